@@ -1,0 +1,22 @@
+"""The commands that every game has. A game lists these, then its own."""
+
+from saveends.engine.commands.abilities import Ability, Act, AttackCommand, Hit, Use
+from saveends.engine.commands.base import Command, Deed, Who, Whom
+from saveends.engine.commands.conditions import Apply, Edit, Remove, Resolve, Save, Tag
+from saveends.engine.commands.creatures import Add, Damage, Dismiss, Down, Heal, Revive, Set, Temp
+from saveends.engine.commands.history import Redo, Undo
+from saveends.engine.commands.moves import Lie, Move, Pull, Push, Slide, Stand, Teleport
+from saveends.engine.commands.turns import End, Finish, Init, Mode, Next, Order, Start, Turn, Wait
+
+COMMON: tuple[type[Command], ...] = (
+    *(Add, Set, Dismiss, Ability, Start, Next, End, Turn, Order, Init, Finish, Wait, Mode),
+    *(Apply, Tag, Remove, Edit, Save, Resolve, Damage, Heal, Temp, Down, Revive),
+    *(Act, Hit, Use, Move, Teleport, Push, Pull, Slide, Stand, Lie, Undo, Redo),
+)
+
+__all__ = [
+    "COMMON", "Ability", "Act", "Add", "Apply", "AttackCommand", "Command", "Damage", "Deed",
+    "Dismiss", "Down", "Edit", "End", "Finish", "Heal", "Hit", "Init", "Lie", "Mode", "Move",
+    "Next", "Order", "Pull", "Push", "Redo", "Remove", "Resolve", "Revive", "Save", "Set", "Slide",
+    "Stand", "Start", "Tag", "Teleport", "Temp", "Turn", "Undo", "Use", "Wait", "Who", "Whom",
+]  # fmt: skip

@@ -1,0 +1,222 @@
+"""Commands that put conditions on, correct them and take them off."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from saveends.engine import durations, effects, saves, triggers
+from saveends.engine.commands.base import Command, Durations, Who, Whom
+from saveends.engine.commands.creatures import living
+from saveends.engine.conditions import refresh
+from saveends.engine.dice import Deferred
+from saveends.engine.errors import InvalidCommand, Refused
+from saveends.engine.fight import AnyFight
+from saveends.engine.forms import Count, about
+from saveends.engine.names import fold, listed, matches, pick
+from saveends.engine.state import Creature, Effect
+
+Conditions = Annotated[tuple[str, ...], Meta(min_length=1), about("conditions", names="condition")]
+Held = Annotated[str, about("a condition, or a tag's text", names="condition")]
+Source = Annotated[str | None, about("the creature or thing that causes it", names="creature")]
+
+
+def source_for(fight: AnyFight, typed: str | None, bearer: Creature) -> str | None:
+    """The source that was typed; else whoever's turn it is, unless that is the bearer."""
+    if typed is not None:
+        return fight.find_source(typed)
+    acting = fight.scene.acting
+    return acting[0] if acting and bearer.name not in acting else None
+
+
+def find_held(fight: AnyFight, bearer: Creature, word: str) -> tuple[str, list[Effect]]:
+    """The condition or tag that a word stands for, and the bearer's effects that carry it."""
+    tags = tuple(effect.text or "" for effect in bearer.effects if not effect.conditions)
+    held = tuple(dict.fromkeys((*bearer.conditions, *tags)))
+    exact = fold(word) in fight.book.names
+    known = held if matches(word, held) and not exact else (*fight.book.names, *tags)
+    name = pick("condition", word, dict.fromkeys(known))
+    tagged = [effect for effect in bearer.effects if not effect.conditions and effect.text == name]
+    return name, effects.having(bearer, name) or tagged
+
+
+class Apply(Command, frozen=True, kw_only=True):
+    """Put conditions on creatures. Several conditions make one effect."""
+
+    args = ("conditions", "who")
+    conditions: Conditions
+    who: Whom
+    source: Source = field(default=None, name="from")
+    until: Durations = ()
+    amount: Annotated[Count | None, about("its strength, where it has one")] = None
+    type: Annotated[str | None, about("its type of damage, where it has one")] = None
+
+    def details(self, fight: AnyFight) -> dict[str, Any]:
+        """The further fields of the effect."""
+        return {"amount": self.amount, "type": self.type and fold(self.type)}
+
+    def impose(self, fight: AnyFight, bearer: Any, names: list[str], source: str | None) -> None:
+        """Put the conditions on one creature."""
+        effects.apply(fight, bearer, names, source, self.until, **self.details(fight))
+
+    def run(self, fight: AnyFight) -> None:
+        names = [fight.book.find(word) for word in self.conditions]
+        for name in names:
+            if self.amount is None and "{amount}" in (fight.book.conditions[name].label or ""):
+                raise InvalidCommand(f"{name} needs an amount, as in amount=5.")
+        for bearer in living(fight, self.who):
+            self.impose(fight, bearer, names, source_for(fight, self.source, bearer))
+
+
+class Tag(Command, frozen=True, kw_only=True):
+    """Hang free text on creatures. It has a duration and no rules."""
+
+    args = ("who", "text")
+    who: Whom
+    text: Annotated[str, about("what it says")]
+    source: Source = field(default=None, name="from")
+    until: Durations = ()
+    hidden: Annotated[bool, about("players do not see it")] = False
+
+    def run(self, fight: AnyFight) -> None:
+        if not self.text.strip():
+            raise InvalidCommand("A tag needs some text.")
+        for bearer in living(fight, self.who):
+            source = source_for(fight, self.source, bearer)
+            effects.apply(fight, bearer, (), source, self.until, text=self.text, hidden=self.hidden)
+
+
+class Remove(Command, frozen=True, kw_only=True):
+    """End every copy of a condition or tag, or only one source's."""
+
+    args = ("conditions", "who")
+    aliases = ("rm", "untag")
+    conditions: Conditions
+    who: Whom
+    source: Source = field(default=None, name="from")
+
+    def run(self, fight: AnyFight) -> None:
+        source = fight.find_source(self.source) if self.source else None
+        whole = fold(", ".join(self.conditions))
+        for bearer in fight.find_all(self.who):
+            tagged = any(fold(effect.text or "") == whole for effect in bearer.effects)
+            for word in (whole,) if tagged else self.conditions:
+                name, found = find_held(fight, bearer, word)
+                found = [effect for effect in found if source in (None, effect.source)]
+                if name in bearer.conditions and (found or source is None):
+                    effects.remove(fight, bearer, name, source)
+                elif not found:
+                    by = f" from {source}" if source else ""
+                    fight.note(bearer, f"{bearer.name} is not {name}{by}: no change.")
+                for tag in found:
+                    if not tag.conditions:
+                        effects.end(fight, bearer, tag, "removed")
+
+
+class Edit(Command, frozen=True, kw_only=True):
+    """Correct an effect's source or duration, without undoing what came after."""
+
+    args = ("condition", "who")
+    condition: Held
+    who: Who
+    source: Source = field(default=None, name="from")
+    until: Durations = ()
+    of: Annotated[str | None, about("whose copy; else the latest", names="creature")] = None
+
+    def run(self, fight: AnyFight) -> None:
+        bearer = fight.find(self.who)
+        name, found = find_held(fight, bearer, self.condition)
+        if self.of:
+            found = [effect for effect in found if effect.source == fight.find_source(self.of)]
+        if not found:
+            raise InvalidCommand(f"{bearer.name} has no such {name} effect to edit.")
+        if self.source is None and not self.until:
+            raise InvalidCommand("Say what to change, with from= or until=.")
+        old = new = found[-1]
+        if any(fight.book.conditions[each].role for each in old.conditions):
+            raise InvalidCommand(f"Edit this on {old.source}, at the other end of the link.")
+        source = fight.find_source(self.source) if self.source else old.source
+        if self.until:
+            ends = durations.schedule(fight, self.until, bearer, source, old.conditions)
+            new = replace(new, until=ends)
+        effects.store(bearer, old, new)
+        if source != old.source:
+            new = _change_source(fight, bearer, new, source)
+        ending = str(effects.ending(fight, new)) or "until removed"
+        by = f", from {source}" if source else ""
+        fight.note(bearer, f"{bearer.name}'s {name} is corrected: {ending}{by}.")
+
+
+def _change_source(fight: AnyFight, bearer: Creature, old: Effect, source: str | None) -> Effect:
+    """Give an effect another source, moving the other end of its link there too."""
+    roles = tuple(role for name in old.conditions if (role := fight.book.conditions[name].link))
+    new = replace(old, source=source, linked=False)
+    effects.store(bearer, old, new)
+    if (other := fight.creature(old.source)) and old.linked:
+        twin = triggers.effect_of(other, old.id)
+        roles = twin.conditions if twin else roles
+        effects.store(other, old, None)
+        refresh(fight, other)
+    return effects.link(fight, bearer, new, roles) if roles else new
+
+
+class Save(Command, frozen=True, kw_only=True):
+    """Make the saves that were left waiting, or else one granted save, now."""
+
+    args = ("who", "condition")
+    who: Whom
+    condition: Annotated[str | None, about("what to save against", names="condition")] = None
+
+    def run(self, fight: AnyFight) -> None:
+        for bearer in fight.find_all(self.who):
+            save_now(fight, bearer, self.condition)
+
+
+def save_now(fight: AnyFight, bearer: Creature, condition: str | None) -> None:
+    """Settle the saves that are waiting; with none waiting, make one granted save."""
+    open_to = saves.save_ends(bearer)
+    name = None
+    if condition:
+        name, found = find_held(fight, bearer, condition)
+        open_to = [effect for effect in open_to if effect in found]
+    ids = [effect.id for effect in open_to]
+    waiting = [due for due in bearer.due if due.rule.do == "save" and due.effect in ids]
+    others = [due for due in bearer.due if name in (None, due.condition) and not due.rule.logged]
+    if waiting or (others and not open_to):
+        triggers.settle(fight, bearer, waiting or others)
+        return
+    if not open_to:
+        raise Refused(f"{bearer.name} has no {name or 'effect'} that a save ends.")
+    labels = {fight.book.label(bearer.name, effect): effect for effect in reversed(open_to)}
+    options = tuple(reversed(labels))
+    text = f"Which effect does {bearer.name} save against?"
+    label = fight.choose(bearer, "save", text, options) if len(options) > 1 else options[0]
+    try:
+        saves.save(fight, bearer, labels[label])
+    except Deferred:
+        saves.leave_save(fight, bearer, labels[label])
+
+
+class Resolve(Command, frozen=True, kw_only=True):
+    """Carry out what a creature's badges are waiting for, or drop them."""
+
+    args = ("who", "condition")
+    who: Whom
+    condition: Annotated[str | None, about("only this one's badges", names="condition")] = None
+    skip: Annotated[bool, about("drop them instead")] = False
+
+    def run(self, fight: AnyFight) -> None:
+        for bearer in fight.find_all(self.who):
+            dues = list(bearer.due)
+            if self.condition:
+                name, found = find_held(fight, bearer, self.condition)
+                ids = [effect.id for effect in found]
+                dues = [due for due in dues if due.condition == name or due.effect in ids]
+            if not dues:
+                fight.note(bearer, f"Nothing is waiting for {bearer.name}.")
+            elif self.skip:
+                bearer.due = [due for due in bearer.due if due not in dues]
+                texts = (triggers.due_text(fight, triggers.reason_for(bearer, due)) for due in dues)
+                fight.note(bearer, f"Dropped: {listed(texts)}")
+            else:
+                triggers.settle(fight, bearer, dues)

@@ -1,0 +1,164 @@
+"""Commands for who is in the fight, their sheets and their health."""
+
+from typing import Annotated, Any
+
+from msgspec import Struct, field
+
+from saveends.engine import health, sheets
+from saveends.engine.commands.base import Command, Whom
+from saveends.engine.dice import read_amount
+from saveends.engine.errors import InvalidCommand
+from saveends.engine.fight import AnyFight
+from saveends.engine.forms import Options, Positive, about, as_key, as_text, form_of
+from saveends.engine.names import fold
+from saveends.engine.reasons import PLAIN, Situation
+from saveends.engine.state import Creature
+
+
+class SheetCommand(Command, frozen=True, kw_only=True):
+    """A command that takes the fields of the game's sheet."""
+
+    fields: Annotated[Options, about("fields of the sheet", rest=True)] = field(
+        default_factory=dict
+    )
+
+    @classmethod
+    def borrows(cls, game: Any) -> type[Struct]:
+        sheet: type[Struct] = game.creature
+        return sheet
+
+
+class Add(SheetCommand, frozen=True, kw_only=True):
+    """Bring a creature into the fight. Only its name is needed."""
+
+    args = ("name",)
+    name: Annotated[str, about("its name, or an imported creature's", names="block")]
+    count: Annotated[Positive | None, about("add this many, numbered")] = None
+    like: Annotated[str | None, about("the imported creature to copy", names="block")] = None
+
+    def run(self, fight: AnyFight) -> None:
+        sheets.add(fight, self.name, self.count, self.like, self.fields)
+
+
+class Set(SheetCommand, frozen=True, kw_only=True):
+    """Change a sheet."""
+
+    args = ("who",)
+    who: Whom
+
+    def run(self, fight: AnyFight) -> None:
+        values = form_of(fight.game.creature).read(self.fields)
+        if not values:
+            raise InvalidCommand("Say what to set, as in: set Kira speed=6")
+        changes = ", ".join(f"{as_key(k)}={as_text(v)}" for k, v in self.fields.items())
+        for creature in fight.find_all(self.who):
+            fight.note(creature, f"{creature.name}: {changes}.")
+            sheets.change(fight, creature, values)
+
+
+class Dismiss(Command, frozen=True, kw_only=True):
+    """Take a creature out of the fight."""
+
+    args = ("who",)
+    who: Whom
+
+    def run(self, fight: AnyFight) -> None:
+        for creature in fight.find_all(self.who):
+            fight.note(creature, f"{creature.name} leaves the fight.")
+            health.withdraw(fight, creature, f"{creature.name} has left")
+            creature.gone = True
+            fight.roster.names = tuple(n for n in fight.roster.names if n != creature.name)
+
+
+class Down(Command, frozen=True, kw_only=True):
+    """Drop a creature, as running out of health would."""
+
+    args = ("who",)
+    who: Whom
+
+    def run(self, fight: AnyFight) -> None:
+        for creature in living(fight, self.who):
+            fight.note(creature, f"{creature.name} drops.")
+            fight.game.down(fight, creature)
+
+
+class Revive(Command, frozen=True, kw_only=True):
+    """Bring a dead creature back, with 1 health if it had none."""
+
+    args = ("who",)
+    who: Whom
+
+    def run(self, fight: AnyFight) -> None:
+        for creature in fight.find_all(self.who):
+            if not creature.dead:
+                raise InvalidCommand(f"{creature.name} is not dead.")
+            if creature.health is not None:
+                creature.health = max(1, creature.health)
+            health.revive(fight, creature)
+            health.take_stock(fight, creature)
+
+
+class AmountCommand(Command, frozen=True, kw_only=True):
+    """A command that gives one amount, rolled once, to each creature."""
+
+    args = ("who", "amount")
+    who: Whom
+    amount: Annotated[str | int, about("a number, or dice such as 2d6+3")]
+
+    def roll(self, fight: AnyFight, first: Creature) -> int:
+        """The amount."""
+        return fight.amount(first, self.verb(), read_amount(str(self.amount)))
+
+
+class Damage(AmountCommand, frozen=True, kw_only=True):
+    """Deal damage."""
+
+    aliases = ("dmg",)
+    type: Annotated[str | None, about("the type of damage")] = None
+
+    def facts(self) -> frozenset[str]:
+        """What the rules should know about this damage."""
+        return frozenset()
+
+    def run(self, fight: AnyFight) -> None:
+        targets = living(fight, self.who)
+        amount = self.roll(fight, targets[0])
+        at = Situation(self.facts(), targets=tuple(target.name for target in targets))
+        for target in targets:
+            health.hurt(fight, target, health.Harm(amount, self.type and fold(self.type), at))
+
+
+class Heal(AmountCommand, frozen=True, kw_only=True):
+    """Restore health."""
+
+    def run(self, fight: AnyFight) -> None:
+        targets = living(fight, self.who)
+        amount = self.roll(fight, targets[0])
+        for target in targets:
+            fight.permit(target, "heal", PLAIN, "be healed")
+            fight.game.heal(fight, target, amount)
+            if target.dead and not fight.game.is_slain(target):
+                health.revive(fight, target)
+                health.take_stock(fight, target)
+
+
+class Temp(AmountCommand, frozen=True, kw_only=True):
+    """Give temporary health. The larger pool stays."""
+
+    def run(self, fight: AnyFight) -> None:
+        targets = living(fight, self.who)
+        amount = self.roll(fight, targets[0])
+        for target in targets:
+            kept = " (the larger pool stays)" if target.temp else ""
+            target.temp = max(target.temp, amount)
+            has = f"{target.temp} temporary {fight.game.health}"
+            fight.note(target, f"{target.name} has {has}{kept}.")
+
+
+def living(fight: AnyFight, words: tuple[str, ...]) -> list[Any]:
+    """The creatures named, refusing any that is dead."""
+    creatures = fight.find_all(words)
+    for creature in creatures:
+        if creature.dead:
+            fight.refuse(f"{creature.name} is dead.")
+    return creatures

@@ -1,0 +1,113 @@
+"""Commands for moving, being moved, standing up and lying down."""
+
+from typing import Annotated, ClassVar, Literal
+
+from saveends.engine import actions, movement
+from saveends.engine.commands.base import Command, Deed, Whom
+from saveends.engine.commands.creatures import living
+from saveends.engine.errors import Refused
+from saveends.engine.fight import AnyFight
+from saveends.engine.forms import Measure, about, as_text
+from saveends.engine.reasons import PLAIN, Situation
+from saveends.engine.rules import React
+from saveends.engine.triggers import fire
+
+Mode = Literal["walk", "shift", "climb", "swim", "jump", "fly", "teleport"]
+Distance = Annotated[Measure, about("how far")]
+Apart = Annotated[bool | None, about("whether forced movement parts a grab; yes if not said")]
+
+
+class Move(Deed, frozen=True, kw_only=True):
+    """Take a move action."""
+
+    args = ("who", "distance")
+    distance: Distance
+    mode: Annotated[Mode, about("how it moves", bare=True)] = "walk"
+    toward: Annotated[str | None, about("who or what it ends nearer to", names="creature")] = None
+    knows: Annotated[bool, about("whether it knows where that is")] = True
+    more: Annotated[bool, about("continue the last move action")] = False
+
+    def run(self, fight: AnyFight) -> None:
+        mover = fight.find(self.who)
+        toward = fight.find_source(self.toward) if self.toward else None
+        facts = frozenset({self.mode} if self.knows else {self.mode, "unaware"})
+        at = Situation(facts, mover.name, toward)
+        verb = "move" if self.mode == "walk" else self.mode
+        fight.permit(mover, "move", at, f"{verb} toward {toward}" if toward else verb)
+        if not self.more:
+            mover.moved = None
+        elif mover.moved is None:
+            fight.refuse(f"{mover.name} has no move action to continue.")
+        elif fight.scene.round and mover.name not in fight.scene.acting:
+            fight.refuse(f"It is not {mover.name}'s turn.")
+        what = f"{'flies' if verb == 'fly' else verb + 's'} {as_text(self.distance)}"
+        what += " more" * self.more + (f" toward {toward}" if toward else "")
+        kind = "" if self.more else fight.game.costs["move"]
+        with actions.take(fight, mover, kind, what, facts, by=self.by):
+            movement.travel(fight, mover, self.distance, at)
+
+
+class Teleport(Command, frozen=True, kw_only=True):
+    """Be teleported by some effect, at no cost."""
+
+    args = ("who",)
+    who: Whom
+
+    def run(self, fight: AnyFight) -> None:
+        for creature in living(fight, self.who):
+            fight.note(creature, f"{creature.name} is teleported.")
+            fire(fight, creature, "teleported")
+
+
+class Push(Command, frozen=True, kw_only=True):
+    """Force creatures away, at no cost."""
+
+    args: ClassVar[tuple[str, ...]] = ("who", "distance")
+    who: Whom
+    distance: Distance
+    by: Annotated[str | None, about("who or what moves them", names="creature")] = None
+    apart: Apart = None
+
+    def run(self, fight: AnyFight) -> None:
+        acting = fight.scene.acting
+        by = fight.find_source(self.by) if self.by else acting[0] if acting else None
+        for target in living(fight, self.who):
+            if why := movement.cannot_be_forced(fight, target, by):
+                fight.refuse(why)
+            movement.force(fight, target, self.verb(), self.distance, by, self.apart)
+
+
+class Pull(Push, frozen=True, kw_only=True):
+    """Force creatures nearer, at no cost."""
+
+
+class Slide(Push, frozen=True, kw_only=True):
+    """Force creatures in any direction, at no cost."""
+
+
+class Stand(Deed, frozen=True, kw_only=True):
+    """Stand up."""
+
+    aliases = ("stand-up",)
+
+    def spend(self, fight: AnyFight) -> actions.Action:
+        """Take the action that standing costs."""
+        kind, facts = fight.game.costs["stand"], frozenset({"stand"})
+        return actions.take(fight, fight.find(self.who), kind, "stands up", facts, by=self.by)
+
+    def run(self, fight: AnyFight) -> None:
+        creature = fight.find(self.who)
+        if not fight.rules(React, creature, "stood"):
+            raise Refused(f"{creature.name} is not lying down.")
+        fight.permit(creature, "rise", PLAIN, "stand")
+        with self.spend(fight):
+            fire(fight, creature, "stood")
+
+
+class Lie(Deed, frozen=True, kw_only=True):
+    """Drop to the ground."""
+
+    def run(self, fight: AnyFight) -> None:
+        creature = fight.find(self.who)
+        with actions.take(fight, creature, fight.game.costs["lie"], "lies down", by=self.by):
+            fire(fight, creature, "lay-down")

@@ -1,0 +1,170 @@
+"""Commands that start the fight, pass its turns and finish it."""
+
+from typing import Annotated, Literal
+
+from msgspec import field
+
+from saveends.engine import turns
+from saveends.engine.commands.base import Command, Who, Whom
+from saveends.engine.commands.conditions import find_held
+from saveends.engine.durations import read_time, time_text
+from saveends.engine.errors import InvalidCommand, Refused
+from saveends.engine.fight import AnyFight
+from saveends.engine.forms import Options, about, read_number
+
+Creatures = tuple[str, ...]
+
+
+def _require_fight(fight: AnyFight) -> None:
+    if not fight.scene.round:
+        raise Refused("No fight is under way. Begin one with: start")
+
+
+def _say_order(fight: AnyFight) -> None:
+    names = [name for name in fight.roster.order if not fight.creatures.peek(name).dead]
+    fight.note(None, f"Order: {', '.join(names)}.")
+
+
+class Start(Command, frozen=True, kw_only=True):
+    """Begin the fight."""
+
+    order: Annotated[Creatures, about("the order, with no roll", names="creature")] = ()
+    surprised: Annotated[Creatures, about("who is caught unready", names="creature")] = ()
+
+    def run(self, fight: AnyFight) -> None:
+        if fight.scene.round:
+            raise Refused("The fight has already started. To begin another, finish this one.")
+        if not fight.living():
+            raise Refused("Nobody is here to fight. Bring someone in with: add NAME")
+        if self.order:
+            turns.reorder(fight, fight.find_all(self.order))
+            fight.scene.ordered = True
+        turns.start(fight, fight.find_all(self.surprised))
+
+
+class Next(Command, frozen=True, kw_only=True):
+    """End the open turn and open the next."""
+
+    aliases = ("n",)
+
+    def run(self, fight: AnyFight) -> None:
+        _require_fight(fight)
+        if fight.scene.acting:
+            turns.end(fight)
+        turns.begin_next(fight)
+
+
+class End(Command, frozen=True, kw_only=True):
+    """End the open turn, and leave the pick of the next to the table."""
+
+    def run(self, fight: AnyFight) -> None:
+        _require_fight(fight)
+        if not fight.scene.acting:
+            raise Refused("No turn is open. Open one with: turn WHO")
+        fight.note(fight.creatures[fight.scene.acting[0]], f"{fight.scene.acting[0]}'s turn ends.")
+        turns.end(fight)
+
+
+class Turn(Command, frozen=True, kw_only=True):
+    """End any open turn and open this creature's."""
+
+    args = ("who",)
+    who: Who
+
+    def run(self, fight: AnyFight) -> None:
+        _require_fight(fight)
+        group = fight.find_group(self.who)
+        if fight.scene.acting:
+            turns.end(fight)
+        first = turns.first_waiting(fight) or turns.next_round(fight)
+        creature = next((it for it in group if turns.turns_left(fight, it)), group[0])
+        if creature.dead:
+            fight.refuse(f"{creature.name} is dead.")
+        elif not turns.turns_left(fight, creature):
+            fight.refuse(f"{creature.name} has no turn left this round.")
+        elif why := fight.game.out_of_turn(fight, creature, first):
+            fight.refuse(f"{creature.name} cannot go now. {why}")
+        turns.begin(fight, creature)
+
+
+class Order(Command, frozen=True, kw_only=True):
+    """Change the order. Nobody gains or loses a turn this round."""
+
+    args = ("who",)
+    who: Whom
+    after: Annotated[str | None, about("move them to just after this one", names="creature")] = None
+
+    def run(self, fight: AnyFight) -> None:
+        creatures = fight.find_all(self.who)
+        if self.after:
+            anchor = fight.find(self.after)
+            if anchor in creatures:
+                raise InvalidCommand(f"{anchor.name} cannot go after {anchor.name}.")
+            for creature in reversed(creatures):
+                turns.place(fight, creature, anchor.name)
+        else:
+            turns.reorder(fight, creatures)
+        fight.scene.ordered = True
+        _say_order(fight)
+
+
+class Init(Command, frozen=True, kw_only=True):
+    """Announce initiative, as NAME=TOTAL for each creature."""
+
+    aliases = ("initiative",)
+    totals: Annotated[Options, about("NAME=TOTAL", rest=True)] = field(default_factory=dict)
+
+    def run(self, fight: AnyFight) -> None:
+        if not self.totals:
+            raise InvalidCommand("Give each creature's total, as in: init Moss=17 Volt=12")
+        for word, total in self.totals.items():
+            for creature in fight.find_group(word):
+                creature.score = read_number(creature.name, str(total))
+                turns.place_by_score(fight, creature)
+        _say_order(fight)
+
+
+class Finish(Command, frozen=True, kw_only=True):
+    """End the fight, and the effects that end with it."""
+
+    keep: Annotated[tuple[str, ...], about("what to keep, as WHO:CONDITION")] = ()
+
+    def run(self, fight: AnyFight) -> None:
+        _require_fight(fight)
+        keep, who = set(), ""
+        for entry in self.keep:
+            named, _, word = entry.rpartition(":")
+            if not (who := named or who):
+                raise InvalidCommand(f'Say whose "{entry}" to keep, as in keep=Kira:{entry}')
+            bearer = fight.find(who)
+            name, found = find_held(fight, bearer, word)
+            if not found and name not in bearer.conditions:
+                raise InvalidCommand(f"{bearer.name} has no {name} to keep.")
+            keep |= {(effect.id, name) for effect in found}
+        fight.note(None, "The fight is over.")
+        turns.finish(fight, keep)
+
+
+class Wait(Command, frozen=True, kw_only=True):
+    """Let clock time pass, outside a fight."""
+
+    args = ("time",)
+    time: Annotated[str, about("such as 30s, 10m or 1h")]
+
+    def run(self, fight: AnyFight) -> None:
+        seconds = read_time(self.time)
+        if fight.scene.round:
+            fight.refuse("In a fight, time passes by turns. Finish it first.")
+        fight.note(None, f"{time_text(seconds)} pass.")
+        turns.wait(fight, seconds)
+
+
+class Mode(Command, frozen=True, kw_only=True):
+    """Enforce the rules, or only remind: warn instead of refusing, and roll nothing unasked."""
+
+    args = ("mode",)
+    mode: Annotated[Literal["enforce", "remind"], about("how strict to be")]
+
+    def run(self, fight: AnyFight) -> None:
+        fight.scene.remind = self.mode == "remind"
+        fight.note(None, f"Mode: {self.mode}.")

@@ -1,0 +1,135 @@
+"""Dice: amounts such as `2d6+3`, and checks that turn faces into a result."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import blake2b
+from typing import ClassVar
+
+from msgspec import Struct
+
+from saveends.engine import limits
+from saveends.engine.errors import InvalidCommand
+from saveends.engine.events import Roll
+from saveends.engine.forms import read_choice, read_whole
+from saveends.engine.state import Creature
+
+_TERM = r"(?:\d{0,9}d\d{1,9}|\d{1,30})"
+AMOUNT = rf"{_TERM}(?: ?[+-] ?{_TERM})*"
+"""A pattern for the text of an amount, in lower case."""
+
+
+class Amount(Struct, frozen=True):
+    """The sides of each die, and a number to add."""
+
+    dice: tuple[int, ...] = ()
+    flat: int = 0
+
+    @property
+    def most(self) -> int:
+        """The amount with every die at its highest."""
+        return max(0, sum(self.dice) + self.flat)
+
+
+@lru_cache(maxsize=1024)
+def read_amount(text: str) -> Amount:
+    """`7`, `d6` or `2d6+1d4-1`."""
+    cleaned = text.lower().replace("−", "-").strip().removeprefix("+")
+    if not re.fullmatch(AMOUNT, cleaned):
+        raise InvalidCommand(f'"{text}" is not an amount. Give a number, or dice such as 2d6+3.')
+    dice: list[int] = []
+    flat = 0
+    for sign, term in re.findall(rf"([+-]?)({_TERM})", cleaned.replace(" ", "")):
+        count, is_dice, sides = term.partition("d")
+        if not is_dice:
+            flat += int(sign + term)
+            continue
+        if sign == "-" or int(sides) == 0:
+            raise InvalidCommand(f'"{text}": dice have at least one side, and are only added.')
+        limits.within(len(dice) + int(count or 1), limits.DICE, "dice")
+        limits.within(int(sides), limits.SIDES, "sides on a die")
+        dice += [int(sides)] * int(count or 1)
+    limits.within(flat, limits.NUMBER, "for a number")
+    return Amount(tuple(dice), flat)
+
+
+def dice_text(dice: Sequence[int]) -> str:
+    """`2d10`, or `3d6 + 2d12`."""
+    return " + ".join(f"{count}d{sides}" for sides, count in Counter(dice).items())
+
+
+def seeded_face(seed: int, counter: int, sides: int) -> int:
+    """A face that depends only on the seed and the count of dice so far, as replays need."""
+    digest = blake2b(b"%d:%d" % (seed, counter), digest_size=8).digest()
+    return int.from_bytes(digest) % sides + 1
+
+
+class Deferred(Exception):
+    """A roll is left for later. Whatever wanted it becomes a badge."""
+
+
+Throw = tuple[int, ...] | dict[str, str]
+"""The faces of a check's dice, or else what the table announced, such as {"total": "17"}."""
+
+
+class Check(Struct):
+    """A roll about to be made, with everything that bears on it already worked out.
+
+    As it stands it adds up its dice. Games subclass it to give results of their own.
+    """
+
+    calls: ClassVar[tuple[str, ...]] = ("total",)
+    """What the table may announce in place of the dice."""
+
+    who: Creature
+    what: str
+    dice: tuple[int, ...]
+    bonus: int = 0
+    target: int | None = None
+    against: str | None = None
+    reasons: Sequence[object] = ()
+
+    def judge(self, natural: int | None, total: int) -> str:
+        """The result word. `natural` is the dice alone, unknown when a total was announced."""
+        if self.target is None:
+            return ""
+        return "success" if total >= self.target else "failure"
+
+    def announced(self, called: dict[str, str]) -> tuple[int | None, str]:
+        """The total and result that the table called out. A total has its modifiers in it."""
+        total = read_whole("total", called["total"])
+        return total, self.judge(None, total)
+
+    def read(self, throw: Throw) -> Roll:
+        """The roll that this throw makes."""
+        total: int | None
+        if isinstance(throw, dict):
+            faces: tuple[int, ...] = ()
+            total, result = self.announced(throw)
+        else:
+            faces, natural = throw, sum(throw)
+            total = natural + self.bonus
+            result = self.judge(natural, total)
+        return Roll(
+            self.who.name, self.what, faces, total, result, self.target, self.against, self.reasons
+        )
+
+
+class SavingThrow(Check):
+    """A check that the table may answer with saved=yes, no or later."""
+
+    calls = ("saved", "total")
+
+    def announced(self, called: dict[str, str]) -> tuple[int | None, str]:
+        if "saved" not in called:
+            return super().announced(called)
+        return None, "success" if read_saved(called["saved"]) else "failure"
+
+
+def read_saved(word: str) -> bool:
+    """Whether an announced save was made. One left for later raises `Deferred`."""
+    word = read_choice("saved", word, ("yes", "no", "later"))
+    if word == "later":
+        raise Deferred
+    return word == "yes"

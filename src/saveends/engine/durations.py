@@ -1,0 +1,150 @@
+"""The words of `until=`, and the moments that they come to."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from saveends.engine import limits
+from saveends.engine.errors import InvalidCommand, unknown
+from saveends.engine.forms import read_whole
+from saveends.engine.reasons import Situation
+from saveends.engine.rulebook import GAINING
+from saveends.engine.state import SAVE, Creature, Until
+
+if TYPE_CHECKING:
+    from saveends.engine.fight import AnyFight
+
+PLAIN_WORDS = ("save", "eot", "round", "encounter", "removed")
+NAMING_WORDS = ("end", "start", "down")
+_SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+_SPAN = r"(\d{1,9}) ?(d|days?|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)"
+
+
+def read_time(text: str) -> int:
+    """The seconds in `10m` or `1h30m`."""
+    if not re.fullmatch(f"(?:{_SPAN} ?)+", text.lower()):
+        raise InvalidCommand(f'"{text}" is not a length of time. Try 30s, 10m, 1h or 2d.')
+    spans = re.findall(_SPAN, text.lower())
+    for count, _ in spans:
+        limits.within(int(count), limits.NUMBER, "for a number")
+    return sum(int(count) * _SECONDS[unit[0]] for count, unit in spans)
+
+
+def time_text(seconds: int) -> str:
+    """`1h30m`."""
+    parts = []
+    for unit, size in _SECONDS.items():
+        count, seconds = divmod(seconds, size)
+        parts += [f"{count}{unit}"] if count else []
+    return "".join(parts) or "0s"
+
+
+@lru_cache(maxsize=1024)
+def read_duration(text: str) -> tuple[str, str, int]:
+    """A duration's kind, the name in it and the number in it."""
+    head, _, tail = text.partition(":")
+    kind = {"save-ends": "save", "save ends": "save"}.get(head.lower(), head.lower())
+    if kind in PLAIN_WORDS and not tail:
+        return kind, "", 0
+    if kind in NAMING_WORDS and tail:
+        return kind, tail, 0
+    if kind == "rounds" and tail:
+        if (count := read_whole("rounds", tail)) < 1:
+            raise InvalidCommand(f"rounds must be at least 1, not {tail}.")
+        return kind, "", count
+    if text[:1].isdigit():
+        return "time", "", read_time(text)
+    forms = [*PLAIN_WORDS, *(f"{word}:WHO" for word in NAMING_WORDS), "rounds:N", "10m"]
+    raise InvalidCommand(unknown("duration", text, forms))
+
+
+def can_time(fight: "AnyFight", texts: Iterable[str], source: str | None) -> bool:
+    """Whether there is the source, or the fight, that these durations hang on."""
+    for text in texts:
+        kind, who, _ = read_duration(text)
+        if who == "source" and not fight.creatures.has(source):
+            return False
+        if kind == "encounter" and not fight.scene.round:
+            return False
+    return True
+
+
+def schedule(
+    fight: "AnyFight",
+    texts: Iterable[str],
+    bearer: Creature,
+    source: str | None,
+    conditions: tuple[str, ...],
+) -> tuple[Until, ...]:
+    """Fix each duration to its moment, counting from now."""
+    scene = fight.scene
+    ends = []
+    for text in texts:
+        kind, who, count = read_duration(text)
+        if count:
+            at = Situation(frozenset(GAINING + name for name in conditions))
+            count = int(fight.value(bearer, "duration", count, at))
+        match kind:
+            case "save":
+                ends.append(SAVE)
+            case "eot":
+                ends.append(_on("end", bearer, bearer, 0 if bearer.name in scene.acting else 1))
+            case "rounds":
+                ends.append(_on("end", bearer, bearer, count))
+            case "end" | "start" | "down":
+                ends.append(_on(kind, _named(fight, who, bearer, source), bearer, 1))
+            case "round":
+                ends.append(Until("round", at=max(1, scene.round)))
+            case "time":
+                ends.append(Until("time", at=scene.time + count))
+            case "encounter":
+                ends.append(Until("encounter"))
+    return tuple(ends)
+
+
+def _named(fight: "AnyFight", word: str, bearer: Creature, source: str | None) -> Creature:
+    if word == "bearer":
+        return bearer
+    named: Creature | None = fight.creature(source) if word == "source" else fight.find(word)
+    if named is None:
+        raise InvalidCommand("This lasts by its source's turns. Name a creature with from=.")
+    return named
+
+
+def _on(kind: str, clock: Creature, bearer: Creature, turns: int) -> Until:
+    if bearer.name not in clock.timers:
+        clock.timers += (bearer.name,)
+    if kind == "down":
+        return Until("down", clock.name)
+    return Until("start" if kind == "start" else "end", clock.name, clock.begun + turns)
+
+
+def wait_for(fight: "AnyFight", until: Until) -> int:
+    """How many more turns must begin, or seconds pass, before this moment."""
+    if until.kind == "time":
+        return int(until.at - fight.scene.time)
+    return int(until.at - fight.creatures.peek(until.who).begun) if until.who else 0
+
+
+def ending_text(ends: Iterable[tuple[Until, int]]) -> str:
+    """How an effect ends, given each of its ways and the wait for it."""
+    return ", or ".join(_phrase(until, wait) for until, wait in ends)
+
+
+def _phrase(until: Until, wait: int) -> str:
+    match until.kind:
+        case "save":
+            return "save ends"
+        case "start" | "end" if wait > 1:
+            return f"for {wait} more of {until.who}'s turns"
+        case "start" | "end":
+            return f"until the {until.kind} of {until.who}'s {'next ' * (wait == 1)}turn"
+        case "round":
+            return f"until round {until.at} ends"
+        case "time":
+            return f"for {time_text(wait)}"
+        case "down":
+            return f"until {until.who} drops"
+        case "encounter":
+            return "until the fight ends"

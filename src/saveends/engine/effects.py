@@ -1,0 +1,261 @@
+"""Putting effects on creatures, linking them, and ending them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from saveends.engine import durations, limits
+from saveends.engine.conditions import derive, refresh, supplier
+from saveends.engine.errors import Question
+from saveends.engine.events import Ended, Gained
+from saveends.engine.fight import AnyFight
+from saveends.engine.reasons import because
+from saveends.engine.rulebook import Rulebook
+from saveends.engine.rules import Forbid, words
+from saveends.engine.state import Creature, Effect, Until
+from saveends.engine.triggers import WITH_EFFECT, effect_of, show_traits
+
+
+class Label(Struct, frozen=True):
+    """An effect's name, worded only if somebody reads it."""
+
+    book: Rulebook
+    bearer: str
+    effect: Effect
+
+    def __str__(self) -> str:
+        return self.book.label(self.bearer, self.effect)
+
+
+class Ending(Struct, frozen=True):
+    """How an effect ends, as seen from the moment that this was made."""
+
+    waits: list[tuple[Until, int]]
+
+    def __str__(self) -> str:
+        return durations.ending_text(self.waits)
+
+
+def ending(fight: AnyFight, effect: Effect) -> Ending:
+    """How an effect ends, counting from now."""
+    return Ending([(until, durations.wait_for(fight, until)) for until in effect.until])
+
+
+def having(bearer: Creature, condition: str) -> list[Effect]:
+    """The bearer's effects that name this condition."""
+    return [effect for effect in bearer.effects if condition in effect.conditions]
+
+
+def apply(
+    fight: AnyFight,
+    bearer: Creature,
+    conditions: Sequence[str],
+    source: str | None = None,
+    until: Sequence[str] = (),
+    **details: Any,
+) -> list[Effect]:
+    """Impose conditions, or with none a tag, and return the effects that this made.
+
+    They make one effect, unless no duration is stated and their usual ones differ.
+    `details` are further fields of the effect.
+    """
+    book = fight.book
+    if bearer.dead:
+        return []
+    if not conditions:
+        return [_add(fight, bearer, (), source, until, details)]
+    if bearer.like:
+        show_traits(fight, bearer, "imposed")
+    batches: dict[Sequence[str], tuple[str, ...]] = {}
+    for name in dict.fromkeys(conditions):
+        condition = book.conditions[name]
+        if condition.remove:
+            fight.note(bearer, f"These rules have no {name}, so {bearer.name} is unaffected.")
+        elif name in bearer.immune:
+            fight.note(bearer, f"{bearer.name} is immune to {name}.")
+        else:
+            if source is None and condition.source == "required":
+                source = _ask_source(fight, bearer, name)
+            if _make_room(fight, bearer, name, source, details):
+                lasts = tuple(until) or words(condition.until)
+                usual = not until and condition.otherwise
+                if usual and not durations.can_time(fight, lasts, source):
+                    lasts = (usual,)
+                batches[lasts] = (*batches.get(lasts, ()), name)
+    return [_add(fight, bearer, names, source, lasts, details) for lasts, names in batches.items()]
+
+
+def _ask_source(fight: AnyFight, bearer: Creature, name: str) -> str | None:
+    question = Question(bearer.name, f"Who or what has {bearer.name} {name}?", default="nobody")
+    answer = fight.table.choose(fight, "source", question)
+    if answer and answer != question.default:
+        return fight.find_source(answer)
+    fight.assume(bearer, f"{bearer.name} is {name} by nobody in particular.", "from=WHO")
+    return None
+
+
+def _make_room(
+    fight: AnyFight, bearer: Creature, name: str, source: str | None, details: dict[str, Any]
+) -> bool:
+    """Deal with the copies of a condition that a creature has. False if the new one is moot."""
+    repeat = fight.book.conditions[name].repeat
+    for old in having(bearer, name) if name in bearer.conditions else ():
+        if repeat == "replace" and old.source != source:
+            end(fight, bearer, old, f"displaced by {source or 'a new source'}", only=name)
+        elif repeat == "ignore" or (repeat == "highest" and old.type == details.get("type")):
+            if repeat == "ignore" or (old.amount or 0) >= (details.get("amount") or 0):
+                label = fight.book.label(bearer.name, old)
+                fight.note(bearer, f"{bearer.name} is already {label}: no change.")
+                return False
+            end(fight, bearer, old, "only the highest counts", only=name)
+    return True
+
+
+def _add(
+    fight: AnyFight,
+    bearer: Creature,
+    names: tuple[str, ...],
+    source: str | None,
+    until: Sequence[str],
+    details: dict[str, Any],
+) -> Effect:
+    scene, conditions = fight.scene, fight.book.conditions
+    scene.effects += 1
+    ends = durations.schedule(fight, until, bearer, source, names)
+    effect = Effect(scene.effects, names, source, ends, scene.round > 0, **details)
+    for old in [old for old in bearer.effects if _repeats(fight, old, effect)]:
+        _discard(fight, bearer, old)
+        effect = replace(effect, in_fight=effect.in_fight and old.in_fight)
+    limits.within(len(bearer.effects) + 1, limits.EFFECTS, "effects on a creature")
+    bearer.effects.append(effect)
+    if bearer.waived:
+        bearer.waived = tuple(name for name in bearer.waived if name not in names)
+    label = Label(fight.book, bearer.name, effect)
+    fight.events.append(Gained(bearer.name, names, label, ending(fight, effect)))
+    if roles := tuple(role for name in names if (role := conditions[name].link)):
+        effect = link(fight, bearer, effect, roles)
+    refresh(fight, bearer, names)
+    return effect
+
+
+def _repeats(fight: AnyFight, old: Effect, new: Effect) -> bool:
+    if old.until != new.until or sorted(old.conditions) != sorted(new.conditions):
+        return False
+    merges = all(fight.book.conditions[name].repeat == "merge" for name in new.conditions)
+    same = (old.amount, old.type, old.text, old.after, old.failed)
+    return (merges or old.source == new.source) and (
+        same == (new.amount, new.type, new.text, new.after, new.failed)
+    )
+
+
+def _discard(fight: AnyFight, bearer: Creature, old: Effect) -> None:
+    """Drop an effect without a word, because its double is about to take its place."""
+    store(bearer, old, None)
+    if old.linked and (other := fight.creature(old.source)):
+        store(other, old, None)
+        other.conditions = derive(fight, other)
+
+
+def store(bearer: Creature, old: Effect, new: Effect | None) -> None:
+    """Put a changed effect in the place of the old one. With None, its badges go too."""
+    effects = (new if effect.id == old.id else effect for effect in bearer.effects)
+    bearer.effects = [effect for effect in effects if effect]
+    if new is None and bearer.due:
+        bearer.due = [
+            replace(due, effect=None) if due.effect == old.id else due
+            for due in bearer.due
+            if due.effect != old.id or due.rule.do not in WITH_EFFECT
+        ]
+
+
+def link(fight: AnyFight, bearer: Creature, effect: Effect, roles: tuple[str, ...]) -> Effect:
+    """Give an effect's source the other end of it. A thing cannot be linked."""
+    other = fight.creature(effect.source)
+    if other is None or other is bearer or other.dead:
+        return effect
+    linked = replace(effect, linked=True)
+    store(bearer, effect, linked)
+    limits.within(len(other.effects) + 1, limits.EFFECTS, "effects on a creature")
+    twin = Effect(effect.id, roles, bearer.name, in_fight=effect.in_fight, linked=True)
+    other.effects.append(twin)
+    fight.events.append(Gained(other.name, roles, Label(fight.book, other.name, twin)))
+    refresh(fight, other, roles)
+    return linked
+
+
+def end(
+    fight: AnyFight, bearer: Creature, effect: Effect, why: object, only: str | None = None
+) -> None:
+    """End an effect, or only one of its conditions, and the other end of its link."""
+    current = effect_of(bearer, effect.id)
+    if current is None or (only and only not in current.conditions):
+        return
+    ended = (only,) if only else current.conditions
+    kept = tuple(name for name in current.conditions if name not in ended)
+    store(bearer, current, replace(current, conditions=kept) if kept else None)
+    if not bearer.dead:
+        still = tuple(name for name in derive(fight, bearer) if name in ended)
+        label = Label(fight.book, bearer.name, replace(current, conditions=ended))
+        fight.events.append(Ended(bearer.name, ended, label, why, still))
+    if current.linked:
+        _part(fight, bearer, current, kept, why)
+    refresh(fight, bearer, ended)
+    if current.after and not kept:
+        apply(fight, bearer, current.after, current.source, ("save",))
+
+
+def _part(
+    fight: AnyFight, bearer: Creature, effect: Effect, kept: tuple[str, ...], why: object
+) -> None:
+    """End what cannot outlast the conditions that one end of a link has just lost."""
+    conditions = fight.book.conditions
+    other = fight.creatures[effect.source or ""]
+    if (twin := effect_of(other, effect.id)) is None:
+        return
+    needed = {conditions[name].link for name in kept}
+    for name in twin.conditions:
+        partner = conditions[name].link
+        if (partner and partner not in kept) or (conditions[name].role and name not in needed):
+            end(fight, other, twin, why, only=name)
+    for one, another in ((bearer, other), (other, bearer)):
+        if (left := effect_of(one, effect.id)) and not effect_of(another, effect.id):
+            store(one, left, replace(left, linked=False))
+
+
+def remove(fight: AnyFight, bearer: Creature, name: str, source: str | None = None) -> None:
+    """End a condition at the table's word, unless something keeps it in force."""
+    refusal = f"{bearer.name} cannot stop being {name}."
+    bans = [ban for ban in fight.rules(Forbid, bearer, "remove") if ban.condition == name]
+    if bans:
+        fight.refuse(because(refusal, bans))
+    if source is None and (keeper := supplier(fight, bearer, name)):
+        fight.refuse(because(refusal, [keeper]))
+        bearer.waived += (name,)
+    for effect in having(bearer, name):
+        if source in (None, effect.source):
+            end(fight, bearer, effect, "removed", only=name)
+    refresh(fight, bearer)
+
+
+def lapse(fight: AnyFight, bearer: Creature, due: Callable[[Until], object], why: str) -> None:
+    """End each of the bearer's effects that has a way of ending which is due."""
+    for effect in bearer.effects:
+        if any(map(due, effect.until)):
+            end(fight, bearer, effect, why)
+
+
+def lapse_on(fight: AnyFight, clock: Creature, kinds: tuple[str, ...], why: str) -> None:
+    """End the effects, on anyone, that were waiting for this moment of a creature's."""
+    name, pending = clock.name, []
+    timers, clock.timers = clock.timers, ()
+
+    def due(until: Until) -> bool:
+        return until.who == name and until.kind in kinds and (clock.dead or until.at <= clock.begun)
+
+    for bearer in map(fight.creatures.__getitem__, timers):
+        lapse(fight, bearer, due, why)
+        if any(until.who == name for effect in bearer.effects for until in effect.until):
+            pending.append(bearer.name)
+    clock.timers = tuple(dict.fromkeys([*pending, *clock.timers]))

@@ -1,0 +1,240 @@
+"""The fight that rule code works on: its records, its rules, and the table around it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from saveends.engine import rulefile
+from saveends.engine.dice import Amount, Check
+from saveends.engine.errors import InvalidCommand, Question, Refused, nearest
+from saveends.engine.events import Assumed, Event, Noted, Overruled, Roll, Warned
+from saveends.engine.forms import as_key, as_text, form_of
+from saveends.engine.ledger import Change, Ledger, Records, Shelf
+from saveends.engine.names import fold, matches, pick, require_name
+from saveends.engine.reasons import PLAIN, Reason, Situation, because, modified
+from saveends.engine.rulebook import Candidate
+from saveends.engine.rules import Forbid, Modify, React, Rule, Situational
+from saveends.engine.state import Block, Creature, Effect, Roster, Scene
+from saveends.engine.table import Table
+
+if TYPE_CHECKING:
+    from saveends.engine.game import Game
+
+C = TypeVar("C", bound=Creature)
+S = TypeVar("S", bound=Scene)
+R = TypeVar("R", bound=Situational)
+
+ONLY = "only"
+"""The key of the record on a shelf that holds just one."""
+
+
+class Fight(Generic[C, S]):
+    """Rule code mutates this freely. Whoever runs a command then commits or restores it."""
+
+    scene: S
+    roster: Roster
+
+    def __init__(self, game: "Game[C, S]", records: Records) -> None:
+        self.game = game
+        kinds: dict[str, type[Any]] = {
+            "scene": game.scene,
+            "roster": Roster,
+            "creatures": game.creature,
+        }
+        self.ledger = Ledger(records, kinds | {"blocks": Block, "homebrew": str})
+        self.creatures: Shelf[C] = self.ledger.shelves["creatures"]
+        self.blocks: Shelf[Block] = self.ledger.shelves["blocks"]
+        self.homebrew: Shelf[str] = self.ledger.shelves["homebrew"]
+        self.library: Mapping[str, Block] = {}
+        """More creatures for `add`, kept outside this fight."""
+        self.restore()
+        self.listen(Table())
+
+    def listen(self, table: Table, *, forced: bool = False) -> None:
+        """Get ready for a command."""
+        self.table = table
+        self.forced = forced
+        self.events: list[Event] = []
+        self.firings = 0
+        self.fired: set[str] = set()
+        self.unprompted = 0
+        """How deep the engine is in things that it does of its own accord."""
+
+    def commit(self) -> list[Change]:
+        """Accept everything done since the last commit, and return the difference."""
+        changes = self.ledger.commit()
+        self._fetch()
+        return changes
+
+    def restore(self, changes: Iterable[Change] = ()) -> None:
+        """Drop everything done since the last commit, then make these changes."""
+        self.ledger.restore(changes)
+        self._fetch()
+        self.reread_rules()
+
+    def _fetch(self) -> None:
+        self.scene = self.ledger.shelves["scene"][ONLY]
+        self.roster = self.ledger.shelves["roster"][ONLY]
+
+    def reread_rules(self) -> None:
+        """Bring the rulebook into line with the homebrew on record."""
+        files = tuple((name, self.homebrew.peek(name)) for name in self.roster.homebrew)
+        self.book = rulefile.load(self.game, files)
+
+    # Creatures
+
+    def where(self, wanted: Callable[[C], object]) -> list[C]:
+        """The creatures that pass a test, the dead included, in the order they were added."""
+        peek = self.creatures.peek
+        return [self.creatures[name] for name in self.roster.names if wanted(peek(name))]
+
+    def living(self) -> list[C]:
+        """Everyone still in the fight."""
+        return self.where(lambda creature: not creature.dead)
+
+    def creature(self, name: str | None) -> C | None:
+        """The creature of exactly this name; None for a thing, or for nothing."""
+        return self.creatures[name] if name and self.creatures.has(name) else None
+
+    def find(self, word: str) -> C:
+        """The creature that a typed word stands for."""
+        creature = self.creature(word)
+        if creature is None or creature.gone:
+            return self.creatures[pick("creature", word, self.roster.names)]
+        return creature
+
+    def find_group(self, word: str) -> list[C]:
+        """The creature that a word stands for or, failing that, the living of that group."""
+        found = matches(word, self.roster.names)
+        if len(found) == 1 and fold(found[0]) == fold(word):
+            return [self.creatures[found[0]]]
+        groups = tuple({self.creatures.peek(n).group or "": None for n in self.roster.names})
+        named = matches(word, groups) or matches(fold(word).removesuffix("s"), groups)
+        exact = [group for group in named if fold(group) == fold(word)]
+        within = all(self.creatures.peek(name).group in named for name in found)
+        if len(named) == 1 and (exact or (within and len(found) != 1)):
+            members = self.where(lambda creature: creature.group == named[0])
+            return [member for member in members if not member.dead] or members[:1]
+        return [self.find(word)]
+
+    def find_all(self, words: Iterable[str]) -> list[C]:
+        """The creatures that a typed list stands for, each once."""
+        found = {member.name: member for word in words for member in self.find_group(word)}
+        return list(found.values())
+
+    def find_source(self, word: str) -> str:
+        """The name of a creature, or else of a thing such as `the web`."""
+        slip = " " not in word and not self.forced and nearest(word, self.roster.names, 0.75)
+        return (
+            self.find(word).name
+            if slip or matches(word, self.roster.names)
+            else (require_name(word))
+        )
+
+    # Rules
+
+    def rules(self, kind: type[R], bearer: C, on: str, at: Situation = PLAIN) -> list[Reason[R]]:
+        """The bearer's rules of one kind that apply to this subject in this situation."""
+        found = []
+        for candidate in self.book.candidates(kind, bearer.conditions, on, at.facts):
+            rule, condition, suppliers, clauses = candidate
+            effects: list[Effect | None]
+            effects = [it for it in bearer.effects if not suppliers.isdisjoint(it.conditions)]
+            for effect in effects or (None,):
+                if not clauses or self._passes(candidate, bearer, effect, at):
+                    found.append(Reason(rule, condition, bearer.name, effect))
+                    if not rule.each:
+                        break
+        return found
+
+    def _passes(self, rule: Candidate, bearer: C, effect: Effect | None, at: Situation) -> bool:
+        return all(
+            any(bool(test(self, bearer, effect, at)) is wanted for test, wanted in clause)
+            for clause in rule.clauses
+        )
+
+    def could_bear(self, reason: Reason[Rule]) -> bool:
+        """False if a rule asks for a standing fact, such as `pc`, that is otherwise."""
+        rule, bearer = reason.rule, self.creatures.peek(reason.bearer)
+        if not isinstance(rule, Situational):
+            return True
+        if isinstance(rule, React) and set(rule.hooks) <= {"gained", "changed"}:
+            return False
+        return all(
+            bool(self.game.tests[fact](self, bearer, reason.effect, PLAIN)) is wanted
+            for facts, wanted in ((rule.when, True), (rule.unless, False))
+            for fact in facts
+            if fact in self.game.standing
+        )
+
+    def roll_modifiers(self, actor: C, target: C | None, at: Situation) -> list[Reason[Modify]]:
+        """What the roller's conditions, and its target's, do to a roll."""
+        reasons = self.rules(Modify, actor, "own-roll", at)
+        return reasons + self.rules(Modify, target, "incoming-roll", at) if target else reasons
+
+    def value(self, bearer: C, stat: str, base: float, at: Situation = PLAIN) -> float:
+        """A stat as it stands now."""
+        return self.game.rounded(modified(base, self.rules(Modify, bearer, stat, at)))
+
+    def permit(self, bearer: C, attempt: str, at: Situation, what: str) -> None:
+        """Refuse an attempt that a condition forbids. `what` completes `Kira cannot ...`."""
+        if bans := self.rules(Forbid, bearer, attempt, at):
+            self.refuse(because(f"{bearer.name} cannot {what}.", bans))
+
+    def refuse(self, why: str) -> None:
+        """Stop the command, unless it is forced or the table only wants reminders."""
+        if self.forced:
+            self.events.append(Overruled(None, why))
+        elif self.scene.remind:
+            self.events.append(Warned(None, why))
+        else:
+            raise Refused(why, forceable=True)
+
+    # The table
+
+    def note(self, who: C | None, text: str) -> None:
+        """Say something in the log."""
+        self.events.append(Noted(who.name if who else None, text))
+
+    def assume(self, who: C | None, text: str, flip: str | None = None) -> None:
+        """Report, once a command, that the usual case was taken."""
+        event = Assumed(who.name if who else None, text, flip)
+        if event not in self.events:
+            self.events.append(event)
+
+    def roll(self, check: Check) -> Roll:
+        """Make a check, and log it."""
+        roll = check.read(self.table.throw(self, check))
+        self.events.append(roll)
+        return roll
+
+    def amount(self, who: C, what: str, amount: Amount, plus: int = 0) -> int:
+        """Roll an amount if it has dice. It is never less than 0."""
+        if not amount.dice:
+            return max(0, amount.flat + plus)
+        return max(0, self.roll(Check(who, what, amount.dice, amount.flat + plus)).total or 0)
+
+    def choose(self, who: C, key: str, text: str, options: tuple[str, ...]) -> str:
+        """Put a choice to the table. The first option is the default; `choose=KEY:...` picks."""
+        question = Question(who.name, text, options=options, default=options[0])
+        if (answer := self.table.choose(self, key, question)) is not None:
+            return answer
+        other = f'"{options[1]}"' if " " in options[1] else options[1]
+        self.assume(who, f"{text} {options[0].capitalize()}.", f"choose={key}:{other}")
+        return options[0]
+
+    def need(self, who: C, attribute: str) -> Any:
+        """A stat of the sheet. If nobody entered it, ask, or assume the game's default."""
+        if (value := getattr(who, attribute)) is not None:
+            return value
+        key, default = as_key(attribute), self.game.defaults[attribute]
+        question = Question(who.name, f"What is {who.name}'s {key}?", default=as_text(default))
+        if (answer := self.table.choose(self, key, question)) is None:
+            self.assume(who, f"{who.name}'s {key} is {as_text(default)}, as none was entered.")
+            return default
+        if not answer:
+            raise InvalidCommand(f"Give {who.name}'s {key}.")
+        setattr(who, attribute, form_of(type(who)).read({key: answer})[attribute])
+        return getattr(who, attribute)
+
+
+AnyFight = Fight[Any, Any]

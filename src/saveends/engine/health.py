@@ -1,0 +1,115 @@
+"""Damage, healing and death."""
+
+from msgspec import Struct, field
+
+from saveends.engine import effects, limits
+from saveends.engine.conditions import refresh
+from saveends.engine.events import Died, Healed, Hurt
+from saveends.engine.fight import AnyFight
+from saveends.engine.reasons import PLAIN, Situation, because
+from saveends.engine.rules import Forbid
+from saveends.engine.state import Creature
+from saveends.engine.triggers import fire, show_traits
+
+
+class Harm(Struct):
+    """Damage on its way to a creature, gathering a reason for each change to it."""
+
+    amount: int
+    type: str | None = None
+    at: Situation = PLAIN
+    reasons: list[object] = field(default_factory=list)
+    loss: bool = False
+    """A loss is not damage: nothing reduces it, and nothing that answers damage answers it."""
+    fixed: bool = False
+    """It is damage, but nothing changes its amount."""
+
+
+def hurt(fight: AnyFight, creature: Creature, harm: Harm) -> None:
+    """Deal damage: the game's reductions, then temporary health, then health."""
+    if not (harm.loss or harm.fixed):
+        fight.game.mitigate(fight, creature, harm)
+    limits.within(harm.amount, limits.NUMBER, "for a number (damage)")
+    landed = harm.amount > 0 and not harm.loss
+    if landed and creature.temp:
+        soaked = min(creature.temp, harm.amount)
+        creature.temp -= soaked
+        harm.amount -= soaked
+        harm.reasons.append(f"Temporary {fight.game.health} absorbs {soaked}.")
+    fight.game.wound(fight, creature, harm)
+    if landed:
+        fire(fight, creature, "damaged", harm.at)
+
+
+def wound(fight: AnyFight, creature: Creature, harm: Harm) -> None:
+    """Take what is left of the harm off a creature's health, or add it to its tally."""
+    if creature.health is None:
+        left = creature.tally = creature.tally + harm.amount
+    else:
+        left = creature.health = creature.health - harm.amount
+    pool = "" if creature.health is None else fight.game.health
+    fight.events.append(
+        Hurt(creature.name, harm.amount, left, pool, harm.type, harm.reasons, harm.loss)
+    )
+    take_stock(fight, creature)
+
+
+def take_stock(fight: AnyFight, creature: Creature) -> None:
+    """See what a creature's health now means for it."""
+    if not creature.dead and fight.game.is_slain(creature):
+        kill(fight, creature)
+    else:
+        refresh(fight, creature)
+
+
+def heal(fight: AnyFight, creature: Creature, amount: int) -> None:
+    """Restore health, up to the maximum."""
+    if creature.health is None:
+        amount = min(amount, creature.tally)
+        creature.tally -= amount
+        fight.events.append(Healed(creature.name, amount, creature.tally, ""))
+    else:
+        amount = max(0, min(amount, (creature.max_health or 0) - creature.health))
+        creature.health += amount
+        fight.events.append(Healed(creature.name, amount, creature.health, fight.game.health))
+    refresh(fight, creature)
+    fire(fight, creature, "healed")
+
+
+def heal_if_able(fight: AnyFight, creature: Creature, amount: int) -> None:
+    """Heal as part of something larger, which goes on even if the healing is forbidden."""
+    if bans := fight.rules(Forbid, creature, "heal"):
+        fight.note(creature, because(f"{creature.name} regains nothing.", bans))
+    elif not creature.dead:
+        fight.game.heal(fight, creature, amount)
+
+
+def kill(fight: AnyFight, creature: Creature) -> None:
+    """A creature dies."""
+    fight.events.append(Died(creature.name))
+    show_traits(fight, creature, "died")
+    withdraw(fight, creature, f"{creature.name} is dead")
+
+
+def withdraw(fight: AnyFight, creature: Creature, why: str) -> None:
+    """Take a creature out of play, with everything that hangs on it."""
+    creature.dead = True
+    creature.conditions = creature.waived = ()
+    for effect in creature.effects:
+        effects.end(fight, creature, effect, why)
+    creature.due = []
+    creature.temp = 0
+    drop(fight, creature, why)
+
+
+def drop(fight: AnyFight, creature: Creature, why: str) -> None:
+    """End the effects that last until this creature is down."""
+    if creature.timers:
+        effects.lapse_on(fight, creature, ("down",), why)
+
+
+def revive(fight: AnyFight, creature: Creature) -> None:
+    """Bring a dead creature back into the fight."""
+    creature.dead = False
+    fight.scene.cursor = 0
+    fight.note(creature, f"{creature.name} is back in the fight.")

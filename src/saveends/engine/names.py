@@ -1,0 +1,77 @@
+"""Finding the name that a few typed letters stand for."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from saveends.engine import limits
+from saveends.engine.errors import InvalidCommand, unknown
+
+_WORDS = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)*")
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+@lru_cache(maxsize=16384)
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return unicodedata.normalize("NFC", text).casefold().replace("’", "'").strip()
+
+
+@lru_cache(maxsize=1024)
+def matches(word: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    """The best matches: the exact name, else by start or initials, else by a later word."""
+    typed = fold(word)
+    if not typed:
+        return ()
+    if exact := tuple(name for name in names if fold(name) == typed):
+        return exact
+    if initialled := tuple(name for name in names if _initials(name) == typed):
+        return initialled if len(typed) > 1 else _starting(typed, names)
+    return _starting(typed, names) or tuple(name for name in names if f" {typed}" in fold(name))
+
+
+def _starting(typed: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(n for n in names if fold(n).startswith(typed) or _initials(n).startswith(typed))
+
+
+@lru_cache(maxsize=16384)
+def _initials(name: str) -> str:
+    return "".join(word if word.isdigit() else word[0] for word in _WORDS.findall(fold(name)))
+
+
+def pick(what: str, word: str, names: Iterable[str]) -> str:
+    """The one name that `word` stands for."""
+    known = tuple(names)
+    found = matches(word, known)
+    if len(found) == 1:
+        return found[0]
+    if not found:
+        raise InvalidCommand(unknown(what, word, known))
+    shown = [*found[:5], "another"] if len(found) > 6 else found
+    raise InvalidCommand(f'"{word}" could be {listed(shown, "or")}. Type more of the name.')
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *rest, last = list(words) or [""]
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
+
+
+def require_printable(text: str) -> None:
+    """Keep out the characters that would drive a terminal rather than show in it."""
+    if found := _CONTROL.search(text):
+        raise InvalidCommand(
+            f"There is a control character (U+{ord(found[0]):04X}) at position {found.start() + 1}."
+            " A command is one line of plain text."
+        )
+
+
+def require_name(name: str) -> str:
+    """A name that the command language can say again, with its spacing tidied."""
+    require_printable(name)
+    name = " ".join(name.split())
+    limits.within(len(name), limits.NAME, "letters in a name")
+    if not name or any(mark in name for mark in ',"'):
+        raise InvalidCommand(f"A name cannot be empty or hold a comma or a double quote: {name}")
+    return name

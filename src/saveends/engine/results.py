@@ -1,0 +1,299 @@
+"""The text of an ability's result, such as `5 fire damage; slowed (save ends)`, made runnable.
+
+A clause, the text between semicolons, is read whole or not at all. One that is not read is
+shown for the table to apply.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from saveends.engine import effects, health, movement
+from saveends.engine.dice import AMOUNT, Amount, read_amount
+from saveends.engine.events import ForTheTable
+from saveends.engine.fight import AnyFight
+from saveends.engine.forms import read_whole
+from saveends.engine.game import AnyGame
+from saveends.engine.reasons import PLAIN, Situation
+from saveends.engine.rulebook import Rulebook
+from saveends.engine.rules import words
+
+
+class Blow(Struct):
+    """One result arriving at one target."""
+
+    fight: AnyFight
+    actor: Any
+    target: Any
+    at: Situation = PLAIN
+    apart: bool | None = None
+    """Whether its forced movement parts a grab, if the table said."""
+    extra: int = 0
+    """More damage, added to the first that it deals."""
+
+
+class Part(Struct, frozen=True):
+    """One thing that a result does."""
+
+    def land(self, blow: Blow) -> None:
+        """Do it."""
+        raise NotImplementedError
+
+    @property
+    def automated(self) -> bool:
+        """Whether it leaves nothing for the table to apply."""
+        return True
+
+
+Parts = tuple[Part, ...]
+
+
+class Damage(Part, frozen=True):
+    """Damage, of a type or of none."""
+
+    amount: Amount
+    type: str | None = None
+
+    def roll(self, blow: Blow) -> int:
+        """How much it comes to."""
+        return blow.fight.amount(blow.actor, "damage", self.amount)
+
+    def land(self, blow: Blow) -> None:
+        health.hurt(blow.fight, blow.target, health.Harm(self.roll(blow), self.type, blow.at))
+
+
+class Healing(Part, frozen=True):
+    """Health regained."""
+
+    amount: Amount
+
+    def land(self, blow: Blow) -> None:
+        amount = blow.fight.amount(blow.actor, "healing", self.amount)
+        health.heal_if_able(blow.fight, blow.target, amount)
+
+
+class Impose(Part, frozen=True):
+    """Conditions, for the stated duration or else their usual one."""
+
+    conditions: tuple[str, ...]
+    until: tuple[str, ...] = ()
+    amount: int | None = None
+    type: str | None = None
+
+    def land(self, blow: Blow) -> None:
+        fight, source = blow.fight, blow.actor.name
+        details = {"amount": self.amount, "type": self.type}
+        effects.apply(fight, blow.target, self.conditions, source, self.until, **details)
+
+
+class Forced(Part, frozen=True):
+    """A push, pull or slide."""
+
+    how: str
+    distance: int
+    where: str = ""
+
+    def land(self, blow: Blow) -> None:
+        by = blow.actor.name
+        movement.force_if_able(blow.fight, blow.target, self.how, self.distance, by, blow.apart)
+        if self.where:
+            blow.fight.note(blow.target, f"The {self.how} is{self.where}.")
+
+
+class Manual(Part, frozen=True):
+    """Text for the table. If it states a duration, a tag keeps time for it."""
+
+    text: str
+    tag: str = ""
+    until: tuple[str, ...] = ()
+
+    @property
+    def automated(self) -> bool:
+        return False
+
+    def land(self, blow: Blow) -> None:
+        fight, target = blow.fight, blow.target
+        fight.events.append(ForTheTable(target.name, f"{target.name}: {self.text}"))
+        if self.tag:
+            effects.apply(fight, target, (), blow.actor.name, self.until, text=self.tag)
+
+
+class Choice(Part, frozen=True):
+    """Alternatives, by their wording. The first is the default."""
+
+    options: tuple[tuple[str, Parts], ...]
+
+    def land(self, blow: Blow) -> None:
+        options = dict(self.options)
+        text = f"{blow.actor.name} picks one for {blow.target.name}: {', or '.join(options)}."
+        land(options[blow.fight.choose(blow.actor, "result", text, tuple(options))], blow)
+
+    @property
+    def automated(self) -> bool:
+        return all(part.automated for _, parts in self.options for part in parts)
+
+
+def land(parts: Sequence[Part], blow: Blow) -> None:
+    """Do what a result says, in printed order."""
+    for part in parts:
+        part.land(blow)
+
+
+def deliver(arrivals: Sequence[tuple[Blow, Parts]]) -> None:
+    """Land one ability on all its targets: the damage, its dice rolled once, then the rest."""
+    rolled: dict[int, int] = {}
+    for blow, parts in arrivals:
+        extra = blow.extra
+        for part in parts:
+            if isinstance(part, Damage):
+                if id(part) not in rolled:
+                    rolled[id(part)] = part.roll(blow)
+                harm = health.Harm(rolled[id(part)] + extra, part.type, blow.at)
+                health.hurt(blow.fight, blow.target, harm)
+                extra = 0
+    for blow, parts in arrivals:
+        for part in parts:
+            if not isinstance(part, Damage):
+                part.land(blow)
+
+
+Phrase = tuple[str, Callable[[re.Match[str]], Parts | None]]
+"""A pattern for lower-case text, and what a match of it does."""
+
+_JOINT = re.compile(r", and |, | and | \+ | plus ")
+_SUBJECT = re.compile(r"^(?:the target )?(?:is |falls )?")
+_MOST_PHRASES = 12
+
+
+class Grammar:
+    """Reads results. A game subclasses it to add phrases, durations and kinds of clause."""
+
+    damage_types: ClassVar[tuple[str, ...]] = ()
+    durations: ClassVar[dict[str, str]] = {
+        "(save ends)": "save",
+        "(save ends both)": "save",
+        "(save ends all)": "save",
+        "(eot)": "eot",
+        "until the end of your next turn": "end:source",
+        "until the start of your next turn": "start:source",
+        "until the end of its next turn": "end:bearer",
+        "until the end of their next turn": "end:bearer",
+        "until the start of its next turn": "start:bearer",
+        "until the start of their next turn": "start:bearer",
+        "until the end of the encounter": "encounter",
+    }
+
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        self.wordings = {
+            wording: name
+            for name in (*book.names, *book.removed)
+            for wording in (name, name.replace("-", " "), *book.conditions[name].aliases)
+        }
+        self.type = f"(?:{'|'.join(self.damage_types) or '[a-z]+'})"
+        self.lasting = f"(?: (?P<until>{'|'.join(map(re.escape, self.durations))}))?"
+        """A pattern for an optional duration; `until` reads what it matched."""
+        self._phrases = [(re.compile(pattern), build) for pattern, build in self.phrases()]
+        self.read = lru_cache(maxsize=4096)(self._read)
+
+    def phrases(self) -> Iterator[Phrase]:
+        """The wordings that it knows."""
+        yield "no effect|nothing|-", lambda _: ()
+        yield (
+            rf"(?:the target takes )?({AMOUNT})(?: ({self.type}))?(?: damage)?",
+            lambda m: (Damage(read_amount(m[1]), m[2]),),
+        )
+        yield (
+            r"(push|pull|slide) (\d+)(?: squares?)?",
+            lambda m: (Forced(m[1], read_whole(m[1], m[2])),),
+        )
+        yield rf"(.+?){self.lasting}", self._conditions
+
+    def until(self, match: re.Match[str]) -> tuple[str, ...]:
+        """The duration that a pattern ending in `lasting` found."""
+        return (self.durations[match["until"]],) if match["until"] else ()
+
+    def _conditions(self, match: re.Match[str]) -> Parts | None:
+        wordings = _JOINT.split(match[1])
+        names = [
+            self.wordings.get(w) or self.wordings.get(_SUBJECT.sub("", w), "") for w in wordings
+        ]
+        if not all(names):
+            return None
+        # In "prone and dazed (save ends)" the save is not for what has no duration of its own.
+        apart = [n for n in names if words(self.book.conditions[n].until) == ("removed",)]
+        timed = tuple(name for name in names if name not in apart)
+        if not (apart and timed and match["until"]):
+            return (Impose(tuple(names), self.until(match)),)
+        return Impose(tuple(apart)), Impose(timed, self.until(match))
+
+    def _read(self, text: str) -> Parts:
+        parts: list[Parts] = []
+        for clause in filter(None, map(str.strip, text.split(";"))):
+            self.add_clause(parts, clause)
+        return tuple(part for clause in parts for part in clause)
+
+    def add_clause(self, clauses: list[Parts], text: str) -> None:
+        """Read one more clause of a result. Some games have clauses that amend the last."""
+        clauses.append(self.clause(text))
+
+    def clause(self, text: str) -> Parts:
+        """What one clause does; or, if any of it is unknown, the clause for the table."""
+        plain = normal(text)
+        if (parts := self.sequence(plain)) is not None:
+            return parts
+        wordings = re.split(r", or | or ", plain)
+        if 1 < len(wordings) <= _MOST_PHRASES:
+            options = [(w, parts) for w in wordings if (parts := self.phrase(w)) is not None]
+            # "dazed or slowed (EoT)" and "2 or 3 damage" share their last words: not for us.
+            shared = plain.endswith(tuple(self.durations)) or wordings[0].isdigit()
+            if len(dict(options)) == len(wordings) and not shared:
+                return (Choice(tuple(options)),)
+        timed = re.fullmatch(rf"(?:the target (?:is )?)?(.+?){self.lasting}", plain)
+        if timed and timed["until"] and not re.search(r"\b(if|or|unless)\b|[<(]", timed[1]):
+            return (Manual(text, timed[1], self.until(timed)),)
+        return (Manual(text),)
+
+    def sequence(self, text: str) -> Parts | None:
+        """Phrases joined by commas or `and`, each taken as long as it can be."""
+        joints = [*_JOINT.finditer(text)]
+        if len(joints) > _MOST_PHRASES:
+            return None
+        ends = [(len(text), len(text)), *(joint.span() for joint in reversed(joints))]
+        parts: Parts = ()
+        start = 0
+        while start < len(text):
+            for stop, resume in ends:
+                if stop > start and (found := self.phrase(text[start:stop])) is not None:
+                    parts, start = parts + found, resume
+                    break
+            else:
+                return None
+        return parts
+
+    def phrase(self, text: str) -> Parts | None:
+        """What one phrase does, if it is known."""
+        for pattern, build in self._phrases:
+            if (match := pattern.fullmatch(text)) and (parts := build(match)) is not None:
+                return parts
+        return None
+
+
+def normal(text: str) -> str:
+    """Printed text without its case, emphasis, curly quotes or full stop."""
+    text = text.translate(str.maketrans("’‘−–", "''--", "*_"))
+    return " ".join(text.lower().split()).removesuffix(".")
+
+
+@lru_cache(maxsize=64)
+def grammar_for(game: AnyGame, book: Rulebook) -> Grammar:
+    """A game's grammar, knowing these conditions."""
+    return game.grammar(book)
+
+
+def read_result(fight: AnyFight, text: str) -> Parts:
+    """What a result's text does in this fight."""
+    return grammar_for(fight.game, fight.book).read(text)

@@ -1,0 +1,105 @@
+"""A game's conditions, homebrew included, indexed so that a question costs one lookup."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from saveends.engine.names import pick
+from saveends.engine.reasons import Situation, fill
+from saveends.engine.rules import EVERYONE, Condition, Imply, Situational, While
+from saveends.engine.state import Effect
+
+Test = Callable[[Any, Any, Effect | None, Situation], object]
+"""A fact worked out from the fight, the bearer, the effect and the situation."""
+
+HAS = "has:"
+GAINING = "gaining:"
+_CACHE = 1 << 16
+
+
+class Candidate(NamedTuple):
+    """A rule that applies if, in each of `clauses`, some test gives the wanted answer."""
+
+    rule: Any
+    condition: str
+    suppliers: frozenset[str]
+    clauses: tuple[tuple[tuple[Test, bool], ...], ...]
+
+
+class Rulebook:
+    """The conditions in play, and the game's other overlayable `tables`."""
+
+    def __init__(
+        self, conditions: dict[str, Condition], tables: dict[str, Any], tests: Mapping[str, Test]
+    ) -> None:
+        self.conditions = conditions
+        self.tables = tables
+        self._tests = tests
+        self.removed = tuple(name for name, it in conditions.items() if it.remove)
+        self.names = tuple(
+            sorted(n for n, it in conditions.items() if not (it.remove or it.role or n == EVERYONE))
+        )
+        """The conditions that can be applied."""
+        self.whiles = [
+            (name, rule)
+            for name, condition in conditions.items()
+            for rule in condition.rules
+            if isinstance(rule, While)
+        ]
+        self.implied = {
+            name: [rule.condition for rule in condition.rules if isinstance(rule, Imply)]
+            for name, condition in conditions.items()
+        }
+        self.closure = lru_cache(_CACHE)(self._closure)
+        self.candidates = lru_cache(_CACHE)(self._candidates)
+
+    def find(self, word: str) -> str:
+        """The condition that a typed word stands for."""
+        return word if word in self.names else pick("condition", word, self.names)
+
+    def label(self, bearer: str, effect: Effect) -> str:
+        """An effect as it reads on its bearer: `frightened of Ogre`, `dazed and slowed`."""
+        labels = [self.conditions[name].label or name for name in effect.conditions]
+        if effect.source is None:
+            pairs = zip(effect.conditions, labels, strict=True)
+            labels = [name if "{source}" in label else label for name, label in pairs]
+        return fill(" and ".join(labels), bearer, effect) if labels else effect.text or ""
+
+    def suppliers(self, name: str, among: tuple[str, ...]) -> frozenset[str]:
+        """Those of these conditions that are, or imply, the named one."""
+        return frozenset(other for other in among if name in self.closure((other,), ()))
+
+    def _closure(self, names: tuple[str, ...], barred: tuple[str, ...]) -> tuple[str, ...]:
+        """These conditions and all that they imply, less the barred."""
+        found = {*barred, *self.removed}
+        kept = []
+        waiting = list(names)
+        while waiting:
+            name = waiting.pop()
+            if name not in found:
+                found.add(name)
+                kept.append(name)
+                waiting += self.implied[name]
+        return tuple(sorted(kept))
+
+    def _candidates(
+        self, kind: type[Situational], held: tuple[str, ...], on: str, facts: frozenset[str]
+    ) -> tuple[Candidate, ...]:
+        """The rules of these conditions that the stated facts do not rule out."""
+        facts = facts | {HAS + name for name in held}
+        found = []
+        for name in (*held, EVERYONE):
+            for rule in self.conditions[name].rules:
+                if not isinstance(rule, kind) or on not in rule.hooks:
+                    continue
+                clauses = [[(fact, True)] for fact in rule.when]
+                clauses += [[(fact, False)] for fact in rule.unless]
+                clauses += [[(fact, True) for fact in rule.any]] if rule.any else []
+                unsettled = tuple(
+                    tuple((self._tests[f], wanted) for f, wanted in clause if f in self._tests)
+                    for clause in clauses
+                    if not any(f not in self._tests and (f in facts) == w for f, w in clause)
+                )
+                if all(unsettled):
+                    found.append(Candidate(rule, name, self.suppliers(name, held), unsettled))
+        return tuple(found)

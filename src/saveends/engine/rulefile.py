@@ -1,0 +1,281 @@
+"""Reading rules files, built-in and homebrew alike, and naming every mistake in them."""
+
+import re
+import tomllib
+from collections.abc import Callable, Collection, Iterable
+from functools import cache, lru_cache
+from graphlib import CycleError, TopologicalSorter
+from typing import TYPE_CHECKING, Any, get_args
+
+import msgspec
+from msgspec.structs import FieldInfo, replace
+
+from saveends.engine import limits
+from saveends.engine.dice import read_amount
+from saveends.engine.durations import read_duration
+from saveends.engine.errors import InvalidCommand, InvalidFile, unknown
+from saveends.engine.forms import Count
+from saveends.engine.names import fold, require_printable
+from saveends.engine.reasons import BLANK, BLANKS
+from saveends.engine.rulebook import GAINING, HAS, Rulebook
+from saveends.engine.rules import (
+    EVERYONE,
+    AnyRule,
+    Condition,
+    Forbid,
+    Imply,
+    Limit,
+    Modify,
+    React,
+    Situational,
+    While,
+    words,
+)
+
+if TYPE_CHECKING:
+    from saveends.engine.game import AnyGame
+
+KINDS: dict[str, type[AnyRule]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyRule)}
+_NAME = re.compile(r"[^\W\d_][\w-]{0,59}")
+_MOST_MISTAKES = 100
+
+
+@lru_cache(maxsize=64)
+def load(game: "AnyGame", homebrew: tuple[tuple[str, str], ...] = ()) -> Rulebook:
+    """The game's rules, overlaid with each (name, TOML text) in turn."""
+    if homebrew:
+        base = load(game, homebrew[:-1])
+        return _Reader(game, base, homebrew[-1][0]).read(homebrew[-1][1])
+    empty = Rulebook({EVERYONE: Condition()}, {}, game.tests)
+    return _Reader(game, empty, game.name).read(game.rules)
+
+
+def hooks_of(game: "AnyGame", kind: type[Situational]) -> Collection[str]:
+    """What a kind of rule may be `on` in this game."""
+    return {Modify: game.values, Forbid: game.attempts, Limit: ("act",), React: game.events}[kind]
+
+
+@cache
+def _keys(struct: type[msgspec.Struct]) -> dict[str, FieldInfo]:
+    return {f.encode_name: f for f in msgspec.structs.fields(struct) if f.name != "counts"}
+
+
+def _overlaid(old: Any, new: Any) -> Any:
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    return old | {key: _overlaid(old.get(key), value) for key, value in new.items()}
+
+
+class _Reader:
+    """Reads one file on top of a rulebook."""
+
+    def __init__(self, game: "AnyGame", base: Rulebook, file: str) -> None:
+        self.game = game
+        self.file = file
+        self.conditions = dict(base.conditions)
+        self.tables = dict(base.tables)
+        self.names = set(self.conditions)
+        self.mistakes: list[str] = []
+
+    def read(self, text: str) -> Rulebook:
+        document = self.parse(text)
+        self.names |= {fold(name) for name in document if name not in self.game.tables}
+        for name, table in document.items():
+            if name == "game" and isinstance(table, str):
+                if fold(table) != self.game.name:
+                    raise InvalidFile(f"{self.file} is for {table}, not {self.game.name}.")
+            elif name in self.game.tables:
+                self.table(name, table)
+            elif not isinstance(table, dict):
+                self.mistake(name, f"A condition is a table. Start it with the line [{name}].")
+            elif not _NAME.fullmatch(name):
+                self.mistake(name, "A name is one word. Join several with hyphens.")
+            else:
+                self.condition(fold(name), table)
+        book = Rulebook(self.conditions, self.tables, self.game.tests)
+        try:
+            TopologicalSorter(book.implied).prepare()
+        except CycleError as cycle:
+            path = cycle.args[1][::-1]
+            self.mistake(path[0], f"A cycle of implications: {' implies '.join(path[:12])}.")
+        for place, message in self.game.check_tables(book) if not self.mistakes else ():
+            self.mistake(place, message)
+        if self.mistakes:
+            raise InvalidFile(*self.mistakes)
+        return book
+
+    def parse(self, text: str) -> dict[str, Any]:
+        try:
+            limits.within(len(text.encode()), limits.RULES_BYTES, "bytes in a rules file")
+            for number, line in enumerate(text.split("\n"), 1):
+                what = f"bytes in a line (line {number})"
+                limits.within(len(line.encode()), limits.RULES_LINE_BYTES, what)
+            return tomllib.loads(text.removeprefix("\ufeff"))
+        except (InvalidCommand, ValueError) as error:
+            raise InvalidFile(f"{self.file}: {error}") from None
+        except RecursionError:
+            raise InvalidFile(f"{self.file}: Its brackets are nested too deeply.") from None
+
+    def mistake(self, place: str, message: str) -> None:
+        self.mistakes.append(f"{self.file}: {place}: {message}")
+        if len(self.mistakes) >= _MOST_MISTAKES:
+            raise InvalidFile(*self.mistakes, f"{self.file}: Stopped after this many mistakes.")
+
+    def table(self, name: str, table: object) -> None:
+        merged = _overlaid(msgspec.to_builtins(self.tables.get(name)), table)
+        if not isinstance(merged, dict):
+            self.mistake(name, f"This is a table. Start it with the line [{name}].")
+            return
+        rows = {}
+        for key, row in merged.items():
+            struct = self.game.tables[name]
+            if (values := self.values(f"{name}.{key}", struct, row)) is not None:
+                rows[key] = struct(**values)
+        self.tables[name] = rows
+
+    def values(
+        self, place: str, struct: type[msgspec.Struct], table: object, also: Collection[str] = ()
+    ) -> dict[str, Any] | None:
+        """A table's valid keys, converted one by one; None if a required one is lacking."""
+        if not isinstance(table, dict):
+            self.mistake(place, "This should be a table of keys.")
+            return None
+        keys = _keys(struct)
+        values: dict[str, Any] = {}
+        for key, value in table.items():
+            if field := keys.get(key):
+                values |= self.convert(f"{place}, {key}", field.name, value, field.type)
+            elif key not in also:
+                self.mistake(place, unknown("key", key, [*keys, *also]))
+        lacking = [key for key, field in keys.items() if field.required and key not in table]
+        for key in lacking:
+            self.mistake(place, f'It needs the key "{key}".')
+        return values if all(f.name in values for f in keys.values() if f.required) else None
+
+    def convert(self, place: str, name: str, value: object, kind: Any) -> dict[str, Any]:
+        try:
+            for text in value if isinstance(value, list) else [value]:
+                require_printable(text if isinstance(text, str) else "")
+            return {name: msgspec.convert(value, kind)}
+        except InvalidCommand:
+            self.mistake(place, "This must be one line of plain text.")
+        except msgspec.ValidationError as error:
+            info = msgspec.inspect.type_info(kind)
+            info = getattr(info, "type", info)
+            options = getattr(info, "types", [info])
+            choices = [str(word) for option in options for word in getattr(option, "values", ())]
+            wrong_word = choices and isinstance(value, str)
+            self.mistake(
+                place, unknown("value", str(value), choices) if wrong_word else f"{error}."
+            )
+        return {}
+
+    def condition(self, name: str, table: dict[str, Any]) -> None:
+        table = dict(table)
+        listed = table.pop("rules", [])
+        values = self.values(name, Condition, table, also=["rules"]) or {}
+        known = name in self.conditions
+        if not known and (values.get("remove") or values.get("without")):
+            self.mistake(name, unknown("condition", name, self.conditions))
+        elif not known and "summary" not in table:
+            amended = unknown("condition", name, self.conditions)
+            self.mistake(name, f'A new condition needs a "summary". If not new: {amended}')
+        afresh = not known or values.get("replace") or values.get("remove")
+        old = Condition() if afresh else self.conditions[name]
+        rules = list(old.rules)
+        for phrase in values.get("without", ()):
+            kept = [rule for rule in rules if fold(phrase) not in fold(rule.says)]
+            if len(kept) == len(rules):
+                self.mistake(f"{name}, without", unknown("rule", phrase, [r.says for r in rules]))
+            rules = kept
+        if not isinstance(listed, list):
+            self.mistake(f"{name}, rules", f"Start each rule with the line [[{name}.rules]].")
+            listed = []
+        for number, entry in enumerate(listed, 1):
+            if rule := self.rule(f"{name}, rule {number}", entry):
+                rules.append(rule)
+        self.conditions[name] = condition = replace(old, **values, rules=tuple(rules))
+        self.blanks(f"{name}, label", condition.label or "")
+        self.known(f"{name}, link", "condition", [condition.link], self.names)
+        self.known(f"{name}, offers", "command", condition.offers, self.game.verbs)
+        self.readable(f"{name}, until", read_duration, words(condition.until))
+        self.readable(f"{name}, otherwise", read_duration, [condition.otherwise])
+
+    def rule(self, place: str, table: object) -> AnyRule | None:
+        if not isinstance(table, dict) or "kind" not in table:
+            self.mistake(place, f'A rule is a table with a "kind": {", ".join(KINDS)}.')
+            return None
+        if (kind := KINDS.get(str(table["kind"]))) is None:
+            self.mistake(f"{place}, kind", unknown("kind", str(table["kind"]), KINDS))
+            return None
+        counters = self.game.counters if kind is Modify else ()
+        if (values := self.values(place, kind, table, also=["kind", *counters])) is None:
+            return None
+        for counter in counters:
+            if counter in table:
+                counts = values.setdefault("counts", {})
+                counts |= self.convert(f"{place}, {counter}", counter, table[counter], Count)
+        rule = kind(**values)
+        self.blanks(f"{place}, says", rule.says)
+        if isinstance(rule, Situational):
+            self.situation(place, rule, table)
+        if isinstance(rule, Imply | React):
+            self.known(f"{place}, condition", "condition", [rule.condition], self.names)
+        if isinstance(rule, React):
+            self.reaction(place, rule)
+        if isinstance(rule, While):
+            for key in ("stat", "above", "at-most"):
+                stat = values.get(key.replace("-", "_"))
+                named = [stat] if isinstance(stat, str) else []
+                self.known(f"{place}, {key}", "stat", named, self.game.measures)
+            if "above" not in table and "at-most" not in table:
+                self.mistake(place, 'It needs a range: give "above", "at-most" or both.')
+        return None if isinstance(rule, Imply) and rule.condition not in self.names else rule
+
+    def situation(self, place: str, rule: Situational, table: dict[str, Any]) -> None:
+        game = self.game
+        hooks = hooks_of(game, type(rule))
+        if not table.get("on"):
+            self.mistake(place, f'It needs the key "on": {", ".join(hooks)}.')
+        self.known(f"{place}, on", "subject", rule.hooks, hooks)
+        for key in ("when", "any", "unless"):
+            for fact in getattr(rule, key):
+                if fact.startswith((HAS, GAINING)):
+                    self.known(f"{place}, {key}", "condition", [fact.partition(":")[2]], self.names)
+                else:
+                    facts = [*game.facts, *game.actions, *game.tests]
+                    self.known(f"{place}, {key}", "fact", [fact], facts)
+        changes = ["add", "scale", "cap", *game.counters]
+        if isinstance(rule, Modify) and table.keys().isdisjoint(changes):
+            self.mistake(place, f"It changes nothing. Give one of {', '.join(changes)}.")
+        if isinstance(rule, Limit) and not set(rule.any) & set(game.actions):
+            self.mistake(place, f'It needs "any", the actions to count: {", ".join(game.actions)}.')
+
+    def reaction(self, place: str, rule: React) -> None:
+        self.known(f"{place}, do", "reaction", [rule.do], self.game.reactions)
+        self.known(f"{place}, plus", "stat", [rule.plus], self.game.measures)
+        self.readable(f"{place}, until", read_duration, words(rule.until))
+        if rule.amount is not None:
+            self.readable(f"{place}, amount", read_amount, [str(rule.amount)])
+        if rule.do == "apply" and rule.condition is None:
+            self.mistake(place, 'It needs the key "condition", to say what it applies.')
+
+    def blanks(self, place: str, sentence: str) -> None:
+        self.known(place, "blank", [blank[1] for blank in BLANK.finditer(sentence)], BLANKS)
+
+    def known(
+        self, place: str, what: str, used: Iterable[str | None], valid: Collection[str]
+    ) -> None:
+        for word in used:
+            if word is not None and word not in valid:
+                self.mistake(place, unknown(what, word, sorted(valid)))
+
+    def readable(
+        self, place: str, read: Callable[[str], object], texts: Iterable[str | None]
+    ) -> None:
+        for text in texts:
+            try:
+                if text is not None:
+                    read(text)
+            except InvalidCommand as error:
+                self.mistake(place, str(error))

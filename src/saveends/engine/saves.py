@@ -1,0 +1,42 @@
+"""Saving throws against effects that a save ends."""
+
+from saveends.engine import effects
+from saveends.engine.fight import AnyFight
+from saveends.engine.reasons import Reason, Situation
+from saveends.engine.rules import EVERYONE, React
+from saveends.engine.state import SAVE, Creature, Effect
+from saveends.engine.triggers import effect_of, leave, react
+
+_TURN_END_SAVE = React(says="A save at the end of each turn.", do="save")
+
+
+def save_ends(bearer: Creature) -> list[Effect]:
+    """The effects that a save would end, in the order that they were gained."""
+    return [effect for effect in bearer.effects if SAVE in effect.until]
+
+
+def roll_saves(fight: AnyFight, bearer: Creature) -> None:
+    """Make a turn's saves. An effect that one of them brings is not saved against until next."""
+    for effect in save_ends(bearer):
+        react(fight, bearer, Reason(_TURN_END_SAVE, EVERYONE, bearer.name, effect))
+
+
+def turn_end_save(fight: AnyFight, bearer: Creature, reason: Reason[React], _: Situation) -> None:
+    """The reaction `save`. Failing this save, unlike a granted one, can worsen the effect."""
+    effect = effect_of(bearer, reason.effect.id if reason.effect else None)
+    if effect and not save(fight, bearer, effect) and effect.failed:
+        effects.end(fight, bearer, effect, "it worsens on a failed save")
+        effects.apply(fight, bearer, effect.failed, effect.source, ("save",))
+
+
+def save(fight: AnyFight, bearer: Creature, effect: Effect) -> bool:
+    """Roll one save, and end the effect if it succeeds."""
+    saved = fight.game.saving_throw(fight, bearer, effect)
+    if saved:
+        effects.end(fight, bearer, effect, "saved")
+    return saved
+
+
+def leave_save(fight: AnyFight, bearer: Creature, effect: Effect) -> None:
+    """Leave a save as a badge."""
+    leave(fight, bearer, Reason(_TURN_END_SAVE, EVERYONE, bearer.name, effect))

@@ -1,0 +1,142 @@
+"""Making creatures, from fields and from imported stat blocks, and changing their sheets."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from saveends.engine import effects, health, limits
+from saveends.engine.errors import InvalidCommand, nearest
+from saveends.engine.events import ForTheTable
+from saveends.engine.fight import AnyFight
+from saveends.engine.forms import form_of
+from saveends.engine.names import fold, listed, pick, require_name
+from saveends.engine.state import Block, Creature
+from saveends.engine.triggers import fire
+
+
+def block_keys(fight: AnyFight) -> list[str]:
+    """Every stat block that `add` can use: the fight's own, and the library's."""
+    return list(dict.fromkeys([*fight.blocks.names(), *fight.library]))
+
+
+def find_block(fight: AnyFight, word: str, level: object, *, exact: bool) -> Block | None:
+    """The stat block of this name and, if the name has several, of this level."""
+    keys = block_keys(fight)
+    found = [key for key in keys if fold(word) in (fold(key), fold(Block.name_in(key)))]
+    if not found:
+        if exact:
+            return None
+        name = pick("stat block", word, dict.fromkeys(map(Block.name_in, keys)))
+        found = [key for key in keys if Block.name_in(key) == name]
+    if len(found) > 1:
+        levels = [key.removeprefix(Block.name_in(key)).strip(" ()") or "no level" for key in found]
+        found = [key for key in found if key.endswith(f" (level {level})")]
+        if len(found) != 1:
+            raise InvalidCommand(f"{word} comes at {listed(sorted(levels))}. Add level= to pick.")
+    if not fight.blocks.has(found[0]):
+        fight.blocks[found[0]] = fight.library[found[0]]
+    return fight.blocks.peek(found[0])
+
+
+def add(
+    fight: AnyFight, name: str, count: int | None, like: str | None, fields: Mapping[str, object]
+) -> list[Creature]:
+    """Bring new creatures into the fight, last in the order."""
+    name, roster = require_name(name), fight.roster
+    limits.within(len(roster.names) + (count or 1), limits.CREATURES, "creatures")
+    form = form_of(fight.game.creature)
+    values = form.read(fields)
+    block = find_block(fight, like or name, fields.get("level"), exact=like is None)
+    if block:
+        values = form.read(block.fields) | values
+        name = name if like else block.name
+    elif not fields and (close := nearest(name, map(Block.name_in, block_keys(fight)), 0.8)):
+        fight.assume(None, f"{name} has no stat block.", f'add "{close}"')
+    made = []
+    for each in _new_names(fight, name, count, numbered=block is not None and like is None):
+        creature = fight.game.creature(name=each, like=block.key if block else None)
+        if old := fight.creature(each):
+            creature.begun, creature.timers = old.begun, old.timers
+        fight.creatures[each] = creature
+        roster.names += (each,)
+        roster.order = (*(other for other in roster.order if other != each), each)
+        made.append(creature)
+    fight.scene.cursor = 0
+    fight.note(None, f"{listed(it.name for it in made)} join{'s' * (len(made) == 1)} the fight.")
+    for creature in made:
+        change(fight, creature, values)
+    fight.game.added(fight, made, name)
+    for trait in block.traits if block else ():
+        fight.events.append(ForTheTable(made[0].name, f"{name}, {trait.name}: {trait.text}"))
+    return made
+
+
+def _new_names(fight: AnyFight, name: str, count: int | None, *, numbered: bool) -> list[str]:
+    """The names for one `add`. Later ones continue the numbering."""
+    taken = any(fold(other) == fold(name) for other in fight.roster.names)
+    pattern = re.compile(re.escape(fold(name)) + r"(\d{1,9})")
+    numbers = [int(m[1]) for it in fight.creatures.names() if (m := pattern.fullmatch(fold(it)))]
+    if count is None and not (numbered and (taken or numbers)):
+        if taken:
+            raise InvalidCommand(f"{name} is already here. Use another name, or count= for more.")
+        return [name]
+    first = max(numbers, default=int(taken)) + 1
+    return [f"{name}{number}" for number in range(first, first + (count or 1))]
+
+
+def change(fight: AnyFight, creature: Creature, values: Mapping[str, Any]) -> None:
+    """Set attributes of a sheet, and see what follows from them."""
+    rest = form_of(type(creature)).rest
+    usual_side = creature.side in ("", _side_of(creature))
+    for attribute, value in values.items():
+        if rest and attribute == rest.name:
+            getattr(creature, attribute).update(value)
+        else:
+            setattr(creature, attribute, dict(value) if isinstance(value, dict) else value)
+    if "side" in values:
+        creature.side = fold(require_name(creature.side))
+    elif usual_side:
+        creature.side = _side_of(creature)
+    if "group" in values:
+        creature.group = _group(fight, creature)
+    if "immune" in values:
+        creature.immune = tuple(fight.book.find(word) for word in creature.immune)
+    fight.game.sheet_changed(fight, creature, values)
+    _complete_health(creature)
+    if creature.dead and "health" in values and not fight.game.is_slain(creature):
+        health.revive(fight, creature)
+    for name in creature.immune:
+        for effect in effects.having(creature, name):
+            effects.end(fight, creature, effect, "immune", only=name)
+    health.take_stock(fight, creature)
+    fire(fight, creature, "changed")
+    fight.scene.cursor = 0
+
+
+def _side_of(creature: Creature) -> str:
+    return "heroes" if creature.kind == "pc" else "foes"
+
+
+def _group(fight: AnyFight, creature: Creature) -> str | None:
+    """The creature's group, spelled as its other members spell it."""
+    if fold(creature.group or "") in ("", "none"):
+        return None
+    typed = require_name(creature.group or "")
+    mates = fight.where(lambda it: it is not creature and fold(it.group or "") == fold(typed))
+    return str(mates[0].group) if mates else typed
+
+
+def _complete_health(creature: Creature) -> None:
+    """Whichever of current and maximum health was entered first stands for both."""
+    if creature.health is None and creature.max_health is not None:
+        creature.health = creature.max_health - creature.tally
+    elif creature.max_health is None and creature.health is not None:
+        creature.max_health = max(1, creature.health)
+    if creature.health is not None:
+        creature.tally = 0
+
+
+def abilities(fight: AnyFight, creature: Creature) -> dict[str, dict[str, str]]:
+    """A creature's abilities, imported and stored, as options of `attack`."""
+    imported = fight.blocks.peek(creature.like).abilities if creature.like else {}
+    return imported | creature.abilities
