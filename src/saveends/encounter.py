@@ -1,0 +1,247 @@
+"""The one object that users hold."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self, get_args
+
+import msgspec
+
+from saveends import archive, files
+from saveends.engine import limits
+from saveends.engine.commands import Command, Redo, Undo
+from saveends.engine.dice import Check, Throw
+from saveends.engine.errors import InvalidCommand, InvalidFile, NeedsInput, Refused, unknown
+from saveends.engine.events import Assumed, Event, ForTheTable, Noted, Warned
+from saveends.engine.fight import ONLY, AnyFight, Fight
+from saveends.engine.forms import as_text
+from saveends.engine.game import AnyGame
+from saveends.engine.ledger import Records
+from saveends.engine.loading import overlay_rules, shelve
+from saveends.engine.names import matches
+from saveends.engine.rulebook import Rulebook
+from saveends.engine.state import Block
+from saveends.engine.table import Table, TableDice, reasons_of
+from saveends.games import load_game
+from saveends.history import History, Step
+from saveends.notation import parse
+from saveends.notation.complete import Completion, complete
+from saveends.views import CreatureView, Outcome, Preview
+
+AnyCommand = str | Command | Mapping[str, Any]
+"""A line of text, a typed command, or a typed command's JSON object."""
+
+
+class Encounter:
+    """A fight in one game. Every command is carried out whole, or leaves no trace.
+
+    `table_dice` says whose dice the table rolls: those raise `NeedsInput` when a command does
+    not bring them. With `asks`, so do choices and missing stats, which otherwise take defaults.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        *,
+        seed: int | None = None,
+        table_dice: TableDice = "none",
+        rules: Iterable[files.AnyPath] = (),
+        asks: bool = False,
+    ) -> None:
+        if table_dice not in get_args(TableDice):
+            raise InvalidCommand(unknown("table_dice", str(table_dice), get_args(TableDice)))
+        played = load_game(game)
+        seed = int.from_bytes(os.urandom(6)) if seed is None else seed % 2**63
+        scene = msgspec.json.encode(played.scene(seed=seed))
+        self._open(played, {"scene": {ONLY: scene}, "roster": {ONLY: b"{}"}}, History())
+        self.table_dice, self.asks = table_dice, asks
+        for path in [rules] if isinstance(rules, str | os.PathLike) else rules:
+            self.add_rules(files.read_text(path, limits.RULES_BYTES), Path(path).name)
+        self._history = History()
+
+    def _open(self, game: AnyGame, records: Records, history: History) -> None:
+        self.game = game
+        self._fight: AnyFight = Fight(game, records)
+        self._history = history
+
+    # Commands
+
+    def do(self, command: AnyCommand, answers: Sequence[object] = ()) -> Outcome:
+        """Carry out a command. `answers` replies, in order, to the questions that it has raised."""
+        typed, text = self._understand(command)
+        if isinstance(typed, Undo | Redo):
+            return self.undo(typed.steps) if isinstance(typed, Undo) else self.redo(typed.steps)
+
+        def work(fight: AnyFight) -> None:
+            table = Table(typed, answers, table_dice=self.table_dice, asks=self.asks)
+            fight.listen(table, forced=typed.force)
+            typed.run(fight)
+            table.account(fight)
+
+        return self._step(text, work)
+
+    def preview(self, command: AnyCommand) -> Preview:
+        """What a command would meet, up to its first roll. It changes nothing and rolls nothing."""
+        typed, _ = self._understand(command)
+        fight, refusal, checks = self._fight, None, ()
+        fight.listen(_Onlookers(typed), forced=typed.force)
+        try:
+            if not isinstance(typed, Undo | Redo):
+                typed.run(fight)
+        except Refused as error:
+            refusal = str(error)
+        except _AboutToRoll as stop:
+            checks = stop.args
+        finally:
+            fight.restore()
+        return Preview(
+            refusal,
+            reasons_of(checks),
+            tuple(str(event) for event in fight.events if isinstance(event, Assumed)),
+            tuple(str(event) for event in fight.events if isinstance(event, Warned | ForTheTable)),
+        )
+
+    def undo(self, steps: int = 1) -> Outcome:
+        """Restore the fight to what it was before the last command, or several."""
+        return self._transact(lambda: self._travel(steps, "undo"))
+
+    def redo(self, steps: int = 1) -> Outcome:
+        """Restore what was undone."""
+        return self._transact(lambda: self._travel(steps, "redo"))
+
+    def add_rules(self, text: str, name: str = "homebrew.toml") -> Outcome:
+        """Overlay homebrew rules, given as TOML. Loading a name again replaces its old text."""
+        return self._step(f"rules {name}", lambda fight: overlay_rules(fight, name, text))
+
+    def add_blocks(self, blocks: Sequence[Block], name: str) -> Outcome:
+        """Make creatures available to `add`. `name` is where they came from, for the log."""
+        return self._step(f"import {name}", lambda fight: shelve(fight, blocks, name))
+
+    def _understand(self, command: AnyCommand) -> tuple[Command, str]:
+        if isinstance(command, str):
+            return parse.parse(self.game, command), command.strip()
+        typed = parse.from_data(self.game, command)
+        return typed, parse.spell(typed)
+
+    def _step(self, text: str, work: Callable[[AnyFight], None]) -> Outcome:
+        """Do some work as one step of the history."""
+
+        def attempt() -> Outcome:
+            fight = self._fight
+            fight.listen(Table())
+            try:
+                work(fight)
+                events = tuple(fight.events)
+                self._history.push(Step(text, events, fight.commit()))
+            except BaseException as error:
+                if isinstance(error, NeedsInput):
+                    error.so_far = tuple(fight.events)
+                fight.restore()
+                raise
+            finally:
+                fight.listen(Table())
+            return Outcome(events)
+
+        return self._transact(attempt)
+
+    def _transact(self, change: Callable[[], Outcome]) -> Outcome:
+        """Every change to the fight passes through here, so that a store can wrap it."""
+        return change()
+
+    def _travel(self, count: int, verb: str) -> Outcome:
+        history, back = self._history, verb == "undo"
+        most = history.done if back else len(history) - history.done
+        if not 1 <= count <= most:
+            there = f"are only {most} steps" if most > 1 else ("is nothing", "is only 1 step")[most]
+            raise Refused(f"There {there} to {verb}.")
+        target = history.done - count if back else history.done + count
+        steps = history.steps(*sorted((history.done, target)))[:: -1 if back else 1]
+        self._fight.restore(it.reversed() if back else it for s in steps for it in s.changes)
+        history.done = target
+        events: list[Event] = [Noted(None, f"{verb.capitalize()}ne: {s.command}") for s in steps]
+        return Outcome(events)
+
+    # Reading
+
+    def __getitem__(self, name: str) -> CreatureView:
+        return CreatureView(self._fight, self._fight.find(name).name)
+
+    def __contains__(self, name: str) -> bool:
+        return len(matches(name, self._fight.roster.names)) == 1
+
+    def __iter__(self) -> Iterator[CreatureView]:
+        return (CreatureView(self._fight, name) for name in self._fight.roster.names)
+
+    def __len__(self) -> int:
+        return len(self._fight.roster.names)
+
+    def __bool__(self) -> bool:
+        return True
+
+    @property
+    def turn(self) -> str | None:
+        """The name of whoever's turn is open."""
+        return next(iter(self._fight.scene.acting), None)
+
+    @property
+    def round(self) -> int:
+        """The round under way; 0 before `start` and after `finish`."""
+        return int(self._fight.scene.round)
+
+    @property
+    def order(self) -> list[CreatureView]:
+        """The creatures, in turn order."""
+        fight = self._fight
+        return [
+            CreatureView(fight, n) for n in fight.roster.order if not fight.creatures.peek(n).gone
+        ]
+
+    @property
+    def status(self) -> dict[str, str]:
+        """What belongs to the whole table, by name: its mode, and numbers such as Malice."""
+        mode = {"Mode": "remind"} if self._fight.scene.remind else {}
+        return {key: as_text(value) for key, value in self.game.status(self._fight).items()} | mode
+
+    @property
+    def book(self) -> Rulebook:
+        """The conditions in play, homebrew included."""
+        return self._fight.book
+
+    def log(self, start: int = 0, stop: int | None = None) -> Sequence[Step]:
+        """The steps in effect, or a slice of them. Each has its `command` and its `lines`."""
+        return self._history.steps(*slice(start, stop).indices(self._history.done)[:2])
+
+    def complete(self, line: str) -> list[Completion]:
+        """What could finish the last word of a half-typed command."""
+        return complete(self._fight, line)
+
+    # JSON
+
+    def to_json(self) -> str:
+        """The whole fight, with its history, homebrew and imported creatures."""
+        return archive.dump(self._fight, self._history, self.table_dice)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """The fight that `to_json` wrote."""
+        saved = archive.load(text)
+        self = cls.__new__(cls)
+        self.table_dice, self.asks = saved.table_dice, False
+        game, history = load_game(saved.game), saved.history()
+        try:
+            self._open(game, saved.state(), history)
+            archive.verify(self._fight, history.steps(0, len(history)))
+        except (msgspec.DecodeError, KeyError, InvalidCommand) as error:
+            raise InvalidFile(f"This saved fight is damaged: {error}.") from None
+        return self
+
+
+class _AboutToRoll(Exception):
+    """Ends a preview. Its arguments are the checks that would share the first throw."""
+
+
+class _Onlookers(Table):
+    """A table that stops a command rather than roll."""
+
+    def throw(self, fight: AnyFight, check: Check, *sharing: Check) -> Throw:
+        raise _AboutToRoll(check, *sharing)

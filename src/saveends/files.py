@@ -1,0 +1,42 @@
+"""Reading the files that users bring."""
+
+from os import PathLike
+from pathlib import Path
+
+from saveends.engine.errors import InvalidFile, unknown
+
+AnyPath = str | PathLike[str]
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def read_bytes(path: AnyPath, limit: int) -> bytes:
+    """A file's content, if it is within the limit."""
+    path = Path(path)
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        siblings = sorted(other.name for other in path.parent.glob(f"*{path.suffix}"))
+        hint = f" {unknown('file', path.name, siblings)}" if siblings else ""
+        raise InvalidFile(f"{path} does not exist.{hint}") from None
+    except (OSError, ValueError) as error:
+        raise InvalidFile(f"{path} cannot be read: {getattr(error, 'strerror', error)}.") from None
+    if len(data) > limit:
+        raise InvalidFile(f"{path} is past the limit of {limit // 1024:,} KB for such a file.")
+    return data
+
+
+def decode(data: bytes, name: object) -> str:
+    """The text in a file that was saved as UTF-8, UTF-16 or Windows-1252."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, language_threshold=2).best()
+    if best is None:
+        raise InvalidFile(f"{name} is not a text file. Save it as UTF-8.")
+    return str(best)
+
+
+def read_text(path: AnyPath, limit: int) -> str:
+    """A text file's content, if it is within the limit."""
+    return decode(read_bytes(path, limit), path)

@@ -1,0 +1,24 @@
+"""The games. Each is found through the entry point group `saveends.games`."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from saveends.engine.forms import as_key
+from saveends.engine.game import AnyGame
+from saveends.engine.names import pick
+
+
+@cache
+def _installed() -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group="saveends.games")}
+
+
+def game_names() -> list[str]:
+    """The name of every installed game."""
+    return sorted(_installed())
+
+
+def load_game(name: str) -> AnyGame:
+    """The game of this name, or the only one that it could be short for."""
+    game: AnyGame = _installed()[pick("game", as_key(name), game_names())].load()
+    return game

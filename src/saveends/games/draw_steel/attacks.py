@@ -1,0 +1,258 @@
+"""Abilities that are used on others: `attack` and the free strike."""
+
+from contextlib import ExitStack
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from saveends.engine import actions, commands, results
+from saveends.engine.errors import InvalidCommand
+from saveends.engine.events import Acted, ForTheTable
+from saveends.engine.forms import Count, about, read_whole
+from saveends.engine.reasons import Situation, because
+from saveends.engine.results import Blow, Parts
+from saveends.engine.triggers import mark, show_traits
+from saveends.games.draw_steel import resources, rolls
+from saveends.games.draw_steel.rolls import MIGHT_OR_AGILITY, PowerRoll
+from saveends.games.draw_steel.sheet import Characteristic, Combatant, Skirmish
+from saveends.games.draw_steel.stamina import squad_of
+
+ActionKind = Literal[
+    "main", "maneuver", "move", "triggered", "free-triggered", "free-maneuver", "villain", "none"
+]
+Tier = Annotated[str | None, about('a result, such as "5 damage; M < 1 slowed (save ends)"')]
+
+_HERO_FREE_STRIKE = {"melee": (2, 5, 7), "ranged": (2, 4, 6)}
+
+
+class Bout(NamedTuple):
+    """One target, and who attacks it: one creature, or up to three minions."""
+
+    target: Combatant
+    attackers: list[Combatant]
+
+
+class Attack(commands.AttackCommand, frozen=True, kw_only=True):
+    """Make an ability roll: by default a melee strike, as a main action.
+
+    A squad gives each target's number of minions, as in Kira:3,Bram:2.
+    """
+
+    reach: Annotated[
+        Literal["melee", "ranged", "either", "neither"] | None, about("its keyword", bare=True)
+    ] = None
+    area: Annotated[bool, about("it is an area ability")] = False
+    strike: Annotated[bool | None, about("whether it is a strike; an area is not")] = None
+    stat: Annotated[Characteristic | None, about("the characteristic that it adds")] = None
+    bonus: rolls.Bonus = None
+    weapon: Annotated[bool, about("its bonus counts as Might or Agility")] = False
+    action: Annotated[ActionKind, about("the action that it takes")] = "main"
+    edges: rolls.Edges = 0
+    banes: rolls.Banes = 0
+    t1: Tier = None
+    t2: Tier = None
+    t3: Tier = None
+    crit: Annotated[bool, about("the announced roll was a natural 19 or 20")] = False
+    granted: Annotated[bool, about("someone else's ability gives this action")] = False
+    opportunity: Annotated[bool, about("it is an opportunity attack")] = False
+    flanking: Annotated[bool, about("it flanks the target")] = False
+    cover: Annotated[bool, about("the target has cover")] = False
+    concealment: Annotated[bool, about("the target has concealment")] = False
+    high_ground: rolls.HighGround = False
+    line_of_effect: rolls.LineOfEffect = True
+    apart: commands.moves.Apart = None
+    cost: Annotated[Count, about("the Malice that it costs")] = 0
+    per: Annotated[Literal["target", "minion"] | None, about("the cost is for each")] = None
+    spend: Annotated[Count, about("more Malice, for an optional effect")] = 0
+    test: Annotated[tuple[Characteristic, ...], about("each target rolls this test instead")] = ()
+    roll: Annotated[bool, about("whether it has a roll at all")] = True
+    extra_main: Annotated[bool, about("it gives its user another main action")] = False
+    effect: Annotated[str | None, about("text for the table to apply")] = None
+    aim: Annotated[str | None, about("its distance and targets, for the card")] = None
+
+    @property
+    def kind(self) -> str:
+        """The kind of action that pays for it."""
+        if self.granted or self.opportunity:
+            return "free-triggered"
+        return "" if self.action == "none" else self.action
+
+    def check(self, fight: Skirmish) -> None:
+        self.tiers(fight)
+
+    def tiers(self, fight: Skirmish) -> list[Parts]:
+        """What each tier does."""
+        return [results.read_result(fight, text or "") for text in (self.t1, self.t2, self.t3)]
+
+    def stats(self) -> tuple[Characteristic, ...]:
+        """The characteristics of which the roll adds the best."""
+        return (self.stat,) if self.stat else MIGHT_OR_AGILITY if self.bonus is None else ()
+
+    def facts(self) -> frozenset[str]:
+        """What the rules should know about it."""
+        reach = self.reach or ("neither" if self.area else "melee")
+        texts = [text for text in (self.t1, self.t2, self.t3) if text]
+        stated = {
+            "melee": reach in ("melee", "either"),
+            "ranged": reach == "ranged",
+            "area": self.area,
+            "strike": not self.area if self.strike is None else self.strike,
+            "damaging": not texts or any("damage" in t.lower() or t[0].isdigit() for t in texts),
+            "opportunity": self.opportunity,
+            "flanking": self.flanking,
+            "cover": self.cover,
+            "concealment": self.concealment,
+            "high-ground": self.high_ground,
+            "no-line-of-effect": not self.line_of_effect,
+        }
+        facts = [fact for fact, holds in stated.items() if holds]
+        if self.roll and not self.test:
+            facts += ["ability", *(self.stats() or (MIGHT_OR_AGILITY if self.weapon else ()))]
+        return frozenset(facts)
+
+    def run(self, fight: Skirmish) -> None:
+        untiered = not (self.t1 or self.t2 or self.t3)
+        if self.opportunity and untiered:
+            as_free_strike(fight, self).resolve(fight)
+        else:
+            self.resolve(fight)
+
+    def resolve(self, fight: Skirmish) -> None:
+        """Pay for it, roll it and land it."""
+        facts = self.facts()
+        user, bouts = self._bouts(fight, facts)
+        names = tuple(bout.target.name for bout in bouts)
+        attackers = list({it.name: it for b in bouts for it in b.attackers}.values()) or [user]
+        with ExitStack() as under_way:
+            for each in attackers:
+                action = actions.take(fight, each, self.kind, "", facts, targets=names, by=self.by)
+                under_way.enter_context(action)
+            who = user.name if len(attackers) == 1 else f"{user.group} ({len(attackers)} minions)"
+            fight.events.append(Acted(user.name, self.deed(), self.kind, names, who))
+            self._pay(fight, user, len(bouts), len(attackers))
+            self._show_text(fight, user, bouts)
+            blows = [Blow(fight, b.attackers[0], b.target, apart=self.apart) for b in bouts]
+            for blow, bout in zip(blows, bouts, strict=True):
+                blow.at = Situation(facts, blow.actor.name, blow.target.name, names)
+                blow.extra = sum(fight.need(it, "free_strike") for it in bout.attackers[1:])
+            tiers, printed = self._tiers_rolled(fight, blows, attackers), self.tiers(fight)
+            results.deliver([(b, printed[t - 1]) for b, t in zip(blows, tiers, strict=True)])
+            if self.extra_main:
+                resources.grant_main_action(fight, [user], self.name or "This")
+
+    def _bouts(self, fight: Skirmish, facts: frozenset[str]) -> tuple[Combatant, list[Bout]]:
+        """The user, and who attacks whom."""
+        group = fight.find_group(self.who)
+        counts: dict[str, int] = {}
+        for word in self.targets:
+            name, _, count = word.rpartition(":")
+            counted = bool(name) and count.isdecimal()
+            for target in commands.creatures.living(fight, (name if counted else word,)):
+                counts[target.name] = read_whole(name, count) if counted else -1
+        user, targets = group[0], [fight.creatures[name] for name in counts]
+        if not targets and self.roll and not self.test:
+            raise InvalidCommand(f"{self.name or 'An attack'} needs targets.")
+        if len(group) == 1 and all(count < 0 for count in counts.values()):
+            return user, [Bout(target, [user]) for target in targets]
+        if user.kind != "minion":
+            raise InvalidCommand(
+                f"Only a squad of minions attacks together. Name one: {user.name}?"
+            )
+        at = Situation(facts | {self.kind}, user.name)
+        squad = sorted(squad_of(fight, user), key=lambda it: len(group) > 1 or it is not user)
+        squad.sort(key=lambda it: actions.obstacle(fight, it, self.kind, at) is not None)
+        if (wanted := sum(map(abs, counts.values()))) > len(squad) or 0 in counts.values():
+            raise InvalidCommand(f"That takes {wanted} minions; {user.group} has {len(squad)}.")
+        if any(count > 3 for count in counts.values()):
+            fight.refuse("At most three minions of a squad attack one target.")
+        if self.kind == "main" and fight.scene.round and squad[0].name not in fight.scene.extra:
+            fresh = [mark(member, "squad-attack", member.begun) for member in squad]
+            if not all(fresh):
+                fight.refuse(f"{user.group} has made its attack this turn: a squad has one roll.")
+        ready = iter(squad)
+        return squad[0], [
+            Bout(target, [next(ready) for _ in range(abs(counts[target.name]))])
+            for target in targets
+        ]
+
+    def _pay(self, fight: Skirmish, user: Combatant, targets: int, minions: int) -> None:
+        if self.kind == "villain":
+            resources.use_villain_action(fight, user, self.name or "that")
+        each = {None: 1, "target": max(1, targets), "minion": minions}[self.per]
+        resources.spend_malice(fight, self.cost * each + self.spend)
+
+    def _show_text(self, fight: Skirmish, user: Combatant, bouts: list[Bout]) -> None:
+        """Put before the table, ahead of the roll, whatever it must apply itself."""
+        if self.reach == "either":
+            fight.assume(user, f"{self.name or 'this'} is used in melee.", "ranged")
+        for line in (self.effect or "").splitlines():
+            fight.events.append(ForTheTable(user.name, line))
+        if self.test and not bouts:
+            fight.events.append(ForTheTable(user.name, self._tier_table()))
+        show_traits(fight, user, "attacking")
+        if (captain := fight.creature(user.captain)) and not captain.dead:
+            show_traits(fight, user, "captained")
+        for bout in bouts:
+            show_traits(fight, bout.target, "targeted")
+
+    def _tier_table(self) -> str:
+        tiers = f"1: {self.t1}; 2: {self.t2}; 3: {self.t3}."
+        return f"Nobody is named to make the test. Its tiers are {tiers}"
+
+    def _tiers_rolled(
+        self, fight: Skirmish, blows: list[Blow], attackers: list[Combatant]
+    ) -> list[int]:
+        """The tier for each target, from its own test or from the one power roll."""
+        if self.test:
+            targets = [fight.creatures[blow.target.name] for blow in blows]
+            return [rolls.test(fight, it, self.test, 0, self.edges, self.banes) for it in targets]
+        if not (self.roll or self.opportunity):
+            return [1] * len(blows)
+        checks = [self._power_roll(fight, blow.at) for blow in blows]
+        if not self.roll:
+            return [1] * len(blows)
+        thrown = rolls.roll_together(fight, checks)
+        if (
+            self.action == "main"
+            and not self.opportunity
+            and (self.crit or sum(thrown[0].faces) > 18)
+        ):
+            resources.grant_main_action(fight, attackers, "A critical hit")
+        return [rolls.tier_of(roll) for roll in thrown]
+
+    def _power_roll(self, fight: Skirmish, at: Situation) -> PowerRoll:
+        roller = fight.creatures[at.actor or ""]
+        bonus = (self.bonus or 0) + rolls.modifier(fight, roller, self.stats() if self.roll else ())
+        what = self.name or "power roll"
+        check = rolls.power_roll(fight, roller, what, at, bonus, self.edges, self.banes)
+        check.critical = self.crit
+        if self.opportunity and check.net < 0:
+            fight.refuse(because("No opportunity attack can be made with a bane.", check.reasons))
+        return check
+
+
+class FreeStrike(Attack, frozen=True, kw_only=True):
+    """Make a free strike: a hero's is rolled, and a monster's is a flat number."""
+
+    def run(self, fight: Skirmish) -> None:
+        as_free_strike(fight, self).resolve(fight)
+
+
+def as_free_strike(fight: Skirmish, attack: Attack) -> Attack:
+    """The attack, with a free strike's damage for its tiers."""
+    striker = fight.find_group(attack.who)[0]
+    name = attack.name or ("an opportunity attack" if attack.opportunity else "a free strike")
+    if striker.kind == "pc":
+        base = _HERO_FREE_STRIKE["ranged" if attack.reach == "ranged" else "melee"]
+        t1, t2, t3 = (f"{amount} + M or A damage" for amount in base)
+        return replace(attack, name=name, t1=t1, t2=t2, t3=t3)
+    flat = f"{fight.need(striker, 'free_strike')} damage"
+    # The number is flat, but a table that has rolled for it anyway has its roll logged.
+    rolled = attack.opportunity and (len(fight.table.faces) > 1 or bool(fight.table.called))
+    return replace(attack, name=name, t1=flat, t2=flat, t3=flat, roll=rolled)
+
+
+def strike_back(fight: Skirmish, striker: Combatant | None, target: Combatant) -> None:
+    """The free strike that a maneuver's tier 2 gives away, if the striker can make it."""
+    if striker and not actions.obstacle(fight, striker, "", Situation(frozenset({"strike"}))):
+        FreeStrike(who=striker.name, targets=(target.name,), action="none").run(fight)

@@ -1,0 +1,296 @@
+"""Draw Steel, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+from saveends.engine import actions, commands, effects, saves, turns, vocabulary
+from saveends.engine.errors import InvalidCommand, unknown
+from saveends.engine.forms import about
+from saveends.engine.game import Game
+from saveends.engine.health import Harm
+from saveends.engine.names import fold
+from saveends.engine.reasons import Situation
+from saveends.engine.results import grammar_for
+from saveends.engine.rulebook import Rulebook, Test
+from saveends.engine.rules import Forbid
+from saveends.engine.state import Block, Effect
+from saveends.engine.triggers import fire, mark, show_traits
+from saveends.games.draw_steel import maneuvers, order, resources, sheet, stamina
+from saveends.games.draw_steel.attacks import Attack, FreeStrike
+from saveends.games.draw_steel.sheet import Battle, Combatant, Skirmish, size_of
+from saveends.games.draw_steel.tiers import TierGrammar
+
+
+class Apply(commands.Apply, frozen=True, kw_only=True):
+    """Put conditions on creatures. Several conditions make one effect."""
+
+    cant_stand: Annotated[bool, about("with prone: until= is how long it cannot stand")] = False
+
+    def impose(self, fight: Skirmish, bearer: Any, names: list[str], source: str | None) -> None:
+        if self.cant_stand and "prone" in names:
+            effects.apply(fight, bearer, ("prone",), source)
+            names = [name for name in names if name != "prone"]
+        super().impose(fight, bearer, names + ["cant-stand"] * self.cant_stand, source)
+
+
+class Damage(commands.Damage, frozen=True, kw_only=True):
+    """Deal damage."""
+
+    half: Annotated[bool, about("halve it, before weakness and immunity")] = False
+    area: Annotated[bool, about("it is from an area, so kills only the minions named")] = False
+
+    def facts(self) -> frozenset[str]:
+        return frozenset(["half"] * self.half + ["area"] * self.area)
+
+
+class Hit(commands.Hit, frozen=True, kw_only=True):
+    """Spend the open turn's main action on a result that the table worked out."""
+
+    area: Annotated[bool, about("it is an area ability, and no strike")] = False
+    crit: Annotated[bool, about("the roll was a natural 19 or 20")] = False
+
+    def facts(self) -> frozenset[str]:
+        return frozenset({"ability", "area" if self.area else "strike"})
+
+    def land(self, fight: Skirmish, blows: list[Any], parts: Any) -> None:
+        for blow in blows:
+            show_traits(fight, blow.target, "targeted")
+        super().land(fight, blows, parts)
+        if self.crit:
+            resources.grant_main_action(fight, [blows[0].actor], "A critical hit")
+
+
+def _compare_sizes(fight: Skirmish, bearer: Combatant, effect: Effect | None) -> int | None:
+    """Below 0 if the bearer is the smaller, above if the source is. A thing has no size."""
+    if (source := fight.creature(effect.source if effect else None)) is None:
+        return None
+    mine, theirs = size_of(fight, bearer), size_of(fight, source)
+    return (mine > theirs) - (mine < theirs)
+
+
+_REACTING = Situation(frozenset({"triggered"}))
+_TESTS: dict[str, Test] = {
+    "smaller": lambda fight, bearer, effect, at: _compare_sizes(fight, bearer, effect) == -1,
+    "no-larger": lambda fight, bearer, effect, at: _compare_sizes(fight, bearer, effect) in (-1, 0),
+    "can-react": lambda fight, bearer, effect, at: (
+        not fight.rules(Forbid, bearer, "act", _REACTING)
+    ),
+    "halted": lambda fight, bearer, effect, at: fight.game.stats(fight, bearer)["speed"] == 0,
+}
+
+
+class DrawSteel(Game[Combatant, Battle]):
+    """Power rolls, alternating sides, and saves at the end of one's own turn."""
+
+    name = "draw-steel"
+    title = "Draw Steel"
+    credit = (
+        "Save Ends is an independent product published under the DRAW STEEL Creator License and is"
+        " not affiliated with MCDM Productions, LLC. DRAW STEEL © 2024 MCDM Productions, LLC."
+    )
+    rules = Path(__file__).with_name("conditions.toml").read_text(encoding="utf-8")
+    creature = Combatant
+    scene = Battle
+    grammar = TierGrammar
+    commands = (
+        *commands.COMMON,
+        *(Apply, Damage, Hit, Attack, FreeStrike, maneuvers.Check, maneuvers.Grab),
+        *(maneuvers.Knockback, maneuvers.Escape, maneuvers.Release, maneuvers.Stand),
+        *(maneuvers.Defend, resources.CatchBreath, resources.Recovery, resources.Tend),
+        *(resources.Respite, resources.Malice, resources.Tokens),
+    )
+
+    fences = ("ds-statblock", "ds-sb")
+    health = "Stamina"
+    defaults = sheet.DEFAULTS
+    calls = {"tier": "1, 2 or 3, for all targets or for each", **Game.calls}
+    actions = ("main", "maneuver", "move", "triggered", "free-triggered", "free-maneuver")
+    slots = {"main": ("main",), "maneuver": ("maneuver", "main"), "move": ("move", "main")}
+    costs = {"hit": "main", "move": "move", "stand": "maneuver", "lie": "free-maneuver"}
+    save_dice = (10,)
+
+    values = (*Game.values, "weakness")
+    facts = (
+        *Game.facts,
+        *sheet.CHARACTERISTICS,
+        *(
+            "ability",
+            "test",
+            "melee",
+            "ranged",
+            "area",
+            "strike",
+            "damaging",
+            "opportunity",
+            "half",
+        ),
+        *("flanking", "cover", "concealment", "high-ground", "no-line-of-effect", "villain"),
+        *("grab", "knockback", "escape", "catch-breath"),
+    )
+    tests = {**Game.tests, **vocabulary.FALLING_TESTS, **_TESTS}
+    standing = (*Game.standing, "smaller", "no-larger")
+    reactions = {**Game.reactions, "fall": stamina.fall}
+    counters = ("edge", "bane")
+    measures = {
+        "stamina": lambda it: it.health,
+        "half-stamina": lambda it: it.max_health and it.max_health // 2,
+        "level": lambda it: it.level,
+    }
+
+    def read_block(self, raw: Mapping[str, Any]) -> Block:
+        from saveends.games.draw_steel.statblocks import Reading
+
+        return Reading(raw).block()
+
+    def automation(self, book: Rulebook, blocks: Sequence[Block]) -> str:
+        from saveends.games.draw_steel.statblocks import automation
+
+        return automation(grammar_for(self, book), blocks)
+
+    def describe_ability(self, options: Mapping[str, str]) -> str:
+        action = options.get("action", "main")
+        tiers = " / ".join(options[key] for key in ("t1", "t2", "t3") if key in options)
+        parts = [
+            "" if action == "none" else actions.action_name(action),
+            f"{options['cost']} Malice" if "cost" in options else "",
+            options.get("aim", ""),
+        ]
+        text = tiers or options.get("effect", "").replace("\n", " ")
+        return ". ".join(filter(None, [", ".join(filter(None, parts)), text]))
+
+    # Sheets
+
+    def sheet_changed(
+        self, fight: Skirmish, creature: Combatant, changed: Mapping[str, Any]
+    ) -> None:
+        if creature.size:
+            sheet.read_size(creature.size)
+            creature.size = creature.size.strip().upper()
+        for kind in (*changed.get("immunity", ()), *changed.get("weakness", ())):
+            if kind not in (known := ("all", *sheet.DAMAGE_TYPES)):
+                raise InvalidCommand(unknown("damage type", kind, known))
+        if creature.recoveries is not None:
+            creature.max_recoveries = max(creature.max_recoveries or 0, creature.recoveries)
+        if "captain" in changed:
+            word = creature.captain or ""
+            captain = None if fold(word) in ("", "none") else fight.find(word)
+            if captain and (creature.kind != "minion" or captain.kind == "minion"):
+                raise InvalidCommand("captain= goes on a squad of minions, and names a non-minion.")
+            for minion in stamina.squad_of(fight, creature) if creature.group else [creature]:
+                minion.captain = captain.name if captain else None
+        if creature.kind == "minion" and not changed.keys().isdisjoint({"kind", "group"}):
+            stamina.join_squad(fight, creature)
+
+    def added(self, fight: Skirmish, creatures: Sequence[Combatant], name: str) -> None:
+        stamina.form_squads(fight, [it for it in creatures if it.kind == "minion"], name)
+
+    def stats(self, fight: Skirmish, creature: Combatant) -> dict[str, float]:
+        stats = super().stats(fight, creature)
+        if creature.kind == "minion" and creature.health is not None and not creature.dead:
+            stats["stamina"], stats["max-stamina"] = stamina.pool_of(fight, creature)
+        return stats | ({} if creature.recoveries is None else {"recoveries": creature.recoveries})
+
+    def status(self, fight: Skirmish) -> dict[str, int]:
+        scene = fight.scene
+        return {"Malice": scene.malice} | ({"Hero tokens": scene.tokens} if scene.tokens else {})
+
+    # Turns
+
+    def open_fight(self, fight: Skirmish, surprised: Sequence[Combatant]) -> bool:
+        order.choose_opener(fight, surprised)
+        return fight.scene.ordered
+
+    def begin_round(self, fight: Skirmish) -> None:
+        resources.gain_malice(fight)
+
+    def turns_in_round(self, fight: Skirmish, creature: Combatant) -> int:
+        return creature.turns
+
+    def next_up(self, fight: Skirmish, first: Combatant) -> Combatant:
+        return order.next_up(fight)
+
+    def out_of_turn(self, fight: Skirmish, creature: Combatant, first: Combatant) -> str | None:
+        allowed, why = order.eligible(fight)
+        return None if creature in allowed else why
+
+    def crew(self, fight: Skirmish, creature: Combatant) -> Sequence[Combatant]:
+        return order.crew(fight, creature)
+
+    def end_turn(self, fight: Skirmish, creature: Combatant) -> None:
+        fight.scene.extra = {}
+        turns.lapse_at_turn_end(fight, creature)
+        fire(fight, creature, "turn-end")
+        saves.roll_saves(fight, creature)
+        resources.offer_end_effect(fight, creature)
+
+    def ends_with_fight(self, effect: Effect) -> bool:
+        return True
+
+    def close_fight(self, fight: Skirmish) -> None:
+        scene = fight.scene
+        scene.malice, scene.villain_round, scene.extra = 0, 0, {}
+        for creature in fight.where(lambda it: it.temp):
+            creature.temp = 0
+            fight.note(creature, f"{creature.name}'s temporary Stamina goes with the fight.")
+
+    # Actions
+
+    def cannot_afford(
+        self, fight: Skirmish, actor: Combatant, kind: str, at: Situation
+    ) -> str | None:
+        if kind == "triggered" and actor.marks.get(kind) == fight.scene.round:
+            return f"{actor.name} has taken a triggered action this round."
+        if kind == "free-maneuver" and actor.name not in fight.scene.acting:
+            return f"It is not {actor.name}'s turn."
+        if kind in self.slots and actor.name in fight.scene.extra:
+            return None
+        return super().cannot_afford(fight, actor, kind, at)
+
+    def pay(self, fight: Skirmish, actor: Combatant, kind: str, at: Situation) -> None:
+        extra = fight.scene.extra
+        if kind == "triggered":
+            mark(actor, kind, fight.scene.round)
+        if actor.name in extra and (kind == "main" or actions.over_budget(fight, actor, kind, at)):
+            if left := extra.pop(actor.name) - 1:
+                extra[actor.name] = left
+        else:
+            super().pay(fight, actor, kind, at)
+
+    def resist_force(
+        self, fight: Skirmish, target: Combatant, distance: float
+    ) -> tuple[float, str]:
+        stability = fight.need(target, "stability")
+        return max(0, distance - stability), f"stability {stability}" if stability else ""
+
+    def save_target(self, creature: Combatant) -> int:
+        return creature.save_on
+
+    def saving_throw(self, fight: Skirmish, bearer: Combatant, effect: Effect) -> bool:
+        for other in fight.where(lambda it: it.like and not it.dead):
+            show_traits(fight, other, "save")
+        saved = super().saving_throw(fight, bearer, effect)
+        return saved or resources.offer_hero_token(fight, bearer)
+
+    # Health
+
+    def mitigate(self, fight: Skirmish, creature: Combatant, harm: Harm) -> None:
+        super().mitigate(fight, creature, harm)
+        stamina.weakness_and_immunity(fight, creature, harm)
+
+    def wound(self, fight: Skirmish, creature: Combatant, harm: Harm) -> None:
+        if creature.kind == "minion" and creature.health is not None:
+            stamina.wound_squad(fight, creature, harm)
+        else:
+            super().wound(fight, creature, harm)
+
+    def is_slain(self, creature: Combatant) -> bool:
+        if creature.kind != "pc" or creature.health is None:
+            return super().is_slain(creature)
+        return creature.health <= -((creature.max_health or 0) // 2)
+
+    def down(self, fight: Skirmish, creature: Combatant) -> None:
+        if creature.kind == "pc" and creature.health is None:
+            effects.apply(fight, creature, ("dying",))
+        else:
+            super().down(fight, creature)

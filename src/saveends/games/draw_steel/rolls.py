@@ -1,0 +1,108 @@
+"""The power roll: 2d10, edges and banes, three tiers."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from saveends.engine import actions
+from saveends.engine.dice import Check
+from saveends.engine.errors import InvalidCommand
+from saveends.engine.events import Roll
+from saveends.engine.forms import Count, Number, about
+from saveends.engine.reasons import Situation, counted, modified
+from saveends.games.draw_steel.sheet import Characteristic, Combatant, Skirmish, best
+
+Bonus = Annotated[Number | None, about("added to the roll")]
+Edges = Annotated[Count, about("edges that the engine cannot know of")]
+Banes = Annotated[Count, about("banes that the engine cannot know of")]
+HighGround = Annotated[bool, about("it has the high ground")]
+LineOfEffect = Annotated[bool, about("whether it has line of effect to its taunter")]
+
+TIERS = ("tier 1", "tier 2", "tier 3")
+MIGHT_OR_AGILITY: tuple[Characteristic, ...] = ("might", "agility")
+_NET = {-2: "Double bane: one tier down.", 2: "Double edge: one tier up."}
+
+
+class PowerRoll(Check):
+    """`net` is edges less banes, each capped at two."""
+
+    calls = ("tier", "total")
+    net: int = 0
+    critical: bool = False
+    """The table announced a natural 19 or 20."""
+
+    def judge(self, natural: int | None, total: int) -> str:
+        if self.critical or (natural is not None and natural >= 19):
+            return TIERS[2]
+        tier = (total >= 12) + (total >= 17) + int(self.net / 2)
+        return TIERS[min(2, max(0, tier))]
+
+    def announced(self, called: dict[str, str]) -> tuple[int | None, str]:
+        total, result = super().announced(called) if "total" in called else (None, "")
+        if "tier" in called and (result := f"tier {called['tier']}") not in TIERS:
+            raise InvalidCommand(f'tier is 1, 2 or 3, not "{called["tier"]}".')
+        return total, result
+
+
+def modifier(fight: Skirmish, who: Combatant, among: tuple[Characteristic, ...]) -> int:
+    """The best of these characteristics. A result that is already announced needs none."""
+    if not among or any(fight.table.called.get(key) for key in PowerRoll.calls):
+        return 0
+    return best(fight, who, among)
+
+
+def power_roll(
+    fight: Skirmish,
+    who: Combatant,
+    what: str,
+    at: Situation,
+    bonus: int,
+    edges: int = 0,
+    banes: int = 0,
+) -> PowerRoll:
+    """A roll against `at.target`, if it has one, with every edge and bane counted."""
+    rules = fight.roll_modifiers(who, fight.creature(at.target), at)
+    reasons: list[object] = [*rules]
+    if edges or banes:
+        stated = [
+            f"{n} {word}{'s' * (n > 1)}" for n, word in ((edges, "edge"), (banes, "bane")) if n
+        ]
+        reasons.append(f"From the table: {' and '.join(stated)}.")
+    net = min(2, edges + counted(rules, "edge")) - min(2, banes + counted(rules, "bane"))
+    if net in _NET:
+        reasons.append(_NET[net])
+    bonus = int(modified(bonus, rules)) + (0 if net in _NET else 2 * net)
+    return PowerRoll(who, what, (10, 10), bonus, None, at.target, reasons, net)
+
+
+def roll_together(fight: Skirmish, checks: Sequence[PowerRoll]) -> list[Roll]:
+    """One throw for all an ability's targets. An announced result may be given for each."""
+    throw = fight.table.throw(fight, *checks)
+    rolls = [checks[0].read(throw)]
+    for check in checks[1:]:
+        if isinstance(throw, dict):
+            throw = fight.table.call(check.calls) or throw
+        rolls.append(check.read(throw))
+    fight.events += rolls
+    return rolls
+
+
+def tier_of(roll: Roll) -> int:
+    """1, 2 or 3."""
+    return TIERS.index(roll.result) + 1
+
+
+def test(
+    fight: Skirmish,
+    who: Combatant,
+    among: tuple[Characteristic, ...],
+    bonus: int = 0,
+    edges: int = 0,
+    banes: int = 0,
+) -> int:
+    """Make a test, on the best of some characteristics, and return its tier."""
+    used = max(among, key=lambda name: modifier(fight, who, (name,)))
+    facts = frozenset({"test", used})
+    with actions.take(fight, who, "", facts=facts):
+        bonus += modifier(fight, who, (used,))
+        at, what = Situation(facts, who.name), f"{used.capitalize()} test"
+        return tier_of(fight.roll(power_roll(fight, who, what, at, bonus, edges, banes)))

@@ -1,0 +1,93 @@
+"""A Draw Steel creature, and what the whole table keeps track of."""
+
+import re
+from typing import Annotated, Literal, get_args
+
+from msgspec import field
+
+from saveends.engine.errors import InvalidCommand
+from saveends.engine.fight import Fight
+from saveends.engine.forms import Count, Number, Positive, about
+from saveends.engine.state import Flier, Scene
+
+Characteristic = Literal["might", "agility", "reason", "intuition", "presence"]
+CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
+DAMAGE_TYPES = (
+    *("acid", "cold", "corruption", "fire", "holy"),
+    *("lightning", "poison", "psychic", "sonic"),
+)
+
+Score = Annotated[Number | None, about("a characteristic")]
+
+
+class Combatant(Flier, kw_only=True):
+    """A hero or a monster. A minion's `health` is its share of its squad's pool."""
+
+    health: Annotated[Number | None, about("current Stamina")] = field(default=None, name="stamina")
+    max_health: Annotated[Positive | None, about("maximum Stamina")] = field(
+        default=None, name="max-stamina"
+    )
+    level: Annotated[Count | None, about("its level")] = None
+    size: Annotated[str | None, about("1T, 1S, 1M, 1L, 2, 3 and on")] = None
+    might: Score = None
+    agility: Score = None
+    reason: Score = None
+    intuition: Score = None
+    presence: Score = None
+    stability: Annotated[Count | None, about("squares taken off forced movement")] = None
+    free_strike: Annotated[Count | None, about("a monster's free strike damage")] = None
+    recoveries: Annotated[Count | None, about("Recoveries left")] = None
+    max_recoveries: Annotated[Count | None, about("Recoveries after a respite")] = None
+    victories: Annotated[Count, about("Victories, which set the opening Malice")] = 0
+    turns: Annotated[Positive, about("turns a round")] = 1
+    save_on: Annotated[Number, about("what a saving throw needs")] = 6
+    end_effect: Annotated[Count | None, about("the damage that End Effect costs")] = None
+    end_effects: Annotated[Positive, about("how many effects End Effect ends")] = 1
+    immunity: Annotated[dict[str, Count], about("such as fire:5,all:2")] = field(
+        default_factory=dict
+    )
+    weakness: Annotated[dict[str, Count], about("such as holy:3")] = field(default_factory=dict)
+    captain: Annotated[str | None, about("a squad's captain", names="creature")] = None
+
+
+class Battle(Scene, kw_only=True):
+    """The Director's and the heroes' shared resources."""
+
+    malice: int = 0
+    tokens: int = 0
+    opener: str | None = None
+    """The side that opens each round."""
+    villain_round: int = 0
+    """The last round in which a villain action was used."""
+    extra: dict[str, int] = field(default_factory=dict)
+    """Extra main actions, as from a critical hit, to be used before this turn ends."""
+
+
+Skirmish = Fight[Combatant, Battle]
+
+DEFAULTS = dict.fromkeys((*CHARACTERISTICS, "stability"), 0) | {
+    "level": 1,
+    "speed": 5,
+    "size": "1M",
+    "free_strike": 1,
+}
+
+
+def read_size(size: str) -> tuple[int, int]:
+    """A size as squares and then, within size 1, as a step from tiny to large."""
+    found = re.fullmatch(r"1([TSML])|([1-9]\d?)", size.strip().upper())
+    if not found:
+        raise InvalidCommand(f'size is 1T, 1S, 1M, 1L or a number from 2, not "{size}".')
+    return int(found[2] or 1), "TSML".index(found[1] or "M")
+
+
+def size_of(fight: Skirmish, creature: Combatant) -> tuple[int, int]:
+    """A creature's size. Cards and boards need it too, so a missing one is never asked for."""
+    if creature.size is None:
+        fight.assume(creature, f"{creature.name}'s size is 1M, as none was entered.")
+    return read_size(creature.size or "1M")
+
+
+def best(fight: Skirmish, creature: Combatant, among: tuple[Characteristic, ...]) -> int:
+    """The highest of some characteristics."""
+    return int(max(fight.need(creature, name) for name in among))

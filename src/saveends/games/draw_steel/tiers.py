@@ -1,0 +1,156 @@
+"""The wording of tier results: potencies, characteristics in damage, and printed variations."""
+
+import re
+from collections.abc import Iterator
+
+from saveends.engine import results
+from saveends.engine.dice import AMOUNT, read_amount
+from saveends.engine.forms import read_whole
+from saveends.engine.reasons import Situation, because
+from saveends.engine.results import Blow, Choice, Damage, Forced, Impose, Part, Parts, Phrase
+from saveends.engine.rules import Forbid
+from saveends.games.draw_steel.sheet import CHARACTERISTICS, DAMAGE_TYPES, Characteristic, best
+
+_BY_LETTER = {name[0]: name for name in CHARACTERISTICS}
+_STAT = rf"(?:{'|'.join(CHARACTERISTICS)}|[marip])"
+_POTENCY = rf"(?P<stat>{_STAT}) ?< ?\[?(?P<needs>[-−–]?\d+|weak|average|strong)\]?,?"
+_GATED = re.compile(rf"[*_]*{_POTENCY}[*_]* +(?P<rest>.+)", re.IGNORECASE)
+_INSTEAD = re.compile(
+    rf"(?P<or>or )?if (?:the target has )?{_POTENCY}"
+    r" (?:they are (?P<instead>instead )?)?(?P<rest>.+)"
+)
+_BELOW_HIGHEST = {"weak": 2, "average": 1, "strong": 0}
+
+
+class Potency(Part, frozen=True):
+    """What lands if the target's characteristic is below a number, and what lands otherwise."""
+
+    stat: Characteristic
+    needs: int | str
+    then: Parts
+    otherwise: Parts = ()
+
+    def land(self, blow: Blow) -> None:
+        fight, target = blow.fight, blow.target
+        if target.dead:
+            return
+        needs = self.needs
+        if isinstance(needs, str):
+            scores = [getattr(blow.actor, name) for name in CHARACTERISTICS]
+            entered = tuple(
+                n for n, s in zip(CHARACTERISTICS, scores, strict=True) if s is not None
+            )
+            needs = best(fight, blow.actor, entered or CHARACTERISTICS) - _BELOW_HIGHEST[needs]
+        score = fight.need(target, self.stat)
+        verdict = "it takes hold" if score < needs else "resisted"
+        test = f"Potency {self.stat[0].upper()} < {needs}"
+        fight.note(
+            target, f"{test}: {target.name} has {self.stat.capitalize()} {score}, {verdict}."
+        )
+        results.land(self.then if score < needs else self.otherwise, blow)
+
+    @property
+    def automated(self) -> bool:
+        return all(part.automated for part in (*self.then, *self.otherwise))
+
+
+class HeroDamage(Damage, frozen=True):
+    """Damage that adds the best of some characteristics."""
+
+    stats: tuple[Characteristic, ...] = ()
+
+    def roll(self, blow: Blow) -> int:
+        plus = best(blow.fight, blow.actor, self.stats)
+        return blow.fight.amount(blow.actor, "damage", self.amount, plus)
+
+
+class Shift(Part, frozen=True):
+    """The attacker may shift, if its conditions let it."""
+
+    distance: int
+    where: str
+
+    def land(self, blow: Blow) -> None:
+        fight, actor = blow.fight, blow.actor
+        toward = blow.target.name if "toward" in self.where else None
+        bans = fight.rules(
+            Forbid, actor, "move", Situation(frozenset({"shift"}), actor.name, toward)
+        )
+        if bans or fight.game.stats(fight, actor)["speed"] == 0:
+            fight.note(actor, because(f"{actor.name} cannot shift.", bans or ["Its speed is 0."]))
+        else:
+            fight.note(actor, f"{actor.name} may shift up to {self.distance}{self.where}.")
+
+
+class TierGrammar(results.Grammar):
+    """Reads `5 fire damage; M < 1 slowed (save ends)`."""
+
+    damage_types = DAMAGE_TYPES
+
+    def phrases(self) -> Iterator[Phrase]:
+        kind = self.type
+        yield (
+            rf"({AMOUNT}) ?\+ ?({_STAT}(?:(?:, or |, | or ){_STAT})*)(?: ({kind}))?(?: damage)?",
+            lambda m: (HeroDamage(read_amount(m[1]), m[3], _stats(m[2])),),
+        )
+        yield rf"({AMOUNT}) ({kind}(?:(?:, or |, | or ){kind})+) damage", _either_type
+        yield (
+            r"(vertical )?(push|pull|slide) (\d+)( toward the center of the \w+)?",
+            lambda m: (Forced((m[1] or "") + m[2], read_whole(m[2], m[3]), m[4] or ""),),
+        )
+        yield (
+            r"the (?!target|ally|creature|enemy|other|trigger)[\w'-]+(?: [\w'-]+)?"
+            r" (?:shifts|can shift)(?: up to)? (\d+) squares?"
+            r"( away from the target| toward the target)?",
+            lambda m: (Shift(read_whole("shift", m[1]), m[2] or ""),),
+        )
+        yield (
+            rf"(?:the targets? )?regains? ({AMOUNT}) stamina",
+            lambda m: (results.Healing(read_amount(m[1])),),
+        )
+        yield (
+            rf"(?:the target has )?(?:({kind})|damage) weakness (\d+){self.lasting}",
+            lambda m: (Impose(("vulnerable",), self.until(m), read_whole("weakness", m[2]), m[1]),),
+        )
+        yield from super().phrases()
+
+    def clause(self, text: str) -> Parts:
+        if gated := _GATED.fullmatch(text):
+            return (_potency(gated, super().clause(gated["rest"])),)
+        return super().clause(text)
+
+    def add_clause(self, clauses: list[Parts], text: str) -> None:
+        """Some clauses say what happens in place of the one before, if a potency holds."""
+        plain = results.normal(text)
+        last = clauses[-1] if clauses else ()
+        instead, gated = _INSTEAD.fullmatch(plain), _GATED.fullmatch(plain)
+        if last and instead and (instead["or"] or instead["instead"]):
+            clauses[-1] = (_potency(instead, self.clause(instead["rest"]), last),)
+        elif gated and gated["rest"] == "the forced movement is vertical" and _one_shove(last):
+            shove = last[0]
+            assert isinstance(shove, Forced)
+            clauses[-1] = (
+                _potency(gated, (Forced(f"vertical {shove.how}", shove.distance),), last),
+            )
+        else:
+            super().add_clause(clauses, text)
+
+
+def _one_shove(parts: Parts) -> bool:
+    return len(parts) == 1 and isinstance(parts[0], Forced)
+
+
+def _potency(match: re.Match[str], then: Parts, otherwise: Parts = ()) -> Potency:
+    word = match["needs"].lower()
+    needs = word if word in _BELOW_HIGHEST else read_whole("a potency", word)
+    return Potency(_BY_LETTER[match["stat"][0].lower()], needs, then, otherwise)
+
+
+def _stats(text: str) -> tuple[Characteristic, ...]:
+    return tuple(_BY_LETTER[word[0]] for word in re.split(", or |, | or ", text))
+
+
+def _either_type(match: re.Match[str]) -> Parts:
+    amount, kinds = read_amount(match[1]), re.split(", or |, | or ", match[2])
+    options = {kind: (Damage(amount, kind),) for kind in kinds}
+    return (Choice(tuple(options.items())),) if len(options) > 1 else options[kinds[0]]

@@ -1,0 +1,88 @@
+"""Reading a trait's prose: the little that can be run, and when the rest should be shown."""
+
+import re
+
+from saveends.engine.results import normal
+from saveends.engine.state import Trait
+
+EXTRA_MAIN = re.compile(
+    r"[\w' -]{1,60} takes an additional main action on \w+ turn\."
+    r" \w+ can use this feature even if \w+ (?:is|are) dazed"
+)
+
+_COUNTS = {"one": "1", "two": "2", "three": "3", "four": "4"}
+_COUNT = f"({'|'.join(_COUNTS)})"
+_CONDITION = (
+    "(?:bleeding|dazed|frightened|grabbed|prone|restrained|slowed|taunted|weakened|surprised)"
+)
+_SUBJECT = r"(?P<who>[\w' -]{1,60}?)"
+_END_EFFECT = re.compile(
+    rf"at the end of each of [\w' ]{{1,60}} turns, [\w' -]{{1,60}} can (either )?take (\d+) damage"
+    rf"(.*) to end (?:up to )?{_COUNT} effects? on \w+ that can be ended by a saving throw"
+)
+_TURNS = re.compile(rf"{_SUBJECT} (?:can take|takes)(?: up to)? {_COUNT} turns (?:each|per) round")
+_IMMUNE = re.compile(
+    rf"{_SUBJECT} (?:can't be|is immune to(?: being| the)?)"
+    rf" (?P<list>(?:(?:made |knocked )?{_CONDITION}(?:, or |, and |, | or | and )?)+)"
+    r"(?: conditions?)?"
+)
+_ALREADY_SO = re.compile(
+    r"this damage can't be reduced in any way|\w+ can't take turns consecutively"
+)
+
+_MOMENTS = {
+    "turn-start": r"\bstarts? (?:of )?(?:each of )?[\w' ]{0,30}turn",
+    "turn-end": r"\bends? (?:of )?(?:each of )?[\w' ]{0,30}turn",
+    "damaged": r"\b(?:tak(?:es?|ing|en)|deals?)\b[\w ]{0,30} damage|winded|immunity|weakness",
+    "died": r"reduced to 0 stamina|\bdies\b|\bkilled\b|\bdestroyed\b",
+    "targeted": r"\bagainst (?:the|them|him|her)\b|\btarget(?:s|ed|ing)\b|\bcover\b|concealment",
+    "attacking": r"\bstrikes?\b|power roll|\babilit(?:y|ies)\b|\bedge\b|\bdeals?\b",
+    "moved": r"\bmov(?:es?|ing|ement)\b|\bshifts?\b|difficult terrain",
+    "force-moved": r"force moved|forced movement",
+    "fell": r"\bfall(?:s|ing)?\b",
+    "save": r"saving throws?",
+    "imposed": rf"can't be[\w ,]{{0,30}}{_CONDITION}|is (?:made |knocked )?{_CONDITION}",
+}
+
+
+def moments(text: str, *, triggered: bool = False) -> tuple[str, ...]:
+    """The events that a text speaks of. With none, the start of the creature's own turn."""
+    plain = normal(text)
+    found = [event for event, pattern in _MOMENTS.items() if re.search(pattern, plain)]
+    if triggered:
+        # A trigger is mostly about what others do, so the creature's own deeds are no cue.
+        return tuple(event for event in found if event not in ("attacking", "moved"))
+    return tuple(found) or ("turn-start",)
+
+
+def read(creature: str, name: str, text: str, fields: dict[str, str]) -> list[Trait]:
+    """Put what can be run into `fields`. Return the trait, unless that was all of it."""
+    before = dict(fields)
+    whole = [_run(creature, sentence, fields) for sentence in normal(text).split(". ")]
+    run = [f"{key}={value}" for key, value in fields.items() if before.get(key) != value]
+    if run and all(whole):
+        return []
+    return [Trait(name, text + (f" (Already run: {' '.join(run)}.)" if run else ""), moments(text))]
+
+
+def _run(creature: str, sentence: str, fields: dict[str, str]) -> bool:
+    """Read one sentence. True if nothing of it is left for the table."""
+    if found := _END_EFFECT.fullmatch(sentence):
+        if found[3] and not found[1]:
+            return False
+        fields["end-effect"] = found[2]
+        fields |= {"end-effects": _COUNTS[found[4]]} if found[4] != "one" else {}
+        return not found[1]
+    if (found := _TURNS.fullmatch(sentence)) and _is_itself(creature, found["who"]):
+        fields["turns"] = _COUNTS[found[2]]
+        return True
+    if (found := _IMMUNE.fullmatch(sentence)) and _is_itself(creature, found["who"]):
+        known = filter(None, fields.get("immune", "").split(","))
+        fields["immune"] = ",".join([*known, *re.findall(_CONDITION, found["list"])])
+        return True
+    return bool(_ALREADY_SO.fullmatch(sentence))
+
+
+def _is_itself(creature: str, subject: str) -> bool:
+    """Whether a sentence is about the creature, rather than `each ally` or `while winded, it`."""
+    return set(subject.removeprefix("the ").split()) <= set(normal(creature).split())

@@ -1,0 +1,115 @@
+"""From text or JSON to a typed command, and back to text."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from saveends.engine.commands import Command
+from saveends.engine.errors import InvalidCommand, unknown
+from saveends.engine.forms import Field, Form, as_key, as_text, form_of
+from saveends.engine.game import AnyGame
+from saveends.notation.words import quote, split
+
+FILE_VERBS = {
+    "game": "The game is chosen when the encounter is made.",
+    "rules": "Text never opens a file. Load homebrew with Encounter(rules=...) or add_rules.",
+    "import": "Text never opens a file. Load creatures with saveends.importers.import_file.",
+}
+
+
+@lru_cache(maxsize=256)
+def command_type(game: AnyGame, word: str) -> type[Command]:
+    """The command that a verb or its alias names."""
+    verb = as_key(word)
+    aliases = {alias: kind for kind in game.verbs.values() for alias in kind.aliases}
+    if kind := game.verbs.get(verb) or aliases.get(verb):
+        return kind
+    raise InvalidCommand(FILE_VERBS.get(verb) or unknown("command", word, game.verbs))
+
+
+def forms_for(game: AnyGame, kind: type[Command]) -> list[Form]:
+    """A command's own form, and the one whose options it borrows."""
+    borrowed = kind.borrows(game)
+    return [form_of(kind), form_of(borrowed)] if borrowed else [form_of(kind)]
+
+
+def positional(kind: type[Command]) -> list[Field]:
+    """The fields that are typed by position."""
+    return [form_of(kind).fields[key] for key in kind.args]
+
+
+def usage(kind: type[Command]) -> str:
+    """`save WHO [CONDITION]`."""
+    names = [f.key.upper() if f.required else f"[{f.key.upper()}]" for f in positional(kind)]
+    return " ".join([kind.verb(), *names])
+
+
+def parse(game: AnyGame, line: str) -> Command:
+    """The command that a line of text spells."""
+    words = split(line)
+    if not words:
+        raise InvalidCommand("There is no command here.")
+    kind = command_type(game, words[0][1] if words[0][0] is None else "=".join(map(str, words[0])))
+    forms = forms_for(game, kind)
+    named = {as_key(key) for key, _ in words if key}
+    open_args = [field for field in positional(kind) if field.key not in named]
+    options: dict[str, str] = {}
+    called: dict[str, tuple[str, ...]] = {}
+    for typed_key, typed in words[1:]:
+        key, value = typed_key, typed
+        if key is None:
+            is_flag = not (open_args and open_args[0].required) and any(
+                form.is_flag(typed) for form in forms
+            )
+            if not (is_flag or open_args):
+                raise InvalidCommand(_stray(kind, forms, typed))
+            key, value = (typed, "yes") if is_flag else (open_args.pop(0).key, typed)
+        plain = as_key(key)
+        if plain in options or plain in called:
+            raise InvalidCommand(f"{key} is given twice.")
+        if plain in game.calls and plain not in forms[-1].fields:
+            called[plain] = tuple(item.strip() for item in value.split(","))
+        else:
+            options[plain if any(plain in form.fields for form in forms) else key] = value
+    values = forms[0].read(options)
+    for field in forms[0].fields.values():
+        if field.required and values.get(field.name, ()) == ():
+            wanted = field.key.upper() if field.key in kind.args else f"{field.key}="
+            raise InvalidCommand(f"{wanted} is missing ({field.about}). Usage: {usage(kind)}")
+    return kind(**values, called=called)  # type: ignore[arg-type]
+
+
+def _stray(kind: type[Command], forms: list[Form], word: str) -> str:
+    keys = [key for form in forms for key in (*form.fields, *form.bare) if key not in kind.args]
+    if as_key(word) in keys:
+        return f"{word} needs a value, as in {word}=..."
+    return (
+        f"{unknown('option', word, keys)} Usage: {usage(kind)}."
+        " A name with a space goes in double quotes, and a list takes commas."
+    )
+
+
+def from_data(game: AnyGame, data: Command | Mapping[str, Any]) -> Command:
+    """Check a typed command, or its JSON form. Constructors check nothing themselves."""
+    try:
+        plain = msgspec.to_builtins(data)
+        if not isinstance(plain, dict):
+            raise InvalidCommand("A command is text, a typed command or its JSON object.")
+        kind = command_type(game, str(plain.get("verb", "")))
+        return msgspec.convert(plain | {"verb": kind.verb()}, kind)
+    except (msgspec.ValidationError, TypeError) as error:
+        raise InvalidCommand(f"{error}.") from None
+
+
+def spell(command: Command) -> str:
+    """A command as it would be typed."""
+    given = msgspec.to_builtins(command)
+    form = form_of(type(command))
+    words = [given.pop("verb")]
+    words += [quote(as_text(given.pop(key))) for key in command.args if key in given]
+    given |= given.pop("called", {}) | (given.pop(form.rest.key, {}) if form.rest else {})
+    line = " ".join([*words, *(f"{quote(k)}={quote(as_text(v))}" for k, v in given.items())])
+    split(line)  # The limits on a command's text hold for a typed one too.
+    return line
