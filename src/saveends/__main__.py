@@ -1,0 +1,5 @@
+"""`python -m saveends`."""
+
+from saveends.cli.main import app
+
+app(prog_name="saveends")

@@ -1,0 +1,96 @@
+"""Where lines come from: a prompt with completion and history, or a pipe."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import (
+    CompleteEvent,
+    Completer,
+    Completion,
+    PathCompleter,
+    WordCompleter,
+)
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import History
+
+from saveends.cli.board import headline
+from saveends.cli.narration import printable, say
+from saveends.encounter import Encounter
+
+Verbs = Mapping[str, tuple[str, str, object]]
+
+
+class Keyboard:
+    """Reads from a pipe, and echoes what it reads so that the output makes sense by itself."""
+
+    interactive = False
+
+    def command(self, fight: Encounter, verbs: Verbs) -> str | None:
+        """The next command, or None when there are no more."""
+        line = sys.stdin.readline()
+        if line.strip():
+            say(f"> {line.strip()}", "command")
+        return line.removeprefix("\ufeff") or None
+
+    def answer(self, hint: str, options: Sequence[str] = ()) -> str:
+        """The answer to a question. With none to be had, the command is called off."""
+        if not (line := sys.stdin.readline()):
+            raise KeyboardInterrupt
+        return line.strip()
+
+
+class Prompt(Keyboard):
+    """Reads from a person."""
+
+    interactive = True
+
+    def __init__(self, history: History) -> None:
+        self.session: PromptSession[str] = PromptSession(history=history, reserve_space_for_menu=5)
+
+    def command(self, fight: Encounter, verbs: Verbs) -> str | None:
+        try:
+            return self.session.prompt(
+                printable(f"{fight.turn or ''}> "),
+                completer=_Commands(fight, verbs),
+                complete_while_typing=False,
+                bottom_toolbar=printable(f"{headline(fight)} · Tab completes · help"),
+            )
+        except KeyboardInterrupt:
+            return "#"
+        except EOFError:
+            return None
+
+    def answer(self, hint: str, options: Sequence[str] = ()) -> str:
+        session: PromptSession[str] = PromptSession(reserve_space_for_menu=0)
+        try:
+            completer = WordCompleter(list(options), sentence=True)
+            return session.prompt(printable(f"  ({hint})? "), completer=completer).strip()
+        except EOFError:
+            raise KeyboardInterrupt from None
+
+
+class _Commands(Completer):
+    """Completes the fight's commands, and the terminal's own."""
+
+    def __init__(self, fight: Encounter, verbs: Verbs) -> None:
+        self.fight = fight
+        self.verbs = verbs
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterable[Completion]:
+        line = document.text_before_cursor.lstrip()
+        verb, space, rest = line.partition(" ")
+        takes = (
+            self.verbs[verb.lower()][0].strip("[]") if space and verb.lower() in self.verbs else ""
+        )
+        if takes == "FILE":
+            yield from PathCompleter(expanduser=True).get_completions(
+                Document(rest.strip('"')), event
+            )
+            return
+        line = {"COMMAND": rest, "WHO": f"turn {rest}"}.get(takes, line)
+        for offer in self.fight.complete(line):
+            yield Completion(offer.text, -offer.replaces, display_meta=offer.about)
+        for word, (_, about, _) in self.verbs.items():
+            if " " not in line and word.startswith(line.lower()):
+                yield Completion(word, -len(line), display_meta=about)

@@ -1,0 +1,73 @@
+"""Events and errors as lines of text, coloured where that is wanted."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+import typer
+
+from saveends.engine.errors import Refused, SaveEndsError
+from saveends.script import ScriptError
+
+_COLOURS = {
+    "damage": "red",
+    "death": "red",
+    "healing": "green",
+    "ended": "green",
+    "gained": "magenta",
+    "turn": "cyan",
+    "round": "cyan",
+    "table": "yellow",
+    "warning": "yellow",
+    "forced": "yellow",
+    "due": "yellow",
+    "error": "red",
+}
+_BOLD = ("death", "turn", "round", "command")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """Text that cannot drive the terminal, whatever file it came from."""
+    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def coloured(stream: TextIO) -> bool:
+    """Whether colour is wanted on this stream."""
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def say(text: str, kind: str = "note", indent: str = "") -> None:
+    """Print in the style of a kind of event. Lines after the first are its reasons."""
+    stream = sys.stderr if kind == "error" else sys.stdout
+    lines = printable(text).split("\n")
+    if coloured(stream):
+        from textwrap import wrap
+
+        width = max(40, os.get_terminal_size(stream.fileno()).columns - 1) - len(indent)
+        lines = [
+            typer.style(part, _COLOURS.get(kind), bold=kind in _BOLD or None)
+            if (kind == "error" or not number) and kind != "assumption"
+            else typer.style(part, dim=True)
+            for number, line in enumerate(lines)
+            for part in wrap(line, width, subsequent_indent="    ")
+        ]
+    typer.echo("\n".join(indent + line for line in lines), stream)
+
+
+def narrate(events: Iterable[object]) -> None:
+    """Print what happened."""
+    for event in events:
+        say(str(event), getattr(event, "kind", "note"), "  ")
+
+
+def complain(error: SaveEndsError) -> None:
+    """Print what went wrong, and what to do about it."""
+    cause = error.__cause__ if isinstance(error, ScriptError) else error
+    lines = [str(error)]
+    lines += [f"    {error.line[:200]}"] if isinstance(error, ScriptError) and error.line else []
+    if isinstance(cause, Refused) and cause.forceable:
+        lines.append("To do it anyway, add: force")
+    say("\n".join(lines), "error")

@@ -1,0 +1,160 @@
+"""The interactive table."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from saveends.cli import board
+from saveends.cli.keyboard import Keyboard
+from saveends.cli.narration import complain, narrate, say
+from saveends.encounter import Encounter
+from saveends.engine.errors import InvalidCommand, NeedsInput, Question, SaveEndsError, unknown
+from saveends.engine.events import TurnBegan
+from saveends.engine.forms import read_whole
+from saveends.notation import helptext
+from saveends.notation.parse import command_type, usage
+from saveends.notation.words import split
+from saveends.script import first_word, run_line
+from saveends.views import Outcome
+
+Handler = Callable[[str], None]
+
+
+class Terminal:
+    """Reads lines, asks the questions that they raise, and shows what came of them."""
+
+    def __init__(self, fight: Encounter, keyboard: Keyboard) -> None:
+        self.fight = fight
+        self.keyboard = keyboard
+        self.failed = False
+        self.verbs: dict[str, tuple[str, str, Handler | None]] = {
+            "status": ("", "Show everyone, in turn order. So does an empty line.", self.status),
+            "card": ("[WHO]", "Show what a creature can and cannot do.", self.card),
+            "preview": ("COMMAND", "Show what would bear on a command.", self.preview),
+            "log": ("[STEPS]", "Show the last steps again.", self.log),
+            "import": ("FILE", "Make a file's or folder's creatures available to add.", None),
+            "rules": ("FILE", "Load a homebrew file.", None),
+            "help": ("[COMMAND]", "List the commands, or explain one.", self.help),
+            "quit": ("", "Leave. So does Ctrl-D.", None),
+        }
+
+    def run(self) -> None:
+        """Play until the table quits."""
+        while (line := self.keyboard.command(self.fight, self.verbs)) is not None:
+            try:
+                verb, _ = first_word(line)
+                verb = {"board": "status", "?": "help", "exit": "quit"}.get(verb, verb)
+                if verb == "quit":
+                    return
+                self.obey(verb, line.strip())
+            except SaveEndsError as error:
+                self.failed = True
+                complain(error)
+            except KeyboardInterrupt:
+                say("Called off: nothing has changed.")
+
+    def obey(self, verb: str, line: str) -> None:
+        """Carry out one line."""
+        if not verb:
+            if not line and self.keyboard.interactive:
+                self.status("")
+        elif verb in self.verbs and (handler := self.verbs[verb][2]):
+            handler("".join(line.split(None, 1)[1:]))
+        else:
+            try:
+                self.command(line)
+            except InvalidCommand as error:
+                if str(error).startswith("Unknown command"):
+                    known = [*self.fight.game.verbs, *self.verbs]
+                    raise InvalidCommand(unknown("command", verb, known)) from None
+                raise
+
+    def command(self, line: str) -> None:
+        """Send a command to the fight, with one more answer each time that it asks for one."""
+        answers: list[str] = []
+        shown: list[str] = []
+        while True:
+            try:
+                outcome = run_line(self.fight, line, Path(), answers)
+                break
+            except NeedsInput as need:
+                narrate(event for event in need.so_far if str(event) not in shown)
+                shown, question = list(map(str, need.so_far)), need.question
+            except InvalidCommand as error:
+                if not (answers and self.keyboard.interactive):
+                    raise
+                complain(error)
+                answers.pop()
+            answers.append(self.ask(question))
+        for event in outcome.events:
+            if str(event) in shown:
+                shown.remove(str(event))
+            else:
+                narrate([event])
+        self.show_new_turn(outcome)
+
+    def ask(self, question: Question) -> str:
+        """Put a question to the table. An empty answer rolls here, or takes the default."""
+        say("\n  ".join([question.text, *question.reasons]), "turn", "  ")
+        if question.dice:
+            calls = ["yes, no, later" if key == "saved" else f"{key}=" for key in question.calls]
+            hint = f"{', '.join(['faces', *calls])}, or Enter to roll here"
+        else:
+            hint = ", ".join([*question.options, f"Enter for {question.default}"])
+        return self.keyboard.answer(hint, question.options) or ("roll" if question.dice else "")
+
+    def show_new_turn(self, outcome: Outcome) -> None:
+        """The card of whoever's turn has just begun, and of any who share it and differ."""
+        if not any(isinstance(event, TurnBegan) for event in outcome.events):
+            return
+        seen = []
+        for creature in self.fight.order:
+            key = (creature.card.abilities, list(map(str, creature.chips)))
+            if creature.acting and not creature.dead and key not in seen:
+                seen.append(key)
+                board.show(board.card(self.fight, creature, said=str(outcome)))
+
+    def status(self, _: str) -> None:
+        """`status`."""
+        board.show(board.board(self.fight))
+
+    def card(self, who: str) -> None:
+        """`card [WHO]`."""
+        if not (name := " ".join(word for _, word in split(who)) or self.fight.turn):
+            raise InvalidCommand("No turn is open, so say whose card: card WHO")
+        board.show(board.card(self.fight, self.fight[name]))
+
+    def preview(self, line: str) -> None:
+        """`preview COMMAND`."""
+        preview = self.fight.preview(line)
+        if preview.refusal:
+            say(f"It would be refused: {preview.refusal}", "warning", "  ")
+        else:
+            narrate(
+                [*preview.notes, *preview.reasons, *preview.assumptions] or ["Nothing bears on it."]
+            )
+
+    def log(self, count: str) -> None:
+        """`log [STEPS]`."""
+        for step in self.fight.log(-max(1, read_whole("STEPS", count or "10"))):
+            say(f"> {step.command}", "command")
+            narrate(step.lines)
+
+    def help(self, verb: str) -> None:
+        """`help [COMMAND]`."""
+        game = self.fight.game
+        own = {word: (f"{word} {args}".strip(), it) for word, (args, it, _) in self.verbs.items()}
+        if not verb:
+            blank = [("", "")]
+            general = [("On any command:", ""), *helptext.general_rows(game)]
+            board.show(
+                board.rows([*helptext.verb_rows(game), *blank, *own.values(), *blank, *general])
+            )
+        elif verb.lower() in own:
+            board.show(board.rows([own[verb.lower()]]))
+        else:
+            kind = command_type(game, verb)
+            board.show(
+                board.rows(
+                    [(usage(kind), helptext.summary(kind)), *helptext.option_rows(game, kind)]
+                )
+            )
