@@ -1,0 +1,145 @@
+"""Attacks: rolled with `attack`, or announced with `hit`."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from saveends.engine import actions, commands, results
+from saveends.engine.errors import InvalidCommand
+from saveends.engine.events import Roll
+from saveends.engine.forms import Number, about
+from saveends.engine.reasons import Situation, because
+from saveends.engine.results import Blow, Damage, Parts
+from saveends.engine.rules import Forbid
+from saveends.engine.triggers import mark
+from saveends.games.gamma_world import rolls
+from saveends.games.gamma_world.powers import Power, read_power
+from saveends.games.gamma_world.sheet import DEFENSE_NAMES, ActionKind, Combatant, Defense, Skirmish
+
+Usage = Annotated[Literal["at-will", "encounter"], about("how often it can be used", bare=True)]
+
+_COVER = {"yes": "cover", "superior": "superior-cover"}
+_CONCEALMENT = {"yes": "concealment", "total": "total-concealment"}
+
+
+class Attack(commands.AttackCommand, frozen=True, kw_only=True):
+    """Roll a d20 against each target: by default in melee, against AC, as a standard action."""
+
+    reach: Annotated[Literal["melee", "ranged", "close", "area"], about("its type", bare=True)] = (
+        "melee"
+    )
+    vs: Annotated[Defense, about("the defense that it must reach")] = "ac"
+    bonus: Annotated[Number | None, about("added to the roll")] = None
+    hit: Annotated[str, about('such as "2d6+4 fire damage; dazed (save ends)"')] = ""
+    miss: Annotated[str, about('such as "half damage"')] = ""
+    action: Annotated[ActionKind, about("the action that it takes", bare=True)] = "standard"
+    usage: Usage = "at-will"
+    flanking: Annotated[bool, about("it flanks the target")] = False
+    advantage: Annotated[bool, about("it has combat advantage for some other reason")] = False
+    adjacent: Annotated[bool | None, about("it is next to the target")] = None
+    cover: Annotated[Literal["no", "yes", "superior"], about("the target's cover")] = "no"
+    concealment: Annotated[Literal["no", "yes", "total"], about("the target's concealment")] = "no"
+    crit: Annotated[bool, about("the first announced total was a natural 20")] = False
+
+    def check(self, fight: Skirmish) -> None:
+        self.power(fight)
+
+    def power(self, fight: Skirmish) -> Power:
+        """What it does on each result."""
+        return read_power(fight.game, fight.book, self.hit, self.miss)
+
+    def facts(self) -> frozenset[str]:
+        """What the rules should know about it."""
+        return _facts(
+            self.reach,
+            self.usage,
+            self.flanking,
+            self.advantage,
+            self.adjacent,
+            self.cover,
+            self.concealment,
+        )
+
+    def run(self, fight: Skirmish) -> None:
+        if not self.targets:
+            raise InvalidCommand(f"{self.name or 'An attack'} needs targets.")
+        self.resolve(fight, fight.find(self.who), commands.creatures.living(fight, self.targets))
+
+    def resolve(self, fight: Skirmish, attacker: Combatant, targets: Sequence[Combatant]) -> None:
+        """Pay for it, roll against each target, and then land it on them all."""
+        facts, power = self.facts(), self.power(fight)
+        names = tuple([target.name for target in targets])
+        deed = self.deed()
+        with actions.take(fight, attacker, self.action, deed, facts, targets=names, by=self.by):
+            if (
+                self.usage == "encounter"
+                and self.name
+                and not mark(attacker, f"used/{self.name}", 0)
+            ):
+                fight.refuse(f"{attacker.name} has used {self.name}, an encounter power.")
+            hits: list[tuple[Blow, Parts]] = []
+            misses: list[tuple[Blow, Parts]] = []
+            for target in targets:
+                at = Situation(facts, attacker.name, target.name, names)
+                blow = Blow(fight, attacker, target, at)
+                result = self._roll(blow).result
+                if result != "miss":
+                    hits.append((blow, power.crit if result == "crit" else power.hit))
+                elif power.miss:
+                    misses.append(_missed(blow, power))
+            if hits or misses:
+                results.deliver(hits + misses)
+
+    def _roll(self, blow: Blow) -> Roll:
+        fight, attacker, at = blow.fight, blow.actor, blow.at
+        if self.bonus is None and not rolls.is_announced(fight):
+            fight.assume(attacker, "the attack's bonus is 0, as none was given.", "bonus=N")
+        what = _ROLL_NAMES[self.vs]
+        check = rolls.attack_roll(fight, attacker, blow.target, what, self.vs, self.bonus or 0, at)
+        if self.crit and at.target == at.targets[0]:
+            check.twenty = True
+        return fight.roll(check)
+
+
+_ROLL_NAMES = {defense: f"attack (vs {name})" for defense, name in DEFENSE_NAMES.items()}
+
+
+@lru_cache(maxsize=1024)
+def _facts(
+    reach: str,
+    usage: str,
+    flanking: bool,
+    advantage: bool,
+    adjacent: bool | None,
+    cover: str,
+    concealment: str,
+) -> frozenset[str]:
+    stated = [
+        flanking and "flanking",
+        advantage and "advantage",
+        {True: "adjacent", False: "distant", None: None}[adjacent],
+        _COVER.get(cover),
+        _CONCEALMENT.get(concealment),
+    ]
+    return frozenset({"attack", reach, usage, *(fact for fact in stated if fact)})
+
+
+def _missed(blow: Blow, power: Power) -> tuple[Blow, Parts]:
+    """What a miss does to this target. Damage that it is spared is never rolled."""
+    fight, target, at = blow.fight, blow.target, blow.at
+    facts = at.facts | ({"miss", "half"} if power.halved else {"miss"})
+    blow.at = Situation(facts, at.actor, at.target, at.targets)
+    harmless = tuple(part for part in power.miss if not isinstance(part, Damage))
+    if harmless != power.miss and (bans := fight.rules(Forbid, target, "miss-damage", blow.at)):
+        fight.note(target, because(f"{target.name} takes no damage.", bans))
+        return blow, harmless
+    return blow, power.miss
+
+
+class Hit(commands.Hit, frozen=True, kw_only=True):
+    """Spend the open turn's standard action on a result that the table worked out."""
+
+    usage: Usage = "at-will"
+
+    def facts(self) -> frozenset[str]:
+        return frozenset({"attack", self.usage})

@@ -1,0 +1,131 @@
+"""The wording of powers: ongoing damage, half damage, aftereffects and failed saves."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from saveends.engine import effects, results
+from saveends.engine.dice import Amount
+from saveends.engine.forms import read_whole
+from saveends.engine.game import AnyGame
+from saveends.engine.results import Blow, Damage, Forced, Impose, Manual, Parts, Phrase
+from saveends.engine.rulebook import Rulebook
+from saveends.games.gamma_world.sheet import DAMAGE_TYPES
+
+_JOINT = re.compile(r", and |, | and ")
+_SUBJECT = re.compile(r"^(?:the target |it )?(?:is |falls |takes )?(?:instead )?")
+_SEQUEL = re.compile(
+    r"(?:(?P<after>aftereffect)|(?:first )?failed sav(?:e|ing throw)):? (?P<rest>.+)"
+)
+_INSTEAD = re.compile(r" instead(?: of [a-z]+(?: and [a-z]+)*)?(?= \(|$)")
+
+
+class HalfDamage(Manual, frozen=True):
+    """Half of a hit's damage. With no attack roll to miss, it is for the table."""
+
+
+class Lingering(Impose, frozen=True):
+    """Conditions that leave an aftereffect, or that worsen on a first failed save."""
+
+    after: tuple[str, ...] = ()
+    failed: tuple[str, ...] = ()
+
+    def land(self, blow: Blow) -> None:
+        details = {"amount": self.amount, "type": self.type}
+        sequels = {"after": self.after, "failed": self.failed}
+        fight, source = blow.fight, blow.actor.name
+        effects.apply(fight, blow.target, self.conditions, source, self.until, **details, **sequels)
+
+
+class PowerGrammar(results.Grammar):
+    """Reads `2d6+4 fire damage; dazed (save ends); aftereffect: slowed (save ends)`."""
+
+    damage_types = DAMAGE_TYPES
+    durations = results.Grammar.durations | {
+        "until the end of the target's next turn": "end:bearer",
+        "until the start of the target's next turn": "start:bearer",
+    }
+
+    def phrases(self) -> Iterator[Phrase]:
+        yield r"half(?: damage)?(?: on a miss)?", lambda m: (HalfDamage(m[0]),)
+        yield (
+            r"(?:you )?(push|pull|slide) (?:the target|it) (?:up to )?(\d+)(?: squares?)?",
+            lambda m: (Forced(m[1], read_whole(m[1], m[2])),),
+        )
+        yield rf"(.+?){self.lasting}", self._effect
+        yield from super().phrases()
+
+    def _effect(self, match: re.Match[str]) -> Parts | None:
+        """Conditions and ongoing damage under one duration, which prone does not share."""
+        names: list[str] = []
+        amount = kind = None
+        for wording in _JOINT.split(match[1]):
+            plain = _SUBJECT.sub("", wording)
+            ongoing = re.fullmatch(rf"ongoing (\d+)(?: ({self.type}))?(?: damage)?", plain)
+            if ongoing and amount is None:
+                amount, kind = read_whole("ongoing damage", ongoing[1]), ongoing[2]
+                names.append("ongoing")
+            elif (name := self.wordings.get(plain)) and name != "ongoing":
+                names.append(name)
+            else:
+                return None
+        until = self.until(match)
+        alone = ("prone",) if until else ("prone", "ongoing")
+        apart = [(name,) for name in names if name in alone]
+        together = tuple(name for name in names if name not in alone)
+        groups = [*apart, together] if together else apart
+        parts = [Impose(it, (), amount, kind) if "ongoing" in it else Impose(it) for it in groups]
+        return (*parts[:-1], replace(parts[-1], until=until))
+
+    def add_clause(self, clauses: list[Parts], text: str) -> None:
+        """Printed powers run to several sentences, and a sequel amends the effect before it."""
+        for sentence in re.split(r"(?<=\S)\. +", text):
+            sequel = _SEQUEL.fullmatch(results.normal(sentence))
+            if sequel is None:
+                super().add_clause(clauses, sentence)
+            elif clauses and (amended := self._amended(clauses[-1], sequel)):
+                clauses[-1] = amended
+            else:
+                clauses.append((Manual(sentence),))
+
+    def _amended(self, parts: Parts, sequel: re.Match[str]) -> Parts | None:
+        """The clause with a sequel on its last effect, if that is conditions which a save ends."""
+        match parts, self.phrase(_INSTEAD.sub("", sequel["rest"])):
+            case [*before, Impose() as last], [Impose(names, () | ("save",), None)]:
+                if not isinstance(last, Lingering):
+                    last = Lingering(last.conditions, last.until, last.amount, last.type)
+                if sequel["after"]:
+                    return (*before, replace(last, after=names))
+                if last.until in ((), ("save",)):
+                    return (*before, replace(last, failed=names, until=("save",)))
+        return None
+
+
+class Power(Struct, frozen=True):
+    """What an attack does on each result."""
+
+    hit: Parts
+    crit: Parts
+    miss: Parts
+    halved: bool
+    """Whether a miss deals half of a hit's damage, from the same roll of the dice."""
+
+
+@lru_cache(maxsize=4096)
+def read_power(game: AnyGame, book: Rulebook, hit_text: str, miss_text: str) -> Power:
+    """The power that these two texts describe."""
+    read = results.grammar_for(game, book).read
+    halved = any(isinstance(part, HalfDamage) for part in (*read(hit_text), *read(miss_text)))
+    hit, miss = (
+        tuple(part for part in read(text) if not isinstance(part, HalfDamage))
+        for text in (hit_text, miss_text)
+    )
+    crit = tuple(
+        Damage(Amount((), part.amount.most), part.type) if isinstance(part, Damage) else part
+        for part in hit
+    )
+    shared = tuple(part for part in hit if isinstance(part, Damage)) if halved else ()
+    return Power(hit, crit, shared + miss, halved)

@@ -1,0 +1,146 @@
+"""The d20: attack rolls, skill checks and initiative."""
+
+from typing import Annotated, Literal
+
+from saveends.engine import actions, commands
+from saveends.engine.dice import Check as DiceCheck
+from saveends.engine.errors import InvalidCommand, nearest, unknown
+from saveends.engine.forms import Number, about
+from saveends.engine.names import fold, matches, pick, require_name
+from saveends.engine.reasons import Reason, Situation, counted, modified
+from saveends.engine.rules import Forbid, Modify
+from saveends.games.gamma_world.sheet import SKILLS, Combatant, Defense, Skirmish
+
+D20 = (20,)
+ADVANTAGE = 2
+_COUNTS_ONCE = f"Combat advantage: +{ADVANTAGE}."
+
+
+class AttackRoll(DiceCheck):
+    """A d20 against one target's defense."""
+
+    twenty: bool = False
+    """The table announced a natural 20."""
+
+    def judge(self, natural: int | None, total: int) -> str:
+        reaches = total >= (self.target or 0)
+        if natural == 20 or (natural is None and self.twenty):
+            return "crit" if reaches else "hit"
+        return "hit" if reaches and natural != 1 else "miss"
+
+
+def attack_roll(
+    fight: Skirmish,
+    attacker: Combatant,
+    target: Combatant,
+    what: str,
+    defense: Defense,
+    bonus: int,
+    at: Situation,
+) -> AttackRoll:
+    """An attack on one target, with everything that bears on the roll or the defense counted."""
+    reasons: list[object] = []
+    if "flanking" in at.facts and (bans := fight.rules(Forbid, attacker, "flank", at)):
+        reasons += bans
+        at = Situation(at.facts - {"flanking"}, at.actor, at.target, at.targets)
+    if rules := fight.roll_modifiers(attacker, target, at):
+        bonus = _modify(fight, attacker, at, bonus, rules, reasons)
+    needs = fight.need(target, defense)
+    if guards := fight.rules(Modify, target, defense, at):
+        needs = int(modified(needs, guards))
+        reasons += guards
+        if "distant" not in at.facts and any("adjacent" in it.rule.unless for it in guards):
+            fight.assume(attacker, f"{attacker.name} is not next to {target.name}.", "adjacent")
+    return AttackRoll(attacker, what, D20, bonus, needs, target.name, reasons)
+
+
+def _modify(
+    fight: Skirmish,
+    roller: Combatant,
+    at: Situation,
+    bonus: int,
+    rules: list[Reason[Modify]],
+    reasons: list[object],
+) -> int:
+    """The bonus after these rules, adding to `reasons` those that count."""
+    concealed, worst = 0, None
+    for reason in rules:
+        if (penalty := reason.rule.counts.get("concealment", 0)) > concealed:
+            concealed, worst = penalty, reason
+        elif not penalty:
+            reasons.append(reason)
+    if worst:
+        reasons.append(worst)
+    if counted(rules, "advantage"):
+        bans = fight.rules(Forbid, roller, "advantage", at)
+        reasons += bans or (_COUNTS_ONCE,)
+        bonus += 0 if bans else ADVANTAGE
+    return int(modified(bonus - concealed, rules))
+
+
+def is_announced(fight: Skirmish) -> bool:
+    """Whether the next roll's total was called out, so that it needs no modifier."""
+    return bool(fight.table.called.get("total"))
+
+
+def roll_initiative(fight: Skirmish, creature: Combatant) -> int | None:
+    """A creature's initiative. A table that only wants reminders must bring the dice."""
+    if is_announced(fight):
+        bonus = 0
+    elif fight.scene.remind and not fight.table.faces:
+        fight.assume(None, "those with no initiative go last, as added.", "init NAME=TOTAL")
+        return None
+    else:
+        bonus = fight.need(creature, "initiative")
+    at = Situation(frozenset({"initiative"}), creature.name)
+    return fight.roll(_plain_roll(fight, creature, "initiative", bonus, at)).total
+
+
+def _plain_roll(
+    fight: Skirmish, who: Combatant, what: str, bonus: int, at: Situation, dc: int | None = None
+) -> DiceCheck:
+    rules = fight.roll_modifiers(who, None, at)
+    return DiceCheck(who, what, D20, int(modified(bonus, rules)), dc, None, rules)
+
+
+class Check(commands.Command, frozen=True, kw_only=True):
+    """Make a skill check. It costs no action."""
+
+    args = ("who", "skill")
+    aliases = ("test",)
+    who: commands.Whom
+    skill: Annotated[str, about("the skill, such as perception")]
+    dc: Annotated[Number | None, about("the total that succeeds")] = None
+    sense: Annotated[
+        Literal["hearing", "sight"] | None, about("the sense that it relies on", bare=True)
+    ] = None
+    bonus: Annotated[Number | None, about("its modifier, in place of the sheet's")] = None
+
+    def run(self, fight: Skirmish) -> None:
+        for who in fight.find_all(self.who):
+            skill = _find_skill(who, self.skill)
+            facts = frozenset({"check", self.sense or "check", *({skill} & {*SKILLS})})
+            with actions.take(fight, who, "", facts=facts):
+                bonus = self._modifier(fight, who, skill)
+                what, at = f"{skill.capitalize()} check", Situation(facts, who.name)
+                fight.roll(_plain_roll(fight, who, what, bonus, at, self.dc))
+
+    def _modifier(self, fight: Skirmish, who: Combatant, skill: str) -> int:
+        if self.bonus is not None or is_announced(fight):
+            return self.bonus or 0
+        if skill in who.skills:
+            return who.skills[skill]
+        if skill == "perception":
+            return int(fight.need(who, skill))
+        fight.assume(who, f"{who.name}'s {skill} is 0, as none was entered.", "bonus=N")
+        return 0
+
+
+def _find_skill(who: Combatant, word: str) -> str:
+    """Any word will do for a skill, unless it looks like a slip for a known one."""
+    known = tuple(dict.fromkeys((*SKILLS, *who.skills)))
+    if matches(word, known):
+        return pick("skill", word, known)
+    if nearest(word, known, 0.8):
+        raise InvalidCommand(unknown("skill", word, known))
+    return fold(require_name(word))

@@ -1,0 +1,38 @@
+"""What an effect leaves behind: its aftereffect, or what a first failed save turns it into."""
+
+from typing import Annotated, Any
+
+from saveends.engine import commands, effects
+from saveends.engine.durations import read_duration
+from saveends.engine.errors import InvalidCommand
+from saveends.engine.forms import about
+from saveends.games.gamma_world.sheet import Skirmish
+
+
+class Apply(commands.Apply, frozen=True, kw_only=True):
+    """Put conditions on creatures. Several conditions make one effect."""
+
+    after: Annotated[
+        tuple[str, ...], about("what starts when it ends (save ends)", names="condition")
+    ] = ()
+    failed: Annotated[
+        tuple[str, ...], about("what a first failed save makes it (save ends)", names="condition")
+    ] = ()
+
+    def details(self, fight: Skirmish) -> dict[str, Any]:
+        sequels = {"after": _sequel(fight, self.after), "failed": _sequel(fight, self.failed)}
+        return super().details(fight) | sequels
+
+    def impose(self, fight: Skirmish, bearer: Any, names: list[str], source: str | None) -> None:
+        until = self.until or (("save",) if self.failed else ())
+        if self.failed and all(read_duration(text)[0] != "save" for text in until):
+            raise InvalidCommand("failed= needs a save to fail. Add save to until=.")
+        effects.apply(fight, bearer, names, source, until, **self.details(fight))
+
+
+def _sequel(fight: Skirmish, words: tuple[str, ...]) -> tuple[str, ...]:
+    names = tuple(map(fight.book.find, words))
+    for name in names:
+        if "{amount}" in (fight.book.conditions[name].label or ""):
+            raise InvalidCommand(f"{name} needs an amount of its own, so apply it when it starts.")
+    return names

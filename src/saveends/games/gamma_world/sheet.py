@@ -1,0 +1,76 @@
+"""A Gamma World creature, and what the whole table keeps track of."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import field
+
+from saveends.engine.fight import Fight
+from saveends.engine.forms import Count, Number, Positive, about
+from saveends.engine.state import Flier, Scene
+
+Defense = Literal["ac", "fortitude", "reflex", "will"]
+DEFENSES: tuple[Defense, ...] = get_args(Defense)
+DEFENSE_NAMES = {"ac": "AC", "fortitude": "Fortitude", "reflex": "Reflex", "will": "Will"}
+ActionKind = Literal["standard", "move", "minor", "free", "immediate", "opportunity"]
+SKILLS = (
+    *("acrobatics", "athletics", "conspiracy", "insight", "interaction"),
+    *("mechanics", "nature", "perception", "science", "stealth"),
+)
+# The last three are 4th edition's, whose monsters are often borrowed.
+DAMAGE_TYPES = (
+    *("acid", "cold", "electricity", "fire", "force", "laser", "necrotic", "physical"),
+    *("poison", "psychic", "radiation", "sonic", "lightning", "radiant", "thunder"),
+)
+
+Score = Annotated[Number | None, about("a defense")]
+
+
+class Combatant(Flier, kw_only=True):
+    """A hero or a monster."""
+
+    health: Annotated[Number | None, about("current hit points")] = field(default=None, name="hp")
+    max_health: Annotated[Positive | None, about("maximum hit points")] = field(
+        default=None, name="max-hp"
+    )
+    level: Annotated[Count | None, about("its level")] = None
+    ac: Score = None
+    fortitude: Score = None
+    reflex: Score = None
+    will: Score = None
+    initiative: Annotated[Number | None, about("its initiative modifier")] = None
+    perception: Annotated[Number | None, about("its Perception modifier")] = None
+    skills: Annotated[dict[str, Number], about("other skills, such as stealth:6")] = field(
+        default_factory=dict
+    )
+    rank: Annotated[
+        Literal["standard", "elite", "solo"], about("elites and solos save better", bare=True)
+    ] = "standard"
+    resist: Annotated[dict[str, Count], about("such as fire:5,all:2")] = field(default_factory=dict)
+    vulnerable: Annotated[dict[str, Count], about("such as cold:5")] = field(default_factory=dict)
+    failures: Annotated[Count, about("death saves failed since its last rest")] = 0
+
+
+class Battle(Scene, kw_only=True):
+    """The one thing that belongs to no creature."""
+
+    surprise: bool = False
+    """Whether this round is the surprise round."""
+
+
+Skirmish = Fight[Combatant, Battle]
+
+DEFAULTS = {
+    "ac": 15,
+    "fortitude": 13,
+    "reflex": 13,
+    "will": 13,
+    "initiative": 0,
+    "perception": 0,
+    "level": 1,
+    "speed": 6,
+}
+
+
+def bloodied_value(creature: Combatant) -> int | None:
+    """Half of its maximum hit points, if they were entered."""
+    return creature.max_health and creature.max_health // 2
