@@ -3,20 +3,20 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self, get_args
+from typing import Any, NamedTuple, Self, get_args
 
 import msgspec
 
 from saveends import archive, files
-from saveends.engine import limits
+from saveends.engine import limits, party, sheets
 from saveends.engine.commands import Command, Redo, Undo
 from saveends.engine.dice import Check, Throw
 from saveends.engine.errors import InvalidCommand, InvalidFile, NeedsInput, Refused, unknown
 from saveends.engine.events import Assumed, Event, ForTheTable, Noted, Warned
 from saveends.engine.fight import ONLY, AnyFight, Fight
-from saveends.engine.forms import as_text
+from saveends.engine.forms import as_text, form_of
 from saveends.engine.game import AnyGame
-from saveends.engine.ledger import Records
+from saveends.engine.ledger import Change, Records
 from saveends.engine.loading import overlay_rules, shelve
 from saveends.engine.names import matches
 from saveends.engine.rulebook import Rulebook
@@ -30,6 +30,14 @@ from saveends.views import CreatureView, Outcome, Preview
 
 AnyCommand = str | Command | Mapping[str, Any]
 """A line of text, a typed command, or a typed command's JSON object."""
+
+
+class Done(NamedTuple):
+    """What one change to a fight came to, for a store to write."""
+
+    outcome: Outcome
+    changes: Sequence[Change]
+    imported: Sequence[Block] = ()
 
 
 class Encounter:
@@ -103,11 +111,11 @@ class Encounter:
 
     def undo(self, steps: int = 1) -> Outcome:
         """Restore the fight to what it was before the last command, or several."""
-        return self._transact(lambda: self._travel(steps, "undo"))
+        return self._transact(lambda: self._travel(steps, "undo")).outcome
 
     def redo(self, steps: int = 1) -> Outcome:
         """Restore what was undone."""
-        return self._transact(lambda: self._travel(steps, "redo"))
+        return self._transact(lambda: self._travel(steps, "redo")).outcome
 
     def add_rules(self, text: str, name: str = "homebrew.toml") -> Outcome:
         """Overlay homebrew rules, given as TOML. Loading a name again replaces its old text."""
@@ -117,22 +125,37 @@ class Encounter:
         """Make creatures available to `add`. `name` is where they came from, for the log."""
         return self._step(f"import {name}", lambda fight: shelve(fight, blocks, name))
 
+    def add_party(self, other: "Encounter") -> Outcome:
+        """Bring in another fight's living heroes, as they would be if it finished now."""
+        return self._step("party", lambda fight: party.bring(fight, other._fight))
+
+    def check_field(self, key: str, value: str) -> None:
+        """Raise `InvalidCommand` if no creature could have this value for a field of its sheet."""
+        form = form_of(self.game.creature)
+        values = form.read({key: value})
+        if not (key in form.fields and form.fields[key].names == "creature"):
+            try:
+                self._fight.listen(Table(), forced=True)
+                sheets.change(self._fight, self.game.creature(name=""), values)
+            finally:
+                self._fight.restore()
+
     def _understand(self, command: AnyCommand) -> tuple[Command, str]:
         if isinstance(command, str):
             return parse.parse(self.game, command), command.strip()
         typed = parse.from_data(self.game, command)
         return typed, parse.spell(typed)
 
-    def _step(self, text: str, work: Callable[[AnyFight], None]) -> Outcome:
-        """Do some work as one step of the history."""
+    def _step(self, text: str, work: Callable[[AnyFight], Sequence[Block] | None]) -> Outcome:
+        """Do some work as one step of the history. It returns any creatures that it imported."""
 
-        def attempt() -> Outcome:
+        def attempt() -> Done:
             fight = self._fight
             fight.listen(Table())
             try:
-                work(fight)
+                imported = work(fight)
                 events = tuple(fight.events)
-                self._history.push(Step(text, events, fight.commit()))
+                step = Step(text, events, fight.commit())
             except BaseException as error:
                 if isinstance(error, NeedsInput):
                     error.so_far = tuple(fight.events)
@@ -140,15 +163,20 @@ class Encounter:
                 raise
             finally:
                 fight.listen(Table())
-            return Outcome(events)
+            try:
+                self._history.push(step)
+            except BaseException:
+                fight.restore(change.reversed() for change in step.changes)
+                raise
+            return Done(Outcome(events), step.changes, imported or ())
 
-        return self._transact(attempt)
+        return self._transact(attempt).outcome
 
-    def _transact(self, change: Callable[[], Outcome]) -> Outcome:
+    def _transact(self, change: Callable[[], Done]) -> Done:
         """Every change to the fight passes through here, so that a store can wrap it."""
         return change()
 
-    def _travel(self, count: int, verb: str) -> Outcome:
+    def _travel(self, count: int, verb: str) -> Done:
         history, back = self._history, verb == "undo"
         most = history.done if back else len(history) - history.done
         if not 1 <= count <= most:
@@ -156,10 +184,11 @@ class Encounter:
             raise Refused(f"There {there} to {verb}.")
         target = history.done - count if back else history.done + count
         steps = history.steps(*sorted((history.done, target)))[:: -1 if back else 1]
-        self._fight.restore(it.reversed() if back else it for s in steps for it in s.changes)
+        changes = [it.reversed() if back else it for step in steps for it in step.changes]
+        self._fight.restore(changes)
         history.done = target
         events: list[Event] = [Noted(None, f"{verb.capitalize()}ne: {s.command}") for s in steps]
-        return Outcome(events)
+        return Done(Outcome(events), changes)
 
     # Reading
 
@@ -206,6 +235,16 @@ class Encounter:
     def book(self) -> Rulebook:
         """The conditions in play, homebrew included."""
         return self._fight.book
+
+    @property
+    def steps(self) -> int:
+        """How many steps are in effect, and so can be undone."""
+        return self._history.done
+
+    @property
+    def undone(self) -> int:
+        """How many steps can be redone."""
+        return len(self._history) - self._history.done
 
     def log(self, start: int = 0, stop: int | None = None) -> Sequence[Step]:
         """The steps in effect, or a slice of them. Each has its `command` and its `lines`."""

@@ -1,11 +1,11 @@
 """Reading the files that users bring."""
 
-from os import PathLike
+import os
 from pathlib import Path
 
 from saveends.engine.errors import InvalidFile, unknown
 
-AnyPath = str | PathLike[str]
+AnyPath = str | os.PathLike[str]
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
@@ -25,6 +25,27 @@ def read_bytes(path: AnyPath, limit: int) -> bytes:
     if len(data) > limit:
         raise InvalidFile(f"{path} is past the limit of {limit // 1024:,} KB for such a file.")
     return data
+
+
+def typed_path(folder: Path, typed: str) -> Path:
+    """The file that a typed name means. Either slash will do, so scripts work on any system."""
+    typed = typed.replace("\\", "/")
+    return Path.home() / typed[2:] if typed.startswith("~/") else folder / typed
+
+
+def write_text(path: Path, text: str, *, overwrite: bool) -> None:
+    """Write a file whole, or leave what was there."""
+    if path.exists() and not overwrite:
+        raise InvalidFile(f"{path} already exists. Pick another name, or force it.")
+    draft = path.parent / f".{path.name}.{os.getpid()}.part"
+    try:
+        try:
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InvalidFile(f"{path} cannot be written: {error.strerror}.") from None
 
 
 def decode(data: bytes, name: object) -> str:

@@ -21,9 +21,14 @@ class ScriptError(SaveEndsError):
         self.number, self.line = number, line
 
 
+def plain_words(line: str) -> list[str]:
+    """A line's words, with no meaning given to `=`."""
+    return [value if key is None else f"{key}={value}" for key, value in split(line)]
+
+
 def first_word(line: str) -> tuple[str, str]:
     """A line's verb, in lower case, and the rest of it as one text. Both are empty for a blank."""
-    words = [value if key is None else f"{key}={value}" for key, value in split(line)]
+    words = plain_words(line)
     return (words[0].lower(), " ".join(words[1:])) if words else ("", "")
 
 
@@ -34,7 +39,7 @@ def run_line(fight: Encounter, line: str, folder: Path, answers: Sequence[str] =
         return fight.do(line, answers)
     if not rest:
         raise InvalidCommand(f"FILE is missing. Usage: {verb} FILE")
-    path = folder / (Path.home() / rest[2:] if rest.startswith("~/") else rest.replace("\\", "/"))
+    path = files.typed_path(folder, rest)
     if verb == "rules":
         return fight.add_rules(files.read_text(path, limits.RULES_BYTES), path.name)
     from saveends.importers import import_file

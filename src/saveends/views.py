@@ -10,7 +10,7 @@ from saveends.engine.fight import AnyFight
 from saveends.engine.forms import as_text, form_of
 from saveends.engine.reasons import Reason, Situation
 from saveends.engine.rules import Forbid, Limit, Modify, Note, React
-from saveends.engine.state import SAVE, Creature, Trait
+from saveends.engine.state import SAVE, Block, Creature, Trait
 
 
 class Outcome(Struct, frozen=True):
@@ -195,6 +195,10 @@ class CreatureView:
                 and fight.could_bear(reason := Reason(rule, name, self.name, effect))
             )
         )
+
+    def as_block(self) -> Block:
+        """Its sheet at full health, with its abilities, for a library to keep."""
+        return sheets.as_block(self._fight, self._creature)
 
     def summary(self) -> dict[str, object]:
         """Its name, conditions, stats and whether it is dead, ready for JSON."""

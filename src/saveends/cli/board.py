@@ -1,7 +1,7 @@
 """The status board, turn cards and help, drawn with Rich."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -13,8 +13,8 @@ from saveends.cli.narration import coloured, printable
 from saveends.encounter import Encounter
 from saveends.engine.forms import as_text
 from saveends.engine.names import listed
-from saveends.notation.parse import command_type, usage
 from saveends.notation.words import quote
+from saveends.reference import Entry
 from saveends.views import CreatureView
 
 
@@ -73,6 +73,34 @@ def board(fight: Encounter) -> Table:
     return table
 
 
+def comparison(name: str, entries: Mapping[str, Entry]) -> Table:
+    """One condition in several games, side by side."""
+    table = Table(title=text(name, "bold"), title_justify="left", show_lines=True, expand=True)
+    for game in entries:
+        table.add_column(text(game), ratio=1)
+    table.add_row(*(text(entry.summary, "italic") for entry in entries.values()))
+    table.add_row(*(text("\n\n".join(entry.does)) for entry in entries.values()))
+    table.add_row(*(text("\n\n".join(entry.ends)) for entry in entries.values()))
+    return table
+
+
+def show_fight(fight: Encounter) -> None:
+    """The board, and the card of whoever is up."""
+    show(board(fight))
+    show_cards(fight)
+
+
+def show_cards(fight: Encounter, said: str = "") -> None:
+    """The card of whoever's turn it is, and of any who share it and differ."""
+    seen = []
+    for creature in fight.order:
+        if creature.acting and not creature.dead:
+            key = (creature.card.abilities, list(map(str, creature.chips)))
+            if key not in seen:
+                seen.append(key)
+                show(card(fight, creature, said))
+
+
 def _names(members: list[CreatureView], squad: str) -> str:
     """`Rat1,2,5` for several of one squad."""
     stems = {member.name.rstrip("0123456789") for member in members}
@@ -85,14 +113,13 @@ def _names(members: list[CreatureView], squad: str) -> str:
 def card(fight: Encounter, creature: CreatureView, said: str = "") -> Panel:
     """What a creature can and cannot do, and what will hit it. Traits in `said` are left out."""
     it = creature.card
-    offers = [usage(command_type(fight.game, verb)).split()[0] for verb in it.offers]
     sections = {
         "Is": [", ".join(map(str, creature.chips))] if creature.chips else [],
         "Can take": [listed(it.can) if it.can else "nothing more"],
         "Cannot": it.cannot,
         "Effects": it.rolls,
         "Coming": it.coming,
-        "Try": [f"{verb} {quote(creature.name)}" for verb in offers],
+        "Try": [f"{verb} {quote(creature.name)}" for verb in it.offers],
     }
     pairs = [(head, "\n".join(lines)) for head, lines in sections.items() if lines]
     pairs += it.abilities.items()

@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import (
@@ -12,7 +14,7 @@ from prompt_toolkit.completion import (
     WordCompleter,
 )
 from prompt_toolkit.document import Document
-from prompt_toolkit.history import History
+from prompt_toolkit.history import FileHistory
 
 from saveends.cli.board import headline
 from saveends.cli.narration import printable, say
@@ -40,13 +42,23 @@ class Keyboard:
         return line.strip()
 
 
+class _History(FileHistory):
+    """Typed lines, kept between runs if the disk allows: they are not worth stopping for."""
+
+    def store_string(self, string: str) -> None:
+        with suppress(OSError):
+            super().store_string(string)
+
+
 class Prompt(Keyboard):
     """Reads from a person."""
 
     interactive = True
 
-    def __init__(self, history: History) -> None:
-        self.session: PromptSession[str] = PromptSession(history=history, reserve_space_for_menu=5)
+    def __init__(self, history: Path) -> None:
+        self.session: PromptSession[str] = PromptSession(
+            history=_History(history), reserve_space_for_menu=5
+        )
 
     def command(self, fight: Encounter, verbs: Verbs) -> str | None:
         try:
@@ -81,7 +93,9 @@ class _Commands(Completer):
         line = document.text_before_cursor.lstrip()
         verb, space, rest = line.partition(" ")
         takes = (
-            self.verbs[verb.lower()][0].strip("[]") if space and verb.lower() in self.verbs else ""
+            self.verbs[verb.lower()][0].split(" ")[0].strip("[]")
+            if space and verb.lower() in self.verbs
+            else ""
         )
         if takes == "FILE":
             yield from PathCompleter(expanduser=True).get_completions(

@@ -3,16 +3,15 @@
 import io
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from saveends.cli.narration import complain, narrate, say
-from saveends.encounter import Encounter
-from saveends.engine.errors import SaveEndsError
+from saveends.cli import homebrew
+from saveends.cli import saves as saved
+from saveends.cli.common import Data, Rules, Seed, reporting, saves
+from saveends.cli.narration import narrate, say
 from saveends.engine.table import TableDice
 from saveends.games import game_names, load_game
 from saveends.script import Script
@@ -24,18 +23,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-Seed = Annotated[int | None, typer.Option(help="Make the engine's dice repeatable.")]
-Rules = Annotated[list[Path] | None, typer.Option(help="A homebrew file. May be repeated.")]
-
-
-@contextmanager
-def reporting() -> Iterator[None]:
-    """Turn an expected error into a message and a failing exit."""
-    try:
-        yield
-    except SaveEndsError as error:
-        complain(error)
-        raise typer.Exit(1) from None
+app.add_typer(homebrew.app)
+app.add_typer(saved.app)
 
 
 def _show_version(wanted: bool) -> None:
@@ -90,27 +79,30 @@ def run(
 
 @app.command()
 def play(
-    game: Annotated[str, typer.Argument(help="The game to play.")] = "draw-steel",
-    seed: Seed = None,
-    rules: Rules = None,
+    game: Annotated[str | None, typer.Argument(help="The game to play.")] = None,
+    fight: Annotated[
+        str | None, typer.Option(help="Resume the fight of this name, or start one.")
+    ] = None,
     dice: Annotated[
         TableDice | None,
         typer.Option(help="Whose dice to ask for.", show_default="all; none from a pipe"),
     ] = None,
+    seed: Seed = None,
+    rules: Rules = None,
+    data: Data = None,
 ) -> None:
-    """Run a fight at the table."""
-    from prompt_toolkit.history import InMemoryHistory
-
+    """Run a fight at the table. Every command is saved."""
     from saveends.cli.keyboard import Keyboard, Prompt
+    from saveends.cli.opening import open_shelf
     from saveends.cli.play import Terminal
 
     person = sys.stdin.isatty()
-    with reporting():
-        table_dice: TableDice = dice or ("all" if person else "none")
-        fight = Encounter(game, seed=seed, rules=rules or (), table_dice=table_dice, asks=person)
-    terminal = Terminal(fight, Prompt(InMemoryHistory()) if person else Keyboard())
-    if person:
-        say(f"Save Ends: {fight.game.title}. Begin with: add NAME", "turn")
-        say(fight.game.credit, "assumption")
-    terminal.run()
+    with saves(data) as store:
+        keyboard = Prompt(store.folder / "history.txt") if person else Keyboard()
+        shelf = open_shelf(store, keyboard, game, fight, seed, rules or ())
+        shelf.fight.table_dice = dice or ("all" if person else "none")
+        shelf.fight.asks = person
+        terminal = Terminal(shelf, keyboard)
+        terminal.run()
+        shelf.switch(None)
     raise typer.Exit(terminal.failed and not person)

@@ -3,27 +3,34 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from saveends import reference
 from saveends.cli import board
+from saveends.cli.homebrew import show_entries
 from saveends.cli.keyboard import Keyboard
 from saveends.cli.narration import complain, narrate, say
-from saveends.encounter import Encounter
+from saveends.cli.shelf import VERBS, Shelf
 from saveends.engine.errors import InvalidCommand, NeedsInput, Question, SaveEndsError, unknown
 from saveends.engine.events import TurnBegan
 from saveends.engine.forms import read_whole
 from saveends.notation import helptext
 from saveends.notation.parse import command_type, usage
-from saveends.notation.words import split
-from saveends.script import first_word, run_line
-from saveends.views import Outcome
+from saveends.script import first_word, plain_words, run_line
+from saveends.store import SavedEncounter, StaleRevision
 
 Handler = Callable[[str], None]
+
+
+def _entry(method: Callable[[list[str]], None]) -> tuple[str, str, Handler]:
+    """A command whose docstring gives its arguments, then what it does."""
+    args, _, about = (method.__doc__ or "").partition(": ")
+    return args, about, lambda rest: method(plain_words(rest))
 
 
 class Terminal:
     """Reads lines, asks the questions that they raise, and shows what came of them."""
 
-    def __init__(self, fight: Encounter, keyboard: Keyboard) -> None:
-        self.fight = fight
+    def __init__(self, shelf: Shelf, keyboard: Keyboard) -> None:
+        self.shelf = shelf
         self.keyboard = keyboard
         self.failed = False
         self.verbs: dict[str, tuple[str, str, Handler | None]] = {
@@ -33,9 +40,25 @@ class Terminal:
             "log": ("[STEPS]", "Show the last steps again.", self.log),
             "import": ("FILE", "Make a file's or folder's creatures available to add.", None),
             "rules": ("FILE", "Load a homebrew file.", None),
+            "explain": ("[CONDITION]", "Show what a condition does and how it ends.", self.explain),
+            **{verb: _entry(getattr(shelf, verb)) for verb in VERBS},
             "help": ("[COMMAND]", "List the commands, or explain one.", self.help),
             "quit": ("", "Leave. So does Ctrl-D.", None),
         }
+
+    @property
+    def fight(self) -> SavedEncounter:
+        """The open fight."""
+        return self.shelf.fight
+
+    def catch_up(self) -> bool:
+        """Show what has been done to the fight from elsewhere. Return whether anything was."""
+        seen = self.fight.steps
+        if not self.fight.refresh():
+            return False
+        say("Meanwhile, elsewhere:", "warning")
+        self.log(str(min(10, max(1, self.fight.steps - seen))))
+        return True
 
     def run(self) -> None:
         """Play until the table quits."""
@@ -54,6 +77,8 @@ class Terminal:
 
     def obey(self, verb: str, line: str) -> None:
         """Carry out one line."""
+        if self.catch_up() and verb in ("undo", "redo"):
+            raise StaleRevision(f"The last step is no longer yours. To {verb} it, say so again.")
         if not verb:
             if not line and self.keyboard.interactive:
                 self.status("")
@@ -74,7 +99,9 @@ class Terminal:
         shown: list[str] = []
         while True:
             try:
-                outcome = run_line(self.fight, line, Path(), answers)
+                # An answer belongs to the fight as it was when the question was put.
+                with self.fight.expecting(self.fight.revision if answers else None):
+                    outcome = run_line(self.fight, line, Path(), answers)
                 break
             except NeedsInput as need:
                 narrate(event for event in need.so_far if str(event) not in shown)
@@ -90,7 +117,8 @@ class Terminal:
                 shown.remove(str(event))
             else:
                 narrate([event])
-        self.show_new_turn(outcome)
+        if any(isinstance(event, TurnBegan) for event in outcome.events):
+            board.show_cards(self.fight, said=str(outcome))
 
     def ask(self, question: Question) -> str:
         """Put a question to the table. An empty answer rolls here, or takes the default."""
@@ -102,26 +130,20 @@ class Terminal:
             hint = ", ".join([*question.options, f"Enter for {question.default}"])
         return self.keyboard.answer(hint, question.options) or ("roll" if question.dice else "")
 
-    def show_new_turn(self, outcome: Outcome) -> None:
-        """The card of whoever's turn has just begun, and of any who share it and differ."""
-        if not any(isinstance(event, TurnBegan) for event in outcome.events):
-            return
-        seen = []
-        for creature in self.fight.order:
-            key = (creature.card.abilities, list(map(str, creature.chips)))
-            if creature.acting and not creature.dead and key not in seen:
-                seen.append(key)
-                board.show(board.card(self.fight, creature, said=str(outcome)))
-
     def status(self, _: str) -> None:
         """`status`."""
         board.show(board.board(self.fight))
 
     def card(self, who: str) -> None:
         """`card [WHO]`."""
-        if not (name := " ".join(word for _, word in split(who)) or self.fight.turn):
+        if not (name := " ".join(plain_words(who)) or self.fight.turn):
             raise InvalidCommand("No turn is open, so say whose card: card WHO")
         board.show(board.card(self.fight, self.fight[name]))
+
+    def explain(self, word: str) -> None:
+        """`explain [CONDITION]`."""
+        book = self.fight.book
+        show_entries([reference.entry(book, book.find(word))] if word else reference.entries(book))
 
     def preview(self, line: str) -> None:
         """`preview COMMAND`."""

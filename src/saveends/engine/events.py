@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from saveends.engine.names import listed
+from saveends.engine.names import listed, roll_call
 
 
 class Event(Struct, frozen=True):
@@ -88,7 +88,9 @@ class TurnBegan(Event, frozen=True):
     crew: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"{self.who}'s turn" + (f", with {listed(self.crew[1:])}." if self.crew[1:] else ".")
+        return f"{self.who}'s turn" + (
+            f", with {roll_call(self.crew[1:])}." if self.crew[1:] else "."
+        )
 
 
 class Acted(Event, frozen=True):
@@ -104,7 +106,8 @@ class Acted(Event, frozen=True):
     def __str__(self) -> str:
         cost = f" ({self.cost.replace('-', ' ')})" if self.cost else ""
         return (
-            f"{self.subject or self.who} {self.what} {listed(self.targets)}".rstrip() + f"{cost}."
+            f"{self.subject or self.who} {self.what} {roll_call(self.targets)}".rstrip()
+            + f"{cost}."
         )
 
 

@@ -56,6 +56,8 @@ class Game(Generic[C, S]):
     """For each action that needs one's own turn, the slots that can pay for it, best first."""
     costs: Mapping[str, str] = {}
     """The kind of action that the shared commands `hit`, `move`, `stand` and `lie` take."""
+    carried: Sequence[str] = ()
+    """The attributes of its scene that go with the party into the next fight."""
     round_seconds: ClassVar[int] = 0
     save_dice: ClassVar[tuple[int, ...]] = ()
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from saveends.engine.commands.abilities import attack_from
 from saveends.engine.conditions import refresh
 from saveends.engine.errors import InvalidCommand, InvalidFile
 from saveends.engine.fight import AnyFight
 from saveends.engine.forms import form_of
 from saveends.engine.names import listed, require_name
+from saveends.engine.sheets import find_block
 from saveends.engine.state import Block
 
 
@@ -34,21 +37,33 @@ def overlay_rules(fight: AnyFight, name: str, text: str) -> None:
         refresh(fight, creature)
 
 
-def shelve(fight: AnyFight, blocks: Sequence[Block], origin: str) -> None:
-    """Make creatures available to `add`, having checked that each could be added."""
+def shelve(fight: AnyFight, blocks: Sequence[Block], origin: str) -> list[Block]:
+    """Make creatures available to `add`, having checked that each could be. Return them."""
+    kept = {}
     for block in blocks:
         try:
-            require_name(block.name)
-            form_of(fight.game.creature).read(block.fields)
-            for options in block.abilities.values():
-                attack_from(fight, options, who="", targets=()).check(fight)
+            kept[block.key] = fight.blocks[block.key] = _complete(fight, block)
         except InvalidCommand as error:
             raise InvalidFile(f"{origin}: {block.name}: {error}") from None
-        fight.blocks[block.key] = block
-    distinct = list({block.key: block for block in blocks}.values())
-    what = listed(it.name for it in distinct) if len(distinct) < 6 else f"{len(distinct)} creatures"
+    single = [block for block in kept.values() if not block.members]
+    what = listed(it.name for it in single) if len(single) < 9 else f"{len(single):,} creatures"
     fight.note(None, f"Imported {what} from {origin}.")
-    if repeats := len(blocks) - len(distinct):
+    if repeats := len(blocks) - len(kept):
         fight.note(None, f"{repeats} had the name and level of a later one, which is the one kept.")
-    if report := fight.game.automation(fight.book, distinct):
+    for roster in (block for block in kept.values() if block.members):
+        fight.note(None, f'Add one by its name, or all of them with: add "{roster.name}"')
+    if report := fight.game.automation(fight.book, single):
         fight.note(None, report)
+    return list(kept.values())
+
+
+def _complete(fight: AnyFight, block: Block) -> Block:
+    require_name(block.name)
+    level = block.fields.get("level")
+    if block.like and (base := find_block(fight, block.like, level, exact=False)):
+        fields, traits = base.fields | block.fields, base.traits + block.traits
+        block = replace(block, like=None, fields=fields, abilities=base.abilities, traits=traits)
+    form_of(fight.game.creature).read(block.fields)
+    for options in block.abilities.values():
+        attack_from(fight, options, who="", targets=()).check(fight)
+    return block

@@ -58,6 +58,19 @@ def listed(words: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(rest)} {conjunction} {last}" if rest else last
 
 
+def roll_call(names: Iterable[str]) -> str:
+    """Names in a list, with a run such as Rat1, Rat2, Rat3 given as `Rat1 to Rat3`."""
+    runs: list[list[str]] = []
+    expected = None
+    for name in names:
+        if name != expected:
+            runs.append([])
+        runs[-1].append(name)
+        stem = name.rstrip("0123456789")
+        expected = f"{stem}{int(name[len(stem) :]) + 1}" if stem != name else None
+    return listed(n for run in runs for n in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run))
+
+
 def require_printable(text: str) -> None:
     """Keep out the characters that would drive a terminal rather than show in it."""
     if found := _CONTROL.search(text):

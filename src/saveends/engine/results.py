@@ -193,6 +193,7 @@ class Grammar:
             for name in (*book.names, *book.removed)
             for wording in (name, name.replace("-", " "), *book.conditions[name].aliases)
         }
+        self.untimed = {n for n, it in book.conditions.items() if words(it.until) == ("removed",)}
         self.type = f"(?:{'|'.join(self.damage_types) or '[a-z]+'})"
         self.lasting = f"(?: (?P<until>{'|'.join(map(re.escape, self.durations))}))?"
         """A pattern for an optional duration; `until` reads what it matched."""
@@ -224,7 +225,7 @@ class Grammar:
         if not all(names):
             return None
         # In "prone and dazed (save ends)" the save is not for what has no duration of its own.
-        apart = [n for n in names if words(self.book.conditions[n].until) == ("removed",)]
+        apart = [name for name in names if name in self.untimed]
         timed = tuple(name for name in names if name not in apart)
         if not (apart and timed and match["until"]):
             return (Impose(tuple(names), self.until(match)),)
@@ -245,17 +246,32 @@ class Grammar:
         plain = normal(text)
         if (parts := self.sequence(plain)) is not None:
             return parts
-        wordings = re.split(r", or | or ", plain)
-        if 1 < len(wordings) <= _MOST_PHRASES:
-            options = [(w, parts) for w in wordings if (parts := self.phrase(w)) is not None]
-            # "dazed or slowed (EoT)" and "2 or 3 damage" share their last words: not for us.
-            shared = plain.endswith(tuple(self.durations)) or wordings[0].isdigit()
-            if len(dict(options)) == len(wordings) and not shared:
-                return (Choice(tuple(options)),)
+        if choice := self.choice(plain):
+            return (choice,)
         timed = re.fullmatch(rf"(?:the target (?:is )?)?(.+?){self.lasting}", plain)
         if timed and timed["until"] and not re.search(r"\b(if|or|unless)\b|[<(]", timed[1]):
             return (Manual(text, timed[1], self.until(timed)),)
         return (Manual(text),)
+
+    def choice(self, text: str) -> Choice | None:
+        """`a or b`, and `a, b, or c`. A duration at the end is for all that can have one."""
+        listing = ", or " in text and text.count(",") > 1
+        wordings = re.split(", or | or |, " if listing else ", or | or ", text)
+        if not 1 < len(wordings) <= _MOST_PHRASES or wordings[0].isdigit():
+            return None
+        endings = tuple(self.durations)
+        shared = next((f" {ending}" for ending in endings if text.endswith(ending)), "")
+        options = {}
+        for wording in wordings:
+            whole = (
+                wording
+                if wording.endswith(endings) or wording in self.untimed
+                else wording + shared
+            )
+            if (parts := self.phrase(whole)) is None:
+                return None
+            options[whole] = parts
+        return Choice(tuple(options.items())) if len(options) > 1 else None
 
     def sequence(self, text: str) -> Parts | None:
         """Phrases joined by commas or `and`, each taken as long as it can be."""

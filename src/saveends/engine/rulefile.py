@@ -14,7 +14,7 @@ from saveends.engine import limits
 from saveends.engine.dice import read_amount
 from saveends.engine.durations import read_duration
 from saveends.engine.errors import InvalidCommand, InvalidFile, unknown
-from saveends.engine.forms import Count
+from saveends.engine.forms import Count, as_key
 from saveends.engine.names import fold, require_printable
 from saveends.engine.reasons import BLANK, BLANKS
 from saveends.engine.rulebook import GAINING, HAS, Rulebook
@@ -38,6 +38,10 @@ if TYPE_CHECKING:
 KINDS: dict[str, type[AnyRule]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyRule)}
 _NAME = re.compile(r"[^\W\d_][\w-]{0,59}")
 _MOST_MISTAKES = 100
+
+
+class OtherGame(InvalidFile):
+    """A rules file says that it is for another game."""
 
 
 @lru_cache(maxsize=64)
@@ -82,8 +86,8 @@ class _Reader:
         self.names |= {fold(name) for name in document if name not in self.game.tables}
         for name, table in document.items():
             if name == "game" and isinstance(table, str):
-                if fold(table) != self.game.name:
-                    raise InvalidFile(f"{self.file} is for {table}, not {self.game.name}.")
+                if as_key(table) != self.game.name:
+                    raise OtherGame(f'{self.file} is for the game "{table}", not {self.game.name}.')
             elif name in self.game.tables:
                 self.table(name, table)
             elif not isinstance(table, dict):

@@ -4,12 +4,14 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from saveends.engine import effects, health, limits
 from saveends.engine.errors import InvalidCommand, nearest
 from saveends.engine.events import ForTheTable
 from saveends.engine.fight import AnyFight
-from saveends.engine.forms import form_of
-from saveends.engine.names import fold, listed, pick, require_name
+from saveends.engine.forms import as_text, form_of
+from saveends.engine.names import fold, listed, matches, pick, require_name, roll_call
 from saveends.engine.state import Block, Creature
 from saveends.engine.triggers import fire
 
@@ -21,18 +23,20 @@ def block_keys(fight: AnyFight) -> list[str]:
 
 def find_block(fight: AnyFight, word: str, level: object, *, exact: bool) -> Block | None:
     """The stat block of this name and, if the name has several, of this level."""
-    keys = block_keys(fight)
-    found = [key for key in keys if fold(word) in (fold(key), fold(Block.name_in(key)))]
+    keys, typed = block_keys(fight), fold(word)
+    found = [key for key in keys if fold(key) == typed]
+    found = found or [key for key in keys if fold(key).startswith(f"{typed} (level ")]
     if not found:
         if exact:
             return None
         name = pick("stat block", word, dict.fromkeys(map(Block.name_in, keys)))
         found = [key for key in keys if Block.name_in(key) == name]
     if len(found) > 1:
+        found.sort(key=lambda key: (len(key), key))
         levels = [key.removeprefix(Block.name_in(key)).strip(" ()") or "no level" for key in found]
         found = [key for key in found if key.endswith(f" (level {level})")]
         if len(found) != 1:
-            raise InvalidCommand(f"{word} comes at {listed(sorted(levels))}. Add level= to pick.")
+            raise InvalidCommand(f"{word} comes at {listed(levels)}. Add level= to pick.")
     if not fight.blocks.has(found[0]):
         fight.blocks[found[0]] = fight.library[found[0]]
     return fight.blocks.peek(found[0])
@@ -40,39 +44,80 @@ def find_block(fight: AnyFight, word: str, level: object, *, exact: bool) -> Blo
 
 def add(
     fight: AnyFight, name: str, count: int | None, like: str | None, fields: Mapping[str, object]
-) -> list[Creature]:
+) -> None:
     """Bring new creatures into the fight, last in the order."""
-    name, roster = require_name(name), fight.roster
-    limits.within(len(roster.names) + (count or 1), limits.CREATURES, "creatures")
+    name = require_name(name)
     form = form_of(fight.game.creature)
     values = form.read(fields)
     block = find_block(fight, like or name, fields.get("level"), exact=like is None)
-    if block:
+    if block is None:
+        if not fields:
+            _suggest_block(fight, name)
+        _make(fight, name, _new_names(fight, name, count), values, None)
+    elif block.members:
+        for key in block.members:
+            add(fight, key, count, None, fields)
+    else:
         values = form.read(block.fields) | values
-        name = name if like else block.name
-    elif not fields and (close := nearest(name, map(Block.name_in, block_keys(fight)), 0.8)):
-        fight.assume(None, f"{name} has no stat block.", f'add "{close}"')
-    made = []
-    for each in _new_names(fight, name, count, numbered=block is not None and like is None):
-        creature = fight.game.creature(name=each, like=block.key if block else None)
-        if old := fight.creature(each):
+        if like is None:
+            name, count = block.name, count or block.count
+        numbered = like is None and values.get("kind") != "pc"
+        _make(fight, name, _new_names(fight, name, count, numbered=numbered), values, block)
+        for trait in block.traits:
+            text = f"{name}, {trait.name}: {trait.text}"
+            fight.events.append(ForTheTable(fight.roster.names[-1], text))
+
+
+def _suggest_block(fight: AnyFight, name: str) -> None:
+    """Only a whole name brings a stat block, lest a new creature become some imported one."""
+    known = tuple(dict.fromkeys(map(Block.name_in, block_keys(fight))))
+    close = matches(name, known)[:3] if len(name) > 3 else ()
+    if close := close or tuple(filter(None, [nearest(name, known, 0.8)])):
+        fight.assume(
+            None, f"{name} has no stat block.", listed((f'add "{c}"' for c in close), "or")
+        )
+
+
+def _make(
+    fight: AnyFight, stem: str, names: list[str], values: Mapping[str, Any], block: Block | None
+) -> None:
+    made = [fight.game.creature(name=name, like=block.key if block else None) for name in names]
+    for creature in made:
+        if old := fight.creature(creature.name):
             creature.begun, creature.timers = old.begun, old.timers
-        fight.creatures[each] = creature
-        roster.names += (each,)
-        roster.order = (*(other for other in roster.order if other != each), each)
-        made.append(creature)
-    fight.scene.cursor = 0
-    fight.note(None, f"{listed(it.name for it in made)} join{'s' * (len(made) == 1)} the fight.")
+        fight.creatures[creature.name] = creature
+    roster = fight.roster
+    roster.names += tuple(names)
+    roster.order = (*(other for other in roster.order if other not in names), *names)
+    origin = f", from the stat block {block.key}" if block else ""
+    fight.note(None, f"{roll_call(names)} join{'s' * (len(made) == 1)} the fight{origin}.")
     for creature in made:
         change(fight, creature, values)
-    fight.game.added(fight, made, name)
-    for trait in block.traits if block else ():
-        fight.events.append(ForTheTable(made[0].name, f"{name}, {trait.name}: {trait.text}"))
-    return made
+    fight.game.added(fight, made, stem)
 
 
-def _new_names(fight: AnyFight, name: str, count: int | None, *, numbered: bool) -> list[str]:
+def as_block(fight: AnyFight, creature: Creature) -> Block:
+    """A creature as it would start a new fight: its sheet at full health, and its abilities."""
+    fresh = replace(creature, health=creature.max_health, side="", group=None)
+    form, blank = form_of(type(creature)), type(creature)(name="")
+    values = {
+        key: value
+        for key, field in form.fields.items()
+        if (value := getattr(fresh, field.name)) != getattr(blank, field.name)
+        and field.names != "creature"
+    }
+    values |= getattr(creature, form.rest.name) if form.rest else {}
+    values |= {"side": creature.side} if creature.side != _side_of(creature) else {}
+    fields = {key: as_text(value) for key, value in values.items()}
+    traits = fight.blocks.peek(creature.like).traits if creature.like else ()
+    return Block(creature.name, fields, abilities(fight, creature), traits)
+
+
+def _new_names(
+    fight: AnyFight, name: str, count: int | None, *, numbered: bool = False
+) -> list[str]:
     """The names for one `add`. Later ones continue the numbering."""
+    limits.within(len(fight.roster.names) + (count or 1), limits.CREATURES, "creatures")
     taken = any(fold(other) == fold(name) for other in fight.roster.names)
     pattern = re.compile(re.escape(fold(name)) + r"(\d{1,9})")
     numbers = [int(m[1]) for it in fight.creatures.names() if (m := pattern.fullmatch(fold(it)))]

@@ -150,12 +150,18 @@ class Block(Struct, frozen=True, omit_defaults=True):
     fields: dict[str, str] = field(default_factory=dict)
     abilities: dict[str, dict[str, str]] = field(default_factory=dict)
     traits: tuple[Trait, ...] = ()
+    level: str | None = None
+    """Set where one name can belong to several levels, to tell them apart."""
+    like: str | None = None
+    """Another block that supplies whatever this one lacks. Importing folds it in."""
+    count: int | None = None
+    members: tuple[str, ...] = ()
+    """If this is a whole roster, the keys of its creatures."""
 
     @property
     def key(self) -> str:
-        """Its name, with its level, since one name can belong to several."""
-        level = self.fields.get("level")
-        return f"{self.name} (level {level})" if level else self.name
+        """What it is filed under."""
+        return f"{self.name} (level {self.level})" if self.level else self.name
 
     @staticmethod
     def name_in(key: str) -> str:

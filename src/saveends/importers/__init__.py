@@ -9,7 +9,7 @@ from saveends.engine.errors import InvalidFile
 from saveends.engine.events import Noted
 from saveends.engine.names import listed
 from saveends.engine.state import Block
-from saveends.importers import statblocks
+from saveends.importers import rosters, sheets, statblocks
 from saveends.views import Outcome
 
 
@@ -35,10 +35,12 @@ def import_file(fight: Encounter, path: files.AnyPath) -> Outcome:
 def import_data(fight: Encounter, data: bytes, name: str) -> Outcome:
     """Import the content of a file. The ending of `name` says what kind of file it is."""
     limits.within(len(data), limits.IMPORT_BYTES, "bytes in an import")
-    if Path(name).suffix.lower() not in statblocks.SUFFIXES:
-        kinds = listed(statblocks.SUFFIXES, "or")
-        raise InvalidFile(f"{name} is not a kind of file that can be imported: {kinds}.")
     skipped: list[str] = []
+    if name.lower().endswith(sheets.SUFFIXES):
+        return _shelve(fight, rosters.read(fight, data, name, skipped), name, skipped)
+    if not name.lower().endswith(statblocks.SUFFIXES):
+        kinds = listed((*sheets.SUFFIXES, *statblocks.SUFFIXES), "or")
+        raise InvalidFile(f"{name} is not a kind of file that can be imported: {kinds}.")
     return _shelve(fight, statblocks.read(fight.game, data, name, skipped), name, skipped)
 
 
@@ -46,7 +48,7 @@ def _shelve(fight: Encounter, blocks: list[Block], name: str, skipped: list[str]
     shown = skipped if len(skipped) <= 6 else [*skipped[:5], f"{len(skipped) - 5} more"]
     if not blocks:
         raise InvalidFile(
-            f"There is no stat block in {name}" + f": {listed(shown)}" * bool(shown) + "."
+            f"There is no creature in {name}" + f": {listed(shown)}" * bool(shown) + "."
         )
     outcome = fight.add_blocks(blocks, name)
     left_out = [Noted(None, f"Left out: {listed(shown)}.")] if skipped else []

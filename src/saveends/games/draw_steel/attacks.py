@@ -16,13 +16,12 @@ from saveends.games.draw_steel import resources, rolls
 from saveends.games.draw_steel.rolls import MIGHT_OR_AGILITY, PowerRoll
 from saveends.games.draw_steel.sheet import Characteristic, Combatant, Skirmish
 from saveends.games.draw_steel.stamina import squad_of
+from saveends.games.draw_steel.tiers import free_strike_tiers
 
 ActionKind = Literal[
     "main", "maneuver", "move", "triggered", "free-triggered", "free-maneuver", "villain", "none"
 ]
 Tier = Annotated[str | None, about('a result, such as "5 damage; M < 1 slowed (save ends)"')]
-
-_HERO_FREE_STRIKE = {"melee": (2, 5, 7), "ranged": (2, 4, 6)}
 
 
 class Bout(NamedTuple):
@@ -242,14 +241,10 @@ def as_free_strike(fight: Skirmish, attack: Attack) -> Attack:
     """The attack, with a free strike's damage for its tiers."""
     striker = fight.find_group(attack.who)[0]
     name = attack.name or ("an opportunity attack" if attack.opportunity else "a free strike")
-    if striker.kind == "pc":
-        base = _HERO_FREE_STRIKE["ranged" if attack.reach == "ranged" else "melee"]
-        t1, t2, t3 = (f"{amount} + M or A damage" for amount in base)
-        return replace(attack, name=name, t1=t1, t2=t2, t3=t3)
-    flat = f"{fight.need(striker, 'free_strike')} damage"
-    # The number is flat, but a table that has rolled for it anyway has its roll logged.
-    rolled = attack.opportunity and (len(fight.table.faces) > 1 or bool(fight.table.called))
-    return replace(attack, name=name, t1=flat, t2=flat, t3=flat, roll=rolled)
+    t1, t2, t3 = free_strike_tiers(fight, striker, attack.reach or "melee")
+    # A monster's is flat, but a table that has rolled for it anyway has its roll logged.
+    thrown = attack.opportunity and (len(fight.table.faces) > 1 or bool(fight.table.called))
+    return replace(attack, name=name, t1=t1, t2=t2, t3=t3, roll=striker.kind == "pc" or thrown)
 
 
 def strike_back(fight: Skirmish, striker: Combatant | None, target: Combatant) -> None:

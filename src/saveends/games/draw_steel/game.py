@@ -108,6 +108,7 @@ class DrawSteel(Game[Combatant, Battle]):
     actions = ("main", "maneuver", "move", "triggered", "free-triggered", "free-maneuver")
     slots = {"main": ("main",), "maneuver": ("maneuver", "main"), "move": ("move", "main")}
     costs = {"hit": "main", "move": "move", "stand": "maneuver", "lie": "free-maneuver"}
+    carried = ("tokens",)
     save_dice = (10,)
 
     values = (*Game.values, "weakness")

@@ -73,7 +73,9 @@ class Reading:
                 self.feature(_keyed(feature))
         for line in _leftovers(self.raw):
             self.traits.append(Trait("Also", line, ("turn-start",)))
-        return Block(self.name, self.fields, self.abilities, tuple(self.traits))
+        return Block(
+            self.name, self.fields, self.abilities, tuple(self.traits), self.fields.get("level")
+        )
 
     def sheet(self) -> None:
         """Read the numbers and lists at the head of the block."""

@@ -3,13 +3,23 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from saveends.engine import results
-from saveends.engine.dice import AMOUNT, read_amount
+from saveends.engine.dice import AMOUNT, Amount, read_amount
+from saveends.engine.events import ForTheTable
 from saveends.engine.forms import read_whole
 from saveends.engine.reasons import Situation, because
 from saveends.engine.results import Blow, Choice, Damage, Forced, Impose, Part, Parts, Phrase
 from saveends.engine.rules import Forbid
-from saveends.games.draw_steel.sheet import CHARACTERISTICS, DAMAGE_TYPES, Characteristic, best
+from saveends.games.draw_steel.sheet import (
+    CHARACTERISTICS,
+    DAMAGE_TYPES,
+    Characteristic,
+    Combatant,
+    Skirmish,
+    best,
+)
 
 _BY_LETTER = {name[0]: name for name in CHARACTERISTICS}
 _STAT = rf"(?:{'|'.join(CHARACTERISTICS)}|[marip])"
@@ -19,6 +29,7 @@ _INSTEAD = re.compile(
     rf"(?P<or>or )?if (?:the target has )?{_POTENCY}"
     r" (?:they are (?P<instead>instead )?)?(?P<rest>.+)"
 )
+_ITSELF = r"the (?!target|ally|creature|enemy|other|trigger|nearest)[\w'-]+(?: (?!until)[\w'-]+)?"
 _BELOW_HIGHEST = {"weak": 2, "average": 1, "strong": 0}
 
 
@@ -82,6 +93,66 @@ class Shift(Part, frozen=True):
             fight.note(actor, f"{actor.name} may shift up to {self.distance}{self.where}.")
 
 
+class OneTarget(Part, frozen=True):
+    """What happens to just one of an ability's targets, picked by its user."""
+
+    parts: Parts
+
+    def land(self, blow: Blow) -> None:
+        fight, names = blow.fight, blow.at.targets or (blow.target.name,)
+        if (key := f"one-target/{blow.actor.name}") in fight.fired:
+            return
+        fight.fired.add(key)
+        options = (blow.target.name, *(name for name in names if name != blow.target.name))
+        text = f"Which one target does {blow.actor.name} pick?"
+        name = fight.choose(blow.actor, "target", text, options) if options[1:] else options[0]
+        results.land(self.parts, replace(blow, target=fight.creatures[name]))
+
+
+class LostRecoveries(Part, frozen=True):
+    """Recoveries lost, with no healing."""
+
+    amount: Amount
+
+    def land(self, blow: Blow) -> None:
+        fight, target = blow.fight, blow.target
+        lost = fight.amount(blow.actor, "Recoveries lost", self.amount)
+        if target.recoveries is None:
+            text = f"{target.name} loses {lost} Recoveries, which are not on the sheet."
+            fight.events.append(ForTheTable(target.name, text))
+        else:
+            target.recoveries = max(0, target.recoveries - lost)
+            fight.note(target, f"{target.name} loses {lost} Recoveries: {target.recoveries} left.")
+
+
+class GainedMalice(Part, frozen=True):
+    """Malice for the Director."""
+
+    amount: int
+
+    def land(self, blow: Blow) -> None:
+        blow.fight.scene.malice += self.amount
+        blow.fight.note(None, f"Malice is {blow.fight.scene.malice} ({self.amount} gained).")
+
+
+class StrikesItself(Part, frozen=True):
+    """The target takes the damage of its own melee free strike, at a set tier."""
+
+    tier: int
+
+    def land(self, blow: Blow) -> None:
+        text = free_strike_tiers(blow.fight, blow.target, "melee")[self.tier - 1]
+        blow.fight.note(blow.target, f"{blow.target.name} makes a free strike against themself.")
+        results.land(results.read_result(blow.fight, text), replace(blow, actor=blow.target))
+
+
+def free_strike_tiers(fight: Skirmish, striker: Combatant, reach: str) -> list[str]:
+    """A free strike's three results. A monster's are all the one flat number."""
+    if striker.kind != "pc":
+        return [f"{fight.need(striker, 'free_strike')} damage"] * 3
+    return [f"{base} + M or A damage" for base in ((2, 4, 6) if reach == "ranged" else (2, 5, 7))]
+
+
 class TierGrammar(results.Grammar):
     """Reads `5 fire damage; M < 1 slowed (save ends)`."""
 
@@ -99,8 +170,7 @@ class TierGrammar(results.Grammar):
             lambda m: (Forced((m[1] or "") + m[2], read_whole(m[2], m[3]), m[4] or ""),),
         )
         yield (
-            r"the (?!target|ally|creature|enemy|other|trigger)[\w'-]+(?: [\w'-]+)?"
-            r" (?:shifts|can shift)(?: up to)? (\d+) squares?"
+            rf"{_ITSELF} (?:shifts|can shift)(?: up to)? (\d+) squares?"
             r"( away from the target| toward the target)?",
             lambda m: (Shift(read_whole("shift", m[1]), m[2] or ""),),
         )
@@ -112,11 +182,40 @@ class TierGrammar(results.Grammar):
             rf"(?:the target has )?(?:({kind})|damage) weakness (\d+){self.lasting}",
             lambda m: (Impose(("vulnerable",), self.until(m), read_whole("weakness", m[2]), m[1]),),
         )
+        yield (
+            rf"(?:the target )?loses ({AMOUNT}) recover(?:y|ies)",
+            lambda m: (LostRecoveries(read_amount(m[1])),),
+        )
+        yield (
+            r"(?:the target )?(?:is )?(vertical )?(?:(push|pull)ed|slid)(?: up to)? (\d+) squares?",
+            lambda m: (Forced((m[1] or "") + (m[2] or "slide"), read_whole("distance", m[3])),),
+        )
+        yield (
+            r"the director gains (\d+) malice",
+            lambda m: (GainedMalice(read_whole("Malice", m[1])),),
+        )
+        yield (
+            r"the target makes a free strike \(tier ([123]) result\) against themself",
+            lambda m: (StrikesItself(int(m[1])),),
+        )
+        # A result's source is its user, which is how a stat block speaks of itself.
+        yield (
+            rf"frightened of {_ITSELF}{self.lasting}",
+            lambda m: (Impose(("frightened",), self.until(m)),),
+        )
         yield from super().phrases()
 
     def clause(self, text: str) -> Parts:
         if gated := _GATED.fullmatch(text):
             return (_potency(gated, super().clause(gated["rest"])),)
+        plain = results.normal(text)
+        if plain.startswith("one target is ") and (parts := self.sequence(plain[11:])):
+            return (OneTarget(parts),)
+        # In "prone or M < 2 dazed", the user picks between a sure thing and a potency.
+        sure, _, risky = plain.partition(" or ")
+        first, second = self.sequence(sure), _GATED.fullmatch(risky)
+        if first and second and (then := self.sequence(second["rest"])):
+            return (Choice(((sure, first), (risky, (_potency(second, then),)))),)
         return super().clause(text)
 
     def add_clause(self, clauses: list[Parts], text: str) -> None:

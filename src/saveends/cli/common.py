@@ -1,0 +1,40 @@
+"""What the subcommands share: options, and how an error ends the program."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from saveends.cli.narration import complain
+from saveends.engine.errors import SaveEndsError
+
+if TYPE_CHECKING:
+    from saveends.store import Store
+
+Seed = Annotated[int | None, typer.Option(help="Make the engine's dice repeatable.")]
+Rules = Annotated[list[Path] | None, typer.Option(help="A homebrew file. May be repeated.")]
+Data = Annotated[
+    Path | None,
+    typer.Option(help="The folder of saves.", show_default="SAVEENDS_DATA, or your data folder"),
+]
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Turn an expected error into a message and a failing exit."""
+    try:
+        yield
+    except SaveEndsError as error:
+        complain(error)
+        raise typer.Exit(1) from None
+
+
+@contextmanager
+def saves(folder: Path | None) -> Iterator["Store"]:
+    """The saves, with errors reported."""
+    from saveends.store import Store
+
+    with reporting(), Store(folder) as store:
+        yield store

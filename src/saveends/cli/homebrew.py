@@ -1,0 +1,113 @@
+"""The subcommands for reading and writing rules."""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from saveends import files, reference
+from saveends.cli.common import Rules, reporting
+from saveends.cli.narration import say
+from saveends.encounter import Encounter
+from saveends.engine import limits, rulefile
+from saveends.engine.errors import InvalidFile
+from saveends.engine.names import pick
+from saveends.engine.reasons import title
+from saveends.games import game_names, load_game
+
+app = typer.Typer(rich_help_panel="Rules")
+
+
+def show_entries(entries: Iterable[reference.Entry]) -> None:
+    """Print the reference for some conditions."""
+    for entry in entries:
+        say(f"{title(entry.name)}: {entry.summary}", "turn")
+        for line in (*entry.does, *(f"Ends: {ending}" for ending in entry.ends)):
+            say(f"- {line}", indent="  ")
+
+
+@app.command()
+def rules(
+    game: Annotated[str | None, typer.Argument(help="A game. With none, list them.")] = None,
+    condition: Annotated[str | None, typer.Argument(help="Just this condition.")] = None,
+    compare: Annotated[
+        str | None, typer.Option(metavar="CONDITION", help="Set the games side by side.")
+    ] = None,
+    rules: Rules = None,
+) -> None:
+    """Show what conditions do and how they end."""
+    with reporting():
+        if compare:
+            _compare(compare, rules or ())
+        elif game is None:
+            for name in game_names():
+                say(f"{name}: {', '.join(rulefile.load(load_game(name)).names)}")
+        else:
+            fight = Encounter(game, rules=rules or ())
+            book = fight.book
+            show_entries(
+                [reference.entry(book, book.find(condition))]
+                if condition
+                else reference.entries(book)
+            )
+            say(fight.game.credit, "assumption")
+
+
+def _compare(word: str, homebrew: Sequence[Path]) -> None:
+    from saveends.cli import board
+
+    suited = [(path, _suited(path, game_names())) for path in homebrew]
+    fights = [
+        Encounter(name, rules=[path for path, games in suited if name in games])
+        for name in game_names()
+    ]
+    name = pick("condition", word, sorted({name for fight in fights for name in fight.book.names}))
+    entries = {
+        fight.game.title: reference.entry(fight.book, name)
+        for fight in fights
+        if name in fight.book.names
+    }
+    board.show(board.comparison(title(name), entries))
+    for fight in fights:
+        if name not in fight.book.names:
+            say(f"{fight.game.title} has no {name}.")
+
+
+def _suited(path: Path, games: Sequence[str]) -> list[str]:
+    """The games in which a file has no mistake. With none, its mistakes in the nearest game."""
+    text = files.read_text(path, limits.RULES_BYTES)
+    failures: dict[str, InvalidFile] = {}
+    for name in games:
+        try:
+            rulefile.load(load_game(name), ((str(path), text),))
+        except InvalidFile as error:
+            failures[name] = error
+    if suited := [name for name in games if name not in failures]:
+        return suited
+    meant = {name: it for name, it in failures.items() if not isinstance(it, rulefile.OtherGame)}
+    if not meant:
+        raise next(iter(failures.values()))
+    nearest = min(meant, key=lambda name: len(meant[name].mistakes))
+    guess = [f'Checked as {nearest}. To name the game, start the file with: game = "NAME"']
+    differ = len({it.mistakes for it in meant.values()}) > 1
+    raise InvalidFile(*meant[nearest].mistakes, *guess * differ)
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="A homebrew file.")],
+    game: Annotated[str | None, typer.Option(help="Check it for this game only.")] = None,
+) -> None:
+    """Report every mistake in a homebrew file."""
+    with reporting():
+        games = _suited(file, [load_game(game).name] if game else game_names())
+        say(f"{file} has no mistakes. It works in: {', '.join(games)}.")
+
+
+@app.command()
+def schema(game: str) -> None:
+    """Print the JSON Schema of a game's rules files, for editors."""
+    with reporting():
+        typer.echo(json.dumps(reference.schema(load_game(game)), indent=1))

@@ -1,0 +1,24 @@
+"""A fight's log as Markdown."""
+
+import re
+
+from saveends.encounter import Encounter
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+
+
+def _plain(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text.strip())
+
+
+def markdown_log(fight: Encounter, title: str) -> str:
+    """What has happened, under a heading for each round and turn. Users' text stays text."""
+    out = [f"# {_plain(title)}", "", _plain(fight.game.title), ""]
+    for step in fight.log():
+        for line in step.lines:
+            head, *reasons = map(_plain, line.text.split("\n"))
+            if level := {"round": "##", "turn": "###"}.get(line.kind):
+                out += [*[""] * bool(out[-1]), f"{level} {head.removesuffix('.')}", ""]
+            else:
+                out += [f"- {head}", *(f"  - {reason}" for reason in reasons)]
+    return "\n".join(out).rstrip() + "\n"

@@ -1,0 +1,144 @@
+"""Rosters: a creature a row, with columns named as the fields of `add`."""
+
+import re
+from collections.abc import Iterator
+
+from saveends.encounter import Encounter
+from saveends.engine.commands import Add
+from saveends.engine.errors import InvalidCommand, InvalidFile, nearest, unknown
+from saveends.engine.forms import as_key, form_of, read_whole
+from saveends.engine.names import fold, require_name
+from saveends.engine.state import Block, Trait
+from saveends.importers import sheets
+from saveends.importers.sheets import Row
+
+_OWN_COLUMNS = ("name", "count", "like", "notes")
+_BLANKS = ("", "-", "–", "—", "n/a")
+_MOST_MISTAKES = 20
+
+
+def read(fight: Encounter, data: bytes, name: str, skipped: list[str]) -> list[Block]:
+    """A roster's creatures, then one block that adds them all. Other text is named in `skipped`."""
+    roster = _Roster(fight, skipped)
+    found = sheets.read(data, name, roster.fit)
+    if not any(roster.fit(row) for _, rows in found for row in rows):
+        first = next((row for _, rows in found for row in rows if row), [])
+        close = nearest("name", first)
+        hint = f' Is "{close}" meant to be it?' if close else ""
+        raise InvalidFile(f'{name} has no header row with a column called "name".{hint}')
+    for place, rows in found:
+        roster.sheet(place, rows)
+    if roster.mistakes:
+        more = len(roster.mistakes) - _MOST_MISTAKES
+        rest = [f"There are {more} more mistakes."] * (more > 0)
+        raise InvalidFile(*roster.mistakes[:_MOST_MISTAKES], *rest, "Nothing was imported.")
+    blocks = [block for block, _ in roster.blocks.values()]
+    whole = Block(re.sub(r'[,"]', "", name), members=tuple(block.key for block in blocks))
+    return [*blocks, whole] if blocks else []
+
+
+def _tidy(cell: str) -> str:
+    """A cell without stray spaces, or the marks by which spreadsheets keep `+2` as text."""
+    cell = " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
+    return re.sub(r"""^'(?=[-+=\d])|^="(.*)"$""", lambda found: found[1] or "", cell)
+
+
+class _Roster:
+    """The creatures of one file, and everything that is wrong with it."""
+
+    def __init__(self, fight: Encounter, skipped: list[str]) -> None:
+        self.fight = fight
+        self.form = form_of(fight.game.creature)
+        self.columns = [*_OWN_COLUMNS, *self.form.fields]
+        self.skipped = skipped
+        self.mistakes: list[str] = []
+        self.blocks: dict[str, tuple[Block, int]] = {}
+        self.faults: dict[tuple[str, str], str | None] = {}
+
+    def key(self, heading: str) -> str:
+        """The field that a heading names: `Max Stamina`, `maxStamina` and `max_stamina` alike."""
+        key = as_key(_tidy(heading).rstrip(":*"))
+        return next((it for it in self.columns if it.replace("-", "") == key.replace("-", "")), key)
+
+    def fit(self, row: Row) -> int:
+        """How many known columns a row names, if `name` is among them."""
+        keys = [self.key(cell) for cell in row[:200]]
+        return sum(key in self.columns for key in keys) if "name" in keys else 0
+
+    def sheet(self, place: str, rows: list[Row]) -> None:
+        """Read the rows below the header."""
+        fits = [self.fit(row) for row in rows[:100]]
+        if not any(fits):
+            self.skipped += [f"{place} has no name column"] if rows else []
+            return
+        top = fits.index(max(fits))
+        self.skipped += [f'the title "{_joined(row)}"' for row in rows[:top] if row]
+        keys = [self.key(cell) for cell in rows[top]]
+        body = [(number, row) for number, row in enumerate(rows[top + 1 :], top + 2) if row]
+        body = [(number, row) for number, row in body if row != rows[top]]
+        if faults := list(self.header_faults(rows[top], keys, [row for _, row in body])):
+            self.mistakes += [f"{place}, row {top + 1}: {fault}" for fault in faults]
+            return
+        for number, row in body:
+            self.row(f"{place}, row {number}", number, keys, row)
+
+    def header_faults(self, headings: Row, keys: list[str], body: list[Row]) -> Iterator[str]:
+        """What is wrong with the columns."""
+        for index, key in enumerate(keys):
+            if key.startswith("#"):
+                self.skipped.append(f'the column "{_tidy(headings[index])}"')
+            elif key and key in keys[:index]:
+                yield f'There are two columns called "{key}".'
+            elif key and key not in self.columns:
+                cells = [_tidy(row[index]) for row in body if index < len(row)]
+                filled = [cell for cell in cells if fold(cell) not in _BLANKS] or ["0"]
+                if not self.form.rest or all(self.fault(key, cell) for cell in filled):
+                    suggestion = unknown("column", _tidy(headings[index]), self.columns)
+                    yield f"{suggestion} To leave a column out, start its heading with #."
+
+    def row(self, place: str, number: int, keys: list[str], row: Row) -> None:
+        """Read one creature."""
+        cells = {}
+        for index, cell in enumerate(map(_tidy, row)):
+            key = keys[index] if index < len(keys) else ""
+            if fold(cell) in _BLANKS or key.startswith("#"):
+                continue
+            # Where commas are decimal marks, 2,5 is a number. 1,250 could be either, so is not.
+            cells[key] = re.sub(r"^([-+]?\d+),(\d\d?)$", r"\1.\2", cell)
+            if not key:
+                self.mistakes.append(f'{place}, column {index + 1}: "{cell}" has no heading.')
+            elif fault := self.fault(key, cells[key]):
+                self.mistakes.append(f'{place}, column "{key}": {fault}')
+        if not cells:
+            return
+        if (name := cells.pop("name", "")).startswith("#"):
+            self.skipped.append(f'the comment "{name}"')
+        elif not name:
+            self.mistakes.append(f'{place}, column "name": This row has no name.')
+        elif fold(name) in self.blocks:
+            self.mistakes.append(f"{place}: {name} is also in row {self.blocks[fold(name)][1]}.")
+        elif not self.mistakes:
+            notes = (Trait("Notes", cells.pop("notes")),) if "notes" in cells else ()
+            count = read_whole("count", cells.pop("count", "1"))
+            like = cells.pop("like", None)
+            block = Block(name, cells, traits=notes, like=like, count=count if count > 1 else None)
+            self.blocks[fold(name)] = block, number
+
+    def fault(self, key: str, cell: str) -> str | None:
+        """What `add` would say against this value."""
+        if (key, cell) not in self.faults:
+            self.faults[key, cell] = None
+            try:
+                if key == "name" and not cell.startswith("#"):
+                    require_name(cell)
+                elif key == "count":
+                    form_of(Add).read({key: cell})
+                elif key not in _OWN_COLUMNS:
+                    self.fight.check_field(key, cell)
+            except InvalidCommand as error:
+                self.faults[key, cell] = str(error)
+        return self.faults[key, cell]
+
+
+def _joined(row: Row) -> str:
+    return " ".join(filter(None, map(_tidy, row)))[:80]

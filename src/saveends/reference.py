@@ -1,0 +1,146 @@
+"""What each condition does and how it ends, written from the data that the engine runs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from saveends.engine.durations import read_duration, time_text
+from saveends.engine.game import AnyGame
+from saveends.engine.reasons import fill
+from saveends.engine.rulebook import GAINING, HAS, Rulebook
+from saveends.engine.rulefile import KINDS, hooks_of
+from saveends.engine.rules import EVERYONE, Condition, React, Rule, Situational, While, words
+from saveends.engine.state import Effect
+
+_ENDINGS = {
+    "save": "a save ends it",
+    "eot": "it ends with the bearer's turn",
+    "end": "it lasts to the end of the {who}'s next turn",
+    "start": "it lasts to the start of the {who}'s next turn",
+    "down": "it lasts until the {who} drops",
+    "round": "it ends with the round",
+    "rounds": "it lasts {count} of the bearer's turns",
+    "time": "it lasts {time}",
+    "encounter": "it ends with the fight",
+    "removed": "it has no time limit",
+}
+_REPEATS = {
+    "replace": "A new source displaces the old.",
+    "highest": "Of each type, only the highest counts.",
+    "ignore": "Gaining it again changes nothing.",
+}
+
+
+class Entry(msgspec.Struct, frozen=True):
+    """One condition, in plain sentences."""
+
+    name: str
+    summary: str
+    does: list[str]
+    ends: list[str]
+    minor: bool
+
+
+def entry(book: Rulebook, name: str) -> Entry:
+    """The reference for a condition."""
+    condition = book.conditions[name]
+    ending = [rule for rule in condition.rules if _ends_it(name, rule)]
+    does = [_sentence(rule) for rule in condition.rules if rule not in ending]
+    if condition.link and condition.link != name:
+        does += [
+            f"The source: {_sentence(rule, 'the source', 'the bearer')}"
+            for rule in book.conditions[condition.link].rules
+            if not _ends_it(condition.link, rule)
+        ]
+    does += [_REPEATS[condition.repeat]] if condition.repeat in _REPEATS else []
+    ends = [*_usual_ending(condition), *map(_sentence, ending)]
+    ends += ["It ends when its source dies or leaves."] if condition.link else []
+    ends += [f"{it.capitalize()} ends it." for it in book.names if _ended_by(book, name, it)]
+    return Entry(name, condition.summary, does, ends if name != EVERYONE else [], condition.minor)
+
+
+def entries(book: Rulebook) -> list[Entry]:
+    """The reference for a whole game: its conditions, the minor ones, and rules for everyone."""
+    names = sorted(book.names, key=lambda name: book.conditions[name].minor)
+    return [
+        entry(book, name) for name in (*names, EVERYONE) if book.conditions[name] != Condition()
+    ]
+
+
+def _ends_it(name: str, rule: Rule) -> bool:
+    ends = isinstance(rule, React) and rule.do == "end" and rule.condition in (None, name)
+    return ends or isinstance(rule, While)
+
+
+def _ended_by(book: Rulebook, name: str, other: str) -> bool:
+    return other != name and any(
+        isinstance(rule, React)
+        and (rule.do, rule.condition, rule.hooks) == ("end", name, ("gained",))
+        for rule in book.conditions[other].rules
+    )
+
+
+def _sentence(rule: Rule, bearer: str = "the bearer", source: str = "the source") -> str:
+    says = rule.says.replace("{amount}", "N").replace("{text}", "its task")
+    text = fill(says, bearer, Effect(0, source=source))
+    return text[:1].upper() + text[1:]
+
+
+def _usual_ending(condition: Condition) -> list[str]:
+    if words(condition.until) == ("removed",):
+        derived = any(isinstance(rule, While) for rule in condition.rules)
+        return [] if derived else ["It has no time limit, unless one is stated."]
+    usual = _durations(words(condition.until))
+    needs = "outside a fight" if "encounter" in words(condition.until) else "with no source"
+    otherwise = f"; {needs}, {_durations([condition.otherwise])}" if condition.otherwise else ""
+    return [f"Unless a duration is stated, {usual}{otherwise}."]
+
+
+def _durations(texts: Iterable[str]) -> str:
+    return ", or ".join(
+        _ENDINGS[kind].format(who=who, count=count, time=time_text(count))
+        for kind, who, count in map(read_duration, texts)
+    )
+
+
+def schema(game: AnyGame) -> dict[str, Any]:
+    """A JSON Schema for the game's rules files, with its own words, for editors."""
+    (condition, *rows), defined = msgspec.json.schema_components([Condition, *game.tables.values()])
+    fact = {
+        "anyOf": [
+            {"enum": sorted({*game.facts, *game.actions, *game.tests})},
+            {"type": "string", "pattern": f"^({HAS}|{GAINING})"},
+        ]
+    }
+    for kind in KINDS.values():
+        rule = defined[kind.__name__]
+        keys = rule["properties"]
+        keys.pop("counts", None)
+        if issubclass(kind, Situational):
+            hook = {"enum": sorted(hooks_of(game, kind))}
+            keys["on"]["anyOf"] = [hook, {"type": "array", "items": hook}]
+            rule["required"].append("on")
+            for key in ("when", "any", "unless"):
+                keys[key]["items"] = {"$ref": "#/$defs/Fact"}
+    defined["Modify"]["properties"] |= {
+        it: {"type": "integer", "minimum": 0} for it in game.counters
+    }
+    defined["React"]["properties"]["do"]["enum"] = sorted(game.reactions)
+    defined["While"]["properties"]["stat"]["enum"] = sorted(game.measures)
+    for row in game.tables.values():
+        defined[row.__name__].pop("required", None)  # an overlay gives only what it changes
+    for struct in defined.values():
+        struct["additionalProperties"] = False
+    tables = {
+        name: {"type": "object", "additionalProperties": row}
+        for name, row in zip(game.tables, rows, strict=True)
+    }
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"Save Ends rules for {game.title}",
+        "type": "object",
+        "properties": {"game": {"const": game.name}, **tables},
+        "additionalProperties": condition,
+        "$defs": {**defined, "Fact": fact},
+    }

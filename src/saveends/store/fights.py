@@ -1,0 +1,151 @@
+"""The saved fights: making, finding, renaming, copying and deleting them."""
+
+import os
+import time
+from itertools import count
+from typing import Self
+
+import msgspec
+
+from saveends import archive
+from saveends.encounter import Encounter
+from saveends.engine import limits
+from saveends.engine.errors import InvalidCommand
+from saveends.engine.names import fold, pick, require_printable
+from saveends.store.database import Database, data_folder
+from saveends.store.library import Library
+from saveends.store.saved import SavedEncounter
+
+
+class Entry(msgspec.Struct, frozen=True):
+    """A saved fight, as a list shows it. `played` is in seconds since the epoch."""
+
+    id: int
+    name: str
+    game: str
+    steps: int
+    played: float
+    deleted: bool
+
+
+class Store:
+    """The saves in a folder: the one given, else SAVEENDS_DATA, else the user's data folder."""
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        self.folder = data_folder(folder)
+        self.database = Database(self.folder)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let go of the file. There is nothing left to write."""
+        self.database.connection.close()
+
+    def fights(self, *, deleted: bool = False) -> list[Entry]:
+        """The fights, or the deleted ones, the last played first."""
+        sql = (
+            "SELECT id, name, game, done, played FROM fights WHERE deleted = ?"
+            " ORDER BY played DESC, id DESC"
+        )
+        return [Entry(*row, deleted=deleted) for row in self.database.run(sql, deleted)]  # type: ignore[misc]
+
+    def find(self, name: str, *, deleted: bool = False) -> Entry:
+        """The fight that a name, or the start of one, stands for."""
+        entries = {entry.name: entry for entry in reversed(self.fights(deleted=deleted))}
+        return entries[pick("deleted fight" if deleted else "fight", name, entries)]
+
+    def open(self, fight: int | str) -> SavedEncounter:
+        """A fight, by its id or its name."""
+        return SavedEncounter(
+            self.database, fight if isinstance(fight, int) else self.find(fight).id
+        )
+
+    def add(self, fight: Encounter, name: str | None = None) -> SavedEncounter:
+        """Save a copy of an encounter, with its history. A name in use is never taken over."""
+        saved = archive.load(fight.to_json())
+        run, insert = self.database.run, self.database.connection.executemany
+        with self.database.transaction():
+            name = self.unused_name(fight.game.title) if name is None else self._free(name)
+            run(
+                "INSERT INTO fights (name, game, table_dice, revision, done, steps, played)"
+                " VALUES (?, ?, ?, 0, ?, ?, ?)",
+                *(name, saved.game, saved.table_dice, saved.done, len(saved.steps), time.time()),
+            )
+            number = run("SELECT last_insert_rowid()")[0][0]
+            insert(
+                "INSERT INTO records VALUES (?, ?, ?, 0, ?)",
+                [
+                    (number, shelf, *it)
+                    for shelf, held in saved.state().items()
+                    for it in held.items()
+                ],
+            )
+            insert(
+                "INSERT INTO steps VALUES (?, ?, ?)",
+                [(number, n, msgspec.json.encode(step)) for n, step in enumerate(saved.steps)],
+            )
+        return self.open(number)
+
+    def copy(self, number: int, name: str | None = None) -> SavedEncounter:
+        """A second fight, the same as this one so far."""
+        with self.database.transaction():
+            original = self.open(number)
+            return self.add(original, name or self.unused_name(f"{original.name[:80]} copy"))
+
+    def rename(self, number: int, name: str) -> None:
+        """Give a fight another name."""
+        with self.database.transaction():
+            name = self._free(name, but=number)
+            self.database.run("UPDATE fights SET name = ? WHERE id = ?", name, number)
+
+    def delete(self, number: int) -> None:
+        """Take a fight off the list. `restore` brings it back."""
+        with self.database.transaction():
+            self.database.run("UPDATE fights SET deleted = 1 WHERE id = ?", number)
+
+    def restore(self, number: int) -> None:
+        """Bring back a deleted fight, numbered if its name has been taken meanwhile."""
+        with self.database.transaction():
+            for entry in self.fights(deleted=True):
+                if entry.id == number:
+                    sql = "UPDATE fights SET deleted = 0, name = ? WHERE id = ?"
+                    self.database.run(sql, self.unused_name(entry.name), number)
+
+    def discard_if_blank(self, number: int) -> None:
+        """Remove a fight in which nothing has ever been done."""
+        with self.database.transaction():
+            if self.database.run("SELECT 1 FROM fights WHERE id = ? AND steps = 0", number):
+                self.database.run("DELETE FROM fights WHERE id = ?", number)
+                self.database.run("DELETE FROM records WHERE fight = ?", number)
+
+    def party_source(self, fight: SavedEncounter) -> SavedEncounter:
+        """The other fight of this game that was played last and has heroes in it."""
+        for entry in self.fights():
+            if entry.id != fight.id and entry.game == fight.game.name:
+                other = self.open(entry.id)
+                if any(it.sheet["kind"] == "pc" and not it.dead for it in other):
+                    return other
+        raise InvalidCommand(f"No other {fight.game.title} fight has heroes in it.")
+
+    def library(self, game: str) -> Library:
+        """The creatures that `add` can use in any fight of a game."""
+        return Library(self.database, game)
+
+    def unused_name(self, name: str) -> str:
+        """The name itself if it is free, else with the first number that makes it so."""
+        taken = {fold(entry.name) for entry in self.fights()}
+        names = (f"{name[:90]} {number}" if number > 1 else name for number in count(1))
+        return next(each for each in names if fold(each) not in taken)
+
+    def _free(self, name: str, but: int | None = None) -> str:
+        require_printable(name)
+        limits.within(len(name), limits.NAME, "letters in a name")
+        if not (name := " ".join(name.replace('"', "'").split())):
+            raise InvalidCommand("A fight needs a name.")
+        if any(fold(entry.name) == fold(name) and entry.id != but for entry in self.fights()):
+            raise InvalidCommand(f'There is already a fight called "{name}". Pick another name.')
+        return name
