@@ -149,8 +149,8 @@ def test_the_text_of_a_hit_reads_as_printed(text, chips):
 
 
 def test_text_that_is_not_understood_is_left_to_the_table():
-    said = str(battle().do('hit Crab "4; it glows; aftereffect: it smokes"'))
-    assert said.count("For the table") == 2
+    said = str(battle().do('hit Crab "4; it glows; aftereffect: it smokes; ongoing"'))
+    assert said.count("For the table") == 3
 
 
 def test_a_stored_ability_is_used_with_options_of_the_moment():
@@ -180,7 +180,7 @@ def test_a_preview_gives_the_reasons_without_rolling():
 def test_a_defense_that_nobody_entered_is_assumed_aloud():
     fight = play("gamma-world", "add Ash", "add Crab")
     said = str(fight.do('attack Ash Crab hit="6" dice=19'))
-    assert "Crab's ac is 15" in said
+    assert "Crab's AC is 15" in said
     assert "bonus is 0" in said
     assert "ac" not in fight["Crab"].stats
     assert fight["Crab"].stats["damage-taken"] == 6

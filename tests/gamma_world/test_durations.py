@@ -156,3 +156,34 @@ def test_each_type_of_ongoing_damage_has_its_own_save():
 def test_the_end_of_the_fight_ends_what_needs_turns_with_no_aftereffect():
     fight = battle("apply dazed Crab after=slowed", "apply prone Crab", "finish")
     assert fight["Crab"].conditions == {"prone"}
+
+
+def test_an_aftereffect_starts_only_after_all_of_that_turns_saves():
+    fight = battle("apply stunned Ash after=dazed", "apply dazed Ash", "next dice=15,15")
+    assert fight["Ash"].conditions == {"dazed"}
+
+
+def test_the_aftereffect_of_an_effect_that_worsens_waits_for_the_worse_one_to_end():
+    fight = battle("apply slowed Ash failed=stunned after=dazed", "next dice=2")
+    assert fight["Ash"].conditions == {"stunned"}
+    do(fight, "save Ash dice=10")
+    assert fight["Ash"].conditions == {"dazed"}
+
+
+def test_a_repeated_effect_keeps_its_place_in_the_order_of_saves():
+    fight = battle("apply dazed Ash", "apply slowed Ash", "apply dazed Ash from=Crab until=save")
+    do(fight, "next dice=15,2")
+    assert fight["Ash"].conditions == {"slowed"}
+
+
+def test_two_sources_timed_copies_are_both_kept_though_they_end_together():
+    fight = battle(*(f"apply dazed Ash from={it} until=encounter" for it in ("Bolt", "Crab")))
+    do(fight, "remove dazed Ash from=Crab")
+    assert fight["Ash"].conditions == {"dazed"}
+
+
+def test_an_effect_outlives_the_turn_that_made_it_though_the_imposer_dies_on_it():
+    fight = battle("apply dazed Bolt", "damage Ash 99", "next", "next")
+    assert fight["Bolt"].conditions == {"dazed"}
+    do(fight, "next")
+    assert not fight["Bolt"].conditions

@@ -96,3 +96,7 @@ def test_a_second_wind_comes_once_a_fight():
     assert "one a fight" in refused(fight, "second-wind Ash")
     do(fight, "finish", START, "damage Ash 12", "second-wind Ash")
     assert hp(fight, "Ash") == 24
+
+
+def test_healing_drops_a_death_save_that_was_left_for_later():
+    assert not battle("damage Ash 24", "next saved=later", "heal Ash 2")["Ash"].badges

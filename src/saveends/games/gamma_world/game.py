@@ -20,13 +20,9 @@ from saveends.games.gamma_world.sequels import Apply
 from saveends.games.gamma_world.sheet import Battle, Combatant, Skirmish, bloodied_value
 
 
-def _by_other(fight: Skirmish, bearer: Combatant, _: Effect | None, at: Situation) -> bool:
-    return at.actor is not None and at.actor != bearer.name
-
-
 def _by_dominator(fight: Skirmish, bearer: Combatant, _: Effect | None, at: Situation) -> bool:
     """Any of several dominators may pick. For one that is no creature, anyone else may."""
-    return _by_other(fight, bearer, None, at) and any(
+    return "picked" in at.facts and any(
         effect.source == at.actor or not fight.creature(effect.source)
         for effect in effects.having(bearer, "dominated") or [Effect(0)]
     )
@@ -41,7 +37,6 @@ _TESTS: dict[str, Test] = {
     "off-turn": lambda fight, bearer, effect, at: (
         fight.scene.round and bearer.name not in fight.scene.acting
     ),
-    "by-other": _by_other,
     "by-dominator": _by_dominator,
 }
 
@@ -149,7 +144,11 @@ class GammaWorld(Game[Combatant, Battle]):
                 if not effect.in_fight:
                     effects.end(fight, creature, effect, "the fight begins", only="surprised")
         fight.scene.surprise = bool(unready)
-        return super().open_fight(fight, surprised)
+        opens = super().open_fight(fight, surprised)
+        if not fight.scene.ordered:
+            order = (name for name in fight.roster.order if not fight.creatures.peek(name).dead)
+            fight.note(None, f"Order: {', '.join(order)}.")
+        return opens
 
     def initiative(self, fight: Skirmish, creature: Combatant, surprised: bool) -> float | None:
         return rolls.roll_initiative(fight, creature)

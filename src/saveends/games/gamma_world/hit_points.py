@@ -40,10 +40,8 @@ def _highest(table: dict[str, int], kind: str | None) -> int:
     return max(table.get("all", 0), table.get(kind or "", 0))
 
 
-def death_save(fight: Skirmish, hero: Combatant, reason: Reason[React], _: Situation) -> None:
+def death_save(fight: Skirmish, hero: Combatant, _: Reason[React], __: Situation) -> None:
     """The reaction `death-save`."""
-    if reason.condition not in hero.conditions:
-        return
     rules = fight.rules(Modify, hero, "save", Situation(frozenset({"death-save"})))
     bonus = int(modified(0, rules))
     roll = fight.roll(SavingThrow(hero, "death save", D20, bonus, SAVES_ON, reasons=rules))

@@ -7,11 +7,11 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from saveends.engine import effects, results
+from saveends.engine import results
 from saveends.engine.dice import Amount
 from saveends.engine.forms import read_whole
 from saveends.engine.game import AnyGame
-from saveends.engine.results import Blow, Damage, Forced, Impose, Manual, Parts, Phrase
+from saveends.engine.results import Damage, Forced, Impose, Manual, Parts, Phrase
 from saveends.engine.rulebook import Rulebook
 from saveends.games.gamma_world.sheet import DAMAGE_TYPES
 
@@ -27,19 +27,6 @@ class HalfDamage(Manual, frozen=True):
     """Half of a hit's damage. With no attack roll to miss, it is for the table."""
 
 
-class Lingering(Impose, frozen=True):
-    """Conditions that leave an aftereffect, or that worsen on a first failed save."""
-
-    after: tuple[str, ...] = ()
-    failed: tuple[str, ...] = ()
-
-    def land(self, blow: Blow) -> None:
-        details = {"amount": self.amount, "type": self.type}
-        sequels = {"after": self.after, "failed": self.failed}
-        fight, source = blow.fight, blow.actor.name
-        effects.apply(fight, blow.target, self.conditions, source, self.until, **details, **sequels)
-
-
 class PowerGrammar(results.Grammar):
     """Reads `2d6+4 fire damage; dazed (save ends); aftereffect: slowed (save ends)`."""
 
@@ -48,6 +35,11 @@ class PowerGrammar(results.Grammar):
         "until the end of the target's next turn": "end:bearer",
         "until the start of the target's next turn": "start:bearer",
     }
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        # Without an amount, the word is for the table.
+        self.wordings.pop("ongoing", None)
 
     def phrases(self) -> Iterator[Phrase]:
         yield r"half(?: damage)?(?: on a miss)?", lambda m: (HalfDamage(m[0]),)
@@ -68,7 +60,7 @@ class PowerGrammar(results.Grammar):
             if ongoing and amount is None:
                 amount, kind = read_whole("ongoing damage", ongoing[1]), ongoing[2]
                 names.append("ongoing")
-            elif (name := self.wordings.get(plain)) and name != "ongoing":
+            elif name := self.wordings.get(plain):
                 names.append(name)
             else:
                 return None
@@ -92,11 +84,9 @@ class PowerGrammar(results.Grammar):
                 clauses.append((Manual(sentence),))
 
     def _amended(self, parts: Parts, sequel: re.Match[str]) -> Parts | None:
-        """The clause with a sequel on its last effect, if that is conditions which a save ends."""
+        """The clause with a sequel on its last effect, or None if there can be none."""
         match parts, self.phrase(_INSTEAD.sub("", sequel["rest"])):
             case [*before, Impose() as last], [Impose(names, () | ("save",), None)]:
-                if not isinstance(last, Lingering):
-                    last = Lingering(last.conditions, last.until, last.amount, last.type)
                 if sequel["after"]:
                     return (*before, replace(last, after=names))
                 if last.until in ((), ("save",)):

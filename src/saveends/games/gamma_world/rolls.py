@@ -9,7 +9,7 @@ from saveends.engine.forms import Number, about
 from saveends.engine.names import fold, matches, pick, require_name
 from saveends.engine.reasons import Reason, Situation, counted, modified
 from saveends.engine.rules import Forbid, Modify
-from saveends.games.gamma_world.sheet import SKILLS, Combatant, Defense, Skirmish
+from saveends.games.gamma_world.sheet import DEFENSE_NAMES, SKILLS, Combatant, Defense, Skirmish
 
 D20 = (20,)
 ADVANTAGE = 2
@@ -45,7 +45,7 @@ def attack_roll(
         at = Situation(at.facts - {"flanking"}, at.actor, at.target, at.targets)
     if rules := fight.roll_modifiers(attacker, target, at):
         bonus = _modify(fight, attacker, at, bonus, rules, reasons)
-    needs = fight.need(target, defense)
+    needs = fight.need(target, defense, DEFENSE_NAMES[defense])
     if guards := fight.rules(Modify, target, defense, at):
         needs = int(modified(needs, guards))
         reasons += guards
@@ -91,7 +91,7 @@ def roll_initiative(fight: Skirmish, creature: Combatant) -> int | None:
         fight.assume(None, "those with no initiative go last, as added.", "init NAME=TOTAL")
         return None
     else:
-        bonus = fight.need(creature, "initiative")
+        bonus = fight.need(creature, "initiative", "initiative modifier")
     at = Situation(frozenset({"initiative"}), creature.name)
     return fight.roll(_plain_roll(fight, creature, "initiative", bonus, at)).total
 
@@ -131,7 +131,7 @@ class Check(commands.Command, frozen=True, kw_only=True):
         if skill in who.skills:
             return who.skills[skill]
         if skill == "perception":
-            return int(fight.need(who, skill))
+            return int(fight.need(who, skill, "Perception modifier"))
         fight.assume(who, f"{who.name}'s {skill} is 0, as none was entered.", "bonus=N")
         return 0
 
