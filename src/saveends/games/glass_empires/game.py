@@ -1,0 +1,158 @@
+"""Glass Empires, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from saveends.engine import commands, effects
+from saveends.engine.game import Game
+from saveends.engine.health import Harm
+from saveends.engine.reasons import Situation, modified
+from saveends.engine.rulebook import Test
+from saveends.engine.rules import Forbid, Modify
+from saveends.engine.state import Effect
+from saveends.games.glass_empires import grapples, hazards, order, rolls, sheet, strikes, wounds
+from saveends.games.glass_empires.reactions import REACTIONS
+from saveends.games.glass_empires.sheet import Character, Combat, Field, usual
+from saveends.games.glass_empires.strikes import SAVE_ACTION
+
+_TESTS: dict[str, Test] = {
+    "stable": lambda fight, bearer, effect, at: "stable" in bearer.conditions,
+    "out-of-hp": lambda fight, bearer, effect, at: bearer.health is not None and bearer.health < 1,
+    # The only facts about a duration are the conditions being gained, and a tag has none.
+    "a-condition": lambda fight, bearer, effect, at: at.facts,
+}
+
+
+class GlassEmpires(Game[Character, Field]):
+    """Saves with five results, two actions a turn, and the PCs before the NPCs."""
+
+    name = "glass-empires"
+    title = "Glass Empires"
+    credit = (
+        "Glass Empires is by Saki, published by Cyclopean. Save Ends runs its mechanics, describes"
+        " them in its own words, and is not affiliated with or endorsed by either."
+    )
+    rules = Path(__file__).with_name("conditions.toml").read_text(encoding="utf-8")
+    creature = Character
+    scene = Field
+    grammar = strikes.StrikeGrammar
+    commands = (
+        *commands.COMMON,
+        *(order.Turn, strikes.Attack, strikes.Hit, grapples.Grapple, grapples.Shove, grapples.Move),
+        *(hazards.Apply, hazards.Check, hazards.Extinguish, hazards.Submerge, hazards.Jolt),
+        hazards.Panic,
+    )
+
+    health = "HP"
+    defaults = sheet.DEFAULTS
+    calls = {"result": "crit, pass, seven, fail or fumble, for each Save in turn", **Game.calls}
+    results = rolls.RESULTS
+    actions = ("action", SAVE_ACTION, "full-turn", "free")
+    slots = {
+        "action": ("first", "second"),
+        SAVE_ACTION: ("first", "second"),
+        "full-turn": ("first",),
+    }
+    costs = {"hit": SAVE_ACTION, "move": "action", "stand": "action", "lie": "free"}
+    round_seconds = 10
+
+    values = (*Game.values, "travel-speed", "height", "fact", "other-harm")
+    attempts = (*Game.attempts, "turn")
+    events = (
+        *Game.events,
+        *("submerged", "rolled", "jolted", "broke-free", "mortality", "died"),
+        *("group-harmed", "half-hp", "trample", "spectacle", "spell"),
+    )
+    facts = (
+        *Game.facts,
+        *("strike", "melee", "ranged", "distant", "long-range", "half-cover", "full-cover"),
+        *("agility", "grapple", "shove", "more-hd"),
+        *(*rolls.RESULTS, *sheet.DEFENSES, *grapples.HEAVIER, *grapples.LIGHTER),
+    )
+    tests = {**Game.tests, **_TESTS, **grapples.TESTS}
+    standing = (*Game.standing, "stable", "outweighs")
+    reactions = {**Game.reactions, **REACTIONS, "drag": grapples.drag}
+    fleeting = ("mortality-save", "save-or-end", "save-to-end")
+    measures = sheet.MEASURES
+
+    # Sheets
+
+    def sheet_changed(self, fight: Combat, creature: Character, changed: Mapping[str, Any]) -> None:
+        sheet.complete(fight, creature, changed)
+        if changed.get("kind") == "pc":
+            order.join_the_pcs(fight, creature)
+
+    def stats(self, fight: Combat, creature: Character) -> dict[str, float]:
+        stats = super().stats(fight, creature)
+        stats["travel-speed"] = fight.value(creature, "travel-speed", usual(creature, "speed"))
+        stats["height"] = fight.value(creature, "height", usual(creature, "height"))
+        stats["stable"] = int("stable" in creature.conditions)
+        stats["armor-points"] = creature.armor_points
+        return stats | ({} if creature.hd is None else {"power": sheet.power(creature)})
+
+    def gauge(self, fight: Combat, creature: Character) -> str:
+        armor = f" +{creature.armor_points} AP" if creature.armor_points else ""
+        return (super().gauge(fight, creature) + armor).strip()
+
+    def rounded(self, number: float) -> float:
+        return int(number) if number == int(number) else number
+
+    # Turns
+
+    def open_fight(self, fight: Combat, surprised: Sequence[Character]) -> bool:
+        scene = fight.scene
+        scene.harmed, scene.unpicked = (), not scene.ordered
+        return super().open_fight(fight, surprised)
+
+    def rank(self, fight: Combat, creature: Character) -> tuple[float, ...]:
+        score, added = super().rank(fight, creature)
+        return score, creature.kind != "pc", added
+
+    def turns_in_round(self, fight: Combat, creature: Character) -> int:
+        return 0 if creature.conditions and fight.rules(Forbid, creature, "turn") else 1
+
+    def out_of_turn(self, fight: Combat, creature: Character, first: Character) -> str | None:
+        return None if creature is first else order.too_soon(fight, creature)
+
+    def end_turn(self, fight: Combat, creature: Character) -> None:
+        fight.scene.unpicked = False
+        super().end_turn(fight, creature)
+
+    def close_fight(self, fight: Combat) -> None:
+        fight.scene.harmed, fight.scene.unpicked = (), False
+        order.pcs_first(fight)
+
+    # Actions
+
+    def cannot_afford(
+        self, fight: Combat, actor: Character, kind: str, at: Situation
+    ) -> str | None:
+        if kind in self.slots and "full-turn" in actor.spent and actor.name in fight.scene.acting:
+            return f"{actor.name} has spent this turn on a full-turn action."
+        return super().cannot_afford(fight, actor, kind, at)
+
+    def saving_throw(self, fight: Combat, bearer: Character, effect: Effect) -> bool:
+        what = f"Save against {effects.Label(fight.book, bearer.name, effect)}"
+        reasons = fight.rules(Modify, bearer, "save")
+        save = rolls.prepare(fight, bearer, what, Situation(actor=bearer.name), why=reasons)
+        save.bonus = int(modified(save.bonus, reasons))
+        return fight.roll(save).result in rolls.SUCCESSES
+
+    # Health
+
+    def mitigate(self, fight: Combat, creature: Character, harm: Harm) -> None:
+        wounds.note_defenses(creature, harm)
+        super().mitigate(fight, creature, harm)
+
+    def wound(self, fight: Combat, creature: Character, harm: Harm) -> None:
+        wounds.wound(fight, creature, harm)
+
+    def is_slain(self, creature: Character) -> bool:
+        return creature.health is not None and creature.health <= -sheet.power(creature)
+
+    def down(self, fight: Combat, creature: Character) -> None:
+        if creature.health is None:
+            effects.apply(fight, creature, ("incapacitated",))
+        else:
+            super().down(fight, creature)

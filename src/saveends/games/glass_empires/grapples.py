@@ -1,0 +1,172 @@
+"""Grapple and Shove. A grapple of several is everyone joined by a chain of pairwise holds."""
+
+from typing import ClassVar
+
+from saveends.engine import actions, commands, effects, movement
+from saveends.engine.commands import Deed, Who
+from saveends.engine.errors import InvalidCommand
+from saveends.engine.forms import as_text
+from saveends.engine.names import listed
+from saveends.engine.reasons import Reason, Situation
+from saveends.engine.rulebook import Test
+from saveends.engine.rules import React
+from saveends.engine.state import Effect
+from saveends.engine.triggers import fire
+from saveends.games.glass_empires import rolls
+from saveends.games.glass_empires.sheet import Character, Combat, usual
+from saveends.games.glass_empires.strikes import SAVE_ACTION
+
+GRAPPLED = "grappled"
+HEAVIER = {"ten-times-weight": 10, "double-weight": 2, "heavier": 1.1}
+LIGHTER = {"tenth-weight": 0.1, "half-weight": 0.5, "lighter": 0.9}
+_HEIGHTS = {"crit": 4, "pass": 2, "seven": 1}
+
+
+def partners(character: Character) -> list[str]:
+    """Who holds this character, or is held by it."""
+    return [it.source for it in effects.having(character, GRAPPLED) if it.linked and it.source]
+
+
+def others_in_grapple(fight: Combat, character: Character) -> list[Character]:
+    """Everyone else in its grapple, however many holds away."""
+    members, seen = [character], {character.name}
+    for member in members:
+        fresh = [name for name in dict.fromkeys(partners(member)) if name not in seen]
+        seen.update(fresh)
+        members += map(fight.creatures.peek, fresh)
+    return members[1:]
+
+
+def opponents(fight: Combat, character: Character) -> list[Character]:
+    """Those in its grapple who have hold of it, or are of another side."""
+    held = partners(character)
+    others = others_in_grapple(fight, character)
+    return [it for it in others if it.name in held or it.side != character.side]
+
+
+def _outweighs(fight: Combat, bearer: Character, _: Effect | None, __: Situation) -> bool:
+    weights = [usual(it, "weight") for it in opponents(fight, bearer)]
+    return bool(weights) and usual(bearer, "weight") > 2 * max(weights)
+
+
+TESTS: dict[str, Test] = {
+    "outweighs": _outweighs,
+    # A grapple that was applied with no source could be with anyone.
+    "from-partner": lambda fight, bearer, effect, at: effect and effect.source in (None, at.target),
+}
+
+
+def drag(fight: Combat, mover: Character, reason: Reason[React], _: Situation) -> None:
+    """The reaction `drag`: name everyone who comes along."""
+    dragged = listed(it.name for it in others_in_grapple(fight, mover))
+    fight.note(mover, f"{mover.name} drags {dragged} along.\n  {reason}")
+
+
+class Move(commands.Move, frozen=True, kw_only=True):
+    """Move up to one's speed, in feet, as one action."""
+
+    def run(self, fight: Combat) -> None:
+        mover = fight.find(self.who)
+        if against := opponents(fight, mover):
+            for member in (mover, *against):
+                fight.need(fight.creatures[member.name], "weight")
+        super().run(fight)
+
+
+def _weight_band(fight: Combat, who: Character, target: Character) -> list[str]:
+    """The fact for the opponent's weight against one's own, if they differ enough."""
+    if rolls.is_announced(fight):
+        return []
+    own = fight.need(who, "weight")
+    ratio = round(fight.need(target, "weight") / own, 9)
+    bands = [band for band, least in HEAVIER.items() if ratio >= least]
+    return (bands or [band for band, most in LIGHTER.items() if ratio <= most])[:1]
+
+
+def _agrees(fight: Combat, who: Character, key: str, question: str) -> bool:
+    return fight.choose(who, key, question, ("no", "yes")) == "yes"
+
+
+class Tussle(Deed, frozen=True, kw_only=True):
+    """A Save of weight against weight. It is not a Strike."""
+
+    args: ClassVar[tuple[str, ...]] = ("who", "target")
+    target: Who
+    bonus: rolls.Bonus = 0
+
+    def land(self, fight: Combat, who: Character, target: Character, result: str) -> None:
+        """Do what the result says."""
+        raise NotImplementedError
+
+    def run(self, fight: Combat) -> None:
+        who, target, verb = fight.find(self.who), fight.find(self.target), self.verb()
+        if who is target:
+            raise InvalidCommand(f"{who.name} needs someone else to {verb}.")
+        if target.dead:
+            fight.refuse(f"{target.name} is dead.")
+        facts, names, what = frozenset({verb}), (target.name,), f"tries to {verb}"
+        with actions.take(fight, who, SAVE_ACTION, what, facts, targets=names, by=self.by):
+            at = Situation(
+                facts.union(_weight_band(fight, who, target)), who.name, target.name, names
+            )
+            save = rolls.prepare_attempt(fight, who, verb.capitalize(), at, self.bonus)
+            self.land(fight, who, target, rolls.roll_now(fight, save))
+
+
+class Grapple(Tussle, frozen=True, kw_only=True):
+    """Take hold of someone, or join their grapple. Both are then grappled."""
+
+    aliases = ("grab",)
+
+    def land(self, fight: Combat, who: Character, target: Character, result: str) -> None:
+        willing = f"Does {target.name} agree to be grappled?"
+        if result not in ("crit", "pass") and not _agrees(fight, target, "agree", willing):
+            return
+        if target.name in partners(who):
+            fight.note(who, f"{who.name} and {target.name} are already grappled: no change.")
+        elif GRAPPLED in who.immune:
+            fight.note(who, f"{who.name} is immune to grappled, which takes two.")
+        else:
+            effects.apply(fight, target, (GRAPPLED,), who.name)
+        if result in ("crit", "fumble"):
+            winner, loser = (who, target) if result == "crit" else (target, who)
+            if _agrees(fight, winner, "floor", f"Does {winner.name} knock {loser.name} prone?"):
+                effects.apply(fight, loser, ("prone",), winner.name)
+
+
+class Shove(Tussle, frozen=True, kw_only=True):
+    """Push someone away. A Seven or better breaks a grapple with them."""
+
+    apart: commands.moves.Apart = None
+
+    def land(self, fight: Combat, who: Character, target: Character, result: str) -> None:
+        if result == "fumble":
+            fight.note(who, f"{who.name} is moved instead, as far as the table judges.")
+        elif result == "fail":
+            fight.note(target, f"{target.name} does not budge.")
+        elif why := movement.cannot_be_forced(fight, target, who.name):
+            fight.note(target, why)
+        else:
+            height = fight.value(target, "height", fight.need(target, "height"))
+            feet = as_text(_HEIGHTS[result] * height)
+            fight.note(target, f"{target.name} is shoved up to {feet} feet.")
+            fire(fight, target, "force-moved", Situation(actor=who.name))
+            self._break_grapple(fight, who, target, result)
+
+    def _break_grapple(self, fight: Combat, who: Character, target: Character, result: str) -> None:
+        away = Situation(actor=who.name, target=target.name)
+        within = fight.rules(React, who, "broke-free", away)
+        if self.apart is False or not (within or fight.rules(React, target, "parted", away)):
+            return
+        keep, hold = f"Does {who.name} keep the grapple?", f"Does {target.name} hold on?"
+        if within and self.apart is None and _agrees(fight, who, "keep", keep):
+            return
+        if result == "seven" and _agrees(fight, target, "hold", hold):
+            return
+        if within:
+            fire(fight, who, "broke-free", away)
+            fire(fight, target, "broke-free", Situation(actor=who.name, target=who.name))
+            return
+        if self.apart is None:
+            fight.assume(target, f"this takes {target.name} out of its grapple.", "apart=no")
+        fire(fight, target, "parted", away)

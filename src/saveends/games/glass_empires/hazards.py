@@ -1,0 +1,139 @@
+"""Commands for plain Saves, fire, concentration and panic."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import field
+
+from saveends.engine import actions, commands, effects
+from saveends.engine.commands import Command, Deed, Whom
+from saveends.engine.commands.conditions import Source, source_for
+from saveends.engine.commands.creatures import living
+from saveends.engine.errors import InvalidCommand, Refused
+from saveends.engine.forms import Count, about
+from saveends.engine.reasons import Situation
+from saveends.engine.rules import EVERYONE, React
+from saveends.engine.triggers import fire
+from saveends.games.glass_empires import rolls
+from saveends.games.glass_empires.reactions import Occasion
+from saveends.games.glass_empires.sheet import Character, Combat
+
+_CONCENTRATION = "concentration"
+
+
+class Check(Command, frozen=True, kw_only=True):
+    """Make a Save. It costs no action."""
+
+    args = ("who",)
+    aliases = ("test",)
+    who: Whom
+    agility: Annotated[bool, about("it is a Save of agility")] = False
+    dexterity: Annotated[bool, about("the same as agility")] = False
+    bonus: rolls.Bonus = 0
+
+    def run(self, fight: Combat) -> None:
+        nimble = self.agility or self.dexterity
+        facts, what = frozenset(["agility"] * nimble), "Save of agility" if nimble else "Save"
+        for who in living(fight, self.who):
+            at = Situation(facts, who.name)
+            rolls.roll_now(fight, rolls.prepare(fight, who, what, at, self.bonus))
+
+
+class Apply(commands.Apply, frozen=True, kw_only=True):
+    """Put conditions on creatures. Several conditions make one effect."""
+
+    task: Annotated[str | None, about("with concentration: what it is busy with")] = None
+
+    def impose(self, fight: Combat, bearer: Any, names: list[str], source: str | None) -> None:
+        # Concentration is kept apart: it has a text, and panic never doubles its duration.
+        if others := [name for name in names if name != _CONCENTRATION]:
+            super().impose(fight, bearer, others, source)
+        if _CONCENTRATION in names:
+            task = (self.task or "").strip() or "a task"
+            effects.apply(fight, bearer, (_CONCENTRATION,), source, self.until, text=task)
+        elif self.task:
+            raise InvalidCommand("task= goes with concentration.")
+
+
+class Extinguish(Deed, frozen=True, kw_only=True):
+    """Roll on the ground for a whole turn, for a Save to put out the fire."""
+
+    bonus: rolls.Bonus = 0
+
+    def run(self, fight: Combat) -> None:
+        who = fight.find(self.who)
+        if all(reason.condition == EVERYONE for reason in fight.rules(React, who, "rolled")):
+            raise Refused(f"{who.name} is not burning.")
+        with actions.take(fight, who, "full-turn", "rolls on the ground", by=self.by):
+            fire(fight, who, "rolled", Occasion(bonus=self.bonus))
+
+
+class Submerge(Command, frozen=True, kw_only=True):
+    """Go under water, at no cost. It puts out a fire."""
+
+    args = ("who",)
+    who: Whom
+
+    def run(self, fight: Combat) -> None:
+        for who in living(fight, self.who):
+            fight.note(who, f"{who.name} goes under water.")
+            fire(fight, who, "submerged")
+
+
+class Jolt(Command, frozen=True, kw_only=True):
+    """Violent motion or weather: those concentrating Save, once a round at most."""
+
+    args = ("who",)
+    who: Whom
+    bonus: rolls.Bonus = 0
+
+    def run(self, fight: Combat) -> None:
+        for who in living(fight, self.who):
+            if not _answers(fight, who, "jolted", Occasion(bonus=self.bonus)):
+                busy = fight.rules(React, who, "jolted")
+                why = "has had its Save this round" if busy else "is not concentrating"
+                fight.note(who, f"{who.name} {why}: no roll.")
+
+
+class Panic(Command, frozen=True, kw_only=True):
+    """Something frightening happens. Those who must, Save against panic."""
+
+    args = ("who",)
+    who: Whom
+    cause: Annotated[Literal["trample", "spectacle", "spell"], about("what happens", bare=True)] = (
+        "spectacle"
+    )
+    hd: Annotated[Count | None, about("the hostile spell's HD")] = None
+    source: Source = field(default=None, name="from")
+    bonus: rolls.Bonus = 0
+
+    def run(self, fight: Combat) -> None:
+        if self.cause == "spell" and self.hd is None:
+            raise InvalidCommand("Give the spell's HD, as in hd=3.")
+        for who in fight.find_all(self.who):
+            excuse = _excuse(who)
+            facts: frozenset[str] = frozenset()
+            if self.cause == "spell" and not excuse:
+                own = fight.need(who, "hd")
+                facts = frozenset(["more-hd"] * (self.hd > own))
+                excuse = f"has {own} HD to the spell's {self.hd}"
+            at = Occasion(facts, source_for(fight, self.source, who), bonus=self.bonus)
+            if not _answers(fight, who, self.cause, at):
+                fight.note(who, f"{who.name} {excuse or 'is unmoved'}: no Save.")
+
+
+def _excuse(who: Character) -> str | None:
+    """For the log, what would spare a character any Save against panic."""
+    excuses = {
+        "is dead": who.dead,
+        "is unconscious": "unconscious" in who.conditions,
+        "is already panicked": "panicked" in who.conditions,
+        "is immune to panicked": "panicked" in who.immune,
+    }
+    return next((excuse for excuse, holds in excuses.items() if holds), None)
+
+
+def _answers(fight: Combat, who: Character, event: str, at: Situation) -> bool:
+    """Fire an event, and return whether anything came of it."""
+    before = len(fight.events)
+    fire(fight, who, event, at)
+    return len(fight.events) > before

@@ -1,0 +1,39 @@
+"""Who goes when: the PCs in any order, then the NPCs."""
+
+from saveends.engine import commands, turns
+from saveends.engine.names import listed
+from saveends.games.glass_empires.sheet import Character, Combat
+
+
+def join_the_pcs(fight: Combat, pc: Character) -> None:
+    """Put a PC just after the last of the others."""
+    peek = fight.creatures.peek
+    pcs = (it for it in reversed(fight.roster.order) if it != pc.name and peek(it).kind == "pc")
+    turns.place(fight, pc, next(pcs, None))
+
+
+def pcs_first(fight: Combat) -> None:
+    """Move the PCs to the head of the order."""
+    turns.reorder(fight, fight.where(lambda it: it.kind == "pc"))
+
+
+def too_soon(fight: Combat, character: Character) -> str | None:
+    """Why it is not yet this character's side's go, if it is not."""
+    if character.kind == "pc":
+        return None
+    waiting = fight.where(lambda it: it.kind == "pc" and turns.turns_left(fight, it))
+    return f"The PCs go first: {listed(it.name for it in waiting[:4])}." if waiting else None
+
+
+class Turn(commands.Turn, frozen=True, kw_only=True):
+    """End any open turn and open this creature's."""
+
+    def run(self, fight: Combat) -> None:
+        scene = fight.scene
+        if scene.unpicked and scene.acting:
+            # `start` guessed who goes first. If nothing has come of that, it costs no turn.
+            guess = fight.creatures[scene.acting[0]]
+            if not (guess.spent or guess.conditions):
+                guess.begun, guess.taken = guess.begun - 1, 0
+                scene.acting, scene.cursor, scene.unpicked = (), 0, False
+        super().run(fight)

@@ -1,0 +1,100 @@
+"""The named reactions: Saves that the rules call for, and what Mortality Saves lead to."""
+
+from saveends.engine import effects, health, vocabulary
+from saveends.engine.reasons import Reason, Situation
+from saveends.engine.rulebook import HAS
+from saveends.engine.rules import React
+from saveends.engine.state import Effect
+from saveends.engine.triggers import fire
+from saveends.games.glass_empires import rolls
+from saveends.games.glass_empires.sheet import Character, Combat, need_power
+
+
+class Occasion(Situation, frozen=True):
+    """An event that the table declared, with its bonus for any Save that this calls for."""
+
+    bonus: int = 0
+
+
+def _save(fight: Combat, who: Character, what: str, why: Reason[React], at: Situation) -> str:
+    bonus = at.bonus if isinstance(at, Occasion) else 0
+    save = rolls.prepare(fight, who, what, Situation(actor=who.name), bonus, (why,))
+    return fight.roll(save).result
+
+
+def _subject(reason: Reason[React]) -> str:
+    return reason.rule.condition or reason.condition
+
+
+def _save_or_damage(fight: Combat, who: Character, why: Reason[React], at: Situation) -> None:
+    if _save(fight, who, f"Save against {why.condition}", why, at) in rolls.SUCCESSES:
+        return
+    if why.rule.plus == "power":
+        need_power(fight, who)
+    amount = vocabulary.amount_of(fight, who, why)
+    health.hurt(fight, who, health.Harm(amount, why.rule.type, Situation(actor=why.source)))
+
+
+def _save_or_apply(fight: Combat, who: Character, why: Reason[React], at: Situation) -> None:
+    name = _subject(why)
+    if name in who.conditions or name in who.immune or name in fight.book.removed:
+        return
+    # A Save left as a badge can be overtaken by a condition that would have spared it.
+    if any(HAS + held in why.rule.unless for held in who.conditions):
+        return
+    if _save(fight, who, f"Save against being {name}", why, at) not in rolls.SUCCESSES:
+        vocabulary.REACTIONS["apply"](fight, who, why, at)
+
+
+def _save_or_end(fight: Combat, who: Character, why: Reason[React], at: Situation) -> None:
+    name = _subject(why)
+    if _save(fight, who, f"Save to keep {name}", why, at) not in rolls.SUCCESSES:
+        _end(fight, who, name, "the Save failed, and so does the task")
+
+
+def _save_to_end(fight: Combat, who: Character, why: Reason[React], at: Situation) -> None:
+    name = _subject(why)
+    if _save(fight, who, f"Save to end {name}", why, at) in rolls.SUCCESSES:
+        _end(fight, who, name, "saved")
+
+
+def _end(fight: Combat, who: Character, name: str, why: str) -> None:
+    for effect in effects.having(who, name):
+        effects.end(fight, who, effect, why, only=name)
+
+
+def _mortality_save(fight: Combat, who: Character, why: Reason[React], at: Situation) -> None:
+    result = _save(fight, who, "Mortality Save", why, at)
+    fire(fight, who, "mortality", Situation(frozenset({result})))
+
+
+def _wake(fight: Combat, who: Character, why: Reason[React], _: Situation) -> None:
+    fight.note(who, str(why))
+    if who.health is not None and who.health < 1:
+        fight.game.heal(fight, who, 1 - who.health)
+    _end(fight, who, why.condition, "awake")
+
+
+def _die(fight: Combat, who: Character, why: Reason[React], _: Situation) -> None:
+    fight.note(who, str(why))
+    health.kill(fight, who)
+
+
+def _outlast(fight: Combat, who: Character, why: Reason[React], _: Situation) -> None:
+    """Give an implied condition an effect of its own. The log has already announced it."""
+    name = _subject(why)
+    if name in who.conditions and all(effect.until for effect in effects.having(who, name)):
+        fight.scene.effects += 1
+        who.effects.append(Effect(fight.scene.effects, (name,)))
+
+
+REACTIONS: dict[str, vocabulary.Reaction] = {
+    "save-or-damage": _save_or_damage,
+    "save-or-apply": _save_or_apply,
+    "save-or-end": _save_or_end,
+    "save-to-end": _save_to_end,
+    "mortality-save": _mortality_save,
+    "wake": _wake,
+    "die": _die,
+    "outlast": _outlast,
+}

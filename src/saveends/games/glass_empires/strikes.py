@@ -1,0 +1,114 @@
+"""Strikes, rolled or announced, and the text of what they do."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
+
+from saveends.engine import actions, commands, health, results
+from saveends.engine.errors import InvalidCommand
+from saveends.engine.forms import Count, about
+from saveends.engine.names import fold
+from saveends.engine.reasons import Reason, Situation
+from saveends.engine.results import Blow, Parts
+from saveends.games.glass_empires import rolls
+from saveends.games.glass_empires.sheet import Character, Combat
+
+SAVE_ACTION = "save-action"
+_HALVES = {"crit": 4, "pass": 2, "seven": 1}
+_SCALED = {"crit": ["A Crit deals double."], "seven": ["A Seven deals half, rounded down."]}
+_COVER = {"no": (), "yes": ("half-cover",), "half": ("half-cover",), "full": ("full-cover",)}
+
+
+class StrikeGrammar(results.Grammar):
+    """Adds durations in rounds and by the clock: `prone for 2 rounds`."""
+
+    damage_types = ("(?!damage)[a-z]+",)
+
+    def phrases(self) -> Iterator[results.Phrase]:
+        yield r"(.+?) for ([1-9]\d{0,4}) (round|second|minute|hour|day)s?", self._timed
+        yield from super().phrases()
+
+    def _timed(self, match: re.Match[str]) -> Parts | None:
+        until = f"rounds:{match[2]}" if match[3] == "round" else match[2] + match[3][0]
+        match self.phrase(match[1]):
+            case (results.Impose(conditions, ()),):
+                return (results.Impose(conditions, (until,)),)
+        return None
+
+
+class Attack(commands.AttackCommand, frozen=True, kw_only=True):
+    """Make a Strike: double damage on a Crit, whole on a Pass, half on a Seven."""
+
+    aliases = ("strike",)
+    reach: Annotated[Literal["melee", "ranged"] | None, about("else melee", bare=True)] = None
+    damage: Annotated[Count | None, about("what a Pass deals; else the sheet's")] = None
+    type: Annotated[str | None, about("the type of damage; else physical")] = None
+    bonus: rolls.Bonus = 0
+    adjacent: Annotated[bool | None, about("a ranged attacker is next to the target")] = None
+    cover: Annotated[Literal["no", "yes", "half", "full"], about("yes is half")] = "no"
+    long_range: Annotated[bool, about("it is ranged, and at long range")] = False
+    effect: Annotated[str | None, about('what a Pass or a Crit also does: "burning"')] = None
+
+    def check(self, fight: Combat) -> None:
+        if self.long_range and (self.reach == "melee" or self.adjacent):
+            raise InvalidCommand("A Strike at long-range is neither melee nor adjacent.")
+
+    def facts(self) -> frozenset[str]:
+        """What the rules should know about it."""
+        facts = ["strike", *_COVER[self.cover]]
+        if self.reach == "ranged" or self.long_range:
+            facts += (
+                ["ranged"] + ["distant"] * (not self.adjacent) + ["long-range"] * self.long_range
+            )
+        else:
+            facts.append("melee")
+        return frozenset(facts)
+
+    def run(self, fight: Combat) -> None:
+        self.check(fight)
+        striker, targets = fight.find(self.who), commands.creatures.living(fight, self.targets)
+        if len(targets) != 1:
+            raise InvalidCommand(f"A Strike has one target, not {len(targets)}.")
+        target, facts = targets[0], self.facts()
+        names = (target.name,)
+        at = Situation(facts, striker.name, target.name, names)
+        with actions.take(
+            fight, striker, SAVE_ACTION, self.deed(), facts, targets=names, by=self.by
+        ):
+            save = rolls.prepare_attempt(fight, striker, self.name or "Strike", at, self.bonus)
+            if self.adjacent is None and not self.long_range and _turns_on_distance(save):
+                fight.assume(striker, f"{striker.name} shoots from a distance.", "adjacent")
+            result = rolls.roll_now(fight, save)
+            if result in _HALVES:
+                self._land(Blow(fight, striker, target, at), result)
+                _refund_a_kill(fight, striker, targets)
+
+    def _land(self, blow: Blow, result: str) -> None:
+        fight = blow.fight
+        whole = fight.need(blow.actor, "damage") if self.damage is None else self.damage
+        amount, kind = whole * _HALVES[result] // 2, fold(self.type) if self.type else None
+        harm = health.Harm(amount, kind, blow.at, [*_SCALED.get(result, ())])
+        health.hurt(fight, blow.target, harm)
+        if self.effect and result != "seven":
+            results.land(results.read_result(fight, self.effect), blow)
+
+
+def _turns_on_distance(save: rolls.Save) -> bool:
+    return any(isinstance(it, Reason) and "distant" in it.rule.when for it in save.reasons)
+
+
+class Hit(commands.Hit, frozen=True, kw_only=True):
+    """Spend the open turn's Save action on a Strike that the table worked out."""
+
+    def facts(self) -> frozenset[str]:
+        return frozenset({"strike"})
+
+    def land(self, fight: Combat, blows: list[Blow], parts: Parts) -> None:
+        super().land(fight, blows, parts)
+        _refund_a_kill(fight, blows[0].actor, [blow.target for blow in blows])
+
+
+def _refund_a_kill(fight: Combat, striker: Character, targets: Sequence[Character]) -> None:
+    if striker.spent[-1:] == (SAVE_ACTION,) and any(target.dead for target in targets):
+        striker.spent = striker.spent[:-1]
+        fight.note(striker, f"The kill gives {striker.name} the action back.")

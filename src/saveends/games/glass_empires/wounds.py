@@ -1,0 +1,50 @@
+"""Damage on its way in, and the panic that it can cause."""
+
+from msgspec.structs import replace
+
+from saveends.engine import health
+from saveends.engine.commands.conditions import source_for
+from saveends.engine.health import Harm
+from saveends.engine.names import fold
+from saveends.engine.reasons import Situation
+from saveends.engine.triggers import fire
+from saveends.games.glass_empires.sheet import DEFENSES, Character, Combat, need_power
+
+PHYSICAL = (None, "physical", "bludgeoning", "piercing", "slashing")
+
+
+def note_defenses(character: Character, harm: Harm) -> None:
+    """Tell the rules which of a character's defenses answer this type of damage."""
+    if character.resistance or character.weakness or character.immunity:
+        kinds = {harm.type, "physical"} if harm.type in PHYSICAL else {harm.type}
+        facts = {name for name in DEFENSES if not kinds.isdisjoint(getattr(character, name))}
+        harm.at = replace(harm.at, facts=harm.at.facts | facts)
+
+
+def wound(fight: Combat, victim: Character, harm: Harm) -> None:
+    """Armor Points, then HP; then the group's nerve, and last the victim's own."""
+    struck, before = harm.amount and "strike" in harm.at.facts, victim.health
+    if victim.armor_points and harm.amount and harm.type in PHYSICAL and not harm.loss:
+        absorbed = min(victim.armor_points, harm.amount)
+        victim.armor_points -= absorbed
+        harm.amount -= absorbed
+        harm.reasons.append(f"Armor Points absorb {absorbed}, leaving {victim.armor_points}.")
+    if before is not None and before < harm.amount:
+        need_power(fight, victim)
+    health.wound(fight, victim, harm)
+    if struck:
+        _shake_group(fight, _group_of(victim), harm.at.actor)
+    if before is not None and 2 * before > (victim.max_health or 0) >= 2 * (before - harm.amount):
+        source = harm.at.actor or source_for(fight, None, victim)
+        fire(fight, victim, "half-hp", Situation(actor=source))
+
+
+def _group_of(character: Character) -> str:
+    return fold(character.group) if character.group else character.side
+
+
+def _shake_group(fight: Combat, group: str, striker: str | None) -> None:
+    if group not in fight.scene.harmed:
+        fight.scene.harmed += (group,)
+        for member in fight.where(lambda it: not it.dead and _group_of(it) == group):
+            fire(fight, member, "group-harmed", Situation(actor=striker))
