@@ -61,7 +61,7 @@ class GlassEmpires(Game[Character, Field]):
     attempts = (*Game.attempts, "turn")
     events = (
         *Game.events,
-        *("submerged", "rolled", "jolted", "broke-free", "mortality", "died"),
+        *("submerged", "rolled", "jolted", "broke-free", "mortality"),
         *("group-harmed", "half-hp", "trample", "spectacle", "spell"),
     )
     facts = (
@@ -73,7 +73,6 @@ class GlassEmpires(Game[Character, Field]):
     tests = {**Game.tests, **_TESTS, **grapples.TESTS}
     standing = (*Game.standing, "stable", "outweighs")
     reactions = {**Game.reactions, **REACTIONS, "drag": grapples.drag}
-    fleeting = ("mortality-save", "save-or-end", "save-to-end")
     measures = sheet.MEASURES
 
     # Sheets

@@ -84,8 +84,7 @@ def prepare(
 
 def _sign(fight: Combat, who: Character, condition: str) -> int:
     """Which way the table counts a condition as a Fact. Unless it says, not at all."""
-    fight.table.offered.add(condition)
-    if (word := fight.table.chosen.get(condition)) is None:
+    if (word := fight.table.stated(condition)) is None:
         text = f"being {condition} is no Fact for or against {who.name}'s Save."
         fight.assume(who, text, f"choose={condition}:hinders")
         return 0

@@ -22,8 +22,6 @@ _COVER = {"no": (), "yes": ("half-cover",), "half": ("half-cover",), "full": ("f
 class StrikeGrammar(results.Grammar):
     """Adds durations in rounds and by the clock: `prone for 2 rounds`."""
 
-    damage_types = ("(?!damage)[a-z]+",)
-
     def phrases(self) -> Iterator[results.Phrase]:
         yield r"(.+?) for ([1-9]\d{0,4}) (round|second|minute|hour|day)s?", self._timed
         yield from super().phrases()
