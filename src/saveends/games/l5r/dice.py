@@ -1,0 +1,67 @@
+"""The ring die and the skill die, and which of them to keep."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from saveends.engine.errors import InvalidCommand
+
+RING_DIE, SKILL_DIE = 6, 12
+
+
+class Face(NamedTuple):
+    """The symbols on one face. An explosive success counts among its successes."""
+
+    letters: str
+    successes: int
+    explodes: bool
+    opportunity: int
+    strife: int
+
+
+def _faces(letters: str) -> dict[int, Face]:
+    return {
+        number: Face(it, it.count("S") + it.count("E"), "E" in it, it.count("O"), it.count("T"))
+        for number, it in enumerate(letters.split(), 1)
+    }
+
+
+FACES = {
+    RING_DIE: _faces("- OT O ST S ET"),
+    SKILL_DIE: _faces("- - O O O ST ST S S SO ET E"),
+}
+"""By a die's sides, then by the number that the face is typed as."""
+
+
+def read_letters(word: str, sides: int) -> int:
+    """The number of the face that shows these symbols, in any order."""
+    for number, face in FACES[sides].items():
+        if sorted(face.letters) == sorted(word.upper()):
+            return number
+    known = ", ".join(dict.fromkeys(face.letters for face in FACES[sides].values()))
+    die = "ring" if sides == RING_DIE else "skill"
+    raise InvalidCommand(f'A {die} die has no face "{word}". Give 1 to {sides}, or {known}.')
+
+
+def shown(dice: Sequence[int], numbers: Sequence[int]) -> list[Face]:
+    """What each die shows."""
+    return [FACES[sides][number] for sides, number in zip(dice, numbers, strict=True)]
+
+
+def worth_keeping(face: Face, no_strife: bool) -> bool:
+    """Whether the default keeps this face when there is room for it."""
+    if face.strife:
+        return bool(face.successes) and not no_strife
+    return bool(face.successes or face.opportunity)
+
+
+def default_keep(
+    dice: Sequence[int], faces: Sequence[Face], limit: int, no_strife: bool
+) -> list[int]:
+    """The indexes to keep: most successes, then least strife, then most opportunity."""
+    ranked = sorted(
+        (-face.successes, -dice[index] * face.explodes, face.strife, -face.opportunity, index)
+        for index, face in enumerate(faces)
+        if not (no_strife and face.strife)
+    )
+    best = [entry[-1] for entry in ranked[:limit]]
+    return sorted([index for index in best if worth_keeping(faces[index], no_strife)] or best[:1])

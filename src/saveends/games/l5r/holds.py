@@ -1,0 +1,199 @@
+"""Resisting a condition, sustaining it as a hold, and getting out of one."""
+
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from saveends.engine import commands, effects, triggers
+from saveends.engine.dice import Deferred
+from saveends.engine.errors import InvalidCommand, Refused
+from saveends.engine.forms import Positive, about, read_choice
+from saveends.engine.names import fold
+from saveends.engine.reasons import Reason, Situation
+from saveends.engine.rules import React
+from saveends.engine.state import Effect
+from saveends.games.l5r import methods, rolls, wounds
+from saveends.games.l5r.sheet import RINGS, Character, Ring, Skirmish
+
+ROLE = "sustaining"
+UNTIL_REMOVED = "until removed"
+"""The text of an effect that was given `until=removed`, which no `Until` records."""
+
+_LATE_RESISTANCE = React(says="The roll to resist it.", do="resist")
+
+
+def resistance(fight: Skirmish, who: Character, condition: str, skill: str) -> rolls.Resistance:
+    """The check against a condition in the present stance, before the attacker's increase."""
+    tn = methods.stance_tn(fight.book, condition, fight.need(who, "stance"))
+    what = f"resisting {condition}"
+    return rolls.prepare(fight, rolls.Resistance, who, what, skill, tn, frozenset({"resist"}))
+
+
+def resists(
+    fight: Skirmish, check: rolls.Resistance, increase: int, keep: tuple[int, ...] = ()
+) -> bool:
+    """Make that check, with its TN raised by what the inflicting roll earned."""
+    if increase:
+        check.target = max(1, (check.target or 0) + increase)
+        check.reasons = [*check.reasons, f"{increase:+} TN from the inflicting roll."]
+    return rolls.make(fight, check, keep).passed
+
+
+def resist_later(fight: Skirmish, who: Character, condition: str, effect: Effect) -> None:
+    """Leave the roll against a condition as a badge."""
+    triggers.leave(fight, who, Reason(_LATE_RESISTANCE, condition, who.name, effect))
+
+
+def resist_reaction(fight: Skirmish, who: Character, reason: Reason[React], _: Situation) -> None:
+    """The reaction `resist`: make the roll against this condition, and end it on a pass."""
+    if effect := reason.effect:
+        check = resistance(fight, who, reason.condition, _skill(effect))
+        if resists(fight, check, effect.amount or 0):
+            _shake_off(fight, who, reason.condition, "resisted")
+
+
+def _skill(effect: Effect) -> str:
+    """An inflicted effect has its resisting skill for `type`, and its increase for `amount`."""
+    return effect.type or "fitness"
+
+
+def _shake_off(fight: Skirmish, who: Character, name: str, why: str) -> None:
+    for effect in effects.having(who, name):
+        effects.end(fight, who, effect, why, only=name)
+
+
+def held(fight: Skirmish, who: Character) -> dict[str, Effect]:
+    """The conditions that someone is sustaining on this character."""
+    return {
+        name: effect
+        for effect in who.effects
+        if effect.linked and _sustains(fight.creatures.peek(effect.source or ""), effect)
+        for name in effect.conditions
+    }
+
+
+def _sustains(holder: Character, effect: Effect) -> bool:
+    twin = triggers.effect_of(holder, effect.id)
+    return twin is not None and ROLE in twin.conditions
+
+
+def hold(
+    fight: Skirmish,
+    holder: Character,
+    victim: Character,
+    name: str,
+    until: tuple[str, ...] = (),
+    **details: Any,
+) -> list[Effect]:
+    """Impose a condition and sustain it. A copy that nobody sustains gives way to this one."""
+    for loose in effects.having(victim, name):
+        if not loose.linked:
+            rest = tuple(other for other in loose.conditions if other != name)
+            effects.store(victim, loose, replace(loose, conditions=rest) if rest else None)
+    made = effects.apply(fight, victim, (name,), holder.name, until, **details)
+    return [effects.link(fight, victim, effect, (ROLE,)) for effect in made]
+
+
+def slip_free(fight: Skirmish, who: Character, _: Reason[React], __: Situation) -> None:
+    """The reaction `slip-free`: every hold on the bearer ends, and its conditions stay."""
+    for effect in held(fight, who).values():
+        holder = fight.creatures[effect.source or ""]
+        effects.end(fight, holder, effect, "they are parted")
+
+
+class Escape(commands.Deed, frozen=True, kw_only=True):
+    """Repeat the roll against a sustained condition: once a turn for each, and no action."""
+
+    args = ("who", "condition")
+    condition: Annotated[str | None, about("which hold", names="condition")] = None
+    keep: rolls.Keep = ()
+    assist: rolls.Assist = ()
+    void_point: rolls.VoidPoint = False
+
+    def run(self, fight: Skirmish) -> None:
+        who = fight.find(self.who)
+        holds = held(fight, who)
+        name = self._which(fight, who, tuple(holds))
+        if fight.scene.round:
+            if who.name not in fight.scene.acting:
+                fight.refuse(f"It is not {who.name}'s turn.")
+            if not triggers.mark(who, f"escape/{name}", who.begun):
+                fight.refuse(f"{who.name} has already tried to escape being {name} this turn.")
+        effect = holds[name]
+        check = resistance(fight, who, name, _skill(effect))
+        rolls.reinforce(fight, check, _skill(effect), self.assist, self.void_point)
+        try:
+            if resists(fight, check, effect.amount or 0, self.keep):
+                _shake_off(fight, who, name, "escaped")
+        except Deferred:
+            resist_later(fight, who, name, effect)
+
+    def _which(self, fight: Skirmish, who: Character, names: tuple[str, ...]) -> str:
+        if self.condition:
+            name = commands.conditions.find_held(fight, who, self.condition)[0]
+            if name not in names:
+                raise Refused(f"Nobody is sustaining {name} on {who.name}.")
+            return name
+        if not names:
+            raise Refused(f"Nobody is sustaining a hold on {who.name}.")
+        untried = tuple(it for it in names if who.marks.get(f"escape/{it}") != who.begun) or names
+        if len(untried) == 1:
+            return untried[0]
+        return fight.choose(who, "escape", f"What does {who.name} try to escape?", untried)
+
+
+class Release(commands.Deed, frozen=True, kw_only=True):
+    """Let go. The condition stays, and lapses by its usual rule."""
+
+    aliases = ("let-go",)
+
+    def run(self, fight: Skirmish) -> None:
+        holder = fight.find(self.who)
+        if not (holds := effects.having(holder, ROLE)):
+            raise Refused(f"{holder.name} is not sustaining a hold.")
+        for effect in holds:
+            effects.end(fight, holder, effect, "let go")
+
+
+class Apply(commands.Apply, frozen=True, kw_only=True):
+    """Put conditions on creatures. A stated duration takes the place of the usual lapse."""
+
+    sustain: Annotated[bool, about("its source holds it")] = False
+    tn: Annotated[Positive | None, about("a hold's TN to escape, in the present stance")] = None
+    ring: Annotated[Ring | None, about("the ring of a wound; else the stance's")] = None
+
+    def details(self, fight: Skirmish) -> dict[str, Any]:
+        kept = any(fold(word) == "removed" for word in self.until)
+        return super().details(fight) | {"text": UNTIL_REMOVED if kept else None}
+
+    def impose(self, fight: Skirmish, bearer: Any, names: list[str], source: str | None) -> None:
+        if self.tn and not self.sustain:
+            raise InvalidCommand("tn= is for escaping a hold, so it goes with sustain.")
+        plain = []
+        for name in dict.fromkeys(names):
+            if self.sustain:
+                self._hold(fight, bearer, name, source)
+            elif name in wounds.WOUNDS:
+                ring = self.ring or (self.type and read_choice("ring", self.type, RINGS))
+                wounds.wound(fight, bearer, name, ring, self.until)
+            elif name == "dying" and self.amount and not self.until:
+                effects.apply(fight, bearer, (name,), source, (f"rounds:{self.amount}",))
+            else:
+                plain.append(name)
+        if plain:
+            super().impose(fight, bearer, plain, source)
+
+    def _hold(self, fight: Skirmish, victim: Character, name: str, source: str | None) -> None:
+        holder = fight.creature(source)
+        if holder is None or holder is victim or holder.dead:
+            raise InvalidCommand("A hold needs another living creature to sustain it: from=WHO")
+        ways = [it for it in methods.all_methods(fight.book) if it.condition == name and it.sustain]
+        if not ways:
+            fight.refuse(f"{name.capitalize()} cannot be sustained.")
+        elif why := methods.cannot_sustain(ways[0], victim):
+            fight.refuse(why)
+        increase = 0
+        if self.tn:
+            increase = self.tn - methods.stance_tn(fight.book, name, fight.need(victim, "stance"))
+        skill = ways[0].resist if ways else None
+        hold(fight, holder, victim, name, self.until, amount=increase, type=skill)

@@ -1,0 +1,148 @@
+"""The inflicting action: an attack for a condition, and the roll that resists it."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from saveends.engine import actions, commands, effects
+from saveends.engine.commands.creatures import living
+from saveends.engine.dice import Deferred
+from saveends.engine.forms import about
+from saveends.engine.names import matches
+from saveends.games.l5r import holds, methods, rolls, strikes
+from saveends.games.l5r.methods import Method
+from saveends.games.l5r.sheet import Character, Skirmish, read_range
+
+
+class InflictingCheck(rolls.SkillCheck):
+    """It knows the roll that would answer it, so that odds can be had before any dice."""
+
+    resistance: rolls.Resistance | None = None
+    immune: bool = False
+
+
+class Inflict(commands.Deed, frozen=True, kw_only=True):
+    """Attack to inflict a condition. It rolls the attack, then the target's resistance."""
+
+    args = ("who", "target", "condition")
+    target: Annotated[str, about("its target", names="creature")]
+    condition: Annotated[str, about("what to inflict", names="condition")]
+    how: Annotated[str, about("what the attacker does, in the player's words")] = ""
+    method: Annotated[str | None, about("unarmed, weapon, ranged or scheme")] = None
+    range: strikes.Range = None
+    item: Annotated[str | None, about("the item to use up; else the first")] = None
+    obscuring: strikes.Obscuring = "no"
+    quietly: Annotated[bool, about("it is done without a sound")] = False
+    sustain: Annotated[bool, about("hold the condition once it lands")] = False
+    resist: Annotated[bool, about("whether the target resists")] = True
+    keep: rolls.Keep = ()
+    resist_keep: Annotated[rolls.Positions, about("the dice that the target keeps")] = ()
+    assist: rolls.Assist = ()
+    void_point: rolls.VoidPoint = False
+
+    def run(self, fight: Skirmish) -> None:
+        attacker = fight.find(self.who)
+        [target] = living(fight, (fight.find(self.target).name,))
+        method = methods.find_method(fight.book, fight.book.find(self.condition), self.method)
+        facts = strikes.attack_facts(attacker, self.obscuring, method.with_weapon) | {"inflict"}
+        what = f"tries to inflict {method.condition} on"
+        with actions.take(
+            fight, attacker, method.action, what, facts, targets=(target.name,), by=self.by
+        ):
+            band = self._allow(fight, attacker, target, method)
+            if self.how.strip():
+                fight.note(attacker, f"How: {self.how.strip()}")
+            if method.item and (item := self._item(attacker)):
+                place = attacker.items.index(item)
+                attacker.items = attacker.items[:place] + attacker.items[place + 1 :]
+                fight.note(attacker, f"{attacker.name} uses up the {item}.")
+            check = self._check(fight, attacker, target, method, facts | {method.action})
+            roll = rolls.make(fight, check, self.keep)
+            if not roll.passed:
+                return
+            self._land(fight, attacker, target, method, check, roll.bonus // 2)
+            if band == method.backfires_at:
+                fight.note(attacker, f"At range {band} it catches {attacker.name} too.")
+                effects.apply(fight, attacker, (method.condition,))
+
+    def _allow(self, fight: Skirmish, who: Character, target: Character, method: Method) -> int:
+        """Refuse with everything that is wrong at once, or return the range."""
+        if who.stance is None:
+            who.stance = method.ring
+            fight.assume(who, f"{who.name} takes {method.ring} stance, as none was entered.")
+        if method.free_hand:
+            fight.need(who, "hands")
+        reach = fight.need(who, "weapon_range") if method.range == methods.WEAPON else method.range
+        band = self.range
+        if band is None:
+            band = read_range(reach)[0] if method.usual_range is None else method.usual_range
+            fight.assume(who, f"the range is {band}.", "range=N")
+        whys = [*methods.lacks(who, method), *self._objections(who, target, method)]
+        if band not in read_range(reach):
+            whys.append(f"It works at range {reach}, not {band}.")
+        if whys:
+            fight.refuse(" ".join([f"{who.name} cannot inflict {method.condition} so.", *whys]))
+        return band
+
+    def _objections(self, who: Character, target: Character, method: Method) -> Iterator[str]:
+        if target is who:
+            yield "It takes someone else as its target."
+        if not self.how.strip():
+            yield f'Say how it is done, as in how="{method.how}".'
+        if method.item and who.items and not self._item(who):
+            yield f'{who.name} has no item "{self.item}", only {", ".join(who.items)}.'
+        if method.obscuring and self.obscuring == "no":
+            yield "One of the two must be in Obscuring terrain: obscuring=attacker or target."
+        if method.loud and self.quietly:
+            yield "It cannot be done quietly."
+        if self.sustain and (why := methods.cannot_sustain(method, target)):
+            yield why
+
+    def _item(self, who: Character) -> str | None:
+        return next(iter(who.items if self.item is None else matches(self.item, who.items)), None)
+
+    def _check(
+        self,
+        fight: Skirmish,
+        who: Character,
+        target: Character,
+        method: Method,
+        facts: frozenset[str],
+    ) -> InflictingCheck:
+        what, skill = f"inflicting {method.condition}", method.skill
+        check = rolls.prepare(
+            *(fight, InflictingCheck, who, what, skill, method.tn, facts),
+            target=target,
+            ring=method.ring,
+        )
+        rolls.reinforce(fight, check, skill, self.assist, self.void_point)
+        check.immune = method.condition in target.immune
+        if self.resist and not check.immune and not rolls.is_announced(fight, InflictingCheck):
+            check.resistance = holds.resistance(fight, target, method.condition, method.resist)
+        return check
+
+    def _land(
+        self,
+        fight: Skirmish,
+        who: Character,
+        target: Character,
+        method: Method,
+        check: InflictingCheck,
+        increase: int,
+    ) -> None:
+        name, later = method.condition, False
+        if self.resist and not check.immune:
+            resistance = check.resistance or holds.resistance(fight, target, name, method.resist)
+            try:
+                if holds.resists(fight, resistance, increase, self.resist_keep):
+                    fight.note(target, f"{target.name} resists.")
+                    return
+            except Deferred:
+                later = True
+        if self.sustain:
+            made = holds.hold(fight, who, target, name, amount=increase, type=method.resist)
+        else:
+            made = effects.apply(
+                fight, target, (name,), who.name, amount=increase, type=method.resist
+            )
+        for effect in made if later else ():
+            holds.resist_later(fight, target, name, effect)

@@ -1,0 +1,192 @@
+"""The ways to inflict a condition, as rows of a rules file, and which are open to whom."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from saveends.engine import actions, commands
+from saveends.engine.errors import InvalidCommand, Refused, unknown
+from saveends.engine.forms import Count, Number, Positive, about, read_choice
+from saveends.engine.names import fold, listed
+from saveends.engine.reasons import Situation
+from saveends.engine.rulebook import Rulebook
+from saveends.games.l5r.sheet import Character, Ring, Skirmish, is_armed, read_range
+
+WEAPON = "weapon"
+
+
+def _doc(text: str) -> Meta:
+    return Meta(description=text)
+
+
+class Method(Struct, frozen=True, kw_only=True, rename="kebab"):
+    """One way to inflict one condition: a row of `[methods]`."""
+
+    condition: Annotated[str, _doc("What it inflicts.")]
+    method: Annotated[str, _doc("Its word in method=. A condition's first is the default.")]
+    how: Annotated[str, _doc("A ready description of the deed.")]
+    action: Annotated[Literal["attack", "scheme"], _doc("The type of action.")] = "attack"
+    skill: Annotated[str, _doc("The skill rolled.")]
+    ring: Annotated[Ring, _doc("The stance that it needs.")]
+    tn: Annotated[Positive, _doc("Its TN, before modifiers.")] = 2
+    range: Annotated[str | Count, _doc('A band, two such as "1-2", or "weapon".')]
+    usual_range: Annotated[Count | None, _doc("The range assumed; else the nearest.")] = None
+    free_hand: Annotated[bool, _doc("It needs a free hand.")] = False
+    quality: Annotated[str | None, _doc("It needs a weapon with this quality.")] = None
+    item: Annotated[bool, _doc("It needs an item, and uses it up.")] = False
+    obscuring: Annotated[bool, _doc("Either party must be in Obscuring terrain.")] = False
+    loud: Annotated[bool, _doc("It cannot be done quietly.")] = False
+    backfires_at: Annotated[Count | None, _doc("At this range the attacker gets it too.")] = None
+    resist: Annotated[str, _doc("The skill that resists it.")] = "fitness"
+    sustain: Annotated[bool, _doc("It can be sustained.")] = False
+    sustain_needs: Annotated[str | None, _doc("Only on a target with this condition.")] = None
+    remove: Annotated[bool, _doc("Homebrew: take this method out of the game.")] = False
+
+    @property
+    def with_weapon(self) -> bool:
+        """Whether the readied weapon is what does it."""
+        return self.range == WEAPON or self.quality is not None
+
+    def __str__(self) -> str:
+        reach = "the weapon's range" if self.range == WEAPON else f"range {self.range}"
+        terms = [
+            f"{self.skill.capitalize()} + {self.ring.capitalize()} at {reach}",
+            "in Obscuring terrain" if self.obscuring else "",
+            "can be sustained" if self.sustain else "",
+        ]
+        needs = f" on the {self.sustain_needs}" if self.sustain and self.sustain_needs else ""
+        return f"{self.condition} method={self.method} ({', '.join(filter(None, terms))}{needs})"
+
+
+class ResistRow(Struct, frozen=True):
+    """The TN to resist one condition in each stance: a row of `[resist]`."""
+
+    air: Number = 2
+    earth: Number = 2
+    fire: Number = 2
+    water: Number = 2
+    void: Number = 2
+
+
+def all_methods(book: Rulebook) -> list[Method]:
+    """The methods in play, in the order of the rules files."""
+    rows = book.tables["methods"].values()
+    return [it for it in rows if not it.remove and it.condition in book.names]
+
+
+def find_method(book: Rulebook, condition: str, word: str | None) -> Method:
+    """The method of this name for a condition, or else its first."""
+    every = all_methods(book)
+    own = {it.method: it for it in every if it.condition == condition}
+    if not own:
+        known = listed(dict.fromkeys(it.condition for it in every), "or")
+        raise Refused(f"No action inflicts {condition}. An inflicting action gives {known}.")
+    if word is None:
+        return next(iter(own.values()))
+    name = read_choice("method", word, tuple(dict.fromkeys(it.method for it in every)))
+    if name not in own:
+        raise Refused(f"There is no {name} method for {condition}, only {listed(own)}.")
+    return own[name]
+
+
+def stance_tn(book: Rulebook, condition: str, stance: Ring) -> int:
+    """The TN to resist a condition in a stance. Its floor comes before any increase."""
+    return max(1, int(getattr(book.tables["resist"].get(condition, ResistRow()), stance)))
+
+
+def mistakes(book: Rulebook) -> Iterator[tuple[str, str]]:
+    """The place and message of each mistake in the two tables."""
+    seen: dict[tuple[str, str], str] = {}
+    for key, it in book.tables["methods"].items():
+        place = f"methods.{key}"
+        if it.remove:
+            continue
+        for field, name in (("condition", it.condition), ("sustain-needs", it.sustain_needs)):
+            if name is not None and name not in (*book.names, *book.removed):
+                yield f"{place}, {field}", unknown("condition", name, book.names)
+        if it.condition in book.names and it.condition not in book.tables["resist"]:
+            yield place, f"It needs the TNs to resist it, in the table [resist.{it.condition}]."
+        if (twin := seen.setdefault((it.condition, it.method), key)) != key:
+            yield f"{place}, method", f"methods.{twin} already has this condition and method."
+        for field in ("method", "skill", "resist", "quality"):
+            if (word := getattr(it, field)) is not None and (not word or word != fold(word)):
+                yield f"{place}, {field}", "Write it as a word in lower case."
+        try:
+            if it.range != WEAPON and it.usual_range not in (None, *read_range(it.range)):
+                yield f"{place}, usual-range", f"It lies outside the range, {it.range}."
+        except InvalidCommand as error:
+            yield f"{place}, range", str(error)
+    for name in book.tables["resist"]:
+        if name not in book.conditions:
+            yield f"resist.{name}", unknown("condition", name, book.names)
+
+
+def lacks(attacker: Character, method: Method) -> Iterator[str]:
+    """What the attacker's sheet lacks for this method, a sentence each."""
+    name = attacker.name
+    if attacker.stance not in (None, method.ring):
+        yield f"It takes {method.ring.capitalize()} stance, and {name} is in {_stance(attacker)}."
+    if method.free_hand and attacker.hands == 2:
+        yield f"It takes a free hand, and {name} has none."
+    if method.quality and not (is_armed(attacker) and method.quality in attacker.qualities):
+        yield f"It takes a {method.quality.capitalize()} weapon."
+    elif method.with_weapon and not is_armed(attacker):
+        yield "It takes a weapon."
+    if method.item and not attacker.items:
+        yield f"It uses up an item, and {name} has none in items=."
+
+
+def _stance(it: Character) -> str:
+    return (it.stance or "").capitalize()
+
+
+def cannot_sustain(method: Method, target: Character) -> str | None:
+    """Why this method cannot be sustained on this target, if it cannot."""
+    if not method.sustain:
+        return f"{method.condition.capitalize()} by the {method.method} method cannot be sustained."
+    if method.sustain_needs and method.sustain_needs not in target.conditions:
+        return f"It can be sustained only if {target.name} is {method.sustain_needs}."
+    return None
+
+
+class Opening(NamedTuple):
+    """A method as it stands for one attacker against one target."""
+
+    method: Method
+    closed: str | None
+    """Why it cannot be tried now. Range and terrain are the table's to say, and do not count."""
+    sustainable: bool
+
+
+def openings(fight: Skirmish, attacker: Character, target: Character) -> list[Opening]:
+    """Every method, with why it is closed to this attacker against this target. Changes nothing."""
+    found = []
+    for method in all_methods(fight.book):
+        facts = frozenset({method.action, "check", "inflict"})
+        at = Situation(facts, attacker.name, target.name, (target.name,))
+        whys = [
+            actions.obstacle(fight, attacker, method.action, at),
+            f"{target.name} is dead." if target.dead else None,
+            "It takes someone else as its target." if target.name == attacker.name else None,
+            f"{target.name} is immune." if method.condition in target.immune else None,
+            *lacks(attacker, method),
+        ]
+        closed = " ".join(filter(None, whys)) or None
+        found.append(Opening(method, closed, cannot_sustain(method, target) is None))
+    return found
+
+
+class Methods(commands.Command, frozen=True, kw_only=True):
+    """List the inflicting methods, and why any is closed to this attacker against this target."""
+
+    args = ("who", "target")
+    who: commands.Who
+    target: Annotated[str, about("its target", names="creature")]
+
+    def run(self, fight: Skirmish) -> None:
+        attacker = fight.find(self.who)
+        found = openings(fight, attacker, fight.find(self.target))
+        for method, closed, _ in sorted(found, key=lambda it: it.closed is not None):
+            ready = f'Open: {method}\n  how="{method.how}"'
+            fight.note(attacker, f"Closed: {method}\n  {closed}" if closed else ready)

@@ -1,0 +1,133 @@
+"""The Strike: an attack for damage, and perhaps a critical strike."""
+
+from typing import Annotated, Literal
+
+from saveends.engine import actions, commands, health, results
+from saveends.engine.commands.creatures import living
+from saveends.engine.errors import InvalidCommand
+from saveends.engine.forms import Count, about
+from saveends.engine.reasons import Situation, because
+from saveends.engine.rules import Forbid
+from saveends.games.l5r import rolls, wounds
+from saveends.games.l5r.sheet import FISTS, Character, Skirmish, is_armed, read_range
+
+STRIKE_TN = 2
+CRITICAL_COST = 2
+
+Range = Annotated[Count | None, about("the range band to the target; else the nearest allowed")]
+Obscuring = Annotated[
+    Literal["no", "target", "attacker", "both", "yes"],
+    about("who is in Obscuring terrain; yes is the target"),
+]
+
+
+def attack_facts(who: Character, obscuring: str, with_weapon: bool) -> frozenset[str]:
+    """What the rules should know about any attack."""
+    facts = ["check"]
+    if obscuring not in ("no", "attacker"):
+        facts.append("target-obscured")
+    if with_weapon and "cumbersome" in who.qualities:
+        facts.append("cumbersome")
+    return frozenset(facts)
+
+
+class Attack(commands.AttackCommand, frozen=True, kw_only=True):
+    """Strike: TN 2, for the weapon's damage plus bonus successes."""
+
+    aliases = ("strike",)
+    range: Range = None
+    skill: Annotated[
+        Literal["melee", "ranged", "unarmed"] | None,
+        about("its skill; else Melee, or Unarmed with no weapon", bare=True),
+    ] = None
+    obscuring: Obscuring = "no"
+    weapon_range: Annotated[str | None, about("in place of the sheet's")] = None
+    damage: Annotated[Count | None, about("in place of the sheet's")] = None
+    deadliness: Annotated[Count | None, about("in place of the sheet's")] = None
+    critical: Annotated[bool | None, about("whether 2 opportunity buy a critical strike")] = None
+    effect: Annotated[str | None, about('what else a success does, such as "burning"')] = None
+    keep: rolls.Keep = ()
+    assist: rolls.Assist = ()
+    void_point: rolls.VoidPoint = False
+
+    def check(self, fight: Skirmish) -> None:
+        if self.weapon_range is not None:
+            read_range(self.weapon_range)
+        results.read_result(fight, self.effect or "")
+
+    def deed(self) -> str:
+        return super().deed() if self.name else "strikes at"
+
+    def run(self, fight: Skirmish) -> None:
+        who, targets = fight.find(self.who), living(fight, self.targets)
+        if len(targets) != 1:
+            raise InvalidCommand("A Strike has one target.")
+        target, skill = targets[0], self.skill or ("melee" if is_armed(who) else "unarmed")
+        facts = attack_facts(who, self.obscuring, skill != "unarmed") | {"attack", "strike"}
+        names = (target.name,)
+        with actions.take(fight, who, "attack", self.deed(), facts, targets=names, by=self.by):
+            self._reach(fight, who)
+            what = self.name or "Strike"
+            check = rolls.prepare(
+                fight, rolls.SkillCheck, who, what, skill, STRIKE_TN, facts, target=target
+            )
+            rolls.reinforce(fight, check, skill, self.assist, self.void_point)
+            roll = rolls.make(fight, check, self.keep)
+            if roll.passed:
+                self._land(fight, who, target, roll, check.at)
+
+    def _sheet_weapon_is_idle(self, who: Character) -> bool:
+        return self.skill == "unarmed" and is_armed(who)
+
+    def _stated(self, who: Character, stat: str) -> int | None:
+        """The damage or deadliness, unless it is the sheet's to give."""
+        stated: int | None = getattr(self, stat)
+        return FISTS[stat] if stated is None and self._sheet_weapon_is_idle(who) else stated
+
+    def _stat(self, fight: Skirmish, who: Character, stat: str) -> int:
+        stated = self._stated(who, stat)
+        return int(fight.need(who, stat)) if stated is None else stated
+
+    def _reach(self, fight: Skirmish, who: Character) -> None:
+        reach = self.weapon_range or ("0" if self._sheet_weapon_is_idle(who) else who.weapon_range)
+        if self.range is not None:
+            reach = reach or fight.need(who, "weapon_range")
+            if self.range not in read_range(reach):
+                fight.refuse(f"{who.name} strikes at range {reach}, not {self.range}.")
+        elif reach:
+            fight.assume(who, f"the range is {read_range(reach)[0]}.", "range=N")
+
+    def _land(
+        self,
+        fight: Skirmish,
+        who: Character,
+        target: Character,
+        roll: rolls.KeptRoll,
+        at: Situation,
+    ) -> None:
+        amount = self._stat(fight, who, "damage") + roll.bonus
+        harm = wounds.WeaponHarm(amount, at=at, deadliness=self._stated(who, "deadliness"))
+        health.hurt(fight, target, harm)
+        if roll.opportunity >= CRITICAL_COST and self._buys_critical(fight, who, target, at):
+            wounds.critical_strike(fight, target, self._stat(fight, who, "deadliness"))
+        if self.effect and not target.dead:
+            blow = results.Blow(fight, who, target, at)
+            results.deliver([(blow, results.read_result(fight, self.effect))])
+
+    def _buys_critical(
+        self, fight: Skirmish, who: Character, target: Character, at: Situation
+    ) -> bool:
+        if target.dead or self.critical is False:
+            return False
+        if bans := fight.rules(Forbid, target, "suffer-opportunity", at):
+            fight.note(target, because(f"No critical strike on {target.name}.", bans))
+            return False
+        text = f"Does {who.name} spend {CRITICAL_COST} opportunity on a critical strike?"
+        return self.critical or fight.choose(who, "critical", text, ("yes", "no")) == "yes"
+
+
+class Hit(commands.Hit, frozen=True, kw_only=True):
+    """Spend the open turn's action on an Attack whose result the table worked out."""
+
+    def facts(self) -> frozenset[str]:
+        return frozenset({"attack", "check"})

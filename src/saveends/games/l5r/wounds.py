@@ -1,0 +1,161 @@
+"""Damage on its way in, critical strikes, and the wounds that they leave."""
+
+from typing import Annotated
+
+from saveends.engine import commands, effects, health, triggers, vocabulary
+from saveends.engine.commands.creatures import living
+from saveends.engine.dice import Deferred
+from saveends.engine.forms import Count, Number, about
+from saveends.engine.health import Harm
+from saveends.engine.names import fold
+from saveends.engine.reasons import Reason, Situation, because, modified
+from saveends.engine.rules import EVERYONE, Forbid, Modify, React
+from saveends.games.l5r import rolls, strain
+from saveends.games.l5r.sheet import FISTS, Character, Skirmish
+
+LIGHT, SEVERE = WOUNDS = ("lightly-wounded", "severely-wounded")
+
+
+class WeaponHarm(Harm):
+    """Damage whose deadliness is known, rather than read off the attacker's sheet."""
+
+    deadliness: int | None = None
+
+
+def subtract_armor(fight: Skirmish, who: Character, harm: Harm) -> None:
+    """Take a character's armor off the damage."""
+    if "past-armor" in harm.at.facts or not harm.amount:
+        return
+    if stopped := min(harm.amount, fight.need(who, "armor")):
+        harm.amount -= stopped
+        harm.reasons.append(f"Armor stops {stopped}.")
+
+
+def suffer(fight: Skirmish, who: Character, harm: Harm) -> None:
+    """Take damage as fatigue or, for one who cannot defend, as a critical strike."""
+    if harm.loss or not harm.amount or not (bans := fight.rules(Forbid, who, "defend", harm.at)):
+        strain.take_fatigue(fight, who, harm)
+        return
+    fight.note(who, because(f"{who.name} cannot defend.", bans))
+    critical_strike(fight, who, _deadliness(fight, who, harm))
+    triggers.fire(fight, who, "undefended", harm.at)
+
+
+def _deadliness(fight: Skirmish, who: Character, harm: Harm) -> int:
+    if isinstance(harm, WeaponHarm) and harm.deadliness is not None:
+        return harm.deadliness
+    attacker = fight.creature(harm.at.actor or next(iter(fight.scene.acting), None))
+    if attacker and attacker is not who:
+        return int(fight.need(attacker, "deadliness"))
+    fight.assume(who, f"the deadliness is {FISTS['deadliness']}.", "deadliness=N")
+    return FISTS["deadliness"]
+
+
+def critical_strike(
+    fight: Skirmish, who: Character, severity: int, keep: tuple[int, ...] = (), resist: bool = True
+) -> None:
+    """Land a critical strike, or leave it as a badge if its Fitness check is put off."""
+    worse = fight.rules(Modify, who, "severity")
+    severity = max(0, int(modified(severity, worse)))
+    fight.note(who, because(f"{who.name} suffers a critical strike of severity {severity}.", worse))
+    try:
+        _outcome(fight, who, _resisted(fight, who, severity, keep) if resist else severity)
+    except Deferred:
+        says = f"A Fitness check against a critical strike of severity {severity}."
+        rule = React(says=says, do="critical", amount=severity)
+        triggers.leave(fight, who, Reason(rule, EVERYONE, who.name))
+
+
+def critical_reaction(fight: Skirmish, who: Character, reason: Reason[React], _: Situation) -> None:
+    """The reaction `critical`, whose amount is the severity before the Fitness check."""
+    _outcome(fight, who, _resisted(fight, who, vocabulary.amount_of(fight, who, reason)))
+
+
+def _resisted(fight: Skirmish, who: Character, severity: int, keep: tuple[int, ...] = ()) -> int:
+    what, facts = "resisting the critical strike", frozenset({"resist"})
+    check = rolls.prepare(fight, rolls.Resistance, who, what, "fitness", 1, facts)
+    roll = rolls.make(fight, check, keep)
+    if roll.passed:
+        severity = max(0, severity - 1 - roll.bonus)
+        fight.note(who, f"The severity falls to {severity}.")
+    return severity
+
+
+def _outcome(fight: Skirmish, who: Character, severity: int) -> None:
+    if who.dead:
+        return
+    if severity >= 16:
+        health.kill(fight, who)
+    elif severity >= 12:
+        wound(fight, who, SEVERE)
+        effects.apply(fight, who, ("bleeding",))
+        effects.apply(fight, who, ("dying",), until=("rounds:1" if severity >= 14 else "rounds:3",))
+    elif severity >= 7:
+        effects.apply(fight, who, ("bleeding",))
+        effects.apply(fight, who, (), text=f"scarred ({fight.need(who, 'stance')})")
+    elif severity >= 3:
+        wound(fight, who, SEVERE if severity >= 5 else LIGHT)
+    else:
+        effects.apply(fight, who, (), text="damaged armor")
+
+
+def wound(
+    fight: Skirmish, who: Character, name: str, ring: str | None = None, until: tuple[str, ...] = ()
+) -> None:
+    """Wound a ring, by default the stance's. A second light wound there makes one severe."""
+    ring = ring or fight.need(who, "stance")
+    earlier = [effect for effect in effects.having(who, LIGHT) if effect.type == ring]
+    if name == LIGHT and earlier:
+        effects.end(fight, who, earlier[0], "a second one makes it severe", only=LIGHT)
+        name = SEVERE
+    effects.apply(fight, who, (name,), until=until, type=ring)
+
+
+def die(fight: Skirmish, who: Character, reason: Reason[React], _: Situation) -> None:
+    """The reaction `die`."""
+    fight.note(who, str(reason))
+    health.kill(fight, who)
+
+
+class Critical(commands.Command, frozen=True, kw_only=True):
+    """Land a critical strike. A Fitness check may lessen it."""
+
+    args = ("who", "severity")
+    aliases = ("crit",)
+    who: commands.Whom
+    severity: Annotated[Count, about("its severity, before conditions and the check")]
+    resist: Annotated[bool, about("whether the Fitness check is made")] = True
+    keep: rolls.Keep = ()
+
+    def run(self, fight: Skirmish) -> None:
+        for target in living(fight, self.who):
+            critical_strike(fight, target, self.severity, self.keep, self.resist)
+
+
+class Damage(commands.Damage, frozen=True, kw_only=True):
+    """Deal damage: less armor, it becomes fatigue."""
+
+    past_armor: Annotated[bool, about("armor does not reduce it")] = False
+    deadliness: Annotated[Count | None, about("its severity on one who cannot defend")] = None
+
+    def run(self, fight: Skirmish) -> None:
+        targets = living(fight, self.who)
+        amount, kind = self.roll(fight, targets[0]), self.type and fold(self.type)
+        at = Situation(frozenset(["past-armor"] * self.past_armor))
+        for target in targets:
+            health.hurt(fight, target, WeaponHarm(amount, kind, at, deadliness=self.deadliness))
+
+
+class Strife(commands.Command, frozen=True, kw_only=True):
+    """Give strife, or with a negative number take it off."""
+
+    args = ("who", "amount")
+    who: commands.Whom
+    amount: Annotated[Number, about("how much")]
+
+    def run(self, fight: Skirmish) -> None:
+        for target in living(fight, self.who):
+            if self.amount < 0:
+                strain.ease(fight, target, "strife", -self.amount)
+            else:
+                strain.take_strife(fight, target, self.amount, ())
