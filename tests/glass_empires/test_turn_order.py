@@ -86,3 +86,8 @@ def test_a_kill_gives_the_action_back():
 def test_dropping_someone_is_not_a_kill():
     fight = camp("start", "attack Isa Wolf damage=4 total=8")
     assert "only one action" in refused(fight, "attack Isa Rat")
+
+
+def test_a_first_turn_that_began_with_a_save_is_not_given_back():
+    fight = camp("apply burning Isa", "start saved=yes", "turn Jun")
+    assert "no turn left" in refused(fight, "turn Isa")

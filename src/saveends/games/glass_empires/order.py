@@ -2,6 +2,7 @@
 
 from saveends.engine import commands, turns
 from saveends.engine.names import listed
+from saveends.engine.rules import React
 from saveends.games.glass_empires.sheet import Character, Combat
 
 
@@ -33,7 +34,7 @@ class Turn(commands.Turn, frozen=True, kw_only=True):
         if scene.unpicked and scene.acting:
             # `start` guessed who goes first. If nothing has come of that, it costs no turn.
             guess = fight.creatures[scene.acting[0]]
-            if not (guess.spent or guess.conditions):
+            if not (guess.spent or fight.rules(React, guess, "turn-start")):
                 guess.begun, guess.taken = guess.begun - 1, 0
                 scene.acting, scene.cursor, scene.unpicked = (), 0, False
         super().run(fight)

@@ -38,12 +38,14 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     """Make a Strike: double damage on a Crit, whole on a Pass, half on a Seven."""
 
     aliases = ("strike",)
-    reach: Annotated[Literal["melee", "ranged"] | None, about("else melee", bare=True)] = None
+    reach: Annotated[Literal["melee", "ranged"] | None, about("melee if not said", bare=True)] = (
+        None
+    )
     damage: Annotated[Count | None, about("what a Pass deals; else the sheet's")] = None
     type: Annotated[str | None, about("the type of damage; else physical")] = None
     bonus: rolls.Bonus = 0
     adjacent: Annotated[bool | None, about("a ranged attacker is next to the target")] = None
-    cover: Annotated[Literal["no", "yes", "half", "full"], about("yes is half")] = "no"
+    cover: Annotated[Literal["no", "yes", "half", "full"], about("the cover; alone, half")] = "no"
     long_range: Annotated[bool, about("it is ranged, and at long range")] = False
     effect: Annotated[str | None, about('what a Pass or a Crit also does: "burning"')] = None
 
