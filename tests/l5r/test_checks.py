@@ -111,7 +111,7 @@ def test_a_skill_may_have_any_name_but_a_slip_is_caught():
     assert roll(fight, "check Aki theology tn=1 dice=-,-,S").total == 1
     assert roll(fight, "check Aki smithing tn=1 dice=-,-").dice == (6, 6)
     with pytest.raises(InvalidCommand, match='"fitness"'):
-        fight.do("check Aki fitnes tn=1")
+        fight.do("check Aki fitniss tn=1")
 
 
 def test_in_a_conflict_every_check_uses_the_stances_ring():
@@ -146,3 +146,7 @@ def test_a_missing_ring_is_assumed_aloud():
 def test_a_preview_knows_the_reasons_before_any_dice():
     reasons = dojo("apply dazed Bo", "stance Aki air").preview("attack Bo Aki").reasons
     assert [reason.split()[0] for reason in reasons] == ["Dazed", "Air"]
+
+
+def test_the_log_shows_the_pool_its_explosions_and_what_was_kept():
+    assert "[ET - + S] keeps ET S = 2 successes" in str(check("tn=2 dice=ET,-,S"))

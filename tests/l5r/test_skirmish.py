@@ -129,7 +129,7 @@ def test_the_scenes_end_brings_strain_down_to_half_rounded_up():
 @pytest.mark.parametrize(
     ("severities", "marks"),
     [
-        ((0, 2), "damaged armor"),
+        ((0, 2), "in damaged armor"),
         ((3, 4), "lightly wounded (water)"),
         ((5, 6), "severely wounded (water)"),
         ((7, 11), "bleeding, scarred (water)"),

@@ -42,7 +42,9 @@ class KeptRoll(Roll, frozen=True):
             return ", ".join(filter(None, [*counts, "announced"]))
         letters = [face.letters for face in shown(self.dice, self.faces)]
         kept = " ".join(letters[index] for index in self.kept) or "nothing"
-        return f"[{' '.join(letters)}] keeps {kept} = {', '.join(filter(None, counts))}"
+        pool = len(letters) - sum("E" in letters[index] for index in self.kept)
+        thrown = " + ".join(" ".join(part) for part in (letters[:pool], letters[pool:]) if part)
+        return f"[{thrown}] keeps {kept} = {', '.join(filter(None, counts))}"
 
 
 class SkillCheck(Check):
@@ -246,8 +248,8 @@ def _ask_what_to_keep(fight: Skirmish, check: SkillCheck, faces: list[Face]) -> 
     listing = "  ".join(f"{position}:{it.letters}" for position, it in enumerate(faces, 1))
     question = Question(
         check.who.name,
-        f"{check.who.name}, {check.what} at TN {check.target}, rolled  {listing}  "
-        f"Keep which, up to {check.limit}?",
+        f"{check.who.name}, {check.what} at TN {check.target}. "
+        f"Keep up to {check.limit} of  {listing}",
         default=",".join(str(index + 1) for index in usual),
         reasons=tuple(map(str, check.reasons)),
     )

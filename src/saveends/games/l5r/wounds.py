@@ -96,7 +96,7 @@ def _outcome(fight: Skirmish, who: Character, severity: int) -> None:
     elif severity >= 3:
         wound(fight, who, SEVERE if severity >= 5 else LIGHT)
     else:
-        effects.apply(fight, who, (), text="damaged armor")
+        effects.apply(fight, who, (), text="in damaged armor")
 
 
 def wound(
