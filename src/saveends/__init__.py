@@ -10,7 +10,8 @@ from saveends.engine.errors import (
     Refused,
     SaveEndsError,
 )
-from saveends.views import Card, CreatureView, Outcome, Preview
+from saveends.forecast import Preview
+from saveends.views import Card, CreatureView, Outcome
 
 __all__ = [
     "Card",

@@ -94,6 +94,11 @@ def dump(fight: AnyFight, history: History, table_dice: TableDice) -> str:
     return msgspec.json.encode(archive).decode()
 
 
+def is_archive(data: bytes) -> bool:
+    """Whether a file starts as a saved fight does."""
+    return b'"saveends"' in data[:40]
+
+
 def load(text: str | bytes) -> Archive:
     """The document in this JSON, brought up to the present version."""
     try:

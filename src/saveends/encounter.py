@@ -1,7 +1,9 @@
 """The one object that users hold."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Self, get_args
 
@@ -10,26 +12,28 @@ import msgspec
 from saveends import archive, files
 from saveends.engine import limits, party, sheets
 from saveends.engine.commands import Command, Redo, Undo
-from saveends.engine.dice import Check, Throw
 from saveends.engine.errors import InvalidCommand, InvalidFile, NeedsInput, Refused, unknown
-from saveends.engine.events import Assumed, Event, ForTheTable, Noted, Warned
+from saveends.engine.events import Event, Noted
 from saveends.engine.fight import ONLY, AnyFight, Fight
 from saveends.engine.forms import as_text, form_of
-from saveends.engine.game import AnyGame
+from saveends.engine.game import AnyGame, Way
 from saveends.engine.ledger import Change, Records
 from saveends.engine.loading import overlay_rules, shelve
 from saveends.engine.names import matches
 from saveends.engine.rulebook import Rulebook
 from saveends.engine.state import Block
-from saveends.engine.table import Table, TableDice, reasons_of
+from saveends.engine.table import Table, TableDice
+from saveends.forecast import Preview
 from saveends.games import load_game
 from saveends.history import History, Step
 from saveends.notation import parse
 from saveends.notation.complete import Completion, complete
-from saveends.views import CreatureView, Outcome, Preview
+from saveends.views import CreatureView, Outcome
 
 AnyCommand = str | Command | Mapping[str, Any]
 """A line of text, a typed command, or a typed command's JSON object."""
+
+_ODDS = re.compile(r"\s*odds\s", re.IGNORECASE)
 
 
 class Done(NamedTuple):
@@ -76,38 +80,36 @@ class Encounter:
 
     def do(self, command: AnyCommand, answers: Sequence[object] = ()) -> Outcome:
         """Carry out a command. `answers` replies, in order, to the questions that it has raised."""
+        if isinstance(command, str) and (asked := _ODDS.match(command)):
+            lines = str(self.preview(command[asked.end() :])).split("\n")
+            return Outcome([Noted(None, line) for line in lines])
         typed, text = self._understand(command)
         if isinstance(typed, Undo | Redo):
             return self.undo(typed.steps) if isinstance(typed, Undo) else self.redo(typed.steps)
 
         def work(fight: AnyFight) -> None:
-            table = Table(typed, answers, table_dice=self.table_dice, asks=self.asks)
-            fight.listen(table, forced=typed.force)
-            typed.run(fight)
-            table.account(fight)
+            self._carry_out(fight, typed, answers)
+            fight.table.account(fight)
 
         return self._step(text, work)
 
-    def preview(self, command: AnyCommand) -> Preview:
-        """What a command would meet, up to its first roll. It changes nothing and rolls nothing."""
+    def rehearse(self, command: AnyCommand, answers: Sequence[object] = ()) -> Outcome:
+        """What `do` would return or raise. It changes nothing."""
         typed, _ = self._understand(command)
-        fight, refusal, checks = self._fight, None, ()
-        fight.listen(_Onlookers(typed), forced=typed.force)
-        try:
-            if not isinstance(typed, Undo | Redo):
-                typed.run(fight)
-        except Refused as error:
-            refusal = str(error)
-        except _AboutToRoll as stop:
-            checks = stop.args
-        finally:
-            fight.restore()
-        return Preview(
-            refusal,
-            reasons_of(checks),
-            tuple(str(event) for event in fight.events if isinstance(event, Assumed)),
-            tuple(str(event) for event in fight.events if isinstance(event, Warned | ForTheTable)),
-        )
+        with self._looking() as fight:
+            self._carry_out(fight, typed, answers)
+            return Outcome(tuple(fight.events))
+
+    def preview(self, command: AnyCommand) -> Preview:
+        """What a command would meet, and its odds. It changes nothing and rolls nothing."""
+        typed, _ = self._understand(command)
+        with self._looking() as fight:
+            return Preview(fight, typed)
+
+    def ways(self, verb: str, who: str, target: str) -> Sequence[Way]:
+        """The ready ways for one creature to use a command on another, if the game has any."""
+        with self._looking() as fight:
+            return self.game.ways(fight, verb, fight.find(who), fight.find(target))
 
     def undo(self, steps: int = 1) -> Outcome:
         """Restore the fight to what it was before the last command, or several."""
@@ -134,11 +136,27 @@ class Encounter:
         form = form_of(self.game.creature)
         values = form.read({key: value})
         if not (key in form.fields and form.fields[key].names == "creature"):
-            try:
-                self._fight.listen(Table(), forced=True)
-                sheets.change(self._fight, self.game.creature(name=""), values)
-            finally:
-                self._fight.restore()
+            with self._looking() as fight:
+                fight.forced = True
+                sheets.change(fight, self.game.creature(name=""), values)
+
+    def _carry_out(self, fight: AnyFight, command: Command, answers: Sequence[object]) -> None:
+        table = Table(command, answers, table_dice=self.table_dice, asks=self.asks)
+        fight.listen(table, forced=command.force)
+        try:
+            command.run(fight)
+        except NeedsInput as need:
+            need.so_far = tuple(fight.events)
+            raise
+
+    @contextmanager
+    def _looking(self) -> Iterator[AnyFight]:
+        """The fight, to do anything with. It is put back as it was afterwards."""
+        try:
+            yield self._fight
+        finally:
+            self._fight.restore()
+            self._fight.listen(Table())
 
     def _understand(self, command: AnyCommand) -> tuple[Command, str]:
         if isinstance(command, str):
@@ -156,9 +174,7 @@ class Encounter:
                 imported = work(fight)
                 events = tuple(fight.events)
                 step = Step(text, events, fight.commit())
-            except BaseException as error:
-                if isinstance(error, NeedsInput):
-                    error.so_far = tuple(fight.events)
+            except BaseException:
                 fight.restore()
                 raise
             finally:
@@ -254,6 +270,10 @@ class Encounter:
         """What could finish the last word of a half-typed command."""
         return complete(self._fight, line)
 
+    def snapshot(self) -> Records:
+        """The state as it stands, without the history, for a simulation to start from."""
+        return self._fight.ledger.snapshot()
+
     # JSON
 
     def to_json(self) -> str:
@@ -273,14 +293,3 @@ class Encounter:
         except (msgspec.DecodeError, KeyError, InvalidCommand) as error:
             raise InvalidFile(f"This saved fight is damaged: {error}.") from None
         return self
-
-
-class _AboutToRoll(Exception):
-    """Ends a preview. Its arguments are the checks that would share the first throw."""
-
-
-class _Onlookers(Table):
-    """A table that stops a command rather than roll."""
-
-    def throw(self, fight: AnyFight, check: Check, *sharing: Check) -> Throw:
-        raise _AboutToRoll(check, *sharing)

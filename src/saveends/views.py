@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from saveends.engine import actions, effects, sheets, triggers, turns
 from saveends.engine.events import Assumed, Event, Roll
@@ -32,16 +33,6 @@ class Outcome(Struct, frozen=True):
         return "\n".join(map(str, self.events))
 
 
-class Preview(Struct, frozen=True):
-    """What a command would meet, up to its first roll."""
-
-    refusal: str | None = None
-    reasons: tuple[str, ...] = ()
-    assumptions: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
-    """Warnings, and text for the table to apply."""
-
-
 class Chip(Struct, frozen=True):
     """An effect, or a condition that a stat or another condition supplies."""
 
@@ -50,6 +41,8 @@ class Chip(Struct, frozen=True):
     ending: str = ""
     source: str | None = None
     hidden: bool = False
+    save: bool = False
+    derived: bool = False
 
     def __str__(self) -> str:
         return f"{self.label} ({self.ending})" if self.ending else self.label
@@ -138,11 +131,14 @@ class CreatureView:
                 str(effects.ending(fight, effect)),
                 effect.source,
                 effect.hidden,
+                SAVE in effect.until,
             )
             for effect in creature.effects
         ]
         shown = {name for chip in chips for name in chip.conditions}
-        return chips + [Chip((name,), name) for name in creature.conditions if name not in shown]
+        return chips + [
+            Chip((name,), name, derived=True) for name in creature.conditions if name not in shown
+        ]
 
     @property
     def badges(self) -> list[str]:
@@ -155,12 +151,7 @@ class CreatureView:
     def card(self) -> Card:
         """Everything that the table needs to run its turn."""
         fight, creature, game = self._fight, self._creature, self._fight.game
-        saves = [
-            chip for chip, e in zip(self.chips, creature.effects, strict=False) if SAVE in e.until
-        ]
-        offers = [
-            verb for name in creature.conditions for verb in fight.book.conditions[name].offers
-        ]
+        saves = [chip for chip in self.chips if chip.save]
         return Card(
             can=[
                 actions.action_name(kind)
@@ -174,7 +165,7 @@ class CreatureView:
                 *(f"A save against {chip.label} as its turn ends." for chip in saves),
                 *(f"Waiting: {badge}" for badge in self.badges),
             ],
-            offers=list(dict.fromkeys(offers)),
+            offers=list(dict.fromkeys(game.offers(fight, creature))),
             abilities={
                 name: game.describe_ability(options)
                 for name, options in sheets.abilities(fight, creature).items()
@@ -196,6 +187,11 @@ class CreatureView:
             )
         )
 
+    @property
+    def public(self) -> "CreatureView":
+        """The same creature without its hidden tags, or any trace of a hidden creature."""
+        return _PublicView(self._fight, self.name)
+
     def as_block(self) -> Block:
         """Its sheet at full health, with its abilities, for a library to keep."""
         return sheets.as_block(self._fight, self._creature)
@@ -204,3 +200,24 @@ class CreatureView:
         """Its name, conditions, stats and whether it is dead, ready for JSON."""
         conditions = sorted(self.conditions)
         return {"name": self.name, "conditions": conditions, "stats": self.stats, "dead": self.dead}
+
+
+class _PublicView(CreatureView):
+    @property
+    def _creature(self) -> Creature:
+        creature, creatures = super()._creature, self._fight.creatures
+
+        def unseen(name: str | None) -> bool:
+            return name is not None and creatures.has(name) and creatures.peek(name).hidden
+
+        shown = [
+            replace(
+                effect,
+                source=None if unseen(effect.source) else effect.source,
+                until=tuple(until for until in effect.until if not unseen(until.who)),
+            )
+            for effect in creature.effects
+            if not effect.hidden
+        ]
+        ids = {None, *(effect.id for effect in shown)}
+        return replace(creature, effects=shown, due=[it for it in creature.due if it.effect in ids])

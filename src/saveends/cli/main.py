@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from saveends.cli import homebrew
+from saveends.cli import homebrew, serve, simulate
 from saveends.cli import saves as saved
 from saveends.cli.common import Data, Rules, Seed, reporting, saves
 from saveends.cli.narration import narrate, say
@@ -23,6 +23,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+app.add_typer(serve.app)
+app.add_typer(simulate.app)
 app.add_typer(homebrew.app)
 app.add_typer(saved.app)
 

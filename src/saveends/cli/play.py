@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from saveends import reference
+from saveends import archive, files, reference
 from saveends.cli import board
 from saveends.cli.homebrew import show_entries
 from saveends.cli.keyboard import Keyboard
 from saveends.cli.narration import complain, narrate, say
 from saveends.cli.shelf import VERBS, Shelf
+from saveends.engine import limits
 from saveends.engine.errors import InvalidCommand, NeedsInput, Question, SaveEndsError, unknown
 from saveends.engine.events import TurnBegan
 from saveends.engine.forms import read_whole
@@ -26,6 +27,11 @@ def _entry(method: Callable[[list[str]], None]) -> tuple[str, str, Handler]:
     return args, about, lambda rest: method(plain_words(rest))
 
 
+def _is_saved_fight(words: list[str]) -> bool:
+    path = files.typed_path(Path(), " ".join(words))
+    return path.is_file() and archive.is_archive(files.read_bytes(path, limits.IMPORT_BYTES))
+
+
 class Terminal:
     """Reads lines, asks the questions that they raise, and shows what came of them."""
 
@@ -36,9 +42,9 @@ class Terminal:
         self.verbs: dict[str, tuple[str, str, Handler | None]] = {
             "status": ("", "Show everyone, in turn order. So does an empty line.", self.status),
             "card": ("[WHO]", "Show what a creature can and cannot do.", self.card),
-            "preview": ("COMMAND", "Show what would bear on a command.", self.preview),
+            "odds": ("COMMAND", "Show what bears on a command, and its chances.", None),
             "log": ("[STEPS]", "Show the last steps again.", self.log),
-            "import": ("FILE", "Make a file's or folder's creatures available to add.", None),
+            "import": ("FILE", "Bring in stat blocks, a roster, or an exported fight.", None),
             "rules": ("FILE", "Load a homebrew file.", None),
             "explain": ("[CONDITION]", "Show what a condition does and how it ends.", self.explain),
             **{verb: _entry(getattr(shelf, verb)) for verb in VERBS},
@@ -82,6 +88,8 @@ class Terminal:
         if not verb:
             if not line and self.keyboard.interactive:
                 self.status("")
+        elif verb == "import" and _is_saved_fight(words := plain_words(line)[1:]):
+            self.shelf.open(words)
         elif verb in self.verbs and (handler := self.verbs[verb][2]):
             handler("".join(line.split(None, 1)[1:]))
         else:
@@ -124,7 +132,8 @@ class Terminal:
         """Put a question to the table. An empty answer rolls here, or takes the default."""
         say("\n  ".join([question.text, *question.reasons]), "turn", "  ")
         if question.dice:
-            calls = ["yes, no, later" if key == "saved" else f"{key}=" for key in question.calls]
+            words = {"saved": "yes, no, later", "result": ", ".join(self.fight.game.results)}
+            calls = [words.get(key) or f"{key}=" for key in question.calls]
             hint = f"{', '.join(['faces', *calls])}, or Enter to roll here"
         else:
             hint = ", ".join([*question.options, f"Enter for {question.default}"])
@@ -144,16 +153,6 @@ class Terminal:
         """`explain [CONDITION]`."""
         book = self.fight.book
         show_entries([reference.entry(book, book.find(word))] if word else reference.entries(book))
-
-    def preview(self, line: str) -> None:
-        """`preview COMMAND`."""
-        preview = self.fight.preview(line)
-        if preview.refusal:
-            say(f"It would be refused: {preview.refusal}", "warning", "  ")
-        else:
-            narrate(
-                [*preview.notes, *preview.reasons, *preview.assumptions] or ["Nothing bears on it."]
-            )
 
     def log(self, count: str) -> None:
         """`log [STEPS]`."""

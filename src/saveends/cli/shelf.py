@@ -56,7 +56,7 @@ def import_fight(store: Store, path: Path, name: str | None = None) -> SavedEnco
 
 
 class Shelf:
-    """The open fight, among all the others. Each public method is a command of the terminal."""
+    """The open fight, among all the others. The methods in `VERBS` are terminal commands."""
 
     def __init__(self, store: Store, fight: SavedEncounter, seed: int | None = None) -> None:
         self.store = store
@@ -151,7 +151,7 @@ class Shelf:
         export(self.fight, files.typed_path(Path(), name), overwrite=overwrite)
 
     def open(self, words: Words) -> None:
-        """FILE: Import an exported fight, and go on with it."""
+        """Import an exported fight, and go on with it."""
         self.switch(import_fight(self.store, files.typed_path(Path(), " ".join(words))))
         board.show_fight(self.fight)
 
@@ -175,5 +175,5 @@ class Shelf:
 
 VERBS = (
     *("new", "game", "party", "fights", "resume", "rename", "copy", "delete", "restore"),
-    *("export", "open", "keep", "library", "forget"),
+    *("export", "keep", "library", "forget"),
 )

@@ -48,6 +48,9 @@ def take(
     `what` is logged as in `Kira <what> <targets>`. `by` is the typed name of whoever chose it.
     """
     chooser = fight.find(by).name if by else actor.name
+    if chooser != actor.name:
+        facts |= {"picked"}
+        fight.note(actor, f"{chooser} picks {actor.name}'s action.")
     at = Situation(facts | {kind}, chooser, targets[0] if targets else None, targets)
     if why := obstacle(fight, actor, kind, at):
         fight.refuse(why)

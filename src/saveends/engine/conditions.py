@@ -30,6 +30,8 @@ def refresh(fight: AnyFight, creature: Creature, told: tuple[str, ...] = ()) -> 
     if now == was:
         return
     creature.conditions = now
+    if creature.due:
+        creature.due = [it for it in creature.due if not it.rule.fleeting or it.condition in now]
     for name in was:
         if name not in now and name not in told:
             fight.events.append(Ended(creature.name, (name,), name))

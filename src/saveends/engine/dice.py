@@ -3,8 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import accumulate
+from math import prod
 from typing import ClassVar
 
 from msgspec import Struct
@@ -73,6 +76,28 @@ Throw = tuple[int, ...] | dict[str, str]
 """The faces of a check's dice, or else what the table announced, such as {"total": "17"}."""
 
 
+Chance = Fraction | float
+Branches = list[tuple[Chance, Throw]]
+
+
+@lru_cache(maxsize=256)
+def ways_to_roll(dice: tuple[int, ...]) -> dict[int, int]:
+    """For each sum of these dice, how many throws give it."""
+    ways = [1]
+    for sides in dice:
+        sums = [0, *accumulate(ways + [0] * (sides - 1))]
+        ways = [sums[end] - sums[max(0, end - sides)] for end in range(1, len(sums))]
+    return dict(enumerate(ways, len(dice)))
+
+
+def _faces_for(dice: tuple[int, ...], natural: int) -> tuple[int, ...]:
+    spare, faces = natural - len(dice), []
+    for sides in dice:
+        faces.append(1 + min(spare, sides - 1))
+        spare -= faces[-1] - 1
+    return tuple(faces)
+
+
 class Check(Struct):
     """A roll about to be made, with everything that bears on it already worked out.
 
@@ -81,6 +106,8 @@ class Check(Struct):
 
     calls: ClassVar[tuple[str, ...]] = ("total",)
     """What the table may announce in place of the dice."""
+    passes: ClassVar[tuple[str, ...]] = ("success",)
+    """The results that count as making it."""
 
     who: Creature
     what: str
@@ -101,6 +128,25 @@ class Check(Struct):
         total = read_whole("total", called["total"])
         return total, self.judge(None, total)
 
+    def _word(self, natural: int) -> str:
+        return self.judge(natural, natural + self.bonus) or str(natural + self.bonus)
+
+    def odds(self) -> dict[str, Chance]:
+        """The chance of each result or, for a roll that has only a total, of each total."""
+        counts: Counter[str] = Counter()
+        for natural, ways in ways_to_roll(self.dice).items():
+            counts[self._word(natural)] += ways
+        return {word: Fraction(ways, prod(self.dice)) for word, ways in counts.items()}
+
+    def branches(self, *sharing: "Check") -> Branches:
+        """A throw for each way that this check, and any that share its dice, can come out."""
+        found: dict[tuple[str, ...], list[int]] = {}
+        for natural, ways in ways_to_roll(self.dice).items():
+            words = tuple(check._word(natural) for check in (self, *sharing))
+            found.setdefault(words, [0, natural])[0] += ways
+        whole = prod(self.dice)
+        return [(Fraction(ways, whole), _faces_for(self.dice, at)) for ways, at in found.values()]
+
     def read(self, throw: Throw) -> Roll:
         """The roll that this throw makes."""
         total: int | None
@@ -114,6 +160,10 @@ class Check(Struct):
         return Roll(
             self.who.name, self.what, faces, total, result, self.target, self.against, self.reasons
         )
+
+
+class AmountRoll(Check):
+    """Dice that give an amount, such as damage, once for all who receive it."""
 
 
 class SavingThrow(Check):

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from saveends.engine import limits
 from saveends.engine.errors import InvalidCommand, unknown
 from saveends.engine.forms import read_whole
-from saveends.engine.reasons import Situation
+from saveends.engine.reasons import Situation, modified
 from saveends.engine.rulebook import GAINING
+from saveends.engine.rules import Modify
 from saveends.engine.state import SAVE, Creature, Until
 
 if TYPE_CHECKING:
@@ -84,7 +85,10 @@ def schedule(
         kind, who, count = read_duration(text)
         if count:
             at = Situation(frozenset(GAINING + name for name in conditions))
-            count = int(fight.value(bearer, "duration", count, at))
+            reasons = fight.rules(Modify, bearer, "duration", at)
+            count = int(modified(count, reasons))
+            for reason in reasons:
+                fight.note(bearer, str(reason))
         match kind:
             case "save":
                 ends.append(SAVE)

@@ -1,6 +1,7 @@
 """Putting effects on creatures, linking them, and ending them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -11,10 +12,11 @@ from saveends.engine.conditions import derive, refresh, supplier
 from saveends.engine.errors import Question
 from saveends.engine.events import Ended, Gained
 from saveends.engine.fight import AnyFight
+from saveends.engine.names import listed
 from saveends.engine.reasons import because
 from saveends.engine.rulebook import Rulebook
 from saveends.engine.rules import Forbid, words
-from saveends.engine.state import Creature, Effect, Until
+from saveends.engine.state import SAVE, Creature, Effect, Until
 from saveends.engine.triggers import WITH_EFFECT, effect_of, show_traits
 
 
@@ -33,14 +35,17 @@ class Ending(Struct, frozen=True):
     """How an effect ends, as seen from the moment that this was made."""
 
     waits: list[tuple[Until, int]]
+    effect: Effect
 
     def __str__(self) -> str:
-        return durations.ending_text(self.waits)
+        failed, after = listed(self.effect.failed), listed(self.effect.after)
+        sequels = [failed and f"{failed} on a failed save", after and f"then {after}"]
+        return "; ".join(filter(None, [durations.ending_text(self.waits), *sequels]))
 
 
 def ending(fight: AnyFight, effect: Effect) -> Ending:
     """How an effect ends, counting from now."""
-    return Ending([(until, durations.wait_for(fight, until)) for until in effect.until])
+    return Ending([(until, durations.wait_for(fight, until)) for until in effect.until], effect)
 
 
 def having(bearer: Creature, condition: str) -> list[Effect]:
@@ -122,14 +127,19 @@ def _add(
     details: dict[str, Any],
 ) -> Effect:
     scene, conditions = fight.scene, fight.book.conditions
-    scene.effects += 1
     ends = durations.schedule(fight, until, bearer, source, names)
-    effect = Effect(scene.effects, names, source, ends, scene.round > 0, **details)
-    for old in [old for old in bearer.effects if _repeats(fight, old, effect)]:
-        _discard(fight, bearer, old)
-        effect = replace(effect, in_fight=effect.in_fight and old.in_fight)
-    limits.within(len(bearer.effects) + 1, limits.EFFECTS, "effects on a creature")
-    bearer.effects.append(effect)
+    effect = Effect(scene.effects + 1, names, source, ends, scene.round > 0, **details)
+    for old in bearer.effects:
+        if _repeats(fight, old, effect):
+            # The repeat takes the old one's place, in the order of saves and under its badges.
+            effect = replace(effect, id=old.id, in_fight=effect.in_fight and old.in_fight)
+            store(bearer, old, effect)
+            unlink(fight, old)
+            break
+    else:
+        limits.within(len(bearer.effects) + 1, limits.EFFECTS, "effects on a creature")
+        bearer.effects.append(effect)
+        scene.effects += 1
     if bearer.waived:
         bearer.waived = tuple(name for name in bearer.waived if name not in names)
     label = Label(fight.book, bearer.name, effect)
@@ -143,18 +153,18 @@ def _add(
 def _repeats(fight: AnyFight, old: Effect, new: Effect) -> bool:
     if old.until != new.until or sorted(old.conditions) != sorted(new.conditions):
         return False
-    merges = all(fight.book.conditions[name].repeat == "merge" for name in new.conditions)
+    repeats = {fight.book.conditions[name].repeat for name in new.conditions}
+    merges = repeats == {"merge"} and new.until in ((), (SAVE,))
     same = (old.amount, old.type, old.text, old.after, old.failed)
     return (merges or old.source == new.source) and (
         same == (new.amount, new.type, new.text, new.after, new.failed)
     )
 
 
-def _discard(fight: AnyFight, bearer: Creature, old: Effect) -> None:
-    """Drop an effect without a word, because its double is about to take its place."""
-    store(bearer, old, None)
-    if old.linked and (other := fight.creature(old.source)):
-        store(other, old, None)
+def unlink(fight: AnyFight, effect: Effect) -> None:
+    """Take the other end of a link off an effect's source, without a word."""
+    if effect.linked and (other := fight.creature(effect.source)):
+        store(other, effect, None)
         other.conditions = derive(fight, other)
 
 
@@ -203,7 +213,22 @@ def end(
         _part(fight, bearer, current, kept, why)
     refresh(fight, bearer, ended)
     if current.after and not kept:
-        apply(fight, bearer, current.after, current.source, ("save",))
+        follow(fight, bearer, current.after, current.source)
+
+
+def follow(
+    fight: AnyFight,
+    bearer: Creature,
+    conditions: Sequence[str],
+    source: str | None,
+    after: tuple[str, ...] = (),
+) -> None:
+    """Start what an effect leaves behind: now, or once the saves under way have all been made."""
+    start = partial(apply, fight, bearer, conditions, source, ("save",), after=after)
+    if fight.sequels is None:
+        start()
+    else:
+        fight.sequels.append(start)
 
 
 def _part(
@@ -246,13 +271,15 @@ def lapse(fight: AnyFight, bearer: Creature, due: Callable[[Until], object], why
             end(fight, bearer, effect, why)
 
 
-def lapse_on(fight: AnyFight, clock: Creature, kinds: tuple[str, ...], why: str) -> None:
-    """End the effects, on anyone, that were waiting for this moment of a creature's."""
+def lapse_on(
+    fight: AnyFight, clock: Creature, kinds: tuple[str, ...], why: str, *, early: bool = False
+) -> None:
+    """End what was waiting for this moment of a creature's; if `early`, for a later one too."""
     name, pending = clock.name, []
     timers, clock.timers = clock.timers, ()
 
     def due(until: Until) -> bool:
-        return until.who == name and until.kind in kinds and (clock.dead or until.at <= clock.begun)
+        return until.who == name and until.kind in kinds and (early or until.at <= clock.begun)
 
     for bearer in map(fight.creatures.__getitem__, timers):
         lapse(fight, bearer, due, why)

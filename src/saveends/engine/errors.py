@@ -49,6 +49,11 @@ class Question(Struct, frozen=True):
     options: tuple[str, ...] = ()
     default: str | None = None
     reasons: tuple[str, ...] = ()
+    target: int | None = None
+    """The number that a roll must reach, if it has one."""
+    picks: tuple[str, ...] = ()
+    """Things to pick up to `most` of, such as dice to keep. Answer with positions, from 1."""
+    most: int = 0
 
 
 class NeedsInput(SaveEndsError):

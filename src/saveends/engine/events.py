@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from saveends.engine.forms import as_text
 from saveends.engine.names import listed, roll_call
 
 
@@ -69,6 +70,17 @@ class Waiting(Noted, frozen=True):
 
     def __str__(self) -> str:
         return f"Waiting for the table: {self.text}"
+
+
+class Ordered(Event, frozen=True):
+    """The order was set. Each of `places` is a name, and its initiative if it has one."""
+
+    kind = "order"
+    places: Sequence[tuple[str, float | None]]
+
+    def __str__(self) -> str:
+        places = (name if it is None else f"{name} {as_text(it)}" for name, it in self.places)
+        return f"Order: {', '.join(places)}."
 
 
 class RoundBegan(Event, frozen=True):
@@ -167,6 +179,11 @@ class Hurt(HealthChanged, frozen=True):
     type: str | None = None
     rules: Sequence[object] = ()
     loss: bool = False
+
+    @property
+    def is_damage(self) -> bool:
+        """Whether it brings the creature nearer to dropping."""
+        return True
 
     def __str__(self) -> str:
         damage = f"{self.type} damage" if self.type else "damage"

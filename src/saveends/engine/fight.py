@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from saveends.engine import rulefile
-from saveends.engine.dice import Amount, Check
+from saveends.engine.dice import Amount, AmountRoll, Check
 from saveends.engine.errors import InvalidCommand, Question, Refused, nearest
 from saveends.engine.events import Assumed, Event, Noted, Overruled, Roll, Warned
 from saveends.engine.forms import as_key, as_text, form_of
@@ -56,6 +56,8 @@ class Fight(Generic[C, S]):
         self.events: list[Event] = []
         self.firings = 0
         self.fired: set[str] = set()
+        self.sequels: list[Callable[[], object]] | None = None
+        """What is held back until the saves under way have all been made."""
         self.unprompted = 0
         """How deep the engine is in things that it does of its own accord."""
 
@@ -123,12 +125,14 @@ class Fight(Generic[C, S]):
 
     def find_source(self, word: str) -> str:
         """The name of a creature, or else of a thing such as `the web`."""
-        slip = " " not in word and not self.forced and nearest(word, self.roster.names, 0.75)
-        return (
-            self.find(word).name
-            if slip or matches(word, self.roster.names)
-            else (require_name(word))
-        )
+        names = self.roster.names
+        if not matches(word, names):
+            sources = (it.source for name in names for it in self.creatures.peek(name).effects)
+            if known := matches(word, tuple(dict.fromkeys(filter(None, sources)))):
+                return known[0]
+            if " " in word or self.forced or not nearest(word, names, 0.7):
+                return require_name(word)
+        return self.find(word).name
 
     # Rules
 
@@ -147,10 +151,13 @@ class Fight(Generic[C, S]):
         return found
 
     def _passes(self, rule: Candidate, bearer: C, effect: Effect | None, at: Situation) -> bool:
-        return all(
-            any(bool(test(self, bearer, effect, at)) is wanted for test, wanted in clause)
-            for clause in rule.clauses
-        )
+        for clause in rule.clauses:
+            for test, wanted in clause:
+                if bool(test(self, bearer, effect, at)) is wanted:
+                    break
+            else:
+                return False
+        return True
 
     def could_bear(self, reason: Reason[Rule]) -> bool:
         """False if a rule asks for a standing fact, such as `pc`, that is otherwise."""
@@ -211,7 +218,7 @@ class Fight(Generic[C, S]):
         """Roll an amount if it has dice. It is never less than 0."""
         if not amount.dice:
             return max(0, amount.flat + plus)
-        return max(0, self.roll(Check(who, what, amount.dice, amount.flat + plus)).total or 0)
+        return max(0, self.roll(AmountRoll(who, what, amount.dice, amount.flat + plus)).total or 0)
 
     def choose(self, who: C, key: str, text: str, options: tuple[str, ...]) -> str:
         """Put a choice to the table. The first option is the default; `choose=KEY:...` picks."""
@@ -222,17 +229,18 @@ class Fight(Generic[C, S]):
         self.assume(who, f"{text} {options[0].capitalize()}.", f"choose={key}:{other}")
         return options[0]
 
-    def need(self, who: C, attribute: str) -> Any:
+    def need(self, who: C, attribute: str, wording: str | None = None) -> Any:
         """A stat of the sheet. If nobody entered it, ask, or assume the game's default."""
         if (value := getattr(who, attribute)) is not None:
             return value
         key, default = as_key(attribute), self.game.defaults[attribute]
-        question = Question(who.name, f"What is {who.name}'s {key}?", default=as_text(default))
+        stat = f"{who.name}'s {wording or key}"
+        question = Question(who.name, f"What is {stat}?", default=as_text(default))
         if (answer := self.table.choose(self, key, question)) is None:
-            self.assume(who, f"{who.name}'s {key} is {as_text(default)}, as none was entered.")
+            self.assume(who, f"{stat} is {as_text(default)}, as none was entered.")
             return default
         if not answer:
-            raise InvalidCommand(f"Give {who.name}'s {key}.")
+            raise InvalidCommand(f"Give {stat}.")
         setattr(who, attribute, form_of(type(who)).read({key: answer})[attribute])
         return getattr(who, attribute)
 

@@ -15,13 +15,23 @@ from saveends.engine.fight import C, Fight, S
 from saveends.engine.health import Harm
 from saveends.engine.reasons import Situation, modified
 from saveends.engine.rulebook import Rulebook, Test
-from saveends.engine.rules import Modify
+from saveends.engine.rules import Modify, React
 from saveends.engine.state import Block, Effect
 from saveends.engine.triggers import fire
 
 if TYPE_CHECKING:
     from saveends.engine.commands import Command
     from saveends.engine.results import Grammar
+    from saveends.engine.tactics import Tactics
+
+
+class Way(Struct, frozen=True):
+    """A ready way to fill in a command's options, and why it is closed now, if it is."""
+
+    label: str
+    about: str
+    options: dict[str, str]
+    closed: str | None = None
 
 
 class Game(Generic[C, S]):
@@ -43,6 +53,8 @@ class Game(Generic[C, S]):
     grammar: type["Grammar"]
     """Reads the text of an ability's result."""
 
+    tactics: type["Tactics"]
+    """How its creatures play in a simulation."""
     fences: ClassVar[tuple[str, ...]] = ()
     """The kinds of Markdown fence that hold its stat blocks."""
 
@@ -51,6 +63,8 @@ class Game(Generic[C, S]):
     """The value assumed for each attribute of the sheet that nobody entered."""
     calls: Mapping[str, str] = {"total": "the roll's final total", "saved": "yes, no or later"}
     """What may be announced in place of dice."""
+    results: Sequence[str] = ()
+    """Words that may stand alone for `result=WORD`, in a game that has that call."""
     actions: Sequence[str] = ()
     slots: Mapping[str, tuple[str, ...]] = {}
     """For each action that needs one's own turn, the slots that can pay for it, best first."""
@@ -126,6 +140,14 @@ class Game(Generic[C, S]):
             return f"{stats[key]}/{stats[f'max-{key}']}{temp}"
         return (f"-{creature.tally}" if creature.tally else "") + temp
 
+    def offers(self, fight: Fight[C, S], creature: C) -> list[str]:
+        """The verbs of the commands that a creature's conditions bring to its card."""
+        return [verb for name in creature.conditions for verb in fight.book.conditions[name].offers]
+
+    def ways(self, fight: Fight[C, S], verb: str, who: C, target: C) -> Sequence[Way]:
+        """The ready ways for one creature to use a command on another, the best first."""
+        return ()
+
     def status(self, fight: Fight[C, S]) -> dict[str, int]:
         """The numbers that belong to the whole table."""
         return {}
@@ -149,6 +171,7 @@ class Game(Generic[C, S]):
                 if creature.score is None:
                     creature.score = self.initiative(fight, creature, creature in surprised)
             turns.reorder(fight, sorted(fight.living(), key=lambda it: self.rank(fight, it)))
+            fight.events.append(turns.ordering(fight))
         return True
 
     def initiative(self, fight: Fight[C, S], creature: C, surprised: bool) -> float | None:
@@ -245,6 +268,8 @@ class Game(Generic[C, S]):
         if creature.health is not None:
             creature.health = min(creature.health, 0)
             health.take_stock(fight, creature)
+        elif fight.rules(React, creature, "dropped"):
+            fire(fight, creature, "dropped")
         else:
             health.kill(fight, creature)
 

@@ -1,15 +1,18 @@
 """Damage, healing and death."""
 
+from collections.abc import Mapping, Sequence
+
 from msgspec import Struct, field
 
 from saveends.engine import effects, limits
 from saveends.engine.conditions import refresh
+from saveends.engine.errors import InvalidCommand, unknown
 from saveends.engine.events import Died, Healed, Hurt
 from saveends.engine.fight import AnyFight
 from saveends.engine.reasons import PLAIN, Situation, because
 from saveends.engine.rules import Forbid
 from saveends.engine.state import Creature
-from saveends.engine.triggers import fire, show_traits
+from saveends.engine.triggers import fire
 
 
 class Harm(Struct):
@@ -87,7 +90,7 @@ def heal_if_able(fight: AnyFight, creature: Creature, amount: int) -> None:
 def kill(fight: AnyFight, creature: Creature) -> None:
     """A creature dies."""
     fight.events.append(Died(creature.name))
-    show_traits(fight, creature, "died")
+    fire(fight, creature, "died")
     withdraw(fight, creature, f"{creature.name} is dead")
 
 
@@ -113,3 +116,16 @@ def revive(fight: AnyFight, creature: Creature) -> None:
     creature.dead = False
     fight.scene.cursor = 0
     fight.note(creature, f"{creature.name} is back in the fight.")
+
+
+def highest(table: Mapping[str, int], kind: str | None) -> int:
+    """The best entry for a type of damage in a table such as {"fire": 5, "all": 2}."""
+    return max(table.get("all", 0), table.get(kind or "", 0))
+
+
+def require_types(known: Sequence[str], *tables: Mapping[str, int]) -> None:
+    """Check that such tables name only the game's types of damage."""
+    for table in tables:
+        for kind in table:
+            if kind != "all" and kind not in known:
+                raise InvalidCommand(unknown("damage type", kind, ("all", *known)))

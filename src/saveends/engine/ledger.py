@@ -67,6 +67,10 @@ class Ledger:
         self.records = {name: dict(records.get(name, ())) for name in kinds}
         self.shelves = {name: Shelf(self.records[name], kind) for name, kind in kinds.items()}
 
+    def snapshot(self) -> Records:
+        """What has been committed, to start another ledger from."""
+        return {name: dict(saved) for name, saved in self.records.items()}
+
     def commit(self) -> list[Change]:
         """Accept what has been done to the fetched records, and return it."""
         changes = [

@@ -82,10 +82,17 @@ class Impose(Part, frozen=True):
     until: tuple[str, ...] = ()
     amount: int | None = None
     type: str | None = None
+    after: tuple[str, ...] = ()
+    failed: tuple[str, ...] = ()
 
     def land(self, blow: Blow) -> None:
         fight, source = blow.fight, blow.actor.name
-        details = {"amount": self.amount, "type": self.type}
+        details = {
+            "amount": self.amount,
+            "type": self.type,
+            "after": self.after,
+            "failed": self.failed,
+        }
         effects.apply(fight, blow.target, self.conditions, source, self.until, **details)
 
 
@@ -194,7 +201,7 @@ class Grammar:
             for wording in (name, name.replace("-", " "), *book.conditions[name].aliases)
         }
         self.untimed = {n for n, it in book.conditions.items() if words(it.until) == ("removed",)}
-        self.type = f"(?:{'|'.join(self.damage_types) or '[a-z]+'})"
+        self.type = f"(?:{'|'.join(self.damage_types) or '(?!damage)[a-z]+'})"
         self.lasting = f"(?: (?P<until>{'|'.join(map(re.escape, self.durations))}))?"
         """A pattern for an optional duration; `until` reads what it matched."""
         self._phrases = [(re.compile(pattern), build) for pattern, build in self.phrases()]

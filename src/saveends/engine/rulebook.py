@@ -1,8 +1,10 @@
 """A game's conditions, homebrew included, indexed so that a question costs one lookup."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from saveends.engine.names import pick
 from saveends.engine.reasons import Situation, fill
@@ -52,6 +54,12 @@ class Rulebook:
         }
         self.closure = lru_cache(_CACHE)(self._closure)
         self.candidates = lru_cache(_CACHE)(self._candidates)
+
+    @cached_property
+    def toothless(self) -> "Rulebook":
+        """The same book with no rules in any condition, to show what the conditions change."""
+        bare = {name: replace(it, rules=()) for name, it in self.conditions.items()}
+        return Rulebook(bare | {EVERYONE: self.conditions[EVERYONE]}, self.tables, self._tests)
 
     def find(self, word: str) -> str:
         """The condition that a typed word stands for."""

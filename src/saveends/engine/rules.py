@@ -67,6 +67,7 @@ class React(Situational, frozen=True, kw_only=True, tag="react"):
     plus: Annotated[str | None, _doc("A stat of the bearer to add to the amount.")] = None
     type: Annotated[str | None, _doc("The type of damage; else the effect's.")] = None
     once: Annotated[Literal["action", "round", "fight"] | None, _doc("At most once a...")] = None
+    fleeting: Annotated[bool, _doc("Left as a badge, it goes when its condition does.")] = False
     logged: Annotated[bool, _doc("It hangs on logged actions, so `mode remind` waits.")] = False
 
 
@@ -109,7 +110,8 @@ class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
         Literal["keep", "merge", "replace", "ignore", "highest"],
         _doc(
             "What a second copy does. keep: both run, unless source and duration are the same."
-            " merge: both run, unless the duration is the same. replace: a new source displaces"
+            " merge: as keep, but copies that are save ends, or untimed, are one whatever their"
+            " source. replace: a new source displaces"
             " the old. ignore: nothing. highest: the larger amount of each type stays."
         ),
     ] = "keep"

@@ -1,5 +1,10 @@
 """Saving throws against effects that a save ends."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
 from saveends.engine import effects
 from saveends.engine.fight import AnyFight
 from saveends.engine.reasons import Reason, Situation
@@ -15,18 +20,31 @@ def save_ends(bearer: Creature) -> list[Effect]:
     return [effect for effect in bearer.effects if SAVE in effect.until]
 
 
+@contextmanager
+def together(fight: AnyFight) -> Iterator[None]:
+    """Make several saves. What any of them leaves behind starts only after the last."""
+    sequels = fight.sequels = []
+    yield
+    fight.sequels = None
+    for start in sequels:
+        start()
+
+
 def roll_saves(fight: AnyFight, bearer: Creature) -> None:
-    """Make a turn's saves. An effect that one of them brings is not saved against until next."""
-    for effect in save_ends(bearer):
-        react(fight, bearer, Reason(_TURN_END_SAVE, EVERYONE, bearer.name, effect))
+    """Make a turn's saves."""
+    if open_to := save_ends(bearer):
+        with together(fight):
+            for effect in open_to:
+                react(fight, bearer, Reason(_TURN_END_SAVE, EVERYONE, bearer.name, effect))
 
 
 def turn_end_save(fight: AnyFight, bearer: Creature, reason: Reason[React], _: Situation) -> None:
     """The reaction `save`. Failing this save, unlike a granted one, can worsen the effect."""
     effect = effect_of(bearer, reason.effect.id if reason.effect else None)
     if effect and not save(fight, bearer, effect) and effect.failed:
+        effects.store(bearer, effect, replace(effect, after=()))
         effects.end(fight, bearer, effect, "it worsens on a failed save")
-        effects.apply(fight, bearer, effect.failed, effect.source, ("save",))
+        effects.follow(fight, bearer, effect.failed, effect.source, effect.after)
 
 
 def save(fight: AnyFight, bearer: Creature, effect: Effect) -> bool:

@@ -132,6 +132,8 @@ class Roster(Struct, omit_defaults=True):
 
     names: tuple[str, ...] = ()
     order: tuple[str, ...] = ()
+    stated: tuple[str, ...] = ()
+    """Those who were given their place in the order, rather than left where they were added."""
     homebrew: tuple[str, ...] = ()
 
 

@@ -52,6 +52,8 @@ class Table:
             answer = self._answer(_question(lacking, check, sharing, whole=not faces))
             if "saved" in check.calls and fold(answer) in ("y", "yes", "n", "no", "later"):
                 answer = f"saved={answer}"
+            elif "result" in check.calls and fold(answer) in fight.game.results:
+                answer = f"result={answer}"
             if not faces and ("=" in answer or fold(answer).startswith(check.calls)):
                 return _read_call(answer, check.calls)
             if fold(answer) != "roll":
@@ -69,6 +71,15 @@ class Table:
     def call(self, keys: Iterable[str]) -> dict[str, str]:
         """The next announced value of each of these kinds, if the command has any left."""
         return {key: str(self.called[key].popleft()) for key in keys if self.called.get(key)}
+
+    def announces(self, kind: type[Check]) -> bool:
+        """Whether the next check of this kind has been called out, and so needs no stats."""
+        return bool(self.called) and any(self.called.get(key) for key in kind.calls)
+
+    def stated(self, key: str) -> str | None:
+        """What the command says of a choice that is never worth asking about."""
+        self.offered.add(key)
+        return self.chosen.get(key)
 
     def choose(self, fight: "AnyFight", key: str, question: Question) -> str | None:
         """The table's choice, or None if it has not said and is not to be asked."""
@@ -123,6 +134,7 @@ def _question(
         dice=dice,
         calls=check.calls if whole else (),
         reasons=reasons_of((check, *sharing)),
+        target=None if sharing else check.target,
     )
 
 

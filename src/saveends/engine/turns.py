@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from saveends.engine import durations, effects
 from saveends.engine.errors import Refused
-from saveends.engine.events import RoundBegan, TurnBegan
+from saveends.engine.events import Ordered, RoundBegan, TurnBegan
 from saveends.engine.fight import AnyFight
 from saveends.engine.state import Creature, Effect, Until
 from saveends.engine.triggers import effect_of, fire
@@ -34,6 +34,7 @@ def reorder(fight: AnyFight, first: Sequence[Creature]) -> None:
     """Put these at the head of the order. Who has had a turn this round does not change."""
     names = [creature.name for creature in first]
     fight.roster.order = tuple(dict.fromkeys([*names, *fight.roster.order]))
+    fight.roster.stated = tuple(dict.fromkeys([*fight.roster.stated, *names]))
     fight.scene.cursor = 0
 
 
@@ -42,6 +43,7 @@ def place(fight: AnyFight, creature: Creature, after: str | None) -> None:
     order = [name for name in fight.roster.order if name != creature.name]
     order.insert(order.index(after) + 1 if after else 0, creature.name)
     fight.roster.order = tuple(order)
+    fight.roster.stated = tuple(dict.fromkeys([*fight.roster.stated, creature.name]))
     fight.scene.cursor = 0
 
 
@@ -51,6 +53,12 @@ def place_by_score(fight: AnyFight, creature: Creature) -> None:
     others = [fight.creatures.peek(name) for name in fight.roster.order]
     ahead = [it.name for it in others if it.score is not None and rank(fight, it) < mine]
     place(fight, creature, ahead[-1] if ahead else None)
+
+
+def ordering(fight: AnyFight) -> Ordered:
+    """The order as it stands, for the log."""
+    creatures = map(fight.creatures.peek, fight.roster.order)
+    return Ordered(None, [(it.name, it.score) for it in creatures if not it.dead])
 
 
 def turns_left(fight: AnyFight, creature: Creature) -> int:
@@ -70,7 +78,7 @@ def first_waiting(fight: AnyFight) -> Creature | None:
             return creature
         if creature.dead and creature.timers and creature.went != scene.round:
             why = f"{creature.name}'s place in the order passed"
-            effects.lapse_on(fight, creature, ("start", "end"), why)
+            effects.lapse_on(fight, creature, ("start", "end"), why, early=True)
         scene.cursor += 1
     return None
 
@@ -162,7 +170,7 @@ def finish(fight: AnyFight, keep: Collection[tuple[int, str]]) -> None:
         creature.score = None
         for effect in creature.effects:
             _finish_effect(fight, creature, effect, keep)
-    fight.roster.order = fight.roster.names
+    fight.roster.order, fight.roster.stated = fight.roster.names, ()
     fight.game.close_fight(fight)
 
 

@@ -19,9 +19,9 @@ VALUES = ("own-roll", "incoming-roll", "save", "speed", "step-cost", "damage-tak
 ATTEMPTS = ("act", "move", "forced-move", "rise", "heal", "remove")
 EVENTS = (
     *("gained", "changed", "ambushed", "turn-start", "turn-end", "acted", "damaged", "healed"),
-    *("moved", "force-moved", "parted", "teleported", "stood", "lay-down"),
+    *("moved", "force-moved", "parted", "teleported", "stood", "lay-down", "dropped", "died"),
 )
-FACTS = (*movement.MODES, "stand", "unaware")
+FACTS = (*movement.MODES, "stand", "unaware", "picked")
 
 
 def _by_enemy(fight: AnyFight, bearer: Creature, _: Effect | None, at: Situation) -> bool:

@@ -48,6 +48,8 @@ def complete(fight: AnyFight, line: str) -> list[Completion]:
 def _offers(fight: AnyFight, before: str, lead: str) -> Iterable[tuple[str, str]]:
     """Every word that could come after the whole words `before` and the part-word `lead`."""
     game, words = fight.game, split(before)
+    if words and as_key(words[0][1]) == "odds":
+        del words[0]
     if not words:
         return [(verb, summary(kind)) for verb, kind in game.verbs.items()]
     kind = command_type(game, words[0][1])

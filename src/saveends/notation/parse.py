@@ -63,9 +63,14 @@ def parse(game: AnyGame, line: str) -> Command:
             is_flag = not (open_args and open_args[0].required) and any(
                 form.is_flag(typed) for form in forms
             )
-            if not (is_flag or open_args):
+            if is_flag:
+                key, value = typed, "yes"
+            elif as_key(typed) in game.results and not (open_args and open_args[0].required):
+                key = "result"
+            elif open_args:
+                key = open_args.pop(0).key
+            else:
                 raise InvalidCommand(_stray(kind, forms, typed))
-            key, value = (typed, "yes") if is_flag else (open_args.pop(0).key, typed)
         plain = as_key(key)
         if plain in options or plain in called:
             raise InvalidCommand(f"{key} is given twice.")

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from saveends.engine import durations, effects, saves, triggers
 from saveends.engine.commands.base import Command, Durations, Who, Whom
 from saveends.engine.commands.creatures import living
-from saveends.engine.conditions import refresh
 from saveends.engine.dice import Deferred
 from saveends.engine.errors import InvalidCommand, Refused
 from saveends.engine.fight import AnyFight
@@ -152,11 +151,9 @@ def _change_source(fight: AnyFight, bearer: Creature, old: Effect, source: str |
     roles = tuple(role for name in old.conditions if (role := fight.book.conditions[name].link))
     new = replace(old, source=source, linked=False)
     effects.store(bearer, old, new)
-    if (other := fight.creature(old.source)) and old.linked:
-        twin = triggers.effect_of(other, old.id)
-        roles = twin.conditions if twin else roles
-        effects.store(other, old, None)
-        refresh(fight, other)
+    if old.linked and (twin := triggers.effect_of(fight.creatures[old.source or ""], old.id)):
+        roles = twin.conditions
+    effects.unlink(fight, old)
     return effects.link(fight, bearer, new, roles) if roles else new
 
 
@@ -181,9 +178,11 @@ def save_now(fight: AnyFight, bearer: Creature, condition: str | None) -> None:
         open_to = [effect for effect in open_to if effect in found]
     ids = [effect.id for effect in open_to]
     waiting = [due for due in bearer.due if due.rule.do == "save" and due.effect in ids]
-    others = [due for due in bearer.due if name in (None, due.condition) and not due.rule.logged]
+    named = [due for due in bearer.due if name in (None, due.condition, due.rule.condition)]
+    others = [due for due in named if not due.rule.logged]
     if waiting or (others and not open_to):
-        triggers.settle(fight, bearer, waiting or others)
+        with saves.together(fight):
+            triggers.settle(fight, bearer, waiting or others)
         return
     if not open_to:
         raise Refused(f"{bearer.name} has no {name or 'effect'} that a save ends.")
@@ -211,7 +210,11 @@ class Resolve(Command, frozen=True, kw_only=True):
             if self.condition:
                 name, found = find_held(fight, bearer, self.condition)
                 ids = [effect.id for effect in found]
-                dues = [due for due in dues if due.condition == name or due.effect in ids]
+                dues = [
+                    due
+                    for due in dues
+                    if name in (due.condition, due.rule.condition) or due.effect in ids
+                ]
             if not dues:
                 fight.note(bearer, f"Nothing is waiting for {bearer.name}.")
             elif self.skip:
@@ -219,4 +222,5 @@ class Resolve(Command, frozen=True, kw_only=True):
                 texts = (triggers.due_text(fight, triggers.reason_for(bearer, due)) for due in dues)
                 fight.note(bearer, f"Dropped: {listed(texts)}")
             else:
-                triggers.settle(fight, bearer, dues)
+                with saves.together(fight):
+                    triggers.settle(fight, bearer, dues)

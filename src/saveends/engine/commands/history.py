@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from saveends.engine.commands.base import Command
+from saveends.engine.fight import AnyFight
 from saveends.engine.forms import Positive, about
 
 
@@ -11,6 +12,9 @@ class Rewind(Command, frozen=True, kw_only=True):
 
     args = ("steps",)
     steps: Annotated[Positive, about("how many")] = 1
+
+    def run(self, fight: AnyFight) -> None:
+        """The rules have no part in it."""
 
 
 class Undo(Rewind, frozen=True, kw_only=True):

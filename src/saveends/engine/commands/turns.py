@@ -20,11 +20,6 @@ def _require_fight(fight: AnyFight) -> None:
         raise Refused("No fight is under way. Begin one with: start")
 
 
-def _say_order(fight: AnyFight) -> None:
-    names = [name for name in fight.roster.order if not fight.creatures.peek(name).dead]
-    fight.note(None, f"Order: {', '.join(names)}.")
-
-
 class Start(Command, frozen=True, kw_only=True):
     """Begin the fight."""
 
@@ -105,7 +100,7 @@ class Order(Command, frozen=True, kw_only=True):
         else:
             turns.reorder(fight, creatures)
         fight.scene.ordered = True
-        _say_order(fight)
+        fight.events.append(turns.ordering(fight))
 
 
 class Init(Command, frozen=True, kw_only=True):
@@ -121,7 +116,7 @@ class Init(Command, frozen=True, kw_only=True):
             for creature in fight.find_group(word):
                 creature.score = read_number(creature.name, str(total))
                 turns.place_by_score(fight, creature)
-        _say_order(fight)
+        fight.events.append(turns.ordering(fight))
 
 
 class Finish(Command, frozen=True, kw_only=True):

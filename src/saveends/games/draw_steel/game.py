@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from saveends.engine import actions, commands, effects, saves, turns, vocabulary
-from saveends.engine.errors import InvalidCommand, unknown
+from saveends.engine.errors import InvalidCommand
 from saveends.engine.forms import about
 from saveends.engine.game import Game
-from saveends.engine.health import Harm
+from saveends.engine.health import Harm, require_types
 from saveends.engine.names import fold
 from saveends.engine.reasons import Situation
 from saveends.engine.results import grammar_for
@@ -19,6 +19,7 @@ from saveends.engine.triggers import fire, mark, show_traits
 from saveends.games.draw_steel import maneuvers, order, resources, sheet, stamina
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
 from saveends.games.draw_steel.sheet import Battle, Combatant, Skirmish, size_of
+from saveends.games.draw_steel.tactics import Tactics
 from saveends.games.draw_steel.tiers import TierGrammar
 
 
@@ -92,6 +93,7 @@ class DrawSteel(Game[Combatant, Battle]):
     rules = Path(__file__).with_name("conditions.toml").read_text(encoding="utf-8")
     creature = Combatant
     scene = Battle
+    tactics = Tactics
     grammar = TierGrammar
     commands = (
         *commands.COMMON,
@@ -168,9 +170,7 @@ class DrawSteel(Game[Combatant, Battle]):
         if creature.size:
             sheet.read_size(creature.size)
             creature.size = creature.size.strip().upper()
-        for kind in (*changed.get("immunity", ()), *changed.get("weakness", ())):
-            if kind not in (known := ("all", *sheet.DAMAGE_TYPES)):
-                raise InvalidCommand(unknown("damage type", kind, known))
+        require_types(sheet.DAMAGE_TYPES, creature.immunity, creature.weakness)
         if creature.recoveries is not None:
             creature.max_recoveries = max(creature.max_recoveries or 0, creature.recoveries)
         if "captain" in changed:
@@ -289,9 +289,3 @@ class DrawSteel(Game[Combatant, Battle]):
         if creature.kind != "pc" or creature.health is None:
             return super().is_slain(creature)
         return creature.health <= -((creature.max_health or 0) // 2)
-
-    def down(self, fight: Skirmish, creature: Combatant) -> None:
-        if creature.kind == "pc" and creature.health is None:
-            effects.apply(fight, creature, ("dying",))
-        else:
-            super().down(fight, creature)

@@ -63,7 +63,7 @@ def next_up(fight: Skirmish) -> Combatant:
     """Who goes on `next`: the table's order while it is being followed, else as the rules say."""
     scene, order = fight.scene, fight.roster.order
     follows = order.index(scene.last) + 1 if scene.last else 0
-    if scene.ordered and follows < len(order):
+    if follows < len(order) and order[follows] in fight.roster.stated:
         successor = fight.creatures[order[follows]]
         earlier = map(fight.creatures.peek, order[:follows])
         in_step = all(it.dead or it.went == scene.round for it in earlier)

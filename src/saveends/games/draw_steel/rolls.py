@@ -45,7 +45,7 @@ class PowerRoll(Check):
 
 def modifier(fight: Skirmish, who: Combatant, among: tuple[Characteristic, ...]) -> int:
     """The best of these characteristics. A result that is already announced needs none."""
-    if not among or any(fight.table.called.get(key) for key in PowerRoll.calls):
+    if not among or fight.table.announces(PowerRoll):
         return 0
     return best(fight, who, among)
 

@@ -16,20 +16,16 @@ SQUAD_SIZE = 8
 
 def weakness_and_immunity(fight: Skirmish, creature: Combatant, harm: Harm) -> None:
     """Add the highest weakness, then take off the highest immunity."""
-    weakness = _highest(creature.weakness, harm.type)
+    weakness = health.highest(creature.weakness, harm.type)
     for reason in fight.rules(Modify, creature, "weakness", harm.at):
         if reason.effect is None or reason.effect.type in (None, harm.type):
             weakness = max(weakness, addition(reason))
     if weakness and harm.amount:
         harm.amount += weakness
         harm.reasons.append(f"Weakness adds {weakness}.")
-    if immunity := min(harm.amount, _highest(creature.immunity, harm.type)):
+    if immunity := min(harm.amount, health.highest(creature.immunity, harm.type)):
         harm.amount -= immunity
         harm.reasons.append(f"Immunity takes off {immunity}.")
-
-
-def _highest(table: dict[str, int], kind: str | None) -> int:
-    return max(table.get("all", 0), table.get(kind or "", 0))
 
 
 def squad_of(fight: Skirmish, minion: Combatant) -> list[Combatant]:

@@ -92,7 +92,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def _roll(self, blow: Blow) -> Roll:
         fight, attacker, at = blow.fight, blow.actor, blow.at
-        if self.bonus is None and not rolls.is_announced(fight):
+        if self.bonus is None and not fight.table.announces(rolls.AttackRoll):
             fight.assume(attacker, "the attack's bonus is 0, as none was given.", "bonus=N")
         what = _ROLL_NAMES[self.vs]
         check = rolls.attack_roll(fight, attacker, blow.target, what, self.vs, self.bonus or 0, at)

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any, get_args
 
 from saveends.engine import actions, commands, effects, vocabulary
-from saveends.engine.errors import InvalidCommand, unknown
 from saveends.engine.forms import form_of
 from saveends.engine.game import Game
-from saveends.engine.health import Harm
+from saveends.engine.health import Harm, require_types
 from saveends.engine.reasons import Situation
 from saveends.engine.rulebook import Test
 from saveends.engine.state import Effect
@@ -18,6 +17,7 @@ from saveends.games.gamma_world.attacks import Attack, Hit
 from saveends.games.gamma_world.powers import PowerGrammar
 from saveends.games.gamma_world.sequels import Apply
 from saveends.games.gamma_world.sheet import Battle, Combatant, Skirmish, bloodied_value
+from saveends.games.gamma_world.tactics import Tactics
 
 
 def _by_dominator(fight: Skirmish, bearer: Combatant, _: Effect | None, at: Situation) -> bool:
@@ -53,6 +53,7 @@ class GammaWorld(Game[Combatant, Battle]):
     rules = Path(__file__).with_name("conditions.toml").read_text(encoding="utf-8")
     creature = Combatant
     scene = Battle
+    tactics = Tactics
     grammar = PowerGrammar
     commands = (
         *commands.COMMON,
@@ -111,9 +112,7 @@ class GammaWorld(Game[Combatant, Battle]):
     def sheet_changed(
         self, fight: Skirmish, creature: Combatant, changed: Mapping[str, Any]
     ) -> None:
-        for kind in (*changed.get("resist", ()), *changed.get("vulnerable", ())):
-            if kind not in (known := ("all", *sheet.DAMAGE_TYPES)):
-                raise InvalidCommand(unknown("damage type", kind, known))
+        require_types(sheet.DAMAGE_TYPES, creature.resist, creature.vulnerable)
         if creature.kind == "minion":
             if changed.get("health", 1) > 1 or changed.get("max_health", 1) > 1:
                 fight.note(creature, f"{creature.name} is a minion, so has 1 hit point.")
@@ -144,11 +143,7 @@ class GammaWorld(Game[Combatant, Battle]):
                 if not effect.in_fight:
                     effects.end(fight, creature, effect, "the fight begins", only="surprised")
         fight.scene.surprise = bool(unready)
-        opens = super().open_fight(fight, surprised)
-        if not fight.scene.ordered:
-            order = (name for name in fight.roster.order if not fight.creatures.peek(name).dead)
-            fight.note(None, f"Order: {', '.join(order)}.")
-        return opens
+        return super().open_fight(fight, surprised)
 
     def initiative(self, fight: Skirmish, creature: Combatant, surprised: bool) -> float | None:
         return rolls.roll_initiative(fight, creature)
@@ -201,12 +196,6 @@ class GammaWorld(Game[Combatant, Battle]):
         if creature.health is None or creature.health > 0:
             return False
         return creature.kind != "pc" or creature.health <= -(bloodied_value(creature) or 0)
-
-    def down(self, fight: Skirmish, creature: Combatant) -> None:
-        if creature.kind == "pc" and creature.health is None:
-            effects.apply(fight, creature, ("dying",))
-        else:
-            super().down(fight, creature)
 
 
 def _opportunity(fight: Skirmish) -> str:

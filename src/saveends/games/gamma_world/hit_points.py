@@ -21,8 +21,8 @@ FATAL_FAILURES = 3
 def mitigate(fight: Skirmish, creature: Combatant, harm: Harm) -> None:
     """The highest resistance and the highest vulnerability first, and any halving last."""
     if harm.amount and (creature.resist or creature.vulnerable):
-        more = _highest(creature.vulnerable, harm.type)
-        less = min(harm.amount + more, _highest(creature.resist, harm.type))
+        more = health.highest(creature.vulnerable, harm.type)
+        less = min(harm.amount + more, health.highest(creature.resist, harm.type))
         harm.amount += more - less
         if less:
             harm.reasons.append(f"Resistance takes off {less}.")
@@ -34,10 +34,6 @@ def mitigate(fight: Skirmish, creature: Combatant, harm: Harm) -> None:
     if rules:
         harm.amount = max(0, int(modified(harm.amount, rules)))
         harm.reasons += rules
-
-
-def _highest(table: dict[str, int], kind: str | None) -> int:
-    return max(table.get("all", 0), table.get(kind or "", 0))
 
 
 def death_save(fight: Skirmish, hero: Combatant, _: Reason[React], __: Situation) -> None:

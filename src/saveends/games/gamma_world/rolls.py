@@ -78,14 +78,9 @@ def _modify(
     return int(modified(bonus - concealed, rules))
 
 
-def is_announced(fight: Skirmish) -> bool:
-    """Whether the next roll's total was called out, so that it needs no modifier."""
-    return bool(fight.table.called.get("total"))
-
-
 def roll_initiative(fight: Skirmish, creature: Combatant) -> int | None:
     """A creature's initiative. A table that only wants reminders must bring the dice."""
-    if is_announced(fight):
+    if fight.table.announces(DiceCheck):
         bonus = 0
     elif fight.scene.remind and not fight.table.faces:
         fight.assume(None, "those with no initiative go last, as added.", "init NAME=TOTAL")
@@ -126,7 +121,7 @@ class Check(commands.Command, frozen=True, kw_only=True):
                 fight.roll(_plain_roll(fight, who, what, bonus, at, self.dc))
 
     def _modifier(self, fight: Skirmish, who: Combatant, skill: str) -> int:
-        if self.bonus is not None or is_announced(fight):
+        if self.bonus is not None or fight.table.announces(DiceCheck):
             return self.bonus or 0
         if skill in who.skills:
             return who.skills[skill]

@@ -15,6 +15,7 @@ from saveends.games.glass_empires import grapples, hazards, order, rolls, sheet,
 from saveends.games.glass_empires.reactions import REACTIONS
 from saveends.games.glass_empires.sheet import Character, Combat, Field, usual
 from saveends.games.glass_empires.strikes import SAVE_ACTION
+from saveends.games.glass_empires.tactics import Tactics
 
 _TESTS: dict[str, Test] = {
     "stable": lambda fight, bearer, effect, at: "stable" in bearer.conditions,
@@ -36,6 +37,7 @@ class GlassEmpires(Game[Character, Field]):
     rules = Path(__file__).with_name("conditions.toml").read_text(encoding="utf-8")
     creature = Character
     scene = Field
+    tactics = Tactics
     grammar = strikes.StrikeGrammar
     commands = (
         *commands.COMMON,
@@ -149,9 +151,3 @@ class GlassEmpires(Game[Character, Field]):
 
     def is_slain(self, creature: Character) -> bool:
         return creature.health is not None and creature.health <= -sheet.power(creature)
-
-    def down(self, fight: Combat, creature: Character) -> None:
-        if creature.health is None:
-            effects.apply(fight, creature, ("incapacitated",))
-        else:
-            super().down(fight, creature)

@@ -23,6 +23,7 @@ class Save(Check):
     """The game's one roll."""
 
     calls: ClassVar[tuple[str, ...]] = ("result", "total", "saved")
+    passes = SUCCESSES
 
     def judge(self, natural: int | None, total: int) -> str:
         if natural == 2:
@@ -52,8 +53,7 @@ class Attempt(Save):
 
 def is_announced(fight: Combat) -> bool:
     """Whether the table has called the next Save's outcome, which then needs no stats."""
-    called = fight.table.called
-    return bool(called) and any(called.get(key) for key in _kind(fight).calls)
+    return fight.table.announces(_kind(fight))
 
 
 def _kind(fight: Combat) -> type[Save]:

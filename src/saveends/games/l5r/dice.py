@@ -54,12 +54,17 @@ def worth_keeping(face: Face, no_strife: bool) -> bool:
     return bool(face.successes or face.opportunity)
 
 
+def preference(sides: int, face: Face) -> tuple[int, ...]:
+    """Sorts faces from the one that the default would most like to keep."""
+    return -face.successes, -sides * face.explodes, face.strife, -face.opportunity
+
+
 def default_keep(
     dice: Sequence[int], faces: Sequence[Face], limit: int, no_strife: bool
 ) -> list[int]:
     """The indexes to keep: most successes, then least strife, then most opportunity."""
     ranked = sorted(
-        (-face.successes, -dice[index] * face.explodes, face.strife, -face.opportunity, index)
+        (*preference(dice[index], face), index)
         for index, face in enumerate(faces)
         if not (no_strife and face.strife)
     )

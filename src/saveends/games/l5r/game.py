@@ -1,23 +1,32 @@
 """Legend of the Five Rings, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from saveends.engine import commands, effects
-from saveends.engine.forms import as_text
-from saveends.engine.game import Game
+from saveends.engine.game import Game, Way
 from saveends.engine.health import Harm
 from saveends.engine.names import fold
 from saveends.engine.reasons import Situation
 from saveends.engine.rulebook import Rulebook, Test
 from saveends.engine.state import Effect, Scene
 from saveends.engine.triggers import mark
-from saveends.games.l5r import dice, holds, methods, sheet, skirmish, strain, strikes, wounds
-from saveends.games.l5r.inflicting import Inflict
+from saveends.games.l5r import (
+    dice,
+    holds,
+    inflicting,
+    methods,
+    sheet,
+    skirmish,
+    strain,
+    strikes,
+    wounds,
+)
 from saveends.games.l5r.phrases import SkirmishGrammar
 from saveends.games.l5r.sheet import ACTIONS, RINGS, Character, Skirmish
+from saveends.games.l5r.tactics import Tactics
 
 
 def _in_stance(ring: str) -> Test:
@@ -65,12 +74,13 @@ class FiveRings(Game[Character, Scene]):
     rules = Path(__file__).with_name("conditions.toml").read_text(encoding="utf-8")
     creature = Character
     scene = Scene
+    tactics = Tactics
     grammar = SkirmishGrammar
     commands = (
         *commands.COMMON,
         *(skirmish.Stance, skirmish.Act, skirmish.Check, skirmish.Move, skirmish.Maneuver),
         *(skirmish.Guard, skirmish.CalmingBreath, strikes.Attack, strikes.Hit),
-        *(Inflict, methods.Methods, holds.Apply, holds.Escape, holds.Release),
+        *(inflicting.Inflict, inflicting.Methods, holds.Apply, holds.Escape, holds.Release),
         *(wounds.Damage, wounds.Strife, wounds.Critical),
     )
 
@@ -146,20 +156,15 @@ class FiveRings(Game[Character, Scene]):
     def offers(self, fight: Skirmish, creature: Character) -> list[str]:
         return ["escape"] * bool(holds.held(fight, creature)) + super().offers(fight, creature)
 
+    def ways(self, fight: Skirmish, verb: str, who: Character, target: Character) -> list[Way]:
+        return inflicting.ways(fight, who, target) if verb == "inflict" else []
+
     def read_face(self, word: str, sides: int) -> int:
         if word.isdecimal() or sides not in dice.FACES:
             return super().read_face(word, sides)
         return dice.read_letters(word, sides)
 
     # Turns
-
-    def open_fight(self, fight: Skirmish, surprised: Sequence[Character]) -> bool:
-        opens = super().open_fight(fight, surprised)
-        if not fight.scene.ordered:
-            order = [it for it in map(fight.creatures.peek, fight.roster.order) if not it.dead]
-            scores = ", ".join(f"{it.name} {as_text(it.score)}" for it in order)
-            fight.note(None, f"Order: {scores}.")
-        return opens
 
     def initiative(self, fight: Skirmish, creature: Character, surprised: bool) -> float:
         return skirmish.initiative(fight, creature, surprised)

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from saveends.engine import actions, commands, effects
 from saveends.engine.commands.creatures import living
-from saveends.engine.dice import Deferred
+from saveends.engine.dice import Chance, Deferred
 from saveends.engine.forms import about
+from saveends.engine.game import Way
 from saveends.engine.names import matches
-from saveends.games.l5r import holds, methods, rolls, strikes
-from saveends.games.l5r.methods import Method
+from saveends.games.l5r import holds, methods, odds, rolls, strikes
+from saveends.games.l5r.methods import Method, Opening
 from saveends.games.l5r.sheet import Character, Skirmish, read_range
 
 
@@ -18,6 +21,14 @@ class InflictingCheck(rolls.SkillCheck):
 
     resistance: rolls.Resistance | None = None
     immune: bool = False
+
+    def odds(self) -> dict[str, Chance]:
+        tn, against = self.target or 0, self.resistance
+        hit = self.pool.reaches(tn)
+        inflicted = 0.0 if self.immune else hit
+        if against:
+            inflicted = odds.inflicting(self.pool, tn, against.pool, against.target or 0)
+        return {"miss": 1 - hit, "resisted": max(0.0, hit - inflicted), "inflicted": inflicted}
 
 
 class Inflict(commands.Deed, frozen=True, kw_only=True):
@@ -55,7 +66,7 @@ class Inflict(commands.Deed, frozen=True, kw_only=True):
                 place = attacker.items.index(item)
                 attacker.items = attacker.items[:place] + attacker.items[place + 1 :]
                 fight.note(attacker, f"{attacker.name} uses up the {item}.")
-            check = self._check(fight, attacker, target, method, facts | {method.action})
+            check = self.prepare(fight, attacker, target, method, facts | {method.action})
             roll = rolls.make(fight, check, self.keep)
             if not roll.passed:
                 return
@@ -100,7 +111,7 @@ class Inflict(commands.Deed, frozen=True, kw_only=True):
     def _item(self, who: Character) -> str | None:
         return next(iter(who.items if self.item is None else matches(self.item, who.items)), None)
 
-    def _check(
+    def prepare(
         self,
         fight: Skirmish,
         who: Character,
@@ -108,6 +119,7 @@ class Inflict(commands.Deed, frozen=True, kw_only=True):
         method: Method,
         facts: frozenset[str],
     ) -> InflictingCheck:
+        """The attack roll, knowing the roll that would answer it."""
         what, skill = f"inflicting {method.condition}", method.skill
         check = rolls.prepare(
             *(fight, InflictingCheck, who, what, skill, method.tn, facts),
@@ -116,7 +128,7 @@ class Inflict(commands.Deed, frozen=True, kw_only=True):
         )
         rolls.reinforce(fight, check, skill, self.assist, self.void_point)
         check.immune = method.condition in target.immune
-        if self.resist and not check.immune and not rolls.is_announced(fight, InflictingCheck):
+        if self.resist and not check.immune and not fight.table.announces(InflictingCheck):
             check.resistance = holds.resistance(fight, target, method.condition, method.resist)
         return check
 
@@ -146,3 +158,45 @@ class Inflict(commands.Deed, frozen=True, kw_only=True):
             )
         for effect in made if later else ():
             holds.resist_later(fight, target, name, effect)
+
+
+def _chance(fight: Skirmish, attacker: Character, target: Character, method: Method) -> float:
+    """The chance of inflicting by a method, were the attacker in its stance."""
+    who = replace(attacker, stance=method.ring)
+    facts = strikes.attack_facts(who, "no", method.with_weapon) | {"inflict", method.action}
+    command = Inflict(who=who.name, target=target.name, condition=method.condition)
+    return float(command.prepare(fight, who, target, method, facts).odds()["inflicted"])
+
+
+def ranked(fight: Skirmish, attacker: Character, target: Character) -> list[tuple[Opening, float]]:
+    """Every method with its chance: the open ones, then the closed, each from the likeliest."""
+    found = methods.openings(fight, attacker, target)
+    chances = [(it, _chance(fight, attacker, target, it.method)) for it in found]
+    return sorted(chances, key=lambda pair: (pair[0].closed is not None, -pair[1]))
+
+
+def ways(fight: Skirmish, attacker: Character, target: Character) -> list[Way]:
+    """The methods, for a form to offer."""
+    return [
+        Way(
+            f"{method.condition}, {method.method}",
+            f"{method.terms}; lands {chance:.0%}",
+            {"condition": method.condition, "method": method.method, "how": method.how},
+            closed,
+        )
+        for (method, closed, _), chance in ranked(fight, attacker, target)
+    ]
+
+
+class Methods(commands.Command, frozen=True, kw_only=True):
+    """Rank the inflicting methods by their chance against a target, and say why any is closed."""
+
+    args = ("who", "target")
+    who: commands.Who
+    target: Annotated[str, about("its target", names="creature")]
+
+    def run(self, fight: Skirmish) -> None:
+        attacker = fight.find(self.who)
+        for (method, closed, _), chance in ranked(fight, attacker, fight.find(self.target)):
+            state, more = ("Closed", closed) if closed else ("Open", f'how="{method.how}"')
+            fight.note(attacker, f"{state}: {method}, lands {chance:.1%}\n  {more}")

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from saveends.engine import actions, commands
+from saveends.engine import actions
 from saveends.engine.errors import InvalidCommand, Refused, unknown
-from saveends.engine.forms import Count, Number, Positive, about, read_choice
+from saveends.engine.forms import Count, Number, Positive, read_choice
 from saveends.engine.names import fold, listed
 from saveends.engine.reasons import Situation
 from saveends.engine.rulebook import Rulebook
@@ -48,7 +48,9 @@ class Method(Struct, frozen=True, kw_only=True, rename="kebab"):
         """Whether the readied weapon is what does it."""
         return self.range == WEAPON or self.quality is not None
 
-    def __str__(self) -> str:
+    @property
+    def terms(self) -> str:
+        """What it rolls, and where it works."""
         reach = "the weapon's range" if self.range == WEAPON else f"range {self.range}"
         terms = [
             f"{self.skill.capitalize()} + {self.ring.capitalize()} at {reach}",
@@ -56,7 +58,10 @@ class Method(Struct, frozen=True, kw_only=True, rename="kebab"):
             "can be sustained" if self.sustain else "",
         ]
         needs = f" on the {self.sustain_needs}" if self.sustain and self.sustain_needs else ""
-        return f"{self.condition} method={self.method} ({', '.join(filter(None, terms))}{needs})"
+        return ", ".join(filter(None, terms)) + needs
+
+    def __str__(self) -> str:
+        return f"{self.condition} method={self.method} ({self.terms})"
 
 
 class ResistRow(Struct, frozen=True):
@@ -175,18 +180,3 @@ def openings(fight: Skirmish, attacker: Character, target: Character) -> list[Op
         closed = " ".join(filter(None, whys)) or None
         found.append(Opening(method, closed, cannot_sustain(method, target) is None))
     return found
-
-
-class Methods(commands.Command, frozen=True, kw_only=True):
-    """List the inflicting methods, and why any is closed to this attacker against this target."""
-
-    args = ("who", "target")
-    who: commands.Who
-    target: Annotated[str, about("its target", names="creature")]
-
-    def run(self, fight: Skirmish) -> None:
-        attacker = fight.find(self.who)
-        found = openings(fight, attacker, fight.find(self.target))
-        for method, closed, _ in sorted(found, key=lambda it: it.closed is not None):
-            ready = f'Open: {method}\n  how="{method.how}"'
-            fight.note(attacker, f"Closed: {method}\n  {closed}" if closed else ready)

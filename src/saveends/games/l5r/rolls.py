@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated, ClassVar, TypeVar
 
 from saveends.engine import commands, health
-from saveends.engine.dice import Check, Throw, read_saved
+from saveends.engine.dice import Branches, Chance, Check, Throw, read_saved
 from saveends.engine.errors import InvalidCommand, Question
 from saveends.engine.events import Roll
 from saveends.engine.forms import Positive, about, read_whole
@@ -13,7 +13,11 @@ from saveends.engine.reasons import Situation, because, modified
 from saveends.engine.rules import Forbid, Modify
 from saveends.games.l5r import strain
 from saveends.games.l5r.dice import RING_DIE, SKILL_DIE, Face, default_keep, shown, worth_keeping
+from saveends.games.l5r.odds import Pool
 from saveends.games.l5r.sheet import SKILLS, Character, Ring, Skirmish, ranks
+
+SPENDABLE = 2
+"""The opportunity that buys a critical strike."""
 
 
 class KeptRoll(Roll, frozen=True):
@@ -59,6 +63,27 @@ class SkillCheck(Check):
     at: Situation = Situation()
     kept: tuple[int, ...] = ()
 
+    @property
+    def pool(self) -> Pool:
+        """What the odds depend on."""
+        ring, skill = self.dice.count(RING_DIE), self.dice.count(SKILL_DIE)
+        return Pool(ring, skill, self.limit, bool(self.no_strife), self.bonus_per_strife)
+
+    def odds(self) -> dict[str, Chance]:
+        passing = self.pool.reaches(self.target or 0)
+        return {"failure": 1 - passing, "success": passing}
+
+    def branches(self, *sharing: Check) -> Branches:
+        """By bonus successes, and by whether there is opportunity enough to spend."""
+        tn, pool = self.target or 0, self.pool
+        scant = pool.bonuses(tn, opportunity_under=SPENDABLE)
+        found: Branches = [(1 - pool.reaches(tn), {"successes": "0"})]
+        for bonus, chance in pool.bonuses(tn).items():
+            called = {"successes": str(tn + bonus)}
+            found.append((scant.get(bonus, 0), called))
+            found.append((chance - scant.get(bonus, 0), called | {"opportunity": str(SPENDABLE)}))
+        return found
+
     def read(self, throw: Throw) -> KeptRoll:
         total: int | None
         if isinstance(throw, dict):
@@ -93,6 +118,10 @@ class Resistance(SkillCheck):
 
     calls = (*SkillCheck.calls, "saved")
 
+    def branches(self, *sharing: Check) -> Branches:
+        odds = self.odds()
+        return [(odds["failure"], {"saved": "no"}), (odds["success"], {"saved": "yes"})]
+
     def announced(self, called: dict[str, str]) -> tuple[int | None, str]:
         if "saved" not in called:
             return super().announced(called)
@@ -112,12 +141,6 @@ def _count(called: dict[str, str], key: str) -> int:
     if (count := read_whole(key, called.get(key, "0"))) < 0:
         raise InvalidCommand(f"{key} must be at least 0, not {count}.")
     return count
-
-
-def is_announced(fight: Skirmish, kind: type[SkillCheck]) -> bool:
-    """Whether the table has called out the next check of this kind."""
-    called = fight.table.called
-    return bool(called) and any(called.get(key) for key in kind.calls)
 
 
 def prepare(
@@ -141,7 +164,7 @@ def prepare(
     changes = fight.roll_modifiers(who, target, at)
     no_strife = fight.rules(Forbid, who, "keep-strife", at)
     fierce = fight.rules(Modify, who, "bonus-per-strife", at)
-    size = 0 if is_announced(fight, kind) else fight.need(who, ring)
+    size = 0 if fight.table.announces(kind) else fight.need(who, ring)
     return kind(
         who,
         f"{what} ({skill.capitalize()}, {ring.capitalize()})",
@@ -252,6 +275,9 @@ def _ask_what_to_keep(fight: Skirmish, check: SkillCheck, faces: list[Face]) -> 
         f"Keep up to {check.limit} of  {listing}",
         default=",".join(str(index + 1) for index in usual),
         reasons=tuple(map(str, check.reasons)),
+        target=check.target,
+        picks=tuple(face.letters for face in faces),
+        most=check.limit,
     )
     answer = fight.table.choose(fight, key, question) or ""
     return tuple(read_whole("keep", word) for word in re.findall(r"[^\s,]+", answer))

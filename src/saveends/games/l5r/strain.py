@@ -22,6 +22,10 @@ class Strained(Hurt, frozen=True):
 
     limit: int | None = None
 
+    @property
+    def is_damage(self) -> bool:
+        return self.pool == "fatigue"
+
     def __str__(self) -> str:
         now = out_of(self.left, self.limit)
         head = f"{self.who} takes {self.amount or 'no'} {self.pool}: now {now}."

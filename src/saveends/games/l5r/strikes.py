@@ -12,7 +12,6 @@ from saveends.games.l5r import rolls, wounds
 from saveends.games.l5r.sheet import FISTS, Character, Skirmish, is_armed, read_range
 
 STRIKE_TN = 2
-CRITICAL_COST = 2
 
 Range = Annotated[Count | None, about("the range band to the target; else the nearest allowed")]
 Obscuring = Annotated[
@@ -108,7 +107,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         amount = self._stat(fight, who, "damage") + roll.bonus
         harm = wounds.WeaponHarm(amount, at=at, deadliness=self._stated(who, "deadliness"))
         health.hurt(fight, target, harm)
-        if roll.opportunity >= CRITICAL_COST and self._buys_critical(fight, who, target, at):
+        if roll.opportunity >= rolls.SPENDABLE and self._buys_critical(fight, who, target, at):
             wounds.critical_strike(fight, target, self._stat(fight, who, "deadliness"))
         if self.effect and not target.dead:
             blow = results.Blow(fight, who, target, at)
@@ -122,7 +121,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if bans := fight.rules(Forbid, target, "suffer-opportunity", at):
             fight.note(target, because(f"No critical strike on {target.name}.", bans))
             return False
-        text = f"Does {who.name} spend {CRITICAL_COST} opportunity on a critical strike?"
+        text = f"Does {who.name} spend {rolls.SPENDABLE} opportunity on a critical strike?"
         return self.critical or fight.choose(who, "critical", text, ("yes", "no")) == "yes"
 
 

@@ -1,0 +1,54 @@
+"""An attack through `Encounter.do`, and a script through the command line."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from timing import seconds, show, show_ratio
+
+from saveends import Encounter
+
+SETUPS = {
+    "draw-steel": (
+        "stamina=900000 might=2 agility=1",
+        ["apply weakened Ana", "apply frightened Ana from=Cur", "apply prone Cur"],
+        'attack Ana Cur t1="3 damage" t2="5 damage" t3="7 damage; M < 3 slowed (save ends)"',
+    ),
+    "gamma-world": (
+        "hp=900000 ac=15",
+        ["apply weakened,prone Ana", "apply dazed Cur"],
+        'attack Ana Cur bonus=7 hit="2d6+3 damage; slowed (save ends)"',
+    ),
+    "glass-empires": (
+        "hd=2 hp=900000 damage=2 weight=15 immune=panicked",
+        ["apply prone,burning Cur", "apply grappled Ana from=Cur"],
+        "attack Ana Cur",
+    ),
+    "l5r": (
+        "water=3 melee=2 stance=water damage=4 armor=1 endurance=900000 composure=900000",
+        ["apply dazed,disoriented Ana", "apply prone Cur"],
+        "attack Ana Cur critical=no",
+    ),
+}
+
+
+def attack(game: str, creatures: int) -> float:
+    sheet, conditions, line = SETUPS[game]
+    fight = Encounter(game, seed=1)
+    cast = [f"add Ana pc {sheet}", f"add Cur {sheet}", f"add Extra count={creatures - 2} {sheet}"]
+    for step in (*cast, *conditions, line):
+        fight.do(step)
+    return seconds(lambda: fight.do(line), 500)
+
+
+def main() -> None:
+    for game in SETUPS:
+        for creatures in (8, 200):
+            what = f"{game}: an attack from text, among {creatures}"
+            show_ratio(what, lambda game=game, creatures=creatures: attack(game, creatures))
+    script = Path(__file__).parents[1] / "examples" / "draw-steel.fight"
+    command = [sys.executable, "-m", "saveends", "run", script]
+    times = [
+        seconds(lambda: subprocess.run(command, check=True, capture_output=True)) for _ in range(9)
+    ]
+    show("saveends run examples/draw-steel.fight, median", f"{sorted(times)[4] * 1e3:8.0f} ms")

@@ -1,0 +1,83 @@
+"""How simulated heroes and monsters play."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from saveends.engine import actions, tactics
+from saveends.engine.commands import Command
+from saveends.engine.reasons import Situation
+from saveends.engine.state import Creature
+from saveends.games.draw_steel.attacks import Attack, FreeStrike
+from saveends.games.draw_steel.sheet import Combatant, Skirmish
+from saveends.games.draw_steel.stamina import squad_of
+
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
+_AREA = 2
+
+
+class Tactics(tactics.Tactics):
+    """A main action, any that a critical hit gives, then a maneuver and a villain action."""
+
+    out = frozenset({"unconscious"})
+    remedies = ("escape", "stand")
+
+    def is_usable(self, attack: Attack) -> bool:
+        on_foes = not any(word in (attack.aim or "").lower() for word in ("ally", "allies", "self"))
+        rolled = attack.roll and any((attack.t1, attack.t2, attack.t3))
+        return rolled and on_foes and attack.kind in ("main", "maneuver", "villain")
+
+    def is_automated(self, fight: Skirmish, attack: Attack) -> bool:
+        parts = [part for tier in attack.tiers(fight) for part in tier]
+        return not attack.effect and all(part.automated for part in parts)
+
+    def basic(self, creature: Creature) -> list[Attack]:
+        return [FreeStrike(who=creature.name, targets=())]
+
+    def fight_on(
+        self, fight: Skirmish, creature: Combatant, foes: Sequence[Combatant], random: Random
+    ) -> Iterator[Command]:
+        for kind in ("main", "maneuver", "villain"):
+            while foes and (attack := self._pick(fight, creature, kind, random)):
+                yield self._aimed_at(fight, creature, attack, foes, random)
+                if creature.name not in fight.scene.extra:
+                    break
+
+    def _pick(self, fight: Skirmish, who: Combatant, kind: str, random: Random) -> Attack | None:
+        scene = fight.scene
+        if kind == "villain" and scene.villain_round == scene.round:
+            return None
+        if who.marks.get("squad-attack") == who.begun and who.name not in scene.extra:
+            return None
+        open_to = [
+            it
+            for it in self.attacks[who.name]
+            if it.kind == kind
+            and it.cost * (8 if it.per else 1) <= scene.malice
+            and f"villain/{it.name}" not in who.marks
+        ]
+        attack: Attack | None = tactics.any_of(open_to, random) if open_to else None
+        return attack if attack and _able(fight, who, attack) else None
+
+    def _aimed_at(
+        self,
+        fight: Skirmish,
+        who: Combatant,
+        attack: Attack,
+        foes: Sequence[Combatant],
+        random: Random,
+    ) -> Command:
+        if who.kind == "minion" and attack.kind == "main" and not attack.area:
+            able = sum(_able(fight, it, attack) for it in squad_of(fight, who))
+            names = self.targets(who, foes, random, -(-able // 3))
+            counts = [f"{name}:{min(3, able - 3 * place)}" for place, name in enumerate(names)]
+            return replace(attack, targets=tuple(counts))
+        stated = (attack.aim or "").rpartition("; ")[2].partition(" ")[0].lower()
+        count = _COUNTS.get(stated, _AREA if attack.area else 1)
+        return self.aim(attack, self.targets(who, foes, random, count))
+
+
+def _able(fight: Skirmish, who: Combatant, attack: Attack) -> bool:
+    at = Situation(attack.facts() | {attack.kind}, who.name)
+    return actions.obstacle(fight, who, attack.kind, at) is None

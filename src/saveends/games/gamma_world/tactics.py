@@ -1,0 +1,49 @@
+"""How simulated heroes and monsters play."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from saveends.engine import effects, tactics
+from saveends.engine.commands import Command
+from saveends.games.gamma_world.attacks import Attack
+from saveends.games.gamma_world.sheet import Combatant, Skirmish
+
+_TARGETS = {"melee": 1, "ranged": 1, "close": 2, "area": 2}
+
+
+class Tactics(tactics.Tactics):
+    """One standard-action power a turn. The dominated are turned on their own side."""
+
+    out = frozenset({"dying"})
+    remedies = ("stand",)
+
+    def is_usable(self, attack: Attack) -> bool:
+        return attack.action == "standard"
+
+    def is_automated(self, fight: Skirmish, attack: Attack) -> bool:
+        power = attack.power(fight)
+        return all(part.automated for part in (*power.hit, *power.miss))
+
+    def fight_on(
+        self, fight: Skirmish, creature: Combatant, foes: Sequence[Combatant], random: Random
+    ) -> Iterable[Command]:
+        attacks = self.attacks[creature.name]
+        if creature.marks:
+            attacks = [it for it in attacks if f"used/{it.name}" not in creature.marks]
+        if not attacks:
+            return ()
+        attack = tactics.any_of(attacks, random)
+        if "dominated" in creature.conditions:
+            return self._turned(fight, creature, attack, random)
+        return (self.aim(attack, self.targets(creature, foes, random, _TARGETS[attack.reach])),)
+
+    def _turned(
+        self, fight: Skirmish, creature: Combatant, attack: Attack, random: Random
+    ) -> Iterable[Command]:
+        allies = fight.where(lambda it: it.side == creature.side and not self.is_out(it))
+        victim = tactics.any_of([it for it in allies if it is not creature] or [creature], random)
+        for effect in effects.having(creature, "dominated")[:1]:
+            if (dominator := fight.creature(effect.source)) and not dominator.dead:
+                yield replace(attack, targets=(victim.name,), by=dominator.name)

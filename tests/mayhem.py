@@ -1,0 +1,84 @@
+"""Random commands for any game, made from its own command types: valid, invalid and forced."""
+
+from msgspec import inspect
+
+from saveends.engine.forms import form_of
+from saveends.notation.helptext import options_of
+from saveends.notation.parse import positional
+
+NAMES = ["Ana", "Bo", "Cur", "Rat1", "Rat2"]
+DURATIONS = [
+    "save",
+    "eot",
+    "end:Ana",
+    "start:Cur",
+    "rounds:2",
+    "1m",
+    "down:Bo",
+    "encounter",
+    "round",
+]
+COMMON = (
+    ["apply"] * 6 + ["next"] * 6 + ["attack"] * 4 + ["start", "damage", "heal", "revive", "add"]
+)
+
+
+def cast(game):
+    """Commands that add two heroes, a foe and a pair of minions, with health where there is any."""
+    key = game.health.lower()
+    health = f"{key}=20" if key in form_of(game.creature).fields else ""
+    return [
+        f"add Ana pc {health}",
+        "add Bo pc",
+        f"add Cur {health}",
+        f"add Rat minion count=2 {health}",
+    ]
+
+
+def value(random, fight, field):
+    conditions = list(fight.book.names)
+    match field.names:
+        case "creature":
+            several = isinstance(field.type, inspect.VarTupleType)
+            return ",".join(random.sample(NAMES, random.choice([1, 1, 1, 2]) if several else 1))
+        case "condition":
+            return ",".join(random.sample(conditions, random.choice([1, 1, 1, 2])))
+        case "duration":
+            return ",".join(random.sample(DURATIONS, random.choice([1, 1, 2])))
+        case "action":
+            return random.choice(list(fight.game.actions))
+        case "block":
+            return random.choice([*NAMES, "Elk"])
+        case "ability":
+            return "Zap"
+    if field.choices:
+        return random.choice(field.choices)
+    if isinstance(field.type, inspect.IntType | inspect.FloatType) or field.key == "amount":
+        return str(random.choice([0, 1, 1, 2, 2, 3, 5, 12, -1]))
+    texts = [
+        "Zap",
+        "2",
+        "1m",
+        "fire:2",
+        f"3 damage; {random.choice(conditions)} (save ends); push 1",
+    ]
+    return f'"{random.choice(texts)}"'
+
+
+def command(random, fight):
+    """One line of text."""
+    game = fight.game
+    kind = game.verbs[random.choice(COMMON if random.random() < 0.5 else list(game.verbs))]
+    words = [
+        kind.verb(),
+        *(
+            value(random, fight, it)
+            for it in positional(kind)
+            if it.required or random.random() < 0.6
+        ),
+    ]
+    options = options_of(game, kind)
+    chosen = [it for it in options if it.required or random.random() < min(0.4, 1.5 / len(options))]
+    words += [f"{field.key}={value(random, fight, field)}" for field in chosen]
+    words += ["force"] * (random.random() < 0.3) + ["saved=later"] * (random.random() < 0.03)
+    return " ".join(words)
