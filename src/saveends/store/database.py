@@ -52,6 +52,14 @@ _SCHEMA = (
         json BLOB NOT NULL,
         PRIMARY KEY (game, key)
     )""",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    """CREATE TABLE receipts (
+        key TEXT PRIMARY KEY,       -- the Idempotency-Key of a request that was carried out
+        request BLOB NOT NULL,      -- a hash, to tell a retry from another request
+        answer BLOB NOT NULL,
+        made REAL NOT NULL
+    )""",
+    "CREATE INDEX receipts_by_age ON receipts (made)",
 )
 
 _DAMAGED = (

@@ -1,0 +1,1 @@
+"""The tracker: the game master's pages, the players' view and the HTTP API."""

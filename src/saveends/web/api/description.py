@@ -1,0 +1,42 @@
+"""The API's description of itself."""
+
+from importlib.metadata import version
+from typing import Any
+
+from litestar import get
+from litestar.openapi import OpenAPIConfig, ResponseSpec
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme
+
+from saveends.web.problems import KINDS, AnyRequest, Problem
+
+
+def config() -> OpenAPIConfig:
+    """JSON only: Litestar's documentation pages load from a CDN."""
+    key = SecurityScheme("http", scheme="bearer", description="The game master's key.")
+    return OpenAPIConfig(
+        title="Save Ends",
+        version=version("saveends"),
+        description="Run fights, with their conditions, in the games that Save Ends knows.",
+        components=Components(security_schemes={"key": key}),
+        security=[{"key": []}],
+        use_handler_docstrings=True,
+        operation_id_creator=lambda handler, *_: handler.handler_name,
+        render_plugins=[JsonRenderPlugin()],
+    )
+
+
+def problems(*statuses: int) -> dict[int, ResponseSpec]:
+    """These answers, and those that any request can get."""
+    return {
+        status: ResponseSpec(
+            Problem, generate_examples=False, description="`{}`: {}".format(*KINDS[status])
+        )
+        for status in sorted({400, 401, 403, 503, *statuses})
+    }
+
+
+@get("/openapi.json")
+async def openapi(request: AnyRequest) -> dict[str, Any]:
+    """The description. It holds no secret, so it needs no key."""
+    return request.app.openapi_schema.to_schema()

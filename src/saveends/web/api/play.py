@@ -1,0 +1,110 @@
+"""Playing one fight: commands, previews, files, the log and the event stream."""
+
+from typing import Annotated, Any
+
+import msgspec
+from litestar import Response, get, post
+from litestar.params import Parameter
+from litestar.response import ServerSentEvent
+
+from saveends.engine import limits
+from saveends.engine.errors import InvalidCommand, unknown
+from saveends.web import uploads
+from saveends.web.api.description import problems
+from saveends.web.api.encounters import ONE
+from saveends.web.api.retries import RetryKey, carry_out
+from saveends.web.api.shapes import CommandRequest, Forecast, LogPage, LogStep, Result, Suggestion
+from saveends.web.live import Live
+from saveends.web.problems import AnyRequest
+
+_ENVELOPE = ("answers", "revision", "table_dice", "asks")
+
+
+async def _command(request: AnyRequest, data: CommandRequest) -> str | dict[str, Any]:
+    """The line, or the typed command, in a body. `tag` has a `text` of its own."""
+    own = {key: it for key, it in (await request.json()).items() if key not in _ENVELOPE}
+    if data.verb is not None:
+        return own
+    if data.text is None:
+        raise InvalidCommand('Send {"text": "next"}, or a typed command such as {"verb": "next"}.')
+    if strays := own.keys() - {"text", "verb"}:
+        raise InvalidCommand(unknown("key", min(strays), _ENVELOPE))
+    return data.text
+
+
+@post(f"{ONE}/commands", status_code=200, responses=problems(404, 409, 413, 415, 422, 428))
+async def send_command(
+    live: Live, request: AnyRequest, id: int, data: CommandRequest, retry: RetryKey = None
+) -> Response[Result]:
+    """Carry out a command. It is saved before it is answered."""
+    command = await _command(request, data)
+
+    def do() -> Result:
+        fight = live.fight(id)
+        fight.table_dice, fight.asks = data.table_dice, data.asks
+        with fight.expecting(data.revision):
+            return Result.of(fight, fight.do(command, data.answers))
+
+    return await carry_out(live, request, retry, do)
+
+
+@post(f"{ONE}/preview", status_code=200, responses=problems(404, 413, 415))
+async def preview_command(
+    live: Live, request: AnyRequest, id: int, data: CommandRequest
+) -> Forecast:
+    """What a command would meet, up to its first roll. It changes nothing."""
+    command = await _command(request, data)
+    return Forecast.of(live.fight(id).preview(command))
+
+
+@post(
+    f"{ONE}/files",
+    status_code=200,
+    request_max_body_size=limits.IMPORT_BYTES,
+    responses=problems(404, 413, 415),
+)
+async def upload_file(
+    live: Live, request: AnyRequest, id: int, name: str, retry: RetryKey = None
+) -> Response[Result]:
+    """Take in the body as homebrew rules, a roster or stat blocks, by the ending of `name`."""
+    data = await request.body()
+
+    def load() -> Result:
+        fight = live.fight(id)
+        return Result.of(fight, uploads.load(fight, data, name))
+
+    return await carry_out(live, request, retry, load)
+
+
+@get(f"{ONE}/log", responses=problems(404))
+async def read_log(
+    live: Live,
+    id: int,
+    start: Annotated[int, Parameter(ge=0)] = 0,
+    limit: Annotated[int, Parameter(ge=1, le=500)] = 100,
+) -> LogPage:
+    """A page of the log."""
+    fight, stop = live.fight(id), start + limit
+    steps = [LogStep(n, it.command, it.lines) for n, it in enumerate(fight.log(start, stop), start)]
+    return LogPage(steps, fight.steps, stop if stop < fight.steps else None)
+
+
+@get(f"{ONE}/completions", responses=problems(404))
+async def complete_line(live: Live, id: int, line: str = "") -> list[Suggestion]:
+    """What could finish the last word of a half-typed command."""
+    return [Suggestion(*it) for it in live.fight(id).complete(line)]
+
+
+@get(f"{ONE}/events", media_type="text/event-stream", responses=problems(404))
+async def follow_encounter(live: Live, id: int) -> ServerSentEvent:
+    """Server-sent events: `change`, at once and after each change, and `ping` while idle."""
+
+    def headline() -> str:
+        fight = live.fight(id)
+        keys = ("revision", "name", "round", "turn", "steps")
+        return msgspec.json.encode({key: getattr(fight, key) for key in keys}).decode()
+
+    return live.stream("change", headline)
+
+
+ROUTES = (send_command, preview_command, upload_file, read_log, complete_line, follow_encounter)

@@ -1,0 +1,163 @@
+"""What the API takes and gives."""
+
+from contextlib import suppress
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct, convert
+
+from saveends.engine.errors import LimitExceeded
+from saveends.engine.table import TableDice
+from saveends.forecast import Preview
+from saveends.history import Line
+from saveends.store import SavedEncounter
+from saveends.views import Outcome
+
+Chances = dict[str, float]
+
+
+def _doc(text: str) -> Meta:
+    return Meta(description=text)
+
+
+class NewEncounter(Struct, forbid_unknown_fields=True):
+    """A fight to start."""
+
+    game: Annotated[str, _doc("A name from /api/games.")]
+    name: Annotated[str | None, _doc("By default, the game's title and a number.")] = None
+    seed: Annotated[int | None, _doc("Makes the engine's dice repeatable.")] = None
+    party: Annotated[bool, _doc("Bring the heroes of this game's last fight.")] = False
+
+
+class Renaming(Struct, forbid_unknown_fields=True):
+    """A fight's new name."""
+
+    name: str
+
+
+class CommandRequest(Struct):
+    """`text`, or else `verb` with that command's own keys beside it."""
+
+    text: Annotated[str | None, _doc("A line of the command language.")] = None
+    verb: Annotated[str | None, _doc("A typed command: see /api/games/{game}/commands.")] = None
+    answers: Annotated[
+        list[str | int | list[str | int]], _doc("Replies to its questions so far, in order.")
+    ] = []
+    revision: Annotated[int | None, _doc("Do it only if the fight is at this revision.")] = None
+    table_dice: Annotated[TableDice, _doc("Whose dice to ask for instead of rolling.")] = "none"
+    asks: Annotated[bool, _doc("Ask about choices and missing stats as well.")] = False
+
+
+class GameInfo(Struct):
+    """An installed game."""
+
+    name: str
+    title: str
+    credit: str
+
+
+class Creature(Struct):
+    """A creature as it stands now."""
+
+    name: str
+    conditions: list[str]
+    stats: dict[str, int | float]
+    dead: bool
+
+
+class State(Struct):
+    """A fight as it stands now."""
+
+    id: int
+    name: str
+    game: str
+    revision: Annotated[int, _doc("Rises with every change, undo included.")]
+    round: Annotated[int, _doc("0 before `start` and after `finish`.")]
+    turn: str | None
+    order: list[str]
+    status: dict[str, str]
+    creatures: list[Creature]
+
+    @classmethod
+    def of(cls, fight: SavedEncounter) -> Self:
+        """The state of this fight."""
+        return cls(
+            *(fight.id, fight.name, fight.game.name, fight.revision, fight.round, fight.turn),
+            [creature.name for creature in fight.order],
+            fight.status,
+            convert([creature.summary() for creature in fight], list[Creature]),
+        )
+
+
+class RollMade(Struct):
+    """One roll. An announced one has no faces."""
+
+    who: str | None
+    what: str
+    faces: list[int]
+    total: int | None
+    target: int | None
+    result: str
+    reasons: list[str]
+
+
+class Result(Struct):
+    """What a command did, and the fight after it."""
+
+    text: str
+    events: list[Line]
+    rolls: list[RollMade]
+    revision: int
+    encounter: State
+
+    @classmethod
+    def of(cls, fight: SavedEncounter, outcome: Outcome) -> Self:
+        """The result of a command that this fight has just carried out."""
+        events = [Line(event.kind, str(event), event.who) for event in outcome.events]
+        rolls = convert(outcome.rolls, list[RollMade], from_attributes=True)
+        return cls(str(outcome), events, rolls, fight.revision, State.of(fight))
+
+
+class Forecast(Struct):
+    """What a command would meet, and its chances. A pool too large to work out has none."""
+
+    refusal: str | None
+    reasons: tuple[str, ...]
+    assumptions: tuple[str, ...]
+    notes: tuple[str, ...]
+    odds: Annotated[Chances, _doc("Each result of the first roll.")] = {}
+    baseline: Annotated[Chances, _doc("The same, if no condition had any effect.")] = {}
+    lands: Annotated[Chances, _doc("Each condition that may land, as `Ogre: dazed`.")] = {}
+    damage: Annotated[Chances, _doc("The damage that each target can expect.")] = {}
+
+    @classmethod
+    def of(cls, preview: Preview) -> Self:
+        """The preview, with its fractions as plain numbers."""
+        self = cls(preview.refusal, preview.reasons, preview.assumptions, preview.notes)
+        with suppress(LimitExceeded):
+            for name in ("odds", "baseline", "lands", "damage"):
+                setattr(self, name, {key: float(it) for key, it in getattr(preview, name).items()})
+        return self
+
+
+class LogStep(Struct):
+    """One command, and what came of it."""
+
+    number: int
+    command: str
+    lines: list[Line]
+
+
+class LogPage(Struct):
+    """Some of the steps in effect, oldest first."""
+
+    steps: list[LogStep]
+    total: int
+    next: Annotated[int | None, _doc("The `start` of the next page, if there is one.")]
+
+
+class Suggestion(Struct):
+    """`text` takes the place of the line's last `replaces` characters."""
+
+    text: str
+    replaces: int
+    about: str

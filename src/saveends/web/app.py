@@ -1,0 +1,49 @@
+"""The application, put together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from litestar import Litestar, Router
+from litestar.di import Provide
+from litestar.exceptions import HTTPException
+from litestar.static_files import create_static_files_router
+
+from saveends.engine.errors import SaveEndsError
+from saveends.web import players, problems
+from saveends.web.api import description, encounters, play
+from saveends.web.guard import Guard
+from saveends.web.live import Live
+from saveends.web.network import Reach
+from saveends.web.pages import home, panels, tracker
+
+BODY_BYTES = 64 * 1024
+
+
+def create_app(live: Live, key: str, reach: Reach) -> Guard:
+    """The ASGI application for these saves."""
+
+    @asynccontextmanager
+    async def watching(_: Litestar) -> AsyncIterator[None]:
+        watcher = asyncio.create_task(live.watch_other_processes())
+        yield
+        watcher.cancel()
+
+    static = create_static_files_router("/static", [Path(__file__).with_name("static")])
+    pages = [*home.ROUTES, *tracker.ROUTES, *panels.ROUTES, *players.ROUTES, static]
+    app = Litestar(
+        [
+            Router("/api", route_handlers=[*encounters.ROUTES, *play.ROUTES]),
+            Router("/", route_handlers=[*pages, description.openapi], include_in_schema=False),
+        ],
+        dependencies={
+            "live": Provide(lambda: live, sync_to_thread=False),
+            "reach": Provide(lambda: reach, sync_to_thread=False),
+        },
+        exception_handlers={SaveEndsError: problems.answer, HTTPException: problems.answer},
+        request_max_body_size=BODY_BYTES,
+        openapi_config=description.config(),
+        lifespan=[watching],
+    )
+    return Guard(app, key, reach.hosts)

@@ -1,0 +1,75 @@
+"""The list of fights, starting a new one, and the conditions reference."""
+
+import re
+import time
+
+from litestar import Response, get, post
+
+from saveends import reference
+from saveends.encounter import Encounter
+from saveends.games import game_names, load_game
+from saveends.web.live import Live
+from saveends.web.pages.submission import Sent, Submission
+from saveends.web.pages.tracker import FIGHT
+from saveends.web.rendering import line, page
+
+_COUNTED = re.compile(r"(?P<name>.+?)\s+[x×]\s?(?P<count>\d+)", re.IGNORECASE)
+_SPANS = (("day", 86400), ("hour", 3600), ("minute", 60))
+
+
+def _ago(moment: float) -> str:
+    for unit, seconds in _SPANS:
+        if (count := int((time.time() - moment) // seconds)) > 0:
+            return f"{count} {unit}{'s' * (count > 1)} ago"
+    return "just now"
+
+
+@get("/")
+async def home(live: Live) -> Response[str]:
+    """Every fight, and the form for a new one."""
+    return page(
+        "home.html",
+        games={name: load_game(name) for name in game_names()},
+        fights=live.store.fights(),
+        deleted=live.store.fights(deleted=True),
+        ago=_ago,
+    )
+
+
+@post("/fights")
+async def new_fight(live: Live, data: Sent) -> dict[str, int]:
+    """Start a fight from names, such as `Kira, Bram` and `Goblin x4`. It is all or nothing."""
+    asked, store = Submission(data.fields), live.store
+    with live.changing():
+        fight = store.add(Encounter(asked.one("game")), asked.one("name") or None)
+        if party := asked.one("party"):
+            fight.add_party(
+                live.fight(int(party)) if party.isdecimal() else store.party_source(fight)
+            )
+        for field, kind in (("heroes", "pc"), ("foes", None)):
+            for entry in filter(None, map(str.strip, re.split(r"[,\n]", asked.one(field)))):
+                counted = _COUNTED.fullmatch(entry)
+                name, count = counted.groups() if counted else (entry, None)
+                fight.do(line("add", name, count=count, kind=kind))
+    return {"id": fight.id}
+
+
+def _sheet(fight: Encounter) -> Response[str]:
+    games = {name: load_game(name).title for name in game_names()}
+    entries = reference.entries(fight.book)
+    return page("reference.html", game=fight.game, entries=entries, games=games)
+
+
+@get("/reference/{game:str}")
+async def game_reference(game: str) -> Response[str]:
+    """A game's conditions. It prints on one page."""
+    return _sheet(Encounter(game))
+
+
+@get(f"{FIGHT}/reference")
+async def fight_reference(live: Live, id: int) -> Response[str]:
+    """The same, with a fight's homebrew."""
+    return _sheet(live.fight(id))
+
+
+ROUTES = (home, new_fight, game_reference, fight_reference)

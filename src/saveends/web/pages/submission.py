@@ -1,0 +1,80 @@
+"""What a page sends: the fields of a form, turned into a command and its answers."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from saveends.engine.game import AnyGame
+from saveends.engine.table import TableDice
+from saveends.notation import parse
+from saveends.web.rendering import line
+
+
+class Sent(Struct):
+    """A request's body. A field's name may have a prefix, as in `options.who`."""
+
+    fields: list[tuple[str, str]]
+    revision: int | None = None
+    dice: TableDice = "all"
+
+
+class Submission:
+    """A form's fields.
+
+    `text`, or `verb` and `options.*`, make the command. `answers` are those given so far, and
+    `reply.*` make up the latest. `saves.*` answer questions that are yet to come, by their text,
+    and `rolling` names those whose dice are rolled here.
+    """
+
+    def __init__(self, fields: Sequence[tuple[str, str]]) -> None:
+        self._values: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for name, value in fields:
+            if value.strip():
+                prefix, _, key = name.partition(".")
+                self._values[prefix][key].append(value.strip())
+
+    def all(self, name: str) -> list[str]:
+        """Every value of a field."""
+        return self._values[name][""]
+
+    def one(self, name: str) -> str:
+        """A field's last value, or nothing."""
+        return "".join(self.all(name)[-1:])
+
+    def under(self, prefix: str) -> dict[str, list[str]]:
+        """The fields that have this prefix."""
+        return self._values[prefix]
+
+    @property
+    def options(self) -> dict[str, str]:
+        """The command's options, as they would be typed."""
+        return {key: ",".join(values) for key, values in self.under("options").items()}
+
+    def _reply(self) -> dict[str, str]:
+        return {key: " ".join(values) for key, values in self.under("reply").items()}
+
+    def command(self, game: AnyGame) -> str:
+        """The line to carry out. A form's reply goes in it, so that no needless stat is asked."""
+        text = self.one("text")
+        if verb := self.one("verb"):
+            options = self.options | {
+                key: ",".join(it.split()) for key, it in self._reply().items()
+            }
+            args = []
+            for field in parse.positional(parse.command_type(game, verb)):
+                if not (field.required and field.key in options):
+                    break
+                args.append(options.pop(field.key))
+            text = line(verb, *args, **options)
+        if self.one("force"):
+            return parse.spell(replace(parse.parse(game, text), force=True))
+        return text
+
+    def answers(self) -> list[str]:
+        """The answers so far, and the one that the reply makes."""
+        reply = {} if self.one("verb") else self._reply()
+        whole = reply.get("dice") or reply.get("answer")
+        latest = whole or " ".join(f"{key}={value}" for key, value in reply.items())
+        return [*self.all("answers"), *filter(None, [latest])]

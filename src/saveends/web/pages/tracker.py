@@ -1,0 +1,132 @@
+"""The page of one fight, and the commands that it sends."""
+
+from typing import Any
+
+from litestar import Response, get, post
+
+from saveends.engine.actions import action_name
+from saveends.engine.errors import InvalidCommand, NeedsInput, Refused
+from saveends.engine.forms import form_of
+from saveends.notation.parse import command_type, positional
+from saveends.store import SavedEncounter
+from saveends.views import Outcome
+from saveends.web.api.shapes import Forecast
+from saveends.web.hints import hints_for
+from saveends.web.live import Live
+from saveends.web.pages.controls import needs_form
+from saveends.web.pages.exchange import EVERYONE, Exchange
+from saveends.web.pages.submission import Sent, Submission
+from saveends.web.problems import AnyRequest
+from saveends.web.rendering import page
+from saveends.web.rows import meters_of, rows_of
+
+FIGHT = "/fights/{id:int}"
+LOG_STEPS = 25
+
+
+def context(fight: SavedEncounter) -> dict[str, Any]:
+    """What every template about a fight has."""
+    hints = hints_for(fight.game)
+    return {
+        "fight": fight,
+        "hints": hints,
+        "everyone": EVERYONE,
+        "meters": lambda creature: meters_of(creature, hints),
+        "needs_form": lambda verb: needs_form(fight, verb),
+        "dial_choices": lambda verb: positional(fight.game.verbs[verb])[-1].choices,
+    }
+
+
+def _board(
+    template: str, fight: SavedEncounter, request: AnyRequest, said: Outcome | None = None
+) -> Response[str]:
+    """The query says whose card was picked and in which turn, and how much log is wanted."""
+    query, moment = request.query_params, f"{fight.round}/{fight.turn or ''}"
+    rows = rows_of(fight.order)
+    acting = [it for row in rows for it in row.living if it.acting]
+    acting.sort(key=lambda it: it.name != fight.turn)
+    picked = query.get("card") if query.get("moment") == moment else None
+    shown = [it for row in rows for it in row.members if it.name == picked] or acting
+    wanted = query.get("log", "")
+    first = max(0, fight.steps - (int(wanted[:6]) if wanted.isdecimal() else LOG_STEPS))
+    return page(
+        template,
+        **context(fight),
+        rows=rows,
+        moment=moment,
+        creature=shown[0] if shown else None,
+        acting=[row for row in rows if row.standing(True) == "now"],
+        kinds={kind: action_name(kind) for kind in fight.game.actions},
+        steps=list(enumerate(fight.log(first), first))[::-1],
+        said=said,
+    )
+
+
+@get(FIGHT)
+async def tracker(live: Live, request: AnyRequest, id: int) -> Response[str]:
+    """The whole page."""
+    return _board("fight.html", live.fight(id), request)
+
+
+@get(f"{FIGHT}/board")
+async def board(live: Live, request: AnyRequest, id: int) -> Response[str]:
+    """The parts of the page that change."""
+    return _board("board.html", live.fight(id), request)
+
+
+@post(f"{FIGHT}/do", status_code=200)
+async def do(live: Live, request: AnyRequest, id: int, data: Sent) -> Response[str]:
+    """The board after a command, or else the question or refusal that it met."""
+    fight = live.fight(id)
+    fight.table_dice, fight.asks = data.dice, True
+    exchange = Exchange(fight, Submission(data.fields))
+    before = fight.revision
+    try:
+        with live.changing(), fight.expecting(data.revision):
+            outcome = exchange.play()
+    except NeedsInput as need:
+        question, saves = need.question, exchange.saves_ahead()
+        if len(saves) == 1 and hints_for(fight.game).announce.keys() & question.calls:
+            saves = []
+        more: dict[str, Any] = {"question": question, "so_far": need.so_far, "saves": saves}
+        return page("ask.html", **context(fight), exchange=exchange, refusal=None, **more)
+    except Refused as refusal:
+        if not refusal.forceable:
+            raise
+        return page("ask.html", **context(fight), exchange=exchange, refusal=refusal)
+    if fight.revision == before:
+        return page("answer.html", text=exchange.text, outcome=outcome)
+    return _board("board.html", fight, request, outcome)
+
+
+def foresee(fight: SavedEncounter, submission: Submission) -> dict[str, Any]:
+    """What a form, as it is filled in so far, would meet."""
+    verb, options = submission.one("verb"), submission.options
+    fields = form_of(command_type(fight.game, verb)).fields.values()
+    lacking = [it.key for it in fields if it.required and it.key not in options]
+    found = dict.fromkeys(("mistake", "refusal", "question", "preview"))
+    found |= {"verb": verb, "options": options, "lacking": lacking, "events": (), "ways": ()}
+    fight.table_dice, fight.asks = "all", False
+    try:
+        if "who" in options and "target" in options:
+            found["ways"] = fight.ways(verb, options["who"], options["target"])
+        if not lacking:
+            found["events"] = fight.rehearse(submission.command(fight.game)).events
+    except NeedsInput as need:
+        preview = Forecast.of(fight.preview(submission.command(fight.game)))
+        found |= {"question": need.question, "events": need.so_far, "preview": preview}
+    except Refused as refusal:
+        found["refusal"] = refusal
+    except InvalidCommand as mistake:
+        found["mistake"] = mistake
+    return found
+
+
+@post(f"{FIGHT}/preview", status_code=200)
+async def preview(live: Live, id: int, data: Sent) -> Response[str]:
+    """The foot of a form: what bears on it, and the ways to settle its roll."""
+    fight = live.fight(id)
+    return page("preview.html", **context(fight), **foresee(fight, Submission(data.fields)))
+
+
+ROUTES = (tracker, board, do, preview)

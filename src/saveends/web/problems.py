@@ -1,0 +1,69 @@
+"""Every way in which a request can come to nothing, as one shape of answer."""
+
+from typing import Annotated, Any
+
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+from msgspec import Meta, Struct
+
+from saveends.engine.errors import InvalidCommand, NeedsInput, Question, Refused, SaveEndsError
+from saveends.store import StaleRevision, StoreError
+from saveends.web.rendering import page
+
+AnyRequest = Request[Any, Any, Any]
+
+KINDS = {
+    400: ("invalid", "The request or its command cannot be understood."),
+    401: ("unauthorized", "The key is missing or wrong."),
+    403: ("forbidden", "The Host or Origin header is foreign."),
+    404: ("not-found", "There is no such thing."),
+    409: ("stale", "The fight is no longer at the revision given."),
+    413: ("too-large", "The body is past its limit."),
+    415: ("unsupported-type", "The body has the wrong Content-Type."),
+    422: ("refused", "The rules forbid the command."),
+    428: ("question", "The command needs one more entry in `answers`."),
+    503: ("unsaved", "The saves cannot be read or written."),
+}
+_STATUSES: dict[type[Exception], int] = {
+    InvalidCommand: 400,
+    StaleRevision: 409,
+    Refused: 422,
+    NeedsInput: 428,
+    StoreError: 503,
+}
+
+
+class Problem(Struct, omit_defaults=True):
+    """Why nothing was done. The fight is unchanged."""
+
+    error: Annotated[str, Meta(description="The kind of problem: one word for each status.")]
+    message: str
+    forceable: Annotated[bool | None, Meta(description="Whether `force` would do it.")] = None
+    question: Question | None = None
+    so_far: Annotated[list[str] | None, Meta(description="What leads up to the question.")] = None
+
+
+def answer(request: AnyRequest, error: SaveEndsError | HTTPException) -> Response[Any]:
+    """A page for someone who is browsing, and JSON for anything else."""
+    if isinstance(error, HTTPException):
+        status, message = error.status_code, _explain(error)
+    else:
+        status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
+        message = str(error)
+    if "text/html" in request.headers.get("accept", ""):
+        return page("problem.html", status=status, message=message)
+    problem = Problem(KINDS.get(status, KINDS[400])[0], message)
+    if isinstance(error, Refused):
+        problem.forceable = error.forceable
+    elif isinstance(error, NeedsInput):
+        problem.question, problem.so_far = error.question, list(map(str, error.so_far))
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    return Response(problem, status_code=status, headers=headers, media_type="application/json")
+
+
+def _explain(error: HTTPException) -> str:
+    if error.status_code == 413:
+        return "That is past the limit: 20 MB for a file, and 64 KB for anything else."
+    if isinstance(error.extra, list):
+        return " ".join(f"{it.get('key', 'body')}: {it['message']}." for it in error.extra)
+    return error.detail

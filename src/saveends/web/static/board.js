@@ -1,0 +1,81 @@
+// Sending commands, and showing what comes back.
+
+import { find, morph, parse } from "./dom.js";
+import { ask, notify } from "./requests.js";
+
+export const fight = document.body.dataset.fight;
+export const base = `/fights/${fight}`;
+
+const FIRST_CONTROL = "form input:not([type=hidden]), form select, form button";
+
+/** Whose card was picked and in which turn, and how much of the log is wanted. */
+const view = new URLSearchParams();
+let queue = Promise.resolve();
+
+export const revision = () => Number(find("#bar").dataset.revision);
+
+/** One request at a time, so that an older board never replaces a newer. */
+function inTurn(work) {
+  const result = queue.then(work);
+  queue = result.catch(() => {});
+  return result;
+}
+
+function openDialog(dialog, fresh) {
+  dialog.className = fresh.className;
+  dialog.replaceChildren(...fresh.childNodes);
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  const first = find("[autofocus]", dialog) ?? find(FIRST_CONTROL, dialog);
+  first?.focus({ preventScroll: true });
+  first?.select?.();
+}
+
+/** Put each element of an answer where its id says. Return whether it was the board. */
+export function show(html) {
+  const parts = parse(html);
+  const before = find("#bar").dataset.moment;
+  for (const fresh of parts) {
+    const old = document.getElementById(fresh.id);
+    if (old?.tagName === "DIALOG") openDialog(old, fresh);
+    else if (old) morph(old, fresh);
+  }
+  if (find("#bar").dataset.moment !== before) {
+    view.delete("card");
+    find(".row.now")?.scrollIntoView({ block: "nearest" });
+    find("#card").scrollTop = 0;
+  }
+  return parts[0].id === "bar";
+}
+
+/** Fetch the board, unless by its turn `isCurrent` says that there is no need. */
+export function refresh(isCurrent = () => false) {
+  return inTurn(async () => isCurrent() || show(await ask(`${base}/board?${view}`)));
+}
+
+export function look(changes) {
+  for (const [key, value] of Object.entries(changes)) view.set(key, value);
+  return refresh();
+}
+
+export const openPanel = (path) => inTurn(async () => show(await ask(`${base}/panels/${path}`)));
+
+/** Send a command. Return whether it was carried out, rather than met by a question or refusal. */
+export function send(fields, { madeAt, stay } = {}) {
+  return inTurn(async () => {
+    const dice = localStorage.getItem("dice") ?? "all";
+    const body = { fields, dice, revision: Number(madeAt ?? revision()) };
+    const html = await ask(`${base}/do?${view}`, body).catch((problem) => {
+      if (problem.kind === "stale") {
+        find("#ask").close();
+        refresh();
+      }
+      throw problem;
+    });
+    notify();
+    if (!show(html)) return false;
+    find("#ask").close();
+    if (!stay) find("#panel").close();
+    return true;
+  });
+}

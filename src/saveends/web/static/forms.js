@@ -1,0 +1,83 @@
+// What every form does.
+//
+//   data-usual   a control is sent only if its value differs from this
+//   data-for     what is inside is sent only by a button whose data-group matches
+//   data-default the button that Enter presses
+//   data-api     "METHOD URL" to send the form to as JSON; then go to data-then
+//   data-search  a box that hides each data-found that lacks its words
+
+import { find, findAll, on } from "./dom.js";
+import { ask } from "./requests.js";
+
+function valueOf(control) {
+  const { type, checked, value, dataset } = control;
+  if (type === "checkbox" && "usual" in dataset) return checked ? "yes" : "no";
+  if (type === "checkbox" || type === "radio") return checked ? value : undefined;
+  return value === "" && dataset.usual ? "none" : value;
+}
+
+/** A form's names and values, as this button would send them. */
+export function fieldsOf(form, button) {
+  const isSent = (control) => {
+    const group = control.closest("[data-for]")?.dataset.for;
+    if (control.tagName === "BUTTON") return control === button;
+    return !group || group === button?.dataset.group;
+  };
+  return [...form.elements]
+    .filter((control) => control.name && isSent(control))
+    .map((control) => [control.name, valueOf(control), control.dataset.usual])
+    .filter(([, value, usual]) => value !== undefined && value !== usual)
+    .map(([name, value]) => [name, value]);
+}
+
+/** Handle a form's submissions. A second press while the first is under way does nothing. */
+export function onSubmit(selector, handle) {
+  on("submit", selector, async (form, event) => {
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    try {
+      await handle(form, fieldsOf(form, event.submitter), event.submitter);
+    } finally {
+      form.ariaBusy = null;
+    }
+  });
+}
+
+/** Call `handle` with the files that are dropped on the page or chosen in this input. */
+export function onFiles(selector, handle) {
+  on("change", selector, (input) => {
+    handle([...input.files]);
+    input.value = "";
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    handle([...event.dataTransfer.files]);
+  });
+}
+
+on("keydown", "dialog form input", (input, event) => {
+  if (event.key !== "Enter") return;
+  const group = input.closest("[data-for]")?.dataset.for;
+  const own = group && input.value && find(`[data-group="${group}"]`, input.form);
+  const button = own || find("[data-default]", input.form);
+  if (input.form.matches("[data-api], [data-new]")) return;
+  event.preventDefault();
+  button?.click();
+});
+
+onSubmit("form[data-api]", async (form, fields) => {
+  const [method, url] = form.dataset.api.split(" ");
+  await ask(url, fields.length ? Object.fromEntries(fields) : undefined, method);
+  if (form.dataset.then) location.assign(form.dataset.then);
+  else form.closest("dialog").close();
+});
+
+on("input", "[data-search]", (box) => {
+  const words = box.value.toLowerCase().split(/\s+/);
+  for (const item of findAll("[data-found]", box.closest("dialog, main"))) {
+    item.hidden = !words.every((word) => item.textContent.toLowerCase().includes(word));
+  }
+});

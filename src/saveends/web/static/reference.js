@@ -1,0 +1,4 @@
+import { on } from "./dom.js";
+import "./forms.js";
+
+on("click", "#print", () => print());

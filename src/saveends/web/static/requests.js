@@ -1,0 +1,52 @@
+// Talking to the server, and saying when that goes wrong.
+
+import { find, on } from "./dom.js";
+
+const NOTICE_TIME = 8000;
+let noticeTimer;
+
+export class Problem extends Error {
+  constructor({ error, message }) {
+    super(message);
+    this.kind = error;
+  }
+}
+
+/** Show a message above everything, or with none take the last one away. */
+export function notify(message = "") {
+  const notice = find("#notice");
+  clearTimeout(noticeTimer);
+  notice.togglePopover(false);
+  notice.textContent = message;
+  if (!message) return;
+  notice.togglePopover(true);
+  noticeTimer = setTimeout(notify, NOTICE_TIME + 40 * message.length);
+}
+
+/** The text of the answer. A body is a file, or goes as JSON. */
+export async function ask(url, body, method = body ? "POST" : "GET") {
+  const isFile = body instanceof Blob;
+  const answer = await fetch(url, {
+    method,
+    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    body: isFile ? body : JSON.stringify(body),
+  }).catch(() => {
+    throw new Problem({ message: "The tracker did not answer. Is it still running?" });
+  });
+  if (answer.ok) return answer.text();
+  const problem = await answer.json().catch(() => ({}));
+  throw new Problem({ message: `The tracker failed (${answer.status}).`, ...problem });
+}
+
+export const askJson = async (...request) => JSON.parse(await ask(...request));
+
+export function upload(fight, file) {
+  return askJson(`/api/encounters/${fight}/files?name=${encodeURIComponent(file.name)}`, file);
+}
+
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Problem)) return;
+  event.preventDefault();
+  notify(event.reason.message);
+});
+on("click", "#notice", () => notify());

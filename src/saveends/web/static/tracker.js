@@ -1,0 +1,62 @@
+// A fight's page: its buttons, its keys, and keeping up with changes made elsewhere.
+
+import { fight, look, openPanel, refresh, revision, send } from "./board.js";
+import "./command.js";
+import { find, findAll, on } from "./dom.js";
+import { follow } from "./follow.js";
+import { onFiles } from "./forms.js";
+import "./panels.js";
+import { upload } from "./requests.js";
+
+function showTab(name) {
+  document.body.dataset.tab = name;
+  for (const tab of findAll("#tabs button")) {
+    tab.setAttribute("aria-pressed", tab.dataset.tab === name);
+  }
+}
+
+function stepThroughCards(by) {
+  const names = findAll(".row .name");
+  const place = names.findIndex((name) => name.closest(".picked"));
+  const next = names.at((place + by) % names.length);
+  next?.focus();
+  next?.click();
+}
+
+on("click", "[data-do]", ({ dataset }) => send([["text", dataset.do]]));
+on("click", "[data-log]", ({ dataset }) => look({ log: dataset.log }));
+on("click", "#tabs button", ({ dataset }) => showTab(dataset.tab));
+on("click", "[data-card]", async ({ dataset }) => {
+  await look({ card: dataset.card, moment: find("#bar").dataset.moment });
+  showTab("card");
+});
+
+addEventListener("keydown", (event) => {
+  if (find("dialog[open]") || event.target.matches("input") || event.altKey) return;
+  let key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) key = { z: event.shiftKey ? "y" : "u", y: "y" }[key];
+  const control = key && find(`[data-key="${CSS.escape(key)}"]`);
+  if (key === "j" || key === "k") stepThroughCards(key === "j" ? 1 : -1);
+  else if (key === "?") openPanel("keys");
+  else if (!control) return;
+  else if (control.matches("input")) control.focus();
+  else if (!event.repeat) control.click();
+  event.preventDefault();
+});
+
+onFiles("input[type=file]", async (files) => {
+  for (const file of files) await upload(fight, file);
+  await refresh();
+  if (files.some((file) => !/\.toml$/i.test(file.name))) await openPanel("add");
+  else find("#panel").close();
+});
+
+follow(`/api/encounters/${fight}/events`, "change", (data) => {
+  const now = JSON.parse(data);
+  refresh(() => now.revision <= revision() && now.name === find("h1").textContent);
+});
+
+if (location.hash === "#add") {
+  history.replaceState(null, "", location.pathname);
+  openPanel("add");
+}

@@ -1,0 +1,21 @@
+"""A file that is dropped on the page, or posted to the API."""
+
+from pathlib import PurePosixPath
+
+from saveends import files
+from saveends.encounter import Encounter
+from saveends.engine import limits
+from saveends.engine.names import require_printable
+from saveends.importers import import_data
+from saveends.views import Outcome
+
+
+def load(fight: Encounter, data: bytes, name: str) -> Outcome:
+    """Take in homebrew rules, a roster or stat blocks, as the ending of the name says."""
+    name = PurePosixPath(name.replace("\\", "/")).name
+    require_printable(name)
+    limits.within(len(name), 255, "letters in a file's name")
+    if not name.lower().endswith(".toml"):
+        return import_data(fight, data, name)
+    limits.within(len(data), limits.RULES_BYTES, "bytes in a rules file")
+    return fight.add_rules(files.decode(data, name), name)
