@@ -45,7 +45,10 @@ def icepool_table() -> list[float]:
     spreads, tails = {}, {}
     for ring, skill in POOLS:
         die = (
-            icepool.Pool([ring_die] * ring + [skill_die] * skill).highest(ring).sum().map(exploded)
+            icepool.Pool([ring_die] * ring + [skill_die] * skill)
+            .highest(ring)
+            .sum()
+            .map(exploded, star=False)
         )
         whole = die.denominator()
         spreads[ring, skill] = [(n, ways / whole) for n, ways in die.items() if TN <= n < 40]

@@ -34,7 +34,7 @@ class TestOrder:
     def test_a_d10_of_6_lets_the_heroes_open_and_the_table_picks(self, fight, face, opens, waits):
         fight.do(f"start dice={face}")
         assert fight.turn is None
-        assert "open each round" in refused(fight, f"turn {waits}")
+        assert "opens each round" in refused(fight, f"turn {waits}")
         fight.do(f"turn {opens}")
         assert fight.turn == opens
 

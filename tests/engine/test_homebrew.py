@@ -266,7 +266,7 @@ def test_any_rules_file_loads_or_names_its_mistakes(rules):
 def test_the_published_schema_is_current_and_takes_the_built_in_rules_but_not_a_slip(name):
     game = load_game(name)
     schema = json.loads((ROOT / "schemas" / f"{name}.json").read_text(encoding="utf-8"))
-    assert schema == json.loads(json.dumps(reference.schema(game))), f"Run: saveends schema {name}"
+    assert schema == json.loads(json.dumps(reference.schema(game))), "See docs/contributing.md"
     jsonschema.validate(tomllib.loads(game.rules), schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(tomllib.loads(condition({"kind": "forbid", "on": "mvoe"})), schema)

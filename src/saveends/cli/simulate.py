@@ -38,7 +38,7 @@ def simulate(
     from saveends import simulation
 
     with reporting(), _progress(runs) as progress:
-        # With both options, the homebrew is in both versions, so that its conditions can be weighed.
+        # With both options, both versions have the homebrew, so its conditions can be weighed.
         before = _set_up(file, seed, (rules or ()) if without else ())
         if not (without or rules):
             report = simulation.simulate(before, runs, seed=seed, jobs=jobs, progress=progress)

@@ -1,5 +1,7 @@
 """Taking an action: what forbids it, what pays for it, and what it sets off."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from saveends.engine.events import Acted
@@ -12,7 +14,7 @@ from saveends.engine.triggers import react
 NO_FACTS: frozenset[str] = frozenset()
 
 
-class Action(Struct):
+class Action(Struct, gc=False):
     """An action under way. Resolve it inside `with`; what it sets off fires at the end.
 
     The reactions are those in force when it began, so a condition gained during an action
@@ -28,9 +30,13 @@ class Action(Struct):
         pass
 
     def __exit__(self, error: object, *_: object) -> None:
-        if error is None:
-            for reason in self.reactions:
-                react(self.fight, self.actor, reason, self.at)
+        if error is None and self.reactions:
+            self.finish()
+
+    def finish(self) -> None:
+        """Fire what it sets off. Leaving a `with` does this."""
+        for reason in self.reactions:
+            react(self.fight, self.actor, reason, self.at)
 
 
 def take(
@@ -51,7 +57,7 @@ def take(
     if chooser != actor.name:
         facts |= {"picked"}
         fight.note(actor, f"{chooser} picks {actor.name}'s action.")
-    at = Situation(facts | {kind}, chooser, targets[0] if targets else None, targets)
+    at = Situation(_with(facts, kind), chooser, targets[0] if targets else None, targets)
     if why := obstacle(fight, actor, kind, at):
         fight.refuse(why)
     if kind and fight.scene.round:
@@ -59,6 +65,12 @@ def take(
     if what:
         fight.events.append(Acted(actor.name, what, kind, targets))
     return Action(fight, actor, at, fight.rules(React, actor, "acted", at))
+
+
+@lru_cache(maxsize=4096)
+def _with(facts: frozenset[str], kind: str) -> frozenset[str]:
+    """The same object each time, so that its hash is worked out only once."""
+    return facts | {kind}
 
 
 def obstacle(fight: AnyFight, actor: Creature, kind: str, at: Situation) -> str | None:
@@ -75,15 +87,15 @@ def over_budget(fight: AnyFight, actor: Creature, kind: str, at: Situation) -> s
     slots = fight.game.slots
     if actor.name not in fight.scene.acting:
         return f"It is not {actor.name}'s turn." if kind in slots else None
-    if not actor.spent and not actor.conditions:
+    if not actor.spent:
         return None
     for reason in fight.rules(Limit, actor, "act", at):
         if sum(spent in reason.rule.any for spent in actor.spent) >= reason.rule.most:
             return because(f"{actor.name} has done all that this turn allows.", [reason])
     if kind in slots:
-        used: set[str | None] = set()
+        used: set[str] = set()
         for spent in actor.spent:
-            used.add(next((slot for slot in slots.get(spent, ()) if slot not in used), None))
+            used.update([slot for slot in slots.get(spent, ()) if slot not in used][:1])
         if used.issuperset(slots[kind]):
             return f"{actor.name} has no {action_name(kind)} left this turn."
     return None

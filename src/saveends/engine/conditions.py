@@ -3,7 +3,8 @@
 from saveends.engine.events import Ended, Gained
 from saveends.engine.fight import AnyFight
 from saveends.engine.reasons import Reason
-from saveends.engine.rules import Imply, React, Rule, While
+from saveends.engine.rulebook import Range
+from saveends.engine.rules import Imply, React, Rule
 from saveends.engine.state import Creature
 from saveends.engine.triggers import fire, react
 
@@ -15,9 +16,8 @@ def derive(fight: AnyFight, creature: Creature) -> tuple[str, ...]:
     names: tuple[str, ...] = ()
     for effect in creature.effects:
         names += effect.conditions
-    for name, rule in fight.book.whiles:
-        if _holds(fight, creature, rule):
-            names += (name,)
+    for held in _in_range(fight, creature):
+        names += (held.condition,)
     if creature.waived:
         supplied = fight.book.closure(names, creature.immune)
         creature.waived = tuple(name for name in creature.waived if name in supplied)
@@ -35,23 +35,20 @@ def refresh(fight: AnyFight, creature: Creature, told: tuple[str, ...] = ()) -> 
     for name in was:
         if name not in now and name not in told:
             fight.events.append(Ended(creature.name, (name,), name))
-    gained = [name for name in now if name not in was]
-    for name in gained:
-        if name not in told:
-            why = supplier(fight, creature, name)
-            fight.events.append(Gained(creature.name, (name,), name, _cause(why)))
-    if gained:
-        for reason in fight.rules(React, creature, "gained"):
-            if reason.condition in gained:
-                react(fight, creature, reason)
+    for name in now:
+        if name not in was and name not in told:
+            fight.events.append(Gained(creature.name, (name,), name, _cause(fight, creature, name)))
+    for reason in fight.rules(React, creature, "gained"):
+        if reason.condition not in was and reason.condition in now:
+            react(fight, creature, reason)
     fire(fight, creature, "changed")
 
 
 def supplier(fight: AnyFight, creature: Creature, name: str) -> Reason[Rule] | None:
     """The rule that keeps a condition in force with no effect of its own, if one does."""
-    for held, rule in fight.book.whiles:
-        if held == name and _holds(fight, creature, rule):
-            return Reason(rule, name, creature.name)
+    for held in _in_range(fight, creature):
+        if held.condition == name:
+            return Reason(held.rule, name, creature.name)
     for other in creature.conditions:
         for implication in fight.book.conditions[other].rules:
             if isinstance(implication, Imply) and implication.condition == name:
@@ -59,20 +56,24 @@ def supplier(fight: AnyFight, creature: Creature, name: str) -> Reason[Rule] | N
     return None
 
 
-def _cause(reason: Reason[Rule] | None) -> str:
-    return f"while {reason.condition}" if reason and isinstance(reason.rule, Imply) else ""
+def _cause(fight: AnyFight, creature: Creature, name: str) -> str:
+    for other in creature.conditions:
+        if name in fight.book.implied[other]:
+            return f"while {other}"
+    return ""
 
 
-def _holds(fight: AnyFight, creature: Creature, rule: While) -> bool:
-    measures = fight.game.measures
-    if creature.kind not in rule.kinds or (value := measures[rule.stat](creature)) is None:
-        return False
-    if rule.at_most is not None:
-        most = measures[rule.at_most](creature) if isinstance(rule.at_most, str) else rule.at_most
-        if most is None or value > most:
-            return False
-    if rule.above is not None:
-        floor = measures[rule.above](creature) if isinstance(rule.above, str) else rule.above
-        if floor is None or value <= floor:
-            return False
-    return True
+def _in_range(fight: AnyFight, creature: Creature) -> list[Range]:
+    """The `while` rules that hold."""
+    found = []
+    for each in fight.book.ranges:
+        _, rule, stat, above, at_most = each
+        if (value := stat(creature)) is None:
+            continue
+        if at_most and ((most := at_most(creature)) is None or value > most):
+            continue
+        if above and ((floor := above(creature)) is None or value <= floor):
+            continue
+        if creature.kind in rule.kinds:
+            found.append(each)
+    return found

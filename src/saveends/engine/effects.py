@@ -20,7 +20,7 @@ from saveends.engine.state import SAVE, Creature, Effect, Until
 from saveends.engine.triggers import WITH_EFFECT, effect_of, show_traits
 
 
-class Label(Struct, frozen=True):
+class Label(Struct, frozen=True, gc=False):
     """An effect's name, worded only if somebody reads it."""
 
     book: Rulebook
@@ -31,7 +31,7 @@ class Label(Struct, frozen=True):
         return self.book.label(self.bearer, self.effect)
 
 
-class Ending(Struct, frozen=True):
+class Ending(Struct, frozen=True, gc=False):
     """How an effect ends, as seen from the moment that this was made."""
 
     waits: list[tuple[Until, int]]
@@ -74,7 +74,7 @@ def apply(
     if bearer.like:
         show_traits(fight, bearer, "imposed")
     batches: dict[Sequence[str], tuple[str, ...]] = {}
-    for name in dict.fromkeys(conditions):
+    for name in conditions:
         condition = book.conditions[name]
         if condition.remove:
             fight.note(bearer, f"These rules have no {name}, so {bearer.name} is unaffected.")
@@ -83,7 +83,7 @@ def apply(
         else:
             if source is None and condition.source == "required":
                 source = _ask_source(fight, bearer, name)
-            if _make_room(fight, bearer, name, source, details):
+            if name not in bearer.conditions or _make_room(fight, bearer, name, source, details):
                 lasts = tuple(until) or words(condition.until)
                 usual = not until and condition.otherwise
                 if usual and not durations.can_time(fight, lasts, source):
@@ -106,7 +106,7 @@ def _make_room(
 ) -> bool:
     """Deal with the copies of a condition that a creature has. False if the new one is moot."""
     repeat = fight.book.conditions[name].repeat
-    for old in having(bearer, name) if name in bearer.conditions else ():
+    for old in having(bearer, name):
         if repeat == "replace" and old.source != source:
             end(fight, bearer, old, f"displaced by {source or 'a new source'}", only=name)
         elif repeat == "ignore" or (repeat == "highest" and old.type == details.get("type")):
@@ -126,7 +126,7 @@ def _add(
     until: Sequence[str],
     details: dict[str, Any],
 ) -> Effect:
-    scene, conditions = fight.scene, fight.book.conditions
+    scene = fight.scene
     ends = durations.schedule(fight, until, bearer, source, names)
     effect = Effect(scene.effects + 1, names, source, ends, scene.round > 0, **details)
     for old in bearer.effects:
@@ -144,7 +144,8 @@ def _add(
         bearer.waived = tuple(name for name in bearer.waived if name not in names)
     label = Label(fight.book, bearer.name, effect)
     fight.events.append(Gained(bearer.name, names, label, ending(fight, effect)))
-    if roles := tuple(role for name in names if (role := conditions[name].link)):
+    if not fight.book.linking.isdisjoint(names):
+        roles = tuple(role for name in names if (role := fight.book.conditions[name].link))
         effect = link(fight, bearer, effect, roles)
     refresh(fight, bearer, names)
     return effect
@@ -170,8 +171,10 @@ def unlink(fight: AnyFight, effect: Effect) -> None:
 
 def store(bearer: Creature, old: Effect, new: Effect | None) -> None:
     """Put a changed effect in the place of the old one. With None, its badges go too."""
-    effects = (new if effect.id == old.id else effect for effect in bearer.effects)
-    bearer.effects = [effect for effect in effects if effect]
+    if new is None:
+        bearer.effects = [effect for effect in bearer.effects if effect.id != old.id]
+    else:
+        bearer.effects = [new if effect.id == old.id else effect for effect in bearer.effects]
     if new is None and bearer.due:
         bearer.due = [
             replace(due, effect=None) if due.effect == old.id else due
@@ -203,11 +206,14 @@ def end(
     if current is None or (only and only not in current.conditions):
         return
     ended = (only,) if only else current.conditions
-    kept = tuple(name for name in current.conditions if name not in ended)
+    kept = tuple([name for name in current.conditions if name != only]) if only else ()
     store(bearer, current, replace(current, conditions=kept) if kept else None)
     if not bearer.dead:
-        still = tuple(name for name in derive(fight, bearer) if name in ended)
-        label = Label(fight.book, bearer.name, replace(current, conditions=ended))
+        now = derive(fight, bearer)
+        still = tuple([name for name in ended if name in now])
+        label = Label(
+            fight.book, bearer.name, replace(current, conditions=ended) if kept else current
+        )
         fight.events.append(Ended(bearer.name, ended, label, why, still))
     if current.linked:
         _part(fight, bearer, current, kept, why)
@@ -275,14 +281,14 @@ def lapse_on(
     fight: AnyFight, clock: Creature, kinds: tuple[str, ...], why: str, *, early: bool = False
 ) -> None:
     """End what was waiting for this moment of a creature's; if `early`, for a later one too."""
-    name, pending = clock.name, []
     timers, clock.timers = clock.timers, ()
-
-    def due(until: Until) -> bool:
-        return until.who == name and until.kind in kinds and (early or until.at <= clock.begun)
-
-    for bearer in map(fight.creatures.__getitem__, timers):
-        lapse(fight, bearer, due, why)
-        if any(until.who == name for effect in bearer.effects for until in effect.until):
-            pending.append(bearer.name)
-    clock.timers = tuple(dict.fromkeys([*pending, *clock.timers]))
+    for name in timers:
+        bearer = fight.creatures[name]
+        for effect in bearer.effects:
+            for until in effect.until:
+                if until.who != clock.name:
+                    continue
+                if until.kind in kinds and (early or until.at <= clock.begun):
+                    end(fight, bearer, effect, why)
+                elif name not in clock.timers:
+                    clock.timers += (name,)

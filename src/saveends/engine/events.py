@@ -9,7 +9,7 @@ from saveends.engine.forms import as_text
 from saveends.engine.names import listed, roll_call
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     """Something that happened. `who` is the creature that it happened to, if any."""
 
     kind: ClassVar[str]

@@ -1,6 +1,6 @@
 """The fight that rule code works on: its records, its rules, and the table around it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from saveends.engine import rulefile
@@ -11,7 +11,7 @@ from saveends.engine.forms import as_key, as_text, form_of
 from saveends.engine.ledger import Change, Ledger, Records, Shelf
 from saveends.engine.names import fold, matches, pick, require_name
 from saveends.engine.reasons import PLAIN, Reason, Situation, because, modified
-from saveends.engine.rulebook import Candidate
+from saveends.engine.rulebook import Clauses
 from saveends.engine.rules import Forbid, Modify, React, Rule, Situational
 from saveends.engine.state import Block, Creature, Effect, Roster, Scene
 from saveends.engine.table import Table
@@ -55,7 +55,8 @@ class Fight(Generic[C, S]):
         self.forced = forced
         self.events: list[Event] = []
         self.firings = 0
-        self.fired: set[str] = set()
+        self.fired: tuple[str, ...] = ()
+        """What may happen only once in a command, and has."""
         self.sequels: list[Callable[[], object]] | None = None
         """What is held back until the saves under way have all been made."""
         self.unprompted = 0
@@ -86,8 +87,9 @@ class Fight(Generic[C, S]):
 
     def where(self, wanted: Callable[[C], object]) -> list[C]:
         """The creatures that pass a test, the dead included, in the order they were added."""
-        peek = self.creatures.peek
-        return [self.creatures[name] for name in self.roster.names if wanted(peek(name))]
+        creatures, names = self.creatures, self.roster.names
+        fetched, peek = creatures.get, creatures.peek
+        return [creatures[name] for name in names if wanted(fetched(name) or peek(name))]
 
     def living(self) -> list[C]:
         """Everyone still in the fight."""
@@ -95,17 +97,20 @@ class Fight(Generic[C, S]):
 
     def creature(self, name: str | None) -> C | None:
         """The creature of exactly this name; None for a thing, or for nothing."""
-        return self.creatures[name] if name and self.creatures.has(name) else None
+        creatures = self.creatures
+        return creatures[name] if name and (name in creatures or name in creatures.saved) else None
 
     def find(self, word: str) -> C:
         """The creature that a typed word stands for."""
-        creature = self.creature(word)
+        creature = self.creatures.get(word) or self.creature(word)
         if creature is None or creature.gone:
             return self.creatures[pick("creature", word, self.roster.names)]
         return creature
 
     def find_group(self, word: str) -> list[C]:
         """The creature that a word stands for or, failing that, the living of that group."""
+        if (creature := self.creatures.get(word) or self.creature(word)) and not creature.gone:
+            return [creature]
         found = matches(word, self.roster.names)
         if len(found) == 1 and fold(found[0]) == fold(word):
             return [self.creatures[found[0]]]
@@ -118,8 +123,10 @@ class Fight(Generic[C, S]):
             return [member for member in members if not member.dead] or members[:1]
         return [self.find(word)]
 
-    def find_all(self, words: Iterable[str]) -> list[C]:
+    def find_all(self, words: Sequence[str]) -> list[C]:
         """The creatures that a typed list stands for, each once."""
+        if len(words) == 1:
+            return self.find_group(words[0])
         found = {member.name: member for word in words for member in self.find_group(word)}
         return list(found.values())
 
@@ -138,22 +145,28 @@ class Fight(Generic[C, S]):
 
     def rules(self, kind: type[R], bearer: C, on: str, at: Situation = PLAIN) -> list[Reason[R]]:
         """The bearer's rules of one kind that apply to this subject in this situation."""
+        if on not in self.book.subjects[bearer.conditions]:
+            return []
         found = []
-        for candidate in self.book.candidates(kind, bearer.conditions, on, at.facts):
-            rule, condition, suppliers, clauses = candidate
-            effects: list[Effect | None]
-            effects = [it for it in bearer.effects if not suppliers.isdisjoint(it.conditions)]
-            for effect in effects or (None,):
-                if not clauses or self._passes(candidate, bearer, effect, at):
-                    found.append(Reason(rule, condition, bearer.name, effect))
-                    if not rule.each:
-                        break
+        for rule, name, suppliers, clauses in self.book.candidates(
+            kind, bearer.conditions, on, at.facts
+        ):
+            supplied = False
+            for effect in bearer.effects if suppliers else ():
+                if not suppliers.isdisjoint(effect.conditions):
+                    supplied = True
+                    if not clauses or self._passes(clauses, bearer, effect, at):
+                        found.append(Reason(rule, name, bearer.name, effect))
+                        if not rule.each:
+                            break
+            if not supplied and (not clauses or self._passes(clauses, bearer, None, at)):
+                found.append(Reason(rule, name, bearer.name))
         return found
 
-    def _passes(self, rule: Candidate, bearer: C, effect: Effect | None, at: Situation) -> bool:
-        for clause in rule.clauses:
+    def _passes(self, clauses: Clauses, bearer: C, effect: Effect | None, at: Situation) -> bool:
+        for clause in clauses:
             for test, wanted in clause:
-                if bool(test(self, bearer, effect, at)) is wanted:
+                if (not test(self, bearer, effect, at)) is not wanted:
                     break
             else:
                 return False

@@ -15,7 +15,7 @@ from saveends.engine.state import Creature
 from saveends.engine.triggers import fire
 
 
-class Harm(Struct):
+class Harm(Struct, gc=False):
     """Damage on its way to a creature, gathering a reason for each change to it."""
 
     amount: int

@@ -15,7 +15,7 @@ BLANKS = ("bearer", "source", "amount", "type", "text")
 BLANK = re.compile(r"\{(\w*)\}( ?)")
 
 
-class Situation(Struct, frozen=True):
+class Situation(Struct, frozen=True, gc=False):
     """What is going on, for rules to be tested against."""
 
     facts: frozenset[str] = frozenset()

@@ -22,7 +22,7 @@ from saveends.engine.rulebook import Rulebook
 from saveends.engine.rules import words
 
 
-class Blow(Struct):
+class Blow(Struct, gc=False):
     """One result arriving at one target."""
 
     fight: AnyFight
@@ -86,14 +86,17 @@ class Impose(Part, frozen=True):
     failed: tuple[str, ...] = ()
 
     def land(self, blow: Blow) -> None:
-        fight, source = blow.fight, blow.actor.name
-        details = {
-            "amount": self.amount,
-            "type": self.type,
-            "after": self.after,
-            "failed": self.failed,
-        }
-        effects.apply(fight, blow.target, self.conditions, source, self.until, **details)
+        effects.apply(
+            blow.fight,
+            blow.target,
+            self.conditions,
+            blow.actor.name,
+            self.until,
+            amount=self.amount,
+            type=self.type,
+            after=self.after,
+            failed=self.failed,
+        )
 
 
 class Forced(Part, frozen=True):
@@ -231,6 +234,7 @@ class Grammar:
         ]
         if not all(names):
             return None
+        names = list(dict.fromkeys(names))
         # In "prone and dazed (save ends)" the save is not for what has no duration of its own.
         apart = [name for name in names if name in self.untimed]
         timed = tuple(name for name in names if name not in apart)

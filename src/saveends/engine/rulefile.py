@@ -17,7 +17,7 @@ from saveends.engine.errors import InvalidCommand, InvalidFile, unknown
 from saveends.engine.forms import Count, as_key
 from saveends.engine.names import fold, require_printable
 from saveends.engine.reasons import BLANK, BLANKS
-from saveends.engine.rulebook import GAINING, HAS, Rulebook
+from saveends.engine.rulebook import GAINING, HAS, Rulebook, implications
 from saveends.engine.rules import (
     EVERYONE,
     AnyRule,
@@ -50,7 +50,7 @@ def load(game: "AnyGame", homebrew: tuple[tuple[str, str], ...] = ()) -> Ruleboo
     if homebrew:
         base = load(game, homebrew[:-1])
         return _Reader(game, base, homebrew[-1][0]).read(homebrew[-1][1])
-    empty = Rulebook({EVERYONE: Condition()}, {}, game.tests)
+    empty = Rulebook({EVERYONE: Condition()}, {}, game)
     return _Reader(game, empty, game.name).read(game.rules)
 
 
@@ -96,14 +96,15 @@ class _Reader:
                 self.mistake(name, "A name is one word. Join several with hyphens.")
             else:
                 self.condition(fold(name), table)
-        book = Rulebook(self.conditions, self.tables, self.game.tests)
         try:
-            TopologicalSorter(book.implied).prepare()
+            TopologicalSorter(implications(self.conditions)).prepare()
         except CycleError as cycle:
             path = cycle.args[1][::-1]
             self.mistake(path[0], f"A cycle of implications: {' implies '.join(path[:12])}.")
-        for place, message in self.game.check_tables(book) if not self.mistakes else ():
-            self.mistake(place, message)
+        if not self.mistakes:
+            book = Rulebook(self.conditions, self.tables, self.game)
+            for place, message in self.game.check_tables(book):
+                self.mistake(place, message)
         if self.mistakes:
             raise InvalidFile(*self.mistakes)
         return book

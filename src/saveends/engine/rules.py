@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from saveends.engine.forms import Count, Measure, Number
+from saveends.engine.forms import Count, Measure, Number, Positive
 
 EVERYONE = "everyone"
 """The table of a rules file whose rules bear on every creature, always."""
@@ -54,7 +54,7 @@ class Forbid(Situational, frozen=True, kw_only=True, tag="forbid"):
 class Limit(Situational, frozen=True, kw_only=True, tag="limit"):
     """Allow only so many actions in a turn, among the kinds listed in `any`."""
 
-    most: Annotated[Count, _doc("How many are allowed.")]
+    most: Annotated[Positive, _doc("How many are allowed. For none, use forbid.")]
 
 
 class React(Situational, frozen=True, kw_only=True, tag="react"):

@@ -1,15 +1,12 @@
 """Saving throws against effects that a save ends."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from msgspec.structs import replace
 
-from saveends.engine import effects
+from saveends.engine import effects, triggers
 from saveends.engine.fight import AnyFight
 from saveends.engine.reasons import Reason, Situation
 from saveends.engine.rules import EVERYONE, React
-from saveends.engine.state import SAVE, Creature, Effect
+from saveends.engine.state import SAVE, Creature, Due, Effect
 from saveends.engine.triggers import effect_of, leave, react
 
 _TURN_END_SAVE = React(says="A save at the end of each turn.", do="save")
@@ -20,22 +17,26 @@ def save_ends(bearer: Creature) -> list[Effect]:
     return [effect for effect in bearer.effects if SAVE in effect.until]
 
 
-@contextmanager
-def together(fight: AnyFight) -> Iterator[None]:
-    """Make several saves. What any of them leaves behind starts only after the last."""
-    sequels = fight.sequels = []
-    yield
-    fight.sequels = None
-    for start in sequels:
-        start()
-
-
 def roll_saves(fight: AnyFight, bearer: Creature) -> None:
-    """Make a turn's saves."""
-    if open_to := save_ends(bearer):
-        with together(fight):
-            for effect in open_to:
-                react(fight, bearer, Reason(_TURN_END_SAVE, EVERYONE, bearer.name, effect))
+    """Make a turn's saves. What any of them leaves behind starts only after the last."""
+    if bearer.effects and (open_to := save_ends(bearer)):
+        fight.sequels = []
+        for effect in open_to:
+            react(fight, bearer, Reason(_TURN_END_SAVE, EVERYONE, bearer.name, effect))
+        _start_sequels(fight)
+
+
+def settle(fight: AnyFight, bearer: Creature, dues: list[Due]) -> None:
+    """Carry out what these badges were waiting for, as one batch of saves."""
+    fight.sequels = []
+    triggers.settle(fight, bearer, dues)
+    _start_sequels(fight)
+
+
+def _start_sequels(fight: AnyFight) -> None:
+    held_back, fight.sequels = fight.sequels or (), None
+    for start in held_back:
+        start()
 
 
 def turn_end_save(fight: AnyFight, bearer: Creature, reason: Reason[React], _: Situation) -> None:

@@ -65,12 +65,18 @@ class Tactics:
 
     def __call__(
         self, fight: AnyFight, creature: Any, foes: Sequence[Any], random: Random
-    ) -> Iterator[Command]:
+    ) -> Iterable[Command]:
         """Play one turn. A command that is refused outright is passed over."""
-        if creature.conditions:
-            for verb in fight.game.offers(fight, creature):
-                if verb in self.remedies:
-                    yield fight.game.verbs[verb](who=creature.name)  # type: ignore[call-arg]
+        if creature.conditions and (offers := fight.game.offers(fight, creature)):
+            return self._recover_first(fight, creature, foes, random, offers)
+        return self.fight_on(fight, creature, foes, random) if foes else ()
+
+    def _recover_first(
+        self, fight: AnyFight, creature: Any, foes: Sequence[Any], random: Random, offers: list[str]
+    ) -> Iterator[Command]:
+        for verb in offers:
+            if verb in self.remedies:
+                yield fight.game.verbs[verb](who=creature.name)  # type: ignore[call-arg]
         if foes and not creature.dead:
             yield from self.fight_on(fight, creature, foes, random)
 

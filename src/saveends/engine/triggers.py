@@ -19,15 +19,16 @@ def fire(fight: AnyFight, bearer: Creature, event: str, at: Situation = PLAIN) -
     """Tell a creature's conditions and traits that something has happened to it."""
     if bearer.like:
         show_traits(fight, bearer, event)
-    for reason in fight.rules(React, bearer, event, at):
-        react(fight, bearer, reason, at)
+    if event in fight.book.subjects[bearer.conditions]:
+        for reason in fight.rules(React, bearer, event, at):
+            react(fight, bearer, reason, at)
 
 
 def show_traits(fight: AnyFight, creature: Creature, event: str) -> None:
     """Show, once a command, the imported text that this event makes matter."""
     for trait in fight.blocks.peek(creature.like).traits if creature.like else ():
         if event in trait.moments and (key := f"{creature.like}/{trait.name}") not in fight.fired:
-            fight.fired.add(key)
+            fight.fired += (key,)
             text = f"{creature.name}, {trait.name}: {trait.text}"
             fight.events.append(ForTheTable(creature.name, text))
 
@@ -104,7 +105,7 @@ def _first_time(fight: AnyFight, bearer: Creature, reason: Reason[React]) -> boo
         return mark(bearer, key, fight.scene.round)
     key += f"/{bearer.name}"
     fresh = key not in fight.fired
-    fight.fired.add(key)
+    fight.fired += (key,)
     return fresh
 
 

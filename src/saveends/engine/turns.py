@@ -1,6 +1,7 @@
 """Rounds and turns, the order that they come in, and the clock."""
 
 from collections.abc import Collection, Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -10,6 +11,8 @@ from saveends.engine.events import Ordered, RoundBegan, TurnBegan
 from saveends.engine.fight import AnyFight
 from saveends.engine.state import Creature, Effect, Until
 from saveends.engine.triggers import effect_of, fire
+
+_name_of = attrgetter("name")
 
 
 def start(fight: AnyFight, surprised: Sequence[Creature]) -> None:
@@ -65,8 +68,10 @@ def turns_left(fight: AnyFight, creature: Creature) -> int:
     """How many more turns a creature has this round."""
     if creature.dead:
         return 0
-    taken = creature.taken if creature.went == fight.scene.round else 0
-    return max(0, fight.game.turns_in_round(fight, creature) - taken)
+    allowed = fight.game.turns_in_round(fight, creature)
+    if creature.went != fight.scene.round:
+        return allowed
+    return allowed - creature.taken if allowed > creature.taken else 0
 
 
 def first_waiting(fight: AnyFight) -> Creature | None:
@@ -84,8 +89,8 @@ def first_waiting(fight: AnyFight) -> Creature | None:
 
 
 def begin_next(fight: AnyFight) -> None:
-    """Open the turn of whoever the game says is next."""
-    begin(fight, fight.game.next_up(fight, first_waiting(fight) or next_round(fight)))
+    """End any open turn, and open that of whoever the game says is next."""
+    begin(fight, fight.game.next_up(fight, end(fight) or next_round(fight)))
 
 
 def next_round(fight: AnyFight) -> Creature:
@@ -100,7 +105,7 @@ def begin(fight: AnyFight, creature: Creature) -> None:
     """Open a turn, for this creature and any who share it."""
     scene = fight.scene
     crew = fight.game.crew(fight, creature)
-    scene.acting = tuple([member.name for member in crew])
+    scene.acting = tuple(map(_name_of, crew))
     scene.last = creature.name
     fight.events.append(TurnBegan(creature.name, scene.acting))
     for member in crew:
@@ -112,13 +117,16 @@ def begin(fight: AnyFight, creature: Creature) -> None:
         fire(fight, member, "turn-start")
 
 
-def end(fight: AnyFight) -> None:
-    """Close the open turn, and the round too if it was the last."""
-    for name in fight.scene.acting:
+def end(fight: AnyFight) -> Creature | None:
+    """Close any open turn, and the round if that was its last. Return the first left waiting."""
+    scene = fight.scene
+    for name in scene.acting:
         fight.game.end_turn(fight, fight.creatures[name])
-    fight.scene.acting = ()
-    if first_waiting(fight) is None:
-        _turn_the_round(fight)
+    was_open, scene.acting = scene.acting, ()
+    if (first := first_waiting(fight)) or not was_open:
+        return first
+    _turn_the_round(fight)
+    return first_waiting(fight)
 
 
 def lapse_at_turn_end(fight: AnyFight, creature: Creature) -> None:
@@ -131,12 +139,12 @@ def _turn_the_round(fight: AnyFight) -> None:
     scene = fight.scene
     scene.time += fight.game.round_seconds
 
-    def due(until: Until) -> bool:
-        now = {"round": scene.round, "time": scene.time}.get(until.kind)
-        return now is not None and until.at <= now
-
-    for bearer in fight.where(lambda creature: creature.effects):
-        effects.lapse(fight, bearer, due, "its time is up")
+    now = {"round": scene.round, "time": scene.time}
+    for bearer in fight.where(attrgetter("effects")):
+        for effect in bearer.effects:
+            for until in effect.until:
+                if until.kind in now and until.at <= now[until.kind]:
+                    effects.end(fight, bearer, effect, "its time is up")
     _begin_round(fight, scene.round + 1)
 
 

@@ -33,12 +33,17 @@ def option_rows(game: AnyGame, kind: type[Command]) -> Rows:
     """A command's arguments and options, each with what it means."""
     own = form_of(kind).fields
     rows = [(key.upper(), _meaning(game, own[key])) for key in kind.args]
-    return rows + [(_spelling(field), field.about) for field in options_of(game, kind)]
+    return rows + [option_row(field) for field in options_of(game, kind)]
+
+
+def option_row(field: Field) -> tuple[str, str]:
+    """How an option is typed, and what it means."""
+    return _spelling(field), field.about
 
 
 def general_rows(game: AnyGame) -> Rows:
     """The options that any command takes."""
-    rows = [(_spelling(field), field.about) for field in form_of(Command).fields.values()]
+    rows = [option_row(field) for field in form_of(Command).fields.values()]
     return rows + [(f"{key}=", f"in place of dice: {text}") for key, text in game.calls.items()]
 
 

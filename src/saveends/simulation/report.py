@@ -173,11 +173,10 @@ def _not_modelled(arena: Arena) -> Iterator[str]:
     used = [attack for attack in abilities.values() if tactics.is_usable(attack)]
     partial = sum(not tactics.is_automated(fight, attack) for attack in used)
     traits = sum(len(fight.blocks.peek(key).traits) for key in {it.like for it in creatures} if key)
-    yield (
-        f"Of {len(abilities)} abilities, the default policy never uses {len(abilities) - len(used)},"
-        f" and {partial} more have text that is not automated. {traits} traits are not automated."
-    )
-    if idle := [it.name for it in creatures if not tactics.attacks[it.name]]:
-        yield f"With no ability to use, these do not attack: {roll_call(idle)}."
+    idle = len(abilities) - len(used)
+    yield f"Abilities: {len(abilities)}. Never used: {idle}. Used, not all automated: {partial}."
+    yield f"Traits that are not automated: {traits}."
+    if unarmed := [it.name for it in creatures if not tactics.attacks[it.name]]:
+        yield f"With no ability to use, these do not attack: {roll_call(unarmed)}."
     if endless := [it.name for it in creatures if not tactics.can_drop(it)]:
         yield f"With no {fight.game.health} limit entered, these never drop: {roll_call(endless)}."

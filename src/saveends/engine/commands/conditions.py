@@ -59,7 +59,7 @@ class Apply(Command, frozen=True, kw_only=True):
         effects.apply(fight, bearer, names, source, self.until, **self.details(fight))
 
     def run(self, fight: AnyFight) -> None:
-        names = [fight.book.find(word) for word in self.conditions]
+        names = list(dict.fromkeys(map(fight.book.find, self.conditions)))
         for name in names:
             if self.amount is None and "{amount}" in (fight.book.conditions[name].label or ""):
                 raise InvalidCommand(f"{name} needs an amount, as in amount=5.")
@@ -181,8 +181,7 @@ def save_now(fight: AnyFight, bearer: Creature, condition: str | None) -> None:
     named = [due for due in bearer.due if name in (None, due.condition, due.rule.condition)]
     others = [due for due in named if not due.rule.logged]
     if waiting or (others and not open_to):
-        with saves.together(fight):
-            triggers.settle(fight, bearer, waiting or others)
+        saves.settle(fight, bearer, waiting or others)
         return
     if not open_to:
         raise Refused(f"{bearer.name} has no {name or 'effect'} that a save ends.")
@@ -222,5 +221,4 @@ class Resolve(Command, frozen=True, kw_only=True):
                 texts = (triggers.due_text(fight, triggers.reason_for(bearer, due)) for due in dues)
                 fight.note(bearer, f"Dropped: {listed(texts)}")
             else:
-                with saves.together(fight):
-                    triggers.settle(fight, bearer, dues)
+                saves.settle(fight, bearer, dues)

@@ -44,8 +44,6 @@ class Next(Command, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         _require_fight(fight)
-        if fight.scene.acting:
-            turns.end(fight)
         turns.begin_next(fight)
 
 
@@ -69,9 +67,7 @@ class Turn(Command, frozen=True, kw_only=True):
     def run(self, fight: AnyFight) -> None:
         _require_fight(fight)
         group = fight.find_group(self.who)
-        if fight.scene.acting:
-            turns.end(fight)
-        first = turns.first_waiting(fight) or turns.next_round(fight)
+        first = turns.end(fight) or turns.next_round(fight)
         creature = next((it for it in group if turns.turns_left(fight, it)), group[0])
         if creature.dead:
             fight.refuse(f"{creature.name} is dead.")

@@ -1,7 +1,10 @@
 """Abilities that are used on others: `attack` and the free strike."""
 
-from contextlib import ExitStack
-from typing import Annotated, Literal, NamedTuple
+import re
+from functools import lru_cache
+from itertools import islice
+from operator import attrgetter
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,6 +25,8 @@ ActionKind = Literal[
     "main", "maneuver", "move", "triggered", "free-triggered", "free-maneuver", "villain", "none"
 ]
 Tier = Annotated[str | None, about('a result, such as "5 damage; M < 1 slowed (save ends)"')]
+
+_COUNTED = re.compile(r":(\d+)$")
 
 
 class Bout(NamedTuple):
@@ -89,25 +94,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def facts(self) -> frozenset[str]:
         """What the rules should know about it."""
-        reach = self.reach or ("neither" if self.area else "melee")
-        texts = [text for text in (self.t1, self.t2, self.t3) if text]
-        stated = {
-            "melee": reach in ("melee", "either"),
-            "ranged": reach == "ranged",
-            "area": self.area,
-            "strike": not self.area if self.strike is None else self.strike,
-            "damaging": not texts or any("damage" in t.lower() or t[0].isdigit() for t in texts),
-            "opportunity": self.opportunity,
-            "flanking": self.flanking,
-            "cover": self.cover,
-            "concealment": self.concealment,
-            "high-ground": self.high_ground,
-            "no-line-of-effect": not self.line_of_effect,
-        }
-        facts = [fact for fact, holds in stated.items() if holds]
-        if self.roll and not self.test:
-            facts += ["ability", *(self.stats() or (MIGHT_OR_AGILITY if self.weapon else ()))]
-        return frozenset(facts)
+        return _facts(_FACT_FIELDS(self))
 
     def run(self, fight: Skirmish) -> None:
         untiered = not (self.t1 or self.t2 or self.t3)
@@ -118,67 +105,77 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def resolve(self, fight: Skirmish) -> None:
         """Pay for it, roll it and land it."""
-        facts = self.facts()
-        user, bouts = self._bouts(fight, facts)
-        names = tuple(bout.target.name for bout in bouts)
-        attackers = list({it.name: it for b in bouts for it in b.attackers}.values()) or [user]
-        with ExitStack() as under_way:
-            for each in attackers:
-                action = actions.take(fight, each, self.kind, "", facts, targets=names, by=self.by)
-                under_way.enter_context(action)
-            who = user.name if len(attackers) == 1 else f"{user.group} ({len(attackers)} minions)"
-            fight.events.append(Acted(user.name, self.deed(), self.kind, names, who))
-            self._pay(fight, user, len(bouts), len(attackers))
-            self._show_text(fight, user, bouts)
-            blows = [Blow(fight, b.attackers[0], b.target, apart=self.apart) for b in bouts]
-            for blow, bout in zip(blows, bouts, strict=True):
-                blow.at = Situation(facts, blow.actor.name, blow.target.name, names)
-                blow.extra = sum(fight.need(it, "free_strike") for it in bout.attackers[1:])
-            tiers, printed = self._tiers_rolled(fight, blows, attackers), self.tiers(fight)
-            results.deliver([(b, printed[t - 1]) for b, t in zip(blows, tiers, strict=True)])
-            if self.extra_main:
-                resources.grant_main_action(fight, [user], self.name or "This")
+        facts, kind = self.facts(), self.kind
+        attackers, bouts = self._bouts(fight, facts)
+        user, names = attackers[0], tuple([bout.target.name for bout in bouts])
+        under_way = [
+            actions.take(fight, each, kind, "", facts, targets=names, by=self.by)
+            for each in attackers
+        ]
+        who = f"{user.group} ({len(attackers)} minions)" if attackers[1:] else None
+        fight.events.append(Acted(user.name, self.deed(), kind, names, who))
+        self._pay(fight, user, len(bouts), len(attackers))
+        self._show_text(fight, user, bouts)
+        blows = []
+        for target, (lead, *helpers) in bouts:
+            at = Situation(facts, lead.name, target.name, names)
+            extra = sum([fight.need(it, "free_strike") for it in helpers]) if helpers else 0
+            blows.append(Blow(fight, lead, target, at, self.apart, extra))
+        texts = (self.t1, self.t2, self.t3)
+        tiers = self._tiers_rolled(fight, blows, attackers)
+        landing = [results.read_result(fight, texts[tier - 1] or "") for tier in tiers]
+        results.deliver(list(zip(blows, landing, strict=True)))
+        if self.extra_main:
+            resources.grant_main_action(fight, [user], self.name or "This")
+        for action in under_way:
+            action.finish()
 
-    def _bouts(self, fight: Skirmish, facts: frozenset[str]) -> tuple[Combatant, list[Bout]]:
-        """The user, and who attacks whom."""
+    def _bouts(self, fight: Skirmish, facts: frozenset[str]) -> tuple[list[Combatant], list[Bout]]:
+        """Everyone who attacks, and who attacks whom."""
         group = fight.find_group(self.who)
-        counts: dict[str, int] = {}
-        for word in self.targets:
-            name, _, count = word.rpartition(":")
-            counted = bool(name) and count.isdecimal()
-            for target in commands.creatures.living(fight, (name if counted else word,)):
-                counts[target.name] = read_whole(name, count) if counted else -1
-        user, targets = group[0], [fight.creatures[name] for name in counts]
-        if not targets and self.roll and not self.test:
+        if not self.targets and self.roll and not self.test:
             raise InvalidCommand(f"{self.name or 'An attack'} needs targets.")
-        if len(group) == 1 and all(count < 0 for count in counts.values()):
-            return user, [Bout(target, [user]) for target in targets]
-        if user.kind != "minion":
-            raise InvalidCommand(
-                f"Only a squad of minions attacks together. Name one: {user.name}?"
-            )
-        at = Situation(facts | {self.kind}, user.name)
-        squad = sorted(squad_of(fight, user), key=lambda it: len(group) > 1 or it is not user)
-        squad.sort(key=lambda it: actions.obstacle(fight, it, self.kind, at) is not None)
-        if (wanted := sum(map(abs, counts.values()))) > len(squad) or 0 in counts.values():
-            raise InvalidCommand(f"That takes {wanted} minions; {user.group} has {len(squad)}.")
-        if any(count > 3 for count in counts.values()):
+        if not self.targets or not (group[1:] or any(map(_COUNTED.search, self.targets))):
+            targets = commands.creatures.living(fight, self.targets)
+            return group[:1], [Bout(target, group) for target in targets]
+        if group[0].kind != "minion":
+            raise InvalidCommand(f"Only minions attack together. Name just one: {group[0].name}?")
+        counts = {}
+        for word in self.targets:
+            found = _COUNTED.search(word)
+            for target in commands.creatures.living(
+                fight, (word[: found.start()] if found else word,)
+            ):
+                counts[target.name] = read_whole(word, found[1]) if found else 1
+        squad = self._squad(fight, group, facts, counts)
+        ready = iter(squad)
+        return squad, [Bout(fight.creatures[it], [*islice(ready, n)]) for it, n in counts.items()]
+
+    def _squad(
+        self, fight: Skirmish, named: list[Combatant], facts: frozenset[str], counts: dict[str, int]
+    ) -> list[Combatant]:
+        """The minions that make a squad's attack: those who can, and first any one named."""
+        user, kind, wanted = named[0], self.kind, sum(counts.values())
+        at = Situation(facts | {kind}, user.name)
+        squad = sorted(squad_of(fight, user), key=lambda it: len(named) > 1 or it is not user)
+        squad.sort(key=lambda it: actions.obstacle(fight, it, kind, at) is not None)
+        if wanted > len(squad) or 0 in counts.values():
+            has = f"{user.group} has {len(squad)}, and each target needs at least 1"
+            raise InvalidCommand(f"That takes {wanted} minions: {has}.")
+        if max(counts.values()) > 3:
             fight.refuse("At most three minions of a squad attack one target.")
-        if self.kind == "main" and fight.scene.round and squad[0].name not in fight.scene.extra:
+        if kind == "main" and fight.scene.round and squad[0].name not in fight.scene.extra:
             fresh = [mark(member, "squad-attack", member.begun) for member in squad]
             if not all(fresh):
                 fight.refuse(f"{user.group} has made its attack this turn: a squad has one roll.")
-        ready = iter(squad)
-        return squad[0], [
-            Bout(target, [next(ready) for _ in range(abs(counts[target.name]))])
-            for target in targets
-        ]
+        return squad[:wanted]
 
     def _pay(self, fight: Skirmish, user: Combatant, targets: int, minions: int) -> None:
         if self.kind == "villain":
             resources.use_villain_action(fight, user, self.name or "that")
-        each = {None: 1, "target": max(1, targets), "minion": minions}[self.per]
-        resources.spend_malice(fight, self.cost * each + self.spend)
+        if self.cost or self.spend:
+            each = {None: 1, "target": max(1, targets), "minion": minions}[self.per]
+            resources.spend_malice(fight, self.cost * each + self.spend)
 
     def _show_text(self, fight: Skirmish, user: Combatant, bouts: list[Bout]) -> None:
         """Put before the table, ahead of the roll, whatever it must apply itself."""
@@ -228,6 +225,37 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if self.opportunity and check.net < 0:
             fight.refuse(because("No opportunity attack can be made with a bane.", check.reasons))
         return check
+
+
+_FACT_NAMES = (
+    *("reach", "area", "strike", "stat", "bonus", "weapon", "t1", "t2", "t3", "opportunity"),
+    *("flanking", "cover", "concealment", "high_ground", "line_of_effect", "test", "roll"),
+)
+_FACT_FIELDS = attrgetter(*_FACT_NAMES)
+
+
+@lru_cache(maxsize=4096)
+def _facts(values: tuple[Any, ...]) -> frozenset[str]:
+    it = Attack(who="", targets=(), **dict(zip(_FACT_NAMES, values, strict=True)))
+    reach = it.reach or ("neither" if it.area else "melee")
+    texts = [text for text in (it.t1, it.t2, it.t3) if text]
+    stated = {
+        "melee": reach in ("melee", "either"),
+        "ranged": reach == "ranged",
+        "area": it.area,
+        "strike": not it.area if it.strike is None else it.strike,
+        "damaging": not texts or any("damage" in t.lower() or t[0].isdigit() for t in texts),
+        "opportunity": it.opportunity,
+        "flanking": it.flanking,
+        "cover": it.cover,
+        "concealment": it.concealment,
+        "high-ground": it.high_ground,
+        "no-line-of-effect": not it.line_of_effect,
+    }
+    facts = [fact for fact, holds in stated.items() if holds]
+    if it.roll and not it.test:
+        facts += ["ability", *(it.stats() or (MIGHT_OR_AGILITY if it.weapon else ()))]
+    return frozenset(facts)
 
 
 class FreeStrike(Attack, frozen=True, kw_only=True):

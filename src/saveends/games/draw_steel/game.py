@@ -1,6 +1,7 @@
 """Draw Steel, as the engine sees it."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -136,7 +137,7 @@ class DrawSteel(Game[Combatant, Battle]):
     reactions = {**Game.reactions, "fall": stamina.fall}
     counters = ("edge", "bane")
     measures = {
-        "stamina": lambda it: it.health,
+        "stamina": attrgetter("health"),
         "half-stamina": lambda it: it.max_health and it.max_health // 2,
         "level": lambda it: it.level,
     }
@@ -178,6 +179,8 @@ class DrawSteel(Game[Combatant, Battle]):
             captain = None if fold(word) in ("", "none") else fight.find(word)
             if captain and (creature.kind != "minion" or captain.kind == "minion"):
                 raise InvalidCommand("captain= goes on a squad of minions, and names a non-minion.")
+            if captain and captain.name not in fight.scene.captains:
+                fight.scene.captains += (captain.name,)
             for minion in stamina.squad_of(fight, creature) if creature.group else [creature]:
                 minion.captain = captain.name if captain else None
         if creature.kind == "minion" and not changed.keys().isdisjoint({"kind", "group"}):
@@ -212,14 +215,14 @@ class DrawSteel(Game[Combatant, Battle]):
         return order.next_up(fight)
 
     def out_of_turn(self, fight: Skirmish, creature: Combatant, first: Combatant) -> str | None:
-        allowed, why = order.eligible(fight)
-        return None if creature in allowed else why
+        allowed, (may_go, why) = order.claimant(fight)
+        return None if may_go(creature) else f"{why} {allowed.name} could go."
 
     def crew(self, fight: Skirmish, creature: Combatant) -> Sequence[Combatant]:
         return order.crew(fight, creature)
 
     def end_turn(self, fight: Skirmish, creature: Combatant) -> None:
-        fight.scene.extra = {}
+        fight.scene.extra.clear()
         turns.lapse_at_turn_end(fight, creature)
         fire(fight, creature, "turn-end")
         saves.roll_saves(fight, creature)
@@ -268,7 +271,7 @@ class DrawSteel(Game[Combatant, Battle]):
         return creature.save_on
 
     def saving_throw(self, fight: Skirmish, bearer: Combatant, effect: Effect) -> bool:
-        for other in fight.where(lambda it: it.like and not it.dead):
+        for other in fight.where(lambda it: it.like and not it.dead) if fight.blocks.saved else ():
             show_traits(fight, other, "save")
         saved = super().saving_throw(fight, bearer, effect)
         return saved or resources.offer_hero_token(fight, bearer)

@@ -1,11 +1,14 @@
 """Who may go next: sides alternate, groups act in a row, and squads share a turn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from saveends.engine.dice import Check
-from saveends.engine.names import listed
 from saveends.engine.turns import turns_left
 from saveends.games.draw_steel.sheet import Combatant, Skirmish
+from saveends.games.draw_steel.stamina import squad_of
+
+Claim = tuple[Callable[[Combatant], bool], str]
+"""Who may go, and what to tell one who may not."""
 
 
 def choose_opener(fight: Skirmish, surprised: Sequence[Combatant]) -> None:
@@ -31,42 +34,55 @@ def choose_opener(fight: Skirmish, surprised: Sequence[Combatant]) -> None:
 
 def crew(fight: Skirmish, creature: Combatant) -> list[Combatant]:
     """A creature, and the squad and captain that share its turn."""
+    if creature.kind == "minion":
+        captain = fight.creature(creature.captain)
+        others = squad_of(fight, creature) + ([captain] if captain else [])
+    elif creature.name in fight.scene.captains:
+        others = fight.where(lambda it: it.captain == creature.name)
+    else:
+        return [creature]
+    return [creature, *(it for it in others if it is not creature and turns_left(fight, it))]
 
-    def shares(other: Combatant) -> bool:
-        if creature.kind != "minion":
-            return other.captain == creature.name
-        squadmate = other.kind == "minion" and creature.group and other.group == creature.group
-        return bool(squadmate) or other.name == creature.captain
 
-    others = fight.where(lambda it: it is not creature and shares(it) and turns_left(fight, it))
-    return [creature, *others]
-
-
-def eligible(fight: Skirmish) -> tuple[list[Combatant], str]:
-    """Who the rules let go now, and why only they."""
+def _claims(fight: Skirmish) -> Iterator[Claim]:
+    """Who has the next turn, strongest claim first. It is the first that anyone can make."""
     scene = fight.scene
-    waiting = fight.where(lambda creature: turns_left(fight, creature))
-    last = fight.creature(scene.last)
-    if last is None:
-        openers = [it for it in waiting if it.side == scene.opener]
-        return openers or waiting, f"The {scene.opener} open each round."
-    if last.group and last.kind != "pc":
-        mates = [it for it in waiting if it.group == last.group and it.went != scene.round]
-        if mates:
-            return mates, f"A group acts in a row: {listed(it.name for it in mates[:4])} first."
-    if opponents := [it for it in waiting if it.side != last.side]:
-        return opponents, f"Sides alternate, and the {last.side} have just gone."
-    return [it for it in waiting if it is not last] or waiting, "Not two turns in a row."
+    if (last := fight.creature(scene.last)) is None:
+        yield lambda it: it.side == scene.opener, "The other side opens each round."
+    else:
+        if last.group and last.kind != "pc":
+            yield (
+                lambda it: it.group == last.group and it.went != scene.round,
+                "A group acts in a row.",
+            )
+        yield lambda it: it.side != last.side, "Sides alternate, and its own has just gone."
+        yield lambda it: it is not last, "It cannot take two turns in a row."
+    yield lambda _: True, ""
+
+
+def claimant(fight: Skirmish) -> tuple[Combatant, Claim]:
+    """The first in the order whom the rules let go, and why. A solo's second turn comes last."""
+    scene = fight.scene
+    for claim in _claims(fight):
+        again = None
+        for creature in map(fight.creatures.peek, fight.roster.order[scene.cursor :]):
+            if claim[0](creature) and turns_left(fight, creature):
+                if creature.went != scene.round:
+                    return fight.creatures[creature.name], claim
+                again = again or creature.name
+        if again:
+            return fight.creatures[again], claim
+    raise AssertionError("The engine asks only while somebody has a turn left.")
 
 
 def next_up(fight: Skirmish) -> Combatant:
     """Who goes on `next`: the table's order while it is being followed, else as the rules say."""
-    scene, order = fight.scene, fight.roster.order
-    follows = order.index(scene.last) + 1 if scene.last else 0
-    if follows < len(order) and order[follows] in fight.roster.stated:
+    scene, order, stated = fight.scene, fight.roster.order, fight.roster.stated
+    follows = order.index(scene.last) + 1 if stated and scene.last else 0
+    if follows < len(order) and order[follows] in stated:
         successor = fight.creatures[order[follows]]
-        earlier = map(fight.creatures.peek, order[:follows])
+        earlier = map(fight.creatures.peek, order[scene.cursor : follows])
         in_step = all(it.dead or it.went == scene.round for it in earlier)
         if in_step and not successor.dead and successor.went != scene.round:
             return successor
-    return min(eligible(fight)[0], key=lambda it: (it.went == scene.round, order.index(it.name)))
+    return claimant(fight)[0]

@@ -57,6 +57,8 @@ class Battle(Scene, kw_only=True):
     tokens: int = 0
     opener: str | None = None
     """The side that opens each round."""
+    captains: tuple[str, ...] = ()
+    """Who has ever been made a captain, so that other turns need not look for a squad."""
     villain_round: int = 0
     """The last round in which a villain action was used."""
     extra: dict[str, int] = field(default_factory=dict)
@@ -90,4 +92,4 @@ def size_of(fight: Skirmish, creature: Combatant) -> tuple[int, int]:
 
 def best(fight: Skirmish, creature: Combatant, among: tuple[Characteristic, ...]) -> int:
     """The highest of some characteristics."""
-    return int(max(fight.need(creature, name) for name in among))
+    return int(max([fight.need(creature, name) for name in among]))

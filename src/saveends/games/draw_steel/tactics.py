@@ -11,10 +11,11 @@ from saveends.engine.reasons import Situation
 from saveends.engine.state import Creature
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
 from saveends.games.draw_steel.sheet import Combatant, Skirmish
-from saveends.games.draw_steel.stamina import squad_of
+from saveends.games.draw_steel.stamina import SQUAD_SIZE, squad_of
 
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
 _AREA = 2
+_KINDS = ("main", "maneuver", "villain")
 
 
 class Tactics(tactics.Tactics):
@@ -23,10 +24,17 @@ class Tactics(tactics.Tactics):
     out = frozenset({"unconscious"})
     remedies = ("escape", "stand")
 
+    def __init__(self, fight: Skirmish) -> None:
+        super().__init__(fight)
+        self.kinds = {
+            name: [kind for kind in _KINDS if any(it.kind == kind for it in attacks)]
+            for name, attacks in self.attacks.items()
+        }
+
     def is_usable(self, attack: Attack) -> bool:
         on_foes = not any(word in (attack.aim or "").lower() for word in ("ally", "allies", "self"))
         rolled = attack.roll and any((attack.t1, attack.t2, attack.t3))
-        return rolled and on_foes and attack.kind in ("main", "maneuver", "villain")
+        return rolled and on_foes and attack.kind in _KINDS
 
     def is_automated(self, fight: Skirmish, attack: Attack) -> bool:
         parts = [part for tier in attack.tiers(fight) for part in tier]
@@ -38,7 +46,7 @@ class Tactics(tactics.Tactics):
     def fight_on(
         self, fight: Skirmish, creature: Combatant, foes: Sequence[Combatant], random: Random
     ) -> Iterator[Command]:
-        for kind in ("main", "maneuver", "villain"):
+        for kind in self.kinds[creature.name]:
             while foes and (attack := self._pick(fight, creature, kind, random)):
                 yield self._aimed_at(fight, creature, attack, foes, random)
                 if creature.name not in fight.scene.extra:
@@ -46,17 +54,16 @@ class Tactics(tactics.Tactics):
 
     def _pick(self, fight: Skirmish, who: Combatant, kind: str, random: Random) -> Attack | None:
         scene = fight.scene
-        if kind == "villain" and scene.villain_round == scene.round:
-            return None
-        if who.marks.get("squad-attack") == who.begun and who.name not in scene.extra:
-            return None
         open_to = [
             it
             for it in self.attacks[who.name]
-            if it.kind == kind
-            and it.cost * (8 if it.per else 1) <= scene.malice
-            and f"villain/{it.name}" not in who.marks
+            if it.action == kind
+            and it.cost * (SQUAD_SIZE if it.per else 1) <= scene.malice
+            and not (who.marks and f"villain/{it.name}" in who.marks)
         ]
+        attacked = who.marks.get("squad-attack") == who.begun and who.name not in scene.extra
+        if attacked or (kind == "villain" and scene.villain_round == scene.round):
+            return None
         attack: Attack | None = tactics.any_of(open_to, random) if open_to else None
         return attack if attack and _able(fight, who, attack) else None
 

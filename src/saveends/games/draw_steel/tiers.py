@@ -102,7 +102,7 @@ class OneTarget(Part, frozen=True):
         fight, names = blow.fight, blow.at.targets or (blow.target.name,)
         if (key := f"one-target/{blow.actor.name}") in fight.fired:
             return
-        fight.fired.add(key)
+        fight.fired += (key,)
         options = (blow.target.name, *(name for name in names if name != blow.target.name))
         text = f"Which one target does {blow.actor.name} pick?"
         name = fight.choose(blow.actor, "target", text, options) if options[1:] else options[0]

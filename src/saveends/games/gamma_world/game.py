@@ -1,6 +1,7 @@
 """Gamma World, as the engine sees it."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, get_args
 
@@ -93,7 +94,7 @@ class GammaWorld(Game[Combatant, Battle]):
     }
     counters = ("advantage", "concealment")
     measures = {
-        "hp": lambda it: it.health,
+        "hp": attrgetter("health"),
         "bloodied": bloodied_value,
         "level": lambda it: it.level,
     }
