@@ -214,6 +214,7 @@ class _PublicView(CreatureView):
             replace(
                 effect,
                 source=None if unseen(effect.source) else effect.source,
+                linked=effect.linked and not unseen(effect.source),
                 until=tuple(until for until in effect.until if not unseen(until.who)),
             )
             for effect in creature.effects

@@ -40,7 +40,7 @@ class TestQuestions:
             (3,),
         ]
 
-    @pytest.mark.parametrize("answer", ["tier=3", "tier 3", "total=17", "9, 9"])
+    @pytest.mark.parametrize("answer", ["tier=3", "tier 3", "T3", "total=17", "9, 9"])
     def test_an_answer_may_be_faces_or_a_result(self, fight, answer):
         assert fight.do("attack Ash Troll", [answer]).rolls[0].result == "tier 3"
 
@@ -268,3 +268,11 @@ def test_importing_the_library_loads_no_front_end():
         f"import sys, saveends; saveends.Encounter('draw-steel'); print({heavy} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_public_view_has_no_trace_of_a_hidden_holder_or_tag():
+    fight = play("l5r", "add Ana pc", "add Lurker hidden", "tag Ana cursed hidden")
+    fight.do("apply prone Ana from=Lurker sustain until=end:Lurker")
+    seen = fight["Ana"].public
+    assert [chip.label for chip in seen.chips] == ["prone"]
+    assert "Lurker" not in repr((seen.chips, seen.card))

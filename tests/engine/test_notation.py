@@ -98,6 +98,15 @@ def test_a_creature_holds_a_hundred_effects(fight):
         fight.do("apply dazed Gob")
 
 
+def test_a_side_stands_for_its_living_members(fight):
+    do(fight, "down Gob", "apply slowed foes")
+    assert [it.name for it in fight if it.conditions] == [
+        "Goblin Warrior1",
+        "Goblin Warrior2",
+        "Zoë",
+    ]
+
+
 def test_later_additions_continue_the_numbering(fight):
     do(fight, "dismiss gw2", 'add "goblin warrior" count=1')
     assert [it.name for it in fight][-1] == "goblin warrior3"

@@ -113,9 +113,10 @@ def _names(members: list[CreatureView], squad: str) -> str:
 def card(fight: Encounter, creature: CreatureView, said: str = "") -> Panel:
     """What a creature can and cannot do, and what will hit it. Traits in `said` are left out."""
     it = creature.card
+    every = len(it.can) == len(fight.game.actions)
     sections = {
         "Is": [", ".join(map(str, creature.chips))] if creature.chips else [],
-        "Can take": [listed(it.can) if it.can else "nothing more"],
+        "Can take": ["any action" if every else listed(it.can) or "nothing more"],
         "Cannot": it.cannot,
         "Effects": it.rolls,
         "Coming": it.coming,
@@ -124,7 +125,9 @@ def card(fight: Encounter, creature: CreatureView, said: str = "") -> Panel:
     pairs = [(head, "\n".join(lines)) for head, lines in sections.items() if lines]
     pairs += it.abilities.items()
     pairs += [
-        (trait.name, f"{trait.text} (the table's)") for trait in it.traits if trait.text not in said
+        (trait.name, f"{trait.text} (the table's)")
+        for trait in it.traits
+        if trait.text not in said and trait.name not in it.abilities
     ]
     speed = f"speed {as_text(creature.stats['speed'])}" if "speed" in creature.stats else ""
     gauge = f"{fight.game.health} {creature.gauge}" if creature.gauge else ""

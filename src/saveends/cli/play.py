@@ -117,7 +117,7 @@ class Terminal:
             except InvalidCommand as error:
                 if not (answers and self.keyboard.interactive):
                     raise
-                complain(error)
+                say(f"{error} (Ctrl-C calls the command off.)", "error")
                 answers.pop()
             answers.append(self.ask(question))
         for event in outcome.events:

@@ -89,7 +89,11 @@ def apply(
                 if usual and not durations.can_time(fight, lasts, source):
                     lasts = (usual,)
                 batches[lasts] = (*batches.get(lasts, ()), name)
-    return [_add(fight, bearer, names, source, lasts, details) for lasts, names in batches.items()]
+    return [
+        _add(fight, bearer, names, source, lasts, details)
+        for lasts, names in batches.items()
+        if not bearer.dead  # of an earlier batch
+    ]
 
 
 def _ask_source(fight: AnyFight, bearer: Creature, name: str) -> str | None:
@@ -186,9 +190,10 @@ def store(bearer: Creature, old: Effect, new: Effect | None) -> None:
 def link(fight: AnyFight, bearer: Creature, effect: Effect, roles: tuple[str, ...]) -> Effect:
     """Give an effect's source the other end of it. A thing cannot be linked."""
     other = fight.creature(effect.source)
-    if other is None or other is bearer or other.dead:
+    current = effect_of(bearer, effect.id)
+    if current is None or other is None or other is bearer or other.dead:
         return effect
-    linked = replace(effect, linked=True)
+    linked = replace(current, linked=True)
     store(bearer, effect, linked)
     limits.within(len(other.effects) + 1, limits.EFFECTS, "effects on a creature")
     twin = Effect(effect.id, roles, bearer.name, in_fight=effect.in_fight, linked=True)

@@ -108,7 +108,7 @@ class Fight(Generic[C, S]):
         return creature
 
     def find_group(self, word: str) -> list[C]:
-        """The creature that a word stands for or, failing that, the living of that group."""
+        """The creature that a word stands for or, failing that, the living of a group or side."""
         if (creature := self.creatures.get(word) or self.creature(word)) and not creature.gone:
             return [creature]
         found = matches(word, self.roster.names)
@@ -121,7 +121,8 @@ class Fight(Generic[C, S]):
         if len(named) == 1 and (exact or (within and len(found) != 1)):
             members = self.where(lambda creature: creature.group == named[0])
             return [member for member in members if not member.dead] or members[:1]
-        return [self.find(word)]
+        side = [] if found else self.where(lambda it: it.side == fold(word) and not it.dead)
+        return side or [self.find(word)]
 
     def find_all(self, words: Sequence[str]) -> list[C]:
         """The creatures that a typed list stands for, each once."""

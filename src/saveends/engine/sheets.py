@@ -89,7 +89,7 @@ def _make(
     roster = fight.roster
     roster.names += tuple(names)
     roster.order = (*(other for other in roster.order if other not in names), *names)
-    origin = f", from the stat block {block.key}" if block else ""
+    origin = f", from the stat block {block.key}" if block and block.abilities else ""
     fight.note(None, f"{roll_call(names)} join{'s' * (len(made) == 1)} the fight{origin}.")
     for creature in made:
         change(fight, creature, values)

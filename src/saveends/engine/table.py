@@ -54,8 +54,8 @@ class Table:
                 answer = f"saved={answer}"
             elif "result" in check.calls and fold(answer) in fight.game.results:
                 answer = f"result={answer}"
-            if not faces and ("=" in answer or fold(answer).startswith(check.calls)):
-                return _read_call(answer, check.calls)
+            if not faces and (called := _read_call(answer, check.calls)):
+                return called
             if fold(answer) != "roll":
                 typed = re.findall(r"[^\s,]+", answer)
                 if len(typed) != len(lacking):
@@ -150,8 +150,16 @@ def reasons_of(checks: Sequence[Check]) -> tuple[str, ...]:
 
 
 def _read_call(answer: str, calls: tuple[str, ...]) -> dict[str, str]:
+    """The results in `tier=2`, `tier 2` or `t2`; none if the answer is faces."""
+    if "=" not in answer and not re.match(r"t\d$|[a-z]{3,} ?-?\d", fold(answer)):
+        return {}
     words = re.findall(r"[^\W\d]+|[^\s=,]+", fold(answer))
-    for key in words[::2] or [answer]:
-        if key not in calls:
-            raise InvalidCommand(unknown("result", key, calls))
-    return dict(zip(words[::2], [*words[1::2], ""], strict=False))
+    called = {}
+    for word, value in zip(words[::2] or [answer], [*words[1::2], ""], strict=False):
+        if key := next((key for key in calls if key.startswith(word)), None):
+            called[key] = value
+        elif "=" in answer:
+            raise InvalidCommand(unknown("result", word, calls))
+        else:
+            return {}
+    return called

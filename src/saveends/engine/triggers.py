@@ -17,7 +17,7 @@ WITH_EFFECT = ("save", "end")
 
 def fire(fight: AnyFight, bearer: Creature, event: str, at: Situation = PLAIN) -> None:
     """Tell a creature's conditions and traits that something has happened to it."""
-    if bearer.like:
+    if bearer.like and not bearer.dead:
         show_traits(fight, bearer, event)
     if event in fight.book.subjects[bearer.conditions]:
         for reason in fight.rules(React, bearer, event, at):

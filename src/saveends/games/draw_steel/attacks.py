@@ -26,6 +26,7 @@ ActionKind = Literal[
 ]
 Tier = Annotated[str | None, about('a result, such as "5 damage; M < 1 slowed (save ends)"')]
 
+_UNNAMED = ("a free strike", "an opportunity attack")
 _COUNTED = re.compile(r":(\d+)$")
 
 
@@ -80,6 +81,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if self.granted or self.opportunity:
             return "free-triggered"
         return "" if self.action == "none" else self.action
+
+    def deed(self) -> str:
+        return f"makes {self.name} against" if self.name in _UNNAMED else super().deed()
 
     def check(self, fight: Skirmish) -> None:
         self.tiers(fight)
@@ -268,7 +272,7 @@ class FreeStrike(Attack, frozen=True, kw_only=True):
 def as_free_strike(fight: Skirmish, attack: Attack) -> Attack:
     """The attack, with a free strike's damage for its tiers."""
     striker = fight.find_group(attack.who)[0]
-    name = attack.name or ("an opportunity attack" if attack.opportunity else "a free strike")
+    name = attack.name or _UNNAMED[attack.opportunity]
     t1, t2, t3 = free_strike_tiers(fight, striker, attack.reach or "melee")
     # A monster's is flat, but a table that has rolled for it anyway has its roll logged.
     thrown = attack.opportunity and (len(fight.table.faces) > 1 or bool(fight.table.called))

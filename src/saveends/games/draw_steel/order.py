@@ -85,4 +85,7 @@ def next_up(fight: Skirmish) -> Combatant:
         in_step = all(it.dead or it.went == scene.round for it in earlier)
         if in_step and not successor.dead and successor.went != scene.round:
             return successor
-    return claimant(fight)[0]
+    creature = claimant(fight)[0]
+    if not scene.ordered and fight.table.asks:
+        fight.assume(creature, f"{creature.name} goes next.", "undo, then: turn WHO")
+    return creature

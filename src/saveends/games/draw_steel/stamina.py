@@ -68,6 +68,8 @@ def wound_squad(fight: Skirmish, minion: Combatant, harm: Harm) -> None:
     """Take harm off the pool. Each minion's worth kills one, those who were hit first."""
     hit = harm.at.targets or (minion.name,)
     squad = [member for member in squad_of(fight, minion) if member.health is not None]
+    if not squad:
+        return
     squad.sort(key=lambda member: hit.index(member.name) if member.name in hit else len(hit))
     if "area" in harm.at.facts and harm.amount > (worth := minion.max_health or 0):
         harm.amount = worth
