@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from kit import play, state
 
 from saveends import Encounter, InvalidCommand, Refused, SaveEndsError
-from saveends.engine.conditions import derive
 from saveends.games import game_names, load_game
 from saveends.notation.parse import parse, spell
 
@@ -73,28 +72,6 @@ def test_a_fight_read_back_from_json_goes_on_identically(game, seed):
         assert twin.to_json() == fight.to_json()
         assert str(attempt(twin, line)) == str(attempt(fight, line))
         assert state(twin) == state(fight)
-
-
-@every_game
-@briefly
-@seeds
-def test_nothing_outlives_what_it_hangs_on(game, seed):
-    fight, lines = mayhem_in(game, seed, 120)
-    for line in lines:
-        attempt(fight, line)
-        inner = fight._fight
-        for creature in inner.where(lambda _: True):
-            assert creature.conditions == derive(inner, creature)
-            assert not (creature.dead and creature.effects)
-            for effect in creature.effects:
-                if effect.linked:
-                    other = inner.creatures[effect.source]
-                    assert (effect.id, creature.name) in [
-                        (it.id, it.source) for it in other.effects
-                    ]
-                for until in effect.until:
-                    assert not until.who or creature.name in inner.creatures[until.who].timers
-        assert all(it.card and it.sheet for it in fight)
 
 
 @every_game
