@@ -242,6 +242,12 @@ class Encounter:
         ]
 
     @property
+    def hidden_names(self) -> list[str]:
+        """The creatures that players must not hear of, those who have left included."""
+        creatures = self._fight.creatures
+        return [name for name in creatures.names() if creatures.peek(name).hidden]
+
+    @property
     def status(self) -> dict[str, str]:
         """What belongs to the whole table, by name: its mode, and numbers such as Malice."""
         mode = {"Mode": "remind"} if self._fight.scene.remind else {}

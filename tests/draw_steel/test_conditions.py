@@ -307,9 +307,13 @@ class TestProne:
         assert "cannot stand" in refused(fight, "stand Wren")
         assert "cannot stand" in refused(fight, "stand Wren by=Ash")
 
+    def test_the_ban_goes_with_being_prone(self, fight):
+        do(fight, "apply prone Wren cant-stand until=save", "remove prone Wren")
+        assert fight["Wren"].chips == []
+
     def test_saving_lifts_the_ban_and_leaves_one_prone(self, fight):
         fight.do('hit Wren "prone and can’t stand (save ends)" who=Troll')
-        fight.do("save Wren dice=6")
+        fight.do("save Wren prone dice=6")
         assert fight["Wren"].conditions == {"prone"}
 
 

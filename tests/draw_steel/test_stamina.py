@@ -110,6 +110,9 @@ class TestSquads:
     def test_at_most_three_attack_one_target(self, fight):
         assert "three" in refused(fight, "use Rats Nip Ash:4 dice=5,5")
 
+    def test_a_squad_cannot_send_more_than_it_has(self, fight):
+        assert "has 6" in refused(fight, "use Rats Nip Ash:3,Wren:3,Troll:1 dice=5,5")
+
     def test_they_share_one_turn_and_one_attack(self, fight):
         do(fight, "start order=Rats,Ash,Troll", "use Rats Nip Ash:2 tier=1", "move Rat6 2")
         assert "one roll" in refused(fight, "use Rats Nip Wren:2 tier=1")

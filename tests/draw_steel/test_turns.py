@@ -64,6 +64,11 @@ class TestOrder:
         do(fight, "dismiss Newt", "set Troll turns=2", "start order=Ash,Troll,Wren")
         assert (turns(fight, 3), fight.round) == (["Troll", "Wren", "Troll"], 1)
 
+    def test_a_solo_may_go_twice_in_a_row_unless_its_sheet_says_not(self, fight):
+        do(fight, "dismiss Wren", "set Troll turns=2", "start order=Ash,Troll,Newt", "next")
+        assert do(fight, "turn Troll", "undo", "set Troll consecutive=no")
+        assert "in a row" in refused(fight, "turn Troll")
+
     def test_changing_the_order_gives_nobody_a_second_turn(self, begun):
         do(begun, "next", "order Newt,Ash,Wren,Troll")
         assert turns(begun, 3) == ["Wren", "Newt", "Newt"]

@@ -276,3 +276,26 @@ def test_the_public_view_has_no_trace_of_a_hidden_holder_or_tag():
     seen = fight["Ana"].public
     assert [chip.label for chip in seen.chips] == ["prone"]
     assert "Lurker" not in repr((seen.chips, seen.card))
+
+
+def test_a_last_later_stands_for_all_the_remaining_saves(fight):
+    do(fight, "apply dazed Ash", "apply slowed Ash", "apply weakened Ash", "next saved=yes,later")
+    assert (fight.turn, len(fight["Ash"].badges)) == ("Troll", 2)
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "waits"),
+    [
+        ("draw-steel", "grab Cur Ana tier=2", "still to be rolled"),
+        ("l5r", "inflict Cur Ana prone how=so successes=2", "Waiting for the table"),
+        ("l5r", "attack Cur Ana successes=2 opportunity=2", "Waiting for the table"),
+    ],
+)
+def test_in_remind_mode_the_answer_to_a_roll_is_not_rolled_unasked(game, line, waits):
+    assert waits in str(play(game, "add Ana pc", "add Cur", "mode remind").do(line))
+
+
+def test_of_copies_whose_highest_counts_each_runs_its_own_course():
+    fight = play("gamma-world", "add Ana", "add Cur hp=50", "start order=Ana,Cur")
+    do(fight, "apply ongoing Cur amount=3 until=encounter", "apply ongoing Cur amount=5 until=eot")
+    assert [do(fight, "next", "next") and fight["Cur"].stats["hp"] for _ in range(2)] == [45, 42]

@@ -10,7 +10,7 @@ def yard(*lines):
 
 
 def alight(*lines):
-    return yard("apply burning Isa from=Jun", "start", *lines)
+    return yard("apply burning Isa from=Jun", "start", "next", *lines)
 
 
 def busy(*lines):
@@ -40,7 +40,7 @@ def test_catching_fire_twice_changes_nothing():
 
 def test_burning_with_no_power_entered_reports_the_default():
     fight = yard("apply burning Jun")
-    assert "hd is 1" in str(do(fight, "start saved=no"))
+    assert "hd is 1" in str(do(fight, "start", "next saved=no"))
     assert fight["Jun"].stats["damage-taken"] == 1
 
 
@@ -106,7 +106,7 @@ def test_the_incapacitated_cannot_begin_to_concentrate():
 
 
 def test_a_jolt_is_saved_against_once_a_round():
-    fight = busy("start", "jolt Isa dice=3,4", "next")
+    fight = busy("start", "next", "jolt Isa dice=3,4", "next")
     assert "no roll" in str(do(fight, "jolt Isa"))
     do(fight, "next", "jolt Isa bonus=-1 dice=3,4")
     assert not fight["Isa"].conditions
@@ -169,6 +169,6 @@ def test_prone_is_offered_as_a_fact_and_counts_only_if_stated():
 
 
 def test_standing_up_is_one_action():
-    fight = yard("apply prone Jun", "start", "stand Jun", "move Jun 25")
+    fight = yard("apply prone Jun", "start", "next", "stand Jun", "move Jun 25")
     assert not fight["Jun"].conditions
     assert "no action left" in refused(fight, "move Jun 5")

@@ -8,7 +8,7 @@ DOWN = {"incapacitated", "unconscious", "prone"}
 
 def standing(*lines):
     cast = ("add Jun kind=pc", "add Isa kind=pc hd=3 level=2")
-    return play("glass-empires", *cast, "start", *lines)
+    return play("glass-empires", *cast, "start", "next", *lines)
 
 
 def fallen(*lines):

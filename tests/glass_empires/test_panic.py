@@ -26,7 +26,7 @@ def test_a_groups_first_harm_makes_all_save_in_the_order_added_against_the_strik
 
 def test_a_group_saves_once_until_a_fight_starts_or_finishes():
     fight, strike = road("set Imp1 hp=50 max-hp=50"), "attack Isa Imp1 total=9"
-    for reset in ("start", "finish"):
+    for reset in ("start order=Isa", "finish"):
         do(fight, f"{strike} saved=yes,yes,yes")
         assert not savers(do(fight, f"{strike} force"))
         do(fight, reset)
@@ -41,7 +41,7 @@ def test_a_named_group_stands_apart_from_its_side():
 
 def test_an_allys_strike_and_an_announced_hit_both_count():
     assert len(savers(do(road(), "attack Imp1 Imp2 total=9,9,9,9"))) == 3
-    assert len(savers(do(road("start"), "hit Imp2 1 total=9,9,9"))) == 3
+    assert len(savers(do(road("start", "next"), "hit Imp2 1 total=9,9,9"))) == 3
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_a_spell_frightens_only_those_of_fewer_hd_whatever_their_level():
 
 
 def test_saves_against_panic_wait_as_badges_in_remind_mode():
-    fight = road("mode remind", "start", "hit Imp1 1")
+    fight = road("mode remind", "start", "next", "hit Imp1 1")
     assert all(fight[f"Imp{n}"].badges for n in (1, 2, 3))
     do(fight, "down Imp3", "save Imp1,Imp2,Imp3 saved=yes,no")
     assert panicked(fight) == {"Imp2"}
@@ -97,7 +97,7 @@ def test_saves_against_panic_wait_as_badges_in_remind_mode():
 
 
 def test_a_panicked_npc_flees_and_its_turn_says_so():
-    fight = road("start", "apply panicked Imp1")
+    fight = road("start", "next", "apply panicked Imp1")
     assert "flee from Isa" in str(do(fight, "next"))
     for line in ("attack Imp1 Imp2", "hit Isa 1", "move Imp1 5 toward=Isa"):
         assert "panicked" in refused(fight, line)
@@ -121,7 +121,7 @@ def test_only_a_panicked_pc_takes_double_damage():
 
 
 def test_panic_doubles_a_failed_mortality_save():
-    assert road("apply panicked Isa", "down Isa", "start total=4")["Isa"].stats["hp"] == -2
+    assert road("apply panicked Isa", "down Isa", "start", "next total=4")["Isa"].stats["hp"] == -2
 
 
 @pytest.mark.parametrize(
@@ -151,11 +151,11 @@ def test_a_pcs_card_leaves_other_doubling_to_the_table():
 
 
 def test_panic_gained_in_a_fight_ends_with_it():
-    assert not panicked(road("start", "panic Imp1 total=3", "finish"))
+    assert not panicked(road("start", "next", "panic Imp1 total=3", "finish"))
 
 
 def test_panic_gained_outside_a_fight_lasts_an_hour_through_any_fight():
-    fight = road("panic Imp1 from=Isa total=3", "start", "finish", "wait 59m")
+    fight = road("panic Imp1 from=Isa total=3", "start", "next", "finish", "wait 59m")
     assert "panicked" in refused(fight, "move Imp1 5 toward=Isa")
     do(fight, "wait 1m")
     assert not panicked(fight)

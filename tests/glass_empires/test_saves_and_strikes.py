@@ -108,7 +108,7 @@ def test_a_stored_strike_lands_its_effect_on_a_pass_but_not_a_seven():
 
 
 def test_hit_lands_an_announced_result_and_spends_the_save_action():
-    fight = duel("set Boar armor-points=1", "start", 'hit Boar "5 damage; prone"')
+    fight = duel("set Boar armor-points=1", "start", "next", 'hit Boar "5 damage; prone"')
     assert (fight["Boar"].stats["hp"], fight["Boar"].conditions) == (36, {"prone"})
     assert "save" in refused(fight, "attack Isa Boar")
 
@@ -156,7 +156,7 @@ def test_armor_points_are_used_up_by_physical_damage_only():
 
 
 def test_a_save_ends_effect_ends_on_a_seven():
-    fight = duel("start", "apply prone Isa until=save", "next dice=3,4")
+    fight = duel("start", "next", "apply prone Isa until=save", "next dice=3,4")
     assert not fight["Isa"].conditions
 
 

@@ -4,6 +4,7 @@ import os
 import random
 import tempfile
 from contextlib import ExitStack
+from functools import partial
 
 import mayhem
 import pytest
@@ -31,8 +32,9 @@ def answer(fight, line):
 class Table(RuleBasedStateMachine):
     thrown = 0
 
-    def __init__(self, game):
+    def __init__(self, game, batch):
         super().__init__()
+        self.batch = batch
         self.stack = ExitStack()
         self.store = self.stack.enter_context(
             Store(self.stack.enter_context(tempfile.TemporaryDirectory()))
@@ -46,7 +48,7 @@ class Table(RuleBasedStateMachine):
 
     @rule(seed=st.integers(0, 2**32))
     def commands(self, seed):
-        dice = random.Random(seed + Table.thrown)
+        dice = random.Random(seed + self.batch)
         for _ in range(BURST):
             line, before = mayhem.command(dice, self.twin), self.twin.snapshot()
             done, told = answer(self.twin, line)
@@ -100,5 +102,6 @@ def test_state_machine(game):
     Table.thrown = 0
     while Table.thrown < COMMANDS:
         run_state_machine_as_test(
-            lambda: Table(game), settings=settings(max_examples=5, stateful_step_count=50)
+            partial(Table, game, Table.thrown),
+            settings=settings(max_examples=5, stateful_step_count=50),
         )

@@ -83,11 +83,13 @@ def apply(
         else:
             if source is None and condition.source == "required":
                 source = _ask_source(fight, bearer, name)
-            if name not in bearer.conditions or _make_room(fight, bearer, name, source, details):
-                lasts = tuple(until) or words(condition.until)
-                usual = not until and condition.otherwise
-                if usual and not durations.can_time(fight, lasts, source):
-                    lasts = (usual,)
+            lasts = tuple(until) or words(condition.until)
+            usual = not until and condition.otherwise
+            if usual and not durations.can_time(fight, lasts, source):
+                lasts = (usual,)
+            if name not in bearer.conditions or _make_room(
+                fight, bearer, name, source, lasts, details
+            ):
                 batches[lasts] = (*batches.get(lasts, ()), name)
     return [
         _add(fight, bearer, names, source, lasts, details)
@@ -106,19 +108,30 @@ def _ask_source(fight: AnyFight, bearer: Creature, name: str) -> str | None:
 
 
 def _make_room(
-    fight: AnyFight, bearer: Creature, name: str, source: str | None, details: dict[str, Any]
+    fight: AnyFight,
+    bearer: Creature,
+    name: str,
+    source: str | None,
+    until: Sequence[str],
+    details: dict[str, Any],
 ) -> bool:
     """Deal with the copies of a condition that a creature has. False if the new one is moot."""
     repeat = fight.book.conditions[name].repeat
     for old in having(bearer, name):
+        moot = repeat == "ignore"
         if repeat == "replace" and old.source != source:
             end(fight, bearer, old, f"displaced by {source or 'a new source'}", only=name)
-        elif repeat == "ignore" or (repeat == "highest" and old.type == details.get("type")):
-            if repeat == "ignore" or (old.amount or 0) >= (details.get("amount") or 0):
-                label = fight.book.label(bearer.name, old)
-                fight.note(bearer, f"{bearer.name} is already {label}: no change.")
-                return False
+        elif (
+            repeat == "highest"
+            and old.type == details.get("type")
+            and old.until == durations.schedule(fight, until, bearer, source, (name,))
+            and not (moot := (old.amount or 0) >= (details.get("amount") or 0))
+        ):
             end(fight, bearer, old, "only the highest counts", only=name)
+        if moot:
+            label = fight.book.label(bearer.name, old)
+            fight.note(bearer, f"{bearer.name} is already {label}: no change.")
+            return False
     return True
 
 

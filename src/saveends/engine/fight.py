@@ -1,6 +1,7 @@
 """The fight that rule code works on: its records, its rules, and the table around it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from saveends.engine import rulefile
@@ -153,7 +154,8 @@ class Fight(Generic[C, S]):
             kind, bearer.conditions, on, at.facts
         ):
             supplied = False
-            for effect in bearer.effects if suppliers else ():
+            effects = _strongest(bearer, name) if name in self.book.ranked else bearer.effects
+            for effect in effects if suppliers else ():
                 if not suppliers.isdisjoint(effect.conditions):
                     supplied = True
                     if not clauses or self._passes(clauses, bearer, effect, at):
@@ -222,6 +224,15 @@ class Fight(Generic[C, S]):
         if event not in self.events:
             self.events.append(event)
 
+    @contextmanager
+    def of_own_accord(self) -> Iterator[None]:
+        """Within this, a roll is one that nobody ordered: in remind mode it raises `Deferred`."""
+        self.unprompted += 1
+        try:
+            yield
+        finally:
+            self.unprompted -= 1
+
     def roll(self, check: Check) -> Roll:
         """Make a check, and log it."""
         roll = check.read(self.table.throw(self, check))
@@ -240,7 +251,9 @@ class Fight(Generic[C, S]):
         if (answer := self.table.choose(self, key, question)) is not None:
             return answer
         other = f'"{options[1]}"' if " " in options[1] else options[1]
-        self.assume(who, f"{text} {options[0].capitalize()}.", f"choose={key}:{other}")
+        self.assume(
+            who, f"{text} {options[0][:1].upper()}{options[0][1:]}.", f"choose={key}:{other}"
+        )
         return options[0]
 
     def need(self, who: C, attribute: str, wording: str | None = None) -> Any:
@@ -257,6 +270,16 @@ class Fight(Generic[C, S]):
             raise InvalidCommand(f"Give {stat}.")
         setattr(who, attribute, form_of(type(who)).read({key: answer})[attribute])
         return getattr(who, attribute)
+
+
+def _strongest(bearer: Creature, name: str) -> list[Effect]:
+    """Of a condition's copies, the one with the highest amount of each type."""
+    best: dict[str | None, Effect] = {}
+    for effect in bearer.effects:
+        rival = best.get(effect.type)
+        if name in effect.conditions and (not rival or (effect.amount or 0) > (rival.amount or 0)):
+            best[effect.type] = effect
+    return list(best.values())
 
 
 AnyFight = Fight[Any, Any]

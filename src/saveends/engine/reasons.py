@@ -58,7 +58,7 @@ Modifiers = Sequence[Reason[Modify]]
 
 def title(condition: str) -> str:
     """A condition's name at the head of a line."""
-    return condition.replace("-", " ").capitalize()
+    return condition.replace("cant-", "can't-").replace("-", " ").capitalize()
 
 
 def fill(sentence: str, bearer: str, effect: Effect | None) -> str:

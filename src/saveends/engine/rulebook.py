@@ -84,6 +84,7 @@ class Rulebook:
         )
         """The conditions that can be applied."""
         self.linking = frozenset(name for name, it in conditions.items() if it.link)
+        self.ranked = frozenset(name for name, it in conditions.items() if it.repeat == "highest")
         self.subjects = _Subjects(conditions)
         self.ranges = [
             Range(

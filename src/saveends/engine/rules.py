@@ -112,7 +112,7 @@ class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
             "What a second copy does. keep: both run, unless source and duration are the same."
             " merge: as keep, but copies that are save ends, or untimed, are one whatever their"
             " source. replace: a new source displaces"
-            " the old. ignore: nothing. highest: the larger amount of each type stays."
+            " the old. ignore: nothing. highest: of each type, only the largest amount counts."
         ),
     ] = "keep"
     until: Annotated[str | Words, _doc("Its duration when none is stated.")] = "removed"

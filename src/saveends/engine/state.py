@@ -82,7 +82,7 @@ class Creature(Struct, kw_only=True, rename="kebab", omit_defaults=True):
     gone: bool = False
     """Dismissed. It counts as dead, and keeps its place in the order for the sake of `timers`."""
 
-    score: float | None = None
+    score: int | float | None = None
     """Its initiative in this fight."""
     begun: int = 0
     """How many turns it has ever begun."""
@@ -91,7 +91,7 @@ class Creature(Struct, kw_only=True, rename="kebab", omit_defaults=True):
     taken: int = 0
     spent: tuple[str, ...] = ()
     """The kinds of action it has taken since its turn began."""
-    moved: float | None = None
+    moved: int | float | None = None
     """What its last move action has used up, if that can be continued."""
     marks: dict[str, int] = field(default_factory=dict)
     """Things that can be done only so often, and when each last was. Cleared by every fight."""

@@ -32,6 +32,8 @@ class Table:
         self.called = {key: deque(it) for key, it in command.called.items()} if command else {}
         self.chosen = command.choose if command else {}
         self.offered: set[str] = set()
+        self.postponing = [*self.called.get("saved", ())][-1:] == ["later"]
+        """A last `saved=later` stands for all the saves after it, so that the turn can move on."""
         self.answers = deque(answers)
         self.table_dice = table_dice
         self.asks = asks
@@ -41,6 +43,8 @@ class Table:
         limits.within(len(check.dice), limits.DICE, "dice")
         if self.called and (called := self.call(check.calls)):
             return called
+        if self.postponing and "saved" in check.calls and not self.faces:
+            return {"saved": "later"}
         given = [self.faces.popleft() for _ in check.dice[: len(self.faces)]]
         faces = self._read(fight, given, check.dice)
         lacking = check.dice[len(faces) :]

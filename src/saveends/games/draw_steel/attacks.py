@@ -9,7 +9,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 from msgspec.structs import replace
 
 from saveends.engine import actions, commands, results
-from saveends.engine.errors import InvalidCommand
+from saveends.engine.dice import Deferred
+from saveends.engine.errors import InvalidCommand, Refused
 from saveends.engine.events import Acted, ForTheTable
 from saveends.engine.forms import Count, about, read_whole
 from saveends.engine.reasons import Situation, because
@@ -163,9 +164,10 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         at = Situation(facts | {kind}, user.name)
         squad = sorted(squad_of(fight, user), key=lambda it: len(named) > 1 or it is not user)
         squad.sort(key=lambda it: actions.obstacle(fight, it, kind, at) is not None)
-        if wanted > len(squad) or 0 in counts.values():
-            has = f"{user.group} has {len(squad)}, and each target needs at least 1"
-            raise InvalidCommand(f"That takes {wanted} minions: {has}.")
+        if 0 in counts.values():
+            raise InvalidCommand("Each target needs at least 1 minion.")
+        if wanted > len(squad):
+            raise Refused(f"That takes {wanted} minions, and the squad has {len(squad)}.")
         if max(counts.values()) > 3:
             fight.refuse("At most three minions of a squad attack one target.")
         if kind == "main" and fight.scene.round and squad[0].name not in fight.scene.extra:
@@ -282,4 +284,9 @@ def as_free_strike(fight: Skirmish, attack: Attack) -> Attack:
 def strike_back(fight: Skirmish, striker: Combatant | None, target: Combatant) -> None:
     """The free strike that a maneuver's tier 2 gives away, if the striker can make it."""
     if striker and not actions.obstacle(fight, striker, "", Situation(frozenset({"strike"}))):
-        FreeStrike(who=striker.name, targets=(target.name,), action="none").run(fight)
+        try:
+            with fight.of_own_accord():
+                FreeStrike(who=striker.name, targets=(target.name,), action="none").run(fight)
+        except Deferred:
+            text = f"{striker.name}'s free strike against {target.name} is still to be rolled."
+            fight.events.append(ForTheTable(target.name, text))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from saveends.engine import actions, commands, effects, saves, turns, vocabulary
+from saveends.engine.commands.conditions import save_now
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.forms import about
 from saveends.engine.game import Game
@@ -34,6 +35,16 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
             effects.apply(fight, bearer, ("prone",), source)
             names = [name for name in names if name != "prone"]
         super().impose(fight, bearer, names + ["cant-stand"] * self.cant_stand, source)
+
+
+class Save(commands.Save, frozen=True, kw_only=True):
+    """Make the saves that were left waiting, or else one granted save, now."""
+
+    def run(self, fight: Skirmish) -> None:
+        for bearer in fight.find_all(self.who):
+            # "Prone and can't stand" is saved against by either name.
+            banned = fold(self.condition or "") == "prone" and "cant-stand" in bearer.conditions
+            save_now(fight, bearer, "cant-stand" if banned else self.condition)
 
 
 class Damage(commands.Damage, frozen=True, kw_only=True):
@@ -98,7 +109,7 @@ class DrawSteel(Game[Combatant, Battle]):
     grammar = TierGrammar
     commands = (
         *commands.COMMON,
-        *(Apply, Damage, Hit, Attack, FreeStrike, maneuvers.Check, maneuvers.Grab),
+        *(Apply, Save, Damage, Hit, Attack, FreeStrike, maneuvers.Check, maneuvers.Grab),
         *(maneuvers.Knockback, maneuvers.Escape, maneuvers.Release, maneuvers.Stand),
         *(maneuvers.Defend, resources.CatchBreath, resources.Recovery, resources.Tend),
         *(resources.Respite, resources.Malice, resources.Tokens),
@@ -193,6 +204,7 @@ class DrawSteel(Game[Combatant, Battle]):
         stats = super().stats(fight, creature)
         if creature.kind == "minion" and creature.health is not None and not creature.dead:
             stats["stamina"], stats["max-stamina"] = stamina.pool_of(fight, creature)
+        stats["elevation"] = creature.elevation
         return stats | ({} if creature.recoveries is None else {"recoveries": creature.recoveries})
 
     def status(self, fight: Skirmish) -> dict[str, int]:

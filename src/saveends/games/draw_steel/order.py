@@ -56,7 +56,7 @@ def _claims(fight: Skirmish) -> Iterator[Claim]:
                 "A group acts in a row.",
             )
         yield lambda it: it.side != last.side, "Sides alternate, and its own has just gone."
-        yield lambda it: it is not last, "It cannot take two turns in a row."
+        yield lambda it: it is not last or it.consecutive, "It cannot take two turns in a row."
     yield lambda _: True, ""
 
 

@@ -40,6 +40,7 @@ class Combatant(Flier, kw_only=True):
     max_recoveries: Annotated[Count | None, about("Recoveries after a respite")] = None
     victories: Annotated[Count, about("Victories, which set the opening Malice")] = 0
     turns: Annotated[Positive, about("turns a round")] = 1
+    consecutive: Annotated[bool, about("whether it may take two turns in a row")] = True
     save_on: Annotated[Number, about("what a saving throw needs")] = 6
     end_effect: Annotated[Count | None, about("the damage that End Effect costs")] = None
     end_effects: Annotated[Positive, about("how many effects End Effect ends")] = 1

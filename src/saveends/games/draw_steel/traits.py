@@ -26,9 +26,7 @@ _IMMUNE = re.compile(
     rf" (?P<list>(?:(?:made |knocked )?{_CONDITION}(?:, or |, and |, | or | and )?)+)"
     r"(?: conditions?)?"
 )
-_ALREADY_SO = re.compile(
-    r"this damage can't be reduced in any way|\w+ can't take turns consecutively"
-)
+_NOT_IN_A_ROW = re.compile(r"\w+ can't take turns consecutively")
 
 _MOMENTS = {
     "turn-start": r"\bstarts? (?:of )?(?:each of )?[\w' ]{0,30}turn",
@@ -80,7 +78,10 @@ def _run(creature: str, sentence: str, fields: dict[str, str]) -> bool:
         known = filter(None, fields.get("immune", "").split(","))
         fields["immune"] = ",".join([*known, *re.findall(_CONDITION, found["list"])])
         return True
-    return bool(_ALREADY_SO.fullmatch(sentence))
+    if _NOT_IN_A_ROW.fullmatch(sentence):
+        fields["consecutive"] = "no"
+        return True
+    return sentence == "this damage can't be reduced in any way"
 
 
 def _is_itself(creature: str, subject: str) -> bool:

@@ -41,7 +41,7 @@ class GlassEmpires(Game[Character, Field]):
     grammar = strikes.StrikeGrammar
     commands = (
         *commands.COMMON,
-        *(order.Turn, strikes.Attack, strikes.Hit, grapples.Grapple, grapples.Shove, grapples.Move),
+        *(strikes.Attack, strikes.Hit, grapples.Grapple, grapples.Shove, grapples.Move),
         *(hazards.Apply, hazards.Check, hazards.Extinguish, hazards.Submerge, hazards.Jolt),
         hazards.Panic,
     )
@@ -102,9 +102,12 @@ class GlassEmpires(Game[Character, Field]):
     # Turns
 
     def open_fight(self, fight: Combat, surprised: Sequence[Character]) -> bool:
-        scene = fight.scene
-        scene.harmed, scene.unpicked = (), not scene.ordered
-        return super().open_fight(fight, surprised)
+        fight.scene.harmed = ()
+        super().open_fight(fight, surprised)
+        if fight.scene.ordered or fight.where(lambda it: it.score is not None):
+            return True
+        fight.note(None, "Pick who goes first with: turn WHO")
+        return False
 
     def rank(self, fight: Combat, creature: Character) -> tuple[float, ...]:
         score, added = super().rank(fight, creature)
@@ -116,12 +119,8 @@ class GlassEmpires(Game[Character, Field]):
     def out_of_turn(self, fight: Combat, creature: Character, first: Character) -> str | None:
         return None if creature is first else order.too_soon(fight, creature)
 
-    def end_turn(self, fight: Combat, creature: Character) -> None:
-        fight.scene.unpicked = False
-        super().end_turn(fight, creature)
-
     def close_fight(self, fight: Combat) -> None:
-        fight.scene.harmed, fight.scene.unpicked = (), False
+        fight.scene.harmed = ()
         order.pcs_first(fight)
 
     # Actions

@@ -1,8 +1,7 @@
 """Who goes when: the PCs in any order, then the NPCs."""
 
-from saveends.engine import commands, turns
+from saveends.engine import turns
 from saveends.engine.names import listed
-from saveends.engine.rules import React
 from saveends.games.glass_empires.sheet import Character, Combat
 
 
@@ -24,17 +23,3 @@ def too_soon(fight: Combat, character: Character) -> str | None:
         return None
     waiting = fight.where(lambda it: it.kind == "pc" and turns.turns_left(fight, it))
     return f"The PCs go first: {listed(it.name for it in waiting[:4])}." if waiting else None
-
-
-class Turn(commands.Turn, frozen=True, kw_only=True):
-    """End any open turn and open this creature's."""
-
-    def run(self, fight: Combat) -> None:
-        scene = fight.scene
-        if scene.unpicked and scene.acting:
-            # `start` guessed who goes first. If nothing has come of that, it costs no turn.
-            guess = fight.creatures[scene.acting[0]]
-            if not (guess.spent or fight.rules(React, guess, "turn-start")):
-                guess.begun, guess.taken = guess.begun - 1, 0
-                scene.acting, scene.cursor, scene.unpicked = (), 0, False
-        super().run(fight)

@@ -51,8 +51,6 @@ class Field(Scene, kw_only=True):
 
     harmed: tuple[str, ...] = ()
     """The groups that a Strike has harmed since the last `start` or `finish`."""
-    unpicked: bool = False
-    """The open turn is the fight's first, and the table did not say whose it should be."""
 
 
 Combat = Fight[Character, Field]

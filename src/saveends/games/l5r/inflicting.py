@@ -145,7 +145,9 @@ class Inflict(commands.Deed, frozen=True, kw_only=True):
         if self.resist and not check.immune:
             resistance = check.resistance or holds.resistance(fight, target, name, method.resist)
             try:
-                if holds.resists(fight, resistance, increase, self.resist_keep):
+                with fight.of_own_accord():
+                    resisted = holds.resists(fight, resistance, increase, self.resist_keep)
+                if resisted:
                     fight.note(target, f"{target.name} resists.")
                     return
             except Deferred:

@@ -59,7 +59,8 @@ def critical_strike(
     severity = max(0, int(modified(severity, worse)))
     fight.note(who, because(f"{who.name} suffers a critical strike of severity {severity}.", worse))
     try:
-        _outcome(fight, who, _resisted(fight, who, severity, keep) if resist else severity)
+        with fight.of_own_accord():
+            _outcome(fight, who, _resisted(fight, who, severity, keep) if resist else severity)
     except Deferred:
         says = f"A Fitness check against a critical strike of severity {severity}."
         rule = React(says=says, do="critical", amount=severity)
