@@ -9,6 +9,7 @@ from litestar import Litestar, Router
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
 from litestar.static_files import create_static_files_router
+from litestar.types import ControllerRouterHandler
 
 from saveends.engine.errors import SaveEndsError
 from saveends.web import players, problems
@@ -31,7 +32,13 @@ def create_app(live: Live, key: str, reach: Reach) -> Guard:
         watcher.cancel()
 
     static = create_static_files_router("/static", [Path(__file__).with_name("static")])
-    pages = [*home.ROUTES, *tracker.ROUTES, *panels.ROUTES, *players.ROUTES, static]
+    pages: list[ControllerRouterHandler] = [
+        *home.ROUTES,
+        *tracker.ROUTES,
+        *panels.ROUTES,
+        *players.ROUTES,
+        static,
+    ]
     app = Litestar(
         [
             Router("/api", route_handlers=[*encounters.ROUTES, *play.ROUTES]),
@@ -41,7 +48,12 @@ def create_app(live: Live, key: str, reach: Reach) -> Guard:
             "live": Provide(lambda: live, sync_to_thread=False),
             "reach": Provide(lambda: reach, sync_to_thread=False),
         },
-        exception_handlers={SaveEndsError: problems.answer, HTTPException: problems.answer},
+        exception_handlers={
+            SaveEndsError: problems.answer,
+            HTTPException: problems.answer,
+            Exception: problems.fault,
+        },
+        logging_config=None,
         request_max_body_size=BODY_BYTES,
         openapi_config=description.config(),
         lifespan=[watching],

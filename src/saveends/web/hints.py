@@ -6,6 +6,10 @@ from pathlib import Path
 import msgspec
 
 from saveends.engine.game import AnyGame
+from saveends.engine.reasons import title
+
+_LABELS = {"end": "End the turn", "finish": "Finish the fight", "order": "Move in the order"}
+_LABELS |= {"stand": "Stand up", "hit": "Announce a hit", "set": "Sheet", "init": "Initiative"}
 
 
 class Hints(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
@@ -17,6 +21,12 @@ class Hints(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=T
     """The verbs that are always on a card."""
     shown: dict[str, tuple[str, ...]] = {}
     """For a verb's form, the options that matter. The rest are folded away."""
+    folded: dict[str, tuple[str, ...]] = {}
+    """Arguments to fold away as well, because the game's ready ways fill them in."""
+    labels: dict[str, str] = {}
+    """What to call a verb, where its own word is too bare."""
+    usual: dict[str, tuple[str, ...]] = {}
+    """The few values that a number nearly always has, so that it takes a tap."""
     announce: dict[str, tuple[str, ...]] = {}
     """Results that take one tap, with their values."""
     beside: tuple[str, ...] = ()
@@ -36,12 +46,20 @@ class Hints(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=T
     symbols: dict[str, str] = {}
     """What each letter on a die stands for."""
 
+    def label(self, verb: str) -> str:
+        """A verb, on a button."""
+        return (_LABELS | self.labels).get(verb) or title(verb)
+
+
+def _all() -> dict[str, Hints]:
+    text = Path(__file__).with_suffix(".toml").read_bytes()
+    return msgspec.toml.decode(text, type=dict[str, Hints])
+
 
 @cache
 def hints_for(game: AnyGame) -> Hints:
     """A game's hints, with a bar for its health unless it names others."""
-    text = Path(__file__).with_suffix(".toml").read_bytes()
-    hints = msgspec.toml.decode(text, type=dict[str, Hints]).get(game.name, Hints())
+    hints = _all().get(game.name, Hints())
     health = game.health.lower()
     label = game.health.upper() if len(health) < 3 else game.health
     return msgspec.structs.replace(

@@ -1,7 +1,9 @@
 """The players' view: read-only, and open to whoever has its link."""
 
 from litestar import Response, get
+from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
 from litestar.response import ServerSentEvent
 from markupsafe import Markup
 
@@ -26,21 +28,21 @@ def _admit(live: Live, secret: str) -> None:
 
 
 @get("/watch/{secret:str}")
-async def watch(live: Live, secret: str) -> Response[str]:
+async def watch(live: NamedDependency[Live], secret: FromPath[str]) -> Response[str]:
     """The page."""
     _admit(live, secret)
     return page("players/page.html", table=Markup(live.shared(_html)))
 
 
 @get("/watch/{secret:str}/json")
-async def watch_json(live: Live, secret: str) -> Seen:
+async def watch_json(live: NamedDependency[Live], secret: FromPath[str]) -> Seen:
     """The same, for an overlay or a bot."""
     _admit(live, secret)
     return live.shared(_seen)
 
 
 @get("/watch/{secret:str}/events")
-async def watch_events(live: Live, secret: str) -> ServerSentEvent:
+async def watch_events(live: NamedDependency[Live], secret: FromPath[str]) -> ServerSentEvent:
     """The whole table each time it looks different, so that a secret step sends nothing."""
 
     def table() -> str:

@@ -1,5 +1,6 @@
 """Every way in which a request can come to nothing, as one shape of answer."""
 
+import logging
 from typing import Annotated, Any
 
 from litestar import Request, Response
@@ -22,6 +23,7 @@ KINDS = {
     415: ("unsupported-type", "The body has the wrong Content-Type."),
     422: ("refused", "The rules forbid the command."),
     428: ("question", "The command needs one more entry in `answers`."),
+    500: ("fault", "Save Ends has a bug."),
     503: ("unsaved", "The saves cannot be read or written."),
 }
 _STATUSES: dict[type[Exception], int] = {
@@ -51,7 +53,8 @@ def answer(request: AnyRequest, error: SaveEndsError | HTTPException) -> Respons
         status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
         message = str(error)
     if "text/html" in request.headers.get("accept", ""):
-        return page("problem.html", status=status, message=message)
+        home = status != 401 and not request.scope["path"].startswith("/watch")
+        return page("problem.html", status=status, message=message, home=home)
     problem = Problem(KINDS.get(status, KINDS[400])[0], message)
     if isinstance(error, Refused):
         problem.forceable = error.forceable
@@ -59,6 +62,13 @@ def answer(request: AnyRequest, error: SaveEndsError | HTTPException) -> Respons
         problem.question, problem.so_far = error.question, list(map(str, error.so_far))
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     return Response(problem, status_code=status, headers=headers, media_type="application/json")
+
+
+def fault(request: AnyRequest, error: Exception) -> Response[Any]:
+    """A bug. Its details go to the terminal, as they may hold what players must not see."""
+    logging.getLogger("saveends").error("A request failed.", exc_info=error)
+    message = "Something went wrong in Save Ends itself. Its terminal has the details."
+    return answer(request, HTTPException(message, status_code=500))
 
 
 def _explain(error: HTTPException) -> str:

@@ -10,7 +10,9 @@ from litestar import Response
 from saveends.engine.forms import as_text
 from saveends.notation.words import quote
 
-HUES = 8
+HUES = 12
+_HUE_SEED = 15949
+"""One that happens to spread each game's common conditions over the colours."""
 
 
 def line(verb: str, /, *args: object, **options: object) -> str:
@@ -36,7 +38,7 @@ _environment.globals["line"] = line
 _environment.filters |= {
     "sentence": _sentence,
     "heading": lambda word: _sentence(word.replace("-", " ")),
-    "hue": lambda name: zlib.crc32(name.encode()) % HUES,
+    "hue": lambda name: zlib.crc32(name.encode(), _HUE_SEED) % HUES,
     "number": as_text,
 }
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from saveends.views import CreatureView
+from saveends.views import Chip, CreatureView
 from saveends.web.hints import Hints
 
 Standing = Literal["now", "waiting", "done", "dead", "ready"]
@@ -41,6 +41,15 @@ class Row(Struct):
     def is_hero(self) -> bool:
         """Whether it is a player's own character."""
         return (self.sheet["kind"], self.sheet["side"]) == ("pc", "heroes")
+
+    @property
+    def chips(self) -> dict[Chip, list[CreatureView]]:
+        """Each chip, once, with the members that have it."""
+        bearers: dict[Chip, list[CreatureView]] = {}
+        for member in self.living:
+            for chip in dict.fromkeys(member.chips):
+                bearers.setdefault(chip, []).append(member)
+        return bearers
 
     def standing(self, under_way: bool) -> Standing:
         """Where it is in the round."""

@@ -57,9 +57,8 @@ class Seen(Struct, frozen=True):
 def seen_of(fight: Encounter) -> Seen:
     """The players' share of a fight. Until it starts, that is their own side."""
     hints, rows = hints_for(fight.game), rows_of(fight.order)
-    hidden = [row for row in rows if row.sheet["hidden"] == "yes"]
     open_rows = [row for row in rows if row.sheet["hidden"] == "no"]
-    sight = _Sight(fight, hints, hidden, open_rows)
+    sight = _Sight(fight, hints, open_rows)
     shown = [row for row in open_rows if fight.round or row.sheet["side"] == "heroes"]
     order = [sight.row(row) for row in shown]
     return Seen(
@@ -73,8 +72,7 @@ def seen_of(fight: Encounter) -> Seen:
     )
 
 
-def _any_name(rows: Iterable[Row]) -> re.Pattern[str]:
-    names = {name for row in rows for name in (row.name, *(it.name for it in row.members))}
+def _any_of(names: Iterable[str]) -> re.Pattern[str]:
     either = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
     return re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
 
@@ -82,11 +80,13 @@ def _any_name(rows: Iterable[Row]) -> re.Pattern[str]:
 class _Sight:
     """The engine's public view drops hidden sources. Free text could still name one."""
 
-    def __init__(self, fight: Encounter, hints: Hints, hidden: list[Row], shown: list[Row]) -> None:
+    def __init__(self, fight: Encounter, hints: Hints, shown: list[Row]) -> None:
         self.fight = fight
         self.hints = hints
-        self.secret = _any_name(hidden)
-        self.anyone = _any_name([*hidden, *shown]) if hidden else self.secret
+        hidden = fight.hidden_names
+        self.secret = self.anyone = _any_of(hidden)
+        if hidden:
+            self.anyone = _any_of([*hidden, *(it.name for row in shown for it in row.members)])
 
     def betrays(self, text: str) -> bool:
         return any(map(self.secret.fullmatch, self.anyone.findall(text)))

@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 import msgspec
 from litestar import Response, delete, get, patch, post
-from litestar.params import Parameter
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
 from saveends.encounter import Encounter
 from saveends.engine import limits
@@ -31,20 +32,25 @@ async def list_games() -> list[GameInfo]:
 
 
 @get("/games/{game:str}/commands", responses=problems())
-async def describe_commands(game: str) -> dict[str, Any]:
+async def describe_commands(game: FromPath[str]) -> dict[str, Any]:
     """A JSON Schema of the game's typed commands."""
     return msgspec.json.schema(reduce(or_, load_game(game).verbs.values()))
 
 
 @get("/encounters", responses=problems())
-async def list_encounters(live: Live, deleted: bool = False) -> list[Entry]:
+async def list_encounters(
+    live: NamedDependency[Live], deleted: FromQuery[bool] = False
+) -> list[Entry]:
     """The fights, or the deleted ones, the last played first."""
     return live.store.fights(deleted=deleted)
 
 
 @post("/encounters", responses=problems(413, 415))
 async def create_encounter(
-    live: Live, request: AnyRequest, data: NewEncounter, retry: RetryKey = None
+    live: NamedDependency[Live],
+    request: AnyRequest,
+    data: JSONBody[NewEncounter],
+    retry: RetryKey = None,
 ) -> Response[State]:
     """Start a fight."""
 
@@ -59,7 +65,10 @@ async def create_encounter(
 
 @post("/encounters/import", request_max_body_size=limits.IMPORT_BYTES, responses=problems(413, 415))
 async def import_encounter(
-    live: Live, request: AnyRequest, name: str = "Imported fight", retry: RetryKey = None
+    live: NamedDependency[Live],
+    request: AnyRequest,
+    name: FromQuery[str] = "Imported fight",
+    retry: RetryKey = None,
 ) -> Response[State]:
     """Save an exported fight, which is the body, as a new one."""
     fight, store = Encounter.from_json(await request.body()), live.store
@@ -69,13 +78,15 @@ async def import_encounter(
 
 
 @get(ONE, responses=problems(404))
-async def get_encounter(live: Live, id: int) -> State:
+async def get_encounter(live: NamedDependency[Live], id: FromPath[int]) -> State:
     """A fight as it stands now."""
     return State.of(live.fight(id))
 
 
 @patch(ONE, responses=problems(404, 413, 415))
-async def rename_encounter(live: Live, id: int, data: Renaming) -> State:
+async def rename_encounter(
+    live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Renaming]
+) -> State:
     """Give a fight another name."""
     with live.changing():
         live.store.rename(live.entry(id).id, data.name)
@@ -83,14 +94,14 @@ async def rename_encounter(live: Live, id: int, data: Renaming) -> State:
 
 
 @delete(ONE, responses=problems(404))
-async def delete_encounter(live: Live, id: int) -> None:
+async def delete_encounter(live: NamedDependency[Live], id: FromPath[int]) -> None:
     """Take a fight off the list. It can be restored."""
     with live.changing():
         live.store.delete(live.entry(id).id)
 
 
 @post(f"{ONE}/restore", status_code=200, responses=problems(404))
-async def restore_encounter(live: Live, id: int) -> State:
+async def restore_encounter(live: NamedDependency[Live], id: FromPath[int]) -> State:
     """Bring back a deleted fight."""
     with live.changing():
         live.store.restore(live.entry(id, deleted=True).id)
@@ -99,9 +110,9 @@ async def restore_encounter(live: Live, id: int) -> State:
 
 @get(f"{ONE}/export", responses=problems(404))
 async def export_encounter(
-    live: Live,
-    id: int,
-    kind: Annotated[Literal["json", "md"], Parameter(query="format")] = "json",
+    live: NamedDependency[Live],
+    id: FromPath[int],
+    kind: Annotated[Literal["json", "md"], QueryParameter(name="format")] = "json",
 ) -> Response[str]:
     """The whole fight as JSON, or its log as Markdown."""
     fight = live.fight(id)

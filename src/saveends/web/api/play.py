@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 import msgspec
 from litestar import Response, get, post
-from litestar.params import Parameter
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from litestar.response import ServerSentEvent
 
 from saveends.engine import limits
@@ -34,7 +35,11 @@ async def _command(request: AnyRequest, data: CommandRequest) -> str | dict[str,
 
 @post(f"{ONE}/commands", status_code=200, responses=problems(404, 409, 413, 415, 422, 428))
 async def send_command(
-    live: Live, request: AnyRequest, id: int, data: CommandRequest, retry: RetryKey = None
+    live: NamedDependency[Live],
+    request: AnyRequest,
+    id: FromPath[int],
+    data: JSONBody[CommandRequest],
+    retry: RetryKey = None,
 ) -> Response[Result]:
     """Carry out a command. It is saved before it is answered."""
     command = await _command(request, data)
@@ -50,7 +55,10 @@ async def send_command(
 
 @post(f"{ONE}/preview", status_code=200, responses=problems(404, 413, 415))
 async def preview_command(
-    live: Live, request: AnyRequest, id: int, data: CommandRequest
+    live: NamedDependency[Live],
+    request: AnyRequest,
+    id: FromPath[int],
+    data: JSONBody[CommandRequest],
 ) -> Forecast:
     """What a command would meet, up to its first roll. It changes nothing."""
     command = await _command(request, data)
@@ -64,7 +72,11 @@ async def preview_command(
     responses=problems(404, 413, 415),
 )
 async def upload_file(
-    live: Live, request: AnyRequest, id: int, name: str, retry: RetryKey = None
+    live: NamedDependency[Live],
+    request: AnyRequest,
+    id: FromPath[int],
+    name: FromQuery[str],
+    retry: RetryKey = None,
 ) -> Response[Result]:
     """Take in the body as homebrew rules, a roster or stat blocks, by the ending of `name`."""
     data = await request.body()
@@ -78,10 +90,10 @@ async def upload_file(
 
 @get(f"{ONE}/log", responses=problems(404))
 async def read_log(
-    live: Live,
-    id: int,
-    start: Annotated[int, Parameter(ge=0)] = 0,
-    limit: Annotated[int, Parameter(ge=1, le=500)] = 100,
+    live: NamedDependency[Live],
+    id: FromPath[int],
+    start: Annotated[int, QueryParameter(ge=0)] = 0,
+    limit: Annotated[int, QueryParameter(ge=1, le=500)] = 100,
 ) -> LogPage:
     """A page of the log."""
     fight, stop = live.fight(id), start + limit
@@ -90,13 +102,15 @@ async def read_log(
 
 
 @get(f"{ONE}/completions", responses=problems(404))
-async def complete_line(live: Live, id: int, line: str = "") -> list[Suggestion]:
+async def complete_line(
+    live: NamedDependency[Live], id: FromPath[int], line: FromQuery[str] = ""
+) -> list[Suggestion]:
     """What could finish the last word of a half-typed command."""
     return [Suggestion(*it) for it in live.fight(id).complete(line)]
 
 
 @get(f"{ONE}/events", media_type="text/event-stream", responses=problems(404))
-async def follow_encounter(live: Live, id: int) -> ServerSentEvent:
+async def follow_encounter(live: NamedDependency[Live], id: FromPath[int]) -> ServerSentEvent:
     """Server-sent events: `change`, at once and after each change, and `ping` while idle."""
 
     def headline() -> str:

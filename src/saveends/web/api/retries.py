@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import msgspec
 from litestar import Response
-from litestar.params import Parameter
+from litestar.params import HeaderParameter
 
 from saveends.store.server import once
 from saveends.web.live import Live
@@ -13,8 +13,8 @@ from saveends.web.problems import AnyRequest
 
 RetryKey = Annotated[
     str | None,
-    Parameter(
-        header="Idempotency-Key",
+    HeaderParameter(
+        name="Idempotency-Key",
         min_length=1,
         max_length=200,
         description="Any unique text. A retry with it gets the first answer, and does nothing.",

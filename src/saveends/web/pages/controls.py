@@ -17,6 +17,8 @@ from saveends.web.hints import hints_for
 Kind = Literal["toggle", "pills", "ticks", "shares", "select", "number", "text"]
 
 _FEW = 6
+_ELSEWHERE = {"add", "next", "undo", "redo", "mode"}
+_CAPITALS = {"pc": "PC", "npc": "NPC", "ac": "AC"}
 _SETTLED = ("who", "ability")
 """If the click that opened a form gave these, they are in its title and not among its controls."""
 _DURATIONS = {
@@ -65,11 +67,8 @@ def needs_form(fight: Encounter, verb: str) -> bool:
 
 def verbs_for(game: AnyGame, *, creature: bool) -> list[str]:
     """The commands that one creature does or undergoes, or else those for the whole table."""
-    return sorted(
-        verb
-        for verb, kind in game.verbs.items()
-        if ("who" in form_of(kind).fields) == creature and verb not in ("undo", "redo", "mode")
-    )
+    verbs = [it for it, kind in game.verbs.items() if ("who" in form_of(kind).fields) == creature]
+    return sorted({*verbs} - _ELSEWHERE, key=hints_for(game).label)
 
 
 class CommandForm:
@@ -106,7 +105,8 @@ class CommandForm:
         by_key = {field.key: field for field in fields}
         first = [it.key for it in fields if it.required or it.key in kind.args]
         few = [] if len(fields) > _FEW else [it.key for it in fields if it.key != "by"]
-        keys = dict.fromkeys([*first, *(few if hinted is None else hinted)])
+        wanted = dict.fromkeys([*first, *(few if hinted is None else hinted)])
+        keys = [key for key in wanted if key not in self.hints.folded.get(self.verb, ())]
         self.shown = [self._control(by_key[key], True) for key in keys if key in by_key]
         self.folded = [self._control(it, False) for it in fields if it.key not in keys]
         rest = form_of(kind).rest
@@ -129,7 +129,8 @@ class CommandForm:
         elif isinstance(field.type, inspect.IntType | inspect.FloatType):
             kind = "number"
         value = self.given.get(key, usual)
-        return Control(key, field.about, kind, choices, value, field.required, key in self.given)
+        needed = field.required or key == "targets"
+        return Control(key, field.about, kind, choices, value, needed, key in self.given)
 
     def _in_squad(self) -> bool:
         minion = self.who is not None and self.who.sheet["kind"] == "minion"
@@ -149,8 +150,9 @@ class CommandForm:
             case "action":
                 names = self.fight.game.actions
             case _:
-                names = field.choices
-        return {name: name.replace("-", " ") for name in names}
+                words = field.choices or self.hints.usual.get(field.key, ())
+                names = sorted(words, key=lambda word: (word != "no", word != "yes"))
+        return {name: _CAPITALS.get(name) or name.replace("-", " ") for name in names}
 
 
 def _defaults(struct: type[Struct] | None) -> dict[str, str]:

@@ -4,6 +4,8 @@ import re
 import time
 
 from litestar import Response, get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, JSONBody
 
 from saveends import reference
 from saveends.encounter import Encounter
@@ -25,7 +27,7 @@ def _ago(moment: float) -> str:
 
 
 @get("/")
-async def home(live: Live) -> Response[str]:
+async def home(live: NamedDependency[Live]) -> Response[str]:
     """Every fight, and the form for a new one."""
     return page(
         "home.html",
@@ -37,7 +39,7 @@ async def home(live: Live) -> Response[str]:
 
 
 @post("/fights")
-async def new_fight(live: Live, data: Sent) -> dict[str, int]:
+async def new_fight(live: NamedDependency[Live], data: JSONBody[Sent]) -> dict[str, int]:
     """Start a fight from names, such as `Kira, Bram` and `Goblin x4`. It is all or nothing."""
     asked, store = Submission(data.fields), live.store
     with live.changing():
@@ -61,13 +63,13 @@ def _sheet(fight: Encounter) -> Response[str]:
 
 
 @get("/reference/{game:str}")
-async def game_reference(game: str) -> Response[str]:
+async def game_reference(game: FromPath[str]) -> Response[str]:
     """A game's conditions. It prints on one page."""
     return _sheet(Encounter(game))
 
 
 @get(f"{FIGHT}/reference")
-async def fight_reference(live: Live, id: int) -> Response[str]:
+async def fight_reference(live: NamedDependency[Live], id: FromPath[int]) -> Response[str]:
     """The same, with a fight's homebrew."""
     return _sheet(live.fight(id))
 

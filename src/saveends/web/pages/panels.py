@@ -5,10 +5,13 @@ from typing import Any
 
 import segno
 from litestar import Response, get, post
+from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException
+from litestar.params import FromPath, JSONBody
 from markupsafe import Markup
 
 from saveends import reference
+from saveends.engine.commands import Command
 from saveends.engine.errors import InvalidCommand
 from saveends.notation.helptext import summary
 from saveends.notation.parse import command_type
@@ -25,12 +28,18 @@ Query = dict[str, str]
 Context = dict[str, Any]
 
 
+def _about(kind: type[Command]) -> str:
+    """The first sentence of its help. The rest is about typing it."""
+    return summary(kind).partition(". ")[0].rstrip(".").replace("`", "") + "."
+
+
 def _form(fight: SavedEncounter, query: Query) -> Context:
     kind = command_type(fight.game, query.pop("verb", ""))
     form = controls.CommandForm(fight, kind, query)
     settled = {key: it for key, it in query.items() if key != "who"} | form.fixed
     fields = [("verb", form.verb), *((f"options.{key}", it) for key, it in settled.items())]
-    return {"form": form, "summary": summary(kind), **foresee(fight, Submission(fields))}
+    untouched = foresee(fight, Submission(fields)) | {"mistake": None}
+    return {"form": form, "summary": _about(kind), **untouched}
 
 
 def _picked(fight: SavedEncounter, query: Query) -> Context:
@@ -60,11 +69,13 @@ def _health(fight: SavedEncounter, query: Query) -> Context:
 
 
 def _chip(fight: SavedEncounter, query: Query) -> Context:
-    creature = fight[query.get("who", "")]
+    bearers = query.get("who", "").split(",")
+    creature = fight[bearers[0]]
     for chip in creature.chips:
-        if str(chip) == query.get("chip"):
+        if (str(chip), chip.source or "") == (query.get("chip"), query.get("source")):
             return {
                 "creature": creature,
+                "bearers": bearers,
                 "chip": chip,
                 "entries": [reference.entry(fight.book, name) for name in chip.conditions],
                 "durations": controls.durations(fight.game),
@@ -80,7 +91,7 @@ def _add(fight: SavedEncounter, query: Query) -> Context:
 def _commands(fight: SavedEncounter, query: Query) -> Context:
     creature = fight[query["who"]] if "who" in query else None
     verbs = controls.verbs_for(fight.game, creature=creature is not None)
-    return {"creature": creature, "verbs": {it: summary(fight.game.verbs[it]) for it in verbs}}
+    return {"creature": creature, "verbs": {it: _about(fight.game.verbs[it]) for it in verbs}}
 
 
 _PANELS: dict[str, Callable[[SavedEncounter, Query], Context]] = {
@@ -97,7 +108,9 @@ _PANELS: dict[str, Callable[[SavedEncounter, Query], Context]] = {
 
 
 @get(f"{FIGHT}/panels/{{name:str}}")
-async def panel(live: Live, request: AnyRequest, id: int, name: str) -> Response[str]:
+async def panel(
+    live: NamedDependency[Live], request: AnyRequest, id: FromPath[int], name: FromPath[str]
+) -> Response[str]:
     """One panel, for whatever the query names."""
     if name not in _PANELS:
         raise NotFoundException("There is no such panel.")
@@ -115,14 +128,23 @@ def _share(live: Live, reach: Reach, request: AnyRequest, fight: SavedEncounter)
 
 
 @get(f"{FIGHT}/panels/share")
-async def share(live: Live, reach: Reach, request: AnyRequest, id: int) -> Response[str]:
+async def share(
+    live: NamedDependency[Live],
+    reach: NamedDependency[Reach],
+    request: AnyRequest,
+    id: FromPath[int],
+) -> Response[str]:
     """The players' link."""
     return _share(live, reach, request, live.fight(id))
 
 
 @post(f"{FIGHT}/share", status_code=200)
 async def change_share(
-    live: Live, reach: Reach, request: AnyRequest, id: int, data: Sent
+    live: NamedDependency[Live],
+    reach: NamedDependency[Reach],
+    request: AnyRequest,
+    id: FromPath[int],
+    data: JSONBody[Sent],
 ) -> Response[str]:
     """Renew the link, or else turn the players' view to this fight."""
     fight = live.fight(id)
@@ -135,7 +157,9 @@ async def change_share(
 
 
 @post(f"{FIGHT}/library", status_code=200)
-async def change_library(live: Live, id: int, data: Sent) -> Response[str]:
+async def change_library(
+    live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Sent]
+) -> Response[str]:
     """Keep a creature in the library, or forget one, and show the library."""
     fight, asked = live.fight(id), Submission(data.fields)
     fight.library.keep(fight[name].as_block() for name in asked.all("keep"))

@@ -3,6 +3,8 @@
 from typing import Any
 
 from litestar import Response, get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, JSONBody
 
 from saveends.engine.actions import action_name
 from saveends.engine.errors import InvalidCommand, NeedsInput, Refused
@@ -63,19 +65,25 @@ def _board(
 
 
 @get(FIGHT)
-async def tracker(live: Live, request: AnyRequest, id: int) -> Response[str]:
+async def tracker(
+    live: NamedDependency[Live], request: AnyRequest, id: FromPath[int]
+) -> Response[str]:
     """The whole page."""
     return _board("fight.html", live.fight(id), request)
 
 
 @get(f"{FIGHT}/board")
-async def board(live: Live, request: AnyRequest, id: int) -> Response[str]:
+async def board(
+    live: NamedDependency[Live], request: AnyRequest, id: FromPath[int]
+) -> Response[str]:
     """The parts of the page that change."""
     return _board("board.html", live.fight(id), request)
 
 
 @post(f"{FIGHT}/do", status_code=200)
-async def do(live: Live, request: AnyRequest, id: int, data: Sent) -> Response[str]:
+async def do(
+    live: NamedDependency[Live], request: AnyRequest, id: FromPath[int], data: JSONBody[Sent]
+) -> Response[str]:
     """The board after a command, or else the question or refusal that it met."""
     fight = live.fight(id)
     fight.table_dice, fight.asks = data.dice, True
@@ -123,7 +131,9 @@ def foresee(fight: SavedEncounter, submission: Submission) -> dict[str, Any]:
 
 
 @post(f"{FIGHT}/preview", status_code=200)
-async def preview(live: Live, id: int, data: Sent) -> Response[str]:
+async def preview(
+    live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Sent]
+) -> Response[str]:
     """The foot of a form: what bears on it, and the ways to settle its roll."""
     fight = live.fight(id)
     return page("preview.html", **context(fight), **foresee(fight, Submission(data.fields)))

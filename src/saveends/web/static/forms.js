@@ -1,7 +1,7 @@
 // What every form does.
 //
 //   data-usual   a control is sent only if its value differs from this
-//   data-for     what is inside is sent only by a button whose data-group matches
+//   data-for     what is inside is sent only by a button whose data-group it lists
 //   data-default the button that Enter presses
 //   data-api     "METHOD URL" to send the form to as JSON; then go to data-then
 //   data-search  a box that hides each data-found that lacks its words
@@ -21,7 +21,7 @@ export function fieldsOf(form, button) {
   const isSent = (control) => {
     const group = control.closest("[data-for]")?.dataset.for;
     if (control.tagName === "BUTTON") return control === button;
-    return !group || group === button?.dataset.group;
+    return !group || group.split(" ").includes(button?.dataset.group);
   };
   return [...form.elements]
     .filter((control) => control.name && isSent(control))
@@ -47,7 +47,7 @@ export function onSubmit(selector, handle) {
 /** Call `handle` with the files that are dropped on the page or chosen in this input. */
 export function onFiles(selector, handle) {
   on("change", selector, (input) => {
-    handle([...input.files]);
+    if (input.files.length) handle([...input.files]);
     input.value = "";
   });
   addEventListener("dragover", (event) => event.preventDefault());
@@ -59,11 +59,10 @@ export function onFiles(selector, handle) {
 }
 
 on("keydown", "dialog form input", (input, event) => {
-  if (event.key !== "Enter") return;
+  if (event.key !== "Enter" || input.form.matches("[data-api], [data-new]")) return;
   const group = input.closest("[data-for]")?.dataset.for;
   const own = group && input.value && find(`[data-group="${group}"]`, input.form);
   const button = own || find("[data-default]", input.form);
-  if (input.form.matches("[data-api], [data-new]")) return;
   event.preventDefault();
   button?.click();
 });

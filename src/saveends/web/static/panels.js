@@ -30,6 +30,12 @@ on("click", "[data-open]", async ({ dataset }) => {
   if (dice) dice.checked = true;
 });
 on("change", "[data-dice] input", ({ value }) => localStorage.setItem("dice", value));
+on("click", "[data-confirm]", ({ dataset }, event) => {
+  if (!confirm(dataset.confirm)) event.preventDefault();
+});
+for (const dialog of findAll("dialog")) {
+  dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+}
 on("click", "[data-close]", (button) => button.closest("dialog").close());
 on("pointerdown", "#panel", (dialog, { target, clientX: x, clientY: y }) => {
   const { left, right, top, bottom } = dialog.getBoundingClientRect();
@@ -48,7 +54,8 @@ on("click", "[data-fill]", ({ dataset, form }) => {
 // An assumption's other case is `key=value`, a bare choice, or has a blank to fill, as in range=N.
 on("click", "[data-flip]", ({ dataset, form }) => {
   const [word, value] = dataset.flip.split("=");
-  const bare = value === undefined && findAll("input, option", form).find((it) => it.value === word);
+  const choices = value === undefined ? findAll("input, option", form) : [];
+  const bare = choices.find((it) => it.value === word);
   const key = bare ? (bare.closest("select") ?? bare).name.replace("options.", "") : word;
   const control = fill(form, key, bare ? word : /^[A-Z]+$/.test(value) ? undefined : value);
   control?.closest("details")?.setAttribute("open", "");
@@ -79,7 +86,7 @@ onSubmit("dialog form:not([data-api])", async (form, fields, button) => {
   if ((await send(fields, { madeAt: form.dataset.revision, stay })) && stay) {
     find("[data-said]").textContent = find("#log li .told").textContent;
     if (find("[data-default]", form)) {
-      form.reset();
+      for (const typed of findAll(".field input", form)) typed.value = typed.defaultValue;
       find("[name='options.name']", form).focus();
     }
   }

@@ -1,8 +1,9 @@
 // Talking to the server, and saying when that goes wrong.
 
-import { find, on } from "./dom.js";
+import { find, findAll, on } from "./dom.js";
 
 const NOTICE_TIME = 8000;
+const notice = find("#notice");
 let noticeTimer;
 
 export class Problem extends Error {
@@ -14,9 +15,9 @@ export class Problem extends Error {
 
 /** Show a message above everything, or with none take the last one away. */
 export function notify(message = "") {
-  const notice = find("#notice");
   clearTimeout(noticeTimer);
-  notice.togglePopover(false);
+  // Outside an open dialog it could be neither tapped nor read aloud. Moving it also hides it.
+  (findAll("dialog[open]").at(-1) ?? document.body).append(notice);
   notice.textContent = message;
   if (!message) return;
   notice.togglePopover(true);

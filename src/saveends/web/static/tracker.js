@@ -45,10 +45,11 @@ addEventListener("keydown", (event) => {
 });
 
 onFiles("input[type=file]", async (files) => {
-  for (const file of files) await upload(fight, file);
-  await refresh();
-  if (files.some((file) => !/\.toml$/i.test(file.name))) await openPanel("add");
-  else find("#panel").close();
+  const said = [];
+  for (const file of files) said.push((await upload(fight, file)).text);
+  if (files.every((file) => /\.toml$/i.test(file.name))) return find("#panel").close();
+  await openPanel("add");
+  find("[data-said]").textContent = said.at(-1);
 });
 
 follow(`/api/encounters/${fight}/events`, "change", (data) => {
@@ -56,6 +57,7 @@ follow(`/api/encounters/${fight}/events`, "change", (data) => {
   refresh(() => now.revision <= revision() && now.name === find("h1").textContent);
 });
 
+find(".row.now")?.scrollIntoView({ block: "nearest" });
 if (location.hash === "#add") {
   history.replaceState(null, "", location.pathname);
   openPanel("add");

@@ -1,0 +1,130 @@
+"""A real server on loopback, a client that holds its key, and the system's Chromium."""
+
+import os
+import shutil
+import threading
+import time
+
+import httpx
+import pytest
+
+from saveends.store import Store
+from saveends.web.live import Live
+from saveends.web.network import Reach, listen
+from saveends.web.server import Server
+
+KEY = "open-sesame"
+
+
+class Tracker:
+    """A server in a thread, with a client for the game master and one for a stranger."""
+
+    def __init__(self, folder):
+        self.folder, self.key, self.port = folder, KEY, 0
+        self.start()
+        self.url = f"http://127.0.0.1:{self.port}"
+        plain = {"base_url": self.url, "trust_env": False, "verify": False}
+        self.api = httpx.Client(headers={"Authorization": f"Bearer {KEY}"}, **plain)
+        self.stranger = httpx.Client(**plain)
+
+    def start(self, reach=None):
+        self.store = Store(self.folder)
+        listener = listen("127.0.0.1", self.port)
+        self.port = listener.getsockname()[1]
+        self.server = Server(Live(self.store), KEY, reach or Reach())
+        self.thread = threading.Thread(target=self.server.run, args=([listener],))
+        self.thread.start()
+        while self.thread.is_alive() and not self.server.started:
+            time.sleep(0.005)
+
+    def stop(self):
+        self.server.should_exit = True
+        self.thread.join()
+        self.store.close()
+
+    def fight(self, game, *lines):
+        """The id of a new fight after these commands."""
+        number = self.api.post("/api/encounters", json={"game": game, "seed": 1}).json()["id"]
+        self.do(number, *lines)
+        return number
+
+    def send(self, number, headers=None, **body):
+        return self.api.post(f"/api/encounters/{number}/commands", json=body, headers=headers)
+
+    def do(self, number, *lines):
+        for line in lines:
+            answer = self.send(number, text=line)
+            assert answer.status_code == 200, answer.text
+
+    def state(self, number):
+        return self.api.get(f"/api/encounters/{number}").json()
+
+    def creature(self, number, name):
+        return next(it for it in self.state(number)["creatures"] if it["name"] == name)
+
+    @property
+    def watch(self):
+        """The path of the players' view."""
+        with Store(self.folder) as store:
+            return f"/watch/{Live(store).settings.share}"
+
+
+@pytest.fixture
+def tracker(tmp_path):
+    running = Tracker(tmp_path / "data")
+    yield running
+    running.api.close()
+    running.stranger.close()
+    running.stop()
+
+
+@pytest.fixture
+def events():
+    """Reads the data of each event in a streamed answer."""
+
+    def read(answer):
+        data = []
+        for line in answer.iter_lines():
+            if line.startswith("data:"):
+                data.append(line.removeprefix("data: "))
+            elif data and not line:
+                yield "\n".join(data)
+                data = []
+
+    return read
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    if not (path := next(filter(None, map(shutil.which, names)), None)):
+        required = os.environ.get("SAVEENDS_REQUIRE_BROWSER") == "1"
+        (pytest.fail if required else pytest.skip)("There is no Chromium on PATH.")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture
+def visit(browser, tracker):
+    """Opens a path in a browser of its own. A script error or a blocked resource fails the test."""
+    contexts, faults = [], []
+
+    def open_page(path, **options):
+        context = browser.new_context(base_url=tracker.url, **options)
+        contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda it: "Content Security" in it.text and faults.append(it.text))
+        if not path.startswith("/watch"):
+            context.request.get(f"/?key={KEY}", max_redirects=0)
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

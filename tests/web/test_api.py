@@ -1,0 +1,163 @@
+import json
+import sqlite3
+
+import jsonschema
+import pytest
+from typer.testing import CliRunner
+
+from saveends.cli.main import app
+from saveends.store import Store
+
+DUEL = ("add Kira kind=pc stamina=30 might=2 agility=1", "add Ogre stamina=60")
+FILE = {"Content-Type": "application/octet-stream"}
+
+
+@pytest.fixture
+def duel(tracker):
+    return tracker.fight("draw-steel", *DUEL, "start order=Kira,Ogre")
+
+
+def stamina(tracker, number, name="Ogre"):
+    return tracker.creature(number, name)["stats"]["stamina"]
+
+
+def test_creatures_are_given_as_a_script_gives_them(tracker, tmp_path):
+    lines = (*DUEL, "apply slowed Kira", "damage Ogre 35")
+    script = tmp_path / "duel.fight"
+    script.write_text("\n".join(["game draw-steel", *lines]), encoding="utf-8")
+    printed = json.loads(CliRunner().invoke(app, ["run", str(script), "--json"]).stdout)
+    assert tracker.state(tracker.fight("draw-steel", *lines))["creatures"] == printed["creatures"]
+
+
+def test_a_command_answers_with_its_rolls_and_the_fight(tracker, duel):
+    result = tracker.send(duel, text='attack Kira Ogre t2="7 damage" dice=5,6').json()
+    assert [(it["faces"], it["total"], it["result"]) for it in result["rolls"]] == [
+        ([5, 6], 13, "tier 2")
+    ]
+    assert "Ogre takes 7 damage" in result["text"]
+    assert result["encounter"] == tracker.state(duel)
+
+
+def test_a_typed_command_fits_the_published_schema_and_may_have_a_text_of_its_own(tracker, duel):
+    tag = {"verb": "tag", "who": ["Ogre"], "text": "on the bridge"}
+    jsonschema.validate(tag, tracker.api.get("/api/games/draw-steel/commands").json())
+    assert "tagged on the bridge" in tracker.send(duel, **tag, revision=3).json()["text"]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "error", "words"),
+    [
+        ({"text": "aply dazed Kira"}, 400, "invalid", 'Did you mean "apply"'),
+        ({"verb": "damage", "who": "Ogre"}, 400, "invalid", "who"),
+        ({"text": "next", "revison": 1}, 400, "invalid", 'Did you mean "revision"'),
+        ({"text": 7}, 400, "invalid", "text"),
+        ({}, 400, "invalid", "Send"),
+        ({"text": "rules secrets.toml"}, 400, "invalid", "never opens a file"),
+        ({"text": "next", "revision": 1}, 409, "stale", "moved on"),
+        ({"text": "act Ogre main"}, 422, "refused", "not Ogre's turn"),
+        ({"text": "attack Kira Ogre", "table_dice": "all"}, 428, "question", "2d10"),
+    ],
+)
+def test_each_way_to_fail_has_its_own_documented_answer(tracker, duel, body, status, error, words):
+    before, answer = tracker.state(duel), tracker.send(duel, **body)
+    assert (answer.status_code, answer.json()["error"]) == (status, error)
+    assert words in answer.json()["message"]
+    assert tracker.state(duel) == before
+    paths = tracker.stranger.get("/openapi.json").json()["paths"]
+    documented = paths["/api/encounters/{id}/commands"]["post"]["responses"]
+    assert error in documented[str(status)]["description"]
+
+
+def test_a_question_is_answered_by_sending_the_command_again(tracker, duel):
+    attack = {"text": 'attack Kira Ogre t3="9 damage"', "table_dice": "pcs"}
+    assert tracker.send(duel, **attack).json()["question"]["dice"] == [10, 10]
+    tracker.send(duel, **attack, answers=[[9, 8]])
+    assert stamina(tracker, duel) == 51
+
+
+def test_a_retried_command_is_applied_once_even_across_a_restart(tracker, duel):
+    key = {"Idempotency-Key": "first blow"}
+    first = tracker.send(duel, key, text="damage Ogre 1d6")
+    tracker.stop()
+    tracker.start()
+    assert tracker.send(duel, key, text="damage Ogre 1d6").content == first.content
+    assert tracker.state(duel) == first.json()["encounter"]
+    assert "different request" in tracker.send(duel, key, text="damage Ogre 2").json()["message"]
+
+
+def test_a_retried_creation_makes_one_fight(tracker):
+    request = {"json": {"game": "l5r"}, "headers": {"Idempotency-Key": "tonight"}}
+    answers = [tracker.api.post("/api/encounters", **request) for _ in range(2)]
+    assert [it.status_code for it in answers] == [201, 201]
+    assert len(tracker.api.get("/api/encounters").json()) == 1
+
+
+def test_a_command_whose_receipt_cannot_be_written_leaves_no_trace(tracker, duel):
+    saves = sqlite3.connect(tracker.store.database.path, isolation_level=None)
+    saves.execute("CREATE TRIGGER jam BEFORE INSERT ON receipts BEGIN SELECT RAISE(FAIL, 'x'); END")
+    key = {"Idempotency-Key": "blow"}
+    assert tracker.send(duel, key, text="damage Ogre 5").status_code == 503
+    assert stamina(tracker, duel) == 60
+    saves.execute("DROP TRIGGER jam")
+    saves.close()
+    tracker.send(duel, key, text="damage Ogre 5")
+    assert stamina(tracker, duel) == 55
+
+
+def test_a_preview_gives_reasons_and_odds_and_changes_nothing(tracker, duel):
+    tracker.do(duel, "apply weakened Kira")
+    before, attack = tracker.state(duel), {"text": 'attack Kira Ogre t3="10 damage; dazed"'}
+    preview = tracker.api.post(f"/api/encounters/{duel}/preview", json=attack).json()
+    assert "Weakened" in preview["reasons"][0]
+    assert (preview["odds"]["tier 3"], preview["baseline"]["tier 3"]) == (0.1, 0.21)
+    assert (preview["lands"], preview["damage"]) == ({"Ogre: dazed": 0.1}, {"Ogre": 1})
+    assert tracker.state(duel) == before
+
+
+def test_the_log_comes_in_pages(tracker, duel):
+    first = tracker.api.get(f"/api/encounters/{duel}/log?limit=2").json()
+    second = tracker.api.get(f"/api/encounters/{duel}/log?start={first['next']}").json()
+    assert [it["command"] for it in first["steps"]] == list(DUEL)
+    assert ([it["number"] for it in second["steps"]], second["next"]) == ([2], None)
+
+
+def test_the_stream_follows_the_api_and_other_processes(tracker, duel, events):
+    with tracker.api.stream("GET", f"/api/encounters/{duel}/events") as answer:
+        changes = map(json.loads, events(answer))
+        assert next(changes)["turn"] == "Kira"
+        tracker.do(duel, "next")
+        assert next(changes)["turn"] == "Ogre"
+        with Store(tracker.folder) as terminal:
+            terminal.open(duel).do("next")
+        assert next(changes)["round"] == 2
+
+
+def test_a_fight_is_renamed_exported_deleted_and_restored(tracker, duel):
+    api, path = tracker.api, f"/api/encounters/{duel}"
+    assert api.patch(path, json={"name": 'Pont "é"/1'}).json()["name"] == "Pont 'é'/1"
+    export = api.get(f"{path}/export")
+    assert export.headers["content-disposition"].endswith("Pont-%C3%A9-1.json")
+    assert "Kira's turn" in api.get(f"{path}/export?format=md").text
+    copy = api.post("/api/encounters/import", content=export.content, headers=FILE).json()
+    assert copy["creatures"] == tracker.state(duel)["creatures"]
+    api.delete(path)
+    assert tracker.send(duel, text="next").json()["error"] == "not-found"
+    assert api.post(f"{path}/restore").json()["turn"] == "Kira"
+
+
+def test_a_new_fight_can_bring_the_party_or_else_is_not_made(tracker, duel):
+    made = tracker.api.post("/api/encounters", json={"game": "draw-steel", "party": True})
+    assert [it["name"] for it in made.json()["creatures"]] == ["Kira"]
+    failed = tracker.api.post("/api/encounters", json={"game": "l5r", "party": True})
+    assert (failed.status_code, len(tracker.api.get("/api/encounters").json())) == (400, 2)
+
+
+def test_files_bring_creatures_and_a_bad_one_is_named(tracker, duel):
+    def upload(name, text):
+        path = f"/api/encounters/{duel}/files"
+        return tracker.api.post(path, params={"name": name}, content=text, headers=FILE)
+
+    assert upload("foes.csv", "name,stamina\nWolf,12\n").status_code == 200
+    tracker.do(duel, "add Wolf")
+    assert stamina(tracker, duel, "Wolf") == 12
+    assert "house.toml" in upload("house.toml", "[dazed").json()["message"]

@@ -1,0 +1,196 @@
+"""A fight in each game, from names to the end, by clicking, with a player's phone following."""
+
+import pytest
+from playwright.sync_api import expect
+
+expect.set_options(timeout=15_000)
+
+
+class Table:
+    """The game master's page and the phone of the first hero's player."""
+
+    def __init__(self, visit, tracker, game, heroes, foes):
+        self.page = page = visit("/")
+        page.get_by_role("radio", name=game).check()
+        page.get_by_label("Heroes", exact=True).fill(heroes)
+        page.get_by_label("Foes").fill(foes)
+        self.press("Set the table")
+        self.panel, self.ask = page.locator("#panel"), page.locator("#ask")
+        self.card, self.last = page.locator("#card"), page.locator("#log li").first
+        expect(self.card).to_contain_text("Ready when you are")
+        self.phone = visit(tracker.watch, viewport={"width": 390, "height": 800})
+        self.phone.get_by_role("button", name=heroes.split(",")[0]).click()
+        self.hero = self.phone.locator(".hero:visible")
+
+    def press(self, name, within=None, exact=False):
+        (within or self.page).get_by_role("button", name=name, exact=exact).first.click()
+
+    def answer(self, question, name):
+        expect(self.ask).to_contain_text(question)
+        self.press(name, self.ask)
+
+    def type(self, question, text):
+        expect(self.ask).to_contain_text(question)
+        self.page.keyboard.type(f"{text}\n")
+
+    def row(self, name):
+        return self.page.locator(".row", has=self.page.locator(".name", has_text=name))
+
+    def apply(self, name, condition):
+        self.press(f"Add a condition to {name}")
+        self.press(condition, self.panel)
+
+    def tick(self, name):
+        self.panel.get_by_label(name, exact=True).filter(visible=True).first.check()
+
+    def is_up(self, name):
+        expect(self.page.locator(".row.now .name")).to_have_text(name)
+        expect(self.phone.locator("h1")).to_contain_text(name)
+
+    def finish(self):
+        self.press("Menu")
+        self.press("Finish the fight")
+        self.press("Finish the fight", self.panel.locator("#preview"))
+        expect(self.phone.locator("h1")).to_have_text("No fight is under way")
+
+
+@pytest.fixture
+def table(visit, tracker):
+    return lambda *setup: Table(visit, tracker, *setup)
+
+
+def test_draw_steel(table):
+    it = table("Draw Steel", "Kira", "Ogre, Goblin x2")
+    it.press("Start the fight")
+    it.type("to go first", "3")
+    it.press("Ogre goes next")
+    it.is_up("Ogre")
+
+    it.apply("Kira", "Frightened")
+    expect(it.row("Kira").locator(".chip")).to_have_text("Frightened of Ogre, save ends")
+    it.apply("Kira", "Dazed")
+    expect(it.hero).to_contain_text("No triggered actions")
+    it.press("Damage or heal Kira")
+    expect(it.panel.get_by_label("Amount")).to_be_focused()
+    it.page.keyboard.type("7\n")
+    expect(it.hero).to_contain_text("Damage 7")
+
+    it.press("Next turn")
+    it.is_up("Kira")
+    it.press("Attack", it.card)
+    it.tick("Ogre")
+    expect(it.panel).to_contain_text("Bane on ability rolls against Ogre")
+    expect(it.panel.get_by_role("table", name="Odds")).to_contain_text("without conditions")
+    it.tick("Cover")
+    expect(it.panel).to_contain_text("Double bane")
+    it.press("Tier 2", it.panel)
+    expect(it.last).to_contain_text("announced: tier 2")
+
+    it.press("Not available: maneuver")
+    it.answer("Dazed (Kira)", "Do it anyway")
+    expect(it.last).to_contain_text("The game master's call")
+
+    it.press("Next turn")
+    it.press("Saved", it.ask.get_by_role("group", name="frightened"))
+    it.press("Later", it.ask.get_by_role("group", name="dazed"))
+    it.is_up("Goblin1")
+    expect(it.hero).not_to_contain_text("Frightened")
+    it.press("save against dazed", it.row("Kira"))
+    it.answer("save against dazed", "Saved")
+    expect(it.hero).to_contain_text("No conditions")
+    it.finish()
+
+
+def test_gamma_world(table):
+    it = table("Gamma World", "Fern", "Toad")
+    it.press("Enter initiative")
+    it.panel.get_by_label("Fern").fill("9")
+    it.panel.get_by_label("Toad").fill("15")
+    it.press("Initiative", it.panel)
+    expect(it.last).to_contain_text("Toad 15, Fern 9")
+    it.press("Start the fight")
+    it.is_up("Toad")
+
+    it.apply("Fern", "Ongoing")
+    it.panel.get_by_label("Amount").fill("5")
+    it.panel.get_by_label("Type").fill("acid")
+    it.press("Apply", it.panel)
+    expect(it.hero).to_contain_text("ongoing 5 acid damage")
+    it.apply("Fern", "Prone")
+    expect(it.hero).to_contain_text("Prone")
+
+    it.press("Attack", it.card)
+    it.tick("Fern")
+    expect(it.panel).to_contain_text("combat advantage")
+    it.panel.get_by_label("Face", exact=True).fill("14")
+    it.page.keyboard.press("Enter")
+    it.type("What is Fern's AC?", "16")
+    expect(it.last).to_contain_text("[14] + 2 = 16, needs 16: hit")
+
+    it.press("Next turn")
+    it.is_up("Fern")
+    expect(it.hero).to_contain_text("Damage 5")
+    it.press("Stand up")
+    expect(it.hero).not_to_contain_text("Prone")
+    it.press("Next turn")
+    it.answer("ongoing 5 acid", "Saved")
+    expect(it.hero).to_contain_text("No conditions")
+    it.finish()
+
+
+def test_glass_empires(table):
+    it = table("Glass Empires", "Odile", "Bailiff")
+    it.press("Start the fight")
+    it.press("Odile goes next")
+    it.is_up("Odile")
+    it.apply("Odile", "Burning")
+    expect(it.hero).to_contain_text("Burning")
+    it.press("Extinguish")
+    it.answer("Odile rolls 2d6", "Result pass")
+    expect(it.hero).not_to_contain_text("Burning")
+
+    it.press("Next turn")
+    it.is_up("Bailiff")
+    it.press("Strike", it.card)
+    it.tick("Odile")
+    it.press("Result pass", it.panel)
+    it.type("What is Bailiff's damage?", "3")
+    it.answer("against being panicked", "Saved")
+    expect(it.hero).to_contain_text("Damage 3")
+    it.press("Undo")
+    expect(it.hero).to_contain_text("Damage 0")
+    it.finish()
+
+
+def test_l5r(table, tracker):
+    it = table("Legend of the Five Rings", "Jiro", "Bandit")
+    tracker.do(
+        1, "set Jiro,Bandit air=3 earth=3 fire=3 water=3 void=3 hands=0 stance=earth armor=0"
+    )
+    tracker.do(1, "start order=Bandit,Jiro")
+    it.is_up("Bandit")
+
+    it.press("Water", it.card)
+    expect(it.row("Bandit")).to_contain_text("water")
+    it.press("Inflict")
+    it.tick("Jiro")
+    it.panel.get_by_text("closed, and why").click()
+    expect(it.panel.get_by_role("button", name="Dazed, unarmed")).to_contain_text("Fire stance")
+    it.press("Immobilized, unarmed")
+    it.tick("Sustain")
+    expect(it.panel).to_contain_text("TN 2")
+    it.panel.get_by_role("group", name="Strife").get_by_label("1").check()
+    it.press("Successes 3")
+    it.answer("resisting immobilized", "Successes 0")
+    expect(it.hero).to_contain_text("Immobilized")
+    expect(it.row("Bandit")).to_contain_text("Strife 1/12")
+
+    it.press("Next turn")
+    it.is_up("Jiro")
+    it.press("Escape the hold")
+    it.ask.get_by_label("Faces", exact=True).fill("S ST OT")
+    it.page.keyboard.press("Enter")
+    it.ask.get_by_label("ST success strife").uncheck()
+    it.answer("Tap the dice to keep", "Keep these")
+    expect(it.last).to_contain_text("keeps S = 1 success")
+    it.finish()
