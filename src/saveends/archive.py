@@ -1,13 +1,13 @@
 """A whole fight as one JSON document, which needs nothing beside it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
 
 from saveends.engine.errors import InvalidCommand, InvalidFile
-from saveends.engine.fight import AnyFight
+from saveends.engine.fight import AnyFight, Fight
 from saveends.engine.ledger import Change, Records
 from saveends.engine.table import TableDice
 from saveends.history import History, Line, Step
@@ -94,9 +94,12 @@ def dump(fight: AnyFight, history: History, table_dice: TableDice) -> str:
     return msgspec.json.encode(archive).decode()
 
 
-def is_archive(data: bytes) -> bool:
-    """Whether a file starts as a saved fight does."""
-    return b'"saveends"' in data[:40]
+def is_archive(text: str) -> bool:
+    """Whether some text is JSON that says it is a saved fight."""
+    try:
+        return bool(msgspec.json.decode(text, type=_Header))
+    except (msgspec.DecodeError, RecursionError):
+        return False
 
 
 def load(text: str | bytes) -> Archive:
@@ -118,27 +121,36 @@ def load(text: str | bytes) -> Archive:
     return archive
 
 
-def verify(fight: AnyFight, steps: Sequence[Step]) -> None:
-    """Check that every record can be read, and that the names in them lead somewhere."""
-    shelves = fight.ledger.shelves
-    for step in steps:
-        for change in step.changes:
-            for record in filter(None, (change.before, change.after)):
-                shelves[change.shelf].decode(record)
-    for key in fight.blocks.names():
+def verify(fight: AnyFight, names: Iterable[str] | None = None) -> None:
+    """Check that these creatures, or all records, can be read and name only what is there."""
+    known, roster = fight.creatures.saved, fight.roster
+    for key in fight.blocks.names() if names is None else ():
         fight.blocks.peek(key)
-    names = fight.creatures.names()
-    _require("creature", (*fight.roster.names, *fight.roster.order, *fight.scene.acting), names)
-    for creature in map(fight.creatures.peek, names):
-        _require("creature", (creature.name, *creature.timers), names)
+    _require("creature", (*roster.order, *fight.scene.acting), known)
+    _require("creature", (*roster.names, *filter(None, [fight.scene.last])), set(roster.order))
+    for key in known if names is None else filter(known.__contains__, names):
+        creature = fight.creatures.peek(key)
+        _require("creature", [creature.name], [key])
+        _require("creature", creature.timers, known)
         _require("stat block", filter(None, [creature.like]), fight.blocks.saved)
         _require("condition", creature.conditions, fight.book.conditions)
         _require("reaction", (due.rule.do for due in creature.due), fight.game.reactions)
         for effect in creature.effects:
             held = (*effect.conditions, *effect.after, *effect.failed)
             _require("condition", held, fight.book.conditions)
-            _require("creature", (until.who for until in effect.until if until.who), names)
-            _require("creature", [effect.source] if effect.linked else [], names)
+            _require("creature", (until.who for until in effect.until if until.who), known)
+            _require("creature", [effect.source] if effect.linked else [], known)
+
+
+def verify_history(fight: AnyFight, history: History) -> None:
+    """Check, on a scratch copy, every state that undo and redo can reach."""
+    back = [[it.reversed() for it in s.changes] for s in history.steps(0, history.done)][::-1]
+    forward = [step.changes for step in history.steps(history.done, len(history))]
+    for steps in (back, forward):
+        scratch: AnyFight = Fight(fight.game, fight.ledger.records)
+        for changes in steps:
+            scratch.restore(changes)
+            verify(scratch, [change.key for change in changes])
 
 
 def _require(what: str, used: Iterable[object], known: Any) -> None:

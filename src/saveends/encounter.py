@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, NamedTuple, Self, get_args
 
 import msgspec
@@ -68,7 +67,7 @@ class Encounter:
         self._open(played, {"scene": {ONLY: scene}, "roster": {ONLY: b"{}"}}, History())
         self.table_dice, self.asks = table_dice, asks
         for path in [rules] if isinstance(rules, str | os.PathLike) else rules:
-            self.add_rules(files.read_text(path, limits.RULES_BYTES), Path(path).name)
+            self.add_rules(files.read_text(path, limits.RULES_BYTES), files.short_name(path))
         self._history = History()
 
     def _open(self, game: AnyGame, records: Records, history: History) -> None:
@@ -295,7 +294,8 @@ class Encounter:
         game, history = load_game(saved.game), saved.history()
         try:
             self._open(game, saved.state(), history)
-            archive.verify(self._fight, history.steps(0, len(history)))
+            archive.verify(self._fight)
+            archive.verify_history(self._fight, history)
         except (msgspec.DecodeError, KeyError, InvalidCommand) as error:
             raise InvalidFile(f"This saved fight is damaged: {error}.") from None
         return self

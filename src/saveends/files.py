@@ -1,13 +1,18 @@
 """Reading the files that users bring."""
 
 import os
+from functools import partial
+from itertools import islice
+from math import inf
 from pathlib import Path
 
 from saveends.engine.errors import InvalidFile, unknown
 
 AnyPath = str | os.PathLike[str]
 
+_CHUNK = 1 << 18
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+"""In order of preference: text that is valid UTF-8 is UTF-8, however unusual it looks."""
 
 
 def read_bytes(path: AnyPath, limit: int) -> bytes:
@@ -15,7 +20,7 @@ def read_bytes(path: AnyPath, limit: int) -> bytes:
     path = Path(path)
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            data = b"".join(islice(iter(partial(file.read, _CHUNK), b""), limit // _CHUNK + 1))
     except FileNotFoundError:
         siblings = sorted(other.name for other in path.parent.glob(f"*{path.suffix}"))
         hint = f" {unknown('file', path.name, siblings)}" if siblings else ""
@@ -31,6 +36,11 @@ def typed_path(folder: Path, typed: str) -> Path:
     """The file that a typed name means. Either slash will do, so scripts work on any system."""
     typed = typed.replace("\\", "/")
     return Path.home() / typed[2:] if typed.startswith("~/") else folder / typed
+
+
+def short_name(path: AnyPath) -> str:
+    """A file's name and its folder's: enough to tell it from another, and to know it again."""
+    return "/".join(Path(path).resolve().parts[-2:])
 
 
 def write_text(path: Path, text: str, *, overwrite: bool) -> None:
@@ -52,10 +62,10 @@ def decode(data: bytes, name: object) -> str:
     """The text in a file that was saved as UTF-8, UTF-16 or Windows-1252."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, language_threshold=2).best()
-    if best is None:
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    if not found:
         raise InvalidFile(f"{name} is not a text file. Save it as UTF-8.")
-    return str(best)
+    return str(min(found, key=lambda match: _ENCODINGS.index(match.encoding)))
 
 
 def read_text(path: AnyPath, limit: int) -> str:

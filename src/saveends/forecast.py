@@ -5,6 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.engine import limits, saves
@@ -135,32 +136,40 @@ def _bars(odds: dict[str, Chance], baseline: dict[str, Chance]) -> Iterator[str]
         yield row.rstrip() if baseline == odds else row + plain
 
 
+class _Fork(Struct):
+    """The ways that one roll can go, and which of them is being followed."""
+
+    branches: Branches
+    taken: int = 0
+
+
 class _Steered(Table):
     """A table that follows one path through the rolls that concern one creature."""
 
-    def __init__(self, command: Command, subject: str | None, path: list[int]) -> None:
+    def __init__(self, command: Command, subject: str | None, path: list[_Fork]) -> None:
         super().__init__(command)
         self.subject = subject
         self.path = path
-        self.forks: list[Branches] = []
+        self.depth = 0
         self.chance: Chance = Fraction(1)
         self.concerned: list[str] = []
 
     def throw(self, fight: AnyFight, check: Check, *sharing: Check) -> Throw:
-        branches = [it for it in check.branches(*sharing) if it[0] * self.chance > 0]
-        branches.sort(key=lambda it: -it[0])
         parties = [each.against or each.who.name for each in (check, *sharing)]
         self.concerned += parties
         actor = next((it.who for it in fight.events if isinstance(it, Acted)), None)
         shared = not fight.unprompted and (isinstance(check, AmountRoll) or actor in parties)
         if self.subject is None or not (shared or self.subject in parties):
-            return branches[0][1]
-        if isinstance(branches[0][0], float):
-            branches = [it for it in branches if it[0] * self.chance > _UNLIKELY] or branches[:1]
-        if len(self.forks) == len(self.path):
-            self.path.append(0)
-        chance, throw = branches[self.path[len(self.forks)]]
-        self.forks.append(branches)
+            return max(check.branches(*sharing), key=lambda branch: branch[0])[1]
+        if self.depth == len(self.path):
+            every = check.branches(*sharing)
+            likely = [
+                it for it in every if isinstance(it[0], Fraction) or it[0] * self.chance > _UNLIKELY
+            ]
+            self.path.append(_Fork(likely or every[:1]))
+        fork = self.path[self.depth]
+        chance, throw = fork.branches[fork.taken]
+        self.depth += 1
         self.chance *= chance
         return throw
 
@@ -183,13 +192,16 @@ class _Consequences:
         targets = [name for it in fight.events if isinstance(it, Acted) for name in it.targets]
         touched = [it.who for it in fight.events if isinstance(it, Gained | Hurt) and it.who]
         for subject in dict.fromkeys(targets or [*concerned, *touched]):
-            path: list[int] | None = []
-            while path is not None:
-                table = self.play(subject, path)
-                self.count(subject, table.chance)
-                path = _next_path(path, table.forks)
+            path: list[_Fork] = []
+            while True:
+                self.count(subject, self.play(subject, path).chance)
+                while path and path[-1].taken + 1 == len(path[-1].branches):
+                    path.pop()
+                if not path:
+                    break
+                path[-1].taken += 1
 
-    def play(self, subject: str | None, path: list[int]) -> _Steered:
+    def play(self, subject: str | None, path: list[_Fork]) -> _Steered:
         self.fight.restore()
         self.fight.listen(table := _Steered(self.command, subject, path), forced=True)
         with suppress(Refused):
@@ -216,13 +228,6 @@ class _Consequences:
                 and (saving := _save_chance(self.fight, bearer, effect))
             ):
                 self.lasts[key] = 1 / saving
-
-
-def _next_path(path: list[int], forks: list[Branches]) -> list[int] | None:
-    for depth in reversed(range(len(forks))):
-        if path[depth] + 1 < len(forks[depth]):
-            return [*path[:depth], path[depth] + 1]
-    return None
 
 
 def _save_chance(fight: AnyFight, bearer: Creature, effect: Effect) -> Chance:

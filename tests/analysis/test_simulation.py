@@ -101,6 +101,16 @@ def test_creatures_stand_escape_put_out_fires_and_respect_taunts(game, setup, mo
     assert first_moves(play(game, "add Ana pc", "add Cur", "start order=Ana,Cur", *setup)) == moves
 
 
+def test_one_who_is_dominated_and_cannot_act_passes():
+    lines = [
+        "add Ana pc",
+        "add Cur",
+        "ability Ana Jab hit=1",
+        "apply dominated,stunned Ana from=Cur until=removed",
+    ]
+    assert simulate(play("gamma-world", *lines), 1).draws == 1
+
+
 def test_a_squad_attacks_in_threes():
     fight = play(
         "draw-steel", "add Rat minion count=5 stamina=3", "add Ana pc count=2", "start order=Rats"

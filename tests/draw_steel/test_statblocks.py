@@ -214,3 +214,34 @@ def test_a_bad_file_names_its_fault_and_imports_nothing(fight, name, text, messa
     with pytest.raises(InvalidFile, match=message):
         import_data(fight, text.encode(), name)
     assert fight.complete("add ") == []
+
+
+def test_the_compendiums_older_keys_are_read_too(fight):
+    tiers = {"roll": "Power Roll + 2", "t1": "3 damage", "12-16": "5 damage", "17+": "7 damage"}
+    bring(
+        fight,
+        {
+            "name": "Eel",
+            "stamina": 9,
+            "abilities": [{"name": "Nip", "type": "Main action", "effects": [tiers]}],
+        },
+    )
+    do(fight, "add Eel", "start order=Eel", "use Eel Nip Ash dice=5,5")
+    assert (fight["Ash"].stats["stamina"], "main action" in fight["Eel"].card.can) == (31, False)
+
+
+def test_every_word_of_a_trait_is_kept(fight):
+    aura = {
+        "name": "Reek",
+        "distance": "3 aura",
+        "effects": [{"name": "Worse", "cost": "2 Malice", "effect": "It spreads."}],
+    }
+    bring(fight, block(aura, {"name": "Lonely"}))
+    shown = str(fight.do('add "Bog Hag"'))
+    assert all(words in shown for words in ("3 aura", "Worse, 2 Malice: It spreads.", "Lonely"))
+
+
+@pytest.mark.parametrize("text", ["name: A\nstamina: 5\nname: B", "name: A\nstamina: !!bool x"])
+def test_yaml_that_would_lose_or_mangle_a_block_is_refused(fight, text):
+    with pytest.raises(InvalidFile, match="not YAML"):
+        import_data(fight, text.encode(), "a.yaml")

@@ -255,6 +255,11 @@ class TestJson:
         with pytest.raises(InvalidFile, match=message):
             Encounter.from_json(fight.to_json().replace(old, new))
 
+    def test_a_fault_that_only_undo_would_reach_is_found_on_loading(self, fight):
+        text = do(fight, "apply dazed Ash", "remove dazed Ash") and fight.to_json()
+        with pytest.raises(InvalidFile, match="dozed"):
+            Encounter.from_json(text.replace('"dazed"', '"dozed"'))
+
     def test_an_older_document_goes_through_each_migration(self, fight, monkeypatch):
         text = json.dumps(json.loads(fight.to_json()) | {"game": "old-name"})
         monkeypatch.setattr(archive, "VERSION", 2)

@@ -214,6 +214,30 @@ def test_loading_a_file_again_replaces_it_and_can_be_undone():
     assert "odd" not in fight.book.names
 
 
+def test_two_files_of_one_name_are_both_in_play(tmp_path):
+    paths = [tmp_path / name / "rules.toml" for name in ("wet", "dry")]
+    for path in paths:
+        path.parent.mkdir()
+        path.write_text(condition(name=path.parent.name), encoding="utf-8")
+    assert {"wet", "dry"} <= set(Encounter("l5r", rules=paths).book.names)
+
+
+@pytest.mark.parametrize(
+    ("rule", "message"),
+    [
+        ({"kind": "react", "on": "damaged", "do": "damage"}, 'needs an "amount"'),
+        (
+            {"kind": "react", "on": "healed", "do": "damage", "amount": 1, "type": "colt"},
+            'mean "cold"',
+        ),
+        ({"kind": "modify", "on": "speed", "bane": 1}, "bane is for rolls"),
+        ({"kind": "forbid", "on": "mvoe", "says": 3}, 'mean "move"'),
+    ],
+)
+def test_a_rule_that_could_do_nothing_is_a_mistake(rule, message):
+    assert any(message in line for line in mistakes(condition(rule)))
+
+
 KEYS = st.sampled_from(
     [
         "kind",

@@ -92,9 +92,30 @@ def test_a_row_can_be_added_singly_or_counted_or_be_like_another():
     assert (fight["King"].stats["speed"], "Wears a crown" in str(outcome)) == (6, True)
 
 
+@pytest.mark.parametrize("name", ["Иван", "דוד", "李", "Zoë", "🐉", "Ægir"])
+def test_what_is_valid_utf_8_is_read_as_utf_8(name):
+    assert sheets(f"name,might\n{name},−1")[name]["might"] == "-1"
+
+
+def test_a_merged_cell_holds_for_each_of_its_rows():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in (["name", "kind"], ["Ana", "pc"], ["Bo"], ["Cur"], ["Total"]):
+        book.active.append(row)
+    book.active.merge_cells("B2:B3")
+    book.save(data)
+    assert [it["kind"] for it in sheets(data.getvalue(), "a.xlsx").values()] == ["pc", "pc", "npc"]
+
+
+def test_where_any_skill_is_a_column_a_slip_is_still_caught():
+    with pytest.raises(InvalidFile, match='Did you mean "fire"'):
+        sheets("name,Fier\nAna,3", game="l5r")
+
+
 def test_text_that_is_not_a_creature_is_named():
-    report = str(import_data(play("draw-steel"), b"Tuesday group\nname,#player\nAna,Sam", "a.csv"))
-    assert 'the title "Tuesday group" and the column "#player"' in report
+    report = str(
+        import_data(play("draw-steel"), b"Tuesday group\nname,#age,Owner\nAna,9,Sam", "a.csv")
+    )
+    assert 'the title "Tuesday group", the column "#age" and the unknown column "Owner"' in report
 
 
 @pytest.mark.parametrize(
@@ -116,12 +137,14 @@ def test_text_that_is_not_a_creature_is_named():
         (CLEAN.replace(",5", ",5,7"), 'row 4, column 6: "7" has no heading'),
         (CLEAN.replace("might", "kind"), "two columns"),
         (CLEAN.replace("Ogre", '"Ogre'), "row 4|line 4"),
+        ('name,notes\nA,"open\nB,x\nC,"y"\nD,z', "line 2.*quote left open"),
+        (CLEAN.replace("stamina", "HP"), 'Did you mean "stamina"'),
         (CLEAN.replace("name", "nmae"), 'Is "nmae" meant'),
         ("name\n" + "x\n" * 10_001, "limit of 10,000 rows"),
         (workbook([["name", "stamina"], ["Ana", "=3*8"]]), 'row 2, column "stamina".*formula'),
         (b"PK\x03\x04 and no more", "cannot be read as an .xlsx"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_mistake_names_its_row_and_column_and_nothing_is_imported(data, message):
     fight = play("draw-steel")

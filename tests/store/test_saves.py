@@ -279,3 +279,11 @@ def test_the_markdown_log_has_headings_and_keeps_names_as_text(fight):
     log = markdown_log(fight, "# Bridge")
     assert log.startswith("# \\# Bridge\n")
     assert "- \\<b\\>\\*Eel\\* joins the fight.\n\n## Round 1\n" in log
+
+
+def test_nothing_is_written_that_could_not_be_read_back(store):
+    fight = store.add(Encounter("l5r"))
+    do(fight, "add Ana", "damage Ana 1000000")
+    with pytest.raises(InvalidCommand, match="past a limit"):
+        fight.do("damage Ana 1")
+    assert store.open(fight.id)["Ana"].stats["fatigue"] == 1_000_000

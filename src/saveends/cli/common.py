@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from saveends.cli.narration import complain
-from saveends.engine.errors import SaveEndsError
+from saveends.engine.errors import InvalidFile, SaveEndsError
 
 if TYPE_CHECKING:
     from saveends.store import Store
@@ -28,6 +28,11 @@ def reporting() -> Iterator[None]:
         yield
     except SaveEndsError as error:
         complain(error)
+        raise typer.Exit(1) from None
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        complain(InvalidFile(f"{error.filename or 'The output'}: {error.strerror}."))
         raise typer.Exit(1) from None
 
 

@@ -56,13 +56,16 @@ class Prompt(Keyboard):
     interactive = True
 
     def __init__(self, history: Path) -> None:
+        self.pasted: list[str] = []
         self.session: PromptSession[str] = PromptSession(
             history=_History(history), reserve_space_for_menu=5
         )
 
     def command(self, fight: Encounter, verbs: Verbs) -> str | None:
+        if self.pasted:
+            return self.pasted.pop(0)
         try:
-            return self.session.prompt(
+            typed = self.session.prompt(
                 printable(f"{fight.turn or ''}> "),
                 completer=_Commands(fight, verbs),
                 complete_while_typing=False,
@@ -72,6 +75,8 @@ class Prompt(Keyboard):
             return "#"
         except EOFError:
             return None
+        first, *self.pasted = [line for line in typed.split("\n") if line.strip()] or [""]
+        return first
 
     def answer(self, hint: str, options: Sequence[str] = ()) -> str:
         session: PromptSession[str] = PromptSession(reserve_space_for_menu=0)

@@ -98,6 +98,7 @@ def play(
     from saveends.cli.opening import open_shelf
     from saveends.cli.play import Terminal
 
+    sys.stdin = sys.stdin or io.StringIO()
     person = sys.stdin.isatty()
     with saves(data) as store:
         keyboard = Prompt(store.folder / "history.txt") if person else Keyboard()

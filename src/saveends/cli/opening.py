@@ -34,7 +34,11 @@ def open_shelf(
     if entry:
         fight = store.open(entry.id)
         for path in rules:
-            narrate(fight.add_rules(files.read_text(path, limits.RULES_BYTES), path.name).events)
+            narrate(
+                fight.add_rules(
+                    files.read_text(path, limits.RULES_BYTES), files.short_name(path)
+                ).events
+            )
     else:
         game = game or _ask(keyboard, "Which game?", game_names(), entries)
         fight = store.add(Encounter(game, seed=seed, rules=rules), name)

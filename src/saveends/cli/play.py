@@ -10,7 +10,14 @@ from saveends.cli.keyboard import Keyboard
 from saveends.cli.narration import complain, narrate, say
 from saveends.cli.shelf import VERBS, Shelf
 from saveends.engine import limits
-from saveends.engine.errors import InvalidCommand, NeedsInput, Question, SaveEndsError, unknown
+from saveends.engine.errors import (
+    InvalidCommand,
+    InvalidFile,
+    NeedsInput,
+    Question,
+    SaveEndsError,
+    unknown,
+)
 from saveends.engine.events import TurnBegan
 from saveends.engine.forms import read_whole
 from saveends.notation import helptext
@@ -29,7 +36,8 @@ def _entry(method: Callable[[list[str]], None]) -> tuple[str, str, Handler]:
 
 def _is_saved_fight(words: list[str]) -> bool:
     path = files.typed_path(Path(), " ".join(words))
-    return path.is_file() and archive.is_archive(files.read_bytes(path, limits.IMPORT_BYTES))
+    is_json = path.suffix.lower() == ".json" and path.is_file()
+    return is_json and archive.is_archive(files.read_text(path, limits.ARCHIVE_BYTES))
 
 
 class Terminal:
@@ -78,6 +86,11 @@ class Terminal:
             except SaveEndsError as error:
                 self.failed = True
                 complain(error)
+            except BrokenPipeError:
+                raise
+            except OSError as error:
+                self.failed = True
+                complain(InvalidFile(f"{error.filename or 'A file'}: {error.strerror}."))
             except KeyboardInterrupt:
                 say("Called off: nothing has changed.")
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from saveends import files
+from saveends import archive, files
 from saveends.cli import board
 from saveends.cli.narration import narrate, say
 from saveends.encounter import Encounter
@@ -45,11 +45,14 @@ def export(fight: SavedEncounter, path: Path, *, overwrite: bool, markdown: bool
 
 def import_fight(store: Store, path: Path, name: str | None = None) -> SavedEncounter:
     """Save an exported fight as a new one."""
-    text = files.read_text(path, limits.IMPORT_BYTES)
+    text = files.read_text(path, limits.ARCHIVE_BYTES)
     try:
         fight = Encounter.from_json(text)
     except InvalidFile as error:
-        raise InvalidFile(f"{path}: {error}") from None
+        hint = (
+            "" if archive.is_archive(text) else " To import creatures, use import in saveends play."
+        )
+        raise InvalidFile(f"{path}: {error}{hint}") from None
     saved = store.add(fight, name or store.unused_name(path.stem))
     say(f'Imported {path.name} as the fight "{saved.name}".')
     return saved

@@ -56,10 +56,11 @@ def take(
     chooser = fight.find(by).name if by else actor.name
     if chooser != actor.name:
         facts |= {"picked"}
-        fight.note(actor, f"{chooser} picks {actor.name}'s action.")
     at = Situation(_with(facts, kind), chooser, targets[0] if targets else None, targets)
     if why := obstacle(fight, actor, kind, at):
         fight.refuse(why)
+    if chooser != actor.name:
+        fight.note(actor, f"{chooser} picks {actor.name}'s action.")
     if kind and fight.scene.round:
         fight.game.pay(fight, actor, kind, at)
     if what:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from heapq import nlargest
 
 from msgspec import Struct
 
@@ -71,8 +72,11 @@ class NeedsInput(SaveEndsError):
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known word that `word` is most likely a slip for."""
-    folded = {name.casefold(): name for name in known}
-    close = get_close_matches(word.casefold()[:100], folded, n=1, cutoff=cutoff)
+    folded, typed = {name.casefold(): name for name in known}, word.casefold()[:100]
+    # Comparing properly is slow, so of a long list only the names that share most letters are.
+    letters = set(typed)
+    likely = nlargest(100, folded, key=lambda name: -len(letters.symmetric_difference(name)))
+    close = get_close_matches(typed, likely, n=1, cutoff=cutoff)
     return folded[close[0]] if close else None
 
 

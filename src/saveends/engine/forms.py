@@ -109,7 +109,7 @@ class Form:
             kind = _plain(self.rest.type.value_type)
             handed_on = isinstance(kind, inspect.UnionType)
             # Where any key will do, one that is nearly a known key is far more likely a slip.
-            if handed_on or not nearest(word, known, cutoff=0.8):
+            if handed_on or not nearest(word, known, cutoff=0.75):
                 value = text if handed_on else _read(word, kind, text)
                 values.setdefault(self.rest.name, {})[fold(word)] = value
                 return

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from saveends.engine.errors import LimitExceeded
+
 T = TypeVar("T")
 
 Records = dict[str, dict[str, bytes]]
@@ -79,6 +81,12 @@ class Ledger:
             for key, value in shelf.items()
             if (after := _encode(value)) != (before := shelf.saved.get(key))
         ]
+        for change in changes:
+            # What could not be read back must never be written.
+            try:
+                self.shelves[change.shelf].decode(change.after or b"")
+            except msgspec.ValidationError as error:
+                raise LimitExceeded(f"That takes {change.key} past a limit: {error}.") from None
         for change in changes:
             self._write(change)
         for shelf in self.shelves.values():

@@ -17,6 +17,7 @@ from saveends.engine.state import Block
 def overlay_rules(fight: AnyFight, name: str, text: str) -> None:
     """Put a rules file on top of the others, or in place of an earlier one of its name."""
     old = fight.book.conditions
+    again = ", in place of its earlier text" if name in fight.roster.homebrew else ""
     fight.homebrew[name] = text
     fight.roster.homebrew = tuple(dict.fromkeys([*fight.roster.homebrew, name]))
     fight.reread_rules()
@@ -32,7 +33,7 @@ def overlay_rules(fight: AnyFight, name: str, text: str) -> None:
             verb = "removes" if condition.remove else "amends" if key in old else "adds"
             changes[verb].append(key)
     summary = "; ".join(f"{verb} {listed(names)}" for verb, names in changes.items() if names)
-    fight.note(None, f"{name} is in play" + (f": it {summary}." if summary else "."))
+    fight.note(None, f"{name} is in play{again}" + (f": it {summary}." if summary else "."))
     for creature in creatures:
         refresh(fight, creature)
 

@@ -9,7 +9,7 @@ from saveends.engine import limits
 from saveends.engine.errors import InvalidCommand, unknown
 
 _WORDS = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)*")
-_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @lru_cache(maxsize=16384)
@@ -85,6 +85,7 @@ def require_name(name: str) -> str:
     require_printable(name)
     name = " ".join(name.split())
     limits.within(len(name), limits.NAME, "letters in a name")
-    if not name or any(mark in name for mark in ',"'):
+    visible = any(unicodedata.category(letter)[0] not in "CZM" for letter in name)
+    if not visible or any(mark in name for mark in ',"'):
         raise InvalidCommand(f"A name cannot be empty or hold a comma or a double quote: {name}")
     return name

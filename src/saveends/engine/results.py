@@ -199,7 +199,7 @@ class Grammar:
     def __init__(self, book: Rulebook) -> None:
         self.book = book
         self.wordings = {
-            wording: name
+            normal(wording): name
             for name in (*book.names, *book.removed)
             for wording in (name, name.replace("-", " "), *book.conditions[name].aliases)
         }

@@ -99,6 +99,10 @@ class Rulebook:
             if isinstance(rule, While)
         ]
         self.implied = implications(conditions)
+        self._implying: dict[str, list[str]] = {}
+        for name, implied in self.implied.items():
+            for other in implied:
+                self._implying.setdefault(other, []).append(name)
         self.closure = lru_cache(_CACHE)(self._closure)
         self.candidates = lru_cache(_CACHE)(self._candidates)
 
@@ -127,9 +131,14 @@ class Rulebook:
             labels = [name if "{source}" in label else label for name, label in pairs]
         return fill(" and ".join(labels), bearer, effect) if labels else effect.text or ""
 
-    def suppliers(self, name: str, among: tuple[str, ...]) -> frozenset[str]:
+    def _suppliers(self, name: str, among: set[str]) -> frozenset[str]:
         """Those of these conditions that are, or imply, the named one."""
-        return frozenset(other for other in among if name in self.closure((other,), ()))
+        found, waiting = {name}, [name]
+        for each in waiting:
+            fresh = [it for it in self._implying.get(each, ()) if it in among and it not in found]
+            found.update(fresh)
+            waiting += fresh
+        return frozenset(found & among)
 
     def _closure(self, names: tuple[str, ...], barred: tuple[str, ...]) -> tuple[str, ...]:
         """These conditions and all that they imply, less the barred."""
@@ -149,6 +158,7 @@ class Rulebook:
     ) -> tuple[Candidate, ...]:
         """The rules of these conditions that the stated facts do not rule out."""
         facts = facts | {HAS + name for name in held}
+        among = set(held)
         tests, found = self._game.tests, []
         for name in (*held, EVERYONE):
             for rule in self.conditions[name].rules:
@@ -163,5 +173,5 @@ class Rulebook:
                     if not any(f not in tests and (f in facts) == w for f, w in clause)
                 )
                 if all(unsettled):
-                    found.append(Candidate(rule, name, self.suppliers(name, held), unsettled))
+                    found.append(Candidate(rule, name, self._suppliers(name, among), unsettled))
         return tuple(found)

@@ -117,7 +117,8 @@ class _Reader:
                 limits.within(len(line.encode()), limits.RULES_LINE_BYTES, what)
             return tomllib.loads(text.removeprefix("\ufeff"))
         except (InvalidCommand, ValueError) as error:
-            raise InvalidFile(f"{self.file}: {error}") from None
+            hint = ' TOML takes only straight quotes (").' if re.search("= *[“„‘]", text) else ""
+            raise InvalidFile(f"{self.file}: {error}{hint}") from None
         except RecursionError:
             raise InvalidFile(f"{self.file}: Its brackets are nested too deeply.") from None
 
@@ -134,17 +135,18 @@ class _Reader:
         rows = {}
         for key, row in merged.items():
             struct = self.game.tables[name]
-            if (values := self.values(f"{name}.{key}", struct, row)) is not None:
+            values = self.values(f"{name}.{key}", struct, row)
+            if all(field.name in values for field in _keys(struct).values() if field.required):
                 rows[key] = struct(**values)
         self.tables[name] = rows
 
     def values(
         self, place: str, struct: type[msgspec.Struct], table: object, also: Collection[str] = ()
-    ) -> dict[str, Any] | None:
-        """A table's valid keys, converted one by one; None if a required one is lacking."""
+    ) -> dict[str, Any]:
+        """A table's valid keys, converted one by one."""
         if not isinstance(table, dict):
             self.mistake(place, "This should be a table of keys.")
-            return None
+            return {}
         keys = _keys(struct)
         values: dict[str, Any] = {}
         for key, value in table.items():
@@ -155,7 +157,7 @@ class _Reader:
         lacking = [key for key, field in keys.items() if field.required and key not in table]
         for key in lacking:
             self.mistake(place, f'It needs the key "{key}".')
-        return values if all(f.name in values for f in keys.values() if f.required) else None
+        return values
 
     def convert(self, place: str, name: str, value: object, kind: Any) -> dict[str, Any]:
         try:
@@ -178,7 +180,7 @@ class _Reader:
     def condition(self, name: str, table: dict[str, Any]) -> None:
         table = dict(table)
         listed = table.pop("rules", [])
-        values = self.values(name, Condition, table, also=["rules"]) or {}
+        values = self.values(name, Condition, table, also=["rules"])
         known = name in self.conditions
         if not known and (values.get("remove") or values.get("without")):
             self.mistake(name, unknown("condition", name, self.conditions))
@@ -214,8 +216,11 @@ class _Reader:
             self.mistake(f"{place}, kind", unknown("kind", str(table["kind"]), KINDS))
             return None
         counters = self.game.counters if kind is Modify else ()
-        if (values := self.values(place, kind, table, also=["kind", *counters])) is None:
-            return None
+        # Stand-ins for required keys that are lacking or wrong, so that the rest is still checked.
+        values: dict[str, Any] = {
+            field.name: "" for field in _keys(kind).values() if field.required
+        }
+        values |= self.values(place, kind, table, also=["kind", *counters])
         for counter in counters:
             if counter in table:
                 counts = values.setdefault("counts", {})
@@ -253,6 +258,12 @@ class _Reader:
         changes = ["add", "scale", "cap", *game.counters]
         if isinstance(rule, Modify) and table.keys().isdisjoint(changes):
             self.mistake(place, f"It changes nothing. Give one of {', '.join(changes)}.")
+        if (
+            isinstance(rule, Modify)
+            and rule.counts
+            and not {*rule.hooks} & {"own-roll", "incoming-roll"}
+        ):
+            self.mistake(place, f'{next(iter(rule.counts))} is for rolls: put it on "own-roll".')
         if isinstance(rule, Limit) and not set(rule.any) & set(game.actions):
             self.mistake(place, f'It needs "any", the actions to count: {", ".join(game.actions)}.')
 
@@ -262,17 +273,25 @@ class _Reader:
         self.readable(f"{place}, until", read_duration, words(rule.until))
         if rule.amount is not None:
             self.readable(f"{place}, amount", read_amount, [str(rule.amount)])
+        if rule.do == "damage" and (types := self.game.grammar.damage_types):
+            self.known(f"{place}, type", "damage type", [rule.type], types)
+        if rule.do in ("damage", "lose", "heal") and not (
+            rule.amount or rule.plus or "{amount}" in rule.says
+        ):
+            self.mistake(
+                place, 'It needs an "amount", or {amount} in its sentence to use the effect\'s.'
+            )
         if rule.do == "apply" and rule.condition is None:
             self.mistake(place, 'It needs the key "condition", to say what it applies.')
 
     def blanks(self, place: str, sentence: str) -> None:
-        self.known(place, "blank", [blank[1] for blank in BLANK.finditer(sentence)], BLANKS)
+        self.known(place, "blank", [blank[1] or " " for blank in BLANK.finditer(sentence)], BLANKS)
 
     def known(
         self, place: str, what: str, used: Iterable[str | None], valid: Collection[str]
     ) -> None:
         for word in used:
-            if word is not None and word not in valid:
+            if word and word not in valid:
                 self.mistake(place, unknown(what, word, sorted(valid)))
 
     def readable(

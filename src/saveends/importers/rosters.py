@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from saveends.encounter import Encounter
 from saveends.engine.commands import Add
-from saveends.engine.errors import InvalidCommand, InvalidFile, nearest, unknown
+from saveends.engine.errors import InvalidCommand, InvalidFile, nearest
 from saveends.engine.forms import as_key, form_of, read_whole
 from saveends.engine.names import fold, require_name
 from saveends.engine.state import Block, Trait
@@ -14,6 +14,8 @@ from saveends.importers.sheets import Row
 
 _OWN_COLUMNS = ("name", "count", "like", "notes")
 _BLANKS = ("", "-", "–", "—", "n/a")
+_NO_CREATURE = re.compile(r"#.*|```.*|(totals?|sum|average):?", re.IGNORECASE)
+_HEALTH = ("hp", "health", "hit-points", "stamina")
 _MOST_MISTAKES = 20
 
 
@@ -21,7 +23,7 @@ def read(fight: Encounter, data: bytes, name: str, skipped: list[str]) -> list[B
     """A roster's creatures, then one block that adds them all. Other text is named in `skipped`."""
     roster = _Roster(fight, skipped)
     found = sheets.read(data, name, roster.fit)
-    if not any(roster.fit(row) for _, rows in found for row in rows):
+    if not any(roster.fit(row) for _, rows in found for row in rows[:100]):
         first = next((row for _, rows in found for row in rows if row), [])
         close = nearest("name", first)
         hint = f' Is "{close}" meant to be it?' if close else ""
@@ -50,6 +52,7 @@ class _Roster:
         self.fight = fight
         self.form = form_of(fight.game.creature)
         self.columns = [*_OWN_COLUMNS, *self.form.fields]
+        self.unhyphenated = {key.replace("-", ""): key for key in self.columns}
         self.skipped = skipped
         self.mistakes: list[str] = []
         self.blocks: dict[str, tuple[Block, int]] = {}
@@ -58,7 +61,7 @@ class _Roster:
     def key(self, heading: str) -> str:
         """The field that a heading names: `Max Stamina`, `maxStamina` and `max_stamina` alike."""
         key = as_key(_tidy(heading).rstrip(":*"))
-        return next((it for it in self.columns if it.replace("-", "") == key.replace("-", "")), key)
+        return self.unhyphenated.get(key.replace("-", ""), key)
 
     def fit(self, row: Row) -> int:
         """How many known columns a row names, if `name` is among them."""
@@ -83,21 +86,37 @@ class _Roster:
             self.row(f"{place}, row {number}", number, keys, row)
 
     def header_faults(self, headings: Row, keys: list[str], body: list[Row]) -> Iterator[str]:
-        """What is wrong with the columns."""
+        """What is wrong with the columns. One that is to be left out gets a # in `keys`."""
         for index, key in enumerate(keys):
+            heading = _tidy(headings[index])
             if key.startswith("#"):
-                self.skipped.append(f'the column "{_tidy(headings[index])}"')
+                self.skipped.append(f'the column "{heading}"')
             elif key and key in keys[:index]:
                 yield f'There are two columns called "{key}".'
-            elif key and key not in self.columns:
-                cells = [_tidy(row[index]) for row in body if index < len(row)]
-                filled = [cell for cell in cells if fold(cell) not in _BLANKS] or ["0"]
-                if not self.form.rest or all(self.fault(key, cell) for cell in filled):
-                    suggestion = unknown("column", _tidy(headings[index]), self.columns)
-                    yield f"{suggestion} To leave a column out, start its heading with #."
+            elif key and key not in self.columns and not self.is_skill(key, index, body):
+                health = as_key(self.fight.game.health) if key in _HEALTH else None
+                if meant := health or nearest(key, self.columns, 0.7):
+                    slip = f'Unknown column "{heading}". Did you mean "{meant}"?'
+                    yield f"{slip} To leave it out, start its heading with #."
+                else:
+                    self.skipped.append(
+                        f'the unknown column "{heading}" (call it notes to keep it)'
+                    )
+                    keys[index] = f"#{key}"
+
+    def is_skill(self, key: str, index: int, body: list[Row]) -> bool:
+        """Whether a sheet that takes fields of any name would take any of this column."""
+        cells = [_tidy(row[index]) for row in body if index < len(row)]
+        open_ended = self.form.rest is not None and key not in _HEALTH
+        return open_ended and any(not self.fault(key, cell) for cell in cells if cell)
 
     def row(self, place: str, number: int, keys: list[str], row: Row) -> None:
         """Read one creature."""
+        if _NO_CREATURE.fullmatch(
+            next(filter(None, map(_tidy, row[keys.index("name") :] or row)), "")
+        ):
+            self.skipped.append(f'the row "{_joined(row)}"')
+            return
         cells = {}
         for index, cell in enumerate(map(_tidy, row)):
             key = keys[index] if index < len(keys) else ""
@@ -111,9 +130,7 @@ class _Roster:
                 self.mistakes.append(f'{place}, column "{key}": {fault}')
         if not cells:
             return
-        if (name := cells.pop("name", "")).startswith("#"):
-            self.skipped.append(f'the comment "{name}"')
-        elif not name:
+        if not (name := cells.pop("name", "")):
             self.mistakes.append(f'{place}, column "name": This row has no name.')
         elif fold(name) in self.blocks:
             self.mistakes.append(f"{place}: {name} is also in row {self.blocks[fold(name)][1]}.")
@@ -129,7 +146,7 @@ class _Roster:
         if (key, cell) not in self.faults:
             self.faults[key, cell] = None
             try:
-                if key == "name" and not cell.startswith("#"):
+                if key == "name":
                     require_name(cell)
                 elif key == "count":
                     form_of(Add).read({key: cell})

@@ -22,6 +22,7 @@ TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 SUFFIXES = (*TEXT_SUFFIXES, ".xlsx")
 
 _COLUMNS = 200
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _UNCALCULATED = "(a formula that has not been calculated)"
 
 
@@ -41,29 +42,28 @@ def read(data: bytes, name: str, fit: Callable[[Row], int]) -> list[Sheet]:
 def _text_rows(text: str, name: str, fit: Callable[[Row], int]) -> list[Row]:
     text = re.sub(r'(?i)\A"?sep=."?[,;\t]*(?=[\r\n])', "", text)
 
+    lines = io.StringIO(text, newline="").readlines()
+
     def rows(separator: str, *, strict: bool) -> Iterator[Row]:
-        lines = io.StringIO(text, newline="")
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=False)
-        start = 1
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        start = 0
         try:
             for row in reader:
-                if strict and reader.line_num > start and not _closed(text, row):
-                    raise csv.Error("a quote is never closed")
-                start = reader.line_num + 1
+                # A stray quote swallows the rows below it, so a row of several lines must be exact.
+                if strict and (reader.line_num > start + 1 or "\n" in "".join(row[-1:])):
+                    list(csv.reader(lines[start : reader.line_num], reader.dialect, strict=True))
+                start = reader.line_num
                 yield row
         except csv.Error as error:
             if strict:
-                raise InvalidFile(f"{name}, line {start}: {error}.") from None
+                raise InvalidFile(
+                    f"{name}, line {start + 1}: {error}. Is a quote left open?"
+                ) from None
 
     def best_fit(separator: str) -> int:
         return max(map(fit, islice(rows(separator, strict=False), 100)), default=0)
 
     return _bounded(rows(max(",;\t|", key=best_fit), strict=True), name)
-
-
-def _closed(text: str, row: Row) -> bool:
-    """False if a row of several lines has run on to the end of the file, inside a quote."""
-    return not (row and "\n" in row[-1].replace("\r", "\n") and text.endswith(row[-1]))
 
 
 def _workbook(data: bytes, name: str) -> Iterator[Sheet]:
@@ -85,7 +85,23 @@ def _workbook(data: bytes, name: str) -> Iterator[Sheet]:
                 [_cell(a.value, a.data_type, b.value) for a, b in zip(*pair, strict=True)]
                 for pair in pairs
             )
-            yield place, _bounded(rows, place)
+            with zipfile.ZipFile(io.BytesIO(data)) as packed:
+                # A read-only sheet does not offer its merged ranges, and a full one has no bounds.
+                merged = _MERGED.findall(packed.read(values._worksheet_path))  # type: ignore[attr-defined]
+            yield place, _filled_down(_bounded(rows, place), merged)
+
+
+def _filled_down(rows: list[Row], merged: list[bytes]) -> list[Row]:
+    """A cell that is merged over several rows holds for each of them."""
+    from openpyxl.utils import range_boundaries
+
+    for cells in merged[: limits.ROSTER_ROWS]:
+        column, top, _, bottom = (edge or 1 for edge in range_boundaries(cells.decode()))
+        if top <= len(rows) and column <= len(rows[top - 1]):
+            for row in filter(None, rows[top:bottom]):
+                row.extend([""] * (column - len(row)))
+                row[column - 1] = rows[top - 1][column - 1]
+    return rows
 
 
 def _cell(value: object, kind: str, formula: object) -> str:

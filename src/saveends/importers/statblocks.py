@@ -16,7 +16,19 @@ from saveends.engine.state import Block
 SUFFIXES = (".json", ".yaml", ".yml", ".md", ".markdown")
 
 _DEEPEST = 40
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    """Refuses a repeated key, which would silently merge two stat blocks into one."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value:
+            if (word := str(key.value)) in seen:
+                problem = f'"{word}" is given twice. Put a line of --- between stat blocks'
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+            seen.add(word)
+        return super().construct_mapping(node, deep)
 
 
 def read(game: AnyGame, data: bytes, name: str, skipped: list[str]) -> list[Block]:
@@ -48,6 +60,8 @@ def _documents(
     else:
         from markdown_it import MarkdownIt
 
+        # Most notes in a vault hold no stat block, and are not worth parsing.
+        text = text if any(fence in text.lower() for fence in game.fences) else ""
         fences = [
             (token.map[0] + 1, token.content)
             for token in MarkdownIt().disable("inline").parse(text)
@@ -63,12 +77,14 @@ def _documents(
 def _yaml(text: str, name: str, first_line: int) -> list[Any]:
     try:
         _measure(text, name)
-        return list(yaml.load_all(text, _LOADER))
+        return list(yaml.load_all(text, _Loader))
     except yaml.MarkedYAMLError as error:
         line = first_line + 1 + (error.problem_mark.line if error.problem_mark else 0)
         raise InvalidFile(f"{name}:{line}: This is not YAML: {error.problem}.") from None
-    except (yaml.YAMLError, ValueError) as error:
-        raise InvalidFile(f"{name}: This is not YAML: {str(error).splitlines()[0]}.") from None
+    except InvalidFile:
+        raise
+    except Exception as error:  # PyYAML lets out whatever a tagged value's constructor raises
+        raise InvalidFile(f"{name}: This is not YAML: {' '.join(str(error).split())}.") from None
 
 
 def _measure(text: str, name: str) -> None:
@@ -76,7 +92,7 @@ def _measure(text: str, name: str) -> None:
     total = 0
     sizes: dict[str | None, int] = {}
     opened: list[tuple[str | None, int]] = []
-    for event in yaml.parse(text, _LOADER):
+    for event in yaml.parse(text, _Loader):
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append((event.anchor, total))
             total += 1

@@ -82,7 +82,8 @@ class Arena:
         self.sides = list(dict.fromkeys(creature.side for creature in standing))
         if len(self.sides) < 2:
             raise InvalidCommand(
-                "A simulation needs two sides. Add a creature with kind=pc or side=."
+                "A simulation needs two sides that are still standing where the script stops."
+                " A creature is a hero with kind=pc, and otherwise a foe."
             )
 
     def play(self, seed: int, run: int) -> tuple[str, int]:

@@ -97,8 +97,15 @@ class Database:
         except OSError as error:
             raise StoreError(f"The folder {folder} {_UNWRITABLE}. ({error.strerror}.)") from None
         with self._explained():
+            # SQLite needs files beside this one even to read it, unless told that it cannot change.
+            frozen = not os.access(folder, os.W_OK) and not Path(f"{self.path}-wal").exists()
+            address = self.path.resolve().as_uri() + "?mode=ro&immutable=1" if frozen else self.path
             self.connection = sqlite3.connect(
-                self.path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+                address,
+                uri=frozen,
+                timeout=_PATIENCE,
+                isolation_level=None,
+                check_same_thread=False,
             )
             try:
                 self._prepare()
@@ -159,7 +166,8 @@ class Database:
             if not ours and self.run("SELECT 1 FROM sqlite_master"):
                 raise self.damaged("It belongs to another program")
             version = self._version()
-        self._use_wal()
+        if os.access(self.path.parent, os.W_OK):
+            self._use_wal()
         self.run("PRAGMA synchronous = FULL")
         if version == VERSION:
             return

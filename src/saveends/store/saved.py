@@ -72,7 +72,7 @@ class SavedEncounter(Encounter):
         played = load_game(game)
         try:
             self._open(played, records, self._saved)
-            archive.verify(self._fight, ())
+            archive.verify(self._fight)
         except (msgspec.DecodeError, KeyError, InvalidCommand) as error:
             raise database.damaged(f'In "{self.name}": {error}') from None
         self.revision = revision

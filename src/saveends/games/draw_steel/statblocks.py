@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct, ValidationError, convert, field
 
+from saveends.engine import limits
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.forms import as_key
 from saveends.engine.names import listed
@@ -20,6 +21,9 @@ Texts = list[Text] | Text
 _NUMBERS = ("level", "stamina", "speed", "stability", "free_strike", *CHARACTERISTICS)
 _UNRULED = {"type", "feature_type", "icon", "ev", "ancestry", "flavor", "metadata", "source"}
 _TIERS = ("t1", "t2", "t3")
+_OLDER_KEYS = {"t1": "tier1", "t2": "tier2", "t3": "tier3"}
+_OLDER_KEYS |= {"11_or_lower": "tier1", "12_16": "tier2", "17+": "tier3"}
+_MOST_FEATURES = 200
 _USAGE = {"main": "main", "action": "main", "maneuver": "maneuver", "move": "move"}
 _USAGE |= {kind: kind for kind in ("triggered", "free-triggered", "free-maneuver")}
 _USAGE |= {"": "none", "-": "none", "no": "none", "none": "none", "villain": "villain"}
@@ -68,9 +72,11 @@ class Reading:
         if self.raw.keys().isdisjoint({*_NUMBERS, "features"}):
             raise InvalidCommand(f"{self.name} is not a stat block: it has no stamina or features.")
         self.sheet()
+        self.raw.pop("keywords", None)  # its ancestry, under a later name
         for key in ("features", "traits", "abilities"):
             for feature in _convert(self.raw.pop(key, None) or [], list[dict[str, Any]], key):
                 self.feature(_keyed(feature))
+                limits.within(len(self.abilities) + len(self.traits), _MOST_FEATURES, "features")
         for line in _leftovers(self.raw):
             self.traits.append(Trait("Also", line, ("turn-start",)))
         return Block(
@@ -123,22 +129,28 @@ class Reading:
 
     def feature(self, raw: dict[str, Any]) -> None:
         """Read an ability, or a trait. One that costs Malice or rolls counts as an ability."""
+        if _clean(raw.get("type")).lower() not in ("", "feature", "trait", "ability"):
+            raw["ability_type" if raw.get("usage") else "usage"] = raw.pop("type")
         feature = _convert(raw, Feature, f"feature {raw.get('name', '')}".strip())
         name = _clean(feature.name).replace('"', "'")
+        limits.within(len(feature.effects), _MOST_FEATURES, "effects in a feature")
         passages = []
         for entry in feature.effects:
             keyed = _keyed(entry) if isinstance(entry, dict) else {"effect": entry}
+            keyed = {_OLDER_KEYS.get(key, key): value for key, value in keyed.items()}
             passages.append(_convert(keyed, Passage, name))
             passages += [Passage(effect=line) for line in _leftovers(keyed, Passage)]
         passages += [Passage(effect=line) for line in _leftovers(raw, Feature)]
         usable = feature.usage or feature.cost or feature.ability_type or feature.keywords
-        if usable or any(map(_has_tiers, passages)):
+        if usable or any(_has_tiers(passage) or passage.roll for passage in passages):
             self.ability(name, feature, passages)
             return
-        for passage in [Passage("Trigger", effect=feature.trigger), *passages]:
-            if text := _clean(passage.effect):
-                label = ": ".join(filter(None, [name, _clean(passage.name or passage.cost)]))
-                self.traits += traits.read(self.name, label, text, self.fields)
+        heads = {"Trigger": feature.trigger, "Distance": feature.distance, "Target": feature.target}
+        passages = [*(Passage(head, effect=text) for head, text in heads.items()), *passages]
+        texts = [(_heading(it), text) for it in passages if (text := _clean(it.effect))]
+        for heading, text in texts or [("", "No text is printed for it.")]:
+            label = f"{name}: {heading}" if heading else name
+            self.traits += traits.read(self.name, label, text, self.fields)
 
     def ability(self, name: str, feature: Feature, passages: list[Passage]) -> None:
         """Read an ability. Each tier table after the first is an ability of its own."""
@@ -160,16 +172,16 @@ class Reading:
             if traits.EXTRA_MAIN.fullmatch(normal(text)):
                 options["extra-main"] = "yes"
             elif text:
-                lines.append(f"{_clean(passage.cost or passage.name) or 'Effect'}: {text}")
+                lines.append(f"{_heading(passage) or 'Effect'}: {text}")
             if not (_has_tiers(passage) or passage.roll):
                 continue
             if (table := _table(passage)) is None:
-                lines.append(_table_text(passage))
+                lines.append(f"{_heading(passage)} {_table_text(passage)}".strip())
             elif options.keys().isdisjoint(_TIERS) and not passage.cost:
                 options |= table
             else:
                 self.abilities[other := self.unused(name)] = common | table | {"action": "none"}
-                lines.append(f'For that roll, use "{other}".')
+                lines.append(f'{_heading(passage) or "Another roll"}: use "{other}".')
         options |= {"effect": "\n".join(lines)} if lines else {}
 
     def unused(self, name: str) -> str:
@@ -195,6 +207,10 @@ def _payment(feature: Feature, options: dict[str, str]) -> list[str]:
     return lines
 
 
+def _heading(passage: Passage) -> str:
+    return ", ".join(filter(None, map(_clean, (passage.name, passage.cost))))
+
+
 def _has_tiers(passage: Passage) -> bool:
     return any(tier is not None for tier in (passage.tier1, passage.tier2, passage.tier3))
 
@@ -202,7 +218,7 @@ def _has_tiers(passage: Passage) -> bool:
 def _table(passage: Passage) -> dict[str, str] | None:
     """The options for a power roll or a test, if it is clear what is rolled."""
     tiers = map(_clean, (passage.tier1, passage.tier2, passage.tier3))
-    options = dict(zip(_TIERS, tiers, strict=True)) | {"roll": "yes"}
+    options = {key: text for key, text in zip(_TIERS, tiers, strict=True) if text} | {"roll": "yes"}
     stats, roll = "|".join(CHARACTERISTICS), normal(_clean(passage.roll))
     if found := re.fullmatch(rf"(?:power roll|2d10)(?: ?([-+]) ?(?:(\d+)|({stats})))?", roll):
         rolled = {"stat": found[3]} if found[3] else {"bonus": f"{found[1] or ''}{found[2] or 0}"}
@@ -237,9 +253,12 @@ def _convert(value: object, kind: Any, where: str) -> Any:
 
 def _clean(value: object) -> str:
     """Text on one line, without Markdown's emphasis and links, or control characters."""
+    value = ", ".join(map(str, value)) if isinstance(value, list) else value
     text = re.sub(r"\[([^\[\]]+)\]\([^()\s]*\)", r"\1", "" if value is None else str(value))
     return " ".join(
-        re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).replace("**", "").split()
+        re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", " ", text)
+        .replace("**", "")
+        .split()
     )
 
 

@@ -56,7 +56,8 @@ def moments(text: str, *, triggered: bool = False) -> tuple[str, ...]:
 def read(creature: str, name: str, text: str, fields: dict[str, str]) -> list[Trait]:
     """Put what can be run into `fields`. Return the trait, unless that was all of it."""
     before = dict(fields)
-    whole = [_run(creature, sentence, fields) for sentence in normal(text).split(". ")]
+    sentences = re.sub(r"^[\w ]{1,30}: ", "", normal(text)).split(". ")
+    whole = [_run(creature, sentence, fields) for sentence in sentences]
     run = [f"{key}={value}" for key, value in fields.items() if before.get(key) != value]
     if run and all(whole):
         return []
@@ -76,7 +77,7 @@ def _run(creature: str, sentence: str, fields: dict[str, str]) -> bool:
         return True
     if (found := _IMMUNE.fullmatch(sentence)) and _is_itself(creature, found["who"]):
         known = filter(None, fields.get("immune", "").split(","))
-        fields["immune"] = ",".join([*known, *re.findall(_CONDITION, found["list"])])
+        fields["immune"] = ",".join(dict.fromkeys([*known, *re.findall(_CONDITION, found["list"])]))
         return True
     if _NOT_IN_A_ROW.fullmatch(sentence):
         fields["consecutive"] = "no"
