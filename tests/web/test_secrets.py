@@ -82,6 +82,13 @@ def test_a_squad_counts_only_those_in_sight(tracker):
     ] == [3]
 
 
+def test_a_squads_condition_says_how_many_have_it(tracker, sent):
+    tracker.fight(
+        "draw-steel", "add Rat count=3 kind=minion", "start order=Rat", "apply dazed Rat2"
+    )
+    assert "1 of 3" in sent()
+
+
 def test_a_secret_step_sends_nothing(tracker, events):
     number = tracker.fight("draw-steel", "add Kira kind=pc", "add Ogre stamina=60", "start order=K")
     with tracker.stranger.stream("GET", f"{tracker.watch}/events") as answer:

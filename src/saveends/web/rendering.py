@@ -37,7 +37,7 @@ _environment = Environment(
 _environment.globals["line"] = line
 _environment.filters |= {
     "sentence": _sentence,
-    "heading": lambda word: _sentence(word.replace("-", " ")),
+    "heading": lambda word: _sentence(word.replace("cant-", "can't ").replace("-", " ")),
     "hue": lambda name: zlib.crc32(name.encode(), _HUE_SEED) % HUES,
     "number": as_text,
 }

@@ -1,9 +1,11 @@
 """What the players may know. Their pages, JSON and stream are made from this and nothing else."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from saveends.encounter import Encounter
 from saveends.views import CreatureView
@@ -18,6 +20,8 @@ class SeenEffect(Struct, frozen=True):
     label: str
     ending: str
     meaning: str
+    count: int = 1
+    """How many of a squad have it."""
 
 
 class SeenRow(Struct, frozen=True):
@@ -101,12 +105,13 @@ class _Sight:
 
     def row(self, row: Row) -> SeenRow:
         living = row.living
+        counts = Counter(it for member in living for it in dict.fromkeys(self.effects(member)))
         return SeenRow(
             row.name,
             "heroes" if row.sheet["side"] == "heroes" else "foes",
             row.standing(bool(self.fight.round)),
             len(living),
-            list(dict.fromkeys(effect for member in living for effect in self.effects(member))),
+            [replace(effect, count=count) for effect, count in counts.items()],
             meters_of(row.lead, self.hints) if row.is_hero else [],
         )
 

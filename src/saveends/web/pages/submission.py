@@ -6,7 +6,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from saveends.engine.errors import InvalidCommand
+from saveends.engine.forms import form_of
 from saveends.engine.game import AnyGame
+from saveends.engine.names import listed
 from saveends.engine.table import TableDice
 from saveends.notation import parse
 from saveends.web.rendering import line
@@ -55,10 +58,17 @@ class Submission:
     def _reply(self) -> dict[str, str]:
         return {key: " ".join(values) for key, values in self.under("reply").items()}
 
+    def lacking(self, game: AnyGame) -> list[str]:
+        """The options that the form's command needs and has not been given."""
+        fields = form_of(parse.command_type(game, self.one("verb"))).fields.values()
+        return [it.key for it in fields if it.required and it.key not in self.options]
+
     def command(self, game: AnyGame) -> str:
         """The line to carry out. A form's reply goes in it, so that no needless stat is asked."""
         text = self.one("text")
         if verb := self.one("verb"):
+            if lacking := self.lacking(game):
+                raise InvalidCommand(f"Still needed: {listed(lacking)}.")
             options = self.options | {
                 key: ",".join(it.split()) for key, it in self._reply().items()
             }

@@ -8,8 +8,7 @@ from litestar.params import FromPath, JSONBody
 
 from saveends.engine.actions import action_name
 from saveends.engine.errors import InvalidCommand, NeedsInput, Refused
-from saveends.engine.forms import form_of
-from saveends.notation.parse import command_type, positional
+from saveends.notation.parse import positional
 from saveends.store import SavedEncounter
 from saveends.views import Outcome
 from saveends.web.api.shapes import Forecast
@@ -110,8 +109,7 @@ async def do(
 def foresee(fight: SavedEncounter, submission: Submission) -> dict[str, Any]:
     """What a form, as it is filled in so far, would meet."""
     verb, options = submission.one("verb"), submission.options
-    fields = form_of(command_type(fight.game, verb)).fields.values()
-    lacking = [it.key for it in fields if it.required and it.key not in options]
+    lacking = submission.lacking(fight.game)
     found = dict.fromkeys(("mistake", "refusal", "question", "preview"))
     found |= {"verb": verb, "options": options, "lacking": lacking, "events": (), "ways": ()}
     fight.table_dice, fight.asks = "all", False
