@@ -10,7 +10,16 @@ from saveends.engine.game import AnyGame
 from saveends.engine.reasons import fill
 from saveends.engine.rulebook import GAINING, HAS, Rulebook
 from saveends.engine.rulefile import KINDS, hooks_of
-from saveends.engine.rules import EVERYONE, Condition, React, Rule, Situational, While, words
+from saveends.engine.rules import (
+    EVERYONE,
+    Condition,
+    React,
+    Rule,
+    Situational,
+    While,
+    ends_itself,
+    words,
+)
 from saveends.engine.state import Effect
 
 _ENDINGS = {
@@ -69,8 +78,7 @@ def entries(book: Rulebook) -> list[Entry]:
 
 
 def _ends_it(name: str, rule: Rule) -> bool:
-    ends = isinstance(rule, React) and rule.do == "end" and rule.condition in (None, name)
-    return ends or isinstance(rule, While)
+    return ends_itself(name, rule) or isinstance(rule, While)
 
 
 def _ended_by(book: Rulebook, name: str, other: str) -> bool:

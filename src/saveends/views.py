@@ -10,7 +10,7 @@ from saveends.engine.events import Assumed, Event, Roll
 from saveends.engine.fight import AnyFight
 from saveends.engine.forms import as_text, form_of
 from saveends.engine.reasons import Reason, Situation
-from saveends.engine.rules import Forbid, Limit, Modify, Note, React
+from saveends.engine.rules import Forbid, Limit, Modify, Note, React, ends_itself
 from saveends.engine.state import SAVE, Block, Creature, Trait
 
 
@@ -57,7 +57,9 @@ class Card(Struct, frozen=True):
     rolls: list[str]
     """What is changed about its rolls and stats, and about rolls against it."""
     coming: list[str]
-    """What will hit it or end for it, and the badges that wait."""
+    """What will hit it, the saves that it will make, and the badges that wait."""
+    ends: list[str]
+    """What else would end its conditions."""
     offers: list[str]
     """The verbs of the commands that its conditions bring."""
     abilities: Mapping[str, str]
@@ -165,6 +167,7 @@ class CreatureView:
                 *(f"A save against {chip.label} as its turn ends." for chip in saves),
                 *(f"Waiting: {badge}" for badge in self.badges),
             ],
+            ends=self._sentences(React, ending=True),
             offers=list(dict.fromkeys(game.offers(fight, creature))),
             abilities={
                 name: game.describe_ability(options)
@@ -173,7 +176,7 @@ class CreatureView:
             traits=fight.blocks.peek(creature.like).traits if creature.like else (),
         )
 
-    def _sentences(self, *kinds: type) -> list[str]:
+    def _sentences(self, *kinds: type, ending: bool = False) -> list[str]:
         """What the rules of these kinds say, but for those that cannot bear on this creature."""
         fight, creature = self._fight, self._creature
         return list(
@@ -183,6 +186,7 @@ class CreatureView:
                 for rule in fight.book.conditions[name].rules
                 for effect in (*effects.having(creature, name),) or (None,)
                 if isinstance(rule, kinds)
+                and ends_itself(name, rule) == ending
                 and fight.could_bear(reason := Reason(rule, name, self.name, effect))
             )
         )

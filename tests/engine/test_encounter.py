@@ -233,6 +233,7 @@ def test_a_card_says_what_is_left_what_is_barred_and_what_is_coming(fight):
     )
     assert (card.offers, "No Knockback. (grabbed)" in card.cannot) == (["escape"], True)
     assert "Speed 0. (grabbed)" in card.rolls
+    assert ["teleport" in line for line in card.ends] == [True]
     assert "A save against bleeding as its turn ends." in card.coming
 
 

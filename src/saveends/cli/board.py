@@ -120,6 +120,7 @@ def card(fight: Encounter, creature: CreatureView, said: str = "") -> Panel:
         "Cannot": it.cannot,
         "Effects": it.rolls,
         "Coming": it.coming,
+        "Ends": it.ends,
         "Try": [f"{verb} {quote(creature.name)}" for verb in it.offers],
     }
     pairs = [(head, "\n".join(lines)) for head, lines in sections.items() if lines]

@@ -140,6 +140,8 @@ class Terminal:
                 narrate([event])
         if any(isinstance(event, TurnBegan) for event in outcome.events):
             board.show_cards(self.fight, said=str(outcome))
+        elif first_word(line)[0] in ("start", "end") and self.fight.turn is None:
+            say("Open a turn with: turn WHO", "assumption", "  ")
 
     def ask(self, question: Question) -> str:
         """Put a question to the table. An empty answer rolls here, or takes the default."""

@@ -130,6 +130,11 @@ class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
     rules: Annotated[tuple[AnyRule, ...], _doc("What it does.")] = ()
 
 
+def ends_itself(name: str, rule: Rule) -> bool:
+    """Whether this rule of the named condition is a way for that condition to end."""
+    return isinstance(rule, React) and rule.do == "end" and rule.condition in (None, name)
+
+
 def words(value: str | Words) -> Words:
     """A key that holds one word or several, as several."""
     return (value,) if isinstance(value, str) else value

@@ -29,7 +29,7 @@ def choose_opener(fight: Skirmish, surprised: Sequence[Combatant]) -> None:
         scene.opener = alone.side
     if not scene.ordered:
         side = f"The {scene.opener} open each round. " if scene.opener else ""
-        fight.note(None, f"{side}Pick who goes first with: turn WHO")
+        fight.note(None, f"{side}The table picks who goes first.")
 
 
 def crew(fight: Skirmish, creature: Combatant) -> list[Combatant]:
@@ -87,5 +87,5 @@ def next_up(fight: Skirmish) -> Combatant:
             return successor
     creature = claimant(fight)[0]
     if not scene.ordered and fight.table.asks:
-        fight.assume(creature, f"{creature.name} goes next.", "undo, then: turn WHO")
+        fight.assume(creature, f"{creature.name} goes next. To pick another, undo first.")
     return creature

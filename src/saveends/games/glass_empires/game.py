@@ -106,7 +106,7 @@ class GlassEmpires(Game[Character, Field]):
         super().open_fight(fight, surprised)
         if fight.scene.ordered or fight.where(lambda it: it.score is not None):
             return True
-        fight.note(None, "Pick who goes first with: turn WHO")
+        fight.note(None, "The table picks which PC goes first.")
         return False
 
     def rank(self, fight: Combat, creature: Character) -> tuple[float, ...]:
