@@ -262,13 +262,15 @@ class Fight(Generic[C, S]):
             return value
         key, default = as_key(attribute), self.game.defaults[attribute]
         stat = f"{who.name}'s {wording or key}"
-        question = Question(who.name, f"What is {stat}?", default=as_text(default))
+        form = form_of(type(who))
+        options = form.fields[key].choices
+        question = Question(who.name, f"What is {stat}?", options=options, default=as_text(default))
         if (answer := self.table.choose(self, key, question)) is None:
             self.assume(who, f"{stat} is {as_text(default)}, as none was entered.")
             return default
         if not answer:
             raise InvalidCommand(f"Give {stat}.")
-        setattr(who, attribute, form_of(type(who)).read({key: answer})[attribute])
+        setattr(who, attribute, form.read({key: answer})[attribute])
         return getattr(who, attribute)
 
 

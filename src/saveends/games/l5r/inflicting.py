@@ -186,7 +186,7 @@ def ways(fight: Skirmish, attacker: Character, target: Character) -> list[Way]:
             {"condition": method.condition, "method": method.method, "how": method.how},
             closed,
         )
-        for (method, closed, _), chance in ranked(fight, attacker, target)
+        for (method, closed), chance in ranked(fight, attacker, target)
     ]
 
 
@@ -199,6 +199,6 @@ class Methods(commands.Command, frozen=True, kw_only=True):
 
     def run(self, fight: Skirmish) -> None:
         attacker = fight.find(self.who)
-        for (method, closed, _), chance in ranked(fight, attacker, fight.find(self.target)):
+        for (method, closed), chance in ranked(fight, attacker, fight.find(self.target)):
             state, more = ("Closed", closed) if closed else ("Open", f'how="{method.how}"')
             fight.note(attacker, f"{state}: {method}, lands {chance:.1%}\n  {more}")

@@ -161,7 +161,6 @@ class Opening(NamedTuple):
     method: Method
     closed: str | None
     """Why it cannot be tried now. Range and terrain are the table's to say, and do not count."""
-    sustainable: bool
 
 
 def openings(fight: Skirmish, attacker: Character, target: Character) -> list[Opening]:
@@ -178,5 +177,5 @@ def openings(fight: Skirmish, attacker: Character, target: Character) -> list[Op
             *lacks(attacker, method),
         ]
         closed = " ".join(filter(None, whys)) or None
-        found.append(Opening(method, closed, cannot_sustain(method, target) is None))
+        found.append(Opening(method, closed))
     return found
