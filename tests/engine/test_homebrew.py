@@ -310,13 +310,14 @@ def test_the_engine_names_no_game_and_no_condition():
 
 
 ANOTHER_GAME = '''
-from saveends.engine import commands, results
+from saveends.engine import commands
+from saveends.engine.grammar import Grammar
 from saveends.engine.game import Game
 from saveends.engine.state import Creature, Scene
 
 class Tig(Game):
     name, title, credit = "tig", "Tig", "A playground game."
-    creature, scene, grammar, commands = Creature, Scene, results.Grammar, commands.COMMON
+    creature, scene, grammar, commands = Creature, Scene, Grammar, commands.COMMON
     actions, slots, costs = ("run",), {"run": ("run",)}, {"move": "run"}
     defaults = {"speed": 4}
     rules = """

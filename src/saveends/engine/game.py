@@ -21,7 +21,7 @@ from saveends.engine.triggers import fire
 
 if TYPE_CHECKING:
     from saveends.engine.commands import Command
-    from saveends.engine.results import Grammar
+    from saveends.engine.grammar import Grammar
     from saveends.engine.tactics import Tactics
 
 

@@ -10,6 +10,7 @@ from saveends.engine.commands.creatures import living
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.fight import AnyFight
 from saveends.engine.forms import Options, about, as_text, form_of, read_choice
+from saveends.engine.grammar import read_result
 from saveends.engine.names import fold, pick, require_name
 from saveends.engine.reasons import Situation
 
@@ -137,4 +138,4 @@ class Hit(Command, frozen=True, kw_only=True):
         with actions.take(fight, actor, kind, "hits", self.facts(), targets=names, by=self.by):
             at = Situation(self.facts(), actor.name, None, names)
             blows = [results.Blow(fight, actor, target, at) for target in targets]
-            self.land(fight, blows, results.read_result(fight, self.result))
+            self.land(fight, blows, read_result(fight, self.result))

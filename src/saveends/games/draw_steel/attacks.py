@@ -13,6 +13,7 @@ from saveends.engine.dice import Deferred
 from saveends.engine.errors import InvalidCommand, Refused
 from saveends.engine.events import Acted, ForTheTable
 from saveends.engine.forms import Count, about, read_whole
+from saveends.engine.grammar import read_result
 from saveends.engine.reasons import Situation, because
 from saveends.engine.results import Blow, Parts
 from saveends.engine.triggers import mark, show_traits
@@ -91,7 +92,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def tiers(self, fight: Skirmish) -> list[Parts]:
         """What each tier does."""
-        return [results.read_result(fight, text or "") for text in (self.t1, self.t2, self.t3)]
+        return [read_result(fight, text or "") for text in (self.t1, self.t2, self.t3)]
 
     def stats(self) -> tuple[Characteristic, ...]:
         """The characteristics of which the roll adds the best."""
@@ -128,7 +129,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             blows.append(Blow(fight, lead, target, at, self.apart, extra))
         texts = (self.t1, self.t2, self.t3)
         tiers = self._tiers_rolled(fight, blows, attackers)
-        landing = [results.read_result(fight, texts[tier - 1] or "") for tier in tiers]
+        landing = [read_result(fight, texts[tier - 1] or "") for tier in tiers]
         results.deliver(list(zip(blows, landing, strict=True)))
         if self.extra_main:
             resources.grant_main_action(fight, [user], self.name or "This")

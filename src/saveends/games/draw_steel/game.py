@@ -10,10 +10,10 @@ from saveends.engine.commands.conditions import save_now
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.forms import about
 from saveends.engine.game import Game
+from saveends.engine.grammar import grammar_for
 from saveends.engine.health import Harm, require_types
 from saveends.engine.names import fold
 from saveends.engine.reasons import Situation
-from saveends.engine.results import grammar_for
 from saveends.engine.rulebook import Rulebook, Test
 from saveends.engine.rules import Forbid
 from saveends.engine.state import Block, Effect

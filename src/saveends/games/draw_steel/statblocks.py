@@ -9,8 +9,8 @@ from msgspec import Struct, ValidationError, convert, field
 from saveends.engine import limits
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.forms import as_key
+from saveends.engine.grammar import Grammar, normal
 from saveends.engine.names import listed
-from saveends.engine.results import Grammar, normal
 from saveends.engine.state import Block, Trait
 from saveends.games.draw_steel import traits
 from saveends.games.draw_steel.sheet import CHARACTERISTICS, DAMAGE_TYPES

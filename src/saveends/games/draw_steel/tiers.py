@@ -9,8 +9,9 @@ from saveends.engine import results
 from saveends.engine.dice import AMOUNT, Amount, read_amount
 from saveends.engine.events import ForTheTable
 from saveends.engine.forms import read_whole
+from saveends.engine.grammar import Grammar, Phrase, normal, read_result
 from saveends.engine.reasons import Situation, because
-from saveends.engine.results import Blow, Choice, Damage, Forced, Impose, Part, Parts, Phrase
+from saveends.engine.results import Blow, Choice, Damage, Forced, Impose, Part, Parts
 from saveends.engine.rules import Forbid
 from saveends.games.draw_steel.sheet import (
     CHARACTERISTICS,
@@ -143,7 +144,7 @@ class StrikesItself(Part, frozen=True):
     def land(self, blow: Blow) -> None:
         text = free_strike_tiers(blow.fight, blow.target, "melee")[self.tier - 1]
         blow.fight.note(blow.target, f"{blow.target.name} makes a free strike against themself.")
-        results.land(results.read_result(blow.fight, text), replace(blow, actor=blow.target))
+        results.land(read_result(blow.fight, text), replace(blow, actor=blow.target))
 
 
 def free_strike_tiers(fight: Skirmish, striker: Combatant, reach: str) -> list[str]:
@@ -153,7 +154,7 @@ def free_strike_tiers(fight: Skirmish, striker: Combatant, reach: str) -> list[s
     return [f"{base} + M or A damage" for base in ((2, 4, 6) if reach == "ranged" else (2, 5, 7))]
 
 
-class TierGrammar(results.Grammar):
+class TierGrammar(Grammar):
     """Reads `5 fire damage; M < 1 slowed (save ends)`."""
 
     damage_types = DAMAGE_TYPES
@@ -208,7 +209,7 @@ class TierGrammar(results.Grammar):
     def clause(self, text: str) -> Parts:
         if gated := _GATED.fullmatch(text):
             return (_potency(gated, super().clause(gated["rest"])),)
-        plain = results.normal(text)
+        plain = normal(text)
         if plain.startswith("one target is ") and (parts := self.sequence(plain[11:])):
             return (OneTarget(parts),)
         # In "prone or M < 2 dazed", the user picks between a sure thing and a potency.
@@ -220,7 +221,7 @@ class TierGrammar(results.Grammar):
 
     def add_clause(self, clauses: list[Parts], text: str) -> None:
         """Some clauses say what happens in place of the one before, if a potency holds."""
-        plain = results.normal(text)
+        plain = normal(text)
         last = clauses[-1] if clauses else ()
         instead, gated = _INSTEAD.fullmatch(plain), _GATED.fullmatch(plain)
         if last and instead and (instead["or"] or instead["instead"]):

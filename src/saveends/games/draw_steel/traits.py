@@ -2,7 +2,7 @@
 
 import re
 
-from saveends.engine.results import normal
+from saveends.engine.grammar import normal
 from saveends.engine.state import Trait
 
 EXTRA_MAIN = re.compile(

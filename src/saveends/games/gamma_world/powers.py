@@ -7,11 +7,11 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from saveends.engine import results
 from saveends.engine.dice import Amount
 from saveends.engine.forms import read_whole
 from saveends.engine.game import AnyGame
-from saveends.engine.results import Damage, Forced, Impose, Manual, Parts, Phrase
+from saveends.engine.grammar import Grammar, Phrase, grammar_for, normal
+from saveends.engine.results import Damage, Forced, Impose, Manual, Parts
 from saveends.engine.rulebook import Rulebook
 from saveends.games.gamma_world.sheet import DAMAGE_TYPES
 
@@ -27,11 +27,11 @@ class HalfDamage(Manual, frozen=True):
     """Half of a hit's damage. With no attack roll to miss, it is for the table."""
 
 
-class PowerGrammar(results.Grammar):
+class PowerGrammar(Grammar):
     """Reads `2d6+4 fire damage; dazed (save ends); aftereffect: slowed (save ends)`."""
 
     damage_types = DAMAGE_TYPES
-    durations = results.Grammar.durations | {
+    durations = Grammar.durations | {
         "until the end of the target's next turn": "end:bearer",
         "until the start of the target's next turn": "start:bearer",
     }
@@ -75,7 +75,7 @@ class PowerGrammar(results.Grammar):
     def add_clause(self, clauses: list[Parts], text: str) -> None:
         """Printed powers run to several sentences, and a sequel amends the effect before it."""
         for sentence in re.split(r"(?<=\S)\. +", text):
-            sequel = _SEQUEL.fullmatch(results.normal(sentence))
+            sequel = _SEQUEL.fullmatch(normal(sentence))
             if sequel is None:
                 super().add_clause(clauses, sentence)
             elif clauses and (amended := self._amended(clauses[-1], sequel)):
@@ -107,7 +107,7 @@ class Power(Struct, frozen=True):
 @lru_cache(maxsize=4096)
 def read_power(game: AnyGame, book: Rulebook, hit_text: str, miss_text: str) -> Power:
     """The power that these two texts describe."""
-    read = results.grammar_for(game, book).read
+    read = grammar_for(game, book).read
     halved = any(isinstance(part, HalfDamage) for part in (*read(hit_text), *read(miss_text)))
     hit, miss = (
         tuple(part for part in read(text) if not isinstance(part, HalfDamage))

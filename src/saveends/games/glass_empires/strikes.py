@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from saveends.engine import actions, commands, health, results
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.forms import Count, about
+from saveends.engine.grammar import Grammar, Phrase, read_result
 from saveends.engine.names import fold
 from saveends.engine.reasons import Reason, Situation
 from saveends.engine.results import Blow, Parts
@@ -19,10 +20,10 @@ _SCALED = {"crit": ["A Crit deals double."], "seven": ["A Seven deals half, roun
 _COVER = {"no": (), "yes": ("half-cover",), "half": ("half-cover",), "full": ("full-cover",)}
 
 
-class StrikeGrammar(results.Grammar):
+class StrikeGrammar(Grammar):
     """Adds durations in rounds and by the clock: `prone for 2 rounds`."""
 
-    def phrases(self) -> Iterator[results.Phrase]:
+    def phrases(self) -> Iterator[Phrase]:
         yield r"(.+?) for ([1-9]\d{0,4}) (round|second|minute|hour|day)s?", self._timed
         yield from super().phrases()
 
@@ -90,7 +91,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         harm = health.Harm(amount, kind, blow.at, [*_SCALED.get(result, ())])
         health.hurt(fight, blow.target, harm)
         if self.effect and result != "seven":
-            results.land(results.read_result(fight, self.effect), blow)
+            results.land(read_result(fight, self.effect), blow)
 
 
 def _turns_on_distance(save: rolls.Save) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from saveends.engine import results, tactics
+from saveends.engine import tactics
 from saveends.engine.commands import Command
+from saveends.engine.grammar import read_result
 from saveends.engine.state import Creature
 from saveends.games.glass_empires.sheet import Character, Combat
 from saveends.games.glass_empires.strikes import Attack
@@ -22,7 +23,7 @@ class Tactics(tactics.Tactics):
         )
 
     def is_automated(self, fight: Combat, attack: Attack) -> bool:
-        return all(part.automated for part in results.read_result(fight, attack.effect or ""))
+        return all(part.automated for part in read_result(fight, attack.effect or ""))
 
     def basic(self, creature: Creature) -> list[Attack]:
         return [Attack(who=creature.name, targets=())]

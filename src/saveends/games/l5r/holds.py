@@ -13,6 +13,7 @@ from saveends.engine.reasons import Reason, Situation
 from saveends.engine.rules import React
 from saveends.engine.state import Effect
 from saveends.games.l5r import methods, rolls, wounds
+from saveends.games.l5r.checks import Resistance
 from saveends.games.l5r.sheet import RINGS, Character, Ring, Skirmish
 
 ROLE = "sustaining"
@@ -22,16 +23,14 @@ UNTIL_REMOVED = "until removed"
 _LATE_RESISTANCE = React(says="The roll to resist it.", do="resist")
 
 
-def resistance(fight: Skirmish, who: Character, condition: str, skill: str) -> rolls.Resistance:
+def resistance(fight: Skirmish, who: Character, condition: str, skill: str) -> Resistance:
     """The check against a condition in the present stance, before the attacker's increase."""
     tn = methods.stance_tn(fight.book, condition, fight.need(who, "stance"))
     what = f"resisting {condition}"
-    return rolls.prepare(fight, rolls.Resistance, who, what, skill, tn, frozenset({"resist"}))
+    return rolls.prepare(fight, Resistance, who, what, skill, tn, frozenset({"resist"}))
 
 
-def resists(
-    fight: Skirmish, check: rolls.Resistance, increase: int, keep: tuple[int, ...] = ()
-) -> bool:
+def resists(fight: Skirmish, check: Resistance, increase: int, keep: tuple[int, ...] = ()) -> bool:
     """Make that check, with its TN raised by what the inflicting roll earned."""
     if increase:
         check.target = max(1, (check.target or 0) + increase)

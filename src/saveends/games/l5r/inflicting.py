@@ -12,14 +12,15 @@ from saveends.engine.forms import about
 from saveends.engine.game import Way
 from saveends.engine.names import matches
 from saveends.games.l5r import holds, methods, odds, rolls, strikes
+from saveends.games.l5r.checks import Resistance, SkillCheck
 from saveends.games.l5r.methods import Method, Opening
 from saveends.games.l5r.sheet import Character, Skirmish, read_range
 
 
-class InflictingCheck(rolls.SkillCheck):
+class InflictingCheck(SkillCheck):
     """It knows the roll that would answer it, so that odds can be had before any dice."""
 
-    resistance: rolls.Resistance | None = None
+    resistance: Resistance | None = None
     immune: bool = False
 
     def odds(self) -> dict[str, Chance]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from saveends.engine import health, results
+from saveends.engine import health
 from saveends.engine.forms import read_whole
+from saveends.engine.grammar import Grammar, Phrase
 from saveends.engine.results import Blow, Part
 from saveends.games.l5r import strain, wounds
 from saveends.games.l5r.sheet import RINGS
@@ -42,12 +43,12 @@ class Wound(Part, frozen=True):
         wounds.wound(blow.fight, blow.target, self.condition, self.ring)
 
 
-class SkirmishGrammar(results.Grammar):
+class SkirmishGrammar(Grammar):
     """Reads `5 damage; 2 strife; critical 6; prone`."""
 
     damage_types = ("physical", "supernatural")
 
-    def phrases(self) -> Iterator[results.Phrase]:
+    def phrases(self) -> Iterator[Phrase]:
         yield r"(\d+) (fatigue|strife)", lambda m: (Strain(m[2], read_whole(m[2], m[1])),)
         yield (
             r"crit(?:ical)?(?: strike)? (\d+)",

@@ -1,146 +1,24 @@
-"""The check: roll ring and skill dice, keep some, explode, then take the strife."""
+"""Making a check: gather the dice, keep some, explode, then take the strife."""
 
 import re
-from collections.abc import Sequence
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, TypeVar
 
 from saveends.engine import commands, health
-from saveends.engine.dice import Branches, Chance, Check, Throw, read_saved
+from saveends.engine.dice import Check
 from saveends.engine.errors import InvalidCommand, Question
-from saveends.engine.events import Roll
 from saveends.engine.forms import Positive, about, read_whole
 from saveends.engine.reasons import Situation, because, modified
 from saveends.engine.rules import Forbid, Modify
 from saveends.games.l5r import strain
+from saveends.games.l5r.checks import KeptRoll, SkillCheck, read_count
 from saveends.games.l5r.dice import RING_DIE, SKILL_DIE, Face, default_keep, shown, worth_keeping
-from saveends.games.l5r.odds import Pool
 from saveends.games.l5r.sheet import SKILLS, Character, Ring, Skirmish, ranks
 
-SPENDABLE = 2
-"""The opportunity that buys a critical strike."""
-
-
-class KeptRoll(Roll, frozen=True):
-    """`total` is its successes, and `bonus` its bonus successes, Fire stance's included."""
-
-    dice: tuple[int, ...] = ()
-    kept: tuple[int, ...] = ()
-    """Indexes into `faces`."""
-    opportunity: int = 0
-    strife: int = 0
-    bonus: int = 0
-
-    @property
-    def passed(self) -> bool:
-        """Whether it reached its TN."""
-        return self.result == "success"
-
-    def working(self) -> str:
-        counts = [
-            "" if self.total is None else f"{self.total} success{'es' * (self.total != 1)}",
-            f"{self.bonus} bonus" if self.bonus else "",
-            f"{self.opportunity} opportunity" if self.opportunity else "",
-            f"{self.strife} strife" if self.strife else "",
-        ]
-        if not self.faces:
-            return ", ".join(filter(None, [*counts, "announced"]))
-        letters = [face.letters for face in shown(self.dice, self.faces)]
-        kept = " ".join(letters[index] for index in self.kept) or "nothing"
-        pool = len(letters) - sum("E" in letters[index] for index in self.kept)
-        thrown = " + ".join(" ".join(part) for part in (letters[:pool], letters[pool:]) if part)
-        return f"[{thrown}] keeps {kept} = {', '.join(filter(None, counts))}"
-
-
-class SkillCheck(Check):
-    """`dice` is the pool and `target` the TN. Once it is thrown, explosions join `dice`."""
-
-    calls: ClassVar[tuple[str, ...]] = ("successes", "strife", "opportunity", "total")
-    limit: int = 1
-    """How many dice of the pool may be kept."""
-    no_strife: Sequence[object] = ()
-    """Why no die that shows strife may be kept, if none may."""
-    bonus_per_strife: int = 0
-    at: Situation = Situation()
-    kept: tuple[int, ...] = ()
-
-    @property
-    def pool(self) -> Pool:
-        """What the odds depend on."""
-        ring, skill = self.dice.count(RING_DIE), self.dice.count(SKILL_DIE)
-        return Pool(ring, skill, self.limit, bool(self.no_strife), self.bonus_per_strife)
-
-    def odds(self) -> dict[str, Chance]:
-        passing = self.pool.reaches(self.target or 0)
-        return {"failure": 1 - passing, "success": passing}
-
-    def branches(self, *sharing: Check) -> Branches:
-        """By bonus successes, and by whether there is opportunity enough to spend."""
-        tn, pool = self.target or 0, self.pool
-        scant = pool.bonuses(tn, opportunity_under=SPENDABLE)
-        found: Branches = [(1 - pool.reaches(tn), {"successes": "0"})]
-        for bonus, chance in pool.bonuses(tn).items():
-            called = {"successes": str(tn + bonus)}
-            found.append((scant.get(bonus, 0), called))
-            found.append((chance - scant.get(bonus, 0), called | {"opportunity": str(SPENDABLE)}))
-        return found
-
-    def read(self, throw: Throw) -> KeptRoll:
-        total: int | None
-        if isinstance(throw, dict):
-            total, result = self.announced(throw)
-            opportunity, strife = _count(throw, "opportunity"), _count(throw, "strife")
-            numbers: tuple[int, ...] = ()
-        else:
-            numbers, faces = throw, shown(self.dice, throw)
-            total = opportunity = strife = 0
-            for index in self.kept:
-                total += faces[index].successes
-                opportunity += faces[index].opportunity
-                strife += faces[index].strife
-            result = self.judge(None, total)
-        spare = 0 if total is None else total - (self.target or 0)
-        bonus = max(0, spare) + strife * self.bonus_per_strife if result == "success" else 0
-        return KeptRoll(
-            *(self.who.name, self.what, numbers, total, result, self.target, self.against),
-            *(self.reasons, self.dice, self.kept, opportunity, strife, bonus),
-        )
-
-    def announced(self, called: dict[str, str]) -> tuple[int | None, str]:
-        key = "successes" if "successes" in called else "total"
-        if key not in called:
-            raise InvalidCommand("An announced check needs its successes, as in successes=2.")
-        total = _count(called, key)
-        return total, self.judge(None, total)
-
-
-class Resistance(SkillCheck):
-    """A check that the table may also answer with saved=yes, no or later."""
-
-    calls = (*SkillCheck.calls, "saved")
-
-    def branches(self, *sharing: Check) -> Branches:
-        odds = self.odds()
-        return [(odds["failure"], {"saved": "no"}), (odds["success"], {"saved": "yes"})]
-
-    def announced(self, called: dict[str, str]) -> tuple[int | None, str]:
-        if "saved" not in called:
-            return super().announced(called)
-        result = "success" if read_saved(called["saved"]) else "failure"
-        return super().announced(called)[0] if called.keys() & _TOTALS else None, result
+K = TypeVar("K", bound=SkillCheck)
 
 
 class _Explosion(Check):
     calls = ()
-
-
-K = TypeVar("K", bound=SkillCheck)
-_TOTALS = ("successes", "total")
-
-
-def _count(called: dict[str, str], key: str) -> int:
-    if (count := read_whole(key, called.get(key, "0"))) < 0:
-        raise InvalidCommand(f"{key} must be at least 0, not {count}.")
-    return count
 
 
 def prepare(
@@ -187,7 +65,7 @@ def make(fight: Skirmish, check: SkillCheck, keep: tuple[int, ...] = ()) -> Kept
         throw = _keep_and_explode(fight, check, throw, keep)
     elif keep:
         raise InvalidCommand("keep= picks among dice, and this result was announced.")
-    elif _count(throw, "strife"):
+    elif read_count(throw, "strife"):
         _permit_strife(fight, check)
     roll = check.read(throw)
     fight.events.append(roll)

@@ -11,6 +11,7 @@ from saveends.engine.reasons import PLAIN, Situation, because, modified
 from saveends.engine.rules import Forbid, Modify
 from saveends.engine.triggers import fire, mark
 from saveends.games.l5r import rolls, sheet, strain
+from saveends.games.l5r.checks import Resistance, SkillCheck
 from saveends.games.l5r.sheet import ActionType, Character, Ring, Skirmish, this_turn
 
 FREE_BANDS = 1
@@ -37,7 +38,7 @@ def initiative(fight: Skirmish, who: Character, surprised: bool) -> int:
     score = base = sheet.derived(fight, who, stat)
     if not fight.scene.remind or fight.table.faces or fight.table.called:
         facts = frozenset({"initiative"})
-        check = rolls.prepare(fight, rolls.SkillCheck, who, "initiative", "tactics", 1, facts)
+        check = rolls.prepare(fight, SkillCheck, who, "initiative", "tactics", 1, facts)
         roll = rolls.make(fight, check)
         score += 1 + roll.bonus if roll.passed else 0
     fight.note(who, f"{who.name}'s initiative is {score}, from {stat} {base}.")
@@ -111,7 +112,7 @@ class Check(commands.Deed, frozen=True, kw_only=True):
                 fight.refuse(f"In a conflict {who.name} rolls the stance's ring, {who.stance}.")
             if spoken:
                 mark(who, "spoke", who.begun)
-            sort = rolls.Resistance if fight.table.called.get("saved") else rolls.SkillCheck
+            sort = Resistance if fight.table.called.get("saved") else SkillCheck
             check = rolls.prepare(
                 fight, sort, who, "check", skill, self.tn, facts, target=target, ring=self.ring
             )
@@ -136,7 +137,7 @@ class Guard(commands.Deed, frozen=True, kw_only=True):
         wards = living(fight, (fight.find(self.target).name,)) if self.target else []
         facts, names = frozenset({"support", "check", "guard"}), tuple(it.name for it in wards)
         with actions.take(fight, who, "support", "guards", facts, targets=names, by=self.by):
-            check = rolls.prepare(fight, rolls.SkillCheck, who, "Guard", "tactics", 1, facts)
+            check = rolls.prepare(fight, SkillCheck, who, "Guard", "tactics", 1, facts)
             rolls.reinforce(fight, check, "tactics", self.assist, self.void_point)
             roll = rolls.make(fight, check, self.keep)
             if roll.passed:

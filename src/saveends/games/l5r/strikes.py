@@ -6,9 +6,11 @@ from saveends.engine import actions, commands, health, results
 from saveends.engine.commands.creatures import living
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.forms import Count, about
+from saveends.engine.grammar import read_result
 from saveends.engine.reasons import Situation, because
 from saveends.engine.rules import Forbid
 from saveends.games.l5r import rolls, wounds
+from saveends.games.l5r.checks import SPENDABLE, KeptRoll, SkillCheck
 from saveends.games.l5r.sheet import FISTS, Character, Skirmish, is_armed, read_range
 
 STRIKE_TN = 2
@@ -52,7 +54,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def check(self, fight: Skirmish) -> None:
         if self.weapon_range is not None:
             read_range(self.weapon_range)
-        results.read_result(fight, self.effect or "")
+        read_result(fight, self.effect or "")
 
     def deed(self) -> str:
         return super().deed() if self.name else "strikes at"
@@ -68,7 +70,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             self._reach(fight, who)
             what = self.name or "Strike"
             check = rolls.prepare(
-                fight, rolls.SkillCheck, who, what, skill, STRIKE_TN, facts, target=target
+                fight, SkillCheck, who, what, skill, STRIKE_TN, facts, target=target
             )
             rolls.reinforce(fight, check, skill, self.assist, self.void_point)
             roll = rolls.make(fight, check, self.keep)
@@ -101,17 +103,17 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         fight: Skirmish,
         who: Character,
         target: Character,
-        roll: rolls.KeptRoll,
+        roll: KeptRoll,
         at: Situation,
     ) -> None:
         amount = self._stat(fight, who, "damage") + roll.bonus
         harm = wounds.WeaponHarm(amount, at=at, deadliness=self._stated(who, "deadliness"))
         health.hurt(fight, target, harm)
-        if roll.opportunity >= rolls.SPENDABLE and self._buys_critical(fight, who, target, at):
+        if roll.opportunity >= SPENDABLE and self._buys_critical(fight, who, target, at):
             wounds.critical_strike(fight, target, self._stat(fight, who, "deadliness"))
         if self.effect and not target.dead:
             blow = results.Blow(fight, who, target, at)
-            results.deliver([(blow, results.read_result(fight, self.effect))])
+            results.deliver([(blow, read_result(fight, self.effect))])
 
     def _buys_critical(
         self, fight: Skirmish, who: Character, target: Character, at: Situation
@@ -121,7 +123,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if bans := fight.rules(Forbid, target, "suffer-opportunity", at):
             fight.note(target, because(f"No critical strike on {target.name}.", bans))
             return False
-        text = f"Does {who.name} spend {rolls.SPENDABLE} opportunity on a critical strike?"
+        text = f"Does {who.name} spend {SPENDABLE} opportunity on a critical strike?"
         return self.critical or fight.choose(who, "critical", text, ("yes", "no")) == "yes"
 
 

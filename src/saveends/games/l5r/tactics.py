@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from saveends.engine import results, tactics
+from saveends.engine import tactics
 from saveends.engine.commands import Command
+from saveends.engine.grammar import read_result
 from saveends.engine.state import Creature
 from saveends.games.l5r import methods
 from saveends.games.l5r.inflicting import Inflict
@@ -24,7 +25,7 @@ class Tactics(tactics.Tactics):
         return endurance(creature) is not None
 
     def is_automated(self, fight: Skirmish, attack: Attack) -> bool:
-        return all(part.automated for part in results.read_result(fight, attack.effect or ""))
+        return all(part.automated for part in read_result(fight, attack.effect or ""))
 
     def basic(self, creature: Creature) -> list[Attack]:
         return [Attack(who=creature.name, targets=())]

@@ -11,6 +11,7 @@ from saveends.engine.names import fold
 from saveends.engine.reasons import Reason, Situation, because, modified
 from saveends.engine.rules import EVERYONE, Forbid, Modify, React
 from saveends.games.l5r import rolls, strain
+from saveends.games.l5r.checks import Resistance
 from saveends.games.l5r.sheet import FISTS, Character, Skirmish
 
 LIGHT, SEVERE = WOUNDS = ("lightly-wounded", "severely-wounded")
@@ -74,7 +75,7 @@ def critical_reaction(fight: Skirmish, who: Character, reason: Reason[React], _:
 
 def _resisted(fight: Skirmish, who: Character, severity: int, keep: tuple[int, ...] = ()) -> int:
     what, facts = "resisting the critical strike", frozenset({"resist"})
-    check = rolls.prepare(fight, rolls.Resistance, who, what, "fitness", 1, facts)
+    check = rolls.prepare(fight, Resistance, who, what, "fitness", 1, facts)
     roll = rolls.make(fight, check, keep)
     if roll.passed:
         severity = max(0, severity - 1 - roll.bonus)
