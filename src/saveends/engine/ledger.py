@@ -56,6 +56,13 @@ class Shelf(dict[str, T]):
         """Every key, fetched or not."""
         return list({**self.saved, **self})
 
+    def reread(self, key: str, record: bytes) -> bytes:
+        """A record as it would be after saving and opening. One that would not open is refused."""
+        try:
+            return _encode(self.decode(record))
+        except msgspec.ValidationError as error:
+            raise LimitExceeded(f"That takes {key} past a limit: {error}.") from None
+
     def shelve(self) -> None:
         """Put back the fetched records, which match their JSON, to save decoding them again."""
         self.spare.update(self)
@@ -75,18 +82,12 @@ class Ledger:
 
     def commit(self) -> list[Change]:
         """Accept what has been done to the fetched records, and return it."""
-        changes = [
-            Change(name, key, before, after)
-            for name, shelf in self.shelves.items()
-            for key, value in shelf.items()
-            if (after := _encode(value)) != (before := shelf.saved.get(key))
-        ]
-        for change in changes:
-            # What could not be read back must never be written.
-            try:
-                self.shelves[change.shelf].decode(change.after or b"")
-            except msgspec.ValidationError as error:
-                raise LimitExceeded(f"That takes {change.key} past a limit: {error}.") from None
+        changes = []
+        for name, shelf in self.shelves.items():
+            for key, value in shelf.items():
+                before, after = shelf.saved.get(key), _encode(value)
+                if after != before and (after := shelf.reread(key, after)) != before:
+                    changes.append(Change(name, key, before, after))
         for change in changes:
             self._write(change)
         for shelf in self.shelves.values():
