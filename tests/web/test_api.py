@@ -6,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from saveends.cli.main import app
+from saveends.engine import limits
 from saveends.store import Store
 
 DUEL = ("add Kira kind=pc stamina=30 might=2 agility=1", "add Ogre stamina=60")
@@ -161,3 +162,31 @@ def test_files_bring_creatures_and_a_bad_one_is_named(tracker, duel):
     tracker.do(duel, "add Wolf")
     assert stamina(tracker, duel, "Wolf") == 12
     assert "house.toml" in upload("house.toml", "[dazed").json()["message"]
+
+
+def test_an_export_may_be_larger_than_any_other_file(tracker):
+    export = tracker.api.get(f"/api/encounters/{tracker.fight('l5r', 'add Jiro')}/export")
+    padded = export.content + b" " * limits.IMPORT_BYTES
+    copy = tracker.api.post("/api/encounters/import", content=padded, headers=FILE)
+    assert copy.json()["order"] == ["Jiro"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_files_are_read_as_an_editor_on_windows_saves_them(tracker, encoding):
+    number = tracker.fight("draw-steel")
+    path = f"/api/encounters/{number}"
+
+    def send(path, text):
+        return tracker.api.post(path, content=text.encode(encoding), headers=FILE).json()
+
+    send(f"{path}/files?name=house.toml", '[soaked]\nsummary = "Tremp\u00e9."\n')
+    send(f"{path}/files?name=party.csv", "name,stamina\nZo\u00eb,30\n")
+    tracker.do(number, "add party.csv", "apply soaked Zo\u00eb")
+    copy = send("/api/encounters/import", tracker.api.get(f"{path}/export").text)
+    assert tracker.creature(copy["id"], "Zo\u00eb")["conditions"] == ["soaked"]
+
+
+def test_the_description_says_which_routes_take_a_file(tracker):
+    paths = tracker.stranger.get("/openapi.json").json()["paths"]
+    for path in ("/api/encounters/import", "/api/encounters/{id}/files"):
+        assert list(paths[path]["post"]["requestBody"]["content"]) == [FILE["Content-Type"]]

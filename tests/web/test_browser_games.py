@@ -194,3 +194,21 @@ def test_l5r(table, tracker):
     it.answer("Tap the dice to keep", "Keep these")
     expect(it.last).to_contain_text("keeps S = 1 success")
     it.finish()
+
+
+@pytest.mark.parametrize("game", ["Gamma World", "Legend of the Five Rings"])
+def test_a_table_of_names_alone_starts_without_a_stat_or_a_die(table, game):
+    it = table(game, "Fern, Jiro", "Toad x3")
+    it.press("Start the fight")
+    it.press("go in the order listed", it.ask)
+    it.is_up("Fern")
+    it.press("Next turn")
+    it.is_up("Jiro")
+
+
+def test_two_taps_answer_every_question_of_an_initiative(table):
+    it = table("Legend of the Five Rings", "Jiro", "Bandit x3")
+    it.press("Start the fight")
+    it.press("Take the usual", it.ask)
+    it.press("Roll this and all the rest", it.ask)
+    expect(it.page.locator(".row.now")).to_be_visible()

@@ -65,8 +65,31 @@ def test_an_assumption_is_flipped_from_the_roll_form(visit, tracker, duel):
     press(page, "Rock")
     page.get_by_role("checkbox", name="Kira").check()
     expect(page.locator("#preview")).to_contain_text("2d10+4")
-    press(page, "Change")
+    press(page, "Instead: ranged")
     expect(page.locator("#preview")).to_contain_text("2d10+2")
+
+
+def test_a_choice_is_flipped_and_flipped_back(visit, tracker):
+    lines = ("add Odile kind=pc", "add Thug", "start order=Odile", "apply prone Odile")
+    page = visit(f"/fights/{tracker.fight('glass-empires', *lines)}")
+    preview, flip = page.locator("#preview"), page.get_by_label("Instead: hinders")
+    press(page, "Make a Save")
+    flip.check()
+    expect(preview).to_contain_text("is a Fact here")
+    flip.uncheck()
+    expect(preview).to_contain_text("is no Fact")
+
+
+def test_the_last_steps_assumption_is_flipped_from_the_log(visit, tracker, duel):
+    tracker.do(
+        duel, 'ability Ogre Rock either bonus=0 t1="1 damage" t2="5 damage"', "apply prone Kira"
+    )
+    tracker.do(duel, "use Ogre Rock Kira dice=5,5")
+    page = visit(f"/fights/{duel}")
+    expect(page.locator(".row").last).to_contain_text("25/30")
+    expect(page.locator("#log")).not_to_contain_text("If not")
+    press(page, "Instead: ranged")
+    expect(page.locator(".row").last).to_contain_text("29/30")
 
 
 def test_a_change_from_the_terminal_takes_neither_focus_nor_typed_text(visit, tracker, duel):
@@ -144,6 +167,23 @@ def test_files_start_a_fight_and_homebrew_gets_a_button(visit):
     expect(page.locator(".chip")).to_contain_text("Soaked")
 
 
+def test_names_typed_beside_a_file_get_its_sheets(visit):
+    page = visit("/")
+    roster = {"name": "den.csv", "mimeType": "text/csv", "buffer": b"name,stamina\nWolf,12\n"}
+    page.locator("#files").set_input_files(roster)
+    page.get_by_label("Foes").fill("Wolf x2")
+    press(page, "Set the table")
+    expect(page.locator(".row")).to_contain_text(["12/12"] * 2)
+
+
+def test_a_finished_fight_leads_to_the_next_with_the_same_heroes(visit, tracker, duel):
+    tracker.do(duel, "damage Kira 4", "finish")
+    page = visit(f"/fights/{duel}")
+    press(page, "Another fight with these heroes")
+    expect(page.locator(".row")).to_have_count(1)
+    expect(page.locator(".row")).to_contain_text("26/30")
+
+
 def test_a_fight_is_renamed_deleted_and_restored(visit, duel):
     page = visit("/")
     page.get_by_label("Rename, export or delete").click()
@@ -188,6 +228,13 @@ def test_on_a_phone_each_tab_fills_the_width_and_nothing_overflows(visit, tracke
         assert page.locator(f"#{tab}").bounding_box()["width"] == 360
         assert page.locator(f"#{tab}").evaluate("it => it.scrollWidth") <= 360
     expect(page.get_by_role("switch")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_every_button_is_big_enough_for_a_finger(visit, tracker, duel):
+    tracker.do(duel, "tokens 2", "add Rat count=3 kind=minion", "apply dazed Rat2")
+    page = visit(f"/fights/{duel}", **PHONE)
+    boxes = [it.bounding_box() for it in page.locator("button:visible").all()]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
 
 
 @pytest.mark.parametrize("game", game_names())

@@ -83,3 +83,15 @@ def test_a_new_fight_with_a_bad_name_in_it_is_not_made(tracker):
 def test_a_command_that_is_no_step_shows_its_answer(tracker):
     number = tracker.fight("draw-steel", "add Kira", "add Ogre")
     assert "tier 3" in post(tracker, number, text="odds attack Kira Ogre").text
+
+
+def test_what_would_end_a_condition_is_on_the_card_and_the_phone(tracker):
+    lines = ("add Odile kind=pc", "start order=Odile", "apply prone Odile")
+    number = tracker.fight("glass-empires", *lines)
+    for path in (f"/fights/{number}", tracker.watch):
+        assert "The Stand Up action ends it" in tracker.api.get(path).text
+
+
+def test_an_undo_is_told_in_words_and_not_as_a_command(tracker):
+    number = tracker.fight("draw-steel", "add Kira kind=pc")
+    assert "Undone: Kira joins the fight." in post(tracker, number, text="undo").text

@@ -1,5 +1,7 @@
 """Whatever is hidden never reaches a player's HTML, JSON or stream."""
 
+from itertools import groupby
+
 import pytest
 
 from saveends.store import Store
@@ -87,6 +89,50 @@ def test_a_squads_condition_says_how_many_have_it(tracker, sent):
         "draw-steel", "add Rat count=3 kind=minion", "start order=Rat", "apply dazed Rat2"
     )
     assert "1 of 3" in sent()
+
+
+@pytest.mark.parametrize("game", HEALTH)
+@pytest.mark.parametrize(
+    "order", ["Stalker,Kira,Ogre", "Kira,Stalker,Ogre", "Kira,Ogre,Stalker,Ghost"]
+)
+def test_players_get_the_same_with_and_without_hidden_turns(tracker, sent, game, order):
+    def views(names):
+        kinds = {"Kira": "kind=pc", "Ogre": ""}
+        adding = [f"add {name} {kinds.get(name, 'hidden')}" for name in names]
+        number = tracker.fight(game, *adding)
+        tracker.api.post(f"/fights/{number}/share", json={"fields": []})
+        seen = [sent()]
+        tracker.do(number, f"start order={','.join(names)}")
+        while (state := tracker.state(number))["round"] < 3:
+            seen.append(sent())
+            if state["turn"] == "Kira":
+                tracker.do(number, "tag Kira braced until=eot")
+                seen.append(sent())
+            tracker.do(number, "next")
+        return [view for view, _ in groupby(seen)]
+
+    assert views(order.split(",")) == views(["Kira", "Ogre"])
+
+
+def test_what_a_hidden_turn_does_to_a_hero_shows_under_the_last_turn_seen(tracker):
+    lines = ("add Kira kind=pc", "add Ogre", "add Stalker hidden", "start order=Kira,Ogre,Stalker")
+    tracker.fight("draw-steel", *lines, "next", "next", "apply dazed Kira")
+    seen = tracker.stranger.get(f"{tracker.watch}/json").json()
+    assert (seen["turn"], seen["order"][0]["effects"][0]["label"]) == (["Ogre"], "dazed")
+
+
+def test_a_round_that_waits_only_for_a_hidden_creature_does_not_say_so(tracker, sent):
+    lines = ("add Kira kind=pc", "add Stalker hidden", "start order=Kira,Stalker")
+    number = tracker.fight("draw-steel", *lines)
+    before = sent()
+    tracker.do(number, "end")
+    assert sent() == before
+
+
+def test_a_creature_that_hides_on_its_own_turn_is_gone_at_once(tracker, sent):
+    lines = ("add Kira kind=pc", "add Stalker", "start order=Stalker,Kira", "set Stalker hidden")
+    tracker.fight("draw-steel", *lines)
+    assert "Stalker" not in sent()
 
 
 def test_a_secret_step_sends_nothing(tracker, events):

@@ -10,12 +10,13 @@ from markupsafe import Markup
 from saveends.web.guard import same_secret
 from saveends.web.live import Live
 from saveends.web.rendering import page, render
-from saveends.web.seen import Seen, seen_of
+from saveends.web.seen import Seen
+from saveends.web.unseen_turns import players_view
 
 
 def _seen(live: Live) -> Seen:
     fight = live.showing()
-    return seen_of(fight) if fight else Seen()
+    return players_view(fight) if fight else Seen()
 
 
 def _html(live: Live) -> str:

@@ -61,6 +61,7 @@ def answer(request: AnyRequest, error: SaveEndsError | HTTPException) -> Respons
     elif isinstance(error, NeedsInput):
         problem.question, problem.so_far = error.question, list(map(str, error.so_far))
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    headers |= getattr(error, "headers", None) or {}
     return Response(problem, status_code=status, headers=headers, media_type="application/json")
 
 
@@ -73,7 +74,7 @@ def fault(request: AnyRequest, error: Exception) -> Response[Any]:
 
 def _explain(error: HTTPException) -> str:
     if error.status_code == 413:
-        return "That is past the limit: 20 MB for a file, and 64 KB for anything else."
+        return "That is past the limit: 1 GB for a fight, 20 MB for a file, 64 KB for the rest."
     if isinstance(error.extra, list):
         return " ".join(f"{it.get('key', 'body')}: {it['message']}." for it in error.extra)
     return error.detail

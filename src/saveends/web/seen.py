@@ -44,6 +44,7 @@ class SeenHero(Struct, frozen=True):
     cannot: list[str]
     rolls: list[str]
     coming: list[str]
+    ends: list[str]
 
 
 class Seen(Struct, frozen=True):
@@ -118,8 +119,8 @@ class _Sight:
     def hero(self, row: Row, seen: SeenRow) -> SeenHero:
         hero = row.lead.public
         card = hero.card
-        cannot, rolls, coming = (
+        sentences = (
             [line for line in lines if not self.betrays(line)]
-            for lines in (card.cannot, card.rolls, card.coming)
+            for lines in (card.cannot, card.rolls, card.coming, card.ends)
         )
-        return SeenHero(seen, hero.stats.get("speed"), card.can, cannot, rolls, coming)
+        return SeenHero(seen, hero.stats.get("speed"), card.can, *sentences)

@@ -1,12 +1,22 @@
 """The API's description of itself."""
 
+from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 
 from litestar import get
 from litestar.openapi import OpenAPIConfig, ResponseSpec
 from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.openapi.spec import Components, SecurityScheme
+from litestar.openapi.spec import (
+    Components,
+    OpenAPIFormat,
+    OpenAPIMediaType,
+    OpenAPIType,
+    Operation,
+    RequestBody,
+    Schema,
+    SecurityScheme,
+)
 
 from saveends.web.problems import KINDS, AnyRequest, Problem
 
@@ -24,6 +34,15 @@ def config() -> OpenAPIConfig:
         operation_id_creator=lambda handler, *_: handler.handler_name,
         render_plugins=[JsonRenderPlugin()],
     )
+
+
+@dataclass
+class TakesFile(Operation):
+    """A route whose body is a file, which Litestar cannot tell from its handler."""
+
+    def __post_init__(self) -> None:
+        file = OpenAPIMediaType(Schema(type=OpenAPIType.STRING, format=OpenAPIFormat.BINARY))
+        self.request_body = RequestBody({"application/octet-stream": file}, required=True)
 
 
 def problems(*statuses: int) -> dict[int, ResponseSpec]:

@@ -1,5 +1,6 @@
 """The games, and the list of fights."""
 
+import asyncio
 import re
 from functools import reduce
 from operator import or_
@@ -11,12 +12,13 @@ from litestar import Response, delete, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
+from saveends import files
 from saveends.encounter import Encounter
 from saveends.engine import limits
 from saveends.export import markdown_log
 from saveends.games import game_names, load_game
 from saveends.store import Entry
-from saveends.web.api.description import problems
+from saveends.web.api.description import TakesFile, problems
 from saveends.web.api.retries import RetryKey, carry_out
 from saveends.web.api.shapes import GameInfo, NewEncounter, Renaming, State
 from saveends.web.live import Live
@@ -63,7 +65,12 @@ async def create_encounter(
     return await carry_out(live, request, retry, create)
 
 
-@post("/encounters/import", request_max_body_size=limits.IMPORT_BYTES, responses=problems(413, 415))
+@post(
+    "/encounters/import",
+    request_max_body_size=limits.ARCHIVE_BYTES,
+    operation_class=TakesFile,
+    responses=problems(413, 415),
+)
 async def import_encounter(
     live: NamedDependency[Live],
     request: AnyRequest,
@@ -71,7 +78,9 @@ async def import_encounter(
     retry: RetryKey = None,
 ) -> Response[State]:
     """Save an exported fight, which is the body, as a new one."""
-    fight, store = Encounter.from_json(await request.body()), live.store
+    data, store = await request.body(), live.store
+    # A long fight takes seconds to check, and the players' phones should not wait for it.
+    fight = await asyncio.to_thread(lambda: Encounter.from_json(files.decode(data, name)))
     return await carry_out(
         live, request, retry, lambda: State.of(store.add(fight, store.unused_name(name)))
     )
@@ -113,13 +122,13 @@ async def export_encounter(
     live: NamedDependency[Live],
     id: FromPath[int],
     kind: Annotated[Literal["json", "md"], QueryParameter(name="format")] = "json",
-) -> Response[str]:
+) -> Response[Any]:
     """The whole fight as JSON, or its log as Markdown."""
     fight = live.fight(id)
     text = fight.to_json() if kind == "json" else markdown_log(fight, fight.name)
     name = quote(re.sub(r"\W+", "-", fight.name).strip("-") or "fight")
     return Response(
-        text.encode(),  # type: ignore[arg-type]
+        text.encode(),
         media_type="application/json" if kind == "json" else "text/markdown",
         headers={"Content-Disposition": f"attachment; filename*=UTF-8''{name}.{kind}"},
     )

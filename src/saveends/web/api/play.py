@@ -11,7 +11,7 @@ from litestar.response import ServerSentEvent
 from saveends.engine import limits
 from saveends.engine.errors import InvalidCommand, unknown
 from saveends.web import uploads
-from saveends.web.api.description import problems
+from saveends.web.api.description import TakesFile, problems
 from saveends.web.api.encounters import ONE
 from saveends.web.api.retries import RetryKey, carry_out
 from saveends.web.api.shapes import CommandRequest, Forecast, LogPage, LogStep, Result, Suggestion
@@ -69,6 +69,7 @@ async def preview_command(
     f"{ONE}/files",
     status_code=200,
     request_max_body_size=limits.IMPORT_BYTES,
+    operation_class=TakesFile,
     responses=problems(404, 413, 415),
 )
 async def upload_file(

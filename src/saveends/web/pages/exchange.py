@@ -1,9 +1,7 @@
 """One command's back and forth with the table: its questions, and the answers so far."""
 
-from contextlib import suppress
-
 from saveends.encounter import Encounter
-from saveends.engine.errors import NeedsInput, Question, SaveEndsError
+from saveends.engine.errors import InvalidCommand, NeedsInput, Question, Refused
 from saveends.views import Outcome
 from saveends.web.pages.submission import Submission
 
@@ -19,6 +17,7 @@ class Exchange:
         self.text = submission.command(fight.game)
         self.answers = submission.answers()
         self.rolling = submission.all("rolling")
+        self.defaults = bool(submission.one("defaults"))
         self.saves = submission.under("saves")
 
     def play(self) -> Outcome:
@@ -32,6 +31,8 @@ class Exchange:
                     self.answers.append(self.saves[question.text].pop(0))
                 elif question.dice and {question.who, EVERYONE} & {*self.rolling}:
                     self.answers.append("roll")
+                elif self.defaults and question.default and not question.dice:
+                    self.answers.append(question.default)
                 else:
                     raise
 
@@ -39,7 +40,7 @@ class Exchange:
         """The saves that come next, up to a roll of another kind, on which more could depend."""
         saves: list[Question] = []
         answers = list(self.answers)
-        with suppress(SaveEndsError):
+        try:
             while question := self._next_question(answers):
                 if "saved" in question.calls:
                     saves.append(question)
@@ -48,6 +49,10 @@ class Exchange:
                     break
                 else:
                     answers.append("")
+        except InvalidCommand:
+            return saves[:-1]  # the last is a roll that cannot be left for later
+        except Refused:
+            pass
         return saves
 
     def _next_question(self, answers: list[str]) -> Question | None:

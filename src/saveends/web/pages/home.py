@@ -48,12 +48,25 @@ async def new_fight(live: NamedDependency[Live], data: JSONBody[Sent]) -> dict[s
             fight.add_party(
                 live.fight(int(party)) if party.isdecimal() else store.party_source(fight)
             )
-        for field, kind in (("heroes", "pc"), ("foes", None)):
-            for entry in filter(None, map(str.strip, re.split(r"[,\n]", asked.one(field)))):
-                counted = _COUNTED.fullmatch(entry)
-                name, count = counted.groups() if counted else (entry, None)
-                fight.do(line("add", name, count=count, kind=kind))
+        _add_names(fight, asked)
     return {"id": fight.id}
+
+
+@post(f"{FIGHT}/names", status_code=204)
+async def add_names(live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Sent]) -> None:
+    """The names of a new fight that had files to take in first, which may hold their sheets."""
+    fight = live.fight(id)
+    fight.table_dice, fight.asks = "none", False
+    with live.changing():
+        _add_names(fight, Submission(data.fields))
+
+
+def _add_names(fight: Encounter, asked: Submission) -> None:
+    for field, kind in (("heroes", "pc"), ("foes", None)):
+        for entry in filter(None, map(str.strip, asked.one(field).split(","))):
+            counted = _COUNTED.fullmatch(entry)
+            name, count = counted.groups() if counted else (entry, None)
+            fight.do(line("add", name, count=count, kind=kind))
 
 
 def _sheet(fight: Encounter) -> Response[str]:
@@ -74,4 +87,4 @@ async def fight_reference(live: NamedDependency[Live], id: FromPath[int]) -> Res
     return _sheet(live.fight(id))
 
 
-ROUTES = (home, new_fight, game_reference, fight_reference)
+ROUTES = (home, new_fight, add_names, game_reference, fight_reference)

@@ -28,7 +28,8 @@ class Submission:
 
     `text`, or `verb` and `options.*`, make the command. `answers` are those given so far, and
     `reply.*` make up the latest. `saves.*` answer questions that are yet to come, by their text,
-    and `rolling` names those whose dice are rolled here.
+    `rolling` names those whose dice are rolled here, and `defaults` takes the usual answer to
+    whatever is not a roll.
     """
 
     def __init__(self, fields: Sequence[tuple[str, str]]) -> None:

@@ -1,5 +1,6 @@
 """The page of one fight, and the commands that it sends."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from litestar import Response, get, post
@@ -8,9 +9,9 @@ from litestar.params import FromPath, JSONBody
 
 from saveends.engine.actions import action_name
 from saveends.engine.errors import InvalidCommand, NeedsInput, Refused
+from saveends.history import Line
 from saveends.notation.parse import positional
 from saveends.store import SavedEncounter
-from saveends.views import Outcome
 from saveends.web.api.shapes import Forecast
 from saveends.web.hints import hints_for
 from saveends.web.live import Live
@@ -39,7 +40,7 @@ def context(fight: SavedEncounter) -> dict[str, Any]:
 
 
 def _board(
-    template: str, fight: SavedEncounter, request: AnyRequest, said: Outcome | None = None
+    template: str, fight: SavedEncounter, request: AnyRequest, said: Sequence[Line] | None = None
 ) -> Response[str]:
     """The query says whose card was picked and in which turn, and how much log is wanted."""
     query, moment = request.query_params, f"{fight.round}/{fight.turn or ''}"
@@ -59,6 +60,7 @@ def _board(
         acting=[row for row in rows if row.standing(True) == "now"],
         kinds={kind: action_name(kind) for kind in fight.game.actions},
         steps=list(enumerate(fight.log(first), first))[::-1],
+        finished=any(step.command.startswith("finish") for step in fight.log(-1)),
         said=said,
     )
 
@@ -87,23 +89,27 @@ async def do(
     fight = live.fight(id)
     fight.table_dice, fight.asks = data.dice, True
     exchange = Exchange(fight, Submission(data.fields))
-    before = fight.revision
+    revision, steps, last = fight.revision, fight.steps, fight.log(-1)
     try:
         with live.changing(), fight.expecting(data.revision):
             outcome = exchange.play()
     except NeedsInput as need:
         question, saves = need.question, exchange.saves_ahead()
+        more: dict[str, Any] = {"question": question, "so_far": need.so_far, "waits": bool(saves)}
         if len(saves) == 1 and hints_for(fight.game).announce.keys() & question.calls:
             saves = []
-        more: dict[str, Any] = {"question": question, "so_far": need.so_far, "saves": saves}
+        more["saves"] = saves
         return page("ask.html", **context(fight), exchange=exchange, refusal=None, **more)
     except Refused as refusal:
         if not refusal.forceable:
             raise
         return page("ask.html", **context(fight), exchange=exchange, refusal=refusal)
-    if fight.revision == before:
+    if fight.revision == revision:
         return page("answer.html", text=exchange.text, outcome=outcome)
-    return _board("board.html", fight, request, outcome)
+    if fight.steps < steps:
+        undone = [Line("note", f"Undone: {it}") for it in last[0].lines[:1]]
+        return _board("board.html", fight, request, undone)
+    return _board("board.html", fight, request, fight.log(-1)[0].lines)
 
 
 def foresee(fight: SavedEncounter, submission: Submission) -> dict[str, Any]:

@@ -2,30 +2,35 @@
 
 import { find, on } from "./dom.js";
 import { onFiles, onSubmit } from "./forms.js";
-import { ask, askJson, upload } from "./requests.js";
+import { ask, askJson, isExported, openExported, startFight, upload } from "./requests.js";
 
+const label = find("#chosen");
+const invitation = label.textContent;
 let chosen = [];
 
-async function openExported(file) {
-  const name = encodeURIComponent(file.name.replace(/\.json$/i, ""));
-  const { id } = await askJson(`/api/encounters/import?name=${name}`, file);
-  location.assign(`/fights/${id}`);
+function choose(files) {
+  chosen = files;
+  label.textContent = files.map((file) => file.name).join(", ") || invitation;
 }
 
 onFiles("#files", async (files) => {
-  if (/^\W*saveends"/.test(await files[0].slice(0, 40).text())) return openExported(files[0]);
-  chosen = files;
-  find("#chosen").textContent = files.map((file) => file.name).join(", ");
+  if (await isExported(files[0])) return openExported(files[0]);
+  choose([...chosen.filter((old) => files.every((it) => it.name !== old.name)), ...files]);
 });
 on("change", "#exported", (input) => openExported(input.files[0]));
 
 onSubmit("form[data-new]", async (_, fields) => {
-  const { id } = await askJson("/fights", { fields });
+  if (!chosen.length) return startFight(fields);
+  // The names wait for the files, which may hold their stat blocks.
+  const unnamed = fields.filter(([name]) => !["heroes", "foes"].includes(name));
+  const { id } = await askJson("/fights", { fields: unnamed });
   try {
     for (const file of chosen) await upload(id, file);
+    await ask(`/fights/${id}/names`, { fields });
   } catch (problem) {
     await ask(`/api/encounters/${id}`, undefined, "DELETE");
+    choose([]);
     throw problem;
   }
-  location.assign(`/fights/${id}${chosen.length ? "#add" : ""}`);
+  location.assign(`/fights/${id}#add`);
 });

@@ -3,7 +3,7 @@
 import { base, openPanel, send, show } from "./board.js";
 import { find, findAll, on } from "./dom.js";
 import { fieldsOf, onSubmit } from "./forms.js";
-import { ask, askJson } from "./requests.js";
+import { ask } from "./requests.js";
 
 let previews = 0;
 
@@ -13,15 +13,17 @@ async function preview(form) {
   if (mine === previews && form.isConnected) show(html);
 }
 
-/** Give an option a value, or with none go to it. False if the form has no such option. */
+/** Give an option a value, or with none go to it. */
 function fill(form, key, value) {
   const controls = [...form.elements].filter((it) => it.name === `options.${key}`);
   for (const control of controls) {
     if (control.type === "radio") control.checked ||= control.value === value;
     else if (control.type === "checkbox") control.checked = ["yes", control.value].includes(value);
-    else if (value !== undefined) control.value = value;
+    else control.value = value;
   }
-  return controls[0];
+  if (value) return;
+  controls[0]?.closest("details")?.setAttribute("open", "");
+  controls[0]?.focus();
 }
 
 on("click", "[data-open]", async ({ dataset }) => {
@@ -43,23 +45,11 @@ on("pointerdown", "#panel", (dialog, { target, clientX: x, clientY: y }) => {
 });
 
 on("input", "form[data-previewed]", (form, { target }) => {
-  if (!target.closest("#preview")) preview(form);
+  if (target.name.startsWith("options.")) preview(form);
 });
 
 on("click", "[data-fill]", ({ dataset, form }) => {
   for (const entry of Object.entries(JSON.parse(dataset.fill))) fill(form, ...entry);
-  preview(form);
-});
-
-// An assumption's other case is `key=value`, a bare choice, or has a blank to fill, as in range=N.
-on("click", "[data-flip]", ({ dataset, form }) => {
-  const [word, value] = dataset.flip.split("=");
-  const choices = value === undefined ? findAll("input, option", form) : [];
-  const bare = choices.find((it) => it.value === word);
-  const key = bare ? (bare.closest("select") ?? bare).name.replace("options.", "") : word;
-  const control = fill(form, key, bare ? word : /^[A-Z]+$/.test(value) ? undefined : value);
-  control?.closest("details")?.setAttribute("open", "");
-  control?.focus();
   preview(form);
 });
 
@@ -76,18 +66,13 @@ on("click", "[data-save]", (button) => {
   if (!unanswered().length) form.requestSubmit();
 });
 
-onSubmit("dialog form:not([data-api])", async (form, fields, button) => {
+onSubmit("dialog form:not([data-api], [data-new])", async (form, fields, button) => {
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
   if (action) return show(await ask(action, { fields }));
-  if ("new" in form.dataset) {
-    return location.assign(`/fights/${(await askJson("/fights", { fields })).id}`);
-  }
   const stay = "stay" in form.dataset;
   if ((await send(fields, { madeAt: form.dataset.revision, stay })) && stay) {
     find("[data-said]").textContent = find("#log li .told").textContent;
-    if (find("[data-default]", form)) {
-      for (const typed of findAll(".field input", form)) typed.value = typed.defaultValue;
-      find("[name='options.name']", form).focus();
-    }
+    for (const typed of findAll(".field input", form)) typed.value = typed.defaultValue;
+    find("input[name='options.name']", form)?.focus();
   }
 });

@@ -45,6 +45,19 @@ export function upload(fight, file) {
   return askJson(`/api/encounters/${fight}/files?name=${encodeURIComponent(file.name)}`, file);
 }
 
+export async function startFight(fields) {
+  location.assign(`/fights/${(await askJson("/fights", { fields })).id}`);
+}
+
+export const isExported = async (file) => /^\W*saveends"/.test(await file.slice(0, 40).text());
+
+export async function openExported(file) {
+  const name = encodeURIComponent(file.name.replace(/\.json$/i, ""));
+  notify(`Opening ${file.name}…`);
+  const { id } = await askJson(`/api/encounters/import?name=${name}`, file);
+  location.assign(`/fights/${id}`);
+}
+
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Problem)) return;
   event.preventDefault();

@@ -4,9 +4,9 @@ import { fight, look, openPanel, refresh, revision, send } from "./board.js";
 import "./command.js";
 import { find, findAll, on } from "./dom.js";
 import { follow } from "./follow.js";
-import { onFiles } from "./forms.js";
+import { onFiles, onSubmit } from "./forms.js";
 import "./panels.js";
-import { upload } from "./requests.js";
+import { isExported, openExported, startFight, upload } from "./requests.js";
 
 function showTab(name) {
   document.body.dataset.tab = name;
@@ -31,8 +31,18 @@ on("click", "[data-card]", async ({ dataset }) => {
   showTab("card");
 });
 
+onSubmit("[data-new]", (_, fields) => startFight(fields));
+onSubmit("[data-retake]", async ({ dataset, elements }) => {
+  const text = dataset.retake + (elements.blank?.value ?? "");
+  await send([["text", "undo"]]);
+  await send([["text", text]]).catch(async (problem) => {
+    await send([["text", "redo"]]);
+    throw problem;
+  });
+});
+
 addEventListener("keydown", (event) => {
-  if (find("dialog[open]") || event.target.matches("input") || event.altKey) return;
+  if (find("dialog[open]") || event.target.matches("input, select") || event.altKey) return;
   let key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) key = { z: event.shiftKey ? "y" : "u", y: "y" }[key];
   const control = key && find(`[data-key="${CSS.escape(key)}"]`);
@@ -45,6 +55,7 @@ addEventListener("keydown", (event) => {
 });
 
 onFiles("input[type=file]", async (files) => {
+  if (await isExported(files[0])) return openExported(files[0]);
   const said = [];
   for (const file of files) said.push((await upload(fight, file)).text);
   if (files.every((file) => /\.toml$/i.test(file.name))) return find("#panel").close();
