@@ -90,6 +90,7 @@ class TestDurations:
             ("start:Ash", 3),
             ("start:Newt", 2),
             ("rounds:2", 5),
+            ('"2 rounds"', 5),
             ("round", 3),
             ("rounds:3,end:Newt", 3),
         ],

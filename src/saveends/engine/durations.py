@@ -44,7 +44,7 @@ def time_text(seconds: int) -> str:
 @lru_cache(maxsize=1024)
 def read_duration(text: str) -> tuple[str, str, int]:
     """A duration's kind, the name in it and the number in it."""
-    head, _, tail = text.partition(":")
+    head, _, tail = re.sub(r"(?i)^(\d+) ?rounds?$", r"rounds:\1", text).partition(":")
     kind = {"save-ends": "save", "save ends": "save"}.get(head.lower(), head.lower())
     if kind in PLAIN_WORDS and not tail:
         return kind, "", 0

@@ -52,7 +52,7 @@ def shelve(fight: AnyFight, blocks: Sequence[Block], origin: str) -> list[Block]
     if repeats := len(blocks) - len(kept):
         fight.note(None, f"{repeats} had the name and level of a later one, which is the one kept.")
     for roster in (block for block in kept.values() if block.members):
-        fight.note(None, f'Add one by its name, or all of them with: add "{roster.name}"')
+        fight.note(None, f'Add one by its name, or all of them as "{roster.name}".')
     if report := fight.game.automation(fight.book, single):
         fight.note(None, report)
     return list(kept.values())

@@ -51,7 +51,9 @@ def _leave(old: AnyFight) -> list[Creature]:
         turns.finish(old, ())
     heroes = old.where(lambda it: it.kind == "pc" and not it.dead)
     if not heroes:
-        raise InvalidCommand("That fight has no living heroes. A hero is added with kind=pc.")
+        raise InvalidCommand(
+            "That fight has no living heroes. A hero is a creature whose kind is pc."
+        )
     for other in old.where(lambda it: it.kind != "pc"):
         health.withdraw(old, other, f"{other.name} is left behind")
     names = {"", *(hero.name for hero in heroes)}

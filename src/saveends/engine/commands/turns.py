@@ -100,7 +100,7 @@ class Order(Command, frozen=True, kw_only=True):
 
 
 class Init(Command, frozen=True, kw_only=True):
-    """Announce initiative, as NAME=TOTAL for each creature."""
+    """Announce initiative. Give NAME=TOTAL for each creature."""
 
     aliases = ("initiative",)
     totals: Annotated[Options, about("NAME=TOTAL", rest=True)] = field(default_factory=dict)

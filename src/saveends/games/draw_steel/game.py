@@ -28,7 +28,9 @@ from saveends.games.draw_steel.tiers import TierGrammar
 class Apply(commands.Apply, frozen=True, kw_only=True):
     """Put conditions on creatures. Several conditions make one effect."""
 
-    cant_stand: Annotated[bool, about("with prone: until= is how long it cannot stand")] = False
+    cant_stand: Annotated[bool, about("with prone: the duration is how long it cannot stand")] = (
+        False
+    )
 
     def impose(self, fight: Skirmish, bearer: Any, names: list[str], source: str | None) -> None:
         if self.cant_stand and "prone" in names:

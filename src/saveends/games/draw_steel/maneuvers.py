@@ -155,7 +155,7 @@ class Release(Command, frozen=True, kw_only=True):
 
 
 class Stand(commands.Stand, frozen=True, kw_only=True):
-    """Stand up, as a maneuver: one's own, or an adjacent ally's with by=."""
+    """Stand up, as a maneuver: one's own, or an adjacent ally's."""
 
     by: Annotated[str | None, about("the ally who spends the maneuver", names="creature")] = None
     adjacent: Annotated[bool | None, about("whether that ally is adjacent")] = None

@@ -110,7 +110,7 @@ def spend_recovery(fight: Skirmish, creature: Combatant) -> None:
 
 
 class Malice(Command, frozen=True, kw_only=True):
-    """Show the Director's Malice, set it, or change it with +N or -N."""
+    """Show or set the Director's Malice. Change it with +N or -N."""
 
     args = ("amount",)
     amount: Annotated[str | int, about("N, +N or -N")] = "+0"
@@ -129,7 +129,7 @@ class Malice(Command, frozen=True, kw_only=True):
 
 
 class Tokens(Malice, frozen=True, kw_only=True):
-    """Show the hero tokens, set them, or change them with +N or -N."""
+    """Show or set the hero tokens. Change them with +N or -N."""
 
     def run(self, fight: Skirmish) -> None:
         fight.scene.tokens = self.changed(fight, fight.scene.tokens, "Hero tokens")

@@ -201,7 +201,7 @@ def _payment(feature: Feature, options: dict[str, str]) -> list[str]:
     lines += [] if action else [f"Usage: {usage}"]
     if found := re.fullmatch(r"(\d+)(\+?) malice(?: per (target|minion))?", cost.lower()):
         options |= {"cost": found[1]} | ({"per": found[3]} if found[3] else {})
-        lines += [f"Cost: {cost}. Add spend=N for any more."] if found[2] else []
+        lines += [f"Cost: {cost}. Give any more as its spend."] if found[2] else []
     elif cost and not re.fullmatch(r"signature.*|villain action \d", cost.lower()):
         lines.append(f"Cost: {cost}")
     return lines

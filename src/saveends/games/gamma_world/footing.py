@@ -49,7 +49,7 @@ class Fall(commands.Command, frozen=True, kw_only=True):
 
 
 class Stand(commands.Stand, frozen=True, kw_only=True):
-    """Stand up, as a move action: its own, or that of the ally named with by=."""
+    """Stand up, as a move action: its own, or that of the ally named."""
 
     def spend(self, fight: Skirmish) -> actions.Action:
         creature = fight.find(self.who)
