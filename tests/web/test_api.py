@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 
 import jsonschema
@@ -190,3 +191,25 @@ def test_the_description_says_which_routes_take_a_file(tracker):
     paths = tracker.stranger.get("/openapi.json").json()["paths"]
     for path in ("/api/encounters/import", "/api/encounters/{id}/files"):
         assert list(paths[path]["post"]["requestBody"]["content"]) == [FILE["Content-Type"]]
+
+
+def test_a_fight_with_stats_fits_its_own_description(tracker):
+    components = tracker.stranger.get("/openapi.json").json()["components"]
+    state = tracker.state(tracker.fight("glass-empires", "add Odile hp=9", "apply prone Odile"))
+    jsonschema.validate(state, {"$ref": "#/components/schemas/State", "components": components})
+
+
+def test_the_manuals_example_prints_what_it_says(tracker, capsys, monkeypatch, pytestconfig):
+    manual = (pytestconfig.rootpath / "docs/http-api.md").read_text(encoding="utf-8")
+    [code] = re.findall(r"```py\n(.*?)```", manual, re.DOTALL)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    names = {}
+    exec(code.replace("http://127.0.0.1:8420", tracker.url).replace("sesame", tracker.key), names)
+    names["api"].close()
+    assert capsys.readouterr().out.splitlines() == re.findall(r"# > (.*)", code)
+
+
+def test_the_description_has_both_kinds_of_export(tracker):
+    export = tracker.stranger.get("/openapi.json").json()["paths"]["/api/encounters/{id}/export"]
+    kinds = export["get"]["responses"]["200"]["content"]
+    assert list(kinds) == ["application/json", "text/markdown"]

@@ -11,6 +11,7 @@ from litestar.openapi.spec import (
     Components,
     OpenAPIFormat,
     OpenAPIMediaType,
+    OpenAPIResponse,
     OpenAPIType,
     Operation,
     RequestBody,
@@ -43,6 +44,19 @@ class TakesFile(Operation):
     def __post_init__(self) -> None:
         file = OpenAPIMediaType(Schema(type=OpenAPIType.STRING, format=OpenAPIFormat.BINARY))
         self.request_body = RequestBody({"application/octet-stream": file}, required=True)
+
+
+@dataclass
+class GivesExport(Operation):
+    """A route that answers with JSON or with Markdown."""
+
+    def __post_init__(self) -> None:
+        kinds = {"application/json": OpenAPIType.OBJECT, "text/markdown": OpenAPIType.STRING}
+        content = {name: OpenAPIMediaType(Schema(type=kind)) for name, kind in kinds.items()}
+        self.responses = {
+            **(self.responses or {}),
+            "200": OpenAPIResponse("The file.", content=content),
+        }
 
 
 def problems(*statuses: int) -> dict[int, ResponseSpec]:

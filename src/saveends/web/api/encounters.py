@@ -18,7 +18,7 @@ from saveends.engine import limits
 from saveends.export import markdown_log
 from saveends.games import game_names, load_game
 from saveends.store import Entry
-from saveends.web.api.description import TakesFile, problems
+from saveends.web.api.description import GivesExport, TakesFile, problems
 from saveends.web.api.retries import RetryKey, carry_out
 from saveends.web.api.shapes import GameInfo, NewEncounter, Renaming, State
 from saveends.web.live import Live
@@ -117,7 +117,7 @@ async def restore_encounter(live: NamedDependency[Live], id: FromPath[int]) -> S
     return State.of(live.fight(id))
 
 
-@get(f"{ONE}/export", responses=problems(404))
+@get(f"{ONE}/export", operation_class=GivesExport, responses=problems(404))
 async def export_encounter(
     live: NamedDependency[Live],
     id: FromPath[int],

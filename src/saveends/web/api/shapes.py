@@ -60,7 +60,7 @@ class Creature(Struct):
 
     name: str
     conditions: list[str]
-    stats: dict[str, int | float]
+    stats: dict[str, float]
     dead: bool
 
 
@@ -84,7 +84,7 @@ class State(Struct):
             *(fight.id, fight.name, fight.game.name, fight.revision, fight.round, fight.turn),
             [creature.name for creature in fight.order],
             fight.status,
-            convert([creature.summary() for creature in fight], list[Creature]),
+            [Creature(it.name, sorted(it.conditions), it.stats, it.dead) for it in fight],
         )
 
 
