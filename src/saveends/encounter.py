@@ -32,7 +32,7 @@ from saveends.views import CreatureView, Outcome
 AnyCommand = str | Command | Mapping[str, Any]
 """A line of text, a typed command, or a typed command's JSON object."""
 
-_ODDS = re.compile(r"\s*odds\s", re.IGNORECASE)
+_ODDS = re.compile(r"\s*odds(?:\s|$)", re.IGNORECASE)
 
 
 class Done(NamedTuple):
@@ -67,7 +67,7 @@ class Encounter:
         self._open(played, {"scene": {ONLY: scene}, "roster": {ONLY: b"{}"}}, History())
         self.table_dice, self.asks = table_dice, asks
         for path in [rules] if isinstance(rules, str | os.PathLike) else rules:
-            self.add_rules(files.read_text(path, limits.RULES_BYTES), files.short_name(path))
+            self.load_rules(path)
         self._history = History()
 
     def _open(self, game: AnyGame, records: Records, history: History) -> None:
@@ -80,7 +80,9 @@ class Encounter:
     def do(self, command: AnyCommand, answers: Sequence[object] = ()) -> Outcome:
         """Carry out a command. `answers` replies, in order, to the questions that it has raised."""
         if isinstance(command, str) and (asked := _ODDS.match(command)):
-            lines = str(self.preview(command[asked.end() :])).split("\n")
+            if not (rest := command[asked.end() :].strip()):
+                raise InvalidCommand("COMMAND is missing. Usage: odds COMMAND")
+            lines = str(self.preview(rest)).split("\n")
             return Outcome([Noted(None, line) for line in lines])
         typed, text = self._understand(command)
         if isinstance(typed, Undo | Redo):
@@ -121,6 +123,10 @@ class Encounter:
     def add_rules(self, text: str, name: str = "homebrew.toml") -> Outcome:
         """Overlay homebrew rules, given as TOML. Loading a name again replaces its old text."""
         return self._step(f"rules {name}", lambda fight: overlay_rules(fight, name, text))
+
+    def load_rules(self, path: files.AnyPath) -> Outcome:
+        """Overlay the homebrew rules in a file."""
+        return self.add_rules(files.read_text(path, limits.RULES_BYTES), files.short_name(path))
 
     def add_blocks(self, blocks: Sequence[Block], name: str) -> Outcome:
         """Make creatures available to `add`. `name` is where they came from, for the log."""

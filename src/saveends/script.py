@@ -41,7 +41,7 @@ def run_line(fight: Encounter, line: str, folder: Path, answers: Sequence[str] =
         raise InvalidCommand(f"FILE is missing. Usage: {verb} FILE")
     path = files.typed_path(folder, rest)
     if verb == "rules":
-        return fight.add_rules(files.read_text(path, limits.RULES_BYTES), files.short_name(path))
+        return fight.load_rules(path)
     from saveends.importers import import_file
 
     return import_file(fight, path)

@@ -57,6 +57,7 @@ def test_a_start_or_initials_will_do_and_an_exact_name_wins(fight, typed, name):
         ("apply dazed Gob untill=save", 'Did you mean "until"'),
         ("apply dazed Gob until=sav", 'Did you mean "save"'),
         ("apply dazed", "WHO is missing"),
+        ("odds", "Usage: odds COMMAND"),
         ("add Rat stamna=3", 'Did you mean "stamina"'),
         ("add Rat stamina=lots", 'needs a number, not "lots"'),
         ("add Big Rat", "goes in double quotes"),

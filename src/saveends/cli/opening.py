@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from saveends import files
 from saveends.cli import board
 from saveends.cli.keyboard import Keyboard
 from saveends.cli.narration import complain, narrate, say
 from saveends.cli.shelf import Shelf, describe
 from saveends.encounter import Encounter
-from saveends.engine import limits
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.names import fold, pick
 from saveends.games import game_names, load_game
@@ -34,11 +32,7 @@ def open_shelf(
     if entry:
         fight = store.open(entry.id)
         for path in rules:
-            narrate(
-                fight.add_rules(
-                    files.read_text(path, limits.RULES_BYTES), files.short_name(path)
-                ).events
-            )
+            narrate(fight.load_rules(path).events)
     else:
         game = game or _ask(keyboard, "Which game?", game_names(), entries)
         fight = store.add(Encounter(game, seed=seed, rules=rules), name)

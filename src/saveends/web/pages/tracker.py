@@ -60,7 +60,7 @@ def _board(
         acting=[row for row in rows if row.standing(True) == "now"],
         kinds={kind: action_name(kind) for kind in fight.game.actions},
         steps=list(enumerate(fight.log(first), first))[::-1],
-        finished=any(step.command.startswith("finish") for step in fight.log(-1)),
+        finished=any(step.command.lower().startswith("finish") for step in fight.log(-1)),
         said=said,
     )
 
