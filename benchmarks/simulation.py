@@ -23,7 +23,7 @@ def fifty_a_side(path: Path) -> Encounter:
     small = set_up(path)
     large = Encounter(small.game.name)
     hero, *_, foe = (creature.as_block() for creature in small)
-    large.add_blocks([hero, foe], "the small fight")
+    large.add_blocks(large.check_blocks([hero, foe], "the small fight"))
     for block in (hero, foe):
         large.do(f"add {block.name} count=50")
     return large

@@ -10,6 +10,7 @@ import msgspec
 
 from saveends import archive, files
 from saveends.engine import limits, party, sheets
+from saveends.engine.blocks import Checked, check, shelve
 from saveends.engine.commands import Command, Redo, Undo
 from saveends.engine.errors import InvalidCommand, InvalidFile, NeedsInput, Refused, unknown
 from saveends.engine.events import Event, Noted
@@ -17,7 +18,7 @@ from saveends.engine.fight import ONLY, AnyFight, Fight
 from saveends.engine.forms import as_text, form_of
 from saveends.engine.game import AnyGame, Way
 from saveends.engine.ledger import Change, Records
-from saveends.engine.loading import overlay_rules, shelve
+from saveends.engine.loading import overlay_rules
 from saveends.engine.names import matches
 from saveends.engine.rulebook import Rulebook
 from saveends.engine.state import Block
@@ -128,9 +129,14 @@ class Encounter:
         """Overlay the homebrew rules in a file."""
         return self.add_rules(files.read_text(path, limits.RULES_BYTES), files.short_name(path))
 
-    def add_blocks(self, blocks: Sequence[Block], name: str) -> Outcome:
-        """Make creatures available to `add`. `name` is where they came from, for the log."""
-        return self._step(f"import {name}", lambda fight: shelve(fight, blocks, name))
+    def check_blocks(self, blocks: Sequence[Block], origin: str) -> Checked:
+        """Get imported creatures ready for `add_blocks`. It changes nothing, so holds no lock."""
+        with self._looking() as fight:
+            return check(fight, blocks, origin)
+
+    def add_blocks(self, checked: Checked) -> Outcome:
+        """Make creatures available to `add`."""
+        return self._step(f"import {checked.origin}", lambda fight: shelve(fight, checked))
 
     def add_party(self, other: "Encounter") -> Outcome:
         """Bring in another fight's living heroes, as they would be if it finished now."""

@@ -50,6 +50,6 @@ def _shelve(fight: Encounter, blocks: list[Block], name: str, skipped: list[str]
         raise InvalidFile(
             f"There is no creature in {name}" + f": {listed(shown)}" * bool(shown) + "."
         )
-    outcome = fight.add_blocks(blocks, name)
+    outcome = fight.add_blocks(fight.check_blocks(blocks, name))
     left_out = [Noted(None, f"Left out: {listed(shown)}.")] if skipped else []
     return Outcome([*outcome.events, *left_out])
