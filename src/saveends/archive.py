@@ -11,11 +11,22 @@ from saveends.engine.fight import AnyFight, Fight
 from saveends.engine.ledger import Change, Records
 from saveends.engine.table import TableDice
 from saveends.history import History, Line, Step
+from saveends.migrations import from_format_1
 
-VERSION = 1
+VERSION = 2
 
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {1: from_format_1}
 """For each earlier version, what turns its document into one of the next."""
+
+UNREADABLE = (
+    msgspec.DecodeError,
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    RecursionError,
+)
+"""What reading or migrating a document can raise when it has the wrong shape."""
 
 _NULL = Raw(b"null")
 
@@ -59,9 +70,10 @@ def _record(raw: Raw) -> bytes | None:
 
 class _Header(Struct):
     saveends: int
+    name: str | None = None
 
 
-class Archive(Struct, rename="kebab"):
+class Archive(Struct, rename="kebab", omit_defaults=True):
     """The document. `saveends` is the version of its format."""
 
     saveends: int
@@ -70,6 +82,7 @@ class Archive(Struct, rename="kebab"):
     records: dict[str, dict[str, Raw]]
     steps: list[StoredStep]
     done: int
+    name: str | None = None
 
     def state(self) -> Records:
         """The records as a fight holds them."""
@@ -83,23 +96,33 @@ class Archive(Struct, rename="kebab"):
         return History([stored.step() for stored in self.steps], self.done)
 
 
-def dump(fight: AnyFight, history: History, table_dice: TableDice) -> str:
+def dump(fight: AnyFight, history: History, table_dice: TableDice, name: str | None = None) -> str:
     """A fight as JSON."""
     records = {
         shelf: {key: Raw(saved[key]) for key in sorted(saved)}
         for shelf, saved in fight.ledger.records.items()
     }
     steps = [StoredStep.of(step) for step in history.steps(0, len(history))]
-    archive = Archive(VERSION, fight.game.name, table_dice, records, steps, history.done)
+    archive = Archive(VERSION, fight.game.name, table_dice, records, steps, history.done, name)
     return msgspec.json.encode(archive).decode()
+
+
+def _header(text: str | bytes) -> _Header | None:
+    try:
+        return msgspec.json.decode(text, type=_Header)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
 
 
 def is_archive(text: str) -> bool:
     """Whether some text is JSON that says it is a saved fight."""
-    try:
-        return bool(msgspec.json.decode(text, type=_Header))
-    except (msgspec.DecodeError, RecursionError):
-        return False
+    return _header(text) is not None
+
+
+def name_in(text: str | bytes) -> str | None:
+    """The name that an exported fight was saved under. Format 1 has none."""
+    header = _header(text)
+    return header.name if header else None
 
 
 def load(text: str | bytes) -> Archive:
@@ -114,7 +137,7 @@ def load(text: str | bytes) -> Archive:
         for old in range(version, VERSION):
             text = msgspec.json.encode(MIGRATIONS[old](msgspec.json.decode(text)))
         archive = msgspec.json.decode(text, type=Archive)
-    except (msgspec.DecodeError, KeyError, UnicodeError, RecursionError) as error:
+    except UNREADABLE as error:
         raise InvalidFile(f"This is not a saved fight: {error}.") from None
     if not 0 <= archive.done <= len(archive.steps):
         raise InvalidFile("This saved fight is damaged: it is at a step that it does not have.")

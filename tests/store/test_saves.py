@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 from kit import do, state
 
-from saveends import Encounter, InvalidCommand, NeedsInput, Refused
+from saveends import Encounter, InvalidCommand, NeedsInput, Refused, archive
 from saveends.export import markdown_log
 from saveends.importers import import_data
-from saveends.store import StaleRevision, Store, StoreError, database
+from saveends.migrations import from_format_1
+from saveends.store import DamagedFight, StaleRevision, Store, StoreError, database, documents
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -163,7 +164,7 @@ class TestFailures:
 
     def test_a_damaged_record_is_named(self, store, fight):
         store.database.run("UPDATE records SET json = ? WHERE key = 'Troll'", b"{")
-        with pytest.raises(StoreError, match=r"damaged.*Bridge"):
+        with pytest.raises(DamagedFight, match="Bridge"):
             store.open("Bridge")
 
 
@@ -191,14 +192,31 @@ class TestFormatOne:
             fight.do("add Eel") and fight["Eel"].gauge,
         ) == (True, "9/9")
 
-    def test_an_older_file_is_backed_up_and_then_migrated(self, folder, monkeypatch):
-        monkeypatch.setattr(database, "VERSION", 2)
-        monkeypatch.setitem(
-            database.MIGRATIONS, 1, lambda it: it.execute("UPDATE fights SET name = name || '!'")
-        )
+    def test_an_older_file_is_backed_up_first(self, folder):
+        Store(folder).close()
+        with closing(sqlite3.connect(folder / "saveends.v1.backup")) as backup:
+            assert backup.execute("PRAGMA user_version").fetchone() == (1,)
+
+    def test_each_fight_goes_through_the_migration_of_exports_once_and_on_its_own(
+        self, folder, monkeypatch
+    ):
+        def migrate(document):
+            if document["game"] == "l5r":
+                document["records"]["scene"] = {}
+            document["steps"][0]["command"] += " # migrated"
+            return from_format_1(document)
+
+        monkeypatch.setitem(archive.MIGRATIONS, 1, migrate)
         with Store(folder) as store:
-            assert all(it.name.endswith("!") for it in store.fights())
-        assert (folder / "saveends.v1.backup").stat().st_size
+            for entry in store.fights() * 2:
+                if entry.game == "l5r":
+                    before = documents.read(store.database, entry.id)
+                    with pytest.raises(DamagedFight, match=entry.name):
+                        store.open(entry.id)
+                    assert store.export(entry.id).encode() == before
+                else:
+                    assert store.open(entry.id).log()[0].command.count("# migrated") == 1
+            assert "l5r" in {entry.game for entry in store.fights()}
 
 
 class TestTheParty:

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,56 +11,12 @@ from typing import Any
 from platformdirs import user_data_path
 
 from saveends.archive import VERSION
-from saveends.engine.errors import SaveEndsError
+from saveends.store.errors import DamagedFile, StoreError
+from saveends.store.schema import APPLICATION, UPGRADES
 
 FILE_NAME = "saveends.sqlite3"
 
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
-"""For each earlier version, what turns its file into one of the next."""
-
-_APPLICATION = int.from_bytes(b"SvEn")
 _PATIENCE = 15
-_SCHEMA = (
-    """CREATE TABLE fights (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        name TEXT NOT NULL,
-        game TEXT NOT NULL,
-        table_dice TEXT NOT NULL,
-        revision INTEGER NOT NULL,  -- rises with every change, undo included
-        done INTEGER NOT NULL,      -- how many steps are in effect
-        steps INTEGER NOT NULL,
-        played REAL NOT NULL,
-        deleted INTEGER NOT NULL DEFAULT 0
-    )""",
-    """CREATE TABLE records (
-        fight INTEGER NOT NULL,
-        shelf TEXT NOT NULL,
-        key TEXT NOT NULL,
-        revision INTEGER NOT NULL,  -- so that another process reloads only what has changed
-        json BLOB,                  -- NULL once undo has taken the record away
-        PRIMARY KEY (fight, shelf, key)
-    )""",
-    """CREATE TABLE steps (
-        fight INTEGER NOT NULL,
-        number INTEGER NOT NULL,
-        json BLOB NOT NULL,
-        PRIMARY KEY (fight, number)
-    )""",
-    """CREATE TABLE library (
-        game TEXT NOT NULL,
-        key TEXT NOT NULL,
-        json BLOB NOT NULL,
-        PRIMARY KEY (game, key)
-    )""",
-    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    """CREATE TABLE receipts (
-        key TEXT PRIMARY KEY,       -- the Idempotency-Key of a request that was carried out
-        request BLOB NOT NULL,      -- a hash, to tell a retry from another request
-        answer BLOB NOT NULL,
-        made REAL NOT NULL
-    )""",
-    "CREATE INDEX receipts_by_age ON receipts (made)",
-)
 
 _DAMAGED = (
     "is damaged, or is not a Save Ends file. It has been left as it is. Put a backup in its place,"
@@ -75,10 +31,6 @@ _FAILURES = {
     sqlite3.SQLITE_PERM: _UNWRITABLE,
     sqlite3.SQLITE_BUSY: "is being held by another program. Try again in a moment",
 }
-
-
-class StoreError(SaveEndsError):
-    """The saves cannot be read or written. What was saved before is untouched."""
 
 
 def data_folder(chosen: str | os.PathLike[str] | None = None) -> Path:
@@ -118,6 +70,11 @@ class Database:
         with self._explained():
             return self.connection.execute(sql, values).fetchall()
 
+    def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        """Run one statement for each row of values."""
+        with self._explained():
+            self.connection.executemany(sql, rows)
+
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[None]:
         """All or nothing. A writer takes the lock at once, as only then does SQLite wait for it."""
@@ -135,9 +92,21 @@ class Database:
                 connection.rollback()
                 raise
 
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """A part of a transaction that can fail without a trace, while the rest goes on."""
+        self.run("SAVEPOINT part")
+        try:
+            yield
+        except BaseException:
+            if self.connection.in_transaction:
+                self.run("ROLLBACK TO part")
+            raise
+        self.run("RELEASE part")
+
     def damaged(self, detail: object) -> StoreError:
         """The error for a file whose content makes no sense."""
-        return StoreError(f"{self.path} {_DAMAGED}. ({detail}.)")
+        return DamagedFile(f"{self.path} {_DAMAGED}. ({detail}.)")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -162,7 +131,7 @@ class Database:
     def _prepare(self) -> None:
         """Make sure that the file is ours before writing to it, then bring it up to date."""
         with self.transaction(write=False):
-            ours = self.run("PRAGMA application_id") == [(_APPLICATION,)]
+            ours = self.run("PRAGMA application_id") == [(APPLICATION,)]
             if not ours and self.run("SELECT 1 FROM sqlite_master"):
                 raise self.damaged("It belongs to another program")
             version = self._version()
@@ -175,11 +144,8 @@ class Database:
             with closing(sqlite3.connect(self.path.with_suffix(f".v{version}.backup"))) as backup:
                 self.connection.backup(backup)
         with self.transaction():
-            if version := self._version():
-                for old in range(version, VERSION):
-                    MIGRATIONS[old](self.connection)
-            else:
-                for statement in (*_SCHEMA, f"PRAGMA application_id = {_APPLICATION}"):
+            for old in range(self._version(), VERSION):
+                for statement in UPGRADES[old]:
                     self.run(statement)
             self.run(f"PRAGMA user_version = {VERSION}")
 

@@ -12,13 +12,18 @@ from saveends.encounter import Encounter
 from saveends.engine import limits
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.names import fold, pick, require_printable
+from saveends.store import documents
 from saveends.store.database import Database, data_folder
+from saveends.store.errors import DamagedFight
 from saveends.store.library import Library
 from saveends.store.saved import SavedEncounter
 
 
 class Entry(msgspec.Struct, frozen=True):
-    """A saved fight, as a list shows it. `played` is in seconds since the epoch."""
+    """A saved fight, as a list shows it. `played` is in seconds since the epoch.
+
+    `revision` is 0 for a fight that nobody has played since it was added or copied.
+    """
 
     id: int
     name: str
@@ -26,6 +31,7 @@ class Entry(msgspec.Struct, frozen=True):
     steps: int
     played: float
     deleted: bool
+    revision: int
 
 
 class Store:
@@ -46,12 +52,15 @@ class Store:
         self.database.connection.close()
 
     def fights(self, *, deleted: bool = False) -> list[Entry]:
-        """The fights, or the deleted ones, the last played first."""
+        """The fights, or the deleted ones: the last played first, and unplayed copies last."""
         sql = (
-            "SELECT id, name, game, done, played FROM fights WHERE deleted = ?"
-            " ORDER BY played DESC, id DESC"
+            "SELECT id, name, game, done, played, revision FROM fights WHERE deleted = ?"
+            " ORDER BY spare, played DESC, id DESC"
         )
-        return [Entry(*row, deleted=deleted) for row in self.database.run(sql, deleted)]  # type: ignore[misc]
+        return [
+            Entry(number, name, game, done, played, deleted, revision)
+            for number, name, game, done, played, revision in self.database.run(sql, deleted)
+        ]
 
     def find(self, name: str, *, deleted: bool = False) -> Entry:
         """The fight that a name, or the start of one, stands for."""
@@ -67,34 +76,39 @@ class Store:
     def add(self, fight: Encounter, name: str | None = None) -> SavedEncounter:
         """Save a copy of an encounter, with its history. A name in use is never taken over."""
         saved = archive.load(fight.to_json())
-        run, insert = self.database.run, self.database.connection.executemany
         with self.database.transaction():
             name = self.unused_name(fight.game.title) if name is None else self._free(name)
-            run(
+            number = self._insert(
                 "INSERT INTO fights (name, game, table_dice, revision, done, steps, played)"
-                " VALUES (?, ?, ?, 0, ?, ?, ?)",
-                *(name, saved.game, saved.table_dice, saved.done, len(saved.steps), time.time()),
+                " VALUES (?, ?, ?, 0, 0, 0, ?)",
+                *(name, saved.game, saved.table_dice, time.time()),
             )
-            number = run("SELECT last_insert_rowid()")[0][0]
-            insert(
-                "INSERT INTO records VALUES (?, ?, ?, 0, ?)",
-                [
-                    (number, shelf, *it)
-                    for shelf, held in saved.state().items()
-                    for it in held.items()
-                ],
-            )
-            insert(
-                "INSERT INTO steps VALUES (?, ?, ?)",
-                [(number, n, msgspec.json.encode(step)) for n, step in enumerate(saved.steps)],
-            )
+            documents.write(self.database, number, saved)
         return self.open(number)
 
     def copy(self, number: int, name: str | None = None) -> SavedEncounter:
-        """A second fight, the same as this one so far."""
+        """A second fight, the same as this one so far. Making it does not count as playing it."""
+        run = self.database.run
+        original = self.open(number)
         with self.database.transaction():
-            original = self.open(number)
-            return self.add(original, name or self.unused_name(f"{original.name[:80]} copy"))
+            name = self._free(name or self.unused_name(f"{original.name[:80]} copy"))
+            kept = "game, table_dice, done, steps, played, format"
+            copy = self._insert(
+                f"INSERT INTO fights (name, revision, spare, {kept})"
+                f" SELECT ?, 0, 1, {kept} FROM fights WHERE id = ?",
+                *(name, number),
+            )
+            sql = "INSERT INTO records SELECT ?, shelf, key, 0, json FROM records WHERE fight = ?"
+            run(sql, copy, number)
+            run("INSERT INTO steps SELECT ?, number, json FROM steps WHERE fight = ?", copy, number)
+        return self.open(copy)
+
+    def export(self, number: int) -> str:
+        """A fight as JSON. One that cannot be read is given as it is stored."""
+        try:
+            return self.open(number).to_json()
+        except DamagedFight:
+            return documents.read(self.database, number).decode()
 
     def rename(self, number: int, name: str) -> None:
         """Give a fight another name."""
@@ -140,6 +154,10 @@ class Store:
         taken = {fold(entry.name) for entry in self.fights()}
         names = (f"{name[:90]} {number}" if number > 1 else name for number in count(1))
         return next(each for each in names if fold(each) not in taken)
+
+    def _insert(self, sql: str, *values: object) -> int:
+        self.database.run(sql, *values)
+        return int(self.database.run("SELECT last_insert_rowid()")[0][0])
 
     def _free(self, name: str, but: int | None = None) -> str:
         require_printable(name)

@@ -1,28 +1,49 @@
 """A game's library: the creatures that `add` can use in any fight."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
 
 import msgspec
 
+from saveends.engine.names import fold
 from saveends.engine.state import Block
 from saveends.store.database import Database
+from saveends.store.errors import StoreError
+from saveends.store.naming import whole
+
+
+class Version(NamedTuple):
+    """A creature as it is stored."""
+
+    key: str
+    json: bytes
+
+    @classmethod
+    def of(cls, block: Block) -> "Version":
+        """The stored form of a stat block."""
+        return cls(block.key, msgspec.json.encode(block))
 
 
 class Library(Mapping[str, Block]):
-    """Stat blocks by key, read from the file as they are wanted."""
+    """Stat blocks by key, read from the file as they are wanted.
+
+    Keys that differ only by case are one creature's. What is replaced or forgotten is put aside.
+    """
 
     def __init__(self, database: Database, game: str) -> None:
         self._database = database
         self._game = game
 
     def __getitem__(self, key: str) -> Block:
-        sql = "SELECT json FROM library WHERE game = ? AND key = ?"
-        if not (rows := self._database.run(sql, self._game, key)):
+        if (version := self.version(key)) is None:
             raise KeyError(key)
         try:
-            return msgspec.json.decode(rows[0][0], type=Block)
-        except msgspec.DecodeError as error:
-            raise self._database.damaged(error) from None
+            return msgspec.json.decode(version.json, type=Block)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise StoreError(
+                f'The library\'s "{key}" cannot be read: {error}. Import it again, or forget it.'
+            ) from None
 
     def __iter__(self) -> Iterator[str]:
         sql = "SELECT key FROM library WHERE game = ? ORDER BY key"
@@ -31,15 +52,107 @@ class Library(Mapping[str, Block]):
     def __len__(self) -> int:
         return len(list(iter(self)))
 
-    def keep(self, blocks: Iterable[Block]) -> None:
-        """Add creatures, each in place of any with its key."""
-        with self._database.transaction():
-            self._database.connection.executemany(
-                "INSERT OR REPLACE INTO library VALUES (?, ?, ?)",
-                ((self._game, block.key, msgspec.json.encode(block)) for block in blocks),
-            )
+    def __contains__(self, key: object) -> bool:
+        return isinstance(key, str) and self.version(key) is not None
 
-    def forget(self, key: str) -> None:
-        """Take a creature out. The fights that use it have their own copies."""
+    def values(self) -> list[Block]:  # type: ignore[override]
+        """Every creature that can be read. One that cannot is still among the keys."""
+        blocks = []
+        for key in self:
+            with suppress(StoreError, KeyError):
+                blocks.append(self[key])
+        return blocks
+
+    def keep(self, blocks: Iterable[Block]) -> list[str]:
+        """Add creatures. Return the keys whose earlier, different version has been put aside."""
+        return [old.key for _, old in self.file(map(Version.of, blocks)) if old]
+
+    def forget(self, key: str) -> str:
+        """Put a creature aside, by its whole name, and return its key. Fights keep their copies."""
         with self._database.transaction():
-            self._database.run("DELETE FROM library WHERE game = ? AND key = ?", self._game, key)
+            key = _named("creature in the library", key, list(self))
+            self._set_aside(key)
+        return key
+
+    def put_aside(self) -> list[str]:
+        """The keys that `bring_back` takes, the last put aside first."""
+        latest: dict[str, str] = {}
+        for _, key in self._aside():
+            latest.setdefault(fold(key), key)
+        return list(latest.values())
+
+    def bring_back(self, key: str) -> str:
+        """Return to the version last put aside, and give its key.
+
+        The present one goes to the back of the queue, so doing this again reaches every version.
+        """
+        run = self._database.run
+        with self._database.transaction():
+            key = _named("creature that was put aside", key, self.put_aside())
+            place = next(place for place, it in self._aside() if it == key)
+            ((json,),) = run("SELECT json FROM put_aside WHERE place = ?", place)
+            ((lowest,),) = run("SELECT min(place) FROM put_aside")
+            for behind, present in enumerate(self.spellings().get(fold(key), ()), 1):
+                self._set_aside(present, lowest - behind)
+            self.reinstate(Version(key, json))
+        return key
+
+    # For undo and redo
+
+    def version(self, key: str) -> Version | None:
+        """What is stored under exactly this key."""
+        sql = "SELECT key, CAST(json AS BLOB) FROM library WHERE game = ? AND key = ?"
+        return next(map(Version._make, self._database.run(sql, self._game, key)), None)
+
+    def spellings(self) -> dict[str, list[str]]:
+        """The keys, by their folded form."""
+        found: dict[str, list[str]] = {}
+        for key in self:
+            found.setdefault(fold(key), []).append(key)
+        return found
+
+    def file(self, versions: Iterable[Version]) -> list[tuple[Version, Version | None]]:
+        """Store creatures. Return each that was not there already, with what it replaced."""
+        filed = []
+        with self._database.transaction():
+            spellings = self.spellings()
+            for new in versions:
+                keys = spellings.get(fold(new.key), [])
+                earlier = [self.version(key) for key in keys]
+                if new not in earlier:
+                    for key in keys:
+                        self._set_aside(key)
+                    self.reinstate(new)
+                    spellings[fold(new.key)] = [new.key]
+                    filed.append((new, earlier[0] if earlier else None))
+        return filed
+
+    def reinstate(self, version: Version) -> None:
+        """Store a creature under a key that is free. It no longer counts as put aside."""
+        self._drop_aside(version)
+        self._database.run("INSERT INTO library VALUES (?, ?, ?)", self._game, *version)
+
+    def withdraw(self, key: str) -> None:
+        """Remove a creature, for a caller that has it safe elsewhere."""
+        self._database.run("DELETE FROM library WHERE game = ? AND key = ?", self._game, key)
+
+    def _set_aside(self, key: str, place: int | None = None) -> None:
+        if version := self.version(key):
+            self._drop_aside(version)
+            sql = "INSERT INTO put_aside VALUES (?, ?, ?, ?)"
+            self._database.run(sql, place, self._game, *version)
+            self.withdraw(key)
+
+    def _drop_aside(self, version: Version) -> None:
+        sql = "DELETE FROM put_aside WHERE game = ? AND key = ? AND json = ?"
+        self._database.run(sql, self._game, *version)
+
+    def _aside(self) -> list[tuple[int, str]]:
+        sql = "SELECT place, key FROM put_aside WHERE game = ? ORDER BY place DESC"
+        return self._database.run(sql, self._game)
+
+
+def _named(what: str, name: str, keys: list[str]) -> str:
+    """The key of this whole name. A creature that comes at only one level can go without it."""
+    same = [key for key in keys if fold(name) in (fold(key), fold(Block.name_in(key)))]
+    return same[0] if len(same) == 1 else whole(what, name, keys)

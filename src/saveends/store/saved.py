@@ -9,18 +9,16 @@ import msgspec
 from saveends import archive
 from saveends.archive import StoredStep
 from saveends.encounter import Done, Encounter
-from saveends.engine.errors import InvalidCommand, SaveEndsError
+from saveends.engine.errors import InvalidCommand
 from saveends.engine.ledger import Change, Records
-from saveends.games import load_game
+from saveends.games import game_names, load_game
 from saveends.history import History, Step
-from saveends.store.database import Database, StoreError
+from saveends.store import documents
+from saveends.store.database import Database
+from saveends.store.errors import DamagedFight, StaleRevision, StoreError
 from saveends.store.library import Library
 
 _decode_step = msgspec.json.Decoder(StoredStep).decode
-
-
-class StaleRevision(SaveEndsError):
-    """The fight has changed since the revision that a command was made against."""
 
 
 class _SavedHistory(History):
@@ -63,20 +61,46 @@ class SavedEncounter(Encounter):
         self._database = database
         self._saved = _SavedHistory(database, number)
         self._expected: int | None = None
+        self._load()
+
+    def _load(self) -> None:
+        """Read the fight whole. One in an older format is migrated, if it then reads."""
+        database = self._database
         with database.transaction(write=False):
-            game, revision = self._read_entry()
-            records: Records = {}
-            for change in self._changes_since(-1):
-                if change.after is not None:
-                    records.setdefault(change.shelf, {})[change.key] = change.after
-        played = load_game(game)
-        try:
-            self._open(played, records, self._saved)
+            sql = "SELECT 1 FROM fights WHERE id = ? AND format < ?"
+            if not database.run(sql, self.id, archive.VERSION):
+                self._read()
+                return
+        with database.transaction(), database.savepoint():
+            self._read_entry()
+            with self._reading():
+                documents.write(database, self.id, archive.load(documents.read(database, self.id)))
+            self._read()
+
+    def _read(self) -> None:
+        game, revision = self._read_entry()
+        records: Records = {}
+        for change in self._changes_since(-1):
+            if change.after is not None:
+                records.setdefault(change.shelf, {})[change.key] = change.after
+        if game not in game_names():
+            raise DamagedFight(self.name, f'its game, "{game}", is not installed')
+        with self._reading():
+            self._open(load_game(game), records, self._saved)
             archive.verify(self._fight)
-        except (msgspec.DecodeError, KeyError, InvalidCommand) as error:
-            raise database.damaged(f'In "{self.name}": {error}') from None
         self.revision = revision
-        self.library = self._fight.library = Library(database, played.name)
+        self.library = self._fight.library = Library(self._database, game)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (InvalidCommand, *archive.UNREADABLE) as error:
+            raise DamagedFight(self.name, error) from None
+
+    def to_json(self) -> str:
+        """The whole fight, with its name."""
+        return archive.dump(self._fight, self._history, self.table_dice, self.name)
 
     def refresh(self) -> bool:
         """Catch up with what other processes have done. Return whether there was anything."""
@@ -140,8 +164,9 @@ class SavedEncounter(Encounter):
             [(self.id, it.shelf, it.key, revision, it.after) for it in done.changes],
         )
         self._database.run(
-            "UPDATE fights SET revision = ?, done = ?, steps = ?, table_dice = ?, played = ?"
-            " WHERE id = ?",
+            "UPDATE fights SET revision = ?, done = ?, steps = ?, table_dice = ?, played = ?,"
+            " spare = 0 WHERE id = ?",
             *(revision, history.done, history.length, self.table_dice, time.time(), self.id),
         )
-        self.library.keep(done.imported)
+        if done.imported:
+            self.library.keep(done.imported)
