@@ -18,8 +18,7 @@ from saveends.engine.fight import ONLY, AnyFight, Fight
 from saveends.engine.forms import as_text, form_of
 from saveends.engine.game import AnyGame, Way
 from saveends.engine.ledger import Change, Records
-from saveends.engine.loading import overlay_rules
-from saveends.engine.names import matches
+from saveends.engine.loading import load_rules
 from saveends.engine.rulebook import Rulebook
 from saveends.engine.state import Block
 from saveends.engine.table import Table, TableDice
@@ -87,11 +86,13 @@ class Encounter:
             return Outcome([Noted(None, line) for line in lines])
         typed, text = self._understand(command)
         if isinstance(typed, Undo | Redo):
+            typed.reject(
+                "dice", "choose", "called", because=f"{typed.verb()} rolls and asks nothing"
+            )
             return self.undo(typed.steps) if isinstance(typed, Undo) else self.redo(typed.steps)
 
         def work(fight: AnyFight) -> None:
             self._carry_out(fight, typed, answers)
-            fight.table.account(fight)
 
         return self._step(text, work)
 
@@ -122,8 +123,8 @@ class Encounter:
         return self._transact(lambda: self._travel(steps, "redo")).outcome
 
     def add_rules(self, text: str, name: str = "homebrew.toml") -> Outcome:
-        """Overlay homebrew rules, given as TOML. Loading a name again replaces its old text."""
-        return self._step(f"rules {name}", lambda fight: overlay_rules(fight, name, text))
+        """Overlay homebrew rules, given as TOML. A file loaded again replaces its old text."""
+        return self._step(f"rules {name}", lambda fight: load_rules(fight, name, text))
 
     def load_rules(self, path: files.AnyPath) -> Outcome:
         """Overlay the homebrew rules in a file."""
@@ -159,6 +160,7 @@ class Encounter:
         except NeedsInput as need:
             need.so_far = tuple(fight.events)
             raise
+        table.account(fight)
 
     @contextmanager
     def _looking(self) -> Iterator[AnyFight]:
@@ -171,7 +173,7 @@ class Encounter:
 
     def _understand(self, command: AnyCommand) -> tuple[Command, str]:
         if isinstance(command, str):
-            return parse.parse(self.game, command), command.strip()
+            return parse.parse(self.game, command, self._fight.roster.names), command.strip()
         typed = parse.from_data(self.game, command)
         return typed, parse.spell(typed)
 
@@ -212,7 +214,12 @@ class Encounter:
         target = history.done - count if back else history.done + count
         steps = history.steps(*sorted((history.done, target)))[:: -1 if back else 1]
         changes = [it.reversed() if back else it for step in steps for it in step.changes]
-        self._fight.restore(changes)
+        try:
+            self._fight.restore(changes)
+            archive.verify(self._fight, [change.key for change in changes])
+        except (msgspec.DecodeError, KeyError, InvalidCommand) as error:
+            self._fight.restore(change.reversed() for change in reversed(changes))
+            raise InvalidFile(f"Cannot {verb} that: the step is damaged, as {error}.") from None
         history.done = target
         events: list[Event] = [Noted(None, f"{verb.capitalize()}ne: {s.command}") for s in steps]
         return Done(Outcome(events), changes)
@@ -223,7 +230,10 @@ class Encounter:
         return CreatureView(self._fight, self._fight.find(name).name)
 
     def __contains__(self, name: str) -> bool:
-        return len(matches(name, self._fight.roster.names)) == 1
+        try:
+            return bool(self._fight.find(name))
+        except InvalidCommand:
+            return False
 
     def __iter__(self) -> Iterator[CreatureView]:
         return (CreatureView(self._fight, name) for name in self._fight.roster.names)

@@ -170,7 +170,7 @@ class CreatureView:
             ends=self._sentences(React, ending=True),
             offers=list(dict.fromkeys(game.offers(fight, creature))),
             abilities={
-                name: game.describe_ability(options)
+                name: game.describe_ability(creature, options)
                 for name, options in sheets.abilities(fight, creature).items()
             },
             traits=fight.blocks.peek(creature.like).traits if creature.like else (),

@@ -42,8 +42,10 @@ def every_throw(fight, line, dice):
     """The outcome of each throw of the dice, by playing it and taking it back."""
     for faces in product(*(range(1, sides + 1) for sides in dice)):
         answers = [faces] if dice[0] == dice[-1] else [[face] for face in faces]
-        rehearsal = fight.rehearse(line, answers)
-        yield fight.do(line, answers[: len(rehearsal.rolls)])
+        try:
+            yield fight.do(line, answers[:1])
+        except NeedsInput:
+            yield fight.do(line, answers)
         fight.undo()
 
 

@@ -135,7 +135,7 @@ class TestSquads:
         ]
 
     def test_a_squad_is_those_of_one_group_or_of_one_add_up_to_eight(self, fight):
-        do(fight, "add Rat minion count=9 stamina=1", "add Mouse minion stamina=2 group=rat")
+        do(fight, "add Rat minion count=9 stamina=1", "add Rat20 minion stamina=2 group=rat")
         pools = [fight[name].stats["stamina"] for name in ("Rat1", "Rat7", "Rat15")]
         assert pools == [26, 8, 1]
-        assert "eight" in refused(fight, "add Vole minion count=2 group=Rat")
+        assert "eight" in refused(fight, "add Rat minion count=2 group=Rat")

@@ -351,3 +351,46 @@ def test_another_package_can_add_a_whole_game_by_entry_point(tmp_path):
         check=False,
     )
     assert "yard.fight:7: Pip2 cannot move. Frozen (Pip2): No running." in run.stderr
+
+
+class TestAFileThatIsLoadedAgain:
+    STING = """
+[stung]
+summary = "It smarts."
+[[stung.rules]]
+kind = "react"
+says = "Takes 2."
+on = "gained"
+do = "damage"
+amount = 2
+"""
+
+    @pytest.mark.parametrize("name", ["b/sting.toml", "sting.toml", "Sting (1).toml", "v2.toml"])
+    @pytest.mark.parametrize("amount", [2, 5])
+    def test_takes_the_place_of_the_first_wherever_it_comes_from(self, name, amount):
+        fight = play("draw-steel", "add Ana")
+        fight.add_rules(self.STING, "a/sting.toml")
+        said = fight.add_rules(self.STING.replace("= 2", f"= {amount}"), name)
+        fight.do("apply stung Ana")
+        assert fight["Ana"].stats["damage-taken"] == amount
+        assert "in place of a/sting.toml" in str(said)
+
+    def test_is_told_from_another_file_of_its_name(self):
+        fight = play("draw-steel")
+        fight.add_rules(self.STING, "a/rules.toml")
+        fight.add_rules(self.STING.replace("stung", "bitten"), "b/rules.toml")
+        assert {"stung", "bitten"} <= set(fight.book.names)
+
+    def test_comes_once_with_a_party(self):
+        old, new = play("draw-steel", "add Ana pc"), play("draw-steel")
+        old.add_rules(self.STING, "a/sting.toml")
+        new.add_rules(self.STING, "sting.toml")
+        new.add_party(old)
+        new.do("apply stung Ana")
+        assert new["Ana"].stats["damage-taken"] == 2
+
+
+def test_a_built_in_rule_can_be_dropped_by_its_id():
+    fight = play("draw-steel", "add Ana speed=6", "apply slowed Ana")
+    fight.add_rules('[slowed]\nwithout = ["#speed"]')
+    assert fight["Ana"].stats["speed"] == 6

@@ -81,7 +81,7 @@ def _suited(path: Path, games: Sequence[str]) -> list[str]:
     failures: dict[str, InvalidFile] = {}
     for name in games:
         try:
-            rulefile.load(load_game(name), ((str(path), text),))
+            Encounter(name).add_rules(text, str(path))
         except InvalidFile as error:
             failures[name] = error
     if suited := [name for name in games if name not in failures]:

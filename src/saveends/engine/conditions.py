@@ -12,7 +12,9 @@ from saveends.engine.triggers import fire, react
 def derive(fight: AnyFight, creature: Creature) -> tuple[str, ...]:
     """The conditions that effects, stats and implications supply right now."""
     if creature.dead:
-        return ()
+        return tuple(
+            name for name in creature.conditions if fight.book.conditions[name].after_death
+        )
     names: tuple[str, ...] = ()
     for effect in creature.effects:
         names += effect.conditions

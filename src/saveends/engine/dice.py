@@ -118,9 +118,12 @@ class Check(Struct, gc=False):
     reasons: Sequence[object] = ()
 
     def judge(self, natural: int | None, total: int) -> str:
-        """The result word. `natural` is the dice alone, unknown when a total was announced."""
+        """The result: a word or, with nothing to reach, the total.
+
+        `natural` is the dice alone, unknown when a total was announced.
+        """
         if self.target is None:
-            return ""
+            return str(total)
         return "success" if total >= self.target else "failure"
 
     def announced(self, called: dict[str, str]) -> tuple[int | None, str]:
@@ -129,7 +132,7 @@ class Check(Struct, gc=False):
         return total, self.judge(None, total)
 
     def _word(self, natural: int) -> str:
-        return self.judge(natural, natural + self.bonus) or str(natural + self.bonus)
+        return self.judge(natural, natural + self.bonus)
 
     def odds(self) -> dict[str, Chance]:
         """The chance of each result or, for a roll that has only a total, of each total."""

@@ -155,7 +155,7 @@ class Roll(Event, frozen=True):
     def __str__(self) -> str:
         against = f" against {self.against}" if self.against else ""
         needs = "" if self.target is None else f", needs {self.target}"
-        result = f": {self.result}" if self.result else ""
+        result = f": {self.result}" if self.result not in ("", str(self.total)) else ""
         head = f"{self.who}, {self.what}{against}: {self.working()}{needs}{result}."
         return "\n  ".join([head, *self.reasons])
 

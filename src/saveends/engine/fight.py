@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from saveends.engine import rulefile
+from saveends.engine import lookup, rulefile
 from saveends.engine.dice import Amount, AmountRoll, Check
-from saveends.engine.errors import InvalidCommand, Question, Refused, nearest
+from saveends.engine.errors import InvalidCommand, Question, Refused
 from saveends.engine.events import Assumed, Event, Noted, Overruled, Roll, Warned
 from saveends.engine.forms import as_key, as_text, form_of
 from saveends.engine.ledger import Change, Ledger, Records, Shelf
-from saveends.engine.names import fold, matches, pick, require_name
 from saveends.engine.reasons import PLAIN, Reason, Situation, because, modified
 from saveends.engine.rulebook import Clauses
 from saveends.engine.rules import Forbid, Modify, React, Rule, Situational
-from saveends.engine.state import Block, Creature, Effect, Roster, Scene
+from saveends.engine.state import Block, Creature, Effect, Homebrew, Roster, Scene
 from saveends.engine.table import Table
 
 if TYPE_CHECKING:
@@ -41,10 +40,10 @@ class Fight(Generic[C, S]):
             "roster": Roster,
             "creatures": game.creature,
         }
-        self.ledger = Ledger(records, kinds | {"blocks": Block, "homebrew": str})
+        self.ledger = Ledger(records, kinds | {"blocks": Block, "homebrew": Homebrew})
         self.creatures: Shelf[C] = self.ledger.shelves["creatures"]
         self.blocks: Shelf[Block] = self.ledger.shelves["blocks"]
-        self.homebrew: Shelf[str] = self.ledger.shelves["homebrew"]
+        self.homebrew: Shelf[Homebrew] = self.ledger.shelves["homebrew"]
         self.library: Mapping[str, Block] = {}
         """More creatures for `add`, kept outside this fight."""
         self.restore()
@@ -103,27 +102,15 @@ class Fight(Generic[C, S]):
 
     def find(self, word: str) -> C:
         """The creature that a typed word stands for."""
-        creature = self.creatures.get(word) or self.creature(word)
-        if creature is None or creature.gone:
-            return self.creatures[pick("creature", word, self.roster.names)]
-        return creature
+        if (creature := self.creature(word)) and not creature.gone:
+            return creature
+        return self.creatures[lookup.one(word, self._everyone())]
 
     def find_group(self, word: str) -> list[C]:
         """The creature that a word stands for or, failing that, the living of a group or side."""
-        if (creature := self.creatures.get(word) or self.creature(word)) and not creature.gone:
+        if (creature := self.creature(word)) and not creature.gone:
             return [creature]
-        found = matches(word, self.roster.names)
-        if len(found) == 1 and fold(found[0]) == fold(word):
-            return [self.creatures[found[0]]]
-        groups = tuple({self.creatures.peek(n).group or "": None for n in self.roster.names})
-        named = matches(word, groups) or matches(fold(word).removesuffix("s"), groups)
-        exact = [group for group in named if fold(group) == fold(word)]
-        within = all(self.creatures.peek(name).group in named for name in found)
-        if len(named) == 1 and (exact or (within and len(found) != 1)):
-            members = self.where(lambda creature: creature.group == named[0])
-            return [member for member in members if not member.dead] or members[:1]
-        side = [] if found else self.where(lambda it: it.side == fold(word) and not it.dead)
-        return side or [self.find(word)]
+        return [self.creatures[name] for name in lookup.several(word, self._everyone())]
 
     def find_all(self, words: Sequence[str]) -> list[C]:
         """The creatures that a typed list stands for, each once."""
@@ -134,14 +121,15 @@ class Fight(Generic[C, S]):
 
     def find_source(self, word: str) -> str:
         """The name of a creature, or else of a thing such as `the web`."""
-        names = self.roster.names
-        if not matches(word, names):
-            sources = (it.source for name in names for it in self.creatures.peek(name).effects)
-            if known := matches(word, tuple(dict.fromkeys(filter(None, sources)))):
-                return known[0]
-            if " " in word or self.forced or not nearest(word, names, 0.7):
-                return require_name(word)
-        return self.find(word).name
+        if self.creatures.has(word) and word in self.roster.names:
+            return word
+        return lookup.source(word, self._everyone(), forced=self.forced)
+
+    def _everyone(self) -> list[C]:
+        """All who are or have been in the fight, to read. Those present come first, as added."""
+        return list(
+            map(self.creatures.peek, dict.fromkeys((*self.roster.names, *self.roster.order)))
+        )
 
     # Rules
 

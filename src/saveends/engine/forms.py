@@ -95,12 +95,15 @@ class Form:
         for word, given in options.items():
             key, text = as_key(word), str(given)
             if field := self.fields.get(key):
-                values[field.name] = _read(key, field.type, text)
+                value = _read(key, field.type, text)
             elif (field := self.bare.get(key)) and _TRUTHS.get(fold(text)):
-                if values.setdefault(field.name, key) != key:
-                    raise InvalidCommand(f"Give {values[field.name]} or {key}, not both.")
+                value = key
             else:
                 self._read_other(values, word, text)
+                continue
+            if values.setdefault(field.name, value) != value:
+                both = f"{as_text(values[field.name])} or {as_text(value)}"
+                raise InvalidCommand(f"Give {both}, not both.")
         return values
 
     def _read_other(self, values: dict[str, Any], word: str, text: str) -> None:
@@ -196,12 +199,20 @@ def _read(key: str, kind: inspect.Type, text: str) -> object:
         case inspect.LiteralType():
             return read_choice(key, text, tuple(map(str, kind.values)))
         case inspect.DictType():
-            pairs = [item.partition(":") for item in _items(text)]
-            return {
-                fold(name): _read(f"{key} ({name})", _plain(kind.value_type), value.strip())
-                for name, _, value in pairs
-            }
+            return _read_table(key, _plain(kind.value_type), text)
     raise TypeError(f"A form cannot hold a field like {key}: {kind}")
+
+
+def _read_table(key: str, kind: inspect.Type, text: str) -> dict[str, Any]:
+    """`fire:5,all:2`. Of two strengths for one name the higher counts; no other value repeats."""
+    table: dict[str, Any] = {}
+    is_strength = isinstance(kind, inspect.IntType) and kind.ge == 0
+    for name, _, typed in (item.partition(":") for item in _items(text)):
+        value: Any = _read(f"{key} ({name})", kind, typed.strip())
+        if (earlier := table.setdefault(fold(name), value)) != value and not is_strength:
+            raise InvalidCommand(f"{key} has {name} twice.")
+        table[fold(name)] = max(earlier, value)
+    return table
 
 
 def _items(text: str) -> list[str]:

@@ -106,7 +106,7 @@ class Game(Generic[C, S]):
         """How much of these creatures the engine runs by itself."""
         return ""
 
-    def describe_ability(self, options: Mapping[str, str]) -> str:
+    def describe_ability(self, user: C, options: Mapping[str, str]) -> str:
         """A stored or imported ability in a line, for the card."""
         return ", ".join(
             key if value == "yes" else f"{key} {value}" for key, value in options.items()
@@ -117,8 +117,10 @@ class Game(Generic[C, S]):
     def sheet_changed(self, fight: Fight[C, S], creature: C, changed: Mapping[str, Any]) -> None:
         """Check or complete a sheet after `add` or `set` has given it these attributes."""
 
-    def added(self, fight: Fight[C, S], creatures: Sequence[C], name: str) -> None:
-        """Hear of the creatures that one `add` has made under this name."""
+    def organize(
+        self, fight: Fight[C, S], creatures: Sequence[C], changed: Mapping[str, Any]
+    ) -> None:
+        """Settle who belongs with whom, once one `add` or `set` has changed all these sheets."""
 
     def stats(self, fight: Fight[C, S], creature: C) -> dict[str, float]:
         """A creature's numbers as they stand now. One that nobody entered is left out."""
@@ -158,6 +160,8 @@ class Game(Generic[C, S]):
 
     def read_face(self, word: str, sides: int) -> int:
         """A typed face of a die."""
+        if word in ("0", "00") and sides in (10, 100):
+            return sides
         if not (word.isdecimal() and len(word) < 4 and 1 <= int(word) <= sides):
             raise InvalidCommand(f'A d{sides} has no face "{word}". Give 1 to {sides}.')
         return int(word)
@@ -245,11 +249,14 @@ class Game(Generic[C, S]):
 
     # Health
 
+    def hurt_together(self, fight: Fight[C, S], harms: Sequence[tuple[C, Harm]]) -> None:
+        """Deal all the damage of one blow."""
+        for creature, harm in harms:
+            health.hurt(fight, creature, harm)
+
     def mitigate(self, fight: Fight[C, S], creature: C, harm: Harm) -> None:
         """Change damage before it lands, giving the harm a reason for each change."""
-        if reasons := fight.rules(Modify, creature, "damage-taken", harm.at):
-            harm.amount = max(0, int(modified(harm.amount, reasons)))
-            harm.reasons += reasons
+        health.apply_modifiers(fight, creature, harm)
 
     def wound(self, fight: Fight[C, S], creature: C, harm: Harm) -> None:
         """Land damage that nothing further will reduce."""

@@ -22,6 +22,8 @@ Phrase = tuple[str, Callable[[re.Match[str]], Parts | None]]
 
 _JOINT = re.compile(r", and |, | and | \+ | plus ")
 _SUBJECT = re.compile(r"^(?:the target )?(?:is |falls )?")
+_AFTERTHOUGHT = re.compile(r"(?i),? (?:and|then) (?=the )|, (?:and|then) |, (?=the target )")
+"""What follows one of these, after damage, is a thing apart, and cannot cost the damage."""
 _MOST_PHRASES = 12
 
 
@@ -29,6 +31,8 @@ class Grammar:
     """Reads results. A game subclasses it to add phrases, durations and kinds of clause."""
 
     damage_types: ClassVar[tuple[str, ...]] = ()
+    any_type: ClassVar[bool] = True
+    """Whether the table may name other types of damage than these."""
     durations: ClassVar[dict[str, str]] = {
         "(save ends)": "save",
         "(save ends both)": "save",
@@ -51,7 +55,8 @@ class Grammar:
             for wording in (name, name.replace("-", " "), *book.conditions[name].aliases)
         }
         self.untimed = {n for n, it in book.conditions.items() if words(it.until) == ("removed",)}
-        self.type = f"(?:{'|'.join(self.damage_types) or '(?!damage)[a-z]+'})"
+        others = ["(?!damage)[a-z]+(?= damage)"] * self.any_type
+        self.type = f"(?:{'|'.join([*self.damage_types, *others])})"
         self.lasting = f"(?: (?P<until>{'|'.join(map(re.escape, self.durations))}))?"
         """A pattern for an optional duration; `until` reads what it matched."""
         self._phrases = [(re.compile(pattern), build) for pattern, build in self.phrases()]
@@ -101,15 +106,23 @@ class Grammar:
 
     def clause(self, text: str) -> Parts:
         """What one clause does; or, if any of it is unknown, the clause for the table."""
-        plain = normal(text)
+        plain = self.plain(text)
         if (parts := self.sequence(plain)) is not None:
             return parts
         if choice := self.choice(plain):
             return (choice,)
+        first, *rest = _AFTERTHOUGHT.split(text, maxsplit=1)
+        damage = self.sequence(self.plain(first)) if rest else None
+        if damage and "instead" not in plain and all(isinstance(part, Damage) for part in damage):
+            return damage + self.clause(rest[0])
         timed = re.fullmatch(rf"(?:the target (?:is )?)?(.+?){self.lasting}", plain)
         if timed and timed["until"] and not re.search(r"\b(if|or|unless)\b|[<(]", timed[1]):
             return (Manual(text, timed[1], self.until(timed)),)
         return (Manual(text),)
+
+    def plain(self, text: str) -> str:
+        """Text in the form that the phrases are written for."""
+        return normal(text)
 
     def choice(self, text: str) -> Choice | None:
         """`a or b`, and `a, b, or c`. A duration at the end is for all that can have one."""

@@ -5,14 +5,18 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct, field
 
 from saveends.engine import effects, limits
-from saveends.engine.conditions import refresh
-from saveends.engine.errors import InvalidCommand, unknown
+from saveends.engine.conditions import derive, refresh
+from saveends.engine.errors import InvalidCommand, nearest, unknown
 from saveends.engine.events import Died, Healed, Hurt
 from saveends.engine.fight import AnyFight
-from saveends.engine.reasons import PLAIN, Situation, because
-from saveends.engine.rules import Forbid
+from saveends.engine.names import fold, matches, require_name
+from saveends.engine.reasons import PLAIN, Situation, because, modified
+from saveends.engine.rules import Forbid, Modify
 from saveends.engine.state import Creature
 from saveends.engine.triggers import fire
+
+LOST = "lost"
+"""The mark of the round in which a creature died or left."""
 
 
 class Harm(Struct, gc=False):
@@ -26,12 +30,20 @@ class Harm(Struct, gc=False):
     """A loss is not damage: nothing reduces it, and nothing that answers damage answers it."""
     fixed: bool = False
     """It is damage, but nothing changes its amount."""
+    met: dict[str, int] = field(default_factory=dict)
+    """How much of each defense the blow has used up. Its parts of different types share this."""
 
 
 def hurt(fight: AnyFight, creature: Creature, harm: Harm) -> None:
     """Deal damage: the game's reductions, then temporary health, then health."""
     if not (harm.loss or harm.fixed):
         fight.game.mitigate(fight, creature, harm)
+    land(fight, (creature,), harm)
+
+
+def land(fight: AnyFight, hit: Sequence[Creature], harm: Harm) -> None:
+    """Deal damage whose amount is settled to one creature, or to several who share their health."""
+    creature = hit[0]
     limits.within(harm.amount, limits.NUMBER, "for a number (damage)")
     landed = harm.amount > 0 and not harm.loss
     if landed and creature.temp:
@@ -40,8 +52,15 @@ def hurt(fight: AnyFight, creature: Creature, harm: Harm) -> None:
         harm.amount -= soaked
         harm.reasons.append(f"Temporary {fight.game.health} absorbs {soaked}.")
     fight.game.wound(fight, creature, harm)
-    if landed:
-        fire(fight, creature, "damaged", harm.at)
+    for each in hit if landed else ():
+        fire(fight, each, "damaged", harm.at)
+
+
+def apply_modifiers(fight: AnyFight, creature: Creature, harm: Harm) -> None:
+    """Change damage as the rules that are on `damage-taken` say."""
+    if reasons := fight.rules(Modify, creature, "damage-taken", harm.at):
+        harm.amount = max(0, int(modified(harm.amount, reasons)))
+        harm.reasons += reasons
 
 
 def wound(fight: AnyFight, creature: Creature, harm: Harm) -> None:
@@ -97,7 +116,8 @@ def kill(fight: AnyFight, creature: Creature) -> None:
 def withdraw(fight: AnyFight, creature: Creature, why: str) -> None:
     """Take a creature out of play, with everything that hangs on it."""
     creature.dead = True
-    creature.conditions = creature.waived = ()
+    creature.conditions, creature.waived = derive(fight, creature), ()
+    creature.marks[LOST] = fight.scene.round
     for effect in creature.effects:
         effects.end(fight, creature, effect, why)
     creature.due = []
@@ -118,9 +138,30 @@ def revive(fight: AnyFight, creature: Creature) -> None:
     fight.note(creature, f"{creature.name} is back in the fight.")
 
 
-def highest(table: Mapping[str, int], kind: str | None) -> int:
-    """The best entry for a type of damage in a table such as {"fire": 5, "all": 2}."""
-    return max(table.get("all", 0), table.get(kind or "", 0))
+def meet(harm: Harm, defense: str, table: Mapping[str, int], most: int = limits.NUMBER) -> int:
+    """Use up to `most` of the best entry for this harm in a table such as {"fire": 5, "all": 2}.
+
+    A blow meets each entry once, however many parts it comes in.
+    """
+    keys = {f"{defense}/{kind}": table.get(kind, 0) for kind in (harm.type or "all", "all")}
+    left = {key: amount - harm.met.get(key, 0) for key, amount in keys.items()}
+    best = max(left, key=left.__getitem__)
+    used = max(0, min(most, left[best]))
+    harm.met[best] = harm.met.get(best, 0) + used
+    return used
+
+
+def read_type(fight: AnyFight, word: str | None) -> str | None:
+    """A typed type of damage. One that the game does not have needs `force`."""
+    if not word:
+        return None
+    grammar = fight.game.grammar
+    known, typed = grammar.damage_types, fold(require_name(word))
+    if len(found := matches(typed, known)) == 1 and (typed in known or not grammar.any_type):
+        return found[0]
+    if fight.forced or (grammar.any_type and not nearest(typed, known, 0.75)):
+        return typed
+    raise InvalidCommand(unknown("damage type", word, known))
 
 
 def require_types(known: Sequence[str], *tables: Mapping[str, int]) -> None:

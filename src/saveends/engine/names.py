@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from saveends.engine import limits
@@ -20,19 +20,22 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def matches(word: str, names: tuple[str, ...]) -> tuple[str, ...]:
-    """The best matches: the exact name, else by start or initials, else by a later word."""
+    """The exact name; else all that fit by their start, their initials or a later word.
+
+    A number is never cut short, so `Rat1` is not the start of Rat10.
+    """
     typed = fold(word)
     if not typed:
         return ()
     if exact := tuple(name for name in names if fold(name) == typed):
         return exact
-    if initialled := tuple(name for name in names if _initials(name) == typed):
-        return initialled if len(typed) > 1 else _starting(typed, names)
-    return _starting(typed, names) or tuple(name for name in names if f" {typed}" in fold(name))
-
-
-def _starting(typed: str, names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(n for n in names if fold(n).startswith(typed) or _initials(n).startswith(typed))
+    start = re.escape(typed) + r"(?!\d)" * typed[-1].isdigit()
+    begins = re.compile(start).match
+    has_word = re.compile(rf" {start}(?![^\W\d])").search
+    by_initials = {name for name in names if _initials(name) == typed and len(typed) > 1}
+    by_initials = by_initials or {name for name in names if begins(_initials(name))}
+    found = tuple(n for n in names if n in by_initials or begins(fold(n)) or has_word(fold(n)))
+    return found or tuple(name for name in names if re.search(f" {start}", fold(name)))
 
 
 @lru_cache(maxsize=16384)
@@ -43,7 +46,11 @@ def _initials(name: str) -> str:
 def pick(what: str, word: str, names: Iterable[str]) -> str:
     """The one name that `word` stands for."""
     known = tuple(names)
-    found = matches(word, known)
+    return only(what, word, matches(word, known), known)
+
+
+def only(what: str, word: str, found: Sequence[str], known: Iterable[str]) -> str:
+    """The one name that was found for a word, or an error that says why there is not one."""
     if len(found) == 1:
         return found[0]
     if not found:
@@ -88,4 +95,15 @@ def require_name(name: str) -> str:
     visible = any(unicodedata.category(letter)[0] not in "CZM" for letter in name)
     if not visible or any(mark in name for mark in ',"'):
         raise InvalidCommand(f"A name cannot be empty or hold a comma or a double quote: {name}")
+    return name
+
+
+def require_creature_name(name: str) -> str:
+    """A name that means nothing else wherever a command wants a creature."""
+    name = require_name(name)
+    if fold(name) == "none" or name in ("source", "bearer") or re.search(r":\s*\d*$", name):
+        raise InvalidCommand(
+            f'A creature cannot be called "{name}", which has another meaning in commands.'
+            " Pick another name."
+        )
     return name

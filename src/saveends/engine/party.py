@@ -6,7 +6,7 @@ from saveends.engine import effects, health, limits, turns
 from saveends.engine.conditions import refresh
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.fight import AnyFight, Fight
-from saveends.engine.loading import overlay_rules
+from saveends.engine.loading import overlay, versions_of
 from saveends.engine.names import fold, listed
 from saveends.engine.state import Creature, Effect
 
@@ -22,8 +22,8 @@ def bring(fight: AnyFight, origin: AnyFight) -> None:
     if doubles := [hero.name for hero in heroes if fold(hero.name) in here]:
         raise InvalidCommand(f"This fight already has {listed(doubles)}. Dismiss them first.")
     for name in old.roster.homebrew:
-        if not fight.homebrew.has(name):
-            overlay_rules(fight, name, old.homebrew[name])
+        if not versions_of(fight, name, old.homebrew[name]):
+            overlay(fight, name, old.homebrew[name])
     names = tuple(hero.name for hero in heroes)
     for hero in heroes:
         hero.effects = [_moved(effect, old, fight) for effect in hero.effects]

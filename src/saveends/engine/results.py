@@ -143,17 +143,26 @@ def land(parts: Sequence[Part], blow: Blow) -> None:
 
 
 def deliver(arrivals: Sequence[tuple[Blow, Parts]]) -> None:
-    """Land one ability on all its targets: the damage, its dice rolled once, then the rest."""
+    """Land one ability on all its targets: the damage, its dice rolled once, then the rest.
+
+    Damage of one type that is written in several parts is one amount.
+    """
     rolled: dict[int, int] = {}
+    harms = []
     for blow, parts in arrivals:
-        extra = blow.extra
+        amounts: dict[str | None, int] = {}
         for part in parts:
             if isinstance(part, Damage):
                 if id(part) not in rolled:
                     rolled[id(part)] = part.roll(blow)
-                harm = health.Harm(rolled[id(part)] + extra, part.type, blow.at)
-                health.hurt(blow.fight, blow.target, harm)
-                extra = 0
+                so_far = amounts.get(part.type, 0) if amounts else blow.extra
+                amounts[part.type] = so_far + rolled[id(part)]
+        met: dict[str, int] = {}
+        for kind, amount in amounts.items():
+            harms.append((blow.target, health.Harm(amount, kind, blow.at, met=met)))
+    if harms:
+        fight = arrivals[0][0].fight
+        fight.game.hurt_together(fight, harms)
     for blow, parts in arrivals:
         for part in parts:
             if not isinstance(part, Damage):

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, lru_cache
 from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING, Any, get_args
@@ -27,10 +27,12 @@ from saveends.engine.rules import (
     Limit,
     Modify,
     React,
+    Rule,
     Situational,
     While,
     words,
 )
+from saveends.engine.state import Dropped, Homebrew
 
 if TYPE_CHECKING:
     from saveends.engine.game import AnyGame
@@ -39,19 +41,69 @@ KINDS: dict[str, type[AnyRule]] = {kind.__struct_config__.tag: kind for kind in 
 _NAME = re.compile(r"[^\W\d_][\w-]{0,59}")
 _MOST_MISTAKES = 100
 
+Sentences = Mapping[str, Mapping[str, str]]
+"""For each condition, what each of its rules says, by the rule's id."""
+
 
 class OtherGame(InvalidFile):
     """A rules file says that it is for another game."""
 
 
 @lru_cache(maxsize=64)
-def load(game: "AnyGame", homebrew: tuple[tuple[str, str], ...] = ()) -> Rulebook:
-    """The game's rules, overlaid with each (name, TOML text) in turn."""
+def load(game: "AnyGame", homebrew: tuple[tuple[str, Homebrew], ...] = ()) -> Rulebook:
+    """The game's rules, overlaid with each named file in turn."""
     if homebrew:
-        base = load(game, homebrew[:-1])
-        return _Reader(game, base, homebrew[-1][0]).read(homebrew[-1][1])
+        return _Reader(game, load(game, homebrew[:-1]), load(game, ()), *homebrew[-1]).read()
     empty = Rulebook({EVERYONE: Condition()}, {}, game)
-    return _Reader(game, empty, game.name).read(game.rules)
+    return _Reader(game, empty, empty, game.name, Homebrew(game.rules, (EVERYONE,))).read()
+
+
+def sentences(game: "AnyGame") -> Sentences:
+    """What the game's own rules say today."""
+    return {
+        name: {_identity(rule): rule.says for rule in condition.rules}
+        for name, condition in load(game, ()).conditions.items()
+    }
+
+
+def pin(file: str, text: str, built_in: Sentences) -> Homebrew:
+    """A rules file, with what it says of the built-in rules turned into their names and ids."""
+    amended = {
+        fold(name): table
+        for name, table in parse(file, text).items()
+        if fold(name) in built_in and isinstance(table, dict)
+    }
+    drops = [
+        Dropped(name, phrase, tuple(i for i, says in rules.items() if _picks(phrase, i, says)))
+        for name, table in amended.items()
+        if isinstance(table.get("without"), list) and (rules := built_in[name])
+        for phrase in map(str, table["without"])
+    ]
+    return Homebrew(text, tuple(amended), tuple(drops))
+
+
+def parse(file: str, text: str) -> dict[str, Any]:
+    """The tables of a rules file."""
+    try:
+        limits.within(len(text.encode()), limits.RULES_BYTES, "bytes in a rules file")
+        for number, line in enumerate(text.split("\n"), 1):
+            what = f"bytes in a line (line {number})"
+            limits.within(len(line.encode()), limits.RULES_LINE_BYTES, what)
+        return tomllib.loads(text.removeprefix("\ufeff"))
+    except (InvalidCommand, ValueError) as error:
+        hint = ' TOML takes only straight quotes (").' if re.search("= *[“„‘]", text) else ""
+        raise InvalidFile(f"{file}: {error}{hint}") from None
+    except RecursionError:
+        raise InvalidFile(f"{file}: Its brackets are nested too deeply.") from None
+
+
+def _identity(rule: Rule) -> str:
+    return rule.id or rule.says
+
+
+def _picks(phrase: str, identity: str, says: str) -> bool:
+    """Whether an entry of `without` means this rule."""
+    return fold(phrase) in fold(says) or phrase == f"#{identity}"
 
 
 def hooks_of(game: "AnyGame", kind: type[Situational]) -> Collection[str]:
@@ -73,16 +125,20 @@ def _overlaid(old: Any, new: Any) -> Any:
 class _Reader:
     """Reads one file on top of a rulebook."""
 
-    def __init__(self, game: "AnyGame", base: Rulebook, file: str) -> None:
+    def __init__(
+        self, game: "AnyGame", base: Rulebook, built_in: Rulebook, file: str, source: Homebrew
+    ) -> None:
         self.game = game
+        self.built_in = built_in.conditions
         self.file = file
+        self.source = source
         self.conditions = dict(base.conditions)
         self.tables = dict(base.tables)
         self.names = set(self.conditions)
         self.mistakes: list[str] = []
 
-    def read(self, text: str) -> Rulebook:
-        document = self.parse(text)
+    def read(self) -> Rulebook:
+        document = parse(self.file, self.source.text)
         self.names |= {fold(name) for name in document if name not in self.game.tables}
         for name, table in document.items():
             if name == "game" and isinstance(table, str):
@@ -108,19 +164,6 @@ class _Reader:
         if self.mistakes:
             raise InvalidFile(*self.mistakes)
         return book
-
-    def parse(self, text: str) -> dict[str, Any]:
-        try:
-            limits.within(len(text.encode()), limits.RULES_BYTES, "bytes in a rules file")
-            for number, line in enumerate(text.split("\n"), 1):
-                what = f"bytes in a line (line {number})"
-                limits.within(len(line.encode()), limits.RULES_LINE_BYTES, what)
-            return tomllib.loads(text.removeprefix("\ufeff"))
-        except (InvalidCommand, ValueError) as error:
-            hint = ' TOML takes only straight quotes (").' if re.search("= *[“„‘]", text) else ""
-            raise InvalidFile(f"{self.file}: {error}{hint}") from None
-        except RecursionError:
-            raise InvalidFile(f"{self.file}: Its brackets are nested too deeply.") from None
 
     def mistake(self, place: str, message: str) -> None:
         self.mistakes.append(f"{self.file}: {place}: {message}")
@@ -181,7 +224,10 @@ class _Reader:
         table = dict(table)
         listed = table.pop("rules", [])
         values = self.values(name, Condition, table, also=["rules"])
-        known = name in self.conditions
+        # A built-in that is newer than this file gives way to the file's condition of that name.
+        untouched = self.conditions.get(name) == self.built_in.get(name)
+        newer = untouched and name not in self.source.amends
+        known = name in self.conditions and not newer
         if not known and (values.get("remove") or values.get("without")):
             self.mistake(name, unknown("condition", name, self.conditions))
         elif not known and "summary" not in table:
@@ -191,15 +237,15 @@ class _Reader:
         old = Condition() if afresh else self.conditions[name]
         rules = list(old.rules)
         for phrase in values.get("without", ()):
-            kept = [rule for rule in rules if fold(phrase) not in fold(rule.says)]
-            if len(kept) == len(rules):
-                self.mistake(f"{name}, without", unknown("rule", phrase, [r.says for r in rules]))
-            rules = kept
+            rules = self.without(name, phrase, rules)
+        inherited = list(rules)
         if not isinstance(listed, list):
             self.mistake(f"{name}, rules", f"Start each rule with the line [[{name}.rules]].")
             listed = []
         for number, entry in enumerate(listed, 1):
-            if rule := self.rule(f"{name}, rule {number}", entry):
+            if (rule := self.rule(f"{name}, rule {number}", entry)) and not any(
+                replace(rule, id=other.id) == other for other in inherited
+            ):
                 rules.append(rule)
         self.conditions[name] = condition = replace(old, **values, rules=tuple(rules))
         self.blanks(f"{name}, label", condition.label or "")
@@ -207,6 +253,25 @@ class _Reader:
         self.known(f"{name}, offers", "command", condition.offers, self.game.verbs)
         self.readable(f"{name}, until", read_duration, words(condition.until))
         self.readable(f"{name}, otherwise", read_duration, [condition.otherwise])
+
+    def without(self, name: str, phrase: str, rules: list[AnyRule]) -> list[AnyRule]:
+        """The rules that are left. Built-in ones go by their ids, whatever they now say."""
+        built_in = self.built_in.get(name, Condition()).rules
+        ids = [
+            i
+            for it in self.source.drops
+            if (it.condition, it.phrase) == (name, phrase)
+            for i in it.ids
+        ]
+
+        def goes(rule: AnyRule) -> bool:
+            return (
+                _identity(rule) in ids if rule in built_in else _picks(phrase, rule.id, rule.says)
+            )
+
+        if not (ids or any(map(goes, rules))):
+            self.mistake(f"{name}, without", unknown("rule", phrase, [it.says for it in rules]))
+        return [rule for rule in rules if not goes(rule)]
 
     def rule(self, place: str, table: object) -> AnyRule | None:
         if not isinstance(table, dict) or "kind" not in table:
@@ -273,8 +338,8 @@ class _Reader:
         self.readable(f"{place}, until", read_duration, words(rule.until))
         if rule.amount is not None:
             self.readable(f"{place}, amount", read_amount, [str(rule.amount)])
-        if rule.do == "damage" and (types := self.game.grammar.damage_types):
-            self.known(f"{place}, type", "damage type", [rule.type], types)
+        if rule.do == "damage" and not self.game.grammar.any_type:
+            self.known(f"{place}, type", "damage type", [rule.type], self.game.grammar.damage_types)
         if rule.do in ("damage", "lose", "heal") and not (
             rule.amount or rule.plus or "{amount}" in rule.says
         ):

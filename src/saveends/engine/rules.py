@@ -20,6 +20,7 @@ class Rule(Struct, frozen=True, kw_only=True, rename="kebab", tag_field="kind", 
     """One thing that a condition does."""
 
     says: Annotated[str, _doc("The rule in one plain sentence, shown as its reason.")]
+    id: Annotated[str, _doc("Its name within its condition, which outlasts any rewording.")] = ""
 
 
 class Situational(Rule, frozen=True, kw_only=True):
@@ -123,10 +124,11 @@ class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
     role: Annotated[bool, _doc("It is only ever the other end of a link.")] = False
     minor: Annotated[bool, _doc("It is a rider or a state, to be listed after the rest.")] = False
     lasting: Annotated[bool, _doc("The end of a fight does not end it.")] = False
+    after_death: Annotated[bool, _doc("A creature that dies with it still shows it.")] = False
     offers: Annotated[Words, _doc("The commands that it brings to the bearer's card.")] = ()
     remove: Annotated[bool, _doc("Homebrew: take this condition out of the game.")] = False
     replace: Annotated[bool, _doc("Homebrew: start afresh instead of amending.")] = False
-    without: Annotated[Words, _doc("Homebrew: drop the rules that say these words.")] = ()
+    without: Annotated[Words, _doc("Homebrew: drop the rules with these ids or words.")] = ()
     rules: Annotated[tuple[AnyRule, ...], _doc("What it does.")] = ()
 
 
@@ -138,3 +140,21 @@ def ends_itself(name: str, rule: Rule) -> bool:
 def words(value: str | Words) -> Words:
     """A key that holds one word or several, as several."""
     return (value,) if isinstance(value, str) else value
+
+
+def reads_detail(condition: Condition, key: str) -> bool:
+    """Whether anything in a condition uses its effect's `amount`, or its `type`."""
+
+    def reads(rule: Rule) -> bool:
+        match rule, key:
+            case Modify(add="amount"), _:
+                return True
+            case React(do="damage" | "lose" | "heal", amount=None), "amount":
+                return True
+            case React(do="damage", type=None), "type":
+                return True
+        return False
+
+    texts = (condition.label or "", *(rule.says for rule in condition.rules))
+    shown = any(f"{{{key}}}" in text for text in texts)
+    return shown or condition.repeat == "highest" or any(map(reads, condition.rules))

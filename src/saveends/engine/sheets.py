@@ -11,7 +11,15 @@ from saveends.engine.errors import InvalidCommand, nearest
 from saveends.engine.events import ForTheTable
 from saveends.engine.fight import AnyFight
 from saveends.engine.forms import as_text, form_of
-from saveends.engine.names import fold, listed, matches, pick, require_name, roll_call
+from saveends.engine.names import (
+    fold,
+    listed,
+    matches,
+    pick,
+    require_creature_name,
+    require_name,
+    roll_call,
+)
 from saveends.engine.state import Block, Creature
 from saveends.engine.triggers import fire
 
@@ -46,26 +54,38 @@ def add(
     fight: AnyFight, name: str, count: int | None, like: str | None, fields: Mapping[str, object]
 ) -> None:
     """Bring new creatures into the fight, last in the order."""
-    name = require_name(name)
+    name = require_creature_name(name)
     form = form_of(fight.game.creature)
     values = form.read(fields)
     block = find_block(fight, like or name, fields.get("level"), exact=like is None)
     if block is None:
         if not fields:
             _suggest_block(fight, name)
-        _make(fight, name, _new_names(fight, name, count), values, None)
+        _make(fight, _new_names(fight, name, count), values, None)
     elif block.members:
+        if like:
+            raise InvalidCommand(f"{block.name} is a whole roster. Give like= one creature.")
         for key in block.members:
             add(fight, key, count, None, fields)
     else:
-        values = form.read(block.fields) | values
+        values = _overridden(form.read(block.fields), values)
         if like is None:
             name, count = block.name, count or block.count
         numbered = like is None and values.get("kind") != "pc"
-        _make(fight, name, _new_names(fight, name, count, numbered=numbered), values, block)
+        _make(fight, _new_names(fight, name, count, numbered=numbered), values, block)
         for trait in block.traits:
             text = f"{name}, {trait.name}: {trait.text}"
             fight.events.append(ForTheTable(fight.roster.names[-1], text))
+
+
+def _overridden(printed: dict[str, Any], typed: dict[str, Any]) -> dict[str, Any]:
+    """A stat block's attributes under those that were typed. An unhurt creature stays unhurt."""
+    full = printed.get("max_health") or printed.get("health")
+    if "max_health" in typed and printed.get("health") == full:
+        printed.pop("health", None)
+    elif "max_health" not in typed and full and typed.get("health", 0) > full:
+        printed.pop("max_health", None)
+    return printed | typed
 
 
 def _suggest_block(fight: AnyFight, name: str) -> None:
@@ -79,7 +99,7 @@ def _suggest_block(fight: AnyFight, name: str) -> None:
 
 
 def _make(
-    fight: AnyFight, stem: str, names: list[str], values: Mapping[str, Any], block: Block | None
+    fight: AnyFight, names: list[str], values: Mapping[str, Any], block: Block | None
 ) -> None:
     made = [fight.game.creature(name=name, like=block.key if block else None) for name in names]
     for creature in made:
@@ -93,7 +113,7 @@ def _make(
     fight.note(None, f"{roll_call(names)} join{'s' * (len(made) == 1)} the fight{origin}.")
     for creature in made:
         change(fight, creature, values)
-    fight.game.added(fight, made, stem)
+    fight.game.organize(fight, made, values)
 
 
 def as_block(fight: AnyFight, creature: Creature) -> Block:
@@ -131,12 +151,14 @@ def _new_names(
 
 def change(fight: AnyFight, creature: Creature, values: Mapping[str, Any]) -> None:
     """Set attributes of a sheet, and see what follows from them."""
-    rest = form_of(type(creature)).rest
+    form = form_of(type(creature))
+    # An attribute that names another creature is for the game's `organize` to check and set.
+    rest, relations = form.rest, [it.name for it in form.fields.values() if it.names == "creature"]
     usual_side = creature.side in ("", _side_of(creature))
     for attribute, value in values.items():
         if rest and attribute == rest.name:
             getattr(creature, attribute).update(value)
-        else:
+        elif attribute not in relations:
             setattr(creature, attribute, dict(value) if isinstance(value, dict) else value)
     if "side" in values:
         creature.side = fold(require_name(creature.side))
@@ -148,6 +170,7 @@ def change(fight: AnyFight, creature: Creature, values: Mapping[str, Any]) -> No
         creature.immune = tuple(fight.book.find(word) for word in creature.immune)
     fight.game.sheet_changed(fight, creature, values)
     _complete_health(creature)
+    _keep_health_within_maximum(fight, creature, values)
     if creature.dead and "health" in values and not fight.game.is_slain(creature):
         health.revive(fight, creature)
     for name in creature.immune:
@@ -179,6 +202,20 @@ def _complete_health(creature: Creature) -> None:
         creature.max_health = max(1, creature.health)
     if creature.health is not None:
         creature.tally = 0
+
+
+def _keep_health_within_maximum(
+    fight: AnyFight, creature: Creature, changed: Mapping[str, Any]
+) -> None:
+    """A maximum that was just entered stands. Otherwise it rises to the health that was."""
+    if creature.health is None or creature.health <= (most := creature.max_health or 0):
+        return
+    if "max_health" in changed:
+        creature.health = most
+        fight.note(creature, f"{creature.name}'s {fight.game.health} falls to its maximum, {most}.")
+    elif "health" in changed:
+        creature.max_health = most = creature.health
+        fight.note(creature, f"{creature.name}'s maximum {fight.game.health} rises to {most}.")
 
 
 def abilities(fight: AnyFight, creature: Creature) -> dict[str, dict[str, str]]:

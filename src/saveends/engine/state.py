@@ -67,6 +67,8 @@ class Creature(Struct, kw_only=True, rename="kebab", omit_defaults=True):
     tally: int = 0
     """The damage taken by a creature whose health nobody entered."""
 
+    squad: str | None = None
+    """The name of the minions with whom it fights as one, in a game that has squads."""
     like: str | None = None
     abilities: dict[str, dict[str, str]] = field(default_factory=dict)
 
@@ -135,6 +137,23 @@ class Roster(Struct, omit_defaults=True):
     stated: tuple[str, ...] = ()
     """Those who were given their place in the order, rather than left where they were added."""
     homebrew: tuple[str, ...] = ()
+
+
+class Dropped(Struct, frozen=True, array_like=True):
+    """The built-in rules, by id, that one entry of a condition's `without` stood for."""
+
+    condition: str
+    phrase: str
+    ids: tuple[str, ...]
+
+
+class Homebrew(Struct, frozen=True, omit_defaults=True):
+    """A rules file, and what it meant when it was loaded, which no later release may change."""
+
+    text: str
+    amends: tuple[str, ...] = ()
+    """The built-in conditions that it names. Any other name in it is the user's own."""
+    drops: tuple[Dropped, ...] = ()
 
 
 class Trait(Struct, frozen=True, omit_defaults=True):

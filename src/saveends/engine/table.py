@@ -30,6 +30,8 @@ class Table:
     ) -> None:
         self.faces = deque(command.dice if command else ())
         self.called = {key: deque(it) for key, it in command.called.items()} if command else {}
+        self.idle_saves = len(self.called.get("saved", ())) if command and command.ends_turn else 0
+        """How many `saved=` may be left over: all of them, where a turn ends with no save due."""
         self.chosen = command.choose if command else {}
         self.offered: set[str] = set()
         self.postponing = [*self.called.get("saved", ())][-1:] == ["later"]
@@ -102,7 +104,9 @@ class Table:
             spare = ",".join(map(str, self.faces))
             raise InvalidCommand(f"Too many dice: nothing was left to roll for {spare}.")
         for key, values in self.called.items():
-            if values:
+            if values and key == "saved" and len(values) == self.idle_saves:
+                fight.note(None, "No save was due.")
+            elif values:
                 raise InvalidCommand(f"No roll here was left to take {key}={values[0]}.")
         if self.answers:
             raise InvalidCommand(f'No question was left for the answer "{self.answers[0]}".')
@@ -160,8 +164,9 @@ def _read_call(answer: str, calls: tuple[str, ...]) -> dict[str, str]:
     words = re.findall(r"[^\W\d]+|[^\s=,]+", fold(answer))
     called = {}
     for word, value in zip(words[::2] or [answer], [*words[1::2], ""], strict=False):
-        if key := next((key for key in calls if key.startswith(word)), None):
-            called[key] = value
+        keys = [key for key in calls if key.startswith(word)]
+        if len(keys) == 1 or (keys and word == "t"):
+            called[keys[0]] = value
         elif "=" in answer:
             raise InvalidCommand(unknown("result", word, calls))
         else:

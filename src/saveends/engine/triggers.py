@@ -92,7 +92,10 @@ def effect_of(bearer: Creature, number: int | None) -> Effect | None:
 def leave(fight: AnyFight, bearer: Creature, reason: Reason[React], at: Situation = PLAIN) -> None:
     """Leave a reaction as a badge. A save or a lapse waits once, however often it comes up."""
     due = Due(reason.rule, reason.condition, reason.effect.id if reason.effect else None, at.actor)
-    if due not in bearer.due or due.rule.do not in WITH_EFFECT:
+    waiting = [
+        (it.condition, it.effect, it.rule.do, it.rule.condition) for it in (due, *bearer.due)
+    ]
+    if waiting[0] not in waiting[1:] or due.rule.do not in WITH_EFFECT:
         bearer.due = [*bearer.due[1 - limits.EFFECTS :], due]
     fight.events.append(Waiting(bearer.name, due_text(fight, reason)))
 

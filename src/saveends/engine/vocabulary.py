@@ -16,7 +16,7 @@ Reaction = Callable[[Any, Any, Reason[React], Situation], None]
 """Takes the fight, the bearer, the rule and the situation. It rolls before it changes anything."""
 
 VALUES = ("own-roll", "incoming-roll", "save", "speed", "step-cost", "damage-taken", "duration")
-ATTEMPTS = ("act", "move", "forced-move", "rise", "heal", "remove")
+ATTEMPTS = ("act", "move", "forced-move", "rise", "heal", "temp", "remove")
 EVENTS = (
     *("gained", "changed", "ambushed", "turn-start", "turn-end", "acted", "damaged", "healed"),
     *("moved", "force-moved", "parted", "teleported", "stood", "lay-down", "dropped", "died"),
@@ -27,6 +27,11 @@ FACTS = (*movement.MODES, "stand", "unaware", "picked")
 def _by_enemy(fight: AnyFight, bearer: Creature, _: Effect | None, at: Situation) -> bool:
     actor = fight.creature(at.actor)
     return actor is not None and actor.side != bearer.side
+
+
+def _by_source_ally(fight: AnyFight, _: Creature, effect: Effect | None, at: Situation) -> bool:
+    actor, source = fight.creature(at.actor), fight.creature(effect.source if effect else None)
+    return bool(actor and source and actor is not source and actor.side == source.side)
 
 
 TESTS: dict[str, Test] = {
@@ -43,6 +48,7 @@ TESTS: dict[str, Test] = {
     ),
     "targets-source": lambda fight, bearer, effect, at: effect and effect.source in at.targets,
     "by-enemy": _by_enemy,
+    "by-source-ally": _by_source_ally,
 }
 TESTS["toward-source"] = TESTS["against-source"]
 STANDING = ("pc", "npc", "minion", "linked", "has-source", "in-fight")

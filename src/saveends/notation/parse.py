@@ -1,6 +1,6 @@
 """From text or JSON to a typed command, and back to text."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +10,7 @@ from saveends.engine.commands import Command
 from saveends.engine.errors import InvalidCommand, unknown
 from saveends.engine.forms import Field, Form, as_key, as_text, form_of
 from saveends.engine.game import AnyGame
+from saveends.engine.names import fold
 from saveends.notation.words import quote, split
 
 FILE_VERBS = {
@@ -46,8 +47,8 @@ def usage(kind: type[Command]) -> str:
     return " ".join([kind.verb(), *names])
 
 
-def parse(game: AnyGame, line: str) -> Command:
-    """The command that a line of text spells."""
+def parse(game: AnyGame, line: str, creatures: Collection[str] = ()) -> Command:
+    """The command that a line spells. Where a creature may go, its name is never an option."""
     words = split(line)
     if not words:
         raise InvalidCommand("There is no command here.")
@@ -60,12 +61,11 @@ def parse(game: AnyGame, line: str) -> Command:
     for typed_key, typed in words[1:]:
         key, value = typed_key, typed
         if key is None:
-            is_flag = not (open_args and open_args[0].required) and any(
-                form.is_flag(typed) for form in forms
-            )
-            if is_flag:
+            if open_args and _belongs_to(open_args[0], typed, creatures):
+                key = open_args.pop(0).key
+            elif any(form.is_flag(typed) for form in forms):
                 key, value = typed, "yes"
-            elif as_key(typed) in game.results and not (open_args and open_args[0].required):
+            elif as_key(typed) in game.results:
                 key = "result"
             elif open_args:
                 key = open_args.pop(0).key
@@ -84,6 +84,10 @@ def parse(game: AnyGame, line: str) -> Command:
             wanted = field.key.upper() if field.key in kind.args else f"{field.key}="
             raise InvalidCommand(f"{wanted} is missing ({field.about}). Usage: {usage(kind)}")
     return kind(**values, called=called)  # type: ignore[arg-type]
+
+
+def _belongs_to(field: Field, word: str, creatures: Collection[str]) -> bool:
+    return field.required or (field.names == "creature" and fold(word) in map(fold, creatures))
 
 
 def _stray(kind: type[Command], forms: list[Form], word: str) -> str:

@@ -9,7 +9,7 @@ from saveends.engine.commands.base import Command, Deed, Who, Whom
 from saveends.engine.commands.creatures import living
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.fight import AnyFight
-from saveends.engine.forms import Options, about, as_text, form_of, read_choice
+from saveends.engine.forms import Options, about, as_key, as_text, form_of, read_choice
 from saveends.engine.grammar import read_result
 from saveends.engine.names import fold, pick, require_name
 from saveends.engine.reasons import Situation
@@ -77,6 +77,8 @@ class Ability(AttackOptions, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         name = require_name(self.name)
+        if "targets" in map(as_key, self.options):
+            raise InvalidCommand("targets= would do nothing here: name them when it is used.")
         attack_from(fight, self.options, who="", targets=()).check(fight)
         for creature in fight.find_all(self.who):
             known = sheets.abilities(fight, creature)
@@ -94,13 +96,18 @@ class Use(AttackOptions, frozen=True, kw_only=True):
     targets: Targets = ()
 
     def run(self, fight: AnyFight) -> None:
-        user = fight.find_group(self.who)[0]
-        known = sheets.abilities(fight, user)
-        if not known:
-            raise InvalidCommand(f"{user.name} has no abilities. Store one with: ability")
-        name = pick(f"ability of {user.name}", self.ability, known)
-        fixed = {"who": self.who, "targets": self.targets, "name": name}
-        attack_from(fight, known[name], self.options, **fixed).run(fight)
+        group = fight.find_group(self.who)
+        known = [sheets.abilities(fight, member) for member in group]
+        if not any(known):
+            raise InvalidCommand(f"{group[0].name} has no abilities. Store one with: ability")
+        names = dict.fromkeys(name for abilities in known for name in abilities)
+        name = pick(f"ability of {group[0].name}", self.ability, names)
+        user, options = next(
+            (it, has[name]) for it, has in zip(group, known, strict=True) if name in has
+        )
+        who = self.who if all(name in has for has in known) else user.name
+        fixed = {"who": who, "targets": self.targets}
+        attack_from(fight, options, {"name": name}, self.options, **fixed).run(fight)
 
 
 class Hit(Command, frozen=True, kw_only=True):

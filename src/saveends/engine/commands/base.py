@@ -1,9 +1,11 @@
 """What every command is."""
 
+from functools import cache
 from typing import Annotated, Any, ClassVar
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, field, structs
 
+from saveends.engine.errors import InvalidCommand
 from saveends.engine.fight import AnyFight
 from saveends.engine.forms import about
 
@@ -32,6 +34,8 @@ class Command(
     args: ClassVar[tuple[str, ...]] = ()
     """The keys that are typed by position, in order."""
     aliases: ClassVar[tuple[str, ...]] = ()
+    ends_turn: ClassVar[bool] = False
+    """Whether it brings a turn's saves, so that `saved=` is no mistake when there are none."""
 
     dice: Annotated[tuple[int | str, ...], about("faces, in the order they are rolled")] = ()
     force: Annotated[bool, about("do it even if the rules refuse")] = False
@@ -51,9 +55,29 @@ class Command(
         """The sheet or command whose options this one takes as well, if any."""
         return None
 
+    def reject(self, *keys: str, because: str) -> None:
+        """Complain if any of these options was given, since nothing here would read it."""
+        for key in keys:
+            name, usual = _usual_values(type(self))[key]
+            if getattr(self, name) != usual:
+                word = next(iter(self.called)) if key == "called" else key
+                raise InvalidCommand(f"{word}= would do nothing here: {because}.")
+
     def run(self, fight: AnyFight) -> None:
         """Carry it out."""
         raise NotImplementedError
+
+
+@cache
+def _usual_values(kind: type[Command]) -> dict[str, tuple[str, object]]:
+    """For each key of a command, its attribute and the value that it has if it is not given."""
+    return {
+        it.encode_name: (
+            it.name,
+            it.default_factory() if callable(it.default_factory) else it.default,
+        )
+        for it in structs.fields(kind)
+    }
 
 
 class Deed(Command, frozen=True, kw_only=True):

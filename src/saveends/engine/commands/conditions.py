@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from saveends.engine import durations, effects, saves, triggers
+from saveends.engine import durations, effects, health, saves, triggers
 from saveends.engine.commands.base import Command, Durations, Who, Whom
 from saveends.engine.commands.creatures import living
 from saveends.engine.dice import Deferred
@@ -13,6 +13,7 @@ from saveends.engine.errors import InvalidCommand, Refused
 from saveends.engine.fight import AnyFight
 from saveends.engine.forms import Count, about
 from saveends.engine.names import fold, listed, matches, pick
+from saveends.engine.rules import reads_detail
 from saveends.engine.state import Creature, Effect
 
 Conditions = Annotated[tuple[str, ...], Meta(min_length=1), about("conditions", names="condition")]
@@ -52,7 +53,21 @@ class Apply(Command, frozen=True, kw_only=True):
 
     def details(self, fight: AnyFight) -> dict[str, Any]:
         """The further fields of the effect."""
-        return {"amount": self.amount, "type": self.type and fold(self.type)}
+        return {"amount": self.amount, "type": health.read_type(fight, self.type)}
+
+    def check(self, fight: AnyFight, names: list[str]) -> None:
+        """Complain of an option that these conditions need and lack, or would not read."""
+        for name in names:
+            if self.amount is None and "{amount}" in (fight.book.conditions[name].label or ""):
+                raise InvalidCommand(f"{name} needs an amount, as in amount=5.")
+        held = fight.book.closure(tuple(names), ())
+        for key in ("amount", "type"):
+            if not any(self.reads(fight, name, key) for name in held):
+                self.reject(key, because=f"no rule of {listed(names, 'or')} uses one")
+
+    def reads(self, fight: AnyFight, name: str, key: str) -> bool:
+        """Whether a condition makes use of its effect's `amount` or `type`."""
+        return reads_detail(fight.book.conditions[name], key)
 
     def impose(self, fight: AnyFight, bearer: Any, names: list[str], source: str | None) -> None:
         """Put the conditions on one creature."""
@@ -60,9 +75,7 @@ class Apply(Command, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         names = list(dict.fromkeys(map(fight.book.find, self.conditions)))
-        for name in names:
-            if self.amount is None and "{amount}" in (fight.book.conditions[name].label or ""):
-                raise InvalidCommand(f"{name} needs an amount, as in amount=5.")
+        self.check(fight, names)
         for bearer in living(fight, self.who):
             self.impose(fight, bearer, names, source_for(fight, self.source, bearer))
 

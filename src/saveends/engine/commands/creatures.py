@@ -10,7 +10,6 @@ from saveends.engine.dice import read_amount
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.fight import AnyFight
 from saveends.engine.forms import Options, Positive, about, as_key, as_text, form_of
-from saveends.engine.names import fold
 from saveends.engine.reasons import PLAIN, Situation
 from saveends.engine.state import Creature
 
@@ -51,9 +50,11 @@ class Set(SheetCommand, frozen=True, kw_only=True):
         if not values:
             raise InvalidCommand("Say what to set, as in: set Kira speed=6")
         changes = ", ".join(f"{as_key(k)}={as_text(v)}" for k, v in self.fields.items())
-        for creature in fight.find_all(self.who):
+        creatures = fight.find_all(self.who)
+        for creature in creatures:
             fight.note(creature, f"{creature.name}: {changes}.")
             sheets.change(fight, creature, values)
+        fight.game.organize(fight, creatures, values)
 
 
 class Dismiss(Command, frozen=True, kw_only=True):
@@ -120,12 +121,15 @@ class Damage(AmountCommand, frozen=True, kw_only=True):
         """What the rules should know about this damage."""
         return frozenset()
 
+    def harm(self, amount: int, kind: str | None, at: Situation) -> health.Harm:
+        """What one target takes."""
+        return health.Harm(amount, kind, at)
+
     def run(self, fight: AnyFight) -> None:
-        targets = living(fight, self.who)
+        targets, kind = living(fight, self.who), health.read_type(fight, self.type)
         amount = self.roll(fight, targets[0])
         at = Situation(self.facts(), targets=tuple(target.name for target in targets))
-        for target in targets:
-            health.hurt(fight, target, health.Harm(amount, self.type and fold(self.type), at))
+        fight.game.hurt_together(fight, [(it, self.harm(amount, kind, at)) for it in targets])
 
 
 class Heal(AmountCommand, frozen=True, kw_only=True):
@@ -149,6 +153,7 @@ class Temp(AmountCommand, frozen=True, kw_only=True):
         targets = living(fight, self.who)
         amount = self.roll(fight, targets[0])
         for target in targets:
+            fight.permit(target, "temp", PLAIN, f"gain temporary {fight.game.health}")
             kept = " (the larger pool stays)" if target.temp else ""
             target.temp = max(target.temp, amount)
             has = f"{target.temp} temporary {fight.game.health}"

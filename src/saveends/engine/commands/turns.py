@@ -41,6 +41,7 @@ class Next(Command, frozen=True, kw_only=True):
     """End the open turn and open the next."""
 
     aliases = ("n",)
+    ends_turn = True
 
     def run(self, fight: AnyFight) -> None:
         _require_fight(fight)
@@ -49,6 +50,8 @@ class Next(Command, frozen=True, kw_only=True):
 
 class End(Command, frozen=True, kw_only=True):
     """End the open turn, and leave the pick of the next to the table."""
+
+    ends_turn = True
 
     def run(self, fight: AnyFight) -> None:
         _require_fight(fight)
@@ -62,6 +65,7 @@ class Turn(Command, frozen=True, kw_only=True):
     """End any open turn and open this creature's."""
 
     args = ("who",)
+    ends_turn = True
     who: Who
 
     def run(self, fight: AnyFight) -> None:

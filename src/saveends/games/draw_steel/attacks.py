@@ -1,26 +1,27 @@
 """Abilities that are used on others: `attack` and the free strike."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 from itertools import islice
 from operator import attrgetter
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from saveends.engine import actions, commands, results
 from saveends.engine.dice import Deferred
-from saveends.engine.errors import InvalidCommand, Refused
+from saveends.engine.errors import InvalidCommand
 from saveends.engine.events import Acted, ForTheTable
 from saveends.engine.forms import Count, about, read_whole
 from saveends.engine.grammar import read_result
 from saveends.engine.reasons import Situation, because
 from saveends.engine.results import Blow, Parts
-from saveends.engine.triggers import mark, show_traits
+from saveends.engine.triggers import fire, show_traits
 from saveends.games.draw_steel import resources, rolls
 from saveends.games.draw_steel.rolls import MIGHT_OR_AGILITY, PowerRoll
 from saveends.games.draw_steel.sheet import Characteristic, Combatant, Skirmish
-from saveends.games.draw_steel.stamina import squad_of
+from saveends.games.draw_steel.squads import MINIONS_TO_A_TARGET, one_squad, ready, roll_once
 from saveends.games.draw_steel.tiers import free_strike_tiers
 
 ActionKind = Literal[
@@ -68,14 +69,17 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     high_ground: rolls.HighGround = False
     line_of_effect: rolls.LineOfEffect = True
     apart: commands.moves.Apart = None
-    cost: Annotated[Count, about("the Malice that it costs")] = 0
+    cost: Annotated[Count, about("its cost in Malice, or in a hero's resource")] = 0
     per: Annotated[Literal["target", "minion"] | None, about("the cost is for each")] = None
-    spend: Annotated[Count, about("more Malice, for an optional effect")] = 0
+    spend: Annotated[Count, about("more of the same, for an optional effect")] = 0
     test: Annotated[tuple[Characteristic, ...], about("each target rolls this test instead")] = ()
     roll: Annotated[bool, about("whether it has a roll at all")] = True
     extra_main: Annotated[bool, about("it gives its user another main action")] = False
     effect: Annotated[str | None, about("text for the table to apply")] = None
     aim: Annotated[str | None, about("its distance and targets, for the card")] = None
+
+    free: ClassVar[bool] = False
+    """Whether it is a free strike, which any number of a squad can make as one."""
 
     @property
     def kind(self) -> str:
@@ -89,6 +93,17 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def check(self, fight: Skirmish) -> None:
         self.tiers(fight)
+        self._reject_idle_options()
+
+    def _reject_idle_options(self) -> None:
+        if self.per and not self.cost:
+            self.reject("per", because="the ability has no cost")
+        if self.test:
+            self.reject("stat", "bonus", "crit", because="its targets roll, and not its user")
+        elif not (self.roll or self.opportunity):
+            tiers = [key for key in ("t2", "t3") if getattr(self, key) != self.t1]
+            rolled = ("stat", "bonus", "edges", "banes", "crit")
+            self.reject(*rolled, *tiers, because=f"{self.name or 'the ability'} has no roll")
 
     def tiers(self, fight: Skirmish) -> list[Parts]:
         """What each tier does."""
@@ -111,6 +126,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def resolve(self, fight: Skirmish) -> None:
         """Pay for it, roll it and land it."""
+        self._reject_idle_options()
         facts, kind = self.facts(), self.kind
         attackers, bouts = self._bouts(fight, facts)
         user, names = attackers[0], tuple([bout.target.name for bout in bouts])
@@ -118,7 +134,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             actions.take(fight, each, kind, "", facts, targets=names, by=self.by)
             for each in attackers
         ]
-        who = f"{user.group} ({len(attackers)} minions)" if attackers[1:] else None
+        who = f"{user.squad} ({len(attackers)} minions)" if attackers[1:] else None
         fight.events.append(Acted(user.name, self.deed(), kind, names, who))
         self._pay(fight, user, len(bouts), len(attackers))
         self._show_text(fight, user, bouts)
@@ -143,16 +159,15 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             raise InvalidCommand(f"{self.name or 'An attack'} needs targets.")
         if not self.targets or not (group[1:] or any(map(_COUNTED.search, self.targets))):
             targets = commands.creatures.living(fight, self.targets)
-            return group[:1], [Bout(target, group) for target in targets]
-        if group[0].kind != "minion":
-            raise InvalidCommand(f"Only minions attack together. Name just one: {group[0].name}?")
-        counts = {}
+            return group[:1], [Bout(target, group[:1]) for target in targets]
+        group = one_squad(group)
+        counts: Counter[str] = Counter()
         for word in self.targets:
             found = _COUNTED.search(word)
             for target in commands.creatures.living(
                 fight, (word[: found.start()] if found else word,)
             ):
-                counts[target.name] = read_whole(word, found[1]) if found else 1
+                counts[target.name] += read_whole(word, found[1]) if found else 1
         squad = self._squad(fight, group, facts, counts)
         ready = iter(squad)
         return squad, [Bout(fight.creatures[it], [*islice(ready, n)]) for it, n in counts.items()]
@@ -161,20 +176,16 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         self, fight: Skirmish, named: list[Combatant], facts: frozenset[str], counts: dict[str, int]
     ) -> list[Combatant]:
         """The minions that make a squad's attack: those who can, and first any one named."""
-        user, kind, wanted = named[0], self.kind, sum(counts.values())
-        at = Situation(facts | {kind}, user.name)
-        squad = sorted(squad_of(fight, user), key=lambda it: len(named) > 1 or it is not user)
-        squad.sort(key=lambda it: actions.obstacle(fight, it, kind, at) is not None)
+        kind, wanted = self.kind, sum(counts.values())
         if 0 in counts.values():
             raise InvalidCommand("Each target needs at least 1 minion.")
-        if wanted > len(squad):
-            raise Refused(f"That takes {wanted} minions, and the squad has {len(squad)}.")
-        if max(counts.values()) > 3:
+        squad = ready(fight, named, kind, facts, wanted)
+        if self.free:
+            return squad[:wanted]
+        if max(counts.values()) > MINIONS_TO_A_TARGET:
             fight.refuse("At most three minions of a squad attack one target.")
-        if kind == "main" and fight.scene.round and squad[0].name not in fight.scene.extra:
-            fresh = [mark(member, "squad-attack", member.begun) for member in squad]
-            if not all(fresh):
-                fight.refuse(f"{user.group} has made its attack this turn: a squad has one roll.")
+        if kind == "main" and squad[0].name not in fight.scene.extra:
+            roll_once(fight, squad, "attack")
         return squad[:wanted]
 
     def _pay(self, fight: Skirmish, user: Combatant, targets: int, minions: int) -> None:
@@ -182,7 +193,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             resources.use_villain_action(fight, user, self.name or "that")
         if self.cost or self.spend:
             each = {None: 1, "target": max(1, targets), "minion": minions}[self.per]
-            resources.spend_malice(fight, self.cost * each + self.spend)
+            resources.pay_cost(fight, user, self.cost * each + self.spend)
 
     def _show_text(self, fight: Skirmish, user: Combatant, bouts: list[Bout]) -> None:
         """Put before the table, ahead of the roll, whatever it must apply itself."""
@@ -215,6 +226,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if not self.roll:
             return [1] * len(blows)
         thrown = rolls.roll_together(fight, checks)
+        for blow in blows:
+            fire(fight, blow.target, "rolled-against", blow.at)
         if (
             self.action == "main"
             and not self.opportunity
@@ -268,7 +281,10 @@ def _facts(values: tuple[Any, ...]) -> frozenset[str]:
 class FreeStrike(Attack, frozen=True, kw_only=True):
     """Make a free strike: a hero's is rolled, and a monster's is a flat number."""
 
+    free = True
+
     def run(self, fight: Skirmish) -> None:
+        self.reject("t1", "t2", "t3", "test", because="a free strike's damage is fixed")
         as_free_strike(fight, self).resolve(fight)
 
 
@@ -279,7 +295,8 @@ def as_free_strike(fight: Skirmish, attack: Attack) -> Attack:
     t1, t2, t3 = free_strike_tiers(fight, striker, attack.reach or "melee")
     # A monster's is flat, but a table that has rolled for it anyway has its roll logged.
     thrown = attack.opportunity and (len(fight.table.faces) > 1 or bool(fight.table.called))
-    return replace(attack, name=name, t1=t1, t2=t2, t3=t3, roll=striker.kind == "pc" or thrown)
+    strike = attack if attack.free else FreeStrike(**asdict(attack))
+    return replace(strike, name=name, t1=t1, t2=t2, t3=t3, roll=striker.kind == "pc" or thrown)
 
 
 def strike_back(fight: Skirmish, striker: Combatant | None, target: Combatant) -> None:

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 from saveends.engine import actions, commands, effects, saves, turns, vocabulary
 from saveends.engine.commands.conditions import save_now
-from saveends.engine.errors import InvalidCommand
 from saveends.engine.forms import about
 from saveends.engine.game import Game
 from saveends.engine.grammar import grammar_for
@@ -18,7 +17,7 @@ from saveends.engine.rulebook import Rulebook, Test
 from saveends.engine.rules import Forbid
 from saveends.engine.state import Block, Effect
 from saveends.engine.triggers import fire, mark, show_traits
-from saveends.games.draw_steel import maneuvers, order, resources, sheet, stamina
+from saveends.games.draw_steel import maneuvers, order, resources, sheet, squads, stamina
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
 from saveends.games.draw_steel.sheet import Battle, Combatant, Skirmish, size_of
 from saveends.games.draw_steel.tactics import Tactics
@@ -71,6 +70,7 @@ class Hit(commands.Hit, frozen=True, kw_only=True):
     def land(self, fight: Skirmish, blows: list[Any], parts: Any) -> None:
         for blow in blows:
             show_traits(fight, blow.target, "targeted")
+            fire(fight, blow.target, "rolled-against", blow.at)
         super().land(fight, blows, parts)
         if self.crit:
             resources.grant_main_action(fight, [blows[0].actor], "A critical hit")
@@ -113,7 +113,13 @@ class DrawSteel(Game[Combatant, Battle]):
         *commands.COMMON,
         *(Apply, Save, Damage, Hit, Attack, FreeStrike, maneuvers.Check, maneuvers.Grab),
         *(maneuvers.Knockback, maneuvers.Escape, maneuvers.Release, maneuvers.Stand),
-        *(maneuvers.Defend, resources.CatchBreath, resources.Recovery, resources.Tend),
+        *(
+            maneuvers.Aid,
+            maneuvers.Defend,
+            resources.CatchBreath,
+            resources.Recovery,
+            resources.Tend,
+        ),
         *(resources.Respite, resources.Malice, resources.Tokens),
     )
 
@@ -128,6 +134,7 @@ class DrawSteel(Game[Combatant, Battle]):
     save_dice = (10,)
 
     values = (*Game.values, "weakness")
+    events = (*Game.events, "rolled-against")
     facts = (
         *Game.facts,
         *sheet.CHARACTERISTICS,
@@ -165,12 +172,12 @@ class DrawSteel(Game[Combatant, Battle]):
 
         return automation(grammar_for(self, book), blocks)
 
-    def describe_ability(self, options: Mapping[str, str]) -> str:
+    def describe_ability(self, user: Combatant, options: Mapping[str, str]) -> str:
         action = options.get("action", "main")
         tiers = " / ".join(options[key] for key in ("t1", "t2", "t3") if key in options)
         parts = [
             "" if action == "none" else actions.action_name(action),
-            f"{options['cost']} Malice" if "cost" in options else "",
+            f"{options['cost']} {resources.currency(user)}" if "cost" in options else "",
             options.get("aim", ""),
         ]
         text = tiers or options.get("effect", "").replace("\n", " ")
@@ -185,27 +192,20 @@ class DrawSteel(Game[Combatant, Battle]):
             sheet.read_size(creature.size)
             creature.size = creature.size.strip().upper()
         require_types(sheet.DAMAGE_TYPES, creature.immunity, creature.weakness)
-        if creature.recoveries is not None:
+        if creature.recoveries is not None and "max_recoveries" in changed:
+            creature.recoveries = min(creature.recoveries, changed["max_recoveries"])
+        elif creature.recoveries is not None:
             creature.max_recoveries = max(creature.max_recoveries or 0, creature.recoveries)
-        if "captain" in changed:
-            word = creature.captain or ""
-            captain = None if fold(word) in ("", "none") else fight.find(word)
-            if captain and (creature.kind != "minion" or captain.kind == "minion"):
-                raise InvalidCommand("captain= goes on a squad of minions, and names a non-minion.")
-            if captain and captain.name not in fight.scene.captains:
-                fight.scene.captains += (captain.name,)
-            for minion in stamina.squad_of(fight, creature) if creature.group else [creature]:
-                minion.captain = captain.name if captain else None
-        if creature.kind == "minion" and not changed.keys().isdisjoint({"kind", "group"}):
-            stamina.join_squad(fight, creature)
 
-    def added(self, fight: Skirmish, creatures: Sequence[Combatant], name: str) -> None:
-        stamina.form_squads(fight, [it for it in creatures if it.kind == "minion"], name)
+    def organize(
+        self, fight: Skirmish, creatures: Sequence[Combatant], changed: Mapping[str, Any]
+    ) -> None:
+        squads.organize(fight, creatures, changed)
 
     def stats(self, fight: Skirmish, creature: Combatant) -> dict[str, float]:
         stats = super().stats(fight, creature)
-        if creature.kind == "minion" and creature.health is not None and not creature.dead:
-            stats["stamina"], stats["max-stamina"] = stamina.pool_of(fight, creature)
+        if stamina.shares_pool(creature) and not creature.dead:
+            stats["stamina"], stats["max-stamina"] = squads.pool_of(fight, creature)
         stats["elevation"] = creature.elevation
         return stats | ({} if creature.recoveries is None else {"recoveries": creature.recoveries})
 
@@ -293,11 +293,13 @@ class DrawSteel(Game[Combatant, Battle]):
     # Health
 
     def mitigate(self, fight: Skirmish, creature: Combatant, harm: Harm) -> None:
-        super().mitigate(fight, creature, harm)
-        stamina.weakness_and_immunity(fight, creature, harm)
+        stamina.mitigate(fight, creature, harm)
+
+    def hurt_together(self, fight: Skirmish, harms: Sequence[tuple[Combatant, Harm]]) -> None:
+        stamina.hurt_together(fight, harms)
 
     def wound(self, fight: Skirmish, creature: Combatant, harm: Harm) -> None:
-        if creature.kind == "minion" and creature.health is not None:
+        if stamina.shares_pool(creature):
             stamina.wound_squad(fight, creature, harm)
         else:
             super().wound(fight, creature, harm)

@@ -3,11 +3,13 @@
 from typing import Annotated
 
 from saveends.engine import actions, commands, effects, movement
-from saveends.engine.commands import Command, Deed, Who
+from saveends.engine.commands import Command, Deed
+from saveends.engine.commands.creatures import living
 from saveends.engine.errors import InvalidCommand, Refused
 from saveends.engine.forms import about
 from saveends.engine.reasons import Situation
-from saveends.games.draw_steel import rolls
+from saveends.engine.triggers import fire, mark
+from saveends.games.draw_steel import rolls, squads
 from saveends.games.draw_steel.attacks import strike_back
 from saveends.games.draw_steel.sheet import Characteristic, Combatant, Skirmish, read_size
 
@@ -30,6 +32,7 @@ class Check(Rolled, frozen=True, kw_only=True):
     characteristic: Annotated[Characteristic, about("what is tested")]
 
     def run(self, fight: Skirmish) -> None:
+        self.reject("by", because="a test is no action for another to pick")
         for who in fight.find_group(self.who):
             rolls.test(fight, who, (self.characteristic,), self.bonus or 0, self.edges, self.banes)
 
@@ -45,42 +48,67 @@ class Maneuver(Rolled, frozen=True, kw_only=True):
         stated = {"high-ground": self.high_ground, "no-line-of-effect": not self.line_of_effect}
         return frozenset({"ability", self.verb(), *more, *(f for f, it in stated.items() if it)})
 
-    def tier(self, fight: Skirmish, who: Combatant, what: str, at: Situation) -> int:
-        """Roll it, on the best of the characteristics among its facts."""
+    def roll(self, fight: Skirmish, who: Combatant, what: str, at: Situation) -> rolls.PowerRoll:
+        """Its roll, on the best of the characteristics among its facts."""
         among = tuple(name for name in rolls.MIGHT_OR_AGILITY if name in at.facts)
         bonus = (self.bonus or 0) + rolls.modifier(fight, who, among)
-        check = rolls.power_roll(fight, who, what, at, bonus, self.edges, self.banes)
-        return rolls.tier_of(fight.roll(check))
+        return rolls.power_roll(fight, who, what, at, bonus, self.edges, self.banes)
 
 
 class Manhandle(Maneuver, frozen=True, kw_only=True):
-    """A Might roll against one target that is not too large."""
+    """A Might roll against one target that is not too large. A squad's has a target a minion."""
 
     args = ("who", "target")
-    target: Who
+    target: Annotated[str, about("a creature; for a squad, several", names="creature")]
 
     def land(self, fight: Skirmish, who: Combatant, target: Combatant, tier: int) -> None:
         """Do what the tier says."""
         raise NotImplementedError
 
     def run(self, fight: Skirmish) -> None:
-        who, target = fight.find(self.who), fight.find(self.target)
+        what, facts = self.verb().capitalize(), self.facts("melee", "might")
+        pairs = self._pairs(fight, facts)
+        names = tuple(target.name for _, target in pairs)
+        under_way, checks = [], []
+        for who, target in pairs:
+            deed, at = f"uses {what} on", Situation(facts, who.name, target.name, names)
+            under_way.append(
+                actions.take(
+                    fight, who, "maneuver", deed, facts, targets=(target.name,), by=self.by
+                )
+            )
+            self._check_target(fight, who, target, what)
+            checks.append(self.roll(fight, who, what, at))
+        for (who, target), roll in zip(pairs, rolls.roll_together(fight, checks), strict=True):
+            fire(fight, target, "rolled-against", Situation(facts, who.name, target.name, names))
+            self.land(fight, who, target, rolls.tier_of(roll))
+        for action in under_way:
+            action.finish()
+
+    def _pairs(self, fight: Skirmish, facts: frozenset[str]) -> list[tuple[Combatant, Combatant]]:
+        """Each target, and who goes for it."""
+        named = fight.find_group(self.who)
+        targets = [fight.find(word.strip()) for word in self.target.split(",")]
+        if len(named) == len(targets) == 1:
+            return [(named[0], targets[0])]
+        squad = squads.ready(fight, squads.one_squad(named), "maneuver", facts, len(targets))
+        squads.roll_once(fight, squad, self.verb())
+        return list(zip(squad, targets, strict=False))
+
+    def _check_target(self, fight: Skirmish, who: Combatant, target: Combatant, what: str) -> None:
         if who is target:
             raise InvalidCommand(f"{who.name} needs someone else as the target.")
-        what, facts = self.verb().capitalize(), self.facts("melee", "might")
-        at = Situation(facts, who.name, target.name, (target.name,))
-        deed = f"uses {what} on"
-        with actions.take(fight, who, "maneuver", deed, facts, targets=at.targets, by=self.by):
-            if target.dead:
-                fight.refuse(f"{target.name} is dead.")
-            size = read_size(fight.need(target, "size"))
-            too_large = size > read_size(fight.need(who, "size"))
-            if too_large and fight.need(who, "might") < max(2, size[0]):
-                fight.refuse(
-                    f"{target.name} is too large: {what} reaches one's own size or, with Might 2"
-                    " or more, a size up to one's Might."
-                )
-            self.land(fight, who, target, self.tier(fight, who, what, at))
+        if target.dead:
+            fight.refuse(f"{target.name} is dead.")
+        if who.squad and fight.scene.round and not mark(target, f"{what}/{who.squad}", who.begun):
+            fight.refuse(f"{target.name} suffers a squad's {what} only once a turn.")
+        size = read_size(fight.need(target, "size"))
+        too_large = size > read_size(fight.need(who, "size"))
+        if too_large and fight.need(who, "might") < max(2, size[0]):
+            fight.refuse(
+                f"{target.name} is too large: {what} reaches one's own size or, with Might 2"
+                " or more, a size up to one's Might."
+            )
 
 
 class Grab(Manhandle, frozen=True, kw_only=True):
@@ -112,7 +140,7 @@ class Escape(Maneuver, frozen=True, kw_only=True):
         holder, facts = grabs[0].source, self.facts("might", "agility")
         at = Situation(facts, who.name, None, (holder,) if holder else ())
         with actions.take(fight, who, "maneuver", "tries to escape", facts, by=self.by):
-            tier = self.tier(fight, who, "Escape Grab", at)
+            tier = rolls.tier_of(fight.roll(self.roll(fight, who, "Escape Grab", at)))
             if _goes_ahead(fight, who, fight.creature(holder), tier, "escape"):
                 for grab in grabs:
                     effects.end(fight, who, grab, "escaped", only="grabbed")
@@ -164,6 +192,7 @@ class Stand(commands.Stand, frozen=True, kw_only=True):
     def spend(self, fight: Skirmish) -> actions.Action:
         who = fight.find(self.who)
         if self.by is None or (ally := fight.find(self.by)) is who:
+            self.reject("adjacent", "willing", because="no ally is helping")
             return super().spend(fight)
         if ally.side != who.side:
             fight.refuse(f"{ally.name} is not {who.name}'s ally.")
@@ -172,6 +201,24 @@ class Stand(commands.Stand, frozen=True, kw_only=True):
         if self.adjacent is None:
             fight.assume(who, f"{ally.name} is adjacent to {who.name}.", "adjacent=no")
         return actions.take(fight, ally, "maneuver", f"helps {who.name} up", frozenset({"stand"}))
+
+
+class Aid(Deed, frozen=True, kw_only=True):
+    """Aid Attack, a maneuver: an ally's next ability roll against an adjacent enemy has an edge."""
+
+    args = ("who", "target")
+    aliases = ("aid-attack",)
+    target: Annotated[str, about("the enemy", names="creature")]
+
+    def run(self, fight: Skirmish) -> None:
+        who, [enemy] = fight.find(self.who), living(fight, (fight.find(self.target).name,))
+        if enemy.side == who.side:
+            fight.refuse(
+                f"Aid Attack is aimed at an enemy, and {enemy.name} is on {who.name}'s side."
+            )
+        deed = "uses Aid Attack on"
+        with actions.take(fight, who, "maneuver", deed, targets=(enemy.name,), by=self.by):
+            effects.apply(fight, enemy, ("aid-attack",), who.name)
 
 
 class Defend(Deed, frozen=True, kw_only=True):

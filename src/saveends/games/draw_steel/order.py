@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from saveends.engine.dice import Check
 from saveends.engine.turns import turns_left
 from saveends.games.draw_steel.sheet import Combatant, Skirmish
-from saveends.games.draw_steel.stamina import squad_of
 
 Claim = tuple[Callable[[Combatant], bool], str]
 """Who may go, and what to tell one who may not."""
@@ -33,15 +32,18 @@ def choose_opener(fight: Skirmish, surprised: Sequence[Combatant]) -> None:
 
 
 def crew(fight: Skirmish, creature: Combatant) -> list[Combatant]:
-    """A creature, and the squad and captain that share its turn."""
+    """A creature, and those who share its turn: the squads of one group, with their captains."""
     if creature.kind == "minion":
-        captain = fight.creature(creature.captain)
-        others = squad_of(fight, creature) + ([captain] if captain else [])
+        groups = {creature.group}
     elif creature.name in fight.scene.captains:
-        others = fight.where(lambda it: it.captain == creature.name)
+        groups = {it.group for it in fight.where(lambda it: it.captain == creature.name)}
     else:
         return [creature]
-    return [creature, *(it for it in others if it is not creature and turns_left(fight, it))]
+    minions = fight.where(lambda it: it.squad and it.group in groups and not it.dead)
+    leaders = dict.fromkeys(it.captain for it in (creature, *minions))
+    captains = [fight.creatures[name] for name in leaders if name]
+    others = [it for it in (*minions, *captains) if it is not creature and turns_left(fight, it)]
+    return [creature, *others]
 
 
 def _claims(fight: Skirmish) -> Iterator[Claim]:

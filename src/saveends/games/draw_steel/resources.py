@@ -8,6 +8,7 @@ from saveends.engine.commands import Command, Deed, Who, Whom
 from saveends.engine.commands.conditions import save_now
 from saveends.engine.commands.creatures import living
 from saveends.engine.errors import InvalidCommand
+from saveends.engine.events import ForTheTable
 from saveends.engine.forms import about, read_whole
 from saveends.engine.names import listed
 from saveends.engine.reasons import PLAIN
@@ -27,9 +28,18 @@ def gain_malice(fight: Skirmish) -> None:
     fight.note(None, f"Malice is {scene.malice} ({why}).")
 
 
-def spend_malice(fight: Skirmish, cost: int) -> None:
+def currency(user: Combatant) -> str:
+    """What a creature's abilities are paid for in. Malice is only for the Director's."""
+    return "heroic resource" if user.kind == "pc" or user.side == "heroes" else "Malice"
+
+
+def pay_cost(fight: Skirmish, user: Combatant, cost: int) -> None:
     """Pay for an ability. Outside a fight there is no budget to run out of."""
     scene = fight.scene
+    if currency(user) != "Malice":
+        text = f"{user.name} pays {cost} of their heroic resource."
+        fight.events.append(ForTheTable(user.name, text))
+        return
     if cost > scene.malice and scene.round:
         fight.refuse(f"That costs {cost} Malice, and the Director has {scene.malice}.")
     if spent := min(cost, scene.malice):
@@ -159,7 +169,7 @@ class Tend(Deed, frozen=True, kw_only=True):
     """The Heal main action: an adjacent creature spends a Recovery or, given a condition, saves."""
 
     args = ("who", "target", "condition")
-    aliases = ("aid", "first-aid")
+    aliases = ("first-aid",)
     target: Who
     condition: Annotated[str | None, about("what it saves against", names="condition")] = None
 

@@ -1,7 +1,6 @@
 """Damage on its way in, squads' shared Stamina, and falling."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from saveends.engine import effects, health
 from saveends.engine.events import Hurt
@@ -10,58 +9,68 @@ from saveends.engine.reasons import Reason, Situation, addition
 from saveends.engine.rules import Modify, React
 from saveends.engine.triggers import show_traits
 from saveends.games.draw_steel.sheet import Combatant, Skirmish
+from saveends.games.draw_steel.squads import squad_of
 
-SQUAD_SIZE = 8
+
+def shares_pool(creature: Combatant) -> bool:
+    """Whether its Stamina is part of a squad's."""
+    return creature.kind == "minion" and creature.health is not None
 
 
-def weakness_and_immunity(fight: Skirmish, creature: Combatant, harm: Harm) -> None:
+def hurt_together(fight: Skirmish, harms: Sequence[tuple[Combatant, Harm]]) -> None:
+    """Deal one blow's damage. A squad takes one sum, however many of its minions were hit."""
+    squads: dict[str, list[tuple[Combatant, Harm]]] = {}
+    for creature, harm in harms:
+        if shares_pool(creature):
+            squads.setdefault(creature.squad or creature.name, []).append((creature, harm))
+        else:
+            health.hurt(fight, creature, harm)
+    for hits in squads.values():
+        _hurt_squad(fight, hits)
+
+
+def _hurt_squad(fight: Skirmish, hits: list[tuple[Combatant, Harm]]) -> None:
+    sums: dict[str | None, Harm] = {}
+    for minion, harm in hits:
+        _reduce(fight, minion, harm)
+        if (total := sums.setdefault(harm.type, harm)) is not harm:
+            total.amount += harm.amount
+            total.reasons += [it for it in harm.reasons if it not in total.reasons]
+    for total in sums.values():
+        hit = [minion for minion, harm in hits if harm.type == total.type]
+        total.met = hits[0][1].met
+        _weakness_and_immunity(fight, hit, total)
+        health.land(fight, hit, total)
+
+
+def mitigate(fight: Skirmish, creature: Combatant, harm: Harm) -> None:
+    """Halving, then an area's limit on a minion, then weakness, then immunity."""
+    _reduce(fight, creature, harm)
+    _weakness_and_immunity(fight, (creature,), harm)
+
+
+def _reduce(fight: Skirmish, creature: Combatant, harm: Harm) -> None:
+    health.apply_modifiers(fight, creature, harm)
+    if "area" in harm.at.facts and shares_pool(creature):
+        worth = health.meet(harm, creature.name, {"all": creature.max_health or 0}, harm.amount)
+        if worth < harm.amount:
+            harm.amount = worth
+            harm.reasons.append("An area takes no more than each covered minion's worth.")
+
+
+def _weakness_and_immunity(fight: Skirmish, hit: Sequence[Combatant], harm: Harm) -> None:
     """Add the highest weakness, then take off the highest immunity."""
-    weakness = health.highest(creature.weakness, harm.type)
-    for reason in fight.rules(Modify, creature, "weakness", harm.at):
-        if reason.effect is None or reason.effect.type in (None, harm.type):
-            weakness = max(weakness, addition(reason))
-    if weakness and harm.amount:
-        harm.amount += weakness
-        harm.reasons.append(f"Weakness adds {weakness}.")
-    if immunity := min(harm.amount, health.highest(creature.immunity, harm.type)):
-        harm.amount -= immunity
-        harm.reasons.append(f"Immunity takes off {immunity}.")
-
-
-def squad_of(fight: Skirmish, minion: Combatant) -> list[Combatant]:
-    """The living minions of this one's squad."""
-    if minion.group is None:
-        return [] if minion.dead else [minion]
-    return fight.where(
-        lambda other: other.group == minion.group and other.kind == "minion" and not other.dead
-    )
-
-
-def form_squads(fight: Skirmish, minions: Sequence[Combatant], name: str) -> None:
-    """Make squads of up to eight out of those minions of one `add` that were given no group."""
-    loose = [minion for minion in minions if minion.group is None]
-    for start in range(0, len(loose), SQUAD_SIZE):
-        taken = {it.group for it in fight.where(lambda it: it.group)}
-        names = (f"{name} squad {number}" if number > 1 else name for number in count(1))
-        group = next(each for each in names if each not in taken)
-        for minion in loose[start : start + SQUAD_SIZE]:
-            minion.group = group
-
-
-def join_squad(fight: Skirmish, minion: Combatant) -> None:
-    """Check that a minion's squad has room for it, and put it under the squad's captain."""
-    squad = squad_of(fight, minion)
-    if len(squad) > SQUAD_SIZE and minion is squad[-1]:
-        fight.refuse(
-            f"{minion.group} would have {len(squad)} minions, and a squad is at most eight."
-        )
-    minion.captain = minion.captain or squad[0].captain if squad else None
-
-
-def pool_of(fight: Skirmish, minion: Combatant) -> tuple[int, int]:
-    """The Stamina that a squad has left, and what its living would have unhurt."""
-    squad = squad_of(fight, minion)
-    return sum(it.health or 0 for it in squad), sum(it.max_health or 0 for it in squad)
+    weaknesses = dict(hit[0].weakness)
+    for creature in hit:
+        for reason in fight.rules(Modify, creature, "weakness", harm.at):
+            kind = (reason.effect and reason.effect.type) or "all"
+            weaknesses[kind] = max(weaknesses.get(kind, 0), addition(reason))
+    if weaknesses and harm.amount and (more := health.meet(harm, "weakness", weaknesses)):
+        harm.amount += more
+        harm.reasons.append(f"Weakness adds {more}.")
+    if hit[0].immunity and (less := health.meet(harm, "immunity", hit[0].immunity, harm.amount)):
+        harm.amount -= less
+        harm.reasons.append(f"Immunity takes off {less}.")
 
 
 def wound_squad(fight: Skirmish, minion: Combatant, harm: Harm) -> None:
@@ -71,9 +80,6 @@ def wound_squad(fight: Skirmish, minion: Combatant, harm: Harm) -> None:
     if not squad:
         return
     squad.sort(key=lambda member: hit.index(member.name) if member.name in hit else len(hit))
-    if "area" in harm.at.facts and harm.amount > (worth := minion.max_health or 0):
-        harm.amount = worth
-        harm.reasons.append("An area takes no more than each covered minion's worth.")
     left = max(0, sum(member.health or 0 for member in squad) - harm.amount)
     fight.events.append(
         Hurt(minion.name, harm.amount, left, "squad Stamina", harm.type, harm.reasons, harm.loss)

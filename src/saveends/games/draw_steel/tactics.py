@@ -11,7 +11,7 @@ from saveends.engine.reasons import Situation
 from saveends.engine.state import Creature
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
 from saveends.games.draw_steel.sheet import Combatant, Skirmish
-from saveends.games.draw_steel.stamina import SQUAD_SIZE, squad_of
+from saveends.games.draw_steel.squads import SQUAD_SIZE, squad_of
 
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
 _AREA = 2

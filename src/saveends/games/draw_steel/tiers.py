@@ -98,15 +98,19 @@ class OneTarget(Part, frozen=True):
     """What happens to just one of an ability's targets, picked by its user."""
 
     parts: Parts
+    number: int = 1
+    """Which of its result's such clauses it is. The usual pick for each is the next target."""
 
     def land(self, blow: Blow) -> None:
         fight, names = blow.fight, blow.at.targets or (blow.target.name,)
-        if (key := f"one-target/{blow.actor.name}") in fight.fired:
+        key = "target" if self.number == 1 else f"target-{self.number}"
+        if key in fight.fired:
             return
         fight.fired += (key,)
-        options = (blow.target.name, *(name for name in names if name != blow.target.name))
-        text = f"Which one target does {blow.actor.name} pick?"
-        name = fight.choose(blow.actor, "target", text, options) if options[1:] else options[0]
+        usual = (names.index(blow.target.name) + self.number - 1) % len(names)
+        options = (*names[usual:], *names[:usual])
+        text = f"Which one target does {blow.actor.name} pick{' next' * (self.number > 1)}?"
+        name = fight.choose(blow.actor, key, text, options) if options[1:] else options[0]
         results.land(self.parts, replace(blow, target=fight.creatures[name]))
 
 
@@ -158,6 +162,7 @@ class TierGrammar(Grammar):
     """Reads `5 fire damage; M < 1 slowed (save ends)`."""
 
     damage_types = DAMAGE_TYPES
+    any_type = False
 
     def phrases(self) -> Iterator[Phrase]:
         kind = self.type
@@ -210,8 +215,6 @@ class TierGrammar(Grammar):
         if gated := _GATED.fullmatch(text):
             return (_potency(gated, super().clause(gated["rest"])),)
         plain = normal(text)
-        if plain.startswith("one target is ") and (parts := self.sequence(plain[11:])):
-            return (OneTarget(parts),)
         # In "prone or M < 2 dazed", the user picks between a sure thing and a potency.
         sure, _, risky = plain.partition(" or ")
         first, second = self.sequence(sure), _GATED.fullmatch(risky)
@@ -232,6 +235,9 @@ class TierGrammar(Grammar):
             clauses[-1] = (
                 _potency(gated, (Forced(f"vertical {shove.how}", shove.distance),), last),
             )
+        elif plain.startswith("one target is ") and (parts := self.sequence(plain[11:])):
+            earlier = sum(isinstance(part, OneTarget) for clause in clauses for part in clause)
+            clauses.append((OneTarget(parts, earlier + 1),))
         else:
             super().add_clause(clauses, text)
 

@@ -97,6 +97,10 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         what = _ROLL_NAMES[self.vs]
         check = rolls.attack_roll(fight, attacker, blow.target, what, self.vs, self.bonus or 0, at)
         if self.crit and at.target == at.targets[0]:
+            if not fight.table.announces(rolls.AttackRoll):
+                self.reject(
+                    "crit", because="it goes with total=, and a rolled die shows its own 20"
+                )
             check.twenty = True
         return fight.roll(check)
 

@@ -99,7 +99,7 @@ class GammaWorld(Game[Combatant, Battle]):
         "level": lambda it: it.level,
     }
 
-    def describe_ability(self, options: Mapping[str, str]) -> str:
+    def describe_ability(self, user: Combatant, options: Mapping[str, str]) -> str:
         attack = Attack(**form_of(Attack).read(options) | _NOBODY)
         roll = f"{attack.bonus or 0:+} vs {sheet.DEFENSE_NAMES[attack.vs]}"
         head = f"{actions.action_name(attack.action)}, {attack.usage}, {attack.reach}, {roll}"

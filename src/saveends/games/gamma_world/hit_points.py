@@ -21,8 +21,8 @@ FATAL_FAILURES = 3
 def mitigate(fight: Skirmish, creature: Combatant, harm: Harm) -> None:
     """The highest resistance and the highest vulnerability first, and any halving last."""
     if harm.amount and (creature.resist or creature.vulnerable):
-        more = health.highest(creature.vulnerable, harm.type)
-        less = min(harm.amount + more, health.highest(creature.resist, harm.type))
+        more = health.meet(harm, "vulnerable", creature.vulnerable)
+        less = health.meet(harm, "resist", creature.resist, harm.amount + more)
         harm.amount += more - less
         if less:
             harm.reasons.append(f"Resistance takes off {less}.")

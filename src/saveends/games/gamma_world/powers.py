@@ -20,6 +20,13 @@ _SUBJECT = re.compile(r"^(?:the target |it )?(?:is |falls |takes )?(?:instead )?
 _SEQUEL = re.compile(
     r"(?:(?P<after>aftereffect)|(?:first )?failed sav(?:e|ing throw)):? (?P<rest>.+)"
 )
+_ATTACKERS_TURN = re.compile(
+    r"the (?!target|ally|enemy|creature|trigger)"
+    r"(?:(?!the |of )[\w-]+ ){0,2}[\w-]+'s? next turn"
+)
+_BINDING = re.compile(
+    r"(?i)\b(?:if|unless|when|whenever|while|instead|or|both|ends all)\b|^(?:.*?, and ){12}"
+)
 _INSTEAD = re.compile(r" instead(?: of [a-z]+(?: and [a-z]+)*)?(?= \(|$)")
 
 
@@ -31,6 +38,7 @@ class PowerGrammar(Grammar):
     """Reads `2d6+4 fire damage; dazed (save ends); aftereffect: slowed (save ends)`."""
 
     damage_types = DAMAGE_TYPES
+    any_type = False
     durations = Grammar.durations | {
         "until the end of the target's next turn": "end:bearer",
         "until the start of the target's next turn": "start:bearer",
@@ -40,6 +48,17 @@ class PowerGrammar(Grammar):
         super().__init__(book)
         # Without an amount, the word is for the table.
         self.wordings.pop("ongoing", None)
+
+    def plain(self, text: str) -> str:
+        """A stat block calls the attacker "the badder" where a hero's power says "you"."""
+        return _ATTACKERS_TURN.sub("your next turn", normal(text))
+
+    def clause(self, text: str) -> Parts:
+        """Where no condition or duration binds them, `, and` parts clauses as a semicolon does."""
+        whole, pieces = super().clause(text), text.split(", and ", 1)
+        if len(pieces) == 1 or all(part.automated for part in whole) or _BINDING.search(text):
+            return whole
+        return self.clause(pieces[0]) + self.clause(pieces[1])
 
     def phrases(self) -> Iterator[Phrase]:
         yield r"half(?: damage)?(?: on a miss)?", lambda m: (HalfDamage(m[0]),)

@@ -109,6 +109,8 @@ class Panic(Command, frozen=True, kw_only=True):
     def run(self, fight: Combat) -> None:
         if self.cause == "spell" and self.hd is None:
             raise InvalidCommand("Give the spell's HD, as in hd=3.")
+        if self.cause != "spell":
+            self.reject("hd", because="only a spell has HD")
         for who in fight.find_all(self.who):
             excuse = _excuse(who)
             facts: frozenset[str] = frozenset()

@@ -8,7 +8,7 @@ from msgspec import Meta, field
 from saveends.engine import limits
 from saveends.engine.fight import Fight
 from saveends.engine.forms import Count, Measure, Number, Positive, about
-from saveends.engine.names import fold
+from saveends.engine.health import read_type
 from saveends.engine.state import Creature, Scene
 
 Weight = Annotated[float, Meta(ge=0.001, le=limits.NUMBER)]
@@ -88,7 +88,7 @@ def complete(fight: Combat, character: Character, changed: Mapping[str, Any]) ->
     """Fill in what follows from the attributes that were just entered."""
     for defense in DEFENSES:
         if defense in changed:
-            setattr(character, defense, tuple(map(fold, changed[defense])))
+            setattr(character, defense, tuple(read_type(fight, it) for it in changed[defense]))
     if changed.get("load"):
         fight.need(character, "max_load")
     if changed.get("health", 0) < 0:

@@ -8,11 +8,11 @@ from saveends.engine import actions, commands, health, results
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.forms import Count, about
 from saveends.engine.grammar import Grammar, Phrase, read_result
-from saveends.engine.names import fold
 from saveends.engine.reasons import Reason, Situation
 from saveends.engine.results import Blow, Parts
 from saveends.games.glass_empires import rolls
 from saveends.games.glass_empires.sheet import Character, Combat
+from saveends.games.glass_empires.wounds import PHYSICAL
 
 SAVE_ACTION = "save-action"
 _HALVES = {"crit": 4, "pass": 2, "seven": 1}
@@ -22,6 +22,16 @@ _COVER = {"no": (), "yes": ("half-cover",), "half": ("half-cover",), "full": ("f
 
 class StrikeGrammar(Grammar):
     """Adds durations in rounds and by the clock: `prone for 2 rounds`."""
+
+    damage_types = (
+        *filter(None, PHYSICAL),
+        "acid",
+        "cold",
+        "fire",
+        "lightning",
+        "mortal",
+        "poison",
+    )
 
     def phrases(self) -> Iterator[Phrase]:
         yield r"(.+?) for ([1-9]\d{0,4}) (round|second|minute|hour|day)s?", self._timed
@@ -51,6 +61,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     effect: Annotated[str | None, about('what a Pass or a Crit also does: "burning"')] = None
 
     def check(self, fight: Combat) -> None:
+        health.read_type(fight, self.type)
         if self.long_range and (self.reach == "melee" or self.adjacent):
             raise InvalidCommand("A Strike at long-range is neither melee nor adjacent.")
 
@@ -87,7 +98,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def _land(self, blow: Blow, result: str) -> None:
         fight = blow.fight
         whole = fight.need(blow.actor, "damage") if self.damage is None else self.damage
-        amount, kind = whole * _HALVES[result] // 2, fold(self.type) if self.type else None
+        amount, kind = whole * _HALVES[result] // 2, health.read_type(fight, self.type)
         harm = health.Harm(amount, kind, blow.at, [*_SCALED.get(result, ())])
         health.hurt(fight, blow.target, harm)
         if self.effect and result != "seven":

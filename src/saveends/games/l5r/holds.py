@@ -110,6 +110,7 @@ class Escape(commands.Deed, frozen=True, kw_only=True):
     void_point: rolls.VoidPoint = False
 
     def run(self, fight: Skirmish) -> None:
+        self.reject("by", because="an escape is no action for another to pick")
         who = fight.find(self.who)
         holds = held(fight, who)
         name = self._which(fight, who, tuple(holds))
@@ -147,6 +148,7 @@ class Release(commands.Deed, frozen=True, kw_only=True):
     aliases = ("let-go",)
 
     def run(self, fight: Skirmish) -> None:
+        self.reject("by", because="letting go is no action for another to pick")
         holder = fight.find(self.who)
         if not (holds := effects.having(holder, ROLE)):
             raise Refused(f"{holder.name} is not sustaining a hold.")
@@ -165,9 +167,20 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
         kept = any(fold(word) == "removed" for word in self.until)
         return super().details(fight) | {"text": UNTIL_REMOVED if kept else None}
 
+    def check(self, fight: Skirmish, names: list[str]) -> None:
+        super().check(fight, names)
+        if not self.sustain:
+            self.reject("tn", because="it is for escaping a hold, so it goes with sustain")
+        if set(names).isdisjoint(wounds.WOUNDS):
+            self.reject("ring", because="only a wound has a ring")
+        elif self.ring:
+            self.reject("type", because="ring= already says where the wound is")
+
+    def reads(self, fight: Skirmish, name: str, key: str) -> bool:
+        counts_rounds = (name, key) == ("dying", "amount") and not self.until
+        return counts_rounds or super().reads(fight, name, key)
+
     def impose(self, fight: Skirmish, bearer: Any, names: list[str], source: str | None) -> None:
-        if self.tn and not self.sustain:
-            raise InvalidCommand("tn= is for escaping a hold, so it goes with sustain.")
         plain = []
         for name in dict.fromkeys(names):
             if self.sustain:

@@ -56,6 +56,10 @@ class Inflict(commands.Deed, frozen=True, kw_only=True):
         [target] = living(fight, (fight.find(self.target).name,))
         method = methods.find_method(fight.book, fight.book.find(self.condition), self.method)
         facts = strikes.attack_facts(attacker, self.obscuring, method.with_weapon) | {"inflict"}
+        if not method.item:
+            self.reject("item", because="this method uses no item")
+        if not self.resist:
+            self.reject("resist-keep", because="the target does not resist")
         what = f"tries to inflict {method.condition} on"
         with actions.take(
             fight, attacker, method.action, what, facts, targets=(target.name,), by=self.by

@@ -111,6 +111,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         health.hurt(fight, target, harm)
         if roll.opportunity >= SPENDABLE and self._buys_critical(fight, who, target, at):
             wounds.critical_strike(fight, target, self._stat(fight, who, "deadliness"))
+        elif self.critical and roll.opportunity < SPENDABLE:
+            fight.note(who, f"No critical strike: it takes {SPENDABLE} opportunity.")
         if self.effect and not target.dead:
             blow = results.Blow(fight, who, target, at)
             results.deliver([(blow, read_result(fight, self.effect))])

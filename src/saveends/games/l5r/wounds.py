@@ -7,7 +7,6 @@ from saveends.engine.commands.creatures import living
 from saveends.engine.dice import Deferred
 from saveends.engine.forms import Count, Number, about
 from saveends.engine.health import Harm
-from saveends.engine.names import fold
 from saveends.engine.reasons import Reason, Situation, because, modified
 from saveends.engine.rules import EVERYONE, Forbid, Modify, React
 from saveends.games.l5r import rolls, strain
@@ -27,7 +26,7 @@ def subtract_armor(fight: Skirmish, who: Character, harm: Harm) -> None:
     """Take a character's armor off the damage."""
     if "past-armor" in harm.at.facts or not harm.amount:
         return
-    if stopped := min(harm.amount, fight.need(who, "armor")):
+    if stopped := health.meet(harm, "armor", {"all": fight.need(who, "armor")}, harm.amount):
         harm.amount -= stopped
         harm.reasons.append(f"Armor stops {stopped}.")
 
@@ -59,6 +58,10 @@ def critical_strike(
     worse = fight.rules(Modify, who, "severity")
     severity = max(0, int(modified(severity, worse)))
     fight.note(who, because(f"{who.name} suffers a critical strike of severity {severity}.", worse))
+    if who.kind == "minion":
+        why = "A minion takes a critical strike as fatigue, with no check and past armor."
+        strain.take_fatigue(fight, who, Harm(severity, reasons=[why]))
+        return
     try:
         with fight.of_own_accord():
             _outcome(fight, who, _resisted(fight, who, severity, keep) if resist else severity)
@@ -130,7 +133,10 @@ class Critical(commands.Command, frozen=True, kw_only=True):
     keep: rolls.Keep = ()
 
     def run(self, fight: Skirmish) -> None:
-        for target in living(fight, self.who):
+        targets = living(fight, self.who)
+        if not self.resist or all(target.kind == "minion" for target in targets):
+            self.reject("keep", because="no check is made")
+        for target in targets:
             critical_strike(fight, target, self.severity, self.keep, self.resist)
 
 
@@ -140,12 +146,11 @@ class Damage(commands.Damage, frozen=True, kw_only=True):
     past_armor: Annotated[bool, about("armor does not reduce it")] = False
     deadliness: Annotated[Count | None, about("its severity on one who cannot defend")] = None
 
-    def run(self, fight: Skirmish) -> None:
-        targets = living(fight, self.who)
-        amount, kind = self.roll(fight, targets[0]), self.type and fold(self.type)
-        at = Situation(frozenset(["past-armor"] * self.past_armor))
-        for target in targets:
-            health.hurt(fight, target, WeaponHarm(amount, kind, at, deadliness=self.deadliness))
+    def facts(self) -> frozenset[str]:
+        return frozenset(["past-armor"] * self.past_armor)
+
+    def harm(self, amount: int, kind: str | None, at: Situation) -> Harm:
+        return WeaponHarm(amount, kind, at, deadliness=self.deadliness)
 
 
 class Strife(commands.Command, frozen=True, kw_only=True):

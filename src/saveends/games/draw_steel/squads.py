@@ -1,0 +1,158 @@
+"""Squads: up to eight minions of one name, with one pool of Stamina and at most one captain."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import Any
+
+from saveends.engine import actions, health
+from saveends.engine.errors import InvalidCommand, Refused
+from saveends.engine.names import fold, listed
+from saveends.engine.reasons import Situation
+from saveends.engine.state import Block
+from saveends.engine.triggers import mark
+from saveends.games.draw_steel.sheet import Combatant, Skirmish
+
+SQUAD_SIZE = 8
+MINIONS_TO_A_TARGET = 3
+
+
+def squad_of(fight: Skirmish, minion: Combatant) -> list[Combatant]:
+    """The living minions of this one's squad."""
+    if minion.squad is None:
+        return [] if minion.dead else [minion]
+    return fight.where(lambda other: other.squad == minion.squad and not other.dead)
+
+
+def pool_of(fight: Skirmish, minion: Combatant) -> tuple[int, int]:
+    """The Stamina that a squad has left, and what its living would have unhurt."""
+    squad = squad_of(fight, minion)
+    return sum(it.health or 0 for it in squad), sum(it.max_health or 0 for it in squad)
+
+
+def organize(fight: Skirmish, creatures: Sequence[Combatant], changed: Mapping[str, Any]) -> None:
+    """Put the minions of one `add` or `set` in their squads, and the squads under a captain."""
+    if not changed.keys().isdisjoint({"kind", "group"}):
+        _regroup(fight, creatures)
+    if "captain" in changed:
+        word = changed["captain"] or ""
+        captain = None if fold(word) in ("", "none") else fight.find(word)
+        for creature in {it.squad or it.name: it for it in creatures}.values():
+            _appoint(fight, creature, captain)
+
+
+def _regroup(fight: Skirmish, creatures: Sequence[Combatant]) -> None:
+    loose = []
+    for creature in creatures:
+        mates = [it for it in squad_of(fight, creature) if it not in creatures]
+        if (
+            creature.squad
+            and creature.kind == "minion"
+            and mates
+            and mates[0].group == creature.group
+        ):
+            continue
+        if mates or creature.kind != "minion":
+            creature.captain = None
+        creature.squad = None
+        loose += [creature] * (creature.kind == "minion")
+    for minion in loose:
+        if minion.group:
+            _join(fight, minion)
+    for stem in dict.fromkeys(map(_stem, loose)):
+        alike = [it for it in loose if it.group is None and _stem(it) == stem]
+        for start in range(0, len(alike), SQUAD_SIZE):
+            name = _unused_name(fight, stem)
+            for minion in alike[start : start + SQUAD_SIZE]:
+                minion.group = minion.squad = name
+
+
+def _join(fight: Skirmish, minion: Combatant) -> None:
+    """Join the squad of its own name in its group, or begin one."""
+    squad = fight.where(
+        lambda it: it.squad and it.group == minion.group and _breed(it) == _breed(minion)
+    )
+    if not squad:
+        minion.squad = _unused_name(fight, _stem(minion), minion.group)
+        return
+    minion.squad, minion.captain = squad[0].squad, squad[0].captain
+    if (size := len(squad_of(fight, minion))) > SQUAD_SIZE:
+        fight.refuse(f"{minion.group} would have {size} minions, and a squad is at most eight.")
+
+
+def _stem(minion: Combatant) -> str:
+    return minion.name.rstrip("0123456789").strip() or minion.name
+
+
+def _breed(minion: Combatant) -> str:
+    """What it is a minion of: its stat block's name, or else its own, without a number."""
+    return fold(Block.name_in(minion.like or minion.name).rstrip("0123456789"))
+
+
+def _unused_name(fight: Skirmish, stem: str, own_group: str | None = None) -> str:
+    others = fight.where(lambda it: it.group)
+    taken = {it.squad for it in others} | {it.group for it in others if it.group != own_group}
+    folded = {fold(name) for name in taken if name}
+    names = (f"{stem} squad {number}" if number > 1 else stem for number in count(1))
+    return next(name for name in names if fold(name) not in folded)
+
+
+def _appoint(fight: Skirmish, minion: Combatant, captain: Combatant | None) -> None:
+    squad = squad_of(fight, minion) or [minion]
+    if captain:
+        if minion.kind != "minion" or captain.kind == "minion":
+            raise InvalidCommand("captain= goes on a squad of minions, and names a non-minion.")
+        _check_captain(fight, squad, captain)
+        if captain.name not in fight.scene.captains:
+            fight.scene.captains += (captain.name,)
+    for member in squad:
+        member.captain = captain.name if captain else None
+
+
+def _check_captain(fight: Skirmish, squad: list[Combatant], captain: Combatant) -> None:
+    if captain.dead:
+        fight.refuse(f"{captain.name} is dead.")
+    if led := fight.where(
+        lambda it: it.captain == captain.name and not it.dead and it not in squad
+    ):
+        fight.refuse(
+            f"{captain.name} is the captain of {led[0].squad}, and can lead only one squad."
+        )
+    lost = fight.creature(squad[0].captain)
+    if (
+        lost
+        and lost.dead
+        and fight.scene.round
+        and lost.marks.get(health.LOST) == fight.scene.round
+    ):
+        fight.refuse(
+            f"{squad[0].squad} lost its captain this round, and takes another in the next."
+        )
+
+
+def one_squad(named: Sequence[Combatant]) -> list[Combatant]:
+    """The minions that a typed name means when it is they who act. A captain is not among them."""
+    minions = [it for it in named if it.kind == "minion"]
+    if not minions:
+        raise InvalidCommand(f"Only minions act together. Name just one: {named[0].name}?")
+    if len(squads := list(dict.fromkeys(it.squad or it.name for it in minions))) > 1:
+        raise InvalidCommand(f"That is several squads. Name one: {listed(squads, 'or')}.")
+    return minions
+
+
+def ready(
+    fight: Skirmish, named: Sequence[Combatant], kind: str, facts: frozenset[str], wanted: int
+) -> list[Combatant]:
+    """A whole squad, led by those who can take this action and among them by any one named."""
+    lead, at = named[0], Situation(facts | {kind}, named[0].name)
+    squad = sorted(squad_of(fight, lead), key=lambda it: len(named) > 1 or it is not lead)
+    squad.sort(key=lambda it: actions.obstacle(fight, it, kind, at) is not None)
+    if wanted > len(squad):
+        raise Refused(f"That takes {wanted} minions, and the squad has {len(squad)}.")
+    return squad
+
+
+def roll_once(fight: Skirmish, squad: Sequence[Combatant], what: str) -> None:
+    """Refuse a squad its second roll of a turn for one thing."""
+    fresh = [mark(minion, f"squad-{what}", minion.begun) for minion in squad]
+    if fight.scene.round and not all(fresh):
+        fight.refuse(f"{squad[0].squad} has made its {what} this turn: a squad has one roll.")

@@ -1,0 +1,131 @@
+"""A saved fight names built-in things by identities that outlast any rewording."""
+
+import json
+from pathlib import Path
+
+import msgspec
+import pytest
+from kit import do, play
+
+from saveends import Encounter, InvalidFile
+from saveends.engine import rulefile
+from saveends.engine.forms import form_of
+from saveends.games import game_names, load_game
+from saveends.migrations import FORMAT_1_RULES
+
+SAMPLES = Path(__file__).parent / "samples"
+SQUADS = (SAMPLES / "format-1-squads.json").read_text(encoding="utf-8")
+GENTLE = '[slowed]\nwithout = ["Speed 2"]\n'
+CHILLED = """
+[chilled]
+summary = "Cold."
+[[chilled.rules]]
+kind = "react"
+says = "Takes 2 as it gains this."
+on = "gained"
+do = "damage"
+amount = 2
+"""
+KEEP_IT = "A released save can name this. Put it back, or write a migration."
+
+
+@pytest.fixture
+def release(monkeypatch):
+    """Change Draw Steel's built-in rules, as a later release might."""
+    game = load_game("draw-steel")
+
+    def change(edit):
+        edited = edit(game.rules)
+        assert edited != game.rules
+        monkeypatch.setattr(game, "rules", edited)
+        rulefile.load.cache_clear()
+
+    yield change
+    monkeypatch.undo()
+    rulefile.load.cache_clear()
+
+
+def reworded(rules):
+    return rules.replace("Speed 2 at most.", "Two squares a move.").replace(
+        "No shifting.", "No shifting, at Speed 2 or any other."
+    )
+
+
+@pytest.mark.parametrize("game", game_names())
+class TestWhatAReleasedSaveCanNameIsStillThere:
+    def test_conditions_and_their_rules(self, game):
+        released = json.loads(FORMAT_1_RULES.read_text(encoding="utf-8")).get(game, {})
+        today = rulefile.sentences(load_game(game))
+        missing = [name for name in released if name not in today]
+        missing += [
+            (n, it) for n, ids in released.items() for it in ids if it not in today.get(n, ())
+        ]
+        assert missing == [], KEEP_IT
+
+    def test_the_words_of_rules_files_sheets_and_stored_abilities(self, game):
+        released = json.loads((SAMPLES / "format-1-words.json").read_text(encoding="utf-8"))
+        played = load_game(game)
+        attack, tables = form_of(played.verbs["attack"]), rulefile.load(played).tables
+        today = {
+            "damage types": played.grammar.damage_types,
+            "sheet": [it.encode_name for it in msgspec.structs.fields(played.creature)],
+            "scene": [it.encode_name for it in msgspec.structs.fields(played.scene)],
+            "attack options": [*attack.fields, *attack.bare],
+            "table rows": [f"{name}.{row}" for name, rows in tables.items() for row in rows],
+        }
+        for what, words in released.get(game, {}).items():
+            known = today[what] if what in today else getattr(played, what)
+            assert [word for word in words if word not in known] == [], KEEP_IT
+
+    def test_every_built_in_rule_has_an_id_of_its_own(self, game):
+        for name, condition in rulefile.load(load_game(game)).conditions.items():
+            ids = [rule.id for rule in condition.rules]
+            assert all(ids) and len(set(ids)) == len(ids), name
+
+
+class TestALaterRelease:
+    def gentle(self):
+        fight = play("draw-steel", "add Ash pc speed=6", "apply slowed Ash")
+        fight.add_rules(GENTLE)
+        return fight.to_json()
+
+    @pytest.mark.parametrize("saved", [gentle, lambda _: SQUADS], ids=["format 2", "format 1"])
+    def test_may_reword_a_rule_that_homebrew_drops(self, release, saved):
+        text = saved(self)
+        release(reworded)
+        ash = Encounter.from_json(text)["Ash"]
+        assert ash.stats["speed"] == 6
+        assert "No shifting" in str(ash.card.cannot)
+
+    def test_may_add_a_condition_that_homebrew_already_has(self, release):
+        fight = play("draw-steel", "add Ash pc stamina=20")
+        fight.add_rules(CHILLED)
+        text = fight.to_json()
+        release(lambda rules: rules + CHILLED.replace("amount = 2", "amount = 7"))
+        for each in (text, SQUADS):
+            opened = Encounter.from_json(each)
+            opened.do("apply chilled Ash")
+            assert opened["Ash"].stats["stamina"] == 18
+
+    def test_that_lost_a_condition_in_the_history_refuses_the_undo_and_loses_nothing(self, release):
+        fight = play("draw-steel", "add Ash", "apply cant-shift Ash", "remove cant-shift Ash")
+        release(lambda rules: rules.replace("[cant-shift", "[no-shifts"))
+        with pytest.raises(InvalidFile, match="cant-shift"):
+            fight.undo()
+        assert (fight.steps, fight["Ash"].conditions) == (3, set())
+
+
+class TestSquadsOfFormatOne:
+    def test_keep_their_pool_and_their_captain_though_of_two_names(self):
+        fight = Encounter.from_json(SQUADS)
+        assert [fight[it].stats["stamina"] for it in ("Rat2", "Bat1", "Eel1")] == [11, 11, 6]
+        assert fight["Bat1"].sheet["captain"] == fight["Eel1"].sheet["captain"] == "Boss"
+        fight.do("damage Bat1 11")
+        assert [it.name for it in fight if not it.dead] == ["Ash", "Boss", "Eel1", "Eel2"]
+
+    def test_are_squads_all_the_way_back_through_their_history(self):
+        fight = Encounter.from_json(SQUADS)
+        fight.undo()
+        assert fight["Rat1"].stats["stamina"] == 16
+        do(fight, f"undo {fight.steps}", "redo 9")
+        assert fight["Bat2"].stats["stamina"] == 11
