@@ -247,7 +247,7 @@ class TestJson:
     @pytest.mark.parametrize(
         ("old", "new", "message"),
         [
-            ('"saveends":1', '"saveends":2', "newer Save Ends"),
+            ('"saveends":2', '"saveends":3', "newer Save Ends"),
             ('"records"', '"x"', "not a saved fight"),
             ('"stamina":50', '"stamina":"x"', "damaged"),
             ('"acting":["Ash"]', '"acting":["Zed"]', "Zed"),
@@ -264,8 +264,8 @@ class TestJson:
 
     def test_an_older_document_goes_through_each_migration(self, fight, monkeypatch):
         text = json.dumps(json.loads(fight.to_json()) | {"game": "old-name"})
-        monkeypatch.setattr(archive, "VERSION", 2)
-        monkeypatch.setitem(archive.MIGRATIONS, 1, lambda old: old | {"game": "draw-steel"})
+        monkeypatch.setattr(archive, "VERSION", 3)
+        monkeypatch.setitem(archive.MIGRATIONS, 2, lambda old: old | {"game": "draw-steel"})
         assert Encounter.from_json(text).turn == "Ash"
 
 
