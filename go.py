@@ -1,4 +1,4 @@
-"""Run Save Ends, or its checks, from a checkout. It sets up what it needs in .venv.
+"""Run Save Ends, or its checks, from a checkout. It sets up what it needs in .venv, and mends it.
 
 python go.py serve --demo     anything that the saveends command takes
 python go.py test [ARGS]      pytest
@@ -6,11 +6,21 @@ python go.py lint             ruff, mypy and import-linter
 python go.py bench [NAMES]    the benchmarks
 """
 
+# Even Python 2 must parse this file to be told that it is too old: no f-strings or annotations.
+# ruff: noqa: B904, RUF005, UP032, UP036
+import sys
+
+if sys.version_info < (3, 11):
+    sys.exit("Save Ends needs Python 3.11 or later, and this is " + sys.version.split()[0] + ".")
+
+import csv
+import json
 import os
+import shutil
 import signal
 import subprocess
-import sys
-import venv
+import tempfile
+from contextlib import closing, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -18,6 +28,8 @@ ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 BIN = HOME / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+RECEIPT = HOME / "setup.json"
+LOCK = HOME / "setup.lock"
 
 TASKS = {
     "test": [[PYTHON, "-m", "pytest"]],
@@ -30,39 +42,194 @@ TASKS = {
     "bench": [[PYTHON, "benchmarks/run.py"]],
 }
 
+VENV_ENTRIES = {"bin", "Scripts", "include", "Include", "lib", "Lib", "lib64", ".gitignore"}
+PROBE = """import os, sys, sysconfig
+if sys.version_info >= (3, 11) and os.path.samefile(sys.prefix, ".venv"):
+    print(os.getcwd(), sysconfig.get_path("purelib"), sys.implementation.cache_tag, sep="\\n")"""
 
-def install(extra: str) -> None:
-    """Install the project, with one of its extras, unless that is already done."""
-    stamp = HOME / f"installed-{extra or 'app'}"
-    wanted = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
-    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
+
+class SetUpFailed(Exception):
+    """Says what went wrong, and what to do."""
+
+
+def say(text):
+    sys.stderr.write(text + "\n")
+
+
+def python(*args):
+    """Run the Python in .venv, away from any other's packages, and keep what it prints."""
+    command = [PYTHON, "-I", "-X", "utf8"] + list(args)
+    text = {"encoding": "utf-8", "errors": "surrogateescape"}
+    return subprocess.run(command, cwd=ROOT, capture_output=True, check=False, **text)
+
+
+def interpreter():
+    """The checkout, packages folder and version of the Python in .venv; empty if it won't do."""
+    try:
+        return python("-c", PROBE).stdout.splitlines()
+    except OSError:
+        return []
+
+
+def project():
+    return (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+
+
+def receipt():
+    """What the last whole set-up installed, and for which interpreter."""
+    try:
+        return json.loads(RECEIPT.read_bytes())
+    except (OSError, ValueError):
+        return {"interpreter": None, "project": None, "extras": [], "files": []}
+
+
+def intact(last):
+    """Whether each package and program on a receipt is still there, under the same Python."""
+    return last["interpreter"] == interpreter() and all(map(os.path.exists, last["files"]))
+
+
+def ready(extras):
+    last = receipt()
+    return last["project"] == project() and extras <= set(last["extras"]) and intact(last)
+
+
+def check_home():
+    """Refuse a .venv that is neither a working environment nor plainly the remains of one."""
+    if not os.path.lexists(HOME) or interpreter():
         return
-    print(f"Setting up {HOME} ...", file=sys.stderr, flush=True)
-    # Some systems have pip and no ensurepip; a virtual environment may have it the other way.
-    own_pip = find_spec("pip") is None
-    if not PYTHON.exists():
-        venv.create(HOME, with_pip=own_pip, symlinks=os.name != "nt")
-    pip = [PYTHON, "-m", "pip"] if own_pip else [sys.executable, "-m", "pip", "--python", PYTHON]
-    command = [*pip, "install", "--quiet", "--disable-pip-version-check", "--editable"]
-    if subprocess.call([*command, f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The set-up failed: see pip's message above.")
-    stamp.write_bytes(wanted)
+    if HOME.is_symlink() or BIN.is_symlink():
+        fault = "links to a folder with no working Python"
+    elif not HOME.is_dir():
+        fault = "is a file"
+    elif LOCK.exists():  # this script has set it up before, or is doing so now
+        return
+    elif PYTHON.exists() and not python("-c", "").returncode and not interpreter():
+        fault = "has a Python that Save Ends cannot use"
+    elif not (HOME / "pyvenv.cfg").exists() and {it.name for it in HOME.iterdir()} - VENV_ENTRIES:
+        fault = "holds something other than a virtual environment"
+    else:
+        return
+    raise SetUpFailed("{} {}. Rename it, and run this again.".format(HOME, fault))
 
 
-def main(args: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Save Ends needs Python 3.11 or later.")
+@contextmanager
+def alone():
+    """Wait for any other set-up. SQLite's lock works everywhere, and ends with its process."""
+    import sqlite3
+
+    HOME.mkdir(exist_ok=True)
+    LOCK.open("ab").close()  # says why it cannot be written, as SQLite would not
+    with closing(sqlite3.connect(LOCK, timeout=0.2)) as lock:
+        while not lock.in_transaction:
+            try:
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise OSError("{}: {}".format(LOCK, error))
+        yield
+
+
+def link_python():
+    """Make the environment, or point the one that is there at the Python that runs this file."""
+    import venv
+
+    links = [it for it in [PYTHON] + list(BIN.glob("python3*")) if it.is_symlink()]
+    for link in [it for it in links if os.path.realpath(it) != os.path.realpath(sys.executable)]:
+        link.unlink()
+    venv.create(HOME, symlinks=os.name != "nt")
+    if not interpreter():
+        raise SetUpFailed("{} does not run. Rename {}, and run this again.".format(PYTHON, HOME))
+
+
+def set_aside_broken(packages):
+    """Move away the record of each package that lacks files, so that pip installs it again."""
+    for info in list(packages.glob("*.dist-info")):
+        with suppress(FileNotFoundError), (info / "RECORD").open(encoding="utf-8") as record:
+            files = [row[0] for row in csv.reader(record) if row and not row[0].endswith(".pyc")]
+            if (info / "INSTALLER").exists() and all((packages / it).exists() for it in files):
+                continue
+        info.rename(Path(tempfile.mkdtemp(prefix="broken-", dir=HOME), info.name))
+
+
+def pip(*args):
+    """Run the environment's pip; or, where Python has no ensurepip, a copy of the system's."""
+    if not python("-m", "pip", "--version").returncode or not python("-m", "ensurepip").returncode:
+        return python("-m", "pip", *args)
+    spec = find_spec("pip")
+    if not (spec and spec.origin):
+        raise SetUpFailed(
+            "This Python has no pip. Install it (on Debian or Ubuntu: sudo apt install"
+            " python{}.{}-venv), and run this again.".format(*sys.version_info)
+        )
+    # Run from where it is, it would take the system's other packages for the environment's.
+    with tempfile.TemporaryDirectory() as folder:
+        return python(shutil.copytree(Path(spec.origin).parent, Path(folder, "pip")), *args)
+
+
+def install(extras):
+    """Install over whatever is there. Nothing is cleared first, so a failure costs nothing."""
+    last, before = receipt(), interpreter()
+    if not before:
+        link_python()
+    now, wanted = interpreter(), project()
+    packages = Path(now[1])
+    set_aside_broken(packages)
+    extras = sorted(extras.union(last["extras"]))
+    options = ["--quiet", "--disable-pip-version-check", "--no-input"]
+    if (last["interpreter"] or before) != now:  # compiled modules and scripts' paths are stale
+        options.append("--force-reinstall")
+    options += ["--editable", ".[{}]".format(",".join(extras)) if extras else "."]
+    done = pip("install", *options)
+    if done.returncode:
+        raise SetUpFailed(
+            "{}{}\nThe set-up failed: see pip's message above. It needs the network, so check your"
+            " connection or proxy, and run this again.".format(done.stdout, done.stderr)
+        )
+    entries = list(packages.glob("[!~]*")) + list(BIN.iterdir())
+    files = [str(it) for it in entries if it.exists() and it.name != "__pycache__"]
+    written = {"interpreter": now, "project": wanted, "extras": extras, "files": files}
+    RECEIPT.write_text(json.dumps(written), encoding="utf-8")
+
+
+def set_up(extras):
+    """Have the project installed with these extras, or raise SetUpFailed."""
+    if ready(extras):
+        return
+    say("Setting up {} ...".format(HOME))
+    try:
+        check_home()
+        with alone():
+            if not ready(extras):
+                install(extras)
+    except OSError as error:
+        raise SetUpFailed(
+            "The set-up failed: {}\nMake sure that you can write to {} and that the disk has room,"
+            " or copy the checkout to a folder of your own.".format(error, HOME)
+        )
+
+
+def main(args):
     task = args[0] if args and args[0] in TASKS else ""
-    install(task)
+    try:
+        set_up({task} if task else set())
+    except SetUpFailed as error:
+        say(str(error))
+        if task or not intact(receipt()):
+            return 1
+        say("Going on with the packages of the last set-up.")
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the program that we start
     if not task:
-        command = [str(PYTHON), "-m", "saveends", *args]
+        command = [str(PYTHON), "-P", "-m", "saveends"] + args
         return subprocess.call(command) if os.name == "nt" else os.execv(PYTHON, command)
     for command in TASKS[task]:
-        if status := subprocess.call([*command, *args[1:]], cwd=ROOT):
+        status = subprocess.call(command + args[1:], cwd=ROOT)
+        if status:
             return status
     return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
