@@ -1,10 +1,9 @@
 """Sharing many fights out among processes, and adding up what comes back."""
 
 import os
-import signal
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 from contextlib import ExitStack, closing, suppress
 
 from msgspec import Struct, field
@@ -15,6 +14,7 @@ from saveends.engine.errors import InvalidCommand
 from saveends.engine.tactics import Policy
 from saveends.simulation.bouts import Arena, Setup, Tally
 from saveends.simulation.report import Comparison, Report
+from saveends.simulation.workers import Workers
 
 Progress = Callable[[int], object]
 
@@ -42,10 +42,6 @@ def _play(setups: Sequence[Setup], seed: int, runs: range) -> _Batch:
     return batch
 
 
-def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
 def _batches(
     setups: Sequence[Setup], seed: int, runs: int, jobs: int | None, executor: Executor | None
 ) -> Generator[_Batch, None, None]:
@@ -60,10 +56,8 @@ def _batches(
     pending: deque[Future[_Batch]] = deque()
     with ExitStack() as stack:
         most = 2 * (jobs or _SLOTS) if executor else 2 * workers
-        pool = executor or stack.enter_context(
-            ProcessPoolExecutor(workers, initializer=_ignore_interrupts)
-        )
         stack.callback(lambda: [future.cancel() for future in pending])
+        pool = executor or stack.enter_context(Workers(workers))
         for share in shares:
             pending.append(pool.submit(_play, setups, seed, share))
             if len(pending) > most:
