@@ -38,31 +38,38 @@ def rules(
     rules: Rules = None,
 ) -> None:
     """Show what conditions do and how they end."""
+    if compare is not None and game is not None:
+        raise typer.BadParameter("--compare shows every game, so it takes no GAME. Leave one out.")
     with reporting():
-        if compare:
+        if compare is not None:
             _compare(compare, rules or ())
         elif game is None:
-            for name in game_names():
-                say(f"{name}: {', '.join(rulefile.load(load_game(name)).names)}")
+            for fight in _every_game(rules or ()):
+                say(f"{fight.game.name}: {', '.join(fight.book.names)}")
         else:
             fight = Encounter(game, rules=rules or ())
             book = fight.book
             show_entries(
                 [reference.entry(book, book.find(condition))]
-                if condition
+                if condition is not None
                 else reference.entries(book)
             )
             say(fight.game.credit, "assumption")
 
 
-def _compare(word: str, homebrew: Sequence[Path]) -> None:
-    from saveends.cli import board
-
+def _every_game(homebrew: Sequence[Path]) -> list[Encounter]:
+    """An empty fight in each game, with those of the files that work in it."""
     suited = [(path, _suited(path, game_names())) for path in homebrew]
-    fights = [
+    return [
         Encounter(name, rules=[path for path, games in suited if name in games])
         for name in game_names()
     ]
+
+
+def _compare(word: str, homebrew: Sequence[Path]) -> None:
+    from saveends.cli import board
+
+    fights = _every_game(homebrew)
     name = pick("condition", word, sorted({name for fight in fights for name in fight.book.names}))
     entries = {
         fight.game.title: reference.entry(fight.book, name)
@@ -102,7 +109,7 @@ def check(
 ) -> None:
     """Report every mistake in a homebrew file."""
     with reporting():
-        games = _suited(file, [load_game(game).name] if game else game_names())
+        games = _suited(file, game_names() if game is None else [load_game(game).name])
         say(f"{file} has no mistakes. It works in: {', '.join(games)}.")
 
 

@@ -1,6 +1,5 @@
 """The `saveends` command. Each subcommand imports only what it needs, so that all start fast."""
 
-import io
 import json
 import sys
 from pathlib import Path
@@ -33,9 +32,9 @@ def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        typer.echo(f"saveends {version('saveends')}")
+        say(f"saveends {version('saveends')}")
         for name in game_names():
-            typer.echo(load_game(name).credit)
+            say(load_game(name).credit)
         raise typer.Exit
 
 
@@ -50,9 +49,6 @@ def main(
 
     Save Ends is an independent product published under the DRAW STEEL Creator License and is not affiliated with MCDM Productions, LLC. DRAW STEEL © 2024 MCDM Productions, LLC.
     """  # noqa: E501
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
 
 
 @app.command()
@@ -98,7 +94,8 @@ def play(
     from saveends.cli.opening import open_shelf
     from saveends.cli.play import Terminal
 
-    sys.stdin = sys.stdin or io.StringIO()
+    if "" in (game, fight):
+        raise typer.BadParameter("The name of a game or a fight cannot be empty.")
     person = sys.stdin.isatty()
     with saves(data) as store:
         keyboard = Prompt(store.folder / "history.txt") if person else Keyboard()

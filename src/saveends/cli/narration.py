@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 from collections.abc import Iterable
 from typing import TextIO
@@ -46,13 +47,13 @@ def say(text: str, kind: str = "note", indent: str = "") -> None:
     if coloured(stream):
         from textwrap import wrap
 
-        width = max(40, os.get_terminal_size(stream.fileno()).columns - 1) - len(indent)
+        width = max(40, shutil.get_terminal_size().columns - 1) - len(indent)
         lines = [
             typer.style(part, _COLOURS.get(kind), bold=kind in _BOLD or None)
             if (kind == "error" or not number) and kind != "assumption"
             else typer.style(part, dim=True)
             for number, line in enumerate(lines)
-            for part in wrap(line, width, subsequent_indent="    ")
+            for part in wrap(line, width, subsequent_indent="    ") or [""]
         ]
     typer.echo("\n".join(indent + line for line in lines), stream)
 

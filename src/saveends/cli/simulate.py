@@ -1,5 +1,6 @@
 """The subcommand that plays a script's fight out many times."""
 
+import json
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -45,10 +46,11 @@ def simulate(
             data, text = msgspec.to_builtins(report), str(report)
         else:
             after = _set_up(file, seed, rules or ())
-            gone = [after.book.find(word) for entry in without or () for word in entry.split(",")]
+            words = [word for entry in without or () for word in entry.split(",")]
+            gone = list(dict.fromkeys(map(after.book.find, words)))
             if gone:
                 after.add_rules(
-                    "".join(f'["{name}"]\nremove = true\n' for name in set(gone)), "--without"
+                    "".join(f'["{name}"]\nremove = true\n' for name in gone), "--without"
                 )
             both = simulation.compare(before, after, runs, seed=seed, jobs=jobs, progress=progress)
             change = (
@@ -60,7 +62,7 @@ def simulate(
             data = difference.pop("before") | {"variant": difference.pop("after")}
             data, text = data | {"difference": difference}, both.told(change)
     if as_json:
-        typer.echo(msgspec.json.format(msgspec.json.encode(data)).decode())
+        typer.echo(json.dumps(data, indent=2))
     else:
         say(text)
 
