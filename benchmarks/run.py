@@ -1,4 +1,4 @@
-"""Run the benchmarks: python benchmarks/run.py [commands] [saves] [odds] [simulation] [web]"""
+"""Usage: python benchmarks/run.py [commands] [saves] [odds] [simulation] [web] [waits]"""
 
 import importlib
 import sys
@@ -7,7 +7,7 @@ from timing import yardstick
 
 if __name__ == "__main__":
     print(f'd20.roll("1d20+7").total takes {min(yardstick() for _ in range(5)) * 1e6:.1f} us.')
-    for name in sys.argv[1:] or ["commands", "saves", "odds", "simulation", "web"]:
+    for name in sys.argv[1:] or ["commands", "saves", "odds", "simulation", "web", "waits"]:
         module = importlib.import_module(name)
         print(f"\n{module.__doc__}")
         module.main()

@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from saveends.store import Store
+from saveends.store.server import Settings
 from saveends.web.live import Live
 from saveends.web.network import Reach, listen
 from saveends.web.server import Server
@@ -29,6 +30,7 @@ class Tracker:
 
     def start(self, reach=None):
         self.store = Store(self.folder)
+        Settings(self.store.database).make_secrets()
         listener = listen("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
         self.server = Server(Live(self.store), KEY, reach or Reach())
@@ -66,7 +68,7 @@ class Tracker:
     def watch(self):
         """The path of the players' view."""
         with Store(self.folder) as store:
-            return f"/watch/{Live(store).settings.share}"
+            return f"/watch/{Settings(store.database).share}"
 
 
 @pytest.fixture

@@ -213,3 +213,29 @@ def test_the_description_has_both_kinds_of_export(tracker):
     export = tracker.stranger.get("/openapi.json").json()["paths"]["/api/encounters/{id}/export"]
     kinds = export["get"]["responses"]["200"]["content"]
     assert list(kinds) == ["application/json", "text/markdown"]
+
+
+def test_a_preview_past_the_limit_keeps_its_odds_and_says_what_it_lacks(tracker, duel, monkeypatch):
+    monkeypatch.setattr(limits, "ODDS_EVENTS", 3)
+    attack = 'attack Kira Ogre t3="10 damage; dazed"'
+    preview = tracker.api.post(f"/api/encounters/{duel}/preview", json={"text": attack}).json()
+    assert (preview["odds"]["tier 3"], preview["lands"], preview["damage"]) == (0.21, {}, {})
+    assert preview["notes"] == [preview["incomplete"]] and "limit of 3" in preview["incomplete"]
+    fields = [["verb", "attack"], ["options.who", "Kira"], ["options.targets", "Ogre"]]
+    page = tracker.api.post(f"/fights/{duel}/preview", json={"fields": fields}).text
+    assert "21%" in page and preview["incomplete"] in page
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status"),
+    [
+        ("preview", {"text": "attack Kira Ogre", "revision": 3}, 200),
+        ("preview", {"text": "attack Kira Ogre", "revision": 2}, 409),
+        ("preview", {"text": "attack Kira Ogre", "answers": ["9 9"]}, 400),
+        ("preview", {"text": "attack Kira Ogre", "asks": True}, 400),
+        ("commands", {"text": "odds attack Kira Ogre", "revision": 2}, 409),
+        ("restore", {"name": "Again"}, 400),
+    ],
+)
+def test_what_a_request_holds_is_honoured_or_refused(tracker, duel, route, body, status):
+    assert tracker.api.post(f"/api/encounters/{duel}/{route}", json=body).status_code == status

@@ -1,16 +1,18 @@
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import httpx
 import pytest
 from typer.testing import CliRunner
 
 from saveends.cli.main import app
-from saveends.web.network import Reach
+from saveends.store import Store
+from saveends.web.network import Address, Reach
 
 
 def guarded_routes(tracker):
@@ -74,7 +76,7 @@ def test_a_shared_tracker_answers_to_its_own_address_and_shows_it_as_a_qr_code(t
     number, lan = tracker.fight("l5r"), {"Host": f"192.168.7.7:{tracker.port}"}
     assert tracker.stranger.get(tracker.watch, headers=lan).status_code == 403
     tracker.stop()
-    tracker.start(Reach(shared=True, addresses=("192.168.7.7",)))
+    tracker.start(Reach(shared=True, addresses=(Address("192.168.7.7"),)))
     assert tracker.stranger.get(tracker.watch, headers=lan).status_code == 200
     assert tracker.stranger.get("/", headers=lan).status_code == 401
     panel = tracker.api.get(f"/fights/{number}/panels/share").text
@@ -131,13 +133,21 @@ def test_the_key_and_the_demos_are_made_once_unless_the_environment_sets_the_key
     assert keys[0] == keys[1] and len(keys[0]) > 20 and keys[2] == "a key & more"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process.")
-def test_ctrl_c_ends_open_streams_and_exits_quietly(events):
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot signal one process.")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGTERM"])
+def test_ctrl_c_or_closing_the_terminal_ends_open_streams_and_exits_quietly(events, name):
     with serving() as (process, client, _):
         client.post("/api/encounters", json={"game": "draw-steel"})
         with client.stream("GET", "/api/encounters/1/events") as answer:
             stream = events(answer)
             next(stream)
-            process.send_signal(signal.SIGINT)
+            process.send_signal(getattr(signal, name))
             assert list(stream) == []
         assert (process.wait(), process.stderr.read()) == (0, "")
+
+
+def test_the_tracker_starts_while_another_program_holds_the_lock(tmp_path):
+    with Store(tmp_path) as store, closing(sqlite3.connect(store.database.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with serving("--data", str(tmp_path), key="given") as (_, client, _):
+            assert client.get("/api/encounters").json() == []

@@ -1,30 +1,48 @@
-"""What the tracker keeps beside the fights: its two secrets, and the answers it has given."""
+"""What the tracker keeps beside the fights: secrets, what players see, and answers given."""
 
 import secrets
 import time
-from collections.abc import Callable
 from hashlib import sha256
+
+import msgspec
 
 from saveends.engine.errors import InvalidCommand
 from saveends.store.database import Database
+from saveends.store.errors import StoreError
 
 RECEIPT_SECONDS = 7 * 24 * 3600
 
 
+class Audience(msgspec.Struct, frozen=True):
+    """Which fight the players see, and how far each fight had got when that was decided."""
+
+    fight: int | None = None
+    stays: bool = False
+    """Whether it was chosen or got under way. Until one is, any step draws the players."""
+    revisions: dict[int, int] = {}
+
+
 class Settings:
-    """The values that outlast a restart."""
+    """The values that outlast a restart. Reading one never writes."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    def make_secrets(self) -> None:
+        """Make the key and the players' link, unless they are made already."""
+        for name in ("key", "share"):
+            if self._get(name) is None:
+                with self._database.transaction():
+                    self._set(name, self._get(name) or secrets.token_urlsafe(16))
+
     @property
     def key(self) -> str:
-        """The game master's key, made on first use."""
+        """The game master's key."""
         return self._secret("key")
 
     @property
     def share(self) -> str:
-        """The secret in the players' link, made on first use."""
+        """The secret in the players' link."""
         return self._secret("share")
 
     def renew_share(self) -> None:
@@ -32,20 +50,23 @@ class Settings:
         self._set("share", secrets.token_urlsafe(16))
 
     @property
-    def showing(self) -> int | None:
-        """The id of the fight that the players see."""
-        value = self._get("showing")
-        return int(value) if value else None
+    def audience(self) -> Audience:
+        """What was last decided about the players' view."""
+        if stored := self._get("audience"):
+            return msgspec.json.decode(stored, type=Audience)
+        chosen = self._get("showing")  # all that format 1 kept
+        return Audience(int(chosen), stays=True) if chosen else Audience()
 
-    def show(self, fight: int) -> None:
-        """Let the players see this fight."""
-        if fight != self.showing:
-            self._set("showing", str(fight))
+    @audience.setter
+    def audience(self, audience: Audience) -> None:
+        self._set("audience", msgspec.json.encode(audience).decode())
 
     def _secret(self, name: str) -> str:
         if (value := self._get(name)) is None:
-            with self._database.transaction():
-                self._set(name, value := self._get(name) or secrets.token_urlsafe(16))
+            raise StoreError(
+                f"The tracker's links are not made yet, as {self._database.path} is being held by"
+                " another program or cannot be written. Try again when it is free."
+            )
         return value
 
     def _get(self, name: str) -> str | None:
@@ -57,18 +78,28 @@ class Settings:
             self._database.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
 
 
-def once(database: Database, key: str, request: bytes, work: Callable[[], bytes]) -> bytes:
-    """The answer to a request: that of `work` the first time, and the same again on a retry.
+class Receipt:
+    """The record that a request with an Idempotency-Key was carried out."""
 
-    The work and its receipt are one transaction, so neither is ever kept without the other.
-    """
-    digest, now = sha256(request).digest(), time.time()
-    with database.transaction():
-        database.run("DELETE FROM receipts WHERE made < ?", now - RECEIPT_SECONDS)
-        if rows := database.run("SELECT request, answer FROM receipts WHERE key = ?", key):
-            if rows[0][0] != digest:
-                raise InvalidCommand("That Idempotency-Key was used for a different request.")
-            return bytes(rows[0][1])
-        answer = work()
-        database.run("INSERT INTO receipts VALUES (?, ?, ?, ?)", key, digest, answer, now)
-    return answer
+    def __init__(self, database: Database, key: str, request: bytes) -> None:
+        self._database = database
+        self._key = key
+        self._digest = sha256(request).digest()
+
+    def answer(self) -> bytes | None:
+        """The answer that was given, if the request has been carried out."""
+        sql = "SELECT request, answer FROM receipts WHERE key = ? AND made >= ?"
+        if not (rows := self._database.run(sql, self._key, time.time() - RECEIPT_SECONDS)):
+            return None
+        if rows[0][0] != self._digest:
+            raise InvalidCommand("That Idempotency-Key was used for a different request.")
+        return bytes(rows[0][1])
+
+    def write(self, answer: bytes) -> None:
+        """Keep the answer, or refuse if another request with this key has got there first."""
+        run, now = self._database.run, time.time()
+        with self._database.transaction():
+            run("DELETE FROM receipts WHERE made < ?", now - RECEIPT_SECONDS)
+            if self.answer() is not None:
+                raise InvalidCommand("That request has been carried out already.")
+            run("INSERT INTO receipts VALUES (?, ?, ?, ?)", self._key, self._digest, answer, now)

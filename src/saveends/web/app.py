@@ -1,8 +1,5 @@
 """The application, put together."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 from litestar import Litestar, Router
@@ -24,12 +21,6 @@ BODY_BYTES = 64 * 1024
 
 def create_app(live: Live, key: str, reach: Reach) -> Guard:
     """The ASGI application for these saves."""
-
-    @asynccontextmanager
-    async def watching(_: Litestar) -> AsyncIterator[None]:
-        watcher = asyncio.create_task(live.watch_other_processes())
-        yield
-        watcher.cancel()
 
     static = create_static_files_router("/static", [Path(__file__).with_name("static")])
     pages: list[ControllerRouterHandler] = [
@@ -56,6 +47,6 @@ def create_app(live: Live, key: str, reach: Reach) -> Guard:
         logging_config=None,
         request_max_body_size=BODY_BYTES,
         openapi_config=description.config(),
-        lifespan=[watching],
+        lifespan=[lambda _: live.running()],
     )
     return Guard(app, key, reach.hosts)

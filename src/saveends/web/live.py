@@ -1,125 +1,145 @@
-"""The open fights, and telling those who follow them that something has changed.
+"""Running requests side by side, and telling those who follow a fight that it has changed.
 
-Everything here runs on the event loop, so the one connection to the saves needs no lock.
+The event loop only passes bytes. All work on the saves goes through `Live.run`, which gives it a
+thread and a desk of its own, so that nothing but SQLite's write lock is ever waited for.
 """
 
 import asyncio
-import time
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import TypeVar
+import math
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from anyio import CapacityLimiter, to_thread
 from litestar.exceptions import NotFoundException
 from litestar.response import ServerSentEvent, ServerSentEventMessage
 
-from saveends.store import Entry, SavedEncounter, Store, StoreError
-from saveends.store.server import Settings
+from saveends.engine.errors import SaveEndsError
+from saveends.store import Store, StoreError
+from saveends.store.desks import Desk, Desks
+from saveends.web import interpreter
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 POLL_SECONDS = 0.1
 HEARTBEAT_SECONDS = 15
-RETRY_MILLISECONDS = 1000
+RETRY_SECONDS = 1
 
 
 class Live:
     """The saves, as a running server holds them."""
 
     def __init__(self, store: Store) -> None:
-        self.store = store
-        self.settings = Settings(store.database)
-        self._open: dict[int, SavedEncounter] = {}
-        self._shared: dict[object, object] = {}
+        self.desks = Desks(store)
+        self._shared: dict[Hashable, asyncio.Task[Any]] = {}
         self._news = asyncio.Event()
         self._closing = False
+        # With a limit, enough commands waiting for the lock would leave none for the readers.
+        self._threads = CapacityLimiter(math.inf)
 
-    def entry(self, number: int, *, deleted: bool = False) -> Entry:
-        """A fight's line in the list of saves."""
-        for entry in self.store.fights(deleted=deleted):
-            if entry.id == number:
-                return entry
-        raise NotFoundException(f"There is no {'deleted ' * deleted}fight {number}.")
+    async def run(
+        self, work: Callable[Concatenate[Desk, P], T], *arguments: P.args, **options: P.kwargs
+    ) -> T:
+        """What `work` gives when it is handed a desk. If it wrote, the followers are told."""
 
-    def fight(self, number: int) -> SavedEncounter:
-        """A fight, caught up with whatever other processes have done to it."""
-        self.entry(number)
-        if number not in self._open:
-            self._open[number] = self.store.open(number)
-        self._open[number].refresh()
-        return self._open[number]
+        def at_a_desk() -> tuple[T, bool]:
+            with self.desks.borrow() as desk:
+                writes = desk.writes
+                return work(desk, *arguments, **options), desk.writes != writes
 
-    def showing(self) -> SavedEncounter | None:
-        """The fight that the players see: the one chosen for them, else the last one played."""
-        numbers, chosen = [entry.id for entry in self.store.fights()], self.settings.showing
-        if chosen is None:
-            return self.fight(numbers[0]) if numbers else None
-        return self.fight(chosen) if chosen in numbers else None
-
-    @contextmanager
-    def changing(self) -> Iterator[None]:
-        """Make changes that stand or fall together, then tell the followers."""
-        revisions = {number: fight.revision for number, fight in self._open.items()}
         try:
-            with self.store.database.transaction():
-                yield
-                self._follow_play(revisions)
-        except BaseException:
-            # A fight that took a step which the file has now dropped must be read afresh.
-            self._open = {n: it for n, it in self._open.items() if it.revision == revisions.get(n)}
+            result, wrote = await self._in_thread(at_a_desk)
+        except asyncio.CancelledError:
+            if self._closing:
+                raise StoreError("The tracker was stopped before it had done that.") from None
             raise
+        if wrote:
+            self._tell()
+        return result
+
+    async def shared(self, work: Callable[..., T], *arguments: Hashable) -> T:
+        """Like `run`, but done once for each change, however many ask. A failure is not kept."""
+        task = self._shared.get(key := (work, *arguments))
+        if task is None or (task.done() and task.exception()):
+            task = self._shared[key] = asyncio.create_task(self.run(work, *arguments))
+        result: T = await asyncio.shield(task)
+        return result
+
+    def stream(self, event: str, read: Callable[[], Awaitable[str]]) -> ServerSentEvent:
+        """Send what `read` gives, at once and whenever it differs, until it fails."""
+
+        async def messages() -> AsyncIterator[ServerSentEventMessage]:
+            sent, quiet = None, 0
+            with suppress(NotFoundException, SaveEndsError):
+                while not self._closing:
+                    news = self._news
+                    if (now := await read()) != sent:
+                        sent, quiet = now, 0
+                        yield ServerSentEventMessage(now, event, retry=1000 * RETRY_SECONDS)
+                    elif quiet >= HEARTBEAT_SECONDS:
+                        quiet = 0
+                        yield ServerSentEventMessage("{}", "ping")
+                    if not await _comes_soon(news):
+                        quiet += RETRY_SECONDS
+
+        return ServerSentEvent(messages())
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Within this, what other processes do to the saves is noticed."""
+        chores = [asyncio.create_task(it) for it in (self._watch(), self._keep_settings())]
+        yield
+        self.close()
+        chores[1].cancel()  # it may be waiting for the lock
+        await asyncio.wait(chores)
+        await self._in_thread(self.desks.close_idle)
+
+    def close(self) -> None:
+        """End the streams, which would otherwise keep the server from stopping."""
+        self._closing = True
         self._tell()
 
-    def _follow_play(self, revisions: dict[int, int]) -> None:
-        """The players follow the fight that is being played, not one that is being prepared."""
-        for number, fight in self._open.items():
-            if fight.round and fight.revision != revisions.get(number):
-                self.settings.show(number)
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        return await to_thread.run_sync(work, abandon_on_cancel=True, limiter=self._threads)
 
     def _tell(self) -> None:
         self._shared.clear()
         self._news.set()
         self._news = asyncio.Event()
 
-    def shared(self, make: Callable[["Live"], T]) -> T:
-        """What `make` gives, worked out once for each change however many ask."""
-        if make not in self._shared:
-            self._shared[make] = make(self)
-        return self._shared[make]  # type: ignore[return-value]
-
-    def stream(self, event: str, read: Callable[[], str]) -> ServerSentEvent:
-        """Send what `read` gives, at once and whenever it differs, until it is not found."""
-        read()
-
-        async def messages() -> AsyncIterator[ServerSentEventMessage]:
-            sent = None
-            with suppress(NotFoundException, StoreError):
-                while not self._closing:
-                    news = self._news
-                    if (now := read()) != sent:
-                        yield ServerSentEventMessage(sent := now, event, retry=RETRY_MILLISECONDS)
-                    try:
-                        await asyncio.wait_for(news.wait(), HEARTBEAT_SECONDS)
-                    except TimeoutError:
-                        yield ServerSentEventMessage("{}", "ping")
-
-        return ServerSentEvent(messages())
-
-    async def watch_other_processes(self) -> None:
-        """Notice what the terminal, or another server, writes to the saves."""
-        run = self.store.database.run
-        seen, since = run("PRAGMA data_version"), time.time()
-        while True:
+    async def _watch(self) -> None:
+        """Notice what the terminal, or another server, writes."""
+        seen = None
+        while not self._closing:
+            if (version := await self._in_thread(self.desks.version)) != seen:
+                seen = version
+                self._tell()
+            if not self._threads.borrowed_tokens:
+                interpreter.sweep()
             await asyncio.sleep(POLL_SECONDS)
-            with suppress(StoreError, NotFoundException):
-                if (version := run("PRAGMA data_version")) != seen:
-                    seen = version
-                    self._tell()
-                    for last in self.store.fights()[:1]:
-                        if last.played > since and self.fight(last.id).round:
-                            self.settings.show(last.id)
-                        since = last.played
 
-    def close(self) -> None:
-        """End the streams, which would otherwise keep the server from stopping."""
-        self._closing = True
-        self._tell()
+    async def _keep_settings(self) -> None:
+        """Do the writing that reads would otherwise have to."""
+
+        def keep(desk: Desk) -> None:
+            desk.settings.make_secrets()
+            desk.follow_play()
+
+        with suppress(StoreError):
+            await self.run(Desk.upgrade_fights)
+        while not self._closing:
+            news = self._news
+            try:
+                await self.run(keep)
+            except StoreError:
+                await _comes_soon(news)
+            else:
+                await news.wait()
+
+
+async def _comes_soon(news: asyncio.Event) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(RETRY_SECONDS):
+            await news.wait()
+    return news.is_set()

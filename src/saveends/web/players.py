@@ -1,55 +1,80 @@
-"""The players' view: read-only, and open to whoever has its link."""
+"""The players' view: read-only, and open to whoever has its link.
+
+An error's own words can hold a path or a fight's name, so players are told only `AWAY`.
+"""
+
+from typing import NamedTuple
 
 from litestar import Response, get
 from litestar.di import NamedDependency
-from litestar.exceptions import NotFoundException
+from litestar.exceptions import NotFoundException, ServiceUnavailableException
 from litestar.params import FromPath
 from litestar.response import ServerSentEvent
 from markupsafe import Markup
 
+from saveends.engine.errors import SaveEndsError
+from saveends.store.desks import Desk
 from saveends.web.guard import same_secret
 from saveends.web.live import Live
 from saveends.web.rendering import page, render
 from saveends.web.seen import Seen
 from saveends.web.unseen_turns import players_view
 
-
-def _seen(live: Live) -> Seen:
-    fight = live.showing()
-    return players_view(fight) if fight else Seen()
+AWAY = "The fight cannot be shown just now. This view will catch up by itself."
 
 
-def _html(live: Live) -> str:
-    return render("players/table.html", seen=live.shared(_seen))
+class _View(NamedTuple):
+    """What players are sent. `seen` is None if the fight cannot be read."""
+
+    seen: Seen | None
+    html: str
 
 
-def _admit(live: Live, secret: str) -> None:
-    if not same_secret(secret, live.settings.share):
-        raise NotFoundException("This link no longer works. Ask the game master for the new one.")
+def _secret(desk: Desk) -> str:
+    return desk.settings.share
+
+
+def _view(desk: Desk) -> _View:
+    with desk.database.transaction(write=False):
+        number = desk.showing()
+        seen = players_view(desk.fight(number)) if number else Seen()
+    return _View(seen, render("players/table.html", seen=seen))
+
+
+async def _look(live: Live, secret: str) -> _View:
+    try:
+        if not same_secret(secret, await live.shared(_secret)):
+            raise NotFoundException(
+                "This link no longer works. Ask the game master for the new one."
+            )
+        return await live.shared(_view)
+    except SaveEndsError:
+        return _View(None, render("players/away.html", message=AWAY))
 
 
 @get("/watch/{secret:str}")
 async def watch(live: NamedDependency[Live], secret: FromPath[str]) -> Response[str]:
     """The page."""
-    _admit(live, secret)
-    return page("players/page.html", table=Markup(live.shared(_html)))
+    view = await _look(live, secret)
+    return page("players/page.html", 503 if view.seen is None else 200, table=Markup(view.html))
 
 
 @get("/watch/{secret:str}/json")
 async def watch_json(live: NamedDependency[Live], secret: FromPath[str]) -> Seen:
     """The same, for an overlay or a bot."""
-    _admit(live, secret)
-    return live.shared(_seen)
+    if (seen := (await _look(live, secret)).seen) is None:
+        raise ServiceUnavailableException(AWAY)
+    return seen
 
 
 @get("/watch/{secret:str}/events")
 async def watch_events(live: NamedDependency[Live], secret: FromPath[str]) -> ServerSentEvent:
     """The whole table each time it looks different, so that a secret step sends nothing."""
 
-    def table() -> str:
-        _admit(live, secret)
-        return live.shared(_html)
+    async def table() -> str:
+        return (await _look(live, secret)).html
 
+    await table()
     return live.stream("table", table)
 
 

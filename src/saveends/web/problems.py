@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from saveends.engine.errors import InvalidCommand, NeedsInput, Question, Refused, SaveEndsError
 from saveends.store import StaleRevision, StoreError
+from saveends.store.desks import NoSuchFight
 from saveends.web.rendering import page
 
 AnyRequest = Request[Any, Any, Any]
@@ -28,6 +29,7 @@ KINDS = {
 }
 _STATUSES: dict[type[Exception], int] = {
     InvalidCommand: 400,
+    NoSuchFight: 404,
     StaleRevision: 409,
     Refused: 422,
     NeedsInput: 428,

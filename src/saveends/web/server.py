@@ -1,20 +1,24 @@
 """Starting and stopping the tracker."""
 
 import os
+import signal
 import socket
 import threading
 import webbrowser
 from contextlib import suppress
 from urllib.parse import urlencode
 
-import segno
 import uvicorn
 
-from saveends.store import Store
+from saveends.store import Store, StoreError
+from saveends.store.server import Settings
+from saveends.web import interpreter, qr
 from saveends.web.app import create_app
 from saveends.web.demos import add_demos
 from saveends.web.live import Live
-from saveends.web.network import Reach, listen
+from saveends.web.network import LOOPBACK, Reach, listen
+
+START_PATIENCE_MILLISECONDS = 1000
 
 
 class Server(uvicorn.Server):
@@ -41,16 +45,23 @@ class Server(uvicorn.Server):
 
 
 def run(store: Store, port: int, *, share: bool, demo: bool, browser: bool) -> None:
-    """Serve until Ctrl-C."""
-    reach, live = Reach.find(share=share), Live(store)
-    key = os.environ.get("SAVEENDS_KEY", "").strip() or live.settings.key
+    """Serve until Ctrl-C, or until the terminal is closed."""
+    reach, live, settings = Reach.find(share=share), Live(store), Settings(store.database)
+    store.database.run(f"PRAGMA busy_timeout = {START_PATIENCE_MILLISECONDS}")
+    with suppress(StoreError):  # then they are made later, unless they have to be printed now
+        settings.make_secrets()
+    key = os.environ.get("SAVEENDS_KEY", "").strip() or settings.key
     with listen(reach.interface, port) as listener, suppress(KeyboardInterrupt):
-        if demo:
-            add_demos(store)
+        if demo and (added := add_demos(store)):
+            with live.desks.borrow() as desk:
+                if desk.showing() is None:
+                    desk.show(added[-1], stays=False)
         server, port = Server(live, key, reach), listener.getsockname()[1]
+        _stop_with_the_terminal(server)
+        interpreter.share_fairly()
         link = f"http://127.0.0.1:{port}/?{urlencode({'key': key})}"
         if share:
-            _show_players_link(reach, port, live.settings.share)
+            _show_players_link(reach, port, settings.share)
         print(f"The game master's page (keep this link to yourself):\n  {link}")
         print(f"Fights are saved in {store.folder}. Ctrl-C stops the tracker.", flush=True)
         if browser:
@@ -59,10 +70,21 @@ def run(store: Store, port: int, *, share: bool, demo: bool, browser: bool) -> N
         server.run([listener])
 
 
+def _stop_with_the_terminal(server: Server) -> None:
+    """Stop as for Ctrl-C, so that the saves are closed. A signal that nohup ignores stays so."""
+    for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: setattr(server, "should_exit", True))
+
+
 def _show_players_link(reach: Reach, port: int, secret: str) -> None:
-    links = reach.links(port, secret)
+    first, *others = reach.addresses or [LOOPBACK]
     if reach.addresses:
-        segno.make(links[0], micro=False).terminal(compact=True, border=2)
+        qr.print_code(first.link(port, secret))
     else:
         print("This computer is on no network, so phones cannot reach it yet.")
-    print("The players' view:", *links, sep="\n  ")
+    print(f"The players' view:\n  {first.link(port, secret)}")
+    if others:
+        print(f"That is on {first.adapter}. The page's phone button also has a code for:")
+        for address in others:
+            print(f"  {address.link(port, secret)}  ({address.adapter})")

@@ -69,7 +69,7 @@ def problems(*statuses: int) -> dict[int, ResponseSpec]:
     }
 
 
-@get("/openapi.json")
-async def openapi(request: AnyRequest) -> dict[str, Any]:
+@get("/openapi.json", sync_to_thread=True)
+def openapi(request: AnyRequest) -> dict[str, Any]:
     """The description. It holds no secret, so it needs no key."""
     return request.app.openapi_schema.to_schema()

@@ -1,6 +1,5 @@
 """The games, and the list of fights."""
 
-import asyncio
 import re
 from functools import reduce
 from operator import or_
@@ -12,12 +11,14 @@ from litestar import Response, delete, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
-from saveends import files
+from saveends import archive, files
 from saveends.encounter import Encounter
 from saveends.engine import limits
+from saveends.engine.errors import InvalidCommand
 from saveends.export import markdown_log
 from saveends.games import game_names, load_game
 from saveends.store import Entry
+from saveends.store.desks import Desk
 from saveends.web.api.description import GivesExport, TakesFile, problems
 from saveends.web.api.retries import RetryKey, carry_out
 from saveends.web.api.shapes import GameInfo, NewEncounter, Renaming, State
@@ -27,14 +28,14 @@ from saveends.web.problems import AnyRequest
 ONE = "/encounters/{id:int}"
 
 
-@get("/games", responses=problems())
-async def list_games() -> list[GameInfo]:
+@get("/games", responses=problems(), sync_to_thread=True)
+def list_games() -> list[GameInfo]:
     """The installed games."""
     return [GameInfo(it.name, it.title, it.credit) for it in map(load_game, game_names())]
 
 
-@get("/games/{game:str}/commands", responses=problems())
-async def describe_commands(game: FromPath[str]) -> dict[str, Any]:
+@get("/games/{game:str}/commands", responses=problems(), sync_to_thread=True)
+def describe_commands(game: FromPath[str]) -> dict[str, Any]:
     """A JSON Schema of the game's typed commands."""
     return msgspec.json.schema(reduce(or_, load_game(game).verbs.values()))
 
@@ -44,7 +45,7 @@ async def list_encounters(
     live: NamedDependency[Live], deleted: FromQuery[bool] = False
 ) -> list[Entry]:
     """The fights, or the deleted ones, the last played first."""
-    return live.store.fights(deleted=deleted)
+    return await live.run(lambda desk: desk.fights(deleted=deleted))
 
 
 @post("/encounters", responses=problems(413, 415))
@@ -56,10 +57,10 @@ async def create_encounter(
 ) -> Response[State]:
     """Start a fight."""
 
-    def create() -> State:
-        fight = live.store.add(Encounter(data.game, seed=data.seed), data.name)
+    def create(desk: Desk) -> State:
+        fight = desk.add(Encounter(data.game, seed=data.seed), data.name)
         if data.party:
-            fight.add_party(live.store.party_source(fight))
+            fight.add_party(desk.party_source(fight))
         return State.of(fight)
 
     return await carry_out(live, request, retry, create)
@@ -74,22 +75,29 @@ async def create_encounter(
 async def import_encounter(
     live: NamedDependency[Live],
     request: AnyRequest,
-    name: FromQuery[str] = "Imported fight",
+    name: Annotated[
+        str | None, QueryParameter(description="By default, the name that the export holds.")
+    ] = None,
+    file: Annotated[
+        str, QueryParameter(description="The file's name, for an export that holds none.")
+    ] = "Imported fight",
     retry: RetryKey = None,
 ) -> Response[State]:
     """Save an exported fight, which is the body, as a new one."""
-    data, store = await request.body(), live.store
-    # A long fight takes seconds to check, and the players' phones should not wait for it.
-    fight = await asyncio.to_thread(lambda: Encounter.from_json(files.decode(data, name)))
-    return await carry_out(
-        live, request, retry, lambda: State.of(store.add(fight, store.unused_name(name)))
-    )
+    data = await request.body()
+
+    def save(desk: Desk) -> State:
+        text = files.decode(data, file)
+        title = name or archive.name_in(text) or re.sub(r"(?i)\.json$", "", file)
+        return State.of(desk.add(Encounter.from_json(text), desk.unused_name(title)))
+
+    return await carry_out(live, request, retry, save)
 
 
 @get(ONE, responses=problems(404))
 async def get_encounter(live: NamedDependency[Live], id: FromPath[int]) -> State:
     """A fight as it stands now."""
-    return State.of(live.fight(id))
+    return await live.run(lambda desk: State.of(desk.fight(id)))
 
 
 @patch(ONE, responses=problems(404, 413, 415))
@@ -97,24 +105,47 @@ async def rename_encounter(
     live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Renaming]
 ) -> State:
     """Give a fight another name."""
-    with live.changing():
-        live.store.rename(live.entry(id).id, data.name)
-    return State.of(live.fight(id))
+
+    def rename(desk: Desk) -> State:
+        with desk.changing():
+            desk.rename(desk.entry(id).id, data.name)
+        return State.of(desk.fight(id))
+
+    return await live.run(rename)
+
+
+async def _require_no_body(request: AnyRequest) -> None:
+    if (await request.body()).strip() not in (b"", b"{}"):
+        raise InvalidCommand("This request takes no body.")
 
 
 @delete(ONE, responses=problems(404))
-async def delete_encounter(live: NamedDependency[Live], id: FromPath[int]) -> None:
+async def delete_encounter(
+    live: NamedDependency[Live], request: AnyRequest, id: FromPath[int]
+) -> None:
     """Take a fight off the list. It can be restored."""
-    with live.changing():
-        live.store.delete(live.entry(id).id)
+    await _require_no_body(request)
+
+    def remove(desk: Desk) -> None:
+        with desk.changing():
+            desk.delete(desk.entry(id).id)
+
+    await live.run(remove)
 
 
 @post(f"{ONE}/restore", status_code=200, responses=problems(404))
-async def restore_encounter(live: NamedDependency[Live], id: FromPath[int]) -> State:
+async def restore_encounter(
+    live: NamedDependency[Live], request: AnyRequest, id: FromPath[int]
+) -> State:
     """Bring back a deleted fight."""
-    with live.changing():
-        live.store.restore(live.entry(id, deleted=True).id)
-    return State.of(live.fight(id))
+    await _require_no_body(request)
+
+    def restore(desk: Desk) -> State:
+        with desk.changing():
+            desk.restore(desk.entry(id, deleted=True).id)
+        return State.of(desk.fight(id))
+
+    return await live.run(restore)
 
 
 @get(f"{ONE}/export", operation_class=GivesExport, responses=problems(404))
@@ -124,11 +155,17 @@ async def export_encounter(
     kind: Annotated[Literal["json", "md"], QueryParameter(name="format")] = "json",
 ) -> Response[Any]:
     """The whole fight as JSON, or its log as Markdown."""
-    fight = live.fight(id)
-    text = fight.to_json() if kind == "json" else markdown_log(fight, fight.name)
-    name = quote(re.sub(r"\W+", "-", fight.name).strip("-") or "fight")
+
+    def export(desk: Desk) -> tuple[str, bytes]:
+        title = desk.entry(id).name
+        with desk.database.transaction(write=False):
+            text = desk.export(id) if kind == "json" else markdown_log(desk.fight(id), title)
+        return title, text.encode()
+
+    title, content = await live.run(export)
+    name = quote(re.sub(r"\W+", "-", title).strip("-") or "fight")
     return Response(
-        text.encode(),
+        content,
         media_type="application/json" if kind == "json" else "text/markdown",
         headers={"Content-Disposition": f"attachment; filename*=UTF-8''{name}.{kind}"},
     )

@@ -10,6 +10,8 @@ from litestar.response import ServerSentEvent
 
 from saveends.engine import limits
 from saveends.engine.errors import InvalidCommand, unknown
+from saveends.store import SavedEncounter, StaleRevision
+from saveends.store.desks import Desk
 from saveends.web import uploads
 from saveends.web.api.description import TakesFile, problems
 from saveends.web.api.encounters import ONE
@@ -33,6 +35,13 @@ async def _command(request: AnyRequest, data: CommandRequest) -> str | dict[str,
     return data.text
 
 
+def _at_revision(fight: SavedEncounter, revision: int | None) -> SavedEncounter:
+    """The check for what takes no lock, such as `odds`. A change checks again when it has it."""
+    if revision not in (None, fight.revision):
+        raise StaleRevision("The fight has moved on since then. Look, and try again.")
+    return fight
+
+
 @post(f"{ONE}/commands", status_code=200, responses=problems(404, 409, 413, 415, 422, 428))
 async def send_command(
     live: NamedDependency[Live],
@@ -44,8 +53,8 @@ async def send_command(
     """Carry out a command. It is saved before it is answered."""
     command = await _command(request, data)
 
-    def do() -> Result:
-        fight = live.fight(id)
+    def do(desk: Desk) -> Result:
+        fight = _at_revision(desk.fight(id), data.revision)
         fight.table_dice, fight.asks = data.table_dice, data.asks
         with fight.expecting(data.revision):
             return Result.of(fight, fight.do(command, data.answers))
@@ -53,7 +62,7 @@ async def send_command(
     return await carry_out(live, request, retry, do)
 
 
-@post(f"{ONE}/preview", status_code=200, responses=problems(404, 413, 415))
+@post(f"{ONE}/preview", status_code=200, responses=problems(404, 409, 413, 415))
 async def preview_command(
     live: NamedDependency[Live],
     request: AnyRequest,
@@ -62,7 +71,16 @@ async def preview_command(
 ) -> Forecast:
     """What a command would meet, up to its first roll. It changes nothing."""
     command = await _command(request, data)
-    return Forecast.of(live.fight(id).preview(command))
+    if data.answers or data.asks:
+        raise InvalidCommand(
+            "A preview asks no questions, so it takes neither `answers` nor `asks`."
+            " Put any choice in the command itself."
+        )
+
+    def foresee(desk: Desk) -> Forecast:
+        return Forecast.of(_at_revision(desk.fight(id), data.revision).preview(command))
+
+    return await live.run(foresee)
 
 
 @post(
@@ -82,8 +100,8 @@ async def upload_file(
     """Take in the body as homebrew rules, a roster or stat blocks, by the ending of `name`."""
     data = await request.body()
 
-    def load() -> Result:
-        fight = live.fight(id)
+    def load(desk: Desk) -> Result:
+        fight = desk.fight(id)
         return Result.of(fight, uploads.load(fight, data, name))
 
     return await carry_out(live, request, retry, load)
@@ -97,9 +115,15 @@ async def read_log(
     limit: Annotated[int, QueryParameter(ge=1, le=500)] = 100,
 ) -> LogPage:
     """A page of the log."""
-    fight, stop = live.fight(id), start + limit
-    steps = [LogStep(n, it.command, it.lines) for n, it in enumerate(fight.log(start, stop), start)]
-    return LogPage(steps, fight.steps, stop if stop < fight.steps else None)
+
+    def read(desk: Desk) -> LogPage:
+        with desk.database.transaction(write=False):
+            fight, stop = desk.fight(id), start + limit
+            found = enumerate(fight.log(start, stop), start)
+        steps = [LogStep(number, it.command, it.lines) for number, it in found]
+        return LogPage(steps, fight.steps, stop if stop < fight.steps else None)
+
+    return await live.run(read)
 
 
 @get(f"{ONE}/completions", responses=problems(404))
@@ -107,19 +131,20 @@ async def complete_line(
     live: NamedDependency[Live], id: FromPath[int], line: FromQuery[str] = ""
 ) -> list[Suggestion]:
     """What could finish the last word of a half-typed command."""
-    return [Suggestion(*it) for it in live.fight(id).complete(line)]
+    return [Suggestion(*it) for it in await live.run(lambda desk: desk.fight(id).complete(line))]
+
+
+def _headline(desk: Desk, number: int) -> str:
+    fight = desk.fight(number)
+    keys = ("revision", "name", "round", "turn", "steps")
+    return msgspec.json.encode({key: getattr(fight, key) for key in keys}).decode()
 
 
 @get(f"{ONE}/events", media_type="text/event-stream", responses=problems(404))
 async def follow_encounter(live: NamedDependency[Live], id: FromPath[int]) -> ServerSentEvent:
     """Server-sent events: `change`, at once and after each change, and `ping` while idle."""
-
-    def headline() -> str:
-        fight = live.fight(id)
-        keys = ("revision", "name", "round", "turn", "steps")
-        return msgspec.json.encode({key: getattr(fight, key) for key in keys}).decode()
-
-    return live.stream("change", headline)
+    await live.run(_headline, id)
+    return live.stream("change", lambda: live.shared(_headline, id))
 
 
 ROUTES = (send_command, preview_command, upload_file, read_log, complete_line, follow_encounter)

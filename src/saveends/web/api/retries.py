@@ -7,7 +7,9 @@ import msgspec
 from litestar import Response
 from litestar.params import HeaderParameter
 
-from saveends.store.server import once
+from saveends.engine.errors import SaveEndsError
+from saveends.store.desks import Desk
+from saveends.store.server import Receipt
 from saveends.web.live import Live
 from saveends.web.problems import AnyRequest
 
@@ -23,16 +25,29 @@ RetryKey = Annotated[
 
 
 async def carry_out(
-    live: Live, request: AnyRequest, key: str | None, work: Callable[[], object]
+    live: Live, request: AnyRequest, key: str | None, work: Callable[[Desk], object]
 ) -> Response[Any]:
-    """Answer with what `work` gives, unless this is a retry."""
+    """Answer with what `work` gives, unless this is a retry.
 
-    def encoded() -> bytes:
-        return msgspec.json.encode(work())
+    The change and its receipt are one transaction, so neither is ever kept without the other.
+    """
+    asked = [request.url.path.encode(), request.url.query.encode(), await request.body()]
 
-    asked = b"\n".join(
-        [request.url.path.encode(), request.url.query.encode(), await request.body()]
-    )
-    with live.changing():
-        answer = once(live.store.database, key, asked, encoded) if key else encoded()
+    def anew(desk: Desk, receipt: Receipt | None = None) -> bytes:
+        with desk.changing():
+            answer = msgspec.json.encode(work(desk))
+            if receipt:
+                receipt.write(answer)
+        return answer
+
+    def once(desk: Desk, key: str) -> bytes:
+        receipt = Receipt(desk.database, key, b"\n".join(asked))
+        try:
+            return receipt.answer() or anew(desk, receipt)
+        except SaveEndsError:
+            if answer := receipt.answer():  # the first try was still at work when this one came
+                return answer
+            raise
+
+    answer = await (live.run(once, key) if key else live.run(anew))
     return Response(answer, media_type="application/json")

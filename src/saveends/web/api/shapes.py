@@ -1,6 +1,5 @@
 """What the API takes and gives."""
 
-from contextlib import suppress
 from typing import Annotated, Self
 
 from msgspec import Meta, Struct, convert
@@ -118,7 +117,7 @@ class Result(Struct):
 
 
 class Forecast(Struct):
-    """What a command would meet, and its chances. A pool too large to work out has none."""
+    """What a command would meet, and those of its chances that can be worked out."""
 
     refusal: str | None
     reasons: tuple[str, ...]
@@ -128,14 +127,21 @@ class Forecast(Struct):
     baseline: Annotated[Chances, _doc("The same, if no condition had any effect.")] = {}
     lands: Annotated[Chances, _doc("Each condition that may land, as `Ogre: dazed`.")] = {}
     damage: Annotated[Chances, _doc("The damage that each target can expect.")] = {}
+    incomplete: Annotated[
+        str | None, _doc("Which chances were past a limit, if any. It is in `notes` too.")
+    ] = None
 
     @classmethod
     def of(cls, preview: Preview) -> Self:
         """The preview, with its fractions as plain numbers."""
         self = cls(preview.refusal, preview.reasons, preview.assumptions, preview.notes)
-        with suppress(LimitExceeded):
+        try:
             for name in ("odds", "baseline", "lands", "damage"):
                 setattr(self, name, {key: float(it) for key, it in getattr(preview, name).items()})
+        except LimitExceeded as limit:
+            lacking = "Damage and conditions" if self.odds else "The odds"
+            self.incomplete = f"{lacking} could not be worked out. {limit}"
+            self.notes += (self.incomplete,)
         return self
 
 

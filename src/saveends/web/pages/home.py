@@ -10,6 +10,7 @@ from litestar.params import FromPath, JSONBody
 from saveends import reference
 from saveends.encounter import Encounter
 from saveends.games import game_names, load_game
+from saveends.store.desks import Desk
 from saveends.web.live import Live
 from saveends.web.pages.submission import Sent, Submission
 from saveends.web.pages.tracker import FIGHT
@@ -29,36 +30,48 @@ def _ago(moment: float) -> str:
 @get("/")
 async def home(live: NamedDependency[Live]) -> Response[str]:
     """Every fight, and the form for a new one."""
-    return page(
-        "home.html",
-        games={name: load_game(name) for name in game_names()},
-        fights=live.store.fights(),
-        deleted=live.store.fights(deleted=True),
-        ago=_ago,
-    )
+
+    def listing(desk: Desk) -> Response[str]:
+        return page(
+            "home.html",
+            games={name: load_game(name) for name in game_names()},
+            fights=desk.fights(),
+            deleted=desk.fights(deleted=True),
+            ago=_ago,
+        )
+
+    return await live.run(listing)
 
 
 @post("/fights")
 async def new_fight(live: NamedDependency[Live], data: JSONBody[Sent]) -> dict[str, int]:
     """Start a fight from names, such as `Kira, Bram` and `Goblin x4`. It is all or nothing."""
-    asked, store = Submission(data.fields), live.store
-    with live.changing():
-        fight = store.add(Encounter(asked.one("game")), asked.one("name") or None)
-        if party := asked.one("party"):
-            fight.add_party(
-                live.fight(int(party)) if party.isdecimal() else store.party_source(fight)
-            )
-        _add_names(fight, asked)
-    return {"id": fight.id}
+    asked = Submission(data.fields)
+
+    def create(desk: Desk) -> int:
+        with desk.changing():
+            fight = desk.add(Encounter(asked.one("game")), asked.one("name") or None)
+            if party := asked.one("party"):
+                fight.add_party(
+                    desk.fight(int(party)) if party.isdecimal() else desk.party_source(fight)
+                )
+            _add_names(fight, asked)
+        return fight.id
+
+    return {"id": await live.run(create)}
 
 
 @post(f"{FIGHT}/names", status_code=204)
 async def add_names(live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Sent]) -> None:
     """The names of a new fight that had files to take in first, which may hold their sheets."""
-    fight = live.fight(id)
-    fight.table_dice, fight.asks = "none", False
-    with live.changing():
-        _add_names(fight, Submission(data.fields))
+
+    def add(desk: Desk) -> None:
+        fight = desk.fight(id)
+        fight.table_dice, fight.asks = "none", False
+        with desk.changing():
+            _add_names(fight, Submission(data.fields))
+
+    await live.run(add)
 
 
 def _add_names(fight: Encounter, asked: Submission) -> None:
@@ -75,8 +88,8 @@ def _sheet(fight: Encounter) -> Response[str]:
     return page("reference.html", game=fight.game, entries=entries, games=games)
 
 
-@get("/reference/{game:str}")
-async def game_reference(game: FromPath[str]) -> Response[str]:
+@get("/reference/{game:str}", sync_to_thread=True)
+def game_reference(game: FromPath[str]) -> Response[str]:
     """A game's conditions. It prints on one page."""
     return _sheet(Encounter(game))
 
@@ -84,7 +97,7 @@ async def game_reference(game: FromPath[str]) -> Response[str]:
 @get(f"{FIGHT}/reference")
 async def fight_reference(live: NamedDependency[Live], id: FromPath[int]) -> Response[str]:
     """The same, with a fight's homebrew."""
-    return _sheet(live.fight(id))
+    return await live.run(lambda desk: _sheet(desk.fight(id)))
 
 
 ROUTES = (home, new_fight, add_names, game_reference, fight_reference)

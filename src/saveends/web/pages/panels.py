@@ -1,23 +1,24 @@
 """The panels that open over a fight's page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
-import segno
 from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, JSONBody
-from markupsafe import Markup
 
 from saveends import reference
 from saveends.engine.commands import Command
 from saveends.engine.errors import InvalidCommand
+from saveends.engine.names import fold
 from saveends.notation.helptext import summary
 from saveends.notation.parse import command_type
-from saveends.store import SavedEncounter
+from saveends.store import Entry, SavedEncounter
+from saveends.store.desks import Desk
+from saveends.web import qr
 from saveends.web.live import Live
-from saveends.web.network import Reach
+from saveends.web.network import LOOPBACK, Reach
 from saveends.web.pages import controls
 from saveends.web.pages.submission import Sent, Submission
 from saveends.web.pages.tracker import FIGHT, context, foresee
@@ -85,7 +86,8 @@ def _chip(fight: SavedEncounter, query: Query) -> Context:
 
 def _add(fight: SavedEncounter, query: Query) -> Context:
     blocks = sorted(fight.library.values(), key=lambda block: not block.members)
-    return {"form": controls.CommandForm(fight, fight.game.verbs["add"], {}), "blocks": blocks}
+    form = controls.CommandForm(fight, fight.game.verbs["add"], {})
+    return {"form": form, "blocks": blocks, "put_aside": fight.library.put_aside()}
 
 
 def _commands(fight: SavedEncounter, query: Query) -> Context:
@@ -114,16 +116,25 @@ async def panel(
     """One panel, for whatever the query names."""
     if name not in _PANELS:
         raise NotFoundException("There is no such panel.")
-    fight = live.fight(id)
-    more = _PANELS[name](fight, dict(request.query_params.items()))
-    return page(f"panels/{name}.html", **context(fight), **more)
+
+    def fill(desk: Desk) -> Response[str]:
+        fight = desk.fight(id)
+        more = _PANELS[name](fight, dict(request.query_params.items()))
+        return page(f"panels/{name}.html", **context(fight), **more)
+
+    return await live.run(fill)
 
 
-def _share(live: Live, reach: Reach, request: AnyRequest, fight: SavedEncounter) -> Response[str]:
-    links, showing = reach.links(request.url.port or 80, live.settings.share), live.showing()
-    code = segno.make(links[0], micro=False).svg_inline(omitsize=True, light="#fff", border=3)
+def _share(desk: Desk, reach: Reach, request: AnyRequest, fight: Entry) -> Response[str]:
+    secret, showing = desk.settings.share, desk.showing()
     return page(
-        "panels/share.html", fight=fight, reach=reach, links=links, qr=Markup(code), showing=showing
+        "panels/share.html",
+        fight=fight,
+        showing=showing and desk.entry(showing),
+        reach=reach,
+        loopback=LOOPBACK,
+        link=lambda address: address.link(request.url.port or 80, secret),
+        qr=qr.as_svg,
     )
 
 
@@ -135,7 +146,7 @@ async def share(
     id: FromPath[int],
 ) -> Response[str]:
     """The players' link."""
-    return _share(live, reach, request, live.fight(id))
+    return await live.run(lambda desk: _share(desk, reach, request, desk.entry(id)))
 
 
 @post(f"{FIGHT}/share", status_code=200)
@@ -147,25 +158,48 @@ async def change_share(
     data: JSONBody[Sent],
 ) -> Response[str]:
     """Renew the link, or else turn the players' view to this fight."""
-    fight = live.fight(id)
-    with live.changing():
+
+    def change(desk: Desk) -> Response[str]:
+        fight = desk.entry(id)
         if Submission(data.fields).one("renew"):
-            live.settings.renew_share()
+            desk.settings.renew_share()
         else:
-            live.settings.show(id)
-    return _share(live, reach, request, fight)
+            desk.show(id)
+        return _share(desk, reach, request, fight)
+
+    return await live.run(change)
+
+
+def _shelve(fight: SavedEncounter, asked: Submission) -> Iterator[str]:
+    """Change the library, with a sentence for each change."""
+    library = fight.library
+    for name in asked.all("keep"):
+        block = fight[name].as_block()
+        yield f"The library now has {block.key}."
+        yield from (f"The earlier {key} is put aside." for key in library.keep([block]))
+    for key in asked.all("forget"):
+        yield f"{library.forget(key)} is out of the library, and put aside."
+    for key in asked.all("bring-back"):
+        replaces = fold(key) in library.spellings()
+        yield f"{library.bring_back(key)} is back in the library."
+        if replaces:
+            yield "The one that was there is put aside."
 
 
 @post(f"{FIGHT}/library", status_code=200)
 async def change_library(
     live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Sent]
 ) -> Response[str]:
-    """Keep a creature in the library, or forget one, and show the library."""
-    fight, asked = live.fight(id), Submission(data.fields)
-    fight.library.keep(fight[name].as_block() for name in asked.all("keep"))
-    for key in asked.all("forget"):
-        fight.library.forget(key)
-    return page("panels/add.html", **context(fight), **_add(fight, {}))
+    """Keep a creature, forget one or bring one back. Show the library, and say what was done."""
+    asked = Submission(data.fields)
+
+    def change(desk: Desk) -> Response[str]:
+        fight = desk.fight(id)
+        with desk.changing():
+            told = " ".join(_shelve(fight, asked))
+        return page("panels/add.html", **context(fight), **_add(fight, {}), told=told)
+
+    return await live.run(change)
 
 
 ROUTES = (panel, share, change_share, change_library)

@@ -15,7 +15,7 @@ from saveends.notation import parse
 from saveends.web.rendering import line
 
 
-class Sent(Struct):
+class Sent(Struct, forbid_unknown_fields=True):
     """A request's body. A field's name may have a prefix, as in `options.who`."""
 
     fields: list[tuple[str, str]]

@@ -12,6 +12,7 @@ from saveends.engine.errors import InvalidCommand, NeedsInput, Refused
 from saveends.history import Line
 from saveends.notation.parse import positional
 from saveends.store import SavedEncounter
+from saveends.store.desks import Desk
 from saveends.web.api.shapes import Forecast
 from saveends.web.hints import hints_for
 from saveends.web.live import Live
@@ -70,7 +71,7 @@ async def tracker(
     live: NamedDependency[Live], request: AnyRequest, id: FromPath[int]
 ) -> Response[str]:
     """The whole page."""
-    return _board("fight.html", live.fight(id), request)
+    return await live.run(lambda desk: _board("fight.html", desk.fight(id), request))
 
 
 @get(f"{FIGHT}/board")
@@ -78,7 +79,7 @@ async def board(
     live: NamedDependency[Live], request: AnyRequest, id: FromPath[int]
 ) -> Response[str]:
     """The parts of the page that change."""
-    return _board("board.html", live.fight(id), request)
+    return await live.run(lambda desk: _board("board.html", desk.fight(id), request))
 
 
 @post(f"{FIGHT}/do", status_code=200)
@@ -86,13 +87,17 @@ async def do(
     live: NamedDependency[Live], request: AnyRequest, id: FromPath[int], data: JSONBody[Sent]
 ) -> Response[str]:
     """The board after a command, or else the question or refusal that it met."""
-    fight = live.fight(id)
+    return await live.run(lambda desk: _do(desk, desk.fight(id), request, data))
+
+
+def _do(desk: Desk, fight: SavedEncounter, request: AnyRequest, data: Sent) -> Response[str]:
     fight.table_dice, fight.asks = data.dice, True
     exchange = Exchange(fight, Submission(data.fields))
     revision, steps, last = fight.revision, fight.steps, fight.log(-1)
     try:
-        with live.changing(), fight.expecting(data.revision):
+        with desk.changing(), fight.expecting(data.revision):
             outcome = exchange.play()
+            latest = fight.log(-1)
     except NeedsInput as need:
         question, saves = need.question, exchange.saves_ahead()
         more: dict[str, Any] = {"question": question, "so_far": need.so_far, "waits": bool(saves)}
@@ -109,7 +114,7 @@ async def do(
     if fight.steps < steps:
         undone = [Line("note", f"Undone: {it}") for it in last[0].lines[:1]]
         return _board("board.html", fight, request, undone)
-    return _board("board.html", fight, request, fight.log(-1)[0].lines)
+    return _board("board.html", fight, request, latest[0].lines)
 
 
 def foresee(fight: SavedEncounter, submission: Submission) -> dict[str, Any]:
@@ -139,8 +144,12 @@ async def preview(
     live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Sent]
 ) -> Response[str]:
     """The foot of a form: what bears on it, and the ways to settle its roll."""
-    fight = live.fight(id)
-    return page("preview.html", **context(fight), **foresee(fight, Submission(data.fields)))
+
+    def foot(desk: Desk) -> Response[str]:
+        fight = desk.fight(id)
+        return page("preview.html", **context(fight), **foresee(fight, Submission(data.fields)))
+
+    return await live.run(foot)
 
 
 ROUTES = (tracker, board, do, preview)

@@ -29,6 +29,7 @@ function openDialog(dialog, fresh) {
   const first = find("[autofocus]", dialog) ?? find(FIRST_CONTROL, dialog);
   first?.focus({ preventScroll: true });
   first?.select?.();
+  find("[autofocus][role=status]", dialog)?.scrollIntoView({ block: "center" });
 }
 
 /** Put each element of an answer where its id says. Return whether it was the board. */

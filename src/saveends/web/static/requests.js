@@ -52,9 +52,9 @@ export async function startFight(fields) {
 export const isExported = async (file) => /^\W*saveends"/.test(await file.slice(0, 40).text());
 
 export async function openExported(file) {
-  const name = encodeURIComponent(file.name.replace(/\.json$/i, ""));
+  const name = encodeURIComponent(file.name);
   notify(`Opening ${file.name}…`);
-  const { id } = await askJson(`/api/encounters/import?name=${name}`, file);
+  const { id } = await askJson(`/api/encounters/import?file=${name}`, file);
   location.assign(`/fights/${id}`);
 }
 

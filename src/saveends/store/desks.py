@@ -1,0 +1,181 @@
+"""The saves for many threads at once. Each works at a desk of its own, and shares nothing."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from saveends.archive import VERSION
+from saveends.engine.errors import SaveEndsError
+from saveends.store.database import Database
+from saveends.store.errors import DamagedFight, StoreError
+from saveends.store.fights import Entry, Store
+from saveends.store.saved import SavedEncounter
+from saveends.store.server import Audience, Settings
+
+IDLE_DESKS = 8
+
+
+class NoSuchFight(SaveEndsError):
+    """No fight in the list has that id."""
+
+
+class _Grouping(Database):
+    """A connection whose transactions can be made into one."""
+
+    _group: ExitStack | None = None
+
+    @contextmanager
+    def grouped(self) -> Iterator[None]:
+        """The first write within this takes the lock, and all are committed at its end."""
+        try:
+            with ExitStack() as self._group:
+                yield
+        finally:
+            self._group = None
+
+    @contextmanager
+    def transaction(self, *, write: bool = True) -> Iterator[None]:
+        if write and self._group and not self.connection.in_transaction:
+            self._group.enter_context(super().transaction())
+        with super().transaction(write=write):
+            yield
+
+
+class Desk(Store):
+    """A store that keeps its fights open, and knows which of them the players see."""
+
+    database: _Grouping
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.database = _Grouping(folder)
+        self.settings = Settings(self.database)
+        self._open: dict[int, SavedEncounter] = {}
+
+    @property
+    def writes(self) -> int:
+        """A count that rises whenever this desk writes."""
+        return self.database.connection.total_changes
+
+    def entry(self, number: int, *, deleted: bool = False) -> Entry:
+        """A fight's line in the list of saves."""
+        for entry in self.fights(deleted=deleted):
+            if entry.id == number:
+                return entry
+        raise NoSuchFight(f"There is no {'deleted ' * deleted}fight {number}.")
+
+    def fight(self, number: int) -> SavedEncounter:
+        """A fight, caught up with whatever has been done to it elsewhere."""
+        self.entry(number)
+        fight = self._open.pop(number, None) or self.open(number)
+        fight.refresh()
+        self._open[number] = fight
+        return fight
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Make changes that stand or fall together. Work before the first holds no lock."""
+        writes = self.writes
+        try:
+            with self.database.grouped():
+                yield
+                if self.writes != writes:
+                    self.follow_play()
+        except BaseException:
+            if self.writes != writes:
+                self._open.clear()  # they may hold steps that the file has now dropped
+            raise
+
+    def upgrade_fights(self) -> None:
+        """Open each fight that is in an older format, as the first to do so has to write."""
+        sql = "SELECT id FROM fights WHERE format < ? AND NOT deleted ORDER BY played DESC"
+        for (number,) in self.database.run(sql, VERSION):
+            with suppress(DamagedFight):
+                self.open(number)
+
+    # The players
+
+    def showing(self) -> int | None:
+        """The id of the fight that the players see."""
+        return self._audience().fight
+
+    def show(self, number: int, *, stays: bool = True) -> None:
+        """Turn the players' view to a fight."""
+        with self.database.transaction():
+            self.settings.audience = Audience(number, stays, self._audience().revisions)
+
+    def follow_play(self) -> None:
+        """Write down what the players see, so that no later copy or restore can change it."""
+        if self._audience() != self.settings.audience:
+            with self.database.transaction():
+                self.settings.audience = self._audience()
+
+    def _audience(self) -> Audience:
+        """The players follow the fight that is being played, not one that is being prepared."""
+        with self.database.transaction(write=False):
+            last, listed = self.settings.audience, self.fights()
+            revisions = {it.id: it.revision for it in (*listed, *self.fights(deleted=True))}
+            known = last.revisions or (revisions if last.stays else {})
+            played = [it.id for it in listed if it.revision > known.get(it.id, 0)]
+            if under_way := next(filter(self._is_under_way, played), None):
+                return Audience(under_way, True, revisions)
+        fight = played[0] if played and not last.stays else last.fight
+        return Audience(fight if fight in {it.id for it in listed} else None, last.stays, revisions)
+
+    def _is_under_way(self, number: int) -> bool:
+        with suppress(SaveEndsError):
+            return self.fight(number).round > 0
+        return False
+
+
+class Desks:
+    """Lends desks for the file that a store has open. There is always one to be had."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._file = self._identity()
+        self._idle: list[Desk] = []
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def borrow(self) -> Iterator[Desk]:
+        """The desk that was used last, as it has the least to catch up on, or else a new one."""
+        self._require_file()
+        with self._lock:
+            spare = self._idle.pop() if self._idle else None
+        desk = spare or Desk(self._store.folder)
+        try:
+            yield desk
+        finally:
+            with self._lock:
+                self._idle.append(desk)
+            self.close_idle(keep=IDLE_DESKS)
+
+    def close_idle(self, keep: int = 0) -> None:
+        """Close the desks that nobody is at, but for the last few used."""
+        with self._lock:
+            surplus = [self._idle.pop(0) for _ in range(len(self._idle) - keep)]
+        for desk in surplus:
+            desk.close()
+
+    def version(self) -> int | None:
+        """A value that differs after any desk or process has written. For one thread only."""
+        with suppress(StoreError):
+            self._require_file()
+            return int(self._store.database.run("PRAGMA data_version")[0][0])
+        return None
+
+    def _identity(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            status = self._store.database.path.stat()
+            return status.st_dev, status.st_ino
+        return None
+
+    def _require_file(self) -> None:
+        """A new desk would otherwise make empty saves, or open some that the others have not."""
+        if self._identity() != self._file:
+            raise StoreError(
+                f"Nothing has changed: {self._store.database.path} has been deleted, moved or"
+                " replaced. Put it back, or stop the tracker and start it again."
+            )
