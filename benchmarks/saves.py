@@ -2,7 +2,11 @@
 
 import json
 import sqlite3
+import subprocess
+import sys
 import tempfile
+import time
+from collections.abc import Callable
 from contextlib import closing
 from itertools import cycle
 from pathlib import Path
@@ -15,6 +19,22 @@ from saveends.store import Store
 
 STEPS = 10_000
 LINES = ["damage Rat3 2", "apply slowed Rat5 from=Rat1", "next", "heal Rat3 2", "check Rat1 might"]
+WATCHER = """
+import sqlite3, sys, threading, time
+db = sqlite3.connect(sys.argv[1], timeout=0, isolation_level=None)
+waiting = threading.Thread(target=sys.stdin.read)
+waiting.start()
+print(flush=True)
+longest, free = 0, time.perf_counter()
+while waiting.is_alive():
+    try:
+        db.executescript("BEGIN IMMEDIATE; ROLLBACK")
+        free = time.perf_counter()
+    except sqlite3.OperationalError:
+        longest = max(longest, time.perf_counter() - free)
+    time.sleep(0.002)
+print(longest)
+"""
 
 
 def percentile_95(times: list[float]) -> str:
@@ -60,6 +80,16 @@ def bare_commit() -> None:
     show("this disk: a bare SQLite commit, p95", percentile_95(times))
 
 
+def longest_lock(path: Path, work: Callable[[], object]) -> float:
+    """The longest that another writer would have had to wait during some work."""
+    watcher = subprocess.Popen(
+        [sys.executable, "-c", WATCHER, path], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    )
+    watcher.stdout.readline()
+    work()
+    return float(watcher.communicate()[0])
+
+
 def big_import(count: int) -> None:
     def block(number: int) -> dict[str, object]:
         tiers = {
@@ -74,8 +104,15 @@ def big_import(count: int) -> None:
     data = json.dumps([block(number) for number in range(count)]).encode()
     with tempfile.TemporaryDirectory() as folder, Store(folder) as store:
         fight = store.add(Encounter("draw-steel"))
-        took = seconds(lambda: import_data(fight, data, "beasts.json"))
+        start = time.perf_counter()
+        held = longest_lock(store.database.path, lambda: import_data(fight, data, "beasts.json"))
+        took = time.perf_counter() - start
         show(f"importing {count:,} stat blocks ({len(data) / 1e6:.0f} MB)", f"{took * 1e3:8.0f} ms")
+        show("of which the write lock is held for", f"{held * 1e3:8.0f} ms")
+        other = store.add(Encounter("draw-steel"))
+        again = data.replace(b'"30"', b'"31"')
+        held = longest_lock(store.database.path, lambda: import_data(other, again, "beasts.json"))
+        show("replacing them all: the write lock is held for", f"{held * 1e3:8.0f} ms")
         later = store.add(Encounter("draw-steel"))
         show(
             "adding one from that library",
@@ -87,4 +124,4 @@ def main() -> None:
     bare_commit()
     long_fight(8)
     long_fight(200)
-    big_import(4000)
+    big_import(3000)

@@ -7,8 +7,12 @@ from saveends.encounter import Encounter
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
 
+CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+"""The characters that would drive a terminal rather than show in it."""
+
+
 def _plain(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text.strip())
+    return _MARKUP.sub(r"\\\g<0>", CONTROL.sub("\N{REPLACEMENT CHARACTER}", text.strip()))
 
 
 def markdown_log(fight: Encounter, title: str) -> str:
@@ -19,6 +23,7 @@ def markdown_log(fight: Encounter, title: str) -> str:
             head, *reasons = map(_plain, line.text.split("\n"))
             if level := {"round": "##", "turn": "###"}.get(line.kind):
                 out += [*[""] * bool(out[-1]), f"{level} {head.removesuffix('.')}", ""]
+                out += [f"- {reason}" for reason in reasons]
             else:
                 out += [f"- {head}", *(f"  - {reason}" for reason in reasons)]
     return "\n".join(out).rstrip() + "\n"

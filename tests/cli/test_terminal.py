@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from prompt_toolkit.application import create_app_session
@@ -9,6 +10,8 @@ from typer.testing import CliRunner
 from saveends import Encounter
 from saveends.cli.keyboard import Prompt
 from saveends.cli.main import app
+from saveends.store import Store
+from saveends.store.database import FILE_NAME, data_folder
 
 SCRIPT = 'game draw-steel\nadd Zoë pc stamina=20\n\n# a comment\ntag Zoë "on fire"\napply dazed Zoë\ndamage Zoë 2d6\n'
 
@@ -168,9 +171,119 @@ def test_a_fight_can_be_copied_renamed_deleted_restored_exported_and_imported(tm
     saveends("restore", "Bridge")
     assert sorted(line.split()[0] for line in saveends("fights").splitlines()) == ["Bridge", "Weir"]
     saveends("import", "out.json", "--data", "elsewhere")
-    assert "- Ash joins the fight." in saveends("export", "out", "--log", "--data", "elsewhere")
+    assert "- Ash joins the fight." in saveends("export", "Weir", "--log", "--data", "elsewhere")
     assert "- Ash joins the fight." in (tmp_path / "log.md").read_text(encoding="utf-8")
     assert "Ash" in saveends("play", typed=["import out.json"])
+
+
+def names(*options):
+    return [
+        line.rpartition("  draw-steel")[0].strip()
+        for line in saveends("fights", *options).splitlines()
+    ]
+
+
+class TestSavedFights:
+    @pytest.fixture(autouse=True)
+    def bridge(self, in_a_folder):
+        saveends("play", "--fight", "Bridge", "--seed", "1", typed=["add Ash pc stamina=9"])
+
+    def test_only_a_whole_name_deletes_or_renames(self):
+        for refusal in (
+            saveends("delete", "Bri", status=1),
+            saveends("rename", "b", "Ford", status=1),
+            saveends("play", typed=["delete Bri"], status=1),
+        ):
+            assert 'Did you mean "Bridge"' in refusal
+        assert '"Bridge" is now "Ford"' in saveends("rename", "BRIDGE", " Ford ")
+
+    def test_an_export_keeps_its_name_unless_given_another_and_a_taken_one_is_numbered(self):
+        name = "Kira's last stand: part 2"
+        saveends("rename", "Bridge", name)
+        saveends("export", "Kira", "out.json")
+        for options in ([], [], ["--name", "Ford"]):
+            saveends("import", "out.json", "--data", "other", *options)
+        assert names("--data", "other") == ["Ford", f"{name} 2", name]
+
+    def test_an_export_with_no_name_takes_the_files(self, write):
+        write("Old Mill.json", Encounter("draw-steel").to_json())
+        assert '"Old Mill"' in saveends("import", "Old Mill.json")
+
+    def test_a_forced_export_keeps_the_file_that_it_replaces(self, write):
+        told = saveends("export", "Bridge", write("notes.md", "mine"), "--force")
+        assert Path(told.partition("kept as ")[2].rstrip(".\n")).read_bytes() == b"mine"
+
+    @pytest.mark.parametrize("command", [("backup",), ("export", "Bridge")])
+    def test_the_saves_are_never_overwritten_even_by_force(self, command):
+        live = str(data_folder() / FILE_NAME)
+        assert "Name another file" in saveends(*command, live, "--force", status=1)
+        assert names() == ["Bridge"]
+
+    def test_no_export_holds_a_control_character(self):
+        with Store() as store:
+            store.database.run(
+                "UPDATE steps SET json = json_set(CAST(json AS TEXT), '$.lines[0].text', ?)",
+                "a\x1b[2J\x07\rb\x9b\u202e",
+            )
+        log, whole = saveends("export", "Bridge", "--log"), saveends("export", "Bridge")
+        assert (log + whole).replace("\n", "").isprintable()
+        assert json.loads(whole)["steps"][-1]["lines"][0]["text"].endswith("b\x9b\u202e")
+
+    def test_resume_does_not_take_a_copy_by_default(self):
+        saveends("copy", "Bridge")
+        assert '"Bridge" is open' in saveends("play", typed=["resume"])
+
+    def test_the_library_says_what_it_replaces_or_forgets_and_brings_it_back(self):
+        lines = ["keep Ash", "set Ash max-stamina=12", "keep Ash", "forget ash", "bring-back"]
+        lines += ["bring-back Ash", "bring-back Ash", "new Ford", "add Ash", "status"]
+        shown = saveends("play", "--fight", "Bridge", typed=lines)
+        assert shown.count("To bring it back: bring-back Ash") == 2
+        assert "9/9" in shown.partition("> status")[2]
+
+    def test_a_damaged_fight_is_passed_over_and_can_still_be_looked_after(self):
+        saveends("play", "--fight", "Ford", typed=["add Eel pc"])
+        with Store() as store:
+            store.database.run("UPDATE records SET json = '{' WHERE key = 'Eel'")
+        shown = saveends("play", typed=["party", "resume"])
+        assert all(it in shown for it in ('"Ford" cannot be read', "Ash", '"Bridge" is open'))
+        assert json.loads(saveends("export", "Ford"))["records"]["creatures"]["Eel"] == "{"
+        for command in ("rename Ford Weir", "delete Weir", "restore Weir"):
+            assert "Weir" in saveends(*command.split())
+
+    def test_a_backup_is_not_overwritten_unless_forced_and_can_be_restored(self, tmp_path):
+        saveends("backup")
+        saveends("backup")
+        first, _ = map(str, tmp_path.glob("saveends-*.sqlite3"))
+        assert "already exists" in saveends("backup", first, status=1)
+        assert "in place of" in saveends("backup", first, "--force")
+        saveends("rename", "Bridge", "Ford")
+        assert "kept as" in saveends("backup", "--restore", first)
+        assert names() == ["Bridge"]
+
+    @pytest.mark.parametrize(
+        ("command", "words"),
+        [
+            ("export Bridge a.json --log", "Markdown"),
+            ("export Bridge --force", "FILE"),
+            ("backup --restore", "FILE"),
+            ("backup a --restore --force", "no --force"),
+            ("backup a --data nowhere", "no saves"),
+            ("play --fight Bridge --seed 2", "--seed"),
+            ("play l5r --fight Bridge", "draw-steel, not l5r"),
+        ],
+    )
+    def test_an_option_that_cannot_be_used_is_refused(self, command, words):
+        assert words in saveends(*command.split(), status=1)
+
+    @pytest.mark.parametrize("line", ["fights deleted junk", "status junk", "quit junk", "log 0"])
+    def test_a_word_that_cannot_be_used_is_refused(self, line):
+        shown = saveends("play", "--fight", "Bridge", "--seed", "1", typed=[line], status=1)
+        assert line.split()[-1] in shown.partition(f"> {line}")[2]
+
+    def test_homebrew_given_at_the_start_serves_each_new_fight_of_that_game(self, write):
+        rules = write("wet.toml", '[wet]\nsummary = "Damp."')
+        lines = ["new Ford", "add Eel", "apply wet Eel"]
+        assert "Eel is now wet" in saveends("play", "--rules", rules, typed=lines)
 
 
 def test_check_passes_a_good_file_and_fails_a_bad_one(write):

@@ -1,6 +1,7 @@
 """Real processes, writing to one file at once and being killed in the middle."""
 
 import random
+import shutil
 import subprocess
 import sys
 import time
@@ -9,6 +10,7 @@ import pytest
 
 from saveends import Encounter
 from saveends.store import Store
+from saveends.store.database import FILE_NAME
 
 WRITER = """
 import sys
@@ -20,6 +22,7 @@ sys.stdin.readline()
 for number in range(int(count)):
     fight.do(f"damage Gate,Wall 1 # {name}-{number}")
     print(f"{name}-{number}", flush=True)
+sys.stdin.readline()
 """
 
 
@@ -80,3 +83,29 @@ def test_two_writers_neither_lose_nor_double_a_command(writer, tmp_path):
     acknowledged = [mark for process in processes for mark in process.communicate()[0].split()]
     assert len(acknowledged) == 300
     assert sorted(saved(tmp_path)) == sorted(acknowledged)
+
+
+def test_the_file_alone_is_whole_after_an_idle_program_is_stopped(writer, tmp_path):
+    process = writer("a", 3)
+    go(process)
+    heard = [process.stdout.readline().strip() for _ in range(3)]
+    process.terminate()
+    process.communicate()
+    (tmp_path / "alone").mkdir()
+    shutil.copy(tmp_path / FILE_NAME, tmp_path / "alone")
+    assert saved(tmp_path / "alone") == heard
+
+
+def test_a_backup_copied_over_the_file_after_a_kill_at_any_moment_is_whole(writer, tmp_path):
+    with Store(tmp_path) as store:
+        store.back_up(tmp_path / "backup")
+    moments = random.Random(6)
+    for _ in range(4):
+        process = writer("a", 10**6)
+        go(process)
+        process.stdout.readline()
+        time.sleep(moments.uniform(0, 0.05))
+        process.kill()
+        process.communicate()
+        shutil.copy(tmp_path / "backup", tmp_path / FILE_NAME)
+        assert saved(tmp_path) == []

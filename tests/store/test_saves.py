@@ -16,31 +16,6 @@ from saveends.store import DamagedFight, StaleRevision, Store, StoreError, datab
 SAMPLES = Path(__file__).parent / "samples"
 
 
-@pytest.fixture
-def store(tmp_path):
-    with Store(tmp_path) as store:
-        yield store
-
-
-@pytest.fixture
-def fight(store):
-    fight = store.add(Encounter("draw-steel", table_dice="all"), "Bridge")
-    do(
-        fight,
-        "add Ash pc stamina=30 recoveries=4",
-        "add Wren pc stamina=20",
-        "add Troll stamina=80",
-    )
-    return fight
-
-
-@pytest.fixture
-def elsewhere(fight, tmp_path):
-    """The same fight, as another process has it."""
-    with Store(tmp_path) as other:
-        yield other.open("Bridge")
-
-
 def test_a_reopened_fight_is_the_same_and_undo_and_redo_still_work(store, fight):
     do(fight, "damage Troll 1", "damage Troll 2", "add Newt", "undo 2")
     again = store.open("bri")
@@ -96,6 +71,22 @@ class TestNamedFights:
         store.rename(store.copy(fight.id).id, "Ford")
         fight.do("damage Troll 1")
         assert [(it.name, it.steps) for it in store.fights()] == [("Bridge", 4), ("Ford", 3)]
+
+    def test_a_copy_does_not_count_as_played_until_it_is(self, store, fight):
+        old = store.add(Encounter("draw-steel"), "Old")
+        old.do("add Odo pc")
+        fight.do("damage Ash 1")
+        copy, later = store.copy(old.id), store.add(Encounter("draw-steel"))
+        assert store.party_source(later).name == "Bridge"
+        assert (store.fights()[-1].name, store.fights()[-1].revision) == ("Old copy", 0)
+        copy.do("add Newt")
+        assert store.party_source(later).name == "Old copy"
+
+    def test_a_blank_fight_that_was_named_meanwhile_is_not_discarded(self, store):
+        blank = store.add(Encounter("draw-steel"))
+        store.rename(blank.id, "Friday")
+        store.discard_if_blank(blank.id, "Draw Steel")
+        assert [it.name for it in store.fights()] == ["Friday"]
 
     def test_a_deleted_fight_can_be_restored_even_if_its_name_was_taken(self, store, fight):
         store.delete(fight.id)
@@ -162,11 +153,6 @@ class TestFailures:
             Store(tmp_path)
         assert path.read_bytes() == before
 
-    def test_a_damaged_record_is_named(self, store, fight):
-        store.database.run("UPDATE records SET json = ? WHERE key = 'Troll'", b"{")
-        with pytest.raises(DamagedFight, match="Bridge"):
-            store.open("Bridge")
-
 
 class TestFormatOne:
     @pytest.fixture
@@ -196,6 +182,31 @@ class TestFormatOne:
         Store(folder).close()
         with closing(sqlite3.connect(folder / "saveends.v1.backup")) as backup:
             assert backup.execute("PRAGMA user_version").fetchone() == (1,)
+
+    def test_an_earlier_backup_of_that_format_is_not_overwritten(self, folder):
+        (folder / "saveends.v1.backup").write_bytes(b"earlier")
+        Store(folder).close()
+        assert (folder / "saveends.v1.backup").read_bytes() == b"earlier"
+        assert (folder / "saveends.v1-2.backup").stat().st_size > 100_000
+
+    def test_one_in_a_read_only_folder_can_be_read_and_is_not_touched(self, folder, monkeypatch):
+        monkeypatch.setattr(database.os, "access", lambda *_: False)
+        with Store(folder) as store:
+            fight = store.open(store.fights()[0].id)
+            assert len(Encounter.from_json(store.export(fight.id))) == len(fight) > 0
+            with pytest.raises(StoreError, match="cannot be written"):
+                fight.do("add Newt")
+        sample = (SAMPLES / "format-1.sqlite3").read_bytes()
+        assert [it.read_bytes() for it in folder.iterdir()] == [sample]
+
+    def test_a_migration_that_was_rolled_back_is_made_again(self, folder):
+        with Store(folder) as store:
+            with pytest.raises(InvalidCommand), store.database.transaction():
+                fight = store.open(store.fights()[0].id)
+                fight.do("damage Nobody 1")
+            fight.do("add Newt")
+            sql = "SELECT format FROM fights WHERE id = ?"
+            assert store.database.run(sql, fight.id) == [(archive.VERSION,)]
 
     def test_each_fight_goes_through_the_migration_of_exports_once_and_on_its_own(
         self, folder, monkeypatch

@@ -6,12 +6,12 @@ from pathlib import Path
 from saveends.cli import board
 from saveends.cli.keyboard import Keyboard
 from saveends.cli.narration import complain, narrate, say
-from saveends.cli.shelf import Shelf, describe
+from saveends.cli.shelf import Shelf, describe, last_readable
 from saveends.encounter import Encounter
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.names import fold, pick
 from saveends.games import game_names, load_game
-from saveends.store import Entry, Store
+from saveends.store import Entry, SavedEncounter, Store
 
 
 def open_shelf(
@@ -23,21 +23,20 @@ def open_shelf(
     rules: Sequence[Path],
 ) -> Shelf:
     """The named fight; else the last one, if the table wants it; else a new one."""
-    game = game and load_game(game).name
+    game = None if game is None else load_game(game).name
     entries = [entry for entry in store.fights() if game in (None, entry.game)]
-    if name:
-        entry = next((entry for entry in entries if fold(entry.name) == fold(name)), None)
+    if name is not None:
+        entry = next((entry for entry in store.fights() if fold(entry.name) == fold(name)), None)
     else:
-        entry = entries[0] if entries and _wants(keyboard, entries[0]) else None
+        entry = _offered(store, keyboard, entries, seed)
     if entry:
-        fight = store.open(entry.id)
-        for path in rules:
-            narrate(fight.load_rules(path).events)
+        fight = _resumed(store.open(entry.id), game, seed, rules)
     else:
-        game = game or _ask(keyboard, "Which game?", game_names(), entries)
+        recent = [entry for entry in entries if entry.game in game_names()]
+        game = game or _ask(keyboard, "Which game?", game_names(), recent)
         fight = store.add(Encounter(game, seed=seed, rules=rules), name)
-    shelf = Shelf(store, fight, seed)
-    shelf.unnamed = None if entry or name else fight.id
+    shelf = Shelf(store, fight, seed, rules)
+    shelf.unnamed = None if entry or name else fight.name
     if keyboard.interactive:
         say(f'Save Ends: "{fight.name}" ({fight.game.title}). Every command is saved.', "turn")
         say(fight.game.credit, "assumption")
@@ -45,12 +44,35 @@ def open_shelf(
     return shelf
 
 
-def _wants(keyboard: Keyboard, last: Entry) -> bool:
+def _offered(
+    store: Store, keyboard: Keyboard, entries: Sequence[Entry], seed: int | None
+) -> Entry | None:
+    """The last fight, if the table wants it. Whoever gives a seed wants a new one."""
+    if not (last := last_readable(store, entries)):
+        return None
     offer = f'"{last.name}" ({describe(last)})'
-    if not keyboard.interactive:
+    if seed is not None or not keyboard.interactive:
         say(f"The last fight was {offer}. To go on with it: resume")
-        return False
-    return _ask(keyboard, f"Resume {offer}?", ["yes", "no"], ()) == "yes"
+        return None
+    return last if _ask(keyboard, f"Resume {offer}?", ["yes", "no"], ()) == "yes" else None
+
+
+def _resumed(
+    fight: SavedEncounter, game: str | None, seed: int | None, rules: Sequence[Path]
+) -> SavedEncounter:
+    """A saved fight, with the homebrew loaded. Options that it cannot take are refused."""
+    if game not in (None, fight.game.name):
+        raise InvalidCommand(
+            f'There is already a fight called "{fight.name}", and its game is {fight.game.name},'
+            f" not {game}. Leave the game out to resume it, or pick another name."
+        )
+    if seed is not None and not fight.has_seed(seed):
+        raise InvalidCommand(
+            f'"{fight.name}" has its own dice, and --seed is for new fights. Leave it out.'
+        )
+    for path in rules:
+        narrate(fight.load_rules(path).events)
+    return fight
 
 
 def _ask(keyboard: Keyboard, question: str, options: list[str], recent: Sequence[Entry]) -> str:

@@ -23,15 +23,28 @@ from saveends.engine.forms import read_whole
 from saveends.notation import helptext
 from saveends.notation.parse import command_type, usage
 from saveends.script import first_word, plain_words, run_line
-from saveends.store import SavedEncounter, StaleRevision
+from saveends.store import SavedEncounter, StaleRevision, StoreError
 
 Handler = Callable[[str], None]
+
+_WAYS_OUT = ("new", "game", "fights", "resume", "restore", "export", "help")
 
 
 def _entry(method: Callable[[list[str]], None]) -> tuple[str, str, Handler]:
     """A command whose docstring gives its arguments, then what it does."""
     args, _, about = (method.__doc__ or "").partition(": ")
     return args, about, lambda rest: method(plain_words(rest))
+
+
+def _after_verb(line: str) -> str:
+    return "".join(line.split(None, 1)[1:])
+
+
+def _refuse_words(verb: str, rest: str) -> None:
+    if words := plain_words(rest):
+        raise InvalidCommand(
+            f'{verb} takes nothing after it, so "{words[0]}" is one word too many.'
+        )
 
 
 def _is_saved_fight(words: list[str]) -> bool:
@@ -55,7 +68,7 @@ class Terminal:
             "import": ("FILE", "Bring in stat blocks, a roster, or an exported fight.", None),
             "rules": ("FILE", "Load a homebrew file.", None),
             "explain": ("[CONDITION]", "Show what a condition does and how it ends.", self.explain),
-            **{verb: _entry(getattr(shelf, verb)) for verb in VERBS},
+            **{verb: _entry(getattr(shelf, verb.replace("-", "_"))) for verb in VERBS},
             "help": ("[COMMAND]", "List the commands, or explain one.", self.help),
             "quit": ("", "Leave. So does Ctrl-D.", None),
         }
@@ -81,6 +94,7 @@ class Terminal:
                 verb, _ = first_word(line)
                 verb = {"board": "status", "?": "help", "exit": "quit"}.get(verb, verb)
                 if verb == "quit":
+                    _refuse_words(verb, _after_verb(line))
                     return
                 self.obey(verb, line.strip())
             except SaveEndsError as error:
@@ -96,7 +110,14 @@ class Terminal:
 
     def obey(self, verb: str, line: str) -> None:
         """Carry out one line."""
-        if self.catch_up() and verb in ("undo", "redo"):
+        try:
+            moved_on = self.catch_up()
+        except StoreError:
+            # A fight that is damaged or gone must not keep the table from the others.
+            if verb not in _WAYS_OUT:
+                raise
+            moved_on = False
+        if moved_on and verb in ("undo", "redo"):
             raise StaleRevision(f"The last step is no longer yours. To {verb} it, say so again.")
         if not verb:
             if not line and self.keyboard.interactive:
@@ -104,7 +125,7 @@ class Terminal:
         elif verb == "import" and _is_saved_fight(words := plain_words(line)[1:]):
             self.shelf.open(words)
         elif verb in self.verbs and (handler := self.verbs[verb][2]):
-            handler("".join(line.split(None, 1)[1:]))
+            handler(_after_verb(line))
         else:
             try:
                 self.command(line)
@@ -154,8 +175,9 @@ class Terminal:
             hint = ", ".join([*question.options, f"Enter for {question.default}"])
         return self.keyboard.answer(hint, question.options) or ("roll" if question.dice else "")
 
-    def status(self, _: str) -> None:
+    def status(self, rest: str) -> None:
         """`status`."""
+        _refuse_words("status", rest)
         board.show(board.board(self.fight))
 
     def card(self, who: str) -> None:
@@ -171,7 +193,9 @@ class Terminal:
 
     def log(self, count: str) -> None:
         """`log [STEPS]`."""
-        for step in self.fight.log(-max(1, read_whole("STEPS", count or "10"))):
+        if (steps := read_whole("STEPS", " ".join(plain_words(count)) or "10")) < 1:
+            raise InvalidCommand(f"STEPS must be 1 or more, not {steps}.")
+        for step in self.fight.log(-steps):
             say(f"> {step.command}", "command")
             narrate(step.lines)
 

@@ -1,7 +1,9 @@
 """The terminal's commands for saved fights, the party and the creature library."""
 
+import re
+import shutil
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from saveends import archive, files
@@ -10,9 +12,13 @@ from saveends.cli.narration import narrate, say
 from saveends.encounter import Encounter
 from saveends.engine import limits
 from saveends.engine.errors import InvalidCommand, InvalidFile, unknown
-from saveends.engine.names import fold, listed, pick
-from saveends.export import markdown_log
-from saveends.store import Entry, SavedEncounter, Store
+from saveends.engine.names import fold, listed
+from saveends.export import CONTROL, markdown_log
+from saveends.games import load_game
+from saveends.notation.words import quote
+from saveends.store import DamagedFight, Entry, SavedEncounter, Store
+from saveends.store.backups import require_not_live
+from saveends.store.copies import unused_path
 
 Words = Sequence[str]
 
@@ -31,20 +37,42 @@ def describe(entry: Entry) -> str:
     return f"{entry.game}, {entry.steps:,} step{'s' * (entry.steps != 1)}, last played {played}"
 
 
-def exported(fight: SavedEncounter, *, markdown: bool) -> str:
-    """The whole fight as JSON, or its log as Markdown."""
-    return markdown_log(fight, fight.name) if markdown else fight.to_json() + "\n"
+def exported(store: Store, number: int, *, markdown: bool) -> str:
+    """A whole fight as JSON, or its log as Markdown. Neither holds a raw control character."""
+    if markdown:
+        fight = store.open(number)
+        return markdown_log(fight, fight.name)
+    return CONTROL.sub(_json_escape, store.export(number)) + "\n"
 
 
-def export(fight: SavedEncounter, path: Path, *, overwrite: bool, markdown: bool = False) -> None:
+def _json_escape(found: re.Match[str]) -> str:
+    # JSON has these only within strings, apart from the line ends that may stand between values.
+    return found[0] if found[0] in "\r\n" else f"\\u{ord(found[0]):04x}"
+
+
+def export(
+    store: Store,
+    fight: Entry | SavedEncounter,
+    path: Path,
+    *,
+    overwrite: bool,
+    markdown: bool = False,
+) -> None:
     """Write a fight to a file: its log if the name ends in .md, else the whole of it."""
-    text = exported(fight, markdown=markdown or path.suffix.lower() in (".md", ".markdown"))
+    require_not_live(store.folder, path)
+    markdown = markdown or path.suffix.lower() in (".md", ".markdown")
+    text = exported(store, fight.id, markdown=markdown)
+    kept = ""
+    if overwrite and path.is_file():
+        copy = unused_path(store.folder / "replaced" / path.name)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        kept = f" The file that it replaced is kept as {shutil.copy2(path, copy)}."
     files.write_text(path, text, overwrite=overwrite)
-    say(f'Exported "{fight.name}" to {path}.')
+    say(f'Exported "{fight.name}" to {path}.{kept}')
 
 
 def import_fight(store: Store, path: Path, name: str | None = None) -> SavedEncounter:
-    """Save an exported fight as a new one."""
+    """Save an exported fight as a new one: under this name, else its own, else the file's."""
     text = files.read_text(path, limits.ARCHIVE_BYTES)
     try:
         fight = Encounter.from_json(text)
@@ -53,29 +81,66 @@ def import_fight(store: Store, path: Path, name: str | None = None) -> SavedEnco
             "" if archive.is_archive(text) else " To import creatures, use import in saveends play."
         )
         raise InvalidFile(f"{path}: {error}{hint}") from None
-    saved = store.add(fight, name or store.unused_name(path.stem))
+    if name is None:
+        own = CONTROL.sub(" ", archive.name_in(text) or "").strip() or CONTROL.sub(" ", path.stem)
+        name = store.unused_name(own[: limits.NAME])
+    saved = store.add(fight, name)
     say(f'Imported {path.name} as the fight "{saved.name}".')
     return saved
 
 
-class Shelf:
-    """The open fight, among all the others. The methods in `VERBS` are terminal commands."""
+def last_readable(store: Store, entries: Iterable[Entry]) -> Entry | None:
+    """The first of these fights that opens. Say which are passed over, and why."""
+    for entry in entries:
+        try:
+            store.open(entry.id)
+        except DamagedFight as error:
+            say(str(error), "warning")
+        else:
+            return entry
+    return None
 
-    def __init__(self, store: Store, fight: SavedEncounter, seed: int | None = None) -> None:
+
+class Shelf:
+    """The open fight, among all the others. The methods in `VERBS` are terminal commands.
+
+    `seed` is for every fight that is started here, and `rules` for those of the first one's game.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        fight: SavedEncounter,
+        seed: int | None = None,
+        rules: Sequence[Path] = (),
+    ) -> None:
         self.store = store
         self.fight = fight
         self.seed = seed
-        self.unnamed: int | None = None
-        """A fight that was made unasked, and need not be kept if nothing is done in it."""
+        self.rules = {fight.game.name: rules}
+        self.unnamed: str | None = None
+        """What the open fight was called, if it was made unasked and need not be kept blank."""
 
     def switch(self, fight: SavedEncounter | None) -> None:
         """Leave the open fight, for another if one is given."""
-        if self.unnamed is not None and (fight is None or fight.id != self.unnamed):
-            self.store.discard_if_blank(self.unnamed)
+        if self.unnamed is not None and (fight is None or fight.id != self.fight.id):
+            self.store.discard_if_blank(self.fight.id, self.unnamed)
             self.unnamed = None
         if fight is not None:
             fight.table_dice, fight.asks = self.fight.table_dice, self.fight.asks
             self.fight = fight
+
+    def _fresh(self, game: str) -> Encounter:
+        return Encounter(game, seed=self.seed, rules=self.rules.get(load_game(game).name, ()))
+
+    def _go_on_with(self, fight: SavedEncounter) -> None:
+        self.switch(fight)
+        say(f'"{fight.name}" is open ({fight.game.title}).', "turn")
+        if self.seed is not None and not fight.has_seed(self.seed):
+            say("It keeps its own dice: --seed is for new fights.", "warning")
+        if any(self.rules.values()):
+            say("It keeps its own homebrew. To load more: rules FILE", "warning")
+        board.show_fight(fight)
 
     def new(self, words: Words) -> None:
         """NAME [party] [GAME]: Start another fight, with the same heroes if party is given."""
@@ -86,7 +151,7 @@ class Shelf:
             raise InvalidCommand(
                 "A name with spaces goes in double quotes: new NAME [party] [GAME]"
             )
-        fresh = Encounter(more[0] if more else self.fight.game.name, seed=self.seed)
+        fresh = self._fresh(more[0] if more else self.fight.game.name)
         party = "party" in map(fold, words[1:])
         events = fresh.add_party(self.fight).events if party else ()
         kept = f' "{self.fight.name}" is kept.' if self.fight.steps else ""
@@ -96,8 +161,8 @@ class Shelf:
 
     def game(self, words: Words) -> None:
         """GAME: Start a fight in another game."""
-        self.switch(self.store.add(Encounter(" ".join(words), seed=self.seed)))
-        self.unnamed = self.fight.id
+        self.switch(self.store.add(self._fresh(_required(words, "game GAME"))))
+        self.unnamed = self.fight.name
         say(f'"{self.fight.name}" is open.', "turn")
 
     def party(self, words: Words) -> None:
@@ -108,61 +173,60 @@ class Shelf:
 
     def fights(self, words: Words) -> None:
         """[deleted]: List the saved fights."""
-        if words and fold(words[0]) != "deleted":
-            raise InvalidCommand(unknown("option", words[0], ["deleted"]))
-        show_fights(self.store, deleted=bool(words))
+        show_fights(self.store, deleted=_has_option(words, "deleted"))
 
     def resume(self, words: Words) -> None:
         """[FIGHT]: Open a saved fight; by default, the last other one."""
-        others = [entry for entry in self.store.fights() if entry.id != self.fight.id]
-        if not (words or others):
+        store = self.store
+        others = (entry for entry in store.fights() if entry.id != self.fight.id)
+        if not (entry := store.find(" ".join(words)) if words else last_readable(store, others)):
             raise InvalidCommand("There is no other fight to resume.")
-        self.switch(self.store.open(" ".join(words) if words else others[0].id))
-        say(f'"{self.fight.name}" is open ({self.fight.game.title}).', "turn")
-        board.show_fight(self.fight)
+        self._go_on_with(store.open(entry.id))
 
     def rename(self, words: Words) -> None:
         """NAME: Rename the open fight."""
+        old = self.fight.name
         self.store.rename(self.fight.id, " ".join(words))
         self.unnamed = None
         self.fight.refresh()
-        say(f'This fight is now "{self.fight.name}".')
+        say(f'This fight is now "{self.fight.name}". It was "{old}".')
 
     def copy(self, words: Words) -> None:
         """[NAME]: Save a copy of the open fight, and stay in this one."""
         say(f'Copied to "{self.store.copy(self.fight.id, " ".join(words) or None).name}".')
 
     def delete(self, words: Words) -> None:
-        """FIGHT: Delete another fight. It can be restored."""
-        entry = self.store.find(" ".join(words))
+        """FIGHT: Delete another fight, by its whole name. It can be restored."""
+        entry = self.store.named(_required(words, "delete FIGHT"))
         if entry.id == self.fight.id:
             raise InvalidCommand("That is the open fight. Open another first, with new or resume.")
         self.store.delete(entry.id)
-        say(f'Deleted "{entry.name}". To bring it back: restore {entry.name}')
+        say(f'Deleted "{entry.name}". To bring it back: restore {quote(entry.name)}')
 
     def restore(self, words: Words) -> None:
         """FIGHT: Bring back a deleted fight."""
-        entry = self.store.find(" ".join(words), deleted=True)
-        self.store.restore(entry.id)
-        say(f'Restored "{self.store.open(entry.id).name}".')
+        entry = self.store.find(_required(words, "restore FIGHT"), deleted=True)
+        say(f'Restored "{self.store.restore(entry.id)}".')
 
     def export(self, words: Words) -> None:
         """FILE [force]: Write the fight as .json, or its log as .md."""
         overwrite = len(words) > 1 and fold(words[-1]) == "force"
         if not (name := " ".join(words[:-1] if overwrite else words)):
             raise InvalidCommand("FILE is missing. Usage: export FILE.json, or export FILE.md")
-        export(self.fight, files.typed_path(Path(), name), overwrite=overwrite)
+        export(self.store, self.fight, files.typed_path(Path(), name), overwrite=overwrite)
 
     def open(self, words: Words) -> None:
         """Import an exported fight, and go on with it."""
-        self.switch(import_fight(self.store, files.typed_path(Path(), " ".join(words))))
-        board.show_fight(self.fight)
+        self._go_on_with(import_fight(self.store, files.typed_path(Path(), " ".join(words))))
 
     def keep(self, words: Words) -> None:
         """WHO: Put creatures in the library, for add to use in any fight."""
-        blocks = [self.fight[name.strip()].as_block() for name in " ".join(words).split(",")]
-        self.fight.library.keep(blocks)
+        names = _required(words, "keep WHO").split(",")
+        blocks = [self.fight[name.strip()].as_block() for name in names]
+        replaced = self.fight.library.keep(blocks)
         say(f"The library now has {listed(block.name for block in blocks)}.")
+        for key in replaced:
+            say(f"That replaced an earlier {key}. {_way_back(key)}", "warning")
 
     def library(self, words: Words) -> None:
         """[WORDS]: List this game's library, or the names in it that hold these words."""
@@ -170,13 +234,41 @@ class Shelf:
         say(", ".join(keys) or "Nothing is there. Fill the library with import FILE or keep WHO.")
 
     def forget(self, words: Words) -> None:
-        """NAME: Take a creature out of the library."""
-        key = pick("creature in the library", " ".join(words), self.fight.library)
-        self.fight.library.forget(key)
-        say(f"The library no longer has {key}.")
+        """NAME: Take a creature out of the library, by its whole name. It can be brought back."""
+        key = self.fight.library.forget(_required(words, "forget NAME"))
+        say(f"The library no longer has {key}. {_way_back(key)}")
+
+    def bring_back(self, words: Words) -> None:
+        """[NAME]: Bring back what the library replaced or forgot; with no name, list that."""
+        library = self.fight.library
+        if not words:
+            say(", ".join(library.put_aside()) or "Nothing has been put aside.")
+            return
+        key = library.bring_back(" ".join(words))
+        more = fold(key) in map(fold, library.put_aside())
+        say(f"{key} is back in the library." + " Say so again for another version." * more)
+
+
+def _required(words: Words, usage: str) -> str:
+    """The words as one text. The last word of the usage says what they are."""
+    if not words:
+        raise InvalidCommand(f"{usage.split()[-1]} is missing. Usage: {usage}")
+    return " ".join(words)
+
+
+def _has_option(words: Words, option: str) -> bool:
+    """Whether the words are this option. Any other word is refused."""
+    for word in words:
+        if fold(word) != option:
+            raise InvalidCommand(unknown("option", word, [option]))
+    return bool(words)
+
+
+def _way_back(key: str) -> str:
+    return f"To bring it back: bring-back {quote(key)}"
 
 
 VERBS = (
     *("new", "game", "party", "fights", "resume", "rename", "copy", "delete", "restore"),
-    *("export", "keep", "library", "forget"),
+    *("export", "keep", "library", "forget", "bring-back"),
 )

@@ -3,6 +3,7 @@
 import os
 import time
 from itertools import count
+from pathlib import Path
 from typing import Self
 
 import msgspec
@@ -12,10 +13,11 @@ from saveends.encounter import Encounter
 from saveends.engine import limits
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.names import fold, pick, require_printable
-from saveends.store import documents
+from saveends.store import backups, documents
 from saveends.store.database import Database, data_folder
-from saveends.store.errors import DamagedFight
+from saveends.store.errors import DamagedFight, StoreError
 from saveends.store.library import Library
+from saveends.store.naming import whole
 from saveends.store.saved import SavedEncounter
 
 
@@ -49,7 +51,7 @@ class Store:
 
     def close(self) -> None:
         """Let go of the file. There is nothing left to write."""
-        self.database.connection.close()
+        self.database.close()
 
     def fights(self, *, deleted: bool = False) -> list[Entry]:
         """The fights, or the deleted ones: the last played first, and unplayed copies last."""
@@ -66,6 +68,11 @@ class Store:
         """The fight that a name, or the start of one, stands for."""
         entries = {entry.name: entry for entry in reversed(self.fights(deleted=deleted))}
         return entries[pick("deleted fight" if deleted else "fight", name, entries)]
+
+    def named(self, name: str) -> Entry:
+        """The fight with this whole name, in any case."""
+        entries = {entry.name: entry for entry in self.fights()}
+        return entries[whole("fight", name, entries)]
 
     def open(self, fight: int | str) -> SavedEncounter:
         """A fight, by its id or its name."""
@@ -91,7 +98,9 @@ class Store:
         run = self.database.run
         original = self.open(number)
         with self.database.transaction():
-            name = self._free(name or self.unused_name(f"{original.name[:80]} copy"))
+            name = self._free(
+                self.unused_name(f"{original.name[:80]} copy") if name is None else name
+            )
             kept = "game, table_dice, done, steps, played, format"
             copy = self._insert(
                 f"INSERT INTO fights (name, revision, spare, {kept})"
@@ -106,44 +115,62 @@ class Store:
     def export(self, number: int) -> str:
         """A fight as JSON. One that cannot be read is given as it is stored."""
         try:
-            return self.open(number).to_json()
+            fight = self.open(number)
+            with self.database.transaction(write=False):
+                fight.refresh()
+                return fight.to_json()
         except DamagedFight:
             return documents.read(self.database, number).decode()
 
-    def rename(self, number: int, name: str) -> None:
-        """Give a fight another name."""
+    def rename(self, number: int, name: str) -> str:
+        """Give a fight another name. Return it as it is kept, with its spacing tidied."""
         with self.database.transaction():
             name = self._free(name, but=number)
             self.database.run("UPDATE fights SET name = ? WHERE id = ?", name, number)
+        return name
 
     def delete(self, number: int) -> None:
         """Take a fight off the list. `restore` brings it back."""
         with self.database.transaction():
             self.database.run("UPDATE fights SET deleted = 1 WHERE id = ?", number)
 
-    def restore(self, number: int) -> None:
-        """Bring back a deleted fight, numbered if its name has been taken meanwhile."""
+    def restore(self, number: int) -> str:
+        """Bring back a deleted fight. Return its name, numbered if that was taken meanwhile."""
         with self.database.transaction():
-            for entry in self.fights(deleted=True):
-                if entry.id == number:
-                    sql = "UPDATE fights SET deleted = 0, name = ? WHERE id = ?"
-                    self.database.run(sql, self.unused_name(entry.name), number)
+            sql = "SELECT name, deleted FROM fights WHERE id = ?"
+            if not (rows := self.database.run(sql, number)):
+                raise StoreError("That fight is not among the saves.")
+            name, deleted = rows[0]
+            name = self.unused_name(name) if deleted else name
+            self.database.run("UPDATE fights SET deleted = 0, name = ? WHERE id = ?", name, number)
+        return str(name)
 
-    def discard_if_blank(self, number: int) -> None:
-        """Remove a fight in which nothing has ever been done."""
-        with self.database.transaction():
-            if self.database.run("SELECT 1 FROM fights WHERE id = ? AND steps = 0", number):
-                self.database.run("DELETE FROM fights WHERE id = ?", number)
-                self.database.run("DELETE FROM records WHERE fight = ?", number)
+    def discard_if_blank(self, number: int, name: str | None = None) -> None:
+        """Remove a fight in which nothing has ever been done, unless it no longer has this name."""
+        sql = "SELECT 1 FROM fights WHERE id = ? AND steps = 0 AND name = coalesce(?, name)"
+        if self.database.run(sql, number, name):
+            with self.database.transaction():
+                if self.database.run(sql, number, name):
+                    self.database.run("DELETE FROM fights WHERE id = ?", number)
+                    self.database.run("DELETE FROM records WHERE fight = ?", number)
 
     def party_source(self, fight: SavedEncounter) -> SavedEncounter:
-        """The other fight of this game that was played last and has heroes in it."""
+        """The other fight of this game that was played last, can be read and has heroes in it."""
+        unread = ""
         for entry in self.fights():
             if entry.id != fight.id and entry.game == fight.game.name:
-                other = self.open(entry.id)
+                try:
+                    other = self.open(entry.id)
+                except DamagedFight as error:
+                    unread = unread or f" {error}"
+                    continue
                 if any(it.sheet["kind"] == "pc" and not it.dead for it in other):
                     return other
-        raise InvalidCommand(f"No other {fight.game.title} fight has heroes in it.")
+        raise InvalidCommand(f"No other {fight.game.title} fight has heroes in it.{unread}")
+
+    def back_up(self, file: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Copy all the saves to one file. Other programs can go on using them meanwhile."""
+        backups.back_up(self.database, Path(file), overwrite=overwrite)
 
     def library(self, game: str) -> Library:
         """The creatures that `add` can use in any fight of a game."""
@@ -151,6 +178,7 @@ class Store:
 
     def unused_name(self, name: str) -> str:
         """The name itself if it is free, else with the first number that makes it so."""
+        name = _tidy(name)
         taken = {fold(entry.name) for entry in self.fights()}
         names = (f"{name[:90]} {number}" if number > 1 else name for number in count(1))
         return next(each for each in names if fold(each) not in taken)
@@ -162,8 +190,12 @@ class Store:
     def _free(self, name: str, but: int | None = None) -> str:
         require_printable(name)
         limits.within(len(name), limits.NAME, "letters in a name")
-        if not (name := " ".join(name.replace('"', "'").split())):
+        if not (name := _tidy(name)):
             raise InvalidCommand("A fight needs a name.")
         if any(fold(entry.name) == fold(name) and entry.id != but for entry in self.fights()):
             raise InvalidCommand(f'There is already a fight called "{name}". Pick another name.')
         return name
+
+
+def _tidy(name: str) -> str:
+    return " ".join(name.replace('"', "'").split())

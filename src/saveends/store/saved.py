@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import msgspec
 
@@ -10,13 +11,18 @@ from saveends import archive
 from saveends.archive import StoredStep
 from saveends.encounter import Done, Encounter
 from saveends.engine.errors import InvalidCommand
+from saveends.engine.events import Noted
+from saveends.engine.fight import AnyFight
 from saveends.engine.ledger import Change, Records
+from saveends.engine.state import Block
 from saveends.games import game_names, load_game
 from saveends.history import History, Step
 from saveends.store import documents
 from saveends.store.database import Database
 from saveends.store.errors import DamagedFight, StaleRevision, StoreError
-from saveends.store.library import Library
+from saveends.store.imports import Imports
+from saveends.store.library import Library, Version
+from saveends.views import Outcome
 
 _decode_step = msgspec.json.Decoder(StoredStep).decode
 
@@ -27,6 +33,7 @@ class _SavedHistory(History):
     def __init__(self, database: Database, fight: int) -> None:
         self._database = database
         self._fight = fight
+        self.name = ""
         self.done = self.length = 0
 
     def __len__(self) -> int:
@@ -34,13 +41,21 @@ class _SavedHistory(History):
 
     def steps(self, start: int, stop: int) -> Sequence[Step]:
         sql = (
-            "SELECT json FROM steps WHERE fight = ? AND number >= ? AND number < ? ORDER BY number"
+            "SELECT number, CAST(json AS BLOB) FROM steps"
+            " WHERE fight = ? AND number >= ? AND number < ?"
         )
-        try:
-            rows = self._database.run(sql, self._fight, start, stop)
-            return [_decode_step(json).step() for (json,) in rows]
-        except msgspec.DecodeError as error:
-            raise self._database.damaged(error) from None
+        with self._database.transaction(write=False):
+            rows = dict(self._database.run(sql, self._fight, start, stop))
+            # Another process may have dropped some since this one last caught up.
+            counts = self._database.run("SELECT steps FROM fights WHERE id = ?", self._fight)
+        steps = []
+        for number in range(start, min(stop, counts[0][0] if counts else 0)):
+            try:
+                steps.append(_decode_step(rows[number]).step())
+            except archive.UNREADABLE as error:
+                cause = f"is damaged: {error}" if number in rows else "is missing"
+                raise DamagedFight(self.name, f"step {number + 1} {cause}") from None
+        return steps
 
     def push(self, step: Step) -> None:
         run = self._database.run
@@ -49,6 +64,15 @@ class _SavedHistory(History):
         json = msgspec.json.encode(StoredStep.of(step))
         run("INSERT INTO steps VALUES (?, ?, ?)", self._fight, self.done, json)
         self.done = self.length = self.done + 1
+
+
+class _Row(NamedTuple):
+    """What a fight's row says of its records."""
+
+    game: str
+    revision: int
+    format: int
+    lineage: int
 
 
 class SavedEncounter(Encounter):
@@ -63,40 +87,14 @@ class SavedEncounter(Encounter):
         self._expected: int | None = None
         self._load()
 
-    def _load(self) -> None:
-        """Read the fight whole. One in an older format is migrated, if it then reads."""
-        database = self._database
-        with database.transaction(write=False):
-            sql = "SELECT 1 FROM fights WHERE id = ? AND format < ?"
-            if not database.run(sql, self.id, archive.VERSION):
-                self._read()
-                return
-        with database.transaction(), database.savepoint():
-            self._read_entry()
-            with self._reading():
-                documents.write(database, self.id, archive.load(documents.read(database, self.id)))
-            self._read()
+    @property
+    def name(self) -> str:
+        """What it is saved as."""
+        return self._saved.name
 
-    def _read(self) -> None:
-        game, revision = self._read_entry()
-        records: Records = {}
-        for change in self._changes_since(-1):
-            if change.after is not None:
-                records.setdefault(change.shelf, {})[change.key] = change.after
-        if game not in game_names():
-            raise DamagedFight(self.name, f'its game, "{game}", is not installed')
-        with self._reading():
-            self._open(load_game(game), records, self._saved)
-            archive.verify(self._fight)
-        self.revision = revision
-        self.library = self._fight.library = Library(self._database, game)
-
-    @contextmanager
-    def _reading(self) -> Iterator[None]:
-        try:
-            yield
-        except (InvalidCommand, *archive.UNREADABLE) as error:
-            raise DamagedFight(self.name, error) from None
+    def has_seed(self, seed: int) -> bool:
+        """Whether its dice were started from this seed."""
+        return bool(self._fight.scene.seed == seed % 2**63)
 
     def to_json(self) -> str:
         """The whole fight, with its name."""
@@ -105,11 +103,18 @@ class SavedEncounter(Encounter):
     def refresh(self) -> bool:
         """Catch up with what other processes have done. Return whether there was anything."""
         with self._database.transaction(write=False):
-            _, revision = self._read_entry()
-            if revision == self.revision:
+            row = self._read_row()
+            same = (row.format, row.lineage) == (archive.VERSION, self._lineage)
+            if same and row.revision == self.revision:
                 return False
-            self._fight.restore(self._changes_since(self.revision))
-        self.revision = revision
+            if same and row.revision > self.revision:
+                changes = self._changes_since(self.revision)
+                with self._reading():
+                    self._fight.restore(changes)
+                    archive.verify(self._fight, [change.key for change in changes])
+                self.revision = row.revision
+                return True
+        self._load()
         return True
 
     @contextmanager
@@ -121,20 +126,84 @@ class SavedEncounter(Encounter):
         finally:
             self._expected = None
 
-    def _read_entry(self) -> tuple[str, int]:
-        sql = "SELECT name, table_dice, done, steps, game, revision FROM fights WHERE id = ?"
-        if not (rows := self._database.run(sql, self.id)):
+    def _load(self) -> None:
+        """Read the fight whole. One in an older format is migrated, if it then reads."""
+        database = self._database
+        with database.transaction(write=False):
+            if self._read_row().format == archive.VERSION:
+                self._read_records()
+                return
+        with database.migrating():
+            with self._reading():
+                documents.write(database, self.id, archive.load(documents.read(database, self.id)))
+            self._read_records()
+
+    def _read_row(self) -> _Row:
+        rows = self._database.run(
+            "SELECT name, table_dice, done, steps, game, revision, format, lineage"
+            " FROM fights WHERE id = ?",
+            self.id,
+        )
+        if not rows:
             raise StoreError("That fight is not among the saves.")
-        name, table_dice, self._saved.done, self._saved.length, game, revision = rows[0]
-        self.name: str = name
+        self._saved.name, table_dice, self._saved.done, self._saved.length, *rest = rows[0]
         if self.revision < 0:
             self.table_dice = table_dice
-        return game, revision
+        if (row := _Row(*rest)).game not in game_names():
+            raise DamagedFight(self.name, f'its game, "{row.game}", is not installed')
+        return row
+
+    def _read_records(self) -> None:
+        row = self._read_row()
+        records: Records = {}
+        for change in self._changes_since(-1):
+            if change.after is not None:
+                records.setdefault(change.shelf, {})[change.key] = change.after
+        with self._reading():
+            self._open(load_game(row.game), records, self._saved)
+            archive.verify(self._fight)
+        self.revision, self._lineage = row.revision, row.lineage
+        self.library = self._fight.library = Library(self._database, row.game)
+        self._imports = Imports(self._database, self.id, self.library)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except KeyError as error:
+            raise DamagedFight(self.name, f"it needs {error}, which is not there") from None
+        except (InvalidCommand, *archive.UNREADABLE) as error:
+            raise DamagedFight(self.name, error) from None
 
     def _changes_since(self, revision: int) -> list[Change]:
-        sql = "SELECT shelf, key, json FROM records WHERE fight = ? AND revision > ?"
+        sql = "SELECT shelf, key, CAST(json AS BLOB) FROM records WHERE fight = ? AND revision > ?"
         rows = self._database.run(sql, self.id, revision)
         return [Change(shelf, key, None, json) for shelf, key, json in rows]
+
+    def _step(self, text: str, work: Callable[[AnyFight], Sequence[Block] | None]) -> Outcome:
+        def work_and_file(fight: AnyFight) -> None:
+            imported = work(fight)
+            if self.undone:
+                self._imports.drop(self.steps)
+            if imported:
+                for note in self._imports.file(self.steps, map(Version.of, imported)):
+                    fight.note(None, note)
+
+        return super()._step(text, work_and_file)
+
+    def _travel(self, count: int, verb: str) -> Done:
+        start = self.steps
+        try:
+            with self._reading():
+                done = super()._travel(count, verb)
+                archive.verify(self._fight, [change.key for change in done.changes])
+            imports, stop = self._imports, self.steps
+            notes = imports.undo(stop, start) if stop < start else imports.redo(start, stop)
+        except (StoreError, KeyboardInterrupt):
+            self._read_records()
+            raise
+        events = [*done.outcome.events, *(Noted(None, note) for note in notes)]
+        return done._replace(outcome=Outcome(events))
 
     def _transact(self, change: Callable[[], Done]) -> Done:
         database, history = self._database, self._saved
@@ -150,7 +219,8 @@ class SavedEncounter(Encounter):
                 made = done.changes
                 self._write(done)
         except BaseException:
-            self._fight.restore(it.reversed() for it in reversed(made))
+            if made:
+                self._fight.restore(it.reversed() for it in reversed(made))
             history.done, history.length = place
             raise
         self.revision += 1
@@ -158,7 +228,7 @@ class SavedEncounter(Encounter):
 
     def _write(self, done: Done) -> None:
         revision, history = self.revision + 1, self._saved
-        self._database.connection.executemany(
+        self._database.run_each(
             "INSERT INTO records VALUES (?, ?, ?, ?, ?) ON CONFLICT (fight, shelf, key)"
             " DO UPDATE SET revision = excluded.revision, json = excluded.json",
             [(self.id, it.shelf, it.key, revision, it.after) for it in done.changes],
@@ -168,5 +238,3 @@ class SavedEncounter(Encounter):
             " spare = 0 WHERE id = ?",
             *(revision, history.done, history.length, self.table_dice, time.time(), self.id),
         )
-        if done.imported:
-            self.library.keep(done.imported)

@@ -1,5 +1,7 @@
 """The tables, as the statements that make each format from the one before."""
 
+from saveends.store.journal import FIRST_STAMP
+
 APPLICATION = int.from_bytes(b"SvEn")
 
 _FORMAT_1 = (
@@ -69,6 +71,12 @@ _FORMAT_2 = (
         earlier BLOB,
         PRIMARY KEY (fight, step, key)
     )""",
+    """CREATE TABLE stamp (         -- one row, to tell this file from a copy put in its place
+        commits INTEGER NOT NULL,
+        previous BLOB,
+        present BLOB NOT NULL
+    )""",
+    f"INSERT INTO stamp VALUES (0, NULL, x'{FIRST_STAMP.hex()}')",
 )
 
 UPGRADES = {0: _FORMAT_1, 1: _FORMAT_2}
