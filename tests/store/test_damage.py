@@ -21,8 +21,14 @@ def bad(store, fight):
     ("sql", "cause"),
     [
         ("UPDATE records SET json = '{' WHERE key = 'Eel' AND fight = ?", "truncated"),
-        ("UPDATE records SET json = x'22ff22' WHERE shelf = 'homebrew' AND fight = ?", "(?i:utf-8)"),
-        ("UPDATE records SET json = '\"[wet\"' WHERE shelf = 'homebrew' AND fight = ?", "homebrew"),
+        (
+            "UPDATE records SET json = x'7b226e616d65223a22ff227d' WHERE key = 'Eel' AND fight = ?",
+            "(?i:utf-8)",
+        ),
+        (
+            "UPDATE records SET json = replace(CAST(json AS TEXT), '[wet]', '[wet') WHERE shelf = 'homebrew' AND fight = ?",
+            "homebrew",
+        ),
         ("DELETE FROM records WHERE shelf = 'scene' AND fight = ?", "not there"),
         ("UPDATE fights SET game = 'draw' WHERE id = ?", "not installed"),
     ],

@@ -44,18 +44,18 @@ class Imports:
         )
         if not rows:
             return []
-        taken = set(library.spellings())
+        taken = set(map(fold, library))
         removed, back, left = [], [], []
         for row, key, digest, earlier_key, earlier in rows:
             if (present := library.version(key)) and _digest(present) == digest:
                 run("UPDATE imports SET undone = ? WHERE rowid = ?", present.json, row)
-                library.withdraw(key)
+                library.withdraw([present])
                 taken.discard(fold(key))
                 removed += [] if earlier_key else [key]
             if fold(key) in taken:
                 left.append(key)
             elif earlier_key:
-                library.reinstate(Version(earlier_key, earlier))
+                library.reinstate([Version(earlier_key, earlier)])
                 taken.add(fold(key))
                 back.append(earlier_key)
         return [

@@ -1,7 +1,9 @@
 """A game's library: the creatures that `add` can use in any fight."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import count
+from json import dumps
 from typing import NamedTuple
 
 import msgspec
@@ -11,6 +13,8 @@ from saveends.engine.state import Block
 from saveends.store.database import Database
 from saveends.store.errors import StoreError
 from saveends.store.naming import whole
+
+_DROP_ASIDE = "DELETE FROM put_aside WHERE game = ? AND key = ? AND json = ?"
 
 
 class Version(NamedTuple):
@@ -71,7 +75,7 @@ class Library(Mapping[str, Block]):
         """Put a creature aside, by its whole name, and return its key. Fights keep their copies."""
         with self._database.transaction():
             key = _named("creature in the library", key, list(self))
-            self._set_aside(key)
+            self._set_aside(self._versions([key]))
         return key
 
     def put_aside(self) -> list[str]:
@@ -92,60 +96,63 @@ class Library(Mapping[str, Block]):
             place = next(place for place, it in self._aside() if it == key)
             ((json,),) = run("SELECT json FROM put_aside WHERE place = ?", place)
             ((lowest,),) = run("SELECT min(place) FROM put_aside")
-            for behind, present in enumerate(self.spellings().get(fold(key), ()), 1):
-                self._set_aside(present, lowest - behind)
-            self.reinstate(Version(key, json))
+            present = self._versions(it for it in self if fold(it) == fold(key))
+            self._set_aside(present, places=count(lowest - 1, -1))
+            self.reinstate([Version(key, json)])
         return key
 
     # For undo and redo
 
     def version(self, key: str) -> Version | None:
         """What is stored under exactly this key."""
-        sql = "SELECT key, CAST(json AS BLOB) FROM library WHERE game = ? AND key = ?"
-        return next(map(Version._make, self._database.run(sql, self._game, key)), None)
-
-    def spellings(self) -> dict[str, list[str]]:
-        """The keys, by their folded form."""
-        found: dict[str, list[str]] = {}
-        for key in self:
-            found.setdefault(fold(key), []).append(key)
-        return found
+        return next(iter(self._versions([key])), None)
 
     def file(self, versions: Iterable[Version]) -> list[tuple[Version, Version | None]]:
         """Store creatures. Return each that was not there already, with what it replaced."""
-        filed = []
+        arriving = [(fold(new.key), new) for new in versions]
+        names = {name for name, _ in arriving}
         with self._database.transaction():
-            spellings = self.spellings()
-            for new in versions:
-                keys = spellings.get(fold(new.key), [])
-                earlier = [self.version(key) for key in keys]
-                if new not in earlier:
-                    for key in keys:
-                        self._set_aside(key)
-                    self.reinstate(new)
-                    spellings[fold(new.key)] = [new.key]
+            present: dict[str, list[Version]] = {}
+            for old in self._versions(key for key in self if fold(key) in names):
+                present.setdefault(fold(old.key), []).append(old)
+            filed, replaced, latest = [], [], {}
+            for name, new in arriving:
+                if new not in (earlier := present.get(name, [])):
                     filed.append((new, earlier[0] if earlier else None))
+                    replaced += earlier
+                    present[name], latest[name] = [new], new
+            self._set_aside(replaced)
+            self.reinstate(list(latest.values()))
         return filed
 
-    def reinstate(self, version: Version) -> None:
-        """Store a creature under a key that is free. It no longer counts as put aside."""
-        self._drop_aside(version)
-        self._database.run("INSERT INTO library VALUES (?, ?, ?)", self._game, *version)
+    def reinstate(self, versions: Sequence[Version]) -> None:
+        """Store creatures under keys that are free. They no longer count as put aside."""
+        self._each(_DROP_ASIDE, versions)
+        self._each("INSERT INTO library VALUES (?, ?, ?)", versions)
 
-    def withdraw(self, key: str) -> None:
-        """Remove a creature, for a caller that has it safe elsewhere."""
-        self._database.run("DELETE FROM library WHERE game = ? AND key = ?", self._game, key)
+    def withdraw(self, versions: Sequence[Version]) -> None:
+        """Remove creatures, for a caller that has them safe elsewhere."""
+        self._each("DELETE FROM library WHERE game = ? AND key = ?", ([it.key] for it in versions))
 
-    def _set_aside(self, key: str, place: int | None = None) -> None:
-        if version := self.version(key):
-            self._drop_aside(version)
-            sql = "INSERT INTO put_aside VALUES (?, ?, ?, ?)"
-            self._database.run(sql, place, self._game, *version)
-            self.withdraw(key)
+    def _versions(self, keys: Iterable[str]) -> list[Version]:
+        sql = (
+            "SELECT key, CAST(json AS BLOB) FROM library"
+            " WHERE game = ? AND key IN (SELECT value FROM json_each(?))"
+        )
+        return list(map(Version._make, self._database.run(sql, self._game, dumps(list(keys)))))
 
-    def _drop_aside(self, version: Version) -> None:
-        sql = "DELETE FROM put_aside WHERE game = ? AND key = ? AND json = ?"
-        self._database.run(sql, self._game, *version)
+    def _set_aside(self, versions: Sequence[Version], places: Iterable[int] = ()) -> None:
+        """Move creatures out of the library, to the front of the queue unless given places."""
+        given = iter(places)
+        self._each(_DROP_ASIDE, versions)
+        self._each(
+            "INSERT INTO put_aside (game, key, json, place) VALUES (?, ?, ?, ?)",
+            ((*version, next(given, None)) for version in versions),
+        )
+        self.withdraw(versions)
+
+    def _each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        self._database.run_each(sql, ((self._game, *row) for row in rows))
 
     def _aside(self) -> list[tuple[int, str]]:
         sql = "SELECT place, key FROM put_aside WHERE game = ? ORDER BY place DESC"

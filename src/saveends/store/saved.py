@@ -196,7 +196,6 @@ class SavedEncounter(Encounter):
         try:
             with self._reading():
                 done = super()._travel(count, verb)
-                archive.verify(self._fight, [change.key for change in done.changes])
             imports, stop = self._imports, self.steps
             notes = imports.undo(stop, start) if stop < start else imports.redo(start, stop)
         except (StoreError, KeyboardInterrupt):
