@@ -13,6 +13,7 @@ from saveends import Encounter
 from saveends.engine.errors import InvalidFile
 from saveends.store import StaleRevision, Store, StoreError, restore_backup
 from saveends.store.database import FILE_NAME
+from saveends.store.desks import Desk
 from saveends.store.journal import Journal
 from saveends.store.server import Settings
 
@@ -173,8 +174,19 @@ class TestBackups:
         with pytest.raises(StoreError, match="not among the saves"):
             since.do("add Emiko")
 
+    def test_the_players_see_the_fight_that_they_saw_when_it_was_made(self, store, fight, backup):
+        with Desk(store.folder) as desk:
+            fight.do("start order=Ash")
+            shown = desk.add(Encounter("l5r")).id
+            desk.show(shown)
+            desk.back_up(backup, overwrite=True)
+            desk.show(fight.id)
+            restore_backup(backup, store.folder)
+            assert desk.showing() == shown
+
     def test_a_withdrawn_players_link_does_not_come_back(self, store, backup):
         settings = Settings(store.database)
+        settings.make_secrets()
         withdrawn = settings.share
         store.back_up(backup, overwrite=True)
         settings.renew_share()

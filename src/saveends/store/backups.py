@@ -7,6 +7,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from saveends.archive import VERSION
 from saveends.engine.errors import InvalidFile
 from saveends.store import journal
@@ -14,6 +16,7 @@ from saveends.store.copies import require_sound, unused_path, write_copy
 from saveends.store.database import FILE_NAME, Database, data_folder
 from saveends.store.errors import DamagedFile, StoreError
 from saveends.store.schema import APPLICATION
+from saveends.store.server import Settings
 
 _CONTENT = ("fights", "records", "steps", "imports", "library", "put_aside")
 _KEPT = "saveends.before-restore.backup"
@@ -108,7 +111,7 @@ def _clear_away(file: Path) -> Path | None:
 
 
 def _take_content(live: Database, source: Database) -> None:
-    """Replace the fights and libraries. No id, and no fight's revision, is ever used twice."""
+    """Replace the fights and libraries. Ids are not used again, and revisions only rise."""
     with live.transaction():
         revisions = live.run("SELECT revision, id FROM fights")
         for table in _CONTENT:
@@ -122,6 +125,8 @@ def _take_content(live: Database, source: Database) -> None:
         # A receipt would answer for a command that is now gone. The secrets in use stay, so that
         # a players' link that was withdrawn does not work again.
         live.run("DELETE FROM receipts")
-        live.run("DELETE FROM settings WHERE name = 'showing'")
         settings = source.run("SELECT name, value FROM settings")
         live.run_each("INSERT OR IGNORE INTO settings VALUES (?, ?)", settings)
+        # The players see what they saw then: the raised revisions are not play that draws them.
+        raised = dict(live.run("SELECT id, revision FROM fights"))
+        Settings(live).audience = replace(Settings(source).audience, revisions=raised)
