@@ -44,7 +44,7 @@ class Imports:
         )
         if not rows:
             return []
-        taken = set(map(fold, library))
+        taken = set(library.spellings())
         removed, back, left = [], [], []
         for row, key, digest, earlier_key, earlier in rows:
             if (present := library.version(key)) and _digest(present) == digest:

@@ -96,10 +96,17 @@ class Library(Mapping[str, Block]):
             place = next(place for place, it in self._aside() if it == key)
             ((json,),) = run("SELECT json FROM put_aside WHERE place = ?", place)
             ((lowest,),) = run("SELECT min(place) FROM put_aside")
-            present = self._versions(it for it in self if fold(it) == fold(key))
+            present = self._versions(self.spellings().get(fold(key), ()))
             self._set_aside(present, places=count(lowest - 1, -1))
             self.reinstate([Version(key, json)])
         return key
+
+    def spellings(self) -> dict[str, list[str]]:
+        """The keys, by their folded form."""
+        found: dict[str, list[str]] = {}
+        for key in self:
+            found.setdefault(fold(key), []).append(key)
+        return found
 
     # For undo and redo
 
