@@ -3,7 +3,6 @@
 import os
 from functools import partial
 from itertools import islice
-from math import inf
 from pathlib import Path
 
 from saveends.engine.errors import InvalidFile, unknown
@@ -11,8 +10,8 @@ from saveends.engine.errors import InvalidFile, unknown
 AnyPath = str | os.PathLike[str]
 
 _CHUNK = 1 << 18
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-"""In order of preference: text that is valid UTF-8 is UTF-8, however unusual it looks."""
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+"""A few names are too little to tell one code page from another, so only one is on offer."""
 
 
 def read_bytes(path: AnyPath, limit: int) -> bytes:
@@ -58,16 +57,31 @@ def write_text(path: Path, text: str, *, overwrite: bool) -> None:
         raise InvalidFile(f"{path} cannot be written: {error.strerror}.") from None
 
 
-def decode(data: bytes, name: object) -> str:
-    """The text in a file that was saved as UTF-8, UTF-16 or Windows-1252."""
-    from charset_normalizer import from_bytes
+def encoding_of(data: bytes) -> str:
+    """The codec for some text: Unicode if it is valid as that, or else Windows-1252."""
+    from chardet import detect
 
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    if not found:
-        raise InvalidFile(f"{name} is not a text file. Save it as UTF-8.")
-    return str(min(found, key=lambda match: _ENCODINGS.index(match.encoding)))
+    found = detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    return found["encoding"] or "utf-8"
 
 
-def read_text(path: AnyPath, limit: int) -> str:
-    """A text file's content, if it is within the limit."""
-    return decode(read_bytes(path, limit), path)
+def decode(data: bytes, name: object, notes: list[str] | None = None) -> str:
+    """The text in a file. If it is not Unicode, `notes` gains a line for the user that says so."""
+    encoding = encoding_of(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise InvalidFile(
+            f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+        ) from None
+    if encoding == "cp1252" and notes is not None:
+        notes.append(
+            f"{name} is not Unicode, so it was read as Windows-1252 (Western European)."
+            " If any letters look wrong, save it as UTF-8."
+        )
+    return text
+
+
+def read_text(path: AnyPath, limit: int, notes: list[str] | None = None) -> str:
+    """A text file's content, if it is within the limit. `notes` is as for `decode`."""
+    return decode(read_bytes(path, limit), path, notes)

@@ -8,6 +8,7 @@ from saveends import files
 from saveends.encounter import Encounter
 from saveends.engine import limits
 from saveends.engine.errors import InvalidCommand, SaveEndsError
+from saveends.engine.events import Noted
 from saveends.games import game_names
 from saveends.notation.words import split
 from saveends.views import Outcome
@@ -54,7 +55,8 @@ class Script:
         self, path: files.AnyPath, seed: int | None = None, rules: Sequence[files.AnyPath] = ()
     ) -> None:
         self.path = Path(path)
-        text = files.read_text(path, limits.IMPORT_BYTES)
+        self._notes: list[str] = []
+        text = files.read_text(path, limits.IMPORT_BYTES, self._notes)
         numbered = enumerate(re.split(r"\r\n?|\n", text), 1)
         self._lines = ((n, it.strip()) for n, it in numbered if it.strip()[:1] not in ("", "#"))
         number, line = next(self._lines, (1, ""))
@@ -71,6 +73,10 @@ class Script:
         """Carry out each line in turn, and yield it with its outcome."""
         for number, line in self._lines:
             try:
-                yield line, run_line(self.fight, line, self.path.parent)
+                outcome = run_line(self.fight, line, self.path.parent)
             except SaveEndsError as error:
                 raise ScriptError(self.path, number, line, error) from error
+            if self._notes:
+                outcome = Outcome([*(Noted(None, note) for note in self._notes), *outcome.events])
+                self._notes = []
+            yield line, outcome

@@ -192,12 +192,8 @@ def test_minions_come_as_a_squad(fight):
     [
         ("a.json", '[\n{"name": }]', "a.json:2: This is not JSON"),
         ("a.md", "x\n```ds-sb\nname: Eel\n  stamina: [\n```", r"a.md:\d: This is not YAML"),
-        (
-            "a.json",
-            json.dumps([HAG, block(name="Eel", features="none")]),
-            "Eel: features: Expected `array`",
-        ),
-        ("a.json", json.dumps([HAG, block(name="Eel", speed=-1)]), "Eel: speed must be at least 0"),
+        ("a.yaml", "name: A\nstamina: 5\nname: B", '"name" is given twice. Put a line of ---'),
+        ("a.json", json.dumps(block(name="Eel", speed=-1)), "Eel: speed must be at least 0"),
         ("a.json", "[" * 100_000, "nested too deeply"),
         ("a.yaml", "[" * 60 + "]" * 60, "nests too deeply"),
         (
@@ -239,9 +235,3 @@ def test_every_word_of_a_trait_is_kept(fight):
     bring(fight, block(aura, {"name": "Lonely"}))
     shown = str(fight.do('add "Bog Hag"'))
     assert all(words in shown for words in ("3 aura", "Worse, 2 Malice: It spreads.", "Lonely"))
-
-
-@pytest.mark.parametrize("text", ["name: A\nstamina: 5\nname: B", "name: A\nstamina: !!bool x"])
-def test_yaml_that_would_lose_or_mangle_a_block_is_refused(fight, text):
-    with pytest.raises(InvalidFile, match="not YAML"):
-        import_data(fight, text.encode(), "a.yaml")

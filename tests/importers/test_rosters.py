@@ -168,3 +168,74 @@ def test_any_text_is_imported_or_gets_a_documented_error(pieces):
         assert fight.steps == 0
     else:
         assert fight.do("add a.csv") and len(fight)
+
+
+def as_bytes(book):
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def party_book():
+    return openpyxl.load_workbook(io.BytesIO(workbook([["name", "stamina"], ["Ana", 20]])))
+
+
+@pytest.mark.parametrize("state", ["hidden", "veryHidden"])
+def test_a_hidden_sheet_is_left_out_and_named(state):
+    book = party_book()
+    lookup = book.create_sheet("Lists")
+    lookup["A1"], lookup["A2"], lookup["A50000"], lookup.sheet_state = "name", "Dazed", "x", state
+    report = str(import_data(play("draw-steel"), as_bytes(book), "a.xlsx"))
+    assert "Imported Ana from" in report
+    assert 'the hidden sheet "Lists"' in report
+
+
+def test_a_far_cell_counts_only_if_it_holds_something():
+    book = party_book()
+    book.active["XFD1048576"].font = openpyxl.styles.Font(bold=True)
+    assert list(sheets(as_bytes(book), "a.xlsx")) == ["Ana"]
+    book.active["CL1000000"] = "x"
+    with pytest.raises(InvalidFile, match="limit of 10,000 rows"):
+        sheets(as_bytes(book), "a.xlsx")
+
+
+def test_an_error_in_a_cell_is_not_a_blank():
+    with pytest.raises(InvalidFile, match=r"row 2.*#DIV/0!"):
+        sheets(workbook([["name", "stamina"], ["Ana", "#DIV/0!"]]), "a.xlsx")
+
+
+@pytest.mark.parametrize("heading", ["", "Unnamed: 0", "index"])
+def test_a_column_of_row_numbers_is_left_out(heading):
+    numbered = sheets(f"{heading},name,fire\n0,Ana,2\n1,Bo,3", game="l5r")
+    assert numbered == sheets("name,fire\nAna,2\nBo,3", game="l5r")
+
+
+def test_a_name_that_a_command_cannot_say_is_changed_and_reported():
+    fight = play("draw-steel")
+    report = str(import_data(fight, b'name\n"Oda ""Nettle"" Fenn, Jr"', "a.csv"))
+    assert "is now Oda 'Nettle' Fenn Jr" in report
+    assert "joins" in str(fight.do("add \"Oda 'Nettle' Fenn Jr\""))
+
+
+def test_control_characters_become_harmless():
+    fight = play("draw-steel")
+    report = import_data(fight, "T\x07\nname,notes,\x1bx\nAna,a\x1b[2Jb\x9b,1".encode(), "\x1b.csv")
+    said = f"{report} {fight.do('add Ana')} {fight.log()[0].command}"
+    assert "a [2Jb" in said
+    assert said.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("name", ["Odo", "ODO"])
+def test_replacing_a_creature_is_reported_and_can_be_undone(name):
+    fight = play("draw-steel")
+    for _ in range(2):
+        assert "replaces" not in str(
+            import_data(fight, b"name,stamina,notes\nOdo,20,Brave", "a.csv")
+        )
+    fight.do("add Odo")
+    report = str(import_data(fight, f"name,stamina\n{name},5".encode(), "b.csv"))
+    assert "replaces the earlier Odo: undo brings it back" in report
+    assert "traits of Odo in this fight" in report
+    fight.do("add New like=Odo")
+    assert fight["New"].stats["stamina"] == 5
+    do(fight, "undo 2", "add Old like=Odo")
+    assert fight["Old"].stats["stamina"] == 20

@@ -2,54 +2,61 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from saveends import files
 from saveends.encounter import Encounter
 from saveends.engine import limits
 from saveends.engine.errors import InvalidFile
-from saveends.engine.events import Noted
+from saveends.engine.markup import harmless
 from saveends.engine.names import listed
 from saveends.engine.state import Block
-from saveends.importers import rosters, sheets, statblocks
+from saveends.importers import documents, rosters, sheets, statblocks
+from saveends.importers.report import Report
 from saveends.views import Outcome
 
 
 def import_file(fight: Encounter, path: files.AnyPath) -> Outcome:
-    """Import the creatures in a file, or in all the files under a folder. It is all or nothing."""
+    """Import the creatures in a file, or the stat blocks in all the files under a folder."""
     path = Path(path)
     if not path.is_dir():
         return import_data(fight, files.read_bytes(path, limits.IMPORT_BYTES), path.name)
     blocks: list[Block] = []
-    skipped: list[str] = []
+    report = Report()
     room = limits.IMPORT_BYTES
     for file in sorted(path.rglob("*")):
         name = file.relative_to(path).as_posix()
-        hidden = any(part.startswith(".") for part in name.split("/"))
-        if file.suffix.lower() in statblocks.SUFFIXES and file.is_file() and not hidden:
+        if any(part.startswith(".") for part in name.split("/")) or not file.is_file():
+            continue
+        if file.suffix.lower() not in documents.SUFFIXES:
+            report.leave_out(name, "is not JSON, YAML or Markdown")
+            continue
+        data = b""
+        with report.noting_faults():
             data = files.read_bytes(file, limits.IMPORT_BYTES)
-            if (room := room - len(data)) < 0:
-                raise InvalidFile(f"{path} holds more than the limit of 20 MB for an import.")
-            blocks += statblocks.read(fight.game, data, name, skipped)
-    return _shelve(fight, blocks, path.resolve().name, skipped)
+            blocks += statblocks.read(fight.game, data, name, report)
+        if (room := room - len(data)) < 0:
+            raise InvalidFile(f"{path} holds more than the limit of 20 MB for an import.")
+    return _shelve(fight, blocks, harmless(path.resolve().name), report)
 
 
 def import_data(fight: Encounter, data: bytes, name: str) -> Outcome:
     """Import the content of a file. The ending of `name` says what kind of file it is."""
     limits.within(len(data), limits.IMPORT_BYTES, "bytes in an import")
-    skipped: list[str] = []
+    name, report = harmless(name), Report()
     if name.lower().endswith(sheets.SUFFIXES):
-        return _shelve(fight, rosters.read(fight, data, name, skipped), name, skipped)
-    if not name.lower().endswith(statblocks.SUFFIXES):
-        kinds = listed((*sheets.SUFFIXES, *statblocks.SUFFIXES), "or")
+        return _shelve(fight, rosters.read(fight, data, name, report), name, report)
+    if not name.lower().endswith(documents.SUFFIXES):
+        kinds = listed((*sheets.SUFFIXES, *documents.SUFFIXES), "or")
         raise InvalidFile(f"{name} is not a kind of file that can be imported: {kinds}.")
-    return _shelve(fight, statblocks.read(fight.game, data, name, skipped), name, skipped)
+    return _shelve(fight, statblocks.read(fight.game, data, name, report), name, report)
 
 
-def _shelve(fight: Encounter, blocks: list[Block], name: str, skipped: list[str]) -> Outcome:
-    shown = skipped if len(skipped) <= 6 else [*skipped[:5], f"{len(skipped) - 5} more"]
+def _shelve(fight: Encounter, blocks: list[Block], name: str, report: Report) -> Outcome:
     if not blocks:
-        raise InvalidFile(
-            f"There is no creature in {name}" + f": {listed(shown)}" * bool(shown) + "."
-        )
-    outcome = fight.add_blocks(fight.check_blocks(blocks, name))
-    left_out = [Noted(None, f"Left out: {listed(shown)}.")] if skipped else []
-    return Outcome([*outcome.events, *left_out])
+        raise report.refusal(*[f"There is no creature in {name}."] * (not report.faults))
+    try:
+        checked = fight.check_blocks(blocks, name)
+    except InvalidFile as error:
+        raise report.refusal(*error.mistakes) from None
+    return fight.add_blocks(replace(checked, notes=[*checked.notes, *report.lines()]))

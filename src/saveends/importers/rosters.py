@@ -5,55 +5,59 @@ from collections.abc import Iterator
 
 from saveends.encounter import Encounter
 from saveends.engine.commands import Add
-from saveends.engine.errors import InvalidCommand, InvalidFile, nearest
+from saveends.engine.errors import InvalidCommand, nearest
 from saveends.engine.forms import as_key, form_of, read_whole
+from saveends.engine.markup import harmless, sayable
 from saveends.engine.names import fold, require_name
 from saveends.engine.state import Block, Trait
 from saveends.importers import sheets
+from saveends.importers.report import Report
 from saveends.importers.sheets import Row
 
 _OWN_COLUMNS = ("name", "count", "like", "notes")
 _BLANKS = ("", "-", "–", "—", "n/a")
 _NO_CREATURE = re.compile(r"#.*|```.*|(totals?|sum|average):?", re.IGNORECASE)
 _HEALTH = ("hp", "health", "hit-points", "stamina")
+_NAMING = ("name", "like", "group", "captain")
+_INDEX = re.compile(r"|index|unnamed:-\d+(\.\d+)?")
 _MOST_MISTAKES = 20
 
 
-def read(fight: Encounter, data: bytes, name: str, skipped: list[str]) -> list[Block]:
-    """A roster's creatures, then one block that adds them all. Other text is named in `skipped`."""
-    roster = _Roster(fight, skipped)
-    found = sheets.read(data, name, roster.fit)
+def read(fight: Encounter, data: bytes, name: str, report: Report) -> list[Block]:
+    """A roster's creatures, then one block that adds them all. Other text is named in `report`."""
+    roster = _Roster(fight, report)
+    found = sheets.read(data, name, roster.fit, report)
     if not any(roster.fit(row) for _, rows in found for row in rows[:100]):
         first = next((row for _, rows in found for row in rows if row), [])
         close = nearest("name", first)
         hint = f' Is "{close}" meant to be it?' if close else ""
-        raise InvalidFile(f'{name} has no header row with a column called "name".{hint}')
+        raise report.refusal(f'{name} has no header row with a column called "name".{hint}')
     for place, rows in found:
         roster.sheet(place, rows)
     if roster.mistakes:
         more = len(roster.mistakes) - _MOST_MISTAKES
         rest = [f"There are {more} more mistakes."] * (more > 0)
-        raise InvalidFile(*roster.mistakes[:_MOST_MISTAKES], *rest, "Nothing was imported.")
+        raise report.refusal(*roster.mistakes[:_MOST_MISTAKES], *rest, "Nothing was imported.")
     blocks = [block for block, _ in roster.blocks.values()]
-    whole = Block(re.sub(r'[,"]', "", name), members=tuple(block.key for block in blocks))
+    whole = Block(sayable(name), members=tuple(block.key for block in blocks))
     return [*blocks, whole] if blocks else []
 
 
 def _tidy(cell: str) -> str:
     """A cell without stray spaces, or the marks by which spreadsheets keep `+2` as text."""
-    cell = " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
+    cell = harmless(cell.replace("\u200b", "").replace("\ufeff", ""))
     return re.sub(r"""^'(?=[-+=\d])|^="(.*)"$""", lambda found: found[1] or "", cell)
 
 
 class _Roster:
     """The creatures of one file, and everything that is wrong with it."""
 
-    def __init__(self, fight: Encounter, skipped: list[str]) -> None:
+    def __init__(self, fight: Encounter, report: Report) -> None:
         self.fight = fight
         self.form = form_of(fight.game.creature)
         self.columns = [*_OWN_COLUMNS, *self.form.fields]
         self.unhyphenated = {key.replace("-", ""): key for key in self.columns}
-        self.skipped = skipped
+        self.report = report
         self.mistakes: list[str] = []
         self.blocks: dict[str, tuple[Block, int]] = {}
         self.faults: dict[tuple[str, str], str | None] = {}
@@ -72,10 +76,12 @@ class _Roster:
         """Read the rows below the header."""
         fits = [self.fit(row) for row in rows[:100]]
         if not any(fits):
-            self.skipped += [f"{place} has no name column"] if rows else []
+            if rows:
+                self.report.leave_out(place, "has no name column")
             return
         top = fits.index(max(fits))
-        self.skipped += [f'the title "{_joined(row)}"' for row in rows[:top] if row]
+        for title in filter(None, rows[:top]):
+            self.report.leave_out(f'the title "{_joined(title)}"')
         keys = [self.key(cell) for cell in rows[top]]
         body = [(number, row) for number, row in enumerate(rows[top + 1 :], top + 2) if row]
         body = [(number, row) for number, row in body if row != rows[top]]
@@ -90,7 +96,10 @@ class _Roster:
         for index, key in enumerate(keys):
             heading = _tidy(headings[index])
             if key.startswith("#"):
-                self.skipped.append(f'the column "{heading}"')
+                self.report.leave_out(f'the column "{heading}"')
+            elif index < keys.index("name") and _numbers_rows(key, _column(body, index)):
+                self.report.leave_out(f"the row numbers in column {index + 1}")
+                keys[index] = "#"
             elif key and key in keys[:index]:
                 yield f'There are two columns called "{key}".'
             elif key and key not in self.columns and not self.is_skill(key, index, body):
@@ -99,23 +108,22 @@ class _Roster:
                     slip = f'Unknown column "{heading}". Did you mean "{meant}"?'
                     yield f"{slip} To leave it out, start its heading with #."
                 else:
-                    self.skipped.append(
+                    self.report.leave_out(
                         f'the unknown column "{heading}" (call it notes to keep it)'
                     )
                     keys[index] = f"#{key}"
 
     def is_skill(self, key: str, index: int, body: list[Row]) -> bool:
         """Whether a sheet that takes fields of any name would take any of this column."""
-        cells = [_tidy(row[index]) for row in body if index < len(row)]
         open_ended = self.form.rest is not None and key not in _HEALTH
-        return open_ended and any(not self.fault(key, cell) for cell in cells if cell)
+        return open_ended and any(not self.fault(key, cell) for cell in _column(body, index))
 
     def row(self, place: str, number: int, keys: list[str], row: Row) -> None:
         """Read one creature."""
         if _NO_CREATURE.fullmatch(
             next(filter(None, map(_tidy, row[keys.index("name") :] or row)), "")
         ):
-            self.skipped.append(f'the row "{_joined(row)}"')
+            self.report.leave_out(f'the row "{_joined(row)}"')
             return
         cells = {}
         for index, cell in enumerate(map(_tidy, row)):
@@ -124,6 +132,8 @@ class _Roster:
                 continue
             # Where commas are decimal marks, 2,5 is a number. 1,250 could be either, so is not.
             cells[key] = re.sub(r"^([-+]?\d+),(\d\d?)$", r"\1.\2", cell)
+            if key in _NAMING:
+                cells[key] = self.report.rename(cell)
             if not key:
                 self.mistakes.append(f'{place}, column {index + 1}: "{cell}" has no heading.')
             elif fault := self.fault(key, cells[key]):
@@ -155,6 +165,16 @@ class _Roster:
             except InvalidCommand as error:
                 self.faults[key, cell] = str(error)
         return self.faults[key, cell]
+
+
+def _column(body: list[Row], index: int) -> list[str]:
+    """The cells of a column that are not empty."""
+    return [cell for row in body if index < len(row) and (cell := _tidy(row[index]))]
+
+
+def _numbers_rows(key: str, cells: list[str]) -> bool:
+    """Whether a column is the index that pandas or R writes ahead of the data."""
+    return bool(_INDEX.fullmatch(key) and cells) and all(cell.isdecimal() for cell in cells)
 
 
 def _joined(row: Row) -> str:

@@ -1,128 +1,73 @@
-"""Finding the stat blocks in JSON, YAML and Markdown files. The game reads each one."""
+"""Finding the stat blocks in a file's data. The game reads each one."""
 
-import json
 from collections.abc import Iterator
-from pathlib import PurePath
 from typing import Any
 
-import yaml
-
 from saveends import files
-from saveends.engine import limits
+from saveends.engine.blocks import NoCreature
 from saveends.engine.errors import InvalidCommand, InvalidFile
 from saveends.engine.game import AnyGame
+from saveends.engine.markup import plain
 from saveends.engine.state import Block
+from saveends.importers import documents
+from saveends.importers.documents import REPEATED
+from saveends.importers.report import Report
 
-SUFFIXES = (".json", ".yaml", ".yml", ".md", ".markdown")
-
-_DEEPEST = 40
-
-
-class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
-    """Refuses a repeated key, which would silently merge two stat blocks into one."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
-        seen = set()
-        for key, _ in node.value:
-            if (word := str(key.value)) in seen:
-                problem = f'"{word}" is given twice. Put a line of --- between stat blocks'
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-            seen.add(word)
-        return super().construct_mapping(node, deep)
+_DEEPEST = 4
+_DESCRIBING = {"type", "features", "abilities", "traits", "speed", "stats", "characteristics"}
 
 
-def read(game: AnyGame, data: bytes, name: str, skipped: list[str]) -> list[Block]:
-    """A file's stat blocks. Whatever else it holds is named in `skipped`."""
+def read(game: AnyGame, data: bytes, name: str, report: Report) -> list[Block]:
+    """A file's stat blocks. The bad ones, and whatever else it holds, are named in `report`."""
     blocks = []
-    for place, document in _documents(game, files.decode(data, name), name, skipped):
-        for raw in _entries(document, place, skipped, 0):
+    text = files.decode(data, name, report.notes)
+    found = list(documents.read(text, name, game.fences, report))
+    entries = [(place, raw) for place, it in found for raw in _entries(it, place, report, 0)]
+    for number, (place, raw) in enumerate(entries, 1):
+        given = next((it for key, it in raw.items() if str(key).lower() == "name"), None)
+        label = plain(given) if isinstance(given, str) else ""
+        with report.noting_faults():
             try:
+                _refuse_repeats(raw)
                 blocks.append(game.read_block(raw))
-            except InvalidCommand as error:
-                label = raw.get("name") or f"stat block {len(blocks) + 1}"
-                raise InvalidFile(f"{place}: {label}: {error}") from None
+                report.rename(label)
+            except NoCreature as kind:
+                report.leave_out(label or place, f"is {kind}, not a creature")
+            except (InvalidCommand, RecursionError) as error:
+                why = error if isinstance(error, InvalidCommand) else "It nests too deeply."
+                raise InvalidFile(f"{place}: {label or f'stat block {number}'}: {why}") from None
     return blocks
 
 
-def _documents(
-    game: AnyGame, text: str, name: str, skipped: list[str]
-) -> Iterator[tuple[str, Any]]:
-    suffix = PurePath(name).suffix.lower()
-    if suffix == ".json":
-        try:
-            yield name, json.loads(text)
-        except json.JSONDecodeError as error:
-            raise InvalidFile(f"{name}:{error.lineno}: This is not JSON: {error.msg}.") from None
-        except (RecursionError, ValueError):
-            raise InvalidFile(f"{name}: It is nested too deeply, or has a huge number.") from None
-    elif suffix in (".yaml", ".yml"):
-        yield from ((name, document) for document in _yaml(text, name, 0))
-    else:
-        from markdown_it import MarkdownIt
-
-        # Most notes in a vault hold no stat block, and are not worth parsing.
-        text = text if any(fence in text.lower() for fence in game.fences) else ""
-        fences = [
-            (token.map[0] + 1, token.content)
-            for token in MarkdownIt().disable("inline").parse(text)
-            if token.type == "fence" and token.map and token.info.strip().lower() in game.fences
-        ]
-        skipped += (
-            [] if fences else [f"{name} has no {next(iter(game.fences), 'stat block')} fence"]
-        )
-        for line, content in fences:
-            yield from ((f"{name}:{line}", document) for document in _yaml(content, name, line))
-
-
-def _yaml(text: str, name: str, first_line: int) -> list[Any]:
-    try:
-        _measure(text, name)
-        return list(yaml.load_all(text, _Loader))
-    except yaml.MarkedYAMLError as error:
-        line = first_line + 1 + (error.problem_mark.line if error.problem_mark else 0)
-        raise InvalidFile(f"{name}:{line}: This is not YAML: {error.problem}.") from None
-    except InvalidFile:
-        raise
-    except Exception as error:  # PyYAML lets out whatever a tagged value's constructor raises
-        raise InvalidFile(f"{name}: This is not YAML: {' '.join(str(error).split())}.") from None
-
-
-def _measure(text: str, name: str) -> None:
-    """Refuse YAML that nests too deeply, or whose aliases would blow it up past the limit."""
-    total = 0
-    sizes: dict[str | None, int] = {}
-    opened: list[tuple[str | None, int]] = []
-    for event in yaml.parse(text, _Loader):
-        if isinstance(event, yaml.CollectionStartEvent):
-            opened.append((event.anchor, total))
-            total += 1
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, start = opened.pop()
-            sizes[anchor] = total - start
-        elif isinstance(event, yaml.ScalarEvent):
-            sizes[event.anchor] = len(event.value) + 1
-            total += sizes[event.anchor]
-        elif isinstance(event, yaml.AliasEvent):
-            total += sizes.get(event.anchor, limits.IMPORT_BYTES * any(a for a, _ in opened))
-        if len(opened) > _DEEPEST or total > min(limits.IMPORT_BYTES, 20 * len(text) + 1000):
-            raise InvalidFile(f"{name}: It nests too deeply, or its aliases make it too large.")
-
-
-def _entries(value: Any, place: str, skipped: list[str], depth: int) -> Iterator[dict[str, Any]]:
+def _entries(value: Any, place: str, report: Report, depth: int) -> Iterator[dict[Any, Any]]:
     """The stat blocks in a document: itself, a list of them, or such lists under any keys."""
     if isinstance(value, dict):
-        keys = {str(key).lower(): item for key, item in value.items()}
-        kind = str(keys.get("type") or "statblock").lower()
-        if "name" in keys and kind != "statblock" and "stamina" not in keys:
-            skipped.append(f"{keys['name']} in {place} is a {kind}")
-            return
-        if not keys.keys().isdisjoint({"stamina", "features"}):
+        keys = {str(key).lower() for key in value}
+        if "stamina" in keys or ("name" in keys and keys & _DESCRIBING) or REPEATED in value:
             yield value
             return
     inner = list(value.values()) if isinstance(value, dict) else value
     nested = [it for it in inner if isinstance(it, dict | list)] if isinstance(inner, list) else []
-    if nested and depth < 4:
+    named = isinstance(value, dict) and isinstance(value.get("name"), str)
+    if any(map(_holds_mappings, nested)) and depth < _DEEPEST:
         for item in nested:
-            yield from _entries(item, place, skipped, depth + 1)
-    elif value and (depth == 0 or isinstance(value, dict)):
-        skipped.append(f"something in {place} has no stamina or features")
+            yield from _entries(item, place, report, depth + 1)
+    elif value and (depth == 0 or _holds_mappings(value)):
+        what = f"{plain(value['name']) if named else 'something'} in {place}"
+        report.leave_out(what, "has no stamina or features")
+
+
+def _holds_mappings(value: Any) -> bool:
+    return isinstance(value, dict) or (
+        isinstance(value, list) and any(isinstance(it, dict | list) for it in value)
+    )
+
+
+def _refuse_repeats(value: Any) -> None:
+    """A key that is given twice would lose one value, or merge two stat blocks into one."""
+    if isinstance(value, dict) and REPEATED in value:
+        hint = " Put a line of --- between stat blocks." * (value[REPEATED] == "name")
+        raise InvalidCommand(f'"{value[REPEATED]}" is given twice.{hint}')
+    for item in value.values() if isinstance(value, dict) else value:
+        if isinstance(item, (dict, list)):
+            _refuse_repeats(item)

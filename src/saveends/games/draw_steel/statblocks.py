@@ -1,289 +1,224 @@
 """Steel Compendium stat blocks, turned into the options of `add` and `ability`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import count
 from typing import Any
 
-from msgspec import Struct, ValidationError, convert, field
+from msgspec.structs import replace
 
 from saveends.engine import limits
+from saveends.engine.blocks import NoCreature
 from saveends.engine.errors import InvalidCommand
 from saveends.engine.forms import as_key
 from saveends.engine.grammar import Grammar, normal
-from saveends.engine.names import listed
+from saveends.engine.markup import sayable
+from saveends.engine.names import fold, listed
 from saveends.engine.state import Block, Trait
-from saveends.games.draw_steel import traits
-from saveends.games.draw_steel.sheet import CHARACTERISTICS, DAMAGE_TYPES
+from saveends.games.draw_steel import features, statlines, traits
+from saveends.games.draw_steel.features import MOST_FEATURES, TIERS, Feature, Passage
+from saveends.games.draw_steel.printed import BLANKS, Entries, in_words, meaning
+from saveends.games.draw_steel.sheet import CHARACTERISTICS
 
-Text = str | int | float | None
-Texts = list[Text] | Text
-
-_NUMBERS = ("level", "stamina", "speed", "stability", "free_strike", *CHARACTERISTICS)
-_UNRULED = {"type", "feature_type", "icon", "ev", "ancestry", "flavor", "metadata", "source"}
-_TIERS = ("t1", "t2", "t3")
-_OLDER_KEYS = {"t1": "tier1", "t2": "tier2", "t3": "tier3"}
-_OLDER_KEYS |= {"11_or_lower": "tier1", "12_16": "tier2", "17+": "tier3"}
-_MOST_FEATURES = 200
 _USAGE = {"main": "main", "action": "main", "maneuver": "maneuver", "move": "move"}
 _USAGE |= {kind: kind for kind in ("triggered", "free-triggered", "free-maneuver")}
-_USAGE |= {"": "none", "-": "none", "no": "none", "none": "none", "villain": "villain"}
-
-
-class Passage(Struct):
-    """One entry of a feature's `effects`."""
-
-    name: Text = None
-    cost: Text = None
-    effect: Text = None
-    roll: Text = None
-    tier1: Text = None
-    tier2: Text = None
-    tier3: Text = None
-
-
-class Feature(Struct):
-    """An ability or a trait."""
-
-    name: str
-    ability_type: Text = None
-    usage: Text = None
-    cost: Text = None
-    keywords: Texts = None
-    distance: Text = None
-    target: Text = None
-    trigger: Text = None
-    effects: list[dict[str, Any] | str] = field(default_factory=list)
+_USAGE |= dict.fromkeys((*BLANKS, "no"), "none")
+_TERRAIN = re.compile(r"terrain|hazard|trap|trigger|fieldwork|fortification|siege|relic|fixture")
+_STATS = "|".join(CHARACTERISTICS)
+_TESTED = re.compile(rf"\b({_STATS})(?= (?:or (?:an? )?(?:{_STATS}) )?(?:test|rr\b|resistance))")
+_POWER_ROLL = re.compile(
+    r"(?:power roll(?: \(?2d10\)?)?|2d10|(?=[-+]))(?: ?(?P<bonus>[-+] ?\d+))?"
+    r"(?: ?\+ ?(?:your |their )?(?P<stats>[a-z ,/]+?)(?: score)?)?(?: ?(?P<later>[-+] ?\d+))?:?"
+)
+_SHOWN_TIER = "Tier result "
+"""What starts the line for a tier that is only shown, so that it can be counted as one."""
 
 
 class Reading:
     """One stat block, as it is read."""
 
     def __init__(self, raw: Mapping[str, Any]) -> None:
-        self.raw = _keyed(raw)
-        self.name = _clean(self.raw.pop("name", None)).replace(",", "").replace('"', "'")
-        if not self.name:
-            raise InvalidCommand('A stat block needs a "name".')
+        self.entries = Entries(raw)
+        self.name = sayable(self.entries.single("name").strip("*_"))
         self.fields: dict[str, str] = {}
         self.abilities: dict[str, dict[str, str]] = {}
         self.traits: list[Trait] = []
 
     def block(self) -> Block:
         """The creature. Whatever has no field of its own becomes a trait, for the table."""
-        if self.raw.keys().isdisjoint({*_NUMBERS, "features"}):
-            raise InvalidCommand(f"{self.name} is not a stat block: it has no stamina or features.")
-        self.sheet()
-        self.raw.pop("keywords", None)  # its ancestry, under a later name
-        for key in ("features", "traits", "abilities"):
-            for feature in _convert(self.raw.pop(key, None) or [], list[dict[str, Any]], key):
-                self.feature(_keyed(feature))
-                limits.within(len(self.abilities) + len(self.traits), _MOST_FEATURES, "features")
-        for line in _leftovers(self.raw):
-            self.traits.append(Trait("Also", line, ("turn-start",)))
+        entries = self.entries
+        statlines.unpack(entries)
+        self.require_creature()
+        self.traits += statlines.read(entries, self.fields)
+        entries.take_all("keywords")  # its ancestry, under a later name
+        for feature in features.read(entries):
+            self.feature(feature, standing=True)
+        for key, text in entries.leftovers():
+            self.show(Trait("Also", f"{key}: {text}", ("turn-start",)))
         return Block(
             self.name, self.fields, self.abilities, tuple(self.traits), self.fields.get("level")
         )
 
-    def sheet(self) -> None:
-        """Read the numbers and lists at the head of the block."""
-        for key in _NUMBERS:
-            self.leading(key, r"[-+−–]?\d+")
-        self.leading("size", r"1[TSMLtsml]|[1-9]\d?")
-        roles = self.words("roles") + self.words("role") + self.words("organization")
-        if re.search(r"\bminion\b", " ".join(roles), re.IGNORECASE):
-            self.fields["kind"] = "minion"
-        if movement := ", ".join(self.words("movement")):
-            self.fields |= {"hover": "yes"} if "hover" in movement.lower() else {}
-            self.traits.append(Trait("Movement", movement))
-        if captained := ", ".join(self.words("with_captain")):
-            self.traits.append(Trait("With Captain", captained, ("captained",)))
-        self.damage_modifiers("immunity", self.words("immunities"))
-        self.damage_modifiers("weakness", self.words("weaknesses"))
+    def require_creature(self) -> None:
+        """Turn away terrain, which has Stamina too, and the Compendium's other kinds of block."""
+        entries = self.entries
+        kinds = ("type", "featureblocktype", "statblockkind")
+        kind = " ".join(in_words(entries.peek(key)) for key in kinds).lower().strip()
+        moves = any(key in entries for key in ("speed", "freestrike", *CHARACTERISTICS))
+        solid = "stamina" in entries
+        if "terraintype" in entries or re.search("terrain|fixture", kind):
+            raise NoCreature("terrain")
+        if not moves and (_TERRAIN.search(kind) or (solid and "featureblock" in kind)):
+            raise NoCreature("terrain")
+        if not (moves or solid) and kind not in ("", "statblock", "monster", "creature"):
+            raise NoCreature("a list of Malice features" if "malice" in kind else f"of type {kind}")
+        if not self.name:
+            raise InvalidCommand('A stat block needs a "name".')
+        if not (moves or solid or "level" in entries or "features" in entries):
+            raise InvalidCommand("It has no stamina or features.")
 
-    def words(self, key: str) -> list[str]:
-        """Take a key that holds a list, or one text with commas."""
-        return _words(_convert(self.raw.pop(key, None), Texts, key))
-
-    def leading(self, key: str, pattern: str) -> None:
-        """Take a field from the start of its text, and show the rest if there is more."""
-        text = _clean(_convert(self.raw.pop(key, None), Text, key))
-        if text in ("", "-", "—"):
-            return
-        text = re.sub(r"(?<=\d),(?=\d{3}\b)|\.0$", "", text)
-        if found := re.match(pattern, text):
-            self.fields[as_key(key)] = found[0].removeprefix("+")
-        if not found or found[0] != text:
-            taken = f"taken as {found[0]}" if found else "left blank"
-            self.traits.append(Trait(key.capitalize(), f'Printed as "{text}", and {taken}.'))
-
-    def damage_modifiers(self, key: str, entries: list[str]) -> None:
-        """Read `Fire 5`. An entry with no number is left to the table."""
-        pairs, unread = [], []
-        for entry in entries:
-            found = re.fullmatch(rf"({'|'.join(DAMAGE_TYPES)}|damage|all) (\d+)", entry.lower())
-            pairs += [f"{found[1].replace('damage', 'all')}:{found[2]}"] if found else []
-            unread += [] if found else [entry]
-        self.fields |= {key: ",".join(pairs)} if pairs else {}
-        if unread:
-            text = f"{', '.join(unread)} (printed as: {', '.join(entries)})"
-            self.traits.append(Trait(key.capitalize(), text, ("damaged",)))
-
-    def feature(self, raw: dict[str, Any]) -> None:
-        """Read an ability, or a trait. One that costs Malice or rolls counts as an ability."""
-        if _clean(raw.get("type")).lower() not in ("", "feature", "trait", "ability"):
-            raw["ability_type" if raw.get("usage") else "usage"] = raw.pop("type")
-        feature = _convert(raw, Feature, f"feature {raw.get('name', '')}".strip())
-        name = _clean(feature.name).replace('"', "'")
-        limits.within(len(feature.effects), _MOST_FEATURES, "effects in a feature")
-        passages = []
-        for entry in feature.effects:
-            keyed = _keyed(entry) if isinstance(entry, dict) else {"effect": entry}
-            keyed = {_OLDER_KEYS.get(key, key): value for key, value in keyed.items()}
-            passages.append(_convert(keyed, Passage, name))
-            passages += [Passage(effect=line) for line in _leftovers(keyed, Passage)]
-        passages += [Passage(effect=line) for line in _leftovers(raw, Feature)]
-        usable = feature.usage or feature.cost or feature.ability_type or feature.keywords
-        if usable or any(_has_tiers(passage) or passage.roll for passage in passages):
-            self.ability(name, feature, passages)
-            return
+    def feature(self, feature: Feature, *, standing: bool) -> str:
+        """Read an ability or a trait, and return its name. Only a `standing` one always holds."""
+        limits.within(len(self.abilities) + len(self.traits), MOST_FEATURES, "features")
+        name = feature.name.replace('"', "'")
+        if feature.usable:
+            return self.ability(name or "Unnamed ability", feature)
+        name = name or "Unnamed trait"
         heads = {"Trigger": feature.trigger, "Distance": feature.distance, "Target": feature.target}
-        passages = [*(Passage(head, effect=text) for head, text in heads.items()), *passages]
-        texts = [(_heading(it), text) for it in passages if (text := _clean(it.effect))]
-        for heading, text in texts or [("", "No text is printed for it.")]:
-            label = f"{name}: {heading}" if heading else name
-            self.traits += traits.read(self.name, label, text, self.fields)
+        passages = [Passage(head, text=text) for head, text in heads.items() if text]
+        for passage in [*passages, *feature.passages] or [Passage()]:
+            label = f"{name}: {passage.heading}" if passage.heading else name
+            holds = standing and not (passage.cost or feature.trigger or traits.is_proviso(label))
+            if passage.text and holds:
+                self.show(*traits.read(self.name, label, passage.text, self.fields))
+            elif passage.text or not (passage.features or passages or feature.passages[1:]):
+                text = passage.text or "No text is printed for it."
+                self.show(Trait(label, text, traits.moments(text)))
+            self.granted(passage, standing=holds and not passage.text)
+        return name
 
-    def ability(self, name: str, feature: Feature, passages: list[Passage]) -> None:
+    def granted(self, passage: Passage, *, standing: bool) -> list[str]:
+        """Read the features that are nested in a passage, which may set their cost."""
+        nested = (replace(it, cost=it.cost or passage.cost) for it in passage.features)
+        return [self.feature(feature, standing=standing) for feature in nested]
+
+    def show(self, *shown: Trait) -> None:
+        """Leave traits to the table. Those that show at one moment need different names."""
+        for trait in shown:
+            rivals = [it.name for it in self.traits if set(it.moments) & set(trait.moments)]
+            self.traits.append(replace(trait, name=_unused(trait.name, rivals)))
+
+    def ability(self, name: str, feature: Feature) -> str:
         """Read an ability. Each tier table after the first is an ability of its own."""
-        keywords = {word.lower() for word in _words(feature.keywords)}
+        keywords = {word.lower() for word in feature.keywords}
+        keywords |= {"strike"} if "attack" in keywords else set()  # its older name
         reach = [word for word in ("melee", "ranged") if word in keywords]
         common = {"reach": "either" if len(reach) == 2 else (*reach, "neither")[0]}
         common |= {key: "yes" if key in keywords else "no" for key in ("area", "strike", "weapon")}
         options = common | {"roll": "no"}
         lines = _payment(feature, options)
-        if aim := "; ".join(_words([feature.distance]) + _words([feature.target])):
+        if aim := "; ".join(it for it in (feature.distance, feature.target) if it not in BLANKS):
             options["aim"] = aim
-        if trigger := _clean(feature.trigger):
-            lines.append(f"Trigger: {trigger}")
-            offer = f"a triggered action, if this holds. {trigger}"
-            self.traits.append(Trait(name, offer, traits.moments(trigger, triggered=True)))
-        self.abilities[name := self.unused(name)] = options
-        for passage in passages:
-            text = _clean(passage.effect)
-            if traits.EXTRA_MAIN.fullmatch(normal(text)):
+        if feature.trigger:
+            lines.append(f"Trigger: {feature.trigger}")
+            offer = f"a triggered action, if this holds. {feature.trigger}"
+            self.show(Trait(name, offer, traits.moments(feature.trigger, triggered=True)))
+        self.abilities[name := _unused(name, self.abilities)] = options
+        for passage in feature.passages:
+            heading = passage.heading
+            if "additional main" in passage.text and traits.EXTRA_MAIN.fullmatch(
+                normal(passage.text)
+            ):
                 options["extra-main"] = "yes"
-            elif text:
-                lines.append(f"{_heading(passage) or 'Effect'}: {text}")
-            if not (_has_tiers(passage) or passage.roll):
-                continue
-            if (table := _table(passage)) is None:
-                lines.append(f"{_heading(passage)} {_table_text(passage)}".strip())
-            elif options.keys().isdisjoint(_TIERS) and not passage.cost:
+            elif passage.text:
+                lines.append(f"{heading or 'Effect'}: {passage.text}")
+            table = self.table(passage) if passage.rolls else None
+            if table and options["roll"] == "no" and not passage.cost:
                 options |= table
-            else:
-                self.abilities[other := self.unused(name)] = common | table | {"action": "none"}
-                lines.append(f'{_heading(passage) or "Another roll"}: use "{other}".')
+            elif table:
+                other = _unused(name, self.abilities)
+                self.abilities[other] = common | table | {"action": "none"}
+                lines.append(f'{heading or "Another roll"}: use "{other}".')
+            lines += _unrun(passage, runs=bool(table))
+            for other in self.granted(passage, standing=False):
+                verb = "use" if other in self.abilities else "see"
+                lines.append(f'{heading or "Also"}: {verb} "{other}".')
         options |= {"effect": "\n".join(lines)} if lines else {}
+        return name
 
-    def unused(self, name: str) -> str:
-        """A name that no ability has yet."""
-        names = (f"{name} {number}" if number > 1 else name for number in range(1, 10_000))
-        return next((each for each in names if each not in self.abilities), name)
+    def table(self, passage: Passage) -> dict[str, str] | None:
+        """The options for a power roll or a test, if it is clear what is rolled."""
+        options = {key: text for key, text in passage.tiers.items() if text} | {"roll": "yes"}
+        roll = normal(passage.roll)
+        if found := _POWER_ROLL.fullmatch(roll):
+            numbers = [int(it.replace(" ", "")) for it in found.group("bonus", "later") if it]
+            bonus = {"bonus": f"{sum(numbers):+}"} if numbers or not found["stats"] else {}
+            stat = self.rolled_with(found["stats"], bool(bonus)) if found["stats"] else {}
+            return None if stat is None else options | bonus | stat
+        tested = _TESTED.findall(roll or normal(passage.text))
+        return options | {"test": ",".join(dict.fromkeys(tested))} if tested else None
+
+    def rolled_with(self, text: str, has_bonus: bool) -> dict[str, str] | None:
+        """The option for the characteristic that a roll adds: of several, the block's best."""
+        stats: list[str]
+        if text == "highest characteristic":
+            stats = [stat for stat in CHARACTERISTICS if stat in self.fields]
+        else:
+            stats = [meaning(word) for word in re.split(",? or |[,/]", text)]
+            if set(stats) == {"might", "agility"} and not has_bonus:
+                return {}
+        if not stats or not set(stats) <= set(CHARACTERISTICS):
+            return None
+        if stats[1:] and not all(stat in self.fields for stat in stats):
+            return None
+        return {"stat": max(stats, key=lambda stat: int(self.fields.get(stat, 0)))}
+
+
+def _unused(name: str, taken: Collection[str]) -> str:
+    """The name, with a number if it needs one to be told from the others."""
+    folded = set(map(fold, taken))
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in names if fold(each) not in folded)
 
 
 def _payment(feature: Feature, options: dict[str, str]) -> list[str]:
-    """Put an ability's action and cost in its options. Return what could not be read."""
-    lines = []
-    usage, cost = _clean(feature.usage), _clean(feature.cost)
+    """Put an ability's action and Malice in its options. Return what could not be read."""
+    usage, cost = feature.usage, feature.cost
     action = _USAGE.get(as_key(usage).removesuffix("-action"))
-    if "villain" in f"{feature.ability_type} {cost} {usage}".lower():
+    if re.search("villain(?! p)", f"{feature.ability_type} {cost} {usage}".lower()):
         action = "villain"
     options["action"] = action or "none"
-    lines += [] if action else [f"Usage: {usage}"]
+    lines = [] if action else [f"Usage: {usage}"]
     if found := re.fullmatch(r"(\d+)(\+?) malice(?: per (target|minion))?", cost.lower()):
         options |= {"cost": found[1]} | ({"per": found[3]} if found[3] else {})
         lines += [f"Cost: {cost}. Give any more as its spend."] if found[2] else []
-    elif cost and not re.fullmatch(r"signature.*|villain action \d", cost.lower()):
+    elif cost not in BLANKS and not re.fullmatch(r"signature.*|villain action \d", cost.lower()):
         lines.append(f"Cost: {cost}")
     return lines
 
 
-def _heading(passage: Passage) -> str:
-    return ", ".join(filter(None, map(_clean, (passage.name, passage.cost))))
-
-
-def _has_tiers(passage: Passage) -> bool:
-    return any(tier is not None for tier in (passage.tier1, passage.tier2, passage.tier3))
-
-
-def _table(passage: Passage) -> dict[str, str] | None:
-    """The options for a power roll or a test, if it is clear what is rolled."""
-    tiers = map(_clean, (passage.tier1, passage.tier2, passage.tier3))
-    options = {key: text for key, text in zip(_TIERS, tiers, strict=True) if text} | {"roll": "yes"}
-    stats, roll = "|".join(CHARACTERISTICS), normal(_clean(passage.roll))
-    if found := re.fullmatch(rf"(?:power roll|2d10)(?: ?([-+]) ?(?:(\d+)|({stats})))?", roll):
-        rolled = {"stat": found[3]} if found[3] else {"bonus": f"{found[1] or ''}{found[2] or 0}"}
-        return options | rolled
-    text = roll or normal(_clean(passage.effect))
-    tested = re.findall(rf"\b({stats})(?= (?:or (?:an? )?(?:{stats}) )?test)", text)
-    return options | {"test": ",".join(dict.fromkeys(tested))} if tested else None
-
-
-def _table_text(passage: Passage) -> str:
-    tiers = enumerate(map(_clean, (passage.tier1, passage.tier2, passage.tier3)), 1)
-    return " ".join([f"{_clean(passage.roll) or 'Roll'}.", *(f"Tier {n}: {t}." for n, t in tiers)])
-
-
-def _keyed(raw: Mapping[Any, Any]) -> dict[str, Any]:
-    return {as_key(str(key)).replace("-", "_"): value for key, value in raw.items()}
-
-
-def _leftovers(raw: Mapping[str, Any], read: type[Struct] = Struct) -> list[str]:
-    known = {*_UNRULED, *read.__struct_fields__}
-    return [
-        f"{k}: {_clean(v)}" for k, v in raw.items() if k not in known and v not in (None, "", [])
-    ]
-
-
-def _convert(value: object, kind: Any, where: str) -> Any:
-    try:
-        return convert(value, kind)
-    except ValidationError as error:
-        raise InvalidCommand(f"{where}: {error}.") from None
-
-
-def _clean(value: object) -> str:
-    """Text on one line, without Markdown's emphasis and links, or control characters."""
-    value = ", ".join(map(str, value)) if isinstance(value, list) else value
-    text = re.sub(r"\[([^\[\]]+)\]\([^()\s]*\)", r"\1", "" if value is None else str(value))
-    return " ".join(
-        re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", " ", text)
-        .replace("**", "")
-        .split()
-    )
-
-
-def _words(value: Texts) -> list[str]:
-    items = value if isinstance(value, list) else _clean(value).split(",")
-    return [word for item in items if (word := _clean(item)) not in ("", "-", "—")]
+def _unrun(passage: Passage, *, runs: bool) -> Iterator[str]:
+    """The lines for as much of a passage's table as does not run."""
+    results = passage.other_tiers
+    if passage.rolls and not runs:
+        yield f"{passage.heading or 'Roll'}: {passage.roll or 'as the text says'}"
+        results = [*((key[1], text) for key, text in passage.tiers.items()), *results]
+    yield from (f"{_SHOWN_TIER}{key}: {text}" for key, text in results)
 
 
 def automation(grammar: Grammar, blocks: Sequence[Block]) -> str:
     """How many tier results run whole, and how much text is left to the table."""
     abilities = [options for block in blocks for options in block.abilities.values()]
-    tiers = [
-        grammar.read(options[key]) for options in abilities for key in _TIERS if key in options
-    ]
-    whole = sum(all(part.automated for part in parts) for parts in tiers)
+    tiers = [grammar.read(options[key]) for options in abilities for key in TIERS if key in options]
+    lines = [line for options in abilities for line in options.get("effect", "").splitlines()]
+    shown = sum(line.startswith(_SHOWN_TIER) for line in lines)
+    whole, total = sum(all(it.automated for it in parts) for parts in tiers), len(tiers) + shown
     left = {
-        "tier results": len(tiers) - whole,
-        "riders": sum(len(options.get("effect", "").splitlines()) for options in abilities),
+        "tier results": total - whole,
+        "riders": len(lines) - shown,
         "traits": sum(len(block.traits) for block in blocks),
     }
-    counts = [
-        f"{count:,} {what if count > 1 else what[:-1]}" for what, count in left.items() if count
-    ]
-    share = (
-        f"{whole:,} of {len(tiers):,} tier results ({whole * 100 // len(tiers)}%)" if tiers else ""
-    )
-    run = f"Automated: {share} run whole. " if tiers else ""
+    counts = [f"{n:,} {what if n > 1 else what[:-1]}" for what, n in left.items() if n]
+    share = f"{whole:,} of {total:,} tier results ({whole * 100 // total}%)" if total else ""
+    run = f"Automated: {share} run whole. " if total else ""
     return (run + (f"Shown for the table to apply: {listed(counts)}." if counts else "")).strip()

@@ -11,22 +11,32 @@ EXTRA_MAIN = re.compile(
 )
 
 _COUNTS = {"one": "1", "two": "2", "three": "3", "four": "4"}
+_COUNTS |= {digit: digit for digit in _COUNTS.values()}
 _COUNT = f"({'|'.join(_COUNTS)})"
-_CONDITION = (
+CONDITION = (
     "(?:bleeding|dazed|frightened|grabbed|prone|restrained|slowed|taunted|weakened|surprised)"
 )
 _SUBJECT = r"(?P<who>[\w' -]{1,60}?)"
 _END_EFFECT = re.compile(
-    rf"at the end of each of [\w' ]{{1,60}} turns, [\w' -]{{1,60}} can (either )?take (\d+) damage"
-    rf"(.*) to end (?:up to )?{_COUNT} effects? on \w+ that can be ended by a saving throw"
+    r"at the end of (?:each of [\w' ]{1,60} turns|(?:their|its|his|her|the [\w -]{1,60}'s) turns?),"
+    r" [\w' -]{1,60} can (either )?take (\d+) damage"
+    rf"(.*) to end (?:up to )?{_COUNT} (?:effects? on \w+ that can be ended by a saving throw"
+    r"|\(?save[ -]ends\)? effects?(?: (?:affecting|on) \w+)?)"
 )
 _TURNS = re.compile(rf"{_SUBJECT} (?:can take|takes)(?: up to)? {_COUNT} turns (?:each|per) round")
 _IMMUNE = re.compile(
     rf"{_SUBJECT} (?:can't be|is immune to(?: being| the)?)"
-    rf" (?P<list>(?:(?:made |knocked )?{_CONDITION}(?:, or |, and |, | or | and )?)+)"
+    rf" (?P<list>(?:(?:made |knocked )?{CONDITION}(?:, or |, and |, | or | and )?)+)"
     r"(?: conditions?)?"
 )
-_NOT_IN_A_ROW = re.compile(r"\w+ can't take turns consecutively")
+_NOT_IN_A_ROW = re.compile(
+    rf"{_SUBJECT} (?:can't|cannot) take (?:turns consecutively|consecutive turns)"
+)
+# A solo's rules come as sentences, or as a list with a heading for each.
+_HEADING = r"(?:[-•] |\d\. )?(?:solo (?:turns?|monster)|end effects?|effect) ?[:.—] ?"
+_BETWEEN_RULES = re.compile(
+    rf"(?:^|\. ){_HEADING}| (?=[-•] |solo turns?:|end effects?:){_HEADING}|(?:^|\. )[-•] |\. "
+)
 
 _MOMENTS = {
     "turn-start": r"\bstarts? (?:of )?(?:each of )?[\w' ]{0,30}turn",
@@ -39,7 +49,7 @@ _MOMENTS = {
     "force-moved": r"force moved|forced movement",
     "fell": r"\bfall(?:s|ing)?\b",
     "save": r"saving throws?",
-    "imposed": rf"can't be[\w ,]{{0,30}}{_CONDITION}|is (?:made |knocked )?{_CONDITION}",
+    "imposed": rf"can't be[\w ,]{{0,30}}{CONDITION}|is (?:made |knocked )?{CONDITION}",
 }
 
 
@@ -53,10 +63,15 @@ def moments(text: str, *, triggered: bool = False) -> tuple[str, ...]:
     return tuple(found) or ("turn-start",)
 
 
+def is_proviso(heading: str) -> bool:
+    """Whether a heading, such as `While winded`, says that its text holds only at times."""
+    return bool(re.search(r"(?:^|: )(?:while|when|if|during|after|level \d+)\b", heading.lower()))
+
+
 def read(creature: str, name: str, text: str, fields: dict[str, str]) -> list[Trait]:
     """Put what can be run into `fields`. Return the trait, unless that was all of it."""
     before = dict(fields)
-    sentences = re.sub(r"^[\w ]{1,30}: ", "", normal(text)).split(". ")
+    sentences = filter(None, _BETWEEN_RULES.split(normal(text)))
     whole = [_run(creature, sentence, fields) for sentence in sentences]
     run = [f"{key}={value}" for key, value in fields.items() if before.get(key) != value]
     if run and all(whole):
@@ -70,16 +85,16 @@ def _run(creature: str, sentence: str, fields: dict[str, str]) -> bool:
         if found[3] and not found[1]:
             return False
         fields["end-effect"] = found[2]
-        fields |= {"end-effects": _COUNTS[found[4]]} if found[4] != "one" else {}
+        fields |= {"end-effects": _COUNTS[found[4]]} if _COUNTS[found[4]] != "1" else {}
         return not found[1]
-    if (found := _TURNS.fullmatch(sentence)) and _is_itself(creature, found["who"]):
+    if (found := _TURNS.fullmatch(sentence)) and _takes_the_turns(creature, found["who"]):
         fields["turns"] = _COUNTS[found[2]]
         return True
     if (found := _IMMUNE.fullmatch(sentence)) and _is_itself(creature, found["who"]):
         known = filter(None, fields.get("immune", "").split(","))
-        fields["immune"] = ",".join(dict.fromkeys([*known, *re.findall(_CONDITION, found["list"])]))
+        fields["immune"] = ",".join(dict.fromkeys([*known, *re.findall(CONDITION, found["list"])]))
         return True
-    if _NOT_IN_A_ROW.fullmatch(sentence):
+    if (found := _NOT_IN_A_ROW.fullmatch(sentence)) and _takes_the_turns(creature, found["who"]):
         fields["consecutive"] = "no"
         return True
     return sentence == "this damage can't be reduced in any way"
@@ -87,4 +102,10 @@ def _run(creature: str, sentence: str, fields: dict[str, str]) -> bool:
 
 def _is_itself(creature: str, subject: str) -> bool:
     """Whether a sentence is about the creature, rather than `each ally` or `while winded, it`."""
-    return set(subject.removeprefix("the ").split()) <= set(normal(creature).split())
+    words = set(subject.removeprefix("the ").split())
+    return subject == "this creature" or words <= set(normal(creature).split())
+
+
+def _takes_the_turns(creature: str, subject: str) -> bool:
+    """Only a solo has rules for its turns, so in one of those a pronoun is the solo too."""
+    return subject in ("they", "he", "she", "it", "the creature") or _is_itself(creature, subject)

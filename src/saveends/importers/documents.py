@@ -1,0 +1,138 @@
+"""The data in JSON, YAML and Markdown files, with YAML's scalars as they were written."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from pathlib import PurePath
+from typing import Any
+
+import yaml
+
+from saveends.engine import limits
+from saveends.engine.errors import InvalidFile
+from saveends.engine.markup import unlinked
+from saveends.importers.report import Report
+
+SUFFIXES = (".json", ".yaml", ".yml", ".md", ".markdown")
+
+REPEATED = object()
+"""The key under which a mapping holds the name of a key that it was given twice."""
+
+_DEEPEST = 40
+_FORBIDDEN = yaml.reader.Reader.NON_PRINTABLE
+_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+def read(
+    text: str, name: str, fences: Collection[str], report: Report
+) -> Iterator[tuple[str, Any]]:
+    """Each document in a file, with its place. Of a note, only these fences are read."""
+    suffix = PurePath(name).suffix.lower()
+    if suffix == ".json":
+        yield name, _json(text, name)
+    elif suffix in (".yaml", ".yml"):
+        yield from ((name, document) for document in _yaml(text, name, 0, report))
+    else:
+        # Most notes in a vault hold no stat block, and are not worth parsing.
+        likely = any(fence in text.lower() for fence in fences)
+        found = list(_fenced(text, fences)) if likely else []
+        if not found:
+            report.leave_out(name, f"has no {next(iter(fences), 'stat block')} fence")
+        for line, content in found:
+            yield from ((f"{name}:{line}", it) for it in _yaml(content, name, line, report))
+
+
+def _mapping(pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        mapping[REPEATED] = next(k for k, n in Counter(k for k, _ in pairs).items() if n > 1)
+    return mapping
+
+
+def _json(text: str, name: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_mapping)
+    except json.JSONDecodeError as error:
+        raise InvalidFile(f"{name}:{error.lineno}: This is not JSON: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise InvalidFile(f"{name}: It is nested too deeply, or has a huge number.") from None
+
+
+def _fenced(text: str, kinds: Collection[str], first_line: int = 0) -> Iterator[tuple[int, str]]:
+    """The line and content of each fence of these kinds, however it is quoted or indented."""
+    from markdown_it import MarkdownIt
+
+    shown = re.sub(r"(?ms)^<!--.*?(?:-->|\Z)", lambda it: "\n" * it[0].count("\n"), text)
+    for token in MarkdownIt().disable(["inline", "code", "html_block"]).parse(shown):
+        if token.type == "fence" and token.map and (words := token.info.lower().split()):
+            line = first_line + token.map[0] + 1
+            if words[0] in kinds:
+                yield line, token.content
+            elif words[0].startswith("ad-") and not first_line:  # a callout, by a plug-in
+                yield from _fenced(token.content, kinds, line)
+
+
+def _yaml(text: str, name: str, first_line: int, report: Report) -> list[Any]:
+    """The documents that can be read. Each stands alone, so a bad one spoils no other."""
+    documents = []
+    # Obsidian writes links into a fence with no quotes, where YAML would take them for lists.
+    text = unlinked(re.sub(r"(?m)^%(?:YAML|TAG) .*", "", text))
+    text = _FORBIDDEN.sub(" ", text)
+    for part in re.split(r"(?m)^(?=---(?:\s|$))", text):
+        with report.noting_faults():
+            documents += _parse(part, name, first_line)
+        first_line += part.count("\n")
+    return documents
+
+
+def _parse(text: str, name: str, first_line: int) -> list[Any]:
+    try:
+        _measure(text, name)
+        return [_value(node) for node in yaml.compose_all(text, _Parser)]
+    except yaml.MarkedYAMLError as error:
+        line = first_line + 1 + (error.problem_mark.line if error.problem_mark else 0)
+        raise InvalidFile(
+            f"{name}:{line}: This is not YAML: {error.problem}."
+            " Check its indentation, and put quotes around text that has a colon."
+        ) from None
+    except RecursionError:
+        raise InvalidFile(f"{name}: It nests too deeply.") from None
+
+
+def _value(node: yaml.Node) -> Any:
+    """Lists, mappings and text. `No`, `020` and `12:30` stay as they are, whatever their tag."""
+    if isinstance(node, yaml.ScalarNode):
+        nothing = not node.style and node.value in ("", "~", "null")
+        return None if nothing or node.tag.endswith(":null") else node.value
+    if isinstance(node, yaml.SequenceNode):
+        return [_value(item) for item in node.value]
+    if odd := next((key for key, _ in node.value if not isinstance(key, yaml.ScalarNode)), None):
+        raise yaml.MarkedYAMLError(problem="a key must be text", problem_mark=odd.start_mark)
+    mapping = _mapping([(key.value, _value(item)) for key, item in node.value])
+    merged = mapping.pop("<<", [])
+    for base in merged if isinstance(merged, list) else [merged]:
+        inherited = base if isinstance(base, dict) else {"<<": base}
+        mapping |= {key: item for key, item in inherited.items() if key not in mapping}
+    return mapping
+
+
+def _measure(text: str, name: str) -> None:
+    """Refuse YAML that nests too deeply, or whose aliases would blow it up past the limit."""
+    total = 0
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    for event in yaml.parse(text, _Parser):
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, total))
+            total += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = opened.pop()
+            sizes[anchor] = total - start
+        elif isinstance(event, yaml.ScalarEvent):
+            sizes[event.anchor] = len(event.value) + 1
+            total += sizes[event.anchor]
+        elif isinstance(event, yaml.AliasEvent):
+            total += sizes.get(event.anchor, limits.IMPORT_BYTES * any(a for a, _ in opened))
+        if len(opened) > _DEEPEST or total > min(limits.IMPORT_BYTES, 20 * len(text) + 1000):
+            raise InvalidFile(f"{name}: It nests too deeply, or its aliases make it too large.")
