@@ -220,7 +220,7 @@ def test_control_characters_become_harmless():
     fight = play("draw-steel")
     report = import_data(fight, "T\x07\nname,notes,\x1bx\nAna,a\x1b[2Jb\x9b,1".encode(), "\x1b.csv")
     said = f"{report} {fight.do('add Ana')} {fight.log()[0].command}"
-    assert "a [2Jb" in said
+    assert "Notes: a b" in said
     assert said.replace("\n", "").isprintable()
 
 

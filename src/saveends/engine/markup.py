@@ -3,7 +3,9 @@
 import html
 import re
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile(
+    r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
 _WIKILINK = re.compile(r'(!?)\[\[([^\[\]{}"\n]{1,300})\]\]')
 _LINK = re.compile(r"(!?)\[([^\[\]\n]{0,300})\]\((?:<[^<>\n]*>|(?:[^()\s]|\([^()\s]*\))*)\)")
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|svg|avif|bmp)$", re.IGNORECASE)

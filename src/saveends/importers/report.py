@@ -14,12 +14,12 @@ class Report:
     def __init__(self) -> None:
         self.faults: list[str] = []
         self.notes: list[str] = []
-        self._left_out: dict[str, list[str]] = {}
+        self._left_out: dict[str, dict[str, None]] = {}
         self._renamed: dict[str, str] = {}
 
     def leave_out(self, what: str, why: str = "") -> None:
         """Name something that is no creature. `why` follows its name, as in `is hidden`."""
-        self._left_out.setdefault(why, []).append(what)
+        self._left_out.setdefault(why, {})[what] = None
 
     def rename(self, name: str) -> str:
         """A name as a command can say it. Any change is reported."""
@@ -48,6 +48,6 @@ class Report:
 
     def _remarks(self) -> Iterator[str]:
         for why, names in self._left_out.items():
-            each = "each of " if why and names[1:] else ""
-            yield f"Left out: {each}{some_of(names)} {why}".rstrip() + "."
+            each = "each of " if why and len(names) > 1 else ""
+            yield f"Left out: {each}{some_of(list(names))} {why}".rstrip() + "."
         yield from first_of(self.notes)

@@ -57,7 +57,7 @@ class Entries:
     def add(self, raw: Mapping[Any, Any]) -> None:
         """Take in more keys, such as those of a mapping inside this one."""
         for key, value in raw.items():
-            if value not in (None, "", [], {}):
+            if value or value == 0:
                 self._left.setdefault(meaning(str(key)), []).append((str(key), value))
 
     def __contains__(self, key: str) -> bool:

@@ -1,6 +1,7 @@
 """Reading a trait's prose: the little that can be run, and when the rest should be shown."""
 
 import re
+from functools import lru_cache
 
 from saveends.engine.grammar import normal
 from saveends.engine.state import Trait
@@ -53,6 +54,7 @@ _MOMENTS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def moments(text: str, *, triggered: bool = False) -> tuple[str, ...]:
     """The events that a text speaks of. With none, the start of the creature's own turn."""
     plain = normal(text)
