@@ -133,6 +133,7 @@ def test_text_that_is_not_a_creature_is_named():
         ("name,size\n\nAna,1M\nBo,huge", 'row 4, column "size"'),
         ("name,immune\nAna,dazzed", 'Did you mean "dazed"'),
         (CLEAN.replace("Ogre", ""), "row 4.*no name"),
+        (CLEAN.replace("Ogre", "Rat:3"), "row 4.*cannot be called"),
         (CLEAN.replace("Ogre", "zoë"), "row 4: zoë is also in row 2"),
         (CLEAN.replace(",5", ",5,7"), 'row 4, column 6: "7" has no heading'),
         (CLEAN.replace("might", "kind"), "two columns"),
@@ -144,7 +145,7 @@ def test_text_that_is_not_a_creature_is_named():
         (workbook([["name", "stamina"], ["Ana", "=3*8"]]), 'row 2, column "stamina".*formula'),
         (b"PK\x03\x04 and no more", "cannot be read as an .xlsx"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_mistake_names_its_row_and_column_and_nothing_is_imported(data, message):
     fight = play("draw-steel")

@@ -9,7 +9,7 @@ from saveends.engine.commands.abilities import attack_from
 from saveends.engine.errors import InvalidCommand, InvalidFile
 from saveends.engine.fight import AnyFight
 from saveends.engine.forms import form_of
-from saveends.engine.names import fold, listed, require_name
+from saveends.engine.names import fold, listed, require_creature_name
 from saveends.engine.sheets import find_block
 from saveends.engine.state import Block
 
@@ -94,7 +94,7 @@ def first_of(faults: Sequence[str]) -> list[str]:
 
 
 def _complete(fight: AnyFight, block: Block) -> Block:
-    require_name(block.name)
+    require_creature_name(block.name)
     level = block.fields.get("level")
     if block.like and (base := find_block(fight, block.like, level, exact=False)):
         fields, traits = base.fields | block.fields, base.traits + block.traits

@@ -8,7 +8,7 @@ from saveends.engine.commands import Add
 from saveends.engine.errors import InvalidCommand, nearest
 from saveends.engine.forms import as_key, form_of, read_whole
 from saveends.engine.markup import harmless, sayable
-from saveends.engine.names import fold, require_name
+from saveends.engine.names import fold, require_creature_name
 from saveends.engine.state import Block, Trait
 from saveends.importers import sheets
 from saveends.importers.report import Report
@@ -157,7 +157,7 @@ class _Roster:
             self.faults[key, cell] = None
             try:
                 if key == "name":
-                    require_name(cell)
+                    require_creature_name(cell)
                 elif key == "count":
                     form_of(Add).read({key: cell})
                 elif key not in _OWN_COLUMNS:
