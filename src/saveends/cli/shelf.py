@@ -1,5 +1,6 @@
 """The terminal's commands for saved fights, the party and the creature library."""
 
+import os
 import re
 import shutil
 import time
@@ -68,6 +69,8 @@ def export(
         copy.parent.mkdir(parents=True, exist_ok=True)
         kept = f" The file that it replaced is kept as {shutil.copy2(path, copy)}."
     files.write_text(path, text, overwrite=overwrite)
+    with path.open("ab") as written:
+        os.fsync(written.fileno())
     say(f'Exported "{fight.name}" to {path}.{kept}')
 
 
