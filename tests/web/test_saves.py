@@ -114,6 +114,7 @@ def test_a_damaged_fight_can_be_exported_and_deleted_and_harms_no_other(tracker,
     assert api.get("/fights/1/panels/share").status_code == 200
     assert "Kira" in api.get(f"{path}/export").text
     assert api.delete(path).status_code == 204
+    assert api.post(f"{path}/restore").json()["message"].startswith("Restored.")
     tracker.do(1, "next")
 
 

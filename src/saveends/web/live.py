@@ -52,7 +52,7 @@ class Live:
             result, wrote = await self._in_thread(at_a_desk)
         except asyncio.CancelledError:
             if self._closing:
-                raise StoreError("The tracker was stopped before it had done that.") from None
+                raise StoreError("The tracker was stopped before it could answer.") from None
             raise
         if wrote:
             self._tell()

@@ -17,7 +17,7 @@ from saveends.engine import limits
 from saveends.engine.errors import InvalidCommand
 from saveends.export import markdown_log
 from saveends.games import game_names, load_game
-from saveends.store import Entry
+from saveends.store import DamagedFight, Entry, StoreError
 from saveends.store.desks import Desk
 from saveends.web.api.description import GivesExport, TakesFile, problems
 from saveends.web.api.retries import RetryKey, carry_out
@@ -100,6 +100,14 @@ async def get_encounter(live: NamedDependency[Live], id: FromPath[int]) -> State
     return await live.run(lambda desk: State.of(desk.fight(id)))
 
 
+def _state_after(desk: Desk, number: int, done: str) -> State:
+    """A damaged fight has no state to give, so the error has to say what was done all the same."""
+    try:
+        return State.of(desk.fight(number))
+    except DamagedFight as error:
+        raise StoreError(f"{done} {error}") from None
+
+
 @patch(ONE, responses=problems(404, 413, 415))
 async def rename_encounter(
     live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Renaming]
@@ -109,7 +117,7 @@ async def rename_encounter(
     def rename(desk: Desk) -> State:
         with desk.changing():
             desk.rename(desk.entry(id).id, data.name)
-        return State.of(desk.fight(id))
+        return _state_after(desk, id, "Renamed.")
 
     return await live.run(rename)
 
@@ -143,7 +151,7 @@ async def restore_encounter(
     def restore(desk: Desk) -> State:
         with desk.changing():
             desk.restore(desk.entry(id, deleted=True).id)
-        return State.of(desk.fight(id))
+        return _state_after(desk, id, "Restored.")
 
     return await live.run(restore)
 

@@ -9,7 +9,9 @@ const RETRY = 1000;
 export function follow(url, name, handle) {
   let source, timer;
 
-  const connected = (yes) => (find(".offline").hidden = yes);
+  const banner = find(".offline");
+  const usualWords = banner.textContent;
+  const connected = (yes) => (banner.hidden = yes);
   const reopenIn = (delay) => {
     clearTimeout(timer);
     timer = setTimeout(open, delay);
@@ -35,6 +37,8 @@ export function follow(url, name, handle) {
       reopenIn(RETRY);
       const answer = refused && (await fetch(location.href).catch(() => null));
       if ([401, 404].includes(answer?.status)) location.reload();
+      const problem = answer?.status === 503 && (await answer.json().catch(() => null));
+      banner.textContent = problem?.message ?? usualWords;
     });
   }
 
