@@ -5,7 +5,9 @@ import sys
 
 import pytest
 
-from saveends.store import Store
+from saveends import Encounter
+from saveends.store import Store, StoreError
+from saveends.store.desks import Desks
 from saveends.web.players import AWAY
 
 FILE = {"Content-Type": "application/octet-stream"}
@@ -143,21 +145,62 @@ def test_nothing_is_acknowledged_or_made_once_the_saves_have_gone(tracker, repla
         tracker.api.post("/api/encounters", json={"game": "l5r"}),
     )
     for answer in answers:
-        assert answer.status_code == 503 and "Nothing has changed" in answer.json()["message"]
+        assert answer.status_code == 503 and "nothing more can be saved" in answer.json()["message"]
     assert tracker.folder.name + "/" not in tracker.stranger.get(watch).text
     assert tracker.folder.exists() == replaced
 
 
 @MOVES_OPEN_FILES
-def test_the_players_stream_outlasts_saves_that_go_and_come_back(tracker, events):
+def test_once_the_saves_have_gone_an_open_desk_can_export_and_no_new_one_is_made(tmp_path):
+    with Store(tmp_path / "data") as store:
+        desks = Desks(store)
+        with desks.borrow() as desk:
+            desk.add(Encounter("l5r")).do("add Jiro")
+        shutil.rmtree(store.folder)
+        with desks.borrow() as desk:
+            assert "Jiro" in Encounter.from_json(desk.export(1))
+            with pytest.raises(StoreError, match="deleted"), desks.borrow():
+                pass
+        desks.close_idle()
+    assert not store.folder.exists()
+
+
+def test_no_desk_writes_to_an_older_file_that_was_copied_over_the_saves(tmp_path):
+    with Store(tmp_path) as store:
+        desks = Desks(store)
+        with desks.borrow() as desk:
+            desk.add(Encounter("l5r"))
+            shutil.copyfile(store.database.path, tmp_path / "older")
+            desk.fight(1).do("add Jiro")
+            shutil.copyfile(tmp_path / "older", store.database.path)
+            with desks.borrow() as new, pytest.raises(StoreError, match="replaced"):
+                new.fight(1).do("add Emiko")
+        desks.close_idle()
+
+
+def test_the_players_stream_outlasts_saves_that_cannot_be_read(tracker, events):
     under_way(tracker, "Kira")
     with tracker.stranger.stream("GET", f"{tracker.watch}/events") as answer:
         tables = events(answer)
         table = next(tables)
-        away = tracker.folder.rename(tracker.folder.with_name("away"))
-        assert AWAY in next(tables)
-        away.rename(tracker.folder)
+        sql(tracker, "ALTER TABLE fights RENAME TO elsewhere")
+        assert next(tables) == f'<main id="table"><p class="away" role="status">{AWAY}</p></main>'
+        sql(tracker, "ALTER TABLE elsewhere RENAME TO fights")
         assert next(tables) == table
+
+
+@MOVES_OPEN_FILES
+def test_the_page_says_that_a_step_was_not_saved(tracker, visit):
+    page = visit(f"/fights/{under_way(tracker, 'Kira')}")
+    shutil.rmtree(tracker.folder)
+    page.click("#pass")
+    page.locator("#notice", has_text="nothing more can be saved").wait_for()
+
+
+def test_the_page_says_why_it_has_stopped_following_a_fight(tracker, visit):
+    page = visit(f"/fights/{under_way(tracker, 'Kira')}")
+    sql(tracker, "UPDATE fights SET game = 'chess', lineage = 7")
+    page.locator(".offline", has_text="is not installed").wait_for()
 
 
 def test_the_library_says_what_it_did_and_can_bring_back_what_it_put_aside(tracker):

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from saveends.archive import VERSION
@@ -20,10 +21,18 @@ class NoSuchFight(SaveEndsError):
     """No fight in the list has that id."""
 
 
-class _Grouping(Database):
-    """A connection whose transactions can be made into one."""
+@dataclass
+class _Mark:
+    """The most commits that any desk has seen the file hold."""
+
+    commits: int = 0
+
+
+class _DeskDatabase(Database):
+    """One connection of several, whose transactions can be made into one."""
 
     _group: ExitStack | None = None
+    mark: _Mark | None = None
 
     @contextmanager
     def grouped(self) -> Iterator[None]:
@@ -36,20 +45,40 @@ class _Grouping(Database):
 
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[None]:
-        if write and self._group and not self.connection.in_transaction:
-            self._group.enter_context(super().transaction())
-        with super().transaction(write=write):
+        with ExitStack() as alone:
+            if write and self.mark and not self.connection.in_transaction:
+                (self._group or alone).enter_context(self._locked(self.mark))
+            with super().transaction(write=write):
+                yield
+
+    @contextmanager
+    def _locked(self, mark: _Mark) -> Iterator[None]:
+        """A desk that is new or has been idle cannot tell by itself that the file has gone back."""
+        changes = self.connection.total_changes
+        with super().transaction():
+            ((commits,),) = self.run("SELECT commits FROM stamp")
+            if commits < mark.commits:
+                raise _displaced(self.path)
             yield
+        mark.commits = max(mark.commits, commits + (self.connection.total_changes != changes))
+
+
+def _displaced(path: Path) -> StoreError:
+    return StoreError(
+        f"{path} has been deleted, moved or replaced while in use, so nothing more can be saved."
+        " Put it back, or start the tracker again."
+    )
 
 
 class Desk(Store):
     """A store that keeps its fights open, and knows which of them the players see."""
 
-    database: _Grouping
+    database: _DeskDatabase
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, mark: _Mark | None = None) -> None:
         self.folder = folder
-        self.database = _Grouping(folder)
+        self.database = _DeskDatabase(folder)
+        self.database.mark = mark or _Mark()
         self.settings = Settings(self.database)
         self._open: dict[int, SavedEncounter] = {}
 
@@ -130,21 +159,21 @@ class Desk(Store):
 
 
 class Desks:
-    """Lends desks for the file that a store has open. There is always one to be had."""
+    """Lends desks for the file that a store has open."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self._file = self._identity()
+        self._mark = _Mark()
         self._idle: list[Desk] = []
         self._lock = threading.Lock()
 
     @contextmanager
     def borrow(self) -> Iterator[Desk]:
         """The desk that was used last, as it has the least to catch up on, or else a new one."""
-        self._require_file()
         with self._lock:
             spare = self._idle.pop() if self._idle else None
-        desk = spare or Desk(self._store.folder)
+        desk = spare or self._new_desk()
         try:
             yield desk
         finally:
@@ -162,7 +191,6 @@ class Desks:
     def version(self) -> int | None:
         """A value that differs after any desk or process has written. For one thread only."""
         with suppress(StoreError):
-            self._require_file()
             return int(self._store.database.run("PRAGMA data_version")[0][0])
         return None
 
@@ -172,10 +200,8 @@ class Desks:
             return status.st_dev, status.st_ino
         return None
 
-    def _require_file(self) -> None:
-        """A new desk would otherwise make empty saves, or open some that the others have not."""
+    def _new_desk(self) -> Desk:
+        """If the file has gone, the desks that have it open can still read it, for an export."""
         if self._identity() != self._file:
-            raise StoreError(
-                f"Nothing has changed: {self._store.database.path} has been deleted, moved or"
-                " replaced. Put it back, or stop the tracker and start it again."
-            )
+            raise _displaced(self._store.database.path)
+        return Desk(self._store.folder, self._mark)

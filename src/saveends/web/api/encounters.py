@@ -166,8 +166,7 @@ async def export_encounter(
 
     def export(desk: Desk) -> tuple[str, bytes]:
         title = desk.entry(id).name
-        with desk.database.transaction(write=False):
-            text = desk.export(id) if kind == "json" else markdown_log(desk.fight(id), title)
+        text = desk.export(id) if kind == "json" else markdown_log(desk.fight(id), title)
         return title, text.encode()
 
     title, content = await live.run(export)

@@ -15,10 +15,10 @@ let queue = Promise.resolve();
 export const revision = () => Number(find("#bar").dataset.revision);
 
 /** One request at a time, so that an older board never replaces a newer. */
-function inTurn(work) {
+async function inTurn(work) {
   const result = queue.then(work);
   queue = result.catch(() => {});
-  return result;
+  return await result; // a promise of its own, so that a failure which nobody catches is shown
 }
 
 function openDialog(dialog, fresh) {
