@@ -2,7 +2,7 @@
 
 from msgspec import inspect
 
-from saveends.engine.forms import form_of
+from saveends.basics.forms import form_of
 from saveends.notation.helptext import options_of
 from saveends.notation.parse import positional
 

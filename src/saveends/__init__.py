@@ -1,7 +1,7 @@
 """Save Ends runs the conditions of tabletop role-playing games. Start with `Encounter`."""
 
-from saveends.encounter import Encounter
-from saveends.engine.errors import (
+from saveends.analysis.previews import Preview
+from saveends.basics.errors import (
     InvalidCommand,
     InvalidFile,
     LimitExceeded,
@@ -10,8 +10,8 @@ from saveends.engine.errors import (
     Refused,
     SaveEndsError,
 )
-from saveends.forecast import Preview
-from saveends.views import Card, CreatureView, Outcome
+from saveends.encounter import Encounter
+from saveends.views.creatures import Card, CreatureView, Outcome
 
 __all__ = [
     "Card",

@@ -8,26 +8,28 @@ from typing import Any, NamedTuple, Self, get_args
 
 import msgspec
 
-from saveends import archive, files
-from saveends.engine import limits, party, sheets
-from saveends.engine.blocks import Checked, check, shelve
+from saveends.analysis.previews import Preview
+from saveends.basics import files, limits
+from saveends.basics.errors import InvalidCommand, InvalidFile, NeedsInput, Refused, unknown
+from saveends.basics.forms import as_text, form_of
 from saveends.engine.commands import Command, Redo, Undo
-from saveends.engine.errors import InvalidCommand, InvalidFile, NeedsInput, Refused, unknown
-from saveends.engine.events import Event, Noted
-from saveends.engine.fight import ONLY, AnyFight, Fight
-from saveends.engine.forms import as_text, form_of
-from saveends.engine.game import AnyGame, Way
-from saveends.engine.ledger import Change, Records
-from saveends.engine.loading import load_rules
-from saveends.engine.rulebook import Rulebook
-from saveends.engine.state import Block
-from saveends.engine.table import Table, TableDice
-from saveends.forecast import Preview
+from saveends.engine.game import AnyGame
+from saveends.engine.game.definition import Preset
+from saveends.engine.importing import Checked, check, shelve
+from saveends.engine.play import party, sheets
+from saveends.engine.play.fight import ONLY, AnyFight, Fight
+from saveends.engine.play.homebrew import load_rules
+from saveends.engine.play.table import Table, TableDice
+from saveends.engine.state.events import Event, Noted
+from saveends.engine.state.ledger import Change, Records
+from saveends.engine.state.records import Block
 from saveends.games import load_game
-from saveends.history import History, Step
+from saveends.history import archive
+from saveends.history.steps import History, Step
 from saveends.notation import parse
 from saveends.notation.complete import Completion, complete
-from saveends.views import CreatureView, Outcome
+from saveends.rules.index import Rulebook
+from saveends.views.creatures import CreatureView, Outcome
 
 AnyCommand = str | Command | Mapping[str, Any]
 """A line of text, a typed command, or a typed command's JSON object."""
@@ -109,7 +111,7 @@ class Encounter:
         with self._looking() as fight:
             return Preview(fight, typed)
 
-    def ways(self, verb: str, who: str, target: str) -> Sequence[Way]:
+    def ways(self, verb: str, who: str, target: str) -> Sequence[Preset]:
         """The ready ways for one creature to use a command on another, if the game has any."""
         with self._looking() as fight:
             return self.game.ways(fight, verb, fight.find(who), fight.find(target))
@@ -154,7 +156,7 @@ class Encounter:
 
     def _carry_out(self, fight: AnyFight, command: Command, answers: Sequence[object]) -> None:
         table = Table(command, answers, table_dice=self.table_dice, asks=self.asks)
-        fight.listen(table, forced=command.force)
+        fight.begin_command(table, forced=command.force)
         try:
             command.run(fight)
         except NeedsInput as need:
@@ -169,7 +171,7 @@ class Encounter:
             yield self._fight
         finally:
             self._fight.restore()
-            self._fight.listen(Table())
+            self._fight.begin_command(Table())
 
     def _understand(self, command: AnyCommand) -> tuple[Command, str]:
         if isinstance(command, str):
@@ -182,7 +184,7 @@ class Encounter:
 
         def attempt() -> Done:
             fight = self._fight
-            fight.listen(Table())
+            fight.begin_command(Table())
             try:
                 imported = work(fight)
                 events = tuple(fight.events)
@@ -191,7 +193,7 @@ class Encounter:
                 fight.restore()
                 raise
             finally:
-                fight.listen(Table())
+                fight.begin_command(Table())
             try:
                 self._history.push(step)
             except BaseException:

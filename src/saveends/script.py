@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from saveends import files
+from saveends.basics import files, limits
+from saveends.basics.errors import InvalidCommand, SaveEndsError
 from saveends.encounter import Encounter
-from saveends.engine import limits
-from saveends.engine.errors import InvalidCommand, SaveEndsError
-from saveends.engine.events import Noted
+from saveends.engine.state.events import Noted
 from saveends.games import game_names
 from saveends.notation.words import split
-from saveends.views import Outcome
+from saveends.views.creatures import Outcome
 
 
 class ScriptError(SaveEndsError):

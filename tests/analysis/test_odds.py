@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from kit import do, play, state
 
 from saveends import LimitExceeded, NeedsInput
-from saveends.engine.dice import ways_to_roll
+from saveends.engine.play.dice import ways_to_roll
 from saveends.games.l5r.dice import FACES, default_keep, shown, worth_keeping
 from saveends.games.l5r.odds import Pool
 

@@ -5,7 +5,8 @@ import sys
 import pytest
 from kit import do, play, refused, state
 
-from saveends import Encounter, InvalidCommand, InvalidFile, NeedsInput, archive
+from saveends import Encounter, InvalidCommand, InvalidFile, NeedsInput
+from saveends.history import archive
 
 CAST = (
     "add Ash pc stamina=20 might=2 agility=0 level=1",

@@ -12,8 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kit import do, play, refused, roll
 
-from saveends import Encounter, InvalidCommand, InvalidFile, LimitExceeded, reference
+from saveends import Encounter, InvalidCommand, InvalidFile, LimitExceeded
 from saveends.games import game_names, load_game
+from saveends.rules.schema import rules_schema
+from saveends.views import reference
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples" / "homebrew"
@@ -290,7 +292,7 @@ def test_any_rules_file_loads_or_names_its_mistakes(rules):
 def test_the_published_schema_is_current_and_takes_the_built_in_rules_but_not_a_slip(name):
     game = load_game(name)
     schema = json.loads((ROOT / "schemas" / f"{name}.json").read_text(encoding="utf-8"))
-    assert schema == json.loads(json.dumps(reference.schema(game))), "See docs/contributing.md"
+    assert schema == json.loads(json.dumps(rules_schema(game))), "See docs/contributing.md"
     jsonschema.validate(tomllib.loads(game.rules), schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(tomllib.loads(condition({"kind": "forbid", "on": "mvoe"})), schema)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from kit import do, play
 
 from saveends import InvalidFile
-from saveends.engine.markup import plain
+from saveends.basics.markup import plain
 from saveends.importers import import_data, import_file
 
 EEL = "name: Eel\nstamina: 9\nmight: 1\nagility: 2\nreason: 3\npresence: -1\n"

@@ -8,10 +8,10 @@ import pytest
 from kit import do, play
 
 from saveends import Encounter, InvalidFile
-from saveends.engine import rulefile
-from saveends.engine.forms import form_of
+from saveends.basics.forms import form_of
 from saveends.games import game_names, load_game
-from saveends.migrations import FORMAT_1_RULES
+from saveends.history.migrations import FORMAT_1_RULES
+from saveends.rules import reader
 
 SAMPLES = Path(__file__).parent / "samples"
 SQUADS = (SAMPLES / "format-1-squads.json").read_text(encoding="utf-8")
@@ -38,11 +38,11 @@ def release(monkeypatch):
         edited = edit(game.rules)
         assert edited != game.rules
         monkeypatch.setattr(game, "rules", edited)
-        rulefile.load.cache_clear()
+        reader.load.cache_clear()
 
     yield change
     monkeypatch.undo()
-    rulefile.load.cache_clear()
+    reader.load.cache_clear()
 
 
 def reworded(rules):
@@ -55,7 +55,7 @@ def reworded(rules):
 class TestWhatAReleasedSaveCanNameIsStillThere:
     def test_conditions_and_their_rules(self, game):
         released = json.loads(FORMAT_1_RULES.read_text(encoding="utf-8")).get(game, {})
-        today = rulefile.sentences(load_game(game))
+        today = reader.sentences(load_game(game))
         missing = [name for name in released if name not in today]
         missing += [
             (n, it) for n, ids in released.items() for it in ids if it not in today.get(n, ())
@@ -65,7 +65,7 @@ class TestWhatAReleasedSaveCanNameIsStillThere:
     def test_the_words_of_rules_files_sheets_and_stored_abilities(self, game):
         released = json.loads((SAMPLES / "format-1-words.json").read_text(encoding="utf-8"))
         played = load_game(game)
-        attack, tables = form_of(played.verbs["attack"]), rulefile.load(played).tables
+        attack, tables = form_of(played.verbs["attack"]), reader.load(played).tables
         today = {
             "damage types": played.grammar.damage_types,
             "sheet": [it.encode_name for it in msgspec.structs.fields(played.creature)],
@@ -78,7 +78,7 @@ class TestWhatAReleasedSaveCanNameIsStillThere:
             assert [word for word in words if word not in known] == [], KEEP_IT
 
     def test_every_built_in_rule_has_an_id_of_its_own(self, game):
-        for name, condition in rulefile.load(load_game(game)).conditions.items():
+        for name, condition in reader.load(load_game(game)).conditions.items():
             ids = [rule.id for rule in condition.rules]
             assert all(ids) and len(set(ids)) == len(ids), name
 

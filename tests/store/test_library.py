@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from kit import do
 
 from saveends import Encounter, InvalidCommand
-from saveends.engine.state import Block
+from saveends.engine.state.records import Block
 from saveends.importers import import_data
 from saveends.store import Store, StoreError
 

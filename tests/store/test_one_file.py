@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from saveends import Encounter
-from saveends.engine.errors import InvalidFile
+from saveends.basics.errors import InvalidFile
 from saveends.store import StaleRevision, Store, StoreError, restore_backup
 from saveends.store.database import FILE_NAME
 from saveends.store.desks import Desk

@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 from kit import do, state
 
-from saveends import Encounter, InvalidCommand, NeedsInput, Refused, archive
-from saveends.export import markdown_log
+from saveends import Encounter, InvalidCommand, NeedsInput, Refused
+from saveends.history import archive
+from saveends.history.migrations import from_format_1
 from saveends.importers import import_data
-from saveends.migrations import from_format_1
 from saveends.store import DamagedFight, StaleRevision, Store, StoreError, database, documents
+from saveends.views.markdown import markdown_log
 
 SAMPLES = Path(__file__).parent / "samples"
 

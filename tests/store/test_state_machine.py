@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from kit import play
 
 from saveends import InvalidCommand, Refused
-from saveends.engine.conditions import derive
+from saveends.engine.play.conditions import derive
 from saveends.games import game_names, load_game
 from saveends.store import Store
 

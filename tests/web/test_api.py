@@ -6,8 +6,8 @@ import jsonschema
 import pytest
 from typer.testing import CliRunner
 
+from saveends.basics import limits
 from saveends.cli.main import app
-from saveends.engine import limits
 from saveends.store import Store
 
 DUEL = ("add Kira kind=pc stamina=30 might=2 agility=1", "add Ogre stamina=60")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from saveends.engine.forms import form_of
+from saveends.basics.forms import form_of
 from saveends.games import game_names, load_game
 from saveends.notation.parse import forms_for
 from saveends.store import Store

@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from saveends import archive, forecast
 from saveends.encounter import Encounter
+from saveends.history import archive
 from saveends.store import SavedEncounter, Store
 
 FILE = {"Content-Type": "application/octet-stream"}

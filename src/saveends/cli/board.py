@@ -9,13 +9,13 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from saveends.basics.forms import as_text
+from saveends.basics.names import listed
 from saveends.cli.narration import coloured, printable
 from saveends.encounter import Encounter
-from saveends.engine.forms import as_text
-from saveends.engine.names import listed
 from saveends.notation.words import quote
-from saveends.reference import Entry
-from saveends.views import CreatureView
+from saveends.views.creatures import CreatureView
+from saveends.views.reference import Entry
 
 
 def show(renderable: RenderableType) -> None:

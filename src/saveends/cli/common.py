@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from saveends.basics.errors import InvalidFile, SaveEndsError
 from saveends.cli.narration import complain
-from saveends.engine.errors import InvalidFile, SaveEndsError
 
 if TYPE_CHECKING:
     from saveends.store import Store

@@ -7,15 +7,17 @@ from typing import Annotated
 
 import typer
 
-from saveends import files, reference
+from saveends.basics import files, limits
+from saveends.basics.errors import InvalidFile
+from saveends.basics.names import pick
 from saveends.cli.common import Rules, reporting
 from saveends.cli.narration import say
 from saveends.encounter import Encounter
-from saveends.engine import limits, rulefile
-from saveends.engine.errors import InvalidFile
-from saveends.engine.names import pick
-from saveends.engine.reasons import title
+from saveends.engine.state.reasons import title
 from saveends.games import game_names, load_game
+from saveends.rules import reader
+from saveends.rules.schema import rules_schema
+from saveends.views import reference
 
 app = typer.Typer(rich_help_panel="Rules")
 
@@ -93,7 +95,7 @@ def _suited(path: Path, games: Sequence[str]) -> list[str]:
             failures[name] = error
     if suited := [name for name in games if name not in failures]:
         return suited
-    meant = {name: it for name, it in failures.items() if not isinstance(it, rulefile.OtherGame)}
+    meant = {name: it for name, it in failures.items() if not isinstance(it, reader.OtherGame)}
     if not meant:
         raise next(iter(failures.values()))
     nearest = min(meant, key=lambda name: len(meant[name].mistakes))
@@ -117,4 +119,4 @@ def check(
 def schema(game: str) -> None:
     """Print the JSON Schema of a game's rules files, for editors."""
     with reporting():
-        typer.echo(json.dumps(reference.schema(load_game(game)), indent=1))
+        typer.echo(json.dumps(rules_schema(load_game(game)), indent=1))

@@ -19,7 +19,7 @@ from prompt_toolkit.completion import (
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
-from saveends import files
+from saveends.basics import files
 from saveends.cli.board import headline
 from saveends.cli.narration import printable, say
 from saveends.encounter import Encounter

@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 
 from saveends.cli import homebrew, serve, simulate
-from saveends.cli import saves as saved
+from saveends.cli import saved_fights as saved
 from saveends.cli.common import Data, Rules, Seed, reporting, saves
 from saveends.cli.narration import narrate, say
-from saveends.engine.table import TableDice
+from saveends.engine.play.table import TableDice
 from saveends.games import game_names, load_game
 from saveends.script import Script
 

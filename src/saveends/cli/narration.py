@@ -9,7 +9,7 @@ from typing import TextIO
 
 import typer
 
-from saveends.engine.errors import Refused, SaveEndsError
+from saveends.basics.errors import Refused, SaveEndsError
 from saveends.script import ScriptError
 
 _COLOURS = {

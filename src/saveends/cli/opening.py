@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.names import fold, pick
 from saveends.cli import board
 from saveends.cli.keyboard import Keyboard
 from saveends.cli.narration import complain, narrate, say
 from saveends.cli.shelf import Shelf, describe, last_readable
 from saveends.encounter import Encounter
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.names import fold, pick
 from saveends.games import game_names, load_game
 from saveends.store import Entry, SavedEncounter, Store
 

@@ -3,14 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from saveends import archive, files, reference
-from saveends.cli import board
-from saveends.cli.homebrew import show_entries
-from saveends.cli.keyboard import Keyboard
-from saveends.cli.narration import complain, narrate, say
-from saveends.cli.shelf import VERBS, Shelf
-from saveends.engine import limits
-from saveends.engine.errors import (
+from saveends.basics import files, limits
+from saveends.basics.errors import (
     InvalidCommand,
     InvalidFile,
     NeedsInput,
@@ -18,12 +12,19 @@ from saveends.engine.errors import (
     SaveEndsError,
     unknown,
 )
-from saveends.engine.events import TurnBegan
-from saveends.engine.forms import read_whole
+from saveends.basics.forms import read_whole
+from saveends.cli import board
+from saveends.cli.homebrew import show_entries
+from saveends.cli.keyboard import Keyboard
+from saveends.cli.narration import complain, narrate, say
+from saveends.cli.shelf import VERBS, Shelf
+from saveends.engine.state.events import TurnBegan
+from saveends.history import archive
 from saveends.notation import helptext
 from saveends.notation.parse import command_type, usage
 from saveends.script import first_word, plain_words, run_line
 from saveends.store import SavedEncounter, StaleRevision, StoreError
+from saveends.views import reference
 
 Handler = Callable[[str], None]
 

@@ -7,19 +7,19 @@ import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from saveends import archive, files
+from saveends.basics import files, limits
+from saveends.basics.errors import InvalidCommand, InvalidFile, unknown
+from saveends.basics.names import fold, listed
 from saveends.cli import board
 from saveends.cli.narration import narrate, say
 from saveends.encounter import Encounter
-from saveends.engine import limits
-from saveends.engine.errors import InvalidCommand, InvalidFile, unknown
-from saveends.engine.names import fold, listed
-from saveends.export import CONTROL, markdown_log
 from saveends.games import load_game
+from saveends.history import archive
 from saveends.notation.words import quote
 from saveends.store import DamagedFight, Entry, SavedEncounter, Store
 from saveends.store.backups import require_not_live
 from saveends.store.copies import unused_path
+from saveends.views.markdown import CONTROL, markdown_log
 
 Words = Sequence[str]
 

@@ -11,10 +11,10 @@ from typing import Annotated
 import msgspec
 import typer
 
+from saveends.basics.names import listed
 from saveends.cli.common import Seed, reporting
 from saveends.cli.narration import say
 from saveends.encounter import Encounter
-from saveends.engine.names import listed
 from saveends.script import Script
 
 app = typer.Typer()

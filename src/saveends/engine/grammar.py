@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import ClassVar
 
-from saveends.engine.dice import AMOUNT, read_amount
-from saveends.engine.fight import AnyFight
-from saveends.engine.forms import read_whole
+from saveends.basics.forms import read_whole
 from saveends.engine.game import AnyGame
-from saveends.engine.results import Choice, Damage, Forced, Impose, Manual, Parts
-from saveends.engine.rulebook import Rulebook
-from saveends.engine.rules import words
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.results import Choice, Damage, Forced, Impose, Manual, Parts
+from saveends.rules.amounts import AMOUNT, read_amount
+from saveends.rules.index import Rulebook
+from saveends.rules.language import words
 
 Phrase = tuple[str, Callable[[re.Match[str]], Parts | None]]
 """A pattern for lower-case text, and what a match of it does."""

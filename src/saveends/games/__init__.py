@@ -3,9 +3,9 @@
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
-from saveends.engine.forms import as_key
+from saveends.basics.forms import as_key
+from saveends.basics.names import pick
 from saveends.engine.game import AnyGame
-from saveends.engine.names import pick
 
 
 @cache

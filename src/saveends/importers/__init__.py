@@ -4,16 +4,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from saveends import files
+from saveends.basics import files, limits
+from saveends.basics.errors import InvalidFile
+from saveends.basics.markup import harmless
+from saveends.basics.names import listed
 from saveends.encounter import Encounter
-from saveends.engine import limits
-from saveends.engine.errors import InvalidFile
-from saveends.engine.markup import harmless
-from saveends.engine.names import listed
-from saveends.engine.state import Block
-from saveends.importers import documents, rosters, sheets, statblocks
+from saveends.engine.state.records import Block
+from saveends.importers import documents, rosters, spreadsheets, statblocks
 from saveends.importers.report import Report
-from saveends.views import Outcome
+from saveends.views.creatures import Outcome
 
 
 def import_file(fight: Encounter, path: files.AnyPath) -> Outcome:
@@ -44,10 +43,10 @@ def import_data(fight: Encounter, data: bytes, name: str) -> Outcome:
     """Import the content of a file. The ending of `name` says what kind of file it is."""
     limits.within(len(data), limits.IMPORT_BYTES, "bytes in an import")
     name, report = harmless(name), Report()
-    if name.lower().endswith(sheets.SUFFIXES):
+    if name.lower().endswith(spreadsheets.SUFFIXES):
         return _shelve(fight, rosters.read(fight, data, name, report), name, report)
     if not name.lower().endswith(documents.SUFFIXES):
-        kinds = listed((*sheets.SUFFIXES, *documents.SUFFIXES), "or")
+        kinds = listed((*spreadsheets.SUFFIXES, *documents.SUFFIXES), "or")
         raise InvalidFile(f"{name} is not a kind of file that can be imported: {kinds}.")
     return _shelve(fight, statblocks.read(fight.game, data, name, report), name, report)
 

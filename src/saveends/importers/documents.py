@@ -9,9 +9,9 @@ from typing import Any
 
 import yaml
 
-from saveends.engine import limits
-from saveends.engine.errors import InvalidFile
-from saveends.engine.markup import unlinked
+from saveends.basics import limits
+from saveends.basics.errors import InvalidFile
+from saveends.basics.markup import unlinked
 from saveends.importers.report import Report
 
 SUFFIXES = (".json", ".yaml", ".yml", ".md", ".markdown")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from saveends.engine.blocks import first_of, some_of
-from saveends.engine.errors import InvalidFile
-from saveends.engine.markup import harmless, sayable
+from saveends.basics.errors import InvalidFile
+from saveends.basics.markup import harmless, sayable
+from saveends.engine.importing import first_of, some_of
 
 
 class Report:

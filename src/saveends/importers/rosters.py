@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from saveends.basics.errors import InvalidCommand, nearest
+from saveends.basics.forms import as_key, form_of, read_whole
+from saveends.basics.markup import harmless, sayable
+from saveends.basics.names import fold, require_creature_name
 from saveends.encounter import Encounter
 from saveends.engine.commands import Add
-from saveends.engine.errors import InvalidCommand, nearest
-from saveends.engine.forms import as_key, form_of, read_whole
-from saveends.engine.markup import harmless, sayable
-from saveends.engine.names import fold, require_creature_name
-from saveends.engine.state import Block, Trait
-from saveends.importers import sheets
+from saveends.engine.state.records import Block, Trait
+from saveends.importers import spreadsheets
 from saveends.importers.report import Report
-from saveends.importers.sheets import Row
+from saveends.importers.spreadsheets import Row
 
 _OWN_COLUMNS = ("name", "count", "like", "notes")
 _BLANKS = ("", "-", "–", "—", "n/a")
@@ -26,7 +26,7 @@ _MOST_MISTAKES = 20
 def read(fight: Encounter, data: bytes, name: str, report: Report) -> list[Block]:
     """A roster's creatures, then one block that adds them all. Other text is named in `report`."""
     roster = _Roster(fight, report)
-    found = sheets.read(data, name, roster.fit, report)
+    found = spreadsheets.read(data, name, roster.fit, report)
     if not any(roster.fit(row) for _, rows in found for row in rows[:100]):
         first = next((row for _, rows in found for row in rows if row), [])
         close = nearest("name", first)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from saveends import files
-from saveends.engine.blocks import NoCreature
-from saveends.engine.errors import InvalidCommand, InvalidFile
+from saveends.basics import files
+from saveends.basics.errors import InvalidCommand, InvalidFile
+from saveends.basics.markup import plain
 from saveends.engine.game import AnyGame
-from saveends.engine.markup import plain
-from saveends.engine.state import Block
+from saveends.engine.importing import NoCreature
+from saveends.engine.state.records import Block
 from saveends.importers import documents
 from saveends.importers.documents import REPEATED
 from saveends.importers.report import Report

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from saveends.engine import limits
-from saveends.engine.errors import InvalidFile
-from saveends.engine.forms import as_text
+from saveends.basics import limits
+from saveends.basics.errors import InvalidFile
+from saveends.basics.forms import as_text
 from saveends.importers.report import Report
 
 COLUMNS = 200

@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from saveends.engine import sheets
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import Field, as_key, form_of
+from saveends.basics.names import fold, matches
 from saveends.engine.commands import Command
-from saveends.engine.durations import NAMING_WORDS, PLAIN_WORDS
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.fight import AnyFight
-from saveends.engine.forms import Field, as_key, form_of
-from saveends.engine.names import fold, matches
-from saveends.engine.state import Block
+from saveends.engine.play import sheets
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.state.records import Block
 from saveends.notation.helptext import options_of, summary
 from saveends.notation.parse import command_type, forms_for, positional
 from saveends.notation.words import quote, split
+from saveends.rules.durations import NAMING_WORDS, PLAIN_WORDS
 
 _LAST_WORD = re.compile(r'((?:"[^"]*"|[^"])*?)((?:"[^"]*"|[^\s"])*(?:"[^"]*)?)')
 _LAST_ITEM = re.compile(r'(?:"[^"]*"|[^"])*?("[^"]*"?|[^",=:]*)')

@@ -2,8 +2,8 @@
 
 from inspect import cleandoc
 
+from saveends.basics.forms import Field, form_of
 from saveends.engine.commands import Command
-from saveends.engine.forms import Field, form_of
 from saveends.engine.game import AnyGame
 from saveends.notation.parse import forms_for, usage
 

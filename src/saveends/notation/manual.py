@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from saveends.basics.forms import form_of
 from saveends.engine.commands import COMMON, Command
-from saveends.engine.forms import form_of
 from saveends.engine.game import AnyGame
 from saveends.notation import helptext
 from saveends.notation.parse import usage

@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
+from saveends.basics.errors import InvalidCommand, unknown
+from saveends.basics.forms import Field, Form, as_key, as_text, form_of
+from saveends.basics.names import fold
 from saveends.engine.commands import Command
-from saveends.engine.errors import InvalidCommand, unknown
-from saveends.engine.forms import Field, Form, as_key, as_text, form_of
 from saveends.engine.game import AnyGame
-from saveends.engine.names import fold
 from saveends.notation.words import quote, split
 
 FILE_VERBS = {

@@ -2,9 +2,9 @@
 
 import re
 
-from saveends.engine import limits
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.names import require_printable
+from saveends.basics import limits
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.names import require_printable
 
 Word = tuple[str | None, str]
 """The key before an `=`, if there is one, and the value."""

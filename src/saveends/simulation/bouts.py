@@ -7,16 +7,16 @@ from random import Random
 from msgspec import Struct, field
 from msgspec.structs import astuple, replace
 
+from saveends.analysis.tactics import Policy
+from saveends.basics.errors import InvalidCommand, Refused
 from saveends.encounter import Encounter
 from saveends.engine.commands import Command, Mode, Next, Start
-from saveends.engine.dice import Check, Throw
-from saveends.engine.errors import InvalidCommand, Refused
-from saveends.engine.events import Died, Ended, Gained
-from saveends.engine.fight import AnyFight, Fight
-from saveends.engine.ledger import Records
+from saveends.engine.play.dice import Check, Throw
+from saveends.engine.play.fight import AnyFight, Fight
+from saveends.engine.play.table import Table
 from saveends.engine.state import Creature
-from saveends.engine.table import Table
-from saveends.engine.tactics import Policy
+from saveends.engine.state.events import Died, Ended, Gained
+from saveends.engine.state.ledger import Records
 from saveends.games import load_game
 from saveends.notation.parse import parse
 
@@ -123,7 +123,7 @@ class Arena:
     def do(self, command: Command | str) -> bool:
         """Run a command. Return False if it was refused before it had done anything."""
         fight = self.fight
-        fight.listen(self.table)
+        fight.begin_command(self.table)
         try:
             (parse(fight.game, command) if isinstance(command, str) else command).run(fight)
         except Refused as error:

@@ -6,7 +6,7 @@ from math import sqrt
 
 from msgspec import Struct
 
-from saveends.engine.names import roll_call
+from saveends.basics.names import roll_call
 from saveends.simulation.bouts import DRAW, MOST_ROUNDS, Arena, Tally
 
 _Z = 1.959964

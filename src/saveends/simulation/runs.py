@@ -8,10 +8,10 @@ from contextlib import ExitStack, closing, suppress
 
 from msgspec import Struct, field
 
+from saveends.analysis.tactics import Policy
+from saveends.basics import limits
+from saveends.basics.errors import InvalidCommand
 from saveends.encounter import Encounter
-from saveends.engine import limits
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.tactics import Policy
 from saveends.simulation.bouts import Arena, Setup, Tally
 from saveends.simulation.report import Comparison, Report
 from saveends.simulation.workers import Workers

@@ -10,7 +10,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any, Self, TypeVar
 
-from saveends.engine.errors import SaveEndsError
+from saveends.basics.errors import SaveEndsError
 
 _Result = TypeVar("_Result")
 

@@ -3,7 +3,7 @@
 from saveends.store.backups import restore_backup
 from saveends.store.errors import DamagedFight, StaleRevision, StoreError
 from saveends.store.fights import Entry, Store
-from saveends.store.saved import SavedEncounter
+from saveends.store.saved_encounter import SavedEncounter
 
 __all__ = [
     "DamagedFight",

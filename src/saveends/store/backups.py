@@ -9,8 +9,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from saveends.archive import VERSION
-from saveends.engine.errors import InvalidFile
+from saveends.basics.errors import InvalidFile
+from saveends.history.archive import VERSION
 from saveends.store import journal
 from saveends.store.copies import require_sound, unused_path, write_copy
 from saveends.store.database import FILE_NAME, Database, data_folder

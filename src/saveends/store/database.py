@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from platformdirs import user_data_path
 
-from saveends.archive import VERSION
+from saveends.history.archive import VERSION
 from saveends.store import journal
 from saveends.store.copies import unused_path, write_copy
 from saveends.store.errors import DamagedFile, StoreError

@@ -6,12 +6,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from saveends.archive import VERSION
-from saveends.engine.errors import SaveEndsError
+from saveends.basics.errors import SaveEndsError
+from saveends.history.archive import VERSION
 from saveends.store.database import Database
 from saveends.store.errors import DamagedFight, StoreError
 from saveends.store.fights import Entry, Store
-from saveends.store.saved import SavedEncounter
+from saveends.store.saved_encounter import SavedEncounter
 from saveends.store.server import Audience, Settings
 
 IDLE_DESKS = 8

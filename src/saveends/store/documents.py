@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Raw
 
-from saveends.archive import Archive
+from saveends.history.archive import Archive
 from saveends.store.database import Database
 
 

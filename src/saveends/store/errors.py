@@ -1,6 +1,6 @@
 """What can go wrong with the saves."""
 
-from saveends.engine.errors import SaveEndsError
+from saveends.basics.errors import SaveEndsError
 
 
 class StoreError(SaveEndsError):

@@ -8,17 +8,17 @@ from typing import Self
 
 import msgspec
 
-from saveends import archive
+from saveends.basics import limits
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.names import fold, pick, require_printable
 from saveends.encounter import Encounter
-from saveends.engine import limits
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.names import fold, pick, require_printable
+from saveends.history import archive
 from saveends.store import backups, documents
 from saveends.store.database import Database, data_folder
 from saveends.store.errors import DamagedFight, StoreError
 from saveends.store.library import Library
 from saveends.store.naming import whole
-from saveends.store.saved import SavedEncounter
+from saveends.store.saved_encounter import SavedEncounter
 
 
 class Entry(msgspec.Struct, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
-from saveends.engine.names import fold, listed
+from saveends.basics.names import fold, listed
 from saveends.store.database import Database
 from saveends.store.library import Library, Version
 

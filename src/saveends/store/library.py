@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from saveends.engine.names import fold
-from saveends.engine.state import Block
+from saveends.basics.names import fold
+from saveends.engine.state.records import Block
 from saveends.store.database import Database
 from saveends.store.errors import StoreError
 from saveends.store.naming import whole

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from saveends.engine.errors import InvalidCommand, unknown
-from saveends.engine.names import fold, listed, matches
+from saveends.basics.errors import InvalidCommand, unknown
+from saveends.basics.names import fold, listed, matches
 
 
 def whole(what: str, typed: str, names: Iterable[str]) -> str:

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import msgspec
 
-from saveends.engine.errors import InvalidCommand
+from saveends.basics.errors import InvalidCommand
 from saveends.store.database import Database
 from saveends.store.errors import StoreError
 

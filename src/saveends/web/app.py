@@ -8,7 +8,7 @@ from litestar.exceptions import HTTPException
 from litestar.static_files import create_static_files_router
 from litestar.types import ControllerRouterHandler
 
-from saveends.engine.errors import SaveEndsError
+from saveends.basics.errors import SaveEndsError
 from saveends.web import players, problems
 from saveends.web.api import description, encounters, play
 from saveends.web.guard import Guard

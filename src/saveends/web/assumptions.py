@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from saveends.engine.errors import InvalidCommand
+from saveends.basics.errors import InvalidCommand
 from saveends.engine.game import AnyGame
 from saveends.notation.parse import command_type, forms_for, parse, spell
 from saveends.notation.words import split

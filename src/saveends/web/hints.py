@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from saveends.engine.game import AnyGame
-from saveends.engine.reasons import title
+from saveends.engine.state.reasons import title
 
 _LABELS = {"end": "End the turn", "finish": "Finish the fight", "order": "Move in the order"}
 _LABELS |= {"stand": "Stand up", "hit": "Announce a hit", "set": "Sheet", "init": "Initiative"}

@@ -14,7 +14,7 @@ from anyio import CapacityLimiter, to_thread
 from litestar.exceptions import NotFoundException
 from litestar.response import ServerSentEvent, ServerSentEventMessage
 
-from saveends.engine.errors import SaveEndsError
+from saveends.basics.errors import SaveEndsError
 from saveends.store import Store, StoreError
 from saveends.store.desks import Desk, Desks
 from saveends.web import interpreter

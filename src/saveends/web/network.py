@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 import ifaddr
 
-from saveends.engine.errors import SaveEndsError
+from saveends.basics.errors import SaveEndsError
 
 _WIRELESS = re.compile(r"\bwl|wi-?fi|wireless|802\.11", re.IGNORECASE)
 _VIRTUAL = re.compile(

@@ -12,7 +12,7 @@ from litestar.params import FromPath
 from litestar.response import ServerSentEvent
 from markupsafe import Markup
 
-from saveends.engine.errors import SaveEndsError
+from saveends.basics.errors import SaveEndsError
 from saveends.store.desks import Desk
 from saveends.web.guard import same_secret
 from saveends.web.live import Live

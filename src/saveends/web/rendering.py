@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from litestar import Response
 
-from saveends.engine.forms import as_text
+from saveends.basics.forms import as_text
 from saveends.notation.words import quote
 from saveends.web.assumptions import in_form, plain, retakes
 

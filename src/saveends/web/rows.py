@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from saveends.views import Chip, CreatureView
+from saveends.views.creatures import Chip, CreatureView
 from saveends.web.hints import Hints
 
 Standing = Literal["now", "waiting", "done", "dead", "ready"]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.encounter import Encounter
-from saveends.views import CreatureView
+from saveends.views.creatures import CreatureView
 from saveends.web.hints import Hints, hints_for
 from saveends.web.rows import Meter, Row, Standing, meters_of, rows_of
 

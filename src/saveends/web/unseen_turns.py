@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from saveends.encounter import Encounter
-from saveends.history import History
+from saveends.history.steps import History
 from saveends.web.seen import Seen, seen_of
 
 

@@ -2,12 +2,11 @@
 
 from pathlib import PurePosixPath
 
-from saveends import files
+from saveends.basics import files, limits
+from saveends.basics.names import require_printable
 from saveends.encounter import Encounter
-from saveends.engine import limits
-from saveends.engine.names import require_printable
 from saveends.importers import import_data
-from saveends.views import Outcome
+from saveends.views.creatures import Outcome
 
 
 def load(fight: Encounter, data: bytes, name: str) -> Outcome:

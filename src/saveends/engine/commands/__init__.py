@@ -1,7 +1,7 @@
 """The commands that every game has. A game lists these, then its own."""
 
 from saveends.engine.commands.abilities import Ability, Act, AttackCommand, Hit, Use
-from saveends.engine.commands.base import Command, Deed, Who, Whom
+from saveends.engine.commands.base import ActionCommand, Command, Who, Whom
 from saveends.engine.commands.conditions import Apply, Edit, Remove, Resolve, Save, Tag
 from saveends.engine.commands.creatures import Add, Damage, Dismiss, Down, Heal, Revive, Set, Temp
 from saveends.engine.commands.history import Redo, Undo
@@ -15,8 +15,46 @@ COMMON: tuple[type[Command], ...] = (
 )
 
 __all__ = [
-    "COMMON", "Ability", "Act", "Add", "Apply", "AttackCommand", "Command", "Damage", "Deed",
-    "Dismiss", "Down", "Edit", "End", "Finish", "Heal", "Hit", "Init", "Lie", "Mode", "Move",
-    "Next", "Order", "Pull", "Push", "Redo", "Remove", "Resolve", "Revive", "Save", "Set", "Slide",
-    "Stand", "Start", "Tag", "Teleport", "Temp", "Turn", "Undo", "Use", "Wait", "Who", "Whom",
+    "COMMON",
+    "Ability",
+    "Act",
+    "ActionCommand",
+    "Add",
+    "Apply",
+    "AttackCommand",
+    "Command",
+    "Damage",
+    "Dismiss",
+    "Down",
+    "Edit",
+    "End",
+    "Finish",
+    "Heal",
+    "Hit",
+    "Init",
+    "Lie",
+    "Mode",
+    "Move",
+    "Next",
+    "Order",
+    "Pull",
+    "Push",
+    "Redo",
+    "Remove",
+    "Resolve",
+    "Revive",
+    "Save",
+    "Set",
+    "Slide",
+    "Stand",
+    "Start",
+    "Tag",
+    "Teleport",
+    "Temp",
+    "Turn",
+    "Undo",
+    "Use",
+    "Wait",
+    "Who",
+    "Whom",
 ]  # fmt: skip

@@ -4,20 +4,20 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Struct, field
 
-from saveends.engine import actions, results, sheets
-from saveends.engine.commands.base import Command, Deed, Who, Whom
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import Options, about, as_key, as_text, form_of, read_choice
+from saveends.basics.names import fold, pick, require_name
+from saveends.engine.commands.base import ActionCommand, Command, Who, Whom
 from saveends.engine.commands.creatures import living
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.fight import AnyFight
-from saveends.engine.forms import Options, about, as_key, as_text, form_of, read_choice
 from saveends.engine.grammar import read_result
-from saveends.engine.names import fold, pick, require_name
-from saveends.engine.reasons import Situation
+from saveends.engine.play import actions, results, sheets
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.state.reasons import Situation
 
 Targets = Annotated[tuple[str, ...], about("its targets", names="creature")]
 
 
-class Act(Deed, frozen=True, kw_only=True):
+class Act(ActionCommand, frozen=True, kw_only=True):
     """Spend an action that was resolved at the table, and set off whatever it triggers."""
 
     args = ("who", "kind")
@@ -29,7 +29,7 @@ class Act(Deed, frozen=True, kw_only=True):
             pass
 
 
-class AttackCommand(Deed, frozen=True, kw_only=True):
+class AttackCommand(ActionCommand, frozen=True, kw_only=True):
     """The base of each game's `attack`, whose options `ability` stores and `use` replays."""
 
     args: ClassVar[tuple[str, ...]] = ("who", "targets")

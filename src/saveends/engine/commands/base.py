@@ -5,9 +5,9 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct, field, structs
 
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.fight import AnyFight
-from saveends.engine.forms import about
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import about
+from saveends.engine.play.fight import AnyFight
 
 Who = Annotated[str, about("a creature", names="creature")]
 Whom = Annotated[tuple[str, ...], Meta(min_length=1), about("creatures", names="creature")]
@@ -80,7 +80,7 @@ def _usual_values(kind: type[Command]) -> dict[str, tuple[str, object]]:
     }
 
 
-class Deed(Command, frozen=True, kw_only=True):
+class ActionCommand(Command, frozen=True, kw_only=True):
     """A command in which one creature acts."""
 
     args: ClassVar[tuple[str, ...]] = ("who",)

@@ -5,16 +5,17 @@ from typing import Annotated, Any
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from saveends.engine import durations, effects, health, saves, triggers
+from saveends.basics.errors import InvalidCommand, Refused
+from saveends.basics.forms import Count, about
+from saveends.basics.names import fold, listed, matches, pick
 from saveends.engine.commands.base import Command, Durations, Who, Whom
 from saveends.engine.commands.creatures import living
-from saveends.engine.dice import Deferred
-from saveends.engine.errors import InvalidCommand, Refused
-from saveends.engine.fight import AnyFight
-from saveends.engine.forms import Count, about
-from saveends.engine.names import fold, listed, matches, pick
-from saveends.engine.rules import reads_detail
-from saveends.engine.state import Creature, Effect
+from saveends.engine.play import durations, effects, health, saving_throws, triggers
+from saveends.engine.play.dice import Deferred
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.state import Creature
+from saveends.engine.state.records import Effect
+from saveends.rules.language import reads_detail
 
 Conditions = Annotated[tuple[str, ...], Meta(min_length=1), about("conditions", names="condition")]
 Held = Annotated[str, about("a condition, or a tag's text", names="condition")]
@@ -184,17 +185,17 @@ class Save(Command, frozen=True, kw_only=True):
 
 def save_now(fight: AnyFight, bearer: Creature, condition: str | None) -> None:
     """Settle the saves that are waiting; with none waiting, make one granted save."""
-    open_to = saves.save_ends(bearer)
+    open_to = saving_throws.save_ends(bearer)
     name = None
     if condition:
         name, found = find_held(fight, bearer, condition)
         open_to = [effect for effect in open_to if effect in found]
     ids = [effect.id for effect in open_to]
-    waiting = [due for due in bearer.due if due.rule.do == "save" and due.effect in ids]
-    named = [due for due in bearer.due if name in (None, due.condition, due.rule.condition)]
+    waiting = [due for due in bearer.pending if due.rule.do == "save" and due.effect in ids]
+    named = [due for due in bearer.pending if name in (None, due.condition, due.rule.condition)]
     others = [due for due in named if not due.rule.logged]
     if waiting or (others and not open_to):
-        saves.settle(fight, bearer, waiting or others)
+        saving_throws.settle(fight, bearer, waiting or others)
         return
     if not open_to:
         raise Refused(f"{bearer.name} has no {name or 'effect'} that a save ends.")
@@ -203,9 +204,9 @@ def save_now(fight: AnyFight, bearer: Creature, condition: str | None) -> None:
     text = f"Which effect does {bearer.name} save against?"
     label = fight.choose(bearer, "save", text, options) if len(options) > 1 else options[0]
     try:
-        saves.save(fight, bearer, labels[label])
+        saving_throws.save(fight, bearer, labels[label])
     except Deferred:
-        saves.leave_save(fight, bearer, labels[label])
+        saving_throws.leave_save(fight, bearer, labels[label])
 
 
 class Resolve(Command, frozen=True, kw_only=True):
@@ -218,7 +219,7 @@ class Resolve(Command, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         for bearer in fight.find_all(self.who):
-            dues = list(bearer.due)
+            dues = list(bearer.pending)
             if self.condition:
                 name, found = find_held(fight, bearer, self.condition)
                 ids = [effect.id for effect in found]
@@ -230,8 +231,8 @@ class Resolve(Command, frozen=True, kw_only=True):
             if not dues:
                 fight.note(bearer, f"Nothing is waiting for {bearer.name}.")
             elif self.skip:
-                bearer.due = [due for due in bearer.due if due not in dues]
+                bearer.pending = [due for due in bearer.pending if due not in dues]
                 texts = (triggers.due_text(fight, triggers.reason_for(bearer, due)) for due in dues)
                 fight.note(bearer, f"Dropped: {listed(texts)}")
             else:
-                saves.settle(fight, bearer, dues)
+                saving_throws.settle(fight, bearer, dues)

@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from msgspec import Struct, field
 
-from saveends.engine import health, sheets
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import Options, Positive, about, as_key, as_text, form_of
 from saveends.engine.commands.base import Command, Whom
-from saveends.engine.dice import read_amount
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.fight import AnyFight
-from saveends.engine.forms import Options, Positive, about, as_key, as_text, form_of
-from saveends.engine.reasons import PLAIN, Situation
+from saveends.engine.play import health, sheets
+from saveends.engine.play.fight import AnyFight
 from saveends.engine.state import Creature
+from saveends.engine.state.reasons import PLAIN, Situation
+from saveends.rules.amounts import read_amount
 
 
 class SheetCommand(Command, frozen=True, kw_only=True):
@@ -96,7 +96,7 @@ class Revive(Command, frozen=True, kw_only=True):
             if creature.health is not None:
                 creature.health = max(1, creature.health)
             health.revive(fight, creature)
-            health.take_stock(fight, creature)
+            health.check_death(fight, creature)
 
 
 class AmountCommand(Command, frozen=True, kw_only=True):
@@ -143,7 +143,7 @@ class Heal(AmountCommand, frozen=True, kw_only=True):
             fight.game.heal(fight, target, amount)
             if target.dead and not fight.game.is_slain(target):
                 health.revive(fight, target)
-                health.take_stock(fight, target)
+                health.check_death(fight, target)
 
 
 class Temp(AmountCommand, frozen=True, kw_only=True):

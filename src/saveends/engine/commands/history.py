@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from saveends.basics.forms import Positive, about
 from saveends.engine.commands.base import Command
-from saveends.engine.fight import AnyFight
-from saveends.engine.forms import Positive, about
+from saveends.engine.play.fight import AnyFight
 
 
 class Rewind(Command, frozen=True, kw_only=True):

@@ -2,22 +2,22 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from saveends.engine import actions, movement
-from saveends.engine.commands.base import Command, Deed, Whom
+from saveends.basics.errors import Refused
+from saveends.basics.forms import Quantity, about, as_text
+from saveends.engine.commands.base import ActionCommand, Command, Whom
 from saveends.engine.commands.creatures import living
-from saveends.engine.errors import Refused
-from saveends.engine.fight import AnyFight
-from saveends.engine.forms import Measure, about, as_text
-from saveends.engine.reasons import PLAIN, Situation
-from saveends.engine.rules import React
-from saveends.engine.triggers import fire
+from saveends.engine.play import actions, movement
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.triggers import fire
+from saveends.engine.state.reasons import PLAIN, Situation
+from saveends.rules.language import React
 
 Mode = Literal["walk", "shift", "climb", "swim", "jump", "fly", "teleport"]
-Distance = Annotated[Measure, about("how far")]
+Distance = Annotated[Quantity, about("how far")]
 Apart = Annotated[bool | None, about("whether forced movement parts a grab; yes if not said")]
 
 
-class Move(Deed, frozen=True, kw_only=True):
+class Move(ActionCommand, frozen=True, kw_only=True):
     """Take a move action."""
 
     args = ("who", "distance")
@@ -85,7 +85,7 @@ class Slide(Push, frozen=True, kw_only=True):
     """Force creatures in any direction, at no cost."""
 
 
-class Stand(Deed, frozen=True, kw_only=True):
+class Stand(ActionCommand, frozen=True, kw_only=True):
     """Stand up."""
 
     aliases = ("stand-up",)
@@ -104,7 +104,7 @@ class Stand(Deed, frozen=True, kw_only=True):
             fire(fight, creature, "stood")
 
 
-class Lie(Deed, frozen=True, kw_only=True):
+class Lie(ActionCommand, frozen=True, kw_only=True):
     """Drop to the ground."""
 
     def run(self, fight: AnyFight) -> None:

@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import field
 
-from saveends.engine import turns
+from saveends.basics.errors import InvalidCommand, Refused
+from saveends.basics.forms import Options, about, read_number
 from saveends.engine.commands.base import Command, Who, Whom
 from saveends.engine.commands.conditions import find_held
-from saveends.engine.durations import read_time, time_text
-from saveends.engine.errors import InvalidCommand, Refused
-from saveends.engine.fight import AnyFight
-from saveends.engine.forms import Options, about, read_number
+from saveends.engine.play import turns
+from saveends.engine.play.fight import AnyFight
+from saveends.rules.durations import read_time, time_text
 
 Creatures = tuple[str, ...]
 

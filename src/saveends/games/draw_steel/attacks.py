@@ -9,18 +9,19 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from saveends.engine import actions, commands, results
-from saveends.engine.dice import Deferred
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.events import Acted, ForTheTable
-from saveends.engine.forms import Count, about, read_whole
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import Count, about, read_whole
+from saveends.engine import commands
 from saveends.engine.grammar import read_result
-from saveends.engine.reasons import Situation, because
-from saveends.engine.results import Blow, Parts
-from saveends.engine.triggers import fire, show_traits
+from saveends.engine.play import actions, results
+from saveends.engine.play.dice import Deferred
+from saveends.engine.play.results import Blow, Parts
+from saveends.engine.play.triggers import fire, show_traits
+from saveends.engine.state.events import Acted, ForTheTable
+from saveends.engine.state.reasons import Situation, because
 from saveends.games.draw_steel import resources, rolls
 from saveends.games.draw_steel.rolls import MIGHT_OR_AGILITY, PowerRoll
-from saveends.games.draw_steel.sheet import Characteristic, Combatant, Skirmish
+from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight
 from saveends.games.draw_steel.squads import MINIONS_TO_A_TARGET, one_squad, ready, roll_once
 from saveends.games.draw_steel.tiers import free_strike_tiers
 
@@ -36,8 +37,8 @@ _COUNTED = re.compile(r":(\d+)$")
 class Bout(NamedTuple):
     """One target, and who attacks it: one creature, or up to three minions."""
 
-    target: Combatant
-    attackers: list[Combatant]
+    target: Creature
+    attackers: list[Creature]
 
 
 class Attack(commands.AttackCommand, frozen=True, kw_only=True):
@@ -91,7 +92,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def deed(self) -> str:
         return f"makes {self.name} against" if self.name in _UNNAMED else super().deed()
 
-    def check(self, fight: Skirmish) -> None:
+    def check(self, fight: Fight) -> None:
         self.tiers(fight)
         self._reject_idle_options()
 
@@ -105,7 +106,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             rolled = ("stat", "bonus", "edges", "banes", "crit")
             self.reject(*rolled, *tiers, because=f"{self.name or 'the ability'} has no roll")
 
-    def tiers(self, fight: Skirmish) -> list[Parts]:
+    def tiers(self, fight: Fight) -> list[Parts]:
         """What each tier does."""
         return [read_result(fight, text or "") for text in (self.t1, self.t2, self.t3)]
 
@@ -117,14 +118,14 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         """What the rules should know about it."""
         return _facts(_FACT_FIELDS(self))
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         untiered = not (self.t1 or self.t2 or self.t3)
         if self.opportunity and untiered:
             as_free_strike(fight, self).resolve(fight)
         else:
             self.resolve(fight)
 
-    def resolve(self, fight: Skirmish) -> None:
+    def resolve(self, fight: Fight) -> None:
         """Pay for it, roll it and land it."""
         self._reject_idle_options()
         facts, kind = self.facts(), self.kind
@@ -152,7 +153,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         for action in under_way:
             action.finish()
 
-    def _bouts(self, fight: Skirmish, facts: frozenset[str]) -> tuple[list[Combatant], list[Bout]]:
+    def _bouts(self, fight: Fight, facts: frozenset[str]) -> tuple[list[Creature], list[Bout]]:
         """Everyone who attacks, and who attacks whom."""
         group = fight.find_group(self.who)
         if not self.targets and self.roll and not self.test:
@@ -173,8 +174,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return squad, [Bout(fight.creatures[it], [*islice(ready, n)]) for it, n in counts.items()]
 
     def _squad(
-        self, fight: Skirmish, named: list[Combatant], facts: frozenset[str], counts: dict[str, int]
-    ) -> list[Combatant]:
+        self, fight: Fight, named: list[Creature], facts: frozenset[str], counts: dict[str, int]
+    ) -> list[Creature]:
         """The minions that make a squad's attack: those who can, and first any one named."""
         kind, wanted = self.kind, sum(counts.values())
         if 0 in counts.values():
@@ -188,14 +189,14 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             roll_once(fight, squad, "attack")
         return squad[:wanted]
 
-    def _pay(self, fight: Skirmish, user: Combatant, targets: int, minions: int) -> None:
+    def _pay(self, fight: Fight, user: Creature, targets: int, minions: int) -> None:
         if self.kind == "villain":
             resources.use_villain_action(fight, user, self.name or "that")
         if self.cost or self.spend:
             each = {None: 1, "target": max(1, targets), "minion": minions}[self.per]
             resources.pay_cost(fight, user, self.cost * each + self.spend)
 
-    def _show_text(self, fight: Skirmish, user: Combatant, bouts: list[Bout]) -> None:
+    def _show_text(self, fight: Fight, user: Creature, bouts: list[Bout]) -> None:
         """Put before the table, ahead of the roll, whatever it must apply itself."""
         if self.reach == "either":
             fight.assume(user, f"{self.name or 'this'} is used in melee.", "ranged")
@@ -214,7 +215,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return f"Nobody is named to make the test. Its tiers are {tiers}"
 
     def _tiers_rolled(
-        self, fight: Skirmish, blows: list[Blow], attackers: list[Combatant]
+        self, fight: Fight, blows: list[Blow], attackers: list[Creature]
     ) -> list[int]:
         """The tier for each target, from its own test or from the one power roll."""
         if self.test:
@@ -236,7 +237,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             resources.grant_main_action(fight, attackers, "A critical hit")
         return [rolls.tier_of(roll) for roll in thrown]
 
-    def _power_roll(self, fight: Skirmish, at: Situation) -> PowerRoll:
+    def _power_roll(self, fight: Fight, at: Situation) -> PowerRoll:
         roller = fight.creatures[at.actor or ""]
         bonus = (self.bonus or 0) + rolls.modifier(fight, roller, self.stats() if self.roll else ())
         what = self.name or "power roll"
@@ -283,12 +284,12 @@ class FreeStrike(Attack, frozen=True, kw_only=True):
 
     free = True
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         self.reject("t1", "t2", "t3", "test", because="a free strike's damage is fixed")
         as_free_strike(fight, self).resolve(fight)
 
 
-def as_free_strike(fight: Skirmish, attack: Attack) -> Attack:
+def as_free_strike(fight: Fight, attack: Attack) -> Attack:
     """The attack, with a free strike's damage for its tiers."""
     striker = fight.find_group(attack.who)[0]
     name = attack.name or _UNNAMED[attack.opportunity]
@@ -299,11 +300,11 @@ def as_free_strike(fight: Skirmish, attack: Attack) -> Attack:
     return replace(strike, name=name, t1=t1, t2=t2, t3=t3, roll=striker.kind == "pc" or thrown)
 
 
-def strike_back(fight: Skirmish, striker: Combatant | None, target: Combatant) -> None:
+def strike_back(fight: Fight, striker: Creature | None, target: Creature) -> None:
     """The free strike that a maneuver's tier 2 gives away, if the striker can make it."""
     if striker and not actions.obstacle(fight, striker, "", Situation(frozenset({"strike"}))):
         try:
-            with fight.of_own_accord():
+            with fight.automatic():
                 FreeStrike(who=striker.name, targets=(target.name,), action="none").run(fight)
         except Deferred:
             text = f"{striker.name}'s free strike against {target.name} is still to be rolled."

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from saveends.engine import limits
-from saveends.engine.errors import InvalidCommand
+from saveends.basics import limits
+from saveends.basics.errors import InvalidCommand
 from saveends.games.draw_steel.printed import Entries, in_words, meaning
 
 TIERS = ("t1", "t2", "t3")

@@ -5,23 +5,24 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, Any
 
-from saveends.engine import actions, commands, effects, saves, turns, vocabulary
+from saveends.basics.forms import about
+from saveends.basics.names import fold
+from saveends.engine import commands
 from saveends.engine.commands.conditions import save_now
-from saveends.engine.forms import about
 from saveends.engine.game import Game
 from saveends.engine.grammar import grammar_for
-from saveends.engine.health import Harm, require_types
-from saveends.engine.names import fold
-from saveends.engine.reasons import Situation
-from saveends.engine.rulebook import Rulebook, Test
-from saveends.engine.rules import Forbid
-from saveends.engine.state import Block, Effect
-from saveends.engine.triggers import fire, mark, show_traits
+from saveends.engine.play import actions, effects, saving_throws, standard, turns
+from saveends.engine.play.health import Harm, require_types
+from saveends.engine.play.triggers import fire, mark, show_traits
+from saveends.engine.state.reasons import Situation
+from saveends.engine.state.records import Block, Effect
 from saveends.games.draw_steel import maneuvers, order, resources, sheet, squads, stamina
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
-from saveends.games.draw_steel.sheet import Battle, Combatant, Skirmish, size_of
+from saveends.games.draw_steel.sheet import Creature, Fight, Scene, size_of
 from saveends.games.draw_steel.tactics import Tactics
 from saveends.games.draw_steel.tiers import TierGrammar
+from saveends.rules.index import Rulebook, Test
+from saveends.rules.language import Forbid
 
 
 class Apply(commands.Apply, frozen=True, kw_only=True):
@@ -31,7 +32,7 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
         False
     )
 
-    def impose(self, fight: Skirmish, bearer: Any, names: list[str], source: str | None) -> None:
+    def impose(self, fight: Fight, bearer: Any, names: list[str], source: str | None) -> None:
         if self.cant_stand and "prone" in names:
             effects.apply(fight, bearer, ("prone",), source)
             names = [name for name in names if name != "prone"]
@@ -41,7 +42,7 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
 class Save(commands.Save, frozen=True, kw_only=True):
     """Make the saves that were left waiting, or else one granted save, now."""
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         for bearer in fight.find_all(self.who):
             # "Prone and can't stand" is saved against by either name.
             banned = fold(self.condition or "") == "prone" and "cant-stand" in bearer.conditions
@@ -67,7 +68,7 @@ class Hit(commands.Hit, frozen=True, kw_only=True):
     def facts(self) -> frozenset[str]:
         return frozenset({"ability", "area" if self.area else "strike"})
 
-    def land(self, fight: Skirmish, blows: list[Any], parts: Any) -> None:
+    def land(self, fight: Fight, blows: list[Any], parts: Any) -> None:
         for blow in blows:
             show_traits(fight, blow.target, "targeted")
             fire(fight, blow.target, "rolled-against", blow.at)
@@ -76,7 +77,7 @@ class Hit(commands.Hit, frozen=True, kw_only=True):
             resources.grant_main_action(fight, [blows[0].actor], "A critical hit")
 
 
-def _compare_sizes(fight: Skirmish, bearer: Combatant, effect: Effect | None) -> int | None:
+def _compare_sizes(fight: Fight, bearer: Creature, effect: Effect | None) -> int | None:
     """Below 0 if the bearer is the smaller, above if the source is. A thing has no size."""
     if (source := fight.creature(effect.source if effect else None)) is None:
         return None
@@ -95,7 +96,7 @@ _TESTS: dict[str, Test] = {
 }
 
 
-class DrawSteel(Game[Combatant, Battle]):
+class DrawSteel(Game[Creature, Scene]):
     """Power rolls, alternating sides, and saves at the end of one's own turn."""
 
     name = "draw-steel"
@@ -105,8 +106,8 @@ class DrawSteel(Game[Combatant, Battle]):
         " not affiliated with MCDM Productions, LLC. DRAW STEEL © 2024 MCDM Productions, LLC."
     )
     rules = Path(__file__).with_name("conditions.toml").read_text(encoding="utf-8")
-    creature = Combatant
-    scene = Battle
+    creature = Creature
+    scene = Scene
     tactics = Tactics
     grammar = TierGrammar
     commands = (
@@ -152,7 +153,7 @@ class DrawSteel(Game[Combatant, Battle]):
         *("flanking", "cover", "concealment", "high-ground", "no-line-of-effect", "villain"),
         *("grab", "knockback", "escape", "catch-breath"),
     )
-    tests = {**Game.tests, **vocabulary.FALLING_TESTS, **_TESTS}
+    tests = {**Game.tests, **standard.FALLING_TESTS, **_TESTS}
     standing = (*Game.standing, "smaller", "no-larger")
     reactions = {**Game.reactions, "fall": stamina.fall}
     counters = ("edge", "bane")
@@ -172,7 +173,7 @@ class DrawSteel(Game[Combatant, Battle]):
 
         return automation(grammar_for(self, book), blocks)
 
-    def describe_ability(self, user: Combatant, options: Mapping[str, str]) -> str:
+    def describe_ability(self, user: Creature, options: Mapping[str, str]) -> str:
         action = options.get("action", "main")
         tiers = " / ".join(options[key] for key in ("t1", "t2", "t3") if key in options)
         parts = [
@@ -185,9 +186,7 @@ class DrawSteel(Game[Combatant, Battle]):
 
     # Sheets
 
-    def sheet_changed(
-        self, fight: Skirmish, creature: Combatant, changed: Mapping[str, Any]
-    ) -> None:
+    def sheet_changed(self, fight: Fight, creature: Creature, changed: Mapping[str, Any]) -> None:
         if creature.size:
             sheet.read_size(creature.size)
             creature.size = creature.size.strip().upper()
@@ -198,54 +197,54 @@ class DrawSteel(Game[Combatant, Battle]):
             creature.max_recoveries = max(creature.max_recoveries or 0, creature.recoveries)
 
     def organize(
-        self, fight: Skirmish, creatures: Sequence[Combatant], changed: Mapping[str, Any]
+        self, fight: Fight, creatures: Sequence[Creature], changed: Mapping[str, Any]
     ) -> None:
         squads.organize(fight, creatures, changed)
 
-    def stats(self, fight: Skirmish, creature: Combatant) -> dict[str, float]:
+    def stats(self, fight: Fight, creature: Creature) -> dict[str, float]:
         stats = super().stats(fight, creature)
         if stamina.shares_pool(creature) and not creature.dead:
             stats["stamina"], stats["max-stamina"] = squads.pool_of(fight, creature)
         stats["elevation"] = creature.elevation
         return stats | ({} if creature.recoveries is None else {"recoveries": creature.recoveries})
 
-    def status(self, fight: Skirmish) -> dict[str, int]:
+    def status(self, fight: Fight) -> dict[str, int]:
         scene = fight.scene
         return {"Malice": scene.malice} | ({"Hero tokens": scene.tokens} if scene.tokens else {})
 
     # Turns
 
-    def open_fight(self, fight: Skirmish, surprised: Sequence[Combatant]) -> bool:
+    def open_fight(self, fight: Fight, surprised: Sequence[Creature]) -> bool:
         order.choose_opener(fight, surprised)
         return fight.scene.ordered
 
-    def begin_round(self, fight: Skirmish) -> None:
+    def begin_round(self, fight: Fight) -> None:
         resources.gain_malice(fight)
 
-    def turns_in_round(self, fight: Skirmish, creature: Combatant) -> int:
+    def turns_in_round(self, fight: Fight, creature: Creature) -> int:
         return creature.turns
 
-    def next_up(self, fight: Skirmish, first: Combatant) -> Combatant:
+    def next_up(self, fight: Fight, first: Creature) -> Creature:
         return order.next_up(fight)
 
-    def out_of_turn(self, fight: Skirmish, creature: Combatant, first: Combatant) -> str | None:
+    def out_of_turn(self, fight: Fight, creature: Creature, first: Creature) -> str | None:
         allowed, (may_go, why) = order.claimant(fight)
         return None if may_go(creature) else f"{why} {allowed.name} could go."
 
-    def crew(self, fight: Skirmish, creature: Combatant) -> Sequence[Combatant]:
+    def crew(self, fight: Fight, creature: Creature) -> Sequence[Creature]:
         return order.crew(fight, creature)
 
-    def end_turn(self, fight: Skirmish, creature: Combatant) -> None:
+    def end_turn(self, fight: Fight, creature: Creature) -> None:
         fight.scene.extra.clear()
         turns.lapse_at_turn_end(fight, creature)
         fire(fight, creature, "turn-end")
-        saves.roll_saves(fight, creature)
+        saving_throws.roll_saves(fight, creature)
         resources.offer_end_effect(fight, creature)
 
     def ends_with_fight(self, effect: Effect) -> bool:
         return True
 
-    def close_fight(self, fight: Skirmish) -> None:
+    def close_fight(self, fight: Fight) -> None:
         scene = fight.scene
         scene.malice, scene.villain_round, scene.extra = 0, 0, {}
         for creature in fight.where(lambda it: it.temp):
@@ -254,9 +253,7 @@ class DrawSteel(Game[Combatant, Battle]):
 
     # Actions
 
-    def cannot_afford(
-        self, fight: Skirmish, actor: Combatant, kind: str, at: Situation
-    ) -> str | None:
+    def cannot_afford(self, fight: Fight, actor: Creature, kind: str, at: Situation) -> str | None:
         if kind == "triggered" and actor.marks.get(kind) == fight.scene.round:
             return f"{actor.name} has taken a triggered action this round."
         if kind == "free-maneuver" and actor.name not in fight.scene.acting:
@@ -265,7 +262,7 @@ class DrawSteel(Game[Combatant, Battle]):
             return None
         return super().cannot_afford(fight, actor, kind, at)
 
-    def pay(self, fight: Skirmish, actor: Combatant, kind: str, at: Situation) -> None:
+    def pay(self, fight: Fight, actor: Creature, kind: str, at: Situation) -> None:
         extra = fight.scene.extra
         if kind == "triggered":
             mark(actor, kind, fight.scene.round)
@@ -275,16 +272,14 @@ class DrawSteel(Game[Combatant, Battle]):
         else:
             super().pay(fight, actor, kind, at)
 
-    def resist_force(
-        self, fight: Skirmish, target: Combatant, distance: float
-    ) -> tuple[float, str]:
+    def resist_force(self, fight: Fight, target: Creature, distance: float) -> tuple[float, str]:
         stability = fight.need(target, "stability")
         return max(0, distance - stability), f"stability {stability}" if stability else ""
 
-    def save_target(self, creature: Combatant) -> int:
+    def save_target(self, creature: Creature) -> int:
         return creature.save_on
 
-    def saving_throw(self, fight: Skirmish, bearer: Combatant, effect: Effect) -> bool:
+    def saving_throw(self, fight: Fight, bearer: Creature, effect: Effect) -> bool:
         for other in fight.where(lambda it: it.like and not it.dead) if fight.blocks.saved else ():
             show_traits(fight, other, "save")
         saved = super().saving_throw(fight, bearer, effect)
@@ -292,19 +287,19 @@ class DrawSteel(Game[Combatant, Battle]):
 
     # Health
 
-    def mitigate(self, fight: Skirmish, creature: Combatant, harm: Harm) -> None:
+    def mitigate(self, fight: Fight, creature: Creature, harm: Harm) -> None:
         stamina.mitigate(fight, creature, harm)
 
-    def hurt_together(self, fight: Skirmish, harms: Sequence[tuple[Combatant, Harm]]) -> None:
+    def hurt_together(self, fight: Fight, harms: Sequence[tuple[Creature, Harm]]) -> None:
         stamina.hurt_together(fight, harms)
 
-    def wound(self, fight: Skirmish, creature: Combatant, harm: Harm) -> None:
+    def wound(self, fight: Fight, creature: Creature, harm: Harm) -> None:
         if stamina.shares_pool(creature):
             stamina.wound_squad(fight, creature, harm)
         else:
             super().wound(fight, creature, harm)
 
-    def is_slain(self, creature: Combatant) -> bool:
+    def is_slain(self, creature: Creature) -> bool:
         if creature.kind != "pc" or creature.health is None:
             return super().is_slain(creature)
         return creature.health <= -((creature.max_health or 0) // 2)

@@ -2,21 +2,22 @@
 
 from typing import Annotated
 
-from saveends.engine import actions, commands, effects, movement
-from saveends.engine.commands import Command, Deed
+from saveends.basics.errors import InvalidCommand, Refused
+from saveends.basics.forms import about
+from saveends.engine import commands
+from saveends.engine.commands import ActionCommand, Command
 from saveends.engine.commands.creatures import living
-from saveends.engine.errors import InvalidCommand, Refused
-from saveends.engine.forms import about
-from saveends.engine.reasons import Situation
-from saveends.engine.triggers import fire, mark
+from saveends.engine.play import actions, effects, movement
+from saveends.engine.play.triggers import fire, mark
+from saveends.engine.state.reasons import Situation
 from saveends.games.draw_steel import rolls, squads
 from saveends.games.draw_steel.attacks import strike_back
-from saveends.games.draw_steel.sheet import Characteristic, Combatant, Skirmish, read_size
+from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight, read_size
 
 _YES_NO = ("yes", "no")
 
 
-class Rolled(Deed, frozen=True, kw_only=True):
+class Rolled(ActionCommand, frozen=True, kw_only=True):
     """A command that makes one power roll."""
 
     bonus: rolls.Bonus = None
@@ -31,7 +32,7 @@ class Check(Rolled, frozen=True, kw_only=True):
     aliases = ("test",)
     characteristic: Annotated[Characteristic, about("what is tested")]
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         self.reject("by", because="a test is no action for another to pick")
         for who in fight.find_group(self.who):
             rolls.test(fight, who, (self.characteristic,), self.bonus or 0, self.edges, self.banes)
@@ -48,7 +49,7 @@ class Maneuver(Rolled, frozen=True, kw_only=True):
         stated = {"high-ground": self.high_ground, "no-line-of-effect": not self.line_of_effect}
         return frozenset({"ability", self.verb(), *more, *(f for f, it in stated.items() if it)})
 
-    def roll(self, fight: Skirmish, who: Combatant, what: str, at: Situation) -> rolls.PowerRoll:
+    def roll(self, fight: Fight, who: Creature, what: str, at: Situation) -> rolls.PowerRoll:
         """Its roll, on the best of the characteristics among its facts."""
         among = tuple(name for name in rolls.MIGHT_OR_AGILITY if name in at.facts)
         bonus = (self.bonus or 0) + rolls.modifier(fight, who, among)
@@ -61,11 +62,11 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
     args = ("who", "target")
     target: Annotated[str, about("a creature; for a squad, several", names="creature")]
 
-    def land(self, fight: Skirmish, who: Combatant, target: Combatant, tier: int) -> None:
+    def land(self, fight: Fight, who: Creature, target: Creature, tier: int) -> None:
         """Do what the tier says."""
         raise NotImplementedError
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         what, facts = self.verb().capitalize(), self.facts("melee", "might")
         pairs = self._pairs(fight, facts)
         names = tuple(target.name for _, target in pairs)
@@ -85,7 +86,7 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
         for action in under_way:
             action.finish()
 
-    def _pairs(self, fight: Skirmish, facts: frozenset[str]) -> list[tuple[Combatant, Combatant]]:
+    def _pairs(self, fight: Fight, facts: frozenset[str]) -> list[tuple[Creature, Creature]]:
         """Each target, and who goes for it."""
         named = fight.find_group(self.who)
         targets = [fight.find(word.strip()) for word in self.target.split(",")]
@@ -95,7 +96,7 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
         squads.roll_once(fight, squad, self.verb())
         return list(zip(squad, targets, strict=False))
 
-    def _check_target(self, fight: Skirmish, who: Combatant, target: Combatant, what: str) -> None:
+    def _check_target(self, fight: Fight, who: Creature, target: Creature, what: str) -> None:
         if who is target:
             raise InvalidCommand(f"{who.name} needs someone else as the target.")
         if target.dead:
@@ -114,7 +115,7 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
 class Grab(Manhandle, frozen=True, kw_only=True):
     """Try to grab a creature. At tier 2 it gets a free strike first."""
 
-    def land(self, fight: Skirmish, who: Combatant, target: Combatant, tier: int) -> None:
+    def land(self, fight: Fight, who: Creature, target: Creature, tier: int) -> None:
         if _goes_ahead(fight, who, target, tier, "grab"):
             effects.apply(fight, target, ("grabbed",), who.name)
 
@@ -124,7 +125,7 @@ class Knockback(Manhandle, frozen=True, kw_only=True):
 
     apart: commands.moves.Apart = None
 
-    def land(self, fight: Skirmish, who: Combatant, target: Combatant, tier: int) -> None:
+    def land(self, fight: Fight, who: Creature, target: Creature, tier: int) -> None:
         movement.force_if_able(fight, target, "push", tier, who.name, self.apart)
 
 
@@ -133,7 +134,7 @@ class Escape(Maneuver, frozen=True, kw_only=True):
 
     aliases = ("escape-grab",)
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         who = fight.find(self.who)
         if not (grabs := effects.having(who, "grabbed")):
             raise Refused(f"{who.name} is not grabbed.")
@@ -146,9 +147,7 @@ class Escape(Maneuver, frozen=True, kw_only=True):
                     effects.end(fight, who, grab, "escaped", only="grabbed")
 
 
-def _goes_ahead(
-    fight: Skirmish, who: Combatant, other: Combatant | None, tier: int, verb: str
-) -> bool:
+def _goes_ahead(fight: Fight, who: Creature, other: Creature | None, tier: int, verb: str) -> bool:
     """Whether a Grab or an Escape Grab comes off, after any free strike that it gives away."""
     if tier == 2 and other:
         text = f"Does {who.name} take a free strike from {other.name} to {verb}?"
@@ -168,7 +167,7 @@ class Release(Command, frozen=True, kw_only=True):
     who: Annotated[str, about("the holder", names="creature")]
     victim: Annotated[str | None, about("only this one", names="creature")] = None
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         holder = fight.find_source(self.who)
         held = [
             (victim, grab)
@@ -189,7 +188,7 @@ class Stand(commands.Stand, frozen=True, kw_only=True):
     adjacent: Annotated[bool | None, about("whether that ally is adjacent")] = None
     willing: Annotated[bool, about("whether it wants to be stood up")] = True
 
-    def spend(self, fight: Skirmish) -> actions.Action:
+    def spend(self, fight: Fight) -> actions.Action:
         who = fight.find(self.who)
         if self.by is None or (ally := fight.find(self.by)) is who:
             self.reject("adjacent", "willing", because="no ally is helping")
@@ -203,14 +202,14 @@ class Stand(commands.Stand, frozen=True, kw_only=True):
         return actions.take(fight, ally, "maneuver", f"helps {who.name} up", frozenset({"stand"}))
 
 
-class Aid(Deed, frozen=True, kw_only=True):
+class Aid(ActionCommand, frozen=True, kw_only=True):
     """Aid Attack, a maneuver: an ally's next ability roll against an adjacent enemy has an edge."""
 
     args = ("who", "target")
     aliases = ("aid-attack",)
     target: Annotated[str, about("the enemy", names="creature")]
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         who, [enemy] = fight.find(self.who), living(fight, (fight.find(self.target).name,))
         if enemy.side == who.side:
             fight.refuse(
@@ -221,10 +220,10 @@ class Aid(Deed, frozen=True, kw_only=True):
             effects.apply(fight, enemy, ("aid-attack",), who.name)
 
 
-class Defend(Deed, frozen=True, kw_only=True):
+class Defend(ActionCommand, frozen=True, kw_only=True):
     """Defend, as a main action, until one's next turn starts."""
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         who = fight.find(self.who)
         with actions.take(fight, who, "main", "defends", by=self.by):
             effects.apply(fight, who, ("defending",))

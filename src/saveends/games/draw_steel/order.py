@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from saveends.engine.dice import Check
-from saveends.engine.turns import turns_left
-from saveends.games.draw_steel.sheet import Combatant, Skirmish
+from saveends.engine.play.dice import Check
+from saveends.engine.play.turns import turns_left
+from saveends.games.draw_steel.sheet import Creature, Fight
 
-Claim = tuple[Callable[[Combatant], bool], str]
+Claim = tuple[Callable[[Creature], bool], str]
 """Who may go, and what to tell one who may not."""
 
 
-def choose_opener(fight: Skirmish, surprised: Sequence[Combatant]) -> None:
+def choose_opener(fight: Fight, surprised: Sequence[Creature]) -> None:
     """Settle which side opens every round: by the table's order, by surprise, or by a d10."""
     scene, living = fight.scene, fight.living()
     scene.ordered = scene.ordered or any(it.score is not None for it in living)
@@ -31,7 +31,7 @@ def choose_opener(fight: Skirmish, surprised: Sequence[Combatant]) -> None:
         fight.note(None, f"{side}The table picks who goes first.")
 
 
-def crew(fight: Skirmish, creature: Combatant) -> list[Combatant]:
+def crew(fight: Fight, creature: Creature) -> list[Creature]:
     """A creature, and those who share its turn: the squads of one group, with their captains."""
     if creature.kind == "minion":
         groups = {creature.group}
@@ -46,7 +46,7 @@ def crew(fight: Skirmish, creature: Combatant) -> list[Combatant]:
     return [creature, *others]
 
 
-def _claims(fight: Skirmish) -> Iterator[Claim]:
+def _claims(fight: Fight) -> Iterator[Claim]:
     """Who has the next turn, strongest claim first. It is the first that anyone can make."""
     scene = fight.scene
     if (last := fight.creature(scene.last)) is None:
@@ -62,7 +62,7 @@ def _claims(fight: Skirmish) -> Iterator[Claim]:
     yield lambda _: True, ""
 
 
-def claimant(fight: Skirmish) -> tuple[Combatant, Claim]:
+def claimant(fight: Fight) -> tuple[Creature, Claim]:
     """The first in the order whom the rules let go, and why. A solo's second turn comes last."""
     scene = fight.scene
     for claim in _claims(fight):
@@ -77,7 +77,7 @@ def claimant(fight: Skirmish) -> tuple[Combatant, Claim]:
     raise AssertionError("The engine asks only while somebody has a turn left.")
 
 
-def next_up(fight: Skirmish) -> Combatant:
+def next_up(fight: Fight) -> Creature:
     """Who goes on `next`: the table's order while it is being followed, else as the rules say."""
     scene, order, stated = fight.scene, fight.roster.order, fight.roster.stated
     follows = order.index(scene.last) + 1 if stated and scene.last else 0

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.markup import plain
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.markup import plain
 
 BLANKS = ("", "-", "–", "—", ".", "none", "n/a")
 

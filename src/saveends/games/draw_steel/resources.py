@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from saveends.engine import actions, effects, health, saves
-from saveends.engine.commands import Command, Deed, Who, Whom
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import about, read_whole
+from saveends.basics.names import listed
+from saveends.engine.commands import ActionCommand, Command, Who, Whom
 from saveends.engine.commands.conditions import save_now
 from saveends.engine.commands.creatures import living
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.events import ForTheTable
-from saveends.engine.forms import about, read_whole
-from saveends.engine.names import listed
-from saveends.engine.reasons import PLAIN
-from saveends.engine.triggers import mark
-from saveends.games.draw_steel.sheet import Combatant, Skirmish
+from saveends.engine.play import actions, effects, health, saving_throws
+from saveends.engine.play.triggers import mark
+from saveends.engine.state.events import ForTheTable
+from saveends.engine.state.reasons import PLAIN
+from saveends.games.draw_steel.sheet import Creature, Fight
 
 
-def gain_malice(fight: Skirmish) -> None:
+def gain_malice(fight: Fight) -> None:
     """The Director's Malice as a round starts; in the first, the heroes' Victories too."""
     scene = fight.scene
     heroes = fight.where(lambda it: it.kind == "pc" and not it.dead)
@@ -28,12 +28,12 @@ def gain_malice(fight: Skirmish) -> None:
     fight.note(None, f"Malice is {scene.malice} ({why}).")
 
 
-def currency(user: Combatant) -> str:
+def currency(user: Creature) -> str:
     """What a creature's abilities are paid for in. Malice is only for the Director's."""
     return "heroic resource" if user.kind == "pc" or user.side == "heroes" else "Malice"
 
 
-def pay_cost(fight: Skirmish, user: Combatant, cost: int) -> None:
+def pay_cost(fight: Fight, user: Creature, cost: int) -> None:
     """Pay for an ability. Outside a fight there is no budget to run out of."""
     scene = fight.scene
     if currency(user) != "Malice":
@@ -47,7 +47,7 @@ def pay_cost(fight: Skirmish, user: Combatant, cost: int) -> None:
         fight.note(None, f"{spent} Malice is spent: {scene.malice} left.")
 
 
-def use_villain_action(fight: Skirmish, user: Combatant, name: str) -> None:
+def use_villain_action(fight: Fight, user: Creature, name: str) -> None:
     """Each is used once a fight, and only one in a round."""
     scene = fight.scene
     if scene.round and not mark(user, f"villain/{name}", 0):
@@ -57,7 +57,7 @@ def use_villain_action(fight: Skirmish, user: Combatant, name: str) -> None:
     scene.villain_round = scene.round
 
 
-def grant_main_action(fight: Skirmish, creatures: Sequence[Combatant], cause: str) -> None:
+def grant_main_action(fight: Fight, creatures: Sequence[Creature], cause: str) -> None:
     """An extra main action, to be taken at once."""
     for creature in creatures if fight.scene.round else ():
         fight.scene.extra[creature.name] = fight.scene.extra.get(creature.name, 0) + 1
@@ -66,7 +66,7 @@ def grant_main_action(fight: Skirmish, creatures: Sequence[Combatant], cause: st
     )
 
 
-def offer_hero_token(fight: Skirmish, hero: Combatant) -> bool:
+def offer_hero_token(fight: Fight, hero: Creature) -> bool:
     """Whether a hero spends a token to turn a failed save into a success."""
     if hero.kind != "pc" or not fight.scene.tokens:
         return False
@@ -78,12 +78,14 @@ def offer_hero_token(fight: Skirmish, hero: Combatant) -> bool:
     return True
 
 
-def offer_end_effect(fight: Skirmish, creature: Combatant) -> None:
+def offer_end_effect(fight: Fight, creature: Creature) -> None:
     """Let a leader or solo pay Stamina to end what a save would."""
     if creature.end_effect is None:
         return
     for picked in range(creature.end_effects):
-        open_to = {fight.book.label(creature.name, it): it for it in saves.save_ends(creature)}
+        open_to = {
+            fight.book.label(creature.name, it): it for it in saving_throws.save_ends(creature)
+        }
         if not open_to:
             return
         text = f"Does {creature.name} take {creature.end_effect} damage to end an effect?"
@@ -96,7 +98,7 @@ def offer_end_effect(fight: Skirmish, creature: Combatant) -> None:
             pay_for_end_effect(fight, creature)
 
 
-def pay_for_end_effect(fight: Skirmish, creature: Combatant) -> None:
+def pay_for_end_effect(fight: Fight, creature: Creature) -> None:
     """End Effect is damage that nothing reduces, though temporary Stamina takes it first."""
     why = "End Effect: nothing reduces this."
     health.hurt(
@@ -104,7 +106,7 @@ def pay_for_end_effect(fight: Skirmish, creature: Combatant) -> None:
     )
 
 
-def spend_recovery(fight: Skirmish, creature: Combatant) -> None:
+def spend_recovery(fight: Fight, creature: Creature) -> None:
     """Regain a third of maximum Stamina."""
     if creature.max_health is None:
         raise InvalidCommand(f"A Recovery is a third of {creature.name}'s max-stamina: set that.")
@@ -125,7 +127,7 @@ class Malice(Command, frozen=True, kw_only=True):
     args = ("amount",)
     amount: Annotated[str | int, about("N, +N or -N")] = "+0"
 
-    def changed(self, fight: Skirmish, old: int, what: str) -> int:
+    def changed(self, fight: Fight, old: int, what: str) -> int:
         """The new amount."""
         text = str(self.amount)
         new = read_whole(what, text) + (old if text.startswith(("+", "-", "−")) else 0)
@@ -134,21 +136,21 @@ class Malice(Command, frozen=True, kw_only=True):
         fight.note(None, f"{what}: {max(0, new)}.")
         return max(0, new)
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         fight.scene.malice = self.changed(fight, fight.scene.malice, "Malice")
 
 
 class Tokens(Malice, frozen=True, kw_only=True):
     """Show or set the hero tokens. Change them with +N or -N."""
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         fight.scene.tokens = self.changed(fight, fight.scene.tokens, "Hero tokens")
 
 
-class CatchBreath(Deed, frozen=True, kw_only=True):
+class CatchBreath(ActionCommand, frozen=True, kw_only=True):
     """Spend a Recovery, as a maneuver."""
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         who, facts = fight.find(self.who), frozenset({"catch-breath"})
         with actions.take(fight, who, "maneuver", "catches breath", facts, by=self.by):
             spend_recovery(fight, who)
@@ -160,12 +162,12 @@ class Recovery(Command, frozen=True, kw_only=True):
     args = ("who",)
     who: Whom
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         for creature in living(fight, self.who):
             spend_recovery(fight, creature)
 
 
-class Tend(Deed, frozen=True, kw_only=True):
+class Tend(ActionCommand, frozen=True, kw_only=True):
     """The Heal main action: an adjacent creature spends a Recovery or, given a condition, saves."""
 
     args = ("who", "target", "condition")
@@ -173,7 +175,7 @@ class Tend(Deed, frozen=True, kw_only=True):
     target: Who
     condition: Annotated[str | None, about("what it saves against", names="condition")] = None
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         who, target = fight.find(self.who), living(fight, (self.target,))[0]
         with actions.take(fight, who, "main", "tends", targets=(target.name,), by=self.by):
             if self.condition:
@@ -185,7 +187,7 @@ class Tend(Deed, frozen=True, kw_only=True):
 class Respite(Command, frozen=True, kw_only=True):
     """Rest between fights: the heroes regain all Stamina and Recoveries, and cash in Victories."""
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         if fight.scene.round:
             fight.refuse("A respite cannot be taken in a fight. Finish it first.")
         fight.note(None, "The heroes take a respite.")

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from saveends.engine import actions
-from saveends.engine.dice import Check
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.events import Roll
-from saveends.engine.forms import Count, Number, about
-from saveends.engine.reasons import Situation, counted, modified
-from saveends.games.draw_steel.sheet import Characteristic, Combatant, Skirmish, best
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import Count, Number, about
+from saveends.engine.play import actions
+from saveends.engine.play.dice import Check
+from saveends.engine.state.events import Roll
+from saveends.engine.state.reasons import Situation, counted, modified
+from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight, best
 
 Bonus = Annotated[Number | None, about("added to the roll")]
 Edges = Annotated[Count, about("edges that the engine cannot know of")]
@@ -43,7 +43,7 @@ class PowerRoll(Check):
         return total, result
 
 
-def modifier(fight: Skirmish, who: Combatant, among: tuple[Characteristic, ...]) -> int:
+def modifier(fight: Fight, who: Creature, among: tuple[Characteristic, ...]) -> int:
     """The best of these characteristics. A result that is already announced needs none."""
     if not among or fight.table.announces(PowerRoll):
         return 0
@@ -51,8 +51,8 @@ def modifier(fight: Skirmish, who: Combatant, among: tuple[Characteristic, ...])
 
 
 def power_roll(
-    fight: Skirmish,
-    who: Combatant,
+    fight: Fight,
+    who: Creature,
     what: str,
     at: Situation,
     bonus: int,
@@ -74,7 +74,7 @@ def power_roll(
     return PowerRoll(who, what, (10, 10), bonus, None, at.target, reasons, net)
 
 
-def roll_together(fight: Skirmish, checks: Sequence[PowerRoll]) -> list[Roll]:
+def roll_together(fight: Fight, checks: Sequence[PowerRoll]) -> list[Roll]:
     """One throw for all an ability's targets. An announced result may be given for each."""
     throw = fight.table.throw(fight, *checks)
     rolls = [checks[0].read(throw)]
@@ -92,8 +92,8 @@ def tier_of(roll: Roll) -> int:
 
 
 def test(
-    fight: Skirmish,
-    who: Combatant,
+    fight: Fight,
+    who: Creature,
     among: tuple[Characteristic, ...],
     bonus: int = 0,
     edges: int = 0,

@@ -5,10 +5,11 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import field
 
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.fight import Fight
-from saveends.engine.forms import Count, Number, Positive, about
-from saveends.engine.state import Flier, Scene
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import Count, Number, Positive, about
+from saveends.engine import state
+from saveends.engine.play import fight as play_fight
+from saveends.engine.state.records import Flier
 
 Characteristic = Literal["might", "agility", "reason", "intuition", "presence"]
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
@@ -20,7 +21,7 @@ DAMAGE_TYPES = (
 Score = Annotated[Number | None, about("a characteristic")]
 
 
-class Combatant(Flier, kw_only=True):
+class Creature(Flier, kw_only=True):
     """A hero or a monster. A minion's `health` is its share of its squad's pool."""
 
     health: Annotated[Number | None, about("current Stamina")] = field(default=None, name="stamina")
@@ -51,7 +52,7 @@ class Combatant(Flier, kw_only=True):
     captain: Annotated[str | None, about("a squad's captain", names="creature")] = None
 
 
-class Battle(Scene, kw_only=True):
+class Scene(state.Scene, kw_only=True):
     """The Director's and the heroes' shared resources."""
 
     malice: int = 0
@@ -66,7 +67,7 @@ class Battle(Scene, kw_only=True):
     """Extra main actions, as from a critical hit, to be used before this turn ends."""
 
 
-Skirmish = Fight[Combatant, Battle]
+Fight = play_fight.Fight[Creature, Scene]
 
 DEFAULTS = dict.fromkeys((*CHARACTERISTICS, "stability"), 0) | {
     "level": 1,
@@ -84,13 +85,13 @@ def read_size(size: str) -> tuple[int, int]:
     return int(found[2] or 1), "TSML".index(found[1] or "M")
 
 
-def size_of(fight: Skirmish, creature: Combatant) -> tuple[int, int]:
+def size_of(fight: Fight, creature: Creature) -> tuple[int, int]:
     """A creature's size. Cards and boards need it too, so a missing one is never asked for."""
     if creature.size is None:
         fight.assume(creature, f"{creature.name}'s size is 1M, as none was entered.")
     return read_size(creature.size or "1M")
 
 
-def best(fight: Skirmish, creature: Combatant, among: tuple[Characteristic, ...]) -> int:
+def best(fight: Fight, creature: Creature, among: tuple[Characteristic, ...]) -> int:
     """The highest of some characteristics."""
     return int(max([fight.need(creature, name) for name in among]))

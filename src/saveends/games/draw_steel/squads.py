@@ -4,32 +4,32 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from saveends.engine import actions, health
-from saveends.engine.errors import InvalidCommand, Refused
-from saveends.engine.names import fold, listed
-from saveends.engine.reasons import Situation
-from saveends.engine.state import Block
-from saveends.engine.triggers import mark
-from saveends.games.draw_steel.sheet import Combatant, Skirmish
+from saveends.basics.errors import InvalidCommand, Refused
+from saveends.basics.names import fold, listed
+from saveends.engine.play import actions, health
+from saveends.engine.play.triggers import mark
+from saveends.engine.state.reasons import Situation
+from saveends.engine.state.records import Block
+from saveends.games.draw_steel.sheet import Creature, Fight
 
 SQUAD_SIZE = 8
 MINIONS_TO_A_TARGET = 3
 
 
-def squad_of(fight: Skirmish, minion: Combatant) -> list[Combatant]:
+def squad_of(fight: Fight, minion: Creature) -> list[Creature]:
     """The living minions of this one's squad."""
     if minion.squad is None:
         return [] if minion.dead else [minion]
     return fight.where(lambda other: other.squad == minion.squad and not other.dead)
 
 
-def pool_of(fight: Skirmish, minion: Combatant) -> tuple[int, int]:
+def pool_of(fight: Fight, minion: Creature) -> tuple[int, int]:
     """The Stamina that a squad has left, and what its living would have unhurt."""
     squad = squad_of(fight, minion)
     return sum(it.health or 0 for it in squad), sum(it.max_health or 0 for it in squad)
 
 
-def organize(fight: Skirmish, creatures: Sequence[Combatant], changed: Mapping[str, Any]) -> None:
+def organize(fight: Fight, creatures: Sequence[Creature], changed: Mapping[str, Any]) -> None:
     """Put the minions of one `add` or `set` in their squads, and the squads under a captain."""
     if not changed.keys().isdisjoint({"kind", "group"}):
         _regroup(fight, creatures)
@@ -40,7 +40,7 @@ def organize(fight: Skirmish, creatures: Sequence[Combatant], changed: Mapping[s
             _appoint(fight, creature, captain)
 
 
-def _regroup(fight: Skirmish, creatures: Sequence[Combatant]) -> None:
+def _regroup(fight: Fight, creatures: Sequence[Creature]) -> None:
     loose = []
     for creature in creatures:
         mates = [it for it in squad_of(fight, creature) if it not in creatures]
@@ -66,7 +66,7 @@ def _regroup(fight: Skirmish, creatures: Sequence[Combatant]) -> None:
                 minion.group = minion.squad = name
 
 
-def _join(fight: Skirmish, minion: Combatant) -> None:
+def _join(fight: Fight, minion: Creature) -> None:
     """Join the squad of its own name in its group, or begin one."""
     squad = fight.where(
         lambda it: it.squad and it.group == minion.group and _breed(it) == _breed(minion)
@@ -79,16 +79,16 @@ def _join(fight: Skirmish, minion: Combatant) -> None:
         fight.refuse(f"{minion.group} would have {size} minions, and a squad is at most eight.")
 
 
-def _stem(minion: Combatant) -> str:
+def _stem(minion: Creature) -> str:
     return minion.name.rstrip("0123456789").strip() or minion.name
 
 
-def _breed(minion: Combatant) -> str:
+def _breed(minion: Creature) -> str:
     """What it is a minion of: its stat block's name, or else its own, without a number."""
     return fold(Block.name_in(minion.like or minion.name).rstrip("0123456789"))
 
 
-def _unused_name(fight: Skirmish, stem: str, own_group: str | None = None) -> str:
+def _unused_name(fight: Fight, stem: str, own_group: str | None = None) -> str:
     others = fight.where(lambda it: it.group)
     taken = {it.squad for it in others} | {it.group for it in others if it.group != own_group}
     folded = {fold(name) for name in taken if name}
@@ -96,7 +96,7 @@ def _unused_name(fight: Skirmish, stem: str, own_group: str | None = None) -> st
     return next(name for name in names if fold(name) not in folded)
 
 
-def _appoint(fight: Skirmish, minion: Combatant, captain: Combatant | None) -> None:
+def _appoint(fight: Fight, minion: Creature, captain: Creature | None) -> None:
     squad = squad_of(fight, minion) or [minion]
     if captain:
         if minion.kind != "minion" or captain.kind == "minion":
@@ -108,7 +108,7 @@ def _appoint(fight: Skirmish, minion: Combatant, captain: Combatant | None) -> N
         member.captain = captain.name if captain else None
 
 
-def _check_captain(fight: Skirmish, squad: list[Combatant], captain: Combatant) -> None:
+def _check_captain(fight: Fight, squad: list[Creature], captain: Creature) -> None:
     if captain.dead:
         fight.refuse(f"{captain.name} is dead.")
     if led := fight.where(
@@ -129,7 +129,7 @@ def _check_captain(fight: Skirmish, squad: list[Combatant], captain: Combatant) 
         )
 
 
-def one_squad(named: Sequence[Combatant]) -> list[Combatant]:
+def one_squad(named: Sequence[Creature]) -> list[Creature]:
     """The minions that a typed name means when it is they who act. A captain is not among them."""
     minions = [it for it in named if it.kind == "minion"]
     if not minions:
@@ -140,8 +140,8 @@ def one_squad(named: Sequence[Combatant]) -> list[Combatant]:
 
 
 def ready(
-    fight: Skirmish, named: Sequence[Combatant], kind: str, facts: frozenset[str], wanted: int
-) -> list[Combatant]:
+    fight: Fight, named: Sequence[Creature], kind: str, facts: frozenset[str], wanted: int
+) -> list[Creature]:
     """A whole squad, led by those who can take this action and among them by any one named."""
     lead, at = named[0], Situation(facts | {kind}, named[0].name)
     squad = sorted(squad_of(fight, lead), key=lambda it: len(named) > 1 or it is not lead)
@@ -151,7 +151,7 @@ def ready(
     return squad
 
 
-def roll_once(fight: Skirmish, squad: Sequence[Combatant], what: str) -> None:
+def roll_once(fight: Fight, squad: Sequence[Creature], what: str) -> None:
     """Refuse a squad its second roll of a turn for one thing."""
     fresh = [mark(minion, f"squad-{what}", minion.begun) for minion in squad]
     if fight.scene.round and not all(fresh):

@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 
-from saveends.engine import effects, health
-from saveends.engine.events import Hurt
-from saveends.engine.health import Harm
-from saveends.engine.reasons import Reason, Situation, addition
-from saveends.engine.rules import Modify, React
-from saveends.engine.triggers import show_traits
-from saveends.games.draw_steel.sheet import Combatant, Skirmish
+from saveends.engine.play import effects, health
+from saveends.engine.play.health import Harm
+from saveends.engine.play.triggers import show_traits
+from saveends.engine.state.events import Hurt
+from saveends.engine.state.reasons import AppliedRule, Situation, addition
+from saveends.games.draw_steel.sheet import Creature, Fight
 from saveends.games.draw_steel.squads import squad_of
+from saveends.rules.language import Modify, React
 
 
-def shares_pool(creature: Combatant) -> bool:
+def shares_pool(creature: Creature) -> bool:
     """Whether its Stamina is part of a squad's."""
     return creature.kind == "minion" and creature.health is not None
 
 
-def hurt_together(fight: Skirmish, harms: Sequence[tuple[Combatant, Harm]]) -> None:
+def hurt_together(fight: Fight, harms: Sequence[tuple[Creature, Harm]]) -> None:
     """Deal one blow's damage. A squad takes one sum, however many of its minions were hit."""
-    squads: dict[str, list[tuple[Combatant, Harm]]] = {}
+    squads: dict[str, list[tuple[Creature, Harm]]] = {}
     for creature, harm in harms:
         if shares_pool(creature):
             squads.setdefault(creature.squad or creature.name, []).append((creature, harm))
@@ -29,7 +29,7 @@ def hurt_together(fight: Skirmish, harms: Sequence[tuple[Combatant, Harm]]) -> N
         _hurt_squad(fight, hits)
 
 
-def _hurt_squad(fight: Skirmish, hits: list[tuple[Combatant, Harm]]) -> None:
+def _hurt_squad(fight: Fight, hits: list[tuple[Creature, Harm]]) -> None:
     sums: dict[str | None, Harm] = {}
     for minion, harm in hits:
         _reduce(fight, minion, harm)
@@ -43,13 +43,13 @@ def _hurt_squad(fight: Skirmish, hits: list[tuple[Combatant, Harm]]) -> None:
         health.land(fight, hit, total)
 
 
-def mitigate(fight: Skirmish, creature: Combatant, harm: Harm) -> None:
+def mitigate(fight: Fight, creature: Creature, harm: Harm) -> None:
     """Halving, then an area's limit on a minion, then weakness, then immunity."""
     _reduce(fight, creature, harm)
     _weakness_and_immunity(fight, (creature,), harm)
 
 
-def _reduce(fight: Skirmish, creature: Combatant, harm: Harm) -> None:
+def _reduce(fight: Fight, creature: Creature, harm: Harm) -> None:
     health.apply_modifiers(fight, creature, harm)
     if "area" in harm.at.facts and shares_pool(creature):
         worth = health.meet(harm, creature.name, {"all": creature.max_health or 0}, harm.amount)
@@ -58,7 +58,7 @@ def _reduce(fight: Skirmish, creature: Combatant, harm: Harm) -> None:
             harm.reasons.append("An area takes no more than each covered minion's worth.")
 
 
-def _weakness_and_immunity(fight: Skirmish, hit: Sequence[Combatant], harm: Harm) -> None:
+def _weakness_and_immunity(fight: Fight, hit: Sequence[Creature], harm: Harm) -> None:
     """Add the highest weakness, then take off the highest immunity."""
     weaknesses = dict(hit[0].weakness)
     for creature in hit:
@@ -73,7 +73,7 @@ def _weakness_and_immunity(fight: Skirmish, hit: Sequence[Combatant], harm: Harm
         harm.reasons.append(f"Immunity takes off {less}.")
 
 
-def wound_squad(fight: Skirmish, minion: Combatant, harm: Harm) -> None:
+def wound_squad(fight: Fight, minion: Creature, harm: Harm) -> None:
     """Take harm off the pool. Each minion's worth kills one, those who were hit first."""
     hit = harm.at.targets or (minion.name,)
     squad = [member for member in squad_of(fight, minion) if member.health is not None]
@@ -88,10 +88,10 @@ def wound_squad(fight: Skirmish, minion: Combatant, harm: Harm) -> None:
         member.health = min(left, member.max_health or 0)
         left -= member.health
     for member in squad:
-        health.take_stock(fight, member)
+        health.check_death(fight, member)
 
 
-def fall(fight: Skirmish, creature: Combatant, reason: Reason[React], _: Situation) -> None:
+def fall(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """The reaction `fall`: Agility comes off the height, and from 2 squares up it hurts."""
     if creature.aloft == "no":
         return

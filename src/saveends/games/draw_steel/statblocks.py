@@ -7,14 +7,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from saveends.engine import limits
-from saveends.engine.blocks import NoCreature
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.forms import as_key
+from saveends.basics import limits
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import as_key
+from saveends.basics.markup import sayable
+from saveends.basics.names import fold, listed
 from saveends.engine.grammar import Grammar, normal
-from saveends.engine.markup import sayable
-from saveends.engine.names import fold, listed
-from saveends.engine.state import Block, Trait
+from saveends.engine.importing import NoCreature
+from saveends.engine.state.records import Block, Trait
 from saveends.games.draw_steel import features, statlines, traits
 from saveends.games.draw_steel.features import MOST_FEATURES, TIERS, Feature, Passage
 from saveends.games.draw_steel.printed import BLANKS, Entries, in_words, meaning

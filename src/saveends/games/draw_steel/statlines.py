@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from saveends.engine.grammar import normal
-from saveends.engine.state import Trait
+from saveends.engine.state.records import Trait
 from saveends.games.draw_steel.printed import BLANKS, Entries, in_words, meaning
 from saveends.games.draw_steel.sheet import CHARACTERISTICS, DAMAGE_TYPES
 from saveends.games.draw_steel.traits import CONDITION

@@ -5,12 +5,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from saveends.engine import actions, tactics
+from saveends.analysis import tactics
 from saveends.engine.commands import Command
-from saveends.engine.reasons import Situation
-from saveends.engine.state import Creature
+from saveends.engine.play import actions
+from saveends.engine.state.reasons import Situation
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
-from saveends.games.draw_steel.sheet import Combatant, Skirmish
+from saveends.games.draw_steel.sheet import Creature, Fight
 from saveends.games.draw_steel.squads import SQUAD_SIZE, squad_of
 
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
@@ -24,7 +24,7 @@ class Tactics(tactics.Tactics):
     out = frozenset({"unconscious"})
     remedies = ("escape", "stand")
 
-    def __init__(self, fight: Skirmish) -> None:
+    def __init__(self, fight: Fight) -> None:
         super().__init__(fight)
         self.kinds = {
             name: [kind for kind in _KINDS if any(it.kind == kind for it in attacks)]
@@ -36,7 +36,7 @@ class Tactics(tactics.Tactics):
         rolled = attack.roll and any((attack.t1, attack.t2, attack.t3))
         return rolled and on_foes and attack.kind in _KINDS
 
-    def is_automated(self, fight: Skirmish, attack: Attack) -> bool:
+    def is_automated(self, fight: Fight, attack: Attack) -> bool:
         parts = [part for tier in attack.tiers(fight) for part in tier]
         return not attack.effect and all(part.automated for part in parts)
 
@@ -44,7 +44,7 @@ class Tactics(tactics.Tactics):
         return [FreeStrike(who=creature.name, targets=())]
 
     def fight_on(
-        self, fight: Skirmish, creature: Combatant, foes: Sequence[Combatant], random: Random
+        self, fight: Fight, creature: Creature, foes: Sequence[Creature], random: Random
     ) -> Iterator[Command]:
         for kind in self.kinds[creature.name]:
             while foes and (attack := self._pick(fight, creature, kind, random)):
@@ -52,7 +52,7 @@ class Tactics(tactics.Tactics):
                 if creature.name not in fight.scene.extra:
                     break
 
-    def _pick(self, fight: Skirmish, who: Combatant, kind: str, random: Random) -> Attack | None:
+    def _pick(self, fight: Fight, who: Creature, kind: str, random: Random) -> Attack | None:
         scene = fight.scene
         open_to = [
             it
@@ -69,10 +69,10 @@ class Tactics(tactics.Tactics):
 
     def _aimed_at(
         self,
-        fight: Skirmish,
-        who: Combatant,
+        fight: Fight,
+        who: Creature,
         attack: Attack,
-        foes: Sequence[Combatant],
+        foes: Sequence[Creature],
         random: Random,
     ) -> Command:
         if who.kind == "minion" and attack.kind == "main" and not attack.area:
@@ -85,6 +85,6 @@ class Tactics(tactics.Tactics):
         return self.aim(attack, self.targets(who, foes, random, count))
 
 
-def _able(fight: Skirmish, who: Combatant, attack: Attack) -> bool:
+def _able(fight: Fight, who: Creature, attack: Attack) -> bool:
     at = Situation(attack.facts() | {attack.kind}, who.name)
     return actions.obstacle(fight, who, attack.kind, at) is None

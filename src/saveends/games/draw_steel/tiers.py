@@ -5,22 +5,22 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from saveends.engine import results
-from saveends.engine.dice import AMOUNT, Amount, read_amount
-from saveends.engine.events import ForTheTable
-from saveends.engine.forms import read_whole
+from saveends.basics.forms import read_whole
 from saveends.engine.grammar import Grammar, Phrase, normal, read_result
-from saveends.engine.reasons import Situation, because
-from saveends.engine.results import Blow, Choice, Damage, Forced, Impose, Part, Parts
-from saveends.engine.rules import Forbid
+from saveends.engine.play import results
+from saveends.engine.play.results import Blow, Choice, Damage, Forced, Impose, Part, Parts
+from saveends.engine.state.events import ForTheTable
+from saveends.engine.state.reasons import Situation, because
 from saveends.games.draw_steel.sheet import (
     CHARACTERISTICS,
     DAMAGE_TYPES,
     Characteristic,
-    Combatant,
-    Skirmish,
+    Creature,
+    Fight,
     best,
 )
+from saveends.rules.amounts import AMOUNT, Amount, read_amount
+from saveends.rules.language import Forbid
 
 _BY_LETTER = {name[0]: name for name in CHARACTERISTICS}
 _STAT = rf"(?:{'|'.join(CHARACTERISTICS)}|[marip])"
@@ -151,7 +151,7 @@ class StrikesItself(Part, frozen=True):
         results.land(read_result(blow.fight, text), replace(blow, actor=blow.target))
 
 
-def free_strike_tiers(fight: Skirmish, striker: Combatant, reach: str) -> list[str]:
+def free_strike_tiers(fight: Fight, striker: Creature, reach: str) -> list[str]:
     """A free strike's three results. A monster's are all the one flat number."""
     if striker.kind != "pc":
         return [f"{fight.need(striker, 'free_strike')} damage"] * 3

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from saveends.engine.grammar import normal
-from saveends.engine.state import Trait
+from saveends.engine.state.records import Trait
 
 EXTRA_MAIN = re.compile(
     r"[\w' -]{1,60} takes an additional main action on \w+ turn\."

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from saveends.engine import actions, commands, results
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.events import Roll
-from saveends.engine.forms import Number, about
-from saveends.engine.reasons import Situation, because
-from saveends.engine.results import Blow, Damage, Parts
-from saveends.engine.rules import Forbid
-from saveends.engine.triggers import mark
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import Number, about
+from saveends.engine import commands
+from saveends.engine.play import actions, results
+from saveends.engine.play.results import Blow, Damage, Parts
+from saveends.engine.play.triggers import mark
+from saveends.engine.state.events import Roll
+from saveends.engine.state.reasons import Situation, because
 from saveends.games.gamma_world import rolls
 from saveends.games.gamma_world.powers import Power, read_power
-from saveends.games.gamma_world.sheet import DEFENSE_NAMES, ActionKind, Combatant, Defense, Skirmish
+from saveends.games.gamma_world.sheet import DEFENSE_NAMES, ActionKind, Creature, Defense, Fight
+from saveends.rules.language import Forbid
 
 Usage = Annotated[Literal["at-will", "encounter"], about("how often it can be used", bare=True)]
 
@@ -41,10 +42,10 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     concealment: Annotated[Literal["no", "yes", "total"], about("the target's concealment")] = "no"
     crit: Annotated[bool, about("the first announced total was a natural 20")] = False
 
-    def check(self, fight: Skirmish) -> None:
+    def check(self, fight: Fight) -> None:
         self.power(fight)
 
-    def power(self, fight: Skirmish) -> Power:
+    def power(self, fight: Fight) -> Power:
         """What it does on each result."""
         return read_power(fight.game, fight.book, self.hit, self.miss)
 
@@ -60,12 +61,12 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             self.concealment,
         )
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         if not self.targets:
             raise InvalidCommand(f"{self.name or 'An attack'} needs targets.")
         self.resolve(fight, fight.find(self.who), commands.creatures.living(fight, self.targets))
 
-    def resolve(self, fight: Skirmish, attacker: Combatant, targets: Sequence[Combatant]) -> None:
+    def resolve(self, fight: Fight, attacker: Creature, targets: Sequence[Creature]) -> None:
         """Pay for it, roll against each target, and then land it on them all."""
         facts, power = self.facts(), self.power(fight)
         names = tuple([target.name for target in targets])

@@ -5,23 +5,24 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, get_args
 
-from saveends.engine import actions, commands, effects, vocabulary
-from saveends.engine.forms import form_of
+from saveends.basics.forms import form_of
+from saveends.engine import commands
 from saveends.engine.game import Game
-from saveends.engine.health import Harm, require_types
-from saveends.engine.reasons import Situation
-from saveends.engine.rulebook import Test
-from saveends.engine.state import Effect
-from saveends.engine.triggers import fire
-from saveends.games.gamma_world import footing, hit_points, rolls, sheet
+from saveends.engine.play import actions, effects, standard
+from saveends.engine.play.health import Harm, require_types
+from saveends.engine.play.triggers import fire
+from saveends.engine.state.reasons import Situation
+from saveends.engine.state.records import Effect
+from saveends.games.gamma_world import falling, hit_points, rolls, sheet
 from saveends.games.gamma_world.attacks import Attack, Hit
 from saveends.games.gamma_world.powers import PowerGrammar
 from saveends.games.gamma_world.sequels import Apply
-from saveends.games.gamma_world.sheet import Battle, Combatant, Skirmish, bloodied_value
+from saveends.games.gamma_world.sheet import Creature, Fight, Scene, bloodied_value
 from saveends.games.gamma_world.tactics import Tactics
+from saveends.rules.index import Test
 
 
-def _by_dominator(fight: Skirmish, bearer: Combatant, _: Effect | None, at: Situation) -> bool:
+def _by_dominator(fight: Fight, bearer: Creature, _: Effect | None, at: Situation) -> bool:
     """Any of several dominators may pick. For one that is no creature, anyone else may."""
     return "picked" in at.facts and any(
         effect.source == at.actor or not fight.creature(effect.source)
@@ -42,7 +43,7 @@ _TESTS: dict[str, Test] = {
 }
 
 
-class GammaWorld(Game[Combatant, Battle]):
+class GammaWorld(Game[Creature, Scene]):
     """A d20 against a defense, initiative, and effects timed on whoever imposed them."""
 
     name = "gamma-world"
@@ -52,13 +53,13 @@ class GammaWorld(Game[Combatant, Battle]):
         " words of its own, and is not affiliated with or endorsed by Wizards of the Coast."
     )
     rules = Path(__file__).with_name("conditions.toml").read_text(encoding="utf-8")
-    creature = Combatant
-    scene = Battle
+    creature = Creature
+    scene = Scene
     tactics = Tactics
     grammar = PowerGrammar
     commands = (
         *commands.COMMON,
-        *(Apply, Attack, Hit, rolls.Check, footing.Stand, footing.Fall),
+        *(Apply, Attack, Hit, rolls.Check, falling.Stand, falling.Fall),
         *(hit_points.Damage, hit_points.SecondWind, hit_points.Rest),
     )
 
@@ -84,13 +85,13 @@ class GammaWorld(Game[Combatant, Battle]):
         *("concealment", "total-concealment", "initiative", "death-save", "second-wind"),
         *("check", "hearing", "sight", *sheet.SKILLS),
     )
-    tests = {**Game.tests, **vocabulary.FALLING_TESTS, **_TESTS}
+    tests = {**Game.tests, **standard.FALLING_TESTS, **_TESTS}
     standing = (*Game.standing, "elite", "solo")
     reactions = {
         **Game.reactions,
         "death-save": hit_points.death_save,
-        "fall": footing.fall,
-        "land": footing.land,
+        "fall": falling.fall,
+        "land": falling.land,
     }
     counters = ("advantage", "concealment")
     measures = {
@@ -99,7 +100,7 @@ class GammaWorld(Game[Combatant, Battle]):
         "level": lambda it: it.level,
     }
 
-    def describe_ability(self, user: Combatant, options: Mapping[str, str]) -> str:
+    def describe_ability(self, user: Creature, options: Mapping[str, str]) -> str:
         attack = Attack(**form_of(Attack).read(options) | _NOBODY)
         roll = f"{attack.bonus or 0:+} vs {sheet.DEFENSE_NAMES[attack.vs]}"
         head = f"{actions.action_name(attack.action)}, {attack.usage}, {attack.reach}, {roll}"
@@ -110,9 +111,7 @@ class GammaWorld(Game[Combatant, Battle]):
 
     # Sheets
 
-    def sheet_changed(
-        self, fight: Skirmish, creature: Combatant, changed: Mapping[str, Any]
-    ) -> None:
+    def sheet_changed(self, fight: Fight, creature: Creature, changed: Mapping[str, Any]) -> None:
         require_types(sheet.DAMAGE_TYPES, creature.resist, creature.vulnerable)
         if creature.kind == "minion":
             if changed.get("health", 1) > 1 or changed.get("max_health", 1) > 1:
@@ -120,7 +119,7 @@ class GammaWorld(Game[Combatant, Battle]):
             creature.max_health = 1
             creature.health = 1 if creature.health is None else min(1, creature.health)
 
-    def stats(self, fight: Skirmish, creature: Combatant) -> dict[str, float]:
+    def stats(self, fight: Fight, creature: Creature) -> dict[str, float]:
         stats = super().stats(fight, creature)
         for defense in sheet.DEFENSES:
             if (base := getattr(creature, defense)) is not None:
@@ -128,13 +127,13 @@ class GammaWorld(Game[Combatant, Battle]):
         stats["elevation"] = creature.elevation
         return stats | ({"failures": creature.failures} if creature.failures else {})
 
-    def gauge(self, fight: Skirmish, creature: Combatant) -> str:
+    def gauge(self, fight: Fight, creature: Creature) -> str:
         failed = f" ({creature.failures} failed)" if creature.failures else ""
         return (super().gauge(fight, creature) + failed).strip()
 
     # Turns
 
-    def open_fight(self, fight: Skirmish, surprised: Sequence[Combatant]) -> bool:
+    def open_fight(self, fight: Fight, surprised: Sequence[Creature]) -> bool:
         unready = fight.where(lambda it: "surprised" in it.conditions)
         for creature in unready:
             if creature not in surprised:
@@ -146,14 +145,14 @@ class GammaWorld(Game[Combatant, Battle]):
         fight.scene.surprise = bool(unready)
         return super().open_fight(fight, surprised)
 
-    def initiative(self, fight: Skirmish, creature: Combatant, surprised: bool) -> float | None:
+    def initiative(self, fight: Fight, creature: Creature, surprised: bool) -> float | None:
         return rolls.roll_initiative(fight, creature)
 
-    def rank(self, fight: Skirmish, creature: Combatant) -> tuple[float, ...]:
+    def rank(self, fight: Fight, creature: Creature) -> tuple[float, ...]:
         score, added = super().rank(fight, creature)
         return score, 0 if creature.score is None else -(creature.initiative or 0), added
 
-    def begin_round(self, fight: Skirmish) -> None:
+    def begin_round(self, fight: Fight) -> None:
         if fight.scene.round > 1:
             fight.scene.surprise = False
         elif fight.scene.surprise:
@@ -161,44 +160,42 @@ class GammaWorld(Game[Combatant, Battle]):
                 None, "This is the surprise round: one action each, for those not surprised."
             )
 
-    def close_fight(self, fight: Skirmish) -> None:
+    def close_fight(self, fight: Fight) -> None:
         fight.scene.surprise = False
 
     # Actions
 
-    def cannot_afford(
-        self, fight: Skirmish, actor: Combatant, kind: str, at: Situation
-    ) -> str | None:
+    def cannot_afford(self, fight: Fight, actor: Creature, kind: str, at: Situation) -> str | None:
         if kind == "immediate" and kind in actor.spent:
             return f"{actor.name} has taken an immediate action since its last turn began."
         if kind == "opportunity" and actor.marks.get(_opportunity(fight)) == fight.scene.round:
             return f"{actor.name} has taken an opportunity action on this turn."
         return actions.over_budget(fight, actor, kind, at)
 
-    def pay(self, fight: Skirmish, actor: Combatant, kind: str, at: Situation) -> None:
+    def pay(self, fight: Fight, actor: Creature, kind: str, at: Situation) -> None:
         actor.spent += (kind,)
         if kind == "opportunity":
             actor.marks[_opportunity(fight)] = fight.scene.round
 
-    def save_target(self, creature: Combatant) -> int:
+    def save_target(self, creature: Creature) -> int:
         return hit_points.SAVES_ON
 
     # Health
 
-    def mitigate(self, fight: Skirmish, creature: Combatant, harm: Harm) -> None:
+    def mitigate(self, fight: Fight, creature: Creature, harm: Harm) -> None:
         hit_points.mitigate(fight, creature, harm)
 
-    def heal(self, fight: Skirmish, creature: Combatant, amount: int) -> None:
+    def heal(self, fight: Fight, creature: Creature, amount: int) -> None:
         if amount and creature.health is not None:
             creature.health = max(0, creature.health)
         super().heal(fight, creature, amount)
 
-    def is_slain(self, creature: Combatant) -> bool:
+    def is_slain(self, creature: Creature) -> bool:
         if creature.health is None or creature.health > 0:
             return False
         return creature.kind != "pc" or creature.health <= -(bloodied_value(creature) or 0)
 
 
-def _opportunity(fight: Skirmish) -> str:
+def _opportunity(fight: Fight) -> str:
     """The mark for an opportunity action on the latest turn."""
     return f"opportunity/{fight.scene.last}"

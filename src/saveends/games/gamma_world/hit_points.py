@@ -2,23 +2,24 @@
 
 from typing import Annotated
 
-from saveends.engine import actions, commands, effects, health
-from saveends.engine.dice import SavingThrow
-from saveends.engine.events import ForTheTable
-from saveends.engine.forms import about
-from saveends.engine.health import Harm
-from saveends.engine.reasons import Reason, Situation, modified
-from saveends.engine.rules import Modify, React
-from saveends.engine.triggers import mark
+from saveends.basics.forms import about
+from saveends.engine import commands
+from saveends.engine.play import actions, effects, health
+from saveends.engine.play.dice import SavingThrow
+from saveends.engine.play.health import Harm
+from saveends.engine.play.triggers import mark
+from saveends.engine.state.events import ForTheTable
+from saveends.engine.state.reasons import AppliedRule, Situation, modified
 from saveends.games.gamma_world.rolls import D20
-from saveends.games.gamma_world.sheet import Combatant, Skirmish, bloodied_value
+from saveends.games.gamma_world.sheet import Creature, Fight, bloodied_value
+from saveends.rules.language import Modify, React
 
 SAVES_ON = 10
 WAKES_ON = 20
 FATAL_FAILURES = 3
 
 
-def mitigate(fight: Skirmish, creature: Combatant, harm: Harm) -> None:
+def mitigate(fight: Fight, creature: Creature, harm: Harm) -> None:
     """The highest resistance and the highest vulnerability first, and any halving last."""
     if harm.amount and (creature.resist or creature.vulnerable):
         more = health.meet(harm, "vulnerable", creature.vulnerable)
@@ -36,7 +37,7 @@ def mitigate(fight: Skirmish, creature: Combatant, harm: Harm) -> None:
         harm.reasons += rules
 
 
-def death_save(fight: Skirmish, hero: Combatant, _: Reason[React], __: Situation) -> None:
+def death_save(fight: Fight, hero: Creature, _: AppliedRule[React], __: Situation) -> None:
     """The reaction `death-save`."""
     rules = fight.rules(Modify, hero, "save", Situation(frozenset({"death-save"})))
     bonus = int(modified(0, rules))
@@ -51,7 +52,7 @@ def death_save(fight: Skirmish, hero: Combatant, _: Reason[React], __: Situation
         _recover(fight, hero)
 
 
-def _recover(fight: Skirmish, creature: Combatant) -> None:
+def _recover(fight: Fight, creature: Creature) -> None:
     """Heal the bloodied value, which only the table knows if no hit points were entered."""
     value = bloodied_value(creature)
     if value is None:
@@ -69,10 +70,10 @@ class Damage(commands.Damage, frozen=True, kw_only=True):
         return frozenset(["half"] * self.half)
 
 
-class SecondWind(commands.Deed, frozen=True, kw_only=True):
+class SecondWind(commands.ActionCommand, frozen=True, kw_only=True):
     """Once a fight, as a minor action: heal the bloodied value, and gain +2 on all defenses."""
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         creature, facts = fight.find(self.who), frozenset({"second-wind", "encounter"})
         with actions.take(fight, creature, "minor", "takes a second wind", facts, by=self.by):
             if not mark(creature, "second-wind", 0):
@@ -87,7 +88,7 @@ class Rest(commands.Command, frozen=True, kw_only=True):
     args = ("who",)
     who: Annotated[tuple[str, ...], about("who rests; else everyone", names="creature")] = ()
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         if fight.scene.round:
             fight.refuse("Nobody can rest during a fight. End it first, with: finish")
         fight.note(None, "A rest.")

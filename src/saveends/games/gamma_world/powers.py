@@ -7,13 +7,13 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from saveends.engine.dice import Amount
-from saveends.engine.forms import read_whole
+from saveends.basics.forms import read_whole
 from saveends.engine.game import AnyGame
 from saveends.engine.grammar import Grammar, Phrase, grammar_for, normal
-from saveends.engine.results import Damage, Forced, Impose, Manual, Parts
-from saveends.engine.rulebook import Rulebook
+from saveends.engine.play.results import Damage, Forced, Impose, Manual, Parts
 from saveends.games.gamma_world.sheet import DAMAGE_TYPES
+from saveends.rules.amounts import Amount
+from saveends.rules.index import Rulebook
 
 _JOINT = re.compile(r", and |, | and ")
 _SUBJECT = re.compile(r"^(?:the target |it )?(?:is |falls |takes )?(?:instead )?")

@@ -2,14 +2,15 @@
 
 from typing import Annotated, Literal
 
-from saveends.engine import actions, commands
-from saveends.engine.dice import Check as DiceCheck
-from saveends.engine.errors import InvalidCommand, nearest, unknown
-from saveends.engine.forms import Number, about
-from saveends.engine.names import fold, matches, pick, require_name
-from saveends.engine.reasons import Reason, Situation, counted, modified
-from saveends.engine.rules import Forbid, Modify
-from saveends.games.gamma_world.sheet import DEFENSE_NAMES, SKILLS, Combatant, Defense, Skirmish
+from saveends.basics.errors import InvalidCommand, nearest, unknown
+from saveends.basics.forms import Number, about
+from saveends.basics.names import fold, matches, pick, require_name
+from saveends.engine import commands
+from saveends.engine.play import actions
+from saveends.engine.play.dice import Check as DiceCheck
+from saveends.engine.state.reasons import AppliedRule, Situation, counted, modified
+from saveends.games.gamma_world.sheet import DEFENSE_NAMES, SKILLS, Creature, Defense, Fight
+from saveends.rules.language import Forbid, Modify
 
 D20 = (20,)
 ADVANTAGE = 2
@@ -30,9 +31,9 @@ class AttackRoll(DiceCheck):
 
 
 def attack_roll(
-    fight: Skirmish,
-    attacker: Combatant,
-    target: Combatant,
+    fight: Fight,
+    attacker: Creature,
+    target: Creature,
     what: str,
     defense: Defense,
     bonus: int,
@@ -55,11 +56,11 @@ def attack_roll(
 
 
 def _modify(
-    fight: Skirmish,
-    roller: Combatant,
+    fight: Fight,
+    roller: Creature,
     at: Situation,
     bonus: int,
-    rules: list[Reason[Modify]],
+    rules: list[AppliedRule[Modify]],
     reasons: list[object],
 ) -> int:
     """The bonus after these rules, adding to `reasons` those that count."""
@@ -78,7 +79,7 @@ def _modify(
     return int(modified(bonus - concealed, rules))
 
 
-def roll_initiative(fight: Skirmish, creature: Combatant) -> int | None:
+def roll_initiative(fight: Fight, creature: Creature) -> int | None:
     """A creature's initiative. A table that only wants reminders must bring the dice."""
     if fight.table.announces(DiceCheck):
         bonus = 0
@@ -92,7 +93,7 @@ def roll_initiative(fight: Skirmish, creature: Combatant) -> int | None:
 
 
 def _plain_roll(
-    fight: Skirmish, who: Combatant, what: str, bonus: int, at: Situation, dc: int | None = None
+    fight: Fight, who: Creature, what: str, bonus: int, at: Situation, dc: int | None = None
 ) -> DiceCheck:
     rules = fight.roll_modifiers(who, None, at)
     return DiceCheck(who, what, D20, int(modified(bonus, rules)), dc, None, rules)
@@ -111,7 +112,7 @@ class Check(commands.Command, frozen=True, kw_only=True):
     ] = None
     bonus: Annotated[Number | None, about("its modifier, in place of the sheet's")] = None
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         for who in fight.find_all(self.who):
             skill = _find_skill(who, self.skill)
             facts = frozenset({"check", self.sense or "check", *({skill} & {*SKILLS})})
@@ -120,7 +121,7 @@ class Check(commands.Command, frozen=True, kw_only=True):
                 what, at = f"{skill.capitalize()} check", Situation(facts, who.name)
                 fight.roll(_plain_roll(fight, who, what, bonus, at, self.dc))
 
-    def _modifier(self, fight: Skirmish, who: Combatant, skill: str) -> int:
+    def _modifier(self, fight: Fight, who: Creature, skill: str) -> int:
         if self.bonus is not None or fight.table.announces(DiceCheck):
             return self.bonus or 0
         if skill in who.skills:
@@ -131,7 +132,7 @@ class Check(commands.Command, frozen=True, kw_only=True):
         return 0
 
 
-def _find_skill(who: Combatant, word: str) -> str:
+def _find_skill(who: Creature, word: str) -> str:
     """Any word will do for a skill, unless it looks like a slip for a known one."""
     known = tuple(dict.fromkeys((*SKILLS, *who.skills)))
     if matches(word, known):

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any
 
-from saveends.engine import commands, effects
-from saveends.engine.durations import read_duration
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.forms import about
-from saveends.games.gamma_world.sheet import Skirmish
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import about
+from saveends.engine import commands
+from saveends.engine.play import effects
+from saveends.games.gamma_world.sheet import Fight
+from saveends.rules.durations import read_duration
 
 
 class Apply(commands.Apply, frozen=True, kw_only=True):
@@ -19,18 +20,18 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
         tuple[str, ...], about("what a first failed save makes it (save ends)", names="condition")
     ] = ()
 
-    def details(self, fight: Skirmish) -> dict[str, Any]:
+    def details(self, fight: Fight) -> dict[str, Any]:
         sequels = {"after": _sequel(fight, self.after), "failed": _sequel(fight, self.failed)}
         return super().details(fight) | sequels
 
-    def impose(self, fight: Skirmish, bearer: Any, names: list[str], source: str | None) -> None:
+    def impose(self, fight: Fight, bearer: Any, names: list[str], source: str | None) -> None:
         until = self.until or (("save",) if self.failed else ())
         if self.failed and all(read_duration(text)[0] != "save" for text in until):
             raise InvalidCommand("failed= needs a save to fail. Add save to until=.")
         effects.apply(fight, bearer, names, source, until, **self.details(fight))
 
 
-def _sequel(fight: Skirmish, words: tuple[str, ...]) -> tuple[str, ...]:
+def _sequel(fight: Fight, words: tuple[str, ...]) -> tuple[str, ...]:
     names = tuple(map(fight.book.find, words))
     for name in names:
         if "{amount}" in (fight.book.conditions[name].label or ""):

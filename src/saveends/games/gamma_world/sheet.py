@@ -4,9 +4,10 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import field
 
-from saveends.engine.fight import Fight
-from saveends.engine.forms import Count, Number, Positive, about
-from saveends.engine.state import Flier, Scene
+from saveends.basics.forms import Count, Number, Positive, about
+from saveends.engine import state
+from saveends.engine.play import fight as play_fight
+from saveends.engine.state.records import Flier
 
 Defense = Literal["ac", "fortitude", "reflex", "will"]
 DEFENSES: tuple[Defense, ...] = get_args(Defense)
@@ -25,7 +26,7 @@ DAMAGE_TYPES = (
 Score = Annotated[Number | None, about("a defense")]
 
 
-class Combatant(Flier, kw_only=True):
+class Creature(Flier, kw_only=True):
     """A hero or a monster."""
 
     health: Annotated[Number | None, about("current hit points")] = field(default=None, name="hp")
@@ -50,14 +51,14 @@ class Combatant(Flier, kw_only=True):
     failures: Annotated[Count, about("death saves failed since its last rest")] = 0
 
 
-class Battle(Scene, kw_only=True):
+class Scene(state.Scene, kw_only=True):
     """The one thing that belongs to no creature."""
 
     surprise: bool = False
     """Whether this round is the surprise round."""
 
 
-Skirmish = Fight[Combatant, Battle]
+Fight = play_fight.Fight[Creature, Scene]
 
 DEFAULTS = {
     "ac": 15,
@@ -71,6 +72,6 @@ DEFAULTS = {
 }
 
 
-def bloodied_value(creature: Combatant) -> int | None:
+def bloodied_value(creature: Creature) -> int | None:
     """Half of its maximum hit points, if they were entered."""
     return creature.max_health and creature.max_health // 2

@@ -5,10 +5,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from saveends.engine import effects, tactics
+from saveends.analysis import tactics
 from saveends.engine.commands import Command
+from saveends.engine.play import effects
 from saveends.games.gamma_world.attacks import Attack
-from saveends.games.gamma_world.sheet import Combatant, Skirmish
+from saveends.games.gamma_world.sheet import Creature, Fight
 
 _TARGETS = {"melee": 1, "ranged": 1, "close": 2, "area": 2}
 
@@ -22,12 +23,12 @@ class Tactics(tactics.Tactics):
     def is_usable(self, attack: Attack) -> bool:
         return attack.action == "standard"
 
-    def is_automated(self, fight: Skirmish, attack: Attack) -> bool:
+    def is_automated(self, fight: Fight, attack: Attack) -> bool:
         power = attack.power(fight)
         return all(part.automated for part in (*power.hit, *power.miss))
 
     def fight_on(
-        self, fight: Skirmish, creature: Combatant, foes: Sequence[Combatant], random: Random
+        self, fight: Fight, creature: Creature, foes: Sequence[Creature], random: Random
     ) -> Iterable[Command]:
         attacks = self.attacks[creature.name]
         if creature.marks:
@@ -40,7 +41,7 @@ class Tactics(tactics.Tactics):
         return (self.aim(attack, self.targets(creature, foes, random, _TARGETS[attack.reach])),)
 
     def _turned(
-        self, fight: Skirmish, creature: Combatant, attack: Attack, random: Random
+        self, fight: Fight, creature: Creature, attack: Attack, random: Random
     ) -> Iterable[Command]:
         allies = fight.where(lambda it: it.side == creature.side and not self.is_out(it))
         victim = tactics.any_of([it for it in allies if it is not creature] or [creature], random)

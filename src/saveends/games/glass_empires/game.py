@@ -4,18 +4,19 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from saveends.engine import commands, effects
+from saveends.engine import commands
 from saveends.engine.game import Game
-from saveends.engine.health import Harm
-from saveends.engine.reasons import Situation, modified
-from saveends.engine.rulebook import Test
-from saveends.engine.rules import Forbid, Modify
-from saveends.engine.state import Effect
+from saveends.engine.play import effects
+from saveends.engine.play.health import Harm
+from saveends.engine.state.reasons import Situation, modified
+from saveends.engine.state.records import Effect
 from saveends.games.glass_empires import grapples, hazards, order, rolls, sheet, strikes, wounds
 from saveends.games.glass_empires.reactions import REACTIONS
-from saveends.games.glass_empires.sheet import Character, Combat, Field, usual
+from saveends.games.glass_empires.sheet import Creature, Fight, Scene, usual
 from saveends.games.glass_empires.strikes import SAVE_ACTION
 from saveends.games.glass_empires.tactics import Tactics
+from saveends.rules.index import Test
+from saveends.rules.language import Forbid, Modify
 
 _TESTS: dict[str, Test] = {
     "stable": lambda fight, bearer, effect, at: "stable" in bearer.conditions,
@@ -25,7 +26,7 @@ _TESTS: dict[str, Test] = {
 }
 
 
-class GlassEmpires(Game[Character, Field]):
+class GlassEmpires(Game[Creature, Scene]):
     """Saves with five results, two actions a turn, and the PCs before the NPCs."""
 
     name = "glass-empires"
@@ -35,8 +36,8 @@ class GlassEmpires(Game[Character, Field]):
         " them in its own words, and is not affiliated with or endorsed by either."
     )
     rules = Path(__file__).with_name("conditions.toml").read_text(encoding="utf-8")
-    creature = Character
-    scene = Field
+    creature = Creature
+    scene = Scene
     tactics = Tactics
     grammar = strikes.StrikeGrammar
     commands = (
@@ -79,12 +80,12 @@ class GlassEmpires(Game[Character, Field]):
 
     # Sheets
 
-    def sheet_changed(self, fight: Combat, creature: Character, changed: Mapping[str, Any]) -> None:
+    def sheet_changed(self, fight: Fight, creature: Creature, changed: Mapping[str, Any]) -> None:
         sheet.complete(fight, creature, changed)
         if changed.get("kind") == "pc":
             order.join_the_pcs(fight, creature)
 
-    def stats(self, fight: Combat, creature: Character) -> dict[str, float]:
+    def stats(self, fight: Fight, creature: Creature) -> dict[str, float]:
         stats = super().stats(fight, creature)
         stats["travel-speed"] = fight.value(creature, "travel-speed", usual(creature, "speed"))
         stats["height"] = fight.value(creature, "height", usual(creature, "height"))
@@ -92,7 +93,7 @@ class GlassEmpires(Game[Character, Field]):
         stats["armor-points"] = creature.armor_points
         return stats | ({} if creature.hd is None else {"power": sheet.power(creature)})
 
-    def gauge(self, fight: Combat, creature: Character) -> str:
+    def gauge(self, fight: Fight, creature: Creature) -> str:
         armor = f" +{creature.armor_points} AP" if creature.armor_points else ""
         return (super().gauge(fight, creature) + armor).strip()
 
@@ -101,7 +102,7 @@ class GlassEmpires(Game[Character, Field]):
 
     # Turns
 
-    def open_fight(self, fight: Combat, surprised: Sequence[Character]) -> bool:
+    def open_fight(self, fight: Fight, surprised: Sequence[Creature]) -> bool:
         fight.scene.harmed = ()
         super().open_fight(fight, surprised)
         if fight.scene.ordered or fight.where(lambda it: it.score is not None):
@@ -109,30 +110,28 @@ class GlassEmpires(Game[Character, Field]):
         fight.note(None, "The table picks which PC goes first.")
         return False
 
-    def rank(self, fight: Combat, creature: Character) -> tuple[float, ...]:
+    def rank(self, fight: Fight, creature: Creature) -> tuple[float, ...]:
         score, added = super().rank(fight, creature)
         return score, creature.kind != "pc", added
 
-    def turns_in_round(self, fight: Combat, creature: Character) -> int:
+    def turns_in_round(self, fight: Fight, creature: Creature) -> int:
         return 0 if creature.conditions and fight.rules(Forbid, creature, "turn") else 1
 
-    def out_of_turn(self, fight: Combat, creature: Character, first: Character) -> str | None:
+    def out_of_turn(self, fight: Fight, creature: Creature, first: Creature) -> str | None:
         return None if creature is first else order.too_soon(fight, creature)
 
-    def close_fight(self, fight: Combat) -> None:
+    def close_fight(self, fight: Fight) -> None:
         fight.scene.harmed = ()
         order.pcs_first(fight)
 
     # Actions
 
-    def cannot_afford(
-        self, fight: Combat, actor: Character, kind: str, at: Situation
-    ) -> str | None:
+    def cannot_afford(self, fight: Fight, actor: Creature, kind: str, at: Situation) -> str | None:
         if kind in self.slots and "full-turn" in actor.spent and actor.name in fight.scene.acting:
             return f"{actor.name} has spent this turn on a full-turn action."
         return super().cannot_afford(fight, actor, kind, at)
 
-    def saving_throw(self, fight: Combat, bearer: Character, effect: Effect) -> bool:
+    def saving_throw(self, fight: Fight, bearer: Creature, effect: Effect) -> bool:
         what = f"Save against {effects.Label(fight.book, bearer.name, effect)}"
         reasons = fight.rules(Modify, bearer, "save")
         save = rolls.prepare(fight, bearer, what, Situation(actor=bearer.name), why=reasons)
@@ -141,12 +140,12 @@ class GlassEmpires(Game[Character, Field]):
 
     # Health
 
-    def mitigate(self, fight: Combat, creature: Character, harm: Harm) -> None:
+    def mitigate(self, fight: Fight, creature: Creature, harm: Harm) -> None:
         wounds.note_defenses(creature, harm)
         super().mitigate(fight, creature, harm)
 
-    def wound(self, fight: Combat, creature: Character, harm: Harm) -> None:
+    def wound(self, fight: Fight, creature: Creature, harm: Harm) -> None:
         wounds.wound(fight, creature, harm)
 
-    def is_slain(self, creature: Character) -> bool:
+    def is_slain(self, creature: Creature) -> bool:
         return creature.health is not None and creature.health <= -sheet.power(creature)

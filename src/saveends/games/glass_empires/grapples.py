@@ -2,19 +2,20 @@
 
 from typing import ClassVar
 
-from saveends.engine import actions, commands, effects, movement
-from saveends.engine.commands import Deed, Who
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.forms import as_text
-from saveends.engine.names import listed
-from saveends.engine.reasons import Reason, Situation
-from saveends.engine.rulebook import Test
-from saveends.engine.rules import React
-from saveends.engine.state import Effect
-from saveends.engine.triggers import fire
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import as_text
+from saveends.basics.names import listed
+from saveends.engine import commands
+from saveends.engine.commands import ActionCommand, Who
+from saveends.engine.play import actions, effects, movement
+from saveends.engine.play.triggers import fire
+from saveends.engine.state.reasons import AppliedRule, Situation
+from saveends.engine.state.records import Effect
 from saveends.games.glass_empires import rolls
-from saveends.games.glass_empires.sheet import Character, Combat, usual
+from saveends.games.glass_empires.sheet import Creature, Fight, usual
 from saveends.games.glass_empires.strikes import SAVE_ACTION
+from saveends.rules.index import Test
+from saveends.rules.language import React
 
 GRAPPLED = "grappled"
 HEAVIER = {"ten-times-weight": 10, "double-weight": 2, "heavier": 1.1}
@@ -22,12 +23,12 @@ LIGHTER = {"tenth-weight": 0.1, "half-weight": 0.5, "lighter": 0.9}
 _HEIGHTS = {"crit": 4, "pass": 2, "seven": 1}
 
 
-def partners(character: Character) -> list[str]:
+def partners(character: Creature) -> list[str]:
     """Who holds this character, or is held by it."""
     return [it.source for it in effects.having(character, GRAPPLED) if it.linked and it.source]
 
 
-def others_in_grapple(fight: Combat, character: Character) -> list[Character]:
+def others_in_grapple(fight: Fight, character: Creature) -> list[Creature]:
     """Everyone else in its grapple, however many holds away."""
     members, seen = [character], {character.name}
     for member in members:
@@ -37,14 +38,14 @@ def others_in_grapple(fight: Combat, character: Character) -> list[Character]:
     return members[1:]
 
 
-def opponents(fight: Combat, character: Character) -> list[Character]:
+def opponents(fight: Fight, character: Creature) -> list[Creature]:
     """Those in its grapple who have hold of it, or are of another side."""
     held = partners(character)
     others = others_in_grapple(fight, character)
     return [it for it in others if it.name in held or it.side != character.side]
 
 
-def _outweighs(fight: Combat, bearer: Character, _: Effect | None, __: Situation) -> bool:
+def _outweighs(fight: Fight, bearer: Creature, _: Effect | None, __: Situation) -> bool:
     weights = [usual(it, "weight") for it in opponents(fight, bearer)]
     return bool(weights) and usual(bearer, "weight") > 2 * max(weights)
 
@@ -56,7 +57,7 @@ TESTS: dict[str, Test] = {
 }
 
 
-def drag(fight: Combat, mover: Character, reason: Reason[React], _: Situation) -> None:
+def drag(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """The reaction `drag`: name everyone who comes along."""
     dragged = listed(it.name for it in others_in_grapple(fight, mover))
     fight.note(mover, f"{mover.name} drags {dragged} along.\n  {reason}")
@@ -65,7 +66,7 @@ def drag(fight: Combat, mover: Character, reason: Reason[React], _: Situation) -
 class Move(commands.Move, frozen=True, kw_only=True):
     """Move up to one's speed, in feet, as one action."""
 
-    def run(self, fight: Combat) -> None:
+    def run(self, fight: Fight) -> None:
         mover = fight.find(self.who)
         if against := opponents(fight, mover):
             for member in (mover, *against):
@@ -73,7 +74,7 @@ class Move(commands.Move, frozen=True, kw_only=True):
         super().run(fight)
 
 
-def _weight_band(fight: Combat, who: Character, target: Character) -> list[str]:
+def _weight_band(fight: Fight, who: Creature, target: Creature) -> list[str]:
     """The fact for the opponent's weight against one's own, if they differ enough."""
     if rolls.is_announced(fight):
         return []
@@ -83,22 +84,22 @@ def _weight_band(fight: Combat, who: Character, target: Character) -> list[str]:
     return (bands or [band for band, most in LIGHTER.items() if ratio <= most])[:1]
 
 
-def _agrees(fight: Combat, who: Character, key: str, question: str) -> bool:
+def _agrees(fight: Fight, who: Creature, key: str, question: str) -> bool:
     return fight.choose(who, key, question, ("no", "yes")) == "yes"
 
 
-class Tussle(Deed, frozen=True, kw_only=True):
+class Tussle(ActionCommand, frozen=True, kw_only=True):
     """A Save of weight against weight. It is not a Strike."""
 
     args: ClassVar[tuple[str, ...]] = ("who", "target")
     target: Who
     bonus: rolls.Bonus = 0
 
-    def land(self, fight: Combat, who: Character, target: Character, result: str) -> None:
+    def land(self, fight: Fight, who: Creature, target: Creature, result: str) -> None:
         """Do what the result says."""
         raise NotImplementedError
 
-    def run(self, fight: Combat) -> None:
+    def run(self, fight: Fight) -> None:
         who, target, verb = fight.find(self.who), fight.find(self.target), self.verb()
         if who is target:
             raise InvalidCommand(f"{who.name} needs someone else to {verb}.")
@@ -118,7 +119,7 @@ class Grapple(Tussle, frozen=True, kw_only=True):
 
     aliases = ("grab",)
 
-    def land(self, fight: Combat, who: Character, target: Character, result: str) -> None:
+    def land(self, fight: Fight, who: Creature, target: Creature, result: str) -> None:
         willing = f"Does {target.name} agree to be grappled?"
         if result not in ("crit", "pass") and not _agrees(fight, target, "agree", willing):
             return
@@ -139,7 +140,7 @@ class Shove(Tussle, frozen=True, kw_only=True):
 
     apart: commands.moves.Apart = None
 
-    def land(self, fight: Combat, who: Character, target: Character, result: str) -> None:
+    def land(self, fight: Fight, who: Creature, target: Creature, result: str) -> None:
         if result == "fumble":
             fight.note(who, f"{who.name} is moved instead, as far as the table judges.")
         elif result == "fail":
@@ -153,7 +154,7 @@ class Shove(Tussle, frozen=True, kw_only=True):
             fire(fight, target, "force-moved", Situation(actor=who.name))
             self._break_grapple(fight, who, target, result)
 
-    def _break_grapple(self, fight: Combat, who: Character, target: Character, result: str) -> None:
+    def _break_grapple(self, fight: Fight, who: Creature, target: Creature, result: str) -> None:
         away = Situation(actor=who.name, target=target.name)
         within = fight.rules(React, who, "broke-free", away)
         if self.apart is False or not (within or fight.rules(React, target, "parted", away)):

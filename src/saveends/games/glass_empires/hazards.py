@@ -4,18 +4,19 @@ from typing import Annotated, Any, Literal
 
 from msgspec import field
 
-from saveends.engine import actions, commands, effects
-from saveends.engine.commands import Command, Deed, Whom
+from saveends.basics.errors import InvalidCommand, Refused
+from saveends.basics.forms import Count, about
+from saveends.engine import commands
+from saveends.engine.commands import ActionCommand, Command, Whom
 from saveends.engine.commands.conditions import Source, source_for
 from saveends.engine.commands.creatures import living
-from saveends.engine.errors import InvalidCommand, Refused
-from saveends.engine.forms import Count, about
-from saveends.engine.reasons import Situation
-from saveends.engine.rules import EVERYONE, React
-from saveends.engine.triggers import fire
+from saveends.engine.play import actions, effects
+from saveends.engine.play.triggers import fire
+from saveends.engine.state.reasons import Situation
 from saveends.games.glass_empires import rolls
 from saveends.games.glass_empires.reactions import Occasion
-from saveends.games.glass_empires.sheet import Character, Combat
+from saveends.games.glass_empires.sheet import Creature, Fight
+from saveends.rules.language import EVERYONE, React
 
 _CONCENTRATION = "concentration"
 
@@ -30,7 +31,7 @@ class Check(Command, frozen=True, kw_only=True):
     dexterity: Annotated[bool, about("the same as agility")] = False
     bonus: rolls.Bonus = 0
 
-    def run(self, fight: Combat) -> None:
+    def run(self, fight: Fight) -> None:
         nimble = self.agility or self.dexterity
         facts, what = frozenset(["agility"] * nimble), "Save of agility" if nimble else "Save"
         for who in living(fight, self.who):
@@ -43,7 +44,7 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
 
     task: Annotated[str | None, about("with concentration: what it is busy with")] = None
 
-    def impose(self, fight: Combat, bearer: Any, names: list[str], source: str | None) -> None:
+    def impose(self, fight: Fight, bearer: Any, names: list[str], source: str | None) -> None:
         # Concentration is kept apart: it has a text, and panic never doubles its duration.
         if others := [name for name in names if name != _CONCENTRATION]:
             super().impose(fight, bearer, others, source)
@@ -54,12 +55,12 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
             raise InvalidCommand("task= goes with concentration.")
 
 
-class Extinguish(Deed, frozen=True, kw_only=True):
+class Extinguish(ActionCommand, frozen=True, kw_only=True):
     """Roll on the ground for a whole turn, for a Save to put out the fire."""
 
     bonus: rolls.Bonus = 0
 
-    def run(self, fight: Combat) -> None:
+    def run(self, fight: Fight) -> None:
         who = fight.find(self.who)
         if all(reason.condition == EVERYONE for reason in fight.rules(React, who, "rolled")):
             raise Refused(f"{who.name} is not burning.")
@@ -73,7 +74,7 @@ class Submerge(Command, frozen=True, kw_only=True):
     args = ("who",)
     who: Whom
 
-    def run(self, fight: Combat) -> None:
+    def run(self, fight: Fight) -> None:
         for who in living(fight, self.who):
             fight.note(who, f"{who.name} goes under water.")
             fire(fight, who, "submerged")
@@ -86,7 +87,7 @@ class Jolt(Command, frozen=True, kw_only=True):
     who: Whom
     bonus: rolls.Bonus = 0
 
-    def run(self, fight: Combat) -> None:
+    def run(self, fight: Fight) -> None:
         for who in living(fight, self.who):
             if not _answers(fight, who, "jolted", Occasion(bonus=self.bonus)):
                 busy = fight.rules(React, who, "jolted")
@@ -106,7 +107,7 @@ class Panic(Command, frozen=True, kw_only=True):
     source: Source = field(default=None, name="from")
     bonus: rolls.Bonus = 0
 
-    def run(self, fight: Combat) -> None:
+    def run(self, fight: Fight) -> None:
         if self.cause == "spell" and self.hd is None:
             raise InvalidCommand("Give the spell's HD, as in hd=3.")
         if self.cause != "spell":
@@ -123,7 +124,7 @@ class Panic(Command, frozen=True, kw_only=True):
                 fight.note(who, f"{who.name} {excuse or 'is unmoved'}: no Save.")
 
 
-def _excuse(who: Character) -> str | None:
+def _excuse(who: Creature) -> str | None:
     """For the log, what would spare a character any Save against panic."""
     excuses = {
         "is dead": who.dead,
@@ -134,7 +135,7 @@ def _excuse(who: Character) -> str | None:
     return next((excuse for excuse, holds in excuses.items() if holds), None)
 
 
-def _answers(fight: Combat, who: Character, event: str, at: Situation) -> bool:
+def _answers(fight: Fight, who: Creature, event: str, at: Situation) -> bool:
     """Fire an event, and return whether anything came of it."""
     before = len(fight.events)
     fire(fight, who, event, at)

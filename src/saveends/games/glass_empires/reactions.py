@@ -1,13 +1,13 @@
 """The named reactions: Saves that the rules call for, and what Mortality Saves lead to."""
 
-from saveends.engine import effects, health, vocabulary
-from saveends.engine.reasons import Reason, Situation
-from saveends.engine.rulebook import HAS
-from saveends.engine.rules import React
-from saveends.engine.state import Effect
-from saveends.engine.triggers import fire
+from saveends.engine.play import effects, health, standard
+from saveends.engine.play.triggers import fire
+from saveends.engine.state.reasons import AppliedRule, Situation
+from saveends.engine.state.records import Effect
 from saveends.games.glass_empires import rolls
-from saveends.games.glass_empires.sheet import Character, Combat, need_power
+from saveends.games.glass_empires.sheet import Creature, Fight, need_power
+from saveends.rules.index import HAS
+from saveends.rules.language import React
 
 
 class Occasion(Situation, frozen=True):
@@ -16,26 +16,26 @@ class Occasion(Situation, frozen=True):
     bonus: int = 0
 
 
-def _save(fight: Combat, who: Character, what: str, why: Reason[React], at: Situation) -> str:
+def _save(fight: Fight, who: Creature, what: str, why: AppliedRule[React], at: Situation) -> str:
     bonus = at.bonus if isinstance(at, Occasion) else 0
     save = rolls.prepare(fight, who, what, Situation(actor=who.name), bonus, (why,))
     return fight.roll(save).result
 
 
-def _subject(reason: Reason[React]) -> str:
+def _subject(reason: AppliedRule[React]) -> str:
     return reason.rule.condition or reason.condition
 
 
-def _save_or_damage(fight: Combat, who: Character, why: Reason[React], at: Situation) -> None:
+def _save_or_damage(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
     if _save(fight, who, f"Save against {why.condition}", why, at) in rolls.SUCCESSES:
         return
     if why.rule.plus == "power":
         need_power(fight, who)
-    amount = vocabulary.amount_of(fight, who, why)
+    amount = standard.amount_of(fight, who, why)
     health.hurt(fight, who, health.Harm(amount, why.rule.type, Situation(actor=why.source)))
 
 
-def _save_or_apply(fight: Combat, who: Character, why: Reason[React], at: Situation) -> None:
+def _save_or_apply(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
     name = _subject(why)
     if name in who.conditions or name in who.immune or name in fight.book.removed:
         return
@@ -43,44 +43,44 @@ def _save_or_apply(fight: Combat, who: Character, why: Reason[React], at: Situat
     if any(HAS + held in why.rule.unless for held in who.conditions):
         return
     if _save(fight, who, f"Save against being {name}", why, at) not in rolls.SUCCESSES:
-        vocabulary.REACTIONS["apply"](fight, who, why, at)
+        standard.REACTIONS["apply"](fight, who, why, at)
 
 
-def _save_or_end(fight: Combat, who: Character, why: Reason[React], at: Situation) -> None:
+def _save_or_end(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
     name = _subject(why)
     if _save(fight, who, f"Save to keep {name}", why, at) not in rolls.SUCCESSES:
         _end(fight, who, name, "the Save failed, and so does the task")
 
 
-def _save_to_end(fight: Combat, who: Character, why: Reason[React], at: Situation) -> None:
+def _save_to_end(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
     name = _subject(why)
     if _save(fight, who, f"Save to end {name}", why, at) in rolls.SUCCESSES:
         _end(fight, who, name, "saved")
 
 
-def _end(fight: Combat, who: Character, name: str, why: str) -> None:
+def _end(fight: Fight, who: Creature, name: str, why: str) -> None:
     for effect in effects.having(who, name):
         effects.end(fight, who, effect, why, only=name)
 
 
-def _mortality_save(fight: Combat, who: Character, why: Reason[React], at: Situation) -> None:
+def _mortality_save(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
     result = _save(fight, who, "Mortality Save", why, at)
     fire(fight, who, "mortality", Situation(frozenset({result})))
 
 
-def _wake(fight: Combat, who: Character, why: Reason[React], _: Situation) -> None:
+def _wake(fight: Fight, who: Creature, why: AppliedRule[React], _: Situation) -> None:
     fight.note(who, str(why))
     if who.health is not None and who.health < 1:
         fight.game.heal(fight, who, 1 - who.health)
     _end(fight, who, why.condition, "awake")
 
 
-def _die(fight: Combat, who: Character, why: Reason[React], _: Situation) -> None:
+def _die(fight: Fight, who: Creature, why: AppliedRule[React], _: Situation) -> None:
     fight.note(who, str(why))
     health.kill(fight, who)
 
 
-def _outlast(fight: Combat, who: Character, why: Reason[React], _: Situation) -> None:
+def _outlast(fight: Fight, who: Creature, why: AppliedRule[React], _: Situation) -> None:
     """Give an implied condition an effect of its own. The log has already announced it."""
     name = _subject(why)
     if name in who.conditions and all(effect.until for effect in effects.having(who, name)):
@@ -88,7 +88,7 @@ def _outlast(fight: Combat, who: Character, why: Reason[React], _: Situation) ->
         who.effects.append(Effect(fight.scene.effects, (name,)))
 
 
-REACTIONS: dict[str, vocabulary.Reaction] = {
+REACTIONS: dict[str, standard.Reaction] = {
     "save-or-damage": _save_or_damage,
     "save-or-apply": _save_or_apply,
     "save-or-end": _save_or_end,

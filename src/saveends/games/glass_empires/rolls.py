@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
-from saveends.engine.dice import Check, Deferred
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.forms import Number, about, read_choice, read_whole
-from saveends.engine.reasons import Situation, addition, modified, title
-from saveends.engine.rules import Modify
-from saveends.games.glass_empires.sheet import Character, Combat
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import Number, about, read_choice, read_whole
+from saveends.engine.play.dice import Check, Deferred
+from saveends.engine.state.reasons import Situation, addition, modified, title
+from saveends.games.glass_empires.sheet import Creature, Fight
+from saveends.rules.language import Modify
 
 Bonus = Annotated[Number, about("added to the Save: +1 or -1 for each Fact")]
 
@@ -51,19 +51,19 @@ class Attempt(Save):
     calls = ("result", "total")
 
 
-def is_announced(fight: Combat) -> bool:
+def is_announced(fight: Fight) -> bool:
     """Whether the table has called the next Save's outcome, which then needs no stats."""
     return fight.table.announces(_kind(fight))
 
 
-def _kind(fight: Combat) -> type[Save]:
+def _kind(fight: Fight) -> type[Save]:
     called = fight.table.called
     return Attempt if fight.table.faces or called.get("result") or called.get("total") else Save
 
 
 def prepare(
-    fight: Combat,
-    who: Character,
+    fight: Fight,
+    who: Creature,
     what: str,
     at: Situation,
     bonus: int = 0,
@@ -82,7 +82,7 @@ def prepare(
     return kind(who, what, (6, 6), int(modified(bonus, rules)), None, at.target, reasons)
 
 
-def _sign(fight: Combat, who: Character, condition: str) -> int:
+def _sign(fight: Fight, who: Creature, condition: str) -> int:
     """Which way the table counts a condition as a Fact. Unless it says, not at all."""
     if (word := fight.table.stated(condition)) is None:
         text = f"being {condition} is no Fact for or against {who.name}'s Save."
@@ -91,12 +91,12 @@ def _sign(fight: Combat, who: Character, condition: str) -> int:
     return _SIGNS[read_choice(condition, word or "hinders", tuple(_SIGNS))]
 
 
-def prepare_attempt(fight: Combat, who: Character, what: str, at: Situation, bonus: int) -> Save:
+def prepare_attempt(fight: Fight, who: Creature, what: str, at: Situation, bonus: int) -> Save:
     """The Save of something that a character sets out to do."""
     return prepare(fight, who, what, at, bonus, kind=_kind(fight))
 
 
-def roll_now(fight: Combat, save: Save) -> str:
+def roll_now(fight: Fight, save: Save) -> str:
     """The result of a Save that cannot wait."""
     try:
         return fight.roll(save).result

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field
 
-from saveends.engine import limits
-from saveends.engine.fight import Fight
-from saveends.engine.forms import Count, Measure, Number, Positive, about
-from saveends.engine.health import read_type
-from saveends.engine.state import Creature, Scene
+from saveends.basics import limits
+from saveends.basics.forms import Count, Number, Positive, Quantity, about
+from saveends.engine import state
+from saveends.engine.play import fight as play_fight
+from saveends.engine.play.health import read_type
 
 Weight = Annotated[float, Meta(ge=0.001, le=limits.NUMBER)]
 
@@ -26,7 +26,7 @@ DEFENSES = ("resistance", "weakness", "immunity")
 HP_PER_POWER = 4
 
 
-class Character(Creature, kw_only=True):
+class Creature(state.Creature, kw_only=True):
     """A PC or an NPC."""
 
     health: Annotated[Number | None, about("current HP")] = field(default=None, name="hp")
@@ -36,9 +36,9 @@ class Character(Creature, kw_only=True):
     hd: Annotated[Count | None, about("Hit Dice; Power is hd + level")] = None
     level: Annotated[Count | None, about("its level")] = None
     weight: Annotated[Weight | None, about("in stone")] = None
-    load: Annotated[Measure | None, about("what it carries, in stone")] = None
-    max_load: Annotated[Measure | None, about("the most that it can move with, in stone")] = None
-    height: Annotated[Measure | None, about("in feet")] = None
+    load: Annotated[Quantity | None, about("what it carries, in stone")] = None
+    max_load: Annotated[Quantity | None, about("the most that it can move with, in stone")] = None
+    height: Annotated[Quantity | None, about("in feet")] = None
     armor_points: Annotated[Count, about("used up by physical damage, before HP")] = 0
     damage: Annotated[Count | None, about("what its Strike deals on a Pass")] = None
     resistance: Annotated[tuple[str, ...], about("types of damage that it halves")] = ()
@@ -46,34 +46,34 @@ class Character(Creature, kw_only=True):
     immunity: Annotated[tuple[str, ...], about("types of damage that it ignores")] = ()
 
 
-class Field(Scene, kw_only=True):
+class Scene(state.Scene, kw_only=True):
     """What belongs to no one character."""
 
     harmed: tuple[str, ...] = ()
     """The groups that a Strike has harmed since the last `start` or `finish`."""
 
 
-Combat = Fight[Character, Field]
+Fight = play_fight.Fight[Creature, Scene]
 
 
-def usual(character: Character, attribute: str) -> float:
+def usual(character: Creature, attribute: str) -> float:
     """A stat or its default, for cards and standing rules, which cannot ask."""
     value: float | None = getattr(character, attribute)
     return DEFAULTS[attribute] if value is None else value
 
 
-def power(character: Character) -> int:
+def power(character: Creature) -> int:
     """HD + level."""
     return int(usual(character, "hd") + usual(character, "level"))
 
 
-def need_power(fight: Combat, character: Character) -> None:
+def need_power(fight: Fight, character: Creature) -> None:
     """Ask for, or report the assumption of, whatever part of Power nobody entered."""
     fight.need(character, "hd")
     fight.need(character, "level")
 
 
-MEASURES: dict[str, Callable[[Character], float | None]] = {
+MEASURES: dict[str, Callable[[Creature], float | None]] = {
     "hp": lambda it: it.health,
     "hd": lambda it: it.hd,
     "level": lambda it: it.level,
@@ -84,7 +84,7 @@ MEASURES: dict[str, Callable[[Character], float | None]] = {
 }
 
 
-def complete(fight: Combat, character: Character, changed: Mapping[str, Any]) -> None:
+def complete(fight: Fight, character: Creature, changed: Mapping[str, Any]) -> None:
     """Fill in what follows from the attributes that were just entered."""
     for defense in DEFENSES:
         if defense in changed:

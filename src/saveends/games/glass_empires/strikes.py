@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
-from saveends.engine import actions, commands, health, results
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.forms import Count, about
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import Count, about
+from saveends.engine import commands
 from saveends.engine.grammar import Grammar, Phrase, read_result
-from saveends.engine.reasons import Reason, Situation
-from saveends.engine.results import Blow, Parts
+from saveends.engine.play import actions, health, results
+from saveends.engine.play.results import Blow, Parts
+from saveends.engine.state.reasons import AppliedRule, Situation
 from saveends.games.glass_empires import rolls
-from saveends.games.glass_empires.sheet import Character, Combat
+from saveends.games.glass_empires.sheet import Creature, Fight
 from saveends.games.glass_empires.wounds import PHYSICAL
 
 SAVE_ACTION = "save-action"
@@ -60,7 +61,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     long_range: Annotated[bool, about("it is ranged, and at long range")] = False
     effect: Annotated[str | None, about('what a Pass or a Crit also does: "burning"')] = None
 
-    def check(self, fight: Combat) -> None:
+    def check(self, fight: Fight) -> None:
         health.read_type(fight, self.type)
         if self.long_range and (self.reach == "melee" or self.adjacent):
             raise InvalidCommand("A Strike at long-range is neither melee nor adjacent.")
@@ -76,7 +77,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             facts.append("melee")
         return frozenset(facts)
 
-    def run(self, fight: Combat) -> None:
+    def run(self, fight: Fight) -> None:
         self.check(fight)
         striker, targets = fight.find(self.who), commands.creatures.living(fight, self.targets)
         if len(targets) != 1:
@@ -106,7 +107,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
 
 def _turns_on_distance(save: rolls.Save) -> bool:
-    return any(isinstance(it, Reason) and "distant" in it.rule.when for it in save.reasons)
+    return any(isinstance(it, AppliedRule) and "distant" in it.rule.when for it in save.reasons)
 
 
 class Hit(commands.Hit, frozen=True, kw_only=True):
@@ -115,12 +116,12 @@ class Hit(commands.Hit, frozen=True, kw_only=True):
     def facts(self) -> frozenset[str]:
         return frozenset({"strike"})
 
-    def land(self, fight: Combat, blows: list[Blow], parts: Parts) -> None:
+    def land(self, fight: Fight, blows: list[Blow], parts: Parts) -> None:
         super().land(fight, blows, parts)
         _refund_a_kill(fight, blows[0].actor, [blow.target for blow in blows])
 
 
-def _refund_a_kill(fight: Combat, striker: Character, targets: Sequence[Character]) -> None:
+def _refund_a_kill(fight: Fight, striker: Creature, targets: Sequence[Creature]) -> None:
     if striker.spent[-1:] == (SAVE_ACTION,) and any(target.dead for target in targets):
         striker.spent = striker.spent[:-1]
         fight.note(striker, f"The kill gives {striker.name} the action back.")

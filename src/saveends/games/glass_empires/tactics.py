@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from saveends.engine import tactics
+from saveends.analysis import tactics
 from saveends.engine.commands import Command
 from saveends.engine.grammar import read_result
-from saveends.engine.state import Creature
-from saveends.games.glass_empires.sheet import Character, Combat
+from saveends.games.glass_empires.sheet import Creature, Fight
 from saveends.games.glass_empires.strikes import Attack
 
 
@@ -22,14 +21,14 @@ class Tactics(tactics.Tactics):
             creature.kind != "pc" and "panicked" in creature.conditions
         )
 
-    def is_automated(self, fight: Combat, attack: Attack) -> bool:
+    def is_automated(self, fight: Fight, attack: Attack) -> bool:
         return all(part.automated for part in read_result(fight, attack.effect or ""))
 
     def basic(self, creature: Creature) -> list[Attack]:
         return [Attack(who=creature.name, targets=())]
 
     def fight_on(
-        self, fight: Combat, creature: Character, foes: Sequence[Character], random: Random
+        self, fight: Fight, creature: Creature, foes: Sequence[Creature], random: Random
     ) -> Iterator[Command]:
         while foes:
             targets = self.targets(creature, foes, random)

@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from saveends.engine import health
+from saveends.basics.names import fold
 from saveends.engine.commands.conditions import source_for
-from saveends.engine.health import Harm
-from saveends.engine.names import fold
-from saveends.engine.reasons import Situation
-from saveends.engine.triggers import fire
-from saveends.games.glass_empires.sheet import DEFENSES, Character, Combat, need_power
+from saveends.engine.play import health
+from saveends.engine.play.health import Harm
+from saveends.engine.play.triggers import fire
+from saveends.engine.state.reasons import Situation
+from saveends.games.glass_empires.sheet import DEFENSES, Creature, Fight, need_power
 
 PHYSICAL = (None, "physical", "bludgeoning", "piercing", "slashing")
 
 
-def note_defenses(character: Character, harm: Harm) -> None:
+def note_defenses(character: Creature, harm: Harm) -> None:
     """Tell the rules which of a character's defenses answer this type of damage."""
     if character.resistance or character.weakness or character.immunity:
         kinds = {harm.type, "physical"} if harm.type in PHYSICAL else {harm.type}
@@ -21,7 +21,7 @@ def note_defenses(character: Character, harm: Harm) -> None:
         harm.at = replace(harm.at, facts=harm.at.facts | facts)
 
 
-def wound(fight: Combat, victim: Character, harm: Harm) -> None:
+def wound(fight: Fight, victim: Creature, harm: Harm) -> None:
     """Armor Points, then HP; then the group's nerve, and last the victim's own."""
     struck, before = harm.amount and "strike" in harm.at.facts, victim.health
     if victim.armor_points and harm.amount and harm.type in PHYSICAL and not harm.loss:
@@ -39,11 +39,11 @@ def wound(fight: Combat, victim: Character, harm: Harm) -> None:
         fire(fight, victim, "half-hp", Situation(actor=source))
 
 
-def _group_of(character: Character) -> str:
+def _group_of(character: Creature) -> str:
     return fold(character.group) if character.group else character.side
 
 
-def _shake_group(fight: Combat, group: str, striker: str | None) -> None:
+def _shake_group(fight: Fight, group: str, striker: str | None) -> None:
     if group not in fight.scene.harmed:
         fight.scene.harmed += (group,)
         for member in fight.where(lambda it: not it.dead and _group_of(it) == group):

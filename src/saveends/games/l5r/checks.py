@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from saveends.engine.dice import Branches, Chance, Check, Throw, read_saved
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.events import Roll
-from saveends.engine.forms import read_whole
-from saveends.engine.reasons import Situation
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import read_whole
+from saveends.engine.play.dice import Branches, Chance, Check, Throw, read_saved
+from saveends.engine.state.events import Roll
+from saveends.engine.state.reasons import Situation
 from saveends.games.l5r.dice import RING_DIE, SKILL_DIE, shown
 from saveends.games.l5r.odds import Pool
 

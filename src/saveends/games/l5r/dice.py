@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from saveends.engine.errors import InvalidCommand
+from saveends.basics.errors import InvalidCommand
 
 RING_DIE, SKILL_DIE = 6, 12
 

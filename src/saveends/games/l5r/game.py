@@ -5,28 +5,31 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from saveends.engine import commands, effects
-from saveends.engine.game import Game, Way
-from saveends.engine.health import Harm
-from saveends.engine.names import fold
-from saveends.engine.reasons import Situation
-from saveends.engine.rulebook import Rulebook, Test
-from saveends.engine.state import Effect, Scene
-from saveends.engine.triggers import mark
+from saveends.basics.names import fold
+from saveends.engine import commands
+from saveends.engine.game import Game
+from saveends.engine.game.definition import Preset
+from saveends.engine.play import effects
+from saveends.engine.play.health import Harm
+from saveends.engine.play.triggers import mark
+from saveends.engine.state import Scene
+from saveends.engine.state.reasons import Situation
+from saveends.engine.state.records import Effect
 from saveends.games.l5r import (
     dice,
     holds,
     inflicting,
     methods,
     sheet,
-    skirmish,
     strain,
     strikes,
+    turn,
     wounds,
 )
-from saveends.games.l5r.phrases import SkirmishGrammar
-from saveends.games.l5r.sheet import ACTIONS, RINGS, Character, Skirmish
+from saveends.games.l5r.phrases import StrainGrammar
+from saveends.games.l5r.sheet import ACTIONS, RINGS, Creature, Fight
 from saveends.games.l5r.tactics import Tactics
+from saveends.rules.index import Rulebook, Test
 
 
 def _in_stance(ring: str) -> Test:
@@ -37,7 +40,7 @@ def _took(kind: str) -> Test:
     return lambda fight, bearer, effect, at: kind in bearer.spent
 
 
-def _time_is_up(fight: Skirmish, bearer: Character, effect: Effect | None, _: Situation) -> bool:
+def _time_is_up(fight: Fight, bearer: Creature, effect: Effect | None, _: Situation) -> bool:
     return effect is not None and any(
         until.kind == "end" and until.who == bearer.name and until.at <= bearer.begun
         for until in effect.until
@@ -61,7 +64,7 @@ _TESTS: dict[str, Test] = {
 }
 
 
-class FiveRings(Game[Character, Scene]):
+class FiveRings(Game[Creature, Scene]):
     """Roll and keep, a stance and one action a turn, and conditions that lapse by abstaining."""
 
     name = "l5r"
@@ -72,14 +75,14 @@ class FiveRings(Game[Character, Scene]):
         " describes their mechanics in its own words."
     )
     rules = Path(__file__).with_name("conditions.toml").read_text(encoding="utf-8")
-    creature = Character
+    creature = Creature
     scene = Scene
     tactics = Tactics
-    grammar = SkirmishGrammar
+    grammar = StrainGrammar
     commands = (
         *commands.COMMON,
-        *(skirmish.Stance, skirmish.Act, skirmish.Check, skirmish.Move, skirmish.Maneuver),
-        *(skirmish.Guard, skirmish.CalmingBreath, strikes.Attack, strikes.Hit),
+        *(turn.Stance, turn.Act, turn.Check, turn.Move, turn.Maneuver),
+        *(turn.Guard, turn.CalmingBreath, strikes.Attack, strikes.Hit),
         *(inflicting.Inflict, inflicting.Methods, holds.Apply, holds.Escape, holds.Release),
         *(wounds.Damage, wounds.Strife, wounds.Critical),
     )
@@ -129,21 +132,19 @@ class FiveRings(Game[Character, Scene]):
 
     # Sheets
 
-    def sheet_changed(
-        self, fight: Skirmish, creature: Character, changed: Mapping[str, Any]
-    ) -> None:
+    def sheet_changed(self, fight: Fight, creature: Creature, changed: Mapping[str, Any]) -> None:
         if "weapon_range" in changed:
             sheet.read_range(changed["weapon_range"])
         creature.qualities = tuple(map(fold, creature.qualities))
 
-    def stats(self, fight: Skirmish, creature: Character) -> dict[str, float]:
+    def stats(self, fight: Fight, creature: Creature) -> dict[str, float]:
         stats: dict[str, float] = {"fatigue": creature.fatigue, "strife": creature.strife}
         for name, stat in sheet.DERIVED.items():
             if (value := stat(creature)) is not None:
                 stats[name] = value
         return stats | ({"temp": creature.temp} if creature.temp else {})
 
-    def gauge(self, fight: Skirmish, creature: Character) -> str:
+    def gauge(self, fight: Fight, creature: Creature) -> str:
         composure = sheet.composure(creature)
         strife = f"strife {strain.out_of(creature.strife, composure)}"
         parts = [
@@ -153,10 +154,10 @@ class FiveRings(Game[Character, Scene]):
         ]
         return " · ".join(filter(None, parts))
 
-    def offers(self, fight: Skirmish, creature: Character) -> list[str]:
+    def offers(self, fight: Fight, creature: Creature) -> list[str]:
         return ["escape"] * bool(holds.held(fight, creature)) + super().offers(fight, creature)
 
-    def ways(self, fight: Skirmish, verb: str, who: Character, target: Character) -> list[Way]:
+    def ways(self, fight: Fight, verb: str, who: Creature, target: Creature) -> list[Preset]:
         return inflicting.ways(fight, who, target) if verb == "inflict" else []
 
     def read_face(self, word: str, sides: int) -> int:
@@ -166,8 +167,8 @@ class FiveRings(Game[Character, Scene]):
 
     # Turns
 
-    def initiative(self, fight: Skirmish, creature: Character, surprised: bool) -> float:
-        return skirmish.initiative(fight, creature, surprised)
+    def initiative(self, fight: Fight, creature: Creature, surprised: bool) -> float:
+        return turn.initiative(fight, creature, surprised)
 
     def ends_with_fight(self, effect: Effect) -> bool:
         if "dying" in effect.conditions:
@@ -175,36 +176,34 @@ class FiveRings(Game[Character, Scene]):
         lapses = effect.conditions and not effect.until and effect.text != holds.UNTIL_REMOVED
         return bool(lapses) or super().ends_with_fight(effect)
 
-    def close_fight(self, fight: Skirmish) -> None:
+    def close_fight(self, fight: Fight) -> None:
         for creature in fight.living():
             strain.end_scene(fight, creature)
 
     # Actions
 
-    def cannot_afford(
-        self, fight: Skirmish, actor: Character, kind: str, at: Situation
-    ) -> str | None:
+    def cannot_afford(self, fight: Fight, actor: Creature, kind: str, at: Situation) -> str | None:
         why = super().cannot_afford(fight, actor, kind, at)
-        return why or (skirmish.over_budget(fight, actor, kind, at) if actor.spent else None)
+        return why or (turn.over_budget(fight, actor, kind, at) if actor.spent else None)
 
-    def pay(self, fight: Skirmish, actor: Character, kind: str, at: Situation) -> None:
+    def pay(self, fight: Fight, actor: Creature, kind: str, at: Situation) -> None:
         super().pay(fight, actor, kind, at)
-        if skirmish.needs_check(kind, at):
+        if turn.needs_check(kind, at):
             mark(actor, "checked", actor.begun)
 
     # Fatigue
 
-    def mitigate(self, fight: Skirmish, creature: Character, harm: Harm) -> None:
+    def mitigate(self, fight: Fight, creature: Creature, harm: Harm) -> None:
         super().mitigate(fight, creature, harm)
         wounds.subtract_armor(fight, creature, harm)
 
-    def wound(self, fight: Skirmish, creature: Character, harm: Harm) -> None:
+    def wound(self, fight: Fight, creature: Creature, harm: Harm) -> None:
         wounds.suffer(fight, creature, harm)
 
-    def heal(self, fight: Skirmish, creature: Character, amount: int) -> None:
+    def heal(self, fight: Fight, creature: Creature, amount: int) -> None:
         strain.ease(fight, creature, "fatigue", amount)
 
-    def down(self, fight: Skirmish, creature: Character) -> None:
+    def down(self, fight: Fight, creature: Creature) -> None:
         limit = sheet.endurance(creature)
         if limit is None:
             effects.apply(fight, creature, ("incapacitated",))

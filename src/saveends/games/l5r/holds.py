@@ -4,17 +4,18 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from saveends.engine import commands, effects, triggers
-from saveends.engine.dice import Deferred
-from saveends.engine.errors import InvalidCommand, Refused
-from saveends.engine.forms import Positive, about, read_choice
-from saveends.engine.names import fold
-from saveends.engine.reasons import Reason, Situation
-from saveends.engine.rules import React
-from saveends.engine.state import Effect
+from saveends.basics.errors import InvalidCommand, Refused
+from saveends.basics.forms import Positive, about, read_choice
+from saveends.basics.names import fold
+from saveends.engine import commands
+from saveends.engine.play import effects, triggers
+from saveends.engine.play.dice import Deferred
+from saveends.engine.state.reasons import AppliedRule, Situation
+from saveends.engine.state.records import Effect
 from saveends.games.l5r import methods, rolls, wounds
 from saveends.games.l5r.checks import Resistance
-from saveends.games.l5r.sheet import RINGS, Character, Ring, Skirmish
+from saveends.games.l5r.sheet import RINGS, Creature, Fight, Ring
+from saveends.rules.language import React
 
 ROLE = "sustaining"
 UNTIL_REMOVED = "until removed"
@@ -23,14 +24,14 @@ UNTIL_REMOVED = "until removed"
 _LATE_RESISTANCE = React(says="The roll to resist it.", do="resist")
 
 
-def resistance(fight: Skirmish, who: Character, condition: str, skill: str) -> Resistance:
+def resistance(fight: Fight, who: Creature, condition: str, skill: str) -> Resistance:
     """The check against a condition in the present stance, before the attacker's increase."""
     tn = methods.stance_tn(fight.book, condition, fight.need(who, "stance"))
     what = f"resisting {condition}"
     return rolls.prepare(fight, Resistance, who, what, skill, tn, frozenset({"resist"}))
 
 
-def resists(fight: Skirmish, check: Resistance, increase: int, keep: tuple[int, ...] = ()) -> bool:
+def resists(fight: Fight, check: Resistance, increase: int, keep: tuple[int, ...] = ()) -> bool:
     """Make that check, with its TN raised by what the inflicting roll earned."""
     if increase:
         check.target = max(1, (check.target or 0) + increase)
@@ -38,12 +39,12 @@ def resists(fight: Skirmish, check: Resistance, increase: int, keep: tuple[int, 
     return rolls.make(fight, check, keep).passed
 
 
-def resist_later(fight: Skirmish, who: Character, condition: str, effect: Effect) -> None:
+def resist_later(fight: Fight, who: Creature, condition: str, effect: Effect) -> None:
     """Leave the roll against a condition as a badge."""
-    triggers.leave(fight, who, Reason(_LATE_RESISTANCE, condition, who.name, effect))
+    triggers.leave(fight, who, AppliedRule(_LATE_RESISTANCE, condition, who.name, effect))
 
 
-def resist_reaction(fight: Skirmish, who: Character, reason: Reason[React], _: Situation) -> None:
+def resist_reaction(fight: Fight, who: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """The reaction `resist`: make the roll against this condition, and end it on a pass."""
     if effect := reason.effect:
         check = resistance(fight, who, reason.condition, _skill(effect))
@@ -56,12 +57,12 @@ def _skill(effect: Effect) -> str:
     return effect.type or "fitness"
 
 
-def _shake_off(fight: Skirmish, who: Character, name: str, why: str) -> None:
+def _shake_off(fight: Fight, who: Creature, name: str, why: str) -> None:
     for effect in effects.having(who, name):
         effects.end(fight, who, effect, why, only=name)
 
 
-def held(fight: Skirmish, who: Character) -> dict[str, Effect]:
+def held(fight: Fight, who: Creature) -> dict[str, Effect]:
     """The conditions that someone is sustaining on this character."""
     return {
         name: effect
@@ -71,15 +72,15 @@ def held(fight: Skirmish, who: Character) -> dict[str, Effect]:
     }
 
 
-def _sustains(holder: Character, effect: Effect) -> bool:
+def _sustains(holder: Creature, effect: Effect) -> bool:
     twin = triggers.effect_of(holder, effect.id)
     return twin is not None and ROLE in twin.conditions
 
 
 def hold(
-    fight: Skirmish,
-    holder: Character,
-    victim: Character,
+    fight: Fight,
+    holder: Creature,
+    victim: Creature,
     name: str,
     until: tuple[str, ...] = (),
     **details: Any,
@@ -93,14 +94,14 @@ def hold(
     return [effects.link(fight, victim, effect, (ROLE,)) for effect in made]
 
 
-def slip_free(fight: Skirmish, who: Character, _: Reason[React], __: Situation) -> None:
+def slip_free(fight: Fight, who: Creature, _: AppliedRule[React], __: Situation) -> None:
     """The reaction `slip-free`: every hold on the bearer ends, and its conditions stay."""
     for effect in held(fight, who).values():
         holder = fight.creatures[effect.source or ""]
         effects.end(fight, holder, effect, "they are parted")
 
 
-class Escape(commands.Deed, frozen=True, kw_only=True):
+class Escape(commands.ActionCommand, frozen=True, kw_only=True):
     """Repeat the roll against a sustained condition: once a turn for each, and no action."""
 
     args = ("who", "condition")
@@ -109,7 +110,7 @@ class Escape(commands.Deed, frozen=True, kw_only=True):
     assist: rolls.Assist = ()
     void_point: rolls.VoidPoint = False
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         self.reject("by", because="an escape is no action for another to pick")
         who = fight.find(self.who)
         holds = held(fight, who)
@@ -128,7 +129,7 @@ class Escape(commands.Deed, frozen=True, kw_only=True):
         except Deferred:
             resist_later(fight, who, name, effect)
 
-    def _which(self, fight: Skirmish, who: Character, names: tuple[str, ...]) -> str:
+    def _which(self, fight: Fight, who: Creature, names: tuple[str, ...]) -> str:
         if self.condition:
             name = commands.conditions.find_held(fight, who, self.condition)[0]
             if name not in names:
@@ -142,12 +143,12 @@ class Escape(commands.Deed, frozen=True, kw_only=True):
         return fight.choose(who, "escape", f"What does {who.name} try to escape?", untried)
 
 
-class Release(commands.Deed, frozen=True, kw_only=True):
+class Release(commands.ActionCommand, frozen=True, kw_only=True):
     """Let go. The condition stays, and lapses by its usual rule."""
 
     aliases = ("let-go",)
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         self.reject("by", because="letting go is no action for another to pick")
         holder = fight.find(self.who)
         if not (holds := effects.having(holder, ROLE)):
@@ -163,11 +164,11 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
     tn: Annotated[Positive | None, about("a hold's TN to escape, in the present stance")] = None
     ring: Annotated[Ring | None, about("the ring of a wound; else the stance's")] = None
 
-    def details(self, fight: Skirmish) -> dict[str, Any]:
+    def details(self, fight: Fight) -> dict[str, Any]:
         kept = any(fold(word) == "removed" for word in self.until)
         return super().details(fight) | {"text": UNTIL_REMOVED if kept else None}
 
-    def check(self, fight: Skirmish, names: list[str]) -> None:
+    def check(self, fight: Fight, names: list[str]) -> None:
         super().check(fight, names)
         if not self.sustain:
             self.reject("tn", because="it is for escaping a hold, so it goes with sustain")
@@ -176,11 +177,11 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
         elif self.ring:
             self.reject("type", because="ring= already says where the wound is")
 
-    def reads(self, fight: Skirmish, name: str, key: str) -> bool:
+    def reads(self, fight: Fight, name: str, key: str) -> bool:
         counts_rounds = (name, key) == ("dying", "amount") and not self.until
         return counts_rounds or super().reads(fight, name, key)
 
-    def impose(self, fight: Skirmish, bearer: Any, names: list[str], source: str | None) -> None:
+    def impose(self, fight: Fight, bearer: Any, names: list[str], source: str | None) -> None:
         plain = []
         for name in dict.fromkeys(names):
             if self.sustain:
@@ -195,7 +196,7 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
         if plain:
             super().impose(fight, bearer, plain, source)
 
-    def _hold(self, fight: Skirmish, victim: Character, name: str, source: str | None) -> None:
+    def _hold(self, fight: Fight, victim: Creature, name: str, source: str | None) -> None:
         holder = fight.creature(source)
         if holder is None or holder is victim or holder.dead:
             raise InvalidCommand("A hold needs another living creature to sustain it: from=WHO")

@@ -5,16 +5,17 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from saveends.engine import actions, commands, effects
+from saveends.basics.forms import about
+from saveends.basics.names import matches
+from saveends.engine import commands
 from saveends.engine.commands.creatures import living
-from saveends.engine.dice import Chance, Deferred
-from saveends.engine.forms import about
-from saveends.engine.game import Way
-from saveends.engine.names import matches
+from saveends.engine.game.definition import Preset
+from saveends.engine.play import actions, effects
+from saveends.engine.play.dice import Chance, Deferred
 from saveends.games.l5r import holds, methods, odds, rolls, strikes
 from saveends.games.l5r.checks import Resistance, SkillCheck
 from saveends.games.l5r.methods import Method, Opening
-from saveends.games.l5r.sheet import Character, Skirmish, read_range
+from saveends.games.l5r.sheet import Creature, Fight, read_range
 
 
 class InflictingCheck(SkillCheck):
@@ -32,7 +33,7 @@ class InflictingCheck(SkillCheck):
         return {"miss": 1 - hit, "resisted": max(0.0, hit - inflicted), "inflicted": inflicted}
 
 
-class Inflict(commands.Deed, frozen=True, kw_only=True):
+class Inflict(commands.ActionCommand, frozen=True, kw_only=True):
     """Attack to inflict a condition. It rolls the attack, then the target's resistance."""
 
     args = ("who", "target", "condition")
@@ -51,7 +52,7 @@ class Inflict(commands.Deed, frozen=True, kw_only=True):
     assist: rolls.Assist = ()
     void_point: rolls.VoidPoint = False
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         attacker = fight.find(self.who)
         [target] = living(fight, (fight.find(self.target).name,))
         method = methods.find_method(fight.book, fight.book.find(self.condition), self.method)
@@ -80,7 +81,7 @@ class Inflict(commands.Deed, frozen=True, kw_only=True):
                 fight.note(attacker, f"At range {band} it catches {attacker.name} too.")
                 effects.apply(fight, attacker, (method.condition,))
 
-    def _allow(self, fight: Skirmish, who: Character, target: Character, method: Method) -> int:
+    def _allow(self, fight: Fight, who: Creature, target: Creature, method: Method) -> int:
         """Refuse with everything that is wrong at once, or return the range."""
         if who.stance is None:
             who.stance = method.ring
@@ -99,7 +100,7 @@ class Inflict(commands.Deed, frozen=True, kw_only=True):
             fight.refuse(" ".join([f"{who.name} cannot inflict {method.condition} so.", *whys]))
         return band
 
-    def _objections(self, who: Character, target: Character, method: Method) -> Iterator[str]:
+    def _objections(self, who: Creature, target: Creature, method: Method) -> Iterator[str]:
         if target is who:
             yield "It takes someone else as its target."
         if not self.how.strip():
@@ -113,14 +114,14 @@ class Inflict(commands.Deed, frozen=True, kw_only=True):
         if self.sustain and (why := methods.cannot_sustain(method, target)):
             yield why
 
-    def _item(self, who: Character) -> str | None:
+    def _item(self, who: Creature) -> str | None:
         return next(iter(who.items if self.item is None else matches(self.item, who.items)), None)
 
     def prepare(
         self,
-        fight: Skirmish,
-        who: Character,
-        target: Character,
+        fight: Fight,
+        who: Creature,
+        target: Creature,
         method: Method,
         facts: frozenset[str],
     ) -> InflictingCheck:
@@ -139,9 +140,9 @@ class Inflict(commands.Deed, frozen=True, kw_only=True):
 
     def _land(
         self,
-        fight: Skirmish,
-        who: Character,
-        target: Character,
+        fight: Fight,
+        who: Creature,
+        target: Creature,
         method: Method,
         check: InflictingCheck,
         increase: int,
@@ -150,7 +151,7 @@ class Inflict(commands.Deed, frozen=True, kw_only=True):
         if self.resist and not check.immune:
             resistance = check.resistance or holds.resistance(fight, target, name, method.resist)
             try:
-                with fight.of_own_accord():
+                with fight.automatic():
                     resisted = holds.resists(fight, resistance, increase, self.resist_keep)
                 if resisted:
                     fight.note(target, f"{target.name} resists.")
@@ -167,7 +168,7 @@ class Inflict(commands.Deed, frozen=True, kw_only=True):
             holds.resist_later(fight, target, name, effect)
 
 
-def _chance(fight: Skirmish, attacker: Character, target: Character, method: Method) -> float:
+def _chance(fight: Fight, attacker: Creature, target: Creature, method: Method) -> float:
     """The chance of inflicting by a method, were the attacker in its stance."""
     who = replace(attacker, stance=method.ring)
     facts = strikes.attack_facts(who, "no", method.with_weapon) | {"inflict", method.action}
@@ -175,17 +176,17 @@ def _chance(fight: Skirmish, attacker: Character, target: Character, method: Met
     return float(command.prepare(fight, who, target, method, facts).odds()["inflicted"])
 
 
-def ranked(fight: Skirmish, attacker: Character, target: Character) -> list[tuple[Opening, float]]:
+def ranked(fight: Fight, attacker: Creature, target: Creature) -> list[tuple[Opening, float]]:
     """Every method with its chance: the open ones, then the closed, each from the likeliest."""
     found = methods.openings(fight, attacker, target)
     chances = [(it, _chance(fight, attacker, target, it.method)) for it in found]
     return sorted(chances, key=lambda pair: (pair[0].closed is not None, -pair[1]))
 
 
-def ways(fight: Skirmish, attacker: Character, target: Character) -> list[Way]:
+def ways(fight: Fight, attacker: Creature, target: Creature) -> list[Preset]:
     """The methods, for a form to offer."""
     return [
-        Way(
+        Preset(
             f"{method.condition}, {method.method}",
             f"{method.terms}; lands {chance:.0%}",
             {"condition": method.condition, "method": method.method, "how": method.how},
@@ -202,7 +203,7 @@ class Methods(commands.Command, frozen=True, kw_only=True):
     who: commands.Who
     target: Annotated[str, about("its target", names="creature")]
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         attacker = fight.find(self.who)
         for (method, closed), chance in ranked(fight, attacker, fight.find(self.target)):
             state, more = ("Closed", closed) if closed else ("Open", f'how="{method.how}"')

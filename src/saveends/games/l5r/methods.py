@@ -5,13 +5,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from saveends.engine import actions
-from saveends.engine.errors import InvalidCommand, Refused, unknown
-from saveends.engine.forms import Count, Number, Positive, read_choice
-from saveends.engine.names import fold, listed
-from saveends.engine.reasons import Situation
-from saveends.engine.rulebook import Rulebook
-from saveends.games.l5r.sheet import Character, Ring, Skirmish, is_armed, read_range
+from saveends.basics.errors import InvalidCommand, Refused, unknown
+from saveends.basics.forms import Count, Number, Positive, read_choice
+from saveends.basics.names import fold, listed
+from saveends.engine.play import actions
+from saveends.engine.state.reasons import Situation
+from saveends.games.l5r.sheet import Creature, Fight, Ring, is_armed, read_range
+from saveends.rules.index import Rulebook
 
 WEAPON = "weapon"
 
@@ -127,7 +127,7 @@ def mistakes(book: Rulebook) -> Iterator[tuple[str, str]]:
             yield f"resist.{name}", unknown("condition", name, book.names)
 
 
-def lacks(attacker: Character, method: Method) -> Iterator[str]:
+def lacks(attacker: Creature, method: Method) -> Iterator[str]:
     """What the attacker's sheet lacks for this method, a sentence each."""
     name = attacker.name
     if attacker.stance not in (None, method.ring):
@@ -142,11 +142,11 @@ def lacks(attacker: Character, method: Method) -> Iterator[str]:
         yield f"It uses up an item, and {name} has none in items=."
 
 
-def _stance(it: Character) -> str:
+def _stance(it: Creature) -> str:
     return (it.stance or "").capitalize()
 
 
-def cannot_sustain(method: Method, target: Character) -> str | None:
+def cannot_sustain(method: Method, target: Creature) -> str | None:
     """Why this method cannot be sustained on this target, if it cannot."""
     if not method.sustain:
         return f"{method.condition.capitalize()} by the {method.method} method cannot be sustained."
@@ -163,7 +163,7 @@ class Opening(NamedTuple):
     """Why it cannot be tried now. Range and terrain are the table's to say, and do not count."""
 
 
-def openings(fight: Skirmish, attacker: Character, target: Character) -> list[Opening]:
+def openings(fight: Fight, attacker: Creature, target: Creature) -> list[Opening]:
     """Every method, with why it is closed to this attacker against this target. Changes nothing."""
     found = []
     for method in all_methods(fight.book):

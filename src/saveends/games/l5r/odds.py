@@ -11,7 +11,7 @@ from itertools import groupby
 from math import comb
 from typing import NamedTuple
 
-from saveends.engine import limits
+from saveends.basics import limits
 from saveends.games.l5r.dice import FACES, RING_DIE, SKILL_DIE, Face, preference, worth_keeping
 
 Spread = dict[int, float]

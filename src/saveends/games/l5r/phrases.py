@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from saveends.engine import health
-from saveends.engine.forms import read_whole
+from saveends.basics.forms import read_whole
 from saveends.engine.grammar import Grammar, Phrase
-from saveends.engine.results import Blow, Part
+from saveends.engine.play import health
+from saveends.engine.play.results import Blow, Part
 from saveends.games.l5r import strain, wounds
 from saveends.games.l5r.sheet import RINGS
 
@@ -43,7 +43,7 @@ class Wound(Part, frozen=True):
         wounds.wound(blow.fight, blow.target, self.condition, self.ring)
 
 
-class SkirmishGrammar(Grammar):
+class StrainGrammar(Grammar):
     """Reads `5 damage; 2 strife; critical 6; prone`."""
 
     damage_types = ("physical", "supernatural")

@@ -3,16 +3,17 @@
 import re
 from typing import Annotated, TypeVar
 
-from saveends.engine import commands, health
-from saveends.engine.dice import Check
-from saveends.engine.errors import InvalidCommand, Question
-from saveends.engine.forms import Positive, about, read_whole
-from saveends.engine.reasons import Situation, because, modified
-from saveends.engine.rules import Forbid, Modify
+from saveends.basics.errors import InvalidCommand, Question
+from saveends.basics.forms import Positive, about, read_whole
+from saveends.engine import commands
+from saveends.engine.play import health
+from saveends.engine.play.dice import Check
+from saveends.engine.state.reasons import Situation, because, modified
 from saveends.games.l5r import strain
 from saveends.games.l5r.checks import KeptRoll, SkillCheck, read_count
 from saveends.games.l5r.dice import RING_DIE, SKILL_DIE, Face, default_keep, shown, worth_keeping
-from saveends.games.l5r.sheet import SKILLS, Character, Ring, Skirmish, ranks
+from saveends.games.l5r.sheet import SKILLS, Creature, Fight, Ring, ranks
+from saveends.rules.language import Forbid, Modify
 
 K = TypeVar("K", bound=SkillCheck)
 
@@ -22,15 +23,15 @@ class _Explosion(Check):
 
 
 def prepare(
-    fight: Skirmish,
+    fight: Fight,
     kind: type[K],
-    who: Character,
+    who: Creature,
     what: str,
     skill: str,
     tn: int,
     facts: frozenset[str] = frozenset(),
     *,
-    target: Character | None = None,
+    target: Creature | None = None,
     ring: Ring | None = None,
 ) -> K:
     """A check on the ring of the roller's stance, or on `ring`, with every modifier counted."""
@@ -57,7 +58,7 @@ def prepare(
     )
 
 
-def make(fight: Skirmish, check: SkillCheck, keep: tuple[int, ...] = ()) -> KeptRoll:
+def make(fight: Fight, check: SkillCheck, keep: tuple[int, ...] = ()) -> KeptRoll:
     """Roll a check, log it, and take what its strife costs. `keep` counts positions from 1."""
     who = fight.creatures[check.who.name]
     throw = fight.table.throw(fight, check)
@@ -79,7 +80,7 @@ def make(fight: Skirmish, check: SkillCheck, keep: tuple[int, ...] = ()) -> Kept
 
 
 def _keep_and_explode(
-    fight: Skirmish, check: SkillCheck, numbers: tuple[int, ...], keep: tuple[int, ...]
+    fight: Fight, check: SkillCheck, numbers: tuple[int, ...], keep: tuple[int, ...]
 ) -> tuple[int, ...]:
     """Settle `check.kept`, and return the pool's faces followed by those of its explosions."""
     faces = shown(check.dice, numbers)
@@ -112,12 +113,12 @@ def _keep_and_explode(
     return numbers
 
 
-def _permit_strife(fight: Skirmish, check: SkillCheck) -> None:
+def _permit_strife(fight: Fight, check: SkillCheck) -> None:
     if check.no_strife:
         fight.refuse(because(f"{check.who.name} cannot keep that.", check.no_strife))
 
 
-def _picked(fight: Skirmish, check: SkillCheck, keep: tuple[int, ...]) -> list[int]:
+def _picked(fight: Fight, check: SkillCheck, keep: tuple[int, ...]) -> list[int]:
     """The indexes of the pool's dice among these positions."""
     if min(keep) < 1 or len(set(keep)) < len(keep):
         raise InvalidCommand("Name each die to keep once, counting from 1, as in keep=1,3.")
@@ -129,14 +130,14 @@ def _picked(fight: Skirmish, check: SkillCheck, keep: tuple[int, ...]) -> list[i
     return kept
 
 
-def _is_consulted(fight: Skirmish, check: SkillCheck, key: str) -> bool:
+def _is_consulted(fight: Fight, check: SkillCheck, key: str) -> bool:
     """Whoever the engine rolls for unprompted, bar a player's character, it also keeps for."""
     table = fight.table
     at_table = check.who.kind == "pc" or table.table_dice == "all"
     return key in table.chosen or (table.asks and at_table)
 
 
-def _ask_what_to_keep(fight: Skirmish, check: SkillCheck, faces: list[Face]) -> tuple[int, ...]:
+def _ask_what_to_keep(fight: Fight, check: SkillCheck, faces: list[Face]) -> tuple[int, ...]:
     """The positions that the roller picks; none if it is not asked or has no real choice."""
     key = "resist-keep" if "resist" in check.at.facts else "keep"
     if not _is_consulted(fight, check, key):
@@ -161,7 +162,7 @@ def _ask_what_to_keep(fight: Skirmish, check: SkillCheck, faces: list[Face]) -> 
     return tuple(read_whole("keep", word) for word in re.findall(r"[^\s,]+", answer))
 
 
-def _keeps_explosion(fight: Skirmish, check: SkillCheck, face: Face) -> bool:
+def _keeps_explosion(fight: Fight, check: SkillCheck, face: Face) -> bool:
     usual = worth_keeping(face, bool(check.no_strife))
     if not face.strife or check.no_strife or not _is_consulted(fight, check, "explosion"):
         return usual
@@ -178,7 +179,7 @@ VoidPoint = Annotated[bool, about("spend a Void point: a ring die and a keep")]
 
 
 def reinforce(
-    fight: Skirmish, check: SkillCheck, skill: str, assist: tuple[str, ...], void_point: bool
+    fight: Fight, check: SkillCheck, skill: str, assist: tuple[str, ...], void_point: bool
 ) -> None:
     """Add the dice of helpers and of a Void point, and as many to the keep limit."""
     if not (assist or void_point):

@@ -6,11 +6,12 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
-from saveends.engine.errors import InvalidCommand, nearest, unknown
-from saveends.engine.fight import Fight
-from saveends.engine.forms import Count, Positive, about
-from saveends.engine.names import fold, matches
-from saveends.engine.state import Creature, Scene
+from saveends.basics.errors import InvalidCommand, nearest, unknown
+from saveends.basics.forms import Count, Positive, about
+from saveends.basics.names import fold, matches
+from saveends.engine import state
+from saveends.engine.play import fight as play_fight
+from saveends.engine.state import Scene
 
 Ring = Literal["air", "earth", "fire", "water", "void"]
 RINGS: tuple[Ring, ...] = get_args(Ring)
@@ -23,7 +24,7 @@ Ranks = Annotated[Count | None, about("ranks in a skill")]
 Hands = Annotated[int, Meta(ge=0, le=2)]
 
 
-class Character(Creature, kw_only=True):
+class Creature(state.Creature, kw_only=True):
     """A samurai or anyone else. Fatigue counts up from 0, so the engine's health goes unused."""
 
     speed: Annotated[Count | None, about("range bands in a turn with a Maneuver; 2")] = None
@@ -61,7 +62,7 @@ class Character(Creature, kw_only=True):
     void_points: Annotated[Count | None, about("Void points left, if they are counted")] = None
 
 
-Skirmish = Fight[Character, Scene]
+Fight = play_fight.Fight[Creature, Scene]
 
 USUAL_STANCE: Ring = "void"
 USUAL_SPEED = 2
@@ -81,26 +82,26 @@ DEFAULTS: dict[str, object] = {
 }
 
 
-def endurance(it: Character) -> int | None:
+def endurance(it: Creature) -> int | None:
     """The most fatigue that leaves a character on its feet."""
     if it.endurance is None and it.earth and it.fire:
         return 2 * (it.earth + it.fire)
     return it.endurance
 
 
-def composure(it: Character) -> int | None:
+def composure(it: Creature) -> int | None:
     """The most strife that leaves a character in control."""
     if it.composure is None and it.earth and it.water:
         return 2 * (it.earth + it.water)
     return it.composure
 
 
-def focus(it: Character) -> int | None:
+def focus(it: Creature) -> int | None:
     """The base of a ready character's initiative."""
     return it.air + it.fire if it.focus is None and it.air and it.fire else it.focus
 
 
-def vigilance(it: Character) -> int | None:
+def vigilance(it: Creature) -> int | None:
     """The base of a surprised character's initiative."""
     if it.vigilance is None and it.air and it.water:
         return (it.air + it.water + 1) // 2
@@ -111,18 +112,18 @@ DERIVED = {"endurance": endurance, "composure": composure, "focus": focus, "vigi
 LIMITS = {"fatigue": "endurance", "strife": "composure"}
 
 
-def derived(fight: Skirmish, it: Character, stat: str) -> int:
+def derived(fight: Fight, it: Creature, stat: str) -> int:
     """One of `DERIVED`. If the rings do not give it, it is asked for or assumed."""
     value = DERIVED[stat](it)
     return int(fight.need(it, stat)) if value is None else value
 
 
-def ranks(it: Character, skill: str) -> int:
+def ranks(it: Creature, skill: str) -> int:
     """Ranks in a skill. One that is not on the sheet has none."""
     return (getattr(it, skill) or 0) if skill in SKILLS else it.skills.get(skill, 0)
 
 
-def find_skill(it: Character, word: str) -> str:
+def find_skill(it: Creature, word: str) -> str:
     """The skill that a typed word stands for. Any name will do, but for a likely slip."""
     known = (*SKILLS, *it.skills)
     if len(found := matches(word, known)) == 1:
@@ -132,7 +133,7 @@ def find_skill(it: Character, word: str) -> str:
     return fold(word)
 
 
-def is_armed(it: Character) -> bool:
+def is_armed(it: Creature) -> bool:
     """Whether the sheet names or describes a weapon."""
     if it.weapon is not None:
         return fold(it.weapon) not in ("", "none", "no", "unarmed", "fists")
@@ -149,6 +150,6 @@ def read_range(text: str | int) -> range:
     return bands
 
 
-def this_turn(it: Character, deed: str) -> bool:
+def this_turn(it: Creature, deed: str) -> bool:
     """Whether something was marked as done since a character's turn began."""
     return it.marks.get(deed) == it.begun

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from saveends.engine import vocabulary
-from saveends.engine.conditions import refresh
-from saveends.engine.events import Healed, Hurt
-from saveends.engine.health import Harm
-from saveends.engine.reasons import Reason, Situation
-from saveends.engine.rules import React
-from saveends.engine.triggers import fire
-from saveends.games.l5r.sheet import DERIVED, LIMITS, Character, Skirmish, composure, endurance
+from saveends.engine.play import standard
+from saveends.engine.play.conditions import refresh
+from saveends.engine.play.health import Harm
+from saveends.engine.play.triggers import fire
+from saveends.engine.state.events import Healed, Hurt
+from saveends.engine.state.reasons import AppliedRule, Situation
+from saveends.games.l5r.sheet import DERIVED, LIMITS, Creature, Fight, composure, endurance
+from saveends.rules.language import React
 
 
 def out_of(amount: int, limit: int | None) -> str:
@@ -41,7 +41,7 @@ class Eased(Healed, frozen=True):
         return f"{self.who} sheds {self.amount} {self.pool}: now {out_of(self.left, self.limit)}."
 
 
-def take_fatigue(fight: Skirmish, who: Character, harm: Harm) -> None:
+def take_fatigue(fight: Fight, who: Creature, harm: Harm) -> None:
     """Add fatigue that nothing further will reduce."""
     who.fatigue += harm.amount
     fight.events.append(
@@ -53,7 +53,7 @@ def take_fatigue(fight: Skirmish, who: Character, harm: Harm) -> None:
     refresh(fight, who)
 
 
-def take_strife(fight: Skirmish, who: Character, amount: int, reasons: Sequence[object]) -> None:
+def take_strife(fight: Fight, who: Creature, amount: int, reasons: Sequence[object]) -> None:
     """Add strife."""
     amount = max(0, amount)
     who.strife += amount
@@ -63,12 +63,12 @@ def take_strife(fight: Skirmish, who: Character, amount: int, reasons: Sequence[
     refresh(fight, who)
 
 
-def strife_reaction(fight: Skirmish, who: Character, reason: Reason[React], _: Situation) -> None:
+def strife_reaction(fight: Fight, who: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """The reaction `strife`."""
-    take_strife(fight, who, vocabulary.amount_of(fight, who, reason), [reason])
+    take_strife(fight, who, standard.amount_of(fight, who, reason), [reason])
 
 
-def ease(fight: Skirmish, who: Character, pool: str, amount: int) -> None:
+def ease(fight: Fight, who: Creature, pool: str, amount: int) -> None:
     """Take fatigue or strife off, down to 0."""
     amount = min(amount, getattr(who, pool))
     setattr(who, pool, left := getattr(who, pool) - amount)
@@ -78,7 +78,7 @@ def ease(fight: Skirmish, who: Character, pool: str, amount: int) -> None:
         fire(fight, who, "healed")
 
 
-def end_scene(fight: Skirmish, who: Character) -> None:
+def end_scene(fight: Fight, who: Creature) -> None:
     """Bring fatigue and strife down to half their limits, rounded up."""
     for pool, stat in LIMITS.items():
         limit = DERIVED[stat](who)

@@ -2,16 +2,17 @@
 
 from typing import Annotated, Literal
 
-from saveends.engine import actions, commands, health, results
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import Count, about
+from saveends.engine import commands
 from saveends.engine.commands.creatures import living
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.forms import Count, about
 from saveends.engine.grammar import read_result
-from saveends.engine.reasons import Situation, because
-from saveends.engine.rules import Forbid
+from saveends.engine.play import actions, health, results
+from saveends.engine.state.reasons import Situation, because
 from saveends.games.l5r import rolls, wounds
 from saveends.games.l5r.checks import SPENDABLE, KeptRoll, SkillCheck
-from saveends.games.l5r.sheet import FISTS, Character, Skirmish, is_armed, read_range
+from saveends.games.l5r.sheet import FISTS, Creature, Fight, is_armed, read_range
+from saveends.rules.language import Forbid
 
 STRIKE_TN = 2
 
@@ -22,7 +23,7 @@ Obscuring = Annotated[
 ]
 
 
-def attack_facts(who: Character, obscuring: str, with_weapon: bool) -> frozenset[str]:
+def attack_facts(who: Creature, obscuring: str, with_weapon: bool) -> frozenset[str]:
     """What the rules should know about any attack."""
     facts = ["check"]
     if obscuring not in ("no", "attacker"):
@@ -51,7 +52,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     assist: rolls.Assist = ()
     void_point: rolls.VoidPoint = False
 
-    def check(self, fight: Skirmish) -> None:
+    def check(self, fight: Fight) -> None:
         if self.weapon_range is not None:
             read_range(self.weapon_range)
         read_result(fight, self.effect or "")
@@ -59,7 +60,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def deed(self) -> str:
         return super().deed() if self.name else "strikes at"
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         who, targets = fight.find(self.who), living(fight, self.targets)
         if len(targets) != 1:
             raise InvalidCommand("A Strike has one target.")
@@ -77,19 +78,19 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             if roll.passed:
                 self._land(fight, who, target, roll, check.at)
 
-    def _sheet_weapon_is_idle(self, who: Character) -> bool:
+    def _sheet_weapon_is_idle(self, who: Creature) -> bool:
         return self.skill == "unarmed" and is_armed(who)
 
-    def _stated(self, who: Character, stat: str) -> int | None:
+    def _stated(self, who: Creature, stat: str) -> int | None:
         """The damage or deadliness, unless it is the sheet's to give."""
         stated: int | None = getattr(self, stat)
         return FISTS[stat] if stated is None and self._sheet_weapon_is_idle(who) else stated
 
-    def _stat(self, fight: Skirmish, who: Character, stat: str) -> int:
+    def _stat(self, fight: Fight, who: Creature, stat: str) -> int:
         stated = self._stated(who, stat)
         return int(fight.need(who, stat)) if stated is None else stated
 
-    def _reach(self, fight: Skirmish, who: Character) -> None:
+    def _reach(self, fight: Fight, who: Creature) -> None:
         reach = self.weapon_range or ("0" if self._sheet_weapon_is_idle(who) else who.weapon_range)
         if self.range is not None:
             reach = reach or fight.need(who, "weapon_range")
@@ -100,9 +101,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def _land(
         self,
-        fight: Skirmish,
-        who: Character,
-        target: Character,
+        fight: Fight,
+        who: Creature,
+        target: Creature,
         roll: KeptRoll,
         at: Situation,
     ) -> None:
@@ -117,9 +118,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             blow = results.Blow(fight, who, target, at)
             results.deliver([(blow, read_result(fight, self.effect))])
 
-    def _buys_critical(
-        self, fight: Skirmish, who: Character, target: Character, at: Situation
-    ) -> bool:
+    def _buys_critical(self, fight: Fight, who: Creature, target: Creature, at: Situation) -> bool:
         if target.dead or self.critical is False:
             return False
         if bans := fight.rules(Forbid, target, "suffer-opportunity", at):

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from saveends.engine import tactics
+from saveends.analysis import tactics
 from saveends.engine.commands import Command
 from saveends.engine.grammar import read_result
-from saveends.engine.state import Creature
 from saveends.games.l5r import methods
 from saveends.games.l5r.inflicting import Inflict
-from saveends.games.l5r.sheet import Character, Skirmish, endurance
+from saveends.games.l5r.sheet import Creature, Fight, endurance
 from saveends.games.l5r.strikes import Attack
 
 _INFLICTS = 0.25
@@ -21,17 +20,17 @@ class Tactics(tactics.Tactics):
     out = frozenset({"incapacitated", "unconscious"})
     remedies = ("escape",)
 
-    def can_drop(self, creature: Character) -> bool:
+    def can_drop(self, creature: Creature) -> bool:
         return endurance(creature) is not None
 
-    def is_automated(self, fight: Skirmish, attack: Attack) -> bool:
+    def is_automated(self, fight: Fight, attack: Attack) -> bool:
         return all(part.automated for part in read_result(fight, attack.effect or ""))
 
     def basic(self, creature: Creature) -> list[Attack]:
         return [Attack(who=creature.name, targets=())]
 
     def fight_on(
-        self, fight: Skirmish, creature: Character, foes: Sequence[Character], random: Random
+        self, fight: Fight, creature: Creature, foes: Sequence[Creature], random: Random
     ) -> Iterable[Command]:
         targets = self.targets(creature, foes, random)
         if creature.stance and random.random() < _INFLICTS:

@@ -2,16 +2,17 @@
 
 from typing import Annotated
 
-from saveends.engine import commands, effects, health, triggers, vocabulary
+from saveends.basics.forms import Count, Number, about
+from saveends.engine import commands
 from saveends.engine.commands.creatures import living
-from saveends.engine.dice import Deferred
-from saveends.engine.forms import Count, Number, about
-from saveends.engine.health import Harm
-from saveends.engine.reasons import Reason, Situation, because, modified
-from saveends.engine.rules import EVERYONE, Forbid, Modify, React
+from saveends.engine.play import effects, health, standard, triggers
+from saveends.engine.play.dice import Deferred
+from saveends.engine.play.health import Harm
+from saveends.engine.state.reasons import AppliedRule, Situation, because, modified
 from saveends.games.l5r import rolls, strain
 from saveends.games.l5r.checks import Resistance
-from saveends.games.l5r.sheet import FISTS, Character, Skirmish
+from saveends.games.l5r.sheet import FISTS, Creature, Fight
+from saveends.rules.language import EVERYONE, Forbid, Modify, React
 
 LIGHT, SEVERE = WOUNDS = ("lightly-wounded", "severely-wounded")
 
@@ -22,7 +23,7 @@ class WeaponHarm(Harm):
     deadliness: int | None = None
 
 
-def subtract_armor(fight: Skirmish, who: Character, harm: Harm) -> None:
+def subtract_armor(fight: Fight, who: Creature, harm: Harm) -> None:
     """Take a character's armor off the damage."""
     if "past-armor" in harm.at.facts or not harm.amount:
         return
@@ -31,7 +32,7 @@ def subtract_armor(fight: Skirmish, who: Character, harm: Harm) -> None:
         harm.reasons.append(f"Armor stops {stopped}.")
 
 
-def suffer(fight: Skirmish, who: Character, harm: Harm) -> None:
+def suffer(fight: Fight, who: Creature, harm: Harm) -> None:
     """Take damage as fatigue or, for one who cannot defend, as a critical strike."""
     if harm.loss or not harm.amount or not (bans := fight.rules(Forbid, who, "defend", harm.at)):
         strain.take_fatigue(fight, who, harm)
@@ -41,7 +42,7 @@ def suffer(fight: Skirmish, who: Character, harm: Harm) -> None:
     triggers.fire(fight, who, "undefended", harm.at)
 
 
-def _deadliness(fight: Skirmish, who: Character, harm: Harm) -> int:
+def _deadliness(fight: Fight, who: Creature, harm: Harm) -> int:
     if isinstance(harm, WeaponHarm) and harm.deadliness is not None:
         return harm.deadliness
     attacker = fight.creature(harm.at.actor or next(iter(fight.scene.acting), None))
@@ -52,7 +53,7 @@ def _deadliness(fight: Skirmish, who: Character, harm: Harm) -> int:
 
 
 def critical_strike(
-    fight: Skirmish, who: Character, severity: int, keep: tuple[int, ...] = (), resist: bool = True
+    fight: Fight, who: Creature, severity: int, keep: tuple[int, ...] = (), resist: bool = True
 ) -> None:
     """Land a critical strike, or leave it as a badge if its Fitness check is put off."""
     worse = fight.rules(Modify, who, "severity")
@@ -63,20 +64,22 @@ def critical_strike(
         strain.take_fatigue(fight, who, Harm(severity, reasons=[why]))
         return
     try:
-        with fight.of_own_accord():
+        with fight.automatic():
             _outcome(fight, who, _resisted(fight, who, severity, keep) if resist else severity)
     except Deferred:
         says = f"A Fitness check against a critical strike of severity {severity}."
         rule = React(says=says, do="critical", amount=severity)
-        triggers.leave(fight, who, Reason(rule, EVERYONE, who.name))
+        triggers.leave(fight, who, AppliedRule(rule, EVERYONE, who.name))
 
 
-def critical_reaction(fight: Skirmish, who: Character, reason: Reason[React], _: Situation) -> None:
+def critical_reaction(
+    fight: Fight, who: Creature, reason: AppliedRule[React], _: Situation
+) -> None:
     """The reaction `critical`, whose amount is the severity before the Fitness check."""
-    _outcome(fight, who, _resisted(fight, who, vocabulary.amount_of(fight, who, reason)))
+    _outcome(fight, who, _resisted(fight, who, standard.amount_of(fight, who, reason)))
 
 
-def _resisted(fight: Skirmish, who: Character, severity: int, keep: tuple[int, ...] = ()) -> int:
+def _resisted(fight: Fight, who: Creature, severity: int, keep: tuple[int, ...] = ()) -> int:
     what, facts = "resisting the critical strike", frozenset({"resist"})
     check = rolls.prepare(fight, Resistance, who, what, "fitness", 1, facts)
     roll = rolls.make(fight, check, keep)
@@ -86,7 +89,7 @@ def _resisted(fight: Skirmish, who: Character, severity: int, keep: tuple[int, .
     return severity
 
 
-def _outcome(fight: Skirmish, who: Character, severity: int) -> None:
+def _outcome(fight: Fight, who: Creature, severity: int) -> None:
     if who.dead:
         return
     if severity >= 16:
@@ -105,7 +108,7 @@ def _outcome(fight: Skirmish, who: Character, severity: int) -> None:
 
 
 def wound(
-    fight: Skirmish, who: Character, name: str, ring: str | None = None, until: tuple[str, ...] = ()
+    fight: Fight, who: Creature, name: str, ring: str | None = None, until: tuple[str, ...] = ()
 ) -> None:
     """Wound a ring, by default the stance's. A second light wound there makes one severe."""
     ring = ring or fight.need(who, "stance")
@@ -116,7 +119,7 @@ def wound(
     effects.apply(fight, who, (name,), until=until, type=ring)
 
 
-def die(fight: Skirmish, who: Character, reason: Reason[React], _: Situation) -> None:
+def die(fight: Fight, who: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """The reaction `die`."""
     fight.note(who, str(reason))
     health.kill(fight, who)
@@ -132,7 +135,7 @@ class Critical(commands.Command, frozen=True, kw_only=True):
     resist: Annotated[bool, about("whether the Fitness check is made")] = True
     keep: rolls.Keep = ()
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         targets = living(fight, self.who)
         if not self.resist or all(target.kind == "minion" for target in targets):
             self.reject("keep", because="no check is made")
@@ -160,7 +163,7 @@ class Strife(commands.Command, frozen=True, kw_only=True):
     who: commands.Whom
     amount: Annotated[Number, about("how much")]
 
-    def run(self, fight: Skirmish) -> None:
+    def run(self, fight: Fight) -> None:
         for target in living(fight, self.who):
             if self.amount < 0:
                 strain.ease(fight, target, "strife", -self.amount)

@@ -11,14 +11,14 @@ from litestar import Response, delete, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
-from saveends import archive, files
+from saveends.basics import files, limits
+from saveends.basics.errors import InvalidCommand
 from saveends.encounter import Encounter
-from saveends.engine import limits
-from saveends.engine.errors import InvalidCommand
-from saveends.export import markdown_log
 from saveends.games import game_names, load_game
+from saveends.history import archive
 from saveends.store import DamagedFight, Entry, StoreError
 from saveends.store.desks import Desk
+from saveends.views.markdown import markdown_log
 from saveends.web.api.description import GivesExport, TakesFile, problems
 from saveends.web.api.retries import RetryKey, carry_out
 from saveends.web.api.shapes import GameInfo, NewEncounter, Renaming, State

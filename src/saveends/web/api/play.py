@@ -8,8 +8,8 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from litestar.response import ServerSentEvent
 
-from saveends.engine import limits
-from saveends.engine.errors import InvalidCommand, unknown
+from saveends.basics import limits
+from saveends.basics.errors import InvalidCommand, unknown
 from saveends.store import SavedEncounter, StaleRevision
 from saveends.store.desks import Desk
 from saveends.web import uploads

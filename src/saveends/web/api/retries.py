@@ -7,7 +7,7 @@ import msgspec
 from litestar import Response
 from litestar.params import HeaderParameter
 
-from saveends.engine.errors import SaveEndsError
+from saveends.basics.errors import SaveEndsError
 from saveends.store.desks import Desk
 from saveends.store.server import Receipt
 from saveends.web.live import Live

@@ -4,12 +4,12 @@ from typing import Annotated, Self
 
 from msgspec import Meta, Struct, convert
 
-from saveends.engine.errors import LimitExceeded
-from saveends.engine.table import TableDice
-from saveends.forecast import Preview
-from saveends.history import Line
+from saveends.analysis.previews import Preview
+from saveends.basics.errors import LimitExceeded
+from saveends.engine.play.table import TableDice
+from saveends.history.steps import Line
 from saveends.store import SavedEncounter
-from saveends.views import Outcome
+from saveends.views.creatures import Outcome
 
 Chances = dict[str, float]
 

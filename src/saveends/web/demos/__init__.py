@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from saveends.engine.names import fold
+from saveends.basics.names import fold
 from saveends.script import Script
 from saveends.store import Store
 

@@ -6,9 +6,9 @@ from typing import Literal
 import msgspec
 from msgspec import Struct, inspect
 
+from saveends.basics.forms import Field, as_text, form_of
 from saveends.encounter import Encounter
 from saveends.engine.commands import Command
-from saveends.engine.forms import Field, as_text, form_of
 from saveends.engine.game import AnyGame
 from saveends.notation.helptext import options_of
 from saveends.notation.parse import positional

@@ -1,8 +1,8 @@
 """One command's back and forth with the table: its questions, and the answers so far."""
 
+from saveends.basics.errors import InvalidCommand, NeedsInput, Question, Refused
 from saveends.encounter import Encounter
-from saveends.engine.errors import InvalidCommand, NeedsInput, Question, Refused
-from saveends.views import Outcome
+from saveends.views.creatures import Outcome
 from saveends.web.pages.submission import Submission
 
 EVERYONE = ","

@@ -7,10 +7,10 @@ from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from saveends import reference
 from saveends.encounter import Encounter
 from saveends.games import game_names, load_game
 from saveends.store.desks import Desk
+from saveends.views import reference
 from saveends.web.live import Live
 from saveends.web.pages.submission import Sent, Submission
 from saveends.web.pages.tracker import FIGHT

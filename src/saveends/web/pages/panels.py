@@ -8,14 +8,14 @@ from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, JSONBody
 
-from saveends import reference
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.names import fold
 from saveends.engine.commands import Command
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.names import fold
 from saveends.notation.helptext import summary
 from saveends.notation.parse import command_type
 from saveends.store import Entry, SavedEncounter
 from saveends.store.desks import Desk
+from saveends.views import reference
 from saveends.web import qr
 from saveends.web.live import Live
 from saveends.web.network import LOOPBACK, Reach

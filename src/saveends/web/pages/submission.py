@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from saveends.engine.errors import InvalidCommand
-from saveends.engine.forms import form_of
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import form_of
+from saveends.basics.names import listed
 from saveends.engine.game import AnyGame
-from saveends.engine.names import listed
-from saveends.engine.table import TableDice
+from saveends.engine.play.table import TableDice
 from saveends.notation import parse
 from saveends.web.rendering import line
 

@@ -7,9 +7,9 @@ from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from saveends.engine.actions import action_name
-from saveends.engine.errors import InvalidCommand, NeedsInput, Refused
-from saveends.history import Line
+from saveends.basics.errors import InvalidCommand, NeedsInput, Refused
+from saveends.engine.play.actions import action_name
+from saveends.history.steps import Line
 from saveends.notation.parse import positional
 from saveends.store import SavedEncounter
 from saveends.store.desks import Desk

@@ -1,0 +1,1 @@
+"""What could happen: previews and odds, simulated tactics, and what many fights come to."""

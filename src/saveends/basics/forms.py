@@ -1,0 +1,221 @@
+"""Fields described once, in a type, and read from the words that people type.
+
+Commands and sheets are msgspec structs whose fields carry `about(...)`. Parsing, help,
+completion and schemas all start from the `Form` of such a struct.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, inspect
+
+from saveends.basics import limits
+from saveends.basics.errors import InvalidCommand, nearest, unknown
+from saveends.basics.names import fold
+
+Names = Literal["creature", "condition", "duration", "ability", "block", "action"]
+
+
+def about(text: str, *, names: Names | None = None, bare: bool = False, rest: bool = False) -> Meta:
+    """Describe a field, and so open it to users.
+
+    `names` says what its values name, for completion. With `bare`, one of its choices may be
+    typed alone (`melee`). A `rest` field is a dict that takes the keys no other field has.
+    """
+    return Meta(description=text, extra={"names": names, "bare": bare, "rest": rest})
+
+
+Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+Quantity = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
+Options = dict[str, str | int | float | bool]
+
+_NUMBER = re.compile(r"[+-]?\d{1,30}(\.\d{1,30})?")
+_TRUTHS = {"yes": True, "y": True, "true": True, "on": True, "1": True}
+_TRUTHS |= {"no": False, "n": False, "false": False, "off": False, "0": False}
+
+
+class Field(Struct, frozen=True):
+    """One field of a form. `key` is what users type; `name` is the attribute."""
+
+    name: str
+    key: str
+    about: str
+    type: inspect.Type
+    required: bool
+    names: Names | None
+    bare: bool
+    rest: bool
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The words that it takes, if it takes only certain ones."""
+        kind = self.type
+        if isinstance(kind, inspect.VarTupleType):
+            kind = _plain(kind.item_type)
+        if isinstance(kind, inspect.BoolType):
+            return ("yes", "no")
+        return tuple(map(str, kind.values)) if isinstance(kind, inspect.LiteralType) else ()
+
+
+class Form:
+    """The described fields of one struct."""
+
+    def __init__(self, struct: type[Struct]) -> None:
+        info = inspect.type_info(struct)
+        assert isinstance(info, inspect.StructType)
+        fields = [
+            Field(
+                name=field.name,
+                key=field.encode_name,
+                about=(field.type.extra_json_schema or {})["description"],
+                type=_plain(field.type),
+                required=field.required,
+                **field.type.extra,
+            )
+            for field in info.fields
+            if isinstance(field.type, inspect.Metadata) and field.type.extra
+        ]
+        self.rest = next((field for field in fields if field.rest), None)
+        self.fields = {field.key: field for field in fields if not field.rest}
+        self.bare = {word: field for field in fields if field.bare for word in field.choices}
+
+    def is_flag(self, word: str) -> bool:
+        """Whether the word means something with no value after it."""
+        key = as_key(word)
+        field = self.fields.get(key)
+        return key in self.bare or (field is not None and "yes" in field.choices)
+
+    def read(self, options: Mapping[str, object]) -> dict[str, Any]:
+        """Typed values by attribute name, from text by key."""
+        values: dict[str, Any] = {}
+        for word, given in options.items():
+            key, text = as_key(word), str(given)
+            if field := self.fields.get(key):
+                value = _read(key, field.type, text)
+            elif (field := self.bare.get(key)) and _TRUTHS.get(fold(text)):
+                value = key
+            else:
+                self._read_other(values, word, text)
+                continue
+            if values.setdefault(field.name, value) != value:
+                both = f"{as_text(values[field.name])} or {as_text(value)}"
+                raise InvalidCommand(f"Give {both}, not both.")
+        return values
+
+    def _read_other(self, values: dict[str, Any], word: str, text: str) -> None:
+        known = [*self.fields, *self.bare]
+        if self.rest and isinstance(self.rest.type, inspect.DictType):
+            kind = _plain(self.rest.type.value_type)
+            handed_on = isinstance(kind, inspect.UnionType)
+            # Where any key will do, one that is nearly a known key is far more likely a slip.
+            if handed_on or not nearest(word, known, cutoff=0.75):
+                value = text if handed_on else _read(word, kind, text)
+                values.setdefault(self.rest.name, {})[fold(word)] = value
+                return
+        raise InvalidCommand(unknown("option", word, known))
+
+
+form_of: Callable[[type[Struct]], Form] = cache(Form)
+"""The form of a command or a sheet."""
+
+
+def as_key(word: str) -> str:
+    """`Free_Strike` and `free strike` are both `free-strike`."""
+    return fold(word).replace("_", "-").replace(" ", "-")
+
+
+def as_text(value: object) -> str:
+    """A field's value as it would be typed."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ",".join(f"{key}:{as_text(item)}" for key, item in value.items())
+    if isinstance(value, tuple | list):
+        return ",".join(map(as_text, value))
+    return f"{value:.10g}" if isinstance(value, float) else str(value)
+
+
+def read_number(key: str, text: str) -> float:
+    """A number within the limit, with an optional sign."""
+    cleaned = text.strip().replace("−", "-").replace("–", "-")
+    if not _NUMBER.fullmatch(cleaned):
+        raise InvalidCommand(f'{key} needs a number, not "{text}".')
+    number = float(cleaned)
+    limits.within(number, limits.NUMBER, f"for a number ({key})")
+    return number
+
+
+def read_whole(key: str, text: str) -> int:
+    """A whole number within the limit."""
+    number = read_number(key, text)
+    if not number.is_integer():
+        raise InvalidCommand(f'{key} needs a whole number, not "{text}".')
+    return int(number)
+
+
+def read_choice(key: str, text: str, choices: tuple[str, ...]) -> str:
+    """One of the choices, or the start of just one."""
+    word = as_key(text)
+    if word in choices:
+        return word
+    found = [choice for choice in choices if as_key(choice) == word]
+    found = found or [choice for choice in choices if as_key(choice).startswith(word)]
+    if len(found) != 1:
+        raise InvalidCommand(unknown(key, text, choices))
+    return found[0]
+
+
+def _plain(kind: inspect.Type) -> inspect.Type:
+    """The type without its descriptions and its `| None`."""
+    if isinstance(kind, inspect.Metadata):
+        return _plain(kind.type)
+    if isinstance(kind, inspect.UnionType) and kind.includes_none and len(kind.types) == 2:
+        return _plain(next(t for t in kind.types if not isinstance(t, inspect.NoneType)))
+    return kind
+
+
+def _read(key: str, kind: inspect.Type, text: str) -> object:
+    match kind:
+        case inspect.StrType() | inspect.UnionType():
+            return text
+        case inspect.VarTupleType():
+            return tuple(_read(key, _plain(kind.item_type), item) for item in _items(text))
+        case inspect.IntType() | inspect.FloatType():
+            whole = isinstance(kind, inspect.IntType)
+            number = read_whole(key, text) if whole else read_number(key, text)
+            if kind.ge is not None and number < kind.ge:
+                raise InvalidCommand(f"{key} must be at least {kind.ge}, not {text}.")
+            if kind.le is not None and number > kind.le:
+                raise InvalidCommand(f"{key} must be at most {kind.le}, not {text}.")
+            return number
+        case inspect.BoolType():
+            if fold(text) not in _TRUTHS:
+                raise InvalidCommand(f'{key} is yes or no, not "{text}".')
+            return _TRUTHS[fold(text)]
+        case inspect.LiteralType():
+            return read_choice(key, text, tuple(map(str, kind.values)))
+        case inspect.DictType():
+            return _read_table(key, _plain(kind.value_type), text)
+    raise TypeError(f"A form cannot hold a field like {key}: {kind}")
+
+
+def _read_table(key: str, kind: inspect.Type, text: str) -> dict[str, Any]:
+    """`fire:5,all:2`. Of two strengths for one name the higher counts; no other value repeats."""
+    table: dict[str, Any] = {}
+    is_strength = isinstance(kind, inspect.IntType) and kind.ge == 0
+    for name, _, typed in (item.partition(":") for item in _items(text)):
+        value: Any = _read(f"{key} ({name})", kind, typed.strip())
+        if (earlier := table.setdefault(fold(name), value)) != value and not is_strength:
+            raise InvalidCommand(f"{key} has {name} twice.")
+        table[fold(name)] = max(earlier, value)
+    return table
+
+
+def _items(text: str) -> list[str]:
+    if text.strip().lower() == "none":
+        return []
+    return [item for part in text.split(",") if (item := part.strip())]

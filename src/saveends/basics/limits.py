@@ -1,0 +1,27 @@
+"""The stated limits. Past one, the command is undone and the message names it."""
+
+from saveends.basics.errors import LimitExceeded
+
+CREATURES = 500
+EFFECTS = 100
+DICE = 100
+SIDES = 100
+NUMBER = 1_000_000
+NAME = 100
+COMMAND_BYTES = 4 * 1024
+RULES_BYTES = 256 * 1024
+RULES_LINE_BYTES = 1024
+IMPORT_BYTES = 20 * 1024 * 1024
+ARCHIVE_BYTES = 1024 * 1024 * 1024
+ODDS_POOL = 24
+ODDS_EVENTS = 100_000
+RUNS = 1_000_000_000
+ROSTER_ROWS = 10_000
+FIRINGS = 1000
+NESTED_FIRINGS = 50
+
+
+def within(amount: float, limit: int, what: str) -> None:
+    """Refuse an amount whose size is past the limit."""
+    if abs(amount) > limit:
+        raise LimitExceeded(f"That is past the limit of {limit:,} {what}.")

@@ -1,0 +1,108 @@
+"""Taking imported creatures into a fight: first checking them, which is slow, then filing them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from saveends.basics.errors import InvalidCommand, InvalidFile
+from saveends.basics.forms import form_of
+from saveends.basics.names import fold, listed, require_creature_name
+from saveends.engine.commands.abilities import attack_from
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.sheets import find_block
+from saveends.engine.state.records import Block
+
+_MOST_NAMED = 60
+
+
+class NoCreature(InvalidCommand):
+    """A block is sound, but is of something else, such as terrain. The message says of what."""
+
+
+class Checked(Struct, frozen=True):
+    """Creatures that `add` could use, where they came from, and what to tell the table."""
+
+    blocks: list[Block]
+    origin: str
+    notes: list[str]
+
+
+def check(fight: AnyFight, blocks: Sequence[Block], origin: str) -> Checked:
+    """Keep the creatures that could be added. The caller puts the fight back afterwards."""
+    kept: dict[str, Block] = {}
+    faults, repeats = [], []
+    for block in blocks:
+        try:
+            whole = fight.blocks[block.key] = _complete(fight, block)
+        except InvalidCommand as error:
+            faults.append(f"{origin}: {block.name}: {error}")
+            continue
+        repeats += [block.key] if fold(block.key) in kept else []
+        kept[fold(block.key)] = whole
+    rosters = [block for block in blocks if block.members]
+    if faults and (rosters or not kept):  # a roster that lacks a member is another roster
+        raise InvalidFile(*first_of(faults))
+    single = [block for block in kept.values() if not block.members]
+    what = listed(it.name for it in single) if len(single) < 9 else f"{len(single):,} creatures"
+    notes = [f"Imported {what} from {origin}."]
+    notes += [f'Add one by its name, or all of them as "{roster.name}".' for roster in rosters]
+    if report := fight.game.automation(fight.book, single):
+        notes.append(report)
+    if repeats:
+        names = some_of(list(dict.fromkeys(repeats)))
+        notes.append(f"Given more than once, and the last is the one kept: {names}.")
+    notes += [f"Not imported: {fault}" for fault in first_of(faults)]
+    return Checked(list(kept.values()), origin, notes)
+
+
+def shelve(fight: AnyFight, checked: Checked) -> list[Block]:
+    """Make checked creatures available to `add`, and say which they replace. Return them."""
+    keys = {fold(key): key for key in fight.blocks.names()}
+    filed, replaced, retrained = [], [], set()
+    for block in checked.blocks:
+        new = block
+        if key := keys.get(fold(block.key)):
+            old = fight.blocks.peek(key)
+            # Creatures and rosters know a block by its key, so that keeps its spelling.
+            new = replace(block, name=old.name, level=old.level)
+            replaced += [key] if new != old else []
+            if (new.abilities, new.traits) != (old.abilities, old.traits):
+                retrained.add(key)
+        fight.blocks[new.key] = new
+        filed.append(new)
+    for note in checked.notes:
+        fight.note(None, note)
+    if replaced:
+        them = "them" if replaced[1:] else "it"
+        fight.note(None, f"This replaces the earlier {some_of(replaced)}: undo brings {them} back.")
+    if retrained and (users := [it.name for it in fight.where(lambda it: it.like in retrained)]):
+        fight.note(None, f"That changes the abilities or traits of {some_of(users)} in this fight.")
+    return filed
+
+
+def some_of(names: Sequence[str]) -> str:
+    """Names in a list, or the first of hundreds."""
+    more = len(names) - _MOST_NAMED
+    return listed([*names[:_MOST_NAMED], f"{more:,} more"] if more > 1 else names)
+
+
+def first_of(faults: Sequence[str]) -> list[str]:
+    """Faults, a line each, or the first of hundreds."""
+    more = len(faults) - _MOST_NAMED
+    return [*faults[:_MOST_NAMED], f"{more:,} more that have faults."] if more > 1 else [*faults]
+
+
+def _complete(fight: AnyFight, block: Block) -> Block:
+    require_creature_name(block.name)
+    level = block.fields.get("level")
+    if block.like and (base := find_block(fight, block.like, level, exact=False)):
+        fields, traits = base.fields | block.fields, base.traits + block.traits
+        block = replace(block, like=None, fields=fields, abilities=base.abilities, traits=traits)
+    form_of(fight.game.creature).read(block.fields)
+    for name, options in block.abilities.items():
+        try:
+            attack_from(fight, options, who="", targets=()).check(fight)
+        except InvalidCommand as error:
+            raise InvalidCommand(f"{name}: {error}") from None
+    return block

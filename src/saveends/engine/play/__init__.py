@@ -1,0 +1,1 @@
+"""The fight, and everything that can happen in it."""

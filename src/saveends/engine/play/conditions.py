@@ -1,0 +1,83 @@
+"""Working out which conditions are in force, from a creature's effects and its sheet."""
+
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.triggers import fire, react
+from saveends.engine.state import Creature
+from saveends.engine.state.events import Ended, Gained
+from saveends.engine.state.reasons import AppliedRule
+from saveends.rules.index import Range
+from saveends.rules.language import Imply, React, Rule
+
+
+def derive(fight: AnyFight, creature: Creature) -> tuple[str, ...]:
+    """The conditions that effects, stats and implications supply right now."""
+    if creature.dead:
+        return tuple(
+            name for name in creature.conditions if fight.book.conditions[name].after_death
+        )
+    names: tuple[str, ...] = ()
+    for effect in creature.effects:
+        names += effect.conditions
+    for held in _in_range(fight, creature):
+        names += (held.condition,)
+    if creature.waived:
+        supplied = fight.book.closure(names, creature.immune)
+        creature.waived = tuple(name for name in creature.waived if name in supplied)
+    return fight.book.closure(names, creature.immune + creature.waived)
+
+
+def refresh(fight: AnyFight, creature: Creature, told: tuple[str, ...] = ()) -> None:
+    """Update a creature's conditions, log the changes not yet `told`, and react to them."""
+    was, now = creature.conditions, derive(fight, creature)
+    if now == was:
+        return
+    creature.conditions = now
+    if creature.pending:
+        creature.pending = [
+            it for it in creature.pending if not it.rule.fleeting or it.condition in now
+        ]
+    for name in was:
+        if name not in now and name not in told:
+            fight.events.append(Ended(creature.name, (name,), name))
+    for name in now:
+        if name not in was and name not in told:
+            fight.events.append(Gained(creature.name, (name,), name, _cause(fight, creature, name)))
+    for reason in fight.rules(React, creature, "gained"):
+        if reason.condition not in was and reason.condition in now:
+            react(fight, creature, reason)
+    fire(fight, creature, "changed")
+
+
+def supplier(fight: AnyFight, creature: Creature, name: str) -> AppliedRule[Rule] | None:
+    """The rule that keeps a condition in force with no effect of its own, if one does."""
+    for held in _in_range(fight, creature):
+        if held.condition == name:
+            return AppliedRule(held.rule, name, creature.name)
+    for other in creature.conditions:
+        for implication in fight.book.conditions[other].rules:
+            if isinstance(implication, Imply) and implication.condition == name:
+                return AppliedRule(implication, other, creature.name)
+    return None
+
+
+def _cause(fight: AnyFight, creature: Creature, name: str) -> str:
+    for other in creature.conditions:
+        if name in fight.book.implied[other]:
+            return f"while {other}"
+    return ""
+
+
+def _in_range(fight: AnyFight, creature: Creature) -> list[Range]:
+    """The `while` rules that hold."""
+    found = []
+    for each in fight.book.ranges:
+        _, rule, stat, above, at_most = each
+        if (value := stat(creature)) is None:
+            continue
+        if at_most and ((most := at_most(creature)) is None or value > most):
+            continue
+        if above and ((floor := above(creature)) is None or value <= floor):
+            continue
+        if creature.kind in rule.kinds:
+            found.append(each)
+    return found

@@ -1,0 +1,142 @@
+"""Checks: rolls that are about to be made, which turn faces into a result."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from hashlib import blake2b
+from itertools import accumulate
+from math import prod
+from typing import ClassVar
+
+from msgspec import Struct
+
+from saveends.basics.forms import read_choice, read_whole
+from saveends.engine.state import Creature
+from saveends.engine.state.events import Roll
+
+
+def seeded_face(seed: int, counter: int, sides: int) -> int:
+    """A face that depends only on the seed and the count of dice so far, as replays need."""
+    digest = blake2b(b"%d:%d" % (seed, counter), digest_size=8).digest()
+    return int.from_bytes(digest) % sides + 1
+
+
+class Deferred(Exception):
+    """A roll is left for later. Whatever wanted it becomes a badge."""
+
+
+Throw = tuple[int, ...] | dict[str, str]
+"""The faces of a check's dice, or else what the table announced, such as {"total": "17"}."""
+
+
+Chance = Fraction | float
+Branches = list[tuple[Chance, Throw]]
+
+
+@lru_cache(maxsize=256)
+def ways_to_roll(dice: tuple[int, ...]) -> dict[int, int]:
+    """For each sum of these dice, how many throws give it."""
+    ways = [1]
+    for sides in dice:
+        sums = [0, *accumulate(ways + [0] * (sides - 1))]
+        ways = [sums[end] - sums[max(0, end - sides)] for end in range(1, len(sums))]
+    return dict(enumerate(ways, len(dice)))
+
+
+def _faces_for(dice: tuple[int, ...], natural: int) -> tuple[int, ...]:
+    spare, faces = natural - len(dice), []
+    for sides in dice:
+        faces.append(1 + min(spare, sides - 1))
+        spare -= faces[-1] - 1
+    return tuple(faces)
+
+
+class Check(Struct, gc=False):
+    """A roll about to be made, with everything that bears on it already worked out.
+
+    As it stands it adds up its dice. Games subclass it to give results of their own.
+    """
+
+    calls: ClassVar[tuple[str, ...]] = ("total",)
+    """What the table may announce in place of the dice."""
+    passes: ClassVar[tuple[str, ...]] = ("success",)
+    """The results that count as making it."""
+
+    who: Creature
+    what: str
+    dice: tuple[int, ...]
+    bonus: int = 0
+    target: int | None = None
+    against: str | None = None
+    reasons: Sequence[object] = ()
+
+    def judge(self, natural: int | None, total: int) -> str:
+        """The result: a word or, with nothing to reach, the total.
+
+        `natural` is the dice alone, unknown when a total was announced.
+        """
+        if self.target is None:
+            return str(total)
+        return "success" if total >= self.target else "failure"
+
+    def announced(self, called: dict[str, str]) -> tuple[int | None, str]:
+        """The total and result that the table called out. A total has its modifiers in it."""
+        total = read_whole("total", called["total"])
+        return total, self.judge(None, total)
+
+    def _word(self, natural: int) -> str:
+        return self.judge(natural, natural + self.bonus)
+
+    def odds(self) -> dict[str, Chance]:
+        """The chance of each result or, for a roll that has only a total, of each total."""
+        counts: Counter[str] = Counter()
+        for natural, ways in ways_to_roll(self.dice).items():
+            counts[self._word(natural)] += ways
+        return {word: Fraction(ways, prod(self.dice)) for word, ways in counts.items()}
+
+    def branches(self, *sharing: "Check") -> Branches:
+        """A throw for each way that this check, and any that share its dice, can come out."""
+        found: dict[tuple[str, ...], list[int]] = {}
+        for natural, ways in ways_to_roll(self.dice).items():
+            words = tuple(check._word(natural) for check in (self, *sharing))
+            found.setdefault(words, [0, natural])[0] += ways
+        whole = prod(self.dice)
+        return [(Fraction(ways, whole), _faces_for(self.dice, at)) for ways, at in found.values()]
+
+    def read(self, throw: Throw) -> Roll:
+        """The roll that this throw makes."""
+        total: int | None
+        if isinstance(throw, dict):
+            faces: tuple[int, ...] = ()
+            total, result = self.announced(throw)
+        else:
+            faces, natural = throw, sum(throw)
+            total = natural + self.bonus
+            result = self.judge(natural, total)
+        return Roll(
+            self.who.name, self.what, faces, total, result, self.target, self.against, self.reasons
+        )
+
+
+class AmountRoll(Check):
+    """Dice that give an amount, such as damage, once for all who receive it."""
+
+
+class SavingThrow(Check):
+    """A check that the table may answer with saved=yes, no or later."""
+
+    calls = ("saved", "total")
+
+    def announced(self, called: dict[str, str]) -> tuple[int | None, str]:
+        if "saved" not in called:
+            return super().announced(called)
+        return None, "success" if read_saved(called["saved"]) else "failure"
+
+
+def read_saved(word: str) -> bool:
+    """Whether an announced save was made. One left for later raises `Deferred`."""
+    word = read_choice("saved", word, ("yes", "no", "later"))
+    if word == "later":
+        raise Deferred
+    return word == "yes"

@@ -1,0 +1,109 @@
+"""Fixing a duration to the moment at which it runs out."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from saveends.basics.errors import InvalidCommand
+from saveends.engine.state import Creature
+from saveends.engine.state.reasons import Situation, modified
+from saveends.engine.state.records import SAVE, Until
+from saveends.rules.durations import read_duration, time_text
+from saveends.rules.index import GAINING
+from saveends.rules.language import Modify
+
+if TYPE_CHECKING:
+    from saveends.engine.play.fight import AnyFight
+
+
+def can_time(fight: "AnyFight", texts: Iterable[str], source: str | None) -> bool:
+    """Whether there is the source, or the fight, that these durations hang on."""
+    for text in texts:
+        kind, who, _ = read_duration(text)
+        if who == "source" and not fight.creatures.has(source):
+            return False
+        if kind == "encounter" and not fight.scene.round:
+            return False
+    return True
+
+
+def schedule(
+    fight: "AnyFight",
+    texts: Iterable[str],
+    bearer: Creature,
+    source: str | None,
+    conditions: tuple[str, ...],
+) -> tuple[Until, ...]:
+    """Fix each duration to its moment, counting from now."""
+    scene = fight.scene
+    ends = []
+    for text in texts:
+        kind, who, count = read_duration(text)
+        if count:
+            at = Situation(frozenset(GAINING + name for name in conditions))
+            reasons = fight.rules(Modify, bearer, "duration", at)
+            count = int(modified(count, reasons))
+            for reason in reasons:
+                fight.note(bearer, str(reason))
+        match kind:
+            case "save":
+                ends.append(SAVE)
+            case "eot":
+                ends.append(_on("end", bearer, bearer, 0 if bearer.name in scene.acting else 1))
+            case "rounds":
+                ends.append(_on("end", bearer, bearer, count))
+            case "end" | "start" | "down":
+                ends.append(_on(kind, _named(fight, who, bearer, source), bearer, 1))
+            case "round":
+                ends.append(Until("round", at=max(1, scene.round)))
+            case "time":
+                ends.append(Until("time", at=scene.time + count))
+            case "encounter":
+                ends.append(Until("encounter"))
+    return tuple(ends)
+
+
+def _named(fight: "AnyFight", word: str, bearer: Creature, source: str | None) -> Creature:
+    if word == "bearer":
+        return bearer
+    named: Creature | None = fight.creature(source) if word == "source" else fight.find(word)
+    if named is None:
+        raise InvalidCommand("This lasts by its source's turns. Name a creature with from=.")
+    return named
+
+
+def _on(kind: str, clock: Creature, bearer: Creature, turns: int) -> Until:
+    if bearer.name not in clock.timers:
+        clock.timers += (bearer.name,)
+    if kind == "down":
+        return Until("down", clock.name)
+    return Until("start" if kind == "start" else "end", clock.name, clock.begun + turns)
+
+
+def wait_for(fight: "AnyFight", until: Until) -> int:
+    """How many more turns must begin, or seconds pass, before this moment."""
+    if until.kind == "time":
+        return int(until.at - fight.scene.time)
+    return int(until.at - fight.creatures.peek(until.who).begun) if until.who else 0
+
+
+def ending_text(ends: Iterable[tuple[Until, int]]) -> str:
+    """How an effect ends, given each of its ways and the wait for it."""
+    return ", or ".join(_phrase(until, wait) for until, wait in ends)
+
+
+def _phrase(until: Until, wait: int) -> str:
+    match until.kind:
+        case "save":
+            return "save ends"
+        case "start" | "end" if wait > 1:
+            return f"for {wait} more of {until.who}'s turns"
+        case "start" | "end":
+            return f"until the {until.kind} of {until.who}'s {'next ' * (wait == 1)}turn"
+        case "round":
+            return f"until round {until.at} ends"
+        case "time":
+            return f"for {time_text(wait)}"
+        case "down":
+            return f"until {until.who} drops"
+        case "encounter":
+            return "until the fight ends"

@@ -1,0 +1,314 @@
+"""Putting effects on creatures, linking them, and ending them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from saveends.basics import limits
+from saveends.basics.errors import Question
+from saveends.basics.names import listed
+from saveends.engine.play import durations
+from saveends.engine.play.conditions import derive, refresh, supplier
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.triggers import WITH_EFFECT, effect_of, show_traits
+from saveends.engine.state import Creature
+from saveends.engine.state.events import Ended, Gained
+from saveends.engine.state.reasons import because
+from saveends.engine.state.records import SAVE, Effect, Until
+from saveends.rules.index import Rulebook
+from saveends.rules.language import Forbid, words
+
+
+class Label(Struct, frozen=True, gc=False):
+    """An effect's name, worded only if somebody reads it."""
+
+    book: Rulebook
+    bearer: str
+    effect: Effect
+
+    def __str__(self) -> str:
+        return self.book.label(self.bearer, self.effect)
+
+
+class Ending(Struct, frozen=True, gc=False):
+    """How an effect ends, as seen from the moment that this was made."""
+
+    waits: list[tuple[Until, int]]
+    effect: Effect
+
+    def __str__(self) -> str:
+        failed, after = listed(self.effect.failed), listed(self.effect.after)
+        sequels = [failed and f"{failed} on a failed save", after and f"then {after}"]
+        return "; ".join(filter(None, [durations.ending_text(self.waits), *sequels]))
+
+
+def ending(fight: AnyFight, effect: Effect) -> Ending:
+    """How an effect ends, counting from now."""
+    return Ending([(until, durations.wait_for(fight, until)) for until in effect.until], effect)
+
+
+def having(bearer: Creature, condition: str) -> list[Effect]:
+    """The bearer's effects that name this condition."""
+    return [effect for effect in bearer.effects if condition in effect.conditions]
+
+
+def apply(
+    fight: AnyFight,
+    bearer: Creature,
+    conditions: Sequence[str],
+    source: str | None = None,
+    until: Sequence[str] = (),
+    **details: Any,
+) -> list[Effect]:
+    """Impose conditions, or with none a tag, and return the effects that this made.
+
+    They make one effect, unless no duration is stated and their usual ones differ.
+    `details` are further fields of the effect.
+    """
+    book = fight.book
+    if bearer.dead:
+        return []
+    if not conditions:
+        return [_add(fight, bearer, (), source, until, details)]
+    if bearer.like:
+        show_traits(fight, bearer, "imposed")
+    batches: dict[Sequence[str], tuple[str, ...]] = {}
+    for name in conditions:
+        condition = book.conditions[name]
+        if condition.remove:
+            fight.note(bearer, f"These rules have no {name}, so {bearer.name} is unaffected.")
+        elif name in bearer.immune:
+            fight.note(bearer, f"{bearer.name} is immune to {name}.")
+        else:
+            if source is None and condition.source == "required":
+                source = _ask_source(fight, bearer, name)
+            lasts = tuple(until) or words(condition.until)
+            usual = not until and condition.otherwise
+            if usual and not durations.can_time(fight, lasts, source):
+                lasts = (usual,)
+            if name not in bearer.conditions or _make_room(
+                fight, bearer, name, source, lasts, details
+            ):
+                batches[lasts] = (*batches.get(lasts, ()), name)
+    return [
+        _add(fight, bearer, names, source, lasts, details)
+        for lasts, names in batches.items()
+        if not bearer.dead  # of an earlier batch
+    ]
+
+
+def _ask_source(fight: AnyFight, bearer: Creature, name: str) -> str | None:
+    question = Question(bearer.name, f"Who or what has {bearer.name} {name}?", default="nobody")
+    answer = fight.table.choose(fight, "source", question)
+    if answer and answer != question.default:
+        return fight.find_source(answer)
+    fight.assume(bearer, f"{bearer.name} is {name} by nobody in particular.", "from=WHO")
+    return None
+
+
+def _make_room(
+    fight: AnyFight,
+    bearer: Creature,
+    name: str,
+    source: str | None,
+    until: Sequence[str],
+    details: dict[str, Any],
+) -> bool:
+    """Deal with the copies of a condition that a creature has. False if the new one is moot."""
+    repeat = fight.book.conditions[name].repeat
+    for old in having(bearer, name):
+        moot = repeat == "ignore"
+        if repeat == "replace" and old.source != source:
+            end(fight, bearer, old, f"displaced by {source or 'a new source'}", only=name)
+        elif (
+            repeat == "highest"
+            and old.type == details.get("type")
+            and old.until == durations.schedule(fight, until, bearer, source, (name,))
+            and not (moot := (old.amount or 0) >= (details.get("amount") or 0))
+        ):
+            end(fight, bearer, old, "only the highest counts", only=name)
+        if moot:
+            label = fight.book.label(bearer.name, old)
+            fight.note(bearer, f"{bearer.name} is already {label}: no change.")
+            return False
+    return True
+
+
+def _add(
+    fight: AnyFight,
+    bearer: Creature,
+    names: tuple[str, ...],
+    source: str | None,
+    until: Sequence[str],
+    details: dict[str, Any],
+) -> Effect:
+    scene = fight.scene
+    ends = durations.schedule(fight, until, bearer, source, names)
+    effect = Effect(scene.effects + 1, names, source, ends, scene.round > 0, **details)
+    for old in bearer.effects:
+        if _repeats(fight, old, effect):
+            # The repeat takes the old one's place, in the order of saves and under its badges.
+            effect = replace(effect, id=old.id, in_fight=effect.in_fight and old.in_fight)
+            store(bearer, old, effect)
+            unlink(fight, old)
+            break
+    else:
+        limits.within(len(bearer.effects) + 1, limits.EFFECTS, "effects on a creature")
+        bearer.effects.append(effect)
+        scene.effects += 1
+    if bearer.waived:
+        bearer.waived = tuple(name for name in bearer.waived if name not in names)
+    label = Label(fight.book, bearer.name, effect)
+    fight.events.append(Gained(bearer.name, names, label, ending(fight, effect)))
+    if not fight.book.linking.isdisjoint(names):
+        roles = tuple(role for name in names if (role := fight.book.conditions[name].link))
+        effect = link(fight, bearer, effect, roles)
+    refresh(fight, bearer, names)
+    return effect
+
+
+def _repeats(fight: AnyFight, old: Effect, new: Effect) -> bool:
+    if old.until != new.until or sorted(old.conditions) != sorted(new.conditions):
+        return False
+    repeats = {fight.book.conditions[name].repeat for name in new.conditions}
+    merges = repeats == {"merge"} and new.until in ((), (SAVE,))
+    same = (old.amount, old.type, old.text, old.after, old.failed)
+    return (merges or old.source == new.source) and (
+        same == (new.amount, new.type, new.text, new.after, new.failed)
+    )
+
+
+def unlink(fight: AnyFight, effect: Effect) -> None:
+    """Take the other end of a link off an effect's source, without a word."""
+    if effect.linked and (other := fight.creature(effect.source)):
+        store(other, effect, None)
+        other.conditions = derive(fight, other)
+
+
+def store(bearer: Creature, old: Effect, new: Effect | None) -> None:
+    """Put a changed effect in the place of the old one. With None, its badges go too."""
+    if new is None:
+        bearer.effects = [effect for effect in bearer.effects if effect.id != old.id]
+    else:
+        bearer.effects = [new if effect.id == old.id else effect for effect in bearer.effects]
+    if new is None and bearer.pending:
+        bearer.pending = [
+            replace(due, effect=None) if due.effect == old.id else due
+            for due in bearer.pending
+            if due.effect != old.id or due.rule.do not in WITH_EFFECT
+        ]
+
+
+def link(fight: AnyFight, bearer: Creature, effect: Effect, roles: tuple[str, ...]) -> Effect:
+    """Give an effect's source the other end of it. A thing cannot be linked."""
+    other = fight.creature(effect.source)
+    current = effect_of(bearer, effect.id)
+    if current is None or other is None or other is bearer or other.dead:
+        return effect
+    linked = replace(current, linked=True)
+    store(bearer, effect, linked)
+    limits.within(len(other.effects) + 1, limits.EFFECTS, "effects on a creature")
+    twin = Effect(effect.id, roles, bearer.name, in_fight=effect.in_fight, linked=True)
+    other.effects.append(twin)
+    fight.events.append(Gained(other.name, roles, Label(fight.book, other.name, twin)))
+    refresh(fight, other, roles)
+    return linked
+
+
+def end(
+    fight: AnyFight, bearer: Creature, effect: Effect, why: object, only: str | None = None
+) -> None:
+    """End an effect, or only one of its conditions, and the other end of its link."""
+    current = effect_of(bearer, effect.id)
+    if current is None or (only and only not in current.conditions):
+        return
+    ended = (only,) if only else current.conditions
+    kept = tuple([name for name in current.conditions if name != only]) if only else ()
+    store(bearer, current, replace(current, conditions=kept) if kept else None)
+    if not bearer.dead:
+        now = derive(fight, bearer)
+        still = tuple([name for name in ended if name in now])
+        label = Label(
+            fight.book, bearer.name, replace(current, conditions=ended) if kept else current
+        )
+        fight.events.append(Ended(bearer.name, ended, label, why, still))
+    if current.linked:
+        _part(fight, bearer, current, kept, why)
+    refresh(fight, bearer, ended)
+    if current.after and not kept:
+        follow(fight, bearer, current.after, current.source)
+
+
+def follow(
+    fight: AnyFight,
+    bearer: Creature,
+    conditions: Sequence[str],
+    source: str | None,
+    after: tuple[str, ...] = (),
+) -> None:
+    """Start what an effect leaves behind: now, or once the saves under way have all been made."""
+    start = partial(apply, fight, bearer, conditions, source, ("save",), after=after)
+    if fight.sequels is None:
+        start()
+    else:
+        fight.sequels.append(start)
+
+
+def _part(
+    fight: AnyFight, bearer: Creature, effect: Effect, kept: tuple[str, ...], why: object
+) -> None:
+    """End what cannot outlast the conditions that one end of a link has just lost."""
+    conditions = fight.book.conditions
+    other = fight.creatures[effect.source or ""]
+    if (twin := effect_of(other, effect.id)) is None:
+        return
+    needed = {conditions[name].link for name in kept}
+    for name in twin.conditions:
+        partner = conditions[name].link
+        if (partner and partner not in kept) or (conditions[name].role and name not in needed):
+            end(fight, other, twin, why, only=name)
+    for one, another in ((bearer, other), (other, bearer)):
+        if (left := effect_of(one, effect.id)) and not effect_of(another, effect.id):
+            store(one, left, replace(left, linked=False))
+
+
+def remove(fight: AnyFight, bearer: Creature, name: str, source: str | None = None) -> None:
+    """End a condition at the table's word, unless something keeps it in force."""
+    refusal = f"{bearer.name} cannot stop being {name}."
+    bans = [ban for ban in fight.rules(Forbid, bearer, "remove") if ban.condition == name]
+    if bans:
+        fight.refuse(because(refusal, bans))
+    if source is None and (keeper := supplier(fight, bearer, name)):
+        fight.refuse(because(refusal, [keeper]))
+        bearer.waived += (name,)
+    for effect in having(bearer, name):
+        if source in (None, effect.source):
+            end(fight, bearer, effect, "removed", only=name)
+    refresh(fight, bearer)
+
+
+def lapse(fight: AnyFight, bearer: Creature, due: Callable[[Until], object], why: str) -> None:
+    """End each of the bearer's effects that has a way of ending which is due."""
+    for effect in bearer.effects:
+        if any(map(due, effect.until)):
+            end(fight, bearer, effect, why)
+
+
+def lapse_on(
+    fight: AnyFight, clock: Creature, kinds: tuple[str, ...], why: str, *, early: bool = False
+) -> None:
+    """End what was waiting for this moment of a creature's; if `early`, for a later one too."""
+    timers, clock.timers = clock.timers, ()
+    for name in timers:
+        bearer = fight.creatures[name]
+        for effect in bearer.effects:
+            for until in effect.until:
+                if until.who != clock.name:
+                    continue
+                if until.kind in kinds and (early or until.at <= clock.begun):
+                    end(fight, bearer, effect, why)
+                elif name not in clock.timers:
+                    clock.timers += (name,)

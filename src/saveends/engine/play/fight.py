@@ -1,0 +1,283 @@
+"""The fight that rule code works on: its records, its rules, and the table around it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from saveends.basics.errors import InvalidCommand, Question, Refused
+from saveends.basics.forms import as_key, as_text, form_of
+from saveends.engine.play import lookup
+from saveends.engine.play.dice import AmountRoll, Check
+from saveends.engine.play.table import Table
+from saveends.engine.state import Creature, Scene
+from saveends.engine.state.events import Assumed, Event, Noted, Overruled, Roll, Warned
+from saveends.engine.state.ledger import Change, Ledger, Records, RecordSet
+from saveends.engine.state.reasons import PLAIN, AppliedRule, Situation, because, modified
+from saveends.engine.state.records import Block, Effect, Roster
+from saveends.rules import reader
+from saveends.rules.amounts import Amount
+from saveends.rules.index import Clauses
+from saveends.rules.language import Forbid, Modify, React, Rule, Situational
+from saveends.rules.pinning import Homebrew
+
+if TYPE_CHECKING:
+    from saveends.engine.game import Game
+
+C = TypeVar("C", bound=Creature)
+S = TypeVar("S", bound=Scene)
+R = TypeVar("R", bound=Situational)
+
+ONLY = "only"
+"""The key of the record on a shelf that holds just one."""
+
+
+class Fight(Generic[C, S]):
+    """Rule code mutates this freely. Whoever runs a command then commits or restores it."""
+
+    scene: S
+    roster: Roster
+
+    def __init__(self, game: "Game[C, S]", records: Records) -> None:
+        self.game = game
+        kinds: dict[str, type[Any]] = {
+            "scene": game.scene,
+            "roster": Roster,
+            "creatures": game.creature,
+        }
+        self.ledger = Ledger(records, kinds | {"blocks": Block, "homebrew": Homebrew})
+        self.creatures: RecordSet[C] = self.ledger.sets["creatures"]
+        self.blocks: RecordSet[Block] = self.ledger.sets["blocks"]
+        self.homebrew: RecordSet[Homebrew] = self.ledger.sets["homebrew"]
+        self.library: Mapping[str, Block] = {}
+        """More creatures for `add`, kept outside this fight."""
+        self.restore()
+        self.begin_command(Table())
+
+    def begin_command(self, table: Table, *, forced: bool = False) -> None:
+        """Get ready for a command."""
+        self.table = table
+        self.forced = forced
+        self.events: list[Event] = []
+        self.firings = 0
+        self.fired: tuple[str, ...] = ()
+        """What may happen only once in a command, and has."""
+        self.sequels: list[Callable[[], object]] | None = None
+        """What is held back until the saves under way have all been made."""
+        self.automatic_depth = 0
+        """How deep the engine is in things that it does of its own accord."""
+
+    def commit(self) -> list[Change]:
+        """Accept everything done since the last commit, and return the difference."""
+        changes = self.ledger.commit()
+        self._fetch()
+        return changes
+
+    def restore(self, changes: Iterable[Change] = ()) -> None:
+        """Drop everything done since the last commit, then make these changes."""
+        self.ledger.restore(changes)
+        self._fetch()
+        self.reread_rules()
+
+    def _fetch(self) -> None:
+        self.scene = self.ledger.sets["scene"][ONLY]
+        self.roster = self.ledger.sets["roster"][ONLY]
+
+    def reread_rules(self) -> None:
+        """Bring the rulebook into line with the homebrew on record."""
+        files = tuple((name, self.homebrew.peek(name)) for name in self.roster.homebrew)
+        self.book = reader.load(self.game, files)
+
+    # Creatures
+
+    def where(self, wanted: Callable[[C], object]) -> list[C]:
+        """The creatures that pass a test, the dead included, in the order they were added."""
+        creatures, names = self.creatures, self.roster.names
+        fetched, peek = creatures.get, creatures.peek
+        return [creatures[name] for name in names if wanted(fetched(name) or peek(name))]
+
+    def living(self) -> list[C]:
+        """Everyone still in the fight."""
+        return self.where(lambda creature: not creature.dead)
+
+    def creature(self, name: str | None) -> C | None:
+        """The creature of exactly this name; None for a thing, or for nothing."""
+        creatures = self.creatures
+        return creatures[name] if name and (name in creatures or name in creatures.saved) else None
+
+    def find(self, word: str) -> C:
+        """The creature that a typed word stands for."""
+        if (creature := self.creature(word)) and not creature.gone:
+            return creature
+        return self.creatures[lookup.one(word, self._everyone())]
+
+    def find_group(self, word: str) -> list[C]:
+        """The creature that a word stands for or, failing that, the living of a group or side."""
+        if (creature := self.creature(word)) and not creature.gone:
+            return [creature]
+        return [self.creatures[name] for name in lookup.several(word, self._everyone())]
+
+    def find_all(self, words: Sequence[str]) -> list[C]:
+        """The creatures that a typed list stands for, each once."""
+        if len(words) == 1:
+            return self.find_group(words[0])
+        found = {member.name: member for word in words for member in self.find_group(word)}
+        return list(found.values())
+
+    def find_source(self, word: str) -> str:
+        """The name of a creature, or else of a thing such as `the web`."""
+        if self.creatures.has(word) and word in self.roster.names:
+            return word
+        return lookup.source(word, self._everyone(), forced=self.forced)
+
+    def _everyone(self) -> list[C]:
+        """All who are or have been in the fight, to read. Those present come first, as added."""
+        return list(
+            map(self.creatures.peek, dict.fromkeys((*self.roster.names, *self.roster.order)))
+        )
+
+    # Rules
+
+    def rules(
+        self, kind: type[R], bearer: C, on: str, at: Situation = PLAIN
+    ) -> list[AppliedRule[R]]:
+        """The bearer's rules of one kind that apply to this subject in this situation."""
+        if on not in self.book.subjects[bearer.conditions]:
+            return []
+        found = []
+        for rule, name, suppliers, clauses in self.book.candidates(
+            kind, bearer.conditions, on, at.facts
+        ):
+            supplied = False
+            effects = _strongest(bearer, name) if name in self.book.ranked else bearer.effects
+            for effect in effects if suppliers else ():
+                if not suppliers.isdisjoint(effect.conditions):
+                    supplied = True
+                    if not clauses or self._passes(clauses, bearer, effect, at):
+                        found.append(AppliedRule(rule, name, bearer.name, effect))
+                        if not rule.each:
+                            break
+            if not supplied and (not clauses or self._passes(clauses, bearer, None, at)):
+                found.append(AppliedRule(rule, name, bearer.name))
+        return found
+
+    def _passes(self, clauses: Clauses, bearer: C, effect: Effect | None, at: Situation) -> bool:
+        for clause in clauses:
+            for test, wanted in clause:
+                if (not test(self, bearer, effect, at)) is not wanted:
+                    break
+            else:
+                return False
+        return True
+
+    def could_bear(self, reason: AppliedRule[Rule]) -> bool:
+        """False if a rule asks for a standing fact, such as `pc`, that is otherwise."""
+        rule, bearer = reason.rule, self.creatures.peek(reason.bearer)
+        if not isinstance(rule, Situational):
+            return True
+        if isinstance(rule, React) and set(rule.hooks) <= {"gained", "changed"}:
+            return False
+        return all(
+            bool(self.game.tests[fact](self, bearer, reason.effect, PLAIN)) is wanted
+            for facts, wanted in ((rule.when, True), (rule.unless, False))
+            for fact in facts
+            if fact in self.game.standing
+        )
+
+    def roll_modifiers(
+        self, actor: C, target: C | None, at: Situation
+    ) -> list[AppliedRule[Modify]]:
+        """What the roller's conditions, and its target's, do to a roll."""
+        reasons = self.rules(Modify, actor, "own-roll", at)
+        return reasons + self.rules(Modify, target, "incoming-roll", at) if target else reasons
+
+    def value(self, bearer: C, stat: str, base: float, at: Situation = PLAIN) -> float:
+        """A stat as it stands now."""
+        return self.game.rounded(modified(base, self.rules(Modify, bearer, stat, at)))
+
+    def permit(self, bearer: C, attempt: str, at: Situation, what: str) -> None:
+        """Refuse an attempt that a condition forbids. `what` completes `Kira cannot ...`."""
+        if bans := self.rules(Forbid, bearer, attempt, at):
+            self.refuse(because(f"{bearer.name} cannot {what}.", bans))
+
+    def refuse(self, why: str) -> None:
+        """Stop the command, unless it is forced or the table only wants reminders."""
+        if self.forced:
+            self.events.append(Overruled(None, why))
+        elif self.scene.remind:
+            self.events.append(Warned(None, why))
+        else:
+            raise Refused(why, forceable=True)
+
+    # The table
+
+    def note(self, who: C | None, text: str) -> None:
+        """Say something in the log."""
+        self.events.append(Noted(who.name if who else None, text))
+
+    def assume(self, who: C | None, text: str, flip: str | None = None) -> None:
+        """Report, once a command, that the usual case was taken."""
+        event = Assumed(who.name if who else None, text, flip)
+        if event not in self.events:
+            self.events.append(event)
+
+    @contextmanager
+    def automatic(self) -> Iterator[None]:
+        """Within this, a roll is one that nobody ordered: in remind mode it raises `Deferred`."""
+        self.automatic_depth += 1
+        try:
+            yield
+        finally:
+            self.automatic_depth -= 1
+
+    def roll(self, check: Check) -> Roll:
+        """Make a check, and log it."""
+        roll = check.read(self.table.throw(self, check))
+        self.events.append(roll)
+        return roll
+
+    def amount(self, who: C, what: str, amount: Amount, plus: int = 0) -> int:
+        """Roll an amount if it has dice. It is never less than 0."""
+        if not amount.dice:
+            return max(0, amount.flat + plus)
+        return max(0, self.roll(AmountRoll(who, what, amount.dice, amount.flat + plus)).total or 0)
+
+    def choose(self, who: C, key: str, text: str, options: tuple[str, ...]) -> str:
+        """Put a choice to the table. The first option is the default; `choose=KEY:...` picks."""
+        question = Question(who.name, text, options=options, default=options[0])
+        if (answer := self.table.choose(self, key, question)) is not None:
+            return answer
+        other = f'"{options[1]}"' if " " in options[1] else options[1]
+        self.assume(
+            who, f"{text} {options[0][:1].upper()}{options[0][1:]}.", f"choose={key}:{other}"
+        )
+        return options[0]
+
+    def need(self, who: C, attribute: str, wording: str | None = None) -> Any:
+        """A stat of the sheet. If nobody entered it, ask, or assume the game's default."""
+        if (value := getattr(who, attribute)) is not None:
+            return value
+        key, default = as_key(attribute), self.game.defaults[attribute]
+        stat = f"{who.name}'s {wording or key}"
+        form = form_of(type(who))
+        options = form.fields[key].choices
+        question = Question(who.name, f"What is {stat}?", options=options, default=as_text(default))
+        if (answer := self.table.choose(self, key, question)) is None:
+            self.assume(who, f"{stat} is {as_text(default)}, as none was entered.")
+            return default
+        if not answer:
+            raise InvalidCommand(f"Give {stat}.")
+        setattr(who, attribute, form.read({key: answer})[attribute])
+        return getattr(who, attribute)
+
+
+def _strongest(bearer: Creature, name: str) -> list[Effect]:
+    """Of a condition's copies, the one with the highest amount of each type."""
+    best: dict[str | None, Effect] = {}
+    for effect in bearer.effects:
+        rival = best.get(effect.type)
+        if name in effect.conditions and (not rival or (effect.amount or 0) > (rival.amount or 0)):
+            best[effect.type] = effect
+    return list(best.values())
+
+
+AnyFight = Fight[Any, Any]

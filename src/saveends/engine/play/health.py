@@ -1,0 +1,173 @@
+"""Damage, healing and death."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct, field
+
+from saveends.basics import limits
+from saveends.basics.errors import InvalidCommand, nearest, unknown
+from saveends.basics.names import fold, matches, require_name
+from saveends.engine.play import effects
+from saveends.engine.play.conditions import derive, refresh
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.triggers import fire
+from saveends.engine.state import Creature
+from saveends.engine.state.events import Died, Healed, Hurt
+from saveends.engine.state.reasons import PLAIN, Situation, because, modified
+from saveends.rules.language import Forbid, Modify
+
+LOST = "lost"
+"""The mark of the round in which a creature died or left."""
+
+
+class Harm(Struct, gc=False):
+    """Damage on its way to a creature, gathering a reason for each change to it."""
+
+    amount: int
+    type: str | None = None
+    at: Situation = PLAIN
+    reasons: list[object] = field(default_factory=list)
+    loss: bool = False
+    """A loss is not damage: nothing reduces it, and nothing that answers damage answers it."""
+    fixed: bool = False
+    """It is damage, but nothing changes its amount."""
+    met: dict[str, int] = field(default_factory=dict)
+    """How much of each defense the blow has used up. Its parts of different types share this."""
+
+
+def hurt(fight: AnyFight, creature: Creature, harm: Harm) -> None:
+    """Deal damage: the game's reductions, then temporary health, then health."""
+    if not (harm.loss or harm.fixed):
+        fight.game.mitigate(fight, creature, harm)
+    land(fight, (creature,), harm)
+
+
+def land(fight: AnyFight, hit: Sequence[Creature], harm: Harm) -> None:
+    """Deal damage whose amount is settled to one creature, or to several who share their health."""
+    creature = hit[0]
+    limits.within(harm.amount, limits.NUMBER, "for a number (damage)")
+    landed = harm.amount > 0 and not harm.loss
+    if landed and creature.temp:
+        soaked = min(creature.temp, harm.amount)
+        creature.temp -= soaked
+        harm.amount -= soaked
+        harm.reasons.append(f"Temporary {fight.game.health} absorbs {soaked}.")
+    fight.game.wound(fight, creature, harm)
+    for each in hit if landed else ():
+        fire(fight, each, "damaged", harm.at)
+
+
+def apply_modifiers(fight: AnyFight, creature: Creature, harm: Harm) -> None:
+    """Change damage as the rules that are on `damage-taken` say."""
+    if reasons := fight.rules(Modify, creature, "damage-taken", harm.at):
+        harm.amount = max(0, int(modified(harm.amount, reasons)))
+        harm.reasons += reasons
+
+
+def wound(fight: AnyFight, creature: Creature, harm: Harm) -> None:
+    """Take what is left of the harm off a creature's health, or add it to its tally."""
+    if creature.health is None:
+        left = creature.tally = creature.tally + harm.amount
+    else:
+        left = creature.health = creature.health - harm.amount
+    pool = "" if creature.health is None else fight.game.health
+    fight.events.append(
+        Hurt(creature.name, harm.amount, left, pool, harm.type, harm.reasons, harm.loss)
+    )
+    check_death(fight, creature)
+
+
+def check_death(fight: AnyFight, creature: Creature) -> None:
+    """See what a creature's health now means for it."""
+    if not creature.dead and fight.game.is_slain(creature):
+        kill(fight, creature)
+    else:
+        refresh(fight, creature)
+
+
+def heal(fight: AnyFight, creature: Creature, amount: int) -> None:
+    """Restore health, up to the maximum."""
+    if creature.health is None:
+        amount = min(amount, creature.tally)
+        creature.tally -= amount
+        fight.events.append(Healed(creature.name, amount, creature.tally, ""))
+    else:
+        amount = max(0, min(amount, (creature.max_health or 0) - creature.health))
+        creature.health += amount
+        fight.events.append(Healed(creature.name, amount, creature.health, fight.game.health))
+    refresh(fight, creature)
+    fire(fight, creature, "healed")
+
+
+def heal_if_able(fight: AnyFight, creature: Creature, amount: int) -> None:
+    """Heal as part of something larger, which goes on even if the healing is forbidden."""
+    if bans := fight.rules(Forbid, creature, "heal"):
+        fight.note(creature, because(f"{creature.name} regains nothing.", bans))
+    elif not creature.dead:
+        fight.game.heal(fight, creature, amount)
+
+
+def kill(fight: AnyFight, creature: Creature) -> None:
+    """A creature dies."""
+    fight.events.append(Died(creature.name))
+    fire(fight, creature, "died")
+    withdraw(fight, creature, f"{creature.name} is dead")
+
+
+def withdraw(fight: AnyFight, creature: Creature, why: str) -> None:
+    """Take a creature out of play, with everything that hangs on it."""
+    creature.dead = True
+    creature.conditions, creature.waived = derive(fight, creature), ()
+    creature.marks[LOST] = fight.scene.round
+    for effect in creature.effects:
+        effects.end(fight, creature, effect, why)
+    creature.pending = []
+    creature.temp = 0
+    drop(fight, creature, why)
+
+
+def drop(fight: AnyFight, creature: Creature, why: str) -> None:
+    """End the effects that last until this creature is down."""
+    if creature.timers:
+        effects.lapse_on(fight, creature, ("down",), why)
+
+
+def revive(fight: AnyFight, creature: Creature) -> None:
+    """Bring a dead creature back into the fight."""
+    creature.dead = False
+    fight.scene.cursor = 0
+    fight.note(creature, f"{creature.name} is back in the fight.")
+
+
+def meet(harm: Harm, defense: str, table: Mapping[str, int], most: int = limits.NUMBER) -> int:
+    """Use up to `most` of the best entry for this harm in a table such as {"fire": 5, "all": 2}.
+
+    A blow meets each entry once, however many parts it comes in.
+    """
+    keys = {f"{defense}/{kind}": table.get(kind, 0) for kind in (harm.type or "all", "all")}
+    left = {key: amount - harm.met.get(key, 0) for key, amount in keys.items()}
+    best = max(left, key=left.__getitem__)
+    used = max(0, min(most, left[best]))
+    harm.met[best] = harm.met.get(best, 0) + used
+    return used
+
+
+def read_type(fight: AnyFight, word: str | None) -> str | None:
+    """A typed type of damage. One that the game does not have needs `force`."""
+    if not word:
+        return None
+    grammar = fight.game.grammar
+    known, typed = grammar.damage_types, fold(require_name(word))
+    if len(found := matches(typed, known)) == 1 and (typed in known or not grammar.any_type):
+        return found[0]
+    if fight.forced or (grammar.any_type and not nearest(typed, known, 0.75)):
+        return typed
+    raise InvalidCommand(unknown("damage type", word, known))
+
+
+def require_types(known: Sequence[str], *tables: Mapping[str, int]) -> None:
+    """Check that such tables name only the game's types of damage."""
+    for table in tables:
+        for kind in table:
+            if kind != "all" and kind not in known:
+                raise InvalidCommand(unknown("damage type", kind, ("all", *known)))

@@ -1,0 +1,64 @@
+"""Saving throws against effects that a save ends."""
+
+from msgspec.structs import replace
+
+from saveends.engine.play import effects, triggers
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.triggers import effect_of, leave, react
+from saveends.engine.state import Creature
+from saveends.engine.state.reasons import AppliedRule, Situation
+from saveends.engine.state.records import SAVE, Effect, PendingReaction
+from saveends.rules.language import EVERYONE, React
+
+_TURN_END_SAVE = React(says="A save at the end of each turn.", do="save")
+
+
+def save_ends(bearer: Creature) -> list[Effect]:
+    """The effects that a save would end, in the order that they were gained."""
+    return [effect for effect in bearer.effects if SAVE in effect.until]
+
+
+def roll_saves(fight: AnyFight, bearer: Creature) -> None:
+    """Make a turn's saves. What any of them leaves behind starts only after the last."""
+    if bearer.effects and (open_to := save_ends(bearer)):
+        fight.sequels = []
+        for effect in open_to:
+            react(fight, bearer, AppliedRule(_TURN_END_SAVE, EVERYONE, bearer.name, effect))
+        _start_sequels(fight)
+
+
+def settle(fight: AnyFight, bearer: Creature, waiting: list[PendingReaction]) -> None:
+    """Carry out what these badges were waiting for, as one batch of saves."""
+    fight.sequels = []
+    triggers.settle(fight, bearer, waiting)
+    _start_sequels(fight)
+
+
+def _start_sequels(fight: AnyFight) -> None:
+    held_back, fight.sequels = fight.sequels or (), None
+    for start in held_back:
+        start()
+
+
+def turn_end_save(
+    fight: AnyFight, bearer: Creature, reason: AppliedRule[React], _: Situation
+) -> None:
+    """The reaction `save`. Failing this save, unlike a granted one, can worsen the effect."""
+    effect = effect_of(bearer, reason.effect.id if reason.effect else None)
+    if effect and not save(fight, bearer, effect) and effect.failed:
+        effects.store(bearer, effect, replace(effect, after=()))
+        effects.end(fight, bearer, effect, "it worsens on a failed save")
+        effects.follow(fight, bearer, effect.failed, effect.source, effect.after)
+
+
+def save(fight: AnyFight, bearer: Creature, effect: Effect) -> bool:
+    """Roll one save, and end the effect if it succeeds."""
+    saved = fight.game.saving_throw(fight, bearer, effect)
+    if saved:
+        effects.end(fight, bearer, effect, "saved")
+    return saved
+
+
+def leave_save(fight: AnyFight, bearer: Creature, effect: Effect) -> None:
+    """Leave a save as a badge."""
+    leave(fight, bearer, AppliedRule(_TURN_END_SAVE, EVERYONE, bearer.name, effect))

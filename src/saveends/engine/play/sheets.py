@@ -1,0 +1,226 @@
+"""Making creatures, from fields and from imported stat blocks, and changing their sheets."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from saveends.basics import limits
+from saveends.basics.errors import InvalidCommand, nearest
+from saveends.basics.forms import as_text, form_of
+from saveends.basics.names import (
+    fold,
+    listed,
+    matches,
+    pick,
+    require_creature_name,
+    require_name,
+    roll_call,
+)
+from saveends.engine.play import effects, health
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.triggers import fire
+from saveends.engine.state import Creature
+from saveends.engine.state.events import ForTheTable
+from saveends.engine.state.records import Block
+
+
+def block_keys(fight: AnyFight) -> list[str]:
+    """Every stat block that `add` can use: the fight's own, and the library's."""
+    return list(dict.fromkeys([*fight.blocks.names(), *fight.library]))
+
+
+def find_block(fight: AnyFight, word: str, level: object, *, exact: bool) -> Block | None:
+    """The stat block of this name and, if the name has several, of this level."""
+    keys, typed = block_keys(fight), fold(word)
+    found = [key for key in keys if fold(key) == typed]
+    found = found or [key for key in keys if fold(key).startswith(f"{typed} (level ")]
+    if not found:
+        if exact:
+            return None
+        name = pick("stat block", word, dict.fromkeys(map(Block.name_in, keys)))
+        found = [key for key in keys if Block.name_in(key) == name]
+    if len(found) > 1:
+        found.sort(key=lambda key: (len(key), key))
+        levels = [key.removeprefix(Block.name_in(key)).strip(" ()") or "no level" for key in found]
+        found = [key for key in found if key.endswith(f" (level {level})")]
+        if len(found) != 1:
+            raise InvalidCommand(f"{word} comes at {listed(levels)}. Add level= to pick.")
+    if not fight.blocks.has(found[0]):
+        fight.blocks[found[0]] = fight.library[found[0]]
+    return fight.blocks.peek(found[0])
+
+
+def add(
+    fight: AnyFight, name: str, count: int | None, like: str | None, fields: Mapping[str, object]
+) -> None:
+    """Bring new creatures into the fight, last in the order."""
+    name = require_creature_name(name)
+    form = form_of(fight.game.creature)
+    values = form.read(fields)
+    block = find_block(fight, like or name, fields.get("level"), exact=like is None)
+    if block is None:
+        if not fields:
+            _suggest_block(fight, name)
+        _make(fight, _new_names(fight, name, count), values, None)
+    elif block.members:
+        if like:
+            raise InvalidCommand(f"{block.name} is a whole roster. Give like= one creature.")
+        for key in block.members:
+            add(fight, key, count, None, fields)
+    else:
+        values = _overridden(form.read(block.fields), values)
+        if like is None:
+            name, count = block.name, count or block.count
+        numbered = like is None and values.get("kind") != "pc"
+        _make(fight, _new_names(fight, name, count, numbered=numbered), values, block)
+        for trait in block.traits:
+            text = f"{name}, {trait.name}: {trait.text}"
+            fight.events.append(ForTheTable(fight.roster.names[-1], text))
+
+
+def _overridden(printed: dict[str, Any], typed: dict[str, Any]) -> dict[str, Any]:
+    """A stat block's attributes under those that were typed. An unhurt creature stays unhurt."""
+    full = printed.get("max_health") or printed.get("health")
+    if "max_health" in typed and printed.get("health") == full:
+        printed.pop("health", None)
+    elif "max_health" not in typed and full and typed.get("health", 0) > full:
+        printed.pop("max_health", None)
+    return printed | typed
+
+
+def _suggest_block(fight: AnyFight, name: str) -> None:
+    """Only a whole name brings a stat block, lest a new creature become some imported one."""
+    known = tuple(dict.fromkeys(map(Block.name_in, block_keys(fight))))
+    close = matches(name, known)[:3] if len(name) > 3 else ()
+    if close := close or tuple(filter(None, [nearest(name, known, 0.8)])):
+        fight.assume(
+            None, f"{name} has no stat block.", listed((f'add "{c}"' for c in close), "or")
+        )
+
+
+def _make(
+    fight: AnyFight, names: list[str], values: Mapping[str, Any], block: Block | None
+) -> None:
+    made = [fight.game.creature(name=name, like=block.key if block else None) for name in names]
+    for creature in made:
+        if old := fight.creature(creature.name):
+            creature.begun, creature.timers = old.begun, old.timers
+        fight.creatures[creature.name] = creature
+    roster = fight.roster
+    roster.names += tuple(names)
+    roster.order = (*(other for other in roster.order if other not in names), *names)
+    origin = f", from the stat block {block.key}" if block and block.abilities else ""
+    fight.note(None, f"{roll_call(names)} join{'s' * (len(made) == 1)} the fight{origin}.")
+    for creature in made:
+        change(fight, creature, values)
+    fight.game.organize(fight, made, values)
+
+
+def as_block(fight: AnyFight, creature: Creature) -> Block:
+    """A creature as it would start a new fight: its sheet at full health, and its abilities."""
+    fresh = replace(creature, health=creature.max_health, side="", group=None)
+    form, blank = form_of(type(creature)), type(creature)(name="")
+    values = {
+        key: value
+        for key, field in form.fields.items()
+        if (value := getattr(fresh, field.name)) != getattr(blank, field.name)
+        and field.names != "creature"
+    }
+    values |= getattr(creature, form.rest.name) if form.rest else {}
+    values |= {"side": creature.side} if creature.side != _side_of(creature) else {}
+    fields = {key: as_text(value) for key, value in values.items()}
+    traits = fight.blocks.peek(creature.like).traits if creature.like else ()
+    return Block(creature.name, fields, abilities(fight, creature), traits)
+
+
+def _new_names(
+    fight: AnyFight, name: str, count: int | None, *, numbered: bool = False
+) -> list[str]:
+    """The names for one `add`. Later ones continue the numbering."""
+    limits.within(len(fight.roster.names) + (count or 1), limits.CREATURES, "creatures")
+    taken = any(fold(other) == fold(name) for other in fight.roster.names)
+    pattern = re.compile(re.escape(fold(name)) + r"(\d{1,9})")
+    numbers = [int(m[1]) for it in fight.creatures.names() if (m := pattern.fullmatch(fold(it)))]
+    if count is None and not (numbered and (taken or numbers)):
+        if taken:
+            raise InvalidCommand(f"{name} is already here. Use another name, or count= for more.")
+        return [name]
+    first = max(numbers, default=int(taken)) + 1
+    return [f"{name}{number}" for number in range(first, first + (count or 1))]
+
+
+def change(fight: AnyFight, creature: Creature, values: Mapping[str, Any]) -> None:
+    """Set attributes of a sheet, and see what follows from them."""
+    form = form_of(type(creature))
+    # An attribute that names another creature is for the game's `organize` to check and set.
+    rest, relations = form.rest, [it.name for it in form.fields.values() if it.names == "creature"]
+    usual_side = creature.side in ("", _side_of(creature))
+    for attribute, value in values.items():
+        if rest and attribute == rest.name:
+            getattr(creature, attribute).update(value)
+        elif attribute not in relations:
+            setattr(creature, attribute, dict(value) if isinstance(value, dict) else value)
+    if "side" in values:
+        creature.side = fold(require_name(creature.side))
+    elif usual_side:
+        creature.side = _side_of(creature)
+    if "group" in values:
+        creature.group = _group(fight, creature)
+    if "immune" in values:
+        creature.immune = tuple(fight.book.find(word) for word in creature.immune)
+    fight.game.sheet_changed(fight, creature, values)
+    _complete_health(creature)
+    _keep_health_within_maximum(fight, creature, values)
+    if creature.dead and "health" in values and not fight.game.is_slain(creature):
+        health.revive(fight, creature)
+    for name in creature.immune:
+        for effect in effects.having(creature, name):
+            effects.end(fight, creature, effect, "immune", only=name)
+    health.check_death(fight, creature)
+    fire(fight, creature, "changed")
+    fight.scene.cursor = 0
+
+
+def _side_of(creature: Creature) -> str:
+    return "heroes" if creature.kind == "pc" else "foes"
+
+
+def _group(fight: AnyFight, creature: Creature) -> str | None:
+    """The creature's group, spelled as its other members spell it."""
+    if fold(creature.group or "") in ("", "none"):
+        return None
+    typed = require_name(creature.group or "")
+    mates = fight.where(lambda it: it is not creature and fold(it.group or "") == fold(typed))
+    return str(mates[0].group) if mates else typed
+
+
+def _complete_health(creature: Creature) -> None:
+    """Whichever of current and maximum health was entered first stands for both."""
+    if creature.health is None and creature.max_health is not None:
+        creature.health = creature.max_health - creature.tally
+    elif creature.max_health is None and creature.health is not None:
+        creature.max_health = max(1, creature.health)
+    if creature.health is not None:
+        creature.tally = 0
+
+
+def _keep_health_within_maximum(
+    fight: AnyFight, creature: Creature, changed: Mapping[str, Any]
+) -> None:
+    """A maximum that was just entered stands. Otherwise it rises to the health that was."""
+    if creature.health is None or creature.health <= (most := creature.max_health or 0):
+        return
+    if "max_health" in changed:
+        creature.health = most
+        fight.note(creature, f"{creature.name}'s {fight.game.health} falls to its maximum, {most}.")
+    elif "health" in changed:
+        creature.max_health = most = creature.health
+        fight.note(creature, f"{creature.name}'s maximum {fight.game.health} rises to {most}.")
+
+
+def abilities(fight: AnyFight, creature: Creature) -> dict[str, dict[str, str]]:
+    """A creature's abilities, imported and stored, as options of `attack`."""
+    imported = fight.blocks.peek(creature.like).abilities if creature.like else {}
+    return imported | creature.abilities

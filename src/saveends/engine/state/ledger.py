@@ -1,0 +1,110 @@
+"""State as JSON records, so that a command costs, keeps and undoes only what it touches."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import msgspec
+
+from saveends.basics.errors import LimitExceeded
+
+T = TypeVar("T")
+
+Records = dict[str, dict[str, bytes]]
+"""The JSON of each record, by shelf and then by key."""
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Change(msgspec.Struct, frozen=True):
+    """One record before and after a step. None means that it did not exist."""
+
+    shelf: str
+    key: str
+    before: bytes | None
+    after: bytes | None
+
+    def reversed(self) -> "Change":
+        """The change that takes this one back."""
+        return Change(self.shelf, self.key, self.after, self.before)
+
+
+class RecordSet(dict[str, T]):
+    """Records of one type. As a dict it holds those that the present command has fetched."""
+
+    def __init__(self, saved: dict[str, bytes], kind: type[T]) -> None:
+        self.saved = saved
+        self.decode = msgspec.json.Decoder(kind).decode
+        self.spare: dict[str, T] = {}
+
+    def __missing__(self, key: str) -> T:
+        self[key] = value = self.peek(key)
+        del self.spare[key]
+        return value
+
+    def peek(self, key: str) -> T:
+        """A record to read and not to change."""
+        value = self.get(key)
+        if value is None and (value := self.spare.get(key)) is None:
+            self.spare[key] = value = self.decode(self.saved[key])
+        return value
+
+    def has(self, key: str | None) -> bool:
+        """Whether there is such a record, fetched or not."""
+        return key in self or key in self.saved
+
+    def names(self) -> list[str]:
+        """Every key, fetched or not."""
+        return list({**self.saved, **self})
+
+    def reread(self, key: str, record: bytes) -> bytes:
+        """A record as it would be after saving and opening. One that would not open is refused."""
+        try:
+            return _encode(self.decode(record))
+        except msgspec.ValidationError as error:
+            raise LimitExceeded(f"That takes {key} past a limit: {error}.") from None
+
+    def shelve(self) -> None:
+        """Put back the fetched records, which match their JSON, to save decoding them again."""
+        self.spare.update(self)
+        self.clear()
+
+
+class Ledger:
+    """Shelves of records, and the difference between what they hold and what was committed."""
+
+    def __init__(self, records: Records, kinds: dict[str, type[Any]]) -> None:
+        self.records = {name: dict(records.get(name, ())) for name in kinds}
+        self.sets = {name: RecordSet(self.records[name], kind) for name, kind in kinds.items()}
+
+    def snapshot(self) -> Records:
+        """What has been committed, to start another ledger from."""
+        return {name: dict(saved) for name, saved in self.records.items()}
+
+    def commit(self) -> list[Change]:
+        """Accept what has been done to the fetched records, and return it."""
+        changes = []
+        for name, shelf in self.sets.items():
+            for key, value in shelf.items():
+                before, after = shelf.saved.get(key), _encode(value)
+                if after != before and (after := shelf.reread(key, after)) != before:
+                    changes.append(Change(name, key, before, after))
+        for change in changes:
+            self._write(change)
+        for shelf in self.sets.values():
+            shelf.shelve()
+        return changes
+
+    def restore(self, changes: Iterable[Change] = ()) -> None:
+        """Forget what has been done since the last commit, then make these changes."""
+        for shelf in self.sets.values():
+            shelf.clear()
+        for change in changes:
+            self._write(change)
+
+    def _write(self, change: Change) -> None:
+        shelf = self.sets[change.shelf]
+        shelf.spare.pop(change.key, None)
+        if change.after is None:
+            shelf.saved.pop(change.key, None)
+        else:
+            shelf.saved[change.key] = change.after

@@ -1,0 +1,173 @@
+"""Everything that a fight remembers. Records refer to each other by name, never by object."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct, field
+
+from saveends.basics.forms import Count, about
+from saveends.rules.language import React
+
+
+class Until(Struct, frozen=True, omit_defaults=True):
+    """One way for an effect to end.
+
+    `at` is absolute: how many turns `who` will have begun, the round, or the clock's second.
+    """
+
+    kind: Literal["save", "start", "end", "round", "time", "down", "encounter"]
+    who: str = ""
+    at: int = 0
+
+
+SAVE = Until("save")
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """Conditions, or a tag, on one creature. With no `until` it lasts until removed."""
+
+    id: int
+    conditions: tuple[str, ...] = ()
+    source: str | None = None
+    until: tuple[Until, ...] = ()
+    in_fight: bool = False
+    linked: bool = False
+    """Whether the source bears the other end of a link: an effect with this same id."""
+    amount: int | None = None
+    type: str | None = None
+    text: str | None = None
+    hidden: bool = False
+    after: tuple[str, ...] = ()
+    failed: tuple[str, ...] = ()
+
+
+class PendingReaction(Struct, frozen=True, omit_defaults=True):
+    """A badge: a save or a reaction that waits for the table."""
+
+    rule: React
+    condition: str
+    effect: int | None = None
+    actor: str | None = None
+
+
+class Creature(Struct, kw_only=True, rename="kebab", omit_defaults=True):
+    """A creature's sheet and state. Each game adds its own fields; None is `not entered`."""
+
+    name: str
+    kind: Annotated[Literal["pc", "npc", "minion"], about("what it is", bare=True)] = "npc"
+    side: Annotated[str, about("heroes for a pc, else foes")] = ""
+    group: Annotated[str | None, about("the group or squad that it belongs to")] = None
+    hidden: Annotated[bool, about("players do not see it")] = False
+    immune: Annotated[tuple[str, ...], about("conditions it ignores", names="condition")] = ()
+    speed: Annotated[Count | None, about("how far one move takes it")] = None
+
+    # A game that has health declares these two again, under its own word for it.
+    health: int | None = None
+    max_health: int | None = None
+    temp: int = 0
+    tally: int = 0
+    """The damage taken by a creature whose health nobody entered."""
+
+    squad: str | None = None
+    """The name of the minions with whom it fights as one, in a game that has squads."""
+    like: str | None = None
+    abilities: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    effects: list[Effect] = field(default_factory=list)
+    conditions: tuple[str, ...] = ()
+    """What is in force, as last worked out from the effects and the sheet."""
+    waived: tuple[str, ...] = ()
+    """Derived conditions that the game master has removed by force."""
+    pending: list[PendingReaction] = field(default_factory=list, name="due")
+    timers: tuple[str, ...] = ()
+    """Who may bear an effect that is timed on this creature."""
+    dead: bool = False
+    gone: bool = False
+    """Dismissed. It counts as dead, and keeps its place in the order for the sake of `timers`."""
+
+    score: int | float | None = None
+    """Its initiative in this fight."""
+    begun: int = 0
+    """How many turns it has ever begun."""
+    went: int = 0
+    """The last round in which it had a turn; `taken` is how many it had then."""
+    taken: int = 0
+    spent: tuple[str, ...] = ()
+    """The kinds of action it has taken since its turn began."""
+    moved: int | float | None = None
+    """What its last move action has used up, if that can be continued."""
+    marks: dict[str, int] = field(default_factory=dict)
+    """Things that can be done only so often, and when each last was. Cleared by every fight."""
+
+
+class Flier(Creature, kw_only=True):
+    """A creature of a game that has falling."""
+
+    aloft: Annotated[
+        Literal["no", "fly", "climb", "swim", "jump"], about("how it is off the ground")
+    ] = "no"
+    elevation: Annotated[Count, about("how far off the ground")] = 0
+    hover: Annotated[bool, about("it stays up when others would fall")] = False
+
+
+class Scene(Struct, kw_only=True, rename="kebab", omit_defaults=True):
+    """The state that belongs to no creature. Each game adds its own fields."""
+
+    seed: int = 0
+    rolled: int = 0
+    effects: int = 0
+    remind: bool = False
+    time: int = 0
+    round: int = 0
+    """0 before `start` and after `finish`."""
+    acting: tuple[str, ...] = ()
+    """Who shares the open turn."""
+    last: str | None = None
+    """Who had the latest turn of this round."""
+    ordered: bool = False
+    """Whether the table has set the order itself."""
+    cursor: int = 0
+    """Nobody before this place in the order has a turn left this round."""
+
+
+class Roster(Struct, omit_defaults=True):
+    """The long lists, kept apart from the scene because they seldom change."""
+
+    names: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
+    stated: tuple[str, ...] = ()
+    """Those who were given their place in the order, rather than left where they were added."""
+    homebrew: tuple[str, ...] = ()
+
+
+class Trait(Struct, frozen=True, omit_defaults=True):
+    """Text that the table applies, and the events at which to show it."""
+
+    name: str
+    text: str
+    moments: tuple[str, ...] = ()
+
+
+class Block(Struct, frozen=True, omit_defaults=True):
+    """An imported creature: options for `add`, and for `ability`, as they would be typed."""
+
+    name: str
+    fields: dict[str, str] = field(default_factory=dict)
+    abilities: dict[str, dict[str, str]] = field(default_factory=dict)
+    traits: tuple[Trait, ...] = ()
+    level: str | None = None
+    """Set where one name can belong to several levels, to tell them apart."""
+    like: str | None = None
+    """Another block that supplies whatever this one lacks. Importing folds it in."""
+    count: int | None = None
+    members: tuple[str, ...] = ()
+    """If this is a whole roster, the keys of its creatures."""
+
+    @property
+    def key(self) -> str:
+        """What it is filed under."""
+        return f"{self.name} (level {self.level})" if self.level else self.name
+
+    @staticmethod
+    def name_in(key: str) -> str:
+        """The name that a key starts with."""
+        return key.partition(" (level ")[0]

@@ -1,0 +1,62 @@
+"""Falling, coming down safely, and getting up again."""
+
+from typing import Annotated
+
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import Count, about
+from saveends.engine import commands
+from saveends.engine.play import actions, health
+from saveends.engine.play.triggers import fire
+from saveends.engine.state.reasons import AppliedRule, Situation
+from saveends.games.gamma_world.sheet import Creature, Fight
+from saveends.rules.amounts import Amount
+from saveends.rules.language import React
+
+
+def fall(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """The reaction `fall`."""
+    _fall(fight, creature, creature.elevation, reason)
+
+
+def _fall(fight: Fight, creature: Creature, squares: int, *why: object) -> None:
+    damage = fight.amount(creature, "falling damage", Amount((10,) * (squares // 2)))
+    creature.elevation, creature.aloft = 0, "no"
+    fight.note(creature, " ".join([f"{creature.name} falls {squares}.", *map(str, why)]))
+    if damage:
+        health.hurt(fight, creature, health.Harm(damage))
+    fire(fight, creature, "fell")
+
+
+def land(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """The reaction `land`: a fall that does no damage."""
+    if creature.aloft != "no":
+        creature.elevation, creature.aloft = 0, "no"
+        fight.note(creature, f"{creature.name} drops to the ground. {reason}")
+        fire(fight, creature, "fell")
+
+
+class Fall(commands.Command, frozen=True, kw_only=True):
+    """Fall: 1d10 damage for every 2 squares, and land prone."""
+
+    args = ("who", "squares")
+    who: commands.Whom
+    squares: Annotated[Count | None, about("how far; else its elevation")] = None
+
+    def run(self, fight: Fight) -> None:
+        for creature in commands.creatures.living(fight, self.who):
+            if not (squares := creature.elevation if self.squares is None else self.squares):
+                raise InvalidCommand(f'Say how far, as in: fall "{creature.name}" 4')
+            _fall(fight, creature, squares)
+
+
+class Stand(commands.Stand, frozen=True, kw_only=True):
+    """Stand up, as a move action: its own, or that of the ally named."""
+
+    def spend(self, fight: Fight) -> actions.Action:
+        creature = fight.find(self.who)
+        ally = fight.find(self.by) if self.by else creature
+        if ally is creature or "dominated" in creature.conditions:
+            return super().spend(fight)
+        if ally.side != creature.side:
+            fight.refuse(f"{ally.name} is not {creature.name}'s ally.")
+        return actions.take(fight, ally, "move", f"helps {creature.name} up", frozenset({"stand"}))

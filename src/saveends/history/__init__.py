@@ -1,0 +1,1 @@
+"""The steps of a fight, and a whole fight as one document."""

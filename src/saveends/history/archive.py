@@ -1,0 +1,182 @@
+"""A whole fight as one JSON document, which needs nothing beside it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from saveends.basics.errors import InvalidCommand, InvalidFile
+from saveends.engine.play.fight import AnyFight, Fight
+from saveends.engine.play.table import TableDice
+from saveends.engine.state.ledger import Change, Records
+from saveends.history.migrations import from_format_1
+from saveends.history.steps import History, Line, Step
+
+VERSION = 2
+
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {1: from_format_1}
+"""For each earlier version, what turns its document into one of the next."""
+
+UNREADABLE = (
+    msgspec.DecodeError,
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    RecursionError,
+)
+"""What reading or migrating a document can raise when it has the wrong shape."""
+
+_NULL = Raw(b"null")
+
+
+class StoredChange(Struct, array_like=True):
+    """A change with its records inline."""
+
+    shelf: str
+    key: str
+    before: Raw
+    after: Raw
+
+
+class StoredStep(Struct):
+    """A step with its events in words, so that no later release has to know their types."""
+
+    command: str
+    lines: list[Line]
+    changes: list[StoredChange]
+
+    @classmethod
+    def of(cls, step: Step) -> "StoredStep":
+        """The form in which a step is kept."""
+        changes = [
+            StoredChange(it.shelf, it.key, Raw(it.before or _NULL), Raw(it.after or _NULL))
+            for it in step.changes
+        ]
+        return cls(step.command, step.lines, changes)
+
+    def step(self) -> Step:
+        """The step that was kept."""
+        changes = [
+            Change(c.shelf, c.key, _record(c.before), _record(c.after)) for c in self.changes
+        ]
+        return Step(self.command, self.lines, changes)
+
+
+def _record(raw: Raw) -> bytes | None:
+    return None if raw == _NULL else msgspec.json.format(raw, indent=-1)
+
+
+class _Header(Struct):
+    saveends: int
+    name: str | None = None
+
+
+class Archive(Struct, rename="kebab", omit_defaults=True):
+    """The document. `saveends` is the version of its format."""
+
+    saveends: int
+    game: str
+    table_dice: TableDice
+    records: dict[str, dict[str, Raw]]
+    steps: list[StoredStep]
+    done: int
+    name: str | None = None
+
+    def state(self) -> Records:
+        """The records as a fight holds them."""
+        return {
+            shelf: {key: _record(raw) or b"null" for key, raw in records.items()}
+            for shelf, records in self.records.items()
+        }
+
+    def history(self) -> History:
+        """The steps, ready for undo and redo."""
+        return History([stored.step() for stored in self.steps], self.done)
+
+
+def dump(fight: AnyFight, history: History, table_dice: TableDice, name: str | None = None) -> str:
+    """A fight as JSON."""
+    records = {
+        shelf: {key: Raw(saved[key]) for key in sorted(saved)}
+        for shelf, saved in fight.ledger.records.items()
+    }
+    steps = [StoredStep.of(step) for step in history.steps(0, len(history))]
+    archive = Archive(VERSION, fight.game.name, table_dice, records, steps, history.done, name)
+    return msgspec.json.encode(archive).decode()
+
+
+def _header(text: str | bytes) -> _Header | None:
+    try:
+        return msgspec.json.decode(text, type=_Header)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+
+
+def is_archive(text: str) -> bool:
+    """Whether some text is JSON that says it is a saved fight."""
+    return _header(text) is not None
+
+
+def name_in(text: str | bytes) -> str | None:
+    """The name that an exported fight was saved under. Format 1 has none."""
+    header = _header(text)
+    return header.name if header else None
+
+
+def load(text: str | bytes) -> Archive:
+    """The document in this JSON, brought up to the present version."""
+    try:
+        version = msgspec.json.decode(text, type=_Header).saveends
+        if version > VERSION:
+            raise InvalidFile(
+                f"This fight was saved by a newer Save Ends (format {version}; this one reads up"
+                f" to {VERSION}). Upgrade to open it."
+            )
+        for old in range(version, VERSION):
+            text = msgspec.json.encode(MIGRATIONS[old](msgspec.json.decode(text)))
+        archive = msgspec.json.decode(text, type=Archive)
+    except UNREADABLE as error:
+        raise InvalidFile(f"This is not a saved fight: {error}.") from None
+    if not 0 <= archive.done <= len(archive.steps):
+        raise InvalidFile("This saved fight is damaged: it is at a step that it does not have.")
+    return archive
+
+
+def verify(fight: AnyFight, names: Iterable[str] | None = None) -> None:
+    """Check that these creatures, or all records, can be read and name only what is there."""
+    known, roster = fight.creatures.saved, fight.roster
+    for key in fight.blocks.names() if names is None else ():
+        fight.blocks.peek(key)
+    _require("creature", (*roster.order, *fight.scene.acting), known)
+    _require("creature", (*roster.names, *filter(None, [fight.scene.last])), set(roster.order))
+    for key in known if names is None else filter(known.__contains__, names):
+        creature = fight.creatures.peek(key)
+        _require("creature", [creature.name], [key])
+        _require("creature", creature.timers, known)
+        _require("stat block", filter(None, [creature.like]), fight.blocks.saved)
+        _require("condition", creature.conditions, fight.book.conditions)
+        _require("reaction", (due.rule.do for due in creature.pending), fight.game.reactions)
+        for effect in creature.effects:
+            held = (*effect.conditions, *effect.after, *effect.failed)
+            _require("condition", held, fight.book.conditions)
+            _require("creature", (until.who for until in effect.until if until.who), known)
+            _require("creature", [effect.source] if effect.linked else [], known)
+
+
+def verify_history(fight: AnyFight, history: History) -> None:
+    """Check, on a scratch copy, every state that undo and redo can reach."""
+    back = [[it.reversed() for it in s.changes] for s in history.steps(0, history.done)][::-1]
+    forward = [step.changes for step in history.steps(history.done, len(history))]
+    for steps in (back, forward):
+        scratch: AnyFight = Fight(fight.game, fight.ledger.records)
+        for changes in steps:
+            scratch.restore(changes)
+            verify(scratch, [change.key for change in changes])
+
+
+def _require(what: str, used: Iterable[object], known: Any) -> None:
+    for name in used:
+        if name not in known:
+            raise InvalidCommand(f'it names a {what} "{name}" that it does not hold')

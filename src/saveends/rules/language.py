@@ -1,0 +1,165 @@
+"""What a condition is made of: the types of a rules file."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from saveends.basics.forms import Count, Number, Positive, Quantity
+
+EVERYONE = "everyone"
+"""The table of a rules file whose rules bear on every creature, always."""
+
+Words = tuple[str, ...]
+
+
+def _doc(text: str) -> Meta:
+    return Meta(description=text)
+
+
+class Rule(Struct, frozen=True, kw_only=True, rename="kebab", tag_field="kind", omit_defaults=True):
+    """One thing that a condition does."""
+
+    says: Annotated[str, _doc("The rule in one plain sentence, shown as its reason.")]
+    id: Annotated[str, _doc("Its name within its condition, which outlasts any rewording.")] = ""
+
+
+class Situational(Rule, frozen=True, kw_only=True):
+    """A rule that bears at certain moments, given certain facts."""
+
+    on: Annotated[str | Words, _doc("What it bears on.")] = ()
+    when: Annotated[Words, _doc("Facts that must all be true.")] = ()
+    any: Annotated[Words, _doc("Facts of which one must be true.")] = ()
+    unless: Annotated[Words, _doc("Facts that must all be false.")] = ()
+    each: Annotated[bool, _doc("Count once for each effect, not once in all.")] = False
+
+    @property
+    def hooks(self) -> Words:
+        """Everything that it bears on."""
+        return (self.on,) if isinstance(self.on, str) else self.on
+
+
+class Modify(Situational, frozen=True, kw_only=True, tag="modify"):
+    """Change a roll or a stat. All additions come first, then scales, then caps."""
+
+    add: Annotated[Number | Literal["amount"], _doc("Add this, or the effect's amount.")] = 0
+    scale: Annotated[Quantity, _doc("Multiply by this.")] = 1
+    cap: Annotated[Number | None, _doc("Allow no more than this.")] = None
+    counts: dict[str, int] = field(default_factory=dict)
+    """The game's own kinds of modifier, which a file writes as keys of the rule."""
+
+
+class Forbid(Situational, frozen=True, kw_only=True, tag="forbid"):
+    """Refuse an attempt."""
+
+
+class Limit(Situational, frozen=True, kw_only=True, tag="limit"):
+    """Allow only so many actions in a turn, among the kinds listed in `any`."""
+
+    most: Annotated[Positive, _doc("How many are allowed. For none, use forbid.")]
+
+
+class React(Situational, frozen=True, kw_only=True, tag="react"):
+    """Do something when an event happens to the bearer."""
+
+    do: Annotated[str, _doc("The named reaction.")]
+    condition: Annotated[str | None, _doc("The condition to apply or end.")] = None
+    until: Annotated[str | Words, _doc("How long an applied condition lasts.")] = ()
+    amount: Annotated[str | Count | None, _doc("A number or dice; else the effect's.")] = None
+    plus: Annotated[str | None, _doc("A stat of the bearer to add to the amount.")] = None
+    type: Annotated[str | None, _doc("The type of damage; else the effect's.")] = None
+    once: Annotated[Literal["action", "round", "fight"] | None, _doc("At most once a...")] = None
+    fleeting: Annotated[bool, _doc("Left as a badge, it goes when its condition does.")] = False
+    logged: Annotated[bool, _doc("It hangs on logged actions, so `mode remind` waits.")] = False
+
+
+class Imply(Rule, frozen=True, kw_only=True, tag="imply"):
+    """Bring another condition for exactly as long as this one lasts."""
+
+    condition: Annotated[str, _doc("The condition that comes with this one.")]
+
+
+class While(Rule, frozen=True, kw_only=True, tag="while"):
+    """Put the condition in force for as long as a base stat is in a range."""
+
+    stat: Annotated[str, _doc("The stat to watch.")]
+    above: Annotated[Number | str | None, _doc("A number, or another stat.")] = None
+    at_most: Annotated[Number | str | None, _doc("A number, or another stat.")] = None
+    kinds: Annotated[tuple[Literal["pc", "npc", "minion"], ...], _doc("Who can have it.")] = (
+        "pc",
+        "npc",
+        "minion",
+    )
+
+
+class Note(Rule, frozen=True, kw_only=True, tag="note"):
+    """A rule that is shown on the card and in the reference, and changes nothing by itself."""
+
+
+AnyRule = Modify | Forbid | Limit | React | Imply | While | Note
+
+
+class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
+    """A named state, with the rules that it brings."""
+
+    summary: Annotated[str, _doc("What it means, in a line.")] = ""
+    label: Annotated[str | None, _doc("How it reads on a creature: `afraid of {source}`.")] = None
+    aliases: Annotated[Words, _doc("Other wordings that ability text may use.")] = ()
+    source: Annotated[
+        Literal["optional", "required"], _doc("Whether to ask for a source that is not given.")
+    ] = "optional"
+    repeat: Annotated[
+        Literal["keep", "merge", "replace", "ignore", "highest"],
+        _doc(
+            "What a second copy does. keep: both run, unless source and duration are the same."
+            " merge: as keep, but copies that are save ends, or untimed, are one whatever their"
+            " source. replace: a new source displaces"
+            " the old. ignore: nothing. highest: of each type, only the largest amount counts."
+        ),
+    ] = "keep"
+    until: Annotated[str | Words, _doc("Its duration when none is stated.")] = "removed"
+    otherwise: Annotated[
+        str | None, _doc("Its duration when `until` needs a source or a fight, and has none.")
+    ] = None
+    link: Annotated[str | None, _doc("What its source has meanwhile. They end together.")] = None
+    role: Annotated[bool, _doc("It is only ever the other end of a link.")] = False
+    minor: Annotated[bool, _doc("It is a rider or a state, to be listed after the rest.")] = False
+    lasting: Annotated[bool, _doc("The end of a fight does not end it.")] = False
+    after_death: Annotated[bool, _doc("A creature that dies with it still shows it.")] = False
+    offers: Annotated[Words, _doc("The commands that it brings to the bearer's card.")] = ()
+    remove: Annotated[bool, _doc("Homebrew: take this condition out of the game.")] = False
+    replace: Annotated[bool, _doc("Homebrew: start afresh instead of amending.")] = False
+    without: Annotated[Words, _doc("Homebrew: drop the rules with these ids or words.")] = ()
+    rules: Annotated[tuple[AnyRule, ...], _doc("What it does.")] = ()
+
+
+def ends_itself(name: str, rule: Rule) -> bool:
+    """Whether this rule of the named condition is a way for that condition to end."""
+    return isinstance(rule, React) and rule.do == "end" and rule.condition in (None, name)
+
+
+def words(value: str | Words) -> Words:
+    """A key that holds one word or several, as several."""
+    return (value,) if isinstance(value, str) else value
+
+
+def reads_detail(condition: Condition, key: str) -> bool:
+    """Whether anything in a condition uses its effect's `amount`, or its `type`."""
+
+    def reads(rule: Rule) -> bool:
+        match rule, key:
+            case Modify(add="amount"), _:
+                return True
+            case React(do="damage" | "lose" | "heal", amount=None), "amount":
+                return True
+            case React(do="damage", type=None), "type":
+                return True
+        return False
+
+    texts = (condition.label or "", *(rule.says for rule in condition.rules))
+    shown = any(f"{{{key}}}" in text for text in texts)
+    return shown or condition.repeat == "highest" or any(map(reads, condition.rules))
+
+
+BLANKS = ("bearer", "source", "amount", "type", "text")
+BLANK = re.compile(r"\{(\w*)\}( ?)")

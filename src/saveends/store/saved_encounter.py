@@ -1,0 +1,239 @@
+"""An encounter whose every change is written before it is acknowledged."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import msgspec
+
+from saveends.basics.errors import InvalidCommand
+from saveends.encounter import Done, Encounter
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.state.events import Noted
+from saveends.engine.state.ledger import Change, Records
+from saveends.engine.state.records import Block
+from saveends.games import game_names, load_game
+from saveends.history import archive
+from saveends.history.archive import StoredStep
+from saveends.history.steps import History, Step
+from saveends.store import documents
+from saveends.store.database import Database
+from saveends.store.errors import DamagedFight, StaleRevision, StoreError
+from saveends.store.imports import Imports
+from saveends.store.library import Library, Version
+from saveends.views.creatures import Outcome
+
+_decode_step = msgspec.json.Decoder(StoredStep).decode
+
+
+class _SavedHistory(History):
+    """Steps that stay in the file until they are wanted, so that a long fight opens at once."""
+
+    def __init__(self, database: Database, fight: int) -> None:
+        self._database = database
+        self._fight = fight
+        self.name = ""
+        self.done = self.length = 0
+
+    def __len__(self) -> int:
+        return self.length
+
+    def steps(self, start: int, stop: int) -> Sequence[Step]:
+        sql = (
+            "SELECT number, CAST(json AS BLOB) FROM steps"
+            " WHERE fight = ? AND number >= ? AND number < ?"
+        )
+        with self._database.transaction(write=False):
+            rows = dict(self._database.run(sql, self._fight, start, stop))
+            # Another process may have dropped some since this one last caught up.
+            counts = self._database.run("SELECT steps FROM fights WHERE id = ?", self._fight)
+        steps = []
+        for number in range(start, min(stop, counts[0][0] if counts else 0)):
+            try:
+                steps.append(_decode_step(rows[number]).step())
+            except archive.UNREADABLE as error:
+                cause = f"is damaged: {error}" if number in rows else "is missing"
+                raise DamagedFight(self.name, f"step {number + 1} {cause}") from None
+        return steps
+
+    def push(self, step: Step) -> None:
+        run = self._database.run
+        if self.done < self.length:
+            run("DELETE FROM steps WHERE fight = ? AND number >= ?", self._fight, self.done)
+        json = msgspec.json.encode(StoredStep.of(step))
+        run("INSERT INTO steps VALUES (?, ?, ?)", self._fight, self.done, json)
+        self.done = self.length = self.done + 1
+
+
+class _Row(NamedTuple):
+    """What a fight's row says of its records."""
+
+    game: str
+    revision: int
+    format: int
+    lineage: int
+
+
+class SavedEncounter(Encounter):
+    """From a `Store`. Commands catch up with other processes first; reads need `refresh`."""
+
+    def __init__(self, database: Database, number: int) -> None:
+        self.id = number
+        self.revision = -1
+        self.asks = False
+        self._database = database
+        self._saved = _SavedHistory(database, number)
+        self._expected: int | None = None
+        self._load()
+
+    @property
+    def name(self) -> str:
+        """What it is saved as."""
+        return self._saved.name
+
+    def has_seed(self, seed: int) -> bool:
+        """Whether its dice were started from this seed."""
+        return bool(self._fight.scene.seed == seed % 2**63)
+
+    def to_json(self) -> str:
+        """The whole fight, with its name."""
+        return archive.dump(self._fight, self._history, self.table_dice, self.name)
+
+    def refresh(self) -> bool:
+        """Catch up with what other processes have done. Return whether there was anything."""
+        with self._database.transaction(write=False):
+            row = self._read_row()
+            same = (row.format, row.lineage) == (archive.VERSION, self._lineage)
+            if same and row.revision == self.revision:
+                return False
+            if same and row.revision > self.revision:
+                changes = self._changes_since(self.revision)
+                with self._reading():
+                    self._fight.restore(changes)
+                    archive.verify(self._fight, [change.key for change in changes])
+                self.revision = row.revision
+                return True
+        self._load()
+        return True
+
+    @contextmanager
+    def expecting(self, revision: int | None) -> Iterator[None]:
+        """Within this, a command raises `StaleRevision` unless the fight is at that revision."""
+        self._expected = revision
+        try:
+            yield
+        finally:
+            self._expected = None
+
+    def _load(self) -> None:
+        """Read the fight whole. One in an older format is migrated, if it then reads."""
+        database = self._database
+        with database.transaction(write=False):
+            if self._read_row().format == archive.VERSION:
+                self._read_records()
+                return
+        with database.migrating():
+            with self._reading():
+                documents.write(database, self.id, archive.load(documents.read(database, self.id)))
+            self._read_records()
+
+    def _read_row(self) -> _Row:
+        rows = self._database.run(
+            "SELECT name, table_dice, done, steps, game, revision, format, lineage"
+            " FROM fights WHERE id = ?",
+            self.id,
+        )
+        if not rows:
+            raise StoreError("That fight is not among the saves.")
+        self._saved.name, table_dice, self._saved.done, self._saved.length, *rest = rows[0]
+        if self.revision < 0:
+            self.table_dice = table_dice
+        if (row := _Row(*rest)).game not in game_names():
+            raise DamagedFight(self.name, f'its game, "{row.game}", is not installed')
+        return row
+
+    def _read_records(self) -> None:
+        row = self._read_row()
+        records: Records = {}
+        for change in self._changes_since(-1):
+            if change.after is not None:
+                records.setdefault(change.shelf, {})[change.key] = change.after
+        with self._reading():
+            self._open(load_game(row.game), records, self._saved)
+            archive.verify(self._fight)
+        self.revision, self._lineage = row.revision, row.lineage
+        self.library = self._fight.library = Library(self._database, row.game)
+        self._imports = Imports(self._database, self.id, self.library)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except KeyError as error:
+            raise DamagedFight(self.name, f"it needs {error}, which is not there") from None
+        except (InvalidCommand, *archive.UNREADABLE) as error:
+            raise DamagedFight(self.name, error) from None
+
+    def _changes_since(self, revision: int) -> list[Change]:
+        sql = "SELECT shelf, key, CAST(json AS BLOB) FROM records WHERE fight = ? AND revision > ?"
+        rows = self._database.run(sql, self.id, revision)
+        return [Change(shelf, key, None, json) for shelf, key, json in rows]
+
+    def _step(self, text: str, work: Callable[[AnyFight], Sequence[Block] | None]) -> Outcome:
+        def work_and_file(fight: AnyFight) -> None:
+            imported = work(fight)
+            if self.undone:
+                self._imports.drop(self.steps)
+            if imported:
+                for note in self._imports.file(self.steps, map(Version.of, imported)):
+                    fight.note(None, note)
+
+        return super()._step(text, work_and_file)
+
+    def _travel(self, count: int, verb: str) -> Done:
+        start = self.steps
+        try:
+            with self._reading():
+                done = super()._travel(count, verb)
+            imports, stop = self._imports, self.steps
+            notes = imports.undo(stop, start) if stop < start else imports.redo(start, stop)
+        except (StoreError, KeyboardInterrupt):
+            self._read_records()
+            raise
+        events = [*done.outcome.events, *(Noted(None, note) for note in notes)]
+        return done._replace(outcome=Outcome(events))
+
+    def _transact(self, change: Callable[[], Done]) -> Done:
+        database, history = self._database, self._saved
+        made: Sequence[Change] = ()
+        place = history.done, history.length
+        try:
+            with database.transaction():
+                self.refresh()
+                place = history.done, history.length
+                if self._expected not in (None, self.revision):
+                    raise StaleRevision("The fight has moved on since then. Look, and try again.")
+                done = change()
+                made = done.changes
+                self._write(done)
+        except BaseException:
+            if made:
+                self._fight.restore(it.reversed() for it in reversed(made))
+            history.done, history.length = place
+            raise
+        self.revision += 1
+        return done
+
+    def _write(self, done: Done) -> None:
+        revision, history = self.revision + 1, self._saved
+        self._database.run_each(
+            "INSERT INTO records VALUES (?, ?, ?, ?, ?) ON CONFLICT (fight, shelf, key)"
+            " DO UPDATE SET revision = excluded.revision, json = excluded.json",
+            [(self.id, it.shelf, it.key, revision, it.after) for it in done.changes],
+        )
+        self._database.run(
+            "UPDATE fights SET revision = ?, done = ?, steps = ?, table_dice = ?, played = ?,"
+            " spare = 0 WHERE id = ?",
+            *(revision, history.done, history.length, self.table_dice, time.time(), self.id),
+        )

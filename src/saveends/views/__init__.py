@@ -1,0 +1,1 @@
+"""All wording, and what each audience may see of a fight."""

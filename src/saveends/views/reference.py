@@ -1,0 +1,108 @@
+"""What each condition does and how it ends, written from the data that the engine runs."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from saveends.engine.state.reasons import fill
+from saveends.engine.state.records import Effect
+from saveends.rules.durations import read_duration, time_text
+from saveends.rules.index import Rulebook
+from saveends.rules.language import (
+    EVERYONE,
+    Condition,
+    React,
+    Rule,
+    While,
+    ends_itself,
+    words,
+)
+
+_ENDINGS = {
+    "save": "a save ends it",
+    "eot": "it ends with the bearer's turn",
+    "end": "it lasts to the end of the {who}'s next turn",
+    "start": "it lasts to the start of the {who}'s next turn",
+    "down": "it lasts until the {who} drops",
+    "round": "it ends with the round",
+    "rounds": "it lasts {count} of the bearer's turns",
+    "time": "it lasts {time}",
+    "encounter": "it ends with the fight",
+    "removed": "it has no time limit",
+}
+_REPEATS = {
+    "replace": "A new source displaces the old.",
+    "highest": "Of each type, only the highest counts.",
+    "ignore": "Gaining it again changes nothing.",
+}
+
+
+class Entry(msgspec.Struct, frozen=True):
+    """One condition, in plain sentences."""
+
+    name: str
+    summary: str
+    does: list[str]
+    ends: list[str]
+    minor: bool
+
+
+def entry(book: Rulebook, name: str) -> Entry:
+    """The reference for a condition."""
+    condition = book.conditions[name]
+    ending = [rule for rule in condition.rules if _ends_it(name, rule)]
+    does = [_sentence(rule) for rule in condition.rules if rule not in ending]
+    if condition.link and condition.link != name:
+        does += [
+            f"The source: {_sentence(rule, 'the source', 'the bearer')}"
+            for rule in book.conditions[condition.link].rules
+            if not _ends_it(condition.link, rule)
+        ]
+    does += [_REPEATS[condition.repeat]] if condition.repeat in _REPEATS else []
+    ends = [*_usual_ending(condition), *map(_sentence, ending)]
+    ends += ["It ends when its source dies or leaves."] if condition.link else []
+    ends += [f"{it.capitalize()} ends it." for it in book.names if _ended_by(book, name, it)]
+    return Entry(name, condition.summary, does, ends if name != EVERYONE else [], condition.minor)
+
+
+def entries(book: Rulebook) -> list[Entry]:
+    """The reference for a whole game: its conditions, the minor ones, and rules for everyone."""
+    names = sorted(book.names, key=lambda name: book.conditions[name].minor)
+    return [
+        entry(book, name) for name in (*names, EVERYONE) if book.conditions[name] != Condition()
+    ]
+
+
+def _ends_it(name: str, rule: Rule) -> bool:
+    return ends_itself(name, rule) or isinstance(rule, While)
+
+
+def _ended_by(book: Rulebook, name: str, other: str) -> bool:
+    return other != name and any(
+        isinstance(rule, React)
+        and (rule.do, rule.condition, rule.hooks) == ("end", name, ("gained",))
+        for rule in book.conditions[other].rules
+    )
+
+
+def _sentence(rule: Rule, bearer: str = "the bearer", source: str = "the source") -> str:
+    says = rule.says.replace("{amount}", "N").replace("{text}", "its task")
+    text = fill(says, bearer, Effect(0, source=source))
+    return text[:1].upper() + text[1:]
+
+
+def _usual_ending(condition: Condition) -> list[str]:
+    if words(condition.until) == ("removed",):
+        derived = any(isinstance(rule, While) for rule in condition.rules)
+        return [] if derived else ["It has no time limit, unless one is stated."]
+    usual = _durations(words(condition.until))
+    needs = "outside a fight" if "encounter" in words(condition.until) else "with no source"
+    otherwise = f"; {needs}, {_durations([condition.otherwise])}" if condition.otherwise else ""
+    return [f"Unless a duration is stated, {usual}{otherwise}."]
+
+
+def _durations(texts: Iterable[str]) -> str:
+    return ", or ".join(
+        _ENDINGS[kind].format(who=who, count=count, time=time_text(count))
+        for kind, who, count in map(read_duration, texts)
+    )
