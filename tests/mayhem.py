@@ -25,7 +25,7 @@ COMMON = (
 
 def cast(game):
     """Commands that add two heroes, a foe and a pair of minions, with health where there is any."""
-    key = game.health.lower()
+    key = game.health.word.lower()
     health = f"{key}=20" if key in form_of(game.creature).fields else ""
     return [
         f"add Ana pc {health}",

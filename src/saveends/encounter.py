@@ -4,36 +4,48 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, Self, get_args
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 import msgspec
 
 from saveends.analysis.previews import Preview
 from saveends.basics import files, limits
-from saveends.basics.errors import InvalidCommand, InvalidFile, NeedsInput, Refused, unknown
+from saveends.basics.errors import InvalidCommand, InvalidFile, unknown
 from saveends.basics.forms import as_text, form_of
 from saveends.engine.commands import Command, Redo, Undo
+from saveends.engine.commands.history import Retake
 from saveends.engine.game import AnyGame
-from saveends.engine.game.definition import Preset
-from saveends.engine.importing import Checked, check, shelve
+from saveends.engine.game.sheet_rules import Preset
+from saveends.engine.importing import Checked, check, file_blocks
 from saveends.engine.play import party, sheets
 from saveends.engine.play.fight import ONLY, AnyFight, Fight
 from saveends.engine.play.homebrew import load_rules
+from saveends.engine.play.retaking import RetakingTable
 from saveends.engine.play.table import Table, TableDice
-from saveends.engine.state.events import Event, Noted
-from saveends.engine.state.ledger import Change, Records
+from saveends.engine.state.events import Flip, Noted, Retaken, Rewound
+from saveends.engine.state.ledger import Change, Records, reversal
+from saveends.engine.state.messages import message
+from saveends.engine.state.questions import NeedsInput, Refused
 from saveends.engine.state.records import Block
 from saveends.games import load_game
-from saveends.history import archive
-from saveends.history.steps import History, Step
+from saveends.history import archive, retakes
+from saveends.history.steps import Attempt, History, Outcome, Step
 from saveends.notation import parse
 from saveends.notation.complete import Completion, complete
 from saveends.rules.index import Rulebook
-from saveends.views.creatures import CreatureView, Outcome
+from saveends.views.audience import GAME_MASTER, Audience
+from saveends.views.board import Phase, phase_of
+from saveends.views.creatures import CreatureView
+from saveends.views.fight import FightView
+from saveends.views.log import summary_of
 
 AnyCommand = str | Command | Mapping[str, Any]
 """A line of text, a typed command, or a typed command's JSON object."""
 
+Work = Callable[[AnyFight], Attempt | None]
+"""What a step does. If that was a command, it returns what a retake would need."""
+
+_TABLE_DICE = get_args(TableDice)
 _ODDS = re.compile(r"\s*odds(?:\s|$)", re.IGNORECASE)
 
 
@@ -42,7 +54,14 @@ class Done(NamedTuple):
 
     outcome: Outcome
     changes: Sequence[Change]
-    imported: Sequence[Block] = ()
+
+
+class _Call(NamedTuple):
+    """What comes with one command."""
+
+    answers: Sequence[object]
+    table_dice: TableDice
+    asks: bool
 
 
 class Encounter:
@@ -50,6 +69,7 @@ class Encounter:
 
     `table_dice` says whose dice the table rolls: those raise `NeedsInput` when a command does
     not bring them. With `asks`, so do choices and missing stats, which otherwise take defaults.
+    Both are only defaults, for a call that does not give its own.
     """
 
     def __init__(
@@ -61,13 +81,11 @@ class Encounter:
         rules: Iterable[files.AnyPath] = (),
         asks: bool = False,
     ) -> None:
-        if table_dice not in get_args(TableDice):
-            raise InvalidCommand(unknown("table_dice", str(table_dice), get_args(TableDice)))
         played = load_game(game)
         seed = int.from_bytes(os.urandom(6)) if seed is None else seed % 2**63
         scene = msgspec.json.encode(played.scene(seed=seed))
         self._open(played, {"scene": {ONLY: scene}, "roster": {ONLY: b"{}"}}, History())
-        self.table_dice, self.asks = table_dice, asks
+        self.table_dice, self.asks = _checked(table_dice), asks
         for path in [rules] if isinstance(rules, str | os.PathLike) else rules:
             self.load_rules(path)
         self._history = History()
@@ -79,42 +97,61 @@ class Encounter:
 
     # Commands
 
-    def do(self, command: AnyCommand, answers: Sequence[object] = ()) -> Outcome:
-        """Carry out a command. `answers` replies, in order, to the questions that it has raised."""
+    def do(
+        self,
+        command: AnyCommand,
+        answers: Sequence[object] = (),
+        *,
+        table_dice: TableDice | None = None,
+        asks: bool | None = None,
+        taken_by: str | None = None,
+    ) -> Outcome:
+        """Carry out a command. `answers` replies, in order, to the questions that it has raised.
+
+        `taken_by` is the hero whose player sends it, for the log.
+        """
         if isinstance(command, str) and (asked := _ODDS.match(command)):
-            if not (rest := command[asked.end() :].strip()):
-                raise InvalidCommand("COMMAND is missing. Usage: odds COMMAND")
-            lines = str(self.preview(rest)).split("\n")
-            return Outcome([Noted(None, line) for line in lines])
+            return self._odds(command[asked.end() :].strip(), answers)
         typed, text = self._understand(command)
         if isinstance(typed, Undo | Redo):
             typed.reject(
                 "dice", "choose", "called", because=f"{typed.verb()} rolls and asks nothing"
             )
+            _expect_none(answers)
             return self.undo(typed.steps) if isinstance(typed, Undo) else self.redo(typed.steps)
+        call = self._call(answers, table_dice, asks)
+        return self._step(text, lambda fight: self._carry_out(fight, typed, call), taken_by)
 
-        def work(fight: AnyFight) -> None:
-            self._carry_out(fight, typed, answers)
+    def retake(self, flip: Flip, value: str | None = None) -> Outcome:
+        """Take the last step again, on the same dice, with an assumption's other case."""
+        return self.do(Retake.of(flip, value))
 
-        return self._step(text, work)
-
-    def rehearse(self, command: AnyCommand, answers: Sequence[object] = ()) -> Outcome:
+    def rehearse(
+        self,
+        command: AnyCommand,
+        answers: Sequence[object] = (),
+        *,
+        table_dice: TableDice | None = None,
+        asks: bool | None = None,
+    ) -> Outcome:
         """What `do` would return or raise. It changes nothing."""
         typed, _ = self._understand(command)
         with self._looking() as fight:
-            self._carry_out(fight, typed, answers)
+            self._carry_out(fight, typed, self._call(answers, table_dice, asks))
             return Outcome(tuple(fight.events))
 
     def preview(self, command: AnyCommand) -> Preview:
         """What a command would meet, and its odds. It changes nothing and rolls nothing."""
         typed, _ = self._understand(command)
         with self._looking() as fight:
+            if isinstance(typed, Retake):
+                typed = retakes.wind_back(fight, self._history, typed).command
             return Preview(fight, typed)
 
     def ways(self, verb: str, who: str, target: str) -> Sequence[Preset]:
         """The ready ways for one creature to use a command on another, if the game has any."""
         with self._looking() as fight:
-            return self.game.ways(fight, verb, fight.find(who), fight.find(target))
+            return self.game.sheets.presets(fight, verb, fight.find(who), fight.find(target))
 
     def undo(self, steps: int = 1) -> Outcome:
         """Restore the fight to what it was before the last command, or several."""
@@ -124,13 +161,21 @@ class Encounter:
         """Restore what was undone."""
         return self._transact(lambda: self._travel(steps, "redo")).outcome
 
-    def add_rules(self, text: str, name: str = "homebrew.toml") -> Outcome:
+    def add_rules(self, text: str | bytes, name: str = "homebrew.toml") -> Outcome:
         """Overlay homebrew rules, given as TOML. A file loaded again replaces its old text."""
-        return self._step(f"rules {name}", lambda fight: load_rules(fight, name, text))
+        notes: list[str] = []
+        toml = text if isinstance(text, str) else files.decode(text, name, notes)
+
+        def work(fight: AnyFight) -> None:
+            load_rules(fight, name, toml)
+            fight.events += map(Noted.of_text, notes)
+
+        return self._step(f"rules {name}", work)
 
     def load_rules(self, path: files.AnyPath) -> Outcome:
         """Overlay the homebrew rules in a file."""
-        return self.add_rules(files.read_text(path, limits.RULES_BYTES), files.short_name(path))
+        data = files.read_bytes(path, limits.RULES_BYTES)
+        return self.add_rules(data, files.short_name(path))
 
     def check_blocks(self, blocks: Sequence[Block], origin: str) -> Checked:
         """Get imported creatures ready for `add_blocks`. It changes nothing, so holds no lock."""
@@ -139,7 +184,7 @@ class Encounter:
 
     def add_blocks(self, checked: Checked) -> Outcome:
         """Make creatures available to `add`."""
-        return self._step(f"import {checked.origin}", lambda fight: shelve(fight, checked))
+        return self._step(f"import {checked.origin}", lambda fight: self._file(fight, checked))
 
     def add_party(self, other: "Encounter") -> Outcome:
         """Bring in another fight's living heroes, as they would be if it finished now."""
@@ -154,15 +199,44 @@ class Encounter:
                 fight.forced = True
                 sheets.change(fight, self.game.creature(name=""), values)
 
-    def _carry_out(self, fight: AnyFight, command: Command, answers: Sequence[object]) -> None:
-        table = Table(command, answers, table_dice=self.table_dice, asks=self.asks)
+    def _odds(self, command: str, answers: Sequence[object]) -> Outcome:
+        if not command:
+            raise InvalidCommand("COMMAND is missing. Usage: odds COMMAND")
+        _expect_none(answers)
+        return Outcome([Noted.of_text(line) for line in str(self.preview(command)).split("\n")])
+
+    def _file(self, fight: AnyFight, checked: Checked) -> None:
+        self._keep_blocks(fight, file_blocks(fight, checked))
+
+    def _keep_blocks(self, fight: AnyFight, blocks: Sequence[Block]) -> None:
+        """A store puts what a step imported into its library too."""
+
+    def _call(self, answers: Sequence[object], dice: TableDice | None, asks: bool | None) -> _Call:
+        return _Call(
+            answers, _checked(dice or self.table_dice), self.asks if asks is None else asks
+        )
+
+    def _carry_out(self, fight: AnyFight, command: Command, call: _Call) -> Attempt:
+        answers, dice, asks = call
+        if isinstance(retake := command, Retake):
+            earlier = retakes.wind_back(fight, self._history, retake)
+            command, repeats = earlier.command, earlier.retakes
+            table: Table = RetakingTable(
+                command, answers, earlier.throws, earlier.choices, table_dice=dice, asks=asks
+            )
+        else:
+            table, repeats = Table(command, answers, table_dice=dice, asks=asks), 0
         fight.begin_command(table, forced=command.force)
+        if isinstance(retake, Retake):
+            changed = {key: as_text(it) for key, it in retake.options.items()} | retake.choose
+            fight.tell(Retaken(None, changed))
         try:
             command.run(fight)
         except NeedsInput as need:
             need.so_far = tuple(fight.events)
             raise
         table.account(fight)
+        return Attempt(command, table.throws, table.choices, repeats)
 
     @contextmanager
     def _looking(self) -> Iterator[AnyFight]:
@@ -179,16 +253,15 @@ class Encounter:
         typed = parse.from_data(self.game, command)
         return typed, parse.spell(typed)
 
-    def _step(self, text: str, work: Callable[[AnyFight], Sequence[Block] | None]) -> Outcome:
-        """Do some work as one step of the history. It returns any creatures that it imported."""
+    def _step(self, text: str, work: Work, taken_by: str | None = None) -> Outcome:
+        """Do some work as one step of the history."""
 
-        def attempt() -> Done:
+        def change() -> Done:
             fight = self._fight
-            fight.begin_command(Table())
             try:
-                imported = work(fight)
+                attempt = work(fight)
                 events = tuple(fight.events)
-                step = Step(text, events, fight.commit())
+                step = Step(text, events, fight.commit(), taken_by, attempt)
             except BaseException:
                 fight.restore()
                 raise
@@ -197,34 +270,34 @@ class Encounter:
             try:
                 self._history.push(step)
             except BaseException:
-                fight.restore(change.reversed() for change in step.changes)
+                fight.restore(reversal(step.changes))
                 raise
-            return Done(Outcome(events), step.changes, imported or ())
+            return Done(Outcome(events), step.changes)
 
-        return self._transact(attempt).outcome
+        return self._transact(change).outcome
 
     def _transact(self, change: Callable[[], Done]) -> Done:
         """Every change to the fight passes through here, so that a store can wrap it."""
         return change()
 
-    def _travel(self, count: int, verb: str) -> Done:
+    def _travel(self, count: int, verb: Literal["undo", "redo"]) -> Done:
         history, back = self._history, verb == "undo"
         most = history.done if back else len(history) - history.done
         if not 1 <= count <= most:
-            there = f"are only {most} steps" if most > 1 else ("is nothing", "is only 1 step")[most]
-            raise Refused(f"There {there} to {verb}.")
+            raise Refused(message("too-few-steps" if most else "no-steps", most=most, verb=verb))
         target = history.done - count if back else history.done + count
-        steps = history.steps(*sorted((history.done, target)))[:: -1 if back else 1]
-        changes = [it.reversed() if back else it for step in steps for it in step.changes]
+        steps = history.steps(*sorted((history.done, target)))
+        changes = [change for step in steps for change in step.changes]
+        changes = reversal(changes) if back else changes
         try:
             self._fight.restore(changes)
             archive.verify(self._fight, [change.key for change in changes])
         except (msgspec.DecodeError, KeyError, InvalidCommand) as error:
-            self._fight.restore(change.reversed() for change in reversed(changes))
+            self._fight.restore(reversal(changes))
             raise InvalidFile(f"Cannot {verb} that: the step is damaged, as {error}.") from None
         history.done = target
-        events: list[Event] = [Noted(None, f"{verb.capitalize()}ne: {s.command}") for s in steps]
-        return Done(Outcome(events), changes)
+        events = [Rewound(None, verb, step.command, summary_of(step)) for step in steps]
+        return Done(Outcome(events[::-1] if back else events), changes)
 
     # Reading
 
@@ -265,16 +338,24 @@ class Encounter:
         ]
 
     @property
-    def hidden_names(self) -> list[str]:
-        """The creatures that players must not hear of, those who have left included."""
-        creatures = self._fight.creatures
-        return [name for name in creatures.names() if creatures.peek(name).hidden]
+    def phase(self) -> Phase:
+        """`preparing`, `under way` or `finished`."""
+        return phase_of(self._fight)
+
+    @property
+    def counters(self) -> dict[str, int]:
+        """The numbers that belong to the whole table, such as Malice."""
+        return self.game.sheets.counters(self._fight)
 
     @property
     def status(self) -> dict[str, str]:
-        """What belongs to the whole table, by name: its mode, and numbers such as Malice."""
+        """Those numbers as text, and the mode if it is `remind`."""
         mode = {"Mode": "remind"} if self._fight.scene.remind else {}
-        return {key: as_text(value) for key, value in self.game.status(self._fight).items()} | mode
+        return {key: as_text(value) for key, value in self.counters.items()} | mode
+
+    def view(self, audience: Audience = GAME_MASTER) -> FightView:
+        """The fight as it stands, with only what this audience may know."""
+        return FightView(self._fight, audience)
 
     @property
     def book(self) -> Rulebook:
@@ -323,3 +404,14 @@ class Encounter:
         except (msgspec.DecodeError, KeyError, InvalidCommand) as error:
             raise InvalidFile(f"This saved fight is damaged: {error}.") from None
         return self
+
+
+def _checked(table_dice: TableDice) -> TableDice:
+    if table_dice not in _TABLE_DICE:
+        raise InvalidCommand(unknown("table_dice", str(table_dice), _TABLE_DICE))
+    return table_dice
+
+
+def _expect_none(answers: Sequence[object]) -> None:
+    if answers:
+        raise InvalidCommand(f'No question was left for the answer "{answers[0]}".')

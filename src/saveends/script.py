@@ -9,8 +9,8 @@ from saveends.basics.errors import InvalidCommand, SaveEndsError
 from saveends.encounter import Encounter
 from saveends.engine.state.events import Noted
 from saveends.games import game_names
+from saveends.history.steps import Outcome
 from saveends.notation.words import split
-from saveends.views.creatures import Outcome
 
 
 class ScriptError(SaveEndsError):
@@ -76,6 +76,6 @@ class Script:
             except SaveEndsError as error:
                 raise ScriptError(self.path, number, line, error) from error
             if self._notes:
-                outcome = Outcome([*(Noted(None, note) for note in self._notes), *outcome.events])
+                outcome = Outcome([*map(Noted.of_text, self._notes), *outcome.events])
                 self._notes = []
             yield line, outcome

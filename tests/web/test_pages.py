@@ -9,7 +9,6 @@ from saveends.basics.forms import form_of
 from saveends.games import game_names, load_game
 from saveends.notation.parse import forms_for
 from saveends.store import Store
-from saveends.web import hints
 from saveends.web.demos import add_demos
 
 

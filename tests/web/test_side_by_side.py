@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from saveends.analysis import previews
 from saveends.encounter import Encounter
 from saveends.history import archive
 from saveends.store import SavedEncounter, Store
@@ -62,7 +63,7 @@ def stamina(tracker, number):
 
 ROSTER = {"content": "name\nWolf\n", "headers": FILE | {"Idempotency-Key": "wolves"}}
 EXPORT = {"content": Encounter("l5r").to_json(), "headers": FILE | {"Idempotency-Key": "old"}}
-ODDS = (forecast, "_first_checks")
+ODDS = (previews, "_first_checks")
 
 
 @pytest.mark.parametrize(

@@ -1,46 +1,18 @@
-"""What a command would come to. The rule code is run, and stopped or steered at its rolls."""
+"""What a command would come to, without changing anything."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from fractions import Fraction
+from collections.abc import Sequence
 from functools import cached_property
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from saveends.basics import limits
-from saveends.basics.errors import Refused
+from saveends.analysis.consequences import Consequences, first_checks
 from saveends.engine.commands import Command
-from saveends.engine.play import saving_throws
-from saveends.engine.play.dice import AmountRoll, Branches, Chance, Check, Deferred, Throw
+from saveends.engine.play.dice import Chance, Check
 from saveends.engine.play.fight import AnyFight, Fight
-from saveends.engine.play.table import Table, reasons_of
-from saveends.engine.state import Creature
-from saveends.engine.state.events import Acted, Assumed, ForTheTable, Gained, Hurt, Warned
-from saveends.engine.state.records import Effect
-
-_UNLIKELY = 1e-10
-"""Where dice explode there is no last outcome, so those rarer than this are not followed."""
-
-
-class _AboutToRoll(Exception):
-    """Its arguments are the checks that would share the throw."""
-
-
-class _StopAtRoll(Table):
-    """A table that stops a command rather than roll."""
-
-    def throw(self, fight: AnyFight, check: Check, *sharing: Check) -> Throw:
-        raise _AboutToRoll(check, *sharing)
-
-
-def _first_checks(fight: AnyFight, command: Command, *, forced: bool) -> Sequence[Check]:
-    fight.begin_command(_StopAtRoll(command), forced=forced)
-    try:
-        command.run(fight)
-    except _AboutToRoll as stop:
-        return stop.args
-    return ()
+from saveends.engine.play.table import reasons_of
+from saveends.engine.state.events import Assumed, ForTheTable, Roll, Warned
+from saveends.engine.state.messages import words
+from saveends.engine.state.questions import Refusal, Refused
 
 
 class Preview:
@@ -57,16 +29,42 @@ class Preview:
             fight.library,
         )
         self._checks: Sequence[Check] = ()
-        self.refusal: str | None = None
+        self.refused: Refusal | None = None
         try:
-            self._checks = _first_checks(fight, self._command, forced=command.force)
+            self._checks = first_checks(fight, self._command, forced=command.force)
         except Refused as error:
-            self.refusal = str(error)
-        events = fight.events
-        self.reasons = reasons_of(self._checks)
-        self.assumptions = tuple(str(it) for it in events if isinstance(it, Assumed))
-        self.notes = tuple(str(it) for it in events if isinstance(it, Warned | ForTheTable))
+            self.refused = error.refusal
+        self.why = reasons_of(self._checks)
+        """What bears on the first roll."""
+        self.events = tuple(fight.events)
+        """What would happen before that roll."""
+
+    @property
+    def first_roll(self) -> Roll | None:
+        """Who would roll first, and for what, with no dice in it yet."""
+        for check in self._checks[:1]:
+            return Roll(check.who.name, check.purpose, (), None, "", check.target, check.against)
+        return None
+
+    @property
+    def refusal(self) -> str | None:
+        """Why the rules would forbid it, in words."""
+        return None if self.refused is None else str(self.refused)
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        """What bears on the first roll, in words."""
+        return tuple(map(str, self.why))
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """Where the engine would take the usual case, in words."""
+        return tuple(str(it) for it in self.events if isinstance(it, Assumed))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
         """Warnings, and text for the table to apply."""
+        return tuple(str(it) for it in self.events if isinstance(it, Warned | ForTheTable))
 
     @cached_property
     def odds(self) -> dict[str, Chance]:
@@ -80,8 +78,8 @@ class Preview:
             return {}
         fight = self._scratch()
         fight.book = fight.book.without_rules
-        checks = _first_checks(fight, self._command, forced=True)
-        return checks[0].odds() if checks and checks[0].what == self._checks[0].what else self.odds
+        checks = first_checks(fight, self._command, forced=True)
+        return checks[0].odds() if checks and checks[0].key == self._checks[0].key else self.odds
 
     @property
     def lands(self) -> dict[str, Chance]:
@@ -99,9 +97,9 @@ class Preview:
         return self._consequences.lasts
 
     @cached_property
-    def _consequences(self) -> "_Consequences":
-        found = _Consequences(self._scratch(), self._command)
-        if self.refusal is None:
+    def _consequences(self) -> Consequences:
+        found = Consequences(self._scratch(), self._command)
+        if self.refused is None:
             found.explore()
         return found
 
@@ -111,137 +109,4 @@ class Preview:
         return fight
 
     def __str__(self) -> str:
-        if self.refusal:
-            return f"It would be refused: {self.refusal}"
-        lines = [*self.notes, *self.reasons, *self.assumptions]
-        if self.odds:
-            check = self._checks[0]
-            against = f" against {check.against}" if check.against else ""
-            lines.append(f"{check.who.name}, {check.what}{against}:")
-            lines += _bars(self.odds, self.baseline)
-        for what, chance in self.lands.items():
-            saves = f", and takes {float(self.lasts[what]):.1f} saves" if what in self.lasts else ""
-            lines.append(f"{what} lands {float(chance):.1%}{saves}.")
-        lines += [f"{who} can expect {float(it):.1f} damage." for who, it in self.damage.items()]
-        return "\n".join(lines or ["Nothing here is left to chance."])
-
-
-def _bars(odds: dict[str, Chance], baseline: dict[str, Chance]) -> Iterator[str]:
-    if len(odds) > 20:
-        mean = sum(int(total) * chance for total, chance in odds.items())
-        yield f"  {min(odds, key=int)} to {max(odds, key=int)}, {float(mean):.1f} on average"
-        return
-    width = max(map(len, odds))
-    for word, chance in odds.items():
-        row = f"  {word:<{width}} {float(chance):6.1%} {'█' * round(20 * chance):<20}"
-        plain = f"  ({float(baseline.get(word, 0)):.1%} without conditions)"
-        yield row.rstrip() if baseline == odds else row + plain
-
-
-class _Fork(Struct):
-    """The ways that one roll can go, and which of them is being followed."""
-
-    branches: Branches
-    taken: int = 0
-
-
-class _Steered(Table):
-    """A table that follows one path through the rolls that concern one creature."""
-
-    def __init__(self, command: Command, subject: str | None, path: list[_Fork]) -> None:
-        super().__init__(command)
-        self.subject = subject
-        self.path = path
-        self.depth = 0
-        self.chance: Chance = Fraction(1)
-        self.concerned: list[str] = []
-
-    def throw(self, fight: AnyFight, check: Check, *sharing: Check) -> Throw:
-        parties = [each.against or each.who.name for each in (check, *sharing)]
-        self.concerned += parties
-        actor = next((it.who for it in fight.events if isinstance(it, Acted)), None)
-        shared = not fight.automatic_depth and (isinstance(check, AmountRoll) or actor in parties)
-        if self.subject is None or not (shared or self.subject in parties):
-            return max(check.branches(*sharing), key=lambda branch: branch[0])[1]
-        if self.depth == len(self.path):
-            every = check.branches(*sharing)
-            likely = [
-                it for it in every if isinstance(it[0], Fraction) or it[0] * self.chance > _UNLIKELY
-            ]
-            self.path.append(_Fork(likely or every[:1]))
-        fork = self.path[self.depth]
-        chance, throw = fork.branches[fork.taken]
-        self.depth += 1
-        self.chance *= chance
-        return throw
-
-
-class _Consequences:
-    """Plays out every way that a command can go, for each creature that it falls on."""
-
-    def __init__(self, fight: AnyFight, command: Command) -> None:
-        self.fight = fight
-        self.command = command
-        self.lands: dict[str, Chance] = {}
-        self.damage: dict[str, Chance] = {}
-        self.lasts: dict[str, Chance] = {}
-        self.events = 0
-
-    def explore(self) -> None:
-        """Rolls that concern one target do not change another's fate, so each is taken alone."""
-        fight = self.fight
-        concerned = self.play(None, []).concerned
-        targets = [name for it in fight.events if isinstance(it, Acted) for name in it.targets]
-        touched = [it.who for it in fight.events if isinstance(it, Gained | Hurt) and it.who]
-        for subject in dict.fromkeys(targets or [*concerned, *touched]):
-            path: list[_Fork] = []
-            while True:
-                self.count(subject, self.play(subject, path).chance)
-                while path and path[-1].taken + 1 == len(path[-1].branches):
-                    path.pop()
-                if not path:
-                    break
-                path[-1].taken += 1
-
-    def play(self, subject: str | None, path: list[_Fork]) -> _Steered:
-        self.fight.restore()
-        self.fight.begin_command(table := _Steered(self.command, subject, path), forced=True)
-        with suppress(Refused):
-            self.command.run(self.fight)
-        self.events += len(self.fight.events)
-        limits.within(
-            self.events, limits.ODDS_EVENTS, "events in all the ways that a command can go"
-        )
-        return table
-
-    def count(self, subject: str, chance: Chance) -> None:
-        events = [event for event in self.fight.events if event.who == subject]
-        bearer = self.fight.creatures[subject]
-        if harm := sum(it.amount for it in events if isinstance(it, Hurt) and it.is_damage):
-            self.damage[subject] = self.damage.get(subject, 0) + chance * harm
-        gained = {name: None for it in events if isinstance(it, Gained) for name in it.conditions}
-        for name in (name for name in gained if name in bearer.conditions):
-            key = f"{subject}: {name}"
-            self.lands[key] = self.lands.get(key, 0) + chance
-            effect = next(
-                (it for it in saving_throws.save_ends(bearer) if name in it.conditions), None
-            )
-            if (
-                effect
-                and key not in self.lasts
-                and (saving := _save_chance(self.fight, bearer, effect))
-            ):
-                self.lasts[key] = 1 / saving
-
-
-def _save_chance(fight: AnyFight, bearer: Creature, effect: Effect) -> Chance:
-    """The chance of one save; 0 in a game that has no roll for it."""
-    fight.table = _StopAtRoll()
-    try:
-        fight.game.saving_throw(fight, bearer, effect)
-    except _AboutToRoll as stop:
-        check: Check = stop.args[0]
-        return sum((it for word, it in check.odds().items() if word in check.passes), Fraction())
-    except Deferred:
-        pass
-    return Fraction()
+        return words(self)

@@ -41,7 +41,6 @@ class Tactics:
             ]
             usable = [it for it in self.known[creature.name] if self.is_usable(it)]
             self.attacks[creature.name] = usable or self.basic(creature)
-        self._aimed: dict[tuple[int, tuple[str, ...]], Any] = {}
 
     def is_out(self, creature: Any) -> bool:
         """Whether a creature has stopped fighting, for now or for good."""
@@ -67,7 +66,7 @@ class Tactics:
         self, fight: AnyFight, creature: Any, foes: Sequence[Any], random: Random
     ) -> Iterable[Command]:
         """Play one turn. A command that is refused outright is passed over."""
-        if creature.conditions and (offers := fight.game.offers(fight, creature)):
+        if creature.conditions and (offers := fight.game.sheets.offers(fight, creature)):
             return self._recover_first(fight, creature, foes, random, offers)
         return self.fight_on(fight, creature, foes, random) if foes else ()
 
@@ -102,11 +101,7 @@ class Tactics:
 
     def aim(self, attack: AttackCommand, targets: tuple[str, ...]) -> Command:
         """One of `attacks`, with targets."""
-        if len(targets) > 1:
-            return replace(attack, targets=targets)
-        if (aimed := self._aimed.get(key := (id(attack), targets))) is None:
-            aimed = self._aimed[key] = replace(attack, targets=targets)
-        return aimed
+        return replace(attack, targets=targets)
 
 
 def any_of(options: Sequence[Any], random: Random) -> Any:

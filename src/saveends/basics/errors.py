@@ -1,10 +1,8 @@
-"""What can come out of a command instead of an outcome."""
+"""The errors that a caller should expect, and suggestions for a word that is not known."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from difflib import get_close_matches
 from heapq import nlargest
-
-from msgspec import Struct
 
 
 class SaveEndsError(Exception):
@@ -30,44 +28,8 @@ class InvalidFile(InvalidCommand):
         return "\n".join(self.mistakes)
 
 
-class Refused(SaveEndsError):
-    """The rules forbid the command. If `forceable`, adding `force` carries it out anyway."""
-
-    def __init__(self, why: str, forceable: bool = False) -> None:
-        super().__init__(why)
-        self.forceable = forceable
-
-
-class Question(Struct, frozen=True):
-    """Something only the table knows: the faces of dice, a choice or a missing stat."""
-
-    who: str
-    text: str
-    dice: tuple[int, ...] = ()
-    """The sides of each die, if this is a roll. Answer with the faces, or `roll`."""
-    calls: tuple[str, ...] = ()
-    """The results that may be announced instead, as in `total=17`."""
-    options: tuple[str, ...] = ()
-    default: str | None = None
-    reasons: tuple[str, ...] = ()
-    target: int | None = None
-    """The number that a roll must reach, if it has one."""
-    picks: tuple[str, ...] = ()
-    """Things to pick up to `most` of, such as dice to keep. Answer with positions, from 1."""
-    most: int = 0
-
-
-class NeedsInput(SaveEndsError):
-    """The command needs an answer. Send it again with one more entry in `answers`."""
-
-    def __init__(self, question: Question) -> None:
-        super().__init__(question)
-        self.question = question
-        self.so_far: Sequence[object] = ()
-        """The events that lead up to the question. None of them has taken effect."""
-
-    def __str__(self) -> str:
-        return self.question.text
+class UnknownCommand(InvalidCommand):
+    """No command has that verb."""
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

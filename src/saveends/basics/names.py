@@ -107,3 +107,13 @@ def require_creature_name(name: str) -> str:
             " Pick another name."
         )
     return name
+
+
+def title(word: str) -> str:
+    """A hyphenated name, such as a condition's, at the head of a line."""
+    return word.replace("cant-", "can't-").replace("-", " ").capitalize()
+
+
+def stem_of(name: str) -> str:
+    """A name without its number: `Rat` for Rat3."""
+    return name.rstrip("0123456789") or name

@@ -9,11 +9,10 @@ import typer
 
 from saveends.basics import files, limits
 from saveends.basics.errors import InvalidFile
-from saveends.basics.names import pick
+from saveends.basics.names import pick, title
 from saveends.cli.common import Rules, reporting
 from saveends.cli.narration import say
 from saveends.encounter import Encounter
-from saveends.engine.state.reasons import title
 from saveends.games import game_names, load_game
 from saveends.rules import reader
 from saveends.rules.schema import rules_schema

@@ -9,7 +9,8 @@ from typing import TextIO
 
 import typer
 
-from saveends.basics.errors import Refused, SaveEndsError
+from saveends.basics.errors import SaveEndsError
+from saveends.engine.state.questions import Refused
 from saveends.script import ScriptError
 
 _COLOURS = {

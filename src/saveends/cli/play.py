@@ -4,14 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from saveends.basics import files, limits
-from saveends.basics.errors import (
-    InvalidCommand,
-    InvalidFile,
-    NeedsInput,
-    Question,
-    SaveEndsError,
-    unknown,
-)
+from saveends.basics.errors import InvalidCommand, InvalidFile, SaveEndsError, unknown
 from saveends.basics.forms import read_whole
 from saveends.cli import board
 from saveends.cli.homebrew import show_entries
@@ -19,6 +12,7 @@ from saveends.cli.keyboard import Keyboard
 from saveends.cli.narration import complain, narrate, say
 from saveends.cli.shelf import VERBS, Shelf
 from saveends.engine.state.events import TurnBegan
+from saveends.engine.state.questions import NeedsInput, Question
 from saveends.history import archive
 from saveends.notation import helptext
 from saveends.notation.parse import command_type, usage

@@ -10,12 +10,11 @@ from functools import lru_cache
 from typing import ClassVar
 
 from saveends.basics.forms import read_whole
-from saveends.engine.game import AnyGame
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.results import Choice, Damage, Forced, Impose, Manual, Parts
 from saveends.rules.amounts import AMOUNT, read_amount
 from saveends.rules.index import Rulebook
-from saveends.rules.language import words
+from saveends.rules.language import as_words
 
 Phrase = tuple[str, Callable[[re.Match[str]], Parts | None]]
 """A pattern for lower-case text, and what a match of it does."""
@@ -30,9 +29,6 @@ _MOST_PHRASES = 12
 class Grammar:
     """Reads results. A game subclasses it to add phrases, durations and kinds of clause."""
 
-    damage_types: ClassVar[tuple[str, ...]] = ()
-    any_type: ClassVar[bool] = True
-    """Whether the table may name other types of damage than these."""
     durations: ClassVar[dict[str, str]] = {
         "(save ends)": "save",
         "(save ends both)": "save",
@@ -54,13 +50,21 @@ class Grammar:
             for name in (*book.names, *book.removed)
             for wording in (name, name.replace("-", " "), *book.conditions[name].aliases)
         }
-        self.untimed = {n for n, it in book.conditions.items() if words(it.until) == ("removed",)}
-        others = ["(?!damage)[a-z]+(?= damage)"] * self.any_type
-        self.type = f"(?:{'|'.join([*self.damage_types, *others])})"
+        self.untimed = {
+            n for n, it in book.conditions.items() if as_words(it.until) == ("removed",)
+        }
+        others = ["(?!damage)[a-z]+(?= damage)"] * book.vocabulary.other_damage_types
+        self.type = f"(?:{'|'.join([*book.vocabulary.damage_types, *others])})"
         self.lasting = f"(?: (?P<until>{'|'.join(map(re.escape, self.durations))}))?"
         """A pattern for an optional duration; `until` reads what it matched."""
         self._phrases = [(re.compile(pattern), build) for pattern, build in self.phrases()]
         self.read = lru_cache(maxsize=4096)(self._read)
+
+    @classmethod
+    @lru_cache(maxsize=64)
+    def of(cls, book: Rulebook) -> "Grammar":
+        """The grammar that knows these conditions."""
+        return cls(book)
 
     def phrases(self) -> Iterator[Phrase]:
         """The wordings that it knows."""
@@ -175,12 +179,6 @@ def normal(text: str) -> str:
     return " ".join(text.lower().split()).removesuffix(".")
 
 
-@lru_cache(maxsize=64)
-def grammar_for(game: AnyGame, book: Rulebook) -> Grammar:
-    """A game's grammar, knowing these conditions."""
-    return game.grammar(book)
-
-
 def read_result(fight: AnyFight, text: str) -> Parts:
     """What a result's text does in this fight."""
-    return grammar_for(fight.game, fight.book).read(text)
+    return fight.game.grammar.of(fight.book).read(text)

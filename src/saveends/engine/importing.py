@@ -11,6 +11,8 @@ from saveends.basics.names import fold, listed, require_creature_name
 from saveends.engine.commands.abilities import attack_from
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.sheets import find_block
+from saveends.engine.state.events import Imported
+from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Block
 
 _MOST_NAMED = 60
@@ -25,7 +27,7 @@ class Checked(Struct, frozen=True):
 
     blocks: list[Block]
     origin: str
-    notes: list[str]
+    notes: list[Message]
 
 
 def check(fight: AnyFight, blocks: Sequence[Block], origin: str) -> Checked:
@@ -44,19 +46,17 @@ def check(fight: AnyFight, blocks: Sequence[Block], origin: str) -> Checked:
     if faults and (rosters or not kept):  # a roster that lacks a member is another roster
         raise InvalidFile(*first_of(faults))
     single = [block for block in kept.values() if not block.members]
-    what = listed(it.name for it in single) if len(single) < 9 else f"{len(single):,} creatures"
-    notes = [f"Imported {what} from {origin}."]
-    notes += [f'Add one by its name, or all of them as "{roster.name}".' for roster in rosters]
-    if report := fight.game.automation(fight.book, single):
-        notes.append(report)
+    notes = [message("import.roster", name=roster.name) for roster in rosters]
+    layout = fight.game.stat_blocks
+    if layout and (report := layout.automation(fight.game.grammar.of(fight.book), single)):
+        notes.append(message("text", text=report))
     if repeats:
-        names = some_of(list(dict.fromkeys(repeats)))
-        notes.append(f"Given more than once, and the last is the one kept: {names}.")
-    notes += [f"Not imported: {fault}" for fault in first_of(faults)]
+        notes.append(message("import.repeats", names=some_of(list(dict.fromkeys(repeats)))))
+    notes += [message("import.fault", fault=fault) for fault in first_of(faults)]
     return Checked(list(kept.values()), origin, notes)
 
 
-def shelve(fight: AnyFight, checked: Checked) -> list[Block]:
+def file_blocks(fight: AnyFight, checked: Checked) -> list[Block]:
     """Make checked creatures available to `add`, and say which they replace. Return them."""
     keys = {fold(key): key for key in fight.blocks.names()}
     filed, replaced, retrained = [], [], set()
@@ -71,13 +71,13 @@ def shelve(fight: AnyFight, checked: Checked) -> list[Block]:
                 retrained.add(key)
         fight.blocks[new.key] = new
         filed.append(new)
+    fight.tell(Imported(None, checked.origin, tuple(it.name for it in filed if not it.members)))
     for note in checked.notes:
-        fight.note(None, note)
+        fight.note(note)
     if replaced:
-        them = "them" if replaced[1:] else "it"
-        fight.note(None, f"This replaces the earlier {some_of(replaced)}: undo brings {them} back.")
+        fight.note(message("import.replaces", names=some_of(replaced), count=len(replaced)))
     if retrained and (users := [it.name for it in fight.where(lambda it: it.like in retrained)]):
-        fight.note(None, f"That changes the abilities or traits of {some_of(users)} in this fight.")
+        fight.note(message("import.retrains", names=some_of(users)))
     return filed
 
 

@@ -9,9 +9,10 @@ from msgspec import Raw, Struct
 from saveends.basics.errors import InvalidCommand, InvalidFile
 from saveends.engine.play.fight import AnyFight, Fight
 from saveends.engine.play.table import TableDice
-from saveends.engine.state.ledger import Change, Records
+from saveends.engine.state.events import AnyEvent
+from saveends.engine.state.ledger import Change, Records, reversal
 from saveends.history.migrations import from_format_1
-from saveends.history.steps import History, Line, Step
+from saveends.history.steps import Attempt, History, Line, Step
 
 VERSION = 2
 
@@ -29,6 +30,8 @@ UNREADABLE = (
 """What reading or migrating a document can raise when it has the wrong shape."""
 
 _NULL = Raw(b"null")
+_encode = msgspec.json.Encoder().encode
+_decode_event = msgspec.json.Decoder(AnyEvent | None).decode
 
 
 class StoredChange(Struct, array_like=True):
@@ -40,28 +43,52 @@ class StoredChange(Struct, array_like=True):
     after: Raw
 
 
-class StoredStep(Struct):
-    """A step with its events in words, so that no later release has to know their types."""
+class StoredLine(Struct, omit_defaults=True):
+    """An event beside its words, which serve alone for a release that cannot read the event."""
+
+    kind: str
+    text: str
+    who: str | None = None
+    event: Raw = _NULL
+
+    def line(self) -> Line:
+        """The line that was kept."""
+        try:
+            event = _decode_event(self.event)
+        except msgspec.ValidationError:
+            event = None
+        return Line(self.kind, self.text, self.who, event)
+
+
+class StoredStep(Struct, omit_defaults=True, rename="kebab"):
+    """A step, as a file holds it."""
 
     command: str
-    lines: list[Line]
+    lines: list[StoredLine]
     changes: list[StoredChange]
+    taken_by: str | None = None
+    attempt: Attempt | None = None
 
     @classmethod
     def of(cls, step: Step) -> "StoredStep":
         """The form in which a step is kept."""
+        lines = [
+            StoredLine(it.kind, it.text, it.who, Raw(_encode(it.event)) if it.event else _NULL)
+            for it in step.lines
+        ]
         changes = [
             StoredChange(it.shelf, it.key, Raw(it.before or _NULL), Raw(it.after or _NULL))
             for it in step.changes
         ]
-        return cls(step.command, step.lines, changes)
+        return cls(step.command, lines, changes, step.taken_by, step.attempt)
 
     def step(self) -> Step:
         """The step that was kept."""
         changes = [
             Change(c.shelf, c.key, _record(c.before), _record(c.after)) for c in self.changes
         ]
-        return Step(self.command, self.lines, changes)
+        lines = [stored.line() for stored in self.lines]
+        return Step(self.command, lines, changes, self.taken_by, self.attempt)
 
 
 def _record(raw: Raw) -> bytes | None:
@@ -157,7 +184,9 @@ def verify(fight: AnyFight, names: Iterable[str] | None = None) -> None:
         _require("creature", creature.timers, known)
         _require("stat block", filter(None, [creature.like]), fight.blocks.saved)
         _require("condition", creature.conditions, fight.book.conditions)
-        _require("reaction", (due.rule.do for due in creature.pending), fight.game.reactions)
+        _require(
+            "reaction", (due.rule.do for due in creature.pending), fight.game.vocabulary.reactions
+        )
         for effect in creature.effects:
             held = (*effect.conditions, *effect.after, *effect.failed)
             _require("condition", held, fight.book.conditions)
@@ -167,7 +196,7 @@ def verify(fight: AnyFight, names: Iterable[str] | None = None) -> None:
 
 def verify_history(fight: AnyFight, history: History) -> None:
     """Check, on a scratch copy, every state that undo and redo can reach."""
-    back = [[it.reversed() for it in s.changes] for s in history.steps(0, history.done)][::-1]
+    back = [reversal(step.changes) for step in history.steps(0, history.done)][::-1]
     forward = [step.changes for step in history.steps(history.done, len(history))]
     for steps in (back, forward):
         scratch: AnyFight = Fight(fight.game, fight.ledger.records)

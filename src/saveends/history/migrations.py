@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from saveends.engine.play.fight import ONLY
 from saveends.games import load_game
 from saveends.rules import pinning, reader
 
@@ -24,7 +25,21 @@ def from_format_1(document: dict[str, Any]) -> dict[str, Any]:
         for change in step["changes"]:
             shelf, key, *versions = change
             change[2:] = [_record(game, shelf, key, record) for record in versions]
+    _mark_finished(document)
     return document | {"saveends": 2}
+
+
+def _mark_finished(document: dict[str, Any]) -> None:
+    """Format 1 did not record that a fight was over: its round just went back to 0."""
+    finished = in_effect = False
+    for number, step in enumerate(document["steps"]):
+        for shelf, _, before, after in step["changes"]:
+            if shelf == "scene":
+                before.update({"finished": True} if finished else {})
+                finished = not after.get("round") and bool(finished or before.get("round"))
+                after.update({"finished": True} if finished else {})
+        in_effect = finished if number < document["done"] else in_effect
+    document["records"]["scene"][ONLY] |= {"finished": True} if in_effect else {}
 
 
 def _record(game: str, shelf: str, key: str, record: Any) -> Any:

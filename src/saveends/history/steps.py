@@ -1,35 +1,76 @@
-"""The steps of a fight, for the log and for undo and redo."""
+"""The steps of a fight, for the log and for undo, redo and retake."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 
-from saveends.engine.state.events import Event
+from saveends.engine.play.table import Chosen, Thrown
+from saveends.engine.state.events import AnyEvent, Assumed, Event, Roll
 from saveends.engine.state.ledger import Change
 
 
+class Outcome(Struct, frozen=True):
+    """What a command did. `str()` puts it into words."""
+
+    events: Sequence[Event]
+
+    @property
+    def rolls(self) -> list[Roll]:
+        """The rolls that were made or announced."""
+        return [event for event in self.events if isinstance(event, Roll)]
+
+    @property
+    def assumptions(self) -> list[Assumed]:
+        """Where the engine took the usual case."""
+        return [event for event in self.events if isinstance(event, Assumed)]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.events))
+
+
 class Line(Struct, frozen=True, omit_defaults=True):
-    """An event as the log keeps it: its kind and its words."""
+    """An event beside its words. Format 1 kept only the words."""
 
     kind: str
     text: str
     who: str | None = None
+    event: AnyEvent | None = None
+
+    @classmethod
+    def of(cls, event: Any) -> "Line":
+        """An event, as the game master reads it."""
+        return cls(event.kind, str(event), event.who, event)
 
     def __str__(self) -> str:
         return self.text
 
 
+class Attempt(Struct, frozen=True, omit_defaults=True):
+    """All that is needed to take a step again."""
+
+    command: Any
+    """The typed command, or its JSON object."""
+    throws: Sequence[Thrown] = ()
+    choices: Sequence[Chosen] = ()
+    retakes: int = 0
+    """How many of the steps just before it were earlier attempts at the same thing."""
+
+
 class Step(Struct, frozen=True):
-    """One command: what was typed, what happened and what it changed."""
+    """One command: what was typed, who took it, what happened and what it changed."""
 
     command: str
     events: Sequence[Event | Line]
     changes: Sequence[Change]
+    taken_by: str | None = None
+    """The hero whose player took it; None for the game master."""
+    attempt: Attempt | None = None
 
     @property
     def lines(self) -> list[Line]:
-        """What happened, in words."""
-        return [Line(event.kind, str(event), event.who) for event in self.events]
+        """What happened, in words and as events."""
+        return [it if isinstance(it, Line) else Line.of(it) for it in self.events]
 
 
 class History:

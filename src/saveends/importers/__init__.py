@@ -9,10 +9,11 @@ from saveends.basics.errors import InvalidFile
 from saveends.basics.markup import harmless
 from saveends.basics.names import listed
 from saveends.encounter import Encounter
+from saveends.engine.state.messages import message
 from saveends.engine.state.records import Block
+from saveends.history.steps import Outcome
 from saveends.importers import documents, rosters, spreadsheets, statblocks
 from saveends.importers.report import Report
-from saveends.views.creatures import Outcome
 
 
 def import_file(fight: Encounter, path: files.AnyPath) -> Outcome:
@@ -36,7 +37,7 @@ def import_file(fight: Encounter, path: files.AnyPath) -> Outcome:
             blocks += statblocks.read(fight.game, data, name, report)
         if (room := room - len(data)) < 0:
             raise InvalidFile(f"{path} holds more than the limit of 20 MB for an import.")
-    return _shelve(fight, blocks, harmless(path.resolve().name), report)
+    return _add(fight, blocks, harmless(path.resolve().name), report)
 
 
 def import_data(fight: Encounter, data: bytes, name: str) -> Outcome:
@@ -44,18 +45,19 @@ def import_data(fight: Encounter, data: bytes, name: str) -> Outcome:
     limits.within(len(data), limits.IMPORT_BYTES, "bytes in an import")
     name, report = harmless(name), Report()
     if name.lower().endswith(spreadsheets.SUFFIXES):
-        return _shelve(fight, rosters.read(fight, data, name, report), name, report)
+        return _add(fight, rosters.read(fight, data, name, report), name, report)
     if not name.lower().endswith(documents.SUFFIXES):
         kinds = listed((*spreadsheets.SUFFIXES, *documents.SUFFIXES), "or")
         raise InvalidFile(f"{name} is not a kind of file that can be imported: {kinds}.")
-    return _shelve(fight, statblocks.read(fight.game, data, name, report), name, report)
+    return _add(fight, statblocks.read(fight.game, data, name, report), name, report)
 
 
-def _shelve(fight: Encounter, blocks: list[Block], name: str, report: Report) -> Outcome:
+def _add(fight: Encounter, blocks: list[Block], name: str, report: Report) -> Outcome:
     if not blocks:
         raise report.refusal(*[f"There is no creature in {name}."] * (not report.faults))
     try:
         checked = fight.check_blocks(blocks, name)
     except InvalidFile as error:
         raise report.refusal(*error.mistakes) from None
-    return fight.add_blocks(replace(checked, notes=[*checked.notes, *report.lines()]))
+    notes = [message("text", text=line) for line in report.lines()]
+    return fight.add_blocks(replace(checked, notes=[*checked.notes, *notes]))

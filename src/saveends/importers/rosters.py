@@ -103,7 +103,7 @@ class _Roster:
             elif key and key in keys[:index]:
                 yield f'There are two columns called "{key}".'
             elif key and key not in self.columns and not self.is_skill(key, index, body):
-                health = as_key(self.fight.game.health) if key in _HEALTH else None
+                health = as_key(self.fight.game.health.word) if key in _HEALTH else None
                 if meant := health or nearest(key, self.columns, 0.7):
                     slip = f'Unknown column "{heading}". Did you mean "{meant}"?'
                     yield f"{slip} To leave it out, start its heading with #."

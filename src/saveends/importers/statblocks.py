@@ -19,9 +19,13 @@ _DESCRIBING = {"type", "features", "abilities", "traits", "speed", "stats", "cha
 
 def read(game: AnyGame, data: bytes, name: str, report: Report) -> list[Block]:
     """A file's stat blocks. The bad ones, and whatever else it holds, are named in `report`."""
+    if (layout := game.stat_blocks) is None:
+        raise InvalidFile(
+            f"{name}: {game.title} has no stat block format. Import a roster instead."
+        )
     blocks = []
     text = files.decode(data, name, report.notes)
-    found = list(documents.read(text, name, game.fences, report))
+    found = list(documents.read(text, name, layout.fences, report))
     entries = [(place, raw) for place, it in found for raw in _entries(it, place, report, 0)]
     for number, (place, raw) in enumerate(entries, 1):
         given = next((it for key, it in raw.items() if str(key).lower() == "name"), None)
@@ -29,7 +33,7 @@ def read(game: AnyGame, data: bytes, name: str, report: Report) -> list[Block]:
         with report.noting_faults():
             try:
                 _refuse_repeats(raw)
-                blocks.append(game.read_block(raw))
+                blocks.append(layout.read(raw))
                 report.rename(label)
             except NoCreature as kind:
                 report.leave_out(label or place, f"is {kind}, not a creature")

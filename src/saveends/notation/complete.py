@@ -67,7 +67,7 @@ def _offers(fight: AnyFight, before: str, lead: str) -> Iterable[tuple[str, str]
         flag = field.choices == ("yes", "no")
         spellings = field.choices if field.bare else [field.key + "=" * (not flag)]
         offers += [(spelling, field.about) for spelling in spellings]
-    return [*offers, *((f"{key}=", about) for key, about in game.calls.items())]
+    return [*offers, *((f"{key}=", about) for key, about in game.dice.calls.items())]
 
 
 def _values(fight: AnyFight, field: Field, given: list[str]) -> Iterable[str]:

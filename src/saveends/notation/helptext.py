@@ -44,7 +44,9 @@ def option_row(field: Field) -> tuple[str, str]:
 def general_rows(game: AnyGame) -> Rows:
     """The options that any command takes."""
     rows = [option_row(field) for field in form_of(Command).fields.values()]
-    return rows + [(f"{key}=", f"in place of dice: {text}") for key, text in game.calls.items()]
+    return rows + [
+        (f"{key}=", f"in place of dice: {text}") for key, text in game.dice.calls.items()
+    ]
 
 
 def _meaning(game: AnyGame, field: Field) -> str:

@@ -1,15 +1,17 @@
 """From text or JSON to a typed command, and back to text."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from saveends.basics.errors import InvalidCommand, unknown
+from saveends.basics.errors import InvalidCommand, UnknownCommand, unknown
 from saveends.basics.forms import Field, Form, as_key, as_text, form_of
 from saveends.basics.names import fold
 from saveends.engine.commands import Command
+from saveends.engine.commands.history import Retake
 from saveends.engine.game import AnyGame
 from saveends.notation.words import quote, split
 
@@ -27,7 +29,9 @@ def command_type(game: AnyGame, word: str) -> type[Command]:
     aliases = {alias: kind for kind in game.verbs.values() for alias in kind.aliases}
     if kind := game.verbs.get(verb) or aliases.get(verb):
         return kind
-    raise InvalidCommand(FILE_VERBS.get(verb) or unknown("command", word, game.verbs))
+    if verb in FILE_VERBS:
+        raise InvalidCommand(FILE_VERBS[verb])
+    raise UnknownCommand(unknown("command", word, game.verbs))
 
 
 def forms_for(game: AnyGame, kind: type[Command]) -> list[Form]:
@@ -56,25 +60,35 @@ def parse(game: AnyGame, line: str, creatures: Collection[str] = ()) -> Command:
     forms = forms_for(game, kind)
     named = {as_key(key) for key, _ in words if key}
     open_args = [field for field in positional(kind) if field.key not in named]
+    options: list[tuple[str, str]] = []
+    for key, value in words[1:]:
+        if key is not None:
+            options.append((key, value))
+        elif open_args and _belongs_to(open_args[0], value, creatures):
+            options.append((open_args.pop(0).key, value))
+        elif any(form.is_flag(value) for form in forms):
+            options.append((value, "yes"))
+        elif as_key(value) in game.dice.results:
+            options.append(("result", value))
+        elif open_args:
+            options.append((open_args.pop(0).key, value))
+        elif kind.any_flag:
+            options.append((value, "yes"))
+        else:
+            raise InvalidCommand(_stray(kind, forms, value))
+    return from_options(game, kind, options)
+
+
+def from_options(game: AnyGame, kind: type[Command], given: Iterable[tuple[str, str]]) -> Command:
+    """A command from its keys and their values as text, as a line or a form has them."""
+    forms = forms_for(game, kind)
     options: dict[str, str] = {}
     called: dict[str, tuple[str, ...]] = {}
-    for typed_key, typed in words[1:]:
-        key, value = typed_key, typed
-        if key is None:
-            if open_args and _belongs_to(open_args[0], typed, creatures):
-                key = open_args.pop(0).key
-            elif any(form.is_flag(typed) for form in forms):
-                key, value = typed, "yes"
-            elif as_key(typed) in game.results:
-                key = "result"
-            elif open_args:
-                key = open_args.pop(0).key
-            else:
-                raise InvalidCommand(_stray(kind, forms, typed))
+    for key, value in given:
         plain = as_key(key)
         if plain in options or plain in called:
             raise InvalidCommand(f"{key} is given twice.")
-        if plain in game.calls and plain not in forms[-1].fields:
+        if plain in game.dice.calls and plain not in forms[-1].fields:
             called[plain] = tuple(item.strip() for item in value.split(","))
         else:
             options[plain if any(plain in form.fields for form in forms) else key] = value
@@ -84,6 +98,18 @@ def parse(game: AnyGame, line: str, creatures: Collection[str] = ()) -> Command:
             wanted = field.key.upper() if field.key in kind.args else f"{field.key}="
             raise InvalidCommand(f"{wanted} is missing ({field.about}). Usage: {usage(kind)}")
     return kind(**values, called=called)  # type: ignore[arg-type]
+
+
+def amended(command: Command, retake: Retake) -> Command:
+    """A command with a retake's options in place of its own, and only the retake's dice."""
+    form = form_of(type(command))
+    values = form.read({key: as_text(value) for key, value in retake.options.items()})
+    if form.rest and form.rest.name in values:
+        values[form.rest.name] = getattr(command, form.rest.name) | values[form.rest.name]
+    choose, force = command.choose | retake.choose, command.force or retake.force
+    return replace(
+        command, **values, dice=retake.dice, called=retake.called, choose=choose, force=force
+    )
 
 
 def _belongs_to(field: Field, word: str, creatures: Collection[str]) -> bool:

@@ -1,24 +1,16 @@
 """A game's conditions, homebrew included, indexed so that a question costs one lookup."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from saveends.basics.names import pick
-from saveends.engine.state.reasons import Situation, fill
-from saveends.engine.state.records import Effect
 from saveends.rules.language import EVERYONE, Condition, Imply, Situational, While
-
-if TYPE_CHECKING:
-    from saveends.engine.game import AnyGame
-
-Test = Callable[[Any, Any, Effect | None, Situation], object]
-"""A fact worked out from the fight, the bearer, the effect and the situation."""
+from saveends.rules.vocabulary import StatReader, Test, Vocabulary
 
 Clauses = tuple[tuple[tuple[Test, bool], ...], ...]
-StatReader = Callable[[Any], float | None]
 
 HAS = "has:"
 GAINING = "gaining:"
@@ -73,11 +65,11 @@ class Rulebook:
     """The conditions in play, and the game's other overlayable `tables`."""
 
     def __init__(
-        self, conditions: dict[str, Condition], tables: dict[str, Any], game: "AnyGame"
+        self, conditions: dict[str, Condition], tables: dict[str, Any], vocabulary: Vocabulary
     ) -> None:
         self.conditions = conditions
         self.tables = tables
-        self._game = game
+        self.vocabulary = vocabulary
         self.removed = tuple(name for name, it in conditions.items() if it.remove)
         self.names = tuple(
             sorted(n for n, it in conditions.items() if not (it.remove or it.role or n == EVERYONE))
@@ -90,7 +82,7 @@ class Rulebook:
             Range(
                 name,
                 rule,
-                game.measures[rule.stat],
+                vocabulary.stats[rule.stat],
                 self._bound(rule.above),
                 self._bound(rule.at_most),
             )
@@ -103,33 +95,28 @@ class Rulebook:
         for name, implied in self.implied.items():
             for other in implied:
                 self._implying.setdefault(other, []).append(name)
+        self.labels = lru_cache(_CACHE)(self._labels)
         self.closure = lru_cache(_CACHE)(self._closure)
         self.candidates = lru_cache(_CACHE)(self._candidates)
 
     def _bound(self, bound: int | str | None) -> StatReader | None:
         if isinstance(bound, int):
             return lambda _: bound
-        return None if bound is None else self._game.measures[bound]
+        return None if bound is None else self.vocabulary.stats[bound]
 
     @cached_property
     def without_rules(self) -> "Rulebook":
         """The same book with no rules in any condition, to show what the conditions change."""
         bare = {name: replace(it, rules=()) for name, it in self.conditions.items()}
-        return Rulebook(bare | {EVERYONE: self.conditions[EVERYONE]}, self.tables, self._game)
+        return Rulebook(bare | {EVERYONE: self.conditions[EVERYONE]}, self.tables, self.vocabulary)
 
     def find(self, word: str) -> str:
         """The condition that a typed word stands for."""
         return word if word in self.names else pick("condition", word, self.names)
 
-    def label(self, bearer: str, effect: Effect) -> str:
-        """An effect as it reads on its bearer: `frightened of Ogre`, `dazed and slowed`."""
-        labels = [self.conditions[name].label or name for name in effect.conditions]
-        if labels and "{" not in (plain := " and ".join(labels)):
-            return plain
-        if effect.source is None:
-            pairs = zip(effect.conditions, labels, strict=True)
-            labels = [name if "{source}" in label else label for name, label in pairs]
-        return fill(" and ".join(labels), bearer, effect) if labels else effect.text or ""
+    def _labels(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        """How each of these conditions reads on a creature."""
+        return tuple(self.conditions[name].label or name for name in names)
 
     def _suppliers(self, name: str, among: set[str]) -> frozenset[str]:
         """Those of these conditions that are, or imply, the named one."""
@@ -159,7 +146,7 @@ class Rulebook:
         """The rules of these conditions that the stated facts do not rule out."""
         facts = facts | {HAS + name for name in held}
         among = set(held)
-        tests, found = self._game.tests, []
+        tests, found = self.vocabulary.tests, []
         for name in (*held, EVERYONE):
             for rule in self.conditions[name].rules:
                 if not isinstance(rule, kind) or on not in rule.hooks:

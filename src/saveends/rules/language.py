@@ -138,7 +138,7 @@ def ends_itself(name: str, rule: Rule) -> bool:
     return isinstance(rule, React) and rule.do == "end" and rule.condition in (None, name)
 
 
-def words(value: str | Words) -> Words:
+def as_words(value: str | Words) -> Words:
     """A key that holds one word or several, as several."""
     return (value,) if isinstance(value, str) else value
 

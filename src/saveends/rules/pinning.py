@@ -16,7 +16,7 @@ Sentences = Mapping[str, Mapping[str, str]]
 """For each condition, what each of its rules says, by the rule's id."""
 
 
-class Dropped(Struct, frozen=True, array_like=True):
+class DroppedRules(Struct, frozen=True, array_like=True):
     """The built-in rules, by id, that one entry of a condition's `without` stood for."""
 
     condition: str
@@ -30,7 +30,7 @@ class Homebrew(Struct, frozen=True, omit_defaults=True):
     text: str
     amends: tuple[str, ...] = ()
     """The built-in conditions that it names. Any other name in it is the user's own."""
-    drops: tuple[Dropped, ...] = ()
+    drops: tuple[DroppedRules, ...] = ()
 
 
 def pin(file: str, text: str, built_in: Sentences) -> Homebrew:
@@ -41,7 +41,9 @@ def pin(file: str, text: str, built_in: Sentences) -> Homebrew:
         if fold(name) in built_in and isinstance(table, dict)
     }
     drops = [
-        Dropped(name, phrase, tuple(i for i, says in rules.items() if is_meant(phrase, i, says)))
+        DroppedRules(
+            name, phrase, tuple(i for i, says in rules.items() if is_meant(phrase, i, says))
+        )
         for name, table in amended.items()
         if isinstance(table.get("without"), list) and (rules := built_in[name])
         for phrase in map(str, table["without"])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from functools import cache, lru_cache
 from graphlib import CycleError, TopologicalSorter
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 import msgspec
 from msgspec.structs import FieldInfo, replace
@@ -21,19 +21,16 @@ from saveends.rules.language import (
     EVERYONE,
     AnyRule,
     Condition,
-    Forbid,
     Imply,
     Limit,
     Modify,
     React,
     Situational,
     While,
-    words,
+    as_words,
 )
 from saveends.rules.pinning import Homebrew, Sentences, identity, is_meant, parse
-
-if TYPE_CHECKING:
-    from saveends.engine.game import AnyGame
+from saveends.rules.vocabulary import HasRules
 
 KINDS: dict[str, type[AnyRule]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyRule)}
 _NAME = re.compile(r"[^\W\d_][\w-]{0,59}")
@@ -45,25 +42,20 @@ class OtherGame(InvalidFile):
 
 
 @lru_cache(maxsize=64)
-def load(game: "AnyGame", homebrew: tuple[tuple[str, Homebrew], ...] = ()) -> Rulebook:
+def load(game: HasRules, homebrew: tuple[tuple[str, Homebrew], ...] = ()) -> Rulebook:
     """The game's rules, overlaid with each named file in turn."""
     if homebrew:
         return _Reader(game, load(game, homebrew[:-1]), load(game, ()), *homebrew[-1]).read()
-    empty = Rulebook({EVERYONE: Condition()}, {}, game)
+    empty = Rulebook({EVERYONE: Condition()}, {}, game.vocabulary)
     return _Reader(game, empty, empty, game.name, Homebrew(game.rules, (EVERYONE,))).read()
 
 
-def sentences(game: "AnyGame") -> Sentences:
+def sentences(game: HasRules) -> Sentences:
     """What the game's own rules say today."""
     return {
         name: {identity(rule): rule.says for rule in condition.rules}
         for name, condition in load(game, ()).conditions.items()
     }
-
-
-def hooks_of(game: "AnyGame", kind: type[Situational]) -> Collection[str]:
-    """What a kind of rule may be `on` in this game."""
-    return {Modify: game.values, Forbid: game.attempts, Limit: ("act",), React: game.events}[kind]
 
 
 @cache
@@ -81,9 +73,10 @@ class _Reader:
     """Reads one file on top of a rulebook."""
 
     def __init__(
-        self, game: "AnyGame", base: Rulebook, built_in: Rulebook, file: str, source: Homebrew
+        self, game: HasRules, base: Rulebook, built_in: Rulebook, file: str, source: Homebrew
     ) -> None:
         self.game = game
+        self.words = game.vocabulary
         self.built_in = built_in.conditions
         self.file = file
         self.source = source
@@ -94,12 +87,12 @@ class _Reader:
 
     def read(self) -> Rulebook:
         document = parse(self.file, self.source.text)
-        self.names |= {fold(name) for name in document if name not in self.game.tables}
+        self.names |= {fold(name) for name in document if name not in self.words.tables}
         for name, table in document.items():
             if name == "game" and isinstance(table, str):
                 if as_key(table) != self.game.name:
                     raise OtherGame(f'{self.file} is for the game "{table}", not {self.game.name}.')
-            elif name in self.game.tables:
+            elif name in self.words.tables:
                 self.table(name, table)
             elif not isinstance(table, dict):
                 self.mistake(name, f"A condition is a table. Start it with the line [{name}].")
@@ -113,8 +106,8 @@ class _Reader:
             path = cycle.args[1][::-1]
             self.mistake(path[0], f"A cycle of implications: {' implies '.join(path[:12])}.")
         if not self.mistakes:
-            book = Rulebook(self.conditions, self.tables, self.game)
-            for place, message in self.game.check_tables(book):
+            book = Rulebook(self.conditions, self.tables, self.words)
+            for place, message in self.words.check_tables(book) if self.words.check_tables else ():
                 self.mistake(place, message)
         if self.mistakes:
             raise InvalidFile(*self.mistakes)
@@ -132,7 +125,7 @@ class _Reader:
             return
         rows = {}
         for key, row in merged.items():
-            struct = self.game.tables[name]
+            struct = self.words.tables[name]
             values = self.values(f"{name}.{key}", struct, row)
             if all(field.name in values for field in _keys(struct).values() if field.required):
                 rows[key] = struct(**values)
@@ -206,7 +199,7 @@ class _Reader:
         self.blanks(f"{name}, label", condition.label or "")
         self.known(f"{name}, link", "condition", [condition.link], self.names)
         self.known(f"{name}, offers", "command", condition.offers, self.game.verbs)
-        self.readable(f"{name}, until", read_duration, words(condition.until))
+        self.readable(f"{name}, until", read_duration, as_words(condition.until))
         self.readable(f"{name}, otherwise", read_duration, [condition.otherwise])
 
     def without(self, name: str, phrase: str, rules: list[AnyRule]) -> list[AnyRule]:
@@ -235,7 +228,7 @@ class _Reader:
         if (kind := KINDS.get(str(table["kind"]))) is None:
             self.mistake(f"{place}, kind", unknown("kind", str(table["kind"]), KINDS))
             return None
-        counters = self.game.counters if kind is Modify else ()
+        counters = self.words.counts if kind is Modify else ()
         # Stand-ins for required keys that are lacking or wrong, so that the rest is still checked.
         values: dict[str, Any] = {
             field.name: "" for field in _keys(kind).values() if field.required
@@ -257,14 +250,14 @@ class _Reader:
             for key in ("stat", "above", "at-most"):
                 stat = values.get(key.replace("-", "_"))
                 named = [stat] if isinstance(stat, str) else []
-                self.known(f"{place}, {key}", "stat", named, self.game.measures)
+                self.known(f"{place}, {key}", "stat", named, self.words.stats)
             if "above" not in table and "at-most" not in table:
                 self.mistake(place, 'It needs a range: give "above", "at-most" or both.')
         return None if isinstance(rule, Imply) and rule.condition not in self.names else rule
 
     def situation(self, place: str, rule: Situational, table: dict[str, Any]) -> None:
         game = self.game
-        hooks = hooks_of(game, type(rule))
+        hooks = game.vocabulary.hooks(type(rule))
         if not table.get("on"):
             self.mistake(place, f'It needs the key "on": {", ".join(hooks)}.')
         self.known(f"{place}, on", "subject", rule.hooks, hooks)
@@ -273,9 +266,9 @@ class _Reader:
                 if fact.startswith((HAS, GAINING)):
                     self.known(f"{place}, {key}", "condition", [fact.partition(":")[2]], self.names)
                 else:
-                    facts = [*game.facts, *game.actions, *game.tests]
+                    facts = [*self.words.facts, *game.actions, *self.words.tests]
                     self.known(f"{place}, {key}", "fact", [fact], facts)
-        changes = ["add", "scale", "cap", *game.counters]
+        changes = ["add", "scale", "cap", *self.words.counts]
         if isinstance(rule, Modify) and table.keys().isdisjoint(changes):
             self.mistake(place, f"It changes nothing. Give one of {', '.join(changes)}.")
         if (
@@ -288,13 +281,13 @@ class _Reader:
             self.mistake(place, f'It needs "any", the actions to count: {", ".join(game.actions)}.')
 
     def reaction(self, place: str, rule: React) -> None:
-        self.known(f"{place}, do", "reaction", [rule.do], self.game.reactions)
-        self.known(f"{place}, plus", "stat", [rule.plus], self.game.measures)
-        self.readable(f"{place}, until", read_duration, words(rule.until))
+        self.known(f"{place}, do", "reaction", [rule.do], self.words.reactions)
+        self.known(f"{place}, plus", "stat", [rule.plus], self.words.stats)
+        self.readable(f"{place}, until", read_duration, as_words(rule.until))
         if rule.amount is not None:
             self.readable(f"{place}, amount", read_amount, [str(rule.amount)])
-        if rule.do == "damage" and not self.game.grammar.any_type:
-            self.known(f"{place}, type", "damage type", [rule.type], self.game.grammar.damage_types)
+        if rule.do == "damage" and not self.words.other_damage_types:
+            self.known(f"{place}, type", "damage type", [rule.type], self.words.damage_types)
         if rule.do in ("damage", "lose", "heal") and not (
             rule.amount or rule.plus or "{amount}" in rule.says
         ):

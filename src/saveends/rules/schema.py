@@ -4,18 +4,21 @@ from typing import Any
 
 import msgspec
 
-from saveends.engine.game.definition import AnyGame
 from saveends.rules.index import GAINING, HAS
 from saveends.rules.language import Condition, Situational
-from saveends.rules.reader import KINDS, hooks_of
+from saveends.rules.reader import KINDS
+from saveends.rules.vocabulary import HasRules
 
 
-def rules_schema(game: AnyGame) -> dict[str, Any]:
+def rules_schema(game: HasRules) -> dict[str, Any]:
     """A JSON Schema for the game's rules files, with its own words, for editors."""
-    (condition, *rows), defined = msgspec.json.schema_components([Condition, *game.tables.values()])
+    known = game.vocabulary
+    (condition, *rows), defined = msgspec.json.schema_components(
+        [Condition, *known.tables.values()]
+    )
     fact = {
         "anyOf": [
-            {"enum": sorted({*game.facts, *game.actions, *game.tests})},
+            {"enum": sorted({*known.facts, *game.actions, *known.tests})},
             {"type": "string", "pattern": f"^({HAS}|{GAINING})"},
         ]
     }
@@ -24,23 +27,23 @@ def rules_schema(game: AnyGame) -> dict[str, Any]:
         keys = rule["properties"]
         keys.pop("counts", None)
         if issubclass(kind, Situational):
-            hook = {"enum": sorted(hooks_of(game, kind))}
+            hook = {"enum": sorted(known.hooks(kind))}
             keys["on"]["anyOf"] = [hook, {"type": "array", "items": hook}]
             rule["required"].append("on")
             for key in ("when", "any", "unless"):
                 keys[key]["items"] = {"$ref": "#/$defs/Fact"}
     defined["Modify"]["properties"] |= {
-        it: {"type": "integer", "minimum": 0} for it in game.counters
+        it: {"type": "integer", "minimum": 0} for it in known.counts
     }
-    defined["React"]["properties"]["do"]["enum"] = sorted(game.reactions)
-    defined["While"]["properties"]["stat"]["enum"] = sorted(game.measures)
-    for row in game.tables.values():
+    defined["React"]["properties"]["do"]["enum"] = sorted(known.reactions)
+    defined["While"]["properties"]["stat"]["enum"] = sorted(known.stats)
+    for row in known.tables.values():
         defined[row.__name__].pop("required", None)  # an overlay gives only what it changes
     for struct in defined.values():
         struct["additionalProperties"] = False
     tables = {
         name: {"type": "object", "additionalProperties": row}
-        for name, row in zip(game.tables, rows, strict=True)
+        for name, row in zip(known.tables, rows, strict=True)
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

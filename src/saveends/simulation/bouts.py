@@ -7,8 +7,8 @@ from random import Random
 from msgspec import Struct, field
 from msgspec.structs import astuple, replace
 
-from saveends.analysis.tactics import Policy
-from saveends.basics.errors import InvalidCommand, Refused
+from saveends.analysis.tactics import Policy, Tactics
+from saveends.basics.errors import InvalidCommand
 from saveends.encounter import Encounter
 from saveends.engine.commands import Command, Mode, Next, Start
 from saveends.engine.play.dice import Check, Throw
@@ -17,6 +17,7 @@ from saveends.engine.play.table import Table
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Died, Ended, Gained
 from saveends.engine.state.ledger import Records
+from saveends.engine.state.questions import Refused
 from saveends.games import load_game
 from saveends.notation.parse import parse
 
@@ -73,7 +74,7 @@ class Arena:
 
     def __init__(self, setup: Setup) -> None:
         self.fight: AnyFight = Fight(load_game(setup.game), setup.records)
-        self.tactics = self.fight.game.tactics(self.fight)
+        self.tactics = (self.fight.game.tactics or Tactics)(self.fight)
         self.policy: Policy = setup.policy or self.tactics
         self.random = Random()
         self.table: Table = _QuickDice(self.random)

@@ -179,4 +179,5 @@ def _not_modelled(arena: Arena) -> Iterator[str]:
     if unarmed := [it.name for it in creatures if not tactics.attacks[it.name]]:
         yield f"With no ability to use, these do not attack: {roll_call(unarmed)}."
     if endless := [it.name for it in creatures if not tactics.can_drop(it)]:
-        yield f"With no {fight.game.health} limit entered, these never drop: {roll_call(endless)}."
+        pool = fight.game.health.word
+        yield f"With no {pool} limit entered, these never drop: {roll_call(endless)}."

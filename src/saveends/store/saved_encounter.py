@@ -3,26 +3,25 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
 from saveends.basics.errors import InvalidCommand
-from saveends.encounter import Done, Encounter
+from saveends.encounter import Done, Encounter, Work
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.events import Noted
-from saveends.engine.state.ledger import Change, Records
+from saveends.engine.state.ledger import Change, Records, reversal
 from saveends.engine.state.records import Block
 from saveends.games import game_names, load_game
 from saveends.history import archive
 from saveends.history.archive import StoredStep
-from saveends.history.steps import History, Step
+from saveends.history.steps import Attempt, History, Outcome, Step
 from saveends.store import documents
 from saveends.store.database import Database
 from saveends.store.errors import DamagedFight, StaleRevision, StoreError
 from saveends.store.imports import Imports
 from saveends.store.library import Library, Version
-from saveends.views.creatures import Outcome
 
 _decode_step = msgspec.json.Decoder(StoredStep).decode
 
@@ -180,18 +179,18 @@ class SavedEncounter(Encounter):
         rows = self._database.run(sql, self.id, revision)
         return [Change(shelf, key, None, json) for shelf, key, json in rows]
 
-    def _step(self, text: str, work: Callable[[AnyFight], Sequence[Block] | None]) -> Outcome:
-        def work_and_file(fight: AnyFight) -> None:
-            imported = work(fight)
+    def _step(self, text: str, work: Work, taken_by: str | None = None) -> Outcome:
+        def drop_and_work(fight: AnyFight) -> Attempt | None:
             if self.undone:
                 self._imports.drop(self.steps)
-            if imported:
-                for note in self._imports.file(self.steps, map(Version.of, imported)):
-                    fight.note(None, note)
+            return work(fight)
 
-        return super()._step(text, work_and_file)
+        return super()._step(text, drop_and_work, taken_by)
 
-    def _travel(self, count: int, verb: str) -> Done:
+    def _keep_blocks(self, fight: AnyFight, blocks: Sequence[Block]) -> None:
+        fight.events += map(Noted.of_text, self._imports.file(self.steps, map(Version.of, blocks)))
+
+    def _travel(self, count: int, verb: Literal["undo", "redo"]) -> Done:
         start = self.steps
         try:
             with self._reading():
@@ -201,7 +200,7 @@ class SavedEncounter(Encounter):
         except (StoreError, KeyboardInterrupt):
             self._read_records()
             raise
-        events = [*done.outcome.events, *(Noted(None, note) for note in notes)]
+        events = [*done.outcome.events, *map(Noted.of_text, notes)]
         return done._replace(outcome=Outcome(events))
 
     def _transact(self, change: Callable[[], Done]) -> Done:
@@ -219,7 +218,7 @@ class SavedEncounter(Encounter):
                 self._write(done)
         except BaseException:
             if made:
-                self._fight.restore(it.reversed() for it in reversed(made))
+                self._fight.restore(reversal(made))
             history.done, history.length = place
             raise
         self.revision += 1

@@ -4,19 +4,11 @@ from collections.abc import Iterable
 
 import msgspec
 
-from saveends.engine.state.reasons import fill
 from saveends.engine.state.records import Effect
 from saveends.rules.durations import read_duration, time_text
 from saveends.rules.index import Rulebook
-from saveends.rules.language import (
-    EVERYONE,
-    Condition,
-    React,
-    Rule,
-    While,
-    ends_itself,
-    words,
-)
+from saveends.rules.language import EVERYONE, Condition, React, Rule, While, as_words, ends_itself
+from saveends.views.wording import fill_blanks
 
 _ENDINGS = {
     "save": "a save ends it",
@@ -87,16 +79,16 @@ def _ended_by(book: Rulebook, name: str, other: str) -> bool:
 
 def _sentence(rule: Rule, bearer: str = "the bearer", source: str = "the source") -> str:
     says = rule.says.replace("{amount}", "N").replace("{text}", "its task")
-    text = fill(says, bearer, Effect(0, source=source))
+    text = fill_blanks(says, bearer, Effect(0, source=source))
     return text[:1].upper() + text[1:]
 
 
 def _usual_ending(condition: Condition) -> list[str]:
-    if words(condition.until) == ("removed",):
+    if as_words(condition.until) == ("removed",):
         derived = any(isinstance(rule, While) for rule in condition.rules)
         return [] if derived else ["It has no time limit, unless one is stated."]
-    usual = _durations(words(condition.until))
-    needs = "outside a fight" if "encounter" in words(condition.until) else "with no source"
+    usual = _durations(as_words(condition.until))
+    needs = "outside a fight" if "encounter" in as_words(condition.until) else "with no source"
     otherwise = f"; {needs}, {_durations([condition.otherwise])}" if condition.otherwise else ""
     return [f"Unless a duration is stated, {usual}{otherwise}."]
 

@@ -14,11 +14,11 @@ from markupsafe import Markup
 
 from saveends.basics.errors import SaveEndsError
 from saveends.store.desks import Desk
+from saveends.views.audience import ROOM
+from saveends.views.players import PlayersView
 from saveends.web.guard import same_secret
 from saveends.web.live import Live
 from saveends.web.rendering import page, render
-from saveends.web.seen import Seen
-from saveends.web.unseen_turns import players_view
 
 AWAY = "The fight cannot be shown just now. This view will catch up by itself."
 
@@ -26,7 +26,7 @@ AWAY = "The fight cannot be shown just now. This view will catch up by itself."
 class _View(NamedTuple):
     """What players are sent. `seen` is None if the fight cannot be read."""
 
-    seen: Seen | None
+    seen: PlayersView | None
     html: str
 
 
@@ -37,7 +37,7 @@ def _secret(desk: Desk) -> str:
 def _view(desk: Desk) -> _View:
     with desk.database.transaction(write=False):
         number = desk.showing()
-        seen = players_view(desk.fight(number)) if number else Seen()
+        seen = desk.fight(number).view(ROOM).for_phones() if number else PlayersView()
     return _View(seen, render("players/table.html", seen=seen))
 
 
@@ -60,7 +60,7 @@ async def watch(live: NamedDependency[Live], secret: FromPath[str]) -> Response[
 
 
 @get("/watch/{secret:str}/json")
-async def watch_json(live: NamedDependency[Live], secret: FromPath[str]) -> Seen:
+async def watch_json(live: NamedDependency[Live], secret: FromPath[str]) -> PlayersView:
     """The same, for an overlay or a bot."""
     if (seen := (await _look(live, secret)).seen) is None:
         raise ServiceUnavailableException(AWAY)

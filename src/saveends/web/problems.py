@@ -7,7 +7,8 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 from msgspec import Meta, Struct
 
-from saveends.basics.errors import InvalidCommand, NeedsInput, Question, Refused, SaveEndsError
+from saveends.basics.errors import InvalidCommand, SaveEndsError
+from saveends.engine.state.questions import NeedsInput, Question, Refused
 from saveends.store import StaleRevision, StoreError
 from saveends.store.desks import NoSuchFight
 from saveends.web.rendering import page

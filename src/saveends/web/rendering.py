@@ -9,7 +9,6 @@ from litestar import Response
 
 from saveends.basics.forms import as_text
 from saveends.notation.words import quote
-from saveends.web.assumptions import in_form, plain, retakes
 
 HUES = 12
 _HUE_SEED = 15949
@@ -35,13 +34,12 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals |= {"line": line, "in_form": in_form, "retakes": retakes}
+_environment.globals |= {"line": line}
 _environment.filters |= {
     "sentence": _sentence,
     "heading": lambda word: _sentence(word.replace("cant-", "can't ").replace("-", " ")),
     "hue": lambda name: zlib.crc32(name.encode(), _HUE_SEED) % HUES,
     "number": as_text,
-    "plain": plain,
 }
 
 

@@ -2,11 +2,11 @@
 
 from pathlib import PurePosixPath
 
-from saveends.basics import files, limits
+from saveends.basics import limits
 from saveends.basics.names import require_printable
 from saveends.encounter import Encounter
+from saveends.history.steps import Outcome
 from saveends.importers import import_data
-from saveends.views.creatures import Outcome
 
 
 def load(fight: Encounter, data: bytes, name: str) -> Outcome:
@@ -17,4 +17,4 @@ def load(fight: Encounter, data: bytes, name: str) -> Outcome:
     if not name.lower().endswith(".toml"):
         return import_data(fight, data, name)
     limits.within(len(data), limits.RULES_BYTES, "bytes in a rules file")
-    return fight.add_rules(files.decode(data, name), name)
+    return fight.add_rules(data, name)

@@ -4,14 +4,14 @@ from saveends.engine.commands.abilities import Ability, Act, AttackCommand, Hit,
 from saveends.engine.commands.base import ActionCommand, Command, Who, Whom
 from saveends.engine.commands.conditions import Apply, Edit, Remove, Resolve, Save, Tag
 from saveends.engine.commands.creatures import Add, Damage, Dismiss, Down, Heal, Revive, Set, Temp
-from saveends.engine.commands.history import Redo, Undo
+from saveends.engine.commands.history import Redo, Retake, Undo
 from saveends.engine.commands.moves import Lie, Move, Pull, Push, Slide, Stand, Teleport
 from saveends.engine.commands.turns import End, Finish, Init, Mode, Next, Order, Start, Turn, Wait
 
 COMMON: tuple[type[Command], ...] = (
     *(Add, Set, Dismiss, Ability, Start, Next, End, Turn, Order, Init, Finish, Wait, Mode),
     *(Apply, Tag, Remove, Edit, Save, Resolve, Damage, Heal, Temp, Down, Revive),
-    *(Act, Hit, Use, Move, Teleport, Push, Pull, Slide, Stand, Lie, Undo, Redo),
+    *(Act, Hit, Use, Move, Teleport, Push, Pull, Slide, Stand, Lie, Undo, Redo, Retake),
 )
 
 __all__ = [
@@ -42,6 +42,7 @@ __all__ = [
     "Redo",
     "Remove",
     "Resolve",
+    "Retake",
     "Revive",
     "Save",
     "Set",

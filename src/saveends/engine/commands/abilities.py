@@ -1,8 +1,9 @@
 """Commands for actions and attacks that every game has in the same shape."""
 
-from typing import Annotated, Any, ClassVar
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Struct, field, to_builtins
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Options, about, as_key, as_text, form_of, read_choice
@@ -12,7 +13,9 @@ from saveends.engine.commands.creatures import living
 from saveends.engine.grammar import read_result
 from saveends.engine.play import actions, results, sheets
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.state.reasons import Situation
+from saveends.engine.state.events import AbilityStored
+from saveends.engine.state.messages import Message, message
+from saveends.engine.state.situation import Situation
 
 Targets = Annotated[tuple[str, ...], about("its targets", names="creature")]
 
@@ -25,7 +28,7 @@ class Act(ActionCommand, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         kind = read_choice("action", self.kind, tuple(fight.game.actions))
-        with actions.take(fight, fight.find(self.who), kind, "acts", by=self.by):
+        with actions.take(fight, fight.find(self.who), kind, message("does.act"), by=self.by):
             pass
 
 
@@ -33,17 +36,35 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
     """The base of each game's `attack`, whose options `ability` stores and `use` replays."""
 
     args: ClassVar[tuple[str, ...]] = ("who", "targets")
+    most_to_a_target: ClassVar[int] = 0
+    """How many of a squad can make it together on one target, in a game that has squads."""
     targets: Whom
     name: Annotated[str | None, about("what the log calls it")] = None
 
     def check(self, fight: AnyFight) -> None:
         """Complain of options that cannot work, before they are stored."""
 
-    def deed(self) -> str:
-        """The words between the attacker's name and the targets' in the log."""
+    def as_action(self) -> Message:
+        """What to report it as."""
         if self.name is None:
-            return "attacks"
-        return f"uses {self.name} on" if self.targets else f"uses {self.name}"
+            return message("does.attack")
+        return message("does.use", name=self.name, aimed=bool(self.targets))
+
+    def outline(self, user: Any) -> "Outline":
+        """What a card says of it, as a stored ability of this creature's."""
+        given = {
+            key: as_text(it)
+            for key, it in to_builtins(self).items()
+            if key not in ("verb", "name", *self.args)
+        }
+        return Outline([message("ability.option", key=key, value=it) for key, it in given.items()])
+
+
+class Outline(NamedTuple):
+    """An ability for a card: its cost and its roll, then what it does."""
+
+    terms: Sequence[Message]
+    results: Sequence[Message] = ()
 
 
 class AttackOptions(Command, frozen=True, kw_only=True):
@@ -84,7 +105,7 @@ class Ability(AttackOptions, frozen=True, kw_only=True):
             known = sheets.abilities(fight, creature)
             spelled = next((old for old in known if fold(old) == fold(name)), name)
             creature.abilities[spelled] = {key: as_text(v) for key, v in self.options.items()}
-            fight.note(creature, f"{creature.name} has the ability {spelled}.")
+            fight.tell(AbilityStored(creature.name, spelled))
 
 
 class Use(AttackOptions, frozen=True, kw_only=True):
@@ -142,7 +163,9 @@ class Hit(Command, frozen=True, kw_only=True):
         actor, targets = self.hitter(fight), living(fight, self.targets)
         names = tuple(target.name for target in targets)
         kind = fight.game.costs["hit"]
-        with actions.take(fight, actor, kind, "hits", self.facts(), targets=names, by=self.by):
+        with actions.take(
+            fight, actor, kind, message("does.hit"), self.facts(), targets=names, by=self.by
+        ):
             at = Situation(self.facts(), actor.name, None, names)
             blows = [results.Blow(fight, actor, target, at) for target in targets]
             self.land(fight, blows, read_result(fight, self.result))

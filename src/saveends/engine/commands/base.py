@@ -34,6 +34,8 @@ class Command(
     args: ClassVar[tuple[str, ...]] = ()
     """The keys that are typed by position, in order."""
     aliases: ClassVar[tuple[str, ...]] = ()
+    any_flag: ClassVar[bool] = False
+    """Whether any bare word is an option, because which it takes is not known until it runs."""
     ends_turn: ClassVar[bool] = False
     """Whether it brings a turn's saves, so that `saved=` is no mistake when there are none."""
 

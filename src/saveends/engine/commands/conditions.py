@@ -5,15 +5,19 @@ from typing import Annotated, Any
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from saveends.basics.errors import InvalidCommand, Refused
+from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, about
 from saveends.basics.names import fold, listed, matches, pick
 from saveends.engine.commands.base import Command, Durations, Who, Whom
 from saveends.engine.commands.creatures import living
 from saveends.engine.play import durations, effects, health, saving_throws, triggers
 from saveends.engine.play.dice import Deferred
+from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state import Creature
+from saveends.engine.state.events import Corrected
+from saveends.engine.state.messages import message
+from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Effect
 from saveends.rules.language import reads_detail
 
@@ -119,11 +123,10 @@ class Remove(Command, frozen=True, kw_only=True):
                 if name in bearer.conditions and (found or source is None):
                     effects.remove(fight, bearer, name, source)
                 elif not found:
-                    by = f" from {source}" if source else ""
-                    fight.note(bearer, f"{bearer.name} is not {name}{by}: no change.")
+                    fight.note(message("not-held", bearer, condition=name, source=source))
                 for tag in found:
                     if not tag.conditions:
-                        effects.end(fight, bearer, tag, "removed")
+                        effects.end(fight, bearer, tag, effects.REMOVED)
 
 
 class Edit(Command, frozen=True, kw_only=True):
@@ -155,9 +158,7 @@ class Edit(Command, frozen=True, kw_only=True):
         effects.store(bearer, old, new)
         if source != old.source:
             new = _change_source(fight, bearer, new, source)
-        ending = str(effects.ending(fight, new)) or "until removed"
-        by = f", from {source}" if source else ""
-        fight.note(bearer, f"{bearer.name}'s {name} is corrected: {ending}{by}.")
+        fight.tell(Corrected(bearer.name, name, refer_to(fight, bearer, new)))
 
 
 def _change_source(fight: AnyFight, bearer: Creature, old: Effect, source: str | None) -> Effect:
@@ -191,18 +192,23 @@ def save_now(fight: AnyFight, bearer: Creature, condition: str | None) -> None:
         name, found = find_held(fight, bearer, condition)
         open_to = [effect for effect in open_to if effect in found]
     ids = [effect.id for effect in open_to]
-    waiting = [due for due in bearer.pending if due.rule.do == "save" and due.effect in ids]
-    named = [due for due in bearer.pending if name in (None, due.condition, due.rule.condition)]
-    others = [due for due in named if not due.rule.logged]
+    waiting = [badge for badge in bearer.pending if badge.rule.do == "save" and badge.effect in ids]
+    named = [
+        badge for badge in bearer.pending if name in (None, badge.condition, badge.rule.condition)
+    ]
+    others = [badge for badge in named if not badge.rule.logged]
     if waiting or (others and not open_to):
         saving_throws.settle(fight, bearer, waiting or others)
         return
     if not open_to:
-        raise Refused(f"{bearer.name} has no {name or 'effect'} that a save ends.")
-    labels = {fight.book.label(bearer.name, effect): effect for effect in reversed(open_to)}
+        raise Refused(message("nothing-to-save", bearer, condition=name))
+    labels = {str(refer_to(fight, bearer, effect)): effect for effect in reversed(open_to)}
     options = tuple(reversed(labels))
-    text = f"Which effect does {bearer.name} save against?"
-    label = fight.choose(bearer, "save", text, options) if len(options) > 1 else options[0]
+    label = (
+        fight.choose("save", message("ask.which-save", bearer), options)
+        if len(options) > 1
+        else options[0]
+    )
     try:
         saving_throws.save(fight, bearer, labels[label])
     except Deferred:
@@ -219,20 +225,26 @@ class Resolve(Command, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         for bearer in fight.find_all(self.who):
-            dues = list(bearer.pending)
+            badges = list(bearer.pending)
             if self.condition:
                 name, found = find_held(fight, bearer, self.condition)
                 ids = [effect.id for effect in found]
-                dues = [
-                    due
-                    for due in dues
-                    if name in (due.condition, due.rule.condition) or due.effect in ids
+                badges = [
+                    badge
+                    for badge in badges
+                    if name in (badge.condition, badge.rule.condition) or badge.effect in ids
                 ]
-            if not dues:
-                fight.note(bearer, f"Nothing is waiting for {bearer.name}.")
+            if not badges:
+                fight.note(message("nothing-waiting", bearer))
             elif self.skip:
-                bearer.pending = [due for due in bearer.pending if due not in dues]
-                texts = (triggers.due_text(fight, triggers.reason_for(bearer, due)) for due in dues)
-                fight.note(bearer, f"Dropped: {listed(texts)}")
+                bearer.pending = [badge for badge in bearer.pending if badge not in badges]
+                for badge in badges:
+                    rule = triggers.reason_for(bearer, badge)
+                    effect = triggers.waiting(fight, bearer, rule).effect
+                    fight.note(
+                        message(
+                            "badge-dropped", bearer, rule=None if effect else rule, effect=effect
+                        )
+                    )
             else:
-                saving_throws.settle(fight, bearer, dues)
+                saving_throws.settle(fight, bearer, badges)

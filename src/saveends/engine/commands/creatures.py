@@ -10,7 +10,9 @@ from saveends.engine.commands.base import Command, Whom
 from saveends.engine.play import health, sheets
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state import Creature
-from saveends.engine.state.reasons import PLAIN, Situation
+from saveends.engine.state.events import Dropped, Left, SheetChanged, TempGained
+from saveends.engine.state.messages import message
+from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.amounts import read_amount
 
 
@@ -49,12 +51,12 @@ class Set(SheetCommand, frozen=True, kw_only=True):
         values = form_of(fight.game.creature).read(self.fields)
         if not values:
             raise InvalidCommand("Say what to set, as in: set Kira speed=6")
-        changes = ", ".join(f"{as_key(k)}={as_text(v)}" for k, v in self.fields.items())
+        changes = {as_key(key): as_text(value) for key, value in self.fields.items()}
         creatures = fight.find_all(self.who)
         for creature in creatures:
-            fight.note(creature, f"{creature.name}: {changes}.")
+            fight.tell(SheetChanged(creature.name, changes))
             sheets.change(fight, creature, values)
-        fight.game.organize(fight, creatures, values)
+        fight.game.sheets.organize(fight, creatures, values)
 
 
 class Dismiss(Command, frozen=True, kw_only=True):
@@ -65,8 +67,8 @@ class Dismiss(Command, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         for creature in fight.find_all(self.who):
-            fight.note(creature, f"{creature.name} leaves the fight.")
-            health.withdraw(fight, creature, f"{creature.name} has left")
+            fight.tell(Left(creature.name))
+            health.withdraw(fight, creature, message("ended.left", creature))
             creature.gone = True
             fight.roster.names = tuple(n for n in fight.roster.names if n != creature.name)
 
@@ -79,8 +81,8 @@ class Down(Command, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         for creature in living(fight, self.who):
-            fight.note(creature, f"{creature.name} drops.")
-            fight.game.down(fight, creature)
+            fight.tell(Dropped(creature.name))
+            fight.game.health.down(fight, creature)
 
 
 class Revive(Command, frozen=True, kw_only=True):
@@ -129,7 +131,9 @@ class Damage(AmountCommand, frozen=True, kw_only=True):
         targets, kind = living(fight, self.who), health.read_type(fight, self.type)
         amount = self.roll(fight, targets[0])
         at = Situation(self.facts(), targets=tuple(target.name for target in targets))
-        fight.game.hurt_together(fight, [(it, self.harm(amount, kind, at)) for it in targets])
+        fight.game.health.hurt_together(
+            fight, [(it, self.harm(amount, kind, at)) for it in targets]
+        )
 
 
 class Heal(AmountCommand, frozen=True, kw_only=True):
@@ -139,9 +143,9 @@ class Heal(AmountCommand, frozen=True, kw_only=True):
         targets = living(fight, self.who)
         amount = self.roll(fight, targets[0])
         for target in targets:
-            fight.permit(target, "heal", PLAIN, "be healed")
-            fight.game.heal(fight, target, amount)
-            if target.dead and not fight.game.is_slain(target):
+            fight.permit(target, "heal", PLAIN, message("cannot.be-healed", target))
+            fight.game.health.heal(fight, target, amount)
+            if target.dead and not fight.game.health.is_slain(target):
                 health.revive(fight, target)
                 health.check_death(fight, target)
 
@@ -153,11 +157,10 @@ class Temp(AmountCommand, frozen=True, kw_only=True):
         targets = living(fight, self.who)
         amount = self.roll(fight, targets[0])
         for target in targets:
-            fight.permit(target, "temp", PLAIN, f"gain temporary {fight.game.health}")
-            kept = " (the larger pool stays)" if target.temp else ""
-            target.temp = max(target.temp, amount)
-            has = f"{target.temp} temporary {fight.game.health}"
-            fight.note(target, f"{target.name} has {has}{kept}.")
+            pool, had = fight.game.health.word, target.temp
+            fight.permit(target, "temp", PLAIN, message("cannot.gain-temp", target, pool=pool))
+            target.temp = max(had, amount)
+            fight.tell(TempGained(target.name, amount, had, target.temp, pool))
 
 
 def living(fight: AnyFight, words: tuple[str, ...]) -> list[Any]:
@@ -165,5 +168,5 @@ def living(fight: AnyFight, words: tuple[str, ...]) -> list[Any]:
     creatures = fight.find_all(words)
     for creature in creatures:
         if creature.dead:
-            fight.refuse(f"{creature.name} is dead.")
+            fight.refuse(message("is-dead", creature))
     return creatures

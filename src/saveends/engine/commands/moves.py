@@ -2,14 +2,16 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from saveends.basics.errors import Refused
-from saveends.basics.forms import Quantity, about, as_text
+from saveends.basics.forms import Quantity, about
 from saveends.engine.commands.base import ActionCommand, Command, Whom
 from saveends.engine.commands.creatures import living
 from saveends.engine.play import actions, movement
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import fire
-from saveends.engine.state.reasons import PLAIN, Situation
+from saveends.engine.state.events import Teleported
+from saveends.engine.state.messages import message
+from saveends.engine.state.questions import Refused
+from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.language import React
 
 Mode = Literal["walk", "shift", "climb", "swim", "jump", "fly", "teleport"]
@@ -32,16 +34,17 @@ class Move(ActionCommand, frozen=True, kw_only=True):
         toward = fight.find_source(self.toward) if self.toward else None
         facts = frozenset({self.mode} if self.knows else {self.mode, "unaware"})
         at = Situation(facts, mover.name, toward)
-        verb = "move" if self.mode == "walk" else self.mode
-        fight.permit(mover, "move", at, f"{verb} toward {toward}" if toward else verb)
+        ban = message("cannot.move", mover, mode=self.mode, toward=toward)
+        fight.permit(mover, "move", at, ban)
         if not self.more:
             mover.moved = None
         elif mover.moved is None:
-            fight.refuse(f"{mover.name} has no move action to continue.")
-        elif fight.scene.round and mover.name not in fight.scene.acting:
-            fight.refuse(f"It is not {mover.name}'s turn.")
-        what = f"{'flies' if verb == 'fly' else verb + 's'} {as_text(self.distance)}"
-        what += " more" * self.more + (f" toward {toward}" if toward else "")
+            fight.refuse(message("no-move-to-continue", mover))
+        else:
+            actions.require_turn(fight, mover)
+        what = message(
+            "does.move", mode=self.mode, distance=self.distance, more=self.more, toward=toward
+        )
         kind = "" if self.more else fight.game.costs["move"]
         with actions.take(fight, mover, kind, what, facts, by=self.by):
             movement.travel(fight, mover, self.distance, at)
@@ -55,7 +58,7 @@ class Teleport(Command, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         for creature in living(fight, self.who):
-            fight.note(creature, f"{creature.name} is teleported.")
+            fight.tell(Teleported(creature.name))
             fire(fight, creature, "teleported")
 
 
@@ -93,13 +96,15 @@ class Stand(ActionCommand, frozen=True, kw_only=True):
     def spend(self, fight: AnyFight) -> actions.Action:
         """Take the action that standing costs."""
         kind, facts = fight.game.costs["stand"], frozenset({"stand"})
-        return actions.take(fight, fight.find(self.who), kind, "stands up", facts, by=self.by)
+        return actions.take(
+            fight, fight.find(self.who), kind, message("does.stand"), facts, by=self.by
+        )
 
     def run(self, fight: AnyFight) -> None:
         creature = fight.find(self.who)
         if not fight.rules(React, creature, "stood"):
-            raise Refused(f"{creature.name} is not lying down.")
-        fight.permit(creature, "rise", PLAIN, "stand")
+            raise Refused(message("not-lying-down", creature))
+        fight.permit(creature, "rise", PLAIN, message("cannot.stand", creature))
         with self.spend(fight):
             fire(fight, creature, "stood")
 
@@ -109,5 +114,7 @@ class Lie(ActionCommand, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         creature = fight.find(self.who)
-        with actions.take(fight, creature, fight.game.costs["lie"], "lies down", by=self.by):
+        with actions.take(
+            fight, creature, fight.game.costs["lie"], message("does.lie"), by=self.by
+        ):
             fire(fight, creature, "lay-down")

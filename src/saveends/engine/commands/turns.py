@@ -4,20 +4,23 @@ from typing import Annotated, Literal
 
 from msgspec import field
 
-from saveends.basics.errors import InvalidCommand, Refused
+from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Options, about, read_number
 from saveends.engine.commands.base import Command, Who, Whom
 from saveends.engine.commands.conditions import find_held
 from saveends.engine.play import turns
 from saveends.engine.play.fight import AnyFight
-from saveends.rules.durations import read_time, time_text
+from saveends.engine.state.events import Finished, ModeSet, TimePassed, TurnEnded
+from saveends.engine.state.messages import because, message
+from saveends.engine.state.questions import Refused
+from saveends.rules.durations import read_time
 
 Creatures = tuple[str, ...]
 
 
 def _require_fight(fight: AnyFight) -> None:
     if not fight.scene.round:
-        raise Refused("No fight is under way. Begin one with: start")
+        raise Refused(message("no-fight"))
 
 
 class Start(Command, frozen=True, kw_only=True):
@@ -28,9 +31,9 @@ class Start(Command, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         if fight.scene.round:
-            raise Refused("The fight has already started. To begin another, finish this one.")
+            raise Refused(message("already-started"))
         if not fight.living():
-            raise Refused("Nobody is here to fight. Bring someone in with: add NAME")
+            raise Refused(message("nobody-here"))
         if self.order:
             turns.reorder(fight, fight.find_all(self.order))
             fight.scene.ordered = True
@@ -56,8 +59,8 @@ class End(Command, frozen=True, kw_only=True):
     def run(self, fight: AnyFight) -> None:
         _require_fight(fight)
         if not fight.scene.acting:
-            raise Refused("No turn is open. Open one with: turn WHO")
-        fight.note(fight.creatures[fight.scene.acting[0]], f"{fight.scene.acting[0]}'s turn ends.")
+            raise Refused(message("no-turn-open"))
+        fight.tell(TurnEnded(fight.scene.acting[0]))
         turns.end(fight)
 
 
@@ -74,11 +77,11 @@ class Turn(Command, frozen=True, kw_only=True):
         first = turns.end(fight) or turns.next_round(fight)
         creature = next((it for it in group if turns.turns_left(fight, it)), group[0])
         if creature.dead:
-            fight.refuse(f"{creature.name} is dead.")
+            fight.refuse(message("is-dead", creature))
         elif not turns.turns_left(fight, creature):
-            fight.refuse(f"{creature.name} has no turn left this round.")
-        elif why := fight.game.out_of_turn(fight, creature, first):
-            fight.refuse(f"{creature.name} cannot go now. {why}")
+            fight.refuse(message("no-turn-left", creature))
+        elif why := fight.game.turns.out_of_turn(fight, creature, first):
+            fight.refuse(because(message("cannot.go", creature), [why]))
         turns.begin(fight, creature)
 
 
@@ -100,7 +103,7 @@ class Order(Command, frozen=True, kw_only=True):
         else:
             turns.reorder(fight, creatures)
         fight.scene.ordered = True
-        fight.events.append(turns.ordering(fight))
+        fight.tell(turns.ordering(fight))
 
 
 class Init(Command, frozen=True, kw_only=True):
@@ -116,7 +119,7 @@ class Init(Command, frozen=True, kw_only=True):
             for creature in fight.find_group(word):
                 creature.score = read_number(creature.name, str(total))
                 turns.place_by_score(fight, creature)
-        fight.events.append(turns.ordering(fight))
+        fight.tell(turns.ordering(fight))
 
 
 class Finish(Command, frozen=True, kw_only=True):
@@ -136,7 +139,7 @@ class Finish(Command, frozen=True, kw_only=True):
             if not found and name not in bearer.conditions:
                 raise InvalidCommand(f"{bearer.name} has no {name} to keep.")
             keep |= {(effect.id, name) for effect in found}
-        fight.note(None, "The fight is over.")
+        fight.tell(Finished(None))
         turns.finish(fight, keep)
 
 
@@ -149,8 +152,8 @@ class Wait(Command, frozen=True, kw_only=True):
     def run(self, fight: AnyFight) -> None:
         seconds = read_time(self.time)
         if fight.scene.round:
-            fight.refuse("In a fight, time passes by turns. Finish it first.")
-        fight.note(None, f"{time_text(seconds)} pass.")
+            fight.refuse(message("wait-in-fight"))
+        fight.tell(TimePassed(None, seconds))
         turns.wait(fight, seconds)
 
 
@@ -162,4 +165,4 @@ class Mode(Command, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         fight.scene.remind = self.mode == "remind"
-        fight.note(None, f"Mode: {self.mode}.")
+        fight.tell(ModeSet(None, self.mode))

@@ -1,14 +1,13 @@
 """Taking an action: what forbids it, what pays for it, and what it sets off."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import react
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Acted
-from saveends.engine.state.reasons import AppliedRule, Situation, because
+from saveends.engine.state.messages import AppliedRule, Message, because, message
+from saveends.engine.state.situation import Situation
 from saveends.rules.language import Forbid, Limit, React
 
 NO_FACTS: frozenset[str] = frozenset()
@@ -43,7 +42,7 @@ def take(
     fight: AnyFight,
     actor: Creature,
     kind: str,
-    what: str = "",
+    action: Message | None = None,
     facts: frozenset[str] = NO_FACTS,
     *,
     targets: tuple[str, ...] = (),
@@ -51,58 +50,54 @@ def take(
 ) -> Action:
     """Spend an action of this kind, or with "" none at all.
 
-    `what` is logged as in `Kira <what> <targets>`. `by` is the typed name of whoever chose it.
+    `action` is what to report it as. `by` is the typed name of whoever chose it.
     """
     chooser = fight.find(by).name if by else actor.name
     if chooser != actor.name:
         facts |= {"picked"}
-    at = Situation(_with(facts, kind), chooser, targets[0] if targets else None, targets)
+    at = Situation(facts | {kind}, chooser, targets[0] if targets else None, targets)
     if why := obstacle(fight, actor, kind, at):
         fight.refuse(why)
     if chooser != actor.name:
-        fight.note(actor, f"{chooser} picks {actor.name}'s action.")
+        fight.note(message("picked", actor, chooser))
     if kind and fight.scene.round:
-        fight.game.pay(fight, actor, kind, at)
-    if what:
-        fight.events.append(Acted(actor.name, what, kind, targets))
+        fight.game.budget.pay(fight, actor, kind, at)
+    if action:
+        fight.tell(Acted(actor.name, action, kind, targets))
     return Action(fight, actor, at, fight.rules(React, actor, "acted", at))
 
 
-@lru_cache(maxsize=4096)
-def _with(facts: frozenset[str], kind: str) -> frozenset[str]:
-    """The same object each time, so that its hash is worked out only once."""
-    return facts | {kind}
-
-
-def obstacle(fight: AnyFight, actor: Creature, kind: str, at: Situation) -> str | None:
+def obstacle(fight: AnyFight, actor: Creature, kind: str, at: Situation) -> Message | None:
     """Why this action cannot be taken now, if it cannot."""
     if actor.dead:
-        return f"{actor.name} is dead."
+        return message("is-dead", actor)
     if bans := fight.rules(Forbid, actor, "act", at):
-        return because(f"{actor.name} cannot do that.", bans)
-    return fight.game.cannot_afford(fight, actor, kind, at) if kind and fight.scene.round else None
+        return because(message("cannot.act", actor), bans)
+    if kind and fight.scene.round:
+        return fight.game.budget.cannot_afford(fight, actor, kind, at)
+    return None
 
 
-def over_budget(fight: AnyFight, actor: Creature, kind: str, at: Situation) -> str | None:
+def over_budget(fight: AnyFight, actor: Creature, kind: str, at: Situation) -> Message | None:
     """Why the turn has no room for this action: a condition's limit, or the game's slots."""
     slots = fight.game.slots
     if actor.name not in fight.scene.acting:
-        return f"It is not {actor.name}'s turn." if kind in slots else None
+        return message("not-your-turn", actor) if kind in slots else None
     if not actor.spent:
         return None
     for reason in fight.rules(Limit, actor, "act", at):
         if sum(spent in reason.rule.any for spent in actor.spent) >= reason.rule.most:
-            return because(f"{actor.name} has done all that this turn allows.", [reason])
+            return because(message("turn-is-full", actor), [reason])
     if kind in slots:
         used: set[str] = set()
         for spent in actor.spent:
             used.update([slot for slot in slots.get(spent, ()) if slot not in used][:1])
         if used.issuperset(slots[kind]):
-            return f"{actor.name} has no {action_name(kind)} left this turn."
+            return message("none-left", actor, action=kind)
     return None
 
 
-def action_name(kind: str) -> str:
-    """`main action`, `free maneuver`."""
-    name = kind.replace("-", " ")
-    return name if name.endswith(("action", "maneuver")) else f"{name} action"
+def require_turn(fight: AnyFight, actor: Creature) -> None:
+    """Refuse, in a fight, what a creature can do only on its own turn."""
+    if fight.scene.round and actor.name not in fight.scene.acting:
+        fight.refuse(message("not-your-turn", actor))

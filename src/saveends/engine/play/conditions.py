@@ -4,9 +4,9 @@ from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import fire, react
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Ended, Gained
-from saveends.engine.state.reasons import AppliedRule
+from saveends.engine.state.messages import AppliedRule
 from saveends.rules.index import Range
-from saveends.rules.language import Imply, React, Rule
+from saveends.rules.language import AnyRule, Imply, React
 
 
 def derive(fight: AnyFight, creature: Creature) -> tuple[str, ...]:
@@ -38,17 +38,18 @@ def refresh(fight: AnyFight, creature: Creature, told: tuple[str, ...] = ()) -> 
         ]
     for name in was:
         if name not in now and name not in told:
-            fight.events.append(Ended(creature.name, (name,), name))
+            fight.tell(Ended(creature.name, (name,)))
     for name in now:
         if name not in was and name not in told:
-            fight.events.append(Gained(creature.name, (name,), name, _cause(fight, creature, name)))
+            implying = (other for other in now if name in fight.book.implied[other])
+            fight.tell(Gained(creature.name, (name,), implied_by=next(implying, None)))
     for reason in fight.rules(React, creature, "gained"):
         if reason.condition not in was and reason.condition in now:
             react(fight, creature, reason)
     fire(fight, creature, "changed")
 
 
-def supplier(fight: AnyFight, creature: Creature, name: str) -> AppliedRule[Rule] | None:
+def supplier(fight: AnyFight, creature: Creature, name: str) -> AppliedRule[AnyRule] | None:
     """The rule that keeps a condition in force with no effect of its own, if one does."""
     for held in _in_range(fight, creature):
         if held.condition == name:
@@ -58,13 +59,6 @@ def supplier(fight: AnyFight, creature: Creature, name: str) -> AppliedRule[Rule
             if isinstance(implication, Imply) and implication.condition == name:
                 return AppliedRule(implication, other, creature.name)
     return None
-
-
-def _cause(fight: AnyFight, creature: Creature, name: str) -> str:
-    for other in creature.conditions:
-        if name in fight.book.implied[other]:
-            return f"while {other}"
-    return ""
 
 
 def _in_range(fight: AnyFight, creature: Creature) -> list[Range]:

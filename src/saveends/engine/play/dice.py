@@ -14,6 +14,7 @@ from msgspec import Struct
 from saveends.basics.forms import read_choice, read_whole
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Roll
+from saveends.engine.state.messages import EffectRef, Message, Reason
 
 
 def seeded_face(seed: int, counter: int, sides: int) -> int:
@@ -64,12 +65,17 @@ class Check(Struct, gc=False):
     """The results that count as making it."""
 
     who: Creature
-    what: str
+    purpose: Message
     dice: tuple[int, ...]
     bonus: int = 0
     target: int | None = None
     against: str | None = None
-    reasons: Sequence[object] = ()
+    reasons: Sequence[Reason] = ()
+
+    @property
+    def key(self) -> str:
+        """Which of its roller's rolls this is: the same however its numbers change."""
+        return _key_of(self.purpose)
 
     def judge(self, natural: int | None, total: int) -> str:
         """The result: a word or, with nothing to reach, the total.
@@ -115,12 +121,25 @@ class Check(Struct, gc=False):
             total = natural + self.bonus
             result = self.judge(natural, total)
         return Roll(
-            self.who.name, self.what, faces, total, result, self.target, self.against, self.reasons
+            self.who.name,
+            self.purpose,
+            faces,
+            total,
+            result,
+            self.target,
+            self.against,
+            self.reasons,
         )
 
 
 class AmountRoll(Check):
     """Dice that give an amount, such as damage, once for all who receive it."""
+
+
+class ExtraDice(Check):
+    """Dice that join another roll's, and so have no result of their own to announce."""
+
+    calls = ()
 
 
 class SavingThrow(Check):
@@ -140,3 +159,13 @@ def read_saved(word: str) -> bool:
     if word == "later":
         raise Deferred
     return word == "yes"
+
+
+def _key_of(purpose: Message) -> str:
+    parts = [purpose.code]
+    for it in purpose.details.values():
+        if isinstance(it, EffectRef):
+            parts.append(str(it.effect.id))
+        else:
+            parts.append(_key_of(it) if isinstance(it, Message) else str(it))
+    return "/".join(parts)

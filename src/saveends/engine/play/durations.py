@@ -1,21 +1,19 @@
 """Fixing a duration to the moment at which it runs out."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from saveends.basics.errors import InvalidCommand
+from saveends.engine.play.fight import AnyFight
 from saveends.engine.state import Creature
-from saveends.engine.state.reasons import Situation, modified
-from saveends.engine.state.records import SAVE, Until
-from saveends.rules.durations import read_duration, time_text
+from saveends.engine.state.messages import EffectRef, message
+from saveends.engine.state.records import SAVE, Effect, Until
+from saveends.engine.state.situation import Situation, modified
+from saveends.rules.durations import read_duration
 from saveends.rules.index import GAINING
 from saveends.rules.language import Modify
 
-if TYPE_CHECKING:
-    from saveends.engine.play.fight import AnyFight
 
-
-def can_time(fight: "AnyFight", texts: Iterable[str], source: str | None) -> bool:
+def can_time(fight: AnyFight, texts: Iterable[str], source: str | None) -> bool:
     """Whether there is the source, or the fight, that these durations hang on."""
     for text in texts:
         kind, who, _ = read_duration(text)
@@ -27,7 +25,7 @@ def can_time(fight: "AnyFight", texts: Iterable[str], source: str | None) -> boo
 
 
 def schedule(
-    fight: "AnyFight",
+    fight: AnyFight,
     texts: Iterable[str],
     bearer: Creature,
     source: str | None,
@@ -43,7 +41,7 @@ def schedule(
             reasons = fight.rules(Modify, bearer, "duration", at)
             count = int(modified(count, reasons))
             for reason in reasons:
-                fight.note(bearer, str(reason))
+                fight.note(message("rule", bearer, rule=reason))
         match kind:
             case "save":
                 ends.append(SAVE)
@@ -62,7 +60,7 @@ def schedule(
     return tuple(ends)
 
 
-def _named(fight: "AnyFight", word: str, bearer: Creature, source: str | None) -> Creature:
+def _named(fight: AnyFight, word: str, bearer: Creature, source: str | None) -> Creature:
     if word == "bearer":
         return bearer
     named: Creature | None = fight.creature(source) if word == "source" else fight.find(word)
@@ -79,31 +77,14 @@ def _on(kind: str, clock: Creature, bearer: Creature, turns: int) -> Until:
     return Until("start" if kind == "start" else "end", clock.name, clock.begun + turns)
 
 
-def wait_for(fight: "AnyFight", until: Until) -> int:
+def wait_for(fight: AnyFight, until: Until) -> int:
     """How many more turns must begin, or seconds pass, before this moment."""
     if until.kind == "time":
         return int(until.at - fight.scene.time)
     return int(until.at - fight.creatures.peek(until.who).begun) if until.who else 0
 
 
-def ending_text(ends: Iterable[tuple[Until, int]]) -> str:
-    """How an effect ends, given each of its ways and the wait for it."""
-    return ", or ".join(_phrase(until, wait) for until, wait in ends)
-
-
-def _phrase(until: Until, wait: int) -> str:
-    match until.kind:
-        case "save":
-            return "save ends"
-        case "start" | "end" if wait > 1:
-            return f"for {wait} more of {until.who}'s turns"
-        case "start" | "end":
-            return f"until the {until.kind} of {until.who}'s {'next ' * (wait == 1)}turn"
-        case "round":
-            return f"until round {until.at} ends"
-        case "time":
-            return f"for {time_text(wait)}"
-        case "down":
-            return f"until {until.who} drops"
-        case "encounter":
-            return "until the fight ends"
+def refer_to(fight: AnyFight, bearer: Creature, effect: Effect) -> EffectRef:
+    """An effect as it stands now, for an event or a message to name."""
+    waits = tuple([wait_for(fight, until) for until in effect.until])
+    return EffectRef(bearer.name, effect, fight.book.labels(effect.conditions), waits)

@@ -4,50 +4,24 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.basics import limits
-from saveends.basics.errors import Question
-from saveends.basics.names import listed
 from saveends.engine.play import durations
 from saveends.engine.play.conditions import derive, refresh, supplier
+from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import WITH_EFFECT, effect_of, show_traits
 from saveends.engine.state import Creature
-from saveends.engine.state.events import Ended, Gained
-from saveends.engine.state.reasons import because
+from saveends.engine.state.events import Ended, Flip, Gained
+from saveends.engine.state.messages import Reason, because, message
+from saveends.engine.state.questions import Question
 from saveends.engine.state.records import SAVE, Effect, Until
-from saveends.rules.index import Rulebook
-from saveends.rules.language import Forbid, words
+from saveends.rules.language import Forbid, as_words
 
-
-class Label(Struct, frozen=True, gc=False):
-    """An effect's name, worded only if somebody reads it."""
-
-    book: Rulebook
-    bearer: str
-    effect: Effect
-
-    def __str__(self) -> str:
-        return self.book.label(self.bearer, self.effect)
-
-
-class Ending(Struct, frozen=True, gc=False):
-    """How an effect ends, as seen from the moment that this was made."""
-
-    waits: list[tuple[Until, int]]
-    effect: Effect
-
-    def __str__(self) -> str:
-        failed, after = listed(self.effect.failed), listed(self.effect.after)
-        sequels = [failed and f"{failed} on a failed save", after and f"then {after}"]
-        return "; ".join(filter(None, [durations.ending_text(self.waits), *sequels]))
-
-
-def ending(fight: AnyFight, effect: Effect) -> Ending:
-    """How an effect ends, counting from now."""
-    return Ending([(until, durations.wait_for(fight, until)) for until in effect.until], effect)
+NOBODY = "nobody"
+REMOVED = message("ended.removed")
+TIME_IS_UP = message("ended.time")
 
 
 def having(bearer: Creature, condition: str) -> list[Effect]:
@@ -79,13 +53,13 @@ def apply(
     for name in conditions:
         condition = book.conditions[name]
         if condition.remove:
-            fight.note(bearer, f"These rules have no {name}, so {bearer.name} is unaffected.")
+            fight.note(message("no-such-condition", bearer, condition=name))
         elif name in bearer.immune:
-            fight.note(bearer, f"{bearer.name} is immune to {name}.")
+            fight.note(message("immune", bearer, condition=name))
         else:
             if source is None and condition.source == "required":
                 source = _ask_source(fight, bearer, name)
-            lasts = tuple(until) or words(condition.until)
+            lasts = tuple(until) or as_words(condition.until)
             usual = not until and condition.otherwise
             if usual and not durations.can_time(fight, lasts, source):
                 lasts = (usual,)
@@ -101,11 +75,14 @@ def apply(
 
 
 def _ask_source(fight: AnyFight, bearer: Creature, name: str) -> str | None:
-    question = Question(bearer.name, f"Who or what has {bearer.name} {name}?", default="nobody")
-    answer = fight.table.choose(fight, "source", question)
-    if answer and answer != question.default:
+    prompt = message("ask.source", bearer, condition=name)
+    question = Question(bearer.name, "source", prompt, default=NOBODY, names_creature=True)
+    answer = fight.table.choose(fight, question)
+    if answer and answer != NOBODY:
         return fight.find_source(answer)
-    fight.assume(bearer, f"{bearer.name} is {name} by nobody in particular.", "from=WHO")
+    fight.assume(
+        message("assumed.no-source", bearer, condition=name), Flip("from", names_creature=True)
+    )
     return None
 
 
@@ -122,17 +99,16 @@ def _make_room(
     for old in having(bearer, name):
         moot = repeat == "ignore"
         if repeat == "replace" and old.source != source:
-            end(fight, bearer, old, f"displaced by {source or 'a new source'}", only=name)
+            end(fight, bearer, old, message("ended.displaced", source=source), only=name)
         elif (
             repeat == "highest"
             and old.type == details.get("type")
             and old.until == durations.schedule(fight, until, bearer, source, (name,))
             and not (moot := (old.amount or 0) >= (details.get("amount") or 0))
         ):
-            end(fight, bearer, old, "only the highest counts", only=name)
+            end(fight, bearer, old, message("ended.outranked"), only=name)
         if moot:
-            label = fight.book.label(bearer.name, old)
-            fight.note(bearer, f"{bearer.name} is already {label}: no change.")
+            fight.note(message("already", bearer, effect=refer_to(fight, bearer, old)))
             return False
     return True
 
@@ -161,8 +137,7 @@ def _add(
         scene.effects += 1
     if bearer.waived:
         bearer.waived = tuple(name for name in bearer.waived if name not in names)
-    label = Label(fight.book, bearer.name, effect)
-    fight.events.append(Gained(bearer.name, names, label, ending(fight, effect)))
+    fight.tell(Gained(bearer.name, names, refer_to(fight, bearer, effect)))
     if not fight.book.linking.isdisjoint(names):
         roles = tuple(role for name in names if (role := fight.book.conditions[name].link))
         effect = link(fight, bearer, effect, roles)
@@ -213,13 +188,13 @@ def link(fight: AnyFight, bearer: Creature, effect: Effect, roles: tuple[str, ..
     limits.within(len(other.effects) + 1, limits.EFFECTS, "effects on a creature")
     twin = Effect(effect.id, roles, bearer.name, in_fight=effect.in_fight, linked=True)
     other.effects.append(twin)
-    fight.events.append(Gained(other.name, roles, Label(fight.book, other.name, twin)))
+    fight.tell(Gained(other.name, roles, refer_to(fight, other, twin)))
     refresh(fight, other, roles)
     return linked
 
 
 def end(
-    fight: AnyFight, bearer: Creature, effect: Effect, why: object, only: str | None = None
+    fight: AnyFight, bearer: Creature, effect: Effect, why: Reason, only: str | None = None
 ) -> None:
     """End an effect, or only one of its conditions, and the other end of its link."""
     current = effect_of(bearer, effect.id)
@@ -231,10 +206,8 @@ def end(
     if not bearer.dead:
         now = derive(fight, bearer)
         still = tuple([name for name in ended if name in now])
-        label = Label(
-            fight.book, bearer.name, replace(current, conditions=ended) if kept else current
-        )
-        fight.events.append(Ended(bearer.name, ended, label, why, still))
+        lost = replace(current, conditions=ended) if kept else current
+        fight.tell(Ended(bearer.name, ended, refer_to(fight, bearer, lost), why, still))
     if current.linked:
         _part(fight, bearer, current, kept, why)
     refresh(fight, bearer, ended)
@@ -258,7 +231,7 @@ def follow(
 
 
 def _part(
-    fight: AnyFight, bearer: Creature, effect: Effect, kept: tuple[str, ...], why: object
+    fight: AnyFight, bearer: Creature, effect: Effect, kept: tuple[str, ...], why: Reason
 ) -> None:
     """End what cannot outlast the conditions that one end of a link has just lost."""
     conditions = fight.book.conditions
@@ -277,7 +250,7 @@ def _part(
 
 def remove(fight: AnyFight, bearer: Creature, name: str, source: str | None = None) -> None:
     """End a condition at the table's word, unless something keeps it in force."""
-    refusal = f"{bearer.name} cannot stop being {name}."
+    refusal = message("cannot.remove", bearer, condition=name)
     bans = [ban for ban in fight.rules(Forbid, bearer, "remove") if ban.condition == name]
     if bans:
         fight.refuse(because(refusal, bans))
@@ -286,11 +259,11 @@ def remove(fight: AnyFight, bearer: Creature, name: str, source: str | None = No
         bearer.waived += (name,)
     for effect in having(bearer, name):
         if source in (None, effect.source):
-            end(fight, bearer, effect, "removed", only=name)
+            end(fight, bearer, effect, REMOVED, only=name)
     refresh(fight, bearer)
 
 
-def lapse(fight: AnyFight, bearer: Creature, due: Callable[[Until], object], why: str) -> None:
+def lapse(fight: AnyFight, bearer: Creature, due: Callable[[Until], object], why: Reason) -> None:
     """End each of the bearer's effects that has a way of ending which is due."""
     for effect in bearer.effects:
         if any(map(due, effect.until)):
@@ -298,7 +271,7 @@ def lapse(fight: AnyFight, bearer: Creature, due: Callable[[Until], object], why
 
 
 def lapse_on(
-    fight: AnyFight, clock: Creature, kinds: tuple[str, ...], why: str, *, early: bool = False
+    fight: AnyFight, clock: Creature, kinds: tuple[str, ...], why: Reason, *, early: bool = False
 ) -> None:
     """End what was waiting for this moment of a creature's; if `early`, for a later one too."""
     timers, clock.timers = clock.timers, ()

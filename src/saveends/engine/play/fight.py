@@ -4,20 +4,30 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from saveends.basics.errors import InvalidCommand, Question, Refused
 from saveends.basics.forms import as_key, as_text, form_of
 from saveends.engine.play import lookup
 from saveends.engine.play.dice import AmountRoll, Check
 from saveends.engine.play.table import Table
 from saveends.engine.state import Creature, Scene
-from saveends.engine.state.events import Assumed, Event, Noted, Overruled, Roll, Warned
+from saveends.engine.state.events import (
+    Assumed,
+    Event,
+    Flip,
+    ForTheTable,
+    Noted,
+    Overruled,
+    Roll,
+    Warned,
+)
 from saveends.engine.state.ledger import Change, Ledger, Records, RecordSet
-from saveends.engine.state.reasons import PLAIN, AppliedRule, Situation, because, modified
+from saveends.engine.state.messages import AppliedRule, Message, Reason, because, message
+from saveends.engine.state.questions import Question, Refused
 from saveends.engine.state.records import Block, Effect, Roster
+from saveends.engine.state.situation import PLAIN, Situation, modified
 from saveends.rules import reader
 from saveends.rules.amounts import Amount
 from saveends.rules.index import Clauses
-from saveends.rules.language import Forbid, Modify, React, Rule, Situational
+from saveends.rules.language import Forbid, Modify, Situational
 from saveends.rules.pinning import Homebrew
 
 if TYPE_CHECKING:
@@ -64,7 +74,7 @@ class Fight(Generic[C, S]):
         self.sequels: list[Callable[[], object]] | None = None
         """What is held back until the saves under way have all been made."""
         self.automatic_depth = 0
-        """How deep the engine is in things that it does of its own accord."""
+        """How deep the engine is in things that it does unasked."""
 
     def commit(self) -> list[Change]:
         """Accept everything done since the last commit, and return the difference."""
@@ -75,6 +85,12 @@ class Fight(Generic[C, S]):
     def restore(self, changes: Iterable[Change] = ()) -> None:
         """Drop everything done since the last commit, then make these changes."""
         self.ledger.restore(changes)
+        self._fetch()
+        self.reread_rules()
+
+    def take_back(self, changes: Sequence[Change]) -> None:
+        """Reverse committed changes, until the next commit accepts that or a restore drops it."""
+        self.ledger.take_back(changes)
         self._fetch()
         self.reread_rules()
 
@@ -169,20 +185,6 @@ class Fight(Generic[C, S]):
                 return False
         return True
 
-    def could_bear(self, reason: AppliedRule[Rule]) -> bool:
-        """False if a rule asks for a standing fact, such as `pc`, that is otherwise."""
-        rule, bearer = reason.rule, self.creatures.peek(reason.bearer)
-        if not isinstance(rule, Situational):
-            return True
-        if isinstance(rule, React) and set(rule.hooks) <= {"gained", "changed"}:
-            return False
-        return all(
-            bool(self.game.tests[fact](self, bearer, reason.effect, PLAIN)) is wanted
-            for facts, wanted in ((rule.when, True), (rule.unless, False))
-            for fact in facts
-            if fact in self.game.standing
-        )
-
     def roll_modifiers(
         self, actor: C, target: C | None, at: Situation
     ) -> list[AppliedRule[Modify]]:
@@ -192,31 +194,39 @@ class Fight(Generic[C, S]):
 
     def value(self, bearer: C, stat: str, base: float, at: Situation = PLAIN) -> float:
         """A stat as it stands now."""
-        return self.game.rounded(modified(base, self.rules(Modify, bearer, stat, at)))
+        return self.game.sheets.rounded(modified(base, self.rules(Modify, bearer, stat, at)))
 
-    def permit(self, bearer: C, attempt: str, at: Situation, what: str) -> None:
-        """Refuse an attempt that a condition forbids. `what` completes `Kira cannot ...`."""
+    def permit(self, bearer: C, attempt: str, at: Situation, refusal: Message) -> None:
+        """Refuse an attempt that a condition forbids."""
         if bans := self.rules(Forbid, bearer, attempt, at):
-            self.refuse(because(f"{bearer.name} cannot {what}.", bans))
+            self.refuse(because(refusal, bans))
 
-    def refuse(self, why: str) -> None:
+    def refuse(self, why: Message) -> None:
         """Stop the command, unless it is forced or the table only wants reminders."""
         if self.forced:
-            self.events.append(Overruled(None, why))
+            self.events.append(Overruled(why.who, why))
         elif self.scene.remind:
-            self.events.append(Warned(None, why))
+            self.events.append(Warned(why.who, why))
         else:
             raise Refused(why, forceable=True)
 
     # The table
 
-    def note(self, who: C | None, text: str) -> None:
-        """Say something in the log."""
-        self.events.append(Noted(who.name if who else None, text))
+    def tell(self, event: Event) -> None:
+        """Report what has happened."""
+        self.events.append(event)
 
-    def assume(self, who: C | None, text: str, flip: str | None = None) -> None:
+    def note(self, said: Message, *why: Reason) -> None:
+        """Explain something that changes nothing."""
+        self.events.append(Noted(said.who, said, why))
+
+    def hand_over(self, said: Message) -> None:
+        """Leave something to the table, as the engine cannot run it."""
+        self.events.append(ForTheTable(said.who, said))
+
+    def assume(self, said: Message, *flips: Flip) -> None:
         """Report, once a command, that the usual case was taken."""
-        event = Assumed(who.name if who else None, text, flip)
+        event = Assumed(said.who, said, flips)
         if event not in self.events:
             self.events.append(event)
 
@@ -230,7 +240,7 @@ class Fight(Generic[C, S]):
             self.automatic_depth -= 1
 
     def roll(self, check: Check) -> Roll:
-        """Make a check, and log it."""
+        """Make a check, and report it."""
         roll = check.read(self.table.throw(self, check))
         self.events.append(roll)
         return roll
@@ -239,33 +249,29 @@ class Fight(Generic[C, S]):
         """Roll an amount if it has dice. It is never less than 0."""
         if not amount.dice:
             return max(0, amount.flat + plus)
-        return max(0, self.roll(AmountRoll(who, what, amount.dice, amount.flat + plus)).total or 0)
+        check = AmountRoll(who, message("roll.amount", what=what), amount.dice, amount.flat + plus)
+        return max(0, self.roll(check).total or 0)
 
-    def choose(self, who: C, key: str, text: str, options: tuple[str, ...]) -> str:
-        """Put a choice to the table. The first option is the default; `choose=KEY:...` picks."""
-        question = Question(who.name, text, options=options, default=options[0])
-        if (answer := self.table.choose(self, key, question)) is not None:
+    def choose(self, key: str, prompt: Message, options: tuple[str, ...]) -> str:
+        """Put a choice to `prompt.who`. The first option is the default; `choose=KEY:...` picks."""
+        question = Question(prompt.who or "", key, prompt, options=options, default=options[0])
+        if (answer := self.table.choose(self, question)) is not None:
             return answer
-        other = f'"{options[1]}"' if " " in options[1] else options[1]
-        self.assume(
-            who, f"{text} {options[0][:1].upper()}{options[0][1:]}.", f"choose={key}:{other}"
-        )
+        taken = message("assumed.choice", prompt.who, prompt=prompt, answer=options[0])
+        self.assume(taken, *(Flip("choose", other, key) for other in options[1:]))
         return options[0]
 
-    def need(self, who: C, attribute: str, wording: str | None = None) -> Any:
+    def need(self, who: C, attribute: str, name: str | None = None) -> Any:
         """A stat of the sheet. If nobody entered it, ask, or assume the game's default."""
         if (value := getattr(who, attribute)) is not None:
             return value
         key, default = as_key(attribute), self.game.defaults[attribute]
-        stat = f"{who.name}'s {wording or key}"
-        form = form_of(type(who))
-        options = form.fields[key].choices
-        question = Question(who.name, f"What is {stat}?", options=options, default=as_text(default))
-        if (answer := self.table.choose(self, key, question)) is None:
-            self.assume(who, f"{stat} is {as_text(default)}, as none was entered.")
+        form, usual = form_of(type(who)), as_text(default)
+        prompt = message("ask.stat", who, stat=name or key)
+        question = Question(who.name, key, prompt, options=form.fields[key].choices, default=usual)
+        if (answer := self.table.choose(self, question)) is None:
+            self.assume(message("assumed.stat", who, stat=name or key, value=usual))
             return default
-        if not answer:
-            raise InvalidCommand(f"Give {stat}.")
         setattr(who, attribute, form.read({key: answer})[attribute])
         return getattr(who, attribute)
 

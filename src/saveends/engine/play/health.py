@@ -1,6 +1,6 @@
 """Damage, healing and death."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct, field
 
@@ -12,8 +12,9 @@ from saveends.engine.play.conditions import derive, refresh
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import fire
 from saveends.engine.state import Creature
-from saveends.engine.state.events import Died, Healed, Hurt
-from saveends.engine.state.reasons import PLAIN, Situation, because, modified
+from saveends.engine.state.events import Died, Healed, Health, Hurt, Revived
+from saveends.engine.state.messages import Reason, because, message
+from saveends.engine.state.situation import PLAIN, Situation, modified
 from saveends.rules.language import Forbid, Modify
 
 LOST = "lost"
@@ -26,7 +27,7 @@ class Harm(Struct, gc=False):
     amount: int
     type: str | None = None
     at: Situation = PLAIN
-    reasons: list[object] = field(default_factory=list)
+    reasons: list[Reason] = field(default_factory=list)
     loss: bool = False
     """A loss is not damage: nothing reduces it, and nothing that answers damage answers it."""
     fixed: bool = False
@@ -38,7 +39,7 @@ class Harm(Struct, gc=False):
 def hurt(fight: AnyFight, creature: Creature, harm: Harm) -> None:
     """Deal damage: the game's reductions, then temporary health, then health."""
     if not (harm.loss or harm.fixed):
-        fight.game.mitigate(fight, creature, harm)
+        fight.game.health.mitigate(fight, creature, harm)
     land(fight, (creature,), harm)
 
 
@@ -51,8 +52,8 @@ def land(fight: AnyFight, hit: Sequence[Creature], harm: Harm) -> None:
         soaked = min(creature.temp, harm.amount)
         creature.temp -= soaked
         harm.amount -= soaked
-        harm.reasons.append(f"Temporary {fight.game.health} absorbs {soaked}.")
-    fight.game.wound(fight, creature, harm)
+        harm.reasons.append(message("temp-absorbs", amount=soaked, pool=fight.game.health.word))
+    fight.game.health.wound(fight, creature, harm)
     for each in hit if landed else ():
         fire(fight, each, "damaged", harm.at)
 
@@ -67,19 +68,23 @@ def apply_modifiers(fight: AnyFight, creature: Creature, harm: Harm) -> None:
 def wound(fight: AnyFight, creature: Creature, harm: Harm) -> None:
     """Take what is left of the harm off a creature's health, or add it to its tally."""
     if creature.health is None:
-        left = creature.tally = creature.tally + harm.amount
+        creature.tally += harm.amount
     else:
-        left = creature.health = creature.health - harm.amount
-    pool = "" if creature.health is None else fight.game.health
-    fight.events.append(
-        Hurt(creature.name, harm.amount, left, pool, harm.type, harm.reasons, harm.loss)
-    )
+        creature.health -= harm.amount
+    now = _health_of(fight, creature)
+    fight.tell(Hurt(creature.name, harm.amount, now, harm.type, harm.reasons, harm.loss))
     check_death(fight, creature)
+
+
+def _health_of(fight: AnyFight, creature: Creature) -> Health:
+    if creature.health is None:
+        return Health(creature.tally)
+    return Health(creature.health, fight.game.health.word)
 
 
 def check_death(fight: AnyFight, creature: Creature) -> None:
     """See what a creature's health now means for it."""
-    if not creature.dead and fight.game.is_slain(creature):
+    if not creature.dead and fight.game.health.is_slain(creature):
         kill(fight, creature)
     else:
         refresh(fight, creature)
@@ -90,11 +95,10 @@ def heal(fight: AnyFight, creature: Creature, amount: int) -> None:
     if creature.health is None:
         amount = min(amount, creature.tally)
         creature.tally -= amount
-        fight.events.append(Healed(creature.name, amount, creature.tally, ""))
     else:
         amount = max(0, min(amount, (creature.max_health or 0) - creature.health))
         creature.health += amount
-        fight.events.append(Healed(creature.name, amount, creature.health, fight.game.health))
+    fight.tell(Healed(creature.name, amount, _health_of(fight, creature)))
     refresh(fight, creature)
     fire(fight, creature, "healed")
 
@@ -102,19 +106,19 @@ def heal(fight: AnyFight, creature: Creature, amount: int) -> None:
 def heal_if_able(fight: AnyFight, creature: Creature, amount: int) -> None:
     """Heal as part of something larger, which goes on even if the healing is forbidden."""
     if bans := fight.rules(Forbid, creature, "heal"):
-        fight.note(creature, because(f"{creature.name} regains nothing.", bans))
+        fight.note(because(message("regains-nothing", creature), bans))
     elif not creature.dead:
-        fight.game.heal(fight, creature, amount)
+        fight.game.health.heal(fight, creature, amount)
 
 
 def kill(fight: AnyFight, creature: Creature) -> None:
     """A creature dies."""
-    fight.events.append(Died(creature.name))
+    fight.tell(Died(creature.name))
     fire(fight, creature, "died")
-    withdraw(fight, creature, f"{creature.name} is dead")
+    withdraw(fight, creature, message("ended.death", creature))
 
 
-def withdraw(fight: AnyFight, creature: Creature, why: str) -> None:
+def withdraw(fight: AnyFight, creature: Creature, why: Reason) -> None:
     """Take a creature out of play, with everything that hangs on it."""
     creature.dead = True
     creature.conditions, creature.waived = derive(fight, creature), ()
@@ -126,7 +130,7 @@ def withdraw(fight: AnyFight, creature: Creature, why: str) -> None:
     drop(fight, creature, why)
 
 
-def drop(fight: AnyFight, creature: Creature, why: str) -> None:
+def drop(fight: AnyFight, creature: Creature, why: Reason) -> None:
     """End the effects that last until this creature is down."""
     if creature.timers:
         effects.lapse_on(fight, creature, ("down",), why)
@@ -136,38 +140,19 @@ def revive(fight: AnyFight, creature: Creature) -> None:
     """Bring a dead creature back into the fight."""
     creature.dead = False
     fight.scene.cursor = 0
-    fight.note(creature, f"{creature.name} is back in the fight.")
-
-
-def meet(harm: Harm, defense: str, table: Mapping[str, int], most: int = limits.NUMBER) -> int:
-    """Use up to `most` of the best entry for this harm in a table such as {"fire": 5, "all": 2}.
-
-    A blow meets each entry once, however many parts it comes in.
-    """
-    keys = {f"{defense}/{kind}": table.get(kind, 0) for kind in (harm.type or "all", "all")}
-    left = {key: amount - harm.met.get(key, 0) for key, amount in keys.items()}
-    best = max(left, key=left.__getitem__)
-    used = max(0, min(most, left[best]))
-    harm.met[best] = harm.met.get(best, 0) + used
-    return used
+    fight.tell(Revived(creature.name))
 
 
 def read_type(fight: AnyFight, word: str | None) -> str | None:
     """A typed type of damage. One that the game does not have needs `force`."""
     if not word:
         return None
-    grammar = fight.game.grammar
-    known, typed = grammar.damage_types, fold(require_name(word))
-    if len(found := matches(typed, known)) == 1 and (typed in known or not grammar.any_type):
+    vocabulary = fight.book.vocabulary
+    known, typed = vocabulary.damage_types, fold(require_name(word))
+    if len(found := matches(typed, known)) == 1 and (
+        typed in known or not vocabulary.other_damage_types
+    ):
         return found[0]
-    if fight.forced or (grammar.any_type and not nearest(typed, known, 0.75)):
+    if fight.forced or (vocabulary.other_damage_types and not nearest(typed, known, 0.75)):
         return typed
     raise InvalidCommand(unknown("damage type", word, known))
-
-
-def require_types(known: Sequence[str], *tables: Mapping[str, int]) -> None:
-    """Check that such tables name only the game's types of damage."""
-    for table in tables:
-        for kind in table:
-            if kind != "all" and kind not in known:
-                raise InvalidCommand(unknown("damage type", kind, ("all", *known)))

@@ -4,11 +4,11 @@ import re
 from pathlib import PurePosixPath
 
 from saveends.basics.errors import InvalidFile
-from saveends.basics.names import fold, listed
+from saveends.basics.names import fold
 from saveends.engine.play.conditions import refresh
 from saveends.engine.play.fight import AnyFight
+from saveends.engine.state.events import RulesLoaded
 from saveends.rules import pinning, reader
-from saveends.rules.language import Condition
 from saveends.rules.pinning import Homebrew
 
 
@@ -30,10 +30,11 @@ def overlay(fight: AnyFight, name: str, file: Homebrew) -> None:
         held = [n for it in creature.effects for n in (*it.conditions, *it.after, *it.failed)]
         if lost := [each for each in (*creature.conditions, *held) if each not in new]:
             raise InvalidFile(f"{name} no longer has {lost[0]}. Take it off {creature.name} first.")
-    replaced = listed("its earlier text" if other == name else other for other in earlier)
-    again = f", in place of {replaced} (undo brings that back)" if earlier else ""
-    changes = _changes(old, new)
-    fight.note(None, f"{name} is in play{again}" + (f": it {changes}." if changes else "."))
+    changed = [key for key, condition in new.items() if condition != old.get(key)]
+    removes = [key for key in changed if new[key].remove] + [key for key in old if key not in new]
+    adds = tuple(key for key in changed if key not in old and key not in removes)
+    amends = tuple(key for key in changed if key in old and key not in removes)
+    fight.tell(RulesLoaded(None, name, tuple(earlier), adds, amends, tuple(removes)))
     for creature in creatures:
         refresh(fight, creature)
 
@@ -62,13 +63,3 @@ def _tables(name: str, file: Homebrew) -> dict[str, dict[str, object]]:
 def _stem(name: str) -> str:
     """A file's name, without its folder or the number that a browser gives a second download."""
     return re.sub(r" ?\(\d+\)$", "", fold(PurePosixPath(name).stem))
-
-
-def _changes(old: dict[str, Condition], new: dict[str, Condition]) -> str:
-    changes: dict[str, list[str]] = {"adds": [], "amends": [], "removes": []}
-    for key, condition in new.items():
-        if condition != old.get(key):
-            verb = "removes" if condition.remove else "amends" if key in old else "adds"
-            changes[verb].append(key)
-    changes["removes"] += [key for key in old if key not in new]
-    return "; ".join(f"{verb} {listed(names)}" for verb, names in changes.items() if names)

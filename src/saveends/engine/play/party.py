@@ -10,6 +10,8 @@ from saveends.engine.play.conditions import refresh
 from saveends.engine.play.fight import AnyFight, Fight
 from saveends.engine.play.homebrew import overlay, versions_of
 from saveends.engine.state import Creature
+from saveends.engine.state.events import Joined
+from saveends.engine.state.messages import message
 from saveends.engine.state.records import Effect
 
 
@@ -38,11 +40,11 @@ def bring(fight: AnyFight, origin: AnyFight) -> None:
             fight.blocks[hero.like] = old.blocks[hero.like]
         fight.creatures[hero.name] = hero
     fight.scene.effects += old.scene.effects
-    for attribute in fight.game.carried:
+    for attribute in fight.game.sheets.carried:
         setattr(fight.scene, attribute, getattr(old.scene, attribute))
     fight.roster.names += names
     fight.roster.order = (*(name for name in fight.roster.order if name not in names), *names)
-    fight.note(None, f"The party joins: {listed(names)}.")
+    fight.tell(Joined(None, names, party=True))
     fight.events += [event for event in old.events if event.who in names]
     for hero in heroes:
         refresh(fight, hero)
@@ -58,10 +60,12 @@ def _leave(old: AnyFight) -> list[Creature]:
             "That fight has no living heroes. A hero is a creature whose kind is pc."
         )
     for other in old.where(lambda it: it.kind != "pc"):
-        health.withdraw(old, other, f"{other.name} is left behind")
+        health.withdraw(old, other, message("ended.left-behind", other))
     names = {"", *(hero.name for hero in heroes)}
     for hero in heroes:
-        effects.lapse(old, hero, lambda until: until.who not in names, "its source is left behind")
+        effects.lapse(
+            old, hero, lambda until: until.who not in names, message("ended.source-left-behind")
+        )
     return heroes
 
 

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from saveends.engine.play import effects, health, movement
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.state.events import ForTheTable
-from saveends.engine.state.reasons import PLAIN, Situation
+from saveends.engine.state.messages import message
+from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.amounts import Amount
 
 
@@ -100,7 +100,7 @@ class Forced(Part, frozen=True):
         by = blow.actor.name
         movement.force_if_able(blow.fight, blow.target, self.how, self.distance, by, blow.apart)
         if self.where:
-            blow.fight.note(blow.target, f"The {self.how} is{self.where}.")
+            blow.fight.note(message("move-direction", blow.target, how=self.how, where=self.where))
 
 
 class Manual(Part, frozen=True):
@@ -116,7 +116,7 @@ class Manual(Part, frozen=True):
 
     def land(self, blow: Blow) -> None:
         fight, target = blow.fight, blow.target
-        fight.events.append(ForTheTable(target.name, f"{target.name}: {self.text}"))
+        fight.hand_over(message("unread-clause", target, text=self.text))
         if self.tag:
             effects.apply(fight, target, (), blow.actor.name, self.until, text=self.tag)
 
@@ -128,8 +128,8 @@ class Choice(Part, frozen=True):
 
     def land(self, blow: Blow) -> None:
         options = dict(self.options)
-        text = f"{blow.actor.name} picks one for {blow.target.name}: {', or '.join(options)}."
-        land(options[blow.fight.choose(blow.actor, "result", text, tuple(options))], blow)
+        prompt = message("ask.result", blow.actor, blow.target, options=tuple(options))
+        land(options[blow.fight.choose("result", prompt, tuple(options))], blow)
 
     @property
     def automated(self) -> bool:
@@ -162,7 +162,7 @@ def deliver(arrivals: Sequence[tuple[Blow, Parts]]) -> None:
             harms.append((blow.target, health.Harm(amount, kind, blow.at, met=met)))
     if harms:
         fight = arrivals[0][0].fight
-        fight.game.hurt_together(fight, harms)
+        fight.game.health.hurt_together(fight, harms)
     for blow, parts in arrivals:
         for part in parts:
             if not isinstance(part, Damage):

@@ -6,11 +6,13 @@ from saveends.engine.play import effects, triggers
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import effect_of, leave, react
 from saveends.engine.state import Creature
-from saveends.engine.state.reasons import AppliedRule, Situation
+from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import SAVE, Effect, PendingReaction
+from saveends.engine.state.situation import Situation
 from saveends.rules.language import EVERYONE, React
 
 _TURN_END_SAVE = React(says="A save at the end of each turn.", do="save")
+SAVED = message("ended.saved")
 
 
 def save_ends(bearer: Creature) -> list[Effect]:
@@ -47,15 +49,15 @@ def turn_end_save(
     effect = effect_of(bearer, reason.effect.id if reason.effect else None)
     if effect and not save(fight, bearer, effect) and effect.failed:
         effects.store(bearer, effect, replace(effect, after=()))
-        effects.end(fight, bearer, effect, "it worsens on a failed save")
+        effects.end(fight, bearer, effect, message("ended.worsens"))
         effects.follow(fight, bearer, effect.failed, effect.source, effect.after)
 
 
 def save(fight: AnyFight, bearer: Creature, effect: Effect) -> bool:
     """Roll one save, and end the effect if it succeeds."""
-    saved = fight.game.saving_throw(fight, bearer, effect)
+    saved = fight.game.dice.saving_throw(fight, bearer, effect)
     if saved:
-        effects.end(fight, bearer, effect, "saved")
+        effects.end(fight, bearer, effect, SAVED)
     return saved
 
 

@@ -16,13 +16,13 @@ from saveends.basics.names import (
     pick,
     require_creature_name,
     require_name,
-    roll_call,
 )
 from saveends.engine.play import effects, health
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import fire
 from saveends.engine.state import Creature
-from saveends.engine.state.events import ForTheTable
+from saveends.engine.state.events import Flip, Joined
+from saveends.engine.state.messages import message
 from saveends.engine.state.records import Block
 
 
@@ -76,8 +76,8 @@ def add(
         numbered = like is None and values.get("kind") != "pc"
         _make(fight, _new_names(fight, name, count, numbered=numbered), values, block)
         for trait in block.traits:
-            text = f"{name}, {trait.name}: {trait.text}"
-            fight.events.append(ForTheTable(fight.roster.names[-1], text))
+            newest = fight.roster.names[-1]
+            fight.hand_over(message("trait", newest, owner=name, name=trait.name, text=trait.text))
 
 
 def _overridden(printed: dict[str, Any], typed: dict[str, Any]) -> dict[str, Any]:
@@ -95,9 +95,7 @@ def _suggest_block(fight: AnyFight, name: str) -> None:
     known = tuple(dict.fromkeys(map(Block.name_in, block_keys(fight))))
     close = matches(name, known)[:3] if len(name) > 3 else ()
     if close := close or tuple(filter(None, [nearest(name, known, 0.8)])):
-        fight.assume(
-            None, f"{name} has no stat block.", listed((f'add "{c}"' for c in close), "or")
-        )
+        fight.assume(message("assumed.no-block", name=name), *(Flip("name", it) for it in close))
 
 
 def _make(
@@ -111,11 +109,10 @@ def _make(
     roster = fight.roster
     roster.names += tuple(names)
     roster.order = (*(other for other in roster.order if other not in names), *names)
-    origin = f", from the stat block {block.key}" if block and block.abilities else ""
-    fight.note(None, f"{roll_call(names)} join{'s' * (len(made) == 1)} the fight{origin}.")
+    fight.tell(Joined(None, tuple(names), block.key if block and block.abilities else None))
     for creature in made:
         change(fight, creature, values)
-    fight.game.organize(fight, made, values)
+    fight.game.sheets.organize(fight, made, values)
 
 
 def as_block(fight: AnyFight, creature: Creature) -> Block:
@@ -170,14 +167,14 @@ def change(fight: AnyFight, creature: Creature, values: Mapping[str, Any]) -> No
         creature.group = _group(fight, creature)
     if "immune" in values:
         creature.immune = tuple(fight.book.find(word) for word in creature.immune)
-    fight.game.sheet_changed(fight, creature, values)
+    fight.game.sheets.changed(fight, creature, values)
     _complete_health(creature)
     _keep_health_within_maximum(fight, creature, values)
-    if creature.dead and "health" in values and not fight.game.is_slain(creature):
+    if creature.dead and "health" in values and not fight.game.health.is_slain(creature):
         health.revive(fight, creature)
     for name in creature.immune:
         for effect in effects.having(creature, name):
-            effects.end(fight, creature, effect, "immune", only=name)
+            effects.end(fight, creature, effect, message("ended.immune"), only=name)
     health.check_death(fight, creature)
     fire(fight, creature, "changed")
     fight.scene.cursor = 0
@@ -214,10 +211,10 @@ def _keep_health_within_maximum(
         return
     if "max_health" in changed:
         creature.health = most
-        fight.note(creature, f"{creature.name}'s {fight.game.health} falls to its maximum, {most}.")
+        fight.note(message("health-capped", creature, pool=fight.game.health.word, most=most))
     elif "health" in changed:
         creature.max_health = most = creature.health
-        fight.note(creature, f"{creature.name}'s maximum {fight.game.health} rises to {most}.")
+        fight.note(message("maximum-raised", creature, pool=fight.game.health.word, most=most))
 
 
 def abilities(fight: AnyFight, creature: Creature) -> dict[str, dict[str, str]]:

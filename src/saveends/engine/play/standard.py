@@ -1,28 +1,14 @@
 """The facts, subjects and reactions that a rules file may name in any game."""
 
-from collections.abc import Callable
-from typing import Any
-
 from saveends.engine.play import effects, health, movement, saving_throws
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state import Creature
-from saveends.engine.state.events import ForTheTable
-from saveends.engine.state.reasons import AppliedRule, Situation
+from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Effect
+from saveends.engine.state.situation import Situation
 from saveends.rules.amounts import Amount, read_amount
-from saveends.rules.index import Test
-from saveends.rules.language import React, words
-
-Reaction = Callable[[Any, Any, AppliedRule[React], Situation], None]
-"""Takes the fight, the bearer, the rule and the situation. It rolls before it changes anything."""
-
-VALUES = ("own-roll", "incoming-roll", "save", "speed", "step-cost", "damage-taken", "duration")
-ATTEMPTS = ("act", "move", "forced-move", "rise", "heal", "temp", "remove")
-EVENTS = (
-    *("gained", "changed", "ambushed", "turn-start", "turn-end", "acted", "damaged", "healed"),
-    *("moved", "force-moved", "parted", "teleported", "stood", "lay-down", "dropped", "died"),
-)
-FACTS = (*movement.MODES, "stand", "unaware", "picked")
+from saveends.rules.language import React, as_words
+from saveends.rules.vocabulary import Test, Vocabulary
 
 
 def _by_enemy(fight: AnyFight, bearer: Creature, _: Effect | None, at: Situation) -> bool:
@@ -35,7 +21,7 @@ def _by_source_ally(fight: AnyFight, _: Creature, effect: Effect | None, at: Sit
     return bool(actor and source and actor is not source and actor.side == source.side)
 
 
-TESTS: dict[str, Test] = {
+_TESTS: dict[str, Test] = {
     "pc": lambda fight, bearer, effect, at: bearer.kind == "pc",
     "npc": lambda fight, bearer, effect, at: bearer.kind != "pc",
     "minion": lambda fight, bearer, effect, at: bearer.kind == "minion",
@@ -51,22 +37,14 @@ TESTS: dict[str, Test] = {
     "by-enemy": _by_enemy,
     "by-source-ally": _by_source_ally,
 }
-TESTS["toward-source"] = TESTS["against-source"]
-STANDING = ("pc", "npc", "minion", "linked", "has-source", "in-fight")
-
-FALLING_TESTS: dict[str, Test] = {
-    "aloft": lambda fight, bearer, effect, at: bearer.aloft != "no",
-    "flying": lambda fight, bearer, effect, at: bearer.aloft == "fly",
-    "hovers": lambda fight, bearer, effect, at: bearer.hover,
-}
-"""For games whose creatures are `Flier`s."""
+_TESTS["toward-source"] = _TESTS["against-source"]
 
 
 def amount_of(fight: AnyFight, bearer: Creature, reason: AppliedRule[React]) -> int:
     """A reaction's amount, rolled if it has dice: its own, else its effect's, plus a stat."""
     rule, plus = reason.rule, 0
     if rule.plus:
-        stat = fight.game.measures[rule.plus](bearer)
+        stat = fight.book.vocabulary.stats[rule.plus](bearer)
         has_default = stat is None and rule.plus in fight.game.defaults
         plus = int(fight.need(bearer, rule.plus) if has_default else stat or 0)
     if rule.amount is None:
@@ -81,17 +59,14 @@ def _end(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], _: Situa
     own = reason.rule.each and reason.effect and name == reason.condition
     for effect in effects.having(bearer, name):
         if not own or (reason.effect and effect.id == reason.effect.id):
-            effects.end(fight, bearer, effect, _lower(reason.says), only=name)
+            effects.end(fight, bearer, effect, reason, only=name)
 
 
-def _lower(sentence: str) -> str:
-    first = sentence.split(" ", 1)[0]
-    return sentence[0].lower() + sentence[1:] if first in ("A", "It", "The") else sentence
-
-
-def _apply(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], at: Situation) -> None:
+def apply_condition(
+    fight: AnyFight, bearer: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
     name = reason.rule.condition or reason.condition
-    effects.apply(fight, bearer, (name,), reason.source or at.actor, words(reason.rule.until))
+    effects.apply(fight, bearer, (name,), reason.source or at.actor, as_words(reason.rule.until))
 
 
 def _damage(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], _: Situation) -> None:
@@ -107,30 +82,47 @@ def _lose(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], _: Situ
 
 def _heal(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], _: Situation) -> None:
     amount = amount_of(fight, bearer, reason)
-    fight.note(bearer, str(reason))
+    fight.note(message("rule", bearer, rule=reason))
     health.heal_if_able(fight, bearer, amount)
 
 
 def _drop(fight: AnyFight, bearer: Creature, _: AppliedRule[React], __: Situation) -> None:
-    health.drop(fight, bearer, f"{bearer.name} is down")
+    health.drop(fight, bearer, message("ended.down", bearer))
 
 
 def _say(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    fight.note(bearer, str(reason))
+    fight.note(message("rule", bearer, rule=reason))
 
 
 def _remind(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    fight.events.append(ForTheTable(bearer.name, str(reason)))
+    fight.hand_over(message("rule", bearer, rule=reason))
 
 
-REACTIONS: dict[str, Reaction] = {
-    "end": _end,
-    "apply": _apply,
-    "damage": _damage,
-    "lose": _lose,
-    "heal": _heal,
-    "save": saving_throws.turn_end_save,
-    "drop": _drop,
-    "say": _say,
-    "remind": _remind,
-}
+def _die(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    _say(fight, bearer, reason, at)
+    health.kill(fight, bearer)
+
+
+STANDARD = Vocabulary(
+    values=("own-roll", "incoming-roll", "save", "speed", "step-cost", "damage-taken", "duration"),
+    attempts=("act", "move", "forced-move", "rise", "heal", "temp", "remove"),
+    events=(
+        *("gained", "changed", "ambushed", "turn-start", "turn-end", "acted", "damaged", "healed"),
+        *("moved", "force-moved", "parted", "teleported", "stood", "lay-down", "dropped", "died"),
+    ),
+    facts=(*movement.MODES, "stand", "unaware", "picked"),
+    tests=_TESTS,
+    standing=("pc", "npc", "minion", "linked", "has-source", "in-fight"),
+    reactions={
+        "end": _end,
+        "apply": apply_condition,
+        "damage": _damage,
+        "lose": _lose,
+        "heal": _heal,
+        "save": saving_throws.turn_end_save,
+        "drop": _drop,
+        "die": _die,
+        "say": _say,
+        "remind": _remind,
+    },
+)

@@ -2,20 +2,59 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, ClassVar, Literal, Protocol
+
+from msgspec import Struct
 
 from saveends.basics import limits
-from saveends.basics.errors import InvalidCommand, NeedsInput, Question, nearest, unknown
+from saveends.basics.errors import InvalidCommand, nearest, unknown
+from saveends.basics.forms import read_whole
 from saveends.basics.names import fold, pick, require_printable
 from saveends.engine.play.dice import Check, Deferred, Throw, seeded_face
+from saveends.engine.state.messages import Reason, message
+from saveends.engine.state.questions import NeedsInput, Question
 from saveends.rules.amounts import dice_text
 
 if TYPE_CHECKING:
-    from saveends.engine.commands import Command
     from saveends.engine.play.fight import AnyFight
 
 TableDice = Literal["none", "pcs", "all"]
+
+
+class Given(Protocol):
+    """What a command brings to its own rolls and choices."""
+
+    ends_turn: ClassVar[bool]
+
+    @property
+    def dice(self) -> Sequence[int | str]: ...
+    @property
+    def called(self) -> Mapping[str, Sequence[int | str]]: ...
+    @property
+    def choose(self) -> Mapping[str, str]: ...
+
+
+class Thrown(Struct, frozen=True, gc=False, array_like=True):
+    """How one check's dice fell, or what was announced for it."""
+
+    who: str
+    key: str
+    against: str | None
+    dice: tuple[int, ...]
+    bonus: int
+    throw: Throw
+    stated: bool
+    """Whether the command brought it, rather than an answer or the engine."""
+
+
+class Chosen(Struct, frozen=True, gc=False, array_like=True):
+    """The answer to one question that is not a roll."""
+
+    who: str
+    key: str
+    answer: str
 
 
 class Table:
@@ -23,146 +62,211 @@ class Table:
 
     def __init__(
         self,
-        command: "Command | None" = None,
+        command: Given | None = None,
         answers: Iterable[object] = (),
         *,
         table_dice: TableDice = "none",
         asks: bool = False,
     ) -> None:
-        self.faces = deque(command.dice if command else ())
-        self.called = {key: deque(it) for key, it in command.called.items()} if command else {}
-        self.idle_saves = len(self.called.get("saved", ())) if command and command.ends_turn else 0
-        """How many `saved=` may be left over: all of them, where a turn ends with no save due."""
-        self.chosen = command.choose if command else {}
-        self.offered: set[str] = set()
-        self.postponing = [*self.called.get("saved", ())][-1:] == ["later"]
-        """A last `saved=later` stands for all the saves after it, so that the turn can move on."""
-        self.answers = deque(answers)
         self.table_dice = table_dice
         self.asks = asks
+        self.chosen = command.choose if command else {}
+        self.throws: list[Thrown] = []
+        self.choices: list[Chosen] = []
+        self._faces = deque(command.dice if command else ())
+        self._called = {key: deque(it) for key, it in command.called.items()} if command else {}
+        self._answers = deque(answers)
+        self._offered: set[str] = set()
+        saves = command.called.get("saved", ()) if command else ()
+        self._postponing = bool(saves) and saves[-1] == "later"
+        """A last `saved=later` stands for all the saves after it, so that the turn can move on."""
+        self._idle_saves = len(saves) if command and command.ends_turn else 0
+        """How many `saved=` may be left over: all of them, where a turn ends with no save due."""
+
+    # What the command has yet to use
+
+    def faces_left(self) -> int:
+        """How many of the command's faces no roll has taken yet."""
+        return len(self._faces)
+
+    def has_called(self, *keys: str) -> bool:
+        """Whether the command has a result of one of these kinds left, or with none of any kind."""
+        return any(map(self._called.get, keys or self._called)) if self._called else False
+
+    def announces(self, kind: type[Check]) -> bool:
+        """Whether the next check of this kind has been called out, and so needs no stats."""
+        return self.has_called(*kind.calls)
+
+    def brings_a_roll(self) -> bool:
+        """Whether the command has any faces or results left."""
+        return bool(self.faces_left()) or self.has_called()
+
+    # Rolls
 
     def throw(self, fight: "AnyFight", check: Check, *sharing: Check) -> Throw:
         """The dice of a check, which the `sharing` checks use too, or its announced result."""
         limits.within(len(check.dice), limits.DICE, "dice")
-        if self.called and (called := self.call(check.calls)):
-            return called
-        if self.postponing and "saved" in check.calls and not self.faces:
-            return {"saved": "later"}
-        given = [self.faces.popleft() for _ in check.dice[: len(self.faces)]]
-        faces = self._read(fight, given, check.dice)
-        lacking = check.dice[len(faces) :]
-        if not lacking:
+        if self._called and (called := self._call(check.calls)):
+            return self._keep(check, called, stated=True)
+        if self._postponing and "saved" in check.calls and not self._faces:
+            return self._keep(check, {"saved": "later"}, stated=True)
+        given = [self._faces.popleft() for _ in check.dice[: len(self._faces)]]
+        faces = read_faces(fight, given, check.dice)
+        return self._keep(check, self._complete(fight, faces, check, sharing), stated=bool(given))
+
+    def throw_together(self, fight: "AnyFight", checks: Sequence[Check]) -> list[Throw]:
+        """One throw for several checks. An announced result may be given again for each."""
+        throws = [self.throw(fight, *checks)]
+        for earlier, check in pairwise(checks):
+            throw = throws[-1]
+            if isinstance(throw, dict):
+                throw = self._announced_for(check) or shifted(throw, check.bonus - earlier.bonus)
+            throws.append(throw)
+        return throws
+
+    def _announced_for(self, check: Check) -> Throw:
+        called = self._call(check.calls)
+        return called and self._keep(check, called, stated=True)
+
+    def _call(self, keys: Iterable[str]) -> dict[str, str]:
+        return {key: str(self._called[key].popleft()) for key in keys if self._called.get(key)}
+
+    def _keep(self, check: Check, throw: Throw, *, stated: bool) -> Throw:
+        who = check.who.name
+        self.throws.append(
+            Thrown(who, check.key, check.against, check.dice, check.bonus, throw, stated)
+        )
+        return throw
+
+    def _complete(
+        self, fight: "AnyFight", faces: tuple[int, ...], check: Check, sharing: Sequence[Check]
+    ) -> Throw:
+        """These first faces, and the rest from the table or from the engine."""
+        if not (lacking := check.dice[len(faces) :]):
             return faces
         if not faces and fight.scene.remind and fight.automatic_depth:
             raise Deferred
         if self.table_dice == "all" or (self.table_dice == "pcs" and check.who.kind == "pc"):
             answer = self._answer(_question(lacking, check, sharing, whole=not faces))
-            if "saved" in check.calls and fold(answer) in ("y", "yes", "n", "no", "later"):
-                answer = f"saved={answer}"
-            elif "result" in check.calls and fold(answer) in fight.game.results:
-                answer = f"result={answer}"
-            if not faces and (called := _read_call(answer, check.calls)):
+            if not faces and (called := _read_call(fight, answer, check.calls)):
                 return called
             if fold(answer) != "roll":
                 typed = re.findall(r"[^\s,]+", answer)
                 if len(typed) != len(lacking):
                     wanted = f"{len(lacking)} face{'s' * (len(lacking) > 1)}"
                     raise InvalidCommand(f'{dice_text(lacking)} needs {wanted}, not "{answer}".')
-                return faces + self._read(fight, typed, lacking)
+                return faces + read_faces(fight, typed, lacking)
         scene = fight.scene
         first, scene.rolled = scene.rolled, scene.rolled + len(lacking)
         return faces + tuple(
             seeded_face(scene.seed, counter, sides) for counter, sides in enumerate(lacking, first)
         )
 
-    def call(self, keys: Iterable[str]) -> dict[str, str]:
-        """The next announced value of each of these kinds, if the command has any left."""
-        return {key: str(self.called[key].popleft()) for key in keys if self.called.get(key)}
-
-    def announces(self, kind: type[Check]) -> bool:
-        """Whether the next check of this kind has been called out, and so needs no stats."""
-        return bool(self.called) and any(self.called.get(key) for key in kind.calls)
+    # Choices
 
     def stated(self, key: str) -> str | None:
         """What the command says of a choice that is never worth asking about."""
-        self.offered.add(key)
+        self._offered.add(key)
         return self.chosen.get(key)
 
-    def choose(self, fight: "AnyFight", key: str, question: Question) -> str | None:
+    def choose(self, fight: "AnyFight", question: Question) -> str | None:
         """The table's choice, or None if it has not said and is not to be asked."""
-        self.offered.add(key)
-        if key in self.chosen:
-            answer = self.chosen[key] or "yes"
+        self._offered.add(question.key)
+        if question.key in self.chosen:
+            answer = self.chosen[question.key] or "yes"
         elif self.asks and not fight.scene.remind:
             answer = self._answer(question) or question.default or ""
         else:
             return None
-        return pick("answer", answer, question.options) if question.options else answer
+        answer = pick("answer", answer, question.options) if question.options else answer
+        self.choices.append(Chosen(question.who, question.key, answer))
+        return answer
 
     def account(self, fight: "AnyFight") -> None:
         """Complain of anything that was given and not needed."""
-        if self.faces:
-            spare = ",".join(map(str, self.faces))
+        if self._faces:
+            spare = ",".join(map(str, self._faces))
             raise InvalidCommand(f"Too many dice: nothing was left to roll for {spare}.")
-        for key, values in self.called.items():
-            if values and key == "saved" and len(values) == self.idle_saves:
-                fight.note(None, "No save was due.")
+        for key, values in self._called.items():
+            if values and key == "saved" and len(values) == self._idle_saves:
+                fight.note(message("no-save-due"))
             elif values:
                 raise InvalidCommand(f"No roll here was left to take {key}={values[0]}.")
-        if self.answers:
-            raise InvalidCommand(f'No question was left for the answer "{self.answers[0]}".')
+        if self._answers:
+            raise InvalidCommand(f'No question was left for the answer "{self._answers[0]}".')
         for key in self.chosen:
-            if key not in self.offered:
-                if nearest(key, self.offered):
-                    raise InvalidCommand(unknown("choice", key, self.offered))
-                fight.note(None, f"The choice {key} did not come up.")
+            if key not in self._offered:
+                if nearest(key, self._offered):
+                    raise InvalidCommand(unknown("choice", key, self._offered))
+                fight.note(message("choice-unused", key=key))
 
     def _answer(self, question: Question) -> str:
-        if not self.answers:
+        if not self._answers:
             raise NeedsInput(question)
-        given = self.answers.popleft()
+        given = self._answers.popleft()
         answer = " ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
         limits.within(len(answer), limits.COMMAND_BYTES, "bytes in an answer")
         require_printable(answer)
         return answer.strip()
 
-    @staticmethod
-    def _read(fight: "AnyFight", typed: Sequence[object], dice: Sequence[int]) -> tuple[int, ...]:
-        pairs = zip(typed, dice, strict=False)
-        return tuple(fight.game.read_face(str(word), sides) for word, sides in pairs)
+
+def shifted(called: dict[str, str], by: int) -> dict[str, str]:
+    """An announced result, for the same dice with a bonus that is so much greater."""
+    if not by or "total" not in called:
+        return called
+    return called | {"total": str(read_whole("total", called["total"]) + by)}
+
+
+def read_faces(fight: "AnyFight", typed: Sequence[object], dice: Sequence[int]) -> tuple[int, ...]:
+    """The faces that were typed for the first of these dice."""
+    pairs = zip(typed, dice, strict=False)
+    return tuple(fight.game.dice.read_face(str(word), sides) for word, sides in pairs)
+
+
+def reasons_of(checks: Sequence[Check]) -> tuple[Reason, ...]:
+    """What bears on checks that share their dice, naming the target where they differ."""
+    found: list[Reason] = []
+    for check in checks:
+        for reason in check.reasons:
+            shared = all(reason in other.reasons for other in checks)
+            named = reason if shared else message("against", check.against, reason=reason)
+            found += [named] * (named not in found)
+    return tuple(found)
 
 
 def _question(
     dice: tuple[int, ...], check: Check, sharing: Sequence[Check], *, whole: bool
 ) -> Question:
-    bonus = f"{check.bonus:+}" if check.bonus and not sharing else ""
-    against = f" against {check.against}" if check.against and not sharing else ""
+    against = () if sharing or not check.against else (check.against,)
+    bonus = check.bonus if all(it.bonus == check.bonus for it in sharing) else 0
     return Question(
         check.who.name,
-        f"{check.who.name} rolls {dice_text(dice)}{bonus}: {check.what}{against}.",
+        check.key,
+        message(
+            "ask.roll",
+            check.who,
+            *against,
+            dice=dice_text(dice),
+            bonus=bonus,
+            purpose=check.purpose,
+        ),
         dice=dice,
         calls=check.calls if whole else (),
-        reasons=reasons_of((check, *sharing)),
+        why=reasons_of((check, *sharing)),
         target=None if sharing else check.target,
     )
 
 
-def reasons_of(checks: Sequence[Check]) -> tuple[str, ...]:
-    """What bears on checks that share their dice, naming the target where they differ."""
-    each = [[str(reason) for reason in check.reasons] for check in checks]
-    lines = [
-        reason if all(reason in other for other in each) else f"Against {check.against}: {reason}"
-        for check, reasons in zip(checks, each, strict=True)
-        for reason in reasons
-    ]
-    return tuple(dict.fromkeys(lines))
-
-
-def _read_call(answer: str, calls: tuple[str, ...]) -> dict[str, str]:
-    """The results in `tier=2`, `tier 2` or `t2`; none if the answer is faces."""
-    if "=" not in answer and not re.match(r"t\d$|[a-z]{3,} ?-?\d", fold(answer)):
+def _read_call(fight: "AnyFight", answer: str, calls: tuple[str, ...]) -> dict[str, str]:
+    """The results in `tier=2`, `tier 2`, `t2` or a bare `yes`; none if the answer is faces."""
+    answer = fold(answer)
+    if "saved" in calls and answer in ("y", "yes", "n", "no", "later"):
+        return {"saved": answer}
+    if "result" in calls and answer in fight.game.dice.results:
+        return {"result": answer}
+    if "=" not in answer and not re.match(r"t\d$|[a-z]{3,} ?-?\d", answer):
         return {}
-    words = re.findall(r"[^\W\d]+|[^\s=,]+", fold(answer))
+    words = re.findall(r"[^\W\d]+|[^\s=,]+", answer)
     called = {}
     for word, value in zip(words[::2] or [answer], [*words[1::2], ""], strict=False):
         keys = [key for key in calls if key.startswith(word)]

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from saveends.basics import limits
 from saveends.basics.errors import LimitExceeded
 from saveends.engine.play.dice import Deferred
+from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state import Creature
-from saveends.engine.state.events import ForTheTable, Waiting
-from saveends.engine.state.reasons import PLAIN, AppliedRule, Situation
+from saveends.engine.state.events import Waiting
+from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Effect, PendingReaction
+from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.language import EVERYONE, React
 
 WITH_EFFECT = ("save", "end")
@@ -30,14 +32,14 @@ def show_traits(fight: AnyFight, creature: Creature, event: str) -> None:
     for trait in fight.blocks.peek(creature.like).traits if creature.like else ():
         if event in trait.moments and (key := f"{creature.like}/{trait.name}") not in fight.fired:
             fight.fired += (key,)
-            text = f"{creature.name}, {trait.name}: {trait.text}"
-            fight.events.append(ForTheTable(creature.name, text))
+            name, text = trait.name, trait.text
+            fight.hand_over(message("trait", creature, owner=creature.name, name=name, text=text))
 
 
 def react(
     fight: AnyFight, bearer: Creature, reason: AppliedRule[React], at: Situation = PLAIN
 ) -> None:
-    """Carry out a reaction of the engine's own accord, if its condition still stands."""
+    """Carry out a reaction that nobody ordered, if its condition still stands."""
     rule = reason.rule
     if bearer.dead or not (reason.condition == EVERYONE or reason.condition in bearer.conditions):
         return
@@ -53,35 +55,36 @@ def react(
     try:
         if rule.logged and fight.scene.remind:
             raise Deferred
-        fight.game.reactions[rule.do](fight, bearer, reason, at)
+        fight.book.vocabulary.reactions[rule.do](fight, bearer, reason, at)
     except Deferred:
         leave(fight, bearer, reason, at)
     finally:
         fight.automatic_depth -= 1
 
 
-def settle(fight: AnyFight, bearer: Creature, waiting: Iterable[PendingReaction]) -> None:
+def settle(fight: AnyFight, bearer: Creature, badges: Iterable[PendingReaction]) -> None:
     """Carry out what badges were waiting for."""
-    for due in list(waiting):
-        if due in bearer.pending:
-            bearer.pending.remove(due)
-            reason, at = reason_for(bearer, due), Situation(actor=due.actor)
+    for pending in list(badges):
+        if pending in bearer.pending:
+            bearer.pending.remove(pending)
+            reason, at = reason_for(bearer, pending), Situation(actor=pending.actor)
             try:
-                fight.game.reactions[due.rule.do](fight, bearer, reason, at)
+                fight.book.vocabulary.reactions[pending.rule.do](fight, bearer, reason, at)
             except Deferred:
                 leave(fight, bearer, reason, at)
 
 
-def reason_for(bearer: Creature, due: PendingReaction) -> AppliedRule[React]:
+def reason_for(bearer: Creature, pending: PendingReaction) -> AppliedRule[React]:
     """The rule behind a badge."""
-    return AppliedRule(due.rule, due.condition, bearer.name, effect_of(bearer, due.effect))
+    return AppliedRule(
+        pending.rule, pending.condition, bearer.name, effect_of(bearer, pending.effect)
+    )
 
 
-def due_text(fight: AnyFight, reason: AppliedRule[React]) -> str:
+def waiting(fight: AnyFight, bearer: Creature, reason: AppliedRule[React]) -> Waiting:
     """What a badge is waiting for."""
-    if reason.rule.do == "save" and reason.effect:
-        return f"{reason.bearer}'s save against {fight.book.label(reason.bearer, reason.effect)}."
-    return f"{reason.bearer}: {reason}" if reason.condition == EVERYONE else str(reason)
+    effect = reason.effect if reason.rule.do == "save" else None
+    return Waiting(bearer.name, reason, refer_to(fight, bearer, effect) if effect else None)
 
 
 def effect_of(bearer: Creature, number: int | None) -> Effect | None:
@@ -96,15 +99,16 @@ def leave(
     fight: AnyFight, bearer: Creature, reason: AppliedRule[React], at: Situation = PLAIN
 ) -> None:
     """Leave a reaction as a badge. A save or a lapse waits once, however often it comes up."""
-    due = PendingReaction(
+    pending = PendingReaction(
         reason.rule, reason.condition, reason.effect.id if reason.effect else None, at.actor
     )
-    waiting = [
-        (it.condition, it.effect, it.rule.do, it.rule.condition) for it in (due, *bearer.pending)
+    kinds = [
+        (it.condition, it.effect, it.rule.do, it.rule.condition)
+        for it in (pending, *bearer.pending)
     ]
-    if waiting[0] not in waiting[1:] or due.rule.do not in WITH_EFFECT:
-        bearer.pending = [*bearer.pending[1 - limits.EFFECTS :], due]
-    fight.events.append(Waiting(bearer.name, due_text(fight, reason)))
+    if kinds[0] not in kinds[1:] or pending.rule.do not in WITH_EFFECT:
+        bearer.pending = [*bearer.pending[1 - limits.EFFECTS :], pending]
+    fight.tell(waiting(fight, bearer, reason))
 
 
 def _first_time(fight: AnyFight, bearer: Creature, reason: AppliedRule[React]) -> bool:

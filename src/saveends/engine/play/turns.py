@@ -5,12 +5,13 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from saveends.basics.errors import Refused
 from saveends.engine.play import durations, effects
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import effect_of, fire
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Ordered, RoundBegan, TurnBegan
+from saveends.engine.state.messages import message
+from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Effect, Until
 
 _name_of = attrgetter("name")
@@ -20,10 +21,10 @@ def start(fight: AnyFight, surprised: Sequence[Creature]) -> None:
     """Begin the fight, and open its first turn unless that is the table's pick."""
     for creature in fight.where(lambda _: True):
         _forget_turns(creature)
-    fight.scene.round = 1
+    fight.scene.round, fight.scene.finished = 1, False
     for creature in surprised:
         fire(fight, creature, "ambushed")
-    opens = fight.game.open_fight(fight, surprised)
+    opens = fight.game.turns.open_fight(fight, surprised)
     _begin_round(fight, 1)
     if opens:
         begin_next(fight)
@@ -53,7 +54,7 @@ def place(fight: AnyFight, creature: Creature, after: str | None) -> None:
 
 def place_by_score(fight: AnyFight, creature: Creature) -> None:
     """Move a creature to just after the last one whose initiative beats its own."""
-    rank, mine = fight.game.rank, fight.game.rank(fight, creature)
+    rank, mine = fight.game.turns.rank, fight.game.turns.rank(fight, creature)
     others = [fight.creatures.peek(name) for name in fight.roster.order]
     ahead = [it.name for it in others if it.score is not None and rank(fight, it) < mine]
     place(fight, creature, ahead[-1] if ahead else None)
@@ -69,7 +70,7 @@ def turns_left(fight: AnyFight, creature: Creature) -> int:
     """How many more turns a creature has this round."""
     if creature.dead:
         return 0
-    allowed = fight.game.turns_in_round(fight, creature)
+    allowed = fight.game.turns.turns_in_round(fight, creature)
     if creature.went != fight.scene.round:
         return allowed
     return allowed - creature.taken if allowed > creature.taken else 0
@@ -83,7 +84,7 @@ def first_waiting(fight: AnyFight) -> Creature | None:
         if turns_left(fight, creature):
             return creature
         if creature.dead and creature.timers and creature.went != scene.round:
-            why = f"{creature.name}'s place in the order passed"
+            why = message("ended.place-passed", creature)
             effects.lapse_on(fight, creature, ("start", "end"), why, early=True)
         scene.cursor += 1
     return None
@@ -91,30 +92,30 @@ def first_waiting(fight: AnyFight) -> Creature | None:
 
 def begin_next(fight: AnyFight) -> None:
     """End any open turn, and open that of whoever the game says is next."""
-    begin(fight, fight.game.next_up(fight, end(fight) or next_round(fight)))
+    begin(fight, fight.game.turns.next_up(fight, end(fight) or next_round(fight)))
 
 
 def next_round(fight: AnyFight) -> Creature:
     """Go on to the next round, and return the first in its order."""
     _turn_the_round(fight)
     if (first := first_waiting(fight)) is None:
-        raise Refused("Nobody is left to take a turn. Add a creature, or finish the fight.")
+        raise Refused(message("nobody-left"))
     return first
 
 
 def begin(fight: AnyFight, creature: Creature) -> None:
     """Open a turn, for this creature and any who share it."""
     scene = fight.scene
-    crew = fight.game.crew(fight, creature)
+    crew = fight.game.turns.crew(fight, creature)
     scene.acting = tuple(map(_name_of, crew))
     scene.last = creature.name
-    fight.events.append(TurnBegan(creature.name, scene.acting))
+    fight.tell(TurnBegan(creature.name, scene.acting))
     for member in crew:
         member.begun += 1
         member.taken = member.taken + 1 if member.went == scene.round else 1
         member.went, member.spent, member.moved = scene.round, (), None
         if member.timers:
-            effects.lapse_on(fight, member, ("start",), "its time is up")
+            effects.lapse_on(fight, member, ("start",), effects.TIME_IS_UP)
         fire(fight, member, "turn-start")
 
 
@@ -122,7 +123,7 @@ def end(fight: AnyFight) -> Creature | None:
     """Close any open turn, and the round if that was its last. Return the first left waiting."""
     scene = fight.scene
     for name in scene.acting:
-        fight.game.end_turn(fight, fight.creatures[name])
+        fight.game.turns.end_turn(fight, fight.creatures[name])
     was_open, scene.acting = scene.acting, ()
     if (first := first_waiting(fight)) or not was_open:
         return first
@@ -133,32 +134,32 @@ def end(fight: AnyFight) -> Creature | None:
 def lapse_at_turn_end(fight: AnyFight, creature: Creature) -> None:
     """End the effects that lasted until the end of this turn."""
     if creature.timers:
-        effects.lapse_on(fight, creature, ("end",), "its time is up")
+        effects.lapse_on(fight, creature, ("end",), effects.TIME_IS_UP)
 
 
 def _turn_the_round(fight: AnyFight) -> None:
     scene = fight.scene
-    scene.time += fight.game.round_seconds
+    scene.time += fight.game.turns.round_seconds
 
     now = {"round": scene.round, "time": scene.time}
     for bearer in fight.where(attrgetter("effects")):
         for effect in bearer.effects:
             for until in effect.until:
                 if until.kind in now and until.at <= now[until.kind]:
-                    effects.end(fight, bearer, effect, "its time is up")
+                    effects.end(fight, bearer, effect, effects.TIME_IS_UP)
     _begin_round(fight, scene.round + 1)
 
 
 def _begin_round(fight: AnyFight, number: int) -> None:
     fight.scene.round, fight.scene.cursor, fight.scene.last = number, 0, None
-    fight.events.append(RoundBegan(None, number))
-    fight.game.begin_round(fight)
+    fight.tell(RoundBegan(None, number))
+    fight.game.turns.begin_round(fight)
 
 
 def wait(fight: AnyFight, seconds: int) -> None:
     """Let clock time pass. Where rounds have a length, it runs out turns as well."""
     fight.scene.time += seconds
-    round_seconds = fight.game.round_seconds
+    round_seconds = fight.game.turns.round_seconds
 
     def due(until: Until) -> bool:
         left = durations.wait_for(fight, until)
@@ -167,30 +168,31 @@ def wait(fight: AnyFight, seconds: int) -> None:
         return until.kind == "time" and left <= 0
 
     for bearer in fight.where(lambda creature: creature.effects):
-        effects.lapse(fight, bearer, due, "its time is up")
+        effects.lapse(fight, bearer, due, effects.TIME_IS_UP)
 
 
 def finish(fight: AnyFight, keep: Collection[tuple[int, str]]) -> None:
     """End the fight and what ends with it, but for these (effect id, condition or tag)."""
     scene = fight.scene
     scene.round, scene.acting, scene.last, scene.ordered = 0, (), None, False
+    scene.finished = True
     for creature in fight.where(lambda _: True):
         _forget_turns(creature)
         creature.score = None
         for effect in creature.effects:
             _finish_effect(fight, creature, effect, keep)
     fight.roster.order, fight.roster.stated = fight.roster.names, ()
-    fight.game.close_fight(fight)
+    fight.game.turns.close_fight(fight)
 
 
 def _finish_effect(
     fight: AnyFight, bearer: Creature, effect: Effect, keep: Collection[tuple[int, str]]
 ) -> None:
-    conditions, why = fight.book.conditions, "the fight is over"
+    conditions, why = fight.book.conditions, message("ended.fight-over")
     if (current := effect_of(bearer, effect.id)) is None:
         return
     kept = tuple(until for until in effect.until if until.kind not in ("encounter", "round"))
-    ends = kept != effect.until or (effect.in_fight and fight.game.ends_with_fight(effect))
+    ends = kept != effect.until or (effect.in_fight and fight.game.turns.ends_with_fight(effect))
     after = () if ends else current.after
     kept = tuple(until for until in kept if not (until.who and fight.creatures[until.who].dead))
     effects.store(bearer, effect, replace(current, in_fight=False, until=kept, after=after))

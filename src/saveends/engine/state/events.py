@@ -1,238 +1,351 @@
-"""What a command did, as typed values. Each becomes a sentence only when it is read."""
+"""What a command did. Every game's events are of these types, and `views` words them."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from saveends.basics.forms import as_text
-from saveends.basics.names import listed, roll_call
+from saveends.engine.state.messages import AppliedRule, EffectRef, Message, Reason, Told, message
+from saveends.rules.language import React
 
 
-class Event(Struct, frozen=True, gc=False):
+class Event(Told, frozen=True):
     """Something that happened. `who` is the creature that it happened to, if any."""
 
-    kind: ClassVar[str]
     who: str | None
 
-
-class Noted(Event, frozen=True):
-    """Anything that a sentence says well enough."""
-
-    kind: ClassVar[str] = "note"
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
+    @property
+    def kind(self) -> str:
+        """Its type, as the word that its JSON has."""
+        return str(self.__struct_config__.tag)
 
 
-class Assumed(Noted, frozen=True):
-    """The engine took the usual case. `flip` is the option that states the other."""
-
-    kind = "assumption"
-    flip: str | None = None
-
-    def __str__(self) -> str:
-        return f"Assumed: {self.text}" + (f" (If not: {self.flip})" if self.flip else "")
+# What the table is told
 
 
-class ForTheTable(Noted, frozen=True):
-    """Text that the engine cannot run."""
+class Noted(Event, frozen=True, tag="note"):
+    """An explanation that changes nothing, such as why a condition did not take."""
 
-    kind = "table"
+    message: Message
+    why: Sequence[Reason] = ()
 
-    def __str__(self) -> str:
-        return f"For the table to apply: {self.text}"
+    @classmethod
+    def of_text(cls, text: str) -> "Noted":
+        """A note from outside the rules, such as what a file held, which is already in words."""
+        return cls(None, message("text", text=text))
 
 
-class Overruled(Noted, frozen=True):
+class Flip(Struct, frozen=True, omit_defaults=True):
+    """An option that states another case than the one that was assumed."""
+
+    option: str
+    value: str | None = None
+    """With none, the table gives one: a number or, if `names_creature`, a name."""
+    choice: str | None = None
+    """If the option is `choose`, which choice the value answers."""
+    names_creature: bool = False
+
+
+class Assumed(Event, frozen=True, tag="assumption"):
+    """The engine took the usual case. `Encounter.retake` takes any of the `flips`."""
+
+    message: Message
+    flips: tuple[Flip, ...] = ()
+
+
+class ForTheTable(Event, frozen=True, tag="table"):
+    """Something that the engine cannot run."""
+
+    message: Message
+
+
+class Overruled(Event, frozen=True, tag="forced"):
     """A refusal that was forced."""
 
-    kind = "forced"
-
-    def __str__(self) -> str:
-        return f"The game master's call, against the rules: {self.text}"
+    message: Message
 
 
-class Warned(Noted, frozen=True):
+class Warned(Event, frozen=True, tag="warning"):
     """A refusal that `mode remind` let by."""
 
-    kind = "warning"
-
-    def __str__(self) -> str:
-        return f"Warning: {self.text}"
+    message: Message
 
 
-class Waiting(Noted, frozen=True):
-    """A save or a reaction was left for the table, as a badge."""
+class Waiting(Event, frozen=True, tag="due"):
+    """A save or a reaction was left for the table, as a badge. A save has its `effect`."""
 
-    kind = "due"
-
-    def __str__(self) -> str:
-        return f"Waiting for the table: {self.text}"
+    rule: AppliedRule[React]
+    effect: EffectRef | None = None
 
 
-class Ordered(Event, frozen=True):
+# Who is in the fight
+
+
+class Joined(Event, frozen=True, tag="joined"):
+    """Creatures came in: new ones, perhaps from a stat block, or the party of another fight."""
+
+    names: tuple[str, ...]
+    block: str | None = None
+    party: bool = False
+
+
+class Left(Event, frozen=True, tag="left"):
+    """A creature was dismissed."""
+
+
+class SheetChanged(Event, frozen=True, tag="sheet"):
+    """Fields of a sheet were set, to these values as they were typed."""
+
+    fields: dict[str, str]
+
+
+class AbilityStored(Event, frozen=True, tag="ability"):
+    """A creature has a new ability, or a new version of one."""
+
+    name: str
+
+
+class Imported(Event, frozen=True, tag="import"):
+    """Creatures were made available to `add`."""
+
+    origin: str
+    names: tuple[str, ...]
+
+
+class RulesLoaded(Event, frozen=True, tag="rules"):
+    """A homebrew file came into play, in place of any `replaced`, and changed these conditions."""
+
+    file: str
+    replaced: tuple[str, ...] = ()
+    adds: tuple[str, ...] = ()
+    amends: tuple[str, ...] = ()
+    removes: tuple[str, ...] = ()
+
+
+# Rounds and turns
+
+
+class Ordered(Event, frozen=True, tag="order"):
     """The order was set. Each of `places` is a name, and its initiative if it has one."""
 
-    kind = "order"
-    places: Sequence[tuple[str, float | None]]
-
-    def __str__(self) -> str:
-        places = (name if it is None else f"{name} {as_text(it)}" for name, it in self.places)
-        return f"Order: {', '.join(places)}."
+    places: Sequence[tuple[str, int | float | None]]
 
 
-class RoundBegan(Event, frozen=True):
+class RoundBegan(Event, frozen=True, tag="round"):
     """A new round."""
 
-    kind = "round"
     number: int
 
-    def __str__(self) -> str:
-        return f"Round {self.number}."
 
-
-class TurnBegan(Event, frozen=True):
+class TurnBegan(Event, frozen=True, tag="turn"):
     """A turn opened, for one creature or several together."""
 
-    kind = "turn"
     crew: tuple[str, ...]
 
-    def __str__(self) -> str:
-        return f"{self.who}'s turn" + (
-            f", with {roll_call(self.crew[1:])}." if self.crew[1:] else "."
-        )
+
+class TurnEnded(Event, frozen=True, tag="turn-end"):
+    """A turn was closed, and the next is the table's pick."""
 
 
-class Acted(Event, frozen=True):
-    """An action was taken: `what`, paid for with an action of the kind `cost`."""
+class Finished(Event, frozen=True, tag="finish"):
+    """The fight is over."""
 
-    kind = "action"
-    what: str
-    cost: str
+
+class TimePassed(Event, frozen=True, tag="time"):
+    """The clock moved on."""
+
+    seconds: int
+
+
+class ModeSet(Event, frozen=True, tag="mode"):
+    """The rules are now enforced, or only recalled."""
+
+    mode: Literal["enforce", "remind"]
+
+
+# Actions and rolls
+
+
+class Acted(Event, frozen=True, tag="action"):
+    """An action was taken, and paid for with one of the kind `cost`."""
+
+    action: Message
+    cost: str = ""
     targets: tuple[str, ...] = ()
-    subject: str | None = None
-    """Who did it, where that is more than `who` alone."""
-
-    def __str__(self) -> str:
-        cost = f" ({self.cost.replace('-', ' ')})" if self.cost else ""
-        return (
-            f"{self.subject or self.who} {self.what} {roll_call(self.targets)}".rstrip()
-            + f"{cost}."
-        )
+    squad: str | None = None
+    """If several minions acted as one, their squad; `minions` is how many."""
+    minions: int = 0
 
 
-class Roll(Event, frozen=True):
+class Roll(Event, frozen=True, tag="roll"):
     """One roll. An announced one has no faces, and no total unless that was announced."""
 
-    kind = "roll"
-    what: str
+    purpose: Message
     faces: tuple[int, ...]
     total: int | None
     result: str = ""
     target: int | None = None
     against: str | None = None
-    rules: Sequence[object] = ()
+    why: Sequence[Reason] = ()
+    symbols: "Symbols | None" = None
+    """What the dice came to, where they show symbols and only some are kept."""
+
+    @property
+    def what(self) -> str:
+        """What was rolled for, in words."""
+        return str(self.purpose)
 
     @property
     def reasons(self) -> tuple[str, ...]:
         """Why the roll was changed, a sentence for each modifier."""
-        return tuple(map(str, self.rules))
-
-    def working(self) -> str:
-        """How the total came about."""
-        if not self.faces or self.total is None:
-            return "announced" if self.total is None else f"{self.total}, announced"
-        bonus = self.total - sum(self.faces)
-        dice = f"[{' '.join(map(str, self.faces))}]"
-        return (
-            f"{dice} {'-' if bonus < 0 else '+'} {abs(bonus)} = {self.total}"
-            if bonus
-            else (f"{dice} = {self.total}")
-        )
-
-    def __str__(self) -> str:
-        against = f" against {self.against}" if self.against else ""
-        needs = "" if self.target is None else f", needs {self.target}"
-        result = f": {self.result}" if self.result not in ("", str(self.total)) else ""
-        head = f"{self.who}, {self.what}{against}: {self.working()}{needs}{result}."
-        return "\n  ".join([head, *self.reasons])
+        return tuple(map(str, self.why))
 
 
-class HealthChanged(Event, frozen=True):
-    """`left` is what remains of `pool`, or the tally if nobody entered its health."""
+class Symbols(Struct, frozen=True, gc=False, omit_defaults=True):
+    """The counts of a roll's kept symbols, besides the successes that are its total."""
 
-    amount: int
-    left: int
-    pool: str
+    counts: dict[str, int]
+    shown: tuple[str, ...] = ()
+    """The symbols on each die. Those after the first `pool` were earned by the others."""
+    pool: int = 0
+    kept: tuple[int, ...] = ()
+    """Indexes into `shown`."""
 
-    def remaining(self) -> str:
-        """What is left, in the game's word for it."""
-        return f"{self.left} {self.pool} left" if self.pool else f"{self.left} damage so far"
+
+class ForceMoved(Event, frozen=True, tag="forced-move"):
+    """A push, pull or slide, and how far it went after `why` had shortened it."""
+
+    how: str
+    distance: int | float
+    by: str | None = None
+    why: Sequence[Reason] = ()
 
 
-class Hurt(HealthChanged, frozen=True):
+class Teleported(Event, frozen=True, tag="teleport"):
+    """A creature was teleported by some effect."""
+
+
+class Fell(Event, frozen=True, tag="fall"):
+    """A creature came down from a height, `safely` or not."""
+
+    height: int
+    safely: bool = False
+    why: Sequence[Reason] = ()
+
+
+# Health and other numbers
+
+
+class Health(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A creature's health after a change."""
+
+    value: int
+    pool: str = ""
+    """The game's word for it. With none, nobody entered it, and `value` is the damage so far."""
+    counts_up: bool = False
+    """Whether harm adds to it, towards `limit`."""
+    limit: int | None = None
+
+
+class Hurt(Event, frozen=True, tag="damage"):
     """Damage, or a loss that is not damage."""
 
-    kind = "damage"
+    amount: int
+    now: Health
     type: str | None = None
-    rules: Sequence[object] = ()
+    why: Sequence[Reason] = ()
     loss: bool = False
 
-    @property
-    def is_damage(self) -> bool:
-        """Whether it brings the creature nearer to dropping."""
-        return True
 
-    def __str__(self) -> str:
-        damage = f"{self.type} damage" if self.type else "damage"
-        what = f"loses {self.amount}" if self.loss else f"takes {self.amount} {damage}"
-        return "\n  ".join([f"{self.who} {what}: {self.remaining()}.", *map(str, self.rules)])
-
-
-class Healed(HealthChanged, frozen=True):
+class Healed(Event, frozen=True, tag="healing"):
     """Health regained."""
 
-    kind = "healing"
-
-    def __str__(self) -> str:
-        return f"{self.who} regains {self.amount}: {self.remaining()}."
+    amount: int
+    now: Health
 
 
-class Died(Event, frozen=True):
+class TempGained(Event, frozen=True, tag="temp"):
+    """Temporary health was given. The creature has `now`: the larger of that and what it `had`."""
+
+    amount: int
+    had: int
+    now: int
+    pool: str
+
+
+class CounterChanged(Event, frozen=True, tag="counter"):
+    """A named number went up or down by `change`. With no `who`, it is the whole table's."""
+
+    counter: str
+    change: int
+    value: int
+    cause: Message
+    limit: int | None = None
+    why: Sequence[Reason] = ()
+
+
+class Dropped(Event, frozen=True, tag="down"):
+    """The table dropped a creature."""
+
+
+class Died(Event, frozen=True, tag="death"):
     """A creature is out of the fight for good."""
 
-    kind = "death"
 
-    def __str__(self) -> str:
-        return f"{self.who} is dead."
+class Revived(Event, frozen=True, tag="revival"):
+    """A dead creature is back."""
 
 
-class Gained(Event, frozen=True):
-    """Conditions came into force. `what` and `why` read as phrases."""
+# Conditions
 
-    kind = "gained"
+
+class Gained(Event, frozen=True, tag="gained"):
+    """Conditions, or a tag, took hold: by an `effect`, a stat or what `implied_by` names."""
+
     conditions: tuple[str, ...]
-    what: object
-    why: object = ""
-
-    def __str__(self) -> str:
-        verb = "is now" if self.conditions else "is tagged"
-        return f"{self.who} {verb} {self.what}" + (f" ({self.why})." if str(self.why) else ".")
+    effect: EffectRef | None = None
+    implied_by: str | None = None
 
 
-class Ended(Event, frozen=True):
+class Ended(Event, frozen=True, tag="ended"):
     """An effect, or a derived condition, ended. `still` is what something else keeps in force."""
 
-    kind = "ended"
     conditions: tuple[str, ...]
-    what: object
-    why: object = ""
+    effect: EffectRef | None = None
+    cause: Reason | None = None
     still: tuple[str, ...] = ()
 
-    def __str__(self) -> str:
-        why = f" ({str(self.why).rstrip('.')})" if self.why else ""
-        if self.still:
-            return f"{self.who} sheds one effect{why}, but is still {listed(self.still)}."
-        return f"{self.who} is no longer {'' if self.conditions else 'tagged '}{self.what}{why}."
+
+class Corrected(Event, frozen=True, tag="edit"):
+    """An effect has another source or duration. `name` is the condition, or the tag's text."""
+
+    name: str
+    effect: EffectRef
+
+
+# The history
+
+
+class Rewound(Event, frozen=True, tag="history"):
+    """A step was undone or redone. `summary` is the first thing that it said."""
+
+    direction: Literal["undo", "redo"]
+    command: str
+    summary: str = ""
+
+
+class Retaken(Event, frozen=True, tag="retake"):
+    """The step before was taken back, and taken again on the same dice with these options."""
+
+    options: dict[str, str] = field(default_factory=dict)
+
+
+AnyEvent = (
+    Noted | Assumed | ForTheTable | Overruled | Warned | Waiting
+    | Joined | Left | SheetChanged | AbilityStored | Imported | RulesLoaded
+    | Ordered | RoundBegan | TurnBegan | TurnEnded | Finished | TimePassed | ModeSet
+    | Acted | Roll | ForceMoved | Teleported | Fell
+    | Hurt | Healed | TempGained | CounterChanged | Dropped | Died | Revived
+    | Gained | Ended | Corrected | Rewound | Retaken
+)  # fmt: skip
+"""Every type of event, for reading them from JSON."""

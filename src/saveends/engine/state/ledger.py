@@ -1,6 +1,6 @@
 """State as JSON records, so that a command costs, keeps and undoes only what it touches."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -23,9 +23,19 @@ class Change(msgspec.Struct, frozen=True):
     before: bytes | None
     after: bytes | None
 
-    def reversed(self) -> "Change":
-        """The change that takes this one back."""
-        return Change(self.shelf, self.key, self.after, self.before)
+
+def reversal(changes: Sequence[Change]) -> list[Change]:
+    """The changes that take these back."""
+    return [Change(it.shelf, it.key, it.after, it.before) for it in reversed(changes)]
+
+
+def _net(changes: Iterable[Change]) -> list[Change]:
+    """One change for each record that ends up different."""
+    net: dict[tuple[str, str], Change] = {}
+    for change in changes:
+        first = net.get((change.shelf, change.key), change)
+        net[change.shelf, change.key] = Change(change.shelf, change.key, first.before, change.after)
+    return [change for change in net.values() if change.before != change.after]
 
 
 class RecordSet(dict[str, T]):
@@ -63,7 +73,7 @@ class RecordSet(dict[str, T]):
         except msgspec.ValidationError as error:
             raise LimitExceeded(f"That takes {key} past a limit: {error}.") from None
 
-    def shelve(self) -> None:
+    def release(self) -> None:
         """Put back the fetched records, which match their JSON, to save decoding them again."""
         self.spare.update(self)
         self.clear()
@@ -75,6 +85,7 @@ class Ledger:
     def __init__(self, records: Records, kinds: dict[str, type[Any]]) -> None:
         self.records = {name: dict(records.get(name, ())) for name in kinds}
         self.sets = {name: RecordSet(self.records[name], kind) for name, kind in kinds.items()}
+        self._taken_back: list[Change] = []
 
     def snapshot(self) -> Records:
         """What has been committed, to start another ledger from."""
@@ -91,14 +102,22 @@ class Ledger:
         for change in changes:
             self._write(change)
         for shelf in self.sets.values():
-            shelf.shelve()
-        return changes
+            shelf.release()
+        taken_back, self._taken_back = self._taken_back, []
+        return _net([*taken_back, *changes]) if taken_back else changes
+
+    def take_back(self, changes: Sequence[Change]) -> None:
+        """Reverse committed changes, as part of what the next commit accepts."""
+        reversals = reversal(changes)
+        self.restore(reversals)
+        self._taken_back = reversals
 
     def restore(self, changes: Iterable[Change] = ()) -> None:
         """Forget what has been done since the last commit, then make these changes."""
         for shelf in self.sets.values():
             shelf.clear()
-        for change in changes:
+        taken_back, self._taken_back = self._taken_back, []
+        for change in (*reversal(taken_back), *changes):
             self._write(change)
 
     def _write(self, change: Change) -> None:

@@ -98,15 +98,10 @@ class Creature(Struct, kw_only=True, rename="kebab", omit_defaults=True):
     marks: dict[str, int] = field(default_factory=dict)
     """Things that can be done only so often, and when each last was. Cleared by every fight."""
 
-
-class Flier(Creature, kw_only=True):
-    """A creature of a game that has falling."""
-
-    aloft: Annotated[
-        Literal["no", "fly", "climb", "swim", "jump"], about("how it is off the ground")
-    ] = "no"
-    elevation: Annotated[Count, about("how far off the ground")] = 0
-    hover: Annotated[bool, about("it stays up when others would fall")] = False
+    @property
+    def is_hero(self) -> bool:
+        """Whether it is a player's own character."""
+        return self.kind == "pc" and self.side == "heroes"
 
 
 class Scene(Struct, kw_only=True, rename="kebab", omit_defaults=True):
@@ -119,6 +114,8 @@ class Scene(Struct, kw_only=True, rename="kebab", omit_defaults=True):
     time: int = 0
     round: int = 0
     """0 before `start` and after `finish`."""
+    finished: bool = False
+    """Whether a fight has been fought to its end here, with none begun since."""
     acting: tuple[str, ...] = ()
     """Who shares the open turn."""
     last: str | None = None

@@ -5,24 +5,26 @@ from collections import Counter
 from functools import lru_cache
 from itertools import islice
 from operator import attrgetter
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec.structs import asdict, replace
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, about, read_whole
 from saveends.engine import commands
+from saveends.engine.commands.abilities import Outline
 from saveends.engine.grammar import read_result
 from saveends.engine.play import actions, results
 from saveends.engine.play.dice import Deferred
 from saveends.engine.play.results import Blow, Parts
 from saveends.engine.play.triggers import fire, show_traits
-from saveends.engine.state.events import Acted, ForTheTable
-from saveends.engine.state.reasons import Situation, because
+from saveends.engine.state.events import Acted, Flip
+from saveends.engine.state.messages import Message, because, message
+from saveends.engine.state.situation import Situation
 from saveends.games.draw_steel import resources, rolls
 from saveends.games.draw_steel.rolls import MIGHT_OR_AGILITY, PowerRoll
 from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight
-from saveends.games.draw_steel.squads import MINIONS_TO_A_TARGET, one_squad, ready, roll_once
+from saveends.games.draw_steel.squads import SQUAD_SIZE, one_squad, ready, roll_once
 from saveends.games.draw_steel.tiers import free_strike_tiers
 
 ActionKind = Literal[
@@ -30,7 +32,6 @@ ActionKind = Literal[
 ]
 Tier = Annotated[str | None, about('a result, such as "5 damage; M < 1 slowed (save ends)"')]
 
-_UNNAMED = ("a free strike", "an opportunity attack")
 _COUNTED = re.compile(r":(\d+)$")
 
 
@@ -79,8 +80,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     effect: Annotated[str | None, about("text for the table to apply")] = None
     aim: Annotated[str | None, about("its distance and targets, for the card")] = None
 
-    free: ClassVar[bool] = False
-    """Whether it is a free strike, which any number of a squad can make as one."""
+    most_to_a_target = 3
 
     @property
     def kind(self) -> str:
@@ -89,8 +89,26 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             return "free-triggered"
         return "" if self.action == "none" else self.action
 
-    def deed(self) -> str:
-        return f"makes {self.name} against" if self.name in _UNNAMED else super().deed()
+    def outline(self, user: Creature) -> Outline:
+        terms = [message("ability.action", action=self.action)] * (self.action != "none")
+        if self.cost:
+            currency = resources.currency(user)
+            terms.append(
+                message("draw-steel.cost", cost=self.cost, currency=currency, per=self.per)
+            )
+        terms += [message("text", text=self.aim)] if self.aim else []
+        if self.test:
+            terms.append(message("draw-steel.tested", among=self.test))
+        elif self.roll:
+            terms.append(message("draw-steel.rolled", among=self.stats(), bonus=self.bonus))
+        tiers = enumerate((self.t1, self.t2, self.t3), 1)
+        results = [message("draw-steel.tier", tier=n, text=text) for n, text in tiers if text]
+        results += [message("text", text=line) for line in (self.effect or "").splitlines()]
+        return Outline(terms, results + [message("draw-steel.gives-main")] * self.extra_main)
+
+    def purpose(self) -> Message:
+        """What its roll is called."""
+        return message("text", text=self.name) if self.name else message("draw-steel.power-roll")
 
     def check(self, fight: Fight) -> None:
         self.tiers(fight)
@@ -132,11 +150,11 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         attackers, bouts = self._bouts(fight, facts)
         user, names = attackers[0], tuple([bout.target.name for bout in bouts])
         under_way = [
-            actions.take(fight, each, kind, "", facts, targets=names, by=self.by)
+            actions.take(fight, each, kind, None, facts, targets=names, by=self.by)
             for each in attackers
         ]
-        who = f"{user.squad} ({len(attackers)} minions)" if attackers[1:] else None
-        fight.events.append(Acted(user.name, self.deed(), kind, names, who))
+        squad = (user.squad, len(attackers)) if attackers[1:] else (None, 0)
+        fight.tell(Acted(user.name, self.as_action(), kind, names, *squad))
         self._pay(fight, user, len(bouts), len(attackers))
         self._show_text(fight, user, bouts)
         blows = []
@@ -149,7 +167,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         landing = [read_result(fight, texts[tier - 1] or "") for tier in tiers]
         results.deliver(list(zip(blows, landing, strict=True)))
         if self.extra_main:
-            resources.grant_main_action(fight, [user], self.name or "This")
+            resources.grant_main_action(fight, [user], self.purpose())
         for action in under_way:
             action.finish()
 
@@ -170,8 +188,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             ):
                 counts[target.name] += read_whole(word, found[1]) if found else 1
         squad = self._squad(fight, group, facts, counts)
-        ready = iter(squad)
-        return squad, [Bout(fight.creatures[it], [*islice(ready, n)]) for it, n in counts.items()]
+        unused = iter(squad)
+        return squad, [Bout(fight.creatures[it], [*islice(unused, n)]) for it, n in counts.items()]
 
     def _squad(
         self, fight: Fight, named: list[Creature], facts: frozenset[str], counts: dict[str, int]
@@ -181,11 +199,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if 0 in counts.values():
             raise InvalidCommand("Each target needs at least 1 minion.")
         squad = ready(fight, named, kind, facts, wanted)
-        if self.free:
-            return squad[:wanted]
-        if max(counts.values()) > MINIONS_TO_A_TARGET:
-            fight.refuse("At most three minions of a squad attack one target.")
-        if kind == "main" and squad[0].name not in fight.scene.extra:
+        if max(counts.values()) > self.most_to_a_target:
+            fight.refuse(message("draw-steel.too-many-attackers", squad[0]))
+        if self.roll and kind == "main" and squad[0].name not in fight.scene.extra:
             roll_once(fight, squad, "attack")
         return squad[:wanted]
 
@@ -199,20 +215,20 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def _show_text(self, fight: Fight, user: Creature, bouts: list[Bout]) -> None:
         """Put before the table, ahead of the roll, whatever it must apply itself."""
         if self.reach == "either":
-            fight.assume(user, f"{self.name or 'this'} is used in melee.", "ranged")
+            fight.assume(
+                message("draw-steel.in-melee", user, name=self.name), Flip("reach", "ranged")
+            )
         for line in (self.effect or "").splitlines():
-            fight.events.append(ForTheTable(user.name, line))
+            fight.hand_over(message("text", user, text=line))
         if self.test and not bouts:
-            fight.events.append(ForTheTable(user.name, self._tier_table()))
+            fight.hand_over(
+                message("draw-steel.untested", user, t1=self.t1, t2=self.t2, t3=self.t3)
+            )
         show_traits(fight, user, "attacking")
         if (captain := fight.creature(user.captain)) and not captain.dead:
             show_traits(fight, user, "captained")
         for bout in bouts:
             show_traits(fight, bout.target, "targeted")
-
-    def _tier_table(self) -> str:
-        tiers = f"1: {self.t1}; 2: {self.t2}; 3: {self.t3}."
-        return f"Nobody is named to make the test. Its tiers are {tiers}"
 
     def _tiers_rolled(
         self, fight: Fight, blows: list[Blow], attackers: list[Creature]
@@ -234,17 +250,16 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             and not self.opportunity
             and (self.crit or sum(thrown[0].faces) > 18)
         ):
-            resources.grant_main_action(fight, attackers, "A critical hit")
+            resources.grant_main_action(fight, attackers, resources.CRITICAL_HIT)
         return [rolls.tier_of(roll) for roll in thrown]
 
     def _power_roll(self, fight: Fight, at: Situation) -> PowerRoll:
         roller = fight.creatures[at.actor or ""]
         bonus = (self.bonus or 0) + rolls.modifier(fight, roller, self.stats() if self.roll else ())
-        what = self.name or "power roll"
-        check = rolls.power_roll(fight, roller, what, at, bonus, self.edges, self.banes)
+        check = rolls.power_roll(fight, roller, self.purpose(), at, bonus, self.edges, self.banes)
         check.critical = self.crit
         if self.opportunity and check.net < 0:
-            fight.refuse(because("No opportunity attack can be made with a bane.", check.reasons))
+            fight.refuse(because(message("draw-steel.opportunity-bane", roller), check.reasons))
         return check
 
 
@@ -282,7 +297,19 @@ def _facts(values: tuple[Any, ...]) -> frozenset[str]:
 class FreeStrike(Attack, frozen=True, kw_only=True):
     """Make a free strike: a hero's is rolled, and a monster's is a flat number."""
 
-    free = True
+    most_to_a_target = SQUAD_SIZE
+
+    def as_action(self) -> Message:
+        return (
+            super().as_action() if self.name else message("draw-steel.makes", what=self.purpose())
+        )
+
+    def purpose(self) -> Message:
+        if self.name:
+            return super().purpose()
+        return message(
+            "draw-steel.opportunity-attack" if self.opportunity else "draw-steel.free-strike"
+        )
 
     def run(self, fight: Fight) -> None:
         self.reject("t1", "t2", "t3", "test", because="a free strike's damage is fixed")
@@ -292,12 +319,11 @@ class FreeStrike(Attack, frozen=True, kw_only=True):
 def as_free_strike(fight: Fight, attack: Attack) -> Attack:
     """The attack, with a free strike's damage for its tiers."""
     striker = fight.find_group(attack.who)[0]
-    name = attack.name or _UNNAMED[attack.opportunity]
     t1, t2, t3 = free_strike_tiers(fight, striker, attack.reach or "melee")
     # A monster's is flat, but a table that has rolled for it anyway has its roll logged.
-    thrown = attack.opportunity and (len(fight.table.faces) > 1 or bool(fight.table.called))
-    strike = attack if attack.free else FreeStrike(**asdict(attack))
-    return replace(strike, name=name, t1=t1, t2=t2, t3=t3, roll=striker.kind == "pc" or thrown)
+    thrown = attack.opportunity and (fight.table.faces_left() > 1 or fight.table.has_called())
+    strike = attack if isinstance(attack, FreeStrike) else FreeStrike(**asdict(attack))
+    return replace(strike, t1=t1, t2=t2, t3=t3, roll=striker.kind == "pc" or thrown)
 
 
 def strike_back(fight: Fight, striker: Creature | None, target: Creature) -> None:
@@ -307,5 +333,4 @@ def strike_back(fight: Fight, striker: Creature | None, target: Creature) -> Non
             with fight.automatic():
                 FreeStrike(who=striker.name, targets=(target.name,), action="none").run(fight)
         except Deferred:
-            text = f"{striker.name}'s free strike against {target.name} is still to be rolled."
-            fight.events.append(ForTheTable(target.name, text))
+            fight.hand_over(message("draw-steel.strike-owed", target, striker))

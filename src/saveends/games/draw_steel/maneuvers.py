@@ -2,14 +2,19 @@
 
 from typing import Annotated
 
-from saveends.basics.errors import InvalidCommand, Refused
+from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import about
 from saveends.engine import commands
 from saveends.engine.commands import ActionCommand, Command
 from saveends.engine.commands.creatures import living
 from saveends.engine.play import actions, effects, movement
 from saveends.engine.play.triggers import fire, mark
-from saveends.engine.state.reasons import Situation
+from saveends.engine.state.events import Flip
+from saveends.engine.state.messages import message
+from saveends.engine.state.questions import Refused
+from saveends.engine.state.situation import Situation
+from saveends.games.common.checks import CheckCommand
+from saveends.games.common.standing import help_up
 from saveends.games.draw_steel import rolls, squads
 from saveends.games.draw_steel.attacks import strike_back
 from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight, read_size
@@ -17,30 +22,25 @@ from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight, rea
 _YES_NO = ("yes", "no")
 
 
-class Rolled(ActionCommand, frozen=True, kw_only=True):
-    """A command that makes one power roll."""
+class Check(CheckCommand, frozen=True, kw_only=True):
+    """Make a test. It costs no action."""
 
+    args = ("who", "characteristic")
+    characteristic: Annotated[Characteristic, about("what is tested")]
     bonus: rolls.Bonus = None
     edges: rolls.Edges = 0
     banes: rolls.Banes = 0
 
-
-class Check(Rolled, frozen=True, kw_only=True):
-    """Make a test. It costs no action."""
-
-    args = ("who", "characteristic")
-    aliases = ("test",)
-    characteristic: Annotated[Characteristic, about("what is tested")]
-
-    def run(self, fight: Fight) -> None:
-        self.reject("by", because="a test is no action for another to pick")
-        for who in fight.find_group(self.who):
-            rolls.test(fight, who, (self.characteristic,), self.bonus or 0, self.edges, self.banes)
+    def roll_for(self, fight: Fight, creature: Creature) -> None:
+        rolls.test(fight, creature, (self.characteristic,), self.bonus or 0, self.edges, self.banes)
 
 
-class Maneuver(Rolled, frozen=True, kw_only=True):
+class Maneuver(ActionCommand, frozen=True, kw_only=True):
     """A maneuver that is an ability roll."""
 
+    bonus: rolls.Bonus = None
+    edges: rolls.Edges = 0
+    banes: rolls.Banes = 0
     high_ground: rolls.HighGround = False
     line_of_effect: rolls.LineOfEffect = True
 
@@ -53,7 +53,9 @@ class Maneuver(Rolled, frozen=True, kw_only=True):
         """Its roll, on the best of the characteristics among its facts."""
         among = tuple(name for name in rolls.MIGHT_OR_AGILITY if name in at.facts)
         bonus = (self.bonus or 0) + rolls.modifier(fight, who, among)
-        return rolls.power_roll(fight, who, what, at, bonus, self.edges, self.banes)
+        return rolls.power_roll(
+            fight, who, message("text", text=what), at, bonus, self.edges, self.banes
+        )
 
 
 class Manhandle(Maneuver, frozen=True, kw_only=True):
@@ -72,10 +74,13 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
         names = tuple(target.name for _, target in pairs)
         under_way, checks = [], []
         for who, target in pairs:
-            deed, at = f"uses {what} on", Situation(facts, who.name, target.name, names)
+            action, at = (
+                message("does.use", name=what, aimed=True),
+                Situation(facts, who.name, target.name, names),
+            )
             under_way.append(
                 actions.take(
-                    fight, who, "maneuver", deed, facts, targets=(target.name,), by=self.by
+                    fight, who, "maneuver", action, facts, targets=(target.name,), by=self.by
                 )
             )
             self._check_target(fight, who, target, what)
@@ -83,8 +88,8 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
         for (who, target), roll in zip(pairs, rolls.roll_together(fight, checks), strict=True):
             fire(fight, target, "rolled-against", Situation(facts, who.name, target.name, names))
             self.land(fight, who, target, rolls.tier_of(roll))
-        for action in under_way:
-            action.finish()
+        for taken in under_way:
+            taken.finish()
 
     def _pairs(self, fight: Fight, facts: frozenset[str]) -> list[tuple[Creature, Creature]]:
         """Each target, and who goes for it."""
@@ -100,16 +105,13 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
         if who is target:
             raise InvalidCommand(f"{who.name} needs someone else as the target.")
         if target.dead:
-            fight.refuse(f"{target.name} is dead.")
+            fight.refuse(message("is-dead", target))
         if who.squad and fight.scene.round and not mark(target, f"{what}/{who.squad}", who.begun):
-            fight.refuse(f"{target.name} suffers a squad's {what} only once a turn.")
+            fight.refuse(message("draw-steel.suffered-already", target, name=what))
         size = read_size(fight.need(target, "size"))
         too_large = size > read_size(fight.need(who, "size"))
         if too_large and fight.need(who, "might") < max(2, size[0]):
-            fight.refuse(
-                f"{target.name} is too large: {what} reaches one's own size or, with Might 2"
-                " or more, a size up to one's Might."
-            )
+            fight.refuse(message("draw-steel.too-large", target, name=what))
 
 
 class Grab(Manhandle, frozen=True, kw_only=True):
@@ -137,26 +139,26 @@ class Escape(Maneuver, frozen=True, kw_only=True):
     def run(self, fight: Fight) -> None:
         who = fight.find(self.who)
         if not (grabs := effects.having(who, "grabbed")):
-            raise Refused(f"{who.name} is not grabbed.")
+            raise Refused(message("draw-steel.not-grabbed", who))
         holder, facts = grabs[0].source, self.facts("might", "agility")
         at = Situation(facts, who.name, None, (holder,) if holder else ())
-        with actions.take(fight, who, "maneuver", "tries to escape", facts, by=self.by):
+        with actions.take(fight, who, "maneuver", message("draw-steel.escapes"), facts, by=self.by):
             tier = rolls.tier_of(fight.roll(self.roll(fight, who, "Escape Grab", at)))
             if _goes_ahead(fight, who, fight.creature(holder), tier, "escape"):
                 for grab in grabs:
-                    effects.end(fight, who, grab, "escaped", only="grabbed")
+                    effects.end(fight, who, grab, message("ended.escaped"), only="grabbed")
 
 
 def _goes_ahead(fight: Fight, who: Creature, other: Creature | None, tier: int, verb: str) -> bool:
     """Whether a Grab or an Escape Grab comes off, after any free strike that it gives away."""
     if tier == 2 and other:
-        text = f"Does {who.name} take a free strike from {other.name} to {verb}?"
-        if fight.choose(who, verb, text, _YES_NO) == "no":
+        prompt = message("draw-steel.ask-free-strike", who, other, verb=verb)
+        if fight.choose(verb, prompt, _YES_NO) == "no":
             tier = 1
         else:
             strike_back(fight, other, who)
     if tier == 1:
-        fight.note(who, f"{who.name} does not {verb}.")
+        fight.note(message("draw-steel.does-not", who, verb=verb))
     return tier > 1 and not who.dead
 
 
@@ -176,9 +178,9 @@ class Release(Command, frozen=True, kw_only=True):
             if grab.source == holder
         ]
         if not held:
-            raise Refused(f"{holder} has {'nobody' if not self.victim else 'no such one'} grabbed.")
+            raise Refused(message("draw-steel.holds-nobody", holder, named=bool(self.victim)))
         for victim, grab in held:
-            effects.end(fight, victim, grab, "released", only="grabbed")
+            effects.end(fight, victim, grab, message("draw-steel.released"), only="grabbed")
 
 
 class Stand(commands.Stand, frozen=True, kw_only=True):
@@ -193,13 +195,11 @@ class Stand(commands.Stand, frozen=True, kw_only=True):
         if self.by is None or (ally := fight.find(self.by)) is who:
             self.reject("adjacent", "willing", because="no ally is helping")
             return super().spend(fight)
-        if ally.side != who.side:
-            fight.refuse(f"{ally.name} is not {who.name}'s ally.")
         if self.adjacent is False or not self.willing:
-            fight.refuse("An ally can only stand up a creature that is adjacent and willing.")
+            fight.refuse(message("draw-steel.cannot-help-up", ally, who))
         if self.adjacent is None:
-            fight.assume(who, f"{ally.name} is adjacent to {who.name}.", "adjacent=no")
-        return actions.take(fight, ally, "maneuver", f"helps {who.name} up", frozenset({"stand"}))
+            fight.assume(message("draw-steel.adjacent", who, ally), Flip("adjacent", "no"))
+        return help_up(fight, ally, who)
 
 
 class Aid(ActionCommand, frozen=True, kw_only=True):
@@ -212,11 +212,9 @@ class Aid(ActionCommand, frozen=True, kw_only=True):
     def run(self, fight: Fight) -> None:
         who, [enemy] = fight.find(self.who), living(fight, (fight.find(self.target).name,))
         if enemy.side == who.side:
-            fight.refuse(
-                f"Aid Attack is aimed at an enemy, and {enemy.name} is on {who.name}'s side."
-            )
-        deed = "uses Aid Attack on"
-        with actions.take(fight, who, "maneuver", deed, targets=(enemy.name,), by=self.by):
+            fight.refuse(message("draw-steel.aid-an-ally", who, enemy))
+        action = message("does.use", name="Aid Attack", aimed=True)
+        with actions.take(fight, who, "maneuver", action, targets=(enemy.name,), by=self.by):
             effects.apply(fight, enemy, ("aid-attack",), who.name)
 
 
@@ -225,5 +223,5 @@ class Defend(ActionCommand, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         who = fight.find(self.who)
-        with actions.take(fight, who, "main", "defends", by=self.by):
+        with actions.take(fight, who, "main", message("draw-steel.defends"), by=self.by):
             effects.apply(fight, who, ("defending",))

@@ -1,13 +1,19 @@
-"""Who may go next: sides alternate, groups act in a row, and squads share a turn."""
+"""Turns: sides alternate, groups act in a row, and squads share a turn."""
 
 from collections.abc import Callable, Iterator, Sequence
 
+from saveends.engine.game.turn_rules import TurnRules
+from saveends.engine.play import saving_throws, turns
 from saveends.engine.play.dice import Check
+from saveends.engine.play.triggers import fire
 from saveends.engine.play.turns import turns_left
-from saveends.games.draw_steel.sheet import Creature, Fight
+from saveends.engine.state.messages import Message, message
+from saveends.engine.state.records import Effect
+from saveends.games.draw_steel import resources
+from saveends.games.draw_steel.sheet import Creature, Fight, Scene
 
 Claim = tuple[Callable[[Creature], bool], str]
-"""Who may go, and what to tell one who may not."""
+"""Who may go, and the code of what to tell one who may not."""
 
 
 def choose_opener(fight: Fight, surprised: Sequence[Creature]) -> None:
@@ -21,14 +27,13 @@ def choose_opener(fight: Fight, surprised: Sequence[Creature]) -> None:
     if scene.ordered:
         scene.opener = min(living, key=lambda it: fight.roster.order.index(it.name)).side
     elif heroes and foes:
-        if not scene.remind or fight.table.faces or fight.table.called:
-            roll = fight.roll(Check(heroes, "for the heroes to go first", (10,), target=6))
+        if not scene.remind or fight.table.brings_a_roll():
+            roll = fight.roll(Check(heroes, message("draw-steel.who-opens"), (10,), target=6))
             scene.opener = heroes.side if roll.result == "success" else foes.side
     elif alone := heroes or foes:
         scene.opener = alone.side
     if not scene.ordered:
-        side = f"The {scene.opener} open each round. " if scene.opener else ""
-        fight.note(None, f"{side}The table picks who goes first.")
+        fight.note(message("draw-steel.opener", side=scene.opener))
 
 
 def crew(fight: Fight, creature: Creature) -> list[Creature]:
@@ -50,15 +55,15 @@ def _claims(fight: Fight) -> Iterator[Claim]:
     """Who has the next turn, strongest claim first. It is the first that anyone can make."""
     scene = fight.scene
     if (last := fight.creature(scene.last)) is None:
-        yield lambda it: it.side == scene.opener, "The other side opens each round."
+        yield lambda it: it.side == scene.opener, "other-side-opens"
     else:
         if last.group and last.kind != "pc":
             yield (
                 lambda it: it.group == last.group and it.went != scene.round,
-                "A group acts in a row.",
+                "group-in-a-row",
             )
-        yield lambda it: it.side != last.side, "Sides alternate, and its own has just gone."
-        yield lambda it: it is not last or it.consecutive, "It cannot take two turns in a row."
+        yield lambda it: it.side != last.side, "sides-alternate"
+        yield lambda it: it is not last or it.consecutive, "not-twice-running"
     yield lambda _: True, ""
 
 
@@ -89,5 +94,48 @@ def next_up(fight: Fight) -> Creature:
             return successor
     creature = claimant(fight)[0]
     if not scene.ordered and fight.table.asks:
-        fight.assume(creature, f"{creature.name} goes next. To pick another, undo first.")
+        fight.assume(message("draw-steel.goes-next", creature))
     return creature
+
+
+class Turns(TurnRules[Creature, Scene]):
+    """Sides alternate, and the table picks who goes."""
+
+    table_picks = True
+
+    def open_fight(self, fight: Fight, surprised: Sequence[Creature]) -> bool:
+        choose_opener(fight, surprised)
+        return fight.scene.ordered
+
+    def begin_round(self, fight: Fight) -> None:
+        resources.gain_malice(fight)
+
+    def turns_in_round(self, fight: Fight, creature: Creature) -> int:
+        return creature.turns
+
+    def next_up(self, fight: Fight, first: Creature) -> Creature:
+        return next_up(fight)
+
+    def out_of_turn(self, fight: Fight, creature: Creature, first: Creature) -> Message | None:
+        allowed, (may_go, why) = claimant(fight)
+        return None if may_go(creature) else message(f"draw-steel.{why}", allowed)
+
+    def crew(self, fight: Fight, creature: Creature) -> Sequence[Creature]:
+        return crew(fight, creature)
+
+    def end_turn(self, fight: Fight, creature: Creature) -> None:
+        fight.scene.extra.clear()
+        turns.lapse_at_turn_end(fight, creature)
+        fire(fight, creature, "turn-end")
+        saving_throws.roll_saves(fight, creature)
+        resources.offer_end_effect(fight, creature)
+
+    def ends_with_fight(self, effect: Effect) -> bool:
+        return True
+
+    def close_fight(self, fight: Fight) -> None:
+        scene = fight.scene
+        scene.malice, scene.villain_round, scene.extra = 0, 0, {}
+        for creature in fight.where(lambda it: it.temp):
+            creature.temp = 0
+            fight.note(message("draw-steel.temp-lost", creature))

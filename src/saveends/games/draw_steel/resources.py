@@ -5,27 +5,42 @@ from typing import Annotated
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import about, read_whole
-from saveends.basics.names import listed
 from saveends.engine.commands import ActionCommand, Command, Who, Whom
 from saveends.engine.commands.conditions import save_now
 from saveends.engine.commands.creatures import living
 from saveends.engine.play import actions, effects, health, saving_throws
+from saveends.engine.play.durations import refer_to
 from saveends.engine.play.triggers import mark
-from saveends.engine.state.events import ForTheTable
-from saveends.engine.state.reasons import PLAIN
+from saveends.engine.state.events import CounterChanged
+from saveends.engine.state.messages import Message, message
+from saveends.engine.state.situation import PLAIN
 from saveends.games.draw_steel.sheet import Creature, Fight
+
+CRITICAL_HIT = message("draw-steel.critical-hit")
 
 
 def gain_malice(fight: Fight) -> None:
     """The Director's Malice as a round starts; in the first, the heroes' Victories too."""
     scene = fight.scene
     heroes = fight.where(lambda it: it.kind == "pc" and not it.dead)
-    gained = len(heroes) + scene.round
-    why = f"{len(heroes)} for heroes, {scene.round} for the round"
-    if scene.round == 1 and (average := sum(it.victories for it in heroes) // (len(heroes) or 1)):
-        gained, why = gained + average, f"{why}, {average} for Victories"
-    scene.malice += gained
-    fight.note(None, f"Malice is {scene.malice} ({why}).")
+    victories = sum(it.victories for it in heroes) // (len(heroes) or 1) if scene.round == 1 else 0
+    cause = message(
+        "draw-steel.round-malice", heroes=len(heroes), round=scene.round, victories=victories
+    )
+    change_malice(fight, len(heroes) + scene.round + victories, cause)
+
+
+def change_malice(fight: Fight, change: int, cause: Message) -> None:
+    """Give the Director Malice, or take some."""
+    fight.scene.malice += change
+    fight.tell(CounterChanged(None, "Malice", change, fight.scene.malice, cause))
+
+
+def lose_recoveries(fight: Fight, creature: Creature, count: int, cause: Message) -> None:
+    """Take Recoveries off a sheet that has them."""
+    left = max(0, (creature.recoveries or 0) - count)
+    change, creature.recoveries = left - (creature.recoveries or 0), left
+    fight.tell(CounterChanged(creature.name, "recoveries", change, left, cause))
 
 
 def currency(user: Creature) -> str:
@@ -37,44 +52,41 @@ def pay_cost(fight: Fight, user: Creature, cost: int) -> None:
     """Pay for an ability. Outside a fight there is no budget to run out of."""
     scene = fight.scene
     if currency(user) != "Malice":
-        text = f"{user.name} pays {cost} of their heroic resource."
-        fight.events.append(ForTheTable(user.name, text))
+        fight.hand_over(message("draw-steel.hero-pays", user, cost=cost))
         return
     if cost > scene.malice and scene.round:
-        fight.refuse(f"That costs {cost} Malice, and the Director has {scene.malice}.")
+        fight.refuse(message("draw-steel.too-little-malice", user, cost=cost, malice=scene.malice))
     if spent := min(cost, scene.malice):
-        scene.malice -= spent
-        fight.note(None, f"{spent} Malice is spent: {scene.malice} left.")
+        change_malice(fight, -spent, message("draw-steel.malice-spent"))
 
 
 def use_villain_action(fight: Fight, user: Creature, name: str) -> None:
     """Each is used once a fight, and only one in a round."""
     scene = fight.scene
     if scene.round and not mark(user, f"villain/{name}", 0):
-        fight.refuse(f"{user.name} has used {name}: a villain action is used once a fight.")
+        fight.refuse(message("draw-steel.villain-used", user, name=name))
     if scene.round and scene.villain_round == scene.round:
-        fight.refuse("A villain action has been used this round, and a round has only one.")
+        fight.refuse(message("draw-steel.villain-this-round", user))
     scene.villain_round = scene.round
 
 
-def grant_main_action(fight: Fight, creatures: Sequence[Creature], cause: str) -> None:
+def grant_main_action(fight: Fight, creatures: Sequence[Creature], cause: Message) -> None:
     """An extra main action, to be taken at once."""
     for creature in creatures if fight.scene.round else ():
         fight.scene.extra[creature.name] = fight.scene.extra.get(creature.name, 0) + 1
-    fight.note(
-        creatures[0], f"{cause} gives {listed(c.name for c in creatures)} another main action."
-    )
+    fight.note(message("draw-steel.extra-main", creatures[0], *creatures, cause=cause))
 
 
 def offer_hero_token(fight: Fight, hero: Creature) -> bool:
     """Whether a hero spends a token to turn a failed save into a success."""
     if hero.kind != "pc" or not fight.scene.tokens:
         return False
-    text = f"Does {hero.name} spend a hero token, of {fight.scene.tokens}, to make that save?"
-    if fight.choose(hero, "hero-token", text, ("no", "yes")) == "no":
+    prompt = message("draw-steel.ask-token", hero, tokens=fight.scene.tokens)
+    if fight.choose("hero-token", prompt, ("no", "yes")) == "no":
         return False
     fight.scene.tokens -= 1
-    fight.note(hero, f"{hero.name} spends a hero token: {fight.scene.tokens} left.")
+    cause = message("draw-steel.token-spent", hero)
+    fight.tell(CounterChanged(None, "Hero tokens", -1, fight.scene.tokens, cause))
     return True
 
 
@@ -84,23 +96,25 @@ def offer_end_effect(fight: Fight, creature: Creature) -> None:
         return
     for picked in range(creature.end_effects):
         open_to = {
-            fight.book.label(creature.name, it): it for it in saving_throws.save_ends(creature)
+            str(refer_to(fight, creature, it)): it for it in saving_throws.save_ends(creature)
         }
         if not open_to:
             return
-        text = f"Does {creature.name} take {creature.end_effect} damage to end an effect?"
+        prompt = message("draw-steel.ask-end-effect", creature, cost=creature.end_effect)
         key = f"end-effect-{picked + 1}" if picked else "end-effect"
-        answer = fight.choose(creature, key, "Another?" if picked else text, ("no", *open_to))
+        answer = fight.choose(
+            key, message("draw-steel.ask-another", creature) if picked else prompt, ("no", *open_to)
+        )
         if answer == "no":
             return
-        effects.end(fight, creature, open_to[answer], "End Effect")
+        effects.end(fight, creature, open_to[answer], message("draw-steel.end-effect"))
         if not picked:
             pay_for_end_effect(fight, creature)
 
 
 def pay_for_end_effect(fight: Fight, creature: Creature) -> None:
     """End Effect is damage that nothing reduces, though temporary Stamina takes it first."""
-    why = "End Effect: nothing reduces this."
+    why = message("draw-steel.end-effect-damage")
     health.hurt(
         fight, creature, health.Harm(creature.end_effect or 0, None, PLAIN, [why], fixed=True)
     )
@@ -110,15 +124,14 @@ def spend_recovery(fight: Fight, creature: Creature) -> None:
     """Regain a third of maximum Stamina."""
     if creature.max_health is None:
         raise InvalidCommand(f"A Recovery is a third of {creature.name}'s max-stamina: set that.")
-    fight.permit(creature, "heal", PLAIN, "regain Stamina")
+    fight.permit(creature, "heal", PLAIN, message("draw-steel.cannot-regain", creature))
     if creature.recoveries is None:
-        fight.assume(creature, f"{creature.name} has a Recovery left, as none were entered.")
+        fight.assume(message("draw-steel.has-a-recovery", creature))
     else:
         if not creature.recoveries:
-            fight.refuse(f"{creature.name} has no Recoveries left.")
-        creature.recoveries = max(0, creature.recoveries - 1)
-        fight.note(creature, f"{creature.name} spends a Recovery: {creature.recoveries} left.")
-    fight.game.heal(fight, creature, creature.max_health // 3)
+            fight.refuse(message("draw-steel.no-recoveries", creature))
+        lose_recoveries(fight, creature, 1, message("draw-steel.recovery-spent", creature))
+    fight.game.health.heal(fight, creature, creature.max_health // 3)
 
 
 class Malice(Command, frozen=True, kw_only=True):
@@ -132,9 +145,10 @@ class Malice(Command, frozen=True, kw_only=True):
         text = str(self.amount)
         new = read_whole(what, text) + (old if text.startswith(("+", "-", "−")) else 0)
         if new < 0:
-            fight.refuse(f"{what} cannot go below 0, from {old}.")
-        fight.note(None, f"{what}: {max(0, new)}.")
-        return max(0, new)
+            fight.refuse(message("counter.below-zero", counter=what, value=old))
+        new = max(0, new)
+        fight.tell(CounterChanged(None, what, new - old, new, message("counter.set")))
+        return new
 
     def run(self, fight: Fight) -> None:
         fight.scene.malice = self.changed(fight, fight.scene.malice, "Malice")
@@ -152,7 +166,9 @@ class CatchBreath(ActionCommand, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         who, facts = fight.find(self.who), frozenset({"catch-breath"})
-        with actions.take(fight, who, "maneuver", "catches breath", facts, by=self.by):
+        with actions.take(
+            fight, who, "maneuver", message("draw-steel.catches-breath"), facts, by=self.by
+        ):
             spend_recovery(fight, who)
 
 
@@ -177,7 +193,9 @@ class Tend(ActionCommand, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         who, target = fight.find(self.who), living(fight, (self.target,))[0]
-        with actions.take(fight, who, "main", "tends", targets=(target.name,), by=self.by):
+        with actions.take(
+            fight, who, "main", message("draw-steel.tends"), targets=(target.name,), by=self.by
+        ):
             if self.condition:
                 save_now(fight, target, self.condition)
             else:
@@ -189,8 +207,8 @@ class Respite(Command, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         if fight.scene.round:
-            fight.refuse("A respite cannot be taken in a fight. Finish it first.")
-        fight.note(None, "The heroes take a respite.")
+            fight.refuse(message("draw-steel.respite-in-fight"))
+        fight.note(message("draw-steel.respite"))
         for hero in fight.where(lambda it: it.kind == "pc" and not it.dead):
             hero.recoveries, hero.victories = hero.max_recoveries, 0
             health.heal(fight, hero, hero.tally + (hero.max_health or 0) - (hero.health or 0))

@@ -5,11 +5,16 @@ from typing import Annotated
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, Number, about
+from saveends.engine.game.dice_rules import DiceRules
 from saveends.engine.play import actions
 from saveends.engine.play.dice import Check
+from saveends.engine.play.triggers import show_traits
 from saveends.engine.state.events import Roll
-from saveends.engine.state.reasons import Situation, counted, modified
-from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight, best
+from saveends.engine.state.messages import Message, Reason, message
+from saveends.engine.state.records import Effect
+from saveends.engine.state.situation import Situation, counted, modified
+from saveends.games.draw_steel import resources
+from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight, Scene, best
 
 Bonus = Annotated[Number | None, about("added to the roll")]
 Edges = Annotated[Count, about("edges that the engine cannot know of")]
@@ -19,7 +24,7 @@ LineOfEffect = Annotated[bool, about("whether it has line of effect to its taunt
 
 TIERS = ("tier 1", "tier 2", "tier 3")
 MIGHT_OR_AGILITY: tuple[Characteristic, ...] = ("might", "agility")
-_NET = {-2: "Double bane: one tier down.", 2: "Double edge: one tier up."}
+_NET = {-2: message("draw-steel.double-bane"), 2: message("draw-steel.double-edge")}
 
 
 class PowerRoll(Check):
@@ -53,7 +58,7 @@ def modifier(fight: Fight, who: Creature, among: tuple[Characteristic, ...]) -> 
 def power_roll(
     fight: Fight,
     who: Creature,
-    what: str,
+    purpose: Message,
     at: Situation,
     bonus: int,
     edges: int = 0,
@@ -61,27 +66,24 @@ def power_roll(
 ) -> PowerRoll:
     """A roll against `at.target`, if it has one, with every edge and bane counted."""
     rules = fight.roll_modifiers(who, fight.creature(at.target), at)
-    reasons: list[object] = [*rules]
+    reasons: list[Reason] = [*rules]
     if edges or banes:
-        stated = [
-            f"{n} {word}{'s' * (n > 1)}" for n, word in ((edges, "edge"), (banes, "bane")) if n
-        ]
-        reasons.append(f"From the table: {' and '.join(stated)}.")
+        reasons.append(
+            message(
+                "draw-steel.from-the-table", edges=edges, banes=banes, both=bool(edges and banes)
+            )
+        )
     net = min(2, edges + counted(rules, "edge")) - min(2, banes + counted(rules, "bane"))
     if net in _NET:
         reasons.append(_NET[net])
     bonus = int(modified(bonus, rules)) + (0 if net in _NET else 2 * net)
-    return PowerRoll(who, what, (10, 10), bonus, None, at.target, reasons, net)
+    return PowerRoll(who, purpose, (10, 10), bonus, None, at.target, reasons, net)
 
 
 def roll_together(fight: Fight, checks: Sequence[PowerRoll]) -> list[Roll]:
     """One throw for all an ability's targets. An announced result may be given for each."""
-    throw = fight.table.throw(fight, *checks)
-    rolls = [checks[0].read(throw)]
-    for check in checks[1:]:
-        if isinstance(throw, dict):
-            throw = fight.table.call(check.calls) or throw
-        rolls.append(check.read(throw))
+    throws = fight.table.throw_together(fight, checks)
+    rolls = [check.read(throw) for check, throw in zip(checks, throws, strict=True)]
     fight.events += rolls
     return rolls
 
@@ -104,5 +106,21 @@ def test(
     facts = frozenset({"test", used})
     with actions.take(fight, who, "", facts=facts):
         bonus += modifier(fight, who, (used,))
-        at, what = Situation(facts, who.name), f"{used.capitalize()} test"
+        at, what = Situation(facts, who.name), message("draw-steel.test", characteristic=used)
         return tier_of(fight.roll(power_roll(fight, who, what, at, bonus, edges, banes)))
+
+
+class Dice(DiceRules[Creature, Scene]):
+    """A save is a d10, and a hero token can make good one that fails."""
+
+    calls = {"tier": "1, 2 or 3, for all targets or for each", **DiceRules.calls}
+    save_dice = (10,)
+
+    def save_target(self, creature: Creature) -> int:
+        return creature.save_on
+
+    def saving_throw(self, fight: Fight, bearer: Creature, effect: Effect) -> bool:
+        for other in fight.where(lambda it: it.like and not it.dead) if fight.blocks.saved else ():
+            show_traits(fight, other, "save")
+        saved = super().saving_throw(fight, bearer, effect)
+        return saved or resources.offer_hero_token(fight, bearer)

@@ -9,7 +9,8 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, Number, Positive, about
 from saveends.engine import state
 from saveends.engine.play import fight as play_fight
-from saveends.engine.state.records import Flier
+from saveends.engine.state.messages import message
+from saveends.games.common.falling import Flier
 
 Characteristic = Literal["might", "agility", "reason", "intuition", "presence"]
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
@@ -88,7 +89,7 @@ def read_size(size: str) -> tuple[int, int]:
 def size_of(fight: Fight, creature: Creature) -> tuple[int, int]:
     """A creature's size. Cards and boards need it too, so a missing one is never asked for."""
     if creature.size is None:
-        fight.assume(creature, f"{creature.name}'s size is 1M, as none was entered.")
+        fight.assume(message("assumed.stat", creature, stat="size", value="1M"))
     return read_size(creature.size or "1M")
 
 

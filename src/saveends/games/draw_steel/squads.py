@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from saveends.basics.errors import InvalidCommand, Refused
-from saveends.basics.names import fold, listed
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.names import fold, listed, stem_of
 from saveends.engine.play import actions, health
 from saveends.engine.play.triggers import mark
-from saveends.engine.state.reasons import Situation
+from saveends.engine.state.messages import message
+from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Block
+from saveends.engine.state.situation import Situation
 from saveends.games.draw_steel.sheet import Creature, Fight
 
 SQUAD_SIZE = 8
-MINIONS_TO_A_TARGET = 3
 
 
 def squad_of(fight: Fight, minion: Creature) -> list[Creature]:
@@ -76,16 +77,16 @@ def _join(fight: Fight, minion: Creature) -> None:
         return
     minion.squad, minion.captain = squad[0].squad, squad[0].captain
     if (size := len(squad_of(fight, minion))) > SQUAD_SIZE:
-        fight.refuse(f"{minion.group} would have {size} minions, and a squad is at most eight.")
+        fight.refuse(message("draw-steel.squad-too-big", minion, group=minion.group, size=size))
 
 
 def _stem(minion: Creature) -> str:
-    return minion.name.rstrip("0123456789").strip() or minion.name
+    return stem_of(minion.name).strip()
 
 
 def _breed(minion: Creature) -> str:
     """What it is a minion of: its stat block's name, or else its own, without a number."""
-    return fold(Block.name_in(minion.like or minion.name).rstrip("0123456789"))
+    return fold(stem_of(Block.name_in(minion.like or minion.name)))
 
 
 def _unused_name(fight: Fight, stem: str, own_group: str | None = None) -> str:
@@ -110,13 +111,11 @@ def _appoint(fight: Fight, minion: Creature, captain: Creature | None) -> None:
 
 def _check_captain(fight: Fight, squad: list[Creature], captain: Creature) -> None:
     if captain.dead:
-        fight.refuse(f"{captain.name} is dead.")
+        fight.refuse(message("is-dead", captain))
     if led := fight.where(
         lambda it: it.captain == captain.name and not it.dead and it not in squad
     ):
-        fight.refuse(
-            f"{captain.name} is the captain of {led[0].squad}, and can lead only one squad."
-        )
+        fight.refuse(message("draw-steel.leads-another", captain, squad=led[0].squad))
     lost = fight.creature(squad[0].captain)
     if (
         lost
@@ -124,9 +123,7 @@ def _check_captain(fight: Fight, squad: list[Creature], captain: Creature) -> No
         and fight.scene.round
         and lost.marks.get(health.LOST) == fight.scene.round
     ):
-        fight.refuse(
-            f"{squad[0].squad} lost its captain this round, and takes another in the next."
-        )
+        fight.refuse(message("draw-steel.captain-just-lost", squad[0], squad=squad[0].squad))
 
 
 def one_squad(named: Sequence[Creature]) -> list[Creature]:
@@ -147,7 +144,7 @@ def ready(
     squad = sorted(squad_of(fight, lead), key=lambda it: len(named) > 1 or it is not lead)
     squad.sort(key=lambda it: actions.obstacle(fight, it, kind, at) is not None)
     if wanted > len(squad):
-        raise Refused(f"That takes {wanted} minions, and the squad has {len(squad)}.")
+        raise Refused(message("draw-steel.too-few-minions", lead, wanted=wanted, size=len(squad)))
     return squad
 
 
@@ -155,4 +152,4 @@ def roll_once(fight: Fight, squad: Sequence[Creature], what: str) -> None:
     """Refuse a squad its second roll of a turn for one thing."""
     fresh = [mark(minion, f"squad-{what}", minion.begun) for minion in squad]
     if fight.scene.round and not all(fresh):
-        fight.refuse(f"{squad[0].squad} has made its {what} this turn: a squad has one roll.")
+        fight.refuse(message("draw-steel.one-roll", squad[0], squad=squad[0].squad, what=what))

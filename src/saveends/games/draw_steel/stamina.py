@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+from saveends.engine.game.health_rules import HealthRules
 from saveends.engine.play import effects, health
 from saveends.engine.play.health import Harm
 from saveends.engine.play.triggers import show_traits
-from saveends.engine.state.events import Hurt
-from saveends.engine.state.reasons import AppliedRule, Situation, addition
-from saveends.games.draw_steel.sheet import Creature, Fight
+from saveends.engine.state.events import Health, Hurt
+from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.situation import Situation, addition
+from saveends.games.common.defenses import add_weakness, meet, subtract_resistance
+from saveends.games.common.falling import come_down
+from saveends.games.draw_steel.sheet import Creature, Fight, Scene
 from saveends.games.draw_steel.squads import squad_of
 from saveends.rules.language import Modify, React
 
@@ -52,10 +56,10 @@ def mitigate(fight: Fight, creature: Creature, harm: Harm) -> None:
 def _reduce(fight: Fight, creature: Creature, harm: Harm) -> None:
     health.apply_modifiers(fight, creature, harm)
     if "area" in harm.at.facts and shares_pool(creature):
-        worth = health.meet(harm, creature.name, {"all": creature.max_health or 0}, harm.amount)
+        worth = meet(harm, creature.name, {"all": creature.max_health or 0}, harm.amount)
         if worth < harm.amount:
             harm.amount = worth
-            harm.reasons.append("An area takes no more than each covered minion's worth.")
+            harm.reasons.append(message("draw-steel.area-limit"))
 
 
 def _weakness_and_immunity(fight: Fight, hit: Sequence[Creature], harm: Harm) -> None:
@@ -65,12 +69,8 @@ def _weakness_and_immunity(fight: Fight, hit: Sequence[Creature], harm: Harm) ->
         for reason in fight.rules(Modify, creature, "weakness", harm.at):
             kind = (reason.effect and reason.effect.type) or "all"
             weaknesses[kind] = max(weaknesses.get(kind, 0), addition(reason))
-    if weaknesses and harm.amount and (more := health.meet(harm, "weakness", weaknesses)):
-        harm.amount += more
-        harm.reasons.append(f"Weakness adds {more}.")
-    if hit[0].immunity and (less := health.meet(harm, "immunity", hit[0].immunity, harm.amount)):
-        harm.amount -= less
-        harm.reasons.append(f"Immunity takes off {less}.")
+    add_weakness(harm, weaknesses, "Weakness")
+    subtract_resistance(harm, hit[0].immunity, "Immunity")
 
 
 def wound_squad(fight: Fight, minion: Creature, harm: Harm) -> None:
@@ -81,9 +81,8 @@ def wound_squad(fight: Fight, minion: Creature, harm: Harm) -> None:
         return
     squad.sort(key=lambda member: hit.index(member.name) if member.name in hit else len(hit))
     left = max(0, sum(member.health or 0 for member in squad) - harm.amount)
-    fight.events.append(
-        Hurt(minion.name, harm.amount, left, "squad Stamina", harm.type, harm.reasons, harm.loss)
-    )
+    now = Health(left, "squad Stamina")
+    fight.tell(Hurt(minion.name, harm.amount, now, harm.type, harm.reasons, harm.loss))
     for member in reversed(squad):
         member.health = min(left, member.max_health or 0)
         left -= member.health
@@ -95,11 +94,33 @@ def fall(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situat
     """The reaction `fall`: Agility comes off the height, and from 2 squares up it hurts."""
     if creature.aloft == "no":
         return
-    height, creature.elevation, creature.aloft = creature.elevation, 0, "no"
-    fight.note(creature, f"{creature.name} falls {height}. {reason}")
+    come_down(fight, creature, height := creature.elevation, reason)
     show_traits(fight, creature, "fell")
     if height >= 2 and (squares := height - max(0, fight.need(creature, "agility"))) >= 2:
-        why = f"Falling: 2 for each of {squares} squares, after Agility, and 50 at most."
+        why = message("draw-steel.falling", squares=squares)
         health.hurt(fight, creature, Harm(min(50, 2 * squares), reasons=[why]))
         if "prone" not in creature.conditions:
             effects.apply(fight, creature, ("prone",))
+
+
+class Stamina(HealthRules[Creature, Scene]):
+    """Minions share theirs, and a hero dies only well below 0."""
+
+    word = "Stamina"
+
+    def mitigate(self, fight: Fight, creature: Creature, harm: Harm) -> None:
+        mitigate(fight, creature, harm)
+
+    def hurt_together(self, fight: Fight, harms: Sequence[tuple[Creature, Harm]]) -> None:
+        hurt_together(fight, harms)
+
+    def wound(self, fight: Fight, creature: Creature, harm: Harm) -> None:
+        if shares_pool(creature):
+            wound_squad(fight, creature, harm)
+        else:
+            super().wound(fight, creature, harm)
+
+    def is_slain(self, creature: Creature) -> bool:
+        if creature.kind != "pc" or creature.health is None:
+            return super().is_slain(creature)
+        return creature.health <= -((creature.max_health or 0) // 2)

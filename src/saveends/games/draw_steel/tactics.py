@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from saveends.analysis import tactics
 from saveends.engine.commands import Command
 from saveends.engine.play import actions
-from saveends.engine.state.reasons import Situation
+from saveends.engine.state.situation import Situation
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
 from saveends.games.draw_steel.sheet import Creature, Fight
 from saveends.games.draw_steel.squads import SQUAD_SIZE, squad_of

@@ -1,7 +1,7 @@
 """The wording of tier results: potencies, characteristics in damage, and printed variations."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,11 +9,11 @@ from saveends.basics.forms import read_whole
 from saveends.engine.grammar import Grammar, Phrase, normal, read_result
 from saveends.engine.play import results
 from saveends.engine.play.results import Blow, Choice, Damage, Forced, Impose, Part, Parts
-from saveends.engine.state.events import ForTheTable
-from saveends.engine.state.reasons import Situation, because
+from saveends.engine.state.messages import Reason, because, message
+from saveends.engine.state.situation import Situation
+from saveends.games.draw_steel import resources
 from saveends.games.draw_steel.sheet import (
     CHARACTERISTICS,
-    DAMAGE_TYPES,
     Characteristic,
     Creature,
     Fight,
@@ -54,10 +54,16 @@ class Potency(Part, frozen=True):
             )
             needs = best(fight, blow.actor, entered or CHARACTERISTICS) - _BELOW_HIGHEST[needs]
         score = fight.need(target, self.stat)
-        verdict = "it takes hold" if score < needs else "resisted"
-        test = f"Potency {self.stat[0].upper()} < {needs}"
+        test = message("draw-steel.potency-test", letter=self.stat[0], needs=needs)
         fight.note(
-            target, f"{test}: {target.name} has {self.stat.capitalize()} {score}, {verdict}."
+            message(
+                "draw-steel.potency",
+                target,
+                test=test,
+                stat=self.stat,
+                score=score,
+                holds=score < needs,
+            )
         )
         results.land(self.then if score < needs else self.otherwise, blow)
 
@@ -88,10 +94,13 @@ class Shift(Part, frozen=True):
         bans = fight.rules(
             Forbid, actor, "move", Situation(frozenset({"shift"}), actor.name, toward)
         )
-        if bans or fight.game.stats(fight, actor)["speed"] == 0:
-            fight.note(actor, because(f"{actor.name} cannot shift.", bans or ["Its speed is 0."]))
+        if bans or fight.game.sheets.stats(fight, actor)["speed"] == 0:
+            why: Sequence[Reason] = bans or [message("draw-steel.halted")]
+            fight.note(because(message("cannot.move", actor, mode="shift"), why))
         else:
-            fight.note(actor, f"{actor.name} may shift up to {self.distance}{self.where}.")
+            fight.note(
+                message("draw-steel.may-shift", actor, distance=self.distance, where=self.where)
+            )
 
 
 class OneTarget(Part, frozen=True):
@@ -109,8 +118,8 @@ class OneTarget(Part, frozen=True):
         fight.fired += (key,)
         usual = (names.index(blow.target.name) + self.number - 1) % len(names)
         options = (*names[usual:], *names[:usual])
-        text = f"Which one target does {blow.actor.name} pick{' next' * (self.number > 1)}?"
-        name = fight.choose(blow.actor, key, text, options) if options[1:] else options[0]
+        prompt = message("draw-steel.ask-target", blow.actor, later=self.number > 1)
+        name = fight.choose(key, prompt, options) if options[1:] else options[0]
         results.land(self.parts, replace(blow, target=fight.creatures[name]))
 
 
@@ -123,11 +132,10 @@ class LostRecoveries(Part, frozen=True):
         fight, target = blow.fight, blow.target
         lost = fight.amount(blow.actor, "Recoveries lost", self.amount)
         if target.recoveries is None:
-            text = f"{target.name} loses {lost} Recoveries, which are not on the sheet."
-            fight.events.append(ForTheTable(target.name, text))
+            fight.hand_over(message("draw-steel.recoveries-uncounted", target, count=lost))
         else:
-            target.recoveries = max(0, target.recoveries - lost)
-            fight.note(target, f"{target.name} loses {lost} Recoveries: {target.recoveries} left.")
+            cause = message("draw-steel.recoveries-lost", target, count=lost)
+            resources.lose_recoveries(fight, target, lost, cause)
 
 
 class GainedMalice(Part, frozen=True):
@@ -136,8 +144,7 @@ class GainedMalice(Part, frozen=True):
     amount: int
 
     def land(self, blow: Blow) -> None:
-        blow.fight.scene.malice += self.amount
-        blow.fight.note(None, f"Malice is {blow.fight.scene.malice} ({self.amount} gained).")
+        resources.change_malice(blow.fight, self.amount, message("draw-steel.malice-gained"))
 
 
 class StrikesItself(Part, frozen=True):
@@ -147,7 +154,7 @@ class StrikesItself(Part, frozen=True):
 
     def land(self, blow: Blow) -> None:
         text = free_strike_tiers(blow.fight, blow.target, "melee")[self.tier - 1]
-        blow.fight.note(blow.target, f"{blow.target.name} makes a free strike against themself.")
+        blow.fight.note(message("draw-steel.strikes-itself", blow.target))
         results.land(read_result(blow.fight, text), replace(blow, actor=blow.target))
 
 
@@ -160,9 +167,6 @@ def free_strike_tiers(fight: Fight, striker: Creature, reach: str) -> list[str]:
 
 class TierGrammar(Grammar):
     """Reads `5 fire damage; M < 1 slowed (save ends)`."""
-
-    damage_types = DAMAGE_TYPES
-    any_type = False
 
     def phrases(self) -> Iterator[Phrase]:
         kind = self.type

@@ -7,11 +7,13 @@ from typing import Annotated, Literal
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Number, about
 from saveends.engine import commands
+from saveends.engine.commands.abilities import Outline
 from saveends.engine.play import actions, results
 from saveends.engine.play.results import Blow, Damage, Parts
 from saveends.engine.play.triggers import mark
-from saveends.engine.state.events import Roll
-from saveends.engine.state.reasons import Situation, because
+from saveends.engine.state.events import Flip, Roll
+from saveends.engine.state.messages import because, message
+from saveends.engine.state.situation import Situation
 from saveends.games.gamma_world import rolls
 from saveends.games.gamma_world.powers import Power, read_power
 from saveends.games.gamma_world.sheet import DEFENSE_NAMES, ActionKind, Creature, Defense, Fight
@@ -45,9 +47,16 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def check(self, fight: Fight) -> None:
         self.power(fight)
 
+    def outline(self, user: Creature) -> Outline:
+        roll = message("gamma-world.roll", bonus=self.bonus or 0, defense=DEFENSE_NAMES[self.vs])
+        keywords = [message("text", text=word) for word in (self.usage, self.reach)]
+        texts = (("Hit", self.hit), ("Miss", self.miss))
+        results = [message("ability.result", result=key, text=text) for key, text in texts if text]
+        return Outline([message("ability.action", action=self.action), *keywords, roll], results)
+
     def power(self, fight: Fight) -> Power:
         """What it does on each result."""
-        return read_power(fight.game, fight.book, self.hit, self.miss)
+        return read_power(fight.book, self.hit, self.miss)
 
     def facts(self) -> frozenset[str]:
         """What the rules should know about it."""
@@ -70,14 +79,14 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         """Pay for it, roll against each target, and then land it on them all."""
         facts, power = self.facts(), self.power(fight)
         names = tuple([target.name for target in targets])
-        deed = self.deed()
-        with actions.take(fight, attacker, self.action, deed, facts, targets=names, by=self.by):
+        action = self.as_action()
+        with actions.take(fight, attacker, self.action, action, facts, targets=names, by=self.by):
             if (
                 self.usage == "encounter"
                 and self.name
                 and not mark(attacker, f"used/{self.name}", 0)
             ):
-                fight.refuse(f"{attacker.name} has used {self.name}, an encounter power.")
+                fight.refuse(message("gamma-world.power-used", attacker, name=self.name))
             hits: list[tuple[Blow, Parts]] = []
             misses: list[tuple[Blow, Parts]] = []
             for target in targets:
@@ -94,9 +103,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def _roll(self, blow: Blow) -> Roll:
         fight, attacker, at = blow.fight, blow.actor, blow.at
         if self.bonus is None and not fight.table.announces(rolls.AttackRoll):
-            fight.assume(attacker, "the attack's bonus is 0, as none was given.", "bonus=N")
-        what = _ROLL_NAMES[self.vs]
-        check = rolls.attack_roll(fight, attacker, blow.target, what, self.vs, self.bonus or 0, at)
+            fight.assume(message("gamma-world.no-bonus", attacker), Flip("bonus"))
+        check = rolls.attack_roll(fight, attacker, blow.target, self.vs, self.bonus or 0, at)
         if self.crit and at.target == at.targets[0]:
             if not fight.table.announces(rolls.AttackRoll):
                 self.reject(
@@ -104,9 +112,6 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
                 )
             check.twenty = True
         return fight.roll(check)
-
-
-_ROLL_NAMES = {defense: f"attack (vs {name})" for defense, name in DEFENSE_NAMES.items()}
 
 
 @lru_cache(maxsize=1024)
@@ -136,7 +141,7 @@ def _missed(blow: Blow, power: Power) -> tuple[Blow, Parts]:
     blow.at = Situation(facts, at.actor, at.target, at.targets)
     harmless = tuple(part for part in power.miss if not isinstance(part, Damage))
     if harmless != power.miss and (bans := fight.rules(Forbid, target, "miss-damage", blow.at)):
-        fight.note(target, because(f"{target.name} takes no damage.", bans))
+        fight.note(because(message("gamma-world.no-damage", target), bans))
         return blow, harmless
     return blow, power.miss
 

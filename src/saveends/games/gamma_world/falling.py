@@ -7,7 +7,10 @@ from saveends.basics.forms import Count, about
 from saveends.engine import commands
 from saveends.engine.play import actions, health
 from saveends.engine.play.triggers import fire
-from saveends.engine.state.reasons import AppliedRule, Situation
+from saveends.engine.state.messages import AppliedRule, Reason
+from saveends.engine.state.situation import Situation
+from saveends.games.common.falling import come_down
+from saveends.games.common.standing import help_up
 from saveends.games.gamma_world.sheet import Creature, Fight
 from saveends.rules.amounts import Amount
 from saveends.rules.language import React
@@ -18,10 +21,9 @@ def fall(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situat
     _fall(fight, creature, creature.elevation, reason)
 
 
-def _fall(fight: Fight, creature: Creature, squares: int, *why: object) -> None:
+def _fall(fight: Fight, creature: Creature, squares: int, *why: Reason) -> None:
     damage = fight.amount(creature, "falling damage", Amount((10,) * (squares // 2)))
-    creature.elevation, creature.aloft = 0, "no"
-    fight.note(creature, " ".join([f"{creature.name} falls {squares}.", *map(str, why)]))
+    come_down(fight, creature, squares, *why)
     if damage:
         health.hurt(fight, creature, health.Harm(damage))
     fire(fight, creature, "fell")
@@ -30,8 +32,7 @@ def _fall(fight: Fight, creature: Creature, squares: int, *why: object) -> None:
 def land(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """The reaction `land`: a fall that does no damage."""
     if creature.aloft != "no":
-        creature.elevation, creature.aloft = 0, "no"
-        fight.note(creature, f"{creature.name} drops to the ground. {reason}")
+        come_down(fight, creature, creature.elevation, reason, safely=True)
         fire(fight, creature, "fell")
 
 
@@ -57,6 +58,4 @@ class Stand(commands.Stand, frozen=True, kw_only=True):
         ally = fight.find(self.by) if self.by else creature
         if ally is creature or "dominated" in creature.conditions:
             return super().spend(fight)
-        if ally.side != creature.side:
-            fight.refuse(f"{ally.name} is not {creature.name}'s ally.")
-        return actions.take(fight, ally, "move", f"helps {creature.name} up", frozenset({"stand"}))
+        return help_up(fight, ally, creature)

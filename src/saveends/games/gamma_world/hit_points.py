@@ -4,14 +4,18 @@ from typing import Annotated
 
 from saveends.basics.forms import about
 from saveends.engine import commands
+from saveends.engine.game.dice_rules import DiceRules
+from saveends.engine.game.health_rules import HealthRules
 from saveends.engine.play import actions, effects, health
 from saveends.engine.play.dice import SavingThrow
 from saveends.engine.play.health import Harm
 from saveends.engine.play.triggers import mark
-from saveends.engine.state.events import ForTheTable
-from saveends.engine.state.reasons import AppliedRule, Situation, modified
+from saveends.engine.state.events import CounterChanged
+from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.situation import Situation, modified
+from saveends.games.common.defenses import add_weakness, subtract_resistance
 from saveends.games.gamma_world.rolls import D20
-from saveends.games.gamma_world.sheet import Creature, Fight, bloodied_value
+from saveends.games.gamma_world.sheet import Creature, Fight, Scene, bloodied_value
 from saveends.rules.language import Modify, React
 
 SAVES_ON = 10
@@ -21,14 +25,8 @@ FATAL_FAILURES = 3
 
 def mitigate(fight: Fight, creature: Creature, harm: Harm) -> None:
     """The highest resistance and the highest vulnerability first, and any halving last."""
-    if harm.amount and (creature.resist or creature.vulnerable):
-        more = health.meet(harm, "vulnerable", creature.vulnerable)
-        less = health.meet(harm, "resist", creature.resist, harm.amount + more)
-        harm.amount += more - less
-        if less:
-            harm.reasons.append(f"Resistance takes off {less}.")
-        if more:
-            harm.reasons.append(f"Vulnerability adds {more}.")
+    add_weakness(harm, creature.vulnerable, "Vulnerability")
+    subtract_resistance(harm, creature.resist, "Resistance")
     rules = fight.rules(Modify, creature, "damage-taken", harm.at)
     if dealer := fight.creature(harm.at.actor):
         rules = fight.rules(Modify, dealer, "damage-dealt", harm.at) + rules
@@ -41,10 +39,12 @@ def death_save(fight: Fight, hero: Creature, _: AppliedRule[React], __: Situatio
     """The reaction `death-save`."""
     rules = fight.rules(Modify, hero, "save", Situation(frozenset({"death-save"})))
     bonus = int(modified(0, rules))
-    roll = fight.roll(SavingThrow(hero, "death save", D20, bonus, SAVES_ON, reasons=rules))
+    purpose = message("gamma-world.death-save")
+    roll = fight.roll(SavingThrow(hero, purpose, D20, bonus, SAVES_ON, reasons=rules))
     if roll.result == "failure":
         hero.failures += 1
-        fight.note(hero, f"{hero.name} has failed {hero.failures} of {FATAL_FAILURES} death saves.")
+        cause = message("gamma-world.death-save-failed", hero)
+        fight.tell(CounterChanged(hero.name, "failures", 1, hero.failures, cause, FATAL_FAILURES))
         if hero.failures >= FATAL_FAILURES:
             hero.failures = 0
             health.kill(fight, hero)
@@ -56,8 +56,7 @@ def _recover(fight: Fight, creature: Creature) -> None:
     """Heal the bloodied value, which only the table knows if no hit points were entered."""
     value = bloodied_value(creature)
     if value is None:
-        text = f"{creature.name} regains half of its maximum hit points."
-        fight.events.append(ForTheTable(creature.name, text))
+        fight.hand_over(message("gamma-world.regains-half", creature))
     health.heal_if_able(fight, creature, value or 0)
 
 
@@ -75,9 +74,11 @@ class SecondWind(commands.ActionCommand, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         creature, facts = fight.find(self.who), frozenset({"second-wind", "encounter"})
-        with actions.take(fight, creature, "minor", "takes a second wind", facts, by=self.by):
+        with actions.take(
+            fight, creature, "minor", message("gamma-world.second-wind"), facts, by=self.by
+        ):
             if not mark(creature, "second-wind", 0):
-                fight.refuse(f"{creature.name} has had a second wind, and gets one a fight.")
+                fight.refuse(message("gamma-world.second-wind-used", creature))
             _recover(fight, creature)
             effects.apply(fight, creature, ("second-wind",))
 
@@ -90,10 +91,38 @@ class Rest(commands.Command, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         if fight.scene.round:
-            fight.refuse("Nobody can rest during a fight. End it first, with: finish")
-        fight.note(None, "A rest.")
+            fight.refuse(message("gamma-world.rest-in-fight"))
+        fight.note(message("gamma-world.rest"))
         for creature in commands.creatures.living(fight, self.who) or fight.living():
             creature.failures, creature.marks = 0, {}
             lost = creature.tally + (creature.max_health or 0) - (creature.health or 0)
             if lost > 0 or "dying" in creature.conditions:
                 health.heal_if_able(fight, creature, lost)
+
+
+class HitPoints(HealthRules[Creature, Scene]):
+    """Healing counts up from 0, and a hero dies at minus its bloodied value."""
+
+    word = "hp"
+
+    def mitigate(self, fight: Fight, creature: Creature, harm: Harm) -> None:
+        mitigate(fight, creature, harm)
+
+    def heal(self, fight: Fight, creature: Creature, amount: int) -> None:
+        if amount and creature.health is not None:
+            creature.health = max(0, creature.health)
+        super().heal(fight, creature, amount)
+
+    def is_slain(self, creature: Creature) -> bool:
+        if creature.health is None or creature.health > 0:
+            return False
+        return creature.kind != "pc" or creature.health <= -(bloodied_value(creature) or 0)
+
+
+class Dice(DiceRules[Creature, Scene]):
+    """A save is a d20."""
+
+    save_dice = D20
+
+    def save_target(self, creature: Creature) -> int:
+        return SAVES_ON

@@ -8,10 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.basics.forms import read_whole
-from saveends.engine.game import AnyGame
-from saveends.engine.grammar import Grammar, Phrase, grammar_for, normal
+from saveends.engine.grammar import Grammar, Phrase, normal
 from saveends.engine.play.results import Damage, Forced, Impose, Manual, Parts
-from saveends.games.gamma_world.sheet import DAMAGE_TYPES
 from saveends.rules.amounts import Amount
 from saveends.rules.index import Rulebook
 
@@ -37,8 +35,6 @@ class HalfDamage(Manual, frozen=True):
 class PowerGrammar(Grammar):
     """Reads `2d6+4 fire damage; dazed (save ends); aftereffect: slowed (save ends)`."""
 
-    damage_types = DAMAGE_TYPES
-    any_type = False
     durations = Grammar.durations | {
         "until the end of the target's next turn": "end:bearer",
         "until the start of the target's next turn": "start:bearer",
@@ -124,9 +120,9 @@ class Power(Struct, frozen=True):
 
 
 @lru_cache(maxsize=4096)
-def read_power(game: AnyGame, book: Rulebook, hit_text: str, miss_text: str) -> Power:
+def read_power(book: Rulebook, hit_text: str, miss_text: str) -> Power:
     """The power that these two texts describe."""
-    read = grammar_for(game, book).read
+    read = PowerGrammar.of(book).read
     halved = any(isinstance(part, HalfDamage) for part in (*read(hit_text), *read(miss_text)))
     hit, miss = (
         tuple(part for part in read(text) if not isinstance(part, HalfDamage))

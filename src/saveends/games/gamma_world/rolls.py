@@ -2,19 +2,20 @@
 
 from typing import Annotated, Literal
 
-from saveends.basics.errors import InvalidCommand, nearest, unknown
 from saveends.basics.forms import Number, about
-from saveends.basics.names import fold, matches, pick, require_name
 from saveends.engine import commands
 from saveends.engine.play import actions
 from saveends.engine.play.dice import Check as DiceCheck
-from saveends.engine.state.reasons import AppliedRule, Situation, counted, modified
+from saveends.engine.state.events import Flip
+from saveends.engine.state.messages import AppliedRule, Message, Reason, message
+from saveends.engine.state.situation import Situation, counted, modified
+from saveends.games.common.checks import CheckCommand, find_skill
 from saveends.games.gamma_world.sheet import DEFENSE_NAMES, SKILLS, Creature, Defense, Fight
 from saveends.rules.language import Forbid, Modify
 
 D20 = (20,)
 ADVANTAGE = 2
-_COUNTS_ONCE = f"Combat advantage: +{ADVANTAGE}."
+_COUNTS_ONCE = message("gamma-world.advantage", bonus=ADVANTAGE)
 
 
 class AttackRoll(DiceCheck):
@@ -34,13 +35,12 @@ def attack_roll(
     fight: Fight,
     attacker: Creature,
     target: Creature,
-    what: str,
     defense: Defense,
     bonus: int,
     at: Situation,
 ) -> AttackRoll:
     """An attack on one target, with everything that bears on the roll or the defense counted."""
-    reasons: list[object] = []
+    reasons: list[Reason] = []
     if "flanking" in at.facts and (bans := fight.rules(Forbid, attacker, "flank", at)):
         reasons += bans
         at = Situation(at.facts - {"flanking"}, at.actor, at.target, at.targets)
@@ -51,8 +51,11 @@ def attack_roll(
         needs = int(modified(needs, guards))
         reasons += guards
         if "distant" not in at.facts and any("adjacent" in it.rule.unless for it in guards):
-            fight.assume(attacker, f"{attacker.name} is not next to {target.name}.", "adjacent")
-    return AttackRoll(attacker, what, D20, bonus, needs, target.name, reasons)
+            fight.assume(
+                message("gamma-world.not-adjacent", attacker, target), Flip("adjacent", "yes")
+            )
+    purpose = message("gamma-world.attack", defense=DEFENSE_NAMES[defense])
+    return AttackRoll(attacker, purpose, D20, bonus, needs, target.name, reasons)
 
 
 def _modify(
@@ -61,7 +64,7 @@ def _modify(
     at: Situation,
     bonus: int,
     rules: list[AppliedRule[Modify]],
-    reasons: list[object],
+    reasons: list[Reason],
 ) -> int:
     """The bonus after these rules, adding to `reasons` those that count."""
     concealed, worst = 0, None
@@ -83,27 +86,26 @@ def roll_initiative(fight: Fight, creature: Creature) -> int | None:
     """A creature's initiative. A table that only wants reminders must bring the dice."""
     if fight.table.announces(DiceCheck):
         bonus = 0
-    elif fight.scene.remind and not fight.table.faces:
-        fight.assume(None, "those with no initiative go last, as added.", "init NAME=TOTAL")
+    elif fight.scene.remind and not fight.table.faces_left():
+        fight.assume(message("gamma-world.no-initiative"))
         return None
     else:
         bonus = fight.need(creature, "initiative", "initiative modifier")
     at = Situation(frozenset({"initiative"}), creature.name)
-    return fight.roll(_plain_roll(fight, creature, "initiative", bonus, at)).total
+    return fight.roll(_plain_roll(fight, creature, message("roll.initiative"), bonus, at)).total
 
 
 def _plain_roll(
-    fight: Fight, who: Creature, what: str, bonus: int, at: Situation, dc: int | None = None
+    fight: Fight, who: Creature, purpose: Message, bonus: int, at: Situation, dc: int | None = None
 ) -> DiceCheck:
     rules = fight.roll_modifiers(who, None, at)
-    return DiceCheck(who, what, D20, int(modified(bonus, rules)), dc, None, rules)
+    return DiceCheck(who, purpose, D20, int(modified(bonus, rules)), dc, None, rules)
 
 
-class Check(commands.Command, frozen=True, kw_only=True):
+class Check(CheckCommand, frozen=True, kw_only=True):
     """Make a skill check. It costs no action."""
 
     args = ("who", "skill")
-    aliases = ("test",)
     who: commands.Whom
     skill: Annotated[str, about("the skill, such as perception")]
     dc: Annotated[Number | None, about("the total that succeeds")] = None
@@ -112,14 +114,13 @@ class Check(commands.Command, frozen=True, kw_only=True):
     ] = None
     bonus: Annotated[Number | None, about("its modifier, in place of the sheet's")] = None
 
-    def run(self, fight: Fight) -> None:
-        for who in fight.find_all(self.who):
-            skill = _find_skill(who, self.skill)
-            facts = frozenset({"check", self.sense or "check", *({skill} & {*SKILLS})})
-            with actions.take(fight, who, "", facts=facts):
-                bonus = self._modifier(fight, who, skill)
-                what, at = f"{skill.capitalize()} check", Situation(facts, who.name)
-                fight.roll(_plain_roll(fight, who, what, bonus, at, self.dc))
+    def roll_for(self, fight: Fight, creature: Creature) -> None:
+        skill = find_skill(self.skill, (*SKILLS, *creature.skills))
+        facts = frozenset({"check", self.sense or "check", *({skill} & {*SKILLS})})
+        with actions.take(fight, creature, "", facts=facts):
+            bonus, at = self._modifier(fight, creature, skill), Situation(facts, creature.name)
+            purpose = message("gamma-world.check", skill=skill)
+            fight.roll(_plain_roll(fight, creature, purpose, bonus, at, self.dc))
 
     def _modifier(self, fight: Fight, who: Creature, skill: str) -> int:
         if self.bonus is not None or fight.table.announces(DiceCheck):
@@ -128,15 +129,5 @@ class Check(commands.Command, frozen=True, kw_only=True):
             return who.skills[skill]
         if skill == "perception":
             return int(fight.need(who, skill, "Perception modifier"))
-        fight.assume(who, f"{who.name}'s {skill} is 0, as none was entered.", "bonus=N")
+        fight.assume(message("assumed.stat", who, stat=skill, value=0), Flip("bonus"))
         return 0
-
-
-def _find_skill(who: Creature, word: str) -> str:
-    """Any word will do for a skill, unless it looks like a slip for a known one."""
-    known = tuple(dict.fromkeys((*SKILLS, *who.skills)))
-    if matches(word, known):
-        return pick("skill", word, known)
-    if nearest(word, known, 0.8):
-        raise InvalidCommand(unknown("skill", word, known))
-    return fold(require_name(word))

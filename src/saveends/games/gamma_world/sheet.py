@@ -1,13 +1,17 @@
 """A Gamma World creature, and what the whole table keeps track of."""
 
-from typing import Annotated, Literal, get_args
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import field
 
 from saveends.basics.forms import Count, Number, Positive, about
 from saveends.engine import state
+from saveends.engine.game.sheet_rules import SheetRules
 from saveends.engine.play import fight as play_fight
-from saveends.engine.state.records import Flier
+from saveends.engine.state.messages import message
+from saveends.games.common.defenses import require_types
+from saveends.games.common.falling import Flier
 
 Defense = Literal["ac", "fortitude", "reflex", "will"]
 DEFENSES: tuple[Defense, ...] = get_args(Defense)
@@ -75,3 +79,23 @@ DEFAULTS = {
 def bloodied_value(creature: Creature) -> int | None:
     """Half of its maximum hit points, if they were entered."""
     return creature.max_health and creature.max_health // 2
+
+
+class Sheets(SheetRules[Creature, Scene]):
+    """Defenses, and a minion's one hit point."""
+
+    def changed(self, fight: Fight, creature: Creature, changed: Mapping[str, Any]) -> None:
+        require_types(DAMAGE_TYPES, creature.resist, creature.vulnerable)
+        if creature.kind == "minion":
+            if changed.get("health", 1) > 1 or changed.get("max_health", 1) > 1:
+                fight.note(message("gamma-world.minion", creature))
+            creature.max_health = 1
+            creature.health = 1 if creature.health is None else min(1, creature.health)
+
+    def stats(self, fight: Fight, creature: Creature) -> dict[str, float]:
+        stats = super().stats(fight, creature)
+        for defense in DEFENSES:
+            if (base := getattr(creature, defense)) is not None:
+                stats[defense] = fight.value(creature, defense, base)
+        stats["elevation"] = creature.elevation
+        return stats | ({"failures": creature.failures} if creature.failures else {})

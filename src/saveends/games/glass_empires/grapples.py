@@ -3,19 +3,19 @@
 from typing import ClassVar
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import as_text
-from saveends.basics.names import listed
 from saveends.engine import commands
 from saveends.engine.commands import ActionCommand, Who
 from saveends.engine.play import actions, effects, movement
 from saveends.engine.play.triggers import fire
-from saveends.engine.state.reasons import AppliedRule, Situation
+from saveends.engine.state.events import Flip, ForceMoved
+from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Effect
+from saveends.engine.state.situation import Situation
 from saveends.games.glass_empires import rolls
 from saveends.games.glass_empires.sheet import Creature, Fight, usual
 from saveends.games.glass_empires.strikes import SAVE_ACTION
-from saveends.rules.index import Test
 from saveends.rules.language import React
+from saveends.rules.vocabulary import Test
 
 GRAPPLED = "grappled"
 HEAVIER = {"ten-times-weight": 10, "double-weight": 2, "heavier": 1.1}
@@ -59,8 +59,7 @@ TESTS: dict[str, Test] = {
 
 def drag(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """The reaction `drag`: name everyone who comes along."""
-    dragged = listed(it.name for it in others_in_grapple(fight, mover))
-    fight.note(mover, f"{mover.name} drags {dragged} along.\n  {reason}")
+    fight.note(message("glass-empires.drags", mover, *others_in_grapple(fight, mover)), reason)
 
 
 class Move(commands.Move, frozen=True, kw_only=True):
@@ -84,8 +83,10 @@ def _weight_band(fight: Fight, who: Creature, target: Creature) -> list[str]:
     return (bands or [band for band, most in LIGHTER.items() if ratio <= most])[:1]
 
 
-def _agrees(fight: Fight, who: Creature, key: str, question: str) -> bool:
-    return fight.choose(who, key, question, ("no", "yes")) == "yes"
+def _agrees(fight: Fight, who: Creature, key: str, *others: Creature) -> bool:
+    return (
+        fight.choose(key, message(f"glass-empires.ask-{key}", who, *others), ("no", "yes")) == "yes"
+    )
 
 
 class Tussle(ActionCommand, frozen=True, kw_only=True):
@@ -104,13 +105,19 @@ class Tussle(ActionCommand, frozen=True, kw_only=True):
         if who is target:
             raise InvalidCommand(f"{who.name} needs someone else to {verb}.")
         if target.dead:
-            fight.refuse(f"{target.name} is dead.")
-        facts, names, what = frozenset({verb}), (target.name,), f"tries to {verb}"
+            fight.refuse(message("is-dead", target))
+        facts, names, what = (
+            frozenset({verb}),
+            (target.name,),
+            message("glass-empires.tries-to", verb=verb),
+        )
         with actions.take(fight, who, SAVE_ACTION, what, facts, targets=names, by=self.by):
             at = Situation(
                 facts.union(_weight_band(fight, who, target)), who.name, target.name, names
             )
-            save = rolls.prepare_attempt(fight, who, verb.capitalize(), at, self.bonus)
+            save = rolls.prepare_attempt(
+                fight, who, message("text", text=verb.capitalize()), at, self.bonus
+            )
             self.land(fight, who, target, rolls.roll_now(fight, save))
 
 
@@ -120,18 +127,17 @@ class Grapple(Tussle, frozen=True, kw_only=True):
     aliases = ("grab",)
 
     def land(self, fight: Fight, who: Creature, target: Creature, result: str) -> None:
-        willing = f"Does {target.name} agree to be grappled?"
-        if result not in ("crit", "pass") and not _agrees(fight, target, "agree", willing):
+        if result not in ("crit", "pass") and not _agrees(fight, target, "agree"):
             return
         if target.name in partners(who):
-            fight.note(who, f"{who.name} and {target.name} are already grappled: no change.")
+            fight.note(message("glass-empires.already-grappled", who, target))
         elif GRAPPLED in who.immune:
-            fight.note(who, f"{who.name} is immune to grappled, which takes two.")
+            fight.note(message("glass-empires.cannot-grapple", who))
         else:
             effects.apply(fight, target, (GRAPPLED,), who.name)
         if result in ("crit", "fumble"):
             winner, loser = (who, target) if result == "crit" else (target, who)
-            if _agrees(fight, winner, "floor", f"Does {winner.name} knock {loser.name} prone?"):
+            if _agrees(fight, winner, "floor", loser):
                 effects.apply(fight, loser, ("prone",), winner.name)
 
 
@@ -142,15 +148,14 @@ class Shove(Tussle, frozen=True, kw_only=True):
 
     def land(self, fight: Fight, who: Creature, target: Creature, result: str) -> None:
         if result == "fumble":
-            fight.note(who, f"{who.name} is moved instead, as far as the table judges.")
+            fight.note(message("glass-empires.moved-instead", who))
         elif result == "fail":
-            fight.note(target, f"{target.name} does not budge.")
+            fight.note(message("glass-empires.does-not-budge", target))
         elif why := movement.cannot_be_forced(fight, target, who.name):
-            fight.note(target, why)
+            fight.note(why)
         else:
             height = fight.value(target, "height", fight.need(target, "height"))
-            feet = as_text(_HEIGHTS[result] * height)
-            fight.note(target, f"{target.name} is shoved up to {feet} feet.")
+            fight.tell(ForceMoved(target.name, "shove", _HEIGHTS[result] * height, who.name))
             fire(fight, target, "force-moved", Situation(actor=who.name))
             self._break_grapple(fight, who, target, result)
 
@@ -159,15 +164,14 @@ class Shove(Tussle, frozen=True, kw_only=True):
         within = fight.rules(React, who, "broke-free", away)
         if self.apart is False or not (within or fight.rules(React, target, "parted", away)):
             return
-        keep, hold = f"Does {who.name} keep the grapple?", f"Does {target.name} hold on?"
-        if within and self.apart is None and _agrees(fight, who, "keep", keep):
+        if within and self.apart is None and _agrees(fight, who, "keep"):
             return
-        if result == "seven" and _agrees(fight, target, "hold", hold):
+        if result == "seven" and _agrees(fight, target, "hold"):
             return
         if within:
             fire(fight, who, "broke-free", away)
             fire(fight, target, "broke-free", Situation(actor=who.name, target=who.name))
             return
         if self.apart is None:
-            fight.assume(target, f"this takes {target.name} out of its grapple.", "apart=no")
+            fight.assume(message("glass-empires.parted", target), Flip("apart", "no"))
         fire(fight, target, "parted", away)

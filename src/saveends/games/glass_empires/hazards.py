@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import field
 
-from saveends.basics.errors import InvalidCommand, Refused
+from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, about
 from saveends.engine import commands
 from saveends.engine.commands import ActionCommand, Command, Whom
@@ -12,7 +12,10 @@ from saveends.engine.commands.conditions import Source, source_for
 from saveends.engine.commands.creatures import living
 from saveends.engine.play import actions, effects
 from saveends.engine.play.triggers import fire
-from saveends.engine.state.reasons import Situation
+from saveends.engine.state.messages import Message, message
+from saveends.engine.state.questions import Refused
+from saveends.engine.state.situation import Situation
+from saveends.games.common.checks import CheckCommand
 from saveends.games.glass_empires import rolls
 from saveends.games.glass_empires.reactions import Occasion
 from saveends.games.glass_empires.sheet import Creature, Fight
@@ -21,22 +24,20 @@ from saveends.rules.language import EVERYONE, React
 _CONCENTRATION = "concentration"
 
 
-class Check(Command, frozen=True, kw_only=True):
+class Check(CheckCommand, frozen=True, kw_only=True):
     """Make a Save. It costs no action."""
 
     args = ("who",)
-    aliases = ("test",)
     who: Whom
     agility: Annotated[bool, about("it is a Save of agility")] = False
     dexterity: Annotated[bool, about("the same as agility")] = False
     bonus: rolls.Bonus = 0
 
-    def run(self, fight: Fight) -> None:
+    def roll_for(self, fight: Fight, creature: Creature) -> None:
         nimble = self.agility or self.dexterity
-        facts, what = frozenset(["agility"] * nimble), "Save of agility" if nimble else "Save"
-        for who in living(fight, self.who):
-            at = Situation(facts, who.name)
-            rolls.roll_now(fight, rolls.prepare(fight, who, what, at, self.bonus))
+        at = Situation(frozenset(["agility"] * nimble), creature.name)
+        purpose = message("glass-empires.save", agility=nimble)
+        rolls.roll_now(fight, rolls.prepare(fight, creature, purpose, at, self.bonus))
 
 
 class Apply(commands.Apply, frozen=True, kw_only=True):
@@ -63,8 +64,8 @@ class Extinguish(ActionCommand, frozen=True, kw_only=True):
     def run(self, fight: Fight) -> None:
         who = fight.find(self.who)
         if all(reason.condition == EVERYONE for reason in fight.rules(React, who, "rolled")):
-            raise Refused(f"{who.name} is not burning.")
-        with actions.take(fight, who, "full-turn", "rolls on the ground", by=self.by):
+            raise Refused(message("glass-empires.not-burning", who))
+        with actions.take(fight, who, "full-turn", message("glass-empires.rolls"), by=self.by):
             fire(fight, who, "rolled", Occasion(bonus=self.bonus))
 
 
@@ -76,7 +77,7 @@ class Submerge(Command, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         for who in living(fight, self.who):
-            fight.note(who, f"{who.name} goes under water.")
+            fight.note(message("glass-empires.submerged", who))
             fire(fight, who, "submerged")
 
 
@@ -91,8 +92,7 @@ class Jolt(Command, frozen=True, kw_only=True):
         for who in living(fight, self.who):
             if not _answers(fight, who, "jolted", Occasion(bonus=self.bonus)):
                 busy = fight.rules(React, who, "jolted")
-                why = "has had its Save this round" if busy else "is not concentrating"
-                fight.note(who, f"{who.name} {why}: no roll.")
+                fight.note(message("glass-empires.not-jolted", who, busy=bool(busy)))
 
 
 class Panic(Command, frozen=True, kw_only=True):
@@ -118,21 +118,22 @@ class Panic(Command, frozen=True, kw_only=True):
             if self.cause == "spell" and not excuse:
                 own = fight.need(who, "hd")
                 facts = frozenset(["more-hd"] * (self.hd > own))
-                excuse = f"has {own} HD to the spell's {self.hd}"
+                excuse = message("glass-empires.outranks-spell", who, own=own, hd=self.hd)
             at = Occasion(facts, source_for(fight, self.source, who), bonus=self.bonus)
             if not _answers(fight, who, self.cause, at):
-                fight.note(who, f"{who.name} {excuse or 'is unmoved'}: no Save.")
+                fight.note(excuse or message("glass-empires.spared", who, state="unmoved"))
 
 
-def _excuse(who: Creature) -> str | None:
+def _excuse(who: Creature) -> Message | None:
     """For the log, what would spare a character any Save against panic."""
-    excuses = {
-        "is dead": who.dead,
-        "is unconscious": "unconscious" in who.conditions,
-        "is already panicked": "panicked" in who.conditions,
-        "is immune to panicked": "panicked" in who.immune,
+    states = {
+        "dead": who.dead,
+        "unconscious": "unconscious" in who.conditions,
+        "already panicked": "panicked" in who.conditions,
+        "immune to panicked": "panicked" in who.immune,
     }
-    return next((excuse for excuse, holds in excuses.items() if holds), None)
+    state = next((state for state, holds in states.items() if holds), None)
+    return message("glass-empires.spared", who, state=state) if state else None
 
 
 def _answers(fight: Fight, who: Creature, event: str, at: Situation) -> bool:

@@ -1,13 +1,16 @@
 """The named reactions: Saves that the rules call for, and what Mortality Saves lead to."""
 
 from saveends.engine.play import effects, health, standard
+from saveends.engine.play.saving_throws import SAVED
 from saveends.engine.play.triggers import fire
-from saveends.engine.state.reasons import AppliedRule, Situation
+from saveends.engine.state.messages import AppliedRule, Message, Reason, message
 from saveends.engine.state.records import Effect
+from saveends.engine.state.situation import Situation
 from saveends.games.glass_empires import rolls
 from saveends.games.glass_empires.sheet import Creature, Fight, need_power
 from saveends.rules.index import HAS
 from saveends.rules.language import React
+from saveends.rules.vocabulary import Reaction
 
 
 class Occasion(Situation, frozen=True):
@@ -16,7 +19,9 @@ class Occasion(Situation, frozen=True):
     bonus: int = 0
 
 
-def _save(fight: Fight, who: Creature, what: str, why: AppliedRule[React], at: Situation) -> str:
+def _save(
+    fight: Fight, who: Creature, what: Message, why: AppliedRule[React], at: Situation
+) -> str:
     bonus = at.bonus if isinstance(at, Occasion) else 0
     save = rolls.prepare(fight, who, what, Situation(actor=who.name), bonus, (why,))
     return fight.roll(save).result
@@ -27,7 +32,10 @@ def _subject(reason: AppliedRule[React]) -> str:
 
 
 def _save_or_damage(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
-    if _save(fight, who, f"Save against {why.condition}", why, at) in rolls.SUCCESSES:
+    if (
+        _save(fight, who, message("glass-empires.save-against", what=why.condition), why, at)
+        in rolls.SUCCESSES
+    ):
         return
     if why.rule.plus == "power":
         need_power(fight, who)
@@ -42,42 +50,46 @@ def _save_or_apply(fight: Fight, who: Creature, why: AppliedRule[React], at: Sit
     # A Save left as a badge can be overtaken by a condition that would have spared it.
     if any(HAS + held in why.rule.unless for held in who.conditions):
         return
-    if _save(fight, who, f"Save against being {name}", why, at) not in rolls.SUCCESSES:
-        standard.REACTIONS["apply"](fight, who, why, at)
+    if (
+        _save(fight, who, message("glass-empires.save-against-being", condition=name), why, at)
+        not in rolls.SUCCESSES
+    ):
+        standard.apply_condition(fight, who, why, at)
 
 
 def _save_or_end(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
     name = _subject(why)
-    if _save(fight, who, f"Save to keep {name}", why, at) not in rolls.SUCCESSES:
-        _end(fight, who, name, "the Save failed, and so does the task")
+    if (
+        _save(fight, who, message("glass-empires.save-to-keep", condition=name), why, at)
+        not in rolls.SUCCESSES
+    ):
+        _end(fight, who, name, message("glass-empires.task-failed"))
 
 
 def _save_to_end(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
     name = _subject(why)
-    if _save(fight, who, f"Save to end {name}", why, at) in rolls.SUCCESSES:
-        _end(fight, who, name, "saved")
+    if (
+        _save(fight, who, message("glass-empires.save-to-end", condition=name), why, at)
+        in rolls.SUCCESSES
+    ):
+        _end(fight, who, name, SAVED)
 
 
-def _end(fight: Fight, who: Creature, name: str, why: str) -> None:
+def _end(fight: Fight, who: Creature, name: str, why: Reason) -> None:
     for effect in effects.having(who, name):
         effects.end(fight, who, effect, why, only=name)
 
 
 def _mortality_save(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
-    result = _save(fight, who, "Mortality Save", why, at)
+    result = _save(fight, who, message("glass-empires.mortality-save"), why, at)
     fire(fight, who, "mortality", Situation(frozenset({result})))
 
 
 def _wake(fight: Fight, who: Creature, why: AppliedRule[React], _: Situation) -> None:
-    fight.note(who, str(why))
+    fight.note(message("rule", who, rule=why))
     if who.health is not None and who.health < 1:
-        fight.game.heal(fight, who, 1 - who.health)
-    _end(fight, who, why.condition, "awake")
-
-
-def _die(fight: Fight, who: Creature, why: AppliedRule[React], _: Situation) -> None:
-    fight.note(who, str(why))
-    health.kill(fight, who)
+        fight.game.health.heal(fight, who, 1 - who.health)
+    _end(fight, who, why.condition, message("glass-empires.awake"))
 
 
 def _outlast(fight: Fight, who: Creature, why: AppliedRule[React], _: Situation) -> None:
@@ -88,13 +100,12 @@ def _outlast(fight: Fight, who: Creature, why: AppliedRule[React], _: Situation)
         who.effects.append(Effect(fight.scene.effects, (name,)))
 
 
-REACTIONS: dict[str, standard.Reaction] = {
+REACTIONS: dict[str, Reaction] = {
     "save-or-damage": _save_or_damage,
     "save-or-apply": _save_or_apply,
     "save-or-end": _save_or_end,
     "save-to-end": _save_to_end,
     "mortality-save": _mortality_save,
     "wake": _wake,
-    "die": _die,
     "outlast": _outlast,
 }

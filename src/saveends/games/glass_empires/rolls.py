@@ -5,9 +5,14 @@ from typing import Annotated, ClassVar
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Number, about, read_choice, read_whole
+from saveends.engine.game.dice_rules import DiceRules
 from saveends.engine.play.dice import Check, Deferred
-from saveends.engine.state.reasons import Situation, addition, modified, title
-from saveends.games.glass_empires.sheet import Creature, Fight
+from saveends.engine.play.durations import refer_to
+from saveends.engine.state.events import Flip
+from saveends.engine.state.messages import Message, Reason, message
+from saveends.engine.state.records import Effect
+from saveends.engine.state.situation import Situation, addition, modified
+from saveends.games.glass_empires.sheet import Creature, Fight, Scene
 from saveends.rules.language import Modify
 
 Bonus = Annotated[Number, about("added to the Save: +1 or -1 for each Fact")]
@@ -57,41 +62,42 @@ def is_announced(fight: Fight) -> bool:
 
 
 def _kind(fight: Fight) -> type[Save]:
-    called = fight.table.called
-    return Attempt if fight.table.faces or called.get("result") or called.get("total") else Save
+    return Attempt if fight.table.faces_left() or fight.table.announces(Attempt) else Save
 
 
 def prepare(
     fight: Fight,
     who: Creature,
-    what: str,
+    what: Message,
     at: Situation,
     bonus: int = 0,
-    why: Sequence[object] = (),
+    why: Sequence[Reason] = (),
     kind: type[Save] = Save,
 ) -> Save:
     """A Save against `at.target`, if it has one, with every modifier counted."""
     rules = fight.roll_modifiers(who, fight.creature(at.target), at)
-    reasons = [*why, *rules]
+    reasons: list[Reason] = [*why, *rules]
     if bonus:
-        reasons.append(f"From the table: {bonus:+}.")
+        reasons.append(message("glass-empires.from-the-table", bonus=bonus))
     for fact in fight.rules(Modify, who, "fact", at):
         if stated := _sign(fight, who, fact.condition) * addition(fact):
             bonus += stated
-            reasons.append(f"{title(fact.condition)} ({who.name}) is a Fact here: {stated:+}.")
+            reasons.append(
+                message("glass-empires.fact", who, condition=fact.condition, bonus=stated)
+            )
     return kind(who, what, (6, 6), int(modified(bonus, rules)), None, at.target, reasons)
 
 
 def _sign(fight: Fight, who: Creature, condition: str) -> int:
     """Which way the table counts a condition as a Fact. Unless it says, not at all."""
     if (word := fight.table.stated(condition)) is None:
-        text = f"being {condition} is no Fact for or against {who.name}'s Save."
-        fight.assume(who, text, f"choose={condition}:hinders")
+        said = message("glass-empires.no-fact", who, condition=condition)
+        fight.assume(said, *(Flip("choose", word, condition) for word in ("hinders", "helps")))
         return 0
     return _SIGNS[read_choice(condition, word or "hinders", tuple(_SIGNS))]
 
 
-def prepare_attempt(fight: Fight, who: Creature, what: str, at: Situation, bonus: int) -> Save:
+def prepare_attempt(fight: Fight, who: Creature, what: Message, at: Situation, bonus: int) -> Save:
     """The Save of something that a character sets out to do."""
     return prepare(fight, who, what, at, bonus, kind=_kind(fight))
 
@@ -101,4 +107,21 @@ def roll_now(fight: Fight, save: Save) -> str:
     try:
         return fight.roll(save).result
     except Deferred:
-        raise InvalidCommand(f"This {save.what} cannot wait. Give its dice or result.") from None
+        raise InvalidCommand(f"This {save.purpose} cannot wait. Give its dice or result.") from None
+
+
+class Dice(DiceRules[Creature, Scene]):
+    """Every roll is a Save."""
+
+    calls = {
+        "result": "crit, pass, seven, fail or fumble, for each Save in turn",
+        **DiceRules.calls,
+    }
+    results = RESULTS
+
+    def saving_throw(self, fight: Fight, bearer: Creature, effect: Effect) -> bool:
+        what = message("glass-empires.save-against", what=refer_to(fight, bearer, effect))
+        reasons = fight.rules(Modify, bearer, "save")
+        save = prepare(fight, bearer, what, Situation(actor=bearer.name), why=reasons)
+        save.bonus = int(modified(save.bonus, reasons))
+        return fight.roll(save).result in SUCCESSES

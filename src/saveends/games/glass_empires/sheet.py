@@ -1,6 +1,6 @@
 """A Glass Empires character, and what the whole table keeps track of."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta, field
@@ -10,6 +10,9 @@ from saveends.basics.forms import Count, Number, Positive, Quantity, about
 from saveends.engine import state
 from saveends.engine.play import fight as play_fight
 from saveends.engine.play.health import read_type
+from saveends.engine.state.events import Flip
+from saveends.engine.state.messages import message
+from saveends.rules.vocabulary import StatReader
 
 Weight = Annotated[float, Meta(ge=0.001, le=limits.NUMBER)]
 
@@ -73,7 +76,7 @@ def need_power(fight: Fight, character: Creature) -> None:
     fight.need(character, "level")
 
 
-MEASURES: dict[str, Callable[[Creature], float | None]] = {
+STATS: dict[str, StatReader] = {
     "hp": lambda it: it.health,
     "hd": lambda it: it.hd,
     "level": lambda it: it.level,
@@ -96,5 +99,5 @@ def complete(fight: Fight, character: Creature, changed: Mapping[str, Any]) -> N
     if character.hd is not None and character.health is None and character.max_health is None:
         if character.level is None:
             character.level = 0
-            fight.assume(None, "level 0, as none was entered, so HP is 4 x HD.", "level=N")
+            fight.assume(message("glass-empires.no-level"), Flip("level"))
         character.max_health = max(1, min(limits.NUMBER, HP_PER_POWER * power(character)))

@@ -10,29 +10,21 @@ from saveends.engine import commands
 from saveends.engine.grammar import Grammar, Phrase, read_result
 from saveends.engine.play import actions, health, results
 from saveends.engine.play.results import Blow, Parts
-from saveends.engine.state.reasons import AppliedRule, Situation
+from saveends.engine.state.events import Flip
+from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.situation import Situation
 from saveends.games.glass_empires import rolls
 from saveends.games.glass_empires.sheet import Creature, Fight
-from saveends.games.glass_empires.wounds import PHYSICAL
+from saveends.rules.language import Modify
 
 SAVE_ACTION = "save-action"
 _HALVES = {"crit": 4, "pass": 2, "seven": 1}
-_SCALED = {"crit": ["A Crit deals double."], "seven": ["A Seven deals half, rounded down."]}
+_SCALED = {"crit": [message("glass-empires.crit")], "seven": [message("glass-empires.seven")]}
 _COVER = {"no": (), "yes": ("half-cover",), "half": ("half-cover",), "full": ("full-cover",)}
 
 
 class StrikeGrammar(Grammar):
     """Adds durations in rounds and by the clock: `prone for 2 rounds`."""
-
-    damage_types = (
-        *filter(None, PHYSICAL),
-        "acid",
-        "cold",
-        "fire",
-        "lightning",
-        "mortal",
-        "poison",
-    )
 
     def phrases(self) -> Iterator[Phrase]:
         yield r"(.+?) for ([1-9]\d{0,4}) (round|second|minute|hour|day)s?", self._timed
@@ -86,11 +78,13 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         names = (target.name,)
         at = Situation(facts, striker.name, target.name, names)
         with actions.take(
-            fight, striker, SAVE_ACTION, self.deed(), facts, targets=names, by=self.by
+            fight, striker, SAVE_ACTION, self.as_action(), facts, targets=names, by=self.by
         ):
-            save = rolls.prepare_attempt(fight, striker, self.name or "Strike", at, self.bonus)
+            save = rolls.prepare_attempt(
+                fight, striker, message("text", text=self.name or "Strike"), at, self.bonus
+            )
             if self.adjacent is None and not self.long_range and _turns_on_distance(save):
-                fight.assume(striker, f"{striker.name} shoots from a distance.", "adjacent")
+                fight.assume(message("glass-empires.distant", striker), Flip("adjacent", "yes"))
             result = rolls.roll_now(fight, save)
             if result in _HALVES:
                 self._land(Blow(fight, striker, target, at), result)
@@ -107,7 +101,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
 
 def _turns_on_distance(save: rolls.Save) -> bool:
-    return any(isinstance(it, AppliedRule) and "distant" in it.rule.when for it in save.reasons)
+    rules = (it.rule for it in save.reasons if isinstance(it, AppliedRule))
+    return any(isinstance(rule, Modify) and "distant" in rule.when for rule in rules)
 
 
 class Hit(commands.Hit, frozen=True, kw_only=True):
@@ -124,4 +119,4 @@ class Hit(commands.Hit, frozen=True, kw_only=True):
 def _refund_a_kill(fight: Fight, striker: Creature, targets: Sequence[Creature]) -> None:
     if striker.spent[-1:] == (SAVE_ACTION,) and any(target.dead for target in targets):
         striker.spent = striker.spent[:-1]
-        fight.note(striker, f"The kill gives {striker.name} the action back.")
+        fight.note(message("glass-empires.action-back", striker))

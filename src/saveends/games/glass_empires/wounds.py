@@ -4,11 +4,13 @@ from msgspec.structs import replace
 
 from saveends.basics.names import fold
 from saveends.engine.commands.conditions import source_for
+from saveends.engine.game.health_rules import HealthRules
 from saveends.engine.play import health
 from saveends.engine.play.health import Harm
 from saveends.engine.play.triggers import fire
-from saveends.engine.state.reasons import Situation
-from saveends.games.glass_empires.sheet import DEFENSES, Creature, Fight, need_power
+from saveends.engine.state.messages import message
+from saveends.engine.state.situation import Situation
+from saveends.games.glass_empires.sheet import DEFENSES, Creature, Fight, Scene, need_power, power
 
 PHYSICAL = (None, "physical", "bludgeoning", "piercing", "slashing")
 
@@ -28,7 +30,9 @@ def wound(fight: Fight, victim: Creature, harm: Harm) -> None:
         absorbed = min(victim.armor_points, harm.amount)
         victim.armor_points -= absorbed
         harm.amount -= absorbed
-        harm.reasons.append(f"Armor Points absorb {absorbed}, leaving {victim.armor_points}.")
+        harm.reasons.append(
+            message("glass-empires.armor", amount=absorbed, left=victim.armor_points)
+        )
     if before is not None and before < harm.amount:
         need_power(fight, victim)
     health.wound(fight, victim, harm)
@@ -48,3 +52,19 @@ def _shake_group(fight: Fight, group: str, striker: str | None) -> None:
         fight.scene.harmed += (group,)
         for member in fight.where(lambda it: not it.dead and _group_of(it) == group):
             fire(fight, member, "group-harmed", Situation(actor=striker))
+
+
+class HitPoints(HealthRules[Creature, Scene]):
+    """Armor Points go first, and a character dies at minus its Power."""
+
+    word = "HP"
+
+    def mitigate(self, fight: Fight, creature: Creature, harm: Harm) -> None:
+        note_defenses(creature, harm)
+        super().mitigate(fight, creature, harm)
+
+    def wound(self, fight: Fight, creature: Creature, harm: Harm) -> None:
+        wound(fight, creature, harm)
+
+    def is_slain(self, creature: Creature) -> bool:
+        return creature.health is not None and creature.health <= -power(creature)

@@ -6,8 +6,9 @@ from typing import ClassVar
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import read_whole
 from saveends.engine.play.dice import Branches, Chance, Check, Throw, read_saved
-from saveends.engine.state.events import Roll
-from saveends.engine.state.reasons import Situation
+from saveends.engine.state.events import Roll, Symbols
+from saveends.engine.state.messages import Reason
+from saveends.engine.state.situation import Situation
 from saveends.games.l5r.dice import RING_DIE, SKILL_DIE, shown
 from saveends.games.l5r.odds import Pool
 
@@ -15,35 +16,31 @@ SPENDABLE = 2
 """The opportunity that buys a critical strike."""
 
 
-class KeptRoll(Roll, frozen=True):
-    """`total` is its successes, and `bonus` its bonus successes, Fire stance's included."""
+class KeptRoll(Roll, frozen=True, tag="roll"):
+    """A roll whose `total` is its successes. It adds no field, so reads back as any other."""
 
-    dice: tuple[int, ...] = ()
-    kept: tuple[int, ...] = ()
-    """Indexes into `faces`."""
-    opportunity: int = 0
-    strife: int = 0
-    bonus: int = 0
+    def _count(self, name: str) -> int:
+        return self.symbols.counts.get(name, 0) if self.symbols else 0
 
     @property
     def passed(self) -> bool:
         """Whether it reached its TN."""
         return self.result == "success"
 
-    def working(self) -> str:
-        counts = [
-            "" if self.total is None else f"{self.total} success{'es' * (self.total != 1)}",
-            f"{self.bonus} bonus" if self.bonus else "",
-            f"{self.opportunity} opportunity" if self.opportunity else "",
-            f"{self.strife} strife" if self.strife else "",
-        ]
-        if not self.faces:
-            return ", ".join(filter(None, [*counts, "announced"]))
-        letters = [face.letters for face in shown(self.dice, self.faces)]
-        kept = " ".join(letters[index] for index in self.kept) or "nothing"
-        pool = len(letters) - sum("E" in letters[index] for index in self.kept)
-        thrown = " + ".join(" ".join(part) for part in (letters[:pool], letters[pool:]) if part)
-        return f"[{thrown}] keeps {kept} = {', '.join(filter(None, counts))}"
+    @property
+    def bonus(self) -> int:
+        """Its bonus successes, Fire stance's included."""
+        return self._count("bonus")
+
+    @property
+    def opportunity(self) -> int:
+        """The opportunity that was kept."""
+        return self._count("opportunity")
+
+    @property
+    def strife(self) -> int:
+        """The strife symbols that were kept."""
+        return self._count("strife")
 
 
 class SkillCheck(Check):
@@ -52,7 +49,7 @@ class SkillCheck(Check):
     calls: ClassVar[tuple[str, ...]] = ("successes", "strife", "opportunity", "total")
     limit: int = 1
     """How many dice of the pool may be kept."""
-    no_strife: Sequence[object] = ()
+    no_strife: Sequence[Reason] = ()
     """Why no die that shows strife may be kept, if none may."""
     bonus_per_strife: int = 0
     at: Situation = Situation()
@@ -85,6 +82,7 @@ class SkillCheck(Check):
             total, result = self.announced(throw)
             opportunity, strife = read_count(throw, "opportunity"), read_count(throw, "strife")
             numbers: tuple[int, ...] = ()
+            faces = []
         else:
             numbers, faces = throw, shown(self.dice, throw)
             total = opportunity = strife = 0
@@ -95,9 +93,14 @@ class SkillCheck(Check):
             result = self.judge(None, total)
         spare = 0 if total is None else total - (self.target or 0)
         bonus = max(0, spare) + strife * self.bonus_per_strife if result == "success" else 0
+        counts = {"bonus": bonus, "opportunity": opportunity, "strife": strife}
+        earned = sum(faces[index].explodes for index in self.kept)
+        symbols = Symbols(
+            counts, tuple([it.letters for it in faces]), len(faces) - earned, self.kept
+        )
         return KeptRoll(
-            *(self.who.name, self.what, numbers, total, result, self.target, self.against),
-            *(self.reasons, self.dice, self.kept, opportunity, strife, bonus),
+            *(self.who.name, self.purpose, numbers, total, result, self.target, self.against),
+            *(self.reasons, symbols),
         )
 
     def announced(self, called: dict[str, str]) -> tuple[int | None, str]:

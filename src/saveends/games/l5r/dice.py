@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from saveends.basics.errors import InvalidCommand
+from saveends.engine.game.dice_rules import DiceRules
+from saveends.engine.state.records import Scene
+from saveends.games.l5r.sheet import Creature
 
 RING_DIE, SKILL_DIE = 6, 12
 
@@ -70,3 +73,20 @@ def default_keep(
     )
     best = [entry[-1] for entry in ranked[:limit]]
     return sorted([index for index in best if worth_keeping(faces[index], no_strife)] or best[:1])
+
+
+class Dice(DiceRules[Creature, Scene]):
+    """Faces are typed by their symbols or their numbers."""
+
+    calls = {
+        "successes": "the successes kept, for each roll in turn",
+        "strife": "the strife symbols kept",
+        "opportunity": "the opportunity kept",
+        **DiceRules.calls,
+        "total": "the same as successes",
+    }
+
+    def read_face(self, word: str, sides: int) -> int:
+        if word.isdecimal() or sides not in FACES:
+            return super().read_face(word, sides)
+        return read_letters(word, sides)

@@ -4,14 +4,16 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from saveends.basics.errors import InvalidCommand, Refused
+from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Positive, about, read_choice
 from saveends.basics.names import fold
 from saveends.engine import commands
-from saveends.engine.play import effects, triggers
+from saveends.engine.play import actions, effects, triggers
 from saveends.engine.play.dice import Deferred
-from saveends.engine.state.reasons import AppliedRule, Situation
+from saveends.engine.state.messages import AppliedRule, Reason, message
+from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Effect
+from saveends.engine.state.situation import Situation
 from saveends.games.l5r import methods, rolls, wounds
 from saveends.games.l5r.checks import Resistance
 from saveends.games.l5r.sheet import RINGS, Creature, Fight, Ring
@@ -27,7 +29,7 @@ _LATE_RESISTANCE = React(says="The roll to resist it.", do="resist")
 def resistance(fight: Fight, who: Creature, condition: str, skill: str) -> Resistance:
     """The check against a condition in the present stance, before the attacker's increase."""
     tn = methods.stance_tn(fight.book, condition, fight.need(who, "stance"))
-    what = f"resisting {condition}"
+    what = message("l5r.resisting", condition=condition)
     return rolls.prepare(fight, Resistance, who, what, skill, tn, frozenset({"resist"}))
 
 
@@ -35,7 +37,7 @@ def resists(fight: Fight, check: Resistance, increase: int, keep: tuple[int, ...
     """Make that check, with its TN raised by what the inflicting roll earned."""
     if increase:
         check.target = max(1, (check.target or 0) + increase)
-        check.reasons = [*check.reasons, f"{increase:+} TN from the inflicting roll."]
+        check.reasons = [*check.reasons, message("l5r.tn-increase", increase=increase)]
     return rolls.make(fight, check, keep).passed
 
 
@@ -49,7 +51,7 @@ def resist_reaction(fight: Fight, who: Creature, reason: AppliedRule[React], _: 
     if effect := reason.effect:
         check = resistance(fight, who, reason.condition, _skill(effect))
         if resists(fight, check, effect.amount or 0):
-            _shake_off(fight, who, reason.condition, "resisted")
+            _shake_off(fight, who, reason.condition, message("l5r.resisted"))
 
 
 def _skill(effect: Effect) -> str:
@@ -57,7 +59,7 @@ def _skill(effect: Effect) -> str:
     return effect.type or "fitness"
 
 
-def _shake_off(fight: Fight, who: Creature, name: str, why: str) -> None:
+def _shake_off(fight: Fight, who: Creature, name: str, why: Reason) -> None:
     for effect in effects.having(who, name):
         effects.end(fight, who, effect, why, only=name)
 
@@ -98,7 +100,7 @@ def slip_free(fight: Fight, who: Creature, _: AppliedRule[React], __: Situation)
     """The reaction `slip-free`: every hold on the bearer ends, and its conditions stay."""
     for effect in held(fight, who).values():
         holder = fight.creatures[effect.source or ""]
-        effects.end(fight, holder, effect, "they are parted")
+        effects.end(fight, holder, effect, message("l5r.parted"))
 
 
 class Escape(commands.ActionCommand, frozen=True, kw_only=True):
@@ -116,16 +118,15 @@ class Escape(commands.ActionCommand, frozen=True, kw_only=True):
         holds = held(fight, who)
         name = self._which(fight, who, tuple(holds))
         if fight.scene.round:
-            if who.name not in fight.scene.acting:
-                fight.refuse(f"It is not {who.name}'s turn.")
+            actions.require_turn(fight, who)
             if not triggers.mark(who, f"escape/{name}", who.begun):
-                fight.refuse(f"{who.name} has already tried to escape being {name} this turn.")
+                fight.refuse(message("l5r.tried-to-escape", who, condition=name))
         effect = holds[name]
         check = resistance(fight, who, name, _skill(effect))
         rolls.reinforce(fight, check, _skill(effect), self.assist, self.void_point)
         try:
             if resists(fight, check, effect.amount or 0, self.keep):
-                _shake_off(fight, who, name, "escaped")
+                _shake_off(fight, who, name, message("ended.escaped"))
         except Deferred:
             resist_later(fight, who, name, effect)
 
@@ -133,14 +134,14 @@ class Escape(commands.ActionCommand, frozen=True, kw_only=True):
         if self.condition:
             name = commands.conditions.find_held(fight, who, self.condition)[0]
             if name not in names:
-                raise Refused(f"Nobody is sustaining {name} on {who.name}.")
+                raise Refused(message("l5r.not-held", who, condition=name))
             return name
         if not names:
-            raise Refused(f"Nobody is sustaining a hold on {who.name}.")
+            raise Refused(message("l5r.not-held", who))
         untried = tuple(it for it in names if who.marks.get(f"escape/{it}") != who.begun) or names
         if len(untried) == 1:
             return untried[0]
-        return fight.choose(who, "escape", f"What does {who.name} try to escape?", untried)
+        return fight.choose("escape", message("l5r.ask-escape", who), untried)
 
 
 class Release(commands.ActionCommand, frozen=True, kw_only=True):
@@ -152,9 +153,9 @@ class Release(commands.ActionCommand, frozen=True, kw_only=True):
         self.reject("by", because="letting go is no action for another to pick")
         holder = fight.find(self.who)
         if not (holds := effects.having(holder, ROLE)):
-            raise Refused(f"{holder.name} is not sustaining a hold.")
+            raise Refused(message("l5r.holds-nobody", holder))
         for effect in holds:
-            effects.end(fight, holder, effect, "let go")
+            effects.end(fight, holder, effect, message("l5r.let-go"))
 
 
 class Apply(commands.Apply, frozen=True, kw_only=True):
@@ -202,7 +203,7 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
             raise InvalidCommand("A hold needs another living creature to sustain it: from=WHO")
         ways = [it for it in methods.all_methods(fight.book) if it.condition == name and it.sustain]
         if not ways:
-            fight.refuse(f"{name.capitalize()} cannot be sustained.")
+            fight.refuse(message("l5r.never-sustained", condition=name))
         elif why := methods.cannot_sustain(ways[0], victim):
             fight.refuse(why)
         increase = 0

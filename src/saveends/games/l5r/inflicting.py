@@ -9,9 +9,11 @@ from saveends.basics.forms import about
 from saveends.basics.names import matches
 from saveends.engine import commands
 from saveends.engine.commands.creatures import living
-from saveends.engine.game.definition import Preset
+from saveends.engine.game.sheet_rules import Preset
 from saveends.engine.play import actions, effects
 from saveends.engine.play.dice import Chance, Deferred
+from saveends.engine.state.events import Flip
+from saveends.engine.state.messages import Message, because, message
 from saveends.games.l5r import holds, methods, odds, rolls, strikes
 from saveends.games.l5r.checks import Resistance, SkillCheck
 from saveends.games.l5r.methods import Method, Opening
@@ -61,56 +63,58 @@ class Inflict(commands.ActionCommand, frozen=True, kw_only=True):
             self.reject("item", because="this method uses no item")
         if not self.resist:
             self.reject("resist-keep", because="the target does not resist")
-        what = f"tries to inflict {method.condition} on"
+        what = message("l5r.inflicts", condition=method.condition)
         with actions.take(
             fight, attacker, method.action, what, facts, targets=(target.name,), by=self.by
         ):
             band = self._allow(fight, attacker, target, method)
             if self.how.strip():
-                fight.note(attacker, f"How: {self.how.strip()}")
+                fight.note(message("l5r.how", attacker, how=self.how.strip()))
             if method.item and (item := self._item(attacker)):
                 place = attacker.items.index(item)
                 attacker.items = attacker.items[:place] + attacker.items[place + 1 :]
-                fight.note(attacker, f"{attacker.name} uses up the {item}.")
+                fight.note(message("l5r.item-used", attacker, item=item))
             check = self.prepare(fight, attacker, target, method, facts | {method.action})
             roll = rolls.make(fight, check, self.keep)
             if not roll.passed:
                 return
             self._land(fight, attacker, target, method, check, roll.bonus // 2)
             if band == method.backfires_at:
-                fight.note(attacker, f"At range {band} it catches {attacker.name} too.")
+                fight.note(message("l5r.backfires", attacker, range=band))
                 effects.apply(fight, attacker, (method.condition,))
 
     def _allow(self, fight: Fight, who: Creature, target: Creature, method: Method) -> int:
         """Refuse with everything that is wrong at once, or return the range."""
         if who.stance is None:
             who.stance = method.ring
-            fight.assume(who, f"{who.name} takes {method.ring} stance, as none was entered.")
+            fight.assume(message("l5r.no-stance", who, ring=method.ring))
         if method.free_hand:
             fight.need(who, "hands")
         reach = fight.need(who, "weapon_range") if method.range == methods.WEAPON else method.range
         band = self.range
         if band is None:
             band = read_range(reach)[0] if method.usual_range is None else method.usual_range
-            fight.assume(who, f"the range is {band}.", "range=N")
+            fight.assume(message("l5r.range", who, range=band), Flip("range"))
         whys = [*methods.lacks(who, method), *self._objections(who, target, method)]
         if band not in read_range(reach):
-            whys.append(f"It works at range {reach}, not {band}.")
+            whys.append(message("l5r.method-range", reach=reach, range=band))
         if whys:
-            fight.refuse(" ".join([f"{who.name} cannot inflict {method.condition} so.", *whys]))
+            fight.refuse(
+                because(message("l5r.cannot-inflict", who, condition=method.condition), whys)
+            )
         return band
 
-    def _objections(self, who: Creature, target: Creature, method: Method) -> Iterator[str]:
+    def _objections(self, who: Creature, target: Creature, method: Method) -> Iterator[Message]:
         if target is who:
-            yield "It takes someone else as its target."
+            yield message("l5r.needs-another")
         if not self.how.strip():
-            yield f'Say how it is done, as in how="{method.how}".'
+            yield message("l5r.needs-how", how=method.how)
         if method.item and who.items and not self._item(who):
-            yield f'{who.name} has no item "{self.item}", only {", ".join(who.items)}.'
+            yield message("l5r.no-such-item", who, item=self.item, items=who.items)
         if method.obscuring and self.obscuring == "no":
-            yield "One of the two must be in Obscuring terrain: obscuring=attacker or target."
+            yield message("l5r.needs-obscuring")
         if method.loud and self.quietly:
-            yield "It cannot be done quietly."
+            yield message("l5r.never-quiet")
         if self.sustain and (why := methods.cannot_sustain(method, target)):
             yield why
 
@@ -126,7 +130,7 @@ class Inflict(commands.ActionCommand, frozen=True, kw_only=True):
         facts: frozenset[str],
     ) -> InflictingCheck:
         """The attack roll, knowing the roll that would answer it."""
-        what, skill = f"inflicting {method.condition}", method.skill
+        what, skill = message("l5r.inflicting", condition=method.condition), method.skill
         check = rolls.prepare(
             *(fight, InflictingCheck, who, what, skill, method.tn, facts),
             target=target,
@@ -154,7 +158,7 @@ class Inflict(commands.ActionCommand, frozen=True, kw_only=True):
                 with fight.automatic():
                     resisted = holds.resists(fight, resistance, increase, self.resist_keep)
                 if resisted:
-                    fight.note(target, f"{target.name} resists.")
+                    fight.note(message("l5r.resists", target))
                     return
             except Deferred:
                 later = True
@@ -180,19 +184,19 @@ def ranked(fight: Fight, attacker: Creature, target: Creature) -> list[tuple[Ope
     """Every method with its chance: the open ones, then the closed, each from the likeliest."""
     found = methods.openings(fight, attacker, target)
     chances = [(it, _chance(fight, attacker, target, it.method)) for it in found]
-    return sorted(chances, key=lambda pair: (pair[0].closed is not None, -pair[1]))
+    return sorted(chances, key=lambda pair: (bool(pair[0].obstacles), -pair[1]))
 
 
-def ways(fight: Fight, attacker: Creature, target: Creature) -> list[Preset]:
+def presets(fight: Fight, attacker: Creature, target: Creature) -> list[Preset]:
     """The methods, for a form to offer."""
     return [
         Preset(
-            f"{method.condition}, {method.method}",
-            f"{method.terms}; lands {chance:.0%}",
             {"condition": method.condition, "method": method.method, "how": method.how},
-            closed,
+            message("l5r.method-name", condition=method.condition, method=method.method),
+            message("l5r.method-odds", terms=method.terms, chance=chance),
+            obstacles,
         )
-        for (method, closed), chance in ranked(fight, attacker, target)
+        for (method, obstacles), chance in ranked(fight, attacker, target)
     ]
 
 
@@ -205,6 +209,14 @@ class Methods(commands.Command, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         attacker = fight.find(self.who)
-        for (method, closed), chance in ranked(fight, attacker, fight.find(self.target)):
-            state, more = ("Closed", closed) if closed else ("Open", f'how="{method.how}"')
-            fight.note(attacker, f"{state}: {method}, lands {chance:.1%}\n  {more}")
+        for (method, obstacles), chance in ranked(fight, attacker, fight.find(self.target)):
+            said = message(
+                "l5r.method",
+                attacker,
+                closed=bool(obstacles),
+                condition=method.condition,
+                method=method.method,
+                terms=method.terms,
+                chance=chance,
+            )
+            fight.note(said, *obstacles or [message("l5r.ready-how", how=method.how)])

@@ -5,11 +5,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from saveends.basics.errors import InvalidCommand, Refused, unknown
+from saveends.basics.errors import InvalidCommand, unknown
 from saveends.basics.forms import Count, Number, Positive, read_choice
-from saveends.basics.names import fold, listed
+from saveends.basics.names import fold
 from saveends.engine.play import actions
-from saveends.engine.state.reasons import Situation
+from saveends.engine.state.messages import Message, message
+from saveends.engine.state.questions import Refused
+from saveends.engine.state.situation import Situation
 from saveends.games.l5r.sheet import Creature, Fight, Ring, is_armed, read_range
 from saveends.rules.index import Rulebook
 
@@ -49,19 +51,17 @@ class Method(Struct, frozen=True, kw_only=True, rename="kebab"):
         return self.range == WEAPON or self.quality is not None
 
     @property
-    def terms(self) -> str:
+    def terms(self) -> Message:
         """What it rolls, and where it works."""
-        reach = "the weapon's range" if self.range == WEAPON else f"range {self.range}"
-        terms = [
-            f"{self.skill.capitalize()} + {self.ring.capitalize()} at {reach}",
-            "in Obscuring terrain" if self.obscuring else "",
-            "can be sustained" if self.sustain else "",
-        ]
-        needs = f" on the {self.sustain_needs}" if self.sustain and self.sustain_needs else ""
-        return ", ".join(filter(None, terms)) + needs
-
-    def __str__(self) -> str:
-        return f"{self.condition} method={self.method} ({self.terms})"
+        return message(
+            "l5r.method-terms",
+            skill=self.skill,
+            ring=self.ring,
+            range=None if self.range == WEAPON else str(self.range),
+            obscuring=self.obscuring,
+            sustain=self.sustain,
+            needs=self.sustain_needs if self.sustain else None,
+        )
 
 
 class ResistRow(Struct, frozen=True):
@@ -85,13 +85,15 @@ def find_method(book: Rulebook, condition: str, word: str | None) -> Method:
     every = all_methods(book)
     own = {it.method: it for it in every if it.condition == condition}
     if not own:
-        known = listed(dict.fromkeys(it.condition for it in every), "or")
-        raise Refused(f"No action inflicts {condition}. An inflicting action gives {known}.")
+        known = tuple(dict.fromkeys(it.condition for it in every))
+        raise Refused(message("l5r.not-inflictable", condition=condition, known=known))
     if word is None:
         return next(iter(own.values()))
     name = read_choice("method", word, tuple(dict.fromkeys(it.method for it in every)))
     if name not in own:
-        raise Refused(f"There is no {name} method for {condition}, only {listed(own)}.")
+        raise Refused(
+            message("l5r.no-such-method", method=name, condition=condition, known=tuple(own))
+        )
     return own[name]
 
 
@@ -127,31 +129,26 @@ def mistakes(book: Rulebook) -> Iterator[tuple[str, str]]:
             yield f"resist.{name}", unknown("condition", name, book.names)
 
 
-def lacks(attacker: Creature, method: Method) -> Iterator[str]:
-    """What the attacker's sheet lacks for this method, a sentence each."""
-    name = attacker.name
+def lacks(attacker: Creature, method: Method) -> Iterator[Message]:
+    """What the attacker's sheet lacks for this method."""
     if attacker.stance not in (None, method.ring):
-        yield f"It takes {method.ring.capitalize()} stance, and {name} is in {_stance(attacker)}."
+        yield message("l5r.needs-stance", attacker, ring=method.ring, stance=attacker.stance)
     if method.free_hand and attacker.hands == 2:
-        yield f"It takes a free hand, and {name} has none."
+        yield message("l5r.needs-hand", attacker)
     if method.quality and not (is_armed(attacker) and method.quality in attacker.qualities):
-        yield f"It takes a {method.quality.capitalize()} weapon."
+        yield message("l5r.needs-quality", attacker, quality=method.quality)
     elif method.with_weapon and not is_armed(attacker):
-        yield "It takes a weapon."
+        yield message("l5r.needs-weapon", attacker)
     if method.item and not attacker.items:
-        yield f"It uses up an item, and {name} has none in items=."
+        yield message("l5r.needs-item", attacker)
 
 
-def _stance(it: Creature) -> str:
-    return (it.stance or "").capitalize()
-
-
-def cannot_sustain(method: Method, target: Creature) -> str | None:
+def cannot_sustain(method: Method, target: Creature) -> Message | None:
     """Why this method cannot be sustained on this target, if it cannot."""
     if not method.sustain:
-        return f"{method.condition.capitalize()} by the {method.method} method cannot be sustained."
+        return message("l5r.never-sustained", condition=method.condition, method=method.method)
     if method.sustain_needs and method.sustain_needs not in target.conditions:
-        return f"It can be sustained only if {target.name} is {method.sustain_needs}."
+        return message("l5r.sustain-needs", target, condition=method.sustain_needs)
     return None
 
 
@@ -159,7 +156,7 @@ class Opening(NamedTuple):
     """A method as it stands for one attacker against one target."""
 
     method: Method
-    closed: str | None
+    obstacles: tuple[Message, ...]
     """Why it cannot be tried now. Range and terrain are the table's to say, and do not count."""
 
 
@@ -171,11 +168,10 @@ def openings(fight: Fight, attacker: Creature, target: Creature) -> list[Opening
         at = Situation(facts, attacker.name, target.name, (target.name,))
         whys = [
             actions.obstacle(fight, attacker, method.action, at),
-            f"{target.name} is dead." if target.dead else None,
-            "It takes someone else as its target." if target.name == attacker.name else None,
-            f"{target.name} is immune." if method.condition in target.immune else None,
+            message("is-dead", target) if target.dead else None,
+            message("l5r.needs-another") if target.name == attacker.name else None,
+            message("l5r.immune", target) if method.condition in target.immune else None,
             *lacks(attacker, method),
         ]
-        closed = " ".join(filter(None, whys)) or None
-        found.append(Opening(method, closed))
+        found.append(Opening(method, tuple(filter(None, whys))))
     return found

@@ -46,9 +46,6 @@ class Wound(Part, frozen=True):
 class StrainGrammar(Grammar):
     """Reads `5 damage; 2 strife; critical 6; prone`."""
 
-    damage_types = ("physical", "supernatural")
-    any_type = False
-
     def phrases(self) -> Iterator[Phrase]:
         yield r"(\d+) (fatigue|strife)", lambda m: (Strain(m[2], read_whole(m[2], m[1])),)
         yield (

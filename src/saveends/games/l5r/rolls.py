@@ -3,12 +3,14 @@
 import re
 from typing import Annotated, TypeVar
 
-from saveends.basics.errors import InvalidCommand, Question
+from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Positive, about, read_whole
 from saveends.engine import commands
 from saveends.engine.play import health
-from saveends.engine.play.dice import Check
-from saveends.engine.state.reasons import Situation, because, modified
+from saveends.engine.play.dice import ExtraDice
+from saveends.engine.state.messages import Message, because, message
+from saveends.engine.state.questions import Question
+from saveends.engine.state.situation import Situation, modified
 from saveends.games.l5r import strain
 from saveends.games.l5r.checks import KeptRoll, SkillCheck, read_count
 from saveends.games.l5r.dice import RING_DIE, SKILL_DIE, Face, default_keep, shown, worth_keeping
@@ -18,15 +20,11 @@ from saveends.rules.language import Forbid, Modify
 K = TypeVar("K", bound=SkillCheck)
 
 
-class _Explosion(Check):
-    calls = ()
-
-
 def prepare(
     fight: Fight,
     kind: type[K],
     who: Creature,
-    what: str,
+    what: Message,
     skill: str,
     tn: int,
     facts: frozenset[str] = frozenset(),
@@ -46,7 +44,7 @@ def prepare(
     size = 0 if fight.table.announces(kind) else fight.need(who, ring)
     return kind(
         who,
-        f"{what} ({skill.capitalize()}, {ring.capitalize()})",
+        message("l5r.check", what=what, skill=skill, ring=ring),
         (RING_DIE,) * size + (SKILL_DIE,) * ranks(who, skill),
         target=max(1, int(modified(tn, changes))),
         against=at.target,
@@ -95,7 +93,7 @@ def _keep_and_explode(
             _permit_strife(fight, check)
         if not (more := tuple(check.dice[index] for index in fresh if faces[index].explodes)):
             break
-        thrown = fight.table.throw(fight, _Explosion(check.who, "explosive successes", more))
+        thrown = fight.table.throw(fight, ExtraDice(check.who, message("l5r.explosion"), more))
         assert isinstance(thrown, tuple)
         first = len(faces)
         faces += shown(more, thrown)
@@ -115,7 +113,7 @@ def _keep_and_explode(
 
 def _permit_strife(fight: Fight, check: SkillCheck) -> None:
     if check.no_strife:
-        fight.refuse(because(f"{check.who.name} cannot keep that.", check.no_strife))
+        fight.refuse(because(message("l5r.cannot-keep", check.who), check.no_strife))
 
 
 def _picked(fight: Fight, check: SkillCheck, keep: tuple[int, ...]) -> list[int]:
@@ -126,7 +124,7 @@ def _picked(fight: Fight, check: SkillCheck, keep: tuple[int, ...]) -> list[int]
     if not kept:
         raise InvalidCommand(f"Keep at least one of the dice 1 to {len(check.dice)}.")
     if len(kept) > check.limit:
-        fight.refuse(f"{check.who.name} can keep {check.limit} of the dice, not {len(kept)}.")
+        fight.refuse(message("l5r.keeps-too-many", check.who, most=check.limit, count=len(kept)))
     return kept
 
 
@@ -147,18 +145,25 @@ def _ask_what_to_keep(fight: Fight, check: SkillCheck, faces: list[Face]) -> tup
     if not (crowded or any(face.strife for face in useful) or key in fight.table.chosen):
         return ()
     usual = default_keep(check.dice, faces, check.limit, bool(check.no_strife))
-    listing = "  ".join(f"{position}:{it.letters}" for position, it in enumerate(faces, 1))
+    picks = tuple(face.letters for face in faces)
     question = Question(
         check.who.name,
-        f"{check.who.name}, {check.what} at TN {check.target}. "
-        f"Keep up to {check.limit} of  {listing}",
+        key,
+        message(
+            "l5r.ask-keep",
+            check.who,
+            purpose=check.purpose,
+            tn=check.target,
+            most=check.limit,
+            dice=picks,
+        ),
         default=",".join(str(index + 1) for index in usual),
-        reasons=tuple(map(str, check.reasons)),
+        why=tuple(check.reasons),
         target=check.target,
-        picks=tuple(face.letters for face in faces),
+        picks=picks,
         most=check.limit,
     )
-    answer = fight.table.choose(fight, key, question) or ""
+    answer = fight.table.choose(fight, question) or ""
     return tuple(read_whole("keep", word) for word in re.findall(r"[^\s,]+", answer))
 
 
@@ -167,9 +172,9 @@ def _keeps_explosion(fight: Fight, check: SkillCheck, face: Face) -> bool:
     if not face.strife or check.no_strife or not _is_consulted(fight, check, "explosion"):
         return usual
     options = ("keep", "drop") if usual else ("drop", "keep")
-    text = f"{check.who.name}'s explosion shows {face.letters}. Keep it?"
-    question = Question(check.who.name, text, options=options, default=options[0])
-    return (fight.table.choose(fight, "explosion", question) or options[0]) == "keep"
+    prompt = message("l5r.ask-explosion", check.who, face=face.letters)
+    question = Question(check.who.name, "explosion", prompt, options=options, default=options[0])
+    return (fight.table.choose(fight, question) or options[0]) == "keep"
 
 
 Positions = tuple[Positive, ...]
@@ -188,15 +193,15 @@ def reinforce(
     dice, reasons = list(check.dice), list(check.reasons)
     for helper in commands.creatures.living(fight, assist):
         if helper is who:
-            fight.refuse(f"{who.name} cannot be their own helper.")
+            fight.refuse(message("l5r.own-helper", who))
         trained = ranks(helper, skill) > 0
         dice.append(SKILL_DIE if trained else RING_DIE)
-        reasons.append(f"{helper.name} helps: a {'skill' if trained else 'ring'} die and a keep.")
+        reasons.append(message("l5r.helps", helper, trained=trained))
     if void_point:
         if who.void_points == 0:
-            fight.refuse(f"{who.name} has no Void point left.")
+            fight.refuse(message("l5r.no-void-point", who))
         who.void_points = who.void_points and who.void_points - 1
         dice.append(RING_DIE)
-        reasons.append("A Void point: a ring die and a keep.")
+        reasons.append(message("l5r.void-point"))
     check.limit += len(dice) - len(check.dice)
     check.dice, check.reasons = tuple(sorted(dice)), reasons

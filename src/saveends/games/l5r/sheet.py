@@ -6,9 +6,9 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
-from saveends.basics.errors import InvalidCommand, nearest, unknown
+from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, Positive, about
-from saveends.basics.names import fold, matches
+from saveends.basics.names import fold
 from saveends.engine import state
 from saveends.engine.play import fight as play_fight
 from saveends.engine.state import Scene
@@ -121,16 +121,6 @@ def derived(fight: Fight, it: Creature, stat: str) -> int:
 def ranks(it: Creature, skill: str) -> int:
     """Ranks in a skill. One that is not on the sheet has none."""
     return (getattr(it, skill) or 0) if skill in SKILLS else it.skills.get(skill, 0)
-
-
-def find_skill(it: Creature, word: str) -> str:
-    """The skill that a typed word stands for. Any name will do, but for a likely slip."""
-    known = (*SKILLS, *it.skills)
-    if len(found := matches(word, known)) == 1:
-        return found[0]
-    if found or not word.strip() or nearest(word, known, cutoff=0.8):
-        raise InvalidCommand(unknown("skill", word, known))
-    return fold(word)
 
 
 def is_armed(it: Creature) -> bool:

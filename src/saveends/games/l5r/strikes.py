@@ -8,7 +8,9 @@ from saveends.engine import commands
 from saveends.engine.commands.creatures import living
 from saveends.engine.grammar import read_result
 from saveends.engine.play import actions, health, results
-from saveends.engine.state.reasons import Situation, because
+from saveends.engine.state.events import Flip
+from saveends.engine.state.messages import Message, because, message
+from saveends.engine.state.situation import Situation
 from saveends.games.l5r import rolls, wounds
 from saveends.games.l5r.checks import SPENDABLE, KeptRoll, SkillCheck
 from saveends.games.l5r.sheet import FISTS, Creature, Fight, is_armed, read_range
@@ -57,8 +59,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             read_range(self.weapon_range)
         read_result(fight, self.effect or "")
 
-    def deed(self) -> str:
-        return super().deed() if self.name else "strikes at"
+    def as_action(self) -> Message:
+        return super().as_action() if self.name else message("l5r.strikes")
 
     def run(self, fight: Fight) -> None:
         who, targets = fight.find(self.who), living(fight, self.targets)
@@ -67,9 +69,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         target, skill = targets[0], self.skill or ("melee" if is_armed(who) else "unarmed")
         facts = attack_facts(who, self.obscuring, skill != "unarmed") | {"attack", "strike"}
         names = (target.name,)
-        with actions.take(fight, who, "attack", self.deed(), facts, targets=names, by=self.by):
+        with actions.take(fight, who, "attack", self.as_action(), facts, targets=names, by=self.by):
             self._reach(fight, who)
-            what = self.name or "Strike"
+            what = message("text", text=self.name or "Strike")
             check = rolls.prepare(
                 fight, SkillCheck, who, what, skill, STRIKE_TN, facts, target=target
             )
@@ -95,9 +97,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if self.range is not None:
             reach = reach or fight.need(who, "weapon_range")
             if self.range not in read_range(reach):
-                fight.refuse(f"{who.name} strikes at range {reach}, not {self.range}.")
+                fight.refuse(message("l5r.strike-range", who, reach=reach, range=self.range))
         elif reach:
-            fight.assume(who, f"the range is {read_range(reach)[0]}.", "range=N")
+            fight.assume(message("l5r.range", who, range=read_range(reach)[0]), Flip("range"))
 
     def _land(
         self,
@@ -113,7 +115,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if roll.opportunity >= SPENDABLE and self._buys_critical(fight, who, target, at):
             wounds.critical_strike(fight, target, self._stat(fight, who, "deadliness"))
         elif self.critical and roll.opportunity < SPENDABLE:
-            fight.note(who, f"No critical strike: it takes {SPENDABLE} opportunity.")
+            fight.note(message("l5r.too-little-opportunity", who, cost=SPENDABLE))
         if self.effect and not target.dead:
             blow = results.Blow(fight, who, target, at)
             results.deliver([(blow, read_result(fight, self.effect))])
@@ -122,10 +124,10 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if target.dead or self.critical is False:
             return False
         if bans := fight.rules(Forbid, target, "suffer-opportunity", at):
-            fight.note(target, because(f"No critical strike on {target.name}.", bans))
+            fight.note(because(message("l5r.no-critical", target), bans))
             return False
-        text = f"Does {who.name} spend {SPENDABLE} opportunity on a critical strike?"
-        return self.critical or fight.choose(who, "critical", text, ("yes", "no")) == "yes"
+        prompt = message("l5r.ask-critical", who, cost=SPENDABLE)
+        return self.critical or fight.choose("critical", prompt, ("yes", "no")) == "yes"
 
 
 class Hit(commands.Hit, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""The rest of a turn: its stance, its budget, moving, checks and the Support actions."""
+"""The rest of a turn: its stance, moving, checks and the Support actions."""
 
 from typing import Annotated
 
@@ -9,46 +9,15 @@ from saveends.engine.commands.creatures import living
 from saveends.engine.play import actions, effects
 from saveends.engine.play.dice import Deferred
 from saveends.engine.play.triggers import fire, mark
-from saveends.engine.state.reasons import PLAIN, Situation, because, modified
+from saveends.engine.state.messages import because, message
+from saveends.engine.state.situation import PLAIN, Situation, modified
+from saveends.games.common.checks import find_skill
 from saveends.games.l5r import rolls, sheet, strain
 from saveends.games.l5r.checks import Resistance, SkillCheck
 from saveends.games.l5r.sheet import ActionType, Creature, Fight, Ring, this_turn
 from saveends.rules.language import Forbid, Modify
 
 FREE_BANDS = 1
-
-
-def needs_check(kind: str, at: Situation) -> bool:
-    """Whether an action is rolled for. An Attack always is, even one resolved at the table."""
-    return kind == "attack" or "check" in at.facts
-
-
-def over_budget(fight: Fight, who: Creature, kind: str, at: Situation) -> str | None:
-    """Why a turn that has had an action has no room for another of a different type."""
-    more = fight.rules(Modify, who, "actions", at)
-    if len(who.spent) >= modified(1, more):
-        return f"{who.name} has no action left this turn."
-    if needs_check(kind, at) and this_turn(who, "checked"):
-        return because(f"{who.name} has had this turn's action with a check.", more)
-    return None
-
-
-def initiative(fight: Fight, who: Creature, surprised: bool) -> int:
-    """Focus or vigilance, and what a Tactics check adds to it."""
-    stat = "vigilance" if surprised else "focus"
-    score = base = sheet.derived(fight, who, stat)
-    if not fight.scene.remind or fight.table.faces or fight.table.called:
-        facts = frozenset({"initiative"})
-        check = rolls.prepare(fight, SkillCheck, who, "initiative", "tactics", 1, facts)
-        roll = rolls.make(fight, check)
-        score += 1 + roll.bonus if roll.passed else 0
-    fight.note(who, f"{who.name}'s initiative is {score}, from {stat} {base}.")
-    return score
-
-
-def _require_turn(fight: Fight, who: Creature) -> None:
-    if fight.scene.round and who.name not in fight.scene.acting:
-        fight.refuse(f"It is not {who.name}'s turn.")
 
 
 class Stance(commands.Command, frozen=True, kw_only=True):
@@ -61,15 +30,12 @@ class Stance(commands.Command, frozen=True, kw_only=True):
     def run(self, fight: Fight) -> None:
         for who in living(fight, self.who):
             if who.stance not in (None, self.ring):
-                fight.permit(who, "stance", PLAIN, "change stance")
+                fight.permit(who, "stance", PLAIN, message("l5r.cannot-change-stance", who))
                 started = who.spent or who.moved or who.name not in fight.scene.acting
                 if fight.scene.round and started:
-                    fight.refuse(
-                        f"{who.name} sets a stance at the start of their own turn, before acting."
-                    )
-            verb = "stays in" if who.stance == self.ring else "takes"
+                    fight.refuse(message("l5r.stance-too-late", who))
+            fight.note(message("l5r.stance", who, same=who.stance == self.ring, ring=self.ring))
             who.stance = self.ring
-            fight.note(who, f"{who.name} {verb} {self.ring.capitalize()} stance.")
 
 
 class Act(commands.Act, frozen=True, kw_only=True):
@@ -80,7 +46,9 @@ class Act(commands.Act, frozen=True, kw_only=True):
     def run(self, fight: Fight) -> None:
         kind = read_choice("action", self.kind, sheet.ACTIONS)
         facts = frozenset(["check"] * (self.check or kind == "attack"))
-        with actions.take(fight, fight.find(self.who), kind, "acts", facts, by=self.by):
+        with actions.take(
+            fight, fight.find(self.who), kind, message("does.act"), facts, by=self.by
+        ):
             pass
 
 
@@ -102,20 +70,28 @@ class Check(commands.ActionCommand, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         who, kind = fight.find(self.who), self.action or ""
-        skill = sheet.find_skill(who, self.skill)
+        skill = find_skill(self.skill, (*sheet.SKILLS, *who.skills))
         target = fight.find(self.target) if self.target else None
         spoken = self.spoken or self.invocation
         stated = ["check", kind, "invocation" * self.invocation, "spoken" * spoken]
         facts, names = frozenset(filter(None, stated)), (target.name,) if target else ()
-        what = ("acts on" if target else "acts") if kind else ""
+        what = message("does.act", aimed=bool(target)) if kind else None
         with actions.take(fight, who, kind, what, facts, targets=names, by=self.by):
             if fight.scene.round and self.ring and who.stance not in (None, self.ring):
-                fight.refuse(f"In a conflict {who.name} rolls the stance's ring, {who.stance}.")
+                fight.refuse(message("l5r.stance-ring", who, ring=who.stance))
             if spoken:
                 mark(who, "spoke", who.begun)
-            sort = Resistance if fight.table.called.get("saved") else SkillCheck
+            sort = Resistance if fight.table.has_called("saved") else SkillCheck
             check = rolls.prepare(
-                fight, sort, who, "check", skill, self.tn, facts, target=target, ring=self.ring
+                fight,
+                sort,
+                who,
+                message("l5r.plain-check"),
+                skill,
+                self.tn,
+                facts,
+                target=target,
+                ring=self.ring,
             )
             rolls.reinforce(fight, check, skill, self.assist, self.void_point)
             try:
@@ -137,8 +113,12 @@ class Guard(commands.ActionCommand, frozen=True, kw_only=True):
         who = fight.find(self.who)
         wards = living(fight, (fight.find(self.target).name,)) if self.target else []
         facts, names = frozenset({"support", "check", "guard"}), tuple(it.name for it in wards)
-        with actions.take(fight, who, "support", "guards", facts, targets=names, by=self.by):
-            check = rolls.prepare(fight, SkillCheck, who, "Guard", "tactics", 1, facts)
+        with actions.take(
+            fight, who, "support", message("l5r.guards"), facts, targets=names, by=self.by
+        ):
+            check = rolls.prepare(
+                fight, SkillCheck, who, message("text", text="Guard"), "tactics", 1, facts
+            )
             rolls.reinforce(fight, check, "tactics", self.assist, self.void_point)
             roll = rolls.make(fight, check, self.keep)
             if roll.passed:
@@ -153,7 +133,7 @@ class CalmingBreath(commands.ActionCommand, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         who = fight.find(self.who)
-        with actions.take(fight, who, "support", "takes a calming breath", by=self.by):
+        with actions.take(fight, who, "support", message("l5r.breathes"), by=self.by):
             high = [
                 pool
                 for pool, limit in sheet.LIMITS.items()
@@ -161,11 +141,11 @@ class CalmingBreath(commands.ActionCommand, frozen=True, kw_only=True):
             ]
             for pool in high:
                 if pool == "fatigue" and (bans := fight.rules(Forbid, who, "heal")):
-                    fight.note(who, because(f"{who.name} sheds no fatigue.", bans))
+                    fight.note(because(message("l5r.sheds-nothing", who), bans))
                 else:
                     strain.ease(fight, who, pool, 1)
             if not high:
-                fight.note(who, "Neither strife nor fatigue is above half its limit: no change.")
+                fight.note(message("l5r.already-calm", who))
 
 
 class Move(commands.Move, frozen=True, kw_only=True):
@@ -191,19 +171,17 @@ class Maneuver(commands.ActionCommand, frozen=True, kw_only=True):
 def _travel(
     fight: Fight, who: Creature, bands: int, at: Situation, by: str | None, maneuver: bool
 ) -> None:
-    toward = f" toward {at.target}" if at.target else ""
-    fight.permit(who, "move", at, f"move{toward}")
+    fight.permit(who, "move", at, message("cannot.move", who, mode="walk", toward=at.target))
     slowing = fight.rules(Modify, who, "speed", at)
     dearer = fight.rules(Modify, who, "step-cost", at)
     most = int(modified(sheet.USUAL_SPEED if who.speed is None else who.speed, slowing))
     total = (who.moved or 0) + bands * modified(1, dearer)
     if total > most:
-        limit = f"{who.name} moves at most {max(0, most)} range band{'s' * (most != 1)} a turn."
-        fight.refuse(because(limit, [*slowing, *dearer]))
+        fight.refuse(because(message("l5r.too-far", who, most=max(0, most)), [*slowing, *dearer]))
     maneuver = maneuver or (total > FREE_BANDS and not this_turn(who, "maneuvered"))
     if not maneuver:
-        _require_turn(fight, who)
-    what = f"moves {bands} range band{'s' * (bands != 1)}{toward}"
+        actions.require_turn(fight, who)
+    what = message("l5r.moves", bands=bands, toward=at.target)
     with actions.take(fight, who, "movement" if maneuver else "", what, at.facts, by=by):
         if fight.scene.round:
             who.moved = total

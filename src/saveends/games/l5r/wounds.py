@@ -5,11 +5,16 @@ from typing import Annotated
 from saveends.basics.forms import Count, Number, about
 from saveends.engine import commands
 from saveends.engine.commands.creatures import living
+from saveends.engine.game.health_rules import HealthRules
 from saveends.engine.play import effects, health, standard, triggers
 from saveends.engine.play.dice import Deferred
 from saveends.engine.play.health import Harm
-from saveends.engine.state.reasons import AppliedRule, Situation, because, modified
-from saveends.games.l5r import rolls, strain
+from saveends.engine.state.events import Flip
+from saveends.engine.state.messages import AppliedRule, because, message
+from saveends.engine.state.records import Scene
+from saveends.engine.state.situation import Situation, modified
+from saveends.games.common.defenses import subtract_resistance
+from saveends.games.l5r import rolls, sheet, strain
 from saveends.games.l5r.checks import Resistance
 from saveends.games.l5r.sheet import FISTS, Creature, Fight
 from saveends.rules.language import EVERYONE, Forbid, Modify, React
@@ -27,9 +32,7 @@ def subtract_armor(fight: Fight, who: Creature, harm: Harm) -> None:
     """Take a character's armor off the damage."""
     if "past-armor" in harm.at.facts or not harm.amount:
         return
-    if stopped := health.meet(harm, "armor", {"all": fight.need(who, "armor")}, harm.amount):
-        harm.amount -= stopped
-        harm.reasons.append(f"Armor stops {stopped}.")
+    subtract_resistance(harm, {"all": fight.need(who, "armor")}, "Armor")
 
 
 def suffer(fight: Fight, who: Creature, harm: Harm) -> None:
@@ -37,7 +40,7 @@ def suffer(fight: Fight, who: Creature, harm: Harm) -> None:
     if harm.loss or not harm.amount or not (bans := fight.rules(Forbid, who, "defend", harm.at)):
         strain.take_fatigue(fight, who, harm)
         return
-    fight.note(who, because(f"{who.name} cannot defend.", bans))
+    fight.note(because(message("l5r.cannot-defend", who), bans))
     critical_strike(fight, who, _deadliness(fight, who, harm))
     triggers.fire(fight, who, "undefended", harm.at)
 
@@ -48,7 +51,7 @@ def _deadliness(fight: Fight, who: Creature, harm: Harm) -> int:
     attacker = fight.creature(harm.at.actor or next(iter(fight.scene.acting), None))
     if attacker and attacker is not who:
         return int(fight.need(attacker, "deadliness"))
-    fight.assume(who, f"the deadliness is {FISTS['deadliness']}.", "deadliness=N")
+    fight.assume(message("l5r.deadliness", who, value=FISTS["deadliness"]), Flip("deadliness"))
     return FISTS["deadliness"]
 
 
@@ -58,16 +61,16 @@ def critical_strike(
     """Land a critical strike, or leave it as a badge if its Fitness check is put off."""
     worse = fight.rules(Modify, who, "severity")
     severity = max(0, int(modified(severity, worse)))
-    fight.note(who, because(f"{who.name} suffers a critical strike of severity {severity}.", worse))
+    fight.note(because(message("l5r.critical", who, severity=severity), worse))
     if who.kind == "minion":
-        why = "A minion takes a critical strike as fatigue, with no check and past armor."
+        why = message("l5r.minion-critical")
         strain.take_fatigue(fight, who, Harm(severity, reasons=[why]))
         return
     try:
         with fight.automatic():
             _outcome(fight, who, _resisted(fight, who, severity, keep) if resist else severity)
     except Deferred:
-        says = f"A Fitness check against a critical strike of severity {severity}."
+        says = str(message("l5r.fitness-owed", severity=severity))
         rule = React(says=says, do="critical", amount=severity)
         triggers.leave(fight, who, AppliedRule(rule, EVERYONE, who.name))
 
@@ -80,12 +83,12 @@ def critical_reaction(
 
 
 def _resisted(fight: Fight, who: Creature, severity: int, keep: tuple[int, ...] = ()) -> int:
-    what, facts = "resisting the critical strike", frozenset({"resist"})
+    what, facts = message("l5r.resisting-critical"), frozenset({"resist"})
     check = rolls.prepare(fight, Resistance, who, what, "fitness", 1, facts)
     roll = rolls.make(fight, check, keep)
     if roll.passed:
         severity = max(0, severity - 1 - roll.bonus)
-        fight.note(who, f"The severity falls to {severity}.")
+        fight.note(message("l5r.severity-falls", who, severity=severity))
     return severity
 
 
@@ -114,15 +117,9 @@ def wound(
     ring = ring or fight.need(who, "stance")
     earlier = [effect for effect in effects.having(who, LIGHT) if effect.type == ring]
     if name == LIGHT and earlier:
-        effects.end(fight, who, earlier[0], "a second one makes it severe", only=LIGHT)
+        effects.end(fight, who, earlier[0], message("l5r.second-wound"), only=LIGHT)
         name = SEVERE
     effects.apply(fight, who, (name,), until=until, type=ring)
-
-
-def die(fight: Fight, who: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    """The reaction `die`."""
-    fight.note(who, str(reason))
-    health.kill(fight, who)
 
 
 class Critical(commands.Command, frozen=True, kw_only=True):
@@ -169,3 +166,26 @@ class Strife(commands.Command, frozen=True, kw_only=True):
                 strain.ease(fight, target, "strife", -self.amount)
             else:
                 strain.take_strife(fight, target, self.amount, ())
+
+
+class Fatigue(HealthRules[Creature, Scene]):
+    """Damage becomes fatigue, which counts up."""
+
+    word = "fatigue"
+
+    def mitigate(self, fight: Fight, creature: Creature, harm: Harm) -> None:
+        super().mitigate(fight, creature, harm)
+        subtract_armor(fight, creature, harm)
+
+    def wound(self, fight: Fight, creature: Creature, harm: Harm) -> None:
+        suffer(fight, creature, harm)
+
+    def heal(self, fight: Fight, creature: Creature, amount: int) -> None:
+        strain.ease(fight, creature, "fatigue", amount)
+
+    def down(self, fight: Fight, creature: Creature) -> None:
+        limit = sheet.endurance(creature)
+        if limit is None:
+            effects.apply(fight, creature, ("incapacitated",))
+        else:
+            strain.take_fatigue(fight, creature, Harm(max(0, limit + 1 - creature.fatigue)))

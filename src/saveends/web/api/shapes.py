@@ -7,9 +7,8 @@ from msgspec import Meta, Struct, convert
 from saveends.analysis.previews import Preview
 from saveends.basics.errors import LimitExceeded
 from saveends.engine.play.table import TableDice
-from saveends.history.steps import Line
+from saveends.history.steps import Line, Outcome
 from saveends.store import SavedEncounter
-from saveends.views.creatures import Outcome
 
 Chances = dict[str, float]
 

@@ -12,7 +12,7 @@ from saveends.engine.commands import Command
 from saveends.engine.game import AnyGame
 from saveends.notation.helptext import options_of
 from saveends.notation.parse import positional
-from saveends.web.hints import hints_for
+from saveends.views.display import display_of
 
 Kind = Literal["toggle", "pills", "ticks", "shares", "select", "number", "text"]
 
@@ -62,13 +62,13 @@ def needs_form(fight: Encounter, verb: str) -> bool:
     """Whether a command wants more than the name of whoever does it."""
     fields = form_of(fight.game.verbs[verb]).fields.values()
     lacking = any(field.required and field.key != "who" for field in fields)
-    return lacking or verb in hints_for(fight.game).shown
+    return lacking or verb in display_of(fight.game).shown
 
 
 def verbs_for(game: AnyGame, *, creature: bool) -> list[str]:
     """The commands that one creature does or undergoes, or else those for the whole table."""
     verbs = [it for it, kind in game.verbs.items() if ("who" in form_of(kind).fields) == creature]
-    return sorted({*verbs} - _ELSEWHERE, key=hints_for(game).label)
+    return sorted({*verbs} - _ELSEWHERE, key=display_of(game).label)
 
 
 class CommandForm:
@@ -77,7 +77,7 @@ class CommandForm:
     def __init__(self, fight: Encounter, kind: type[Command], given: Mapping[str, str]) -> None:
         self.fight = fight
         self.verb = kind.verb()
-        self.hints = hints_for(fight.game)
+        self.hints = display_of(fight.game)
         fields = [*positional(kind), *options_of(fight.game, kind)]
         self.given = given
         self.fixed = {key: given[key] for key in _SETTLED if key in given}

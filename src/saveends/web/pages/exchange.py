@@ -1,8 +1,9 @@
 """One command's back and forth with the table: its questions, and the answers so far."""
 
-from saveends.basics.errors import InvalidCommand, NeedsInput, Question, Refused
+from saveends.basics.errors import InvalidCommand
 from saveends.encounter import Encounter
-from saveends.views.creatures import Outcome
+from saveends.engine.state.questions import NeedsInput, Question, Refused
+from saveends.history.steps import Outcome
 from saveends.web.pages.submission import Submission
 
 EVERYONE = ","

@@ -7,21 +7,21 @@ from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from saveends.basics.errors import InvalidCommand, NeedsInput, Refused
-from saveends.engine.play.actions import action_name
+from saveends.basics.errors import InvalidCommand
+from saveends.engine.state.questions import NeedsInput, Refused
 from saveends.history.steps import Line
 from saveends.notation.parse import positional
 from saveends.store import SavedEncounter
 from saveends.store.desks import Desk
+from saveends.views.display import display_of
+from saveends.views.sentences import action_name
 from saveends.web.api.shapes import Forecast
-from saveends.web.hints import hints_for
 from saveends.web.live import Live
 from saveends.web.pages.controls import needs_form
 from saveends.web.pages.exchange import EVERYONE, Exchange
 from saveends.web.pages.submission import Sent, Submission
 from saveends.web.problems import AnyRequest
 from saveends.web.rendering import page
-from saveends.web.rows import meters_of, rows_of
 
 FIGHT = "/fights/{id:int}"
 LOG_STEPS = 25
@@ -29,7 +29,7 @@ LOG_STEPS = 25
 
 def context(fight: SavedEncounter) -> dict[str, Any]:
     """What every template about a fight has."""
-    hints = hints_for(fight.game)
+    hints = display_of(fight.game)
     return {
         "fight": fight,
         "hints": hints,
@@ -101,7 +101,7 @@ def _do(desk: Desk, fight: SavedEncounter, request: AnyRequest, data: Sent) -> R
     except NeedsInput as need:
         question, saves = need.question, exchange.saves_ahead()
         more: dict[str, Any] = {"question": question, "so_far": need.so_far, "waits": bool(saves)}
-        if len(saves) == 1 and hints_for(fight.game).announce.keys() & question.calls:
+        if len(saves) == 1 and display_of(fight.game).announce.keys() & question.calls:
             saves = []
         more["saves"] = saves
         return page("ask.html", **context(fight), exchange=exchange, refusal=None, **more)

@@ -1,22 +1,24 @@
-"""How a game would like to be shown. One with no hints still gets a working page."""
+"""How a game would like to be shown: its display.toml. A game with none still works."""
 
 from functools import cache
-from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
-from saveends.engine.game import AnyGame
-from saveends.engine.state.reasons import title
+from saveends.basics.names import title
+from saveends.engine.game.definition import AnyGame
 
 _LABELS = {"end": "End the turn", "finish": "Finish the fight", "order": "Move in the order"}
 _LABELS |= {"stand": "Stand up", "hit": "Announce a hit", "set": "Sheet", "init": "Initiative"}
 
 
-class Hints(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
-    """One table of hints.toml."""
+class Display(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
+    """The keys of display.toml."""
 
     meters: tuple[tuple[str, str, str], ...] = ()
     """Each bar's label, its stat, and the stat that fills it."""
+    beside_health: dict[str, str] = {}
+    """Stats that follow a creature's health when they are not 0. `#` is the number."""
     actions: tuple[str, ...] = ("hit", "attack", "move")
     """The verbs that are always on a card."""
     shown: dict[str, tuple[str, ...]] = {}
@@ -37,31 +39,22 @@ class Hints(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=T
     """The table's numbers that players see."""
     dials: tuple[str, ...] = ()
     """Verbs that pick the value of the sheet's field of the same name."""
-    squad_attack: int = 0
-    """How many of a squad can attack one target together."""
-    picks_turns: bool = False
-    """Whether the table picks who goes next."""
     target: str = "Needs"
     """What the number to reach is called."""
     symbols: dict[str, str] = {}
     """What each letter on a die stands for."""
+    sentences: dict[str, str] = {}
+    """The sentence for each of the game's own codes, which the engine says as `GAME.CODE`."""
 
     def label(self, verb: str) -> str:
         """A verb, on a button."""
         return (_LABELS | self.labels).get(verb) or title(verb)
 
 
-def _all() -> dict[str, Hints]:
-    text = Path(__file__).with_suffix(".toml").read_bytes()
-    return msgspec.toml.decode(text, type=dict[str, Hints])
-
-
 @cache
-def hints_for(game: AnyGame) -> Hints:
-    """A game's hints, with a bar for its health unless it names others."""
-    hints = _all().get(game.name, Hints())
-    health = game.health.lower()
-    label = game.health.upper() if len(health) < 3 else game.health
-    return msgspec.structs.replace(
-        hints, meters=hints.meters or ((label, health, f"max-{health}"),)
-    )
+def display_of(game: AnyGame) -> Display:
+    """A game's display hints, with a bar for its health unless it names others."""
+    display = msgspec.toml.decode(game.display, type=Display)
+    key = game.health.word.lower()
+    label = key.upper() if len(key) < 3 else game.health.word
+    return replace(display, meters=display.meters or ((label, key, f"max-{key}"),))

@@ -1,0 +1,45 @@
+"""How a game's dice are typed and announced, and how it rolls a saving throw."""
+
+from collections.abc import Mapping, Sequence
+from typing import Generic
+
+from saveends.basics.errors import InvalidCommand
+from saveends.engine.play.dice import Deferred, SavingThrow
+from saveends.engine.play.durations import refer_to
+from saveends.engine.play.fight import C, Fight, S
+from saveends.engine.state.messages import message
+from saveends.engine.state.records import Effect
+from saveends.engine.state.situation import modified
+from saveends.rules.language import Modify
+
+
+class DiceRules(Generic[C, S]):
+    """As it stands: numbered dice, and saves that only the table can settle."""
+
+    calls: Mapping[str, str] = {"total": "the roll's final total", "saved": "yes, no or later"}
+    """What may be announced in place of dice."""
+    results: Sequence[str] = ()
+    """Words that may stand alone for `result=WORD`, in a game that has that call."""
+    save_dice: tuple[int, ...] = ()
+
+    def read_face(self, word: str, sides: int) -> int:
+        """A typed face of a die."""
+        if word in ("0", "00") and sides in (10, 100):
+            return sides
+        if not (word.isdecimal() and len(word) < 4 and 1 <= int(word) <= sides):
+            raise InvalidCommand(f'A d{sides} has no face "{word}". Give 1 to {sides}.')
+        return int(word)
+
+    def save_target(self, creature: C) -> int:
+        """The total that a saving throw must reach."""
+        return 0
+
+    def saving_throw(self, fight: Fight[C, S], bearer: C, effect: Effect) -> bool:
+        """Roll a save against an effect. In a game with no such roll the table announces it."""
+        reasons = fight.rules(Modify, bearer, "save")
+        purpose = message("roll.save", effect=refer_to(fight, bearer, effect))
+        bonus, target = int(modified(0, reasons)), self.save_target(bearer)
+        check = SavingThrow(bearer, purpose, self.save_dice, bonus, target, reasons=reasons)
+        if not self.save_dice and not fight.table.has_called("saved"):
+            raise Deferred
+        return fight.roll(check).result == "success"

@@ -1,0 +1,78 @@
+"""What a game makes of a creature's sheet: checking it, and what it comes to in play."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from saveends.engine.play.fight import C, Fight, S
+from saveends.engine.state.messages import Message
+
+
+class Preset(Struct, frozen=True):
+    """A ready way to fill in a command's options."""
+
+    options: dict[str, str]
+    title: Message
+    terms: Message
+    obstacles: tuple[Message, ...] = ()
+    """Why it cannot be used now."""
+
+    @property
+    def label(self) -> str:
+        """Its name."""
+        return str(self.title)
+
+    @property
+    def about(self) -> str:
+        """What it takes, and its chance."""
+        return str(self.terms)
+
+    @property
+    def closed(self) -> str | None:
+        """Why it cannot be used now, in words, if it cannot."""
+        return " ".join(map(str, self.obstacles)) or None
+
+
+class SheetRules(Generic[C, S]):
+    """As it stands: any sheet will do, and its numbers are health and speed."""
+
+    carried: Sequence[str] = ()
+    """The attributes of its scene that go with the party into the next fight."""
+
+    def changed(self, fight: Fight[C, S], creature: C, changed: Mapping[str, Any]) -> None:
+        """Check or complete a sheet after `add` or `set` has given it these attributes."""
+
+    def organize(
+        self, fight: Fight[C, S], creatures: Sequence[C], changed: Mapping[str, Any]
+    ) -> None:
+        """Settle who belongs with whom, once one `add` or `set` has changed all these sheets."""
+
+    def stats(self, fight: Fight[C, S], creature: C) -> dict[str, float]:
+        """A creature's numbers as they stand now. One that nobody entered is left out."""
+        base = fight.game.defaults.get("speed") if creature.speed is None else creature.speed
+        stats: dict[str, float] = {"damage-taken": creature.tally}
+        if creature.health is not None:
+            key = fight.game.health.word.lower()
+            stats = {key: creature.health, f"max-{key}": creature.max_health or 0}
+        stats["temp"] = creature.temp
+        if isinstance(base, int | float):
+            stats["speed"] = fight.value(creature, "speed", base)
+        return stats
+
+    def counters(self, fight: Fight[C, S]) -> dict[str, int]:
+        """The numbers that belong to the whole table."""
+        return {}
+
+    def offers(self, fight: Fight[C, S], creature: C) -> list[str]:
+        """The verbs of the commands that a creature's conditions bring to its card."""
+        return [verb for name in creature.conditions for verb in fight.book.conditions[name].offers]
+
+    def presets(self, fight: Fight[C, S], verb: str, who: C, target: C) -> Sequence[Preset]:
+        """The ready ways for one creature to use a command on another, the best first."""
+        return ()
+
+    def rounded(self, number: float) -> float:
+        """How the game treats fractions."""
+        return math.floor(number)

@@ -1,0 +1,22 @@
+"""A game's published format for stat blocks."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from saveends.engine.grammar import Grammar
+from saveends.engine.state.records import Block
+
+
+class StatBlockFormat:
+    """Reads one block, once `importers` has found it in a file."""
+
+    fences: tuple[str, ...] = ()
+    """The kinds of Markdown fence that hold its stat blocks."""
+
+    def read(self, raw: Mapping[str, Any]) -> Block:
+        """A creature from a stat block."""
+        raise NotImplementedError
+
+    def automation(self, grammar: Grammar, blocks: Sequence[Block]) -> str:
+        """How much of these creatures the engine runs by itself."""
+        raise NotImplementedError

@@ -1,0 +1,53 @@
+"""What is going on when rules are consulted, and what their modifiers come to."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from saveends.engine.state.messages import AppliedRule
+from saveends.rules.language import Modify
+
+
+class Situation(Struct, frozen=True, gc=False):
+    """What is going on, for rules to be tested against."""
+
+    facts: frozenset[str] = frozenset()
+    actor: str | None = None
+    """Who is doing it."""
+    target: str | None = None
+    """Who it is being worked out for, or moving toward."""
+    targets: tuple[str, ...] = ()
+
+
+PLAIN = Situation()
+
+
+Modifiers = Sequence[AppliedRule[Modify]]
+
+
+def addition(reason: AppliedRule[Modify]) -> int:
+    """What one modifier adds."""
+    add = reason.rule.add
+    if add == "amount":
+        return (reason.effect and reason.effect.amount) or 0
+    return add
+
+
+def modified(base: float, reasons: Modifiers) -> float:
+    """A number after its modifiers: additions, then scales, then caps."""
+    for reason in reasons:
+        base += addition(reason)
+    for reason in reasons:
+        base *= reason.rule.scale
+    for reason in reasons:
+        if reason.rule.cap is not None and reason.rule.cap < base:
+            base = reason.rule.cap
+    return base
+
+
+def counted(reasons: Modifiers, counter: str) -> int:
+    """How many of one of the game's own kinds of modifier apply."""
+    total = 0
+    for reason in reasons:
+        total += reason.rule.counts.get(counter, 0)
+    return total

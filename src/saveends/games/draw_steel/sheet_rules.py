@@ -1,0 +1,41 @@
+"""What Draw Steel makes of a sheet."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from saveends.engine.game.sheet_rules import SheetRules
+from saveends.games.common.defenses import require_types
+from saveends.games.draw_steel import sheet, squads, stamina
+from saveends.games.draw_steel.sheet import Creature, Fight, Scene
+
+
+class Sheets(SheetRules[Creature, Scene]):
+    """Sizes, Recoveries, squads and the Director's Malice."""
+
+    carried = ("tokens",)
+
+    def changed(self, fight: Fight, creature: Creature, changed: Mapping[str, Any]) -> None:
+        if creature.size:
+            sheet.read_size(creature.size)
+            creature.size = creature.size.strip().upper()
+        require_types(sheet.DAMAGE_TYPES, creature.immunity, creature.weakness)
+        if creature.recoveries is not None and "max_recoveries" in changed:
+            creature.recoveries = min(creature.recoveries, changed["max_recoveries"])
+        elif creature.recoveries is not None:
+            creature.max_recoveries = max(creature.max_recoveries or 0, creature.recoveries)
+
+    def organize(
+        self, fight: Fight, creatures: Sequence[Creature], changed: Mapping[str, Any]
+    ) -> None:
+        squads.organize(fight, creatures, changed)
+
+    def stats(self, fight: Fight, creature: Creature) -> dict[str, float]:
+        stats = super().stats(fight, creature)
+        if stamina.shares_pool(creature) and not creature.dead:
+            stats["stamina"], stats["max-stamina"] = squads.pool_of(fight, creature)
+        stats["elevation"] = creature.elevation
+        return stats | ({} if creature.recoveries is None else {"recoveries": creature.recoveries})
+
+    def counters(self, fight: Fight) -> dict[str, int]:
+        scene = fight.scene
+        return {"Malice": scene.malice} | ({"Hero tokens": scene.tokens} if scene.tokens else {})

@@ -1,0 +1,64 @@
+"""The commands that Draw Steel has in a form of its own."""
+
+from typing import Annotated, Any
+
+from saveends.basics.forms import about
+from saveends.basics.names import fold
+from saveends.engine import commands
+from saveends.engine.commands.conditions import save_now
+from saveends.engine.play import effects
+from saveends.engine.play.triggers import fire, show_traits
+from saveends.games.draw_steel import resources
+from saveends.games.draw_steel.sheet import Fight
+
+
+class Apply(commands.Apply, frozen=True, kw_only=True):
+    """Put conditions on creatures. Several conditions make one effect."""
+
+    cant_stand: Annotated[bool, about("with prone: the duration is how long it cannot stand")] = (
+        False
+    )
+
+    def impose(self, fight: Fight, bearer: Any, names: list[str], source: str | None) -> None:
+        if self.cant_stand and "prone" in names:
+            effects.apply(fight, bearer, ("prone",), source)
+            names = [name for name in names if name != "prone"]
+        super().impose(fight, bearer, names + ["cant-stand"] * self.cant_stand, source)
+
+
+class Save(commands.Save, frozen=True, kw_only=True):
+    """Make the saves that were left waiting, or else one granted save, now."""
+
+    def run(self, fight: Fight) -> None:
+        for bearer in fight.find_all(self.who):
+            # "Prone and can't stand" is saved against by either name.
+            banned = fold(self.condition or "") == "prone" and "cant-stand" in bearer.conditions
+            save_now(fight, bearer, "cant-stand" if banned else self.condition)
+
+
+class Damage(commands.Damage, frozen=True, kw_only=True):
+    """Deal damage."""
+
+    half: Annotated[bool, about("halve it, before weakness and immunity")] = False
+    area: Annotated[bool, about("it is from an area, so kills only the minions named")] = False
+
+    def facts(self) -> frozenset[str]:
+        return frozenset(["half"] * self.half + ["area"] * self.area)
+
+
+class Hit(commands.Hit, frozen=True, kw_only=True):
+    """Spend the open turn's main action on a result that the table worked out."""
+
+    area: Annotated[bool, about("it is an area ability, and no strike")] = False
+    crit: Annotated[bool, about("the roll was a natural 19 or 20")] = False
+
+    def facts(self) -> frozenset[str]:
+        return frozenset({"ability", "area" if self.area else "strike"})
+
+    def land(self, fight: Fight, blows: list[Any], parts: Any) -> None:
+        for blow in blows:
+            show_traits(fight, blow.target, "targeted")
+            fire(fight, blow.target, "rolled-against", blow.at)
+        super().land(fight, blows, parts)
+        if self.crit:
+            resources.grant_main_action(fight, [blows[0].actor], resources.CRITICAL_HIT)

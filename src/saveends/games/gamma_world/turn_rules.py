@@ -1,0 +1,75 @@
+"""Who goes when, and what a turn has room for."""
+
+from collections.abc import Sequence
+
+from saveends.engine.game.action_rules import ActionRules
+from saveends.engine.game.turn_rules import TurnRules
+from saveends.engine.play import actions, effects
+from saveends.engine.play.triggers import fire
+from saveends.engine.state.messages import Message, message
+from saveends.engine.state.situation import Situation
+from saveends.games.gamma_world import rolls
+from saveends.games.gamma_world.sheet import Creature, Fight, Scene
+
+
+class Turns(TurnRules[Creature, Scene]):
+    """Initiative, after a surprise round if anyone is unready."""
+
+    round_seconds = 6
+
+    def open_fight(self, fight: Fight, surprised: Sequence[Creature]) -> bool:
+        unready = fight.where(lambda it: "surprised" in it.conditions)
+        for creature in unready:
+            if creature not in surprised:
+                fire(fight, creature, "ambushed")
+            # Surprise put on before the start would otherwise wait for a save.
+            for effect in effects.having(creature, "surprised"):
+                if not effect.in_fight:
+                    effects.end(
+                        fight,
+                        creature,
+                        effect,
+                        message("gamma-world.fight-begins"),
+                        only="surprised",
+                    )
+        fight.scene.surprise = bool(unready)
+        return super().open_fight(fight, surprised)
+
+    def initiative(self, fight: Fight, creature: Creature, surprised: bool) -> float | None:
+        return rolls.roll_initiative(fight, creature)
+
+    def rank(self, fight: Fight, creature: Creature) -> tuple[float, ...]:
+        score, added = super().rank(fight, creature)
+        return score, 0 if creature.score is None else -(creature.initiative or 0), added
+
+    def begin_round(self, fight: Fight) -> None:
+        if fight.scene.round > 1:
+            fight.scene.surprise = False
+        elif fight.scene.surprise:
+            fight.note(message("gamma-world.surprise-round"))
+
+    def close_fight(self, fight: Fight) -> None:
+        fight.scene.surprise = False
+
+
+class Budget(ActionRules[Creature, Scene]):
+    """Three actions a turn, an immediate action a round, and an opportunity action a turn."""
+
+    def cannot_afford(
+        self, fight: Fight, actor: Creature, kind: str, at: Situation
+    ) -> Message | None:
+        if kind == "immediate" and kind in actor.spent:
+            return message("gamma-world.immediate-used", actor)
+        if kind == "opportunity" and actor.marks.get(_opportunity(fight)) == fight.scene.round:
+            return message("gamma-world.opportunity-used", actor)
+        return actions.over_budget(fight, actor, kind, at)
+
+    def pay(self, fight: Fight, actor: Creature, kind: str, at: Situation) -> None:
+        actor.spent += (kind,)
+        if kind == "opportunity":
+            actor.marks[_opportunity(fight)] = fight.scene.round
+
+
+def _opportunity(fight: Fight) -> str:
+    """The mark for an opportunity action on the latest turn."""
+    return f"opportunity/{fight.scene.last}"

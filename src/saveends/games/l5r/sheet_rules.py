@@ -1,0 +1,32 @@
+"""What Legend of the Five Rings makes of a sheet."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from saveends.basics.names import fold
+from saveends.engine.game.sheet_rules import Preset, SheetRules
+from saveends.engine.state.records import Scene
+from saveends.games.l5r import holds, inflicting, sheet
+from saveends.games.l5r.sheet import Creature, Fight
+
+
+class Sheets(SheetRules[Creature, Scene]):
+    """Limits follow from the rings, and a hold offers its escape."""
+
+    def changed(self, fight: Fight, creature: Creature, changed: Mapping[str, Any]) -> None:
+        if "weapon_range" in changed:
+            sheet.read_range(changed["weapon_range"])
+        creature.qualities = tuple(map(fold, creature.qualities))
+
+    def stats(self, fight: Fight, creature: Creature) -> dict[str, float]:
+        stats: dict[str, float] = {"fatigue": creature.fatigue, "strife": creature.strife}
+        for name, stat in sheet.DERIVED.items():
+            if (value := stat(creature)) is not None:
+                stats[name] = value
+        return stats | ({"temp": creature.temp} if creature.temp else {})
+
+    def offers(self, fight: Fight, creature: Creature) -> list[str]:
+        return ["escape"] * bool(holds.held(fight, creature)) + super().offers(fight, creature)
+
+    def presets(self, fight: Fight, verb: str, who: Creature, target: Creature) -> list[Preset]:
+        return inflicting.presets(fight, who, target) if verb == "inflict" else []

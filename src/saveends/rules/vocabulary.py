@@ -1,0 +1,77 @@
+"""The words that a game lets its rules files use."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any, Protocol, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from saveends.rules.language import Forbid, Limit, Modify, React, Situational
+
+Test = Callable[[Any, Any, Any, Any], object]
+"""A fact worked out from the fight, the bearer, the effect and the situation."""
+
+Reaction = Callable[[Any, Any, Any, Any], None]
+"""Takes the fight, the bearer, the rule and the situation. It rolls before it changes anything."""
+
+StatReader = Callable[[Any], float | None]
+"""A base stat of a creature; None if nobody entered it."""
+
+
+class Vocabulary(Struct, frozen=True, kw_only=True):
+    """Each kind of word, with what it means where the engine must work that out."""
+
+    values: tuple[str, ...] = ()
+    """What a `modify` rule may be on."""
+    attempts: tuple[str, ...] = ()
+    """What a `forbid` rule may be on."""
+    events: tuple[str, ...] = ()
+    """What a `react` rule may be on."""
+    facts: tuple[str, ...] = ()
+    """The facts that a command states."""
+    tests: Mapping[str, Test] = {}
+    """The facts that are worked out."""
+    standing: tuple[str, ...] = ()
+    """The tests that need no situation, by which a card leaves out rules that cannot apply."""
+    reactions: Mapping[str, Reaction] = {}
+    counts: tuple[str, ...] = ()
+    """The game's own kinds of modifier."""
+    stats: Mapping[str, StatReader] = {}
+    damage_types: tuple[str, ...] = ()
+    other_damage_types: bool = True
+    """Whether the table may name more types of damage than those."""
+    tables: Mapping[str, type[Struct]] = {}
+    """Top-level tables that are not conditions, and the type of each one's rows."""
+    check_tables: Callable[[Any], Iterable[tuple[str, str]]] | None = None
+    """Given a rulebook, the place and message of each mistake that those types cannot show."""
+
+    def plus(self, **more: Any) -> Self:
+        """This vocabulary with more words of each kind."""
+        for kind, words in more.items():
+            if isinstance(known := getattr(self, kind), tuple):
+                more[kind] = (*known, *words)
+            elif isinstance(known, Mapping):
+                more[kind] = {**known, **words}
+        return replace(self, **more)
+
+    def hooks(self, kind: type[Situational]) -> Sequence[str]:
+        """What a kind of rule may be `on`."""
+        return {Modify: self.values, Forbid: self.attempts, Limit: ("act",), React: self.events}[
+            kind
+        ]
+
+
+class HasRules(Protocol):
+    """What reading a rules file needs to know of a game."""
+
+    name: str
+    title: str
+    rules: str
+    vocabulary: Vocabulary
+    actions: Sequence[str]
+
+    @property
+    def verbs(self) -> Collection[str]:
+        """Its commands."""
+
+    def __hash__(self) -> int: ...

@@ -1,0 +1,211 @@
+"""A creature's card: its effects, and what they mean for it right now."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from saveends.engine.commands.abilities import attack_from
+from saveends.engine.play import actions, effects, sheets, triggers
+from saveends.engine.play.durations import refer_to
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.state.events import Waiting
+from saveends.engine.state.messages import AppliedRule
+from saveends.engine.state.records import SAVE, Creature, Trait
+from saveends.engine.state.situation import PLAIN, Situation
+from saveends.rules.language import (
+    EVERYONE,
+    Forbid,
+    Limit,
+    Modify,
+    Note,
+    React,
+    Rule,
+    Situational,
+    ends_itself,
+)
+from saveends.views.audience import Screen
+from saveends.views.narration import badge_text
+from saveends.views.sentences import action_name
+from saveends.views.wording import ending, label, says
+
+
+class Chip(Struct, frozen=True):
+    """An effect, or a condition that a stat or another condition supplies."""
+
+    conditions: tuple[str, ...]
+    label: str
+    ending: str = ""
+    source: str | None = None
+    hidden: bool = False
+    save: bool = False
+    derived: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.label} ({self.ending})" if self.ending else self.label
+
+
+class Badge(Struct, frozen=True):
+    """A save or a reaction that waits for the table. `reaction` is the `do` of its rule."""
+
+    text: str
+    reaction: str
+    condition: str | None
+    """What `resolve` takes to settle just this one: a condition, or a tag's text."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class CardLine(Struct, frozen=True):
+    """One thing that is true of a creature, and the condition and rule that make it so."""
+
+    text: str
+    condition: str | None = None
+    rule: str | None = None
+    source: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.condition.replace('-', ' ')})" if self.condition else self.text
+
+
+class CardAbility(Struct, frozen=True):
+    """A stored or imported ability: its cost and its roll, then what it does."""
+
+    terms: tuple[str, ...]
+    results: tuple[str, ...]
+    refusal: str | None = None
+    """Why its bearer cannot use it now, if it cannot."""
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, [", ".join(self.terms), *self.results]))
+
+
+class Card(Struct, frozen=True):
+    """What a creature can and cannot do, and what will happen to it."""
+
+    can: list[str]
+    """The kinds of action open to it now."""
+    cannot: list[CardLine]
+    rolls: list[CardLine]
+    """What is changed about its rolls and stats, and about rolls against it."""
+    coming: list[CardLine]
+    """What will hit it, the saves that it will make, and the badges that wait."""
+    ends: list[CardLine]
+    """What else would end its conditions."""
+    offers: list[str]
+    """The verbs of the commands that its conditions bring."""
+    abilities: dict[str, CardAbility]
+    traits: tuple[Trait, ...]
+
+
+def chips_of(screen: Screen, creature: Creature) -> list[Chip]:
+    """A creature's effects, with their sources and endings, then its derived conditions."""
+    refs = (screen.effect(refer_to(screen.fight, creature, it)) for it in creature.effects)
+    chips = [
+        Chip(it.conditions, label(ref), ending(ref), it.source, it.hidden, SAVE in it.until)
+        for ref in refs
+        if ref and (it := ref.effect)
+    ]
+    shown = {name for chip in chips for name in chip.conditions}
+    derived = (name for name in creature.conditions if name not in shown)
+    return chips + [Chip((it,), it, derived=True) for it in derived if screen.shows_condition(it)]
+
+
+def badges_of(screen: Screen, creature: Creature) -> list[Badge]:
+    """The saves and reactions that wait for the table."""
+    badges = []
+    for pending in creature.pending:
+        applied = triggers.reason_for(creature, pending)
+        effect = triggers.waiting(screen.fight, creature, applied).effect
+        rule, ref = _screened(screen, creature, applied), effect and screen.effect(effect)
+        if rule and (ref or not effect):
+            held = ref and next(iter(ref.effect.conditions), ref.effect.text)
+            name = held or (None if pending.condition == EVERYONE else pending.condition)
+            badges.append(Badge(badge_text(Waiting(rule.bearer, rule, ref)), pending.rule.do, name))
+    return badges
+
+
+def card_of(screen: Screen, creature: Creature) -> Card:
+    """Everything that the table needs to run a creature's turn."""
+    fight, game = screen.fight, screen.fight.game
+    saves = [chip for chip in chips_of(screen, creature) if chip.save]
+    known = screen.shows_abilities(creature)
+    return Card(
+        can=[
+            action_name(kind)
+            for kind in game.actions
+            if not actions.obstacle(fight, creature, kind, Situation(frozenset({kind})))
+        ],
+        cannot=_lines(screen, creature, Forbid, Limit),
+        rolls=_lines(screen, creature, Modify, Note),
+        coming=[
+            *_lines(screen, creature, React),
+            *(CardLine(f"A save against {chip.label} as its turn ends.") for chip in saves),
+            *(CardLine(f"Waiting: {badge}") for badge in badges_of(screen, creature)),
+        ],
+        ends=_lines(screen, creature, React, endings=True),
+        offers=list(dict.fromkeys(game.sheets.offers(fight, creature))),
+        abilities=_abilities(fight, creature) if known else {},
+        traits=fight.blocks.peek(creature.like).traits if creature.like and known else (),
+    )
+
+
+def _abilities(fight: AnyFight, creature: Creature) -> dict[str, CardAbility]:
+    outlines = {
+        name: attack_from(fight, options, who=creature.name, targets=()).outline(creature)
+        for name, options in sheets.abilities(fight, creature).items()
+    }
+    return {
+        name: CardAbility(tuple(map(str, terms)), tuple(map(str, results)))
+        for name, (terms, results) in outlines.items()
+    }
+
+
+def _lines(
+    screen: Screen, creature: Creature, *kinds: type[Rule], endings: bool = False
+) -> list[CardLine]:
+    """What the rules of these kinds say, but for those that cannot bear on this creature."""
+    fight, lines = screen.fight, {}
+    for name in creature.conditions:
+        for rule in fight.book.conditions[name].rules:
+            if not isinstance(rule, kinds) or ends_itself(name, rule) != endings:
+                continue
+            for effect in (*effects.having(creature, name),) or (None,):
+                applied = AppliedRule(rule, name, creature.name, effect)
+                if _could_bear(fight, creature, applied) and (
+                    seen := _screened(screen, creature, applied)
+                ):
+                    lines[says(seen), name] = CardLine(
+                        says(seen), name, rule.id or None, seen.source
+                    )
+    return list(lines.values())
+
+
+def _could_bear(fight: AnyFight, creature: Creature, applied: AppliedRule[Any]) -> bool:
+    """False if a rule asks for a standing fact, such as `pc`, that is otherwise."""
+    rule, vocabulary = applied.rule, fight.book.vocabulary
+    if not isinstance(rule, Situational):
+        return True
+    if isinstance(rule, React) and set(rule.hooks) <= {"gained", "changed"}:
+        return False
+    return all(
+        bool(vocabulary.tests[fact](fight, creature, applied.effect, PLAIN)) is wanted
+        for facts, wanted in ((rule.when, True), (rule.unless, False))
+        for fact in facts
+        if fact in vocabulary.standing
+    )
+
+
+def _screened(
+    screen: Screen, creature: Creature, applied: AppliedRule[Any]
+) -> AppliedRule[Any] | None:
+    """A rule with only such names in it as the audience may know."""
+    if screen.is_open:
+        return applied
+    name, effect = applied.condition, applied.effect
+    ref = effect and screen.effect(refer_to(screen.fight, creature, effect))
+    if not (screen.shows_condition(name) and screen.wording(name, applied.rule.says)):
+        return None
+    return AppliedRule(
+        applied.rule, name, screen.name(creature.name) or "", ref.effect if ref else None
+    )

@@ -1,0 +1,124 @@
+"""The log, as an audience reads it. Players get only the kinds of event that are listed here."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from saveends.engine.state import events
+from saveends.engine.state.messages import Detail, EffectRef, Message, message
+from saveends.history.steps import Line, Step
+from saveends.views import narration
+from saveends.views.audience import Screen
+
+_TELLING = ("action", "turn", "retake", "finish")
+
+
+class LogLine(Struct, frozen=True):
+    """One event for a reader: its sentence, the lines under it, and the event itself."""
+
+    kind: str
+    sentence: str
+    reasons: list[str]
+    event: events.AnyEvent | None
+    """None in a step that an earlier release saved, which kept only its words."""
+
+    @classmethod
+    def of(cls, event: events.Event, *, tips: bool = False) -> "LogLine":
+        """An event in words. With `tips`, they say what to type for another case."""
+        head, reasons = narration.headline(event, tips=tips), narration.reasons(event, tips=tips)
+        return cls(event.kind, head, reasons, cast(events.AnyEvent, event))
+
+    @property
+    def flips(self) -> tuple[events.Flip, ...]:
+        """The other cases, if this is an assumption."""
+        return self.event.flips if isinstance(self.event, events.Assumed) else ()
+
+
+def lines_of(screen: Screen, step: Step, *, tips: bool = False) -> list[LogLine]:
+    """What the audience may know of a step."""
+    lines = []
+    for entry in step.events:
+        if event := entry.event if isinstance(entry, Line) else entry:
+            if seen := event if screen.is_open else _for_players(screen, event):
+                lines.append(LogLine.of(seen, tips=tips))
+        elif screen.is_open:
+            head, *reasons = str(entry).split("\n  ")
+            lines.append(LogLine(entry.kind, head, reasons, None))
+    return lines
+
+
+def summary_of(step: Step) -> str:
+    """The sentence that best says what a step was."""
+    telling = [it for it in step.events if it.kind in _TELLING] or step.events
+    return str(telling[0]).partition("\n")[0] if telling else ""
+
+
+def _for_players(screen: Screen, event: events.Event) -> events.Event | None:
+    """The event with nothing in it that is not theirs to know, or None if that leaves nothing."""
+    if isinstance(event, events.RoundBegan | events.Finished):
+        return event
+    if isinstance(event, events.TurnBegan):
+        crew = _names(screen, event.crew)
+        return events.TurnBegan(crew[0], crew) if crew else None
+    if not screen.fight.creatures.has(event.who) or (who := screen.name(event.who)) is None:
+        return None
+    is_hero = screen.shows_numbers(screen.fight.creatures.peek(event.who or ""))
+    match event:
+        case events.Died() | events.Revived():
+            return replace(event, who=who)
+        case events.Gained() | events.Ended():
+            return _condition_changed(screen, event, who)
+        case events.Acted():
+            targets = _names(screen, event.targets)
+            plain = message("does.act", aimed=bool(targets))
+            whole = is_hero and len(targets) == len(event.targets)
+            return events.Acted(
+                who, (whole and _message(screen, event.action)) or plain, event.cost, targets
+            )
+        case events.Roll() if is_hero and (purpose := _message(screen, event.purpose)):
+            against = screen.name(event.against)
+            if against or not event.against:
+                target = None if event.against else event.target
+                return replace(
+                    event, who=who, purpose=purpose, against=against, target=target, why=()
+                )
+        case events.Hurt() if is_hero:
+            return replace(event, who=who, type=screen.text(event.type), why=())
+        case events.Healed() | events.TempGained() if is_hero:
+            return replace(event, who=who)
+    return None
+
+
+def _condition_changed(
+    screen: Screen, event: events.Gained | events.Ended, who: str
+) -> events.Event | None:
+    effect = event.effect and screen.effect(event.effect)
+    if (event.effect and not effect) or not all(map(screen.shows_condition, event.conditions)):
+        return None
+    if isinstance(event, events.Gained):
+        return events.Gained(who, event.conditions, effect)
+    return events.Ended(who, event.conditions, effect, still=event.still)
+
+
+def _names(screen: Screen, names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, map(screen.name, names)))
+
+
+def _message(screen: Screen, said: Message) -> Message | None:
+    """A short message, such as what a roll is for, if every part of it may be known."""
+    details: dict[str, Detail] = {}
+    for key, value in said.details.items():
+        if isinstance(value, str):
+            details[key] = screen.name(value)
+        elif isinstance(value, EffectRef):
+            details[key] = screen.effect(value)
+        elif isinstance(value, Message):
+            details[key] = _message(screen, value)
+        else:
+            details[key] = value if isinstance(value, int | float) else None
+        if details[key] is None and value is not None:
+            return None
+    others = _names(screen, said.others)
+    return Message(said.code, None, others, details) if len(others) == len(said.others) else None

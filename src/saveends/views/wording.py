@@ -1,0 +1,121 @@
+"""Messages, rules, effects and questions in words. This is what `str()` gives for each."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from saveends.basics.names import listed, title
+from saveends.engine.state.events import Flip
+from saveends.engine.state.messages import AppliedRule, EffectRef, Message, Reason, words
+from saveends.engine.state.questions import Question
+from saveends.engine.state.records import Effect, Until
+from saveends.notation.words import quote
+from saveends.rules.durations import time_text
+from saveends.rules.language import BLANK, EVERYONE
+from saveends.views.sentences import fill
+
+
+@words.register
+def sentence(said: Message, *, tips: bool = True, **more: object) -> str:
+    """A message, followed by its reasons. Without `tips`, it says nothing of typing commands."""
+    creatures = {"who": said.who, "others": said.others, "other": next(iter(said.others), None)}
+    text = fill(said.code, {**creatures, **said.details, **more}, tips=tips)
+    return " ".join([text, *(reason_text(it, tips=tips) for it in said.why)]) if said.why else text
+
+
+def reason_text(reason: Reason, *, tips: bool = True) -> str:
+    """A rule or a message, as one sentence."""
+    return sentence(reason, tips=tips) if isinstance(reason, Message) else cited(reason)
+
+
+@words.register(AppliedRule)
+def cited(applied: AppliedRule[Any]) -> str:
+    """A rule's sentence, after its condition and its bearer."""
+    if applied.condition == EVERYONE:
+        return says(applied)
+    return f"{title(applied.condition)} ({applied.bearer}): {says(applied)}"
+
+
+def says(applied: AppliedRule[Any]) -> str:
+    """A rule's sentence alone."""
+    return fill_blanks(applied.rule.says, applied.bearer, applied.effect)
+
+
+def fill_blanks(text: str, bearer: str, effect: Effect | None) -> str:
+    """Put names into the blanks of a rules file's sentence. Nothing in it is evaluated."""
+    if "{" not in text:
+        return text
+    known = effect or Effect(0)
+    values = {
+        "bearer": bearer,
+        "source": known.source or "the source",
+        "amount": "" if known.amount is None else str(known.amount),
+        "type": known.type or "",
+        "text": known.text or "",
+    }
+    return BLANK.sub(lambda blank: (it := values[blank[1]]) and it + blank[2], text).strip()
+
+
+@words.register
+def label(ref: EffectRef) -> str:
+    """An effect as it reads on its bearer: `frightened of Ogre`, `dazed and slowed`, or a tag."""
+    effect = ref.effect
+    lacking = [
+        it for it, value in (("{source}", effect.source), ("{text}", effect.text)) if value is None
+    ]
+    labels = [
+        name if any(blank in text for blank in lacking) else text
+        for name, text in zip(effect.conditions, ref.labels, strict=True)
+    ]
+    return fill_blanks(" and ".join(labels), ref.bearer, effect) if labels else effect.text or ""
+
+
+def ending(ref: EffectRef) -> str:
+    """How an effect ends, and what it leaves behind. Empty if it lasts until it is removed."""
+    effect = ref.effect
+    ways = ", or ".join(map(_way_to_end, effect.until, ref.waits))
+    failed, after = listed(effect.failed), listed(effect.after)
+    sequels = [failed and f"{failed} on a failed save", after and f"then {after}"]
+    return "; ".join(filter(None, [ways, *sequels]))
+
+
+def _way_to_end(until: Until, wait: int) -> str:
+    match until.kind:
+        case "save":
+            return "save ends"
+        case "start" | "end" if wait > 1:
+            return f"for {wait} more of {until.who}'s turns"
+        case "start" | "end":
+            return f"until the {until.kind} of {until.who}'s {'next ' * (wait == 1)}turn"
+        case "round":
+            return f"until round {until.at} ends"
+        case "time":
+            return f"for {time_text(wait)}"
+        case "down":
+            return f"until {until.who} drops"
+        case "encounter":
+            return "until the fight ends"
+
+
+@words.register
+def _question(question: Question) -> str:
+    return question.text
+
+
+def typed_flips(flips: Sequence[Flip]) -> str:
+    """What to type for an assumption's other case."""
+    first = flips[0]
+    if first.option == "name":
+        return listed((f'add "{flip.value}"' for flip in flips), "or")
+    if first.choice:
+        return f"choose={first.choice}:{quote(first.value or '')}"
+    if first.value == "yes":
+        return first.option
+    return f"{first.option}={first.value or ('WHO' if first.names_creature else 'N')}"
+
+
+def flip_label(flip: Flip) -> str:
+    """What the button for an assumption's other case says."""
+    if flip.value is None:
+        return f"Give the {'source' if flip.option == 'from' else flip.option}"
+    stated = {} if flip.choice else {"yes": flip.option, "no": f"not {flip.option}"}
+    return f"Instead: {stated.get(flip.value, flip.value)}"
