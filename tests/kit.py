@@ -29,6 +29,11 @@ def state(fight):
     return json.loads(fight.to_json())["records"]
 
 
+def worded(values):
+    """Card lines, badges or events, as they read."""
+    return [str(value) for value in values]
+
+
 def refused(fight, line):
     """The reason, in lower case, that a command is refused. It must leave the fight unchanged."""
     before = state(fight)

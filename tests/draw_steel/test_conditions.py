@@ -1,6 +1,8 @@
 import pytest
 from kit import do, refused, roll
 
+from saveends import Flip
+
 
 def stamina(fight, who):
     return fight[who].stats["stamina"]
@@ -299,7 +301,7 @@ class TestProne:
         assert "adjacent" in refused(fight, "stand Ash by=Wren adjacent=no")
         assert "willing" in refused(fight, "stand Ash by=Wren willing=no")
         assert "ally" in refused(fight, "stand Ash by=Troll")
-        assert fight.do("stand Ash by=Wren").assumptions[0].flip == "adjacent=no"
+        assert fight.do("stand Ash by=Wren").assumptions[0].flips == (Flip("adjacent", "no"),)
         assert fight["Ash"].conditions == set()
 
     def test_an_effect_can_forbid_standing(self, fight):

@@ -93,7 +93,7 @@ def test_the_import_reports_how_much_is_automated(fight):
 def test_riders_and_unread_tiers_are_shown_as_the_tables(fight):
     bring(fight, HAG)
     outcome = do(fight, "add Gran like=bog", "use Gran claw Ash tier=3")
-    shown = [event.text for event in outcome.events if event.kind == "table"]
+    shown = [str(event.message) for event in outcome.events if event.kind == "table"]
     assert shown == ["Effect: The hag cackles.", "Ash: the target smells of peat"]
 
 
@@ -138,7 +138,7 @@ def test_end_effect_turns_and_immunities_are_read_from_prose(fight):
     bring(fight, block(*features))
     fight.do('add "Bog Hag"')
     sheet = fight["Bog Hag"].sheet
-    assert (sheet["end-effect"], sheet["turns"], sheet["immune"]) == ("8", "2", "slowed,prone")
+    assert (sheet["end-effect"], sheet["turns"], sheet["immune"]) == (8, 2, ("slowed", "prone"))
     assert [it.name for it in fight["Bog Hag"].card.traits] == ["Stubborn"]
 
 
@@ -168,8 +168,8 @@ def test_what_has_no_plain_value_is_shown_rather_than_guessed(fight):
         words in shown for words in ('"2 or 3", and taken as 2', "Weakness: fire", "lair: A hut")
     )
     assert (fight["Bog Hag"].sheet["weakness"], fight["Bog Hag"].sheet["immunity"]) == (
-        "acid:5",
-        "all:2",
+        {"acid": 5},
+        {"all": 2},
     )
 
 

@@ -109,7 +109,7 @@ class TestDurations:
 
     def test_end_effect_is_declined_by_default_and_cannot_be_reduced(self, begun):
         do(begun, "set Ash end-effect=5 immunity=all:9", "apply dazed Ash")
-        assert "end-effect" in begun.do("next dice=1").assumptions[0].flip
+        assert begun.do("next dice=1").assumptions[0].flips[0].choice == "end-effect"
         do(begun, "undo", "next dice=1 choose=end-effect:dazed")
         assert (begun["Ash"].stats["stamina"], begun["Ash"].conditions) == (31, set())
 

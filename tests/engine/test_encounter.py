@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from kit import do, play, refused, state
+from kit import do, play, refused, state, worded
 
 from saveends import Encounter, InvalidCommand, InvalidFile, NeedsInput
 from saveends.history import archive
@@ -59,7 +59,7 @@ class TestQuestions:
         fight.asks = True
         assert "Newt's might" in question(fight, 'hit Newt "M<1 dazed"').text
         fight.do('hit Newt "M<1 dazed"', ["3"])
-        assert (fight["Newt"].sheet["might"], fight["Newt"].conditions) == ("3", set())
+        assert (fight["Newt"].sheet["might"], fight["Newt"].conditions) == (3, set())
 
     def test_a_seed_rolls_the_same_again_even_after_an_undo(self):
         fights = [play("draw-steel", *CAST, table_dice="none", seed=seed) for seed in (4, 4, 5)]
@@ -204,7 +204,7 @@ class TestRemindMode:
 
     def test_a_save_waits_as_one_badge_and_the_turn_moves_on(self, fight):
         do(fight, "apply dazed Ash", *["next"] * 4)
-        assert (fight.turn, fight["Ash"].badges) == ("Troll", ["Ash's save against dazed."])
+        assert (fight.turn, worded(fight["Ash"].badges)) == ("Troll", ["Ash's save against dazed."])
         fight.do("save Ash saved=yes")
         assert (fight["Ash"].conditions, fight["Ash"].badges) == (set(), [])
 
@@ -222,7 +222,7 @@ def test_each_save_can_be_announced_or_left_for_later(fight):
         "apply weakened Ash",
         "next saved=yes,later,no",
     )
-    assert (fight["Ash"].conditions, fight["Ash"].badges) == (
+    assert (fight["Ash"].conditions, worded(fight["Ash"].badges)) == (
         {"slowed", "weakened"},
         ["Ash's save against slowed."],
     )
@@ -233,10 +233,10 @@ def test_a_card_says_what_is_left_what_is_barred_and_what_is_coming(fight):
     card = (
         do(fight, "apply grabbed,bleeding Ash from=Troll", "act Ash maneuver") and fight["Ash"].card
     )
-    assert (card.offers, "No Knockback. (grabbed)" in card.cannot) == (["escape"], True)
-    assert "Speed 0. (grabbed)" in card.rolls
-    assert ["teleport" in line for line in card.ends] == [True]
-    assert "A save against bleeding as its turn ends." in card.coming
+    assert (card.offers, "No Knockback. (grabbed)" in worded(card.cannot)) == (["escape"], True)
+    assert "Speed 0. (grabbed)" in worded(card.rolls)
+    assert ["teleport" in line for line in worded(card.ends)] == [True]
+    assert "A save against bleeding as its turn ends." in worded(card.coming)
 
 
 class TestJson:

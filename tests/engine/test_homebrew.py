@@ -72,7 +72,7 @@ def test_a_poison_bites_each_turn(game, health):
     fight = play(game, "add Ana pc", f"add Cur {health}=20", rules=[EXAMPLES / "poison.toml"])
     outcome = do(fight, "start order=Ana,Cur", "apply poisoned Cur", "next dice=3")
     assert (fight["Cur"].stats[health], "Poisoned (Cur)" in str(outcome)) == (17, True)
-    assert "1d4 poison" in fight["Cur"].card.coming[0]
+    assert "1d4 poison" in fight["Cur"].card.coming[0].text
 
 
 def test_built_in_conditions_can_be_amended_and_removed():

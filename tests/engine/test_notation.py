@@ -117,7 +117,7 @@ def test_a_typed_command_or_its_json_does_what_its_text_does(fight):
     fight.do(Apply(conditions=("prone",), who=("Gob",)))
     fight.do({"verb": "add", "name": "Rat", "fields": {"stamina": 9, "hidden": True}})
     outcome = fight.do(Attack(who="Rat", targets=("Gob",), bonus=0, dice=(5, 5)))
-    assert (outcome.rolls[0].total, fight["Rat"].sheet["hidden"]) == (12, "yes")
+    assert (outcome.rolls[0].total, fight["Rat"].sheet["hidden"]) == (12, True)
     assert fight.log(-1)[0].command == "attack Rat Gob dice=5,5 bonus=0"
 
 

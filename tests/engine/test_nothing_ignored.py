@@ -22,7 +22,6 @@ def pair(game):
         ("draw-steel", "attack Ana Cur per=target", "per"),
         ("draw-steel", "free-strike Ana Cur t2=9", "t2"),
         ("draw-steel", "free-strike Cur Ana edges=1", "edges"),
-        ("draw-steel", "check Ana might by=Cur", "by"),
         ("draw-steel", "ability Ana Zap targets=Cur", "targets"),
         ("draw-steel", "undo total=4", "total"),
         ("gamma-world", "apply dazed Ana type=fire", "type"),
@@ -171,7 +170,7 @@ def test_a_heros_cost_is_shown_and_never_taken_from_malice():
     do(fight, "ability Ana Ram cost=3 t2=5", "start order=Ana,Cur", "malice 1")
     assert "Ana pays 3" in str(fight.do("use Ana Ram Cur tier=2"))
     assert fight.status["Malice"] == "1"
-    assert "Malice" not in fight["Ana"].card.abilities["Ram"]
+    assert "Malice" not in str(fight["Ana"].card.abilities["Ram"])
 
 
 class TestAidAttack:

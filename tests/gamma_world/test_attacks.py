@@ -157,7 +157,7 @@ def test_a_stored_ability_is_used_with_options_of_the_moment():
     fight = scene('ability Ash Zap ranged vs=reflex bonus=3 hit="1d6 electricity damage"')
     assert roll(fight, "use Ash Zap Crab cover dice=10,5").total == 11
     assert hp(fight, "Crab") == 55
-    assert "+3 vs Reflex" in fight["Ash"].card.abilities["Zap"]
+    assert "+3 vs Reflex" in str(fight["Ash"].card.abilities["Zap"])
 
 
 def test_an_ability_needs_targets():

@@ -1,6 +1,8 @@
 import pytest
 from gamma_world.wasteland import battle, edge, hp, scene
-from kit import do, refused, roll
+from kit import do, refused, roll, worded
+
+from saveends import Flip
 
 KINDS = ("standard", "move", "minor", "free", "immediate", "opportunity")
 EXPOSING = ("blinded", "dazed", "dominated", "helpless", "restrained", "stunned", "surprised")
@@ -166,7 +168,7 @@ def test_a_shooter_is_assumed_not_to_be_adjacent_where_that_matters():
     fight, shot = scene(), "attack Ash Crab ranged bonus=1 dice=5"
     assert not fight.do(shot).assumptions
     do(fight, "apply prone Crab")
-    assert [it.flip for it in fight.do(shot).assumptions] == ["adjacent"]
+    assert [it.flips for it in fight.do(shot).assumptions] == [(Flip("adjacent", "yes"),)]
     assert not fight.do(f"{shot} adjacent=no").assumptions
 
 
@@ -224,4 +226,4 @@ def test_the_card_says_what_is_left_and_offers_to_stand():
     card = battle("apply dazed,prone Ash", "act Ash minor")["Ash"].card
     assert card.can == ["free action"]
     assert card.offers == ["stand"]
-    assert "No flanking. (dazed)" in card.cannot
+    assert "No flanking. (dazed)" in worded(card.cannot)

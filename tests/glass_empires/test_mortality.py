@@ -109,7 +109,7 @@ def test_a_character_with_no_hp_entered_can_drop_and_wake():
 
 def test_a_mortality_save_waits_as_a_badge_in_remind_mode():
     fight = fallen("mode remind", "next")
-    assert "Mortality" in fight["Isa"].badges[0]
+    assert "Mortality" in fight["Isa"].badges[0].text
     do(fight, "save Isa result=fumble")
     assert fight["Isa"].dead
 

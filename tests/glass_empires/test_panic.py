@@ -146,7 +146,7 @@ def test_a_second_panic_does_not_lengthen_the_first():
 
 def test_a_pcs_card_leaves_other_doubling_to_the_table():
     fight = road("apply panicked Isa,Imp1")
-    assert "table's call" in " ".join(fight["Isa"].card.rolls)
+    assert "table's call" in " ".join(map(str, fight["Isa"].card.rolls))
     assert not fight["Imp1"].card.rolls
 
 

@@ -70,7 +70,7 @@ def test_yaml_scalars_are_as_they_were_written(name):
         f'{EEL}level: !!int "1"\nspeed: 010\nsize: ~\nabilities: [{{name: {name}, type: Action}}]'
     )
     assert f"uses {name}" in str(fight.do(f"use Eel {name}"))
-    assert (fight["Eel"].sheet["level"], fight["Eel"].sheet["speed"]) == ("1", "10")
+    assert (fight["Eel"].sheet["level"], fight["Eel"].sheet["speed"]) == (1, 10)
 
 
 def test_yaml_can_merge_one_block_into_another():
@@ -150,17 +150,17 @@ def test_nested_features_run_at_any_depth():
 @pytest.mark.parametrize(
     ("line", "key", "value"),
     [
-        ("weakness: Holy 3", "weakness", "holy:3"),
-        ("immunities: [Fire 5, 'fire 2, cold 1']", "immunity", "fire:5,cold:1"),
-        ("immunity: {fire: 2}\nimmunities: 5 fire; Damage 1", "immunity", "fire:5,all:1"),
-        ("weaknesses: [{type: acid, value: 4}, {cold: 2}]", "weakness", "acid:4,cold:2"),
-        ("characteristics: {I: +2}", "intuition", "2"),
-        ("characteristics: I −2", "intuition", "-2"),
-        ("stats: [{name: Speed, value: 7}]", "speed", "7"),
-        ("freeStrike: 1+M", "free-strike", "2"),
-        ("free_strike: Reason + 2", "free-strike", "5"),
-        ("stability: -2", "stability", "-2"),
-        ("speed: 5 (fly, hover)", "hover", "yes"),
+        ("weakness: Holy 3", "weakness", {"holy": 3}),
+        ("immunities: [Fire 5, 'fire 2, cold 1']", "immunity", {"fire": 5, "cold": 1}),
+        ("immunity: {fire: 2}\nimmunities: 5 fire; Damage 1", "immunity", {"fire": 5, "all": 1}),
+        ("weaknesses: [{type: acid, value: 4}, {cold: 2}]", "weakness", {"acid": 4, "cold": 2}),
+        ("characteristics: {I: +2}", "intuition", 2),
+        ("characteristics: I −2", "intuition", -2),
+        ("stats: [{name: Speed, value: 7}]", "speed", 7),
+        ("freeStrike: 1+M", "free-strike", 2),
+        ("free_strike: Reason + 2", "free-strike", 5),
+        ("stability: -2", "stability", -2),
+        ("speed: 5 (fly, hover)", "hover", True),
         *((f"speed: {it}", "speed", None) for it in ("2d6", "1e3", "12:30", "2.5", "3 + I", "4-6")),
     ],
 )
@@ -177,7 +177,7 @@ def test_a_solos_rules_can_share_a_trait(joint):
         "**End Effect:** At the end of their turn, the eel can take 5 damage to end one save ends effect affecting them",
     ]
     fight, _ = bring(f"{EEL}traits: [{{name: Solo, effect: {json.dumps(joint.join(rules))}}}]")
-    assert (fight["Eel"].sheet["turns"], fight["Eel"].sheet["end-effect"]) == ("2", "5")
+    assert (fight["Eel"].sheet["turns"], fight["Eel"].sheet["end-effect"]) == (2, 5)
 
 
 @pytest.mark.parametrize("heading", ["cost: 2 Malice", "name: While winded"])

@@ -33,8 +33,8 @@ def test_a_row_is_a_creature_and_an_empty_cell_is_a_stat_not_entered():
     party = sheets(CLEAN)
     assert list(party) == ["Zoë", "René d’Or", "Ogre"]
     assert (party["Zoë"]["stamina"], party["René d’Or"]["might"], party["Ogre"]["kind"]) == (
-        "30",
-        "-1",
+        30,
+        -1,
         "npc",
     )
     assert "free-strike" not in party["Zoë"]
@@ -70,10 +70,10 @@ def test_a_workbook_gives_the_same_party_from_all_its_sheets():
 @pytest.mark.parametrize(
     ("game", "column", "cell", "value"),
     [
-        ("gamma-world", "ac", "17", "17"),
-        ("glass-empires", "height", "5,5", "5.5"),
-        ("l5r", "theology", "2", "2"),
-        ("draw-steel", "immunity", "fire:5, all:2", "fire:5,all:2"),
+        ("gamma-world", "ac", "17", 17),
+        ("glass-empires", "height", "5,5", 5.5),
+        ("l5r", "theology", "2", 2),
+        ("draw-steel", "immunity", "fire:5, all:2", {"fire": 5, "all": 2}),
     ],
 )
 def test_every_game_has_its_own_columns(game, column, cell, value):
@@ -94,7 +94,7 @@ def test_a_row_can_be_added_singly_or_counted_or_be_like_another():
 
 @pytest.mark.parametrize("name", ["Иван", "דוד", "李", "Zoë", "🐉", "Ægir"])
 def test_what_is_valid_utf_8_is_read_as_utf_8(name):
-    assert sheets(f"name,might\n{name},−1")[name]["might"] == "-1"
+    assert sheets(f"name,might\n{name},−1")[name]["might"] == -1
 
 
 def test_a_merged_cell_holds_for_each_of_its_rows():

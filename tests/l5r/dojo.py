@@ -24,6 +24,11 @@ def inflict(condition, options="", who="Aki"):
     return f'inflict {who} Bo {condition} how="a trick" {options}'
 
 
+def pools(fight):
+    """The sides of the dice in each throw of the last step."""
+    return [thrown.dice for thrown in fight.log(-1)[0].attempt.throws]
+
+
 def holding(*lines):
     """A fight in which Aki has just pinned Bo's arms."""
     return dojo(START, inflict("immobilized", f"sustain {LANDS}"), *lines)

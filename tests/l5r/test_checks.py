@@ -1,6 +1,6 @@
 import pytest
 from kit import play, refused, roll
-from l5r.dojo import START, dojo
+from l5r.dojo import START, dojo, pools
 
 from saveends import InvalidCommand, NeedsInput
 from saveends.games.l5r.dice import default_keep, read_letters, shown
@@ -35,8 +35,8 @@ def test_a_die_that_is_not_kept_does_not_explode():
 
 
 def test_explosions_come_in_the_order_of_their_parents():
-    made = check("tn=1 dice=ET,-,E,ET,SO,S", "set Aki fitness=1")
-    assert made.dice == (6, 6, 12, 6, 12, 6)
+    fight = dojo("set Aki fitness=1", "check Aki fitness tn=1 dice=ET,-,E,ET,SO,S")
+    assert sum(pools(fight), ()) == (6, 6, 12, 6, 12, 6)
 
 
 @pytest.mark.parametrize(
@@ -96,8 +96,9 @@ def test_no_modifier_takes_a_tn_below_one():
 
 
 def test_a_helper_adds_a_die_and_a_keep():
-    made = check("tn=1 assist=Bo,Cho dice=S,S,S,S", "set Bo fitness=1")
-    assert (made.dice, made.total) == ((6, 6, 6, 12), 4)
+    fight = dojo("set Bo fitness=1")
+    made = roll(fight, "check Aki fitness tn=1 assist=Bo,Cho dice=S,S,S,S")
+    assert (pools(fight), made.total) == ([(6, 6, 6, 12)], 4)
 
 
 def test_a_void_point_adds_a_ring_die_and_a_keep_and_is_spent():
@@ -109,7 +110,8 @@ def test_a_void_point_adds_a_ring_die_and_a_keep_and_is_spent():
 def test_a_skill_may_have_any_name_but_a_slip_is_caught():
     fight = dojo("set Aki theology=1")
     assert roll(fight, "check Aki theology tn=1 dice=-,-,S").total == 1
-    assert roll(fight, "check Aki smithing tn=1 dice=-,-").dice == (6, 6)
+    fight.do("check Aki smithing tn=1 dice=-,-")
+    assert pools(fight) == [(6, 6)]
     with pytest.raises(InvalidCommand, match='"fitness"'):
         fight.do("check Aki fitniss tn=1")
 

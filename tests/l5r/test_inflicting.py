@@ -1,6 +1,6 @@
 import pytest
 from kit import play, refused, roll
-from l5r.dojo import LANDS, START, dojo, inflict
+from l5r.dojo import LANDS, START, dojo, inflict, pools
 
 RINGS = ("air", "earth", "fire", "water", "void")
 STANCE = {
@@ -28,8 +28,8 @@ def ready(condition, *lines):
 @each_condition
 def test_each_condition_is_inflicted_unarmed_and_resisted_with_fitness(condition):
     fight = ready(condition, "set Aki unarmed=1", "set Bo fitness=2")
-    attack, resistance = fight.do(inflict(condition, "dice=S,-,S,-,-,-,-")).rolls
-    assert (attack.target, attack.dice, resistance.dice) == (2, (6, 6, 12), (6, 6, 12, 12))
+    attack = roll(fight, inflict(condition, "dice=S,-,S,-,-,-,-"))
+    assert (attack.target, pools(fight)) == (2, [(6, 6, 12), (6, 6, 12, 12)])
     assert fight["Bo"].conditions == {condition}
 
 
@@ -134,7 +134,7 @@ def test_each_side_chooses_what_it_keeps():
 
 def test_dazing_uses_up_an_item_even_on_a_miss():
     fight = ready("dazed", inflict("dazed", "dice=-,-"))
-    assert fight["Aki"].sheet["items"] == "lamp"
+    assert fight["Aki"].sheet["items"] == ("lamp",)
     assert "item" in refused(fight, inflict("dazed", "item=ash"))
     fight.do(inflict("dazed", "dice=-,-"))
     assert "item" in refused(fight, inflict("dazed"))
@@ -178,7 +178,7 @@ def test_a_weapon_method_needs_its_quality_and_range_but_no_hand(condition, qual
 def test_silencing_by_command_is_resisted_with_meditation():
     fight = ready("silenced", "set Aki command=1 hands=2", "set Bo meditation=1 stance=fire")
     resistance = fight.do(inflict("silenced", "method=scheme dice=S,-,S,-,-,S")).rolls[1]
-    assert (resistance.dice, resistance.target) == ((6, 6, 12), 3)
+    assert (pools(fight)[1], resistance.target) == ((6, 6, 12), 3)
 
 
 def test_silencing_by_command_is_loud_and_needs_some_distance():

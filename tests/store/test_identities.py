@@ -67,14 +67,18 @@ class TestWhatAReleasedSaveCanNameIsStillThere:
         played = load_game(game)
         attack, tables = form_of(played.verbs["attack"]), reader.load(played).tables
         today = {
-            "damage types": played.grammar.damage_types,
+            "actions": played.actions,
+            "verbs": played.verbs,
+            "counters": played.vocabulary.counts,
+            "measures": played.vocabulary.stats,
+            "damage types": played.vocabulary.damage_types,
             "sheet": [it.encode_name for it in msgspec.structs.fields(played.creature)],
             "scene": [it.encode_name for it in msgspec.structs.fields(played.scene)],
             "attack options": [*attack.fields, *attack.bare],
             "table rows": [f"{name}.{row}" for name, rows in tables.items() for row in rows],
         }
         for what, words in released.get(game, {}).items():
-            known = today[what] if what in today else getattr(played, what)
+            known = today[what] if what in today else getattr(played.vocabulary, what)
             assert [word for word in words if word not in known] == [], KEEP_IT
 
     def test_every_built_in_rule_has_an_id_of_its_own(self, game):
