@@ -16,6 +16,7 @@ from saveends.cli.common import Seed, reporting
 from saveends.cli.narration import say
 from saveends.encounter import Encounter
 from saveends.script import Script
+from saveends.views.reports import comparison_text
 
 app = typer.Typer()
 
@@ -60,7 +61,7 @@ def simulate(
             )
             difference = msgspec.to_builtins(both)
             data = difference.pop("before") | {"variant": difference.pop("after")}
-            data, text = data | {"difference": difference}, both.told(change)
+            data, text = data | {"difference": difference}, comparison_text(both, change)
     if as_json:
         typer.echo(json.dumps(data, indent=2))
     else:

@@ -1,7 +1,7 @@
 """Playing a fight out many times, on the same rule code as live play."""
 
-from saveends.simulation.bouts import replay
-from saveends.simulation.report import Comparison, Report
+from saveends.analysis.reports import Comparison, Report
+from saveends.simulation.arena import replay
 from saveends.simulation.runs import compare, simulate
 
 __all__ = ["Comparison", "Report", "compare", "replay", "simulate"]

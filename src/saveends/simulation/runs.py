@@ -8,12 +8,13 @@ from contextlib import ExitStack, closing, suppress
 
 from msgspec import Struct, field
 
+from saveends.analysis.reports import Comparison, Report
 from saveends.analysis.tactics import Policy
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
 from saveends.encounter import Encounter
-from saveends.simulation.bouts import Arena, Setup, Tally
-from saveends.simulation.report import Comparison, Report
+from saveends.simulation.arena import Arena, Setup, Tally
+from saveends.simulation.reporting import report_on
 from saveends.simulation.workers import Workers
 
 Progress = Callable[[int], object]
@@ -94,7 +95,7 @@ def _run(
     if not whole.pairs:
         raise KeyboardInterrupt
     pairs = zip(setups, whole.tallies, strict=True)
-    return [Report.of(Arena(setup), tally, seed, runs) for setup, tally in pairs], whole
+    return [report_on(Arena(setup), tally, seed, runs) for setup, tally in pairs], whole
 
 
 def simulate(

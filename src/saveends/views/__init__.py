@@ -3,6 +3,6 @@
 Importing this is what lets `str()` put the engine's values into words.
 """
 
-from saveends.views import narration, odds, wording
+from saveends.views import narration, odds, reports, wording
 
-__all__ = ["narration", "odds", "wording"]
+__all__ = ["narration", "odds", "reports", "wording"]

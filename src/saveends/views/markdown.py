@@ -1,8 +1,10 @@
 """A fight's log as Markdown."""
 
 import re
+from typing import TYPE_CHECKING
 
-from saveends.encounter import Encounter
+if TYPE_CHECKING:
+    from saveends.encounter import Encounter
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
@@ -15,7 +17,7 @@ def _plain(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", CONTROL.sub("\N{REPLACEMENT CHARACTER}", text.strip()))
 
 
-def markdown_log(fight: Encounter, title: str) -> str:
+def markdown_log(fight: "Encounter", title: str) -> str:
     """What has happened, under a heading for each round and turn. Users' text stays text."""
     out = [f"# {_plain(title)}", "", _plain(fight.game.title), ""]
     for step in fight.log():

@@ -7,6 +7,7 @@ from random import Random
 from msgspec import Struct, field
 from msgspec.structs import astuple, replace
 
+from saveends.analysis.reports import DRAW, MOST_ROUNDS
 from saveends.analysis.tactics import Policy, Tactics
 from saveends.basics.errors import InvalidCommand
 from saveends.encounter import Encounter
@@ -20,9 +21,6 @@ from saveends.engine.state.ledger import Records
 from saveends.engine.state.questions import Refused
 from saveends.games import load_game
 from saveends.notation.parse import parse
-
-MOST_ROUNDS = 100
-DRAW = "draw"
 
 _NEXT = Next()
 _TURNING_POINTS = frozenset({Died, Gained, Ended})
