@@ -12,6 +12,7 @@ from saveends.views.audience import GAME_MASTER, ROOM, Audience
 from saveends.views.board import Board, Row
 from saveends.views.cards import Badge, Card, CardAbility, CardLine, Chip
 from saveends.views.creatures import CreatureState, CreatureView, Meter
+from saveends.views.facts import Fact
 from saveends.views.fight import FightView
 from saveends.views.log import LogLine
 
@@ -32,6 +33,7 @@ __all__ = [
     "EffectRef",
     "Encounter",
     "Event",
+    "Fact",
     "FightView",
     "Flip",
     "InvalidCommand",

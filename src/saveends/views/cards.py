@@ -3,15 +3,17 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from saveends.engine.commands.abilities import attack_from
 from saveends.engine.play import actions, effects, sheets, triggers
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.events import Waiting
-from saveends.engine.state.messages import AppliedRule
+from saveends.engine.state.messages import AppliedRule, Message, message
 from saveends.engine.state.records import SAVE, Creature, Trait
 from saveends.engine.state.situation import PLAIN, Situation
+from saveends.engine.trials import STAND_IN, Trials
 from saveends.rules.language import (
     EVERYONE,
     Forbid,
@@ -24,9 +26,11 @@ from saveends.rules.language import (
     ends_itself,
 )
 from saveends.views.audience import Screen
+from saveends.views.display import display_of
+from saveends.views.facts import Fact, facts_of, other_traits
 from saveends.views.narration import badge_text
 from saveends.views.sentences import action_name
-from saveends.views.wording import ending, label, says
+from saveends.views.wording import ending, label, says, sentence
 
 
 class Chip(Struct, frozen=True):
@@ -96,6 +100,10 @@ class Card(Struct, frozen=True):
     """The verbs of the commands that its conditions bring."""
     abilities: dict[str, CardAbility]
     traits: tuple[Trait, ...]
+    facts: list[Fact]
+    """The head of its stat block, but for its health."""
+    barred: dict[str, str]
+    """Why it cannot now use a verb of `offers`, or one that its game puts on every card."""
 
 
 def chips_of(screen: Screen, creature: Creature) -> list[Chip]:
@@ -130,6 +138,10 @@ def card_of(screen: Screen, creature: Creature) -> Card:
     fight, game = screen.fight, screen.fight.game
     saves = [chip for chip in chips_of(screen, creature) if chip.save]
     known = screen.shows_abilities(creature)
+    traits = fight.blocks.peek(creature.like).traits if creature.like and known else ()
+    offers = list(dict.fromkeys(game.sheets.offers(fight, creature)))
+    trials = Trials(fight, creature.name)
+    verbs = (*offers, *display_of(game).actions) if screen.shows_numbers(creature) else ()
     return Card(
         can=[
             action_name(kind)
@@ -143,22 +155,50 @@ def card_of(screen: Screen, creature: Creature) -> Card:
             *(CardLine(f"A save against {chip.label} as its turn ends.") for chip in saves),
             *(CardLine(f"Waiting: {badge}") for badge in badges_of(screen, creature)),
         ],
-        ends=_lines(screen, creature, React, endings=True),
-        offers=list(dict.fromkeys(game.sheets.offers(fight, creature))),
-        abilities=_abilities(fight, creature) if known else {},
-        traits=fight.blocks.peek(creature.like).traits if creature.like and known else (),
+        ends=[*_ways_out(screen, trials), *_lines(screen, creature, React, endings=True)],
+        offers=offers,
+        abilities=_abilities(screen, creature, trials) if known else {},
+        traits=other_traits(screen, traits),
+        facts=facts_of(screen, creature, traits),
+        barred={it: _why_not(screen, creature, why) for it in verbs if (why := trials.of_verb(it))},
     )
 
 
-def _abilities(fight: AnyFight, creature: Creature) -> dict[str, CardAbility]:
-    outlines = {
-        name: attack_from(fight, options, who=creature.name, targets=()).outline(creature)
-        for name, options in sheets.abilities(fight, creature).items()
-    }
-    return {
-        name: CardAbility(tuple(map(str, terms)), tuple(map(str, results)))
-        for name, (terms, results) in outlines.items()
-    }
+def _abilities(screen: Screen, creature: Creature, trials: Trials) -> dict[str, CardAbility]:
+    fight, found = screen.fight, {}
+    for name, options in sheets.abilities(fight, creature).items():
+        attack = attack_from(fight, {"name": name}, options, who=creature.name, targets=(STAND_IN,))
+        terms, results = attack.outline(creature)
+        why = trials.of_command(attack)
+        found[name] = CardAbility(
+            tuple(map(str, terms)),
+            tuple(map(str, results)),
+            _why_not(screen, creature, why) if why else None,
+        )
+    return found
+
+
+def _why_not(screen: Screen, creature: Creature, refusal: Message) -> str:
+    """A refusal in words. For players, one that says too much says only that it cannot."""
+    if screen.is_open:
+        return sentence(refusal, tips=False)
+    typed = [refusal.who, *refusal.others, *refusal.details.values()]
+    if any(isinstance(it, str) and screen.name(it) != it for it in typed):
+        refusal = message("cannot.act", screen.name(creature.name))
+    own = (it for it in refusal.why if isinstance(it, AppliedRule) and it.bearer == creature.name)
+    why = tuple(filter(None, (_screened(screen, creature, rule) for rule in own)))
+    return sentence(replace(refusal, why=why), tips=False)
+
+
+def _ways_out(screen: Screen, trials: Trials) -> list[CardLine]:
+    fight = trials.copy
+    creature = fight.creatures[trials.who]
+    return [
+        CardLine(str(how), condition, source=seen.effect.source)
+        for effect, condition, how in fight.game.sheets.ways_out(fight, creature)
+        if screen.shows_numbers(creature)
+        and (seen := screen.effect(refer_to(fight, creature, effect)))
+    ]
 
 
 def _lines(

@@ -19,6 +19,9 @@ class Display(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields
     """Each bar's label, its stat, and the stat that fills it."""
     beside_health: dict[str, str] = {}
     """Stats that follow a creature's health when they are not 0. `#` is the number."""
+    facts: dict[str, str] = {}
+    """The head of a stat block: each label, and a sentence whose blanks are stats, keys of the
+    sheet or names of traits. It is left out while nothing is entered for its first blank."""
     actions: tuple[str, ...] = ("hit", "attack", "move")
     """The verbs that are always on a card."""
     shown: dict[str, tuple[str, ...]] = {}

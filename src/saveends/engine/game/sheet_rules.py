@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct
 
 from saveends.engine.play.fight import C, Fight, S
 from saveends.engine.state.messages import Message
+from saveends.engine.state.records import Effect
 
 
 class Preset(Struct, frozen=True):
@@ -35,11 +36,22 @@ class Preset(Struct, frozen=True):
         return " ".join(map(str, self.obstacles)) or None
 
 
+class WayOut(NamedTuple):
+    """How a creature can get rid of one of an effect's conditions."""
+
+    effect: Effect
+    condition: str
+    how: Message
+
+
 class SheetRules(Generic[C, S]):
     """As it stands: any sheet will do, and its numbers are health and speed."""
 
     carried: Sequence[str] = ()
     """The attributes of its scene that go with the party into the next fight."""
+
+    tried_as: Mapping[str, Sequence[tuple[str, Mapping[str, str]]]] = {}
+    """For a verb whose cost depends on its details, plain commands that cost what it may."""
 
     def changed(self, fight: Fight[C, S], creature: C, changed: Mapping[str, Any]) -> None:
         """Check or complete a sheet after `add` or `set` has given it these attributes."""
@@ -68,6 +80,10 @@ class SheetRules(Generic[C, S]):
     def offers(self, fight: Fight[C, S], creature: C) -> list[str]:
         """The verbs of the commands that a creature's conditions bring to its card."""
         return [verb for name in creature.conditions for verb in fight.book.conditions[name].offers]
+
+    def ways_out(self, fight: Fight[C, S], creature: C) -> list[WayOut]:
+        """How to escape its conditions, where no rule of theirs says. `fight` is a copy."""
+        return []
 
     def presets(self, fight: Fight[C, S], verb: str, who: C, target: C) -> Sequence[Preset]:
         """The ready ways for one creature to use a command on another, the best first."""

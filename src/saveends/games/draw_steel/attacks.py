@@ -79,6 +79,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     extra_main: Annotated[bool, about("it gives its user another main action")] = False
     effect: Annotated[str | None, about("text for the table to apply")] = None
     aim: Annotated[str | None, about("its distance and targets, for the card")] = None
+    keywords: Annotated[tuple[str, ...], about("its keywords as printed, for the card")] = ()
 
     most_to_a_target = 3
 
@@ -96,15 +97,25 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             terms.append(
                 message("draw-steel.cost", cost=self.cost, currency=currency, per=self.per)
             )
-        terms += [message("text", text=self.aim)] if self.aim else []
+        printed = (*(self.keywords or self._implied_keywords()), self.aim)
+        terms += [message("text", text=text) for text in printed if text]
         if self.test:
             terms.append(message("draw-steel.tested", among=self.test))
         elif self.roll:
             terms.append(message("draw-steel.rolled", among=self.stats(), bonus=self.bonus))
         tiers = enumerate((self.t1, self.t2, self.t3), 1)
-        results = [message("draw-steel.tier", tier=n, text=text) for n, text in tiers if text]
-        results += [message("text", text=line) for line in (self.effect or "").splitlines()]
+        table = [message("draw-steel.tier", tier=n, text=text) for n, text in tiers if text]
+        lines = (self.effect or "").splitlines()
+        riders = [message("text", text=line) for line in lines]
+        # A trigger is printed above the tiers, and so is the text that calls for a test.
+        above = sum(line.startswith("Trigger:") for line in lines) + bool(self.test)
+        results = [*riders[:above], *table, *riders[above:]]
         return Outline(terms, results + [message("draw-steel.gives-main")] * self.extra_main)
+
+    def _implied_keywords(self) -> list[str]:
+        facts = self.facts() | ({"ranged"} if self.reach == "either" else set())
+        words = [word for word in ("area", "melee", "ranged", "strike") if word in facts]
+        return [word.capitalize() for word in words + ["weapon"] * self.weapon]
 
     def purpose(self) -> Message:
         """What its roll is called."""

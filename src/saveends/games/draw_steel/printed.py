@@ -35,7 +35,7 @@ _SPELLINGS = {
     "crit": r"critical(hit)?|nat(ural)?(19(or)?20|19\+)",
 }
 _UNRULED = {
-    *("type", "featuretype", "icon", "ev", "ancestry", "flavor", "metadata", "source"),
+    *("type", "featuretype", "icon", "flavor", "metadata", "source"),
     *("scc", "scdc", "itemid", "itemindex", "itemname", "filebasename", "filedpath"),
 }
 

@@ -30,6 +30,9 @@ class Creature(Flier, kw_only=True):
         default=None, name="max-stamina"
     )
     level: Annotated[Count | None, about("its level")] = None
+    role: Annotated[str | None, about("such as Elite Brute, for the card")] = None
+    ancestry: Annotated[str | None, about("such as Giant, for the card")] = None
+    ev: Annotated[str | None, about("its encounter value, for the card")] = None
     size: Annotated[str | None, about("1T, 1S, 1M, 1L, 2, 3 and on")] = None
     might: Score = None
     agility: Score = None

@@ -31,6 +31,7 @@ _POWER_ROLL = re.compile(
     r"(?:power roll(?: \(?2d10\)?)?|2d10|(?=[-+]))(?: ?(?P<bonus>[-+] ?\d+))?"
     r"(?: ?\+ ?(?:your |their )?(?P<stats>[a-z ,/]+?)(?: score)?)?(?: ?(?P<later>[-+] ?\d+))?:?"
 )
+_RANK = re.compile(r"signature.*|villain action \d")
 _SHOWN_TIER = "Tier result "
 """What starts the line for a tier that is only shown, so that it can be counted as one."""
 
@@ -51,7 +52,6 @@ class Reading:
         statlines.unpack(entries)
         self.require_creature()
         self.traits += statlines.read(entries, self.fields)
-        entries.take_all("keywords")  # its ancestry, under a later name
         for feature in features.read(entries):
             self.feature(feature, standing=True)
         for key, text in entries.leftovers():
@@ -120,8 +120,11 @@ class Reading:
         lines = _payment(feature, options)
         if aim := "; ".join(it for it in (feature.distance, feature.target) if it not in BLANKS):
             options["aim"] = aim
+        rank = feature.cost if _RANK.fullmatch(feature.cost.lower()) else ""
+        if printed := dict.fromkeys(filter(None, (feature.ability_type, rank, *feature.keywords))):
+            options["keywords"] = ",".join(printed)
         if feature.trigger:
-            lines.append(f"Trigger: {feature.trigger}")
+            lines.insert(0, f"Trigger: {feature.trigger}")
             offer = f"a triggered action, if this holds. {feature.trigger}"
             self.show(Trait(name, offer, traits.moments(feature.trigger, triggered=True)))
         self.abilities[name := _unused(name, self.abilities)] = options
@@ -193,7 +196,7 @@ def _payment(feature: Feature, options: dict[str, str]) -> list[str]:
     if found := re.fullmatch(r"(\d+)(\+?) malice(?: per (target|minion))?", cost.lower()):
         options |= {"cost": found[1]} | ({"per": found[3]} if found[3] else {})
         lines += [f"Cost: {cost}. Give any more as its spend."] if found[2] else []
-    elif cost not in BLANKS and not re.fullmatch(r"signature.*|villain action \d", cost.lower()):
+    elif cost not in BLANKS and not _RANK.fullmatch(cost.lower()):
         lines.append(f"Cost: {cost}")
     return lines
 

@@ -66,8 +66,11 @@ def read(entries: Entries, fields: dict[str, str]) -> Iterator[Trait]:
             taken = f"taken as {fields[key]}" if key in fields else "left blank"
             label = key.capitalize().replace("-", " ")
             yield Trait(label, f'Printed as "{printed[key]}", and {taken}.')
-    roles = [*entries.words("roles"), in_words(entries.peek("type"))]
-    if re.search(r"\bminions?\b", " ".join(roles), re.IGNORECASE):
+    role = ", ".join(entries.words("roles"))
+    ancestry = ", ".join([*entries.words("ancestry"), *entries.words("keywords")])
+    heading = {"role": role, "ancestry": ancestry, "ev": ", ".join(entries.words("ev"))}
+    fields |= {key: text for key, text in heading.items() if text}
+    if re.search(r"\bminions?\b", f"{role} {in_words(entries.peek('type'))}", re.IGNORECASE):
         fields["kind"] = "minion"
     if movement := ", ".join(entries.words("movement")):
         yield Trait("Movement", movement)

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, about
 from saveends.engine import commands
+from saveends.engine.commands.abilities import Outline
 from saveends.engine.grammar import Grammar, Phrase, read_result
 from saveends.engine.play import actions, health, results
 from saveends.engine.play.results import Blow, Parts
@@ -58,6 +59,29 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if self.long_range and (self.reach == "melee" or self.adjacent):
             raise InvalidCommand("A Strike at long-range is neither melee nor adjacent.")
 
+    def outline(self, user: Creature) -> Outline:
+        terms = [
+            message("ability.action", action=SAVE_ACTION),
+            message("text", text="ranged" if "ranged" in self.facts() else "melee"),
+            message("glass-empires.rolled", bonus=self.bonus),
+        ]
+        damage = user.damage if self.damage is None else self.damage
+        lines = (
+            []
+            if damage is None
+            else [
+                message(
+                    "glass-empires.deals",
+                    result=result,
+                    amount=_scaled(damage, result),
+                    type=self.type,
+                )
+                for result in _HALVES
+            ]
+        )
+        effect = message("ability.result", result="Pass or Crit", text=self.effect)
+        return Outline(terms, [*lines, effect] if self.effect else lines)
+
     def facts(self) -> frozenset[str]:
         """What the rules should know about it."""
         facts = ["strike", *_COVER[self.cover]]
@@ -93,11 +117,15 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def _land(self, blow: Blow, result: str) -> None:
         fight = blow.fight
         whole = fight.need(blow.actor, "damage") if self.damage is None else self.damage
-        amount, kind = whole * _HALVES[result] // 2, health.read_type(fight, self.type)
+        amount, kind = _scaled(whole, result), health.read_type(fight, self.type)
         harm = health.Harm(amount, kind, blow.at, [*_SCALED.get(result, ())])
         health.hurt(fight, blow.target, harm)
         if self.effect and result != "seven":
             results.land(read_result(fight, self.effect), blow)
+
+
+def _scaled(damage: int, result: str) -> int:
+    return damage * _HALVES[result] // 2
 
 
 def _turns_on_distance(save: rolls.Save) -> bool:

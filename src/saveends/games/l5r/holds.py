@@ -8,6 +8,7 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Positive, about, read_choice
 from saveends.basics.names import fold
 from saveends.engine import commands
+from saveends.engine.game.sheet_rules import WayOut
 from saveends.engine.play import actions, effects, triggers
 from saveends.engine.play.dice import Deferred
 from saveends.engine.state.messages import AppliedRule, Reason, message
@@ -35,10 +36,22 @@ def resistance(fight: Fight, who: Creature, condition: str, skill: str) -> Resis
 
 def resists(fight: Fight, check: Resistance, increase: int, keep: tuple[int, ...] = ()) -> bool:
     """Make that check, with its TN raised by what the inflicting roll earned."""
+    _stiffen(check, increase)
+    return rolls.make(fight, check, keep).passed
+
+
+def _stiffen(check: Resistance, increase: int) -> None:
     if increase:
         check.target = max(1, (check.target or 0) + increase)
         check.reasons = [*check.reasons, message("l5r.tn-increase", increase=increase)]
-    return rolls.make(fight, check, keep).passed
+
+
+def way_out(fight: Fight, who: Creature, condition: str, effect: Effect) -> WayOut:
+    """The check that would escape a hold now."""
+    check = resistance(fight, who, condition, _skill(effect))
+    _stiffen(check, effect.amount or 0)
+    how = message("l5r.way-out", skill=_skill(effect), tn=check.target, ring=who.stance)
+    return WayOut(effect, condition, how)
 
 
 def resist_later(fight: Fight, who: Creature, condition: str, effect: Effect) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from saveends.basics.names import fold
-from saveends.engine.game.sheet_rules import Preset, SheetRules
+from saveends.engine.game.sheet_rules import Preset, SheetRules, WayOut
 from saveends.engine.state.records import Scene
 from saveends.games.l5r import holds, inflicting, sheet
 from saveends.games.l5r.sheet import Creature, Fight
@@ -12,6 +12,8 @@ from saveends.games.l5r.sheet import Creature, Fight
 
 class Sheets(SheetRules[Creature, Scene]):
     """Limits follow from the rings, and a hold offers its escape."""
+
+    tried_as = {"inflict": [("act", {"kind": it, "check": "yes"}) for it in ("attack", "scheme")]}
 
     def changed(self, fight: Fight, creature: Creature, changed: Mapping[str, Any]) -> None:
         if "weapon_range" in changed:
@@ -27,6 +29,9 @@ class Sheets(SheetRules[Creature, Scene]):
 
     def offers(self, fight: Fight, creature: Creature) -> list[str]:
         return ["escape"] * bool(holds.held(fight, creature)) + super().offers(fight, creature)
+
+    def ways_out(self, fight: Fight, creature: Creature) -> list[WayOut]:
+        return [holds.way_out(fight, creature, *it) for it in holds.held(fight, creature).items()]
 
     def presets(self, fight: Fight, verb: str, who: Creature, target: Creature) -> list[Preset]:
         return inflicting.presets(fight, who, target) if verb == "inflict" else []

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, about
 from saveends.engine import commands
+from saveends.engine.commands.abilities import Outline
 from saveends.engine.commands.creatures import living
 from saveends.engine.grammar import read_result
 from saveends.engine.play import actions, health, results
@@ -59,6 +60,21 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             read_range(self.weapon_range)
         read_result(fight, self.effect or "")
 
+    def outline(self, user: Creature) -> Outline:
+        skill = self._skill(user)
+        reach = self._range(user)
+        terms = [
+            message("ability.action", action="attack"),
+            message("l5r.rolled", skill=skill, tn=STRIKE_TN),
+            *([message("l5r.at-range", reach=reach)] if reach else []),
+        ]
+        for stat in FISTS:
+            stated = self._stated(user, stat)
+            if (value := getattr(user, stat) if stated is None else stated) is not None:
+                terms.append(message("ability.option", key=stat, value=value))
+        effect = message("ability.result", result="Success", text=self.effect)
+        return Outline(terms, [effect] if self.effect else [])
+
     def as_action(self) -> Message:
         return super().as_action() if self.name else message("l5r.strikes")
 
@@ -66,7 +82,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         who, targets = fight.find(self.who), living(fight, self.targets)
         if len(targets) != 1:
             raise InvalidCommand("A Strike has one target.")
-        target, skill = targets[0], self.skill or ("melee" if is_armed(who) else "unarmed")
+        target, skill = targets[0], self._skill(who)
         facts = attack_facts(who, self.obscuring, skill != "unarmed") | {"attack", "strike"}
         names = (target.name,)
         with actions.take(fight, who, "attack", self.as_action(), facts, targets=names, by=self.by):
@@ -79,6 +95,12 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             roll = rolls.make(fight, check, self.keep)
             if roll.passed:
                 self._land(fight, who, target, roll, check.at)
+
+    def _skill(self, who: Creature) -> str:
+        return self.skill or ("melee" if is_armed(who) else "unarmed")
+
+    def _range(self, who: Creature) -> str | None:
+        return self.weapon_range or ("0" if self._sheet_weapon_is_idle(who) else who.weapon_range)
 
     def _sheet_weapon_is_idle(self, who: Creature) -> bool:
         return self.skill == "unarmed" and is_armed(who)
@@ -93,7 +115,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return int(fight.need(who, stat)) if stated is None else stated
 
     def _reach(self, fight: Fight, who: Creature) -> None:
-        reach = self.weapon_range or ("0" if self._sheet_weapon_is_idle(who) else who.weapon_range)
+        reach = self._range(who)
         if self.range is not None:
             reach = reach or fight.need(who, "weapon_range")
             if self.range not in read_range(reach):
