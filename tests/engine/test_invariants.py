@@ -1,36 +1,14 @@
 """What holds in every game, whatever is thrown at it."""
 
-import random
 from contextlib import suppress
 
-import mayhem
-import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from kit import play, state
+from mayhem import attempt, briefly, every_game, mayhem_in, seeds
 
-from saveends import Encounter, InvalidCommand, Refused, SaveEndsError
-from saveends.games import game_names, load_game
+from saveends import Encounter, InvalidCommand, SaveEndsError
 from saveends.notation.parse import parse, spell
-
-every_game = pytest.mark.parametrize("game", game_names())
-seeds = given(seed=st.integers(0, 2**32))
-briefly = settings(max_examples=12)
-
-
-def mayhem_in(game, seed, length=60):
-    """A fight, and a stream of commands for it. Undo and redo are left to the tests."""
-    fight = play(game, *mayhem.cast(load_game(game)), table_dice="none", seed=seed)
-    dice = random.Random(seed)
-    lines = (mayhem.command(dice, fight) for _ in range(length))
-    return fight, (line for line in lines if not line.startswith(("undo", "redo")))
-
-
-def attempt(fight, line):
-    try:
-        return str(fight.do(line))
-    except (InvalidCommand, Refused) as error:
-        return error
 
 
 @every_game

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from saveends.basics.errors import InvalidCommand, UnknownCommand, unknown
 from saveends.basics.forms import Field, Form, as_key, as_text, form_of
@@ -93,23 +93,37 @@ def from_options(game: AnyGame, kind: type[Command], given: Iterable[tuple[str, 
         else:
             options[plain if any(plain in form.fields for form in forms) else key] = value
     values = forms[0].read(options)
-    for field in forms[0].fields.values():
-        if field.required and values.get(field.name, ()) == ():
-            wanted = field.key.upper() if field.key in kind.args else f"{field.key}="
-            raise InvalidCommand(f"{wanted} is missing ({field.about}). Usage: {usage(kind)}")
+    _require_arguments(kind, values)
     return kind(**values, called=called)  # type: ignore[arg-type]
 
 
-def amended(command: Command, retake: Retake) -> Command:
+def _require_arguments(kind: type[Command], values: Mapping[str, object]) -> None:
+    for field in form_of(kind).fields.values():
+        if field.required and values.get(field.name, ()) == ():
+            wanted = field.key.upper() if field.key in kind.args else f"{field.key}="
+            raise InvalidCommand(f"{wanted} is missing ({field.about}). Usage: {usage(kind)}")
+
+
+def amended(game: AnyGame, command: Command, retake: Retake) -> Command:
     """A command with a retake's options in place of its own, and only the retake's dice."""
-    form = form_of(type(command))
-    values = form.read({key: as_text(value) for key, value in retake.options.items()})
-    if form.rest and form.rest.name in values:
-        values[form.rest.name] = getattr(command, form.rest.name) | values[form.rest.name]
+    forms = forms_for(game, type(command))
+    values = forms[0].read({key: as_text(value) for key, value in retake.options.items()})
+    if (rest := forms[0].rest) and rest.name in values:
+        changed = {_field_key(forms[-1], word) for word in values[rest.name]}
+        earlier = getattr(command, rest.name).items()
+        kept = {word: it for word, it in earlier if _field_key(forms[-1], word) not in changed}
+        values[rest.name] = kept | values[rest.name]
+    _require_arguments(type(command), asdict(command) | values)
     choose, force = command.choose | retake.choose, command.force or retake.force
     return replace(
         command, **values, dice=retake.dice, called=retake.called, choose=choose, force=force
     )
+
+
+def _field_key(form: Form, word: str) -> str:
+    """Which field an option sets: `pc` and `kind=npc` both set `kind`."""
+    key = as_key(word)
+    return form.bare[key].key if key in form.bare and key not in form.fields else key
 
 
 def _belongs_to(field: Field, word: str, creatures: Collection[str]) -> bool:

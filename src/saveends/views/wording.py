@@ -106,16 +106,15 @@ def typed_flips(flips: Sequence[Flip]) -> str:
     first = flips[0]
     if first.option == "name":
         return listed((f'add "{flip.value}"' for flip in flips), "or")
+    value = quote(first.value or ("WHO" if first.names_creature else "N"))
     if first.choice:
-        return f"choose={first.choice}:{quote(first.value or '')}"
-    if first.value == "yes":
-        return first.option
-    return f"{first.option}={first.value or ('WHO' if first.names_creature else 'N')}"
+        return f"choose={first.choice}:{value}"
+    return first.option if value == "yes" else f"{first.option}={value}"
 
 
 def flip_label(flip: Flip) -> str:
     """What the button for an assumption's other case says."""
     if flip.value is None:
-        return f"Give the {'source' if flip.option == 'from' else flip.option}"
+        return f"Give the {'source' if flip.option == 'from' else flip.choice or flip.option}"
     stated = {} if flip.choice else {"yes": flip.option, "no": f"not {flip.option}"}
     return f"Instead: {stated.get(flip.value, flip.value)}"

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Meta, Struct, field, structs
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import about
+from saveends.basics.forms import about, form_of
 from saveends.engine.play.fight import AnyFight
 
 Who = Annotated[str, about("a creature", names="creature")]
@@ -56,6 +56,11 @@ class Command(
     def borrows(cls, game: Any) -> type[Struct] | None:
         """The sheet or command whose options this one takes as well, if any."""
         return None
+
+    def takes(self, game: Any, option: str) -> bool:
+        """Whether it has this option, of its own or borrowed."""
+        kinds = filter(None, [type(self), self.borrows(game)])
+        return any(option in form_of(kind).fields for kind in kinds)
 
     def reject(self, *keys: str, because: str) -> None:
         """Complain if any of these options was given, since nothing here would read it."""

@@ -80,9 +80,9 @@ def _ask_source(fight: AnyFight, bearer: Creature, name: str) -> str | None:
     answer = fight.table.choose(fight, question)
     if answer and answer != NOBODY:
         return fight.find_source(answer)
-    fight.assume(
-        message("assumed.no-source", bearer, condition=name), Flip("from", names_creature=True)
-    )
+    option, choice = ("from", None) if fight.takes("from") else ("choose", question.key)
+    flip = Flip(option, choice=choice, names_creature=True)
+    fight.assume(message("assumed.no-source", bearer, condition=name), flip)
     return None
 
 

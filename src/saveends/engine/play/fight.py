@@ -225,10 +225,14 @@ class Fight(Generic[C, S]):
         self.events.append(ForTheTable(said.who, said))
 
     def assume(self, said: Message, *flips: Flip) -> None:
-        """Report, once a command, that the usual case was taken."""
-        event = Assumed(said.who, said, flips)
+        """Report, once a command, that the usual case was taken, and the flips open to it."""
+        event = Assumed(said.who, said, tuple([it for it in flips if self.takes(it.option)]))
         if event not in self.events:
             self.events.append(event)
+
+    def takes(self, option: str) -> bool:
+        """Whether the command under way has this option."""
+        return self.table.command is not None and self.table.command.takes(self.game, option)
 
     @contextmanager
     def automatic(self) -> Iterator[None]:

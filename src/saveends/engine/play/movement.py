@@ -1,5 +1,6 @@
 """Moving, being moved and teleporting. There is no map: only how far, and what it sets off."""
 
+from saveends.basics.forms import read_choice
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import fire
 from saveends.engine.state import Creature
@@ -48,9 +49,18 @@ def force(
     at = Situation(actor=by)
     fire(fight, target, "force-moved", at)
     if apart is None and fight.rules(React, target, "parted", at):
-        fight.assume(message("assumed.parted", target), Flip("apart", "no"))
+        apart = _parts(fight, target)
     if apart is not False:
         fire(fight, target, "parted", at)
+
+
+def _parts(fight: AnyFight, target: Creature) -> bool:
+    """Whether a forced move parts it from another. A command with no `apart` has it as a choice."""
+    if stated := fight.table.stated("apart"):
+        return read_choice("apart", stated, ("yes", "no")) == "yes"
+    flip = Flip("apart", "no") if fight.takes("apart") else Flip("choose", "no", "apart")
+    fight.assume(message("assumed.parted", target), flip)
+    return True
 
 
 def force_if_able(

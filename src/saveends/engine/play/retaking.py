@@ -1,18 +1,26 @@
 """Taking a step again: a table that repeats the dice and the answers of the first time."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
-from saveends.engine.play.dice import Check, ExtraDice, Throw
+from msgspec.structs import replace
+
+from saveends.basics import limits
+from saveends.engine.play.dice import AmountRoll, Check, ExtraDice, Throw
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.table import Chosen, Given, Table, TableDice, Thrown, read_faces, shifted
 from saveends.engine.state.messages import message
 from saveends.engine.state.questions import Question
 
+ANYONE = ""
+"""The roller of a throw whose own roller has been taken out of the command."""
+
 
 class RetakingTable(Table):
     """Each roll that is made again falls as it did. Only a new one takes new dice.
 
-    An announced total moves with its bonus. Any other announced result stands.
+    An announced total moves with its bonus. Any other announced result stands. Dice and answers
+    that this attempt has no use for stay on record, in case the next one has.
     """
 
     def __init__(
@@ -39,49 +47,54 @@ class RetakingTable(Table):
         return super().has_called(*keys) or any(key in keys or not keys for key in called)
 
     def throw(self, fight: AnyFight, check: Check, *sharing: Check) -> Throw:
-        if (earlier := self._take_earlier(check)) is None:
-            return super().throw(fight, check, *sharing)
-        if isinstance(earlier.throw, dict):
-            throw: Throw = shifted(earlier.throw, check.bonus - earlier.bonus)
-        else:
-            throw = self._refit(fight, check, earlier.dice, earlier.throw)
-        return self._keep(check, throw, stated=earlier.stated)
-
-    def _announced_for(self, check: Check) -> Throw:
-        if any((it.key, it.against) == (check.key, check.against) for it in self._unused_throws):
-            earlier = self._take_earlier(check)
-            if earlier and isinstance(earlier.throw, dict):
-                called = shifted(earlier.throw, check.bonus - earlier.bonus)
-                return self._keep(check, called, stated=earlier.stated)
-        return super()._announced_for(check)
-
-    def _take_earlier(self, check: Check) -> Thrown | None:
-        """The same roller's first unused throw for the same thing, against the same one if any."""
-        alike = [
-            it for it in self._unused_throws if (it.who, it.key) == (check.who.name, check.key)
+        targets = {None, *(it.against for it in (check, *sharing))}
+        renamable = not (fight.automatic_depth or isinstance(check, AmountRoll))
+        fitting = [
+            it
+            for it in self._unused_throws
+            if it.who in (check.who.name, ANYONE)
+            and it.against in targets
+            and (it.key == check.key or (renamable and _sort_of(it.key) == _sort_of(check.key)))
         ]
-        if not alike:
-            return None
-        best = min(alike, key=lambda it: (it.against != check.against, it.dice != check.dice))
-        self._unused_throws.remove(best)
-        return best
+        if not fitting:
+            return super().throw(fight, check, *sharing)
+        return self._repeat(fight, check, min(fitting, key=partial(_unlikeness, check)))
 
-    def _refit(
-        self, fight: AnyFight, check: Check, dice: tuple[int, ...], faces: tuple[int, ...]
-    ) -> tuple[int, ...]:
+    def _announced_for(self, fight: AnyFight, check: Check) -> Throw:
+        for earlier in self._unused_throws:
+            if isinstance(earlier.throw, dict) and not any(_unlikeness(check, earlier)[:3]):
+                return self._repeat(fight, check, earlier)
+        return super()._announced_for(fight, check)
+
+    def _repeat(self, fight: AnyFight, check: Check, earlier: Thrown) -> Throw:
         """The earlier faces for as many of the check's dice as there were, and new ones besides."""
-        spare = list(zip(dice, faces, strict=False))
+        self._unused_throws.remove(earlier)
+        if isinstance(earlier.throw, dict):
+            called = shifted(earlier.throw, check.bonus - earlier.bonus)
+            return self._keep(check, called, stated=earlier.stated)
+        spare = list(zip(earlier.dice, earlier.throw, strict=False))
         kept: list[int | None] = []
         for sides in check.dice:
             place = next((n for n, (die, _) in enumerate(spare) if die == sides), None)
             kept.append(None if place is None else spare.pop(place)[1])
         lacking = tuple(sides for sides, face in zip(check.dice, kept, strict=True) if face is None)
-        more = ExtraDice(check.who, message("roll.more", purpose=check.purpose), lacking)
-        given = [self._faces.popleft() for _ in lacking[: len(self._faces)]]
-        thrown = self._complete(fight, read_faces(fight, given, lacking), more, ())
+        fresh = iter(self._more_dice(fight, check, lacking))
+        faces = tuple(next(fresh) if face is None else face for face in kept)
+        self._keep(check, faces, stated=earlier.stated)
+        self.throws[-1] = replace(
+            self.throws[-1],
+            dice=(*check.dice, *(sides for sides, _ in spare)),
+            throw=(*faces, *(face for _, face in spare)),
+        )
+        return faces
+
+    def _more_dice(self, fight: AnyFight, check: Check, dice: tuple[int, ...]) -> tuple[int, ...]:
+        limits.within(len(check.dice), limits.DICE, "dice")
+        more = ExtraDice(check.who, message("roll.more", purpose=check.purpose), dice)
+        given = [self._faces.popleft() for _ in dice[: len(self._faces)]]
+        thrown = self._complete(fight, read_faces(fight, given, dice), more, ())
         assert isinstance(thrown, tuple)  # extra dice cannot be announced
-        fresh = iter(thrown)
-        return tuple(next(fresh) if face is None else face for face in kept)
+        return thrown
 
     def choose(self, fight: AnyFight, question: Question) -> str | None:
         for earlier in self._unused_choices if question.key not in self.chosen else ():
@@ -91,3 +104,22 @@ class RetakingTable(Table):
                 self.choices.append(earlier)
                 return earlier.answer
         return super().choose(fight, question)
+
+    def account(self, fight: AnyFight) -> None:
+        super().account(fight)
+        self.throws += self._unused_throws
+        self.choices += self._unused_choices
+
+
+def _sort_of(key: str) -> str:
+    """What a Might test and an Agility test have in common."""
+    return key.partition("/")[0]
+
+
+def _unlikeness(check: Check, earlier: Thrown) -> tuple[bool, ...]:
+    return (
+        earlier.who != check.who.name,
+        earlier.key != check.key,
+        earlier.against != check.against,
+        earlier.dice != check.dice,
+    )

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, ClassVar, Literal, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol
 
 from msgspec import Struct
 
@@ -34,6 +34,7 @@ class Given(Protocol):
     def called(self) -> Mapping[str, Sequence[int | str]]: ...
     @property
     def choose(self) -> Mapping[str, str]: ...
+    def takes(self, game: Any, option: str) -> bool: ...
 
 
 class Thrown(Struct, frozen=True, gc=False, array_like=True):
@@ -68,6 +69,7 @@ class Table:
         table_dice: TableDice = "none",
         asks: bool = False,
     ) -> None:
+        self.command = command
         self.table_dice = table_dice
         self.asks = asks
         self.chosen = command.choose if command else {}
@@ -120,11 +122,12 @@ class Table:
         for earlier, check in pairwise(checks):
             throw = throws[-1]
             if isinstance(throw, dict):
-                throw = self._announced_for(check) or shifted(throw, check.bonus - earlier.bonus)
+                own = self._announced_for(fight, check)
+                throw = own or shifted(throw, check.bonus - earlier.bonus)
             throws.append(throw)
         return throws
 
-    def _announced_for(self, check: Check) -> Throw:
+    def _announced_for(self, fight: "AnyFight", check: Check) -> Throw:
         called = self._call(check.calls)
         return called and self._keep(check, called, stated=True)
 
