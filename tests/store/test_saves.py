@@ -11,7 +11,7 @@ from saveends import Encounter, InvalidCommand, NeedsInput, Refused
 from saveends.history import archive
 from saveends.history.migrations import from_format_1
 from saveends.importers import import_data
-from saveends.store import DamagedFight, StaleRevision, Store, StoreError, database, documents
+from saveends.store import DamagedFight, StaleRevision, Store, StoreError, database, archives
 from saveends.views.markdown import markdown_log
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -222,7 +222,7 @@ class TestFormatOne:
         with Store(folder) as store:
             for entry in store.fights() * 2:
                 if entry.game == "l5r":
-                    before = documents.read(store.database, entry.id)
+                    before = archives.read(store.database, entry.id)
                     with pytest.raises(DamagedFight, match=entry.name):
                         store.open(entry.id)
                     assert store.export(entry.id).encode() == before

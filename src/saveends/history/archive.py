@@ -37,7 +37,7 @@ _decode_event = msgspec.json.Decoder(AnyEvent | None).decode
 class StoredChange(Struct, array_like=True):
     """A change with its records inline."""
 
-    shelf: str
+    record_set: str
     key: str
     before: Raw
     after: Raw
@@ -77,7 +77,7 @@ class StoredStep(Struct, omit_defaults=True, rename="kebab"):
             for it in step.lines
         ]
         changes = [
-            StoredChange(it.shelf, it.key, Raw(it.before or _NULL), Raw(it.after or _NULL))
+            StoredChange(it.record_set, it.key, Raw(it.before or _NULL), Raw(it.after or _NULL))
             for it in step.changes
         ]
         return cls(step.command, lines, changes, step.taken_by, step.attempt)
@@ -85,7 +85,7 @@ class StoredStep(Struct, omit_defaults=True, rename="kebab"):
     def step(self) -> Step:
         """The step that was kept."""
         changes = [
-            Change(c.shelf, c.key, _record(c.before), _record(c.after)) for c in self.changes
+            Change(c.record_set, c.key, _record(c.before), _record(c.after)) for c in self.changes
         ]
         lines = [stored.line() for stored in self.lines]
         return Step(self.command, lines, changes, self.taken_by, self.attempt)
@@ -114,8 +114,8 @@ class Archive(Struct, rename="kebab", omit_defaults=True):
     def state(self) -> Records:
         """The records as a fight holds them."""
         return {
-            shelf: {key: _record(raw) or b"null" for key, raw in records.items()}
-            for shelf, records in self.records.items()
+            record_set: {key: _record(raw) or b"null" for key, raw in records.items()}
+            for record_set, records in self.records.items()
         }
 
     def history(self) -> History:
@@ -126,8 +126,8 @@ class Archive(Struct, rename="kebab", omit_defaults=True):
 def dump(fight: AnyFight, history: History, table_dice: TableDice, name: str | None = None) -> str:
     """A fight as JSON."""
     records = {
-        shelf: {key: Raw(saved[key]) for key in sorted(saved)}
-        for shelf, saved in fight.ledger.records.items()
+        record_set: {key: Raw(saved[key]) for key in sorted(saved)}
+        for record_set, saved in fight.ledger.records.items()
     }
     steps = [StoredStep.of(step) for step in history.steps(0, len(history))]
     archive = Archive(VERSION, fight.game.name, table_dice, records, steps, history.done, name)

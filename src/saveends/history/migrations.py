@@ -18,13 +18,13 @@ FORMAT_1_RULES = Path(__file__).with_name("format-1-rules.json")
 def from_format_1(document: dict[str, Any]) -> dict[str, Any]:
     """A fight of format 1 as one of format 2: its records, and those in every step."""
     game = document["game"]
-    for shelf, records in document["records"].items():
+    for record_set, records in document["records"].items():
         for key, record in records.items():
-            records[key] = _record(game, shelf, key, record)
+            records[key] = _record(game, record_set, key, record)
     for step in document["steps"]:
         for change in step["changes"]:
-            shelf, key, *versions = change
-            change[2:] = [_record(game, shelf, key, record) for record in versions]
+            record_set, key, *versions = change
+            change[2:] = [_record(game, record_set, key, record) for record in versions]
     _mark_finished(document)
     return document | {"saveends": 2}
 
@@ -33,8 +33,8 @@ def _mark_finished(document: dict[str, Any]) -> None:
     """Format 1 did not record that a fight was over: its round just went back to 0."""
     finished = in_effect = False
     for number, step in enumerate(document["steps"]):
-        for shelf, _, before, after in step["changes"]:
-            if shelf == "scene":
+        for record_set, _, before, after in step["changes"]:
+            if record_set == "scene":
                 before.update({"finished": True} if finished else {})
                 finished = not after.get("round") and bool(finished or before.get("round"))
                 after.update({"finished": True} if finished else {})
@@ -42,12 +42,12 @@ def _mark_finished(document: dict[str, Any]) -> None:
     document["records"]["scene"][ONLY] |= {"finished": True} if in_effect else {}
 
 
-def _record(game: str, shelf: str, key: str, record: Any) -> Any:
+def _record(game: str, record_set: str, key: str, record: Any) -> Any:
     if record is None:
         return None
-    if shelf == "homebrew":
+    if record_set == "homebrew":
         return msgspec.to_builtins(pinning.pin(key, record, _format_1_sentences(game)))
-    if game == "draw-steel" and shelf == "creatures" and record.get("kind") == "minion":
+    if game == "draw-steel" and record_set == "creatures" and record.get("kind") == "minion":
         # All the minions of a group were one squad, whatever their names, and so they stay.
         return record | ({"squad": record["group"]} if "group" in record else {})
     return record

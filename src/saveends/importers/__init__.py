@@ -13,7 +13,7 @@ from saveends.engine.state.messages import message
 from saveends.engine.state.records import Block
 from saveends.history.steps import Outcome
 from saveends.importers import documents, rosters, spreadsheets, statblocks
-from saveends.importers.report import Report
+from saveends.importers.report import ImportReport
 
 
 def import_file(fight: Encounter, path: files.AnyPath) -> Outcome:
@@ -22,7 +22,7 @@ def import_file(fight: Encounter, path: files.AnyPath) -> Outcome:
     if not path.is_dir():
         return import_data(fight, files.read_bytes(path, limits.IMPORT_BYTES), path.name)
     blocks: list[Block] = []
-    report = Report()
+    report = ImportReport()
     room = limits.IMPORT_BYTES
     for file in sorted(path.rglob("*")):
         name = file.relative_to(path).as_posix()
@@ -43,7 +43,7 @@ def import_file(fight: Encounter, path: files.AnyPath) -> Outcome:
 def import_data(fight: Encounter, data: bytes, name: str) -> Outcome:
     """Import the content of a file. The ending of `name` says what kind of file it is."""
     limits.within(len(data), limits.IMPORT_BYTES, "bytes in an import")
-    name, report = harmless(name), Report()
+    name, report = harmless(name), ImportReport()
     if name.lower().endswith(spreadsheets.SUFFIXES):
         return _add(fight, rosters.read(fight, data, name, report), name, report)
     if not name.lower().endswith(documents.SUFFIXES):
@@ -52,7 +52,7 @@ def import_data(fight: Encounter, data: bytes, name: str) -> Outcome:
     return _add(fight, statblocks.read(fight.game, data, name, report), name, report)
 
 
-def _add(fight: Encounter, blocks: list[Block], name: str, report: Report) -> Outcome:
+def _add(fight: Encounter, blocks: list[Block], name: str, report: ImportReport) -> Outcome:
     if not blocks:
         raise report.refusal(*[f"There is no creature in {name}."] * (not report.faults))
     try:

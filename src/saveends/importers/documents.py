@@ -12,7 +12,7 @@ import yaml
 from saveends.basics import limits
 from saveends.basics.errors import InvalidFile
 from saveends.basics.markup import unlinked
-from saveends.importers.report import Report
+from saveends.importers.report import ImportReport
 
 SUFFIXES = (".json", ".yaml", ".yml", ".md", ".markdown")
 
@@ -25,7 +25,7 @@ _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 def read(
-    text: str, name: str, fences: Collection[str], report: Report
+    text: str, name: str, fences: Collection[str], report: ImportReport
 ) -> Iterator[tuple[str, Any]]:
     """Each document in a file, with its place. Of a note, only these fences are read."""
     suffix = PurePath(name).suffix.lower()
@@ -73,7 +73,7 @@ def _fenced(text: str, kinds: Collection[str], first_line: int = 0) -> Iterator[
                 yield from _fenced(token.content, kinds, line)
 
 
-def _yaml(text: str, name: str, first_line: int, report: Report) -> list[Any]:
+def _yaml(text: str, name: str, first_line: int, report: ImportReport) -> list[Any]:
     """The documents that can be read. Each stands alone, so a bad one spoils no other."""
     documents = []
     # Obsidian writes links into a fence with no quotes, where YAML would take them for lists.
@@ -88,7 +88,7 @@ def _yaml(text: str, name: str, first_line: int, report: Report) -> list[Any]:
 
 def _parse(text: str, name: str, first_line: int) -> list[Any]:
     try:
-        _measure(text, name)
+        _require_within_limits(text, name)
         return [_value(node) for node in yaml.compose_all(text, _Parser)]
     except yaml.MarkedYAMLError as error:
         line = first_line + 1 + (error.problem_mark.line if error.problem_mark else 0)
@@ -117,7 +117,7 @@ def _value(node: yaml.Node) -> Any:
     return mapping
 
 
-def _measure(text: str, name: str) -> None:
+def _require_within_limits(text: str, name: str) -> None:
     """Refuse YAML that nests too deeply, or whose aliases would blow it up past the limit."""
     total = 0
     sizes: dict[str | None, int] = {}

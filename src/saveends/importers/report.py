@@ -8,7 +8,7 @@ from saveends.basics.markup import harmless, sayable
 from saveends.engine.importing import first_of, some_of
 
 
-class Report:
+class ImportReport:
     """What could not be read, what was left out, and what was changed on the way in."""
 
     def __init__(self) -> None:

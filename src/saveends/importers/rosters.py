@@ -11,7 +11,7 @@ from saveends.encounter import Encounter
 from saveends.engine.commands import Add
 from saveends.engine.state.records import Block, Trait
 from saveends.importers import spreadsheets
-from saveends.importers.report import Report
+from saveends.importers.report import ImportReport
 from saveends.importers.spreadsheets import Row
 
 _OWN_COLUMNS = ("name", "count", "like", "notes")
@@ -23,7 +23,7 @@ _INDEX = re.compile(r"|index|unnamed:-\d+(\.\d+)?")
 _MOST_MISTAKES = 20
 
 
-def read(fight: Encounter, data: bytes, name: str, report: Report) -> list[Block]:
+def read(fight: Encounter, data: bytes, name: str, report: ImportReport) -> list[Block]:
     """A roster's creatures, then one block that adds them all. Other text is named in `report`."""
     roster = _Roster(fight, report)
     found = spreadsheets.read(data, name, roster.fit, report)
@@ -52,7 +52,7 @@ def _tidy(cell: str) -> str:
 class _Roster:
     """The creatures of one file, and everything that is wrong with it."""
 
-    def __init__(self, fight: Encounter, report: Report) -> None:
+    def __init__(self, fight: Encounter, report: ImportReport) -> None:
         self.fight = fight
         self.form = form_of(fight.game.creature)
         self.columns = [*_OWN_COLUMNS, *self.form.fields]

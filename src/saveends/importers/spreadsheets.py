@@ -9,7 +9,7 @@ from itertools import islice
 from saveends.basics import files, limits
 from saveends.basics.errors import InvalidFile
 from saveends.importers import workbooks
-from saveends.importers.report import Report
+from saveends.importers.report import ImportReport
 from saveends.importers.workbooks import COLUMNS, too_large
 
 Row = list[str]
@@ -20,7 +20,7 @@ TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 SUFFIXES = (*TEXT_SUFFIXES, ".xlsx")
 
 
-def read(data: bytes, name: str, fit: Callable[[Row], int], report: Report) -> list[Sheet]:
+def read(data: bytes, name: str, fit: Callable[[Row], int], report: ImportReport) -> list[Sheet]:
     """Each sheet of a file. `fit` scores a row as the header, which settles the separator."""
     if name.lower().endswith(TEXT_SUFFIXES):
         return [(name, _text_rows(files.decode(data, name, report.notes), name, fit))]

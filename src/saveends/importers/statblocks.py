@@ -11,13 +11,13 @@ from saveends.engine.importing import NoCreature
 from saveends.engine.state.records import Block
 from saveends.importers import documents
 from saveends.importers.documents import REPEATED
-from saveends.importers.report import Report
+from saveends.importers.report import ImportReport
 
 _DEEPEST = 4
 _DESCRIBING = {"type", "features", "abilities", "traits", "speed", "stats", "characteristics"}
 
 
-def read(game: AnyGame, data: bytes, name: str, report: Report) -> list[Block]:
+def read(game: AnyGame, data: bytes, name: str, report: ImportReport) -> list[Block]:
     """A file's stat blocks. The bad ones, and whatever else it holds, are named in `report`."""
     if (layout := game.stat_blocks) is None:
         raise InvalidFile(
@@ -43,7 +43,7 @@ def read(game: AnyGame, data: bytes, name: str, report: Report) -> list[Block]:
     return blocks
 
 
-def _entries(value: Any, place: str, report: Report, depth: int) -> Iterator[dict[Any, Any]]:
+def _entries(value: Any, place: str, report: ImportReport, depth: int) -> Iterator[dict[Any, Any]]:
     """The stat blocks in a document: itself, a list of them, or such lists under any keys."""
     if isinstance(value, dict):
         keys = {str(key).lower() for key in value}

@@ -13,7 +13,7 @@ from zipfile import ZipFile
 from saveends.basics import limits
 from saveends.basics.errors import InvalidFile
 from saveends.basics.forms import as_text
-from saveends.importers.report import Report
+from saveends.importers.report import ImportReport
 
 COLUMNS = 200
 
@@ -36,7 +36,7 @@ def too_large(place: str) -> InvalidFile:
     return InvalidFile(f"{place} is past the limit of {most}.")
 
 
-def read(data: bytes, name: str, report: Report) -> list[tuple[str, list[list[str]]]]:
+def read(data: bytes, name: str, report: ImportReport) -> list[tuple[str, list[list[str]]]]:
     """Each visible sheet's place and rows. The hidden ones are named in `report`."""
     try:
         with ZipFile(io.BytesIO(data)) as packed:
@@ -51,7 +51,7 @@ def read(data: bytes, name: str, report: Report) -> list[tuple[str, list[list[st
 
 
 def _sheets(
-    data: bytes, packed: ZipFile, name: str, report: Report
+    data: bytes, packed: ZipFile, name: str, report: ImportReport
 ) -> Iterator[tuple[str, list[list[str]]]]:
     from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 

@@ -129,4 +129,4 @@ def _take_content(live: Database, source: Database) -> None:
         live.run_each("INSERT OR IGNORE INTO settings VALUES (?, ?)", settings)
         # The players see what they saw then: the raised revisions are not play that draws them.
         raised = dict(live.run("SELECT id, revision FROM fights"))
-        Settings(live).audience = replace(Settings(source).audience, revisions=raised)
+        Settings(live).showing = replace(Settings(source).showing, revisions=raised)

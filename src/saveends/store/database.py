@@ -18,7 +18,7 @@ from saveends.store.schema import APPLICATION, UPGRADES
 
 FILE_NAME = "saveends.sqlite3"
 
-_PATIENCE = 15
+_LOCK_WAIT_SECONDS = 15
 
 _DAMAGED = (
     "is damaged, or is not a Save Ends file. It has been left as it is. To go back to a backup, "
@@ -49,14 +49,14 @@ def data_folder(chosen: str | os.PathLike[str] | None = None) -> Path:
     return Path(folder).expanduser() if folder else user_data_path("saveends", appauthor=False)
 
 
-class _Sighting(NamedTuple):
+class _FileState(NamedTuple):
     """The state of the file, as one connection saw it."""
 
     commits: int
     stamp: bytes
     data_version: int
 
-    def can_follow(self, earlier: "_Sighting") -> bool:
+    def can_follow(self, earlier: "_FileState") -> bool:
         """Whether other connections' commits would account for any difference."""
         moved_on = self.commits > earlier.commits and self.data_version != earlier.data_version
         return moved_on or self.stamp == earlier.stamp
@@ -69,7 +69,7 @@ class Database:
         self.path = folder / FILE_NAME
         self._place = self.path.absolute()
         self._journal = journal.Journal(self._place)
-        self._seen: _Sighting | None = None
+        self._seen: _FileState | None = None
         self._in_memory = False
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -82,7 +82,7 @@ class Database:
             # SQLite needs files beside this one even to read it, unless told that it cannot change.
             frozen = not os.access(folder, os.W_OK) and not self._journal.path.exists()
             options = "mode=ro&immutable=1" if frozen else "mode=rwc"
-            self.connection = journal.connect(self.path, options, _PATIENCE)
+            self.connection = journal.connect(self.path, options, _LOCK_WAIT_SECONDS)
             try:
                 self._identity = self._identify()
                 self._prepare()
@@ -123,7 +123,7 @@ class Database:
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 version = self._version()
-                if write and seen and (version < VERSION or not self._sighting().can_follow(seen)):
+                if write and seen and (version < VERSION or not self._file_state().can_follow(seen)):
                     raise StoreError(f"{self.path} {_REPLACED}.")
                 yield
                 if wrote := connection.total_changes != changes:
@@ -158,7 +158,7 @@ class Database:
     def keep_copy(self, name: str) -> Path:
         """Copy what has been committed to a file beside this one, numbered if the name is taken."""
         path = unused_path(self.path.with_name(name))
-        with self._explained(), closing(journal.connect(self.path, "mode=ro", _PATIENCE)) as source:
+        with self._explained(), closing(journal.connect(self.path, "mode=ro", _LOCK_WAIT_SECONDS)) as source:
             try:
                 write_copy(source, path)
             except OSError as error:
@@ -191,16 +191,16 @@ class Database:
         if self._identify() != self._identity:
             raise StoreError(f"{self.path} {_REPLACED}.")
 
-    def _sighting(self) -> _Sighting:
+    def _file_state(self) -> _FileState:
         rows = self.run("SELECT commits, present, data_version FROM stamp, pragma_data_version")
         if not rows:
             raise self.damaged("It has no stamp")
-        return _Sighting(*rows[0])
+        return _FileState(*rows[0])
 
-    def _stamp(self) -> _Sighting:
+    def _stamp(self) -> _FileState:
         sql = "UPDATE stamp SET commits = commits + 1, previous = present, present = ?"
         self.run(sql, journal.new_stamp())
-        return self._sighting()
+        return self._file_state()
 
     def _version(self) -> int:
         version: int = self.connection.execute("PRAGMA user_version").fetchone()[0]
@@ -226,7 +226,7 @@ class Database:
             self._read_into_memory()
         elif version < VERSION:
             self._upgrade(back_up=True)
-        self._seen = self._sighting()
+        self._seen = self._file_state()
 
     def _upgrade(self, *, back_up: bool) -> None:
         with self.transaction():
@@ -248,7 +248,7 @@ class Database:
 
     def _use_wal(self) -> None:
         """SQLite does not wait for this one lock, and two first runs may race for it."""
-        deadline = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + _LOCK_WAIT_SECONDS
         while True:
             try:
                 self.connection.execute("PRAGMA journal_mode = WAL").fetchall()

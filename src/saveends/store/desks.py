@@ -12,7 +12,7 @@ from saveends.store.database import Database
 from saveends.store.errors import DamagedFight, StoreError
 from saveends.store.fights import Entry, Store
 from saveends.store.saved_encounter import SavedEncounter
-from saveends.store.server import Audience, Settings
+from saveends.store.server import Showing, Settings
 
 IDLE_DESKS = 8
 
@@ -22,7 +22,7 @@ class NoSuchFight(SaveEndsError):
 
 
 @dataclass
-class _Mark:
+class _CommitCount:
     """The most commits that any desk has seen the file hold."""
 
     commits: int = 0
@@ -32,7 +32,7 @@ class _DeskDatabase(Database):
     """One connection of several, whose transactions can be made into one."""
 
     _group: ExitStack | None = None
-    mark: _Mark | None = None
+    most_seen: _CommitCount | None = None
 
     @contextmanager
     def grouped(self) -> Iterator[None]:
@@ -46,21 +46,21 @@ class _DeskDatabase(Database):
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[None]:
         with ExitStack() as alone:
-            if write and self.mark and not self.connection.in_transaction:
-                (self._group or alone).enter_context(self._locked(self.mark))
+            if write and self.most_seen and not self.connection.in_transaction:
+                (self._group or alone).enter_context(self._locked(self.most_seen))
             with super().transaction(write=write):
                 yield
 
     @contextmanager
-    def _locked(self, mark: _Mark) -> Iterator[None]:
+    def _locked(self, most_seen: _CommitCount) -> Iterator[None]:
         """A desk that is new or has been idle cannot tell by itself that the file has gone back."""
         changes = self.connection.total_changes
         with super().transaction():
             ((commits,),) = self.run("SELECT commits FROM stamp")
-            if commits < mark.commits:
+            if commits < most_seen.commits:
                 raise _displaced(self.path)
             yield
-        mark.commits = max(mark.commits, commits + (self.connection.total_changes != changes))
+        most_seen.commits = max(most_seen.commits, commits + (self.connection.total_changes != changes))
 
 
 def _displaced(path: Path) -> StoreError:
@@ -75,10 +75,10 @@ class Desk(Store):
 
     database: _DeskDatabase
 
-    def __init__(self, folder: Path, mark: _Mark | None = None) -> None:
+    def __init__(self, folder: Path, most_seen: _CommitCount | None = None) -> None:
         self.folder = folder
         self.database = _DeskDatabase(folder)
-        self.database.mark = mark or _Mark()
+        self.database.most_seen = most_seen or _CommitCount()
         self.settings = Settings(self.database)
         self._open: dict[int, SavedEncounter] = {}
 
@@ -127,30 +127,30 @@ class Desk(Store):
 
     def showing(self) -> int | None:
         """The id of the fight that the players see."""
-        return self._audience().fight
+        return self._decide_showing().fight
 
     def show(self, number: int, *, stays: bool = True) -> None:
         """Turn the players' view to a fight."""
         with self.database.transaction():
-            self.settings.audience = Audience(number, stays, self._audience().revisions)
+            self.settings.showing = Showing(number, stays, self._decide_showing().revisions)
 
     def follow_play(self) -> None:
         """Write down what the players see, so that no later copy or restore can change it."""
-        if self._audience() != self.settings.audience:
+        if self._decide_showing() != self.settings.showing:
             with self.database.transaction():
-                self.settings.audience = self._audience()
+                self.settings.showing = self._decide_showing()
 
-    def _audience(self) -> Audience:
+    def _decide_showing(self) -> Showing:
         """The players follow the fight that is being played, not one that is being prepared."""
         with self.database.transaction(write=False):
-            last, listed = self.settings.audience, self.fights()
+            last, listed = self.settings.showing, self.fights()
             revisions = {it.id: it.revision for it in (*listed, *self.fights(deleted=True))}
             known = last.revisions or (revisions if last.stays else {})
             played = [it.id for it in listed if it.revision > known.get(it.id, 0)]
             if under_way := next(filter(self._is_under_way, played), None):
-                return Audience(under_way, True, revisions)
+                return Showing(under_way, True, revisions)
         fight = played[0] if played and not last.stays else last.fight
-        return Audience(fight if fight in {it.id for it in listed} else None, last.stays, revisions)
+        return Showing(fight if fight in {it.id for it in listed} else None, last.stays, revisions)
 
     def _is_under_way(self, number: int) -> bool:
         with suppress(SaveEndsError):
@@ -164,7 +164,7 @@ class Desks:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._file = self._identity()
-        self._mark = _Mark()
+        self._most_seen = _CommitCount()
         self._idle: list[Desk] = []
         self._lock = threading.Lock()
 
@@ -204,4 +204,4 @@ class Desks:
         """If the file has gone, the desks that have it open can still read it, for an export."""
         if self._identity() != self._file:
             raise _displaced(self._store.database.path)
-        return Desk(self._store.folder, self._mark)
+        return Desk(self._store.folder, self._most_seen)

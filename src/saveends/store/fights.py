@@ -13,11 +13,11 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import fold, pick, require_printable
 from saveends.encounter import Encounter
 from saveends.history import archive
-from saveends.store import backups, documents
+from saveends.store import backups, archives
 from saveends.store.database import Database, data_folder
 from saveends.store.errors import DamagedFight, StoreError
 from saveends.store.library import Library
-from saveends.store.naming import whole
+from saveends.store.naming import pick_whole_name
 from saveends.store.saved_encounter import SavedEncounter
 
 
@@ -72,7 +72,7 @@ class Store:
     def named(self, name: str) -> Entry:
         """The fight with this whole name, in any case."""
         entries = {entry.name: entry for entry in self.fights()}
-        return entries[whole("fight", name, entries)]
+        return entries[pick_whole_name("fight", name, entries)]
 
     def open(self, fight: int | str) -> SavedEncounter:
         """A fight, by its id or its name."""
@@ -90,7 +90,7 @@ class Store:
                 " VALUES (?, ?, ?, 0, 0, 0, ?)",
                 *(name, saved.game, saved.table_dice, time.time()),
             )
-            documents.write(self.database, number, saved)
+            archives.write(self.database, number, saved)
         return self.open(number)
 
     def copy(self, number: int, name: str | None = None) -> SavedEncounter:
@@ -120,7 +120,7 @@ class Store:
                 fight.refresh()
                 return fight.to_json()
         except DamagedFight:
-            return documents.read(self.database, number).decode()
+            return archives.read(self.database, number).decode()
 
     def rename(self, number: int, name: str) -> str:
         """Give a fight another name. Return it as it is kept, with its spacing tidied."""

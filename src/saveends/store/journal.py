@@ -11,9 +11,9 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-_MOMENT = 0.02
+_READER_WAIT_SECONDS = 0.02
 """How long a command waits for readers to let its commit into the file."""
-_RETRY = 0.02
+_RETRY_SECONDS = 0.02
 
 _MARK = b"\xffSvEn\xfe"
 """What a stamp starts with. No text holds these bytes."""
@@ -76,7 +76,7 @@ class Journal:
 
     def empty(self, connection: sqlite3.Connection) -> None:
         """Move a commit into the file. If a reader is in the way, a thread goes on trying."""
-        deadline = time.monotonic() + (0 if self._is_retrying() else _MOMENT)
+        deadline = time.monotonic() + (0 if self._is_retrying() else _READER_WAIT_SECONDS)
         while not _checkpoint(connection) and time.monotonic() < deadline:
             time.sleep(0.001)
         self.empty_soon()
@@ -97,7 +97,7 @@ class Journal:
         return self._retrying is not None and self._retrying.is_alive()
 
     def _retry(self) -> None:
-        while not self._closed.wait(_RETRY) and not self.is_empty():
+        while not self._closed.wait(_RETRY_SECONDS) and not self.is_empty():
             with suppress(sqlite3.Error), closing(connect(self._file, "mode=rw")) as connection:
                 make_durable(connection)
                 _checkpoint(connection)
@@ -136,7 +136,7 @@ def _checkpoint(connection: sqlite3.Connection) -> bool:
 
     Return whether the file is now whole.
     """
-    (patience,) = connection.execute("PRAGMA busy_timeout").fetchone()
+    (timeout,) = connection.execute("PRAGMA busy_timeout").fetchone()
     connection.execute("PRAGMA busy_timeout = 0")
     try:
         # The copying is done first and by itself, as only the cutting keeps writers out.
@@ -147,5 +147,5 @@ def _checkpoint(connection: sqlite3.Connection) -> bool:
     except sqlite3.OperationalError:
         return False  # The disk is full, say. The commit is safe in the log meanwhile.
     finally:
-        connection.execute(f"PRAGMA busy_timeout = {patience}")
+        connection.execute(f"PRAGMA busy_timeout = {timeout}")
     return True

@@ -12,7 +12,7 @@ from saveends.basics.names import fold
 from saveends.engine.state.records import Block
 from saveends.store.database import Database
 from saveends.store.errors import StoreError
-from saveends.store.naming import whole
+from saveends.store.naming import pick_whole_name
 
 _DROP_ASIDE = "DELETE FROM put_aside WHERE game = ? AND key = ? AND json = ?"
 
@@ -169,4 +169,4 @@ class Library(Mapping[str, Block]):
 def _named(what: str, name: str, keys: list[str]) -> str:
     """The key of this whole name. A creature that comes at only one level can go without it."""
     same = [key for key in keys if fold(name) in (fold(key), fold(Block.name_in(key)))]
-    return same[0] if len(same) == 1 else whole(what, name, keys)
+    return same[0] if len(same) == 1 else pick_whole_name(what, name, keys)

@@ -6,7 +6,7 @@ from saveends.basics.errors import InvalidCommand, unknown
 from saveends.basics.names import fold, listed, matches
 
 
-def whole(what: str, typed: str, names: Iterable[str]) -> str:
+def pick_whole_name(what: str, typed: str, names: Iterable[str]) -> str:
     """The name that was typed in full, in any case. A near match is only suggested."""
     known = tuple(names)
     if typed in known:

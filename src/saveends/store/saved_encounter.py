@@ -17,7 +17,7 @@ from saveends.games import game_names, load_game
 from saveends.history import archive
 from saveends.history.archive import StoredStep
 from saveends.history.steps import Attempt, History, Outcome, Step
-from saveends.store import documents
+from saveends.store import archives
 from saveends.store.database import Database
 from saveends.store.errors import DamagedFight, StaleRevision, StoreError
 from saveends.store.imports import Imports
@@ -134,7 +134,7 @@ class SavedEncounter(Encounter):
                 return
         with database.migrating():
             with self._reading():
-                documents.write(database, self.id, archive.load(documents.read(database, self.id)))
+                archives.write(database, self.id, archive.load(archives.read(database, self.id)))
             self._read_records()
 
     def _read_row(self) -> _Row:
@@ -157,7 +157,7 @@ class SavedEncounter(Encounter):
         records: Records = {}
         for change in self._changes_since(-1):
             if change.after is not None:
-                records.setdefault(change.shelf, {})[change.key] = change.after
+                records.setdefault(change.record_set, {})[change.key] = change.after
         with self._reading():
             self._open(load_game(row.game), records, self._saved)
             archive.verify(self._fight)
@@ -177,7 +177,7 @@ class SavedEncounter(Encounter):
     def _changes_since(self, revision: int) -> list[Change]:
         sql = "SELECT shelf, key, CAST(json AS BLOB) FROM records WHERE fight = ? AND revision > ?"
         rows = self._database.run(sql, self.id, revision)
-        return [Change(shelf, key, None, json) for shelf, key, json in rows]
+        return [Change(record_set, key, None, json) for record_set, key, json in rows]
 
     def _step(self, text: str, work: Work, taken_by: str | None = None) -> Outcome:
         def drop_and_work(fight: AnyFight) -> Attempt | None:
@@ -229,7 +229,7 @@ class SavedEncounter(Encounter):
         self._database.run_each(
             "INSERT INTO records VALUES (?, ?, ?, ?, ?) ON CONFLICT (fight, shelf, key)"
             " DO UPDATE SET revision = excluded.revision, json = excluded.json",
-            [(self.id, it.shelf, it.key, revision, it.after) for it in done.changes],
+            [(self.id, it.record_set, it.key, revision, it.after) for it in done.changes],
         )
         self._database.run(
             "UPDATE fights SET revision = ?, done = ?, steps = ?, table_dice = ?, played = ?,"

@@ -19,7 +19,7 @@ _FORMAT_1 = (
     )""",
     """CREATE TABLE records (
         fight INTEGER NOT NULL,
-        shelf TEXT NOT NULL,
+        shelf TEXT NOT NULL,        -- the name of its record set
         key TEXT NOT NULL,
         revision INTEGER NOT NULL,  -- so that another process reloads only what has changed
         json BLOB,                  -- NULL once undo has taken the record away

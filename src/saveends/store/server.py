@@ -13,7 +13,7 @@ from saveends.store.errors import StoreError
 RECEIPT_SECONDS = 7 * 24 * 3600
 
 
-class Audience(msgspec.Struct, frozen=True):
+class Showing(msgspec.Struct, frozen=True):
     """Which fight the players see, and how far each fight had got when that was decided."""
 
     fight: int | None = None
@@ -50,16 +50,16 @@ class Settings:
         self._set("share", secrets.token_urlsafe(16))
 
     @property
-    def audience(self) -> Audience:
+    def showing(self) -> Showing:
         """What was last decided about the players' view."""
         if stored := self._get("audience"):
-            return msgspec.json.decode(stored, type=Audience)
+            return msgspec.json.decode(stored, type=Showing)
         chosen = self._get("showing")  # all that format 1 kept
-        return Audience(int(chosen), stays=True) if chosen else Audience()
+        return Showing(int(chosen), stays=True) if chosen else Showing()
 
-    @audience.setter
-    def audience(self, audience: Audience) -> None:
-        self._set("audience", msgspec.json.encode(audience).decode())
+    @showing.setter
+    def showing(self, showing: Showing) -> None:
+        self._set("audience", msgspec.json.encode(showing).decode())
 
     def _secret(self, name: str) -> str:
         if (value := self._get(name)) is None:

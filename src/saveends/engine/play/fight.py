@@ -38,7 +38,7 @@ S = TypeVar("S", bound=Scene)
 R = TypeVar("R", bound=Situational)
 
 ONLY = "only"
-"""The key of the record on a shelf that holds just one."""
+"""The key of the record in a set that holds just one."""
 
 
 class Fight(Generic[C, S]):

@@ -10,7 +10,7 @@ from saveends.basics.errors import LimitExceeded
 T = TypeVar("T")
 
 Records = dict[str, dict[str, bytes]]
-"""The JSON of each record, by shelf and then by key."""
+"""The JSON of each record, by the name of its set, such as `creatures`, and then by key."""
 
 _encode = msgspec.json.Encoder().encode
 
@@ -18,7 +18,7 @@ _encode = msgspec.json.Encoder().encode
 class Change(msgspec.Struct, frozen=True):
     """One record before and after a step. None means that it did not exist."""
 
-    shelf: str
+    record_set: str
     key: str
     before: bytes | None
     after: bytes | None
@@ -26,15 +26,15 @@ class Change(msgspec.Struct, frozen=True):
 
 def reversal(changes: Sequence[Change]) -> list[Change]:
     """The changes that take these back."""
-    return [Change(it.shelf, it.key, it.after, it.before) for it in reversed(changes)]
+    return [Change(it.record_set, it.key, it.after, it.before) for it in reversed(changes)]
 
 
 def _net(changes: Iterable[Change]) -> list[Change]:
     """One change for each record that ends up different."""
     net: dict[tuple[str, str], Change] = {}
     for change in changes:
-        first = net.get((change.shelf, change.key), change)
-        net[change.shelf, change.key] = Change(change.shelf, change.key, first.before, change.after)
+        first = net.get((change.record_set, change.key), change)
+        net[change.record_set, change.key] = Change(change.record_set, change.key, first.before, change.after)
     return [change for change in net.values() if change.before != change.after]
 
 
@@ -45,6 +45,7 @@ class RecordSet(dict[str, T]):
         self.saved = saved
         self.decode = msgspec.json.Decoder(kind).decode
         self.spare: dict[str, T] = {}
+        """Records that match their JSON, kept to save decoding them again."""
 
     def __missing__(self, key: str) -> T:
         self[key] = value = self.peek(key)
@@ -74,13 +75,13 @@ class RecordSet(dict[str, T]):
             raise LimitExceeded(f"That takes {key} past a limit: {error}.") from None
 
     def release(self) -> None:
-        """Put back the fetched records, which match their JSON, to save decoding them again."""
+        """Make the fetched records spare, now that they match their JSON."""
         self.spare.update(self)
         self.clear()
 
 
 class Ledger:
-    """Shelves of records, and the difference between what they hold and what was committed."""
+    """Sets of records, and the difference between what they hold and what was committed."""
 
     def __init__(self, records: Records, kinds: dict[str, type[Any]]) -> None:
         self.records = {name: dict(records.get(name, ())) for name in kinds}
@@ -94,15 +95,15 @@ class Ledger:
     def commit(self) -> list[Change]:
         """Accept what has been done to the fetched records, and return it."""
         changes = []
-        for name, shelf in self.sets.items():
-            for key, value in shelf.items():
-                before, after = shelf.saved.get(key), _encode(value)
-                if after != before and (after := shelf.reread(key, after)) != before:
+        for name, records in self.sets.items():
+            for key, value in records.items():
+                before, after = records.saved.get(key), _encode(value)
+                if after != before and (after := records.reread(key, after)) != before:
                     changes.append(Change(name, key, before, after))
         for change in changes:
             self._write(change)
-        for shelf in self.sets.values():
-            shelf.release()
+        for records in self.sets.values():
+            records.release()
         taken_back, self._taken_back = self._taken_back, []
         return _net([*taken_back, *changes]) if taken_back else changes
 
@@ -114,16 +115,16 @@ class Ledger:
 
     def restore(self, changes: Iterable[Change] = ()) -> None:
         """Forget what has been done since the last commit, then make these changes."""
-        for shelf in self.sets.values():
-            shelf.clear()
+        for records in self.sets.values():
+            records.clear()
         taken_back, self._taken_back = self._taken_back, []
         for change in (*reversal(taken_back), *changes):
             self._write(change)
 
     def _write(self, change: Change) -> None:
-        shelf = self.sets[change.shelf]
-        shelf.spare.pop(change.key, None)
+        records = self.sets[change.record_set]
+        records.spare.pop(change.key, None)
         if change.after is None:
-            shelf.saved.pop(change.key, None)
+            records.saved.pop(change.key, None)
         else:
-            shelf.saved[change.key] = change.after
+            records.saved[change.key] = change.after

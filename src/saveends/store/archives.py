@@ -1,4 +1,4 @@
-"""A fight's rows as the document that an export holds, and back."""
+"""A fight's rows as the `Archive` that an export holds, and back."""
 
 import msgspec
 from msgspec import Raw
@@ -13,12 +13,12 @@ def read(database: Database, number: int) -> bytes:
         sql = "SELECT format, name, game, table_dice, done FROM fights WHERE id = ?"
         ((version, name, game, table_dice, done),) = database.run(sql, number)
         records: dict[str, dict[str, Raw | str]] = {}
-        for shelf, key, json in database.run(
+        for record_set, key, json in database.run(
             "SELECT shelf, key, CAST(json AS BLOB) FROM records"
             " WHERE fight = ? AND json IS NOT NULL ORDER BY shelf, key",
             number,
         ):
-            records.setdefault(shelf, {})[key] = _inline(json)
+            records.setdefault(record_set, {})[key] = _inline(json)
         sql = "SELECT CAST(json AS BLOB) FROM steps WHERE fight = ? ORDER BY number"
         steps = [_inline(json) for (json,) in database.run(sql, number)]
     head = {"saveends": version, "name": name, "game": game, "table-dice": table_dice}
@@ -40,7 +40,7 @@ def write(database: Database, number: int, saved: Archive) -> None:
         database.run("DELETE FROM steps WHERE fight = ?", number)
         database.run_each(
             "INSERT INTO records VALUES (?, ?, ?, 0, ?)",
-            ((number, shelf, *it) for shelf, held in saved.state().items() for it in held.items()),
+            ((number, record_set, *it) for record_set, held in saved.state().items() for it in held.items()),
         )
         database.run_each(
             "INSERT INTO steps VALUES (?, ?, ?)",
