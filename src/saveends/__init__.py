@@ -1,57 +1,15 @@
 """Save Ends runs the conditions of tabletop role-playing games. Start with `Encounter`."""
 
-from saveends.analysis.previews import Preview
-from saveends.basics.errors import InvalidCommand, InvalidFile, LimitExceeded, SaveEndsError
-from saveends.encounter import Encounter
-from saveends.engine.state import events
-from saveends.engine.state.events import Assumed, Event, Flip, Roll
-from saveends.engine.state.messages import AppliedRule, EffectRef, Message
-from saveends.engine.state.questions import NeedsInput, Question, Refusal, Refused
-from saveends.history.steps import Line, Outcome, Step
-from saveends.views.audience import GAME_MASTER, ROOM, Audience
-from saveends.views.board import Board, Row
-from saveends.views.cards import Badge, Card, CardAbility, CardLine, Chip
-from saveends.views.creatures import CreatureState, CreatureView, Meter
-from saveends.views.facts import Fact
-from saveends.views.fight import FightView
-from saveends.views.log import LogLine
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "GAME_MASTER",
-    "ROOM",
-    "AppliedRule",
-    "Assumed",
-    "Audience",
-    "Badge",
-    "Board",
-    "Card",
-    "CardAbility",
-    "CardLine",
-    "Chip",
-    "CreatureState",
-    "CreatureView",
-    "EffectRef",
-    "Encounter",
-    "Event",
-    "Fact",
-    "FightView",
-    "Flip",
-    "InvalidCommand",
-    "InvalidFile",
-    "LimitExceeded",
-    "Line",
-    "LogLine",
-    "Message",
-    "Meter",
-    "NeedsInput",
-    "Outcome",
-    "Preview",
-    "Question",
-    "Refusal",
-    "Refused",
-    "Roll",
-    "Row",
-    "SaveEndsError",
-    "Step",
-    "events",
-]
+if TYPE_CHECKING:
+    from saveends.exports import *  # noqa: F403
+else:
+    # The names load at first use, so that the program is ready for Ctrl-C before the slow part.
+
+    def __getattr__(name: str) -> object:
+        return getattr(import_module("saveends.exports"), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *__getattr__("__all__")]

@@ -236,7 +236,7 @@ class Encounter:
             need.so_far = tuple(fight.events)
             raise
         table.account(fight)
-        return Attempt(command, table.throws, table.choices, repeats)
+        return Attempt(command, tuple(table.throws), tuple(table.choices), repeats)
 
     @contextmanager
     def _looking(self) -> Iterator[AnyFight]:

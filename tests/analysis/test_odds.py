@@ -1,4 +1,6 @@
+import threading
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from itertools import product
 from math import prod, sqrt
@@ -9,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kit import do, play, state
 
-from saveends import LimitExceeded, NeedsInput
+from saveends import Encounter, LimitExceeded, NeedsInput
+from saveends.analysis.consequences import Consequences
 from saveends.engine.play.dice import ways_to_roll
 from saveends.games.l5r.dice import FACES, default_keep, shown, worth_keeping
 from saveends.games.l5r.odds import Pool
@@ -239,3 +242,19 @@ def test_the_odds_of_a_huge_pool_are_refused():
     preview = play("l5r", "add Ana void=40 fitness=40").preview("check Ana fitness tn=3")
     with pytest.raises(LimitExceeded, match="24 dice"):
         preview.odds.get("success")
+
+
+def test_a_slow_preview_does_not_hold_up_another(monkeypatch):
+    both_under_way, explore = threading.Barrier(2, timeout=20), Consequences.explore
+
+    def explore_together(self):
+        both_under_way.wait()
+        explore(self)
+
+    monkeypatch.setattr(Consequences, "explore", explore_together)
+    fight = Encounter("draw-steel")
+    fight.do("add Ash might=2")
+    fight.do("add Eel stamina=20")
+    previews = [fight.preview(f"attack Ash Eel t1={n} t2={n} t3={n}") for n in (3, 5)]
+    with ThreadPoolExecutor(2) as threads:
+        assert list(threads.map(lambda it: it.damage["Eel"], previews)) == [3, 5]

@@ -11,7 +11,7 @@ from saveends import Encounter, InvalidCommand, NeedsInput, Refused
 from saveends.history import archive
 from saveends.history.migrations import from_format_1
 from saveends.importers import import_data
-from saveends.store import DamagedFight, StaleRevision, Store, StoreError, database, archives
+from saveends.store import DamagedFight, StaleRevision, Store, StoreError, archives, database
 from saveends.views.markdown import markdown_log
 
 SAMPLES = Path(__file__).parent / "samples"

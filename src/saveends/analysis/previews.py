@@ -1,7 +1,6 @@
 """What a command would come to, without changing anything."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -38,6 +37,10 @@ class Preview:
         """What bears on the first roll."""
         self.events = tuple(fight.events)
         """What would happen before that roll."""
+        # Not `cached_property`: on Python 3.11 its one lock makes previews wait for each other.
+        self._odds: dict[str, Chance] | None = None
+        self._baseline: dict[str, Chance] | None = None
+        self._explored: Consequences | None = None
 
     @property
     def first_roll(self) -> Roll | None:
@@ -66,16 +69,21 @@ class Preview:
         """Warnings, and text for the table to apply."""
         return tuple(str(it) for it in self.events if isinstance(it, Warned | ForTheTable))
 
-    @cached_property
+    @property
     def odds(self) -> dict[str, Chance]:
         """The chance of each result of the first roll; empty if there is no roll."""
-        return self._checks[0].odds() if self._checks else {}
+        if self._odds is None:
+            self._odds = self._checks[0].odds() if self._checks else {}
+        return self._odds
 
-    @cached_property
+    @property
     def baseline(self) -> dict[str, Chance]:
         """What `odds` would be if no condition had any effect."""
-        if not self._checks:
-            return {}
+        if self._baseline is None:
+            self._baseline = self._odds_without_rules() if self._checks else {}
+        return self._baseline
+
+    def _odds_without_rules(self) -> dict[str, Chance]:
         fight = self._scratch()
         fight.book = fight.book.without_rules
         checks = first_checks(fight, self._command, forced=True)
@@ -96,12 +104,14 @@ class Preview:
         """For what lands and a save ends, how many saves it takes on average."""
         return self._consequences.lasts
 
-    @cached_property
+    @property
     def _consequences(self) -> Consequences:
-        found = Consequences(self._scratch(), self._command)
-        if self.refused is None:
-            found.explore()
-        return found
+        if self._explored is None:
+            found = Consequences(self._scratch(), self._command)
+            if self.refused is None:
+                found.explore()
+            self._explored = found
+        return self._explored
 
     def _scratch(self) -> AnyFight:
         fight: AnyFight = Fight(self._game, self._records)

@@ -1,5 +1,6 @@
 """The data in JSON, YAML and Markdown files, with YAML's scalars as they were written."""
 
+import io
 import json
 import re
 from collections import Counter
@@ -21,6 +22,8 @@ REPEATED = object()
 
 _DEEPEST = 40
 _FORBIDDEN = yaml.reader.Reader.NON_PRINTABLE
+_DIRECTIVE = re.compile(r"%(?:YAML|TAG) ")
+_DOCUMENT_START = re.compile(r"---(?:\s|$)")
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -76,14 +79,27 @@ def _fenced(text: str, kinds: Collection[str], first_line: int = 0) -> Iterator[
 def _yaml(text: str, name: str, first_line: int, report: ImportReport) -> list[Any]:
     """The documents that can be read. Each stands alone, so a bad one spoils no other."""
     documents = []
-    # Obsidian writes links into a fence with no quotes, where YAML would take them for lists.
-    text = unlinked(re.sub(r"(?m)^%(?:YAML|TAG) .*", "", text))
-    text = _FORBIDDEN.sub(" ", text)
-    for part in re.split(r"(?m)^(?=---(?:\s|$))", text):
+    for part in _split(text):
         with report.noting_faults():
             documents += _parse(part, name, first_line)
         first_line += part.count("\n")
     return documents
+
+
+def _split(text: str) -> Iterator[str]:
+    """The text of each YAML document, tidied for the parser.
+
+    It goes line by line, as no other thread can run while a regular expression does.
+    """
+    lines: list[str] = []
+    for written in io.StringIO(text):
+        # Obsidian writes links into a fence with no quotes, where YAML would take them for lists.
+        line = "\n" if _DIRECTIVE.match(written) else _FORBIDDEN.sub(" ", unlinked(written))
+        if _DOCUMENT_START.match(line):
+            yield "".join(lines)
+            lines = []
+        lines.append(line)
+    yield "".join(lines)
 
 
 def _parse(text: str, name: str, first_line: int) -> list[Any]:

@@ -40,7 +40,11 @@ def write(database: Database, number: int, saved: Archive) -> None:
         database.run("DELETE FROM steps WHERE fight = ?", number)
         database.run_each(
             "INSERT INTO records VALUES (?, ?, ?, 0, ?)",
-            ((number, record_set, *it) for record_set, held in saved.state().items() for it in held.items()),
+            (
+                (number, record_set, *it)
+                for record_set, held in saved.state().items()
+                for it in held.items()
+            ),
         )
         database.run_each(
             "INSERT INTO steps VALUES (?, ?, ?)",

@@ -123,7 +123,11 @@ class Database:
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 version = self._version()
-                if write and seen and (version < VERSION or not self._file_state().can_follow(seen)):
+                if (
+                    write
+                    and seen
+                    and (version < VERSION or not self._file_state().can_follow(seen))
+                ):
                     raise StoreError(f"{self.path} {_REPLACED}.")
                 yield
                 if wrote := connection.total_changes != changes:
@@ -158,7 +162,10 @@ class Database:
     def keep_copy(self, name: str) -> Path:
         """Copy what has been committed to a file beside this one, numbered if the name is taken."""
         path = unused_path(self.path.with_name(name))
-        with self._explained(), closing(journal.connect(self.path, "mode=ro", _LOCK_WAIT_SECONDS)) as source:
+        with (
+            self._explained(),
+            closing(journal.connect(self.path, "mode=ro", _LOCK_WAIT_SECONDS)) as source,
+        ):
             try:
                 write_copy(source, path)
             except OSError as error:

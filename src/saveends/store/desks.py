@@ -12,7 +12,7 @@ from saveends.store.database import Database
 from saveends.store.errors import DamagedFight, StoreError
 from saveends.store.fights import Entry, Store
 from saveends.store.saved_encounter import SavedEncounter
-from saveends.store.server import Showing, Settings
+from saveends.store.server import Settings, Showing
 
 IDLE_DESKS = 8
 
@@ -60,7 +60,9 @@ class _DeskDatabase(Database):
             if commits < most_seen.commits:
                 raise _displaced(self.path)
             yield
-        most_seen.commits = max(most_seen.commits, commits + (self.connection.total_changes != changes))
+        most_seen.commits = max(
+            most_seen.commits, commits + (self.connection.total_changes != changes)
+        )
 
 
 def _displaced(path: Path) -> StoreError:

@@ -13,7 +13,7 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import fold, pick, require_printable
 from saveends.encounter import Encounter
 from saveends.history import archive
-from saveends.store import backups, archives
+from saveends.store import archives, backups
 from saveends.store.database import Database, data_folder
 from saveends.store.errors import DamagedFight, StoreError
 from saveends.store.library import Library

@@ -34,7 +34,9 @@ def _net(changes: Iterable[Change]) -> list[Change]:
     net: dict[tuple[str, str], Change] = {}
     for change in changes:
         first = net.get((change.record_set, change.key), change)
-        net[change.record_set, change.key] = Change(change.record_set, change.key, first.before, change.after)
+        net[change.record_set, change.key] = Change(
+            change.record_set, change.key, first.before, change.after
+        )
     return [change for change in net.values() if change.before != change.after]
 
 
