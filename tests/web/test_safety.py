@@ -146,6 +146,19 @@ def test_ctrl_c_or_closing_the_terminal_ends_open_streams_and_exits_quietly(even
         assert (process.wait(), process.stderr.read()) == (0, "")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot signal one process.")
+def test_a_second_ctrl_c_while_the_tracker_stops_changes_nothing(events):
+    with serving() as (process, client, _):
+        client.post("/api/encounters", json={"game": "draw-steel"})
+        with client.stream("GET", "/api/encounters/1/events") as answer:
+            stream = events(answer)
+            next(stream)
+            process.send_signal(signal.SIGINT)
+            assert list(stream) == []
+            process.send_signal(signal.SIGINT)
+        assert process.stderr.read() == ""
+
+
 def test_the_tracker_starts_while_another_program_holds_the_lock(tmp_path):
     with Store(tmp_path) as store, closing(sqlite3.connect(store.database.path)) as other:
         other.execute("BEGIN EXCLUSIVE")

@@ -6,6 +6,7 @@ import socket
 import threading
 import webbrowser
 from contextlib import suppress
+from types import FrameType
 from urllib.parse import urlencode
 
 import uvicorn
@@ -39,6 +40,10 @@ class Server(uvicorn.Server):
         super().__init__(config)
         self._live = live
 
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """A second Ctrl-C does no more than the first: stopping takes a second at most."""
+        self.should_exit = True
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._live.close()
         await super().shutdown(sockets)
@@ -71,10 +76,10 @@ def run(store: Store, port: int, *, share: bool, demo: bool, browser: bool) -> N
 
 
 def _stop_with_the_terminal(server: Server) -> None:
-    """Stop as for Ctrl-C, so that the saves are closed. A signal that nohup ignores stays so."""
-    for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):
+    """Stop in good order, so that the saves are closed. A signal that nohup ignores stays so."""
+    for name in ("SIGINT", "SIGHUP", "SIGTERM", "SIGBREAK"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, lambda *_: setattr(server, "should_exit", True))
+            signal.signal(number, server.handle_exit)
 
 
 def _show_players_link(reach: Reach, port: int, secret: str) -> None:
