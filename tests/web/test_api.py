@@ -239,3 +239,83 @@ def test_a_preview_past_the_limit_keeps_its_odds_and_says_what_it_lacks(tracker,
 )
 def test_what_a_request_holds_is_honoured_or_refused(tracker, duel, route, body, status):
     assert tracker.api.post(f"/api/encounters/{duel}/{route}", json=body).status_code == status
+
+
+def described(tracker, answer, route, method="get"):
+    """An answer's JSON, once it is known to fit what /openapi.json says of it."""
+    description = tracker.stranger.get("/openapi.json").json()
+    responses = description["paths"][f"/api/encounters/{{id}}/{route}"][method]["responses"]
+    schema = responses[str(answer.status_code)]["content"]["application/json"]["schema"]
+    jsonschema.validate(answer.json(), schema | {"components": description["components"]})
+    return answer.json()
+
+
+def sent(tracker, number, **body):
+    return described(tracker, tracker.send(number, **body), "commands", "post")
+
+
+def test_events_come_as_data_beside_their_words(tracker, duel):
+    tracker.do(duel, "apply weakened Kira")
+    result = sent(tracker, duel, text='attack Kira Ogre t2="7; slowed (save ends)" dice=6,6')
+    events = {line["kind"]: line["event"] for line in result["events"]}
+    assert (events["damage"]["amount"], events["gained"]["conditions"]) == (7, ["slowed"])
+    assert events["roll"]["why"][0]["condition"] == "weakened"
+    log = described(tracker, tracker.api.get(f"/api/encounters/{duel}/log"), "log")
+    assert (log["steps"][-1]["lines"], log["steps"][-1]["taken_by"]) == (result["events"], None)
+
+
+def test_the_phase_tells_a_finished_fight_from_a_new_one(tracker):
+    number = tracker.fight("draw-steel", *DUEL)
+    phases = [tracker.state(number)["phase"]]
+    phases += [sent(tracker, number, text=it)["encounter"]["phase"] for it in ("start", "finish")]
+    assert phases == ["preparing", "under way", "finished"]
+
+
+def test_an_assumption_is_flipped_by_a_retake_on_the_same_dice(tracker, duel):
+    first = sent(tracker, duel, text="attack Kira Ogre reach=either")
+    (flip,) = first["assumptions"][0]["flips"]
+    again = sent(tracker, duel, verb="retake", options={flip["option"]: flip["value"]})
+    assert (again["assumptions"], again["rolls"][0]["faces"]) == ([], first["rolls"][0]["faces"])
+
+
+def test_a_question_and_a_refusal_have_both_words_and_data(tracker, duel):
+    tracker.do(duel, "apply weakened Kira")
+    asked = sent(tracker, duel, text="attack Kira Ogre", table_dice="all")
+    question = asked["question"]
+    assert (question["text"], question["options"], question["picks"]) == (asked["message"], [], [])
+    assert "Weakened" in question["reasons"][0]
+    assert question["why"][0]["condition"] == "weakened"
+    assert [line["text"] for line in asked["events"]] == asked["so_far"] != []
+    assert sent(tracker, duel, text="act Ogre main")["refusal"]["code"] == "not-your-turn"
+    preview = tracker.api.post(f"/api/encounters/{duel}/preview", json={"text": "act Ogre main"})
+    assert described(tracker, preview, "preview", "post")["refused"]["who"] == "Ogre"
+
+
+def test_the_dice_that_one_request_asks_for_are_not_saved_with_the_fight(tracker, duel):
+    tracker.send(duel, text="damage Ogre 1", table_dice="all")
+    with Store(tracker.folder) as store:
+        assert store.open(duel).table_dice == "none"
+
+
+@pytest.mark.parametrize(("query", "names"), [({}, 3), ({"audience": "room"}, 2)])
+def test_the_board_is_given_for_an_audience(tracker, duel, query, names):
+    tracker.do(duel, "add Lurker hidden")
+    answer = tracker.api.get(f"/api/encounters/{duel}/board", params=query)
+    rows = described(tracker, answer, "board")["rows"]
+    assert [row["name"] for row in rows] == ["Kira", "Ogre", "Lurker"][:names]
+
+
+def test_a_creature_is_given_with_no_more_than_its_audience_may_know(tracker, duel):
+    tracker.do(duel, 'add "Lurker 1/2" hidden', "ability Kira Jab t1=2", "apply slowed Kira")
+
+    def read(name, **query):
+        answer = tracker.api.get(f"/api/encounters/{duel}/creatures/{name}", params=query)
+        return described(tracker, answer, "creatures/{name}")
+
+    assert (read("ogre")["stats"]["stamina"], read("Ogre", audience="room")["stats"]) == (60, {})
+    assert list(read("Kira", audience="Kira")["card"]["abilities"]) == ["Jab"]
+    assert read("Kira", audience="room")["card"]["abilities"] == {}
+    assert read("Lurker 1/2")["hidden"]
+    unseen = read("Lurker", audience="Kira")
+    assert (unseen["error"], "1/2" in unseen["message"]) == ("not-found", False)
+    assert read("Kira", audience="Ogre")["error"] == "invalid"

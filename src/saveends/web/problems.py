@@ -1,14 +1,16 @@
 """Every way in which a request can come to nothing, as one shape of answer."""
 
 import logging
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
+from msgspec.structs import asdict
 
 from saveends.basics.errors import InvalidCommand, SaveEndsError
-from saveends.engine.state.questions import NeedsInput, Question, Refused
+from saveends.engine.state.questions import NeedsInput, Question, Refusal, Refused
+from saveends.history.steps import Line
 from saveends.store import StaleRevision, StoreError
 from saveends.store.desks import NoSuchFight
 from saveends.web.rendering import page
@@ -38,14 +40,28 @@ _STATUSES: dict[type[Exception], int] = {
 }
 
 
+class AskedQuestion(Question, frozen=True, kw_only=True, omit_defaults=False):
+    """A question, with its words beside its data."""
+
+    worded: str = field(name="text")
+    worded_reasons: tuple[str, ...] = field(name="reasons")
+
+    @classmethod
+    def of(cls, question: Question) -> Self:
+        """This question, as the API sends it."""
+        return cls(**asdict(question), worded=question.text, worded_reasons=question.reasons)
+
+
 class Problem(Struct, omit_defaults=True):
     """Why nothing was done. The fight is unchanged."""
 
     error: Annotated[str, Meta(description="The kind of problem: one word for each status.")]
     message: str
     forceable: Annotated[bool | None, Meta(description="Whether `force` would do it.")] = None
-    question: Question | None = None
+    refusal: Refusal | None = None
+    question: AskedQuestion | None = None
     so_far: Annotated[list[str] | None, Meta(description="What leads up to the question.")] = None
+    events: Annotated[list[Line] | None, Meta(description="`so_far`, as data.")] = None
 
 
 def answer(request: AnyRequest, error: SaveEndsError | HTTPException) -> Response[Any]:
@@ -60,9 +76,11 @@ def answer(request: AnyRequest, error: SaveEndsError | HTTPException) -> Respons
         return page("problem.html", status=status, message=message, home=home)
     problem = Problem(KINDS.get(status, KINDS[400])[0], message)
     if isinstance(error, Refused):
-        problem.forceable = error.forceable
+        problem.forceable, problem.refusal = error.forceable, error.refusal
     elif isinstance(error, NeedsInput):
-        problem.question, problem.so_far = error.question, list(map(str, error.so_far))
+        problem.question = AskedQuestion.of(error.question)
+        problem.events = [Line.of(event) for event in error.so_far]
+        problem.so_far = [line.text for line in problem.events]
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     headers |= getattr(error, "headers", None) or {}
     return Response(problem, status_code=status, headers=headers, media_type="application/json")

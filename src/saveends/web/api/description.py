@@ -1,10 +1,11 @@
 """The API's description of itself."""
 
+import json
+import re
 from dataclasses import dataclass
 from importlib.metadata import version
-from typing import Any
 
-from litestar import get
+from litestar import Response, get
 from litestar.openapi import OpenAPIConfig, ResponseSpec
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import (
@@ -70,6 +71,10 @@ def problems(*statuses: int) -> dict[int, ResponseSpec]:
 
 
 @get("/openapi.json", sync_to_thread=True)
-def openapi(request: AnyRequest) -> dict[str, Any]:
+def openapi(request: AnyRequest) -> Response[str]:
     """The description. It holds no secret, so it needs no key."""
-    return request.app.openapi_schema.to_schema()
+    text = json.dumps(request.app.openapi_schema.to_schema())
+    # Litestar writes a union as oneOf, which rejects a value that fits two of its types, as
+    # any whole number does. And it spells out module paths in the name of a generic type.
+    text = re.sub(r"saveends(?:\.[a-z_]+)+\.(?=[A-Z])", "", text.replace('"oneOf"', '"anyOf"'))
+    return Response(text, media_type="application/json")

@@ -5,14 +5,20 @@ from typing import Annotated, Any
 import msgspec
 from litestar import Response, get, post
 from litestar.di import NamedDependency
+from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from litestar.response import ServerSentEvent
 
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand, unknown
+from saveends.basics.names import fold
 from saveends.store import SavedEncounter, StaleRevision
 from saveends.store.desks import Desk
+from saveends.views.board import Board
+from saveends.views.creatures import CreatureState
+from saveends.views.fight import FightView
 from saveends.web import uploads
+from saveends.web.api.audiences import AudienceQuery, audience_of
 from saveends.web.api.description import TakesFile, problems
 from saveends.web.api.encounters import ONE
 from saveends.web.api.retries import RetryKey, carry_out
@@ -55,9 +61,9 @@ async def send_command(
 
     def do(desk: Desk) -> Result:
         fight = _at_revision(desk.fight(id), data.revision)
-        fight.table_dice, fight.asks = data.table_dice, data.asks
         with fight.expecting(data.revision):
-            return Result.of(fight, fight.do(command, data.answers))
+            outcome = fight.do(command, data.answers, table_dice=data.table_dice, asks=data.asks)
+        return Result.of(fight, outcome)
 
     return await carry_out(live, request, retry, do)
 
@@ -107,6 +113,38 @@ async def upload_file(
     return await carry_out(live, request, retry, load)
 
 
+@get(f"{ONE}/board", responses=problems(404))
+async def read_board(
+    live: NamedDependency[Live], id: FromPath[int], audience: AudienceQuery = None
+) -> Board:
+    """The order, with a row for each creature or squad."""
+    return await live.run(lambda desk: _view(desk.fight(id), audience).board())
+
+
+@get(f"{ONE}/creatures/{{name:path}}", responses=problems(404))
+async def read_creature(
+    live: NamedDependency[Live],
+    id: FromPath[int],
+    name: FromPath[str],
+    audience: AudienceQuery = None,
+) -> CreatureState:
+    """One creature's whole state and its card, by the name that the board gives it."""
+    wanted = name.removeprefix("/")
+
+    def read(desk: Desk) -> CreatureState:
+        known = {it.name: it for it in _view(desk.fight(id), audience).creatures()}
+        for seen_as, creature in known.items():
+            if fold(seen_as) == fold(wanted):
+                return creature.state()
+        raise NotFoundException(unknown("creature", wanted, known))
+
+    return await live.run(read)
+
+
+def _view(fight: SavedEncounter, audience: str | None) -> FightView:
+    return fight.view(audience_of(fight, audience))
+
+
 @get(f"{ONE}/log", responses=problems(404))
 async def read_log(
     live: NamedDependency[Live],
@@ -120,7 +158,7 @@ async def read_log(
         with desk.database.transaction(write=False):
             fight, stop = desk.fight(id), start + limit
             found = enumerate(fight.log(start, stop), start)
-        steps = [LogStep(number, it.command, it.lines) for number, it in found]
+        steps = [LogStep(number, it.command, it.lines, it.taken_by) for number, it in found]
         return LogPage(steps, fight.steps, stop if stop < fight.steps else None)
 
     return await live.run(read)
@@ -147,4 +185,7 @@ async def follow_encounter(live: NamedDependency[Live], id: FromPath[int]) -> Se
     return live.stream("change", lambda: live.shared(_headline, id))
 
 
-ROUTES = (send_command, preview_command, upload_file, read_log, complete_line, follow_encounter)
+ROUTES = (
+    *(send_command, preview_command, upload_file, read_board, read_creature),
+    *(read_log, complete_line, follow_encounter),
+)

@@ -7,8 +7,13 @@ from msgspec import Meta, Struct, convert
 from saveends.analysis.previews import Preview
 from saveends.basics.errors import LimitExceeded
 from saveends.engine.play.table import TableDice
+from saveends.engine.state.events import Flip
+from saveends.engine.state.messages import Message, Reason
+from saveends.engine.state.questions import Refusal
 from saveends.history.steps import Line, Outcome
 from saveends.store import SavedEncounter
+from saveends.views.board import Phase
+from saveends.views.creatures import Summary
 
 Chances = dict[str, float]
 
@@ -53,15 +58,6 @@ class GameInfo(Struct):
     credit: str
 
 
-class Creature(Struct):
-    """A creature as it stands now."""
-
-    name: str
-    conditions: list[str]
-    stats: dict[str, float]
-    dead: bool
-
-
 class State(Struct):
     """A fight as it stands now."""
 
@@ -69,20 +65,22 @@ class State(Struct):
     name: str
     game: str
     revision: Annotated[int, _doc("Rises with every change, undo included.")]
+    phase: Phase
     round: Annotated[int, _doc("0 before `start` and after `finish`.")]
     turn: str | None
     order: list[str]
     status: dict[str, str]
-    creatures: list[Creature]
+    creatures: list[Summary]
 
     @classmethod
     def of(cls, fight: SavedEncounter) -> Self:
         """The state of this fight."""
         return cls(
-            *(fight.id, fight.name, fight.game.name, fight.revision, fight.round, fight.turn),
+            *(fight.id, fight.name, fight.game.name, fight.revision),
+            *(fight.phase, fight.round, fight.turn),
             [creature.name for creature in fight.order],
             fight.status,
-            [Creature(it.name, sorted(it.conditions), it.stats, it.dead) for it in fight],
+            [creature.summary() for creature in fight],
         )
 
 
@@ -98,21 +96,31 @@ class RollMade(Struct):
     reasons: list[str]
 
 
+class Assumption(Struct):
+    """A usual case that was taken. The command `retake` takes any of its `flips` instead."""
+
+    text: str
+    message: Message
+    flips: tuple[Flip, ...]
+
+
 class Result(Struct):
     """What a command did, and the fight after it."""
 
     text: str
     events: list[Line]
     rolls: list[RollMade]
+    assumptions: list[Assumption]
     revision: int
     encounter: State
 
     @classmethod
     def of(cls, fight: SavedEncounter, outcome: Outcome) -> Self:
         """The result of a command that this fight has just carried out."""
-        events = [Line(event.kind, str(event), event.who) for event in outcome.events]
+        events = [Line.of(event) for event in outcome.events]
         rolls = convert(outcome.rolls, list[RollMade], from_attributes=True)
-        return cls(str(outcome), events, rolls, fight.revision, State.of(fight))
+        assumed = [Assumption(str(it), it.message, it.flips) for it in outcome.assumptions]
+        return cls(str(outcome), events, rolls, assumed, fight.revision, State.of(fight))
 
 
 class Forecast(Struct):
@@ -122,6 +130,9 @@ class Forecast(Struct):
     reasons: tuple[str, ...]
     assumptions: tuple[str, ...]
     notes: tuple[str, ...]
+    refused: Annotated[Refusal | None, _doc("`refusal`, as data.")]
+    why: Annotated[list[Reason], _doc("`reasons`, as data.")]
+    events: Annotated[list[Line], _doc("What would happen before the first roll.")]
     odds: Annotated[Chances, _doc("Each result of the first roll.")] = {}
     baseline: Annotated[Chances, _doc("The same, if no condition had any effect.")] = {}
     lands: Annotated[Chances, _doc("Each condition that may land, as `Ogre: dazed`.")] = {}
@@ -133,7 +144,10 @@ class Forecast(Struct):
     @classmethod
     def of(cls, preview: Preview) -> Self:
         """The preview, with its fractions as plain numbers."""
-        self = cls(preview.refusal, preview.reasons, preview.assumptions, preview.notes)
+        self = cls(
+            *(preview.refusal, preview.reasons, preview.assumptions, preview.notes),
+            *(preview.refused, list(preview.why), [Line.of(event) for event in preview.events]),
+        )
         try:
             for name in ("odds", "baseline", "lands", "damage"):
                 setattr(self, name, {key: float(it) for key, it in getattr(preview, name).items()})
@@ -150,6 +164,9 @@ class LogStep(Struct):
     number: int
     command: str
     lines: list[Line]
+    taken_by: Annotated[
+        str | None, _doc("The hero whose player took it; else the game master did.")
+    ]
 
 
 class LogPage(Struct):
