@@ -108,6 +108,32 @@ class TestPlay:
             words in shown for words in ("Bane on strikes", "stand [red]Ash", "Round 1", "9/9")
         )
 
+    def test_a_squad_has_one_row_that_says_who_has_what(self):
+        typed = ["add Rat minion count=3 stamina=4", "apply slowed Rat1,Rat3", "add Spy hidden"]
+        shown = saveends("play", typed=[*typed, "status"]).partition("> status")[2]
+        assert all(it in shown for it in ("Rat1,2,3", "(save ends) on Rat1,3", "Spy (hidden)"))
+
+    def test_a_finished_fight_says_so(self):
+        typed = ["add Ash", "status", "start", "finish", "damage Ash 1", "status"]
+        _, before, after = saveends("play", typed=typed).split("> status")
+        assert (before.split()[:2], after.split()[0]) == (["Not", "started"], "Finished")
+
+    def test_a_card_has_the_stats_and_offers_only_what_can_be_done(self):
+        typed = ["add Ash might=2", "add Bo", "apply prone Ash", "start order=Bo,Ash", "card Ash"]
+        card = saveends("play", typed=typed).partition("> card Ash")[2]
+        assert all(it in card for it in ("Might +2", "Not now", "Stand up"))
+        assert "stand Ash" not in card
+
+    def test_an_assumption_says_how_to_retake_and_undo_says_what_it_undid(self):
+        typed = ["add Ash might=1 agility=1", "add Bo", "attack Ash Bo reach=either"]
+        shown = saveends("play", typed=[*typed, "retake reach=ranged", "undo 2"])
+        assert "keep the dice: retake reach=ranged\n" in shown
+        assert "Undone: attack Ash Bo reach=either\n    That step: Ash attacks Bo" in shown
+
+    def test_what_led_up_to_a_question_is_told_once(self):
+        typed = ["add Ash might=1", "add Bo", "attack Ash Bo stat=might", "5 5"]
+        assert saveends("play", "--dice", "all", typed=typed).count("Ash attacks Bo") == 1
+
     def test_it_asks_for_dice_when_told_to(self):
         shown = saveends(
             "play",

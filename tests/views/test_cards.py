@@ -77,7 +77,7 @@ def test_the_facts_are_the_head_of_the_stat_block_as_it_stands(marsh):
         " | Intuition +0 | Presence +1 | Immunity poison 3 | Weakness lightning 2"
         " | With Captain +1 to speed"
     )
-    assert [it.name for it in marsh["Iron"].card.traits] == ["Clatter", "Rusty"]
+    assert [it.name for it in marsh["Iron"].card.traits] == ["Rusty"]
 
 
 def test_an_ability_has_all_that_is_printed(marsh):

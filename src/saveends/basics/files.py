@@ -43,13 +43,16 @@ def short_name(path: AnyPath) -> str:
 
 
 def write_text(path: Path, text: str, *, overwrite: bool) -> None:
-    """Write a file whole, or leave what was there."""
+    """Write a file whole and through to the disk, or leave what was there."""
     if path.exists() and not overwrite:
         raise InvalidFile(f"{path} already exists. Pick another name, or force it.")
     draft = path.parent / f".{path.name}.{os.getpid()}.part"
     try:
         try:
-            draft.write_text(text, encoding="utf-8")
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand, unknown
+from saveends.basics.markup import CONTROL
 
 _WORDS = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)*")
-_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @lru_cache(maxsize=16384)
@@ -80,7 +80,7 @@ def roll_call(names: Iterable[str]) -> str:
 
 def require_printable(text: str) -> None:
     """Keep out the characters that would drive a terminal rather than show in it."""
-    if found := _CONTROL.search(text):
+    if found := CONTROL.search(text):
         raise InvalidCommand(
             f"There is a control character (U+{ord(found[0]):04X}) at position {found.start() + 1}."
             " A command is one line of plain text."

@@ -1,7 +1,7 @@
 """The status board, turn cards and help, drawn with Rich."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -9,13 +9,22 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from saveends.basics.forms import as_text
+from saveends.basics.markup import printable
 from saveends.basics.names import listed
-from saveends.cli.narration import coloured, printable
+from saveends.cli.narration import coloured
 from saveends.encounter import Encounter
-from saveends.notation.words import quote
+from saveends.engine.game import AnyGame
+from saveends.notation.helptext import usage_by
+from saveends.views.board import Member, Row
+from saveends.views.cards import Card, CardAbility
 from saveends.views.creatures import CreatureView
+from saveends.views.display import display_of
 from saveends.views.reference import Entry
+from saveends.views.sentences import capitalised
+
+_PHASES = {"preparing": "Not started", "under way": "Round {round}", "finished": "Finished"}
+_STANDINGS = {"waiting": "to go", "ready": ""}
+_STYLES = {"now": "bold cyan", "dead": "dim strike"}
 
 
 def show(renderable: RenderableType) -> None:
@@ -39,38 +48,47 @@ def rows(pairs: Iterable[tuple[str, str]]) -> Table:
 
 
 def headline(fight: Encounter) -> str:
-    """The round, the open turn and the table's numbers."""
-    parts = [f"Round {fight.round}" if fight.round else "Not started"]
+    """The phase or the round, the open turn and the table's numbers."""
+    parts = [_PHASES[fight.phase].format(round=fight.round)]
     parts += [f"{fight.turn}'s turn"] if fight.turn else []
     return " · ".join([*parts, *(f"{key} {value}" for key, value in fight.status.items())])
 
 
 def board(fight: Encounter) -> Table:
-    """Everyone in turn order. A squad's members who are alike share a row."""
+    """Everyone in turn order, with a row for a whole squad."""
     table = Table(title=text(headline(fight), "bold"), title_justify="left", box=box.SIMPLE_HEAD)
-    for heading in ("Turn", "Name", "Side", fight.game.health[:1].upper() + fight.game.health[1:]):
+    for heading in ("Turn", "Name", "Side", _health_word(fight.game)):
         table.add_column(heading, no_wrap=heading != "Name")
     table.add_column("Conditions")
-    alike: dict[tuple[str, ...], list[CreatureView]] = {}
-    for creature in fight.order:
-        sheet = creature.sheet
-        squad = sheet.get("group", creature.name) if sheet["kind"] == "minion" else creature.name
-        states = [*map(str, creature.chips), *(f"waiting: {it}" for it in creature.badges)]
-        turn = "now" if creature.acting else "to go" if creature.turns_left else "done"
-        key = ("dead", squad, sheet["side"], "", "")
-        if not creature.dead:
-            key = (
-                turn * bool(fight.round),
-                squad,
-                sheet["side"],
-                creature.gauge,
-                ", ".join(states),
-            )
-        alike.setdefault(key, []).append(creature)
-    for (turn, squad, *rest), members in alike.items():
-        style = {"now": "bold cyan", "dead": "dim strike"}.get(turn, "")
-        table.add_row(*map(text, (turn, _names(members, squad), *rest)), style=style)
+    for row in fight.view().board().rows:
+        turn = _STANDINGS.get(row.standing, row.standing)
+        state = (fight[row.lead].gauge, _conditions(row)) if row.living else ()
+        cells = (turn, _row_name(row), row.side, *state)
+        table.add_row(*map(text, cells), style=_STYLES.get(row.standing, ""))
     return table
+
+
+def _health_word(game: AnyGame) -> str:
+    return display_of(game).meters[0][0]
+
+
+def _row_name(row: Row) -> str:
+    members = f": {_roll_call(row.living)}" if row.members[1:] and row.living else ""
+    return row.name + members + " (hidden)" * row.hidden
+
+
+def _roll_call(members: Sequence[Member]) -> str:
+    """`Rat1,2,5`."""
+    return ",".join([members[0].name, *(member.short for member in members[1:])])
+
+
+def _conditions(row: Row) -> str:
+    """A row's chips and badges. A chip that only some of a squad have names them."""
+    chips = [
+        f"{it.chip} on {_roll_call(it.bearers)}" if it.bearers != row.living else str(it.chip)
+        for it in row.chips
+    ]
+    return ", ".join([*chips, *(f"waiting: {it}" for each in row.living for it in each.badges)])
 
 
 def comparison(name: str, entries: Mapping[str, Entry]) -> Table:
@@ -90,47 +108,49 @@ def show_fight(fight: Encounter) -> None:
     show_cards(fight)
 
 
-def show_cards(fight: Encounter, said: str = "") -> None:
+def show_cards(fight: Encounter) -> None:
     """The card of whoever's turn it is, and of any who share it and differ."""
     seen = []
     for creature in fight.order:
         if creature.acting and not creature.dead:
-            key = (creature.card.abilities, list(map(str, creature.chips)))
-            if key not in seen:
-                seen.append(key)
-                show(card(fight, creature, said))
+            likeness = (creature.sheet, list(creature.card.abilities), creature.chips)
+            if likeness not in seen:
+                seen.append(likeness)
+                show(card(fight, creature))
 
 
-def _names(members: list[CreatureView], squad: str) -> str:
-    """`Rat1,2,5` for several of one squad."""
-    stems = {member.name.rstrip("0123456789") for member in members}
-    if len(members) == 1 or len(stems) > 1:
-        return ", ".join(member.name for member in members) or squad
-    stem = stems.pop()
-    return stem + ",".join(member.name.removeprefix(stem) for member in members)
-
-
-def card(fight: Encounter, creature: CreatureView, said: str = "") -> Panel:
-    """What a creature can and cannot do, and what will hit it. Traits in `said` are left out."""
-    it = creature.card
-    every = len(it.can) == len(fight.game.actions)
-    sections = {
+def card(fight: Encounter, creature: CreatureView) -> Panel:
+    """A creature's whole stat block, what it can and cannot do, and what will hit it."""
+    it, game = creature.card, fight.game
+    every = len(it.can) == len(game.actions)
+    offers = [verb for verb in it.offers if verb not in it.barred]
+    sections: dict[str, Sequence[object]] = {
+        "Stats": [" · ".join(map(str, it.facts))] if it.facts else [],
         "Is": [", ".join(map(str, creature.chips))] if creature.chips else [],
         "Can take": ["any action" if every else listed(it.can) or "nothing more"],
         "Cannot": it.cannot,
+        "Not now": _barred(game, it),
         "Effects": it.rolls,
         "Coming": it.coming,
         "Ends": it.ends,
-        "Try": [f"{verb} {quote(creature.name)}" for verb in it.offers],
+        "Try": [usage_by(game.verbs[verb], creature.name) for verb in offers],
     }
-    pairs = [(head, "\n".join(lines)) for head, lines in sections.items() if lines]
-    pairs += it.abilities.items()
-    pairs += [
-        (trait.name, f"{trait.text} (the table's)")
-        for trait in it.traits
-        if trait.text not in said and trait.name not in it.abilities
-    ]
-    speed = f"speed {as_text(creature.stats['speed'])}" if "speed" in creature.stats else ""
-    gauge = f"{fight.game.health} {creature.gauge}" if creature.gauge else ""
-    title = " · ".join(filter(None, [creature.name, gauge, speed]))
-    return Panel(rows(pairs), title=text(title, "bold"), title_align="left", border_style="cyan")
+    pairs = [(head, "\n".join(map(str, lines))) for head, lines in sections.items() if lines]
+    pairs += [(name, _ability(ability)) for name, ability in it.abilities.items()]
+    pairs += [(trait.name, f"{trait.text} (the table's)") for trait in it.traits]
+    gauge = f" · {_health_word(game)} {creature.gauge}" if creature.gauge else ""
+    title = text(creature.name + gauge, "bold")
+    return Panel(rows(pairs), title=title, title_align="left", border_style="cyan")
+
+
+def _barred(game: AnyGame, it: Card) -> list[str]:
+    """A line for each reason, after all that it bars."""
+    labels: dict[str, list[str]] = {}
+    for verb, reason in it.barred.items():
+        labels.setdefault(reason, []).append(display_of(game).label(verb))
+    return [f"{', '.join(barred)}: {reason}" for reason, barred in labels.items()]
+
+
+def _ability(ability: CardAbility) -> str:
+    refusal = [f"Not now: {ability.refusal}"] if ability.refusal else []
+    return "\n".join([capitalised(" · ".join(ability.terms)), *ability.results, *refusal])

@@ -20,9 +20,12 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
 from saveends.basics import files
+from saveends.basics.markup import printable
+from saveends.basics.names import fold
 from saveends.cli.board import headline
-from saveends.cli.narration import printable, say
+from saveends.cli.narration import say
 from saveends.encounter import Encounter
+from saveends.notation.words import quote
 
 Verbs = Mapping[str, tuple[str, str, object]]
 
@@ -136,7 +139,13 @@ class _Commands(Completer):
                 Document(rest.strip('"')), event
             )
             return
-        line = {"COMMAND": rest, "WHO": f"turn {rest}"}.get(takes, line)
+        if takes == "WHO":
+            typed = rest.rpartition(",")[2].lstrip()
+            for creature in self.fight:
+                if fold(creature.name).startswith(fold(typed.strip('"'))):
+                    yield Completion(quote(creature.name), -len(typed))
+            return
+        line = rest if takes == "COMMAND" else line
         for offer in self.fight.complete(line):
             yield Completion(offer.text, -offer.replaces, display_meta=offer.about)
         for word, (_, about, _) in self.verbs.items():

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
+import msgspec
 import typer
 
 from saveends.cli import homebrew, serve, simulate
@@ -71,7 +72,7 @@ def run(
     if as_json:
         fight = script.fight
         state = {"game": fight.game.name, "round": fight.round, "turn": fight.turn}
-        creatures = [creature.summary() for creature in fight]
+        creatures = msgspec.to_builtins([creature.summary() for creature in fight])
         typer.echo(json.dumps(state | {"creatures": creatures, "log": log}, indent=2))
 
 
@@ -91,7 +92,7 @@ def play(
 ) -> None:
     """Run a fight at the table. Every command is saved."""
     from saveends.cli.keyboard import Keyboard, Prompt
-    from saveends.cli.opening import open_shelf
+    from saveends.cli.opening import first_fight
     from saveends.cli.play import Terminal
 
     if "" in (game, fight):
@@ -99,10 +100,10 @@ def play(
     person = sys.stdin.isatty()
     with saves(data) as store:
         keyboard = Prompt(store.folder / "history.txt") if person else Keyboard()
-        shelf = open_shelf(store, keyboard, game, fight, seed, rules or ())
-        shelf.fight.table_dice = dice or ("all" if person else "none")
-        shelf.fight.asks = person
-        terminal = Terminal(shelf, keyboard)
+        opened = first_fight(store, keyboard, game, fight, seed, rules or ())
+        opened.fight.table_dice = dice or ("all" if person else "none")
+        opened.fight.asks = person
+        terminal = Terminal(opened, keyboard)
         terminal.run()
-        shelf.switch(None)
+        opened.switch(None)
     raise typer.Exit(terminal.failed and not person)

@@ -1,7 +1,6 @@
 """Events and errors as lines of text, coloured where that is wanted."""
 
 import os
-import re
 import shutil
 import sys
 from collections.abc import Iterable
@@ -10,7 +9,10 @@ from typing import TextIO
 import typer
 
 from saveends.basics.errors import SaveEndsError
+from saveends.basics.markup import printable
+from saveends.engine.state.events import Event, Rewound
 from saveends.engine.state.questions import Refused
+from saveends.history.steps import Line
 from saveends.script import ScriptError
 
 _COLOURS = {
@@ -28,12 +30,6 @@ _COLOURS = {
     "error": "red",
 }
 _BOLD = ("death", "turn", "round", "command")
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def printable(text: str) -> str:
-    """Text that cannot drive the terminal, whatever file it came from."""
-    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
 def coloured(stream: TextIO) -> bool:
@@ -59,10 +55,13 @@ def say(text: str, kind: str = "note", indent: str = "") -> None:
     typer.echo("\n".join(indent + line for line in lines), stream)
 
 
-def narrate(events: Iterable[object]) -> None:
+def narrate(events: Iterable[Event | Line]) -> None:
     """Print what happened."""
     for event in events:
-        say(str(event), getattr(event, "kind", "note"), "  ")
+        lines = [str(event)]
+        if isinstance(event, Rewound) and event.summary:
+            lines.append(f"That step: {event.summary}")
+        say("\n  ".join(lines), event.kind, "  ")
 
 
 def complain(error: SaveEndsError) -> None:

@@ -6,22 +6,23 @@ from pathlib import Path
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import fold, pick
 from saveends.cli import board
+from saveends.cli.fight_list import describe, last_readable
 from saveends.cli.keyboard import Keyboard
 from saveends.cli.narration import complain, narrate, say
-from saveends.cli.shelf import Shelf, describe, last_readable
+from saveends.cli.open_fight import OpenFight
 from saveends.encounter import Encounter
 from saveends.games import game_names, load_game
 from saveends.store import Entry, SavedEncounter, Store
 
 
-def open_shelf(
+def first_fight(
     store: Store,
     keyboard: Keyboard,
     game: str | None,
     name: str | None,
     seed: int | None,
     rules: Sequence[Path],
-) -> Shelf:
+) -> OpenFight:
     """The named fight; else the last one, if the table wants it; else a new one."""
     game = None if game is None else load_game(game).name
     entries = [entry for entry in store.fights() if game in (None, entry.game)]
@@ -35,13 +36,13 @@ def open_shelf(
         recent = [entry for entry in entries if entry.game in game_names()]
         game = game or _ask(keyboard, "Which game?", game_names(), recent)
         fight = store.add(Encounter(game, seed=seed, rules=rules), name)
-    shelf = Shelf(store, fight, seed, rules)
-    shelf.unnamed = None if entry or name else fight.name
+    opened = OpenFight(store, fight, seed, rules)
+    opened.unnamed = None if entry or name else fight.name
     if keyboard.interactive:
         say(f'Save Ends: "{fight.name}" ({fight.game.title}). Every command is saved.', "turn")
         say(fight.game.credit, "assumption")
         board.show_fight(fight) if len(fight) else say("Begin with: add NAME. For more: help")
-    return shelf
+    return opened
 
 
 def _offered(

@@ -1,21 +1,29 @@
 """The interactive table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from saveends.basics import files, limits
-from saveends.basics.errors import InvalidCommand, InvalidFile, SaveEndsError, unknown
+from saveends.basics.errors import (
+    InvalidCommand,
+    InvalidFile,
+    SaveEndsError,
+    UnknownCommand,
+    unknown,
+)
 from saveends.basics.forms import read_whole
 from saveends.cli import board
 from saveends.cli.homebrew import show_entries
 from saveends.cli.keyboard import Keyboard
 from saveends.cli.narration import complain, narrate, say
-from saveends.cli.shelf import VERBS, Shelf
-from saveends.engine.state.events import TurnBegan
+from saveends.cli.open_fight import VERBS, OpenFight
+from saveends.engine.commands import Retake
+from saveends.engine.state.events import Event, RoundBegan, TurnBegan, TurnEnded
 from saveends.engine.state.questions import NeedsInput, Question
 from saveends.history import archive
+from saveends.history.steps import Outcome
 from saveends.notation import helptext
-from saveends.notation.parse import command_type, usage
+from saveends.notation.parse import command_type, spell, usage
 from saveends.script import first_word, plain_words, run_line
 from saveends.store import SavedEncounter, StaleRevision, StoreError
 from saveends.views import reference
@@ -48,22 +56,32 @@ def _is_saved_fight(words: list[str]) -> bool:
     return is_json and archive.is_archive(files.read_text(path, limits.ARCHIVE_BYTES))
 
 
+def _not_yet_told(events: Sequence[Event], told: Sequence[Event]) -> Iterator[Event]:
+    """A command runs afresh with each answer, so its first events come again."""
+    repeats = list(told)
+    for event in events:
+        if event in repeats:
+            repeats.remove(event)
+        else:
+            yield event
+
+
 class Terminal:
     """Reads lines, asks the questions that they raise, and shows what came of them."""
 
-    def __init__(self, shelf: Shelf, keyboard: Keyboard) -> None:
-        self.shelf = shelf
+    def __init__(self, opened: OpenFight, keyboard: Keyboard) -> None:
+        self.opened = opened
         self.keyboard = keyboard
         self.failed = False
         self.verbs: dict[str, tuple[str, str, Handler | None]] = {
             "status": ("", "Show everyone, in turn order. So does an empty line.", self.status),
-            "card": ("[WHO]", "Show what a creature can and cannot do.", self.card),
+            "card": ("[WHO]", "Show a creature's stat block, and what it can do now.", self.card),
             "odds": ("COMMAND", "Show what bears on a command, and its chances.", None),
             "log": ("[STEPS]", "Show the last steps again.", self.log),
             "import": ("FILE", "Bring in stat blocks, a roster, or an exported fight.", None),
             "rules": ("FILE", "Load a homebrew file.", None),
             "explain": ("[CONDITION]", "Show what a condition does and how it ends.", self.explain),
-            **{verb: _entry(getattr(shelf, verb.replace("-", "_"))) for verb in VERBS},
+            **{verb: _entry(getattr(opened, verb.replace("-", "_"))) for verb in VERBS},
             "help": ("[COMMAND]", "List the commands, or explain one.", self.help),
             "quit": ("", "Leave. So does Ctrl-D.", None),
         }
@@ -71,7 +89,7 @@ class Terminal:
     @property
     def fight(self) -> SavedEncounter:
         """The open fight."""
-        return self.shelf.fight
+        return self.opened.fight
 
     def catch_up(self) -> bool:
         """Show what has been done to the fight from elsewhere. Return whether anything was."""
@@ -79,7 +97,7 @@ class Terminal:
         if not self.fight.refresh():
             return False
         say("Meanwhile, elsewhere:", "warning")
-        self.log(str(min(10, max(1, self.fight.steps - seen))))
+        self.show_steps(min(10, max(1, self.fight.steps - seen)))
         return True
 
     def run(self) -> None:
@@ -112,28 +130,26 @@ class Terminal:
             if verb not in _WAYS_OUT:
                 raise
             moved_on = False
-        if moved_on and verb in ("undo", "redo"):
+        if moved_on and verb in ("undo", "redo", "retake"):
             raise StaleRevision(f"The last step is no longer yours. To {verb} it, say so again.")
         if not verb:
             if not line and self.keyboard.interactive:
                 self.status("")
         elif verb == "import" and _is_saved_fight(words := plain_words(line)[1:]):
-            self.shelf.open(words)
+            self.opened.open(words)
         elif verb in self.verbs and (handler := self.verbs[verb][2]):
             handler(_after_verb(line))
         else:
             try:
                 self.command(line)
-            except InvalidCommand as error:
-                if str(error).startswith("Unknown command"):
-                    known = [*self.fight.game.verbs, *self.verbs]
-                    raise InvalidCommand(unknown("command", verb, known)) from None
-                raise
+            except UnknownCommand:
+                known = [*self.fight.game.verbs, *self.verbs]
+                raise UnknownCommand(unknown("command", verb, known)) from None
 
     def command(self, line: str) -> None:
         """Send a command to the fight, with one more answer each time that it asks for one."""
         answers: list[str] = []
-        shown: list[str] = []
+        shown: Sequence[Event] = ()
         while True:
             try:
                 # An answer belongs to the fight as it was when the question was put.
@@ -141,29 +157,35 @@ class Terminal:
                     outcome = run_line(self.fight, line, Path(), answers)
                 break
             except NeedsInput as need:
-                narrate(event for event in need.so_far if str(event) not in shown)
-                shown, question = list(map(str, need.so_far)), need.question
+                narrate(_not_yet_told(need.so_far, shown))
+                shown, question = need.so_far, need.question
             except InvalidCommand as error:
                 if not (answers and self.keyboard.interactive):
                     raise
                 say(f"{error} (Ctrl-C calls the command off.)", "error")
                 answers.pop()
             answers.append(self.ask(question))
-        for event in outcome.events:
-            if str(event) in shown:
-                shown.remove(str(event))
-            else:
-                narrate([event])
-        if any(isinstance(event, TurnBegan) for event in outcome.events):
-            board.show_cards(self.fight, said=str(outcome))
-        elif first_word(line)[0] in ("start", "end") and self.fight.turn is None:
+        narrate(_not_yet_told(outcome.events, shown))
+        self.prompt_next(outcome)
+
+    def prompt_next(self, outcome: Outcome) -> None:
+        """Show what the table may want after a command: a retake, a card, or a turn to open."""
+        flips = [flip for assumed in outcome.assumptions for flip in assumed.flips]
+        if flips:
+            blank = "WHO" if flips[0].names_creature else "N"
+            example = spell(Retake.of(flips[0], flips[0].value or blank))
+            say(f"To change an assumption and keep the dice: {example}", "assumption", "  ")
+        kinds = {type(event) for event in outcome.events}
+        if TurnBegan in kinds:
+            board.show_cards(self.fight)
+        elif kinds & {RoundBegan, TurnEnded} and self.fight.round and self.fight.turn is None:
             say("Open a turn with: turn WHO", "assumption", "  ")
 
     def ask(self, question: Question) -> str:
         """Put a question to the table. An empty answer rolls here, or takes the default."""
         say("\n  ".join([question.text, *question.reasons]), "turn", "  ")
         if question.dice:
-            words = {"saved": "yes, no, later", "result": ", ".join(self.fight.game.results)}
+            words = {"saved": "yes, no, later", "result": ", ".join(self.fight.game.dice.results)}
             calls = [words.get(key) or f"{key}=" for key in question.calls]
             hint = f"{', '.join(['faces', *calls])}, or Enter to roll here"
         else:
@@ -190,8 +212,12 @@ class Terminal:
         """`log [STEPS]`."""
         if (steps := read_whole("STEPS", " ".join(plain_words(count)) or "10")) < 1:
             raise InvalidCommand(f"STEPS must be 1 or more, not {steps}.")
-        for step in self.fight.log(-steps):
-            say(f"> {step.command}", "command")
+        self.show_steps(steps)
+
+    def show_steps(self, count: int) -> None:
+        """Show the last steps, and who took any that the game master did not."""
+        for step in self.fight.log(-count):
+            say(f"{step.taken_by or ''}> {step.command}", "command")
             narrate(step.lines)
 
     def help(self, verb: str) -> None:

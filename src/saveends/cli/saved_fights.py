@@ -22,7 +22,7 @@ def fights(
     data: Data = None,
 ) -> None:
     """List the saved fights, the last played first."""
-    from saveends.cli.shelf import show_fights
+    from saveends.cli.fight_list import show_fights
 
     with saves(data) as store:
         show_fights(store, deleted=deleted)
@@ -71,7 +71,7 @@ def export(
     data: Data = None,
 ) -> None:
     """Write a whole fight as JSON, or its log as Markdown."""
-    from saveends.cli import shelf
+    from saveends.cli import exports
 
     with saves(data) as store:
         if force and file is None:
@@ -80,9 +80,9 @@ def export(
             raise InvalidCommand(f"--log writes Markdown, but {file} is named as JSON. Use .md.")
         entry = store.find(fight)
         if file is None:
-            typer.echo(shelf.exported(store, entry.id, markdown=log), nl=False)
+            typer.echo(exports.exported(store, entry.id, markdown=log), nl=False)
         else:
-            shelf.export(store, entry, file, overwrite=force, markdown=log)
+            exports.export(store, entry, file, overwrite=force, markdown=log)
 
 
 @app.command("import")
@@ -94,10 +94,10 @@ def import_fight(
     data: Data = None,
 ) -> None:
     """Add an exported fight to the saves."""
-    from saveends.cli import shelf
+    from saveends.cli import exports
 
     with saves(data) as store:
-        shelf.import_fight(store, file, name)
+        exports.import_fight(store, file, name)
 
 
 @app.command()

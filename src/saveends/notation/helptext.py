@@ -6,6 +6,7 @@ from saveends.basics.forms import Field, form_of
 from saveends.engine.commands import Command
 from saveends.engine.game import AnyGame
 from saveends.notation.parse import forms_for, usage
+from saveends.notation.words import quote
 
 Rows = list[tuple[str, str]]
 
@@ -19,6 +20,11 @@ def summary(kind: type[Command]) -> str:
 def verb_rows(game: AnyGame) -> Rows:
     """Each command's usage and summary."""
     return [(usage(kind), summary(kind)) for kind in game.verbs.values()]
+
+
+def usage_by(kind: type[Command], who: str) -> str:
+    """A command's usage, with the name of the creature that would use it filled in."""
+    return usage(kind).replace("WHO", quote(who), 1)
 
 
 def options_of(game: AnyGame, kind: type[Command]) -> list[Field]:

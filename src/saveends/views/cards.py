@@ -142,6 +142,7 @@ def card_of(screen: Screen, creature: Creature) -> Card:
     offers = list(dict.fromkeys(game.sheets.offers(fight, creature)))
     trials = Trials(fight, creature.name)
     verbs = (*offers, *display_of(game).actions) if screen.shows_numbers(creature) else ()
+    abilities = _abilities(screen, creature, trials) if known else {}
     return Card(
         can=[
             action_name(kind)
@@ -157,8 +158,8 @@ def card_of(screen: Screen, creature: Creature) -> Card:
         ],
         ends=[*_ways_out(screen, trials), *_lines(screen, creature, React, endings=True)],
         offers=offers,
-        abilities=_abilities(screen, creature, trials) if known else {},
-        traits=other_traits(screen, traits),
+        abilities=abilities,
+        traits=tuple(it for it in other_traits(screen, traits) if not _repeats(it, abilities)),
         facts=facts_of(screen, creature, traits),
         barred={it: _why_not(screen, creature, why) for it in verbs if (why := trials.of_verb(it))},
     )
@@ -176,6 +177,12 @@ def _abilities(screen: Screen, creature: Creature, trials: Trials) -> dict[str, 
             _why_not(screen, creature, why) if why else None,
         )
     return found
+
+
+def _repeats(trait: Trait, abilities: dict[str, CardAbility]) -> bool:
+    """Whether a trait is only the reminder of an ability, such as of its trigger."""
+    last_sentence = trait.text.rpartition(". ")[2]
+    return trait.name in abilities and last_sentence in str(abilities[trait.name])
 
 
 def _why_not(screen: Screen, creature: Creature, refusal: Message) -> str:

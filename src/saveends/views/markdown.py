@@ -3,14 +3,12 @@
 import re
 from typing import TYPE_CHECKING
 
+from saveends.basics.markup import CONTROL
+
 if TYPE_CHECKING:
     from saveends.encounter import Encounter
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
-
-
-CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-"""The characters that would drive a terminal rather than show in it."""
 
 
 def _plain(text: str) -> str:

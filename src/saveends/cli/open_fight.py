@@ -1,110 +1,24 @@
-"""The terminal's commands for saved fights, the party and the creature library."""
+"""The terminal's commands for the open fight, the other saved ones, and the creature library."""
 
-import os
-import re
-import shutil
-import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from saveends.basics import files, limits
-from saveends.basics.errors import InvalidCommand, InvalidFile, unknown
+from saveends.basics import files
+from saveends.basics.errors import InvalidCommand, unknown
 from saveends.basics.names import fold, listed
 from saveends.cli import board
+from saveends.cli.exports import export, import_fight
+from saveends.cli.fight_list import last_readable, show_fights
 from saveends.cli.narration import narrate, say
 from saveends.encounter import Encounter
 from saveends.games import load_game
-from saveends.history import archive
 from saveends.notation.words import quote
-from saveends.store import DamagedFight, Entry, SavedEncounter, Store
-from saveends.store.backups import require_not_live
-from saveends.store.copies import unused_path
-from saveends.views.markdown import CONTROL, markdown_log
+from saveends.store import SavedEncounter, Store
 
 Words = Sequence[str]
 
 
-def show_fights(store: Store, *, deleted: bool = False) -> None:
-    """List the fights, or the deleted ones."""
-    if entries := store.fights(deleted=deleted):
-        board.show(board.rows((entry.name, describe(entry)) for entry in entries))
-    else:
-        say(f"There are no {'deleted' if deleted else 'saved'} fights in {store.folder}.")
-
-
-def describe(entry: Entry) -> str:
-    """A fight's game, length and date."""
-    played = time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.played))
-    return f"{entry.game}, {entry.steps:,} step{'s' * (entry.steps != 1)}, last played {played}"
-
-
-def exported(store: Store, number: int, *, markdown: bool) -> str:
-    """A whole fight as JSON, or its log as Markdown. Neither holds a raw control character."""
-    if markdown:
-        fight = store.open(number)
-        return markdown_log(fight, fight.name)
-    return CONTROL.sub(_json_escape, store.export(number)) + "\n"
-
-
-def _json_escape(found: re.Match[str]) -> str:
-    # JSON has these only within strings, apart from the line ends that may stand between values.
-    return found[0] if found[0] in "\r\n" else f"\\u{ord(found[0]):04x}"
-
-
-def export(
-    store: Store,
-    fight: Entry | SavedEncounter,
-    path: Path,
-    *,
-    overwrite: bool,
-    markdown: bool = False,
-) -> None:
-    """Write a fight to a file: its log if the name ends in .md, else the whole of it."""
-    require_not_live(store.folder, path)
-    markdown = markdown or path.suffix.lower() in (".md", ".markdown")
-    text = exported(store, fight.id, markdown=markdown)
-    kept = ""
-    if overwrite and path.is_file():
-        copy = unused_path(store.folder / "replaced" / path.name)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        kept = f" The file that it replaced is kept as {shutil.copy2(path, copy)}."
-    files.write_text(path, text, overwrite=overwrite)
-    with path.open("ab") as written:
-        os.fsync(written.fileno())
-    say(f'Exported "{fight.name}" to {path}.{kept}')
-
-
-def import_fight(store: Store, path: Path, name: str | None = None) -> SavedEncounter:
-    """Save an exported fight as a new one: under this name, else its own, else the file's."""
-    text = files.read_text(path, limits.ARCHIVE_BYTES)
-    try:
-        fight = Encounter.from_json(text)
-    except InvalidFile as error:
-        hint = (
-            "" if archive.is_archive(text) else " To import creatures, use import in saveends play."
-        )
-        raise InvalidFile(f"{path}: {error}{hint}") from None
-    if name is None:
-        own = CONTROL.sub(" ", archive.name_in(text) or "").strip() or CONTROL.sub(" ", path.stem)
-        name = store.unused_name(own[: limits.NAME])
-    saved = store.add(fight, name)
-    say(f'Imported {path.name} as the fight "{saved.name}".')
-    return saved
-
-
-def last_readable(store: Store, entries: Iterable[Entry]) -> Entry | None:
-    """The first of these fights that opens. Say which are passed over, and why."""
-    for entry in entries:
-        try:
-            store.open(entry.id)
-        except DamagedFight as error:
-            say(str(error), "warning")
-        else:
-            return entry
-    return None
-
-
-class Shelf:
+class OpenFight:
     """The open fight, among all the others. The methods in `VERBS` are terminal commands.
 
     `seed` is for every fight that is started here, and `rules` for those of the first one's game.
@@ -172,7 +86,9 @@ class Shelf:
         """[FIGHT]: Bring in the heroes of another fight; by default, the last one played."""
         store = self.store
         other = store.open(" ".join(words)) if words else store.party_source(self.fight)
-        narrate([f'From "{other.name}":', *self.fight.add_party(other).events])
+        events = self.fight.add_party(other).events
+        say(f'From "{other.name}":', indent="  ")
+        narrate(events)
 
     def fights(self, words: Words) -> None:
         """[deleted]: List the saved fights."""
