@@ -36,23 +36,6 @@ class Range(NamedTuple):
     at_most: StatReader | None
 
 
-class _Subjects(dict[tuple[str, ...], frozenset[str]]):
-    """For a set of conditions, everything that any of their rules is `on`."""
-
-    def __init__(self, conditions: Mapping[str, Condition]) -> None:
-        self.conditions = conditions
-
-    def __missing__(self, held: tuple[str, ...]) -> frozenset[str]:
-        if len(self) > _CACHE:
-            self.clear()
-        rules = (rule for name in (*held, EVERYONE) for rule in self.conditions[name].rules)
-        hooks = frozenset(
-            on for rule in rules if isinstance(rule, Situational) for on in rule.hooks
-        )
-        self[held] = hooks
-        return hooks
-
-
 def implications(conditions: Mapping[str, Condition]) -> dict[str, list[str]]:
     """What each condition directly implies."""
     return {
@@ -77,7 +60,6 @@ class Rulebook:
         """The conditions that can be applied."""
         self.linking = frozenset(name for name, it in conditions.items() if it.link)
         self.ranked = frozenset(name for name, it in conditions.items() if it.repeat == "highest")
-        self.subjects = _Subjects(conditions)
         self.ranges = [
             Range(
                 name,
@@ -95,7 +77,6 @@ class Rulebook:
         for name, implied in self.implied.items():
             for other in implied:
                 self._implying.setdefault(other, []).append(name)
-        self.labels = lru_cache(_CACHE)(self._labels)
         self.closure = lru_cache(_CACHE)(self._closure)
         self.candidates = lru_cache(_CACHE)(self._candidates)
 
@@ -114,7 +95,7 @@ class Rulebook:
         """The condition that a typed word stands for."""
         return word if word in self.names else pick("condition", word, self.names)
 
-    def _labels(self, names: tuple[str, ...]) -> tuple[str, ...]:
+    def labels(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """How each of these conditions reads on a creature."""
         return tuple(self.conditions[name].label or name for name in names)
 

@@ -13,7 +13,7 @@ from saveends.rules.language import Forbid, Limit, React
 NO_FACTS: frozenset[str] = frozenset()
 
 
-class Action(Struct, gc=False):
+class Action(Struct):
     """An action under way. Resolve it inside `with`; what it sets off fires at the end.
 
     The reactions are those in force when it began, so a condition gained during an action

@@ -53,7 +53,7 @@ def _faces_for(dice: tuple[int, ...], natural: int) -> tuple[int, ...]:
     return tuple(faces)
 
 
-class Check(Struct, gc=False):
+class Check(Struct):
     """A roll about to be made, with everything that bears on it already worked out.
 
     As it stands it adds up its dice. Games subclass it to give results of their own.

@@ -107,9 +107,8 @@ class Fight(Generic[C, S]):
 
     def where(self, wanted: Callable[[C], object]) -> list[C]:
         """The creatures that pass a test, the dead included, in the order they were added."""
-        creatures, names = self.creatures, self.roster.names
-        fetched, peek = creatures.get, creatures.peek
-        return [creatures[name] for name in names if wanted(fetched(name) or peek(name))]
+        creatures = self.creatures
+        return [creatures[name] for name in self.roster.names if wanted(creatures.peek(name))]
 
     def living(self) -> list[C]:
         """Everyone still in the fight."""
@@ -117,8 +116,7 @@ class Fight(Generic[C, S]):
 
     def creature(self, name: str | None) -> C | None:
         """The creature of exactly this name; None for a thing, or for nothing."""
-        creatures = self.creatures
-        return creatures[name] if name and (name in creatures or name in creatures.saved) else None
+        return self.creatures[name] if name and self.creatures.has(name) else None
 
     def find(self, word: str) -> C:
         """The creature that a typed word stands for."""
@@ -157,8 +155,6 @@ class Fight(Generic[C, S]):
         self, kind: type[R], bearer: C, on: str, at: Situation = PLAIN
     ) -> list[AppliedRule[R]]:
         """The bearer's rules of one kind that apply to this subject in this situation."""
-        if on not in self.book.subjects[bearer.conditions]:
-            return []
         found = []
         for rule, name, suppliers, clauses in self.book.candidates(
             kind, bearer.conditions, on, at.facts

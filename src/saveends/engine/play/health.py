@@ -21,7 +21,7 @@ LOST = "lost"
 """The mark of the round in which a creature died or left."""
 
 
-class Harm(Struct, gc=False):
+class Harm(Struct):
     """Damage on its way to a creature, gathering a reason for each change to it."""
 
     amount: int

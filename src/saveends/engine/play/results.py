@@ -12,7 +12,7 @@ from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.amounts import Amount
 
 
-class Blow(Struct, gc=False):
+class Blow(Struct):
     """One result arriving at one target."""
 
     fight: AnyFight

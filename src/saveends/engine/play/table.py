@@ -37,7 +37,7 @@ class Given(Protocol):
     def takes(self, game: Any, option: str) -> bool: ...
 
 
-class Thrown(Struct, frozen=True, gc=False, array_like=True):
+class Thrown(Struct, frozen=True, array_like=True):
     """How one check's dice fell, or what was announced for it."""
 
     who: str
@@ -50,7 +50,7 @@ class Thrown(Struct, frozen=True, gc=False, array_like=True):
     """Whether the command brought it, rather than an answer or the engine."""
 
 
-class Chosen(Struct, frozen=True, gc=False, array_like=True):
+class Chosen(Struct, frozen=True, array_like=True):
     """The answer to one question that is not a roll."""
 
     who: str

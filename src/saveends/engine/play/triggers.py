@@ -22,9 +22,8 @@ def fire(fight: AnyFight, bearer: Creature, event: str, at: Situation = PLAIN) -
     """Tell a creature's conditions and traits that something has happened to it."""
     if bearer.like and not bearer.dead:
         show_traits(fight, bearer, event)
-    if event in fight.book.subjects[bearer.conditions]:
-        for reason in fight.rules(React, bearer, event, at):
-            react(fight, bearer, reason, at)
+    for reason in fight.rules(React, bearer, event, at):
+        react(fight, bearer, reason, at)
 
 
 def show_traits(fight: AnyFight, creature: Creature, event: str) -> None:

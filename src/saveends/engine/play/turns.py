@@ -14,8 +14,6 @@ from saveends.engine.state.messages import message
 from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Effect, Until
 
-_name_of = attrgetter("name")
-
 
 def start(fight: AnyFight, surprised: Sequence[Creature]) -> None:
     """Begin the fight, and open its first turn unless that is the table's pick."""
@@ -73,7 +71,7 @@ def turns_left(fight: AnyFight, creature: Creature) -> int:
     allowed = fight.game.turns.turns_in_round(fight, creature)
     if creature.went != fight.scene.round:
         return allowed
-    return allowed - creature.taken if allowed > creature.taken else 0
+    return max(0, allowed - creature.taken)
 
 
 def first_waiting(fight: AnyFight) -> Creature | None:
@@ -107,7 +105,7 @@ def begin(fight: AnyFight, creature: Creature) -> None:
     """Open a turn, for this creature and any who share it."""
     scene = fight.scene
     crew = fight.game.turns.crew(fight, creature)
-    scene.acting = tuple(map(_name_of, crew))
+    scene.acting = tuple(member.name for member in crew)
     scene.last = creature.name
     fight.tell(TurnBegan(creature.name, scene.acting))
     for member in crew:

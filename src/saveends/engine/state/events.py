@@ -201,7 +201,7 @@ class Roll(Event, frozen=True, tag="roll"):
         return tuple(map(str, self.why))
 
 
-class Symbols(Struct, frozen=True, gc=False, omit_defaults=True):
+class Symbols(Struct, frozen=True, omit_defaults=True):
     """The counts of a roll's kept symbols, besides the successes that are its total."""
 
     counts: dict[str, int]
@@ -236,7 +236,7 @@ class Fell(Event, frozen=True, tag="fall"):
 # Health and other numbers
 
 
-class Health(Struct, frozen=True, gc=False, omit_defaults=True):
+class Health(Struct, frozen=True, omit_defaults=True):
     """A creature's health after a change."""
 
     value: int

@@ -21,7 +21,7 @@ def words(value: object) -> str:
     raise NotImplementedError(f"There is no wording for {type(value).__name__}.")
 
 
-class Told(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="kind"):
+class Told(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
     """A value that can be written as JSON, and that `str()` puts into words."""
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from saveends.engine.state.messages import AppliedRule
 from saveends.rules.language import Modify
 
 
-class Situation(Struct, frozen=True, gc=False):
+class Situation(Struct, frozen=True):
     """What is going on, for rules to be tested against."""
 
     facts: frozenset[str] = frozenset()
