@@ -1,5 +1,6 @@
 """The `saveends` program: what has to be right before its first word and after its last."""
 
+import gc
 import io
 import os
 import signal
@@ -20,8 +21,11 @@ def main() -> None:
     """Run the command line. Neither Ctrl-C nor an output that fails ends in a traceback."""
     try:
         _prepare_streams()
+        gc.disable()  # what is imported lives to the end, so collecting it is time lost
         from saveends.cli.main import app
 
+        gc.freeze()
+        gc.enable()
         app(prog_name="saveends")
     except KeyboardInterrupt:
         sys.exit(130)
