@@ -21,7 +21,7 @@ from saveends.engine.play import party, sheets
 from saveends.engine.play.fight import ONLY, AnyFight, Fight
 from saveends.engine.play.homebrew import load_rules
 from saveends.engine.play.retaking import RetakingTable
-from saveends.engine.play.table import Table, TableDice
+from saveends.engine.play.table import Answers, Table, TableDice
 from saveends.engine.state.events import Flip, Noted, Retaken, Rewound
 from saveends.engine.state.ledger import Change, Records, reversal
 from saveends.engine.state.messages import message
@@ -59,7 +59,7 @@ class Done(NamedTuple):
 class _Call(NamedTuple):
     """What comes with one command."""
 
-    answers: Sequence[object]
+    answers: Answers
     table_dice: TableDice
     asks: bool
 
@@ -100,7 +100,7 @@ class Encounter:
     def do(
         self,
         command: AnyCommand,
-        answers: Sequence[object] = (),
+        answers: Answers = (),
         *,
         table_dice: TableDice | None = None,
         asks: bool | None = None,
@@ -108,6 +108,7 @@ class Encounter:
     ) -> Outcome:
         """Carry out a command. `answers` replies, in order, to the questions that it has raised.
 
+        It may instead be a function, which is given each question and returns its answer or None.
         `taken_by` is the hero whose player sends it, for the log.
         """
         if isinstance(command, str) and (asked := _ODDS.match(command)):
@@ -129,7 +130,7 @@ class Encounter:
     def rehearse(
         self,
         command: AnyCommand,
-        answers: Sequence[object] = (),
+        answers: Answers = (),
         *,
         table_dice: TableDice | None = None,
         asks: bool | None = None,
@@ -199,7 +200,7 @@ class Encounter:
                 fight.forced = True
                 sheets.change(fight, self.game.creature(name=""), values)
 
-    def _odds(self, command: str, answers: Sequence[object]) -> Outcome:
+    def _odds(self, command: str, answers: Answers) -> Outcome:
         if not command:
             raise InvalidCommand("COMMAND is missing. Usage: odds COMMAND")
         _expect_none(answers)
@@ -211,7 +212,7 @@ class Encounter:
     def _keep_blocks(self, fight: AnyFight, blocks: Sequence[Block]) -> None:
         """A store puts what a step imported into its library too."""
 
-    def _call(self, answers: Sequence[object], dice: TableDice | None, asks: bool | None) -> _Call:
+    def _call(self, answers: Answers, dice: TableDice | None, asks: bool | None) -> _Call:
         return _Call(
             answers, _checked(dice or self.table_dice), self.asks if asks is None else asks
         )
@@ -412,6 +413,6 @@ def _checked(table_dice: TableDice) -> TableDice:
     return table_dice
 
 
-def _expect_none(answers: Sequence[object]) -> None:
-    if answers:
-        raise InvalidCommand(f'No question was left for the answer "{answers[0]}".')
+def _expect_none(answers: Answers) -> None:
+    for answer in () if callable(answers) else answers:
+        raise InvalidCommand(f'No question was left for the answer "{answer}".')

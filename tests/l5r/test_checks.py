@@ -68,7 +68,7 @@ def test_keeping_too_many_dice_is_refused():
 
 
 def test_a_front_end_that_opts_in_is_asked_what_to_keep():
-    fight, line = dojo(asks=True), "check Aki fitness tn=1 dice=ST,S"
+    fight, line = dojo("set Aki fitness=0", asks=True), "check Aki fitness tn=1 dice=ST,S"
     with pytest.raises(NeedsInput, match="1:ST  2:S") as asked:
         fight.do(line)
     assert asked.value.question.default == "1,2"
@@ -76,7 +76,7 @@ def test_a_front_end_that_opts_in_is_asked_what_to_keep():
 
 
 def test_nobody_is_asked_what_to_keep_when_there_is_no_real_choice():
-    assert roll(dojo(asks=True), "check Aki fitness tn=1 dice=S,-").total == 1
+    assert roll(dojo("set Aki fitness=0", asks=True), "check Aki fitness tn=1 dice=S,-").total == 1
 
 
 def test_an_explosion_that_shows_strife_may_be_dropped():
@@ -133,7 +133,7 @@ def test_void_stance_takes_no_strife_from_dice():
 
 
 def test_an_announced_result_stands_in_for_dice_and_needs_no_ring():
-    fight = play("l5r", "add Kai stance=fire", asks=True)
+    fight = play("l5r", "add Kai stance=fire composure=8", asks=True)
     made = roll(fight, "check Kai fitness tn=2 successes=3 strife=1")
     assert (made.total, made.bonus, fight["Kai"].stats["strife"]) == (3, 2, 1)
     with pytest.raises(InvalidCommand, match="successes"):

@@ -10,7 +10,16 @@ class SaveEndsError(Exception):
 
 
 class InvalidCommand(SaveEndsError):
-    """The command cannot be understood."""
+    """The command cannot be understood. `plain` says why with no word of how to type it."""
+
+    def __init__(self, *message: str, plain: str | None = None) -> None:
+        super().__init__(*message)
+        self._plain = plain
+
+    @property
+    def plain(self) -> str:
+        """The message, for a table that fills in forms."""
+        return self._plain or str(self)
 
 
 class LimitExceeded(InvalidCommand):

@@ -18,13 +18,24 @@ from saveends.basics.names import fold
 Names = Literal["creature", "condition", "duration", "ability", "block", "action"]
 
 
-def about(text: str, *, names: Names | None = None, bare: bool = False, rest: bool = False) -> Meta:
+def about(
+    text: str,
+    *,
+    names: Names | None = None,
+    bare: bool = False,
+    rest: bool = False,
+    takes_none: bool = False,
+) -> Meta:
     """Describe a field, and so open it to users.
 
     `names` says what its values name, for completion. With `bare`, one of its choices may be
     typed alone (`melee`). A `rest` field is a dict that takes the keys no other field has.
+    With `takes_none`, the word `none` is a value of its own, and does not just clear the field.
     """
-    return Meta(description=text, extra={"names": names, "bare": bare, "rest": rest})
+    return Meta(
+        description=text,
+        extra={"names": names, "bare": bare, "rest": rest, "takes_none": takes_none},
+    )
 
 
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
@@ -49,6 +60,7 @@ class Field(Struct, frozen=True):
     names: Names | None
     bare: bool
     rest: bool
+    takes_none: bool
 
     @property
     def choices(self) -> tuple[str, ...]:

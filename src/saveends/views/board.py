@@ -63,6 +63,23 @@ class Board(Struct, frozen=True):
     counters: dict[str, int]
     remind: bool
     rows: list[Row]
+    table_picks: bool
+    """Whether the table may pick who goes next."""
+    follows_order: bool
+    """Whether the next turn is settled by an order, if the table picks nobody."""
+
+    @property
+    def is_last_turn(self) -> bool:
+        """Whether the open turn is the last of its round."""
+        return bool(self.acting) and not any(row.turns_left for row in self.rows)
+
+    @property
+    def may_go(self) -> list[Row]:
+        """The rows that the table could pick: in a round's last turn, to open the next round."""
+        if not (self.table_picks and self.round):
+            return []
+        last = self.is_last_turn
+        return [row for row in self.rows if row.turns_left or (last and row.living)]
 
     @property
     def acting(self) -> list[Row]:
@@ -92,7 +109,9 @@ def board_of(screen: Screen) -> Board:
     rows = [
         _row(screen, members, alone=rows_in[members[0].group] < 2) for members in squads.values()
     ]
-    return Board(phase_of(fight), scene.round, counters, scene.remind, rows)
+    picks = fight.game.turns.table_picks
+    ordered = not picks or (screen.is_open and scene.ordered)
+    return Board(phase_of(fight), scene.round, counters, scene.remind, rows, picks, ordered)
 
 
 def _row(screen: Screen, creatures: list[Creature], *, alone: bool) -> Row:
@@ -121,7 +140,7 @@ def _row(screen: Screen, creatures: list[Creature], *, alone: bool) -> Row:
         chips=[RowChip(chip, having) for chip, having in bearers.items()],
         meters=lead.meters,
         dials=lead.dials,
-        turns_left=lead.turns_left,
+        turns_left=max(it.turns_left for it in views),
     )
 
 

@@ -242,6 +242,7 @@ def _clause(cause: Reason) -> str:
 def _corrected(event: events.Corrected) -> str:
     source = event.effect.effect.source
     lasts = ending(event.effect) or "until removed"
+    lasts += ", hidden" if event.effect.effect.hidden else ""
     return f"{event.who}'s {event.name} is corrected: {lasts}" + (
         f", from {source}." if source else "."
     )

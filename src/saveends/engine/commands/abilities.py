@@ -38,6 +38,7 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
     args: ClassVar[tuple[str, ...]] = ("who", "targets")
     most_to_a_target: ClassVar[int] = 0
     """How many of a squad can make it together on one target, in a game that has squads."""
+    one_target: ClassVar[bool] = False
     targets: Whom
     name: Annotated[str | None, about("what the log calls it")] = None
 
@@ -120,7 +121,10 @@ class Use(AttackOptions, frozen=True, kw_only=True):
         group = fight.find_group(self.who)
         known = [sheets.abilities(fight, member) for member in group]
         if not any(known):
-            raise InvalidCommand(f"{group[0].name} has no abilities. Store one with: ability")
+            raise InvalidCommand(
+                f"{group[0].name} has no abilities. Store one with: ability",
+                plain=f"{group[0].name} has no abilities.",
+            )
         names = dict.fromkeys(name for abilities in known for name in abilities)
         name = pick(f"ability of {group[0].name}", self.ability, names)
         user, options = next(
@@ -150,7 +154,10 @@ class Hit(Command, frozen=True, kw_only=True):
             return fight.find(self.who)
         crew = [fight.creatures[name] for name in fight.scene.acting]
         if not crew:
-            raise InvalidCommand("No turn is open, so say who hits, with who=NAME.")
+            raise InvalidCommand(
+                "No turn is open, so say who hits, with who=NAME.",
+                plain="No turn is open, so say who hits.",
+            )
         kind = fight.game.costs["hit"]
         at = Situation(self.facts() | {kind})
         return next((it for it in crew if not actions.obstacle(fight, it, kind, at)), crew[0])

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field, structs
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import about, form_of
+from saveends.basics.names import title
 from saveends.engine.play.fight import AnyFight
 
 Who = Annotated[str, about("a creature", names="creature")]
@@ -68,7 +69,10 @@ class Command(
             name, usual = _usual_values(type(self))[key]
             if getattr(self, name) != usual:
                 word = next(iter(self.called)) if key == "called" else key
-                raise InvalidCommand(f"{word}= would do nothing here: {because}.")
+                raise InvalidCommand(
+                    f"{word}= would do nothing here: {because}.",
+                    plain=f"{title(word)} would do nothing here: {because}.",
+                )
 
     def run(self, fight: AnyFight) -> None:
         """Carry it out."""

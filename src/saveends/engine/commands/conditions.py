@@ -6,8 +6,8 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import Count, about
-from saveends.basics.names import fold, listed, matches, pick
+from saveends.basics.forms import Count, Positive, about
+from saveends.basics.names import fold, listed, matches, pick, title
 from saveends.engine.commands.base import Command, Durations, Who, Whom
 from saveends.engine.commands.creatures import living
 from saveends.engine.play import durations, effects, health, saving_throws, triggers
@@ -29,7 +29,7 @@ Source = Annotated[str | None, about("the creature or thing that causes it", nam
 def source_for(fight: AnyFight, typed: str | None, bearer: Creature) -> str | None:
     """The source that was typed; else whoever's turn it is, unless that is the bearer."""
     if typed is not None:
-        return fight.find_source(typed)
+        return None if fold(typed) == "none" else fight.find_source(typed)
     acting = fight.scene.acting
     return acting[0] if acting and bearer.name not in acting else None
 
@@ -64,7 +64,10 @@ class Apply(Command, frozen=True, kw_only=True):
         """Complain of an option that these conditions need and lack, or would not read."""
         for name in names:
             if self.amount is None and "{amount}" in (fight.book.conditions[name].label or ""):
-                raise InvalidCommand(f"{name} needs an amount, as in amount=5.")
+                raise InvalidCommand(
+                    f"{name} needs an amount, as in amount=5.",
+                    plain=f"{title(name)} needs an amount.",
+                )
         held = fight.book.closure(tuple(names), ())
         for key in ("amount", "type"):
             if not any(self.reads(fight, name, key) for name in held):
@@ -138,6 +141,7 @@ class Edit(Command, frozen=True, kw_only=True):
     source: Source = field(default=None, name="from")
     until: Durations = ()
     of: Annotated[str | None, about("whose copy; else the latest", names="creature")] = None
+    hidden: Annotated[bool | None, about("whether it is kept from the players")] = None
 
     def run(self, fight: AnyFight) -> None:
         bearer = fight.find(self.who)
@@ -146,12 +150,16 @@ class Edit(Command, frozen=True, kw_only=True):
             found = [effect for effect in found if effect.source == fight.find_source(self.of)]
         if not found:
             raise InvalidCommand(f"{bearer.name} has no such {name} effect to edit.")
-        if self.source is None and not self.until:
-            raise InvalidCommand("Say what to change, with from= or until=.")
+        if self.source is None and not self.until and self.hidden is None:
+            raise InvalidCommand(
+                "Say what to change, with from=, until= or hidden.", plain="Nothing was changed."
+            )
         old = new = found[-1]
         if any(fight.book.conditions[each].role for each in old.conditions):
             raise InvalidCommand(f"Edit this on {old.source}, at the other end of the link.")
-        source = fight.find_source(self.source) if self.source else old.source
+        source = source_for(fight, self.source, bearer) if self.source else old.source
+        if self.hidden is not None:
+            new = replace(new, hidden=self.hidden)
         if self.until:
             ends = durations.schedule(fight, self.until, bearer, source, old.conditions)
             new = replace(new, until=ends)
@@ -221,11 +229,14 @@ class Resolve(Command, frozen=True, kw_only=True):
     args = ("who", "condition")
     who: Whom
     condition: Annotated[str | None, about("only this one's badges", names="condition")] = None
+    badge: Annotated[Positive | None, about("only this badge, counting from 1")] = None
     skip: Annotated[bool, about("drop them instead")] = False
 
     def run(self, fight: AnyFight) -> None:
         for bearer in fight.find_all(self.who):
-            badges = list(bearer.pending)
+            badges = (
+                bearer.pending[self.badge - 1 : self.badge] if self.badge else [*bearer.pending]
+            )
             if self.condition:
                 name, found = find_held(fight, bearer, self.condition)
                 ids = [effect.id for effect in found]

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 from msgspec import Struct, field
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import Options, Positive, about, as_key, as_text, form_of
+from saveends.basics.forms import Field, Form, Options, Positive, about, as_key, as_text, form_of
+from saveends.basics.names import fold
 from saveends.engine.commands.base import Command, Whom
 from saveends.engine.play import health, sheets
 from saveends.engine.play.fight import AnyFight
@@ -42,21 +43,33 @@ class Add(SheetCommand, frozen=True, kw_only=True):
 
 
 class Set(SheetCommand, frozen=True, kw_only=True):
-    """Change a sheet."""
+    """Change a sheet. `none` clears a number."""
 
     args = ("who",)
     who: Whom
 
     def run(self, fight: AnyFight) -> None:
-        values = form_of(fight.game.creature).read(self.fields)
-        if not values:
-            raise InvalidCommand("Say what to set, as in: set Kira speed=6")
+        form = form_of(fight.game.creature)
+        cleared = {key: it.name for key in self.fields if (it := self._cleared(form, key))}
+        values = form.read({key: it for key, it in self.fields.items() if key not in cleared})
+        if not self.fields:
+            raise InvalidCommand(
+                "Say what to set, as in: set Kira speed=6", plain="Nothing was changed."
+            )
         changes = {as_key(key): as_text(value) for key, value in self.fields.items()}
         creatures = fight.find_all(self.who)
         for creature in creatures:
             fight.tell(SheetChanged(creature.name, changes))
+            sheets.clear(creature, cleared.values())
             sheets.change(fight, creature, values)
         fight.game.sheets.organize(fight, creatures, values)
+
+    def _cleared(self, form: Form, key: str) -> Field | None:
+        """The field of this key, if it was given as `none` and has no use for that word."""
+        field = form.fields.get(as_key(key))
+        if field is None or fold(str(self.fields[key])) != "none" or field.takes_none:
+            return None
+        return field
 
 
 class Dismiss(Command, frozen=True, kw_only=True):

@@ -45,10 +45,14 @@ class Next(Command, frozen=True, kw_only=True):
 
     aliases = ("n",)
     ends_turn = True
+    who: Annotated[str | None, about("who goes, in place of the next", names="creature")] = None
 
     def run(self, fight: AnyFight) -> None:
         _require_fight(fight)
-        turns.begin_next(fight)
+        if self.who:
+            Turn(who=self.who).run(fight)
+        else:
+            turns.begin_next(fight)
 
 
 class End(Command, frozen=True, kw_only=True):
@@ -114,7 +118,10 @@ class Init(Command, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         if not self.totals:
-            raise InvalidCommand("Give each creature's total, as in: init Moss=17 Volt=12")
+            raise InvalidCommand(
+                "Give each creature's total, as in: init Moss=17 Volt=12",
+                plain="Give at least one creature's total.",
+            )
         for word, total in self.totals.items():
             for creature in fight.find_group(word):
                 creature.score = read_number(creature.name, str(total))

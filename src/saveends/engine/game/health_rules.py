@@ -15,6 +15,10 @@ class HealthRules(Generic[C, S]):
 
     word = "health"
 
+    def ask_limit(self, fight: Fight[C, S], creature: C) -> None:
+        """Before harm lands, ask how much a creature can take, if nobody has said."""
+        health.ask_maximum(fight, creature)
+
     def hurt_together(self, fight: Fight[C, S], harms: Sequence[tuple[C, Harm]]) -> None:
         """Deal all the damage of one blow."""
         for creature, harm in harms:

@@ -49,6 +49,8 @@ class SheetRules(Generic[C, S]):
 
     carried: Sequence[str] = ()
     """The attributes of its scene that go with the party into the next fight."""
+    stat_names: Mapping[str, str] = {}
+    """What the table calls a stat, where its key would not do in a question."""
 
     tried_as: Mapping[str, Sequence[tuple[str, Mapping[str, str]]]] = {}
     """For a verb whose cost depends on its details, plain commands that cost what it may."""

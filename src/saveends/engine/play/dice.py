@@ -63,6 +63,8 @@ class Check(Struct):
     """What the table may announce in place of the dice."""
     passes: ClassVar[tuple[str, ...]] = ("success",)
     """The results that count as making it."""
+    landmarks: ClassVar[tuple[int, ...]] = ()
+    """Totals above the target, from each of which up it has a better result still."""
 
     who: Creature
     purpose: Message
@@ -80,7 +82,7 @@ class Check(Struct):
     def judge(self, natural: int | None, total: int) -> str:
         """The result: a word or, with nothing to reach, the total.
 
-        `natural` is the dice alone, unknown when a total was announced.
+        `natural` is the dice alone, which an announced total does not always tell.
         """
         if self.target is None:
             return str(total)
@@ -89,7 +91,12 @@ class Check(Struct):
     def announced(self, called: dict[str, str]) -> tuple[int | None, str]:
         """The total and result that the table called out. A total has its modifiers in it."""
         total = read_whole("total", called["total"])
-        return total, self.judge(None, total)
+        return total, self.judge(self.natural_in(total), total)
+
+    def natural_in(self, total: int) -> int | None:
+        """What the dice showed, if they and the bonus can make this total."""
+        natural = total - self.bonus
+        return natural if len(self.dice) <= natural <= sum(self.dice) else None
 
     def _word(self, natural: int) -> str:
         return self.judge(natural, natural + self.bonus)

@@ -65,7 +65,10 @@ def _named(fight: AnyFight, word: str, bearer: Creature, source: str | None) -> 
         return bearer
     named: Creature | None = fight.creature(source) if word == "source" else fight.find(word)
     if named is None:
-        raise InvalidCommand("This lasts by its source's turns. Name a creature with from=.")
+        raise InvalidCommand(
+            "This lasts by its source's turns. Name a creature with from=.",
+            plain="This lasts by its source's turns, so say who it is from.",
+        )
     return named
 
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from saveends.basics.forms import as_key, as_text, form_of
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import as_key, as_text, form_of, read_whole
+from saveends.basics.names import fold
 from saveends.engine.play import lookup
 from saveends.engine.play.dice import AmountRoll, Check
 from saveends.engine.play.table import Table
@@ -39,6 +41,9 @@ R = TypeVar("R", bound=Situational)
 
 ONLY = "only"
 """The key of the record in a set that holds just one."""
+
+NOTHING, UNKNOWN = "nothing", "unknown"
+"""The answers of a table that has no result, or no number, to give."""
 
 
 class Fight(Generic[C, S]):
@@ -261,19 +266,44 @@ class Fight(Generic[C, S]):
         self.assume(taken, *(Flip("choose", other, key) for other in options[1:]))
         return options[0]
 
+    def ask_result(self, key: str, prompt: Message) -> str:
+        """What a result does, when nothing that was entered says. Unasked, it does nothing."""
+        if not self.table.asks:
+            return ""
+        question = Question(prompt.who or "", key, prompt, default=NOTHING)
+        answer = self.table.choose(self, question, needed=True) or NOTHING
+        return "" if fold(answer) == NOTHING else answer
+
     def need(self, who: C, attribute: str, name: str | None = None) -> Any:
         """A stat of the sheet. If nobody entered it, ask, or assume the game's default."""
         if (value := getattr(who, attribute)) is not None:
             return value
         key, default = as_key(attribute), self.game.defaults[attribute]
         form, usual = form_of(type(who)), as_text(default)
-        prompt = message("ask.stat", who, stat=name or key)
+        prompt = message("ask.stat", who, stat=name or self.game.sheets.stat_names.get(key, key))
         question = Question(who.name, key, prompt, options=form.fields[key].choices, default=usual)
-        if (answer := self.table.choose(self, question)) is None:
+        if (answer := self.table.choose(self, question, needed=True)) is None:
             self.assume(message("assumed.stat", who, stat=name or key, value=usual))
             return default
         setattr(who, attribute, form.read({key: answer})[attribute])
         return getattr(who, attribute)
+
+    def ask_limit(self, who: C, key: str, name: str, usual: int | None = None) -> int | None:
+        """A limit that has no default, such as health. If the table has none, it is asked once."""
+        if not self.table.asks or f"unknown/{key}" in who.marks:
+            return None
+        prompt = message("ask.stat", who, stat=name)
+        answer = self.table.choose(
+            self, Question(who.name, key, prompt, default=str(usual or UNKNOWN))
+        )
+        if answer is None:
+            return None
+        if fold(answer) == UNKNOWN:
+            who.marks[f"unknown/{key}"] = 1
+            return None
+        if (limit := read_whole(name, answer)) < 1:
+            raise InvalidCommand(f"{name} must be at least 1, not {limit}.")
+        return limit
 
 
 def _strongest(bearer: Creature, name: str) -> list[Effect]:

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand, nearest, unknown
-from saveends.basics.names import fold, matches, require_name
+from saveends.basics.names import fold, matches, require_name, stem_of
 from saveends.engine.play import effects
 from saveends.engine.play.conditions import derive, refresh
 from saveends.engine.play.fight import AnyFight
@@ -38,9 +38,24 @@ class Harm(Struct):
 
 def hurt(fight: AnyFight, creature: Creature, harm: Harm) -> None:
     """Deal damage: the game's reductions, then temporary health, then health."""
+    fight.game.health.ask_limit(fight, creature)
     if not (harm.loss or harm.fixed):
         fight.game.health.mitigate(fight, creature, harm)
     land(fight, (creature,), harm)
+
+
+def ask_maximum(fight: AnyFight, creature: Creature) -> None:
+    """Ask for the health of a creature that has none entered. Its squad gets the same answer."""
+    if creature.health is not None or not fight.table.asks:
+        return
+    stem, word = stem_of(creature.name), fight.game.health.word
+    alike = fight.where(lambda it: stem_of(it.name) == stem)
+    usual = next((it.max_health for it in alike if it.max_health), None)
+    most = fight.ask_limit(creature, f"max-{word.lower()}", f"maximum {word}", usual)
+    squad = [it for it in alike if creature.squad and it.squad == creature.squad and not it.dead]
+    for each in squad or [creature]:
+        if most and each.health is None:
+            each.max_health, each.health, each.tally = most, most - each.tally, 0
 
 
 def land(fight: AnyFight, hit: Sequence[Creature], harm: Harm) -> None:

@@ -1,6 +1,6 @@
 """Taking a step again: a table that repeats the dice and the answers of the first time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,7 +8,16 @@ from msgspec.structs import replace
 from saveends.basics import limits
 from saveends.engine.play.dice import AmountRoll, Check, ExtraDice, Throw
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.table import Chosen, Given, Table, TableDice, Thrown, read_faces, shifted
+from saveends.engine.play.table import (
+    Answers,
+    Chosen,
+    Given,
+    Table,
+    TableDice,
+    Thrown,
+    read_faces,
+    shifted,
+)
 from saveends.engine.state.messages import message
 from saveends.engine.state.questions import Question
 
@@ -26,7 +35,7 @@ class RetakingTable(Table):
     def __init__(
         self,
         command: Given,
-        answers: Iterable[object],
+        answers: Answers,
         throws: Sequence[Thrown],
         choices: Sequence[Chosen],
         *,
@@ -96,14 +105,14 @@ class RetakingTable(Table):
         assert isinstance(thrown, tuple)  # extra dice cannot be announced
         return thrown
 
-    def choose(self, fight: AnyFight, question: Question) -> str | None:
+    def choose(self, fight: AnyFight, question: Question, *, needed: bool = False) -> str | None:
         for earlier in self._unused_choices if question.key not in self.chosen else ():
             still_open = not question.options or earlier.answer in question.options
             if (earlier.who, earlier.key) == (question.who, question.key) and still_open:
                 self._unused_choices.remove(earlier)
                 self.choices.append(earlier)
                 return earlier.answer
-        return super().choose(fight, question)
+        return super().choose(fight, question, needed=needed)
 
     def account(self, fight: AnyFight) -> None:
         super().account(fight)

@@ -1,7 +1,7 @@
 """Making creatures, from fields and from imported stat blocks, and changing their sheets."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -46,7 +46,10 @@ def find_block(fight: AnyFight, word: str, level: object, *, exact: bool) -> Blo
         levels = [key.removeprefix(Block.name_in(key)).strip(" ()") or "no level" for key in found]
         found = [key for key in found if key.endswith(f" (level {level})")]
         if len(found) != 1:
-            raise InvalidCommand(f"{word} comes at {listed(levels)}. Add level= to pick.")
+            raise InvalidCommand(
+                f"{word} comes at {listed(levels)}. Add level= to pick.",
+                plain=f"{word} comes at {listed(levels)}. Give its level.",
+            )
     if not fight.blocks.has(found[0]):
         fight.blocks[found[0]] = fight.library[found[0]]
     return fight.blocks.peek(found[0])
@@ -66,7 +69,10 @@ def add(
         _make(fight, _new_names(fight, name, count), values, None)
     elif block.members:
         if like:
-            raise InvalidCommand(f"{block.name} is a whole roster. Give like= one creature.")
+            raise InvalidCommand(
+                f"{block.name} is a whole roster. Give like= one creature.",
+                plain=f"{block.name} is a whole roster. Pick one creature to copy.",
+            )
         for key in block.members:
             add(fight, key, count, None, fields)
     else:
@@ -142,7 +148,10 @@ def _new_names(
     numbers = [int(m[1]) for it in fight.creatures.names() if (m := pattern.fullmatch(fold(it)))]
     if count is None and not (numbered and (taken or numbers)):
         if taken:
-            raise InvalidCommand(f"{name} is already here. Use another name, or count= for more.")
+            raise InvalidCommand(
+                f"{name} is already here. Use another name, or count= for more.",
+                plain=f"{name} is already here. Use another name, or say how many more.",
+            )
         return [name]
     first = max(numbers, default=int(taken)) + 1
     return [f"{name}{number}" for number in range(first, first + (count or 1))]
@@ -178,6 +187,13 @@ def change(fight: AnyFight, creature: Creature, values: Mapping[str, Any]) -> No
     health.check_death(fight, creature)
     fire(fight, creature, "changed")
     fight.scene.cursor = 0
+
+
+def clear(creature: Creature, attributes: Iterable[str]) -> None:
+    """Make attributes as they are on a sheet where nobody entered them."""
+    blank = type(creature)(name="")
+    for attribute in attributes:
+        setattr(creature, attribute, getattr(blank, attribute))
 
 
 def _side_of(creature: Creature) -> str:

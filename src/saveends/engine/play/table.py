@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol
 
@@ -13,7 +13,7 @@ from saveends.basics.errors import InvalidCommand, nearest, unknown
 from saveends.basics.forms import read_whole
 from saveends.basics.names import fold, pick, require_printable
 from saveends.engine.play.dice import Check, Deferred, Throw, seeded_face
-from saveends.engine.state.messages import Reason, message
+from saveends.engine.state.messages import Detail, Reason, message
 from saveends.engine.state.questions import NeedsInput, Question
 from saveends.rules.amounts import dice_text
 
@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from saveends.engine.play.fight import AnyFight
 
 TableDice = Literal["none", "pcs", "all"]
+
+Answers = Iterable[object] | Callable[[Question], object | None]
+"""Replies in order, or a function that gives each question's reply, or None if it has none."""
 
 
 class Given(Protocol):
@@ -64,7 +67,7 @@ class Table:
     def __init__(
         self,
         command: Given | None = None,
-        answers: Iterable[object] = (),
+        answers: Answers = (),
         *,
         table_dice: TableDice = "none",
         asks: bool = False,
@@ -77,7 +80,8 @@ class Table:
         self.choices: list[Chosen] = []
         self._faces = deque(command.dice if command else ())
         self._called = {key: deque(it) for key, it in command.called.items()} if command else {}
-        self._answers = deque(answers)
+        self._answerer = answers if callable(answers) else None
+        self._answers = deque(() if callable(answers) else answers)
         self._offered: set[str] = set()
         saves = command.called.get("saved", ()) if command else ()
         self._postponing = bool(saves) and saves[-1] == "later"
@@ -172,12 +176,15 @@ class Table:
         self._offered.add(key)
         return self.chosen.get(key)
 
-    def choose(self, fight: "AnyFight", question: Question) -> str | None:
-        """The table's choice, or None if it has not said and is not to be asked."""
+    def choose(self, fight: "AnyFight", question: Question, *, needed: bool = False) -> str | None:
+        """The table's choice, or None if it has not said and is not to be asked.
+
+        A table that wants only reminders is asked only what is `needed` for a roll that it ordered.
+        """
         self._offered.add(question.key)
         if question.key in self.chosen:
             answer = self.chosen[question.key] or "yes"
-        elif self.asks and not fight.scene.remind:
+        elif self.asks and (not fight.scene.remind or (needed and not fight.automatic_depth)):
             answer = self._answer(question) or question.default or ""
         else:
             return None
@@ -194,7 +201,10 @@ class Table:
             if values and key == "saved" and len(values) == self._idle_saves:
                 fight.note(message("no-save-due"))
             elif values:
-                raise InvalidCommand(f"No roll here was left to take {key}={values[0]}.")
+                raise InvalidCommand(
+                    f"No roll here was left to take {key}={values[0]}.",
+                    plain=f"No roll here was left to take that {key}.",
+                )
         if self._answers:
             raise InvalidCommand(f'No question was left for the answer "{self._answers[0]}".')
         for key in self.chosen:
@@ -204,9 +214,10 @@ class Table:
                 fight.note(message("choice-unused", key=key))
 
     def _answer(self, question: Question) -> str:
-        if not self._answers:
+        if self._answers:
+            given = self._answers.popleft()
+        elif not self._answerer or (given := self._answerer(question)) is None:
             raise NeedsInput(question)
-        given = self._answers.popleft()
         answer = " ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
         limits.within(len(answer), limits.COMMAND_BYTES, "bytes in an answer")
         require_printable(answer)
@@ -240,23 +251,26 @@ def reasons_of(checks: Sequence[Check]) -> tuple[Reason, ...]:
 def _question(
     dice: tuple[int, ...], check: Check, sharing: Sequence[Check], *, whole: bool
 ) -> Question:
-    against = () if sharing or not check.against else (check.against,)
-    bonus = check.bonus if all(it.bonus == check.bonus for it in sharing) else 0
+    differ = any(it.bonus != check.bonus for it in sharing)
+    against = (check.against,) if check.against and (differ or not sharing) else ()
+    terms: dict[str, Detail] = {
+        "dice": dice_text(dice),
+        "bonus": check.bonus,
+        "purpose": check.purpose,
+    }
+    others = [
+        message("ask.also-against", it.against, dice=dice_text(dice), bonus=it.bonus)
+        for it in (sharing if differ else ())
+    ]
     return Question(
         check.who.name,
         check.key,
-        message(
-            "ask.roll",
-            check.who,
-            *against,
-            dice=dice_text(dice),
-            bonus=bonus,
-            purpose=check.purpose,
-        ),
+        message("ask.roll", check.who, *against, **terms),
         dice=dice,
         calls=check.calls if whole else (),
-        why=reasons_of((check, *sharing)),
+        why=(*others, *reasons_of((check, *sharing))),
         target=None if sharing else check.target,
+        landmarks=check.landmarks,
     )
 
 

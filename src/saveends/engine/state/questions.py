@@ -42,6 +42,8 @@ class Question(Told, frozen=True, tag="question"):
     """What bears on the roll."""
     target: int | None = None
     """The number that a roll must reach, if it has one."""
+    landmarks: tuple[int, ...] = ()
+    """Higher totals, from each of which up the roll has a better result still."""
     picks: tuple[str, ...] = ()
     """Things to pick up to `most` of, such as dice to keep. Answer with positions, from 1."""
     most: int = 0

@@ -55,7 +55,9 @@ class Creature(Struct, kw_only=True, rename="kebab", omit_defaults=True):
     name: str
     kind: Annotated[Literal["pc", "npc", "minion"], about("what it is", bare=True)] = "npc"
     side: Annotated[str, about("heroes for a pc, else foes")] = ""
-    group: Annotated[str | None, about("the group or squad that it belongs to")] = None
+    group: Annotated[
+        str | None, about("the group or squad that it belongs to", takes_none=True)
+    ] = None
     hidden: Annotated[bool, about("players do not see it")] = False
     immune: Annotated[tuple[str, ...], about("conditions it ignores", names="condition")] = ()
     speed: Annotated[Count | None, about("how far one move takes it")] = None

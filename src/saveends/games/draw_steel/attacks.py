@@ -18,7 +18,7 @@ from saveends.engine.play import actions, results
 from saveends.engine.play.dice import Deferred
 from saveends.engine.play.results import Blow, Parts
 from saveends.engine.play.triggers import fire, show_traits
-from saveends.engine.state.events import Acted, Flip
+from saveends.engine.state.events import Acted, Flip, Roll
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation
 from saveends.games.draw_steel import resources, rolls
@@ -62,7 +62,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     t1: Tier = None
     t2: Tier = None
     t3: Tier = None
-    crit: Annotated[bool, about("the announced roll was a natural 19 or 20")] = False
+    crit: Annotated[bool | None, about("whether the announced roll was a natural 19 or 20")] = None
     granted: Annotated[bool, about("someone else's ability gives this action")] = False
     opportunity: Annotated[bool, about("it is an opportunity attack")] = False
     flanking: Annotated[bool, about("it flanks the target")] = False
@@ -173,14 +173,21 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             at = Situation(facts, lead.name, target.name, names)
             extra = sum([fight.need(it, "free_strike") for it in helpers]) if helpers else 0
             blows.append(Blow(fight, lead, target, at, self.apart, extra))
-        texts = (self.t1, self.t2, self.t3)
         tiers = self._tiers_rolled(fight, blows, attackers)
-        landing = [read_result(fight, texts[tier - 1] or "") for tier in tiers]
+        texts = {tier: self._text_of(fight, user, tier) for tier in dict.fromkeys(tiers)}
+        landing = [read_result(fight, texts[tier]) for tier in tiers]
         results.deliver(list(zip(blows, landing, strict=True)))
         if self.extra_main:
             resources.grant_main_action(fight, [user], self.purpose())
         for action in under_way:
             action.finish()
+
+    def _text_of(self, fight: Fight, user: Creature, tier: int) -> str:
+        """What a tier does. If nothing says, the table is asked."""
+        text = (self.t1, self.t2, self.t3)[tier - 1]
+        if text is None and self.roll and not self.effect:
+            return fight.ask_result(f"t{tier}", message("draw-steel.ask-tier", user, tier=tier))
+        return text or ""
 
     def _bouts(self, fight: Fight, facts: frozenset[str]) -> tuple[list[Creature], list[Bout]]:
         """Everyone who attacks, and who attacks whom."""
@@ -256,22 +263,27 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         thrown = rolls.roll_together(fight, checks)
         for blow in blows:
             fire(fight, blow.target, "rolled-against", blow.at)
-        if (
-            self.action == "main"
-            and not self.opportunity
-            and (self.crit or sum(thrown[0].faces) > 18)
-        ):
-            resources.grant_main_action(fight, attackers, resources.CRITICAL_HIT)
+        if self.action == "main" and not self.opportunity:
+            if checks[0].is_critical(thrown[0]):
+                resources.grant_main_action(fight, attackers, resources.CRITICAL_HIT)
+            elif self.crit is None and _could_hide_a_critical(checks[0], thrown[0]):
+                fight.assume(message("draw-steel.no-critical", attackers[0]), Flip("crit", "yes"))
         return [rolls.tier_of(roll) for roll in thrown]
 
     def _power_roll(self, fight: Fight, at: Situation) -> PowerRoll:
         roller = fight.creatures[at.actor or ""]
         bonus = (self.bonus or 0) + rolls.modifier(fight, roller, self.stats() if self.roll else ())
         check = rolls.power_roll(fight, roller, self.purpose(), at, bonus, self.edges, self.banes)
-        check.critical = self.crit
+        check.critical = self.crit if rolls.are_entered(roller, self.stats()) else bool(self.crit)
         if self.opportunity and check.net < 0:
             fight.refuse(because(message("draw-steel.opportunity-bane", roller), check.reasons))
         return check
+
+
+def _could_hide_a_critical(check: PowerRoll, roll: Roll) -> bool:
+    """Whether a high total was announced with a bonus in it that the engine does not know."""
+    total = 0 if roll.faces else roll.total or 0
+    return total - check.bonus >= rolls.NATURAL and check.natural_in(total) is None
 
 
 _FACT_NAMES = (

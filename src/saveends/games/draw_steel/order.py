@@ -7,6 +7,7 @@ from saveends.engine.play import saving_throws, turns
 from saveends.engine.play.dice import Check
 from saveends.engine.play.triggers import fire
 from saveends.engine.play.turns import turns_left
+from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Effect
 from saveends.games.draw_steel import resources
@@ -94,7 +95,7 @@ def next_up(fight: Fight) -> Creature:
             return successor
     creature = claimant(fight)[0]
     if not scene.ordered and fight.table.asks:
-        fight.assume(message("draw-steel.goes-next", creature))
+        fight.assume(message("draw-steel.goes-next", creature), Flip("who", names_creature=True))
     return creature
 
 

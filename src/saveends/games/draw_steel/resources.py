@@ -123,7 +123,11 @@ def pay_for_end_effect(fight: Fight, creature: Creature) -> None:
 def spend_recovery(fight: Fight, creature: Creature) -> None:
     """Regain a third of maximum Stamina."""
     if creature.max_health is None:
-        raise InvalidCommand(f"A Recovery is a third of {creature.name}'s max-stamina: set that.")
+        health.ask_maximum(fight, creature)
+    if creature.max_health is None:
+        raise InvalidCommand(
+            f"A Recovery is a third of {creature.name}'s Stamina: enter that first."
+        )
     fight.permit(creature, "heal", PLAIN, message("draw-steel.cannot-regain", creature))
     if creature.recoveries is None:
         fight.assume(message("draw-steel.has-a-recovery", creature))

@@ -23,6 +23,8 @@ HighGround = Annotated[bool, about("it has the high ground")]
 LineOfEffect = Annotated[bool, about("whether it has line of effect to its taunter")]
 
 TIERS = ("tier 1", "tier 2", "tier 3")
+NATURAL = 19
+"""From this up, the dice alone make tier 3."""
 MIGHT_OR_AGILITY: tuple[Characteristic, ...] = ("might", "agility")
 _NET = {-2: message("draw-steel.double-bane"), 2: message("draw-steel.double-edge")}
 
@@ -32,11 +34,19 @@ class PowerRoll(Check):
 
     calls = ("tier", "total")
     net: int = 0
-    critical: bool = False
-    """The table announced a natural 19 or 20."""
+    critical: bool | None = False
+    """Whether an announced roll was a natural 19 or 20. With None, its total and bonus tell."""
+
+    def natural_in(self, total: int) -> int | None:
+        return super().natural_in(total) if self.critical is None else None
+
+    def is_critical(self, roll: Roll) -> bool:
+        """Whether this roll of it was a natural 19 or 20."""
+        natural = sum(roll.faces) or (roll.total and self.natural_in(roll.total)) or 0
+        return bool(self.critical) or natural >= NATURAL
 
     def judge(self, natural: int | None, total: int) -> str:
-        if self.critical or (natural is not None and natural >= 19):
+        if self.critical or (natural or 0) >= NATURAL:
             return TIERS[2]
         tier = (total >= 12) + (total >= 17) + int(self.net / 2)
         return TIERS[min(2, max(0, tier))]
@@ -49,10 +59,15 @@ class PowerRoll(Check):
 
 
 def modifier(fight: Fight, who: Creature, among: tuple[Characteristic, ...]) -> int:
-    """The best of these characteristics. A result that is already announced needs none."""
-    if not among or fight.table.announces(PowerRoll):
+    """The best of these characteristics. A result that is already announced asks for none."""
+    if not among or (fight.table.announces(PowerRoll) and not are_entered(who, among)):
         return 0
     return best(fight, who, among)
+
+
+def are_entered(who: Creature, among: tuple[Characteristic, ...]) -> bool:
+    """Whether the sheet has all of these characteristics."""
+    return all(getattr(who, name) is not None for name in among)
 
 
 def power_roll(

@@ -53,7 +53,9 @@ class Creature(Flier, kw_only=True):
         default_factory=dict
     )
     weakness: Annotated[dict[str, Count], about("such as holy:3")] = field(default_factory=dict)
-    captain: Annotated[str | None, about("a squad's captain", names="creature")] = None
+    captain: Annotated[
+        str | None, about("a squad's captain", names="creature", takes_none=True)
+    ] = None
 
 
 class Scene(state.Scene, kw_only=True):

@@ -101,7 +101,10 @@ def _appoint(fight: Fight, minion: Creature, captain: Creature | None) -> None:
     squad = squad_of(fight, minion) or [minion]
     if captain:
         if minion.kind != "minion" or captain.kind == "minion":
-            raise InvalidCommand("captain= goes on a squad of minions, and names a non-minion.")
+            raise InvalidCommand(
+                "captain= goes on a squad of minions, and names a non-minion.",
+                plain="Only a squad of minions has a captain, who is no minion.",
+            )
         _check_captain(fight, squad, captain)
         if captain.name not in fight.scene.captains:
             fight.scene.captains += (captain.name,)

@@ -25,6 +25,7 @@ def hurt_together(fight: Fight, harms: Sequence[tuple[Creature, Harm]]) -> None:
     """Deal one blow's damage. A squad takes one sum, however many of its minions were hit."""
     squads: dict[str, list[tuple[Creature, Harm]]] = {}
     for creature, harm in harms:
+        health.ask_maximum(fight, creature)
         if shares_pool(creature):
             squads.setdefault(creature.squad or creature.name, []).append((creature, harm))
         else:

@@ -42,7 +42,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     adjacent: Annotated[bool | None, about("it is next to the target")] = None
     cover: Annotated[Literal["no", "yes", "superior"], about("the target's cover")] = "no"
     concealment: Annotated[Literal["no", "yes", "total"], about("the target's concealment")] = "no"
-    crit: Annotated[bool, about("the first announced total was a natural 20")] = False
+    crit: Annotated[bool | None, about("whether the first announced total was a natural 20")] = None
 
     def check(self, fight: Fight) -> None:
         self.power(fight)
@@ -93,6 +93,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
                 at = Situation(facts, attacker.name, target.name, names)
                 blow = Blow(fight, attacker, target, at)
                 result = self._roll(blow).result
+                if result != "miss" and not (power.hit or power.miss):
+                    text = fight.ask_result("hit", message("gamma-world.ask-hit", attacker, target))
+                    power = read_power(fight.book, text, "")
                 if result != "miss":
                     hits.append((blow, power.crit if result == "crit" else power.hit))
                 elif power.miss:
@@ -105,10 +108,13 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if self.bonus is None and not fight.table.announces(rolls.AttackRoll):
             fight.assume(message("gamma-world.no-bonus", attacker), Flip("bonus"))
         check = rolls.attack_roll(fight, attacker, blow.target, self.vs, self.bonus or 0, at)
+        if self.bonus is None or self.crit is False:
+            check.twenty = False
         if self.crit and at.target == at.targets[0]:
             if not fight.table.announces(rolls.AttackRoll):
                 self.reject(
-                    "crit", because="it goes with total=, and a rolled die shows its own 20"
+                    "crit",
+                    because="it goes with an announced total, and a rolled die shows its own 20",
                 )
             check.twenty = True
         return fight.roll(check)

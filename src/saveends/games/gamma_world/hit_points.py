@@ -35,12 +35,18 @@ def mitigate(fight: Fight, creature: Creature, harm: Harm) -> None:
         harm.reasons += rules
 
 
+class DeathSave(SavingThrow):
+    """A save that, if it is high enough, also wakes the hero."""
+
+    landmarks = (WAKES_ON,)
+
+
 def death_save(fight: Fight, hero: Creature, _: AppliedRule[React], __: Situation) -> None:
     """The reaction `death-save`."""
     rules = fight.rules(Modify, hero, "save", Situation(frozenset({"death-save"})))
     bonus = int(modified(0, rules))
     purpose = message("gamma-world.death-save")
-    roll = fight.roll(SavingThrow(hero, purpose, D20, bonus, SAVES_ON, reasons=rules))
+    roll = fight.roll(DeathSave(hero, purpose, D20, bonus, SAVES_ON, reasons=rules))
     if roll.result == "failure":
         hero.failures += 1
         cause = message("gamma-world.death-save-failed", hero)

@@ -21,12 +21,17 @@ _COUNTS_ONCE = message("gamma-world.advantage", bonus=ADVANTAGE)
 class AttackRoll(DiceCheck):
     """A d20 against one target's defense."""
 
-    twenty: bool = False
-    """The table announced a natural 20."""
+    twenty: bool | None = None
+    """Whether an announced total was a natural 20. With None, the bonus tells."""
+
+    def natural_in(self, total: int) -> int | None:
+        if self.twenty is None:
+            return super().natural_in(total)
+        return 20 if self.twenty else None
 
     def judge(self, natural: int | None, total: int) -> str:
         reaches = total >= (self.target or 0)
-        if natural == 20 or (natural is None and self.twenty):
+        if natural == 20:
             return "crit" if reaches else "hit"
         return "hit" if reaches and natural != 1 else "miss"
 

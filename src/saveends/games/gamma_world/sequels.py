@@ -27,7 +27,10 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
     def impose(self, fight: Fight, bearer: Any, names: list[str], source: str | None) -> None:
         until = self.until or (("save",) if self.failed else ())
         if self.failed and all(read_duration(text)[0] != "save" for text in until):
-            raise InvalidCommand("failed= needs a save to fail. Add save to until=.")
+            raise InvalidCommand(
+                "failed= needs a save to fail. Add save to until=.",
+                plain="Only what a save ends can worsen on a failed save.",
+            )
         effects.apply(fight, bearer, names, source, until, **self.details(fight))
 
 

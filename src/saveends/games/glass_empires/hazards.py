@@ -53,7 +53,9 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
             task = (self.task or "").strip() or "a task"
             effects.apply(fight, bearer, (_CONCENTRATION,), source, self.until, text=task)
         elif self.task:
-            raise InvalidCommand("task= goes with concentration.")
+            raise InvalidCommand(
+                "task= goes with concentration.", plain="Only concentration has a task."
+            )
 
 
 class Extinguish(ActionCommand, frozen=True, kw_only=True):
@@ -109,7 +111,7 @@ class Panic(Command, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         if self.cause == "spell" and self.hd is None:
-            raise InvalidCommand("Give the spell's HD, as in hd=3.")
+            raise InvalidCommand("Give the spell's HD, as in hd=3.", plain="Give the spell's HD.")
         if self.cause != "spell":
             self.reject("hd", because="only a spell has HD")
         for who in fight.find_all(self.who):

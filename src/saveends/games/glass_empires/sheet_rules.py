@@ -11,6 +11,12 @@ from saveends.games.glass_empires.sheet import Creature, Fight, Scene, usual
 class Sheets(SheetRules[Creature, Scene]):
     """HP follows from Power, and fractions are kept."""
 
+    stat_names = {
+        "hd": "number of Hit Dice",
+        "damage": "damage on a Pass",
+        "max-load": "maximum load, in stone",
+    }
+
     def changed(self, fight: Fight, creature: Creature, changed: Mapping[str, Any]) -> None:
         sheet.complete(fight, creature, changed)
         if changed.get("kind") == "pc":

@@ -43,6 +43,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     """Make a Strike: double damage on a Crit, whole on a Pass, half on a Seven."""
 
     aliases = ("strike",)
+    one_target = True
     reach: Annotated[Literal["melee", "ranged"] | None, about("melee if not said", bare=True)] = (
         None
     )

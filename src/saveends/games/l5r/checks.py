@@ -106,7 +106,10 @@ class SkillCheck(Check):
     def announced(self, called: dict[str, str]) -> tuple[int | None, str]:
         key = "successes" if "successes" in called else "total"
         if key not in called:
-            raise InvalidCommand("An announced check needs its successes, as in successes=2.")
+            raise InvalidCommand(
+                "An announced check needs its successes, as in successes=2.",
+                plain="Tap the successes too.",
+            )
         total = read_count(called, key)
         return total, self.judge(None, total)
 

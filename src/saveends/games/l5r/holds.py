@@ -213,7 +213,10 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
     def _hold(self, fight: Fight, victim: Creature, name: str, source: str | None) -> None:
         holder = fight.creature(source)
         if holder is None or holder is victim or holder.dead:
-            raise InvalidCommand("A hold needs another living creature to sustain it: from=WHO")
+            raise InvalidCommand(
+                "A hold needs another living creature to sustain it: from=WHO",
+                plain="A hold must be from another living creature.",
+            )
         ways = [it for it in methods.all_methods(fight.book) if it.condition == name and it.sustain]
         if not ways:
             fight.refuse(message("l5r.never-sustained", condition=name))

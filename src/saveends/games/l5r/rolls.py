@@ -14,7 +14,7 @@ from saveends.engine.state.situation import Situation, modified
 from saveends.games.l5r import strain
 from saveends.games.l5r.checks import KeptRoll, SkillCheck, read_count
 from saveends.games.l5r.dice import RING_DIE, SKILL_DIE, Face, default_keep, shown, worth_keeping
-from saveends.games.l5r.sheet import SKILLS, Creature, Fight, Ring, ranks
+from saveends.games.l5r.sheet import SKILLS, Creature, Fight, Ring, need_ranks, ranks
 from saveends.rules.language import Forbid, Modify
 
 K = TypeVar("K", bound=SkillCheck)
@@ -41,11 +41,13 @@ def prepare(
     changes = fight.roll_modifiers(who, target, at)
     no_strife = fight.rules(Forbid, who, "keep-strife", at)
     fierce = fight.rules(Modify, who, "bonus-per-strife", at)
-    size = 0 if fight.table.announces(kind) else fight.need(who, ring)
+    size = trained = 0
+    if not fight.table.announces(kind):
+        size, trained = fight.need(who, ring), need_ranks(fight, who, skill)
     return kind(
         who,
         message("l5r.check", what=what, skill=skill, ring=ring),
-        (RING_DIE,) * size + (SKILL_DIE,) * ranks(who, skill),
+        (RING_DIE,) * size + (SKILL_DIE,) * trained,
         target=max(1, int(modified(tn, changes))),
         against=at.target,
         reasons=[*changes, *no_strife, *fierce],
@@ -119,7 +121,10 @@ def _permit_strife(fight: Fight, check: SkillCheck) -> None:
 def _picked(fight: Fight, check: SkillCheck, keep: tuple[int, ...]) -> list[int]:
     """The indexes of the pool's dice among these positions."""
     if min(keep) < 1 or len(set(keep)) < len(keep):
-        raise InvalidCommand("Name each die to keep once, counting from 1, as in keep=1,3.")
+        raise InvalidCommand(
+            "Name each die to keep once, counting from 1, as in keep=1,3.",
+            plain="Pick each die to keep once.",
+        )
     kept = sorted(position - 1 for position in keep if position <= len(check.dice))
     if not kept:
         raise InvalidCommand(f"Keep at least one of the dice 1 to {len(check.dice)}.")
@@ -163,7 +168,7 @@ def _ask_what_to_keep(fight: Fight, check: SkillCheck, faces: list[Face]) -> tup
         picks=picks,
         most=check.limit,
     )
-    answer = fight.table.choose(fight, question) or ""
+    answer = fight.table.choose(fight, question, needed=True) or ""
     return tuple(read_whole("keep", word) for word in re.findall(r"[^\s,]+", answer))
 
 
@@ -174,7 +179,7 @@ def _keeps_explosion(fight: Fight, check: SkillCheck, face: Face) -> bool:
     options = ("keep", "drop") if usual else ("drop", "keep")
     prompt = message("l5r.ask-explosion", check.who, face=face.letters)
     question = Question(check.who.name, "explosion", prompt, options=options, default=options[0])
-    return (fight.table.choose(fight, question) or options[0]) == "keep"
+    return (fight.table.choose(fight, question, needed=True) or options[0]) == "keep"
 
 
 Positions = tuple[Positive, ...]

@@ -7,11 +7,14 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, field
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import Count, Positive, about
+from saveends.basics.forms import Count, Positive, about, form_of
 from saveends.basics.names import fold
 from saveends.engine import state
 from saveends.engine.play import fight as play_fight
+from saveends.engine.play import sheets
 from saveends.engine.state import Scene
+from saveends.engine.state.messages import message
+from saveends.engine.state.questions import Question
 
 Ring = Literal["air", "earth", "fire", "water", "void"]
 RINGS: tuple[Ring, ...] = get_args(Ring)
@@ -45,7 +48,9 @@ class Creature(state.Creature, kw_only=True):
     skills: Annotated[dict[str, Count], about("any other skill, as NAME=RANKS", rest=True)] = field(
         default_factory=dict
     )
-    weapon: Annotated[str | None, about("its readied weapon's name, or none")] = None
+    weapon: Annotated[str | None, about("its readied weapon's name, or none", takes_none=True)] = (
+        None
+    )
     weapon_range: Annotated[str | None, about("the weapon's range, such as 1 or 1-2")] = None
     damage: Annotated[Count | None, about("the weapon's damage")] = None
     deadliness: Annotated[Count | None, about("the severity of its critical strikes")] = None
@@ -121,6 +126,17 @@ def derived(fight: Fight, it: Creature, stat: str) -> int:
 def ranks(it: Creature, skill: str) -> int:
     """Ranks in a skill. One that is not on the sheet has none."""
     return (getattr(it, skill) or 0) if skill in SKILLS else it.skills.get(skill, 0)
+
+
+def need_ranks(fight: Fight, it: Creature, skill: str) -> int:
+    """Ranks in a skill that is about to be rolled. A table that asks is asked for them."""
+    entered = getattr(it, skill) is not None if skill in SKILLS else skill in it.skills
+    if entered or not fight.table.asks:
+        return ranks(it, skill)
+    question = Question(it.name, skill, message("l5r.ask-ranks", it, skill=skill), default="0")
+    if (answer := fight.table.choose(fight, question, needed=True)) is not None:
+        sheets.change(fight, it, form_of(Creature).read({skill: answer}))
+    return ranks(it, skill)
 
 
 def is_armed(it: Creature) -> bool:

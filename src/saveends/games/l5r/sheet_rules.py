@@ -14,6 +14,13 @@ class Sheets(SheetRules[Creature, Scene]):
     """Limits follow from the rings, and a hold offers its escape."""
 
     tried_as = {"inflict": [("act", {"kind": it, "check": "yes"}) for it in ("attack", "scheme")]}
+    stat_names = {ring: f"{ring.title()} ring" for ring in sheet.RINGS} | {
+        "hands": "number of hands in use",
+        "damage": "weapon damage",
+        "deadliness": "weapon deadliness",
+        "weapon-range": "weapon range",
+        "rank": "school rank",
+    }
 
     def changed(self, fight: Fight, creature: Creature, changed: Mapping[str, Any]) -> None:
         if "weapon_range" in changed:

@@ -13,8 +13,15 @@ from saveends.games.l5r.sheet import DERIVED, LIMITS, Creature, Fight, composure
 from saveends.rules.language import React
 
 
+def ask_limit(fight: Fight, who: Creature, stat: str) -> None:
+    """Ask for an endurance or a composure that neither the sheet nor its rings give."""
+    if DERIVED[stat](who) is None:
+        setattr(who, stat, fight.ask_limit(who, stat, stat))
+
+
 def take_fatigue(fight: Fight, who: Creature, harm: Harm) -> None:
     """Add fatigue that nothing further will reduce."""
+    ask_limit(fight, who, "endurance")
     who.fatigue += harm.amount
     fight.tell(Hurt(who.name, harm.amount, _fatigue(who), harm.type, harm.reasons, harm.loss))
     refresh(fight, who)
@@ -26,6 +33,7 @@ def _fatigue(who: Creature) -> Health:
 
 def take_strife(fight: Fight, who: Creature, amount: int, reasons: Sequence[Reason]) -> None:
     """Add strife."""
+    ask_limit(fight, who, "composure")
     _change_strife(fight, who, max(0, amount), message("counter.takes", who), reasons)
 
 

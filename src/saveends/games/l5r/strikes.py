@@ -40,6 +40,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     """Strike: TN 2, for the weapon's damage plus bonus successes."""
 
     aliases = ("strike",)
+    one_target = True
     range: Range = None
     skill: Annotated[
         Literal["melee", "ranged", "unarmed"] | None,

@@ -173,6 +173,9 @@ class Fatigue(HealthRules[Creature, Scene]):
 
     word = "fatigue"
 
+    def ask_limit(self, fight: Fight, creature: Creature) -> None:
+        """Endurance is asked for only once the harm has become fatigue."""
+
     def mitigate(self, fight: Fight, creature: Creature, harm: Harm) -> None:
         super().mitigate(fight, creature, harm)
         subtract_armor(fight, creature, harm)
