@@ -6,7 +6,7 @@ from pathlib import Path
 
 from timing import seconds, show, show_ratio
 
-from saveends import Encounter
+from saveends.encounter import Encounter
 
 SETUPS = {
     "draw-steel": (

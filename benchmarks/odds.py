@@ -8,7 +8,7 @@ from pathlib import Path
 from commands import SETUPS
 from timing import seconds, show
 
-from saveends import Encounter
+from saveends.encounter import Encounter
 
 POOLS = [(ring, skill) for ring in range(1, 6) for skill in range(6)]
 TN = 2

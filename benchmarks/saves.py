@@ -13,7 +13,7 @@ from pathlib import Path
 
 from timing import seconds, show
 
-from saveends import Encounter
+from saveends.encounter import Encounter
 from saveends.importers import import_data
 from saveends.store import Store
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from timing import seconds, show, show_ratio
 
-from saveends import Encounter
+from saveends.encounter import Encounter
 from saveends.script import Script
 from saveends.simulation import simulate
 

@@ -14,7 +14,7 @@ import yaml
 from timing import seconds, show
 from web import crowd, serving
 
-from saveends import Encounter
+from saveends.encounter import Encounter
 from saveends.store import Store
 from saveends.store.database import FILE_NAME
 from saveends.store.server import Settings

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from saveends import Encounter, Refused
+from saveends.encounter import Encounter
+from saveends.engine.state.questions import Refused
 
 
 def play(game, *lines, **options):

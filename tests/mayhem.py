@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from kit import play
 from msgspec import inspect
 
-from saveends import InvalidCommand, Refused
+from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import form_of
+from saveends.engine.state.questions import Refused
 from saveends.games import game_names, load_game
 from saveends.notation.helptext import options_of
 from saveends.notation.parse import positional

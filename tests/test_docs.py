@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from saveends import Encounter
+from saveends.encounter import Encounter
 from saveends.games import game_names, load_game
 from saveends.notation.manual import command_reference
 from saveends.script import Script

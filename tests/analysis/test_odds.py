@@ -11,9 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kit import do, play, state
 
-from saveends import Encounter, LimitExceeded, NeedsInput
 from saveends.analysis.consequences import Consequences
+from saveends.basics.errors import LimitExceeded
+from saveends.encounter import Encounter
 from saveends.engine.play.dice import ways_to_roll
+from saveends.engine.state.questions import NeedsInput
 from saveends.games.l5r.dice import FACES, default_keep, shown, worth_keeping
 from saveends.games.l5r.odds import Pool
 

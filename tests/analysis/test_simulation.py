@@ -6,7 +6,7 @@ import pytest
 from kit import play
 from typer.testing import CliRunner
 
-from saveends import InvalidCommand
+from saveends.basics.errors import InvalidCommand
 from saveends.cli.main import app
 from saveends.games import game_names
 from saveends.notation.parse import spell

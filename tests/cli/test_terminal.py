@@ -7,9 +7,9 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 from typer.testing import CliRunner
 
-from saveends import Encounter
 from saveends.cli.keyboard import Prompt
 from saveends.cli.main import app
+from saveends.encounter import Encounter
 from saveends.store import Store
 from saveends.store.database import FILE_NAME, data_folder
 

@@ -1,7 +1,7 @@
 import pytest
 from kit import do, refused, roll
 
-from saveends import Flip
+from saveends.engine.state.events import Flip
 
 
 def stamina(fight, who):

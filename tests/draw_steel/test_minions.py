@@ -3,7 +3,7 @@
 import pytest
 from kit import do, play, refused
 
-from saveends import InvalidCommand
+from saveends.basics.errors import InvalidCommand
 
 
 def rats(*lines, sheet=""):

@@ -1,7 +1,7 @@
 import pytest
 from kit import do, refused, roll
 
-from saveends import InvalidCommand
+from saveends.basics.errors import InvalidCommand
 
 
 @pytest.mark.parametrize(("dice", "tier"), [("4,5", 1), ("5,5", 2), ("7,7", 2), ("7,8", 3)])

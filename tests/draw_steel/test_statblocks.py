@@ -4,7 +4,7 @@ import pytest
 import yaml
 from kit import do, refused
 
-from saveends import InvalidCommand, InvalidFile
+from saveends.basics.errors import InvalidCommand, InvalidFile
 from saveends.importers import import_data, import_file
 
 

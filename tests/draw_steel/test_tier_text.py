@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kit import do, play
 
-from saveends import LimitExceeded
+from saveends.basics.errors import LimitExceeded
 
 
 def hit(fight, text, more=""):

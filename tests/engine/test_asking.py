@@ -3,8 +3,9 @@
 import pytest
 from kit import do, play, roll, state
 
-from saveends import InvalidCommand, NeedsInput
+from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import form_of
+from saveends.engine.state.questions import NeedsInput
 from saveends.games import game_names, load_game
 
 

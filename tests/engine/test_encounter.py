@@ -5,7 +5,9 @@ import sys
 import pytest
 from kit import do, play, refused, state, worded
 
-from saveends import Encounter, InvalidCommand, InvalidFile, NeedsInput
+from saveends.basics.errors import InvalidCommand, InvalidFile
+from saveends.encounter import Encounter
+from saveends.engine.state.questions import NeedsInput
 from saveends.history import archive
 
 CAST = (

@@ -12,7 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kit import do, play, refused, roll
 
-from saveends import Encounter, InvalidCommand, InvalidFile, LimitExceeded
+from saveends.basics.errors import InvalidCommand, InvalidFile, LimitExceeded
+from saveends.encounter import Encounter
 from saveends.games import game_names, load_game
 from saveends.rules.schema import rules_schema
 from saveends.views import reference

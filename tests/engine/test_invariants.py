@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from kit import play, state
 from mayhem import attempt, briefly, every_game, mayhem_in, seeds
 
-from saveends import Encounter, InvalidCommand, SaveEndsError
+from saveends.basics.errors import InvalidCommand, SaveEndsError
+from saveends.encounter import Encounter
 from saveends.notation.parse import parse, spell
 
 

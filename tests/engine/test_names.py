@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kit import do, play
 
-from saveends import InvalidCommand
+from saveends.basics.errors import InvalidCommand
 
 
 def hurt(fight):

@@ -1,7 +1,7 @@
 import pytest
 from kit import do, play
 
-from saveends import InvalidCommand, LimitExceeded
+from saveends.basics.errors import InvalidCommand, LimitExceeded
 from saveends.engine.commands import Apply
 from saveends.games.draw_steel.attacks import Attack
 from saveends.notation.words import split

@@ -3,7 +3,8 @@
 import pytest
 from kit import do, play, roll
 
-from saveends import InvalidCommand, Refused
+from saveends.basics.errors import InvalidCommand
+from saveends.engine.state.questions import Refused
 
 
 def pair(game):

@@ -8,8 +8,11 @@ import pytest
 from kit import do, play, refused, state
 from mayhem import attempt, briefly, every_game, mayhem_in, seeds
 
-from saveends import Encounter, Flip, InvalidCommand, NeedsInput, Refused, SaveEndsError
+from saveends.basics.errors import InvalidCommand, SaveEndsError
 from saveends.basics.names import fold
+from saveends.encounter import Encounter
+from saveends.engine.state.events import Flip
+from saveends.engine.state.questions import NeedsInput, Refused
 from saveends.notation.helptext import options_of
 from saveends.notation.parse import command_type
 from saveends.notation.words import split

@@ -2,7 +2,7 @@ import pytest
 from gamma_world.wasteland import battle, edge, hp, scene
 from kit import do, play, refused, roll
 
-from saveends import InvalidCommand
+from saveends.basics.errors import InvalidCommand
 
 
 @pytest.mark.parametrize(

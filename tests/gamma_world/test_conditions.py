@@ -2,7 +2,7 @@ import pytest
 from gamma_world.wasteland import battle, edge, hp, scene
 from kit import do, refused, roll, worded
 
-from saveends import Flip
+from saveends.engine.state.events import Flip
 
 KINDS = ("standard", "move", "minor", "free", "immediate", "opportunity")
 EXPOSING = ("blinded", "dazed", "dominated", "helpless", "restrained", "stunned", "surprised")

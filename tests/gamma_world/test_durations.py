@@ -2,7 +2,7 @@ import pytest
 from gamma_world.wasteland import battle, hp, scene
 from kit import do, roll
 
-from saveends import InvalidCommand
+from saveends.basics.errors import InvalidCommand
 
 ROUND = ("next",) * 3
 

@@ -3,7 +3,8 @@
 import pytest
 from kit import do, play, refused, roll
 
-from saveends import InvalidCommand, NeedsInput
+from saveends.basics.errors import InvalidCommand
+from saveends.engine.state.questions import NeedsInput
 
 
 def duel(*lines, **options):

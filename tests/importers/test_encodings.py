@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kit import play
 
-from saveends import InvalidFile
 from saveends.basics import files
+from saveends.basics.errors import InvalidFile
 from saveends.cli.keyboard import Keyboard
 from saveends.importers import import_data
 from saveends.script import Script

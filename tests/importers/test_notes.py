@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kit import do, play
 
-from saveends import InvalidFile
+from saveends.basics.errors import InvalidFile
 from saveends.basics.markup import plain
 from saveends.importers import import_data, import_file
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kit import do, play
 
-from saveends import InvalidCommand, InvalidFile
+from saveends.basics.errors import InvalidCommand, InvalidFile
 from saveends.importers import import_data
 
 CLEAN = "name,kind,stamina,might,free-strike\nZoë,pc,30,2,\nRené d’Or,pc,24,-1,\nOgre,,90,2,5\n"

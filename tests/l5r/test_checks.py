@@ -2,7 +2,8 @@ import pytest
 from kit import play, refused, roll
 from l5r.dojo import START, dojo, pools
 
-from saveends import InvalidCommand, NeedsInput
+from saveends.basics.errors import InvalidCommand
+from saveends.engine.state.questions import NeedsInput
 from saveends.games.l5r.dice import default_keep, read_letters, shown
 
 

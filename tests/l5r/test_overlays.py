@@ -4,7 +4,7 @@ import pytest
 from kit import refused, roll
 from l5r.dojo import LANDS, dojo, inflict
 
-from saveends import InvalidCommand
+from saveends.basics.errors import InvalidCommand
 from saveends.script import Script
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

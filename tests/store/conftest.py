@@ -1,7 +1,7 @@
 import pytest
 from kit import do
 
-from saveends import Encounter
+from saveends.encounter import Encounter
 from saveends.store import Store
 
 

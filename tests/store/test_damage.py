@@ -5,7 +5,7 @@ import json
 import pytest
 from kit import do
 
-from saveends import Encounter
+from saveends.encounter import Encounter
 from saveends.store import DamagedFight
 
 

@@ -7,8 +7,9 @@ import msgspec
 import pytest
 from kit import do, play
 
-from saveends import Encounter, InvalidFile
+from saveends.basics.errors import InvalidFile
 from saveends.basics.forms import form_of
+from saveends.encounter import Encounter
 from saveends.games import game_names, load_game
 from saveends.history.migrations import FORMAT_1_RULES
 from saveends.rules import reader

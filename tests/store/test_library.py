@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from kit import do
 
-from saveends import Encounter, InvalidCommand
+from saveends.basics.errors import InvalidCommand
+from saveends.encounter import Encounter
 from saveends.engine.state.records import Block
 from saveends.importers import import_data
 from saveends.store import Store, StoreError

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from saveends import Encounter
 from saveends.basics.errors import InvalidFile
+from saveends.encounter import Encounter
 from saveends.store import StaleRevision, Store, StoreError, restore_backup
 from saveends.store.database import FILE_NAME
 from saveends.store.desks import Desk

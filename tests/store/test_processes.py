@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from saveends import Encounter
+from saveends.encounter import Encounter
 from saveends.store import Store
 from saveends.store.database import FILE_NAME
 

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 from kit import do, state
 
-from saveends import Encounter, InvalidCommand, NeedsInput, Refused
+from saveends.basics.errors import InvalidCommand
+from saveends.encounter import Encounter
+from saveends.engine.state.questions import NeedsInput, Refused
 from saveends.history import archive
 from saveends.history.migrations import from_format_1
 from saveends.importers import import_data

@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from kit import play
 
-from saveends import InvalidCommand, Refused
+from saveends.basics.errors import InvalidCommand
 from saveends.engine.play.conditions import derive
+from saveends.engine.state.questions import Refused
 from saveends.games import game_names, load_game
 from saveends.store import Store
 

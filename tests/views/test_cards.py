@@ -5,10 +5,10 @@ import json
 import pytest
 from kit import do, play, refused, state
 
-from saveends import ROOM, Audience
 from saveends.basics.forms import form_of
 from saveends.games import game_names, load_game
 from saveends.script import run_line
+from saveends.views.audience import ROOM, Audience
 from saveends.views.display import display_of
 
 HERON = {

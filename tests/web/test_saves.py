@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from saveends import Encounter
+from saveends.encounter import Encounter
 from saveends.store import Store, StoreError
 from saveends.store.desks import Desks
 from saveends.web.players import AWAY

@@ -132,6 +132,11 @@ class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
     without: Annotated[Words, _doc("Homebrew: drop the rules with these ids or words.")] = ()
     rules: Annotated[tuple[AnyRule, ...], _doc("What it does.")] = ()
 
+    @property
+    def has_details(self) -> bool:
+        """Whether it reads with an amount, a type or a text, which whoever applies it gives."""
+        return any(blank in (self.label or "") for blank in ("{amount}", "{text}", "{type}"))
+
 
 def ends_itself(name: str, rule: Rule) -> bool:
     """Whether this rule of the named condition is a way for that condition to end."""

@@ -116,6 +116,11 @@ class SavedEncounter(Encounter):
         self._load()
         return True
 
+    def require_revision(self, revision: int | None) -> None:
+        """Raise `StaleRevision` if a revision is given, and the fight is at another."""
+        if revision not in (None, self.revision):
+            raise StaleRevision("The fight has moved on since then. Look, and try again.")
+
     @contextmanager
     def expecting(self, revision: int | None) -> Iterator[None]:
         """Within this, a command raises `StaleRevision` unless the fight is at that revision."""
@@ -211,8 +216,7 @@ class SavedEncounter(Encounter):
             with database.transaction():
                 self.refresh()
                 place = history.done, history.length
-                if self._expected not in (None, self.revision):
-                    raise StaleRevision("The fight has moved on since then. Look, and try again.")
+                self.require_revision(self._expected)
                 done = change()
                 made = done.changes
                 self._write(done)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from saveends.basics.names import stem_of
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Creature
-from saveends.views.audience import Screen
+from saveends.views.audience import ROOM, Screen
 from saveends.views.cards import Badge, Chip
 from saveends.views.creatures import CreatureView, Meter
 from saveends.views.display import display_of
@@ -48,6 +49,8 @@ class Row(Struct, frozen=True):
     meters: list[Meter]
     dials: dict[str, str]
     turns_left: int
+    known_as: str | None = None
+    """For the game master, what the players call it, if that is not its name."""
 
     @property
     def living(self) -> list[Member]:
@@ -109,6 +112,9 @@ def board_of(screen: Screen) -> Board:
     rows = [
         _row(screen, members, alone=rows_in[members[0].group] < 2) for members in squads.values()
     ]
+    if screen.is_open and any(row.hidden for row in rows):
+        room = Screen(fight, ROOM)
+        rows = [_with_alias(room, row) for row in rows]
     picks = fight.game.turns.table_picks
     ordered = not picks or (screen.is_open and scene.ordered)
     return Board(phase_of(fight), scene.round, counters, scene.remind, rows, picks, ordered)
@@ -142,6 +148,11 @@ def _row(screen: Screen, creatures: list[Creature], *, alone: bool) -> Row:
         dials=lead.dials,
         turns_left=max(it.turns_left for it in views),
     )
+
+
+def _with_alias(room: Screen, row: Row) -> Row:
+    alias = None if row.members[1:] else room.name(row.lead)
+    return row if alias in (None, row.name) else replace(row, known_as=alias)
 
 
 def _standing(living: Sequence[CreatureView], *, under_way: bool) -> Standing:

@@ -10,7 +10,7 @@ from saveends.engine.play import actions, effects, sheets, triggers
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.events import Waiting
-from saveends.engine.state.messages import AppliedRule, Message, message
+from saveends.engine.state.messages import AppliedRule, EffectRef, Message, message
 from saveends.engine.state.records import SAVE, Creature, Trait
 from saveends.engine.state.situation import PLAIN, Situation
 from saveends.engine.trials import STAND_IN, Trials
@@ -43,6 +43,8 @@ class Chip(Struct, frozen=True):
     hidden: bool = False
     save: bool = False
     derived: bool = False
+    names_source: bool = False
+    """Whether its label or its ending already says who its source is."""
 
     def __str__(self) -> str:
         return f"{self.label} ({self.ending})" if self.ending else self.label
@@ -109,14 +111,26 @@ class Card(Struct, frozen=True):
 def chips_of(screen: Screen, creature: Creature) -> list[Chip]:
     """A creature's effects, with their sources and endings, then its derived conditions."""
     refs = (screen.effect(refer_to(screen.fight, creature, it)) for it in creature.effects)
-    chips = [
-        Chip(it.conditions, label(ref), ending(ref), it.source, it.hidden, SAVE in it.until)
-        for ref in refs
-        if ref and (it := ref.effect)
-    ]
+    chips = [_chip_of(ref) for ref in refs if ref]
     shown = {name for chip in chips for name in chip.conditions}
     derived = (name for name in creature.conditions if name not in shown)
     return chips + [Chip((it,), it, derived=True) for it in derived if screen.shows_condition(it)]
+
+
+def _chip_of(ref: EffectRef) -> Chip:
+    it = ref.effect
+    named = any("{source}" in text for text in ref.labels) or any(
+        end.who == it.source for end in it.until
+    )
+    return Chip(
+        it.conditions,
+        label(ref),
+        ending(ref),
+        it.source,
+        it.hidden,
+        SAVE in it.until,
+        names_source=named,
+    )
 
 
 def badges_of(screen: Screen, creature: Creature) -> list[Badge]:

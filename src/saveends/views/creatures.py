@@ -223,6 +223,15 @@ class CreatureView:
         """The least that a program needs."""
         return Summary(self.name, sorted(self.conditions), self.stats, self.dead)
 
+    def options_of(self, ability: str) -> dict[str, str]:
+        """A stored ability's options, as text by key. Players get none."""
+        known = sheets.abilities(self._fight, self._creature) if self._screen.is_open else {}
+        form = form_of(self._fight.game.verbs["attack"])
+        values = form.read(known.get(ability, {}))
+        return {
+            key: as_text(values[it.name]) for key, it in form.fields.items() if it.name in values
+        }
+
     def as_block(self) -> Block:
         """Its sheet at full health, with its abilities, for a library to keep."""
         return sheets.as_block(self._fight, self._creature)

@@ -1,6 +1,8 @@
 """How a game would like to be shown: its display.toml. A game with none still works."""
 
 from functools import cache
+from pathlib import Path
+from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -8,8 +10,20 @@ from msgspec.structs import replace
 from saveends.basics.names import title
 from saveends.engine.game.definition import AnyGame
 
-_LABELS = {"end": "End the turn", "finish": "Finish the fight", "order": "Move in the order"}
-_LABELS |= {"stand": "Stand up", "hit": "Announce a hit", "set": "Sheet", "init": "Initiative"}
+_COMMON = Path(__file__).with_name("display.toml")
+
+
+class Wording(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How a form presents one option."""
+
+    label: str = ""
+    example: str = ""
+    choices: dict[str, str] = {}
+    """The values to offer, each with its name. The key "" names leaving it unsaid."""
+
+
+Layout = dict[str, tuple[str, ...]]
+"""A form's sections, each a title and its options. `Main` shows no title, and `More` is folded."""
 
 
 class Display(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
@@ -24,14 +38,13 @@ class Display(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields
     sheet or names of traits. It is left out while nothing is entered for its first blank."""
     actions: tuple[str, ...] = ("hit", "attack", "move")
     """The verbs that are always on a card."""
-    shown: dict[str, tuple[str, ...]] = {}
-    """For a verb's form, the options that matter. The rest are folded away."""
-    folded: dict[str, tuple[str, ...]] = {}
-    """Arguments to fold away as well, because the game's ready ways fill them in."""
     labels: dict[str, str] = {}
     """What to call a verb, where its own word is too bare."""
-    usual: dict[str, tuple[str, ...]] = {}
-    """The few values that a number nearly always has, so that it takes a tap."""
+    forms: dict[str, Layout] = {}
+    """Each verb's form. One that is not here has all of its command's options, in order."""
+    options: dict[str, Wording | str] = {}
+    """The wording, or just the label, of an option: by `VERB.KEY`, or else by `KEY`."""
+    accent: Literal["rust", "moss", "teal", "rose", "violet", "blue"] = "rust"
     announce: dict[str, tuple[str, ...]] = {}
     """Results that take one tap, with their values."""
     beside: tuple[str, ...] = ()
@@ -51,13 +64,22 @@ class Display(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields
 
     def label(self, verb: str) -> str:
         """A verb, on a button."""
-        return (_LABELS | self.labels).get(verb) or title(verb)
+        return self.labels.get(verb) or title(verb)
+
+    def wording(self, verb: str, key: str) -> Wording:
+        """How one option of a verb is presented."""
+        found = self.options.get(f"{verb}.{key}") or self.options.get(key) or ""
+        wording = Wording(found) if isinstance(found, str) else found
+        return replace(wording, label=wording.label or title(key))
 
 
 @cache
 def display_of(game: AnyGame) -> Display:
     """A game's display hints, with a bar for its health unless it names others."""
     display = msgspec.toml.decode(game.display, type=Display)
+    common = msgspec.toml.decode(_COMMON.read_bytes(), type=Display)
+    for part in ("labels", "forms", "options"):
+        display = replace(display, **{part: getattr(common, part) | getattr(display, part)})
     key = game.health.word.lower()
     label = key.upper() if len(key) < 3 else game.health.word
     return replace(display, meters=display.meters or ((label, key, f"max-{key}"),))

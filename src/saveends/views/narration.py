@@ -42,6 +42,8 @@ def headline(event: events.Event, *, tips: bool = True) -> str:
             )
         case events.Warned():
             return f"Warning: {sentence(event.message, tips=tips)}"
+        case events.Rewound() if not tips and event.summary:
+            return f"{capitalised(event.direction)}ne: {event.summary}"
     return _happening(event)
 
 

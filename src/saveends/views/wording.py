@@ -114,6 +114,8 @@ def typed_flips(flips: Sequence[Flip]) -> str:
 
 def flip_label(flip: Flip) -> str:
     """What the button for an assumption's other case says."""
+    if flip.option == "who":
+        return "Goes instead"
     if flip.value is None:
         return f"Give the {'source' if flip.option == 'from' else flip.choice or flip.option}"
     stated = {} if flip.choice else {"yes": flip.option, "no": f"not {flip.option}"}

@@ -96,7 +96,7 @@ class Guard:
         if not (bearer or same_secret(request.cookies.get(self.cookie, ""), self.stamp)):
             raise NotAuthorizedException(
                 "This needs the game master's key. Open the link that `saveends serve` printed, or"
-                " send the key as Authorization: Bearer."
+                " send the key as Authorization: Bearer. A browser must allow this site's cookie."
             )
         has_body = headers.get("content-length", "0") != "0" or "transfer-encoding" in headers
         if has_body and request.content_type[0] not in _BODY_TYPES:

@@ -15,6 +15,7 @@ from markupsafe import Markup
 from saveends.basics.errors import SaveEndsError
 from saveends.store.desks import Desk
 from saveends.views.audience import ROOM
+from saveends.views.display import Display, display_of
 from saveends.views.players import PlayersView
 from saveends.web.guard import same_secret
 from saveends.web.live import Live
@@ -37,8 +38,10 @@ def _secret(desk: Desk) -> str:
 def _view(desk: Desk) -> _View:
     with desk.database.transaction(write=False):
         number = desk.showing()
-        seen = desk.fight(number).view(ROOM).for_phones() if number else PlayersView()
-    return _View(seen, render("players/table.html", seen=seen))
+        fight = desk.fight(number) if number else None
+        seen = fight.view(ROOM).for_phones() if fight else PlayersView()
+    display = display_of(fight.game) if fight else Display()
+    return _View(seen, render("players/table.html", seen=seen, display=display))
 
 
 async def _look(live: Live, secret: str) -> _View:

@@ -4,26 +4,24 @@ import zlib
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from litestar import Response
 
 from saveends.basics.forms import as_text
-from saveends.notation.words import quote
+from saveends.views.display import display_of
+from saveends.views.sentences import capitalised
+from saveends.views.wording import flip_label, reason_text
 
 HUES = 12
 _HUE_SEED = 15949
 """One that happens to spread each game's common conditions over the colours."""
 
 
-def line(verb: str, /, *args: object, **options: object) -> str:
-    """A command as it would be typed. Options with no value are left out."""
-    words = [quote(as_text(arg)) for arg in args]
-    words += [f"{quote(key)}={quote(as_text(it))}" for key, it in options.items() if it]
-    return " ".join([verb, *words])
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def _fields(verb: str, /, **options: object) -> str:
+    """The fields that a one-tap button sends, as JSON. Options with no value are left out."""
+    given = [(f"options.{key}", as_text(it)) for key, it in options.items() if it]
+    return msgspec.json.encode([("verb", verb), *given]).decode()
 
 
 _environment = Environment(
@@ -34,12 +32,14 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals |= {"line": line}
+_environment.globals |= {"command_fields": _fields, "accent": lambda it: display_of(it).accent}
 _environment.filters |= {
-    "sentence": _sentence,
-    "heading": lambda word: _sentence(word.replace("cant-", "can't ").replace("-", " ")),
+    "sentence": capitalised,
+    "heading": lambda word: capitalised(word.replace("cant-", "can't ").replace("-", " ")),
     "hue": lambda name: zlib.crc32(name.encode(), _HUE_SEED) % HUES,
     "number": as_text,
+    "plainly": lambda reason: reason_text(reason, tips=False),
+    "flip_label": flip_label,
 }
 
 

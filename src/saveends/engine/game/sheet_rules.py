@@ -19,6 +19,8 @@ class Preset(Struct, frozen=True):
     terms: Message
     obstacles: tuple[Message, ...] = ()
     """Why it cannot be used now."""
+    suggested: tuple[str, ...] = ()
+    """The options that it fills in only where the table has not written its own."""
 
     @property
     def label(self) -> str:

@@ -195,6 +195,7 @@ def presets(fight: Fight, attacker: Creature, target: Creature) -> list[Preset]:
             message("l5r.method-name", condition=method.condition, method=method.method),
             message("l5r.method-odds", terms=method.terms, chance=chance),
             obstacles,
+            suggested=("how",),
         )
         for (method, obstacles), chance in ranked(fight, attacker, target)
     ]

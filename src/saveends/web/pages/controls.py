@@ -1,4 +1,4 @@
-"""A command's form, derived from its type, so that a new command or game needs no page."""
+"""A command's form: controls from its type, with their words and places from the display."""
 
 from collections.abc import Iterable, Mapping
 from typing import Literal
@@ -7,20 +7,21 @@ import msgspec
 from msgspec import Struct, inspect
 
 from saveends.basics.forms import Field, as_text, form_of
+from saveends.basics.names import title
 from saveends.encounter import Encounter
-from saveends.engine.commands import Command
-from saveends.engine.game import AnyGame
+from saveends.engine.commands import AttackCommand, Command
+from saveends.engine.game.definition import AnyGame
 from saveends.notation.helptext import options_of
 from saveends.notation.parse import positional
-from saveends.views.display import display_of
+from saveends.views.display import Layout, display_of
 
 Kind = Literal["toggle", "pills", "ticks", "shares", "select", "number", "text"]
 
 _FEW = 6
-_ELSEWHERE = {"add", "next", "undo", "redo", "mode"}
-_CAPITALS = {"pc": "PC", "npc": "NPC", "ac": "AC"}
+_ELSEWHERE = {"add", "next", "undo", "redo", "retake", "mode", "edit"}
+"""The verbs that have a place of their own on the page, and so are in no list."""
 _SETTLED = ("who", "ability")
-"""If the click that opened a form gave these, they are in its title and not among its controls."""
+"""If the tap that opened a form gave one of these, it is in the title and has no control."""
 _DURATIONS = {
     "save": "Save ends",
     "eot": "End of its turn",
@@ -35,21 +36,21 @@ _DURATIONS = {
 
 
 class Control(Struct):
-    """One field of a form. The page sends it only if it no longer has its usual `value`."""
+    """One field of a form. The page sends it only if its `value` is not the `usual` one."""
 
     key: str
-    about: str
+    label: str
     kind: Kind
     choices: dict[str, str] = {}
     value: str = ""
+    usual: str = ""
+    example: str = ""
     required: bool = False
-    given: bool = False
-    """The value is not the usual one, and so is always sent."""
 
 
 def durations(game: AnyGame) -> dict[str, str]:
     """The durations to offer, each with its name."""
-    return {word: it for word, it in _DURATIONS.items() if word != "save" or game.save_dice}
+    return {word: it for word, it in _DURATIONS.items() if word != "save" or game.dice.save_dice}
 
 
 def usual_duration(fight: Encounter, condition: str) -> str:
@@ -58,11 +59,10 @@ def usual_duration(fight: Encounter, condition: str) -> str:
     return "" if until == "removed" else _DURATIONS.get(as_text(until), "").lower()
 
 
-def needs_form(fight: Encounter, verb: str) -> bool:
+def needs_form(game: AnyGame, verb: str) -> bool:
     """Whether a command wants more than the name of whoever does it."""
-    fields = form_of(fight.game.verbs[verb]).fields.values()
-    lacking = any(field.required and field.key != "who" for field in fields)
-    return lacking or verb in display_of(fight.game).shown
+    fields = form_of(game.verbs[verb]).fields.values()
+    return any(it.required and it.key != "who" for it in fields) or verb in display_of(game).forms
 
 
 def verbs_for(game: AnyGame, *, creature: bool) -> list[str]:
@@ -71,88 +71,110 @@ def verbs_for(game: AnyGame, *, creature: bool) -> list[str]:
     return sorted({*verbs} - _ELSEWHERE, key=display_of(game).label)
 
 
+def fields_of(game: AnyGame, kind: type[Command]) -> dict[str, Field]:
+    """A command's arguments and options, by key."""
+    return {it.key: it for it in (*positional(kind), *options_of(game, kind))}
+
+
+def layout_of(game: AnyGame, kind: type[Command]) -> Layout:
+    """The game's layout for a command or, if it has none, one with the lesser options folded."""
+    fields = fields_of(game, kind)
+    if layout := display_of(game).forms.get(kind.verb()):
+        return {title: tuple(filter(fields.__contains__, keys)) for title, keys in layout.items()}
+    main = [key for key in fields if key in kind.args or (len(fields) <= _FEW and key != "by")]
+    return {"Main": tuple(main), "More": tuple(key for key in fields if key not in main)}
+
+
 class CommandForm:
-    """The controls of one command. `given` holds what the click that opened it has settled."""
+    """The controls of one command. `given` holds all that was chosen on the way to it."""
 
     def __init__(self, fight: Encounter, kind: type[Command], given: Mapping[str, str]) -> None:
-        self.fight = fight
-        self.verb = kind.verb()
-        self.hints = display_of(fight.game)
-        fields = [*positional(kind), *options_of(fight.game, kind)]
-        self.given = given
-        self.fixed = {key: given[key] for key in _SETTLED if key in given}
-        self.who = fight[given["who"]] if given.get("who", "") in fight else None
-        self.usual = _defaults(kind.borrows(fight.game)) | _defaults(kind)
-        if self.verb == "set" and self.who:
-            self.usual = self.who.sheet
-        self.living = self._living()
-        self.shown: list[Control] = []
-        self.folded: list[Control] = []
-        self._lay_out(kind, [it for it in fields if it.key not in self.fixed])
-        if self.verb == "hit" and self.who and self.who.name == fight.turn:
-            del self.fixed["who"]  # the engine then picks among those who share the turn
+        self.fight, self.kind, self.verb, self.given = fight, kind, kind.verb(), given
+        alone = given.get("who", "") in fight and "," not in given["who"]
+        self.who = fight[given["who"]] if alone else None
+        self.ability = given.get("ability")
+        attack = fight.game.verbs["attack"] if self.verb == "use" else kind
+        self._attack = attack if issubclass(attack, AttackCommand) else None
+        self.most_to_a_target = self._attack.most_to_a_target if self._attack else 0
+        self._display = display_of(fight.game)
+        self._usual = self._usual_values()
+        self._living = self._living_names()
+        fields, layout = fields_of(fight.game, kind), layout_of(fight.game, kind)
+        placed = {key for keys in layout.values() for key in keys}
+        settled = [
+            it for it in _SETTLED if it in given and (it not in placed or "," not in given[it])
+        ]
+        self.sections = {
+            title: [self._control(fields[key]) for key in keys if key not in settled]
+            for title, keys in layout.items()
+        }
+        self.carried = {key: it for key, it in given.items() if key in settled or key not in placed}
+        """What was chosen earlier and has no control here. It is sent all the same."""
+        if form_of(kind).rest and not kind.borrows(fight.game):
+            self.sections["Main"] += [Control(name, name, "number") for name in self._living]
 
-    def _living(self) -> list[str]:
+    def _usual_values(self) -> dict[str, str]:
+        if self.verb == "set" and self.who:
+            return {key: as_text(value) for key, value in self.who.sheet.items()}
+        usual = _defaults(self.kind.borrows(self.fight.game)) | _defaults(self.kind)
+        return usual | (self.who.options_of(self.ability) if self.who and self.ability else {})
+
+    def _living_names(self) -> list[str]:
         """Everyone's name, with the other side's first."""
         living = [creature for creature in self.fight.order if not creature.dead]
-        if self.who:
-            side = self.who.sheet["side"]
-            living.sort(key=lambda it: it.sheet["side"] == side)
+        if who := self.who:
+            living.sort(key=lambda it: it.side == who.side)
         return [creature.name for creature in living]
 
-    def _lay_out(self, kind: type[Command], fields: list[Field]) -> None:
-        hinted = self.hints.shown.get(self.verb)
-        by_key = {field.key: field for field in fields}
-        first = [it.key for it in fields if it.required or it.key in kind.args]
-        few = [] if len(fields) > _FEW else [it.key for it in fields if it.key != "by"]
-        wanted = dict.fromkeys([*first, *(few if hinted is None else hinted)])
-        keys = [key for key in wanted if key not in self.hints.folded.get(self.verb, ())]
-        self.shown = [self._control(by_key[key], True) for key in keys if key in by_key]
-        self.folded = [self._control(it, False) for it in fields if it.key not in keys]
-        rest = form_of(kind).rest
-        if rest and not kind.borrows(self.fight.game):
-            self.shown += [Control(name, "", "number") for name in self.living]
-
-    def _control(self, field: Field, shown: bool) -> Control:
-        key, usual = field.key, self.usual.get(field.key, "")
-        choices = self._choices(field)
-        many = isinstance(field.type, inspect.VarTupleType)
-        kind: Kind = "text"
-        if field.choices == ("yes", "no") and usual:
-            kind = "toggle"
-        elif key == "targets" and self._in_squad():
-            kind = "shares"
-        elif choices and key != "from" and field.names != "block":
-            kind = "ticks" if many and field.names != "duration" else "select"
-            if kind == "select" and shown and (field.required or len(choices) <= _FEW):
-                kind = "pills"
-        elif isinstance(field.type, inspect.IntType | inspect.FloatType):
-            kind = "number"
+    def _control(self, field: Field) -> Control:
+        key, wording = field.key, self._display.wording(self.verb, field.key)
+        usual = self._usual.get(key, "")
         value = self.given.get(key, usual)
-        needed = field.required or key == "targets"
-        return Control(key, field.about, kind, choices, value, needed, key in self.given)
+        required = field.required or key == "targets"
+        named = {word: it for word, it in wording.choices.items() if word}
+        choices = self._choices(field, named)
+        kind = self._kind(field, choices, usual)
+        if kind in ("pills", "select"):
+            choices |= {it: title(it) for it in (usual, value) if it and it not in choices}
+            if not (required or usual):
+                choices = {"": wording.choices.get("", "Not said"), **choices}
+        return Control(key, wording.label, kind, choices, value, usual, wording.example, required)
 
-    def _in_squad(self) -> bool:
-        minion = self.who is not None and self.who.sheet["kind"] == "minion"
-        return minion and bool(self.hints.squad_attack) and self.verb != "hit"
-
-    def _choices(self, field: Field) -> dict[str, str]:
-        names: Iterable[str]
+    def _choices(self, field: Field, named: dict[str, str]) -> dict[str, str]:
+        words: Iterable[str]
         match field.names:
             case "creature":
-                return {name: name for name in self.living}
+                return named | {name: name for name in self._living}
             case "ability":
                 return {name: name for name in (self.who.card.abilities if self.who else ())}
             case "duration":
                 return durations(self.fight.game)
             case "condition":
-                names = self.fight.book.names
+                held = self.who and self.verb in ("save", "escape", "remove")
+                words = sorted(self.who.conditions) if self.who and held else self.fight.book.names
             case "action":
-                names = self.fight.game.actions
+                words = self.fight.game.actions
             case _:
-                words = field.choices or self.hints.usual.get(field.key, ())
-                names = sorted(words, key=lambda word: (word != "no", word != "yes"))
-        return {name: _CAPITALS.get(name) or name.replace("-", " ") for name in names}
+                if named:
+                    return named
+                words = sorted(field.choices, key=lambda word: word != "yes")
+        return {word: title(word) for word in words}
+
+    def _kind(self, field: Field, choices: Mapping[str, str], usual: str) -> Kind:
+        many = isinstance(field.type, inspect.VarTupleType) and field.names != "duration"
+        if field.key == "targets" and self._attack:
+            if self.most_to_a_target and self.who and self.who.kind == "minion":
+                return "shares"
+            many = not self._attack.one_target
+        if field.choices == ("yes", "no") and usual:
+            return "toggle"
+        if choices and many:
+            return "ticks"
+        if choices or field.names in ("creature", "condition"):
+            chosen_often = field.required or field.key == "targets"
+            return "pills" if chosen_often or len(choices) < _FEW else "select"
+        is_number = isinstance(field.type, inspect.IntType | inspect.FloatType)
+        return "number" if is_number else "text"
 
 
 def _defaults(struct: type[Struct] | None) -> dict[str, str]:

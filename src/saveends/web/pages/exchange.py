@@ -1,64 +1,168 @@
-"""One command's back and forth with the table: its questions, and the answers so far."""
+"""One command's back and forth with the table. The page holds all of it, in hidden fields.
+
+Each reply is filed under the question that it answers, so a die cannot pass to another roll
+however the questions change. These fields carry it:
+
+    reply.PART.SLOT   just entered. PART is `dice`, `answer`, or what may be announced, as `total`.
+    answered.SLOT     entered earlier.
+    rolling           those whose dice are rolled here, unless some were typed.
+    postponing        leave for later every save that has no reply.
+    defaults          take the usual answer to whatever is not a roll.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from saveends.basics.errors import InvalidCommand
 from saveends.encounter import Encounter
+from saveends.engine.commands import Start
+from saveends.engine.play.table import TableDice
+from saveends.engine.state.events import Event
 from saveends.engine.state.questions import NeedsInput, Question, Refused
 from saveends.history.steps import Outcome
 from saveends.web.pages.submission import Submission
 
 EVERYONE = ","
 """In `rolling`. No creature's name can hold a comma."""
+FIRST_ROLL = "first"
+"""The slot at the foot of a form, which is filled in before its question is known for sure."""
+
+_HERE = "roll"
+
+
+class Asked(NamedTuple):
+    """A question, and the slot for its reply: who is asked what, and which time this is."""
+
+    slot: str
+    question: Question
+
+
+class Unanswered(Exception):
+    """The table has more to say. If its last reply would not do, `mistake` says why."""
+
+    def __init__(self, asked: Asked, so_far: Sequence[Event], mistake: str = "") -> None:
+        self.asked, self.so_far, self.mistake = asked, so_far, mistake
+
+
+class Answerer:
+    """Answers the questions of one run of a command, and notes what they were."""
+
+    def __init__(self, reply: Callable[[Asked], str | None]) -> None:
+        self.asked: list[Asked] = []
+        self._reply = reply
+        self._counts: Counter[str] = Counter()
+
+    def __call__(self, question: Question) -> str | None:
+        subject = ",".join([question.who, question.key, *question.prompt.others])
+        self._counts[subject] += 1
+        self.asked.append(Asked(f"{subject},{self._counts[subject]}", question))
+        return self._reply(self.asked[-1])
 
 
 class Exchange:
-    """The page keeps all of this in hidden fields, so the server holds nothing between steps."""
+    """A command, and all that the table has said about it so far."""
 
-    def __init__(self, fight: Encounter, submission: Submission) -> None:
+    def __init__(self, fight: Encounter, submission: Submission, dice: TableDice) -> None:
         self.fight = fight
-        self.text = submission.command(fight.game)
-        self.answers = submission.answers()
-        self.rolling = submission.all("rolling")
-        self.defaults = bool(submission.one("defaults"))
-        self.saves = submission.under("saves")
+        self.parts: dict[str, dict[str, str]] = {}
+        """What was just entered, by slot and then by part."""
+        for name, values in submission.under("reply").items():
+            part, _, slot = name.partition(".")
+            self.parts.setdefault(slot, {})[part] = " ".join(values)
+        self.answered = {slot: it[-1] for slot, it in submission.under("answered").items()}
+        self.answered |= {slot: _as_answer(parts) for slot, parts in self.parts.items()}
+        self._kept = [
+            it for it in submission.fields if not it[0].startswith(("reply.", "answered."))
+        ]
+        self._rolling, self._defaults = submission.all("rolling"), submission.one("defaults")
+        # A result that is announced with the command spares the questions about its dice.
+        called = {
+            key: it
+            for key, it in self.parts.get(FIRST_ROLL, {}).items()
+            if key in fight.game.dice.calls
+        }
+        if called:
+            del self.answered[FIRST_ROLL]
+            self._kept += [(f"reply.{key}.{FIRST_ROLL}", it) for key, it in called.items()]
+        self.command = submission.command(fight, called)
+        self._dice, self._postponing = dice, submission.one("postponing")
+        # Typed faces need their roll to be asked for, whoever the table usually leaves to the app.
+        if self.answered.get(FIRST_ROLL, _HERE) != _HERE:
+            self._kept.append(("typed", "yes"))
+        self._asked_dice: TableDice = "all" if ("typed", "yes") in self._kept else dice
+
+    @property
+    def is_plain_start(self) -> bool:
+        """Whether the command starts the fight and says no more, so an order would do instead."""
+        return self.command in (Start(), "start")
+
+    @property
+    def fields(self) -> list[tuple[str, str]]:
+        """What the next request must bring with it."""
+        return [*self._kept, *((f"answered.{slot}", it) for slot, it in self.answered.items())]
 
     def play(self) -> Outcome:
-        """Carry out the command, answering each question that the table has answered already."""
-        while True:
-            try:
-                return self.fight.do(self.text, self.answers)
-            except NeedsInput as need:
-                question = need.question
-                if self.saves.get(question.text):
-                    self.answers.append(self.saves[question.text].pop(0))
-                elif question.dice and {question.who, EVERYONE} & {*self.rolling}:
-                    self.answers.append("roll")
-                elif self.defaults and question.default and not question.dice:
-                    self.answers.append(question.default)
-                else:
-                    raise
-
-    def saves_ahead(self) -> list[Question]:
-        """The saves that come next, up to a roll of another kind, on which more could depend."""
-        saves: list[Question] = []
-        answers = list(self.answers)
+        """Carry out the command, or raise `Unanswered`."""
+        answerer = Answerer(self._reply)
         try:
-            while question := self._next_question(answers):
-                if "saved" in question.calls:
-                    saves.append(question)
-                    answers.append("later")
-                elif question.dice or not saves:
-                    break
-                else:
-                    answers.append("")
+            return self.fight.do(self.command, answerer, table_dice=self._asked_dice, asks=True)
+        except NeedsInput as need:
+            raise Unanswered(answerer.asked[-1], need.so_far) from None
+        except InvalidCommand as mistake:
+            last = answerer.asked[-1] if answerer.asked else None
+            if last is None or not (last.slot in self.answered or self._postponing):
+                raise
+            self._kept = [it for it in self._kept if it[0] != "postponing"]
+            self._postponing, typed = "", self.answered.pop(last.slot, "")
+            self.parts.setdefault(last.slot, {"dice": typed})
+            raise Unanswered(last, (), mistake.plain) from None
+
+    def saves_ahead(self) -> list[Asked]:
+        """The saves that come next, up to a roll of another kind, on which more could depend."""
+        saves: list[Asked] = []
+
+        def reply(asked: Asked) -> str | None:
+            if (known := self._reply(asked)) is not None:
+                return known
+            if "saved" in asked.question.calls:
+                saves.append(asked)
+                return "saved=later"
+            return "" if saves and not asked.question.dice else None
+
+        try:
+            self.fight.rehearse(
+                self.command, Answerer(reply), table_dice=self._asked_dice, asks=True
+            )
         except InvalidCommand:
             return saves[:-1]  # the last is a roll that cannot be left for later
-        except Refused:
+        except (NeedsInput, Refused):
             pass
         return saves
 
-    def _next_question(self, answers: list[str]) -> Question | None:
-        try:
-            self.fight.rehearse(self.text, answers)
-        except NeedsInput as need:
-            return need.question
-        return None
+    def _reply(self, asked: Asked) -> str | None:
+        slot, question = asked
+        if question.dice and FIRST_ROLL in self.answered:
+            self.answered[slot] = self.answered.pop(FIRST_ROLL)
+        if slot in self.answered:
+            return self.answered[slot]
+        if not question.dice:
+            return question.default if self._defaults else None
+        if self._postponing and "saved" in question.calls:
+            return "saved=later"
+        left_to_the_app = self._dice == "none" or (
+            self._dice == "pcs" and self.fight[question.who].kind != "pc"
+        )
+        return _HERE if left_to_the_app or {question.who, EVERYONE} & {*self._rolling} else None
+
+
+def _as_answer(parts: Mapping[str, str]) -> str:
+    """One answer from the parts of a reply. What was typed counts before `Roll here`."""
+    called = {key: it for key, it in parts.items() if key not in ("dice", "answer")}
+    if parts.keys() & {"dice", "total"} and len(parts.keys() - {"answer"}) > 1:
+        raise InvalidCommand("Give just one of the faces, the total and the result.")
+    return (
+        parts.get("dice")
+        or " ".join(f"{key}={it}" for key, it in called.items())
+        or parts["answer"]
+    )

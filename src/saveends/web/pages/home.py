@@ -8,15 +8,16 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
 from saveends.encounter import Encounter
+from saveends.engine.commands import Add
 from saveends.games import game_names, load_game
 from saveends.store.desks import Desk
 from saveends.views import reference
 from saveends.web.live import Live
 from saveends.web.pages.submission import Sent, Submission
-from saveends.web.pages.tracker import FIGHT
-from saveends.web.rendering import line, page
+from saveends.web.pages.tracker import FIGHT, in_plain_words
+from saveends.web.rendering import page
 
-_COUNTED = re.compile(r"(?P<name>.+?)\s+[x×]\s?(?P<count>\d+)", re.IGNORECASE)
+_COUNTED = re.compile(r"(?P<name>.+?)\s+[x×]\s?(?P<count>\d{1,9})", re.IGNORECASE)
 _SPANS = (("day", 86400), ("hour", 3600), ("minute", 60))
 
 
@@ -49,7 +50,7 @@ async def new_fight(live: NamedDependency[Live], data: JSONBody[Sent]) -> dict[s
     asked = Submission(data.fields)
 
     def create(desk: Desk) -> int:
-        with desk.changing():
+        with in_plain_words(), desk.changing():
             fight = desk.add(Encounter(asked.one("game")), asked.one("name") or None)
             if party := asked.one("party"):
                 fight.add_party(
@@ -67,19 +68,19 @@ async def add_names(live: NamedDependency[Live], id: FromPath[int], data: JSONBo
 
     def add(desk: Desk) -> None:
         fight = desk.fight(id)
-        fight.table_dice, fight.asks = "none", False
-        with desk.changing():
+        with in_plain_words(), desk.changing():
             _add_names(fight, Submission(data.fields))
 
     await live.run(add)
 
 
 def _add_names(fight: Encounter, asked: Submission) -> None:
-    for field, kind in (("heroes", "pc"), ("foes", None)):
+    for field, kind in (("heroes", "pc"), ("foes", "")):
         for entry in filter(None, map(str.strip, asked.one(field).split(","))):
             counted = _COUNTED.fullmatch(entry)
-            name, count = counted.groups() if counted else (entry, None)
-            fight.do(line("add", name, count=count, kind=kind))
+            name, count = (counted["name"], int(counted["count"])) if counted else (entry, None)
+            add = Add(name=name, count=count, fields={"kind": kind} if kind else {})
+            fight.do(add, table_dice="none", asks=False)
 
 
 def _sheet(fight: Encounter) -> Response[str]:

@@ -10,18 +10,22 @@ from litestar.params import FromPath, JSONBody
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import fold
-from saveends.engine.commands import Command
+from saveends.engine.commands import Command, Finish
+from saveends.engine.state.events import Ended
 from saveends.notation.helptext import summary
 from saveends.notation.parse import command_type
 from saveends.store import Entry, SavedEncounter
 from saveends.store.desks import Desk
 from saveends.views import reference
+from saveends.views.cards import Chip
 from saveends.web import qr
 from saveends.web.live import Live
 from saveends.web.network import LOOPBACK, Reach
 from saveends.web.pages import controls
+from saveends.web.pages.board import context
+from saveends.web.pages.foresight import foresee
 from saveends.web.pages.submission import Sent, Submission
-from saveends.web.pages.tracker import FIGHT, context, foresee
+from saveends.web.pages.tracker import FIGHT, in_plain_words
 from saveends.web.problems import AnyRequest
 from saveends.web.rendering import page
 
@@ -37,27 +41,24 @@ def _about(kind: type[Command]) -> str:
 def _form(fight: SavedEncounter, query: Query) -> Context:
     kind = command_type(fight.game, query.pop("verb", ""))
     form = controls.CommandForm(fight, kind, query)
-    settled = {key: it for key, it in query.items() if key != "who"} | form.fixed
-    fields = [("verb", form.verb), *((f"options.{key}", it) for key, it in settled.items())]
-    untouched = foresee(fight, Submission(fields)) | {"mistake": None}
-    return {"form": form, "summary": _about(kind), **untouched}
+    fields = [("verb", form.verb), *((f"options.{key}", it) for key, it in query.items())]
+    seen = foresee(fight, Submission(fields))
+    seen.mistake = ""  # nothing has been entered yet
+    return {"form": form, "summary": _about(kind), "seen": seen}
 
 
 def _picked(fight: SavedEncounter, query: Query) -> Context:
-    """Those whom the click was on, and then everyone else who could be ticked."""
-    picked = [fight[name].name for name in query.get("who", "").split(",")]
-    others = [it.name for it in fight.order if not (it.dead or it.name in picked)]
-    return {"picked": picked, "others": others}
+    """Those whom the tap was on, and then everyone else. Of a squad, none is ticked unasked."""
+    tapped = [fight[name].name for name in query.get("who", "").split(",")]
+    others = [it.name for it in fight.order if not (it.dead or it.name in tapped)]
+    return {"tapped": tapped, "others": others, "title": query.get("row") or tapped[0]}
 
 
 def _conditions(fight: SavedEncounter, query: Query) -> Context:
     conditions = {name: fight.book.conditions[name] for name in fight.book.names}
-    blanks = ("{amount}", "{text}", "{type}")
     return _picked(fight, query) | {
         "conditions": conditions,
-        "detailed": [
-            n for n, it in conditions.items() if any(b in (it.label or "") for b in blanks)
-        ],
+        "detailed": [name for name, it in conditions.items() if it.has_details],
         "usual": {name: controls.usual_duration(fight, name) for name in conditions},
         "durations": controls.durations(fight.game),
     }
@@ -65,8 +66,10 @@ def _conditions(fight: SavedEncounter, query: Query) -> Context:
 
 def _health(fight: SavedEncounter, query: Query) -> Context:
     form = controls.CommandForm(fight, fight.game.verbs["damage"], {})
-    details = [it for it in (*form.shown, *form.folded) if it.key not in ("who", "amount")]
-    return _picked(fight, query) | {"details": details}
+    every = [control for section in form.sections.values() for control in section]
+    return _picked(fight, query) | {
+        "details": [it for it in every if it.key not in ("who", "amount")]
+    }
 
 
 def _chip(fight: SavedEncounter, query: Query) -> Context:
@@ -82,6 +85,25 @@ def _chip(fight: SavedEncounter, query: Query) -> Context:
                 "durations": controls.durations(fight.game),
             }
     raise InvalidCommand(f"That has ended for {creature.name}.")
+
+
+def _finish(fight: SavedEncounter, query: Query) -> Context:
+    """What would end with the fight, which can be kept, and what stays in any case."""
+    with in_plain_words():
+        events = fight.rehearse(Finish(), table_dice="none", asks=False).events
+    ended = [it for it in events if isinstance(it, Ended) and it.effect and not it.still]
+    gone = {
+        (it.who, name)
+        for it in ended
+        if it.effect
+        for name in it.conditions or [it.effect.effect.text]
+    }
+    lists: dict[bool, dict[tuple[str, str], Chip]] = {True: {}, False: {}}
+    for creature in fight.order:
+        for chip in (it for it in creature.chips if not it.derived):
+            for name in chip.conditions or [chip.label]:
+                lists[(creature.name, name) in gone][creature.name, name] = chip
+    return {"ending": lists[True], "staying": lists[False]}
 
 
 def _add(fight: SavedEncounter, query: Query) -> Context:
@@ -101,6 +123,7 @@ _PANELS: dict[str, Callable[[SavedEncounter, Query], Context]] = {
     "conditions": _conditions,
     "health": _health,
     "chip": _chip,
+    "finish": _finish,
     "add": _add,
     "creature": _commands,
     "menu": _commands,

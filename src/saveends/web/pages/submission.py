@@ -1,7 +1,7 @@
-"""What a page sends: the fields of a form, turned into a command and its answers."""
+"""What a page sends: the fields of a form, and the typed command that they make."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,35 +9,39 @@ from msgspec.structs import replace
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import form_of
 from saveends.basics.names import listed
-from saveends.engine.game import AnyGame
+from saveends.encounter import Encounter
+from saveends.engine.commands import Command, Retake
+from saveends.engine.game.definition import AnyGame
 from saveends.engine.play.table import TableDice
+from saveends.engine.state.events import Flip
 from saveends.notation import parse
-from saveends.web.rendering import line
+from saveends.views.display import display_of
 
 
 class Sent(Struct, forbid_unknown_fields=True):
     """A request's body. A field's name may have a prefix, as in `options.who`."""
 
-    fields: list[tuple[str, str]]
+    fields: list[tuple[str, str]] = []
     revision: int | None = None
     dice: TableDice = "all"
+    held: list[str] = []
+    """The digests of the rows and steps that the page has, and need not be sent again."""
 
 
 class Submission:
-    """A form's fields.
+    """A form's fields. A command comes from one of these:
 
-    `text`, or `verb` and `options.*`, make the command. `answers` are those given so far, and
-    `reply.*` make up the latest. `saves.*` answer questions that are yet to come, by their text,
-    `rolling` names those whose dice are rolled here, and `defaults` takes the usual answer to
-    whatever is not a roll.
+    - `verb`, with its options as `options.KEY`;
+    - `flip`, the place of an assumption's other case in the last step, and perhaps its `value`;
+    - `text`, a line from the command bar.
     """
 
     def __init__(self, fields: Sequence[tuple[str, str]]) -> None:
+        self.fields = [(name, value.strip()) for name, value in fields if value.strip()]
         self._values: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for name, value in fields:
-            if value.strip():
-                prefix, _, key = name.partition(".")
-                self._values[prefix][key].append(value.strip())
+        for name, value in self.fields:
+            prefix, _, key = name.partition(".")
+            self._values[prefix][key].append(value)
 
     def all(self, name: str) -> list[str]:
         """Every value of a field."""
@@ -53,39 +57,37 @@ class Submission:
 
     @property
     def options(self) -> dict[str, str]:
-        """The command's options, as they would be typed."""
+        """The command's options, as text by key."""
         return {key: ",".join(values) for key, values in self.under("options").items()}
 
-    def _reply(self) -> dict[str, str]:
-        return {key: " ".join(values) for key, values in self.under("reply").items()}
-
     def lacking(self, game: AnyGame) -> list[str]:
-        """The options that the form's command needs and has not been given."""
-        fields = form_of(parse.command_type(game, self.one("verb"))).fields.values()
-        return [it.key for it in fields if it.required and it.key not in self.options]
+        """The labels of the options that the form's command needs and has not been given."""
+        verb = self.one("verb")
+        fields = form_of(parse.command_type(game, verb)).fields.values()
+        keys = [it.key for it in fields if it.required and it.key not in self.options]
+        return [display_of(game).wording(verb, key).label.lower() for key in keys]
 
-    def command(self, game: AnyGame) -> str:
-        """The line to carry out. A form's reply goes in it, so that no needless stat is asked."""
-        text = self.one("text")
+    def command(self, fight: Encounter, called: Mapping[str, str]) -> Command | str:
+        """What to carry out. `called` is what was announced for its first roll."""
+        command: Command
         if verb := self.one("verb"):
-            if lacking := self.lacking(game):
+            if lacking := self.lacking(fight.game):
                 raise InvalidCommand(f"Still needed: {listed(lacking)}.")
-            options = self.options | {
-                key: ",".join(it.split()) for key, it in self._reply().items()
-            }
-            args = []
-            for field in parse.positional(parse.command_type(game, verb)):
-                if not (field.required and field.key in options):
-                    break
-                args.append(options.pop(field.key))
-            text = line(verb, *args, **options)
-        if self.one("force"):
-            return parse.spell(replace(parse.parse(game, text), force=True))
-        return text
+            kind = parse.command_type(fight.game, verb)
+            command = parse.from_options(fight.game, kind, self.options.items())
+            command = replace(command, called={key: (it,) for key, it in called.items()})
+        elif place := self.one("flip"):
+            command = Retake.of(_flip_at(fight, place), self.one("value") or None)
+        elif self.one("force"):
+            command = parse.parse(fight.game, self.one("text"), [it.name for it in fight])
+        else:
+            return self.one("text")
+        return replace(command, force=True) if self.one("force") else command
 
-    def answers(self) -> list[str]:
-        """The answers so far, and the one that the reply makes."""
-        reply = {} if self.one("verb") else self._reply()
-        whole = reply.get("dice") or reply.get("answer")
-        latest = whole or " ".join(f"{key}={value}" for key, value in reply.items())
-        return [*self.all("answers"), *filter(None, [latest])]
+
+def _flip_at(fight: Encounter, place: str) -> Flip:
+    lines = [line for step in fight.log(-1) for line in fight.view().lines(step)]
+    flips = {f"{n}.{m}": it for n, line in enumerate(lines) for m, it in enumerate(line.flips)}
+    if place not in flips:
+        raise InvalidCommand("The last step made no such assumption.")
+    return flips[place]

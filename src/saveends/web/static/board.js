@@ -1,6 +1,6 @@
 // Sending commands, and showing what comes back.
 
-import { find, morph, parse } from "./dom.js";
+import { find, findAll, morph, parse } from "./dom.js";
 import { ask, notify } from "./requests.js";
 
 export const fight = document.body.dataset.fight;
@@ -13,6 +13,7 @@ const view = new URLSearchParams();
 let queue = Promise.resolve();
 
 export const revision = () => Number(find("#bar").dataset.revision);
+const held = () => findAll("[data-digest]").map((piece) => piece.dataset.digest);
 
 /** One request at a time, so that an older board never replaces a newer. */
 async function inTurn(work) {
@@ -26,10 +27,21 @@ function openDialog(dialog, fresh) {
   dialog.replaceChildren(...fresh.childNodes);
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
-  const first = find("[autofocus]", dialog) ?? find(FIRST_CONTROL, dialog);
+  // A box to type a roll in would bring up a phone's keyboard over the results.
+  const forRoll = matchMedia("(pointer: coarse)").matches ? "button" : "[data-typed]";
+  const roll = dialog.id === "ask" ? find(`[data-roll] ${forRoll}`, dialog) : null;
+  const first = find("[autofocus]", dialog) ?? roll ?? find(FIRST_CONTROL, dialog);
   first?.focus({ preventScroll: true });
   first?.select?.();
   find("[autofocus][role=status]", dialog)?.scrollIntoView({ block: "center" });
+}
+
+/** A list comes with only the pieces that the page lacks. Put the others back among them. */
+function complete(list) {
+  const pieces = [...findAll("[data-digest]"), ...list.children];
+  const byDigest = new Map(pieces.map((piece) => [piece.dataset.digest, piece]));
+  const digests = list.dataset.digests.split(" ").filter(Boolean);
+  list.replaceChildren(...digests.map((digest) => byDigest.get(digest).cloneNode(true)));
 }
 
 /** Put each element of an answer where its id says. Return whether it was the board. */
@@ -38,6 +50,7 @@ export function show(html) {
   const before = find("#bar").dataset.moment;
   for (const fresh of parts) {
     const old = document.getElementById(fresh.id);
+    findAll("[data-digests]", fresh).forEach(complete);
     if (old?.tagName === "DIALOG") openDialog(old, fresh);
     else if (old) morph(old, fresh);
   }
@@ -51,7 +64,7 @@ export function show(html) {
 
 /** Fetch the board, unless by its turn `isCurrent` says that there is no need. */
 export function refresh(isCurrent = () => false) {
-  return inTurn(async () => isCurrent() || show(await ask(`${base}/board?${view}`)));
+  return inTurn(async () => isCurrent() || show(await ask(`${base}/board?${view}`, { held: held() })));
 }
 
 export function look(changes) {
@@ -61,11 +74,14 @@ export function look(changes) {
 
 export const openPanel = (path) => inTurn(async () => show(await ask(`${base}/panels/${path}`)));
 
-/** Send a command. Return whether it was carried out, rather than met by a question or refusal. */
+/**
+ * Send a command. Return whether it was carried out, rather than met by a question or refusal.
+ * With `madeAt`, it is only for the fight at that revision. With `stay`, its panel stays open.
+ */
 export function send(fields, { madeAt, stay } = {}) {
   return inTurn(async () => {
-    const dice = localStorage.getItem("dice") ?? "all";
-    const body = { fields, dice, revision: Number(madeAt ?? revision()) };
+    const dice = remembered.getItem("dice") ?? "all";
+    const body = { fields, dice, revision: Number(madeAt ?? revision()), held: held() };
     const html = await ask(`${base}/do?${view}`, body).catch((problem) => {
       if (problem.kind === "stale") {
         find("#ask").close();
@@ -79,4 +95,13 @@ export function send(fields, { madeAt, stay } = {}) {
     if (!stay) find("#panel").close();
     return true;
   });
+}
+
+let tapUnderWay = false;
+
+/** Send a one-tap command, unless the last one has yet to show. */
+export async function tap(fields) {
+  if (tapUnderWay) return;
+  tapUnderWay = true;
+  await send(fields, { madeAt: revision() }).finally(() => (tapUnderWay = false));
 }

@@ -2,18 +2,31 @@
 //
 //   data-usual   a control is sent only if its value differs from this
 //   data-for     what is inside is sent only by a button whose data-group it lists
-//   data-default the button that Enter presses
+//   data-default the button that Enter presses. In a data-roll it uses what was typed there
 //   data-api     "METHOD URL" to send the form to as JSON; then go to data-then
 //   data-search  a box that hides each data-found that lacks its words
 
 import { find, findAll, on } from "./dom.js";
-import { ask } from "./requests.js";
+import { ask, goTo } from "./requests.js";
+import "./taps.js";
 
 function valueOf(control) {
   const { type, checked, value, dataset } = control;
   if (type === "checkbox" && "usual" in dataset) return checked ? "yes" : "no";
   if (type === "checkbox" || type === "radio") return checked ? value : undefined;
   return value === "" && dataset.usual ? "none" : value;
+}
+
+/** Ticks that are as they usually are say nothing, and none at all in place of some says none. */
+function withTicksCompared(form, fields) {
+  for (const group of findAll("fieldset[data-usual]", form)) {
+    const name = find("input", group)?.name;
+    const ticked = fields.filter(([it]) => it === name).map(([, value]) => value);
+    if (ticked.sort().join() === group.dataset.usual.split(",").sort().join()) {
+      fields = fields.filter(([it]) => it !== name);
+    } else if (!ticked.length) fields.push([name, "none"]);
+  }
+  return fields;
 }
 
 /** A form's names and values, as this button would send them. */
@@ -23,11 +36,12 @@ export function fieldsOf(form, button) {
     if (control.tagName === "BUTTON") return control === button;
     return !group || group.split(" ").includes(button?.dataset.group);
   };
-  return [...form.elements]
+  const fields = [...form.elements]
     .filter((control) => control.name && isSent(control))
     .map((control) => [control.name, valueOf(control), control.dataset.usual])
     .filter(([, value, usual]) => value !== undefined && value !== usual)
     .map(([name, value]) => [name, value]);
+  return withTicksCompared(form, fields);
 }
 
 /** Handle a form's submissions. A second press while the first is under way does nothing. */
@@ -62,15 +76,19 @@ on("keydown", "dialog form input", (input, event) => {
   if (event.key !== "Enter" || input.form.matches("[data-api], [data-new]")) return;
   const group = input.closest("[data-for]")?.dataset.for;
   const own = group && input.value && find(`[data-group="${group}"]`, input.form);
-  const button = own || find("[data-default]", input.form);
+  const roll = input.closest("[data-roll]") ?? find("[data-roll]", input.form);
+  const typed = roll && findAll("[data-typed]", roll).some((box) => box.value.trim());
+  const button = own || (typed ? find(".use", roll) : find("[data-default]", input.form));
   event.preventDefault();
-  button?.click();
+  // Enter never rolls the app's dice: with nothing typed, it goes to where the table's are.
+  if (button) button.click();
+  else if (roll) find("[data-typed]", roll).focus();
 });
 
 onSubmit("form[data-api]", async (form, fields) => {
   const [method, url] = form.dataset.api.split(" ");
   await ask(url, fields.length ? Object.fromEntries(fields) : undefined, method);
-  if (form.dataset.then) location.assign(form.dataset.then);
+  if (form.dataset.then) await goTo(form.dataset.then);
   else form.closest("dialog").close();
 });
 

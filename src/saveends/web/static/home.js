@@ -2,7 +2,7 @@
 
 import { find, on } from "./dom.js";
 import { onFiles, onSubmit } from "./forms.js";
-import { ask, askJson, isExported, openExported, startFight, upload } from "./requests.js";
+import { ask, askJson, goTo, isExported, openExported, startFight, upload } from "./requests.js";
 
 const label = find("#chosen");
 const invitation = label.textContent;
@@ -32,5 +32,5 @@ onSubmit("form[data-new]", async (_, fields) => {
     choose([]);
     throw problem;
   }
-  location.assign(`/fights/${id}#add`);
+  await goTo(`/fights/${id}#add`);
 });

@@ -3,7 +3,7 @@
 import { base, openPanel, send, show } from "./board.js";
 import { find, findAll, on } from "./dom.js";
 import { fieldsOf, onSubmit } from "./forms.js";
-import { ask } from "./requests.js";
+import { ask, notify } from "./requests.js";
 
 let previews = 0;
 
@@ -13,25 +13,36 @@ async function preview(form) {
   if (mine === previews && form.isConnected) show(html);
 }
 
-/** Give an option a value, or with none go to it. */
-function fill(form, key, value) {
+/** Give an option a value, or with none go to it. A suggestion leaves the table's own words. */
+function fill(form, key, value, isSuggestion) {
   const controls = [...form.elements].filter((it) => it.name === `options.${key}`);
   for (const control of controls) {
     if (control.type === "radio") control.checked ||= control.value === value;
     else if (control.type === "checkbox") control.checked = ["yes", control.value].includes(value);
-    else control.value = value;
+    else if (!isSuggestion || ["", control.dataset.filled].includes(control.value)) {
+      control.value = control.dataset.filled = value;
+    }
   }
   if (value) return;
   controls[0]?.closest("details")?.setAttribute("open", "");
   controls[0]?.focus();
 }
 
+/** Open the whole form of a command, with all that has been chosen in a shorter one. */
+function continueIn(fields) {
+  const chosen = {};
+  for (const [name, value] of fields.filter(([, value]) => value.trim())) {
+    (chosen[name.replace("options.", "")] ??= []).push(value);
+  }
+  return openPanel(`form?${new URLSearchParams(chosen)}`);
+}
+
 on("click", "[data-open]", async ({ dataset }) => {
   await openPanel(dataset.open);
-  const dice = find(`[data-dice] [value="${localStorage.getItem("dice") ?? "all"}"]`);
+  const dice = find(`[data-dice] [value="${remembered.getItem("dice") ?? "all"}"]`);
   if (dice) dice.checked = true;
 });
-on("change", "[data-dice] input", ({ value }) => localStorage.setItem("dice", value));
+on("change", "[data-dice] input", ({ value }) => remembered.setItem("dice", value));
 on("click", "[data-confirm]", ({ dataset }, event) => {
   if (!confirm(dataset.confirm)) event.preventDefault();
 });
@@ -39,7 +50,8 @@ for (const dialog of findAll("dialog")) {
   dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 }
 on("click", "[data-close]", (button) => button.closest("dialog").close());
-on("pointerdown", "#panel", (dialog, { target, clientX: x, clientY: y }) => {
+// On mousedown, which taps.js drops if it is the second half of the tap that opened the panel.
+on("mousedown", "#panel", (dialog, { target, clientX: x, clientY: y }) => {
   const { left, right, top, bottom } = dialog.getBoundingClientRect();
   if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
 });
@@ -49,30 +61,43 @@ on("input", "form[data-previewed]", (form, { target }) => {
 });
 
 on("click", "[data-fill]", ({ dataset, form }) => {
-  for (const entry of Object.entries(JSON.parse(dataset.fill))) fill(form, ...entry);
+  const suggested = dataset.suggested?.split(" ") ?? [];
+  for (const [key, value] of Object.entries(JSON.parse(dataset.fill))) {
+    fill(form, key, value, suggested.includes(key));
+  }
   preview(form);
 });
 
-// A button in a save's row answers that save; one below them all answers the rest.
-on("click", "[data-save]", (button) => {
-  const { form, dataset } = button;
-  const unanswered = () => findAll(".save", form).filter((row) => !find("input", row).value);
-  for (const row of button.closest(".save") ? [button.closest(".save")] : unanswered()) {
-    find("input", row).value = dataset.save;
-    for (const other of findAll("button", row)) {
-      other.setAttribute("aria-pressed", other.dataset.save === dataset.save);
-    }
-  }
-  if (!unanswered().length) form.requestSubmit();
+on("click", "[data-tick-all]", ({ form }) => {
+  const members = findAll("[data-member]", form);
+  const tick = !members.every((it) => it.checked);
+  for (const member of members) member.checked = tick;
+});
+
+on("click", "[data-letters]", ({ previousElementSibling: box }) => {
+  box.blur();
+  box.inputMode = box.inputMode === "text" ? "numeric" : "text";
+  box.focus();
+});
+
+on("keydown", ".thrown input:not(:last-child)", (box, event) => {
+  if (![" ", ","].includes(event.key)) return;
+  event.preventDefault();
+  if (box.value) box.nextElementSibling.focus();
 });
 
 onSubmit("dialog form:not([data-api], [data-new])", async (form, fields, button) => {
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
   if (action) return show(await ask(action, { fields }));
-  const stay = "stay" in form.dataset;
-  if ((await send(fields, { madeAt: form.dataset.revision, stay })) && stay) {
+  if (button?.matches("[data-continue]")) return continueIn(fields);
+  const unpicked = find("[data-needs-one]:not(:has(:checked))", form);
+  if (unpicked) return notify(unpicked.dataset.needsOne);
+  const staying = find("#panel form[data-stay]");
+  if ((await send(fields, { madeAt: form.dataset.revision, stay: staying })) && staying) {
     find("[data-said]").textContent = find("#log li .told").textContent;
-    for (const typed of findAll(".field input", form)) typed.value = typed.defaultValue;
-    find("input[name='options.name']", form)?.focus();
+    const used = "stay" in form.dataset ? form : staying;
+    used.reset();
+    find("[data-search]", used)?.dispatchEvent(new Event("input", { bubbles: true }));
+    find("input[name='options.name']", used)?.focus();
   }
 });

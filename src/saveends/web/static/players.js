@@ -4,7 +4,7 @@ import { find, findAll, morph, on, parse } from "./dom.js";
 import { follow } from "./follow.js";
 
 function showHero(table) {
-  const hero = localStorage.getItem("hero");
+  const hero = remembered.getItem("hero");
   for (const card of findAll("[data-of]", table)) card.hidden = card.dataset.of !== hero;
   for (const button of findAll("[data-hero]", table)) {
     button.setAttribute("aria-pressed", button.dataset.hero === hero);
@@ -13,8 +13,8 @@ function showHero(table) {
 }
 
 on("click", "[data-hero]", ({ dataset }) => {
-  if (localStorage.getItem("hero") === dataset.hero) localStorage.removeItem("hero");
-  else localStorage.setItem("hero", dataset.hero);
+  if (remembered.getItem("hero") === dataset.hero) remembered.removeItem("hero");
+  else remembered.setItem("hero", dataset.hero);
   showHero(find("#table"));
 });
 

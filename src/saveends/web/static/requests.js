@@ -3,6 +3,7 @@
 import { find, findAll, on } from "./dom.js";
 
 const NOTICE_TIME = 8000;
+const PATIENCE = 30_000; // longer than the server waits for another program's lock
 const notice = find("#notice");
 let noticeTimer;
 
@@ -24,6 +25,11 @@ export function notify(message = "") {
   noticeTimer = setTimeout(notify, NOTICE_TIME + 40 * message.length);
 }
 
+function lost() {
+  const advice = "Check that it is running, and look at the log before you try again.";
+  throw new Problem({ message: `The tracker did not answer. ${advice}` });
+}
+
 /** The text of the answer. A body is a file, or goes as JSON. */
 export async function ask(url, body, method = body ? "POST" : "GET") {
   const isFile = body instanceof Blob;
@@ -31,10 +37,9 @@ export async function ask(url, body, method = body ? "POST" : "GET") {
     method,
     headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
     body: isFile ? body : JSON.stringify(body),
-  }).catch(() => {
-    throw new Problem({ message: "The tracker did not answer. Is it still running?" });
-  });
-  if (answer.ok) return answer.text();
+    signal: isFile ? null : AbortSignal.timeout(PATIENCE),
+  }).catch(lost);
+  if (answer.ok) return answer.text().catch(lost);
   const problem = await answer.json().catch(() => ({}));
   throw new Problem({ message: `The tracker failed (${answer.status}).`, ...problem });
 }
@@ -45,8 +50,14 @@ export function upload(fight, file) {
   return askJson(`/api/encounters/${fight}/files?name=${encodeURIComponent(file.name)}`, file);
 }
 
+/** Leave the page. Whoever waits for this stays busy, unless the browser comes back to it. */
+export function goTo(url) {
+  location.assign(url);
+  return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+}
+
 export async function startFight(fields) {
-  location.assign(`/fights/${(await askJson("/fights", { fields })).id}`);
+  await goTo(`/fights/${(await askJson("/fights", { fields })).id}`);
 }
 
 export const isExported = async (file) => /^\W*saveends"/.test(await file.slice(0, 40).text());
@@ -55,7 +66,7 @@ export async function openExported(file) {
   const name = encodeURIComponent(file.name);
   notify(`Opening ${file.name}…`);
   const { id } = await askJson(`/api/encounters/import?file=${name}`, file);
-  location.assign(`/fights/${id}`);
+  await goTo(`/fights/${id}`);
 }
 
 addEventListener("unhandledrejection", (event) => {

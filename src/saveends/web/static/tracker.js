@@ -1,12 +1,18 @@
 // A fight's page: its buttons, its keys, and keeping up with changes made elsewhere.
 
-import { fight, look, openPanel, refresh, revision, send } from "./board.js";
+import { fight, look, openPanel, refresh, revision, send, tap } from "./board.js";
 import "./command.js";
 import { find, findAll, on } from "./dom.js";
 import { follow } from "./follow.js";
 import { onFiles, onSubmit } from "./forms.js";
 import "./panels.js";
 import { isExported, openExported, startFight, upload } from "./requests.js";
+
+/** Where a key takes the focus: the first of these that is there. */
+const JUMPS = {
+  t: ["#card .ability", "#card .actions button", "#card button"],
+  g: [".row .go", ".row .name"],
+};
 
 function showTab(name) {
   document.body.dataset.tab = name;
@@ -23,7 +29,16 @@ function stepThroughCards(by) {
   next?.click();
 }
 
-on("click", "[data-do]", ({ dataset }) => send([["text", dataset.do]]));
+function jumpTo(selectors) {
+  const control = selectors.map((it) => find(it)).find(Boolean);
+  if (control) showTab(control.closest("#card, #order").id);
+  control?.focus();
+}
+
+on("click", "[data-send]", ({ dataset }) => {
+  ("repeats" in dataset ? send : tap)(JSON.parse(dataset.send));
+});
+on("click", ".skip", () => jumpTo(JUMPS.t));
 on("click", "[data-log]", ({ dataset }) => look({ log: dataset.log }));
 on("click", "#tabs button", ({ dataset }) => showTab(dataset.tab));
 on("click", "[data-card]", async ({ dataset }) => {
@@ -32,14 +47,7 @@ on("click", "[data-card]", async ({ dataset }) => {
 });
 
 onSubmit("[data-new]", (_, fields) => startFight(fields));
-onSubmit("[data-retake]", async ({ dataset, elements }) => {
-  const text = dataset.retake + (elements.blank?.value ?? "");
-  await send([["text", "undo"]]);
-  await send([["text", text]]).catch(async (problem) => {
-    await send([["text", "redo"]]);
-    throw problem;
-  });
-});
+onSubmit("[data-command]", (_, fields) => tap(fields));
 
 addEventListener("keydown", (event) => {
   if (find("dialog[open]") || event.target.matches("input, select") || event.altKey) return;
@@ -47,6 +55,7 @@ addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey) key = { z: event.shiftKey ? "y" : "u", y: "y" }[key];
   const control = key && find(`[data-key="${CSS.escape(key)}"]`);
   if (key === "j" || key === "k") stepThroughCards(key === "j" ? 1 : -1);
+  else if (Object.hasOwn(JUMPS, key)) jumpTo(JUMPS[key]);
   else if (key === "?") openPanel("keys");
   else if (!control) return;
   else if (control.matches("input")) control.focus();
