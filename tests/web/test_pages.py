@@ -94,7 +94,7 @@ def test_faces_typed_in_a_form_are_used_even_where_the_app_rolls_all_the_dice(tr
 
 
 def test_a_step_sends_only_the_rows_that_it_changed(tracker):
-    number = tracker.fight("gamma-world", "add Toad count=200 hp=9", "start order=Toad")
+    number = tracker.fight("gamma-world", "add Toad count=200 hp=9", "start order=Toad1")
     held = re.findall(r'data-digest="(\w+)"', tracker.api.get(f"/fights/{number}").text)
     body = {"fields": [["verb", "next"]], "held": held}
     answer = tracker.api.post(f"/fights/{number}/do", json=body).text

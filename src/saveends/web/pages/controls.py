@@ -18,6 +18,7 @@ from saveends.views.display import Layout, display_of
 Kind = Literal["toggle", "pills", "ticks", "shares", "select", "number", "text"]
 
 _FEW = 6
+_PILLS = 4
 _ELSEWHERE = {"add", "next", "undo", "redo", "retake", "mode", "edit"}
 """The verbs that have a place of their own on the page, and so are in no list."""
 _SETTLED = ("who", "ability")
@@ -172,7 +173,7 @@ class CommandForm:
             return "ticks"
         if choices or field.names in ("creature", "condition"):
             chosen_often = field.required or field.key == "targets"
-            return "pills" if chosen_often or len(choices) < _FEW else "select"
+            return "pills" if chosen_often or len(choices) <= _PILLS else "select"
         is_number = isinstance(field.type, inspect.IntType | inspect.FloatType)
         return "number" if is_number else "text"
 

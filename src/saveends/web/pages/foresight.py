@@ -27,8 +27,8 @@ class Foreseen(Struct):
     """The options that the form has controls for."""
     presets: Sequence[Preset] = ()
     lines: Sequence[LogLine] = ()
-    to_be_asked: Sequence[Question] = ()
-    """The stats and choices that come up before that roll. It takes their usual values for now."""
+    lacks_stats: bool = False
+    """Whether questions come before that roll. It takes their usual answers for now."""
     question: Question | None = None
     odds: Forecast | None = None
     refusal: Refusal | None = None
@@ -56,6 +56,6 @@ def foresee(fight: Encounter, submission: Submission) -> Foreseen:
         found.refusal = error.refusal
     except InvalidCommand as mistake:
         found.mistake = mistake.plain
-    found.to_be_asked = [it.question for it in answerer.asked if not it.question.dice]
+    found.lacks_stats = any(not it.question.dice for it in answerer.asked)
     found.lines = [LogLine.of(event) for event in events]
     return found
