@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from kit import play
 from msgspec import inspect
@@ -17,7 +17,7 @@ from saveends.notation.parse import positional
 
 every_game = pytest.mark.parametrize("game", game_names())
 seeds = given(seed=st.integers(0, 2**32))
-briefly = settings(max_examples=12)
+briefly = settings(max_examples=12, phases=[Phase.generate])  # a seed has no simpler form
 
 NAMES = ["Ana", "Bo", "Cur", "Rat1", "Rat2"]
 DURATIONS = [

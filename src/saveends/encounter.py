@@ -356,7 +356,7 @@ class Encounter:
 
     def view(self, audience: Audience = GAME_MASTER) -> FightView:
         """The fight as it stands, with only what this audience may know."""
-        return FightView(self._fight, audience)
+        return FightView(self._fight, self._history, audience)
 
     @property
     def book(self) -> Rulebook:

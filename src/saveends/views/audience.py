@@ -1,7 +1,7 @@
 """Who is looking, and what of a fight they may know. Every view is made through a `Screen`."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from string import ascii_uppercase
 
@@ -35,7 +35,9 @@ class Screen:
     searched. Rules are still worked out on the whole fight, so what is told is true.
     """
 
-    def __init__(self, fight: AnyFight, audience: Audience) -> None:
+    def __init__(self, fight: AnyFight, audience: Audience, hiding: Collection[str] = ()) -> None:
+        """For a look at the past, `hiding` names those who were hidden then."""
+        self._hiding = hiding
         self.fight = fight
         self.audience = audience
         self.is_open = audience.game_master
@@ -50,7 +52,8 @@ class Screen:
             return True
         scene = self.fight.scene
         met = scene.round or (scene.finished and (creature.begun or creature.dead))
-        return not creature.hidden and bool(creature.side == "heroes" or met)
+        hidden = creature.hidden or creature.name in self._hiding
+        return not hidden and bool(creature.side == "heroes" or met)
 
     def shows_numbers(self, creature: Creature) -> bool:
         """Whether the audience knows its health and stats."""

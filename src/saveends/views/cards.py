@@ -89,22 +89,22 @@ class CardAbility(Struct, frozen=True):
 class Card(Struct, frozen=True):
     """What a creature can and cannot do, and what will happen to it."""
 
-    can: list[str]
+    can: list[str] = []
     """The kinds of action open to it now."""
-    cannot: list[CardLine]
-    rolls: list[CardLine]
+    cannot: list[CardLine] = []
+    rolls: list[CardLine] = []
     """What is changed about its rolls and stats, and about rolls against it."""
-    coming: list[CardLine]
+    coming: list[CardLine] = []
     """What will hit it, the saves that it will make, and the badges that wait."""
-    ends: list[CardLine]
+    ends: list[CardLine] = []
     """What else would end its conditions."""
-    offers: list[str]
+    offers: list[str] = []
     """The verbs of the commands that its conditions bring."""
-    abilities: dict[str, CardAbility]
-    traits: tuple[Trait, ...]
-    facts: list[Fact]
+    abilities: dict[str, CardAbility] = {}
+    traits: tuple[Trait, ...] = ()
+    facts: list[Fact] = []
     """The head of its stat block, but for its health."""
-    barred: dict[str, str]
+    barred: dict[str, str] = {}
     """Why it cannot now use a verb of `offers`, or one that its game puts on every card."""
 
 

@@ -9,7 +9,7 @@ from saveends.basics.forms import as_text, form_of
 from saveends.engine.play import sheets, turns
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block, Creature
-from saveends.views.audience import GAME_MASTER, ROOM, Screen
+from saveends.views.audience import GAME_MASTER, ROOM, Audience, Screen
 from saveends.views.cards import Badge, Card, Chip, badges_of, card_of, chips_of
 from saveends.views.display import display_of
 from saveends.views.sentences import capitalised
@@ -58,23 +58,25 @@ class CreatureState(Struct, frozen=True):
 class CreatureView:
     """A read-only window on one creature, always as it stands now."""
 
-    def __init__(self, fight: AnyFight, name: str, screen: Screen | None = None) -> None:
+    def __init__(self, fight: AnyFight, name: str, viewer: Audience | Screen = GAME_MASTER) -> None:
+        """A `Screen` is for one moment only, and saves making another for each property."""
         self._fight = fight
         self._name = name
-        self._fixed_screen = screen
+        self._viewer = viewer
 
     def __repr__(self) -> str:
         return f"<CreatureView {self.name}>"
 
     @property
     def _screen(self) -> Screen:
-        return self._fixed_screen or Screen(self._fight, GAME_MASTER)
+        viewer = self._viewer
+        return viewer if isinstance(viewer, Screen) else Screen(self._fight, viewer)
 
     @property
     def _creature(self) -> Creature:
         known = self._fight.creatures.has(self._name)
         creature: Creature = (self._fight.creatures.peek if known else self._fight.find)(self._name)
-        return creature
+        return creature if self._screen.shows(creature) else type(creature)(name="", hidden=True)
 
     @property
     def name(self) -> str:
@@ -110,12 +112,13 @@ class CreatureView:
     @property
     def acting(self) -> bool:
         """Whether the open turn is its own, alone or shared."""
-        return self._name in self._fight.scene.acting
+        return self._creature.name in self._fight.scene.acting
 
     @property
     def turns_left(self) -> int:
         """How many turns it has yet to begin this round."""
-        return turns.turns_left(self._fight, self._creature) if self._fight.scene.round else 0
+        fight, creature = self._fight, self._creature
+        return turns.turns_left(fight, creature) if fight.scene.round and creature.name else 0
 
     @property
     def conditions(self) -> frozenset[str]:
@@ -197,12 +200,13 @@ class CreatureView:
     @property
     def card(self) -> Card:
         """Everything that the table needs to run its turn."""
-        return card_of(self._screen, self._creature)
+        creature = self._creature
+        return card_of(self._screen, creature) if creature.name else Card()
 
     @property
     def public(self) -> "CreatureView":
-        """The same creature as the room sees it now."""
-        return CreatureView(self._fight, self._name, Screen(self._fight, ROOM))
+        """The same creature as the room sees it: a blank, while it is unseen."""
+        return CreatureView(self._fight, self._name, ROOM)
 
     def state(self) -> CreatureState:
         """All of this as one value."""
@@ -234,7 +238,8 @@ class CreatureView:
 
     def as_block(self) -> Block:
         """Its sheet at full health, with its abilities, for a library to keep."""
-        return sheets.as_block(self._fight, self._creature)
+        is_open = self._screen.is_open
+        return sheets.as_block(self._fight, self._creature) if is_open else Block(self.name)
 
 
 def _reading(meter: Meter) -> str:

@@ -1,6 +1,7 @@
 """The log, as an audience reads it. Players get only the kinds of event that are listed here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import cast
 
 from msgspec import Struct
@@ -47,6 +48,23 @@ def lines_of(screen: Screen, step: Step, *, tips: bool = False) -> list[LogLine]
             head, *reasons = str(entry).split("\n  ")
             lines.append(LogLine(entry.kind, head, reasons, None))
     return lines
+
+
+def log_of(screen: Screen, steps: Sequence[Step]) -> list[LogLine]:
+    """What the audience may know of all the steps in effect."""
+    if screen.is_open:
+        return [line for step in steps for line in lines_of(screen, step)]
+    fight, told = screen.fight, []
+    screen_for = cache(lambda hiding: Screen(fight, screen.audience, hiding))
+    hiding = frozenset(name for name in fight.roster.order if fight.creatures.peek(name).hidden)
+    retaken = False
+    for step in reversed(steps):
+        told += [] if retaken else [lines_of(screen_for(hiding), step)]
+        retaken = bool(step.attempt and step.attempt.retakes)
+        for change in (it for it in step.changes if it.shelf == "creatures"):
+            hid = change.before and fight.creatures.decode(change.before).hidden
+            hiding = hiding | {change.key} if hid else hiding - {change.key}
+    return [line for lines in reversed(told) for line in lines]
 
 
 def summary_of(step: Step) -> str:

@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from saveends.basics.markup import CONTROL
+from saveends.views.audience import GAME_MASTER, Audience
 
 if TYPE_CHECKING:
     from saveends.encounter import Encounter
@@ -15,15 +16,14 @@ def _plain(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", CONTROL.sub("\N{REPLACEMENT CHARACTER}", text.strip()))
 
 
-def markdown_log(fight: "Encounter", title: str) -> str:
+def markdown_log(fight: "Encounter", title: str, audience: Audience = GAME_MASTER) -> str:
     """What has happened, under a heading for each round and turn. Users' text stays text."""
     out = [f"# {_plain(title)}", "", _plain(fight.game.title), ""]
-    for step in fight.log():
-        for line in step.lines:
-            head, *reasons = map(_plain, line.text.split("\n"))
-            if level := {"round": "##", "turn": "###"}.get(line.kind):
-                out += [*[""] * bool(out[-1]), f"{level} {head.removesuffix('.')}", ""]
-                out += [f"- {reason}" for reason in reasons]
-            else:
-                out += [f"- {head}", *(f"  - {reason}" for reason in reasons)]
+    for line in fight.view(audience).log():
+        head, *reasons = map(_plain, [*line.sentence.split("\n"), *line.reasons])
+        if level := {"round": "##", "turn": "###"}.get(line.kind):
+            out += [*[""] * bool(out[-1]), f"{level} {head.removesuffix('.')}", ""]
+            out += [f"- {reason}" for reason in reasons]
+        else:
+            out += [f"- {head}", *(f"  - {reason}" for reason in reasons)]
     return "\n".join(out).rstrip() + "\n"

@@ -10,26 +10,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from saveends.basics.names import fold, stem_of
 from saveends.engine.state.records import Block, Creature
 
-_COMMON = frozenset(
-    {
-        "a",
-        "an",
-        "and",
-        "at",
-        "by",
-        "de",
-        "for",
-        "from",
-        "in",
-        "of",
-        "on",
-        "the",
-        "to",
-        "with",
-        "squad",
-    }
-)
-_PLURALS = ((r"ves$", "f"), (r"ies$", "y"), (r"men$", "man"), (r"(?<=...)(?:es|s|e)$", ""))
+_COMMON = re.compile("a|an|and|at|by|de|for|from|in|of|on|the|to|with|squad")
+"""Words in a name that give nothing away."""
+
+_ENDINGS = ((r"men$", "man"), (r"(?<=..)[es]+$", ""), (r"y$", "i"), (r"v$", "f"))
+"""In turn, these bring a singular and its plural to one stem: `wolf`, `harpi`, `sorcer`."""
+
+_TELLING_LENGTH = 4
+"""A stem this long is recognised at the start of a longer word too, as in `lichbane`."""
 
 
 class Secrets:
@@ -41,8 +29,9 @@ class Secrets:
         known = {title for creature in seen for title in _titles(creature)}
         titles = {title for creature in unseen for title in _titles(creature)} - known
         self._phrases = [title for title in titles if title]
-        familiar = {word for title in known for word in title} | _COMMON
-        self._words = {word for title in titles for word in title if word.isalpha()} - familiar
+        familiar = {word for title in known for word in title}
+        words = {word for title in titles for word in title if word.isalpha()} - familiar
+        self._words = {word for word in words if not _COMMON.fullmatch(word)}
         self._words |= {"".join(title) for title in titles if title[1:]}
         self._aliases = {fold(name): alias for name, alias in aliases.items()}
         names = sorted((it.name for it in seen if unseen), key=len, reverse=True)
@@ -57,7 +46,8 @@ class Secrets:
         if not self._phrases:
             return text
         whole, rest = _words(text), _words(self._seen.sub(" . ", text))
-        if not self._words.isdisjoint(rest) or any(_holds(rest, it) for it in self._phrases):
+        named = any(_is_in(secret, word) for word in rest for secret in self._words)
+        if named or any(_holds(rest, it) for it in self._phrases):
             return None
         # "Rat King" is a secret even where a visible Rat accounts for half of it.
         if any(_holds(whole, it) for it in self._longer):
@@ -75,18 +65,24 @@ def _titles(creature: Creature) -> Iterator[tuple[str, ...]]:
 
 
 def _words(text: str) -> tuple[str, ...]:
-    """Words and numbers, without case, accents, possessives or plurals."""
+    """The stems of the words, and the numbers, without case, accents or possessives."""
+    spaced = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
     bare = "".join(
-        it for it in unicodedata.normalize("NFKD", fold(text)) if not unicodedata.combining(it)
+        it for it in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(it)
     )
-    return tuple(map(_singular, re.findall(r"\d+|[^\W\d_]+|[^\w\s'-]", re.sub(r"'s\b", "", bare))))
+    return tuple(map(_stem, re.findall(r"\d+|[^\W\d_]+|[^\w\s'-]", re.sub(r"'s\b", "", bare))))
 
 
-def _singular(word: str) -> str:
-    for ending, replacement in _PLURALS if word not in _COMMON else ():
-        if (changed := re.sub(ending, replacement, word)) != word:
-            return changed
+def _stem(word: str) -> str:
+    for ending, replacement in () if _COMMON.fullmatch(word) else _ENDINGS:
+        word = re.sub(ending, replacement, word)
     return word
+
+
+def _is_in(secret: str, word: str) -> bool:
+    if not secret.isascii():  # many scripts inflect a name, or put no space after it
+        return secret in word
+    return word.startswith(secret) if len(secret) >= _TELLING_LENGTH else word == secret
 
 
 def _holds(words: Sequence[str], phrase: tuple[str, ...]) -> bool:
