@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -39,6 +41,18 @@ def test_python_runs_and_prints_what_its_comments_say(code, capsys):
     said = re.findall(r"(?m)^# > (.*)", code)
     assert said
     assert [line for line in said if line not in printed] == []
+
+
+def test_the_librarys_examples_pass_a_strict_type_check(monkeypatch):
+    examples = [it for it in blocks("python") if it.id.startswith("library.md")]
+    paths = [Path(f"example_{number}.py") for number in range(len(examples))]
+    for path, example in zip(paths, examples, strict=True):
+        path.write_text(example.values[0], encoding="utf-8")
+    monkeypatch.setenv("MYPYPATH", str(ROOT / "src"))
+    options = ["--strict", f"--cache-dir={ROOT / '.mypy_cache'}"]
+    command = [sys.executable, "-m", "mypy", *options, *paths]
+    checked = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert checked.returncode == 0, checked.stdout
 
 
 @pytest.mark.parametrize("text", blocks("fight"))

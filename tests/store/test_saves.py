@@ -5,11 +5,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from kit import do, state
+from kit import do, refused, state
 
-from saveends.basics.errors import InvalidCommand
-from saveends.encounter import Encounter
-from saveends.engine.state.questions import NeedsInput, Refused
+from saveends import ROOM, Encounter, InvalidCommand, NeedsInput, Refused
 from saveends.history import archive
 from saveends.history.migrations import from_format_1
 from saveends.importers import import_data
@@ -180,6 +178,23 @@ class TestFormatOne:
             "poisoned" in fight["Ana"].conditions,
             fight.do("add Eel") and fight["Eel"].gauge,
         ) == (True, "9/9")
+
+    def test_every_step_of_its_history_knows_whether_the_fight_was_over(self):
+        fight = Encounter.from_json((SAMPLES / "format-1-two-fights.json").read_bytes())
+        phases = [*["preparing"] * 3, *["under way"] * 2, *["finished"] * 3]
+        phases += [*["under way"] * 2, *["finished"] * 2]
+        assert (fight.steps, fight.undone, fight.phase) == (8, 3, "under way")
+        for travel in [fight.undo] * 8 + [fight.redo] * 11 + [fight.undo] * 11:
+            travel()
+            assert fight.phase == phases[fight.steps]
+
+    def test_its_steps_cannot_be_retaken_and_are_not_for_players(self):
+        fight = Encounter.from_json((SAMPLES / "format-1-two-fights.json").read_bytes())
+        assert "cannot be taken again" in refused(fight, "retake")
+        assert (fight.view().log()[0].sentence, fight.view(ROOM).log()) == (
+            "Ana joins the fight.",
+            [],
+        )
 
     def test_an_older_file_is_backed_up_first(self, folder):
         Store(folder).close()

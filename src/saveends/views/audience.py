@@ -1,7 +1,7 @@
 """Who is looking, and what of a fight they may know. Every view is made through a `Screen`."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from string import ascii_uppercase
 
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from saveends.basics.names import stem_of
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.state.messages import EffectRef
+from saveends.engine.state.messages import Detail, EffectRef, Message
 from saveends.engine.state.records import Creature
 from saveends.rules import reader
 from saveends.rules.language import Condition
@@ -72,6 +72,31 @@ class Screen:
         return (
             self._aliases.get(name, name) if self.shows(self.fight.creatures.peek(name)) else None
         )
+
+    def names(self, names: Iterable[str]) -> tuple[str, ...]:
+        """What the audience calls those of these creatures whom it knows of."""
+        return tuple(filter(None, map(self.name, names)))
+
+    def message(self, said: Message) -> Message | None:
+        """A message without its reasons, if every part of it may be known."""
+        who, others = self.name(said.who), self.names(said.others)
+        details = {key: self._detail(value) for key, value in said.details.items()}
+        lost = any(details[key] is None for key, it in said.details.items() if it is not None)
+        if lost or (said.who and not who) or len(others) < len(said.others):
+            return None
+        return Message(said.code, who, others, details)
+
+    def _detail(self, value: Detail) -> Detail:
+        match value:
+            case str():
+                return self.name(value)
+            case tuple():
+                return seen if len(seen := self.names(value)) == len(value) else None
+            case EffectRef():
+                return self.effect(value)
+            case Message():
+                return self.message(value)
+        return value if isinstance(value, int | float) else None
 
     def text(self, typed: str | None) -> str | None:
         """Text that a user typed, unless it speaks of someone unseen."""

@@ -203,12 +203,10 @@ def _why_not(screen: Screen, creature: Creature, refusal: Message) -> str:
     """A refusal in words. For players, one that says too much says only that it cannot."""
     if screen.is_open:
         return sentence(refusal, tips=False)
-    typed = [refusal.who, *refusal.others, *refusal.details.values()]
-    if any(isinstance(it, str) and screen.name(it) != it for it in typed):
-        refusal = message("cannot.act", screen.name(creature.name))
+    seen = screen.message(refusal) or message("cannot.act", screen.name(creature.name))
     own = (it for it in refusal.why if isinstance(it, AppliedRule) and it.bearer == creature.name)
     why = tuple(filter(None, (_screened(screen, creature, rule) for rule in own)))
-    return sentence(replace(refusal, why=why), tips=False)
+    return sentence(replace(seen, why=why), tips=False)
 
 
 def _ways_out(screen: Screen, trials: Trials) -> list[CardLine]:

@@ -1,6 +1,6 @@
 """The log, as an audience reads it. Players get only the kinds of event that are listed here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import cast
 
@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.engine.state import events
-from saveends.engine.state.messages import Detail, EffectRef, Message, message
+from saveends.engine.state.messages import message
 from saveends.history.steps import Line, Step
 from saveends.views import narration
 from saveends.views.audience import Screen
@@ -61,7 +61,7 @@ def log_of(screen: Screen, steps: Sequence[Step]) -> list[LogLine]:
     for step in reversed(steps):
         told += [] if retaken else [lines_of(screen_for(hiding), step)]
         retaken = bool(step.attempt and step.attempt.retakes)
-        for change in (it for it in step.changes if it.shelf == "creatures"):
+        for change in (it for it in step.changes if it.record_set == "creatures"):
             hid = change.before and fight.creatures.decode(change.before).hidden
             hiding = hiding | {change.key} if hid else hiding - {change.key}
     return [line for lines in reversed(told) for line in lines]
@@ -78,7 +78,7 @@ def _for_players(screen: Screen, event: events.Event) -> events.Event | None:
     if isinstance(event, events.RoundBegan | events.Finished):
         return event
     if isinstance(event, events.TurnBegan):
-        crew = _names(screen, event.crew)
+        crew = screen.names(event.crew)
         return events.TurnBegan(crew[0], crew) if crew else None
     if not screen.fight.creatures.has(event.who) or (who := screen.name(event.who)) is None:
         return None
@@ -89,13 +89,13 @@ def _for_players(screen: Screen, event: events.Event) -> events.Event | None:
         case events.Gained() | events.Ended():
             return _condition_changed(screen, event, who)
         case events.Acted():
-            targets = _names(screen, event.targets)
+            targets = screen.names(event.targets)
             plain = message("does.act", aimed=bool(targets))
             whole = is_hero and len(targets) == len(event.targets)
             return events.Acted(
-                who, (whole and _message(screen, event.action)) or plain, event.cost, targets
+                who, (whole and screen.message(event.action)) or plain, event.cost, targets
             )
-        case events.Roll() if is_hero and (purpose := _message(screen, event.purpose)):
+        case events.Roll() if is_hero and (purpose := screen.message(event.purpose)):
             against = screen.name(event.against)
             if against or not event.against:
                 target = None if event.against else event.target
@@ -118,25 +118,3 @@ def _condition_changed(
     if isinstance(event, events.Gained):
         return events.Gained(who, event.conditions, effect)
     return events.Ended(who, event.conditions, effect, still=event.still)
-
-
-def _names(screen: Screen, names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(filter(None, map(screen.name, names)))
-
-
-def _message(screen: Screen, said: Message) -> Message | None:
-    """A short message, such as what a roll is for, if every part of it may be known."""
-    details: dict[str, Detail] = {}
-    for key, value in said.details.items():
-        if isinstance(value, str):
-            details[key] = screen.name(value)
-        elif isinstance(value, EffectRef):
-            details[key] = screen.effect(value)
-        elif isinstance(value, Message):
-            details[key] = _message(screen, value)
-        else:
-            details[key] = value if isinstance(value, int | float) else None
-        if details[key] is None and value is not None:
-            return None
-    others = _names(screen, said.others)
-    return Message(said.code, None, others, details) if len(others) == len(said.others) else None
