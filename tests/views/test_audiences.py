@@ -118,6 +118,12 @@ class TestASource:
         assert labels(fight) == ["frightened"]
         assert not re.search("(?i)cultist|hag|lich", everything(fight))
 
+    def test_that_left_before_the_start_is_never_met(self):
+        fight = table("add Lich", 'tag Ana "lich mark" from=Lich', "dismiss Lich")
+        for line in ("start order=Ana", "finish"):
+            fight.do(line)
+            assert "lich" not in everything(fight).lower()
+
     def test_that_is_unseen_still_holds_its_victim(self):
         cast = ("add Ninja hidden", "start order=Ninja,Ana")
         fight = table(*cast, "apply immobilized Ana from=Ninja sustain", game="l5r")
@@ -171,6 +177,10 @@ class TestTheLog:
         fight = table("add Spy hidden", "start order=Spy,Ana", "apply frightened Ana from=Spy")
         do(fight, "remove frightened Ana", "next", "set Spy hidden=no", "apply prone Spy")
         assert [line for line in log(fight) if "Spy" in line] == ["Spy is now prone."]
+
+    def test_keeps_what_was_prepared_before_the_start(self):
+        fight = table("add Lich", "apply prone Lich", "remove prone Lich", "start order=Ana")
+        assert log(fight) == ["Round 1.", "Ana's turn."]
 
     def test_has_nothing_that_was_retaken_or_undone(self):
         fight = table("add Bo pc", "apply prone Ana", "retake who=Bo", "retake conditions=dazed")

@@ -1,7 +1,5 @@
 """Whatever is hidden never reaches a player's HTML, JSON or stream."""
 
-from itertools import groupby
-
 import pytest
 
 from saveends.store import Store
@@ -92,40 +90,20 @@ def test_a_squads_condition_says_how_many_have_it(tracker, sent):
 
 
 @pytest.mark.parametrize("game", HEALTH)
-@pytest.mark.parametrize(
-    "order", ["Stalker,Kira,Ogre", "Kira,Stalker,Ogre", "Kira,Ogre,Stalker,Ghost"]
-)
-def test_players_get_the_same_with_and_without_hidden_turns(tracker, sent, game, order):
-    def views(names):
-        kinds = {"Kira": "kind=pc", "Ogre": ""}
-        adding = [f"add {name} {kinds.get(name, 'hidden')}" for name in names]
-        number = tracker.fight(game, *adding)
-        tracker.api.post(f"/fights/{number}/share", json={"fields": []})
-        seen = [sent()]
-        tracker.do(number, f"start order={','.join(names)}")
-        while (state := tracker.state(number))["round"] < 3:
-            seen.append(sent())
-            if state["turn"] == "Kira":
-                tracker.do(number, "tag Kira braced until=eot")
-                seen.append(sent())
-            tracker.do(number, "next")
-        return [view for view, _ in groupby(seen)]
-
-    assert views(order.split(",")) == views(["Kira", "Ogre"])
-
-
-def test_what_a_hidden_turn_does_to_a_hero_shows_under_the_last_turn_seen(tracker):
-    lines = ("add Kira kind=pc", "add Ogre", "add Stalker hidden", "start order=Kira,Ogre,Stalker")
-    tracker.fight("draw-steel", *lines, "next", "next", "apply dazed Kira")
-    seen = tracker.stranger.get(f"{tracker.watch}/json").json()
-    assert (seen["turn"], seen["order"][0]["effects"][0]["label"]) == (["Ogre"], "dazed")
-
-
-def test_a_round_that_waits_only_for_a_hidden_creature_does_not_say_so(tracker, sent):
+def test_a_hidden_creatures_turn_is_nobodys_and_what_it_does_shows(tracker, sent, game):
     lines = ("add Kira kind=pc", "add Stalker hidden", "start order=Kira,Stalker")
+    tracker.fight(game, *lines, "next", "apply prone Kira from=Stalker")
+    seen = tracker.stranger.get(f"{tracker.watch}/json").json()
+    assert (seen["turn"], seen["order"][0]["effects"][0]["label"]) == ([], "prone")
+    assert [it["standing"] for it in seen["order"]] == ["done"]
+    assert "Stalker" not in sent()
+
+
+def test_players_cannot_tell_a_hidden_turn_from_the_pause_before_it(tracker, sent):
+    lines = ("add Kira kind=pc", "add Stalker hidden", "start order=Kira,Stalker", "end")
     number = tracker.fight("draw-steel", *lines)
     before = sent()
-    tracker.do(number, "end")
+    tracker.do(number, "turn Stalker")
     assert sent() == before
 
 

@@ -36,7 +36,7 @@ class Screen:
     """
 
     def __init__(self, fight: AnyFight, audience: Audience, hiding: Collection[str] = ()) -> None:
-        """For a look at the past, `hiding` names those who were hidden then."""
+        """For a look at the past, `hiding` names those who were out of sight then."""
         self._hiding = hiding
         self.fight = fight
         self.audience = audience
@@ -44,14 +44,16 @@ class Screen:
 
     @cached_property
     def _everyone(self) -> list[Creature]:
-        return [self.fight.creatures.peek(name) for name in self.fight.roster.order]
+        return [self.fight.creatures.peek(name) for name in self.fight.creatures.names()]
 
     def shows(self, creature: Creature) -> bool:
         """Whether the audience knows of a creature. Foes are unseen until their fight starts."""
         if self.is_open or creature.name == self.audience.hero:
             return True
         scene = self.fight.scene
-        met = scene.round or (scene.finished and (creature.begun or creature.dead))
+        fell = creature.dead and not creature.gone
+        fought = (scene.round or scene.finished) and (creature.begun or fell)
+        met = fought or (scene.round and not creature.gone)
         hidden = creature.hidden or creature.name in self._hiding
         return not hidden and bool(creature.side == "heroes" or met)
 
@@ -167,7 +169,8 @@ class Screen:
         """Letters in place of numbers, where Goblin1 and Goblin3 would tell of a Goblin2."""
         families: dict[str, dict[int, Creature]] = defaultdict(dict)
         for creature in self._everyone:
-            if (stem := stem_of(creature.name)) != creature.name:
+            counts = creature.hidden or not creature.gone
+            if counts and (stem := stem_of(creature.name)) != creature.name:
                 families[stem][int(creature.name.removeprefix(stem))] = creature
         aliases: dict[str, str] = {}
         for stem, family in families.items():

@@ -1,13 +1,15 @@
 """The log, as an audience reads it. Players get only the kinds of event that are listed here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from saveends.engine.play.fight import AnyFight, Fight
 from saveends.engine.state import events
+from saveends.engine.state.ledger import reversal
 from saveends.engine.state.messages import message
 from saveends.history.steps import Line, Step
 from saveends.views import narration
@@ -54,17 +56,23 @@ def log_of(screen: Screen, steps: Sequence[Step]) -> list[LogLine]:
     """What the audience may know of all the steps in effect."""
     if screen.is_open:
         return [line for step in steps for line in lines_of(screen, step)]
-    fight, told = screen.fight, []
-    screen_for = cache(lambda hiding: Screen(fight, screen.audience, hiding))
-    hiding = frozenset(name for name in fight.roster.order if fight.creatures.peek(name).hidden)
-    retaken = False
-    for step in reversed(steps):
+    screen_for = cache(lambda hiding: Screen(screen.fight, screen.audience, hiding))
+    told, retaken = [], False
+    for step, hiding in _looking_back(screen.fight, steps):
         told += [] if retaken else [lines_of(screen_for(hiding), step)]
         retaken = bool(step.attempt and step.attempt.retakes)
-        for change in (it for it in step.changes if it.record_set == "creatures"):
-            hid = change.before and fight.creatures.decode(change.before).hidden
-            hiding = hiding | {change.key} if hid else hiding - {change.key}
     return [line for lines in reversed(told) for line in lines]
+
+
+def _looking_back(fight: AnyFight, steps: Sequence[Step]) -> Iterator[tuple[Step, frozenset[str]]]:
+    """The steps from last to first, each with those who were out of the players' sight."""
+    past: AnyFight = Fight(fight.game, fight.ledger.snapshot())
+    for step in reversed(steps):
+        everyone, was_fighting = [*map(past.creatures.peek, past.roster.order)], past.scene.round
+        past.restore(reversal(step.changes))
+        fighting = was_fighting or past.scene.round
+        unseen = (it for it in everyone if it.hidden or not (fighting or it.side == "heroes"))
+        yield step, frozenset(it.name for it in unseen)
 
 
 def summary_of(step: Step) -> str:
