@@ -219,6 +219,11 @@ class TestARetake:
         fight.retake(flip)
         assert fight["Bo"].conditions == {"grabbed"}
 
+    def test_flips_a_choice_only_for_the_creature_whose_it_was(self, fight):
+        do(fight, "apply dazed Ooze,Newt until=save", "apply slowed Ooze,Newt until=save")
+        fight.retake(fight.do("save Ooze,Newt dice=15,16").assumptions[1].flips[0])
+        assert (fight["Ooze"].conditions, fight["Newt"].conditions) == ({"slowed"}, {"dazed"})
+
     def test_can_name_the_source_of_what_a_turn_brought(self, fight):
         do(fight, "start order=Ash,Ooze", "apply dazed Ash until=eot after=dominated")
         (flip,) = fight.do("next").assumptions[0].flips

@@ -260,9 +260,11 @@ def ambush(game, seed, secrets, length=40):
 
 
 def all_hidden(fight, secrets):
-    """False once any creature of those names has been seen, or has left."""
+    """False once any creature of those names has been seen, has left, or has changed its allies."""
     names = [it.name for it in fight if it.name.startswith(secrets)]
-    return len(names) == 3 and all(fight[name].hidden for name in names)
+    sheets = [fight[name].sheet for name in names]
+    expected = [(True, secrets[3].lower(), group) for group in (None, secrets[2], secrets[2])]
+    return [(it["hidden"], it["side"].lower(), it.get("group")) for it in sheets] == expected
 
 
 @every_game
@@ -270,6 +272,7 @@ def all_hidden(fight, secrets):
 @seeds
 def test_nothing_that_players_get_depends_on_a_hidden_name(game, seed):
     fight, lines = ambush(game, seed, SECRETS)
+    assert all_hidden(fight, SECRETS)
     twin, renamed = ambush(game, seed, OTHER_SECRETS)
     for number, (line, other) in enumerate(zip(lines, renamed, strict=True), 1):
         if isinstance(attempt(fight, line), str):

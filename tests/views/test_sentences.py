@@ -39,12 +39,18 @@ def codes_in(node):
     return [code for code in SENTENCES if re.fullmatch(pattern, code)] or [pattern]
 
 
+def blanks(sentence):
+    return [blank for _, blank, _, _ in Formatter().parse(sentence) if blank]
+
+
 def said():
     """For each code in the source, the blanks that some call of `message` fills."""
     filled = defaultdict(set)
     for call in calls_of("message"):
         code, *creatures = call.args
         given = {it.arg for it in call.keywords} | ({"who"} if creatures else set())
+        if None in given:  # **details, which only running it would show
+            given |= {blank for each in codes_in(code) for blank in blanks(SENTENCES.get(each, ""))}
         if creatures[1:] or any(isinstance(it, ast.Starred) for it in creatures):
             given |= {"other", "others"}
         for each in codes_in(code):
@@ -67,7 +73,7 @@ def test_no_sentence_has_a_blank_that_nothing_fills():
     unfilled = [
         (code, blank)
         for code, sentence in SENTENCES.items()
-        for _, blank, _, _ in Formatter().parse(sentence)
-        if blank and blank not in SAID.get(code, set()) | OF_A_COUNTER
+        for blank in blanks(sentence)
+        if blank not in SAID.get(code, set()) | OF_A_COUNTER
     ]
     assert unfilled == []

@@ -257,5 +257,6 @@ def _rewound(event: events.Rewound) -> str:
 
 @_happening.register
 def _retaken(event: events.Retaken) -> str:
-    changes = ", ".join(key if it == "yes" else f"{key}: {it}" for key, it in event.options.items())
+    options = ((key.partition("@")[0], it) for key, it in event.options.items())
+    changes = ", ".join(key if it == "yes" else f"{key}: {it}" for key, it in options)
     return "Taken again, on the same dice" + (f" ({changes})." if changes else ".")

@@ -8,6 +8,7 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Options, Positive, about
 from saveends.engine.commands.base import Command
 from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.table import own_key
 from saveends.engine.state.events import Flip
 
 
@@ -45,6 +46,6 @@ class Retake(HistoryCommand, frozen=True, kw_only=True):
         """The retake that takes an assumption's other case. `value` fills one that has none."""
         if (stated := flip.value if value is None else value) is None:
             raise InvalidCommand(f"{flip.option} needs a value.")
-        return (
-            cls(choose={flip.choice: stated}) if flip.choice else cls(options={flip.option: stated})
-        )
+        if flip.choice:
+            return cls(choose={own_key(flip.choice, flip.who): stated})
+        return cls(options={flip.option: stated})

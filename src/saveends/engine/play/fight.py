@@ -263,7 +263,7 @@ class Fight(Generic[C, S]):
         if (answer := self.table.choose(self, question)) is not None:
             return answer
         taken = message("assumed.choice", prompt.who, prompt=prompt, answer=options[0])
-        self.assume(taken, *(Flip("choose", other, key) for other in options[1:]))
+        self.assume(taken, *(Flip("choose", other, key, who=prompt.who) for other in options[1:]))
         return options[0]
 
     def ask_result(self, key: str, prompt: Message) -> str:

@@ -106,7 +106,7 @@ class RetakingTable(Table):
         return thrown
 
     def choose(self, fight: AnyFight, question: Question, *, needed: bool = False) -> str | None:
-        for earlier in self._unused_choices if question.key not in self.chosen else ():
+        for earlier in () if self._stated_key(question) else self._unused_choices:
             still_open = not question.options or earlier.answer in question.options
             if (earlier.who, earlier.key) == (question.who, question.key) and still_open:
                 self._unused_choices.remove(earlier)

@@ -181,9 +181,9 @@ class Table:
 
         A table that wants only reminders is asked only what is `needed` for a roll that it ordered.
         """
-        self._offered.add(question.key)
-        if question.key in self.chosen:
-            answer = self.chosen[question.key] or "yes"
+        self._offered |= {question.key, own_key(question.key, question.who)}
+        if key := self._stated_key(question):
+            answer = self.chosen[key] or "yes"
         elif self.asks and (not fight.scene.remind or (needed and not fight.automatic_depth)):
             answer = self._answer(question) or question.default or ""
         else:
@@ -191,6 +191,10 @@ class Table:
         answer = pick("answer", answer, question.options) if question.options else answer
         self.choices.append(Chosen(question.who, question.key, answer))
         return answer
+
+    def _stated_key(self, question: Question) -> str | None:
+        keys = (own_key(question.key, question.who), question.key)
+        return next(filter(self.chosen.__contains__, keys), None)
 
     def account(self, fight: "AnyFight") -> None:
         """Complain of anything that was given and not needed."""
@@ -222,6 +226,11 @@ class Table:
         limits.within(len(answer), limits.COMMAND_BYTES, "bytes in an answer")
         require_printable(answer)
         return answer.strip()
+
+
+def own_key(key: str, who: str | None) -> str:
+    """The key in `choose` that answers a choice for one creature alone."""
+    return f"{key}@{fold(who)}" if who else key
 
 
 def shifted(called: dict[str, str], by: int) -> dict[str, str]:

@@ -44,6 +44,8 @@ class Flip(Struct, frozen=True, omit_defaults=True):
     choice: str | None = None
     """If the option is `choose`, which choice the value answers."""
     names_creature: bool = False
+    who: str | None = None
+    """Whose choice it is, as one command may put the same choice to several."""
 
 
 class Assumed(Event, frozen=True, tag="assumption"):
