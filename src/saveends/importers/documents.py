@@ -105,7 +105,10 @@ def _split(text: str) -> Iterator[str]:
 def _parse(text: str, name: str, first_line: int) -> list[Any]:
     try:
         _require_within_limits(text, name)
-        return [_value(node) for node in yaml.compose_all(text, _Parser)]
+        nodes = list(yaml.compose_all(text, _Parser))
+        documents = list(map(_value, nodes))
+        _free_gradually(nodes)
+        return documents
     except yaml.MarkedYAMLError as error:
         line = first_line + 1 + (error.problem_mark.line if error.problem_mark else 0)
         raise InvalidFile(
@@ -114,6 +117,16 @@ def _parse(text: str, name: str, first_line: int) -> list[Any]:
         ) from None
     except RecursionError:
         raise InvalidFile(f"{name}: It nests too deeply.") from None
+
+
+def _free_gradually(nodes: list[yaml.Node]) -> None:
+    """Let go of nodes one by one. Freeing a million at a stroke would stop every other thread."""
+    while nodes:
+        node = nodes.pop()
+        if isinstance(node, yaml.SequenceNode):
+            nodes += node.value
+        elif isinstance(node, yaml.MappingNode):
+            nodes += [item for _, item in node.value]
 
 
 def _value(node: yaml.Node) -> Any:
