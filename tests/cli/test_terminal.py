@@ -331,3 +331,12 @@ def test_the_reference_shows_a_condition_and_compares_games():
 
 def test_the_version_comes_with_the_licence_statement():
     assert "DRAW STEEL Creator License" in saveends("--version")
+
+
+def test_the_players_log_leaves_out_what_is_hidden_and_is_never_the_whole_fight():
+    typed = ["add Ash pc", "add Spy hidden", "apply prone Ash,Spy", "export ours.md players"]
+    saveends("play", "--fight", "Spy trap", typed=typed)
+    written = Path("ours.md").read_text(encoding="utf-8")
+    assert ("Ash is now prone" in written, "Spy" in written) == (True, False)
+    assert saveends("export", "Spy", "--players") == written
+    assert "Use .md" in saveends("export", "Spy", "ours.json", "--players", status=1)

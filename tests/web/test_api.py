@@ -319,3 +319,11 @@ def test_a_creature_is_given_with_no_more_than_its_audience_may_know(tracker, du
     unseen = read("Lurker", audience="Kira")
     assert (unseen["error"], "1/2" in unseen["message"]) == ("not-found", False)
     assert read("Kira", audience="Ogre")["error"] == "invalid"
+
+
+def test_only_the_log_is_exported_for_players(tracker, duel):
+    tracker.do(duel, "add Lurker hidden", "apply slowed Kira,Lurker")
+    route = f"/api/encounters/{duel}/export?audience=room"
+    log = tracker.api.get(f"{route}&format=md").text
+    assert ("Kira is now slowed" in log, "Lurker" in log) == (True, False)
+    assert tracker.api.get(route).status_code == 400

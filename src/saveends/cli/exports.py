@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from saveends.basics import files, limits
-from saveends.basics.errors import InvalidFile
+from saveends.basics.errors import InvalidCommand, InvalidFile
 from saveends.basics.markup import CONTROL
 from saveends.cli.narration import say
 from saveends.encounter import Encounter
@@ -13,14 +13,15 @@ from saveends.history import archive
 from saveends.store import Entry, SavedEncounter, Store
 from saveends.store.backups import require_not_live
 from saveends.store.copies import unused_path
+from saveends.views.audience import GAME_MASTER, Audience
 from saveends.views.markdown import markdown_log
 
 
-def exported(store: Store, number: int, *, markdown: bool) -> str:
-    """A whole fight as JSON, or its log as Markdown. Neither holds a raw control character."""
-    if markdown:
+def exported(store: Store, number: int, log_for: Audience | None) -> str:
+    """Someone's log as Markdown, else the whole fight as JSON, with no raw control character."""
+    if log_for is not None:
         fight = store.open(number)
-        return markdown_log(fight, fight.name)
+        return markdown_log(fight, fight.name, log_for)
     return CONTROL.sub(_json_escape, store.export(number)) + "\n"
 
 
@@ -35,12 +36,15 @@ def export(
     path: Path,
     *,
     overwrite: bool,
-    markdown: bool = False,
+    log_for: Audience | None = None,
 ) -> None:
-    """Write a fight to a file: its log if the name ends in .md, else the whole of it."""
+    """Write a fight to a file. One whose name ends in .md gets the log, asked for or not."""
     require_not_live(store.folder, path)
-    markdown = markdown or path.suffix.lower() in (".md", ".markdown")
-    text = exported(store, fight.id, markdown=markdown)
+    if log_for is None and path.suffix.lower() in (".md", ".markdown"):
+        log_for = GAME_MASTER
+    if log_for is not None and path.suffix.lower() == ".json":
+        raise InvalidCommand(f"A log is Markdown, but {path} is named as JSON. Use .md.")
+    text = exported(store, fight.id, log_for)
     kept = ""
     if overwrite and path.is_file():
         copy = unused_path(store.folder / "replaced" / path.name)

@@ -13,6 +13,7 @@ from saveends.cli.narration import narrate, say
 from saveends.encounter import Encounter
 from saveends.games import load_game
 from saveends.notation.words import quote
+from saveends.views.audience import ROOM
 from saveends.store import SavedEncounter, Store
 
 Words = Sequence[str]
@@ -128,11 +129,14 @@ class OpenFight:
         say(f'Restored "{self.store.restore(entry.id)}".')
 
     def export(self, words: Words) -> None:
-        """FILE [force]: Write the fight as .json, or its log as .md."""
-        overwrite = len(words) > 1 and fold(words[-1]) == "force"
-        if not (name := " ".join(words[:-1] if overwrite else words)):
+        """FILE [players] [force]: Write the fight as .json, or its log or the players' as .md."""
+        parts, options = list(words), set()
+        while parts[1:] and fold(parts[-1]) in ("players", "force"):
+            options.add(fold(parts.pop()))
+        if not (name := " ".join(parts)):
             raise InvalidCommand("FILE is missing. Usage: export FILE.json, or export FILE.md")
-        export(self.store, self.fight, files.typed_path(Path(), name), overwrite=overwrite)
+        path, log_for = files.typed_path(Path(), name), ROOM if "players" in options else None
+        export(self.store, self.fight, path, overwrite="force" in options, log_for=log_for)
 
     def open(self, words: Words) -> None:
         """Import an exported fight, and go on with it."""

@@ -67,22 +67,25 @@ def export(
     fight: Fight,
     file: Annotated[Path | None, typer.Argument(help=".json or .md; else print it.")] = None,
     log: Annotated[bool, typer.Option("--log", help="Give the log, as Markdown.")] = False,
+    players: Annotated[
+        bool, typer.Option("--players", help="Give the log with only what the players know.")
+    ] = False,
     force: Annotated[bool, typer.Option("--force", help="Overwrite the file.")] = False,
     data: Data = None,
 ) -> None:
     """Write a whole fight as JSON, or its log as Markdown."""
     from saveends.cli import exports
+    from saveends.views.audience import GAME_MASTER, ROOM
 
     with saves(data) as store:
         if force and file is None:
             raise InvalidCommand("--force overwrites a FILE, and none is given.")
-        if log and file is not None and file.suffix.lower() == ".json":
-            raise InvalidCommand(f"--log writes Markdown, but {file} is named as JSON. Use .md.")
+        log_for = ROOM if players else GAME_MASTER if log else None
         entry = store.find(fight)
         if file is None:
-            typer.echo(exports.exported(store, entry.id, markdown=log), nl=False)
+            typer.echo(exports.exported(store, entry.id, log_for), nl=False)
         else:
-            exports.export(store, entry, file, overwrite=force, markdown=log)
+            exports.export(store, entry, file, overwrite=force, log_for=log_for)
 
 
 @app.command("import")

@@ -19,6 +19,7 @@ from saveends.history import archive
 from saveends.store import DamagedFight, Entry, StoreError
 from saveends.store.desks import Desk
 from saveends.views.markdown import markdown_log
+from saveends.web.api.audiences import AudienceQuery, audience_of
 from saveends.web.api.description import GivesExport, TakesFile, problems
 from saveends.web.api.retries import RetryKey, carry_out
 from saveends.web.api.shapes import GameInfo, NewEncounter, Renaming, State
@@ -161,13 +162,18 @@ async def export_encounter(
     live: NamedDependency[Live],
     id: FromPath[int],
     kind: Annotated[Literal["json", "md"], QueryParameter(name="format")] = "json",
+    audience: AudienceQuery = None,
 ) -> Response[Any]:
-    """The whole fight as JSON, or its log as Markdown."""
+    """The whole fight as JSON, or its log as Markdown. Only the log can be for an audience."""
+    if audience is not None and kind == "json":
+        raise InvalidCommand("The JSON holds every secret. For players, ask for format=md.")
 
     def export(desk: Desk) -> tuple[str, bytes]:
         title = desk.entry(id).name
-        text = desk.export(id) if kind == "json" else markdown_log(desk.fight(id), title)
-        return title, text.encode()
+        if kind == "json":
+            return title, desk.export(id).encode()
+        fight = desk.fight(id)
+        return title, markdown_log(fight, title, audience_of(fight, audience)).encode()
 
     title, content = await live.run(export)
     name = quote(re.sub(r"\W+", "-", title).strip("-") or "fight")
