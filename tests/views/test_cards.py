@@ -1,10 +1,13 @@
 """A card is the whole stat block, and offers only what its bearer can do."""
 
 import json
+from contextlib import suppress
 
 import pytest
 from kit import do, play, refused, state
+from mayhem import attempt, briefly, every_game, mayhem_in, seeds
 
+from saveends import NeedsInput, Refused
 from saveends.basics.forms import form_of
 from saveends.games import game_names, load_game
 from saveends.script import run_line
@@ -141,3 +144,18 @@ def test_a_held_hero_is_told_the_tn_of_its_escape_and_not_who_holds_it(audience)
     assert "Fitness in water stance at TN 4" in card.ends[0].text
     assert "move" in card.barred
     assert "Ninja" not in repr(card)
+
+
+@every_game
+@briefly
+@seeds
+def test_a_hit_is_barred_exactly_when_it_would_be_refused(game, seed):
+    fight, lines = mayhem_in(game, seed, 30)
+    do(fight, "add Post side=scenery")
+    for line in lines:
+        attempt(fight, line)
+        if "Ana" in fight and not fight.view().board().remind:
+            before, barred = state(fight), fight["Ana"].card.barred
+            assert state(fight) == before
+            with pytest.raises(Refused) if "hit" in barred else suppress(NeedsInput):
+                fight.rehearse("hit Post 1 who=Ana")

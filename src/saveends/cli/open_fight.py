@@ -13,8 +13,8 @@ from saveends.cli.narration import narrate, say
 from saveends.encounter import Encounter
 from saveends.games import load_game
 from saveends.notation.words import quote
-from saveends.views.audience import ROOM
 from saveends.store import SavedEncounter, Store
+from saveends.views.audience import ROOM
 
 Words = Sequence[str]
 
