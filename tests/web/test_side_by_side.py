@@ -63,7 +63,7 @@ def stamina(tracker, number):
 
 ROSTER = {"content": "name\nWolf\n", "headers": FILE | {"Idempotency-Key": "wolves"}}
 EXPORT = {"content": Encounter("l5r").to_json(), "headers": FILE | {"Idempotency-Key": "old"}}
-ODDS = (previews, "_first_checks")
+ODDS = (previews, "first_checks")
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,8 @@ def _plain(text: str) -> str:
 
 def markdown_log(fight: "Encounter", title: str, audience: Audience = GAME_MASTER) -> str:
     """What has happened, under a heading for each round and turn. Users' text stays text."""
-    out = [f"# {_plain(title)}", "", _plain(fight.game.title), ""]
+    heading = title if audience.game_master else "The players' log"  # a name can tell too much
+    out = [f"# {_plain(heading)}", "", _plain(fight.game.title), ""]
     for line in fight.view(audience).log():
         head, *reasons = map(_plain, [*line.sentence.split("\n"), *line.reasons])
         if level := {"round": "##", "turn": "###"}.get(line.kind):
