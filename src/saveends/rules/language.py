@@ -1,16 +1,23 @@
-"""What a condition is made of: the types of a rules file."""
+"""The rule language. Conditions, traits, riders and areas are all made of these rules."""
 
 import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from saveends.basics.forms import Count, Number, Positive, Quantity
+from saveends.basics.forms import Number, Positive, Quantity
 
 EVERYONE = "everyone"
 """The table of a rules file whose rules bear on every creature, always."""
 
 Words = tuple[str, ...]
+
+Role = Literal["bearer", "source", "actor", "target", "affected", "triggerer"]
+"""One creature, as a rule speaks of it. `affected` is the one to whom an event happened, and
+`triggerer` the one who set off a triggered action."""
+
+Whom = Role | Literal["targets", "allies", "enemies", "everyone", "named"]
+"""Whom a reaction reaches. For `named`, it waits until the table says."""
 
 
 def _doc(text: str) -> Meta:
@@ -32,6 +39,10 @@ class Situational(Rule, frozen=True, kw_only=True):
     any: Annotated[Words, _doc("Facts of which one must be true.")] = ()
     unless: Annotated[Words, _doc("Facts that must all be false.")] = ()
     each: Annotated[bool, _doc("Count once for each effect, not once in all.")] = False
+    once: Annotated[
+        Literal["action", "turn", "round", "fight"] | None, _doc("At most once a...")
+    ] = None
+    uses_up: Annotated[bool, _doc("Its effect ends once this rule has counted.")] = False
 
     @property
     def hooks(self) -> Words:
@@ -45,6 +56,15 @@ class Modify(Situational, frozen=True, kw_only=True, tag="modify"):
     add: Annotated[Number | Literal["amount"], _doc("Add this, or the effect's amount.")] = 0
     scale: Annotated[Quantity, _doc("Multiply by this.")] = 1
     cap: Annotated[Number | None, _doc("Allow no more than this.")] = None
+    dice: Annotated[str | None, _doc("Dice to add to a roll, or to extra damage: 1d4 or -1d4.")] = (
+        None
+    )
+    times: Annotated[str | None, _doc("A measure, such as `amount`, to multiply `add` by.")] = None
+    type: Annotated[str | None, _doc("The type of extra damage; else that of the blow.")] = None
+    result: Annotated[str | None, _doc("The result that a roll has, whatever its dice.")] = None
+    stacking: Annotated[
+        str | None, _doc("Of rules with this same word, only the strongest counts.")
+    ] = None
     counts: dict[str, int] = field(default_factory=dict)
     """The game's own kinds of modifier, which a file writes as keys of the rule."""
 
@@ -60,17 +80,33 @@ class Limit(Situational, frozen=True, kw_only=True, tag="limit"):
 
 
 class React(Situational, frozen=True, kw_only=True, tag="react"):
-    """Do something when an event happens to the bearer."""
+    """Do something when an event happens."""
 
     do: Annotated[str, _doc("The named reaction.")]
+    of: Annotated[
+        Literal["bearer", "source", "ally", "enemy", "anyone"], _doc("To whom the event happens.")
+    ] = "bearer"
+    to: Annotated[Whom, _doc("Whom it is done to.")] = "bearer"
+    only: Annotated[Words, _doc("Facts that must be true of each one that it is done to.")] = ()
     condition: Annotated[str | None, _doc("The condition to apply or end.")] = None
-    until: Annotated[str | Words, _doc("How long an applied condition lasts.")] = ()
-    amount: Annotated[str | Count | None, _doc("A number or dice; else the effect's.")] = None
+    text: Annotated[str | None, _doc("The name of a counter or a state, or a way to move.")] = None
+    rules: Annotated[tuple["AnyRule", ...], _doc("The rules of what it applies or makes.")] = ()
+    until: Annotated[str | Words, _doc("How long what it applies or makes lasts.")] = ()
+    amount: Annotated[str | Number | None, _doc("A number or dice; else the effect's.")] = None
+    times: Annotated[str | None, _doc("A measure, such as `level`, to multiply it by.")] = None
+    scale: Annotated[Quantity, _doc("Then multiply it by this, and round down.")] = 1
     plus: Annotated[str | None, _doc("A stat of the bearer to add to the amount.")] = None
     type: Annotated[str | None, _doc("The type of damage; else the effect's.")] = None
-    once: Annotated[Literal["action", "round", "fight"] | None, _doc("At most once a...")] = None
+    then: Annotated[tuple["React", ...], _doc("More to do on the same occasion.")] = ()
+    optional: Annotated[bool, _doc("It waits as a badge, for the table to take or drop.")] = False
     fleeting: Annotated[bool, _doc("Left as a badge, it goes when its condition does.")] = False
     logged: Annotated[bool, _doc("It hangs on logged actions, so `mode remind` waits.")] = False
+
+
+class Area(Rule, frozen=True, kw_only=True, tag="area"):
+    """An aura round the bearer. Whoever the table says is inside has its rules."""
+
+    rules: Annotated[tuple["AnyRule", ...], _doc("Their source is the aura's owner.")]
 
 
 class Imply(Rule, frozen=True, kw_only=True, tag="imply"):
@@ -96,7 +132,7 @@ class Note(Rule, frozen=True, kw_only=True, tag="note"):
     """A rule that is shown on the card and in the reference, and changes nothing by itself."""
 
 
-AnyRule = Modify | Forbid | Limit | React | Imply | While | Note
+AnyRule = Modify | Forbid | Limit | React | Area | Imply | While | Note
 
 
 class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
@@ -109,14 +145,17 @@ class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
         Literal["optional", "required"], _doc("Whether to ask for a source that is not given.")
     ] = "optional"
     repeat: Annotated[
-        Literal["keep", "merge", "replace", "ignore", "highest"],
+        Literal["keep", "merge", "replace", "ignore", "highest", "stack", "move"],
         _doc(
             "What a second copy does. keep: both run, unless source and duration are the same."
             " merge: as keep, but copies that are save ends, or untimed, are one whatever their"
             " source. replace: a new source displaces"
             " the old. ignore: nothing. highest: of each type, only the largest amount counts."
+            " stack: its amount is a level, and the new one adds to it. move: as replace, and it"
+            " also leaves whoever else had it from that source."
         ),
     ] = "keep"
+    levels: Annotated[Positive | None, _doc("The highest level that it stacks to.")] = None
     until: Annotated[str | Words, _doc("Its duration when none is stated.")] = "removed"
     otherwise: Annotated[
         str | None, _doc("Its duration when `until` needs a source or a fight, and has none.")

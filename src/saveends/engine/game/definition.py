@@ -14,6 +14,7 @@ from saveends.engine.game.turn_rules import TurnRules
 from saveends.engine.grammar import Grammar
 from saveends.engine.play.fight import C, S
 from saveends.engine.play.standard import STANDARD
+from saveends.rules.prose.reader import Prose
 from saveends.rules.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ class Game(Generic[C, S]):
     budget: ActionRules[C, S] = ActionRules()
     health: HealthRules[C, S] = HealthRules()
     grammar: type[Grammar] = Grammar
+    prose: type[Prose] = Prose
     stat_blocks: StatBlockFormat | None = None
     tactics: "type[Tactics] | None" = None
     """How its creatures play in a simulation, if not in the plainest way."""

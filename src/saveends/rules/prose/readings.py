@@ -1,0 +1,65 @@
+"""What a passage of printed text comes to."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from saveends.rules.language import AnyRule, React
+
+Kind = Literal["trait", "rider", "answer", "result", "area"]
+"""What a passage belongs to, which settles who bears its rules and when they act.
+
+trait   Its creature bears them always.
+rider   The user of an ability bears them while it is resolved. What is done is on `used`.
+answer  The same for a triggered action. What changes the triggering action is on `answer`.
+result  One clause of a roll's result. What is done to its one `target` is on `used`.
+area    Those inside an area bear them, and its owner is their source.
+"""
+
+
+class Speaker(Struct, frozen=True):
+    """Whose text it is."""
+
+    name: str = ""
+    """`Orc Juggernaut`, whom its own text may call `the juggernaut`."""
+    passages: tuple[str, ...] = ()
+    """All of its text, any of which may say what a state such as `burning` does."""
+
+
+class Sentence(Struct, frozen=True):
+    """One printed sentence, and its rules. `shown` is as much of it as is left to the table."""
+
+    text: str
+    rules: tuple[AnyRule, ...] = ()
+    shown: str = ""
+    understood: str = ""
+    """What runs, in plain words, to be set beside the printed text."""
+
+
+class Reading(Struct, frozen=True):
+    """A passage. Its sentences run independently of each other."""
+
+    sentences: tuple[Sentence, ...] = ()
+
+    @property
+    def rules(self) -> tuple[AnyRule, ...]:
+        """All that runs."""
+        return tuple(rule for sentence in self.sentences for rule in sentence.rules)
+
+    @property
+    def shown(self) -> str:
+        """All that is left to the table."""
+        return " ".join(filter(None, (sentence.shown for sentence in self.sentences)))
+
+    @property
+    def understood(self) -> str:
+        """What runs, in plain words."""
+        return " ".join(filter(None, (sentence.understood for sentence in self.sentences)))
+
+
+class Trigger(Struct, frozen=True):
+    """When a triggered action may be taken: at any event that one of these rules would answer."""
+
+    rules: tuple[React, ...]
+    triggerer: Literal["actor", "affected"] = "actor"
+    """Who the text means by `the triggering creature`."""
