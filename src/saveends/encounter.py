@@ -20,15 +20,15 @@ from saveends.engine.importing import Checked, check, file_blocks
 from saveends.engine.play import party, sheets
 from saveends.engine.play.fight import ONLY, AnyFight, Fight
 from saveends.engine.play.homebrew import load_rules
-from saveends.engine.play.retaking import RetakingTable
 from saveends.engine.play.table import Answers, Table, TableDice
-from saveends.engine.state.events import Flip, Noted, Retaken, Rewound
+from saveends.engine.state.events import Flip, Noted, Rewound
 from saveends.engine.state.ledger import Change, Records, reversal
 from saveends.engine.state.messages import message
-from saveends.engine.state.questions import NeedsInput, Refused
+from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Block
 from saveends.games import load_game
-from saveends.history import archive, retakes
+from saveends.history import archive, attempts, retakes
+from saveends.history.attempts import Call, Offer
 from saveends.history.steps import Attempt, History, Outcome, Step
 from saveends.notation import parse
 from saveends.notation.complete import Completion, complete
@@ -54,14 +54,6 @@ class Done(NamedTuple):
 
     outcome: Outcome
     changes: Sequence[Change]
-
-
-class _Call(NamedTuple):
-    """What comes with one command."""
-
-    answers: Answers
-    table_dice: TableDice
-    asks: bool
 
 
 class Encounter:
@@ -121,7 +113,9 @@ class Encounter:
             _expect_none(answers)
             return self.undo(typed.steps) if isinstance(typed, Undo) else self.redo(typed.steps)
         call = self._call(answers, table_dice, asks)
-        return self._step(text, lambda fight: self._carry_out(fight, typed, call), taken_by)
+        return self._step(
+            text, lambda fight: attempts.carry_out(fight, self._history, typed, call), taken_by
+        )
 
     def retake(self, flip: Flip, value: str | None = None) -> Outcome:
         """Take the last step again, on the same dice, with an assumption's other case."""
@@ -138,7 +132,7 @@ class Encounter:
         """What `do` would return or raise. It changes nothing."""
         typed, _ = self._understand(command)
         with self._looking() as fight:
-            self._carry_out(fight, typed, self._call(answers, table_dice, asks))
+            attempts.carry_out(fight, self._history, typed, self._call(answers, table_dice, asks))
             return Outcome(tuple(fight.events))
 
     def preview(self, command: AnyCommand) -> Preview:
@@ -148,6 +142,11 @@ class Encounter:
             if isinstance(typed, Retake):
                 typed = retakes.wind_back(fight, self._history, typed).command
             return Preview(fight, typed)
+
+    def offers(self) -> list[Offer]:
+        """The triggered actions that fit the last step. Each has the `command` that takes it."""
+        with self._looking() as fight:
+            return attempts.offers(fight, self._history)
 
     def ways(self, verb: str, who: str, target: str) -> Sequence[Preset]:
         """The ready ways for one creature to use a command on another, if the game has any."""
@@ -212,32 +211,8 @@ class Encounter:
     def _keep_blocks(self, fight: AnyFight, blocks: Sequence[Block]) -> None:
         """A store puts what a step imported into its library too."""
 
-    def _call(self, answers: Answers, dice: TableDice | None, asks: bool | None) -> _Call:
-        return _Call(
-            answers, _checked(dice or self.table_dice), self.asks if asks is None else asks
-        )
-
-    def _carry_out(self, fight: AnyFight, command: Command, call: _Call) -> Attempt:
-        answers, dice, asks = call
-        if isinstance(retake := command, Retake):
-            earlier = retakes.wind_back(fight, self._history, retake)
-            command, repeats = earlier.command, earlier.retakes
-            table: Table = RetakingTable(
-                command, answers, earlier.throws, earlier.choices, table_dice=dice, asks=asks
-            )
-        else:
-            table, repeats = Table(command, answers, table_dice=dice, asks=asks), 0
-        fight.begin_command(table, forced=command.force)
-        if isinstance(retake, Retake):
-            changed = {key: as_text(it) for key, it in retake.options.items()} | retake.choose
-            fight.tell(Retaken(None, changed))
-        try:
-            command.run(fight)
-        except NeedsInput as need:
-            need.so_far = tuple(fight.events)
-            raise
-        table.account(fight)
-        return Attempt(command, tuple(table.throws), tuple(table.choices), repeats)
+    def _call(self, answers: Answers, dice: TableDice | None, asks: bool | None) -> Call:
+        return Call(answers, _checked(dice or self.table_dice), self.asks if asks is None else asks)
 
     @contextmanager
     def _looking(self) -> Iterator[AnyFight]:
@@ -259,6 +234,7 @@ class Encounter:
 
         def change() -> Done:
             fight = self._fight
+            fight.begin_command(Table())
             try:
                 attempt = work(fight)
                 events = tuple(fight.events)

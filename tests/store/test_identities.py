@@ -73,6 +73,7 @@ class TestWhatAReleasedSaveCanNameIsStillThere:
             "counters": played.vocabulary.counts,
             "measures": played.vocabulary.stats,
             "damage types": played.vocabulary.damage_types,
+            "tests": [*played.vocabulary.tests, *played.vocabulary.probes],
             "sheet": [it.encode_name for it in msgspec.structs.fields(played.creature)],
             "scene": [it.encode_name for it in msgspec.structs.fields(played.scene)],
             "attack options": [*attack.fields, *attack.bare],

@@ -7,11 +7,14 @@ from pathlib import Path
 import pytest
 from kit import do, refused, state
 
-from saveends import ROOM, Encounter, InvalidCommand, NeedsInput, Refused
+from saveends.basics.errors import InvalidCommand
+from saveends.encounter import Encounter
+from saveends.engine.state.questions import NeedsInput, Refused
 from saveends.history import archive
 from saveends.history.migrations import from_format_1
 from saveends.importers import import_data
 from saveends.store import DamagedFight, StaleRevision, Store, StoreError, archives, database
+from saveends.views.audience import ROOM
 from saveends.views.markdown import markdown_log
 
 SAMPLES = Path(__file__).parent / "samples"

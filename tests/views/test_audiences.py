@@ -10,9 +10,9 @@ from hypothesis import settings
 from kit import do, play, worded
 from mayhem import attempt, briefly, every_game, seeds
 
-from saveends import ROOM, Audience
 from saveends.basics.forms import form_of
 from saveends.games import load_game
+from saveends.views.audience import ROOM, Audience
 from saveends.views.markdown import markdown_log
 
 ANA = Audience(hero="Ana")

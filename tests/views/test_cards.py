@@ -7,8 +7,8 @@ import pytest
 from kit import do, play, refused, state
 from mayhem import attempt, briefly, every_game, mayhem_in, seeds
 
-from saveends import NeedsInput, Refused
 from saveends.basics.forms import form_of
+from saveends.engine.state.questions import NeedsInput, Refused
 from saveends.games import game_names, load_game
 from saveends.script import run_line
 from saveends.views.audience import ROOM, Audience

@@ -7,19 +7,13 @@ import msgspec
 from hypothesis import settings
 from mayhem import attempt, briefly, every_game, mayhem_in, seeds
 
-from saveends import (
-    GAME_MASTER,
-    ROOM,
-    Board,
-    CreatureState,
-    InvalidCommand,
-    LogLine,
-    NeedsInput,
-    Question,
-    Refusal,
-    Refused,
-    events,
-)
+from saveends.basics.errors import InvalidCommand
+from saveends.engine.state import events
+from saveends.engine.state.questions import NeedsInput, Question, Refusal, Refused
+from saveends.views.audience import GAME_MASTER, ROOM
+from saveends.views.board import Board
+from saveends.views.creatures import CreatureState
+from saveends.views.log import LogLine
 from saveends.views.players import PlayersView
 
 

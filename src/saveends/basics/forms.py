@@ -15,7 +15,7 @@ from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand, nearest, unknown
 from saveends.basics.names import fold
 
-Names = Literal["creature", "condition", "duration", "ability", "block", "action"]
+Names = Literal["creature", "condition", "duration", "ability", "block", "action", "area"]
 
 
 def about(
@@ -25,16 +25,24 @@ def about(
     bare: bool = False,
     rest: bool = False,
     takes_none: bool = False,
+    per_target: bool = False,
 ) -> Meta:
     """Describe a field, and so open it to users.
 
     `names` says what its values name, for completion. With `bare`, one of its choices may be
     typed alone (`melee`). A `rest` field is a dict that takes the keys no other field has.
     With `takes_none`, the word `none` is a value of its own, and does not just clear the field.
+    One that is `per_target` may be a list, which goes in the struct's `each`.
     """
     return Meta(
         description=text,
-        extra={"names": names, "bare": bare, "rest": rest, "takes_none": takes_none},
+        extra={
+            "names": names,
+            "bare": bare,
+            "rest": rest,
+            "takes_none": takes_none,
+            "per_target": per_target,
+        },
     )
 
 
@@ -61,6 +69,7 @@ class Field(Struct, frozen=True):
     bare: bool
     rest: bool
     takes_none: bool
+    per_target: bool
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -106,7 +115,11 @@ class Form:
         values: dict[str, Any] = {}
         for word, given in options.items():
             key, text = as_key(word), str(given)
-            if field := self.fields.get(key):
+            if (field := self.fields.get(key)) and field.per_target and "," in text:
+                each = tuple(_read(key, field.type, item) for item in _items(text))
+                values.setdefault("each", {})[key] = each
+                continue
+            if field:
                 value = _read(key, field.type, text)
             elif (field := self.bare.get(key)) and _TRUTHS.get(fold(text)):
                 value = key

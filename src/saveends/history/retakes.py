@@ -33,7 +33,7 @@ def wind_back(fight: AnyFight, history: History, retake: Retake) -> Attempt:
     fight.take_back([change for step in steps for change in step.changes])
     fight.scene.rolled = rolled  # a roll that is new to this attempt gets dice of its own
     throws = _reassigned(attempt.throws, _named_by(fight, before), _named_by(fight, command))
-    return Attempt(command, throws, attempt.choices, attempt.retakes + 1)
+    return Attempt(command, throws, attempt.choices, attempt.retakes + 1, attempt.responses)
 
 
 def _reassigned(throws: Sequence[Thrown], before: set[str], now: set[str]) -> list[Thrown]:

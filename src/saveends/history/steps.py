@@ -46,6 +46,16 @@ class Line(Struct, frozen=True, omit_defaults=True):
         return self.text
 
 
+class Response(Struct, frozen=True, omit_defaults=True):
+    """An `amend` or a `react`, and what in the action it was aimed at."""
+
+    command: Any
+    targets: tuple[str, ...] = ()
+    affected: str | None = None
+    triggerer: str | None = None
+    amount: int = 0
+
+
 class Attempt(Struct, frozen=True, omit_defaults=True):
     """All that is needed to take a step again."""
 
@@ -55,6 +65,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     choices: Sequence[Chosen] = ()
     retakes: int = 0
     """How many of the steps just before it were earlier attempts at the same thing."""
+    responses: tuple[Response, ...] = ()
 
 
 class Step(Struct, frozen=True):

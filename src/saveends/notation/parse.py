@@ -11,6 +11,7 @@ from saveends.basics.errors import InvalidCommand, UnknownCommand, unknown
 from saveends.basics.forms import Field, Form, as_key, as_text, form_of
 from saveends.basics.names import fold
 from saveends.engine.commands import Command
+from saveends.engine.commands.abilities import AttackCommand
 from saveends.engine.commands.history import Retake
 from saveends.engine.game import AnyGame
 from saveends.notation.words import quote, split
@@ -114,6 +115,12 @@ def amended(game: AnyGame, command: Command, retake: Retake) -> Command:
         kept = {word: it for word, it in earlier if _field_key(forms[-1], word) not in changed}
         values[rest.name] = kept | values[rest.name]
     _require_arguments(type(command), asdict(command) | values)
+    if isinstance(command, AttackCommand):
+        changed = {as_key(key) for key in retake.options}
+        values["each"] = {k: it for k, it in command.each.items() if k not in changed} | values.get(
+            "each", {}
+        )
+    values["given"] = tuple(dict.fromkeys(command.given + retake.given))
     choose, force = command.choose | retake.choose, command.force or retake.force
     return replace(
         command, **values, dice=retake.dice, called=retake.called, choose=choose, force=force
@@ -158,7 +165,11 @@ def spell(command: Command) -> str:
     form = form_of(type(command))
     words = [given.pop("verb")]
     words += [quote(as_text(given.pop(key))) for key in command.args if key in given]
-    given |= given.pop("called", {}) | (given.pop(form.rest.key, {}) if form.rest else {})
+    given |= (
+        given.pop("called", {})
+        | given.pop("each", {})
+        | (given.pop(form.rest.key, {}) if form.rest else {})
+    )
     line = " ".join([*words, *(f"{quote(k)}={quote(as_text(v))}" for k, v in given.items())])
     split(line)  # The limits on a command's text hold for a typed one too.
     return line

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from saveends.basics.names import pick
-from saveends.rules.language import EVERYONE, Condition, Imply, Situational, While
-from saveends.rules.vocabulary import StatReader, Test, Vocabulary
+from saveends.basics.names import fold, pick
+from saveends.rules.facts import GIVEN, HEARS, Fact, read_fact
+from saveends.rules.language import EVERYONE, Condition, Imply, React, Situational, While, Words
+from saveends.rules.vocabulary import StatReader, Vocabulary
 
-Clauses = tuple[tuple[tuple[Test, bool], ...], ...]
+Clauses = tuple[tuple[Fact, ...], ...]
+"""What is still to be worked out for a rule: in each clause, one fact must be as it is wanted."""
 
 HAS = "has:"
 GAINING = "gaining:"
@@ -18,7 +20,7 @@ _CACHE = 1 << 16
 
 
 class Candidate(NamedTuple):
-    """A rule that applies if, in each of `clauses`, some test gives the wanted answer."""
+    """A rule that applies if its `clauses` hold."""
 
     rule: Any
     condition: str
@@ -55,11 +57,17 @@ class Rulebook:
         self.vocabulary = vocabulary
         self.removed = tuple(name for name, it in conditions.items() if it.remove)
         self.names = tuple(
-            sorted(n for n, it in conditions.items() if not (it.remove or it.role or n == EVERYONE))
+            sorted(
+                n
+                for n, it in conditions.items()
+                if not (it.remove or it.role or it.feature or n == EVERYONE)
+            )
         )
         """The conditions that can be applied."""
         self.linking = frozenset(name for name, it in conditions.items() if it.link)
         self.ranked = frozenset(name for name, it in conditions.items() if it.repeat == "highest")
+        self.features = {fold(it.feature): it.rules for it in conditions.values() if it.feature}
+        """The rules that homebrew gives to traits and abilities, by their folded names."""
         self.ranges = [
             Range(
                 name,
@@ -79,6 +87,7 @@ class Rulebook:
                 self._implying.setdefault(other, []).append(name)
         self.closure = lru_cache(_CACHE)(self._closure)
         self.candidates = lru_cache(_CACHE)(self._candidates)
+        self._clauses = lru_cache(_CACHE)(self._unsettled)
 
     def _bound(self, bound: int | str | None) -> StatReader | None:
         if isinstance(bound, int):
@@ -125,21 +134,44 @@ class Rulebook:
         self, kind: type[Situational], held: tuple[str, ...], on: str, facts: frozenset[str]
     ) -> tuple[Candidate, ...]:
         """The rules of these conditions that the stated facts do not rule out."""
-        facts = facts | {HAS + name for name in held}
         among = set(held)
-        tests, found = self.vocabulary.tests, []
-        for name in (*held, EVERYONE):
-            for rule in self.conditions[name].rules:
-                if not isinstance(rule, kind) or on not in rule.hooks:
-                    continue
-                clauses = [[(fact, True)] for fact in rule.when]
-                clauses += [[(fact, False)] for fact in rule.unless]
-                clauses += [[(fact, True) for fact in rule.any]] if rule.any else []
-                unsettled = tuple(
-                    tuple((tests[f], wanted) for f, wanted in clause if f in tests)
-                    for clause in clauses
-                    if not any(f not in tests and (f in facts) == w for f, w in clause)
-                )
-                if all(unsettled):
-                    found.append(Candidate(rule, name, self._suppliers(name, among), unsettled))
-        return tuple(found)
+        return tuple(
+            Candidate(rule, name, self._suppliers(name, among), clauses)
+            for name in (*held, EVERYONE)
+            for rule in self.conditions[name].rules
+            if isinstance(rule, kind) and on in rule.hooks
+            if (clauses := self.clauses(rule, held, facts)) is not None
+        )
+
+    def clauses(self, rule: Situational, held: Words, facts: frozenset[str]) -> Clauses | None:
+        """What is left to work out for a rule, or None if the stated facts rule it out."""
+        hears = HEARS[rule.of] if isinstance(rule, React) else ()
+        return self._clauses(hears + rule.when, rule.any, rule.unless, held, facts)
+
+    def clauses_of(self, words: Words, held: Words, facts: frozenset[str]) -> Clauses | None:
+        """The same for some facts that must all be true."""
+        return self._clauses(words, (), (), held, facts)
+
+    def _unsettled(
+        self, when: Words, any_of: Words, unless: Words, held: Words, facts: frozenset[str]
+    ) -> Clauses | None:
+        facts = facts | {HAS + name for name in held}
+        clauses = [[read_fact(text)] for text in when]
+        clauses += [[(it := read_fact(text))._replace(wanted=not it.wanted)] for text in unless]
+        clauses += [[*map(read_fact, any_of)]] if any_of else []
+        unsettled = [
+            tuple(filter(self._is_worked_out, clause))
+            for clause in clauses
+            if not any(
+                not self._is_worked_out(it) and (it.stated in facts) == it.wanted for it in clause
+            )
+        ]
+        # What only the table knows comes last, so that it is assumed only where it would matter.
+        unsettled.sort(key=lambda clause: any(fact.name == GIVEN for fact in clause))
+        return tuple(unsettled) if all(unsettled) else None
+
+    def _is_worked_out(self, fact: Fact) -> bool:
+        if fact.name == "has" and not fact.role and fact.argument in self.conditions:
+            return False
+        words = self.vocabulary
+        return fact.name == GIVEN or fact.name in words.tests or fact.name in words.probes

@@ -165,6 +165,9 @@ class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
     minor: Annotated[bool, _doc("It is a rider or a state, to be listed after the rest.")] = False
     lasting: Annotated[bool, _doc("The end of a fight does not end it.")] = False
     after_death: Annotated[bool, _doc("A creature that dies with it still shows it.")] = False
+    feature: Annotated[
+        str | None, _doc("It is no condition, but the rules of this trait or ability.")
+    ] = None
     offers: Annotated[Words, _doc("The commands that it brings to the bearer's card.")] = ()
     remove: Annotated[bool, _doc("Homebrew: take this condition out of the game.")] = False
     replace: Annotated[bool, _doc("Homebrew: start afresh instead of amending.")] = False
@@ -202,8 +205,15 @@ def reads_detail(condition: Condition, key: str) -> bool:
 
     texts = (condition.label or "", *(rule.says for rule in condition.rules))
     shown = any(f"{{{key}}}" in text for text in texts)
-    return shown or condition.repeat == "highest" or any(map(reads, condition.rules))
+    levelled = key == "amount" and (
+        condition.repeat == "stack"
+        or any(getattr(it, "times", None) == "amount" for it in condition.rules)
+    )
+    return shown or levelled or condition.repeat == "highest" or any(map(reads, condition.rules))
 
+
+MEASURES = ("amount", "dealt", "taken")
+"""What `times` may name besides a stat: the effect's amount, and the damage dealt or taken."""
 
 BLANKS = ("bearer", "source", "amount", "type", "text")
 BLANK = re.compile(r"\{(\w*)\}( ?)")

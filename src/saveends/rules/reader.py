@@ -14,11 +14,13 @@ from saveends.basics.forms import Count, as_key
 from saveends.basics.names import fold, require_printable
 from saveends.rules.amounts import read_amount
 from saveends.rules.durations import read_duration
-from saveends.rules.index import GAINING, HAS, Rulebook, implications
+from saveends.rules.facts import ROLES, read_fact
+from saveends.rules.index import GAINING, Rulebook, implications
 from saveends.rules.language import (
     BLANK,
     BLANKS,
     EVERYONE,
+    MEASURES,
     AnyRule,
     Condition,
     Imply,
@@ -35,6 +37,7 @@ from saveends.rules.vocabulary import HasRules
 KINDS: dict[str, type[AnyRule]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyRule)}
 _NAME = re.compile(r"[^\W\d_][\w-]{0,59}")
 _MOST_MISTAKES = 100
+_DEEPEST = 4
 
 
 class OtherGame(InvalidFile):
@@ -83,6 +86,8 @@ class _Reader:
         self.conditions = dict(base.conditions)
         self.tables = dict(base.tables)
         self.names = set(self.conditions)
+        self.states = set(re.findall(r"""\btext\s*=\s*["']([^"'\n]+)""", source.text.lower()))
+        """The states that its rules apply by name, which facts may then speak of."""
         self.mistakes: list[str] = []
 
     def read(self) -> Rulebook:
@@ -178,7 +183,7 @@ class _Reader:
         known = name in self.conditions and not newer
         if not known and (values.get("remove") or values.get("without")):
             self.mistake(name, unknown("condition", name, self.conditions))
-        elif not known and "summary" not in table:
+        elif not known and "summary" not in table and "feature" not in table:
             amended = unknown("condition", name, self.conditions)
             self.mistake(name, f'A new condition needs a "summary". If not new: {amended}')
         afresh = not known or values.get("replace") or values.get("remove")
@@ -233,7 +238,16 @@ class _Reader:
         values: dict[str, Any] = {
             field.name: "" for field in _keys(kind).values() if field.required
         }
-        values |= self.values(place, kind, table, also=["kind", *counters])
+        nested: list[str] = [
+            key for key in ("rules", "then") if key in _keys(kind) and key in table
+        ]
+        values |= self.values(
+            place, kind, table | {key: [] for key in nested}, also=["kind", *counters]
+        )
+        for key in nested:
+            values[key] = self.nested(
+                f"{place}, {key}", table[key], table if key == "then" else None
+            )
         for counter in counters:
             if counter in table:
                 counts = values.setdefault("counts", {})
@@ -244,6 +258,16 @@ class _Reader:
             self.situation(place, rule, table)
         if isinstance(rule, Imply | React):
             self.known(f"{place}, condition", "condition", [rule.condition], self.names)
+        if isinstance(rule, Modify) and rule.dice:
+            self.readable(f"{place}, dice", read_amount, [rule.dice.removeprefix("-")])
+        if isinstance(rule, Modify | React):
+            measures = [
+                *MEASURES,
+                *self.words.stats,
+                *map(as_key, self.game.defaults),
+                *self.states,
+            ]
+            self.known(f"{place}, times", "measure", [rule.times], measures)
         if isinstance(rule, React):
             self.reaction(place, rule)
         if isinstance(rule, While):
@@ -255,20 +279,48 @@ class _Reader:
                 self.mistake(place, 'It needs a range: give "above", "at-most" or both.')
         return None if isinstance(rule, Imply) and rule.condition not in self.names else rule
 
+    def nested(
+        self, place: str, listed: object, head: dict[str, Any] | None
+    ) -> tuple[AnyRule, ...]:
+        """The rules inside a rule. What follows a reaction takes that `head`'s moment and words."""
+        if not isinstance(listed, list) or place.count(",") > _DEEPEST:
+            self.mistake(place, "This is a list of rules, with few rules inside those.")
+            return ()
+        shared = {key: it for key, it in (head or {}).items() if key in ("kind", "on", "says")}
+        tables = (shared | it if isinstance(it, dict) else it for it in listed)
+        return tuple(
+            filter(None, (self.rule(f"{place} {n}", it) for n, it in enumerate(tables, 1)))
+        )
+
+    def fact(self, place: str, text: str) -> None:
+        """Check a fact's role, its name and what follows its colon."""
+        fact, words = read_fact(text), self.words
+        worked_out = {*words.tests, *words.probes} - ({"has", "held"} - words.tests.keys())
+        self.known(place, "role", [fact.role], ROLES)
+        if fact.argument and fact.name in ("has", "held", GAINING.rstrip(":")):
+            self.known(place, "condition", [fact.argument], self.names | self.states)
+        elif fact.name == "type" and not fact.role:
+            if not words.other_damage_types:
+                self.known(
+                    place, "damage type", [fact.argument or " "], (*words.damage_types, "none")
+                )
+        elif pattern := words.arguments.get(fact.name):
+            if not re.fullmatch(pattern.pattern, fact.argument):
+                self.mistake(place, f'"{text}" is not written as in {fact.name}:{pattern.example}.')
+        else:
+            stated = [] if fact.role else [*words.facts, *self.game.actions]
+            self.known(place, "fact", [fact.stated], [*stated, *worked_out])
+
     def situation(self, place: str, rule: Situational, table: dict[str, Any]) -> None:
         game = self.game
         hooks = game.vocabulary.hooks(type(rule))
         if not table.get("on"):
             self.mistake(place, f'It needs the key "on": {", ".join(hooks)}.')
         self.known(f"{place}, on", "subject", rule.hooks, hooks)
-        for key in ("when", "any", "unless"):
-            for fact in getattr(rule, key):
-                if fact.startswith((HAS, GAINING)):
-                    self.known(f"{place}, {key}", "condition", [fact.partition(":")[2]], self.names)
-                else:
-                    facts = [*self.words.facts, *game.actions, *self.words.tests]
-                    self.known(f"{place}, {key}", "fact", [fact], facts)
-        changes = ["add", "scale", "cap", *self.words.counts]
+        for key in ("when", "any", "unless", "only"):
+            for fact in getattr(rule, key, ()):
+                self.fact(f"{place}, {key}", fact)
+        changes = ["add", "scale", "cap", "dice", "result", *self.words.counts]
         if isinstance(rule, Modify) and table.keys().isdisjoint(changes):
             self.mistake(place, f"It changes nothing. Give one of {', '.join(changes)}.")
         if (
@@ -285,7 +337,7 @@ class _Reader:
         self.known(f"{place}, plus", "stat", [rule.plus], self.words.stats)
         self.readable(f"{place}, until", read_duration, as_words(rule.until))
         if rule.amount is not None:
-            self.readable(f"{place}, amount", read_amount, [str(rule.amount)])
+            self.readable(f"{place}, amount", read_amount, [str(rule.amount).removeprefix("-")])
         if rule.do == "damage" and not self.words.other_damage_types:
             self.known(f"{place}, type", "damage type", [rule.type], self.words.damage_types)
         if rule.do in ("damage", "lose", "heal") and not (
@@ -294,8 +346,17 @@ class _Reader:
             self.mistake(
                 place, 'It needs an "amount", or {amount} in its sentence to use the effect\'s.'
             )
-        if rule.do == "apply" and rule.condition is None:
+        if rule.do == "apply" and not (rule.condition or rule.text):
             self.mistake(place, 'It needs the key "condition", to say what it applies.')
+        if rule.do == "force":
+            self.known(
+                f"{place}, text",
+                "way to move",
+                [(rule.text or "push").removeprefix("vertical ")],
+                ("push", "pull", "slide"),
+            )
+        if rule.do in ("mark", "unmark", "counter") and not rule.text:
+            self.mistake(place, 'It needs the key "text", to name it.')
 
     def blanks(self, place: str, sentence: str) -> None:
         self.known(place, "blank", [blank[1] or " " for blank in BLANK.finditer(sentence)], BLANKS)

@@ -1,7 +1,7 @@
 """The words that a game lets its rules files use."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import Any, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,11 +11,21 @@ from saveends.rules.language import Forbid, Limit, Modify, React, Situational
 Test = Callable[[Any, Any, Any, Any], object]
 """A fact worked out from the fight, the bearer, the effect and the situation."""
 
+Probe = Callable[[Any, Any, Any, str], object]
+"""A fact about one creature. Takes the fight, that creature, the rule in play and an argument."""
+
 Reaction = Callable[[Any, Any, Any, Any], None]
-"""Takes the fight, the bearer, the rule and the situation. It rolls before it changes anything."""
+"""Takes the fight, a recipient, the rule and the situation. It rolls before any change."""
 
 StatReader = Callable[[Any], float | None]
 """A base stat of a creature; None if nobody entered it."""
+
+
+class Argument(NamedTuple):
+    """A pattern for a fact's argument, and an example of one."""
+
+    pattern: str
+    example: str
 
 
 class Vocabulary(Struct, frozen=True, kw_only=True):
@@ -31,6 +41,10 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     """The facts that a command states."""
     tests: Mapping[str, Test] = {}
     """The facts that are worked out."""
+    probes: Mapping[str, Probe] = {}
+    """The facts that can be asked about any creature that a rule speaks of."""
+    arguments: Mapping[str, Argument] = {}
+    """What follows the colon, for each fact that has one."""
     standing: tuple[str, ...] = ()
     """The tests that need no situation, by which a card leaves out rules that cannot apply."""
     reactions: Mapping[str, Reaction] = {}
@@ -69,6 +83,7 @@ class HasRules(Protocol):
     rules: str
     vocabulary: Vocabulary
     actions: Sequence[str]
+    defaults: Mapping[str, object]
 
     @property
     def verbs(self) -> Collection[str]:

@@ -9,11 +9,13 @@ from saveends.engine.commands.abilities import attack_from
 from saveends.engine.play import actions, effects, sheets, triggers
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.matching import passes
 from saveends.engine.state.events import Waiting
 from saveends.engine.state.messages import AppliedRule, EffectRef, Message, message
 from saveends.engine.state.records import SAVE, Creature, Trait
 from saveends.engine.state.situation import PLAIN, Situation
 from saveends.engine.trials import STAND_IN, Trials
+from saveends.rules.facts import read_fact
 from saveends.rules.language import (
     EVERYONE,
     Forbid,
@@ -152,7 +154,7 @@ def card_of(screen: Screen, creature: Creature) -> Card:
     fight, game = screen.fight, screen.fight.game
     saves = [chip for chip in chips_of(screen, creature) if chip.save]
     known = screen.shows_abilities(creature)
-    traits = fight.blocks.peek(creature.like).traits if creature.like and known else ()
+    traits = fight.readings.printed_traits(creature) if known else ()
     offers = list(dict.fromkeys(game.sheets.offers(fight, creature)))
     trials = Trials(fight, creature.name)
     verbs = (*offers, *display_of(game).actions) if screen.shows_numbers(creature) else ()
@@ -248,7 +250,7 @@ def _could_bear(fight: AnyFight, creature: Creature, applied: AppliedRule[Any]) 
     if isinstance(rule, React) and set(rule.hooks) <= {"gained", "changed"}:
         return False
     return all(
-        bool(vocabulary.tests[fact](fight, creature, applied.effect, PLAIN)) is wanted
+        passes(fight, ((read_fact(fact),),), applied, creature, PLAIN) is wanted
         for facts, wanted in ((rule.when, True), (rule.unless, False))
         for fact in facts
         if fact in vocabulary.standing

@@ -8,6 +8,7 @@ from msgspec import Struct
 from saveends.basics.forms import as_text, form_of
 from saveends.engine.play import sheets, turns
 from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.probes import level_of
 from saveends.engine.state.records import Block, Creature
 from saveends.views.audience import GAME_MASTER, ROOM, Audience, Screen
 from saveends.views.cards import Badge, Card, Chip, badges_of, card_of, chips_of
@@ -131,7 +132,15 @@ class CreatureView:
         """Its numbers, with its conditions counted in. One that nobody entered is absent."""
         creature = self._creature
         known = self._screen.shows_numbers(creature)
-        return self._fight.game.sheets.stats(self._fight, creature) if known else {}
+        if not known:
+            return {}
+        conditions, shows = self._fight.book.conditions, self._screen.shows_condition
+        stacking = (
+            it for it in creature.conditions if conditions[it].repeat == "stack" and shows(it)
+        )
+        counters = {name: it for name, it in creature.counters.items() if self._screen.text(name)}
+        own = counters | {name: level_of(creature, name) for name in stacking}
+        return self._fight.game.sheets.stats(self._fight, creature) | own
 
     @property
     def sheet(self) -> dict[str, FieldValue]:

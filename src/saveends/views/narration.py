@@ -70,7 +70,8 @@ def badge_text(event: events.Waiting) -> str:
     """What a badge is waiting for."""
     if event.effect:
         return f"{event.who}'s save against {label(event.effect)}."
-    return f"{event.who}: {event.rule}" if event.rule.condition == EVERYONE else cited(event.rule)
+    unnamed = event.rule.condition == EVERYONE and not event.rule.feature
+    return f"{event.who}: {event.rule}" if unnamed else cited(event.rule)
 
 
 @_happening.register

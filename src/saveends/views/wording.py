@@ -30,6 +30,8 @@ def reason_text(reason: Reason, *, tips: bool = True) -> str:
 @words.register(AppliedRule)
 def cited(applied: AppliedRule[Any]) -> str:
     """A rule's sentence, after its condition and its bearer."""
+    if applied.feature:
+        return f"{applied.feature} ({applied.bearer}): {says(applied)}"
     if applied.condition == EVERYONE:
         return says(applied)
     return f"{title(applied.condition)} ({applied.bearer}): {says(applied)}"
@@ -52,7 +54,9 @@ def fill_blanks(text: str, bearer: str, effect: Effect | None) -> str:
         "type": known.type or "",
         "text": known.text or "",
     }
-    return BLANK.sub(lambda blank: (it := values[blank[1]]) and it + blank[2], text).strip()
+    return BLANK.sub(
+        lambda blank: (it := values.get(blank[1], f"{{{blank[1]}}}")) and it + blank[2], text
+    ).strip()
 
 
 @words.register
@@ -114,6 +118,8 @@ def typed_flips(flips: Sequence[Flip]) -> str:
 
 def flip_label(flip: Flip) -> str:
     """What the button for an assumption's other case says."""
+    if flip.option == "given":
+        return "It is so"
     if flip.option == "who":
         return "Goes instead"
     if flip.value is None:

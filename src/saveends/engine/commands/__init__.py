@@ -4,7 +4,17 @@ from saveends.engine.commands.abilities import Ability, Act, AttackCommand, Hit,
 from saveends.engine.commands.base import ActionCommand, Command, Who, Whom
 from saveends.engine.commands.conditions import Apply, Edit, Remove, Resolve, Save, Tag
 from saveends.engine.commands.creatures import Add, Damage, Dismiss, Down, Heal, Revive, Set, Temp
-from saveends.engine.commands.history import Redo, Retake, Undo
+from saveends.engine.commands.features import (
+    Area,
+    Counter,
+    Effect,
+    Enter,
+    Leave,
+    Reading,
+    Roll,
+    Trait,
+)
+from saveends.engine.commands.history import Amend, Redo, Retake, TakeReaction, Undo
 from saveends.engine.commands.moves import Lie, Move, Pull, Push, Slide, Stand, Teleport
 from saveends.engine.commands.turns import End, Finish, Init, Mode, Next, Order, Start, Turn, Wait
 
@@ -12,6 +22,7 @@ COMMON: tuple[type[Command], ...] = (
     *(Add, Set, Dismiss, Ability, Start, Next, End, Turn, Order, Init, Finish, Wait, Mode),
     *(Apply, Tag, Remove, Edit, Save, Resolve, Damage, Heal, Temp, Down, Revive),
     *(Act, Hit, Use, Move, Teleport, Push, Pull, Slide, Stand, Lie, Undo, Redo, Retake),
+    *(Effect, Trait, Reading, Counter, Area, Enter, Leave, Roll, Amend, TakeReaction),
 )
 
 __all__ = [
@@ -20,18 +31,24 @@ __all__ = [
     "Act",
     "ActionCommand",
     "Add",
+    "Amend",
     "Apply",
+    "Area",
     "AttackCommand",
     "Command",
+    "Counter",
     "Damage",
     "Dismiss",
     "Down",
     "Edit",
+    "Effect",
     "End",
+    "Enter",
     "Finish",
     "Heal",
     "Hit",
     "Init",
+    "Leave",
     "Lie",
     "Mode",
     "Move",
@@ -39,19 +56,23 @@ __all__ = [
     "Order",
     "Pull",
     "Push",
+    "Reading",
     "Redo",
     "Remove",
     "Resolve",
     "Retake",
     "Revive",
+    "Roll",
     "Save",
     "Set",
     "Slide",
     "Stand",
     "Start",
     "Tag",
+    "TakeReaction",
     "Teleport",
     "Temp",
+    "Trait",
     "Turn",
     "Undo",
     "Use",

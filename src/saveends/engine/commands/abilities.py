@@ -1,21 +1,26 @@
 """Commands for actions and attacks that every game has in the same shape."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct, field, to_builtins
+from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import Options, about, as_key, as_text, form_of, read_choice
+from saveends.basics.forms import Number, Options, about, as_key, as_text, form_of, read_choice
 from saveends.basics.names import fold, pick, require_name
 from saveends.engine.commands.base import ActionCommand, Command, Who, Whom
 from saveends.engine.commands.creatures import living
 from saveends.engine.grammar import read_result
 from saveends.engine.play import actions, results, sheets
 from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.riders import Riders
 from saveends.engine.state.events import AbilityStored
 from saveends.engine.state.messages import Message, message
+from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
+from saveends.rules.language import Modify
+from saveends.rules.prose.readings import Kind, Reading, Sentence
 
 Targets = Annotated[tuple[str, ...], about("its targets", names="creature")]
 
@@ -32,6 +37,14 @@ class Act(ActionCommand, frozen=True, kw_only=True):
             pass
 
 
+class Passage(NamedTuple):
+    """Some of an ability's prose. One that never `runs` is only shown."""
+
+    heading: str
+    text: str
+    runs: bool = True
+
+
 class AttackCommand(ActionCommand, frozen=True, kw_only=True):
     """The base of each game's `attack`, whose options `ability` stores and `use` replays."""
 
@@ -41,6 +54,79 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
     one_target: ClassVar[bool] = False
     targets: Whom
     name: Annotated[str | None, about("what the log calls it")] = None
+    half: Annotated[bool, about("its damage is halved", per_target=True)] = False
+    extra: Annotated[Number, about("more damage", per_target=True)] = 0
+    each: dict[str, tuple[bool | int | str, ...]] = field(default_factory=dict)
+    """The options that differ by target, with a value for each: {"edges": (1, 0)}."""
+
+    def for_target(self, place: int, count: int) -> Self:
+        """This attack as it is against one of its `count` targets."""
+        if not self.each:
+            return self
+        form, values = form_of(type(self)), {}
+        for key, listed_values in self.each.items():
+            if len(listed_values) != count:
+                raise InvalidCommand(f"{key} needs one value, or one for each target.")
+            values[key] = as_text(listed_values[place])
+        return replace(self, each={}, **form.read(values))
+
+    def adjustments(self) -> list[Modify]:
+        """What its options add to the rules of its target."""
+        return adjustments(half=self.half, extra=self.extra)
+
+    @property
+    def is_reaction(self) -> bool:
+        """Whether it is taken in answer to something, with `react`."""
+        return False
+
+    @property
+    def printed_trigger(self) -> str | None:
+        """When it may be taken, if its text says."""
+        return None
+
+    @property
+    def aims_at_triggerer(self) -> bool:
+        """Whether, as a reaction, its target is whoever set it off."""
+        return False
+
+    def passages(self) -> list[Passage]:
+        """The prose that bears on this use of it, whatever its roll."""
+        return []
+
+    def reading(self, fight: AnyFight, user: Creature) -> Reading:
+        """What that prose comes to."""
+        readings, name = fight.readings, self.name or ""
+        if homebrew := name and readings.homebrew(user, name):
+            return homebrew
+        kind: Kind = "answer" if self.is_reaction else "rider"
+        sentences: list[Sentence] = []
+        for heading, text, runs in self.passages():
+            read = (
+                readings.of_passage(user, name, text, kind).sentences
+                if runs
+                else [Sentence(text, shown=text)]
+            )
+            shown = " ".join(filter(None, (it.shown for it in read)))
+            sentences += [replace(it, shown="") for it in read]
+            sentences += [Sentence(text, shown=f"{heading}: {shown}" if heading else shown)] * bool(
+                shown
+            )
+        return Reading(tuple(sentences))
+
+    def resolving(
+        self,
+        fight: AnyFight,
+        users: Sequence[Creature],
+        targets: tuple[str, ...],
+        facts: frozenset[str],
+    ) -> Riders:
+        """Resolve it within this, so that its riders and its options for each target count."""
+        adjusted = {
+            name: self.for_target(place, len(targets)).adjustments()
+            for place, name in enumerate(targets)
+        }
+        at = Situation(facts, users[0].name, next(iter(targets), None), targets)
+        return Riders(fight, users, self.name or "", self.reading(fight, users[0]), adjusted, at)
 
     def check(self, fight: AnyFight) -> None:
         """Complain of options that cannot work, before they are stored."""
@@ -59,6 +145,16 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
             if key not in ("verb", "name", *self.args)
         }
         return Outline([message("ability.option", key=key, value=it) for key, it in given.items()])
+
+
+def adjustments(*, half: bool = False, extra: int = 0, bonus: int = 0) -> list[Modify]:
+    """The table's own changes to an action, as rules of its target."""
+    rules = [Modify(says="The damage is halved.", on="damage-taken", scale=0.5)] if half else []
+    if extra:
+        rules.append(Modify(says=f"{extra:+} damage.", on="incoming-extra", add=extra))
+    if bonus:
+        rules.append(Modify(says=f"{bonus:+} to the roll.", on="incoming-roll", add=bonus))
+    return rules
 
 
 class Outline(NamedTuple):
@@ -84,7 +180,13 @@ def attack_from(fight: AnyFight, *layers: Options | dict[str, str], **fixed: Any
     kind = fight.game.verbs["attack"]
     values: dict[str, Any] = {}
     for options in layers:
-        values |= form_of(kind).read(options)
+        layer = form_of(kind).read(options)
+        lists = {
+            key: it
+            for key, it in values.get("each", {}).items()
+            if key.replace("-", "_") not in layer
+        }
+        values |= layer | {"each": lists | layer.get("each", {})}
     attack = kind(**values | fixed)
     assert isinstance(attack, AttackCommand)
     return attack
@@ -118,6 +220,10 @@ class Use(AttackOptions, frozen=True, kw_only=True):
     targets: Targets = ()
 
     def run(self, fight: AnyFight) -> None:
+        self.attack(fight).run(fight)
+
+    def attack(self, fight: AnyFight) -> AttackCommand:
+        """The ability, with this command's options."""
         group = fight.find_group(self.who)
         known = [sheets.abilities(fight, member) for member in group]
         if not any(known):
@@ -132,7 +238,7 @@ class Use(AttackOptions, frozen=True, kw_only=True):
         )
         who = self.who if all(name in has for has in known) else user.name
         fixed = {"who": who, "targets": self.targets}
-        attack_from(fight, options, {"name": name}, self.options, **fixed).run(fight)
+        return attack_from(fight, options, {"name": name}, self.options, **fixed)
 
 
 class Hit(Command, frozen=True, kw_only=True):

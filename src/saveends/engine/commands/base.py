@@ -45,6 +45,7 @@ class Command(
     choose: Annotated[dict[str, str], about("answers to choices, as KEY:ANSWER")] = field(
         default_factory=dict
     )
+    given: Annotated[tuple[str, ...], about("the traits and abilities whose provisos are met")] = ()
     called: dict[str, tuple[int | str, ...]] = field(default_factory=dict)
     """Results announced in place of dice, one for each roll in turn: {"total": (17,)}."""
 

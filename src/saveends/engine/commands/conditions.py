@@ -17,8 +17,8 @@ from saveends.engine.play.fight import AnyFight
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Corrected
 from saveends.engine.state.messages import message
-from saveends.engine.state.questions import Refused
-from saveends.engine.state.records import Effect
+from saveends.engine.state.questions import Question, Refused
+from saveends.engine.state.records import Effect, PendingReaction
 from saveends.rules.language import reads_detail
 
 Conditions = Annotated[tuple[str, ...], Meta(min_length=1), about("conditions", names="condition")]
@@ -63,7 +63,12 @@ class Apply(Command, frozen=True, kw_only=True):
     def check(self, fight: AnyFight, names: list[str]) -> None:
         """Complain of an option that these conditions need and lack, or would not read."""
         for name in names:
-            if self.amount is None and "{amount}" in (fight.book.conditions[name].label or ""):
+            condition = fight.book.conditions[name]
+            if (
+                self.amount is None
+                and "{amount}" in (condition.label or "")
+                and condition.repeat != "stack"
+            ):
                 raise InvalidCommand(
                     f"{name} needs an amount, as in amount=5.",
                     plain=f"{title(name)} needs an amount.",
@@ -142,6 +147,7 @@ class Edit(Command, frozen=True, kw_only=True):
     until: Durations = ()
     of: Annotated[str | None, about("whose copy; else the latest", names="creature")] = None
     hidden: Annotated[bool | None, about("whether it is kept from the players")] = None
+    amount: Annotated[Count | None, about("its level, or its strength")] = None
 
     def run(self, fight: AnyFight) -> None:
         bearer = fight.find(self.who)
@@ -150,9 +156,10 @@ class Edit(Command, frozen=True, kw_only=True):
             found = [effect for effect in found if effect.source == fight.find_source(self.of)]
         if not found:
             raise InvalidCommand(f"{bearer.name} has no such {name} effect to edit.")
-        if self.source is None and not self.until and self.hidden is None:
+        if self.source is None and not self.until and self.hidden is None and self.amount is None:
             raise InvalidCommand(
-                "Say what to change, with from=, until= or hidden.", plain="Nothing was changed."
+                "Say what to change, with from=, until=, amount= or hidden.",
+                plain="Nothing was changed.",
             )
         old = new = found[-1]
         if any(fight.book.conditions[each].role for each in old.conditions):
@@ -166,7 +173,12 @@ class Edit(Command, frozen=True, kw_only=True):
         effects.store(bearer, old, new)
         if source != old.source:
             new = _change_source(fight, bearer, new, source)
-        fight.tell(Corrected(bearer.name, name, refer_to(fight, bearer, new)))
+        if new != old or self.amount is None:
+            fight.tell(Corrected(bearer.name, name, refer_to(fight, bearer, new)))
+        if self.amount is not None:
+            if new.amount is None:
+                self.reject("amount", because=f"{name} has none")
+            effects.set_level(fight, bearer, new, self.amount)
 
 
 def _change_source(fight: AnyFight, bearer: Creature, old: Effect, source: str | None) -> Effect:
@@ -210,25 +222,24 @@ def save_now(fight: AnyFight, bearer: Creature, condition: str | None) -> None:
         return
     if not open_to:
         raise Refused(message("nothing-to-save", bearer, condition=name))
-    labels = {str(refer_to(fight, bearer, effect)): effect for effect in reversed(open_to)}
-    options = tuple(reversed(labels))
-    label = (
-        fight.choose("save", message("ask.which-save", bearer), options)
-        if len(options) > 1
-        else options[0]
+    effect = saving_throws.choose_effect(
+        fight, bearer, open_to, "save", message("ask.which-save", bearer)
     )
     try:
-        saving_throws.save(fight, bearer, labels[label])
+        saving_throws.save(fight, bearer, effect)
     except Deferred:
-        saving_throws.leave_save(fight, bearer, labels[label])
+        saving_throws.leave_save(fight, bearer, effect)
 
 
 class Resolve(Command, frozen=True, kw_only=True):
-    """Carry out what a creature's badges are waiting for, or drop them."""
+    """Carry out what a creature's badges are waiting for, or drop them. It may be dead."""
 
     args = ("who", "condition")
     who: Whom
-    condition: Annotated[str | None, about("only this one's badges", names="condition")] = None
+    condition: Annotated[
+        str | None, about("only this condition's or trait's", names="condition")
+    ] = None
+    on: Annotated[tuple[str, ...], about("whom it reaches", names="creature")] = ()
     badge: Annotated[Positive | None, about("only this badge, counting from 1")] = None
     skip: Annotated[bool, about("drop them instead")] = False
 
@@ -237,7 +248,11 @@ class Resolve(Command, frozen=True, kw_only=True):
             badges = (
                 bearer.pending[self.badge - 1 : self.badge] if self.badge else [*bearer.pending]
             )
-            if self.condition:
+            features = tuple(dict.fromkeys(filter(None, (it.feature for it in badges))))
+            if self.condition and matches(self.condition, features):
+                name = pick("trait", self.condition, features)
+                badges = [badge for badge in badges if badge.feature == name]
+            elif self.condition:
                 name, found = find_held(fight, bearer, self.condition)
                 ids = [effect.id for effect in found]
                 badges = [
@@ -258,4 +273,31 @@ class Resolve(Command, frozen=True, kw_only=True):
                         )
                     )
             else:
-                saving_throws.settle(fight, bearer, badges)
+                saving_throws.settle(fight, bearer, badges, self._named(fight, bearer, badges))
+
+    def _named(
+        self, fight: AnyFight, bearer: Creature, badges: list[PendingReaction]
+    ) -> list[Creature]:
+        """Whom the badges reach, if any waits for the table to say."""
+        reaching = [
+            it for it in badges if any(rule.to == "named" for rule in (it.rule, *it.rule.then))
+        ]
+        if not reaching:
+            self.reject("on", because="nothing here waits for names")
+            return []
+        if features := list(dict.fromkeys(it.feature for it in reaching))[1:]:
+            raise InvalidCommand(
+                f"Say which to settle: {listed([reaching[0].feature, *features], 'or')}."
+            )
+        if self.on:
+            return living(fight, self.on)
+        prompt = message("ask.reach", bearer, rule=triggers.reason_for(bearer, reaching[0]))
+        question = Question(
+            bearer.name, "on", prompt, default=effects.NOBODY, names_creature=True, several=True
+        )
+        if (answer := fight.table.choose(fight, question, needed=True)) is None:
+            raise InvalidCommand(
+                "Say whom it reaches, with on=A,B, or with skip that it reaches nobody."
+            )
+        names = tuple(filter(None, map(str.strip, answer.split(","))))
+        return [] if names == (effects.NOBODY,) else living(fight, names)

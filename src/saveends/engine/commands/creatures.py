@@ -11,7 +11,7 @@ from saveends.engine.commands.base import Command, Whom
 from saveends.engine.play import health, sheets
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state import Creature
-from saveends.engine.state.events import Dropped, Left, SheetChanged, TempGained
+from saveends.engine.state.events import Dropped, Left, SheetChanged
 from saveends.engine.state.messages import message
 from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.amounts import read_amount
@@ -170,15 +170,16 @@ class Temp(AmountCommand, frozen=True, kw_only=True):
         targets = living(fight, self.who)
         amount = self.roll(fight, targets[0])
         for target in targets:
-            pool, had = fight.game.health.word, target.temp
+            pool = fight.game.health.word
             fight.permit(target, "temp", PLAIN, message("cannot.gain-temp", target, pool=pool))
-            target.temp = max(had, amount)
-            fight.tell(TempGained(target.name, amount, had, target.temp, pool))
+            health.give_temp(fight, target, amount)
 
 
 def living(fight: AnyFight, words: tuple[str, ...]) -> list[Any]:
-    """The creatures named, refusing any that is dead."""
+    """The creatures named, or whoever has taken their place. Any that is dead is refused."""
     creatures = fight.find_all(words)
+    if redirects := fight.now.redirects:
+        creatures = fight.find_all([redirects.get(it.name, it.name) for it in creatures])
     for creature in creatures:
         if creature.dead:
             fight.refuse(message("is-dead", creature))

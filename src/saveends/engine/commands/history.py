@@ -1,15 +1,17 @@
 """The commands that act on the history, and so are carried out by whoever keeps it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from msgspec import field
+from msgspec import Struct, field
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import Options, Positive, about
-from saveends.engine.commands.base import Command
+from saveends.basics.forms import Number, Options, Positive, about
+from saveends.engine.commands.abilities import Targets, adjustments
+from saveends.engine.commands.base import Command, Who
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.table import own_key
 from saveends.engine.state.events import Flip
+from saveends.rules.language import Modify
 
 
 class HistoryCommand(Command, frozen=True, kw_only=True):
@@ -46,6 +48,37 @@ class Retake(HistoryCommand, frozen=True, kw_only=True):
         """The retake that takes an assumption's other case. `value` fills one that has none."""
         if (stated := flip.value if value is None else value) is None:
             raise InvalidCommand(f"{flip.option} needs a value.")
+        if flip.option == "given":
+            return cls(given=(stated,))
         if flip.choice:
             return cls(choose={own_key(flip.choice, flip.who): stated})
         return cls(options={flip.option: stated})
+
+
+class Amend(HistoryCommand, frozen=True, kw_only=True):
+    """Take the last action again on the same dice, with a change for some targets or for all."""
+
+    args = ("targets",)
+    targets: Targets = ()
+    half: Annotated[bool, about("its damage is halved")] = False
+    extra: Annotated[Number, about("more damage")] = 0
+    bonus: Annotated[Number, about("added to its roll")] = 0
+
+    def adjustments(self) -> list[Modify]:
+        """The change, as rules of each target."""
+        return adjustments(half=self.half, extra=self.extra, bonus=self.bonus)
+
+
+class TakeReaction(HistoryCommand, frozen=True, kw_only=True, tag="react"):
+    """Take a triggered action in answer to the last action, which it may change."""
+
+    args = ("who", "ability", "target")
+    who: Who
+    ability: Annotated[str, about("the triggered action", names="ability")]
+    target: Annotated[str | None, about("its target, if several fit", names="creature")] = None
+    options: Annotated[Options, about("options of attack", rest=True)] = field(default_factory=dict)
+
+    @classmethod
+    def borrows(cls, game: Any) -> type[Struct] | None:
+        attack: type[Struct] | None = game.verbs.get("attack")
+        return attack

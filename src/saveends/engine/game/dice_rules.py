@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Generic
 
 from saveends.basics.errors import InvalidCommand
-from saveends.engine.play.dice import Deferred, SavingThrow
+from saveends.engine.play import effects, results
+from saveends.engine.play.dice import Check, Deferred, SavingThrow
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import C, Fight, S
-from saveends.engine.state.messages import message
+from saveends.engine.state.events import Roll
+from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import modified
 from saveends.rules.language import Modify
@@ -29,6 +31,18 @@ class DiceRules(Generic[C, S]):
         if not (word.isdecimal() and len(word) < 4 and 1 <= int(word) <= sides):
             raise InvalidCommand(f'A d{sides} has no face "{word}". Give 1 to {sides}.')
         return int(word)
+
+    def prepare(self, fight: Fight[C, S], check: Check) -> None:
+        """Roll the dice that modifiers add to a check, and note any result that one fixes."""
+        for reason in check.reasons:
+            if isinstance(reason, AppliedRule) and isinstance(reason.rule, Modify):
+                check.bonus += results.extra_dice(fight, check.who, reason)
+                check.fixed = reason.rule.result or check.fixed
+
+    def report(self, fight: Fight[C, S], roll: Roll) -> None:
+        """Log a roll, and use up the modifiers that were good for only one."""
+        fight.tell(roll)
+        effects.use_up(fight, roll.why)
 
     def save_target(self, creature: C) -> int:
         """The total that a saving throw must reach."""

@@ -9,6 +9,7 @@ from msgspec import Struct
 from saveends.engine.play.fight import C, Fight, S
 from saveends.engine.state.messages import Message
 from saveends.engine.state.records import Effect
+from saveends.rules.prose.readings import Reading
 
 
 class Preset(Struct, frozen=True):
@@ -64,6 +65,10 @@ class SheetRules(Generic[C, S]):
         self, fight: Fight[C, S], creatures: Sequence[C], changed: Mapping[str, Any]
     ) -> None:
         """Settle who belongs with whom, once one `add` or `set` has changed all these sheets."""
+
+    def trait(self, name: str, reading: Reading) -> Reading:
+        """A trait's reading, with whatever limit its name sets."""
+        return reading
 
     def stats(self, fight: Fight[C, S], creature: C) -> dict[str, float]:
         """A creature's numbers as they stand now. One that nobody entered is left out."""

@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import react
+from saveends.engine.play.triggers import Answer, answers_to, react
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Acted
-from saveends.engine.state.messages import AppliedRule, Message, because, message
+from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation
-from saveends.rules.language import Forbid, Limit, React
+from saveends.rules.language import Forbid, Limit
 
 NO_FACTS: frozenset[str] = frozenset()
 
@@ -21,9 +21,7 @@ class Action(Struct):
     """
 
     fight: AnyFight
-    actor: Creature
-    at: Situation
-    reactions: list[AppliedRule[React]]
+    reactions: list[Answer]
 
     def __enter__(self) -> None:
         pass
@@ -34,8 +32,8 @@ class Action(Struct):
 
     def finish(self) -> None:
         """Fire what it sets off. Leaving a `with` does this."""
-        for reason in self.reactions:
-            react(self.fight, self.actor, reason, self.at)
+        for reason, at in self.reactions:
+            react(self.fight, self.fight.creatures[reason.bearer], reason, at)
 
 
 def take(
@@ -47,10 +45,12 @@ def take(
     *,
     targets: tuple[str, ...] = (),
     by: str | None = None,
+    aimed_at: tuple[str, ...] | None = None,
 ) -> Action:
     """Spend an action of this kind, or with "" none at all.
 
     `action` is what to report it as. `by` is the typed name of whoever chose it.
+    Where several act as one, `aimed_at` is this actor's share of the targets.
     """
     chooser = fight.find(by).name if by else actor.name
     if chooser != actor.name:
@@ -64,7 +64,11 @@ def take(
         fight.game.budget.pay(fight, actor, kind, at)
     if action:
         fight.tell(Acted(actor.name, action, kind, targets))
-    return Action(fight, actor, at, fight.rules(React, actor, "acted", at))
+    reactions = []
+    for name in targets if aimed_at is None else aimed_at:
+        aimed = Situation(at.facts, actor.name, name, targets)
+        reactions += answers_to(fight, fight.creatures[name], "targeted", aimed)
+    return Action(fight, reactions + answers_to(fight, actor, "acted", at))
 
 
 def obstacle(fight: AnyFight, actor: Creature, kind: str, at: Situation) -> Message | None:

@@ -73,6 +73,8 @@ class Check(Struct):
     target: int | None = None
     against: str | None = None
     reasons: Sequence[Reason] = ()
+    fixed: str | None = None
+    """The result that a rule gives it, whatever its dice."""
 
     @property
     def key(self) -> str:
@@ -99,7 +101,7 @@ class Check(Struct):
         return natural if len(self.dice) <= natural <= sum(self.dice) else None
 
     def _word(self, natural: int) -> str:
-        return self.judge(natural, natural + self.bonus)
+        return self.fixed or self.judge(natural, natural + self.bonus)
 
     def odds(self) -> dict[str, Chance]:
         """The chance of each result or, for a roll that has only a total, of each total."""
@@ -132,7 +134,7 @@ class Check(Struct):
             self.purpose,
             faces,
             total,
-            result,
+            self.fixed or result,
             self.target,
             self.against,
             self.reasons,

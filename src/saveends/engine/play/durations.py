@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from saveends.basics.errors import InvalidCommand
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state import Creature
@@ -87,7 +89,23 @@ def wait_for(fight: AnyFight, until: Until) -> int:
     return int(until.at - fight.creatures.peek(until.who).begun) if until.who else 0
 
 
+def has_come(fight: AnyFight, until: Until) -> bool:
+    """Whether a moment of the clock, or of someone's turns, has been reached."""
+    scene, left = fight.scene, wait_for(fight, until)
+    match until.kind:
+        case "start" | "time":
+            return left <= 0
+        case "end":
+            return left < 0 or (left == 0 and until.who not in scene.acting)
+        case "round":
+            return bool(scene.round > until.at)
+        case "down":
+            return bool(fight.creatures.peek(until.who).dead)
+    return False
+
+
 def refer_to(fight: AnyFight, bearer: Creature, effect: Effect) -> EffectRef:
     """An effect as it stands now, for an event or a message to name."""
     waits = tuple([wait_for(fight, until) for until in effect.until])
+    effect = replace(effect, rules=()) if effect.rules else effect
     return EffectRef(bearer.name, effect, fight.book.labels(effect.conditions), waits)

@@ -1,26 +1,29 @@
 """Putting effects on creatures, linking them, and ending them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from saveends.basics import limits
-from saveends.engine.play import durations
+from saveends.engine.play import durations, matching
 from saveends.engine.play.conditions import derive, refresh, supplier
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import WITH_EFFECT, effect_of, show_traits
+from saveends.engine.play.triggers import WITH_EFFECT, effect_of, fire, listen
 from saveends.engine.state import Creature
-from saveends.engine.state.events import Ended, Flip, Gained
-from saveends.engine.state.messages import Reason, because, message
+from saveends.engine.state.events import CounterChanged, Ended, Flip, Gained
+from saveends.engine.state.messages import AppliedRule, Reason, because, message
 from saveends.engine.state.questions import Question
-from saveends.engine.state.records import SAVE, Effect, Until
-from saveends.rules.language import Forbid, as_words
+from saveends.engine.state.records import SAVE, Effect, Until, Zone
+from saveends.engine.state.situation import Situation
+from saveends.rules.index import GAINING
+from saveends.rules.language import Forbid, Modify, as_words
 
 NOBODY = "nobody"
 REMOVED = message("ended.removed")
+USED_UP = message("ended.used-up")
 TIME_IS_UP = message("ended.time")
 
 
@@ -47,15 +50,18 @@ def apply(
         return []
     if not conditions:
         return [_add(fight, bearer, (), source, until, details)]
-    if bearer.like:
-        show_traits(fight, bearer, "imposed")
     batches: dict[Sequence[str], tuple[str, ...]] = {}
+    stacked: list[Effect] = []
     for name in conditions:
         condition = book.conditions[name]
         if condition.remove:
             fight.note(message("no-such-condition", bearer, condition=name))
         elif name in bearer.immune:
             fight.note(message("immune", bearer, condition=name))
+        elif bans := fight.rules(Forbid, bearer, "gain", _gaining((name,), source)):
+            fight.note(because(message("immune", bearer, condition=name), bans))
+        elif condition.repeat == "stack":
+            stacked += _stack(fight, bearer, name, source, until, details)
         else:
             if source is None and condition.source == "required":
                 source = _ask_source(fight, bearer, name)
@@ -63,15 +69,64 @@ def apply(
             usual = not until and condition.otherwise
             if usual and not durations.can_time(fight, lasts, source):
                 lasts = (usual,)
+            if condition.repeat == "move":
+                _take_from_others(fight, bearer, name, source)
             if name not in bearer.conditions or _make_room(
                 fight, bearer, name, source, lasts, details
             ):
                 batches[lasts] = (*batches.get(lasts, ()), name)
-    return [
+    return stacked + [
         _add(fight, bearer, names, source, lasts, details)
         for lasts, names in batches.items()
         if not bearer.dead  # of an earlier batch
     ]
+
+
+def _gaining(names: Iterable[str], source: str | None) -> Situation:
+    return Situation(frozenset(GAINING + name for name in names), source)
+
+
+def _stack(
+    fight: AnyFight,
+    bearer: Creature,
+    name: str,
+    source: str | None,
+    until: Sequence[str],
+    details: dict[str, Any],
+) -> list[Effect]:
+    """Add levels of a condition: the effect's amount, or else one."""
+    condition, more = fight.book.conditions[name], details.get("amount") or 1
+    if held := having(bearer, name):
+        set_level(fight, bearer, held[0], (held[0].amount or 0) + more)
+        return []
+    details = details | {"amount": min(more, condition.levels or more)}
+    return [
+        _add(fight, bearer, (name,), source, tuple(until) or as_words(condition.until), details)
+    ]
+
+
+def set_level(fight: AnyFight, bearer: Creature, effect: Effect, level: int) -> None:
+    """Give an effect another amount, within its condition's levels. At 0 it ends."""
+    limits.within(level, limits.NUMBER, "for a number (level)")
+    tops = (fight.book.conditions[name].levels for name in effect.conditions)
+    level = min([level, *filter(None, tops)])
+    if level <= 0:
+        end(fight, bearer, effect, message("ended.run-down"))
+        return
+    store(bearer, effect, changed := replace(effect, amount=level))
+    name = next(iter(effect.conditions), effect.text or "")
+    cause = message("counter.level", bearer)
+    fight.tell(
+        CounterChanged(bearer.name, name, level - (effect.amount or 0), changed.amount or 0, cause)
+    )
+    fire(fight, bearer, "changed")
+
+
+def _take_from_others(fight: AnyFight, bearer: Creature, name: str, source: str | None) -> None:
+    for other in fight.where(lambda it: name in it.conditions and it is not bearer):
+        for effect in having(other, name):
+            if effect.source == source:
+                end(fight, other, effect, message("ended.moved-on", bearer), only=name)
 
 
 def _ask_source(fight: AnyFight, bearer: Creature, name: str) -> str | None:
@@ -98,7 +153,7 @@ def _make_room(
     repeat = fight.book.conditions[name].repeat
     for old in having(bearer, name):
         moot = repeat == "ignore"
-        if repeat == "replace" and old.source != source:
+        if repeat in ("replace", "move") and old.source != source:
             end(fight, bearer, old, message("ended.displaced", source=source), only=name)
         elif (
             repeat == "highest"
@@ -141,7 +196,13 @@ def _add(
     if not fight.book.linking.isdisjoint(names):
         roles = tuple(role for name in names if (role := fight.book.conditions[name].link))
         effect = link(fight, bearer, effect, roles)
+    fight.now.imposed.append((bearer.name, effect.id))
+    listen(fight, bearer, effect.rules)
+    for name in fight.book.closure(names, ()):
+        listen(fight, bearer, fight.book.conditions[name].rules)
     refresh(fight, bearer, names)
+    if names:
+        fire(fight, bearer, "imposed", _gaining(names, source))
     return effect
 
 
@@ -150,9 +211,9 @@ def _repeats(fight: AnyFight, old: Effect, new: Effect) -> bool:
         return False
     repeats = {fight.book.conditions[name].repeat for name in new.conditions}
     merges = repeats == {"merge"} and new.until in ((), (SAVE,))
-    same = (old.amount, old.type, old.text, old.after, old.failed)
+    same = (old.amount, old.type, old.text, old.after, old.failed, old.rules)
     return (merges or old.source == new.source) and (
-        same == (new.amount, new.type, new.text, new.after, new.failed)
+        same == (new.amount, new.type, new.text, new.after, new.failed, new.rules)
     )
 
 
@@ -211,8 +272,46 @@ def end(
     if current.linked:
         _part(fight, bearer, current, kept, why)
     refresh(fight, bearer, ended)
+    if fight.scene.zones:
+        close_zones(fight)
     if current.after and not kept:
         follow(fight, bearer, current.after, current.source)
+
+
+def use_up(fight: AnyFight, reasons: Iterable[Reason]) -> None:
+    """These rules have counted. Spend those that count only so often, or only once."""
+    for reason in reasons:
+        if isinstance(reason, AppliedRule) and isinstance(rule := reason.rule, Modify):
+            if rule.once:
+                matching.spend(fight, fight.creatures[reason.bearer], reason)
+            if rule.uses_up and reason.effect:
+                end(fight, fight.creatures[reason.bearer], reason.effect, USED_UP)
+
+
+def close_zones(fight: AnyFight, *, every: bool = False) -> None:
+    """End the areas whose time is up or whose owner has gone, and put everyone out of them."""
+    scene = fight.scene
+    over = [zone for zone in scene.zones if every or not _lasts(fight, zone)]
+    scene.zones = tuple(zone for zone in scene.zones if zone not in over)
+    for zone in over:
+        empty_zone(fight, zone)
+
+
+def empty_zone(fight: AnyFight, zone: Zone) -> None:
+    """Put everyone out of an area that has ended."""
+    why = message("ended.area", name=zone.name)
+    fight.note(message("area-ends", zone.owner, name=zone.name))
+    for member in fight.where(lambda it: it.effects):
+        for effect in member.effects:
+            if effect.inside and (effect.origin, effect.source) == (zone.name, zone.owner):
+                end(fight, member, effect, why)
+
+
+def _lasts(fight: AnyFight, zone: Zone) -> bool:
+    owner = fight.creatures.peek(zone.owner) if zone.owner else None
+    if owner and (owner.dead or zone.condition not in (None, *owner.conditions)):
+        return False
+    return not any(durations.has_come(fight, until) for until in zone.until)
 
 
 def follow(

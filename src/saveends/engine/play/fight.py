@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import as_key, as_text, form_of, read_whole
 from saveends.basics.names import fold
-from saveends.engine.play import lookup
+from saveends.engine.play import lookup, matching
 from saveends.engine.play.dice import AmountRoll, Check
+from saveends.engine.play.readings import Readings
 from saveends.engine.play.table import Table
 from saveends.engine.state import Creature, Scene
 from saveends.engine.state.events import (
@@ -23,12 +24,12 @@ from saveends.engine.state.events import (
 )
 from saveends.engine.state.ledger import Change, Ledger, Records, RecordSet
 from saveends.engine.state.messages import AppliedRule, Message, Reason, because, message
+from saveends.engine.state.progress import Progress
 from saveends.engine.state.questions import Question, Refused
-from saveends.engine.state.records import Block, Effect, Roster
+from saveends.engine.state.records import Block, Roster
 from saveends.engine.state.situation import PLAIN, Situation, modified
 from saveends.rules import reader
 from saveends.rules.amounts import Amount
-from saveends.rules.index import Clauses
 from saveends.rules.language import Forbid, Modify, Situational
 from saveends.rules.pinning import Homebrew
 
@@ -63,6 +64,7 @@ class Fight(Generic[C, S]):
         self.creatures: RecordSet[C] = self.ledger.sets["creatures"]
         self.blocks: RecordSet[Block] = self.ledger.sets["blocks"]
         self.homebrew: RecordSet[Homebrew] = self.ledger.sets["homebrew"]
+        self.readings = Readings(self)
         self.library: Mapping[str, Block] = {}
         """More creatures for `add`, kept outside this fight."""
         self.restore()
@@ -80,6 +82,7 @@ class Fight(Generic[C, S]):
         """What is held back until the saves under way have all been made."""
         self.automatic_depth = 0
         """How deep the engine is in things that it does unasked."""
+        self.now = Progress(table.given)
 
     def commit(self) -> list[Change]:
         """Accept everything done since the last commit, and return the difference."""
@@ -160,31 +163,7 @@ class Fight(Generic[C, S]):
         self, kind: type[R], bearer: C, on: str, at: Situation = PLAIN
     ) -> list[AppliedRule[R]]:
         """The bearer's rules of one kind that apply to this subject in this situation."""
-        found = []
-        for rule, name, suppliers, clauses in self.book.candidates(
-            kind, bearer.conditions, on, at.facts
-        ):
-            supplied = False
-            effects = _strongest(bearer, name) if name in self.book.ranked else bearer.effects
-            for effect in effects if suppliers else ():
-                if not suppliers.isdisjoint(effect.conditions):
-                    supplied = True
-                    if not clauses or self._passes(clauses, bearer, effect, at):
-                        found.append(AppliedRule(rule, name, bearer.name, effect))
-                        if not rule.each:
-                            break
-            if not supplied and (not clauses or self._passes(clauses, bearer, None, at)):
-                found.append(AppliedRule(rule, name, bearer.name))
-        return found
-
-    def _passes(self, clauses: Clauses, bearer: C, effect: Effect | None, at: Situation) -> bool:
-        for clause in clauses:
-            for test, wanted in clause:
-                if (not test(self, bearer, effect, at)) is not wanted:
-                    break
-            else:
-                return False
-        return True
+        return matching.rules_for(self, kind, bearer, on, at)
 
     def roll_modifiers(
         self, actor: C, target: C | None, at: Situation
@@ -246,8 +225,9 @@ class Fight(Generic[C, S]):
 
     def roll(self, check: Check) -> Roll:
         """Make a check, and report it."""
+        self.game.dice.prepare(self, check)
         roll = check.read(self.table.throw(self, check))
-        self.events.append(roll)
+        self.game.dice.report(self, roll)
         return roll
 
     def amount(self, who: C, what: str, amount: Amount, plus: int = 0) -> int:
@@ -304,16 +284,6 @@ class Fight(Generic[C, S]):
         if (limit := read_whole(name, answer)) < 1:
             raise InvalidCommand(f"{name} must be at least 1, not {limit}.")
         return limit
-
-
-def _strongest(bearer: Creature, name: str) -> list[Effect]:
-    """Of a condition's copies, the one with the highest amount of each type."""
-    best: dict[str | None, Effect] = {}
-    for effect in bearer.effects:
-        rival = best.get(effect.type)
-        if name in effect.conditions and (not rival or (effect.amount or 0) > (rival.amount or 0)):
-            best[effect.type] = effect
-    return list(best.values())
 
 
 AnyFight = Fight[Any, Any]

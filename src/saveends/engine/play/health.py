@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand, nearest, unknown
@@ -10,9 +11,9 @@ from saveends.basics.names import fold, matches, require_name, stem_of
 from saveends.engine.play import effects
 from saveends.engine.play.conditions import derive, refresh
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import fire
+from saveends.engine.play.triggers import answers_to, fire, react
 from saveends.engine.state import Creature
-from saveends.engine.state.events import Died, Healed, Health, Hurt, Revived
+from saveends.engine.state.events import Died, Healed, Health, Hurt, Revived, TempGained
 from saveends.engine.state.messages import Reason, because, message
 from saveends.engine.state.situation import PLAIN, Situation, modified
 from saveends.rules.language import Forbid, Modify
@@ -34,6 +35,9 @@ class Harm(Struct):
     """It is damage, but nothing changes its amount."""
     met: dict[str, int] = field(default_factory=dict)
     """How much of each defense the blow has used up. Its parts of different types share this."""
+
+    def __post_init__(self) -> None:
+        self.at = replace(self.at, facts=self.at.facts | {f"type:{self.type or 'none'}"})
 
 
 def hurt(fight: AnyFight, creature: Creature, harm: Harm) -> None:
@@ -62,15 +66,24 @@ def land(fight: AnyFight, hit: Sequence[Creature], harm: Harm) -> None:
     """Deal damage whose amount is settled to one creature, or to several who share their health."""
     creature = hit[0]
     limits.within(harm.amount, limits.NUMBER, "for a number (damage)")
-    landed = harm.amount > 0 and not harm.loss
+    dealt = harm.amount
+    landed = dealt > 0 and not harm.loss
     if landed and creature.temp:
         soaked = min(creature.temp, harm.amount)
         creature.temp -= soaked
         harm.amount -= soaked
         harm.reasons.append(message("temp-absorbs", amount=soaked, pool=fight.game.health.word))
+    effects.use_up(fight, harm.reasons)
     fight.game.health.wound(fight, creature, harm)
-    for each in hit if landed else ():
-        fire(fight, each, "damaged", harm.at)
+    if not landed:
+        return
+    fight.now.dealt += dealt
+    dealer = fight.creature(harm.at.actor)
+    for each in hit:
+        at = replace(harm.at, target=each.name, amount=dealt)
+        fire(fight, each, "damaged", at)
+        if dealer:
+            fire(fight, dealer, "dealt-damage", at)
 
 
 def apply_modifiers(fight: AnyFight, creature: Creature, harm: Harm) -> None:
@@ -88,7 +101,7 @@ def wound(fight: AnyFight, creature: Creature, harm: Harm) -> None:
         creature.health -= harm.amount
     now = _health_of(fight, creature)
     fight.tell(Hurt(creature.name, harm.amount, now, harm.type, harm.reasons, harm.loss))
-    check_death(fight, creature)
+    check_death(fight, creature, harm.at)
 
 
 def _health_of(fight: AnyFight, creature: Creature) -> Health:
@@ -97,12 +110,21 @@ def _health_of(fight: AnyFight, creature: Creature) -> Health:
     return Health(creature.health, fight.game.health.word)
 
 
-def check_death(fight: AnyFight, creature: Creature) -> None:
-    """See what a creature's health now means for it."""
-    if not creature.dead and fight.game.health.is_slain(creature):
-        kill(fight, creature)
-    else:
-        refresh(fight, creature)
+def check_death(fight: AnyFight, creature: Creature, at: Situation = PLAIN) -> None:
+    """See what a creature's health now means for it. `at` is of the damage that it just took."""
+    is_slain, hurt_now = fight.game.health.is_slain, at is not PLAIN
+    if not creature.dead and is_slain(creature):
+        if bans := fight.rules(Forbid, creature, "die", at):
+            creature.health = creature.health and max(0, creature.health)
+            if hurt_now:
+                fight.note(because(message("does-not-die", creature), bans))
+        else:
+            if hurt_now:
+                fire(fight, creature, "dropping", at)
+            if is_slain(creature) and not creature.dead:
+                kill(fight, creature, at)
+                return
+    refresh(fight, creature)
 
 
 def heal(fight: AnyFight, creature: Creature, amount: int) -> None:
@@ -118,6 +140,12 @@ def heal(fight: AnyFight, creature: Creature, amount: int) -> None:
     fire(fight, creature, "healed")
 
 
+def give_temp(fight: AnyFight, creature: Creature, amount: int) -> None:
+    """Give temporary health. The larger pool stays."""
+    had, creature.temp = creature.temp, max(creature.temp, amount)
+    fight.tell(TempGained(creature.name, amount, had, creature.temp, fight.game.health.word))
+
+
 def heal_if_able(fight: AnyFight, creature: Creature, amount: int) -> None:
     """Heal as part of something larger, which goes on even if the healing is forbidden."""
     if bans := fight.rules(Forbid, creature, "heal"):
@@ -126,11 +154,21 @@ def heal_if_able(fight: AnyFight, creature: Creature, amount: int) -> None:
         fight.game.health.heal(fight, creature, amount)
 
 
-def kill(fight: AnyFight, creature: Creature) -> None:
+def kill(fight: AnyFight, creature: Creature, at: Situation = PLAIN) -> None:
     """A creature dies."""
     fight.tell(Died(creature.name))
-    fire(fight, creature, "died")
+    at = replace(at, target=creature.name)
+    # Its conditions answer while it has them. Its traits may hurt it again, so they wait.
+    answers = answers_to(fight, creature, "died", at)
+    for reason, seen in answers:
+        if not reason.feature:
+            react(fight, fight.creatures[reason.bearer], reason, seen)
     withdraw(fight, creature, message("ended.death", creature))
+    for reason, seen in answers:
+        if reason.feature:
+            react(fight, fight.creatures[reason.bearer], reason, seen)
+    if killer := fight.creature(at.actor):
+        fire(fight, killer, "killed", at)
 
 
 def withdraw(fight: AnyFight, creature: Creature, why: Reason) -> None:
@@ -143,6 +181,8 @@ def withdraw(fight: AnyFight, creature: Creature, why: Reason) -> None:
     creature.pending = []
     creature.temp = 0
     drop(fight, creature, why)
+    if fight.scene.zones:
+        effects.close_zones(fight)
 
 
 def drop(fight: AnyFight, creature: Creature, why: Reason) -> None:

@@ -42,11 +42,19 @@ def force(
     fight: AnyFight, target: Creature, how: str, distance: float, by: str | None, apart: bool | None
 ) -> None:
     """Push, pull or slide a creature. `apart` is whether that parts it from any it is linked to."""
+    at = Situation(frozenset(how.split()), by, target.name)
+    changes = (
+        fight.rules(Modify, mover, "forced-distance", at) if (mover := fight.creature(by)) else []
+    )
+    changes += fight.rules(Modify, target, "incoming-forced", at)
+    distance = (
+        max(0, fight.game.sheets.rounded(modified(distance, changes))) if changes else distance
+    )
     went, why = fight.game.budget.resist_force(fight, target, distance)
+    why = [*changes, *why]
     fight.tell(ForceMoved(target.name, how, went, by, why))
     if not went:
         return
-    at = Situation(actor=by)
     fire(fight, target, "force-moved", at)
     if apart is None and fight.rules(React, target, "parted", at):
         apart = _parts(fight, target)

@@ -1,15 +1,19 @@
 """What an ability's result does to a target, as parts that can be run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from saveends.engine.play import effects, health, movement
+from saveends.engine.play import effects, health, matching, movement
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.state.messages import message
-from saveends.engine.state.situation import PLAIN, Situation
-from saveends.rules.amounts import Amount
+from saveends.engine.play.triggers import fire, react
+from saveends.engine.state.messages import AppliedRule, because, message
+from saveends.engine.state.records import Creature
+from saveends.engine.state.situation import PLAIN, Situation, modified
+from saveends.rules.amounts import Amount, read_amount
+from saveends.rules.language import EVERYONE, Forbid, Modify, React
 
 
 class Blow(Struct):
@@ -116,6 +120,20 @@ class Manual(Part, frozen=True):
 
     def land(self, blow: Blow) -> None:
         fight, target = blow.fight, blow.target
+        feature = fight.now.ability
+        reading = fight.readings.of_passage(blow.actor, feature, self.text, "result")
+        rules = [it for it in reading.rules if isinstance(it, React) and it.hooks == ("used",)]
+        if rules and len(rules) == len(reading.rules):
+            run_now(
+                fight,
+                blow.actor,
+                feature,
+                rules,
+                replace(blow.at, target=target.name, targets=(target.name,)),
+            )
+            if reading.shown:
+                fight.hand_over(message("unread-clause", target, text=reading.shown))
+            return
         fight.hand_over(message("unread-clause", target, text=self.text))
         if self.tag:
             effects.apply(fight, target, (), blow.actor.name, self.until, text=self.tag)
@@ -142,6 +160,45 @@ def land(parts: Sequence[Part], blow: Blow) -> None:
         part.land(blow)
 
 
+def run_now(
+    fight: AnyFight, user: Creature, feature: str, rules: Iterable[React], at: Situation
+) -> None:
+    """Carry out reactions at once, as far as their facts hold."""
+    for rule in rules:
+        applied = AppliedRule(rule, EVERYONE, user.name, None, feature)
+        clauses = fight.book.clauses(rule, user.conditions, at.facts)
+        if matching.passes(fight, clauses, applied, user, at):
+            react(fight, user, applied, at)
+
+
+def extra_dice(fight: AnyFight, roller: Creature, reason: AppliedRule[Any]) -> int:
+    """What a modifier's dice come to. They are rolled once for all of an action's targets."""
+    if not (dice := reason.rule.dice):
+        return 0
+    if id(reason.rule) not in fight.now.thrown:
+        what = reason.feature or reason.condition
+        fight.now.thrown[id(reason.rule)] = fight.amount(
+            roller, what, read_amount(dice.lstrip("+-"))
+        )
+    return fight.now.thrown[id(reason.rule)] * (-1 if dice.startswith("-") else 1)
+
+
+def harms_of(blow: Blow, amounts: Mapping[str | None, int]) -> list[health.Harm]:
+    """A blow's damage of each type, with whatever extra its user's and its target's rules add."""
+    fight, met = blow.fight, dict[str, int]()
+    harms = {kind: health.Harm(amount, kind, blow.at, met=met) for kind, amount in amounts.items()}
+    for first in [*harms.values()][:1]:
+        at = replace(first.at, target=blow.target.name)
+        extras = fight.rules(Modify, blow.actor, "extra-damage", at)
+        for reason in extras + fight.rules(Modify, blow.target, "incoming-extra", at):
+            kind = reason.rule.type or first.type
+            harm = harms.setdefault(kind, health.Harm(0, kind, blow.at, met=met))
+            added = harm.amount + extra_dice(fight, blow.actor, reason)
+            harm.amount = max(0, int(modified(added, [reason])))
+            harm.reasons.append(reason)
+    return list(harms.values())
+
+
 def deliver(arrivals: Sequence[tuple[Blow, Parts]]) -> None:
     """Land one ability on all its targets: the damage, its dice rolled once, then the rest.
 
@@ -157,13 +214,22 @@ def deliver(arrivals: Sequence[tuple[Blow, Parts]]) -> None:
                     rolled[id(part)] = part.roll(blow)
                 so_far = amounts.get(part.type, 0) if amounts else blow.extra
                 amounts[part.type] = so_far + rolled[id(part)]
-        met: dict[str, int] = {}
-        for kind, amount in amounts.items():
-            harms.append((blow.target, health.Harm(amount, kind, blow.at, met=met)))
+        blow.fight.now.blows[blow.target.name] = blow.at
+        harms += [(blow.target, harm) for harm in harms_of(blow, amounts)]
     if harms:
         fight = arrivals[0][0].fight
         fight.game.health.hurt_together(fight, harms)
     for blow, parts in arrivals:
-        for part in parts:
-            if not isinstance(part, Damage):
-                part.land(blow)
+        _land_the_rest(blow, [part for part in parts if not isinstance(part, Damage)])
+
+
+def _land_the_rest(blow: Blow, parts: Sequence[Part]) -> None:
+    fight, target = blow.fight, blow.target
+    if parts and (bans := fight.rules(Forbid, target, "effects", blow.at)):
+        fight.note(because(message("no-effects", target), bans))
+    else:
+        land(parts, blow)
+    at = replace(blow.at, target=target.name)
+    fire(fight, blow.actor, "missed" if "miss" in at.facts else "hit", at)
+    if "miss" not in at.facts:
+        fire(fight, target, "was-hit", at)

@@ -1,12 +1,15 @@
 """Saving throws against effects that a save ends."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from saveends.engine.play import effects, triggers
+from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import effect_of, leave, react
 from saveends.engine.state import Creature
-from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.messages import AppliedRule, Message, message
 from saveends.engine.state.records import SAVE, Effect, PendingReaction
 from saveends.engine.state.situation import Situation
 from saveends.rules.language import EVERYONE, React
@@ -20,6 +23,15 @@ def save_ends(bearer: Creature) -> list[Effect]:
     return [effect for effect in bearer.effects if SAVE in effect.until]
 
 
+def choose_effect(
+    fight: AnyFight, bearer: Creature, among: Sequence[Effect], key: str, prompt: Message
+) -> Effect:
+    """One of a creature's effects, by the table's choice if there are several."""
+    labels = {str(refer_to(fight, bearer, effect)): effect for effect in reversed(among)}
+    options = tuple(reversed(labels))
+    return labels[fight.choose(key, prompt, options) if options[1:] else options[0]]
+
+
 def roll_saves(fight: AnyFight, bearer: Creature) -> None:
     """Make a turn's saves. What any of them leaves behind starts only after the last."""
     if bearer.effects and (open_to := save_ends(bearer)):
@@ -29,10 +41,15 @@ def roll_saves(fight: AnyFight, bearer: Creature) -> None:
         _start_sequels(fight)
 
 
-def settle(fight: AnyFight, bearer: Creature, waiting: list[PendingReaction]) -> None:
+def settle(
+    fight: AnyFight,
+    bearer: Creature,
+    waiting: list[PendingReaction],
+    named: Sequence[Creature] = (),
+) -> None:
     """Carry out what these badges were waiting for, as one batch of saves."""
     fight.sequels = []
-    triggers.settle(fight, bearer, waiting)
+    triggers.settle(fight, bearer, waiting, named)
     _start_sequels(fight)
 
 

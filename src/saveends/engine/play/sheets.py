@@ -19,11 +19,12 @@ from saveends.basics.names import (
 )
 from saveends.engine.play import effects, health
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import fire
+from saveends.engine.play.triggers import fire, listen_with_traits
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Flip, Joined
 from saveends.engine.state.messages import message
 from saveends.engine.state.records import Block
+from saveends.rules.language import React
 
 
 def block_keys(fight: AnyFight) -> list[str]:
@@ -81,9 +82,15 @@ def add(
             name, count = block.name, count or block.count
         numbered = like is None and values.get("kind") != "pc"
         _make(fight, _new_names(fight, name, count, numbered=numbered), values, block)
+        newest = fight.creatures[fight.roster.names[-1]]
         for trait in block.traits:
-            newest = fight.roster.names[-1]
-            fight.hand_over(message("trait", newest, owner=name, name=trait.name, text=trait.text))
+            reading = fight.readings.of_trait(newest, trait)
+            # What a rule will show at its moment is not shown now as well.
+            timed = {it.says for it in reading.rules if isinstance(it, React) and it.do == "remind"}
+            if text := " ".join(
+                it.shown for it in reading.sentences if it.shown and it.text not in timed
+            ):
+                fight.hand_over(message("trait", newest, owner=name, name=trait.name, text=text))
 
 
 def _overridden(printed: dict[str, Any], typed: dict[str, Any]) -> dict[str, Any]:
@@ -117,6 +124,7 @@ def _make(
     roster.order = (*(other for other in roster.order if other not in names), *names)
     fight.tell(Joined(None, tuple(names), block.key if block and block.abilities else None))
     for creature in made:
+        listen_with_traits(fight, creature)
         change(fight, creature, values)
     fight.game.sheets.organize(fight, made, values)
 
@@ -134,7 +142,7 @@ def as_block(fight: AnyFight, creature: Creature) -> Block:
     values |= getattr(creature, form.rest.name) if form.rest else {}
     values |= {"side": creature.side} if creature.side != _side_of(creature) else {}
     fields = {key: as_text(value) for key, value in values.items()}
-    traits = fight.blocks.peek(creature.like).traits if creature.like else ()
+    traits = fight.readings.printed_traits(creature)
     return Block(creature.name, fields, abilities(fight, creature), traits)
 
 

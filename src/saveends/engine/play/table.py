@@ -37,6 +37,8 @@ class Given(Protocol):
     def called(self) -> Mapping[str, Sequence[int | str]]: ...
     @property
     def choose(self) -> Mapping[str, str]: ...
+    @property
+    def given(self) -> tuple[str, ...]: ...
     def takes(self, game: Any, option: str) -> bool: ...
 
 
@@ -76,6 +78,7 @@ class Table:
         self.table_dice = table_dice
         self.asks = asks
         self.chosen = command.choose if command else {}
+        self.given = command.given if command else ()
         self.throws: list[Thrown] = []
         self.choices: list[Chosen] = []
         self._faces = deque(command.dice if command else ())
@@ -211,6 +214,9 @@ class Table:
                 )
         if self._answers:
             raise InvalidCommand(f'No question was left for the answer "{self._answers[0]}".')
+        for word in self.given:
+            if word not in fight.now.used_givens:
+                raise InvalidCommand(f'No rule here turns on whether "{word}" is given.')
         for key in self.chosen:
             if key not in self._offered:
                 if nearest(key, self._offered):

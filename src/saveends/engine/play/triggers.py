@@ -1,38 +1,70 @@
 """Firing the reactions that an event sets off, or leaving them as badges."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from saveends.basics import limits
 from saveends.basics.errors import LimitExceeded
+from saveends.engine.play import matching
 from saveends.engine.play.dice import Deferred
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Waiting
-from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.messages import AppliedRule
+from saveends.engine.state.progress import Moment
 from saveends.engine.state.records import Effect, PendingReaction
 from saveends.engine.state.situation import PLAIN, Situation
-from saveends.rules.language import EVERYONE, React
+from saveends.rules.facts import OVERHEARD
+from saveends.rules.language import EVERYONE, AnyRule, React
 
 WITH_EFFECT = ("save", "end")
 """The reactions whose badges mean nothing once their effect is gone."""
 
+NOTHING = "nothing"
+_EVEN_IF_DEAD = ("say", "remind", "area", "malice", NOTHING)
 
-def fire(fight: AnyFight, bearer: Creature, event: str, at: Situation = PLAIN) -> None:
-    """Tell a creature's conditions and traits that something has happened to it."""
-    if bearer.like and not bearer.dead:
-        show_traits(fight, bearer, event)
-    for reason in fight.rules(React, bearer, event, at):
-        react(fight, bearer, reason, at)
+Answer = tuple[AppliedRule[React], Situation]
+"""A reaction that is due, and the situation as its bearer sees it."""
 
 
-def show_traits(fight: AnyFight, creature: Creature, event: str) -> None:
-    """Show, once a command, the imported text that this event makes matter."""
-    for trait in fight.blocks.peek(creature.like).traits if creature.like else ():
-        if event in trait.moments and (key := f"{creature.like}/{trait.name}") not in fight.fired:
-            fight.fired += (key,)
-            name, text = trait.name, trait.text
-            fight.hand_over(message("trait", creature, owner=creature.name, name=name, text=text))
+def fire(fight: AnyFight, creature: Creature, event: str, at: Situation = PLAIN) -> None:
+    """Tell the rules that something has happened to a creature."""
+    for reason, seen in answers_to(fight, creature, event, at):
+        react(fight, fight.creatures[reason.bearer], reason, seen)
+
+
+def answers_to(fight: AnyFight, creature: Creature, event: str, at: Situation) -> list[Answer]:
+    """The reactions that an event sets off: the creature's own, then those who overhear it."""
+    found = [(reason, at) for reason in fight.rules(React, creature, event, at)]
+    if fight.now.moments is not None:
+        fight.now.moments.append(Moment(event, replace(at, affected=creature.name)))
+    if listeners := fight.roster.listeners.get(event):
+        heard = replace(at, facts=at.facts | {OVERHEARD}, affected=creature.name)
+        for listener in map(fight.creatures.peek, listeners):
+            if listener is not creature and not listener.dead:
+                found += [(it, heard) for it in fight.rules(React, listener, event, heard)]
+    return found
+
+
+def listen(fight: AnyFight, creature: Creature, rules: Iterable[AnyRule]) -> None:
+    """Note that a creature now has these rules, if any answers what happens to others."""
+    listeners = fight.roster.listeners
+    for rule in rules:
+        for event in rule.hooks if isinstance(rule, React) and rule.of != "bearer" else ():
+            if creature.name not in listeners.get(event, ()):
+                listeners[event] = (*listeners.get(event, ()), creature.name)
+
+
+def listen_with_traits(fight: AnyFight, creature: Creature) -> None:
+    """The same for all of a creature's traits."""
+    if creature.like or creature.traits:
+        listen(
+            fight,
+            creature,
+            (it.rule for each in fight.readings.traits(creature).values() for it in each),
+        )
 
 
 def react(
@@ -40,10 +72,16 @@ def react(
 ) -> None:
     """Carry out a reaction that nobody ordered, if its condition still stands."""
     rule = reason.rule
-    if bearer.dead or not (reason.condition == EVERYONE or reason.condition in bearer.conditions):
+    if bearer.dead and not reason.feature:
         return
-    if rule.once and not _first_time(fight, bearer, reason):
+    if not (reason.condition == EVERYONE or reason.condition in bearer.conditions):
         return
+    if matching.is_spent(fight, bearer, reason) or (
+        reason.feature and reason in fight.now.reacting
+    ):
+        return
+    if rule.once:
+        matching.spend(fight, bearer, reason)
     fight.firings += 1
     if fight.firings > limits.FIRINGS or fight.automatic_depth >= limits.NESTED_FIRINGS:
         raise LimitExceeded(
@@ -51,33 +89,112 @@ def react(
             f" trigger firings a command. The last was {reason}"
         )
     fight.automatic_depth += 1
+    fight.now.reacting.append(reason)
     try:
         if rule.logged and fight.scene.remind:
-            raise Deferred
-        fight.book.vocabulary.reactions[rule.do](fight, bearer, reason, at)
-    except Deferred:
-        leave(fight, bearer, reason, at)
+            leave(fight, bearer, reason, at)
+        else:
+            _carry_out(fight, bearer, reason, at, None)
     finally:
         fight.automatic_depth -= 1
+        fight.now.reacting.pop()
 
 
-def settle(fight: AnyFight, bearer: Creature, badges: Iterable[PendingReaction]) -> None:
-    """Carry out what badges were waiting for."""
+def _carry_out(
+    fight: AnyFight,
+    bearer: Creature,
+    reason: AppliedRule[React],
+    at: Situation,
+    named: Sequence[Creature] | None,
+) -> None:
+    """Do a reaction and all that follows it. `named` is None until the table has had its say."""
+    rule = reason.rule
+    try:
+        if named is None and waits_for_the_table(rule):
+            raise Deferred
+        fight.now.thrown.pop(id(rule), None)
+        for recipient in _recipients(fight, bearer, reason, at, named or ()):
+            fight.book.vocabulary.reactions[rule.do](fight, recipient, reason, at)
+    except Deferred:
+        leave(fight, bearer, reason, at)
+        return
+    if rule.then:
+        first, *rest = rule.then
+        sequel = replace(
+            reason, rule=replace(first, says=first.says or rule.says, then=(*first.then, *rest))
+        )
+        clauses = fight.book.clauses_of(first.when, bearer.conditions, at.facts)
+        if not matching.passes(fight, clauses, sequel, bearer, at):
+            sequel = replace(sequel, rule=React(says=rule.says, do=NOTHING, then=tuple(rest)))
+        _carry_out(fight, bearer, sequel, at, named)
+    if rule.uses_up:
+        fight.book.vocabulary.reactions["use-up"](fight, bearer, reason, at)
+
+
+def waits_for_the_table(rule: React) -> bool:
+    """Whether the table must say whom it reaches, or whether it is taken at all."""
+    return rule.optional or rule.to == "named"
+
+
+def _recipients(
+    fight: AnyFight,
+    bearer: Creature,
+    reason: AppliedRule[React],
+    at: Situation,
+    named: Sequence[Creature],
+) -> Iterator[Creature]:
+    rule = reason.rule
+    reached: Sequence[Creature | None]
+    match rule.to:
+        case "bearer":
+            reached = (bearer,)
+        case "named":
+            reached = named
+        case "targets":
+            reached = [*map(fight.creature, at.targets)]
+        case "allies":
+            reached = fight.where(lambda it: it.side == bearer.side and it is not bearer)
+        case "enemies":
+            reached = fight.where(lambda it: it.side != bearer.side)
+        case "everyone":
+            reached = fight.living()
+        case role:
+            reached = (matching.in_role(fight, role, reason, at),)
+    for creature in reached:
+        if creature and not (creature.dead and rule.do not in _EVEN_IF_DEAD):
+            own = (
+                replace(
+                    fight.now.blows.get(creature.name, at),
+                    affected=at.affected,
+                    triggerer=at.triggerer,
+                )
+                if rule.only
+                else at
+            )
+            clauses = fight.book.clauses_of(rule.only, creature.conditions, own.facts)
+            if matching.passes(fight, clauses, reason, creature, own):
+                yield creature
+
+
+def settle(
+    fight: AnyFight,
+    bearer: Creature,
+    badges: Iterable[PendingReaction],
+    named: Sequence[Creature] = (),
+) -> None:
+    """Carry out what badges were waiting for. Those that need names reach the `named`."""
     for pending in list(badges):
         if pending in bearer.pending:
             bearer.pending.remove(pending)
-            reason, at = reason_for(bearer, pending), Situation(actor=pending.actor)
-            try:
-                fight.book.vocabulary.reactions[pending.rule.do](fight, bearer, reason, at)
-            except Deferred:
-                leave(fight, bearer, reason, at)
+            target = next(iter(pending.targets), None)
+            at = Situation(frozenset(), pending.actor, target, pending.targets, pending.affected)
+            _carry_out(fight, bearer, reason_for(bearer, pending), at, named)
 
 
 def reason_for(bearer: Creature, pending: PendingReaction) -> AppliedRule[React]:
     """The rule behind a badge."""
-    return AppliedRule(
-        pending.rule, pending.condition, bearer.name, effect_of(bearer, pending.effect)
-    )
+    effect = effect_of(bearer, pending.effect)
+    return AppliedRule(pending.rule, pending.condition, bearer.name, effect, pending.feature)
 
 
 def waiting(fight: AnyFight, bearer: Creature, reason: AppliedRule[React]) -> Waiting:
@@ -98,28 +215,19 @@ def leave(
     fight: AnyFight, bearer: Creature, reason: AppliedRule[React], at: Situation = PLAIN
 ) -> None:
     """Leave a reaction as a badge. A save or a lapse waits once, however often it comes up."""
-    pending = PendingReaction(
-        reason.rule, reason.condition, reason.effect.id if reason.effect else None, at.actor
-    )
+    rule, effect = reason.rule, reason.effect.id if reason.effect else None
+    pending = PendingReaction(rule, reason.condition, effect, at.actor)
+    if reason.feature or rule.to != "bearer":
+        targets = (at.target,) if at.target and rule.to == "target" else at.targets
+        pending = replace(pending, feature=reason.feature, targets=targets, affected=at.affected)
     kinds = [
-        (it.condition, it.effect, it.rule.do, it.rule.condition)
+        (it.condition, it.effect, it.rule.do, it.rule.condition, it.feature)
         for it in (pending, *bearer.pending)
     ]
-    if kinds[0] not in kinds[1:] or pending.rule.do not in WITH_EFFECT:
+    once = rule.do in WITH_EFFECT or (waits_for_the_table(rule) and rule.hooks != ("used",))
+    if not (once and kinds[0] in kinds[1:]):
         bearer.pending = [*bearer.pending[1 - limits.EFFECTS :], pending]
     fight.tell(waiting(fight, bearer, reason))
-
-
-def _first_time(fight: AnyFight, bearer: Creature, reason: AppliedRule[React]) -> bool:
-    key = f"{reason.condition}/{reason.rule.do}/{'+'.join(reason.rule.hooks)}"
-    if reason.rule.once == "fight":
-        return mark(bearer, key, 0)
-    if reason.rule.once == "round" and fight.scene.round:
-        return mark(bearer, key, fight.scene.round)
-    key += f"/{bearer.name}"
-    fresh = key not in fight.fired
-    fight.fired += (key,)
-    return fresh
 
 
 def mark(creature: Creature, key: str, when: int) -> bool:

@@ -7,18 +7,20 @@ from msgspec.structs import replace
 
 from saveends.engine.play import durations, effects
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import effect_of, fire
+from saveends.engine.play.triggers import effect_of, fire, listen_with_traits, waits_for_the_table
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Ordered, RoundBegan, TurnBegan
 from saveends.engine.state.messages import message
 from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Effect, Until
+from saveends.rules.language import React
 
 
 def start(fight: AnyFight, surprised: Sequence[Creature]) -> None:
     """Begin the fight, and open its first turn unless that is the table's pick."""
     for creature in fight.where(lambda _: True):
         _forget_turns(creature)
+        listen_with_traits(fight, creature)
     fight.scene.round, fight.scene.finished = 1, False
     for creature in surprised:
         fire(fight, creature, "ambushed")
@@ -106,7 +108,7 @@ def begin(fight: AnyFight, creature: Creature) -> None:
     scene = fight.scene
     crew = fight.game.turns.crew(fight, creature)
     scene.acting = tuple(member.name for member in crew)
-    scene.last = creature.name
+    scene.last, scene.turns = creature.name, scene.turns + 1
     fight.tell(TurnBegan(creature.name, scene.acting))
     for member in crew:
         member.begun += 1
@@ -114,6 +116,8 @@ def begin(fight: AnyFight, creature: Creature) -> None:
         member.went, member.spent, member.moved = scene.round, (), None
         if member.timers:
             effects.lapse_on(fight, member, ("start",), effects.TIME_IS_UP)
+        if scene.zones:
+            effects.close_zones(fight)
         fire(fight, member, "turn-start")
 
 
@@ -123,6 +127,8 @@ def end(fight: AnyFight) -> Creature | None:
     for name in scene.acting:
         fight.game.turns.end_turn(fight, fight.creatures[name])
     was_open, scene.acting = scene.acting, ()
+    if scene.zones:
+        effects.close_zones(fight)
     if (first := first_waiting(fight)) or not was_open:
         return first
     _turn_the_round(fight)
@@ -138,6 +144,9 @@ def lapse_at_turn_end(fight: AnyFight, creature: Creature) -> None:
 def _turn_the_round(fight: AnyFight) -> None:
     scene = fight.scene
     scene.time += fight.game.turns.round_seconds
+    _tell_everyone(fight, "round-end")
+    for creature in fight.where(attrgetter("pending")):
+        creature.pending = [it for it in creature.pending if not it.rule.optional]
 
     now = {"round": scene.round, "time": scene.time}
     for bearer in fight.where(attrgetter("effects")):
@@ -151,7 +160,15 @@ def _turn_the_round(fight: AnyFight) -> None:
 def _begin_round(fight: AnyFight, number: int) -> None:
     fight.scene.round, fight.scene.cursor, fight.scene.last = number, 0, None
     fight.tell(RoundBegan(None, number))
+    if fight.scene.zones:
+        effects.close_zones(fight)
     fight.game.turns.begin_round(fight)
+    _tell_everyone(fight, "round-start")
+
+
+def _tell_everyone(fight: AnyFight, event: str) -> None:
+    for creature in fight.where(lambda it: not it.dead and fight.rules(React, it, event)):
+        fire(fight, creature, event)
 
 
 def wait(fight: AnyFight, seconds: int) -> None:
@@ -167,6 +184,7 @@ def wait(fight: AnyFight, seconds: int) -> None:
 
     for bearer in fight.where(lambda creature: creature.effects):
         effects.lapse(fight, bearer, due, effects.TIME_IS_UP)
+    effects.close_zones(fight)
 
 
 def finish(fight: AnyFight, keep: Collection[tuple[int, str]]) -> None:
@@ -177,8 +195,10 @@ def finish(fight: AnyFight, keep: Collection[tuple[int, str]]) -> None:
     for creature in fight.where(lambda _: True):
         _forget_turns(creature)
         creature.score = None
+        creature.pending = [it for it in creature.pending if not waits_for_the_table(it.rule)]
         for effect in creature.effects:
             _finish_effect(fight, creature, effect, keep)
+    effects.close_zones(fight, every=True)
     fight.roster.order, fight.roster.stated = fight.roster.names, ()
     fight.game.turns.close_fight(fight)
 

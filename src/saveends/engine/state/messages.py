@@ -40,12 +40,14 @@ class EffectRef(Told, frozen=True, tag="effect"):
 
 
 class AppliedRule(Told, Generic[R_co], frozen=True, tag="rule"):
-    """A rule of a condition that `bearer` has, and the effect that brought it, if one did."""
+    """A rule that `bearer` has, from a condition or a `feature`, and the effect that brought it."""
 
     rule: R_co
     condition: str
     bearer: str
     effect: Effect | None = None
+    feature: str = ""
+    """The trait, ability or area that it comes from. Its `condition` is then `everyone`."""
 
     @property
     def source(self) -> str | None:

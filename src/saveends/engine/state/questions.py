@@ -49,6 +49,8 @@ class Question(Told, frozen=True, tag="question"):
     most: int = 0
     names_creature: bool = False
     """Whether a creature's name is the likely answer."""
+    several: bool = False
+    """Whether the answer may be several names, with commas between."""
 
     @property
     def text(self) -> str:

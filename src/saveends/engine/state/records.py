@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Struct, field
 
 from saveends.basics.forms import Count, about
-from saveends.rules.language import React
+from saveends.rules.language import AnyRule, React
 
 
 class Until(Struct, frozen=True, omit_defaults=True):
@@ -38,6 +38,12 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False
     after: tuple[str, ...] = ()
     failed: tuple[str, ...] = ()
+    rules: tuple[AnyRule, ...] = ()
+    """Rules that it carries itself, besides those of its conditions."""
+    origin: str | None = None
+    """The trait, ability or area that those rules come from."""
+    inside: bool = False
+    """Whether it says that its bearer is inside the area `origin`, which its source owns."""
 
 
 class PendingReaction(Struct, frozen=True, omit_defaults=True):
@@ -47,6 +53,29 @@ class PendingReaction(Struct, frozen=True, omit_defaults=True):
     condition: str
     effect: int | None = None
     actor: str | None = None
+    feature: str = ""
+    targets: tuple[str, ...] = ()
+    affected: str | None = None
+
+
+class Trait(Struct, frozen=True, omit_defaults=True):
+    """Printed text that belongs to a creature. It is read as rules only if it is `standing`."""
+
+    name: str
+    text: str
+    standing: bool = False
+    """Whether it always holds, rather than for a cost or under a heading that limits it."""
+
+
+class Zone(Struct, frozen=True, omit_defaults=True):
+    """An area that someone has made, or an aura that someone has entered."""
+
+    name: str
+    owner: str | None
+    rules: tuple[AnyRule, ...]
+    until: tuple[Until, ...] = ()
+    condition: str | None = None
+    """The condition of its owner's that it lasts no longer than."""
 
 
 class Creature(Struct, kw_only=True, rename="kebab", omit_defaults=True):
@@ -73,6 +102,12 @@ class Creature(Struct, kw_only=True, rename="kebab", omit_defaults=True):
     """The name of the minions with whom it fights as one, in a game that has squads."""
     like: str | None = None
     abilities: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    traits: tuple[Trait, ...] = ()
+    """Its own, besides those of the stat block that it is `like`."""
+    muted: tuple[str, ...] = ()
+    """The traits and abilities whose text the table has chosen to apply itself."""
+    counters: dict[str, int] = field(default_factory=dict)
 
     effects: list[Effect] = field(default_factory=list)
     conditions: tuple[str, ...] = ()
@@ -116,6 +151,8 @@ class Scene(Struct, kw_only=True, rename="kebab", omit_defaults=True):
     time: int = 0
     round: int = 0
     """0 before `start` and after `finish`."""
+    turns: int = 0
+    """How many turns have ever been opened."""
     finished: bool = False
     """Whether a fight has been fought to its end here, with none begun since."""
     acting: tuple[str, ...] = ()
@@ -126,6 +163,7 @@ class Scene(Struct, kw_only=True, rename="kebab", omit_defaults=True):
     """Whether the table has set the order itself."""
     cursor: int = 0
     """Nobody before this place in the order has a turn left this round."""
+    zones: tuple[Zone, ...] = ()
 
 
 class Roster(Struct, omit_defaults=True):
@@ -136,14 +174,8 @@ class Roster(Struct, omit_defaults=True):
     stated: tuple[str, ...] = ()
     """Those who were given their place in the order, rather than left where they were added."""
     homebrew: tuple[str, ...] = ()
-
-
-class Trait(Struct, frozen=True, omit_defaults=True):
-    """Text that the table applies, and the events at which to show it."""
-
-    name: str
-    text: str
-    moments: tuple[str, ...] = ()
+    listeners: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each event, who may have a rule that answers it when it happens to someone else."""
 
 
 class Block(Struct, frozen=True, omit_defaults=True):

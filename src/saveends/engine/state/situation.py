@@ -17,6 +17,12 @@ class Situation(Struct, frozen=True):
     target: str | None = None
     """Who it is being worked out for, or moving toward."""
     targets: tuple[str, ...] = ()
+    affected: str | None = None
+    """To whom it is happening, if that is not the bearer of the rule."""
+    triggerer: str | None = None
+    """Who set off the triggered action that is being taken."""
+    amount: int = 0
+    """How much damage it is about."""
 
 
 PLAIN = Situation()
@@ -30,7 +36,22 @@ def addition(reason: AppliedRule[Modify]) -> int:
     add = reason.rule.add
     if add == "amount":
         return (reason.effect and reason.effect.amount) or 0
-    return add
+    return (
+        add * ((reason.effect and reason.effect.amount) or 1)
+        if reason.rule.times == "amount"
+        else add
+    )
+
+
+def strongest_only(reasons: Modifiers) -> list[AppliedRule[Modify]]:
+    """These modifiers, less each that a stronger one with the same `stacking` outranks."""
+    best: dict[object, AppliedRule[Modify]] = {}
+    for place, reason in enumerate(reasons):
+        amount, word = addition(reason), reason.rule.stacking
+        key = (word, amount < 0) if word else place
+        if key not in best or abs(amount) > abs(addition(best[key])):
+            best[key] = reason
+    return list(best.values())
 
 
 def modified(base: float, reasons: Modifiers) -> float:

@@ -10,22 +10,24 @@ from typing import Annotated, Any, Literal, NamedTuple
 from msgspec.structs import asdict, replace
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import Count, about, read_whole
+from saveends.basics.forms import Count, Number, about, as_key, read_whole
 from saveends.engine import commands
-from saveends.engine.commands.abilities import Outline
+from saveends.engine.commands.abilities import Outline, Passage
 from saveends.engine.grammar import read_result
 from saveends.engine.play import actions, results
 from saveends.engine.play.dice import Deferred
 from saveends.engine.play.results import Blow, Parts
-from saveends.engine.play.triggers import fire, show_traits
+from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Acted, Flip, Roll
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation
-from saveends.games.draw_steel import resources, rolls
+from saveends.games.draw_steel import passages, resources, rolls
+from saveends.games.draw_steel.potency import potency_adjustments
 from saveends.games.draw_steel.rolls import MIGHT_OR_AGILITY, PowerRoll
 from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight
 from saveends.games.draw_steel.squads import SQUAD_SIZE, one_squad, ready, roll_once
 from saveends.games.draw_steel.tiers import free_strike_tiers
+from saveends.rules.language import Modify
 
 ActionKind = Literal[
     "main", "maneuver", "move", "triggered", "free-triggered", "free-maneuver", "villain", "none"
@@ -57,18 +59,20 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     bonus: rolls.Bonus = None
     weapon: Annotated[bool, about("its bonus counts as Might or Agility")] = False
     action: Annotated[ActionKind, about("the action that it takes")] = "main"
-    edges: rolls.Edges = 0
-    banes: rolls.Banes = 0
+    edges: Annotated[Count, about("edges that the engine cannot know of", per_target=True)] = 0
+    banes: Annotated[Count, about("banes that the engine cannot know of", per_target=True)] = 0
     t1: Tier = None
     t2: Tier = None
     t3: Tier = None
     crit: Annotated[bool | None, about("whether the announced roll was a natural 19 or 20")] = None
+    potency: Annotated[Number, about("added to its potencies", per_target=True)] = 0
+    charge: Annotated[bool, about("it is used in a charge")] = False
     granted: Annotated[bool, about("someone else's ability gives this action")] = False
     opportunity: Annotated[bool, about("it is an opportunity attack")] = False
-    flanking: Annotated[bool, about("it flanks the target")] = False
-    cover: Annotated[bool, about("the target has cover")] = False
-    concealment: Annotated[bool, about("the target has concealment")] = False
-    high_ground: rolls.HighGround = False
+    flanking: Annotated[bool, about("it flanks the target", per_target=True)] = False
+    cover: Annotated[bool, about("the target has cover", per_target=True)] = False
+    concealment: Annotated[bool, about("the target has concealment", per_target=True)] = False
+    high_ground: Annotated[bool, about("it has the high ground", per_target=True)] = False
     line_of_effect: rolls.LineOfEffect = True
     apart: commands.moves.Apart = None
     cost: Annotated[Count, about("its cost in Malice, or in a hero's resource")] = 0
@@ -82,6 +86,27 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     keywords: Annotated[tuple[str, ...], about("its keywords as printed, for the card")] = ()
 
     most_to_a_target = 3
+
+    @property
+    def is_reaction(self) -> bool:
+        return self.action in ("triggered", "free-triggered")
+
+    @property
+    def printed_trigger(self) -> str | None:
+        triggers = (
+            it.text for it in passages.split(self.effect or "") if it.heading == passages.TRIGGER
+        )
+        return next(triggers, None)
+
+    @property
+    def aims_at_triggerer(self) -> bool:
+        return bool(self.t1) or bool(re.search("triggering|enemy", (self.aim or "").lower()))
+
+    def passages(self) -> list[Passage]:
+        return passages.in_use(self.effect, self.spend) if self.effect else []
+
+    def adjustments(self) -> list[Modify]:
+        return super().adjustments() + potency_adjustments(self.potency)
 
     @property
     def kind(self) -> str:
@@ -160,27 +185,48 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         facts, kind = self.facts(), self.kind
         attackers, bouts = self._bouts(fight, facts)
         user, names = attackers[0], tuple([bout.target.name for bout in bouts])
+        shares = {
+            it.name: (bout.target.name,) for bout in bouts for it in bout.attackers if attackers[1:]
+        }
         under_way = [
-            actions.take(fight, each, kind, None, facts, targets=names, by=self.by)
+            actions.take(
+                fight,
+                each,
+                kind,
+                None,
+                facts,
+                targets=names,
+                by=self.by,
+                aimed_at=shares.get(each.name),
+            )
             for each in attackers
         ]
         squad = (user.squad, len(attackers)) if attackers[1:] else (None, 0)
         fight.tell(Acted(user.name, self.as_action(), kind, names, *squad))
         self._pay(fight, user, len(bouts), len(attackers))
         self._show_text(fight, user, bouts)
-        blows = []
-        for target, (lead, *helpers) in bouts:
-            at = Situation(facts, lead.name, target.name, names)
-            extra = sum([fight.need(it, "free_strike") for it in helpers]) if helpers else 0
-            blows.append(Blow(fight, lead, target, at, self.apart, extra))
-        tiers = self._tiers_rolled(fight, blows, attackers)
-        texts = {tier: self._text_of(fight, user, tier) for tier in dict.fromkeys(tiers)}
-        landing = [read_result(fight, texts[tier]) for tier in tiers]
-        results.deliver(list(zip(blows, landing, strict=True)))
+        with self.resolving(fight, attackers, names, facts):
+            self._land(fight, bouts, attackers)
         if self.extra_main:
             resources.grant_main_action(fight, [user], self.purpose())
         for action in under_way:
             action.finish()
+
+    def _land(self, fight: Fight, bouts: list[Bout], attackers: list[Creature]) -> None:
+        names, blows, versions = tuple(bout.target.name for bout in bouts), [], []
+        for place, (target, (lead, *helpers)) in enumerate(bouts):
+            versions.append(version := self.for_target(place, len(bouts)))
+            at = Situation(version.facts(), lead.name, target.name, names)
+            extra = sum([fight.need(it, "free_strike") for it in helpers]) if helpers else 0
+            blows.append(Blow(fight, lead, target, at, self.apart, extra))
+        tiers = self._tiers_rolled(fight, blows, versions, attackers)
+        texts = {tier: self._text_of(fight, attackers[0], tier) for tier in dict.fromkeys(tiers)}
+        results.deliver(
+            [
+                (blow, read_result(fight, texts[tier]))
+                for blow, tier in zip(blows, tiers, strict=True)
+            ]
+        )
 
     def _text_of(self, fight: Fight, user: Creature, tier: int) -> str:
         """What a tier does. If nothing says, the table is asked."""
@@ -236,32 +282,29 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             fight.assume(
                 message("draw-steel.in-melee", user, name=self.name), Flip("reach", "ranged")
             )
-        for line in (self.effect or "").splitlines():
-            fight.hand_over(message("text", user, text=line))
         if self.test and not bouts:
             fight.hand_over(
                 message("draw-steel.untested", user, t1=self.t1, t2=self.t2, t3=self.t3)
             )
-        show_traits(fight, user, "attacking")
-        if (captain := fight.creature(user.captain)) and not captain.dead:
-            show_traits(fight, user, "captained")
-        for bout in bouts:
-            show_traits(fight, bout.target, "targeted")
 
     def _tiers_rolled(
-        self, fight: Fight, blows: list[Blow], attackers: list[Creature]
+        self, fight: Fight, blows: list[Blow], versions: list["Attack"], attackers: list[Creature]
     ) -> list[int]:
         """The tier for each target, from its own test or from the one power roll."""
         if self.test:
             targets = [fight.creatures[blow.target.name] for blow in blows]
-            return [rolls.test(fight, it, self.test, 0, self.edges, self.banes) for it in targets]
+            pairs = zip(targets, versions, strict=True)
+            return [rolls.test(fight, it, self.test, 0, own.edges, own.banes) for it, own in pairs]
         if not (self.roll or self.opportunity):
             return [1] * len(blows)
-        checks = [self._power_roll(fight, blow.at) for blow in blows]
+        checks = [it._power_roll(fight, blow.at) for it, blow in zip(versions, blows, strict=True)]
         if not self.roll:
             return [1] * len(blows)
         thrown = rolls.roll_together(fight, checks)
-        for blow in blows:
+        for blow, check, roll in zip(blows, checks, thrown, strict=True):
+            leaning = ["edged"] * (check.net > 0) + ["baned"] * (check.net < 0)
+            outcome = {"rolled", f"tier-{rolls.tier_of(roll)}", *leaning}
+            blow.at = replace(blow.at, facts=blow.at.facts | outcome)
             fire(fight, blow.target, "rolled-against", blow.at)
         if self.action == "main" and not self.opportunity:
             if checks[0].is_critical(thrown[0]):
@@ -289,6 +332,7 @@ def _could_hide_a_critical(check: PowerRoll, roll: Roll) -> bool:
 _FACT_NAMES = (
     *("reach", "area", "strike", "stat", "bonus", "weapon", "t1", "t2", "t3", "opportunity"),
     *("flanking", "cover", "concealment", "high_ground", "line_of_effect", "test", "roll"),
+    *("charge", "keywords"),
 )
 _FACT_FIELDS = attrgetter(*_FACT_NAMES)
 
@@ -311,7 +355,9 @@ def _facts(values: tuple[Any, ...]) -> frozenset[str]:
         "high-ground": it.high_ground,
         "no-line-of-effect": not it.line_of_effect,
     }
-    facts = [fact for fact, holds in stated.items() if holds]
+    facts = [fact for fact, holds in stated.items() if holds] + ["charge"] * it.charge
+    printed = (as_key(word).removesuffix("-ability") for word in it.keywords)
+    facts += [word for word in printed if word in ("signature", "magic", "psionic", "weapon")]
     if it.roll and not it.test:
         facts += ["ability", *(it.stats() or (MIGHT_OR_AGILITY if it.weapon else ()))]
     return frozenset(facts)
@@ -321,6 +367,9 @@ class FreeStrike(Attack, frozen=True, kw_only=True):
     """Make a free strike: a hero's is rolled, and a monster's is a flat number."""
 
     most_to_a_target = SQUAD_SIZE
+
+    def facts(self) -> frozenset[str]:
+        return super().facts() | {"free-strike"}
 
     def as_action(self) -> Message:
         return (

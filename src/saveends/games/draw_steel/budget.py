@@ -37,7 +37,7 @@ class Budget(ActionRules[Creature, Scene]):
     def resist_force(
         self, fight: Fight, target: Creature, distance: float
     ) -> tuple[float, Sequence[Reason]]:
-        stability = fight.need(target, "stability")
+        stability = max(0, int(fight.value(target, "stability", fight.need(target, "stability"))))
         return max(0, distance - stability), [
             message("draw-steel.stability", amount=stability)
         ] if stability else ()

@@ -38,7 +38,7 @@ class DrawSteel(Game[Creature, Scene]):
         *(maneuvers.Check, maneuvers.Grab, maneuvers.Knockback, maneuvers.Escape),
         *(maneuvers.Release, maneuvers.Stand, maneuvers.Aid, maneuvers.Defend),
         *(resources.CatchBreath, resources.Recovery, resources.Tend),
-        *(resources.Respite, resources.Malice, resources.Tokens),
+        *(variants.Amend, resources.Respite, resources.Malice, resources.Tokens),
     )
     actions = ("main", "maneuver", "move", "triggered", "free-triggered", "free-maneuver")
     slots = {"main": ("main",), "maneuver": ("maneuver", "main"), "move": ("move", "main")}

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, Number, about
 from saveends.engine.game.dice_rules import DiceRules
 from saveends.engine.play import actions
 from saveends.engine.play.dice import Check
-from saveends.engine.play.triggers import show_traits
 from saveends.engine.state.events import Roll
 from saveends.engine.state.messages import Message, Reason, message
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation, counted, modified
 from saveends.games.draw_steel import resources
 from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight, Scene, best
+from saveends.rules.language import Forbid
 
 Bonus = Annotated[Number | None, about("added to the roll")]
 Edges = Annotated[Count, about("edges that the engine cannot know of")]
@@ -26,6 +28,8 @@ TIERS = ("tier 1", "tier 2", "tier 3")
 NATURAL = 19
 """From this up, the dice alone make tier 3."""
 MIGHT_OR_AGILITY: tuple[Characteristic, ...] = ("might", "agility")
+_IGNORABLE = {"cover": "cover", "concealment": "concealment", "flanking": "be-flanked"}
+"""For each fact that a trait can make moot, what the trait forbids."""
 _NET = {-2: message("draw-steel.double-bane"), 2: message("draw-steel.double-edge")}
 
 
@@ -80,8 +84,14 @@ def power_roll(
     banes: int = 0,
 ) -> PowerRoll:
     """A roll against `at.target`, if it has one, with every edge and bane counted."""
-    rules = fight.roll_modifiers(who, fight.creature(at.target), at)
-    reasons: list[Reason] = [*rules]
+    target, reasons = fight.creature(at.target), list[Reason]()
+    for fact in sorted(at.facts & _IGNORABLE.keys()):
+        attempt, bearer = _IGNORABLE[fact], target if fact == "flanking" else who
+        if bearer and (bans := fight.rules(Forbid, bearer, attempt, at)):
+            at = replace(at, facts=at.facts - {fact})
+            reasons += bans
+    rules = fight.roll_modifiers(who, target, at)
+    reasons += rules
     if edges or banes:
         reasons.append(
             message(
@@ -92,14 +102,17 @@ def power_roll(
     if net in _NET:
         reasons.append(_NET[net])
     bonus = int(modified(bonus, rules)) + (0 if net in _NET else 2 * net)
-    return PowerRoll(who, purpose, (10, 10), bonus, None, at.target, reasons, net)
+    return PowerRoll(who, purpose, (10, 10), bonus, None, at.target, reasons, net=net)
 
 
 def roll_together(fight: Fight, checks: Sequence[PowerRoll]) -> list[Roll]:
     """One throw for all an ability's targets. An announced result may be given for each."""
+    for check in checks:
+        fight.game.dice.prepare(fight, check)
     throws = fight.table.throw_together(fight, checks)
     rolls = [check.read(throw) for check, throw in zip(checks, throws, strict=True)]
-    fight.events += rolls
+    for roll in rolls:
+        fight.game.dice.report(fight, roll)
     return rolls
 
 
@@ -135,7 +148,5 @@ class Dice(DiceRules[Creature, Scene]):
         return creature.save_on
 
     def saving_throw(self, fight: Fight, bearer: Creature, effect: Effect) -> bool:
-        for other in fight.where(lambda it: it.like and not it.dead) if fight.blocks.saved else ():
-            show_traits(fight, other, "save")
         saved = super().saving_throw(fight, bearer, effect)
         return saved or resources.offer_hero_token(fight, bearer)

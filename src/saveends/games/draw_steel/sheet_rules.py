@@ -3,10 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from saveends.engine.game.sheet_rules import SheetRules
 from saveends.games.common.defenses import require_types
 from saveends.games.draw_steel import sheet, squads, stamina
 from saveends.games.draw_steel.sheet import Creature, Fight, Scene
+from saveends.rules.language import AnyRule, Situational
+from saveends.rules.prose.readings import Reading
+
+WITH_CAPTAIN = "With Captain"
+
+
+def _if_captained(rule: AnyRule) -> AnyRule:
+    return replace(rule, when=("captained", *rule.when)) if isinstance(rule, Situational) else rule
 
 
 class Sheets(SheetRules[Creature, Scene]):
@@ -29,6 +39,15 @@ class Sheets(SheetRules[Creature, Scene]):
         self, fight: Fight, creatures: Sequence[Creature], changed: Mapping[str, Any]
     ) -> None:
         squads.organize(fight, creatures, changed)
+
+    def trait(self, name: str, reading: Reading) -> Reading:
+        if name != WITH_CAPTAIN:
+            return reading
+        return Reading(
+            tuple(
+                replace(it, rules=tuple(map(_if_captained, it.rules))) for it in reading.sentences
+            )
+        )
 
     def stats(self, fight: Fight, creature: Creature) -> dict[str, float]:
         stats = super().stats(fight, creature)

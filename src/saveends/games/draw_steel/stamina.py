@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from saveends.engine.game.health_rules import HealthRules
 from saveends.engine.play import effects, health
 from saveends.engine.play.health import Harm
-from saveends.engine.play.triggers import show_traits
+from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Health, Hurt
 from saveends.engine.state.messages import AppliedRule, message
-from saveends.engine.state.situation import Situation, addition
+from saveends.engine.state.situation import Situation, addition, modified
 from saveends.games.common.defenses import add_weakness, meet, subtract_resistance
 from saveends.games.common.falling import come_down
 from saveends.games.draw_steel.sheet import Creature, Fight, Scene
@@ -49,13 +49,17 @@ def _hurt_squad(fight: Fight, hits: list[tuple[Creature, Harm]]) -> None:
 
 
 def mitigate(fight: Fight, creature: Creature, harm: Harm) -> None:
-    """Halving, then an area's limit on a minion, then weakness, then immunity."""
+    """Halving, at most once, then an area's limit on a minion, then weakness, then immunity."""
     _reduce(fight, creature, harm)
     _weakness_and_immunity(fight, (creature,), harm)
 
 
 def _reduce(fight: Fight, creature: Creature, harm: Harm) -> None:
-    health.apply_modifiers(fight, creature, harm)
+    if reasons := fight.rules(Modify, creature, "damage-taken", harm.at):
+        halvings = [it for it in reasons if it.rule.scale < 1]
+        counted = [it for it in reasons if it not in halvings] + halvings[:1]
+        harm.amount = max(0, int(modified(harm.amount, counted)))
+        harm.reasons += counted
     if "area" in harm.at.facts and shares_pool(creature):
         worth = meet(harm, creature.name, {"all": creature.max_health or 0}, harm.amount)
         if worth < harm.amount:
@@ -65,13 +69,20 @@ def _reduce(fight: Fight, creature: Creature, harm: Harm) -> None:
 
 def _weakness_and_immunity(fight: Fight, hit: Sequence[Creature], harm: Harm) -> None:
     """Add the highest weakness, then take off the highest immunity."""
-    weaknesses = dict(hit[0].weakness)
+    add_weakness(harm, _defenses(fight, hit, harm, "weakness"), "Weakness")
+    subtract_resistance(harm, _defenses(fight, hit, harm, "immunity"), "Immunity")
+
+
+def _defenses(fight: Fight, hit: Sequence[Creature], harm: Harm, kind: str) -> dict[str, int]:
+    """The sheet's weaknesses or immunities, with those that rules give against this harm."""
+    found: dict[str, int] = dict(getattr(hit[0], kind))
     for creature in hit:
-        for reason in fight.rules(Modify, creature, "weakness", harm.at):
-            kind = (reason.effect and reason.effect.type) or "all"
-            weaknesses[kind] = max(weaknesses.get(kind, 0), addition(reason))
-    add_weakness(harm, weaknesses, "Weakness")
-    subtract_resistance(harm, hit[0].immunity, "Immunity")
+        for reason in fight.rules(Modify, creature, kind, harm.at):
+            typed = any(fact.startswith("type:") for fact in (*reason.rule.when, *reason.rule.any))
+            against = (harm.type if typed else reason.effect and reason.effect.type) or "all"
+            found[against] = max(found.get(against, 0), addition(reason))
+            harm.reasons += [reason] if reason.feature and reason not in harm.reasons else []
+    return found
 
 
 def wound_squad(fight: Fight, minion: Creature, harm: Harm) -> None:
@@ -88,7 +99,7 @@ def wound_squad(fight: Fight, minion: Creature, harm: Harm) -> None:
         member.health = min(left, member.max_health or 0)
         left -= member.health
     for member in squad:
-        health.check_death(fight, member)
+        health.check_death(fight, member, harm.at)
 
 
 def fall(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situation) -> None:
@@ -96,7 +107,7 @@ def fall(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situat
     if creature.aloft == "no":
         return
     come_down(fight, creature, height := creature.elevation, reason)
-    show_traits(fight, creature, "fell")
+    fire(fight, creature, "fell")
     if height >= 2 and (squares := height - max(0, fight.need(creature, "agility"))) >= 2:
         why = message("draw-steel.falling", squares=squares)
         health.hurt(fight, creature, Harm(min(50, 2 * squares), reasons=[why]))

@@ -55,7 +55,7 @@ class Reading:
         for feature in features.read(entries):
             self.feature(feature, standing=True)
         for key, text in entries.leftovers():
-            self.show(Trait("Also", f"{key}: {text}", ("turn-start",)))
+            self.show(Trait("Also", f"{key}: {text}"))
         return Block(
             self.name, self.fields, self.abilities, tuple(self.traits), self.fields.get("level")
         )
@@ -94,7 +94,7 @@ class Reading:
                 self.show(*traits.read(self.name, label, passage.text, self.fields))
             elif passage.text or not (passage.features or passages or feature.passages[1:]):
                 text = passage.text or "No text is printed for it."
-                self.show(Trait(label, text, traits.moments(text)))
+                self.show(Trait(label, text))
             self.granted(passage, standing=holds and not passage.text)
         return name
 
@@ -104,9 +104,9 @@ class Reading:
         return [self.feature(feature, standing=standing) for feature in nested]
 
     def show(self, *shown: Trait) -> None:
-        """Leave traits to the table. Those that show at one moment need different names."""
+        """Keep traits, each under a name of its own."""
         for trait in shown:
-            rivals = [it.name for it in self.traits if set(it.moments) & set(trait.moments)]
+            rivals = [it.name for it in self.traits]
             self.traits.append(replace(trait, name=_unused(trait.name, rivals)))
 
     def ability(self, name: str, feature: Feature) -> str:
@@ -125,8 +125,6 @@ class Reading:
             options["keywords"] = ",".join(printed)
         if feature.trigger:
             lines.insert(0, f"Trigger: {feature.trigger}")
-            offer = f"a triggered action, if this holds. {feature.trigger}"
-            self.show(Trait(name, offer, traits.moments(feature.trigger, triggered=True)))
         self.abilities[name := _unused(name, self.abilities)] = options
         for passage in feature.passages:
             heading = passage.heading

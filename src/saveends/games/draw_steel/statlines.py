@@ -77,7 +77,7 @@ def read(entries: Entries, fields: dict[str, str]) -> Iterator[Trait]:
     if "hover" in f"{movement} {printed.get('speed')}".lower():
         fields["hover"] = "yes"
     if captained := ", ".join(entries.words("withcaptain")):
-        yield Trait("With Captain", captained, ("captained",))
+        yield Trait("With Captain", captained, standing=True)
     for key in ("immunity", "weakness"):
         yield from _damage_modifiers(key, list(_items(entries.take_all(key))), fields)
 
@@ -138,4 +138,4 @@ def _damage_modifiers(key: str, items: list[str], fields: dict[str, str]) -> Ite
         fields["immune"] = ",".join(dict.fromkeys(conditions))
     if unread:
         text = f"{', '.join(unread)} (printed as: {', '.join(items)})"
-        yield Trait(key.capitalize(), text, ("damaged",))
+        yield Trait(key.capitalize(), text)

@@ -12,6 +12,7 @@ from saveends.engine.play.results import Blow, Choice, Damage, Forced, Impose, P
 from saveends.engine.state.messages import Reason, because, message
 from saveends.engine.state.situation import Situation
 from saveends.games.draw_steel import resources
+from saveends.games.draw_steel.potency import takes_hold
 from saveends.games.draw_steel.sheet import (
     CHARACTERISTICS,
     Characteristic,
@@ -53,19 +54,8 @@ class Potency(Part, frozen=True):
                 n for n, s in zip(CHARACTERISTICS, scores, strict=True) if s is not None
             )
             needs = best(fight, blow.actor, entered or CHARACTERISTICS) - _BELOW_HIGHEST[needs]
-        score = fight.need(target, self.stat)
-        test = message("draw-steel.potency-test", letter=self.stat[0], needs=needs)
-        fight.note(
-            message(
-                "draw-steel.potency",
-                target,
-                test=test,
-                stat=self.stat,
-                score=score,
-                holds=score < needs,
-            )
-        )
-        results.land(self.then if score < needs else self.otherwise, blow)
+        holds = takes_hold(fight, blow.actor, target, self.stat, needs, blow.at)
+        results.land(self.then if holds else self.otherwise, blow)
 
     @property
     def automated(self) -> bool:

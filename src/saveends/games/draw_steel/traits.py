@@ -1,7 +1,6 @@
-"""Reading a trait's prose: the little that can be run, and when the rest should be shown."""
+"""Reading a trait's prose: what it says of the sheet, such as its turns."""
 
 import re
-from functools import lru_cache
 
 from saveends.engine.grammar import normal
 from saveends.engine.state.records import Trait
@@ -39,31 +38,6 @@ _BETWEEN_RULES = re.compile(
     rf"(?:^|\. ){_HEADING}| (?=[-•] |solo turns?:|end effects?:){_HEADING}|(?:^|\. )[-•] |\. "
 )
 
-_MOMENTS = {
-    "turn-start": r"\bstarts? (?:of )?(?:each of )?[\w' ]{0,30}turn",
-    "turn-end": r"\bends? (?:of )?(?:each of )?[\w' ]{0,30}turn",
-    "damaged": r"\b(?:tak(?:es?|ing|en)|deals?)\b[\w ]{0,30} damage|winded|immunity|weakness",
-    "died": r"reduced to 0 stamina|\bdies\b|\bkilled\b|\bdestroyed\b",
-    "targeted": r"\bagainst (?:the|them|him|her)\b|\btarget(?:s|ed|ing)\b|\bcover\b|concealment",
-    "attacking": r"\bstrikes?\b|power roll|\babilit(?:y|ies)\b|\bedge\b|\bdeals?\b",
-    "moved": r"\bmov(?:es?|ing|ement)\b|\bshifts?\b|difficult terrain",
-    "force-moved": r"force moved|forced movement",
-    "fell": r"\bfall(?:s|ing)?\b",
-    "save": r"saving throws?",
-    "imposed": rf"can't be[\w ,]{{0,30}}{CONDITION}|is (?:made |knocked )?{CONDITION}",
-}
-
-
-@lru_cache(maxsize=1024)
-def moments(text: str, *, triggered: bool = False) -> tuple[str, ...]:
-    """The events that a text speaks of. With none, the start of the creature's own turn."""
-    plain = normal(text)
-    found = [event for event, pattern in _MOMENTS.items() if re.search(pattern, plain)]
-    if triggered:
-        # A trigger is mostly about what others do, so the creature's own deeds are no cue.
-        return tuple(event for event in found if event not in ("attacking", "moved"))
-    return tuple(found) or ("turn-start",)
-
 
 def is_proviso(heading: str) -> bool:
     """Whether a heading, such as `While winded`, says that its text holds only at times."""
@@ -78,7 +52,9 @@ def read(creature: str, name: str, text: str, fields: dict[str, str]) -> list[Tr
     run = [f"{key}={value}" for key, value in fields.items() if before.get(key) != value]
     if run and all(whole):
         return []
-    return [Trait(name, text + (f" (Already run: {' '.join(run)}.)" if run else ""), moments(text))]
+    if run:
+        return [Trait(name, f"{text} (Already run: {' '.join(run)}.)")]
+    return [Trait(name, text, standing=True)]
 
 
 def _run(creature: str, sentence: str, fields: dict[str, str]) -> bool:

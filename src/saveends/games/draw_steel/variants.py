@@ -2,14 +2,16 @@
 
 from typing import Annotated, Any
 
-from saveends.basics.forms import about
+from saveends.basics.forms import Count, Number, about
 from saveends.basics.names import fold
 from saveends.engine import commands
 from saveends.engine.commands.conditions import save_now
 from saveends.engine.play import effects
-from saveends.engine.play.triggers import fire, show_traits
+from saveends.engine.play.triggers import fire
 from saveends.games.draw_steel import resources
+from saveends.games.draw_steel.potency import potency_adjustments
 from saveends.games.draw_steel.sheet import Fight
+from saveends.rules.language import Modify
 
 
 class Apply(commands.Apply, frozen=True, kw_only=True):
@@ -57,8 +59,22 @@ class Hit(commands.Hit, frozen=True, kw_only=True):
 
     def land(self, fight: Fight, blows: list[Any], parts: Any) -> None:
         for blow in blows:
-            show_traits(fight, blow.target, "targeted")
             fire(fight, blow.target, "rolled-against", blow.at)
         super().land(fight, blows, parts)
         if self.crit:
             resources.grant_main_action(fight, [blows[0].actor], resources.CRITICAL_HIT)
+
+
+class Amend(commands.Amend, frozen=True, kw_only=True):
+    """Take the last action again on the same dice, with a change for some targets or for all."""
+
+    edges: Annotated[Count, about("more edges on its roll")] = 0
+    banes: Annotated[Count, about("more banes on its roll")] = 0
+    potency: Annotated[Number, about("added to its potencies")] = 0
+
+    def adjustments(self) -> list[Modify]:
+        rules = super().adjustments() + potency_adjustments(self.potency)
+        for word, count in (("edge", self.edges), ("bane", self.banes)):
+            says = f"{count} {word}{'s' * (count > 1)}."
+            rules += [Modify(says=says, on="incoming-roll", counts={word: count})] * bool(count)
+        return rules

@@ -2,14 +2,24 @@
 
 from operator import attrgetter
 
+from saveends.basics.forms import as_key
+from saveends.engine.play.matching import InPlay, in_role
+from saveends.engine.play.reactions import amount_of
+from saveends.engine.play.results import Blow
 from saveends.engine.play.standard import STANDARD
+from saveends.engine.play.triggers import fire
+from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
-from saveends.games.draw_steel import sheet, stamina
+from saveends.games.draw_steel import resources, sheet, stamina
+from saveends.games.draw_steel.attacks import strike_back
+from saveends.games.draw_steel.potency import takes_hold
 from saveends.games.draw_steel.sheet import Creature, Fight, size_of
-from saveends.rules.language import Forbid
-from saveends.rules.vocabulary import Test
+from saveends.games.draw_steel.tiers import LostRecoveries
+from saveends.rules.amounts import Amount
+from saveends.rules.language import Forbid, React
+from saveends.rules.vocabulary import Argument, Probe, Test
 
 
 def _compare_sizes(fight: Fight, bearer: Creature, effect: Effect | None) -> int | None:
@@ -22,10 +32,12 @@ def _compare_sizes(fight: Fight, bearer: Creature, effect: Effect | None) -> int
 
 _REACTING = Situation(frozenset({"triggered"}))
 _TESTS: dict[str, Test] = {
-    "smaller": lambda fight, bearer, effect, at: _compare_sizes(fight, bearer, effect) == -1,
     "no-larger": lambda fight, bearer, effect, at: _compare_sizes(fight, bearer, effect) in (-1, 0),
     "can-react": lambda fight, bearer, effect, at: (
         not fight.rules(Forbid, bearer, "act", _REACTING)
+    ),
+    "captained": lambda fight, bearer, effect, at: (
+        (captain := fight.creature(bearer.captain)) and not captain.dead
     ),
     "halted": lambda fight, bearer, effect, at: (
         fight.game.sheets.stats(fight, bearer)["speed"] == 0
@@ -33,18 +45,93 @@ _TESTS: dict[str, Test] = {
 }
 
 
+def _potency(fight: Fight, target: Creature, play: InPlay, argument: str) -> bool:
+    stat, _, needs = argument.partition(":")
+    user = fight.creature(play.rule.source if play.rule.effect else play.rule.bearer)
+    return takes_hold(fight, user, target, stat, int(needs), play.at)
+
+
+def _against_bearer(fight: Fight, it: Creature, play: InPlay) -> int:
+    mine, theirs = size_of(fight, it), size_of(fight, fight.creatures[play.rule.bearer])
+    return (mine > theirs) - (mine < theirs)
+
+
+def _is_smaller(fight: Fight, it: Creature, play: InPlay, _: str) -> bool:
+    """Another creature is compared with the rule's bearer, and the bearer with its source."""
+    if it.name == play.rule.bearer:
+        return _compare_sizes(fight, it, play.rule.effect) == -1
+    return _against_bearer(fight, it, play) < 0
+
+
+def _has_keyword(fight: Fight, it: Creature, _: InPlay, word: str) -> bool:
+    return word in map(as_key, (it.ancestry or "").split(","))
+
+
+_PROBES: dict[str, Probe] = {
+    "potency": _potency,
+    "larger": lambda fight, it, play, _: _against_bearer(fight, it, play) > 0,
+    "smaller": _is_smaller,
+    "size-at-most": lambda fight, it, play, size: size_of(fight, it)[0] <= int(size),
+    "size-at-least": lambda fight, it, play, size: size_of(fight, it)[0] >= int(size),
+    "keyword": _has_keyword,
+    "aloft": lambda fight, it, play, _: it.aloft != "no",
+}
+
+
+def _malice(fight: Fight, bearer: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    fight.note(message("rule", bearer, rule=reason))
+    gained = amount_of(fight, bearer, reason, at)
+    resources.change_malice(fight, gained, message("draw-steel.malice-gained"))
+
+
+def _free_strike(
+    fight: Fight, striker: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    target = in_role(fight, reason.rule.text or "target", reason, at)
+    if target and not target.dead:
+        strike_back(fight, striker, fight.creatures[target.name])
+
+
+def _lose_recoveries(
+    fight: Fight, hero: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    lost = Amount((), amount_of(fight, hero, reason, at))
+    LostRecoveries(lost).land(Blow(fight, fight.creatures[reason.bearer], hero))
+
+
+def _stand(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    if "prone" in creature.conditions and not fight.rules(Forbid, creature, "rise"):
+        fire(fight, creature, "stood")
+
+
 VOCABULARY = STANDARD.plus(
-    values=("weakness",),
+    values=("weakness", "immunity", "stability", "potency", "incoming-potency", "max-stamina"),
+    attempts=("cover", "concealment", "be-flanked"),
     events=("rolled-against",),
     facts=(
         *sheet.CHARACTERISTICS,
         *("ability", "test", "melee", "ranged", "area", "strike", "damaging", "opportunity"),
         *("flanking", "cover", "concealment", "high-ground", "no-line-of-effect", "villain"),
         *("half", "grab", "knockback", "escape", "catch-breath"),
+        *("charge", "free-strike", "signature", "magic", "psionic", "weapon"),
+        *("rolled", "edged", "baned", "tier-1", "tier-2", "tier-3"),
     ),
     tests=FALLING_TESTS | _TESTS,
     standing=("smaller", "no-larger"),
-    reactions={"fall": stamina.fall},
+    probes=_PROBES,
+    arguments={
+        "potency": Argument(rf"(?:{'|'.join(sheet.CHARACTERISTICS)}):-?\d{{1,3}}", "might:2"),
+        "size-at-most": Argument(r"\d{1,3}", "2"),
+        "size-at-least": Argument(r"\d{1,3}", "2"),
+        "keyword": Argument(r"[\w-]+", "goblin"),
+    },
+    reactions={
+        "fall": stamina.fall,
+        "malice": _malice,
+        "free-strike": _free_strike,
+        "lose-recoveries": _lose_recoveries,
+        "stand": _stand,
+    },
     counts=("edge", "bane"),
     stats={
         "stamina": attrgetter("health"),

@@ -1,6 +1,7 @@
 """The named reactions: Saves that the rules call for, and what Mortality Saves lead to."""
 
-from saveends.engine.play import effects, health, standard
+from saveends.engine.play import effects, health
+from saveends.engine.play.reactions import amount_of, apply_condition
 from saveends.engine.play.saving_throws import SAVED
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import AppliedRule, Message, Reason, message
@@ -39,7 +40,7 @@ def _save_or_damage(fight: Fight, who: Creature, why: AppliedRule[React], at: Si
         return
     if why.rule.plus == "power":
         need_power(fight, who)
-    amount = standard.amount_of(fight, who, why)
+    amount = amount_of(fight, who, why)
     health.hurt(fight, who, health.Harm(amount, why.rule.type, Situation(actor=why.source)))
 
 
@@ -54,7 +55,7 @@ def _save_or_apply(fight: Fight, who: Creature, why: AppliedRule[React], at: Sit
         _save(fight, who, message("glass-empires.save-against-being", condition=name), why, at)
         not in rolls.SUCCESSES
     ):
-        standard.apply_condition(fight, who, why, at)
+        apply_condition(fight, who, why, at)
 
 
 def _save_or_end(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:

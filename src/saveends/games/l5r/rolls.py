@@ -69,7 +69,7 @@ def make(fight: Fight, check: SkillCheck, keep: tuple[int, ...] = ()) -> KeptRol
     elif read_count(throw, "strife"):
         _permit_strife(fight, check)
     roll = check.read(throw)
-    fight.events.append(roll)
+    fight.game.dice.report(fight, roll)
     if roll.strife:
         calm = fight.rules(Modify, who, "strife-taken", check.at)
         cuts = fight.rules(Modify, who, "fatigue-per-strife", check.at)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from saveends.engine.play import standard
 from saveends.engine.play.conditions import refresh
 from saveends.engine.play.health import Harm
+from saveends.engine.play.reactions import amount_of
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import CounterChanged, Healed, Health, Hurt
 from saveends.engine.state.messages import AppliedRule, Message, Reason, message
@@ -47,7 +47,7 @@ def _change_strife(
 
 def strife_reaction(fight: Fight, who: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """The reaction `strife`."""
-    take_strife(fight, who, standard.amount_of(fight, who, reason), [reason])
+    take_strife(fight, who, amount_of(fight, who, reason), [reason])
 
 
 def ease(fight: Fight, who: Creature, pool: str, amount: int) -> None:

@@ -6,9 +6,10 @@ from saveends.basics.forms import Count, Number, about
 from saveends.engine import commands
 from saveends.engine.commands.creatures import living
 from saveends.engine.game.health_rules import HealthRules
-from saveends.engine.play import effects, health, standard, triggers
+from saveends.engine.play import effects, health, triggers
 from saveends.engine.play.dice import Deferred
 from saveends.engine.play.health import Harm
+from saveends.engine.play.reactions import amount_of
 from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import AppliedRule, because, message
 from saveends.engine.state.records import Scene
@@ -79,7 +80,7 @@ def critical_reaction(
     fight: Fight, who: Creature, reason: AppliedRule[React], _: Situation
 ) -> None:
     """The reaction `critical`, whose amount is the severity before the Fitness check."""
-    _outcome(fight, who, _resisted(fight, who, standard.amount_of(fight, who, reason)))
+    _outcome(fight, who, _resisted(fight, who, amount_of(fight, who, reason)))
 
 
 def _resisted(fight: Fight, who: Creature, severity: int, keep: tuple[int, ...] = ()) -> int:

@@ -1,0 +1,232 @@
+"""Commands that give creatures rules of their own: effects, traits, counters and areas."""
+
+from typing import Annotated, Literal
+
+from msgspec import field
+from msgspec.structs import replace
+
+from saveends.basics import limits
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import about, as_key, form_of, read_whole
+from saveends.basics.names import fold, matches, pick, require_name
+from saveends.engine.commands.base import Command, Durations, Whom
+from saveends.engine.commands.conditions import Source, source_for
+from saveends.engine.commands.creatures import living
+from saveends.engine.play import areas, effects, sheets
+from saveends.engine.play.dice import AmountRoll
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.reactions import set_counter
+from saveends.engine.play.triggers import fire, listen_with_traits, react
+from saveends.engine.state import records
+from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.situation import Situation
+from saveends.rules.amounts import read_amount
+from saveends.rules.language import EVERYONE, React
+from saveends.rules.prose.readings import Speaker
+
+AreaName = Annotated[str, about("the trait or ability that made it", names="area")]
+Owner = Annotated[str | None, about("whose it is", names="creature")]
+
+
+def _unread(text: str, advice: str, plain: str) -> InvalidCommand:
+    said = f'"{text}" cannot be read as a rule.'
+    return InvalidCommand(f"{said} {advice}", plain=f"{said} {plain}")
+
+
+class Roll(Command, frozen=True, kw_only=True):
+    """Roll plain dice into the log."""
+
+    args = ("amount",)
+    amount: Annotated[str, about("dice, such as 1d3+1")]
+
+    def run(self, fight: AnyFight) -> None:
+        amount = read_amount(self.amount)
+        if not amount.dice:
+            raise InvalidCommand(f'"{self.amount}" has no dice in it. Try 1d6.')
+        table = fight.game.creature(name=THE_TABLE)
+        fight.roll(
+            AmountRoll(table, message("roll.amount", what=self.amount), amount.dice, amount.flat)
+        )
+
+
+THE_TABLE = "The table"
+
+
+class Counter(Command, frozen=True, kw_only=True):
+    """Raise, lower or set a named number on creatures."""
+
+    args = ("who", "name", "amount")
+    who: Whom
+    name: Annotated[str, about("the number's name")]
+    amount: Annotated[str | int, about("N, +N or -N")]
+
+    def run(self, fight: AnyFight) -> None:
+        name, text = as_key(require_name(self.name)), str(self.amount)
+        for creature in fight.find_all(self.who):
+            if (
+                name in fight.game.sheets.stats(fight, creature)
+                or name in form_of(type(creature)).fields
+                or name in fight.book.names
+            ):
+                raise InvalidCommand(f"{creature.name}'s {name} is no counter. Pick another name.")
+            old = creature.counters.get(name, 0)
+            new = read_whole(name, text) + (old if text.startswith(("+", "-", "−")) else 0)
+            if new < 0:
+                fight.refuse(message("counter.below-zero", creature, counter=name, value=old))
+            set_counter(fight, creature, name, new)
+
+
+class Effect(Command, frozen=True, kw_only=True):
+    """Put a phrase in the game's own words on creatures, and run it."""
+
+    args = ("who", "text")
+    who: Whom
+    text: Annotated[str, about('such as "-2 to speed"')]
+    source: Source = field(default=None, name="from")
+    until: Durations = ()
+
+    def run(self, fight: AnyFight) -> None:
+        for bearer in living(fight, self.who):
+            source = source_for(fight, self.source, bearer)
+            speaker = fight.creature(source) or bearer
+            sentence = fight.readings.prose.phrase(self.text, fight.readings.speaker(speaker))
+            rules = [self._timed(it) for it in sentence.rules if isinstance(it, React)]
+            if not rules or sentence.shown:
+                raise _unread(
+                    self.text, "To hang it on as text, use: tag", "Add it as a tag instead."
+                )
+            at = Situation(frozenset(), source, bearer.name, (bearer.name,))
+            for rule in rules:
+                # A rule's own effect tells who is behind it, and that may be a thing or nobody.
+                applied = AppliedRule(
+                    replace(rule, to="bearer"),
+                    EVERYONE,
+                    bearer.name,
+                    records.Effect(0, source=source),
+                )
+                react(fight, bearer, applied, at)
+
+    def _timed(self, rule: React) -> React:
+        then = tuple(map(self._timed, rule.then))
+        return replace(rule, until=self.until or rule.until, then=then, to="bearer")
+
+
+class Trait(Command, frozen=True, kw_only=True):
+    """Give creatures a lasting trait, as a stat block would print it. With no text, remove it."""
+
+    args = ("who", "name", "text")
+    who: Whom
+    name: Annotated[str, about("the trait's name")]
+    text: Annotated[str, about("what it says")] = ""
+
+    def run(self, fight: AnyFight) -> None:
+        name = require_name(self.name)
+        for creature in fight.find_all(self.who):
+            kept = tuple(it for it in creature.traits if fold(it.name) != fold(name))
+            if not self.text.strip():
+                if kept == creature.traits:
+                    raise InvalidCommand(
+                        f"{creature.name} was given no trait called {name}. Say what it does."
+                    )
+                creature.traits = kept
+                fight.note(message("trait-gone", creature, name=name))
+                continue
+            limits.within(len(kept) + 1, limits.EFFECTS, "traits on a creature")
+            creature.traits = (
+                *kept,
+                trait := records.Trait(name, self.text.strip(), standing=True),
+            )
+            reading = fight.readings.of_trait(creature, trait)
+            fight.note(message("trait-gained", creature, name=name, understood=reading.understood))
+            if reading.shown:
+                fight.hand_over(
+                    message("trait", creature, owner=creature.name, name=name, text=reading.shown)
+                )
+            listen_with_traits(fight, creature)
+            fire(fight, creature, "changed")
+
+
+class Reading(Command, frozen=True, kw_only=True):
+    """Switch off how a trait's or an ability's text was read, for the table to apply it instead."""
+
+    args = ("who", "name", "state")
+    who: Whom
+    name: Annotated[str, about("the trait or ability")]
+    state: Annotated[Literal["off", "on"], about("whether its text runs")] = "off"
+
+    def run(self, fight: AnyFight) -> None:
+        for creature in fight.find_all(self.who):
+            traits = (it.name for it in fight.readings.printed_traits(creature))
+            known = dict.fromkeys((*traits, *sheets.abilities(fight, creature)))
+            name = pick(f"trait or ability of {creature.name}", self.name, known)
+            others = tuple(it for it in creature.muted if it != name)
+            creature.muted = others + (name,) * (self.state == "off")
+            listen_with_traits(fight, creature)
+            fight.note(message("reading", creature, name=name, runs=self.state == "on"))
+            for effect_bearer in fight.where(lambda it: it.effects) if self.state == "off" else ():
+                for effect in effect_bearer.effects:
+                    if effect.inside and (effect.origin, effect.source) == (name, creature.name):
+                        effects.end(fight, effect_bearer, effect, effects.REMOVED)
+
+
+class Area(Command, frozen=True, kw_only=True):
+    """Make an aura or a zone, for creatures to enter."""
+
+    args = ("name", "text")
+    name: Annotated[str, about("its name")]
+    text: Annotated[str, about("what it does to those inside")]
+    of: Owner = None
+    until: Durations = ()
+
+    def run(self, fight: AnyFight) -> None:
+        owner = fight.find(self.of) if self.of else None
+        speaker = fight.readings.speaker(owner) if owner else Speaker()
+        reading = fight.readings.prose.read(self.text, "area", speaker)
+        if not reading.rules:
+            raise _unread(
+                self.text, "To note who is inside, use: tag", "Tag those who are inside instead."
+            )
+        is_aura = owner and "aura" in fold(self.text).replace(",", " ").replace(".", " ").split()
+        areas.make(
+            fight,
+            require_name(self.name),
+            owner,
+            reading.rules,
+            self.until + ("down:source",) * bool(is_aura),
+        )
+        if reading.shown:
+            fight.hand_over(message("text", owner, text=reading.shown))
+
+
+class Enter(Command, frozen=True, kw_only=True):
+    """Say that creatures are inside an aura or a zone."""
+
+    args = ("who", "area")
+    who: Whom
+    area: AreaName
+    of: Owner = None
+
+    def run(self, fight: AnyFight) -> None:
+        zone = areas.find(fight, self.area, self.of, areas.open_to(fight))
+        for creature in living(fight, self.who):
+            areas.enter(fight, creature, zone)
+
+
+class Leave(Command, frozen=True, kw_only=True):
+    """Say that creatures are no longer inside an aura or a zone."""
+
+    args = ("who", "area")
+    who: Whom
+    area: AreaName
+    of: Owner = None
+
+    def run(self, fight: AnyFight) -> None:
+        every = areas.open_to(fight)
+        for creature in fight.find_all(self.who):
+            inside = [zone for zone in every if areas.membership(creature, zone)]
+            named = matches(self.area, tuple(zone.name for zone in inside))
+            zone = areas.find(fight, self.area, self.of, inside if named else every)
+            if effect := areas.membership(creature, zone):
+                effects.end(fight, creature, effect, message("ended.left-area"))
+            else:
+                fight.note(message("not-inside", creature, name=zone.name))

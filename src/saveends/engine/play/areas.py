@@ -1,0 +1,108 @@
+"""Auras and zones. There is no map, so the table says who is inside."""
+
+from collections.abc import Iterator, Sequence
+
+from saveends.basics import limits
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.names import fold, listed, pick, title
+from saveends.engine.play import durations, effects
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.readings import AURAS
+from saveends.engine.play.triggers import react
+from saveends.engine.state.messages import message
+from saveends.engine.state.records import Creature, Effect, Until, Zone
+from saveends.rules.language import AnyRule, Area, React
+
+
+def make(
+    fight: AnyFight,
+    name: str,
+    owner: Creature | None,
+    rules: tuple[AnyRule, ...],
+    until: Sequence[str],
+) -> None:
+    """Make an area, in the place of any of that name that its owner had made."""
+    scene, maker = fight.scene, owner.name if owner else None
+    limits.within(len(scene.zones) + 1, limits.CREATURES, "areas")
+    if "save" in until:
+        raise InvalidCommand("No save can end an area.")
+    # A clock notes whose effects it times. An area is nobody's effect, so the clock's own will do.
+    bearer = owner or next(iter(fight.living()), None)
+    ends = durations.schedule(fight, until, bearer, maker, ()) if bearer else ()
+    for old in [it for it in scene.zones if (fold(it.name), it.owner) == (fold(name), maker)]:
+        scene.zones = tuple(it for it in scene.zones if it is not old)
+        effects.empty_zone(fight, old)
+    scene.zones += (Zone(name, maker, rules, ends),)
+    fight.note(message("area-made", maker, name=name))
+
+
+def open_to(fight: AnyFight) -> list[Zone]:
+    """Every area that can be entered: those that were made, and the auras of the living."""
+    found = {(zone.name, zone.owner): zone for zone in fight.scene.zones}
+    for owner in map(fight.creatures.peek, fight.roster.names):
+        for zone in () if owner.dead else _auras_of(fight, owner):
+            found.setdefault((zone.name, zone.owner), zone)
+    return list(found.values())
+
+
+def _auras_of(fight: AnyFight, owner: Creature) -> Iterator[Zone]:
+    rules: dict[tuple[str, str | None], tuple[AnyRule, ...]] = {}
+    traits = fight.readings.traits(owner).get(AURAS, ()) if owner.like or owner.traits else ()
+    sources: list[tuple[str, str | None, AnyRule]] = [
+        (feature, None, rule) for feature, rule in traits
+    ]
+    sources += [
+        (title(name), name, it)
+        for name in owner.conditions
+        for it in fight.book.conditions[name].rules
+    ]
+    for name, condition, rule in sources:
+        if isinstance(rule, Area):
+            rules[name, condition] = rules.get((name, condition), ()) + rule.rules
+    for (name, condition), inner in rules.items():
+        yield Zone(name, owner.name, inner, (Until("down", owner.name),), condition)
+
+
+def find(fight: AnyFight, word: str, owner: str | None, among: Sequence[Zone]) -> Zone:
+    """The area that a typed name, and perhaps its owner's, stand for."""
+    name = pick("area", word, dict.fromkeys(zone.name for zone in among))
+    owners = {creature.name for creature in fight.find_group(owner)} if owner else None
+    found = [it for it in among if it.name == name and (owners is None or it.owner in owners)]
+    if not found:
+        raise InvalidCommand(f"{owner} has no area called {name}.")
+    if found[1:]:
+        whose = listed([zone.owner or "nobody" for zone in found[:8]], "or")
+        raise InvalidCommand(
+            f"Say whose {name}, with of= {whose}.", plain=f"Say whose {name}: {whose}."
+        )
+    return found[0]
+
+
+def membership(creature: Creature, zone: Zone) -> Effect | None:
+    """The effect that says that a creature is inside an area, if it is."""
+    inside = (it for it in creature.effects if it.inside)
+    return next((it for it in inside if (it.origin, it.source) == (zone.name, zone.owner)), None)
+
+
+def enter(fight: AnyFight, creature: Creature, zone: Zone) -> None:
+    """Put a creature inside an area, and set off what entering it does."""
+    is_aura = Until("down", zone.owner or "") in zone.until
+    if membership(creature, zone):
+        fight.note(message("already-inside", creature, name=zone.name))
+        return
+    if is_aura and creature.name == zone.owner:
+        fight.refuse(message("own-aura", creature, name=zone.name))
+    if zone.condition and zone not in fight.scene.zones:
+        fight.scene.zones += (zone,)
+    details = {
+        "text": f"inside {zone.name}",
+        "rules": zone.rules,
+        "origin": zone.name,
+        "inside": True,
+    }
+    for effect in effects.apply(
+        fight, creature, (), zone.owner, ("down:source",) * is_aura, **details
+    ):
+        for reason in fight.rules(React, creature, "entered"):
+            if reason.effect and reason.effect.id == effect.id:
+                react(fight, creature, reason)

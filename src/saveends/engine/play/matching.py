@@ -1,0 +1,213 @@
+"""Finding the rules that apply to a creature: its conditions', its effects' and its traits'."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from saveends.basics.forms import as_key
+from saveends.basics.names import matches
+from saveends.engine.state.events import Flip
+from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.records import Creature, Effect
+from saveends.engine.state.situation import PLAIN, Situation, strongest_only
+from saveends.rules.facts import GIVEN, Fact
+from saveends.rules.index import Clauses
+from saveends.rules.language import EVERYONE, Modify, Situational
+
+if TYPE_CHECKING:
+    from saveends.engine.play.fight import AnyFight
+
+R = TypeVar("R", bound=Situational)
+
+
+def rules_for(
+    fight: "AnyFight", kind: type[R], bearer: Creature, on: str, at: Situation
+) -> list[AppliedRule[R]]:
+    """The bearer's rules of one kind that apply to this subject in this situation."""
+    found: list[AppliedRule[Any]] = []
+    for rule, name, suppliers, clauses in fight.book.candidates(
+        kind, bearer.conditions, on, at.facts
+    ):
+        ranked = name in fight.book.ranked
+        effects = (_strongest(bearer, name) if ranked else bearer.effects) if suppliers else ()
+        supplying = [it for it in effects if not suppliers.isdisjoint(it.conditions)]
+        for effect in supplying or (None,):
+            applied = AppliedRule(rule, name, bearer.name, effect)
+            if passes(fight, clauses, applied, bearer, at):
+                found.append(applied)
+                if not rule.each:
+                    break
+    for applied in _carried(fight, kind, bearer, on):
+        if passes(
+            fight,
+            fight.book.clauses(applied.rule, bearer.conditions, at.facts),
+            applied,
+            bearer,
+            at,
+        ):
+            found.append(applied)
+    if kind is Modify and found:
+        return _counted(fight, bearer, found)
+    return found
+
+
+def _carried(fight: "AnyFight", kind: type[R], bearer: Creature, on: str) -> list[AppliedRule[R]]:
+    """The rules on this subject that belong to no condition."""
+    name, found = bearer.name, list[AppliedRule[Any]]()
+    if bearer.like or bearer.traits:
+        for feature, rule in fight.readings.traits(bearer).get(on, ()):
+            if isinstance(rule, kind):
+                found.append(AppliedRule(rule, EVERYONE, name, None, feature))
+    for feature, rule in fight.now.passing.get(name, ()):
+        if isinstance(rule, kind) and on in rule.hooks:
+            found.append(AppliedRule(rule, EVERYONE, name, None, feature))
+    for effect in bearer.effects:
+        for rule in effect.rules:
+            if isinstance(rule, kind) and on in rule.hooks:
+                found.append(AppliedRule(rule, EVERYONE, name, effect, effect.origin or ""))
+    return found
+
+
+def _strongest(bearer: Creature, name: str) -> list[Effect]:
+    """Of a condition's copies, the one with the highest amount of each type."""
+    best: dict[str | None, Effect] = {}
+    for effect in bearer.effects:
+        rival = best.get(effect.type)
+        if name in effect.conditions and (not rival or (effect.amount or 0) > (rival.amount or 0)):
+            best[effect.type] = effect
+    return list(best.values())
+
+
+def _counted(fight: "AnyFight", bearer: Creature, found: list[AppliedRule[Modify]]) -> list[Any]:
+    """The modifiers that are neither spent nor outranked, each with its amount worked out."""
+    if not any(it.rule.once or it.rule.times or it.rule.stacking for it in found):
+        return found
+    fresh = []
+    for applied in (it for it in found if not is_spent(fight, bearer, it)):
+        rule = applied.rule
+        if rule.times not in (None, "amount") and isinstance(rule.add, int):
+            add = rule.add * measure(fight, rule.times or "", bearer, applied, PLAIN)
+            rule = replace(rule, add=add, times=None)
+        fresh.append(replace(applied, rule=rule))
+    return strongest_only(fresh)
+
+
+def passes(
+    fight: "AnyFight",
+    clauses: Clauses | None,
+    applied: AppliedRule[Any],
+    about: Creature,
+    at: Situation,
+) -> bool:
+    """Whether a rule's clauses hold. A fact that names no role is asked of `about`."""
+    for clause in clauses or ():
+        for fact in clause:
+            if (not _answer(fight, fact, applied, about, at)) is not fact.wanted:
+                break
+        else:
+            return False
+    return clauses is not None
+
+
+def _answer(
+    fight: "AnyFight", fact: Fact, applied: AppliedRule[Any], about: Creature, at: Situation
+) -> object:
+    if fact.name == GIVEN:
+        return _is_given(fight, fact, applied)
+    whom = in_role(fight, fact.role, applied, at) if fact.role else about
+    words = fight.book.vocabulary
+    if whom is None:
+        return False
+    if not fact.argument and (test := words.tests.get(fact.name)):
+        return test(fight, whom, applied.effect, at)
+    return words.probes[fact.name](fight, whom, InPlay(applied, at), fact.argument)
+
+
+class InPlay(NamedTuple):
+    """A rule that is being consulted, and what about."""
+
+    rule: AppliedRule[Any]
+    at: Situation
+
+
+def in_role(
+    fight: "AnyFight", role: str, applied: AppliedRule[Any], at: Situation
+) -> Creature | None:
+    """The creature that a rule means by a role, if there is one."""
+    match role:
+        case "bearer":
+            name: str | None = applied.bearer
+        case "source":
+            name = applied.source
+        case "affected":
+            name = at.affected or applied.bearer
+        case _:
+            name = getattr(at, role)
+    creature: Creature | None = fight.creature(name)
+    return creature
+
+
+def _is_given(fight: "AnyFight", fact: Fact, applied: AppliedRule[Any]) -> bool:
+    """Whether the command says that a fact is so. If it does not, that is an assumption."""
+    name = applied.feature or applied.condition
+    for stated in fight.now.given:
+        typed, _, word = stated.rpartition(":")
+        whole = matches(stated, (name,))
+        if whole or (typed and matches(typed, (name,)) and fact.argument.startswith(as_key(word))):
+            fight.now.used_givens.add(stated)
+            return True
+    rule = applied.rule
+    several = sum(GIVEN in it for it in (*rule.when, *rule.any, *rule.unless)) > 1
+    said = message("assumed.given", applied.bearer, applies=not fact.wanted, rule=applied)
+    fight.assume(said, Flip("given", f"{name}:{fact.argument}" if several else name))
+    return False
+
+
+def measure(
+    fight: "AnyFight", word: str, creature: Creature, applied: AppliedRule[Any], at: Situation
+) -> int:
+    """The number that a rule's `times` names."""
+    match word:
+        case "amount":
+            return (applied.effect and applied.effect.amount) or 0
+        case "dealt":
+            return fight.now.dealt
+        case "taken":
+            return at.amount
+    attribute = word.replace("-", "_")
+    if attribute in fight.game.defaults:
+        return int(fight.need(creature, attribute))
+    stat = fight.book.vocabulary.stats.get(word)
+    return int((stat(creature) if stat else creature.counters.get(word)) or 0)
+
+
+def is_spent(fight: "AnyFight", bearer: Creature, applied: AppliedRule[Any]) -> bool:
+    """Whether a rule that counts only once in a while already has."""
+    if not applied.rule.once:
+        return False
+    key, period = _occasion(fight, applied)
+    return (
+        f"{key}/{bearer.name}" in fight.fired if period is None else bearer.marks.get(key) == period
+    )
+
+
+def spend(fight: "AnyFight", bearer: Creature, applied: AppliedRule[Any]) -> None:
+    """Record that a rule has counted."""
+    key, period = _occasion(fight, applied)
+    if period is None:
+        fight.fired += (f"{key}/{bearer.name}",)
+    else:
+        bearer.marks[key] = period
+
+
+def _occasion(fight: "AnyFight", applied: AppliedRule[Any]) -> tuple[str, int | None]:
+    """A rule's mark, and the number of its present period. None stands for this command."""
+    rule, scene = applied.rule, fight.scene
+    name = f"{applied.feature}/{applied.source}" if applied.feature else applied.condition
+    key = f"{name}/{getattr(rule, 'do', 'modify')}/{'+'.join(rule.hooks)}"
+    periods = {
+        "fight": 0,
+        "round": scene.round or None,
+        "turn": scene.turns if scene.round else None,
+    }
+    return key, periods.get(rule.once)

@@ -1,0 +1,90 @@
+"""The facts that the engine works out, in any game."""
+
+from saveends.basics.names import fold
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.matching import InPlay
+from saveends.engine.state.records import Creature, Effect
+from saveends.engine.state.situation import Situation
+from saveends.rules.vocabulary import Probe, Test
+
+
+def _by_enemy(fight: AnyFight, bearer: Creature, _: Effect | None, at: Situation) -> bool:
+    actor = fight.creature(at.actor)
+    return actor is not None and actor.side != bearer.side
+
+
+def _by_source_ally(fight: AnyFight, _: Creature, effect: Effect | None, at: Situation) -> bool:
+    actor, source = fight.creature(at.actor), fight.creature(effect.source if effect else None)
+    return bool(actor and source and actor is not source and actor.side == source.side)
+
+
+TESTS: dict[str, Test] = {
+    "pc": lambda fight, bearer, effect, at: bearer.kind == "pc",
+    "npc": lambda fight, bearer, effect, at: bearer.kind != "pc",
+    "minion": lambda fight, bearer, effect, at: bearer.kind == "minion",
+    "own-turn": lambda fight, bearer, effect, at: bearer.name in fight.scene.acting,
+    "in-fight": lambda fight, bearer, effect, at: fight.scene.round,
+    "linked": lambda fight, bearer, effect, at: effect and effect.linked,
+    "has-source": lambda fight, bearer, effect, at: effect and effect.source,
+    "by-source": lambda fight, bearer, effect, at: effect and effect.source == (at.actor or ""),
+    "against-source": lambda fight, bearer, effect, at: (
+        effect and effect.source == (at.target or "")
+    ),
+    "targets-source": lambda fight, bearer, effect, at: effect and effect.source in at.targets,
+    "by-enemy": _by_enemy,
+    "by-source-ally": _by_source_ally,
+}
+TESTS["toward-source"] = TESTS["against-source"]
+
+
+def _has(creature: Creature, name: str, source: str | None = None) -> bool:
+    """Whether it has a condition, or a state or a tag of that name, and if given from whom."""
+    named = (it for it in creature.effects if name in it.conditions or fold(it.text or "") == name)
+    if source is None:
+        return name in creature.conditions or any(named)
+    return any(effect.source == source for effect in named)
+
+
+def level_of(creature: Creature, name: str) -> int:
+    """A creature's counter of this name, or its level in this condition."""
+    amounts = (it.amount or 0 for it in creature.effects if name in it.conditions)
+    return creature.counters.get(name) or max(amounts, default=0)
+
+
+def _at_least(_: AnyFight, creature: Creature, __: InPlay, argument: str) -> bool:
+    name, _colon, least = argument.rpartition(":")
+    return level_of(creature, name) >= int(least)
+
+
+def _sides(fight: AnyFight, creature: Creature, other: str | None) -> str | None:
+    """Whether a creature is another `self`, an `ally` or an `enemy`; None if that is a thing."""
+    if other is None or not fight.creatures.has(other):
+        return None
+    if creature.name == other:
+        return "self"
+    return "ally" if creature.side == fight.creatures.peek(other).side else "enemy"
+
+
+def _related(relation: str, role: str) -> Probe:
+    return lambda fight, it, play, _: _sides(fight, it, getattr(play.rule, role)) == relation
+
+
+PROBES: dict[str, Probe] = {
+    "has": lambda fight, it, play, name: _has(it, name),
+    "held": lambda fight, it, play, name: _has(it, name, play.rule.bearer),
+    "has-any": lambda fight, it, play, _: any(
+        not fight.book.conditions[n].minor and not fight.book.conditions[n].role
+        for n in it.conditions
+    ),
+    "self": _related("self", "bearer"),
+    "ally": _related("ally", "bearer"),
+    "enemy": _related("enemy", "bearer"),
+    "is-source": _related("self", "source"),
+    "source-ally": _related("ally", "source"),
+    "source-enemy": _related("enemy", "source"),
+    "hurt": lambda fight, it, play, _: it.tally or (it.health or 0) < (it.max_health or 0),
+    "spent": lambda fight, it, play, _: it.health is not None and it.health <= 0,
+    "marked": lambda fight, it, play, name: f"mark/{name}" in it.marks,
+    "at-least": _at_least,
+    "went": lambda fight, it, play, _: it.went and it.went == fight.scene.round,
+}

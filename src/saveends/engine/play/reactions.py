@@ -1,0 +1,298 @@
+"""What a rule can do in any game. Each is given a recipient, who need not be its bearer."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from saveends.basics import limits
+from saveends.basics.names import fold, title
+from saveends.engine.play import areas, effects, health, matching, movement, saving_throws
+from saveends.engine.play.conditions import refresh
+from saveends.engine.play.durations import refer_to, schedule
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.triggers import NOTHING, fire, listen
+from saveends.engine.state.events import Corrected, CounterChanged, ForTheTable
+from saveends.engine.state.messages import AppliedRule, Reason, because, message
+from saveends.engine.state.progress import Carried
+from saveends.engine.state.records import Creature, Effect
+from saveends.engine.state.situation import PLAIN, Situation
+from saveends.rules.amounts import Amount, read_amount
+from saveends.rules.language import EVERYONE, Forbid, Imply, React, as_words
+from saveends.rules.vocabulary import Reaction
+
+
+def amount_of(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation = PLAIN
+) -> int:
+    """A reaction's amount: its own, else its effect's. Dice are rolled once for all recipients."""
+    rule, plus, thrown = reason.rule, 0, fight.now.thrown
+    if rule.plus:
+        plus = matching.measure(fight, rule.plus, fight.creatures[reason.bearer], reason, at)
+    if rule.amount is None:
+        amount = Amount((), (reason.effect and reason.effect.amount) or 0)
+    else:
+        amount = read_amount(str(rule.amount))
+    if not amount.dice or id(rule) not in thrown:
+        roller = fight.creatures[reason.bearer]
+        thrown[id(rule)] = fight.amount(roller, reason.feature or reason.condition, amount, plus)
+    times = matching.measure(fight, rule.times, recipient, reason, at) if rule.times else 1
+    return int(thrown[id(rule)] * times * rule.scale)
+
+
+def _cause(recipient: Creature, reason: AppliedRule[React]) -> str | None:
+    """Who is behind a reaction: its effect's source or, if it reaches another, its bearer."""
+    if recipient.name == reason.bearer and (reason.effect or not reason.feature):
+        return reason.source
+    return reason.bearer
+
+
+def _cite(fight: AnyFight, recipient: Creature, reason: AppliedRule[React]) -> None:
+    fight.note(message("rule", recipient, rule=reason))
+
+
+def _is_spared(fight: AnyFight, recipient: Creature, reason: AppliedRule[React]) -> bool:
+    """Whether it ignores all but the damage of the ability whose rider this is."""
+    at = fight.now.blows.get(recipient.name)
+    if at is None or reason.feature != fight.now.ability or reason.bearer == recipient.name:
+        return False
+    return bool(fight.rules(Forbid, recipient, "effects", at))
+
+
+def _held(recipient: Creature, reason: AppliedRule[React]) -> list[Effect]:
+    """The recipient's effects that a reaction names; else the one that brought the rule."""
+    rule = reason.rule
+    if rule.text:
+        return [it for it in recipient.effects if fold(it.text or "") == fold(rule.text)]
+    if rule.condition is None and reason.condition == EVERYONE:
+        return [it for it in recipient.effects if reason.effect and it.id == reason.effect.id]
+    return effects.having(recipient, rule.condition or reason.condition)
+
+
+def _end(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    name = reason.rule.condition or reason.condition
+    own = reason.rule.each and reason.effect and name == reason.condition
+    for effect in _held(recipient, reason):
+        if not own or (reason.effect and effect.id == reason.effect.id):
+            effects.end(
+                fight, recipient, effect, reason, only=name if name in effect.conditions else None
+            )
+
+
+def _use_up(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    if reason.effect:
+        effects.end(fight, bearer, reason.effect, effects.USED_UP)
+
+
+def apply_condition(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    """The reaction `apply`: a condition, or a state with rules of its own."""
+    rule = reason.rule
+    if _is_spared(fight, recipient, reason):
+        return
+    source, until = _cause(recipient, reason) or at.actor, as_words(rule.until)
+    names = () if rule.text and not rule.condition else (rule.condition or reason.condition,)
+    details: dict[str, Any] = {"text": None if names else rule.text, "type": rule.type}
+    if rule.amount is not None:
+        details["amount"] = amount_of(fight, recipient, reason, at)
+    if rule.rules:
+        details |= {"rules": rule.rules, "origin": reason.feature or None}
+    if reason.feature and not rule.text:
+        _cite(fight, recipient, reason)
+    effects.apply(fight, recipient, names, source, until, **details)
+
+
+def _attach(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    implied = [it.condition for it in reason.rule.rules if isinstance(it, Imply)]
+    more = tuple(it for it in implied if it not in recipient.immune)
+    rules = tuple(it for it in reason.rule.rules if not isinstance(it, Imply))
+    for effect in _held(recipient, reason):
+        if (recipient.name, effect.id) in fight.now.imposed:
+            conditions = tuple(dict.fromkeys(effect.conditions + more))
+            fresh = tuple(it for it in rules if it not in effect.rules)
+            changed = replace(
+                effect, conditions=conditions, rules=effect.rules + fresh, origin=reason.feature
+            )
+            effects.store(recipient, effect, changed)
+            _cite(fight, recipient, reason)
+            listen(fight, recipient, rules)
+            refresh(fight, recipient)
+
+
+def _end_effect(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    for _ in range(1 if reason.rule.amount is None else amount_of(fight, recipient, reason, at)):
+        if not (open_to := saving_throws.save_ends(recipient)):
+            return
+        effect = saving_throws.choose_effect(
+            fight, recipient, open_to, "end", message("ask.which-end", recipient)
+        )
+        if until := as_words(reason.rule.until):
+            ends = schedule(fight, until, recipient, effect.source, ())
+            effects.store(recipient, effect, sooner := replace(effect, until=ends))
+            _cite(fight, recipient, reason)
+            name = next(iter(effect.conditions), effect.text or "")
+            fight.tell(Corrected(recipient.name, name, refer_to(fight, recipient, sooner)))
+        else:
+            effects.end(fight, recipient, effect, reason)
+
+
+def _damage(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    kind = reason.rule.type or (reason.effect.type if reason.effect else None)
+    amount, dealer = amount_of(fight, recipient, reason, at), _cause(recipient, reason)
+    harm = health.Harm(
+        amount, kind, Situation(actor=None if dealer == recipient.name else dealer), [reason]
+    )
+    fight.game.health.hurt_together(fight, [(recipient, harm)])
+
+
+def _lose(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    harm = health.Harm(amount_of(fight, recipient, reason, at), reasons=[reason], loss=True)
+    health.hurt(fight, recipient, harm)
+
+
+def _heal(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    amount = amount_of(fight, recipient, reason, at)
+    _cite(fight, recipient, reason)
+    health.heal_if_able(fight, recipient, amount)
+
+
+def _temp(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    amount, pool = amount_of(fight, recipient, reason, at), fight.game.health.word
+    _cite(fight, recipient, reason)
+    if bans := fight.rules(Forbid, recipient, "temp"):
+        fight.note(because(message("cannot.gain-temp", recipient, pool=pool), bans))
+    else:
+        health.give_temp(fight, recipient, amount)
+
+
+def _force(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    if not _is_spared(fight, recipient, reason):
+        distance = amount_of(fight, recipient, reason, at)
+        _cite(fight, recipient, reason)
+        how = reason.rule.text or "push"
+        movement.force_if_able(fight, recipient, how, distance, _cause(recipient, reason), None)
+
+
+def _survive(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    recipient.health = left = max(1, amount_of(fight, recipient, reason, at))
+    fight.note(message("survives", recipient, left=left, pool=fight.game.health.word), reason)
+
+
+def _mark(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    recipient.marks[f"mark/{reason.rule.text}"] = 1
+
+
+def _unmark(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    recipient.marks.pop(f"mark/{reason.rule.text}", None)
+
+
+def set_counter(fight: AnyFight, creature: Creature, name: str, value: int, *why: Reason) -> None:
+    """Give one of a creature's named numbers a new value."""
+    limits.within(value, limits.NUMBER, f"for a number ({name})")
+    limits.within(len({*creature.counters, name}), limits.EFFECTS, "counters on a creature")
+    change, creature.counters[name] = value - creature.counters.get(name, 0), value
+    fight.tell(
+        CounterChanged(
+            creature.name, name, change, value, message("counter.own", creature), why=why
+        )
+    )
+    fire(fight, creature, "changed")
+
+
+def _counter(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    name, amount = fold(reason.rule.text or reason.condition), reason.rule.amount
+    change = (
+        amount
+        if isinstance(amount, int) and amount < 0
+        else amount_of(fight, recipient, reason, at)
+    )
+    set_counter(fight, recipient, name, max(0, recipient.counters.get(name, 0) + change), reason)
+
+
+def _lower(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    by = 1 if reason.rule.amount is None else amount_of(fight, recipient, reason, at)
+    for effect in _held(recipient, reason):
+        effects.set_level(fight, recipient, effect, (effect.amount or 0) - by)
+
+
+def _area(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    rule = reason.rule
+    until = as_words(rule.until) + ("down:source",) * (rule.text == "aura")
+    if not recipient.dead:
+        areas.make(fight, reason.feature or title(reason.condition), recipient, rule.rules, until)
+    else:
+        areas.make(
+            fight,
+            reason.feature or title(reason.condition),
+            None,
+            rule.rules,
+            [it for it in until if ":" not in it],
+        )
+
+
+def _amend(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    carried = [Carried(reason.feature, rule) for rule in reason.rule.rules]
+    fight.now.passing.setdefault(recipient.name, []).extend(carried)
+
+
+def _redirect(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    if at.affected and at.affected != recipient.name:
+        fight.now.redirects[at.affected] = recipient.name
+        fight.note(message("redirected", recipient, at.affected), reason)
+        if fight.now.answering:
+            fight.now.answering = replace(fight.now.answering, affected=recipient.name)
+
+
+def _drop(fight: AnyFight, recipient: Creature, _: AppliedRule[React], __: Situation) -> None:
+    health.drop(fight, recipient, message("ended.down", recipient))
+
+
+def _die(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    _cite(fight, recipient, reason)
+    health.kill(fight, recipient)
+
+
+def _remind(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    event = ForTheTable(recipient.name, message("rule", recipient, rule=reason))
+    # Each minion of a squad has the same text, and once is enough.
+    if not reason.feature or (key := f"shown/{reason.rule.says}") not in fight.fired:
+        fight.fired += (key,) if reason.feature else ()
+        fight.tell(event)
+
+
+REACTIONS: dict[str, Reaction] = {
+    NOTHING: lambda fight, recipient, reason, at: None,
+    "say": lambda fight, recipient, reason, at: _cite(fight, recipient, reason),
+    "remind": _remind,
+    "apply": apply_condition,
+    "attach": _attach,
+    "end": _end,
+    "end-effect": _end_effect,
+    "use-up": _use_up,
+    "lower": _lower,
+    "save": saving_throws.turn_end_save,
+    "damage": _damage,
+    "lose": _lose,
+    "heal": _heal,
+    "temp": _temp,
+    "force": _force,
+    "survive": _survive,
+    "drop": _drop,
+    "die": _die,
+    "mark": _mark,
+    "unmark": _unmark,
+    "counter": _counter,
+    "area": _area,
+    "amend": _amend,
+    "redirect": _redirect,
+}

@@ -1,0 +1,102 @@
+"""What creatures' printed text comes to, read when it is first wanted and then kept."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from saveends.basics.names import fold, stem_of
+from saveends.engine.state.progress import Carried
+from saveends.engine.state.records import Creature, Trait
+from saveends.rules.language import Area, Situational
+from saveends.rules.prose.reader import Prose
+from saveends.rules.prose.readings import Kind, Reading, Sentence, Speaker
+
+if TYPE_CHECKING:
+    from saveends.engine.play.fight import AnyFight
+
+BySubject = dict[str, list[Carried]]
+AURAS = "auras"
+"""In a `BySubject`, where the rules that make an area are."""
+
+
+class _Kept(NamedTuple):
+    basis: tuple[object, ...]
+    speaker: Speaker
+    traits: BySubject
+
+
+class Readings:
+    """One fight's. Nothing here is saved, so a better grammar serves old fights too."""
+
+    def __init__(self, fight: "AnyFight") -> None:
+        self._fight = fight
+        self._kept: dict[str, _Kept] = {}
+
+    @property
+    def prose(self) -> Prose:
+        """The game's grammar."""
+        return self._fight.game.prose.of(self._fight.book)
+
+    def traits(self, creature: Creature) -> BySubject:
+        """The rules of a creature's traits, by what they bear on."""
+        return self._of(creature).traits
+
+    def speaker(self, creature: Creature) -> Speaker:
+        """A creature, as its own text speaks of it."""
+        return self._of(creature).speaker
+
+    def printed_traits(self, creature: Creature) -> tuple[Trait, ...]:
+        """Its stat block's traits, and its own in the place of any with the same name."""
+        own = {fold(it.name) for it in creature.traits}
+        printed = self._fight.blocks.peek(creature.like).traits if creature.like else ()
+        return (*(it for it in printed if fold(it.name) not in own), *creature.traits)
+
+    def of_trait(self, creature: Creature, trait: Trait) -> Reading:
+        """What one of a creature's traits comes to."""
+        return self._trait(creature, trait, self.speaker(creature))
+
+    def of_passage(self, creature: Creature, feature: str, text: str, kind: Kind) -> Reading:
+        """What a passage of one of a creature's abilities comes to."""
+        if feature in creature.muted:
+            return Reading((Sentence(text, shown=text),))
+        return self.prose.read(text, kind, self.speaker(creature))
+
+    def homebrew(self, creature: Creature, feature: str) -> Reading | None:
+        """The rules that homebrew gives a feature by name, in the place of its text's."""
+        rules = self._fight.book.features.get(fold(feature))
+        if rules is None or feature in creature.muted:
+            return None
+        return Reading(tuple(Sentence(it.says, (it,), understood=it.says) for it in rules))
+
+    def _trait(self, creature: Creature, trait: Trait, speaker: Speaker) -> Reading:
+        if reading := self.homebrew(creature, trait.name):
+            return reading
+        if not trait.standing or trait.name in creature.muted:
+            return Reading((Sentence(trait.text, shown=trait.text),))
+        return self._fight.game.sheets.trait(
+            trait.name, self.prose.read(trait.text, "trait", speaker)
+        )
+
+    def _of(self, creature: Creature) -> _Kept:
+        fight = self._fight
+        block = fight.blocks.peek(creature.like) if creature.like else None
+        basis = (fight.book, block, creature.traits, creature.muted, creature.abilities)
+        if (kept := self._kept.get(creature.name)) and kept.basis == basis:
+            return kept
+        traits = self.printed_traits(creature)
+        abilities = (block.abilities if block else {}) | creature.abilities
+        texts = [it.text for it in traits] + [
+            it["effect"] for it in abilities.values() if "effect" in it
+        ]
+        speaker = Speaker(block.name if block else stem_of(creature.name), tuple(texts))
+        found: BySubject = {}
+        for trait in traits:
+            for rule in self._trait(creature, trait, speaker).rules:
+                for subject in (
+                    rule.hooks
+                    if isinstance(rule, Situational)
+                    else (AURAS,) * isinstance(rule, Area)
+                ):
+                    found.setdefault(subject, []).append(Carried(trait.name, rule))
+        self._kept[creature.name] = kept = _Kept(
+            (*basis[:-1], dict(creature.abilities)), speaker, found
+        )
+        return kept

@@ -1,0 +1,107 @@
+"""An ability's own rules, which its user has for as long as it is being resolved."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.results import run_now
+from saveends.engine.play.triggers import fire
+from saveends.engine.state.messages import message
+from saveends.engine.state.progress import Carried, Progress
+from saveends.engine.state.records import Creature
+from saveends.engine.state.situation import Situation
+from saveends.rules.language import AnyRule, React
+from saveends.rules.prose.readings import Reading
+
+THE_TABLE = "From the table"
+"""What the table's own changes to an action are cited as."""
+
+
+class Riders(Struct):
+    """Resolve the ability inside `with`. What its riders do comes once it has landed."""
+
+    fight: AnyFight
+    users: Sequence[Creature]
+    name: str
+    reading: Reading
+    adjusted: Mapping[str, Sequence[AnyRule]]
+    """The rules that the command's options give each target."""
+    at: Situation
+    _outer: Progress | None = None
+
+    def __enter__(self) -> None:
+        fight, user = self.fight, self.users[0]
+        for sentence in self.reading.sentences:
+            if sentence.shown:
+                fight.hand_over(message("text", user, text=sentence.shown))
+        if fight.now.answering:
+            self._answer(user)
+        elif answers := [it.says for it in self.reading.rules if _is_on(it, "answer")]:
+            fight.hand_over(
+                message("only-as-reaction", user, text=" ".join(dict.fromkeys(answers)))
+            )
+        # An ability may be set off in the middle of another, whose own state must come back.
+        self._outer = outer = fight.now
+        passing = {name: [*rules] for name, rules in outer.passing.items()}
+        fight.now = replace(
+            outer, passing=passing, ability=self.name, blows={}, dealt=0, imposed=[], thrown={}
+        )
+        lasting = [
+            Carried(self.name, it) for it in self.reading.rules if not _is_on(it, "used", "answer")
+        ]
+        for each in self.users if lasting else ():
+            passing.setdefault(each.name, []).extend(lasting)
+        for name, rules in self.adjusted.items():
+            if rules:
+                passing.setdefault(name, []).extend(Carried(THE_TABLE, rule) for rule in rules)
+
+    def __exit__(self, error: object, *_: object) -> None:
+        fight, inner = self.fight, self.fight.now
+        try:
+            if error is None and inner.held_back is None:
+                self._land()
+            elif error is None and inner.held_back is not None:
+                inner.held_back.append(partial(self._land_later, inner))
+        finally:
+            fight.now = self._outer or inner
+
+    def _answer(self, user: Creature) -> None:
+        """Change the action that this one answers. A new target comes first, as the rest is its."""
+        rules = [it for it in self.reading.rules if isinstance(it, React) and _is_on(it, "answer")]
+        for rule in sorted(rules, key=lambda it: it.do != "redirect"):
+            for link in (
+                replace(rule, then=()),
+                *(replace(it, says=rule.says) for it in rule.then),
+            ):
+                run_now(self.fight, user, self.name, [link], self._situation())
+
+    def _situation(self) -> Situation:
+        if (answered := self.fight.now.answering) is None:
+            return self.at
+        return replace(
+            self.at,
+            affected=answered.affected,
+            triggerer=answered.triggerer,
+            amount=answered.amount,
+        )
+
+    def _land(self) -> None:
+        fight, user = self.fight, self.users[0]
+        at = self._situation()
+        at = replace(at, facts=fight.now.blows.get(at.target or "", at).facts)
+        rules = [it for it in self.reading.rules if isinstance(it, React) and _is_on(it, "used")]
+        run_now(fight, user, self.name, rules, at)
+        fire(fight, user, "used", at)
+
+    def _land_later(self, progress: Progress) -> None:
+        outer, self.fight.now = self.fight.now, progress
+        progress.passing, progress.redirects = {}, {}
+        self._land()
+        self.fight.now = outer
+
+
+def _is_on(rule: AnyRule, *events: str) -> bool:
+    return isinstance(rule, React) and rule.hooks[:1] in [(event,) for event in events]

@@ -1,0 +1,54 @@
+"""What is known only while one command is being carried out."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from saveends.engine.state.messages import AppliedRule
+from saveends.engine.state.situation import Situation
+from saveends.rules.language import AnyRule
+
+
+class Carried(NamedTuple):
+    """A rule that a creature has from a trait, an ability or an amendment of this name."""
+
+    feature: str
+    rule: AnyRule
+
+
+class Moment(NamedTuple):
+    """An event that happened to a creature, for a triggered action to answer."""
+
+    event: str
+    at: Situation
+
+
+class Progress(Struct):
+    """None of this is saved."""
+
+    given: tuple[str, ...] = ()
+    """What the command says is so, of the facts that only the table knows."""
+    used_givens: set[str] = set()
+    passing: dict[str, list[Carried]] = {}
+    """The rules that creatures have only for the action under way."""
+    redirects: dict[str, str] = {}
+    """Who takes the place of each of the action's targets."""
+    answering: Situation | None = None
+    """What the triggered action that is under way is an answer to."""
+    held_back: list[Callable[[], object]] | None = None
+    """What a triggered action does once the action that it interrupts has been resolved."""
+    moments: list[Moment] | None = None
+    """All that has happened, if anyone wants to know."""
+    ability: str = ""
+    """The name of the ability under way."""
+    blows: dict[str, Situation] = {}
+    """How the action under way turned out for each target."""
+    dealt: int = 0
+    """The damage that it has dealt."""
+    imposed: list[tuple[str, int]] = []
+    """The bearer and id of each effect that it has made."""
+    thrown: dict[int, int] = {}
+    """The amount that each rule has rolled for all whom it reaches, by the rule's identity."""
+    reacting: list[AppliedRule[Any]] = []
+    """The reactions under way, none of which answers what it has itself brought about."""

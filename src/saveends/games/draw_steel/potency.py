@@ -1,0 +1,42 @@
+"""Potencies: an effect lands only if its target's characteristic is below a number."""
+
+from msgspec.structs import replace
+
+from saveends.engine.play import effects
+from saveends.engine.state.messages import message
+from saveends.engine.state.progress import Carried
+from saveends.engine.state.situation import Situation, modified
+from saveends.games.draw_steel.sheet import Creature, Fight
+from saveends.rules.language import Modify
+
+
+def takes_hold(
+    fight: Fight, user: Creature | None, target: Creature, stat: str, needs: int, at: Situation
+) -> bool:
+    """Test a potency, with whatever changes it, and say how that went."""
+    at = replace(at, target=target.name)
+    changes = fight.rules(Modify, user, "potency", at) if user else []
+    changes += fight.rules(Modify, target, "incoming-potency", at)
+    needs, score = int(modified(needs, changes)), fight.need(target, stat)
+    test = message("draw-steel.potency-test", letter=stat[0], needs=needs)
+    said = message(
+        "draw-steel.potency", target, test=test, stat=stat, score=score, holds=score < needs
+    )
+    fight.note(said, *changes)
+    # One that is good for a single ability must last for all of that ability's targets.
+    kept = [
+        Carried(it.feature or it.condition, it.rule)
+        for it in changes
+        if it.rule.uses_up and it.effect
+    ]
+    if user and kept:
+        fight.now.passing.setdefault(user.name, []).extend(kept)
+    effects.use_up(fight, changes)
+    return bool(score < needs)
+
+
+def potency_adjustments(change: int) -> list[Modify]:
+    """The table's own change to an action's potencies, as a rule of its target."""
+    return (
+        [Modify(says=f"{change:+} potency.", on="incoming-potency", add=change)] if change else []
+    )

@@ -1,0 +1,169 @@
+"""Carrying out a command: afresh, or as the last one again with something changed."""
+
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from saveends.basics.errors import SaveEndsError
+from saveends.basics.forms import as_text
+from saveends.basics.names import fold
+from saveends.engine.commands import Amend, Command, Retake, TakeReaction
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.retaking import RetakingTable
+from saveends.engine.play.table import Answers, Table, TableDice
+from saveends.engine.state.events import Retaken
+from saveends.engine.state.progress import Moment
+from saveends.engine.state.questions import NeedsInput, Refused
+from saveends.history import responses, retakes
+from saveends.history.steps import Attempt, History, Response
+from saveends.notation import parse
+
+_MOST_OFFERS = 12
+
+
+class Call(NamedTuple):
+    """What comes with one command."""
+
+    answers: Answers = ()
+    table_dice: TableDice = "none"
+    asks: bool = False
+
+
+class Offer(Struct, frozen=True):
+    """A triggered action that fits the last step. `command` takes it."""
+
+    who: str
+    ability: str
+    target: str | None = None
+
+    @property
+    def command(self) -> TakeReaction:
+        """The command that takes it."""
+        return TakeReaction(who=self.who, ability=self.ability, target=self.target)
+
+
+def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -> Attempt:
+    """Run a command on the fight, committing nothing, and return what taking it again needs."""
+    if isinstance(command, Amend | TakeReaction):
+        response = _aim(fight, history, command)
+        own = Retake(
+            dice=command.dice, called=command.called, choose=command.choose, given=command.given
+        )
+        attempt = retakes.wind_back(fight, history, own)
+        attempt = replace(attempt, responses=(*attempt.responses, response))
+        changed = (
+            {command.ability: "yes"} if isinstance(command, TakeReaction) else _changes(command)
+        )
+    elif isinstance(command, Retake):
+        attempt = retakes.wind_back(fight, history, command)
+        changed = {key: as_text(it) for key, it in command.options.items()} | command.choose
+        changed |= dict.fromkeys(command.given, "yes")
+    else:
+        return _run(fight, Attempt(command), call, None)
+    return _run(fight, attempt, call, Retaken(None, changed))
+
+
+def _changes(amend: Amend) -> dict[str, str]:
+    return {key: as_text(it) for key, it in msgspec.to_builtins(amend).items() if key != "verb"}
+
+
+def _run(
+    fight: AnyFight,
+    attempt: Attempt,
+    call: Call,
+    again: Retaken | None,
+    moments: list[Moment] | None = None,
+) -> Attempt:
+    command, (answers, dice, asks) = attempt.command, call
+    if again:
+        table: Table = RetakingTable(
+            command, answers, attempt.throws, attempt.choices, table_dice=dice, asks=asks
+        )
+    else:
+        table = Table(command, answers, table_dice=dice, asks=asks)
+    fight.begin_command(table, forced=command.force)
+    fight.now.moments = moments
+    if again:
+        fight.tell(again)
+    try:
+        responses.run(fight, command, attempt.responses)
+    except NeedsInput as need:
+        need.so_far = tuple(fight.events)
+        raise
+    table.account(fight)
+    return Attempt(
+        command, tuple(table.throws), tuple(table.choices), attempt.retakes, attempt.responses
+    )
+
+
+def _replay(fight: AnyFight, history: History) -> tuple[Attempt, list[Moment]]:
+    """The last step, and all that happened in it, which is found by taking it again."""
+    moments: list[Moment] = []
+    try:
+        attempt = _run(
+            fight, retakes.wind_back(fight, history, Retake()), Call(), Retaken(None), moments
+        )
+    finally:
+        fight.restore()
+        fight.begin_command(Table())
+    return attempt, moments
+
+
+def _aim(fight: AnyFight, history: History, command: Amend | TakeReaction) -> Response:
+    attempt, moments = _replay(fight, history)
+    try:
+        if isinstance(command, TakeReaction):
+            return responses.aim_reaction(fight, replace(command, dice=(), called={}), moments)
+        roller = next((it.who for it in attempt.throws), None)
+        return responses.aim_amendment(fight, replace(command, dice=(), called={}), moments, roller)
+    finally:
+        fight.restore()
+
+
+def offers(fight: AnyFight, history: History) -> list[Offer]:
+    """The triggered actions that fit the last step, and that the rules would allow."""
+    last = history.steps(max(0, history.done - 1), history.done)
+    reactors = [
+        it
+        for it in map(fight.creatures.peek, fight.roster.names)
+        if (it.like or it.abilities) and not it.gone
+    ]
+    known = [(it.name, attack) for it in reactors for attack in responses.reactions_of(fight, it)]
+    if not (known and last and last[0].attempt):
+        return []
+    try:
+        attempt, moments = _replay(fight, history)
+    except SaveEndsError:
+        return []
+    commands = [parse.from_data(fight.game, it.command) for it in attempt.responses]
+    taken = {
+        (fight.find(it.who).name, fold(it.ability))
+        for it in commands
+        if isinstance(it, TakeReaction)
+    }
+    fitting: list[Offer] = []
+    for name, attack in known:
+        if not any(who == name and fold(attack.name or "").startswith(word) for who, word in taken):
+            found = responses.openings(fight, fight.creatures.peek(name), attack, moments) or ()
+            several = len({it.affected for it in found}) > 1 and not attack.aims_at_triggerer
+            fitting += [
+                Offer(name, attack.name or "", it.affected if several else None) for it in found
+            ]
+    return [
+        it for it in list(dict.fromkeys(fitting))[:_MOST_OFFERS] if _is_allowed(fight, history, it)
+    ]
+
+
+def _is_allowed(fight: AnyFight, history: History, offer: Offer) -> bool:
+    try:
+        carry_out(fight, history, offer.command, Call())
+    except Refused:
+        return False
+    except SaveEndsError:
+        pass  # It needs more to be said, which taking it will ask for.
+    finally:
+        fight.restore()
+        fight.begin_command(Table())
+    return True

@@ -1,0 +1,206 @@
+"""What can be done about an action that has landed: amending it, and reacting to it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.names import listed
+from saveends.engine.commands import Amend, AttackCommand, Command, TakeReaction, Use
+from saveends.engine.commands.abilities import attack_from
+from saveends.engine.play import matching, sheets
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.riders import THE_TABLE
+from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.progress import Carried, Moment
+from saveends.engine.state.questions import Refused
+from saveends.engine.state.records import Creature
+from saveends.engine.state.situation import Situation
+from saveends.history.steps import Response
+from saveends.notation import parse
+from saveends.rules.facts import GIVEN, OVERHEARD
+from saveends.rules.language import EVERYONE, AnyRule, React
+from saveends.rules.prose.readings import Trigger
+
+_AIMED = ("targeted", "damaged")
+_ON_ITSELF = Trigger((React(says="", do="nothing", on="targeted"),))
+"""When an ability that prints no trigger may be taken."""
+
+
+def run(fight: AnyFight, command: Command, responses: Sequence[Response]) -> None:
+    """Carry out a command, as these responses to it change it."""
+    afterwards: list[Callable[[], object]] = []
+    for response in responses:
+        match parse.from_data(fight.game, response.command):
+            case Amend() as amend:
+                _amend(fight, amend, response)
+            case TakeReaction() as reaction:
+                _react(fight, reaction, response, afterwards)
+    command.run(fight)
+    fight.now.passing.clear()
+    fight.now.redirects.clear()
+    for sequel in afterwards:
+        sequel()
+
+
+def _amend(fight: AnyFight, amend: Amend, response: Response) -> None:
+    for name in response.targets or [response.affected or ""]:
+        # A roll with no target, such as a test, is changed on whoever makes it.
+        rules = [
+            it if response.targets else replace(it, on="own-roll") for it in amend.adjustments()
+        ]
+        fight.now.passing.setdefault(name, []).extend(Carried(THE_TABLE, rule) for rule in rules)
+
+
+def _react(
+    fight: AnyFight,
+    reaction: TakeReaction,
+    response: Response,
+    afterwards: list[Callable[[], object]],
+) -> None:
+    """One that changes the action is paid for first. Any other waits until that is resolved."""
+    attack = _ability(fight, reaction, response.targets)
+
+    def take(held_back: list[Callable[[], object]] | None) -> None:
+        now, forced = fight.now, fight.forced
+        affected = now.redirects.get(response.affected or "", response.affected)
+        now.answering = Situation(
+            affected=affected, triggerer=response.triggerer, amount=response.amount
+        )
+        now.held_back, fight.forced = held_back, reaction.force
+        attack.run(fight)
+        now.answering, now.held_back, fight.forced = None, None, forced
+
+    if _changes_the_action(attack.reading(fight, fight.find(reaction.who)).rules):
+        take(afterwards)
+    else:
+        afterwards.append(lambda: take(None))
+
+
+def _changes_the_action(rules: Iterable[AnyRule]) -> bool:
+    return any(isinstance(rule, React) and "answer" in rule.hooks for rule in rules)
+
+
+def _ability(
+    fight: AnyFight, reaction: TakeReaction, targets: tuple[str, ...] = ()
+) -> AttackCommand:
+    who = fight.find(reaction.who).name
+    return Use(who=who, ability=reaction.ability, targets=targets, options=reaction.options).attack(
+        fight
+    )
+
+
+def aim_amendment(
+    fight: AnyFight, amend: Amend, moments: Sequence[Moment], roller: str | None
+) -> Response:
+    """Whom an amendment is for, given all that the action did."""
+    if not (rules := amend.adjustments()):
+        raise InvalidCommand(
+            "Say what to change, such as half or extra=3.", plain="Nothing was changed."
+        )
+    aimed = [it.at.affected or "" for it in moments if it.event == "targeted"]
+    struck = tuple(
+        dict.fromkeys(aimed or [it.at.affected or "" for it in moments if it.event == "damaged"])
+    )
+    named = tuple(creature.name for creature in fight.find_all(amend.targets))
+    if strangers := [name for name in named if name not in struck]:
+        raise Refused(message("not-a-target", strangers[0]))
+    on_rolls = [rule.hooks == ("incoming-roll",) for rule in rules]
+    if (any(on_rolls) and not roller) or not (struck or all(on_rolls)):
+        raise Refused(message("nothing-to-amend"))
+    return Response(amend, named or struck, None if struck else roller)
+
+
+def aim_reaction(fight: AnyFight, reaction: TakeReaction, moments: Sequence[Moment]) -> Response:
+    """What in the action a reaction answers. It is refused if its trigger is not met."""
+    reactor, attack = fight.find(reaction.who), _ability(fight, reaction)
+    if not attack.is_reaction:
+        raise Refused(message("no-reaction", reactor, name=attack.name))
+    named = fight.find(reaction.target).name if reaction.target else None
+    found = openings(fight, reactor, attack, moments)
+    if found is None or (not found and reaction.force):
+        # Only the table can tell whether it fits, and by reacting it has said so.
+        found = [_response(it.at, "actor") for it in moments if it.event in _AIMED] or [
+            Response(None)
+        ]
+    if not found:
+        raise Refused(
+            message("trigger-unmet", reactor, name=attack.name, trigger=attack.printed_trigger),
+            forceable=True,
+        )
+    rules = attack.reading(fight, reactor).rules
+    found = [it for it in found if it.affected == named] or found
+    sparing = list(dict.fromkeys(it.affected for it in found))
+    if sparing[1:] and _changes_the_action(rules) and reactor.name not in sparing:
+        raise InvalidCommand(f"Say whom it is for: {listed(map(str, sparing), 'or')}.")
+    best = next((it for it in found if it.affected == reactor.name), found[0])
+    target = named or _usual_target(fight, reactor, attack, rules, best)
+    return replace(best, command=reaction, targets=(target,) if target else ())
+
+
+def openings(
+    fight: AnyFight, reactor: Creature, attack: AttackCommand, moments: Sequence[Moment]
+) -> list[Response] | None:
+    """Each thing in the action that meets an ability's trigger; None if that cannot be read."""
+    text = attack.printed_trigger
+    if text is None and not _changes_the_action(attack.reading(fight, reactor).rules):
+        return None
+    trigger = (
+        fight.readings.prose.trigger(text, fight.readings.speaker(reactor)) if text else _ON_ITSELF
+    )
+    if trigger is None or attack.name in reactor.muted:
+        return None
+    found = []
+    for event, at in moments:
+        own = at.affected == reactor.name
+        heard = at if own else replace(at, facts=at.facts | {OVERHEARD})
+        for rule in (it for it in trigger.rules if event in it.hooks):
+            applied = AppliedRule(rule, EVERYONE, reactor.name, None, attack.name or "")
+            # To react is the table's word for all that only the table knows.
+            known = replace(rule, when=tuple(it for it in rule.when if GIVEN not in it))
+            if matching.passes(
+                fight,
+                fight.book.clauses(known, reactor.conditions, heard.facts),
+                applied,
+                reactor,
+                heard,
+            ):
+                found.append(_response(at, trigger.triggerer))
+    return found
+
+
+def _response(at: Situation, triggerer: str) -> Response:
+    return Response(
+        None, (), at.affected, at.actor if triggerer == "actor" else at.affected, at.amount
+    )
+
+
+def _usual_target(
+    fight: AnyFight,
+    reactor: Creature,
+    attack: AttackCommand,
+    rules: Sequence[AnyRule],
+    answered: Response,
+) -> str | None:
+    if any(isinstance(it, React) and (it.do, it.to[:6]) == ("redirect", "target") for it in rules):
+        allies = fight.where(
+            lambda it: it.side == reactor.side and it is not reactor and not it.dead
+        )
+        names = [it.name for it in allies if it.name != answered.affected]
+        if len(names) == 1:
+            return str(names[0])
+        if not names:
+            raise Refused(message("no-stand-in", reactor))
+        raise InvalidCommand(f"Say who takes the blow instead: {listed(names[:12], 'or')}.")
+    if attack.aims_at_triggerer:
+        return answered.triggerer
+    affected = fight.creature(answered.affected)
+    return affected.name if affected and affected.side == reactor.side else answered.triggerer
+
+
+def reactions_of(fight: AnyFight, creature: Creature) -> Iterator[AttackCommand]:
+    """A creature's triggered actions."""
+    for name, options in sheets.abilities(fight, creature).items():
+        attack = attack_from(fight, options, {"name": name}, who=creature.name, targets=())
+        if attack.is_reaction:
+            yield attack
