@@ -8,6 +8,7 @@ from saveends.games.draw_steel import maneuvers, resources, sheet, variants
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
 from saveends.games.draw_steel.budget import Budget
 from saveends.games.draw_steel.order import Turns
+from saveends.games.draw_steel.prose.reader import DrawSteelProse
 from saveends.games.draw_steel.rolls import Dice
 from saveends.games.draw_steel.sheet import Creature, Scene
 from saveends.games.draw_steel.sheet_rules import Sheets
@@ -51,5 +52,6 @@ class DrawSteel(Game[Creature, Scene]):
     budget = Budget()
     health = Stamina()
     grammar = TierGrammar
+    prose = DrawSteelProse
     stat_blocks = Compendium()
     tactics = Tactics

@@ -1,16 +1,53 @@
 """The grammar of traits, riders and effects."""
 
-from functools import lru_cache
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property, lru_cache, partial
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
 
 from saveends.rules.index import Rulebook
+from saveends.rules.language import Note
+from saveends.rules.prose import paraphrase, words
+from saveends.rules.prose.assembly import Rules
+from saveends.rules.prose.compiler import listening
+from saveends.rules.prose.english import basics, clauses, effects, subjects, triggers
+from saveends.rules.prose.frames import SPEAKERS
+from saveends.rules.prose.parts import ME, Moment, UnclearError, Who
+from saveends.rules.prose.passage import Grammar, Parsed, Passage
+from saveends.rules.prose.phrases import Matcher, Phrases
 from saveends.rules.prose.readings import Kind, Reading, Sentence, Speaker, Trigger
+
+_CACHE = 4096
+_MOST_WORDS = 70
+"""A longer sentence is shown, unread."""
+_IMPOSED = re.compile(
+    r"(?:\b(?:is|are|and)|\d|^) ?\b([a-z]+) (?:\((?:save ends|eot)\)|until the (?:start|end))"
+    r"|\b(?:target is|they are) ([a-z]+(?:ed|ing))\s*(?:[.;]|$)",
+    re.IGNORECASE,
+)
+_NOT_STATES = frozenset(
+    {"invisible", "hidden", "doubled", "halved", "destroyed", "killed", "speed"}
+)
 
 
 class Prose:
     """Reads prose. A game subclasses it to add its own phrases."""
 
+    rule_words: ClassVar[str] = basics.RULE_WORDS
+    """The words that show a part of a sentence to be about more than the map or the story."""
+    wording: ClassVar[Mapping[str, str]] = paraphrase.WORDING
+    """How the words of the rule language read in a paraphrase."""
+
     def __init__(self, book: Rulebook) -> None:
         self.book = book
+        self._paraphraser = paraphrase.Paraphraser(self.wording)
+        self._read = lru_cache(_CACHE)(self._read_afresh)
+        self._states = lru_cache(_CACHE)(self._states_afresh)
+        self._state_rules = lru_cache(_CACHE)(self._state_rules_afresh)
+        self._matcher = lru_cache(_CACHE // 16)(lambda sentence: Matcher(self._phrases, sentence))
 
     @classmethod
     @lru_cache(maxsize=64)
@@ -18,14 +55,89 @@ class Prose:
         """The grammar that knows these conditions."""
         return cls(book)
 
+    def add_phrases(self, phrases: Phrases) -> None:
+        """Add the game's own phrases, to the categories that `english` lists."""
+
     def read(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
         """What a passage comes to."""
-        return Reading((Sentence(text, shown=text),))
+        return self._read(text, kind, speaker)
 
     def phrase(self, text: str, speaker: Speaker) -> Sentence:
         """A phrase such as `-2 to speed`, as rules on `used` that put it on the `target`."""
-        return Sentence(text, shown=text)
+        read = Passage(text, "result", self._grammar(text, speaker)).read("phrase").sentences
+        return read[0] if len(read) == 1 else Sentence(text, shown=text)
 
     def trigger(self, text: str, speaker: Speaker) -> Trigger | None:
         """When a triggered action may be taken, if all of the text is understood."""
+        for moments in self._parse(speaker.name, frozenset(), text, "happening").meanings:
+            with suppress(UnclearError):
+                rules = (listening(_anywhere(it), SPEAKERS)[0] for it in moments)
+                first = moments[0]
+                about_other = first.other_first or first.who == ME
+                return Trigger(
+                    tuple(replace(rule, says=text) for rule in rules),
+                    "actor" if about_other else "affected",
+                )
         return None
+
+    @cached_property
+    def _phrases(self) -> Phrases:
+        phrases = Phrases()
+        basics.add_phrases(
+            phrases, self.book, frozenset((*self.rule_words.split(), *self.book.names))
+        )
+        for part in (subjects, effects, triggers, clauses):
+            part.add_phrases(phrases)
+        self.add_phrases(phrases)
+        return phrases
+
+    def _read_afresh(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
+        passage = Passage(text, kind, self._grammar(text, speaker))
+        return Reading(
+            tuple(passage.read(kind if kind in ("trait", "result") else "sentence").sentences)
+        )
+
+    def _grammar(self, text: str, speaker: Speaker) -> Grammar:
+        states = self._states(speaker.passages) | self._states((text,))
+        parse = partial(self._parse, speaker.name, states)
+        rules = partial(self._state_rules, speaker, states)
+        return Grammar(parse, frozenset(self.book.conditions), rules, self._paraphraser)
+
+    def _parse(self, name: str, states: frozenset[str], text: str, category: str) -> Parsed:
+        sentence, places = words.split(text, name, states)
+        meanings: list[Any] = []
+        if len(places) <= _MOST_WORDS:
+            meanings = self._matcher(sentence).whole(category)
+        return Parsed(meanings, places)
+
+    def _states_afresh(self, passages: tuple[str, ...]) -> frozenset[str]:
+        """The states that these passages put on a creature, and that are not the game's own."""
+        found = {(a or b).lower() for text in passages for a, b in _IMPOSED.findall(text)}
+        return frozenset(found - _NOT_STATES - {*self.book.conditions, *self.rule_words.split()})
+
+    def _state_rules_afresh(self, speaker: Speaker, states: frozenset[str], state: str) -> Rules:
+        """What the speaker's text says that a state does. What is not understood is a note."""
+        parse = partial(self._parse, speaker.name, states)
+        grammar = Grammar(parse, frozenset(self.book.conditions), lambda _: (), self._paraphraser)
+        about = re.compile(rf"\b(?:{state} (?:creature|target|enemy)|while {state})", re.IGNORECASE)
+        rules: Rules = ()
+        for text in dict.fromkeys(speaker.passages):
+            if state in text:
+                passage = Passage(text, "rider", grammar).read()
+                rules += passage.states.get(state, ())
+                left = (it.shown for it in passage.sentences if about.search(it.shown))
+                rules += tuple(Note(says=shown) for shown in left)
+        return rules
+
+
+def _anywhere(moment: Moment) -> Moment:
+    """A trigger only offers an action, so where creatures stand is left to whoever takes it."""
+
+    def loosened(who: Who) -> Who:
+        if who.role in ("they", "that"):
+            raise UnclearError
+        return Who("speaker" if who.role == "speaker" else "any", who.tests)
+
+    event = "died" if moment.event == "dropping" else moment.event
+    other = moment.other and loosened(moment.other)
+    return replace(moment, event=event, who=loosened(moment.who), other=other)

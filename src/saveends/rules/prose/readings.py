@@ -34,6 +34,8 @@ class Sentence(Struct, frozen=True):
     shown: str = ""
     understood: str = ""
     """What runs, in plain words, to be set beside the printed text."""
+    only_scenery: bool = False
+    """All that it leaves to the table is about the map or the story."""
 
 
 class Reading(Struct, frozen=True):

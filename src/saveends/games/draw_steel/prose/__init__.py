@@ -1,0 +1,1 @@
+"""Draw Steel's own phrases, for the grammar that reads traits and riders."""

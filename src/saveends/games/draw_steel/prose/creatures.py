@@ -1,0 +1,57 @@
+"""Draw Steel's words for creatures: potencies, sizes and keywords."""
+
+from saveends.games.draw_steel.sheet import CHARACTERISTICS
+from saveends.rules.prose.parts import IN_STATE, ME, Check, Who, being
+from saveends.rules.prose.phrases import Phrases
+from saveends.rules.prose.words import SPEAKER
+
+_KEYWORDS = (
+    *("abyssal", "angulotl", "animal", "basilisk", "beast", "bugbear", "construct", "demon"),
+    *("devil", "draconian", "dragon", "dwarf", "elemental", "fey", "giant", "gnoll", "goblin"),
+    *("griffon", "high elf", "hobgoblin", "human", "kobold", "lightbender", "lizardfolk"),
+    *("minotaur", "ogre", "orc", "radenwight", "rival", "shadow elf", "time raider", "troll"),
+    *("undead", "valok", "voiceless talker", "war dog", "wode elf", "wyvern"),
+)
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add to the ways to name and describe a creature."""
+    add = phrases.add
+    add("health", "stamina")
+    for stat in CHARACTERISTICS:
+        add("characteristic", stat[0], stat)
+    add(
+        "potency",
+        "{characteristic} < ({score:digits}|{score:signed})",
+        lambda characteristic, score: being(f"potency:{characteristic}:{score}"),
+    )
+    add("fact", "(has|have) {potency}")
+    add("detail", "with {potency}")
+
+    add("quality", "larger", being("larger"))
+    add("quality", "smaller", being("smaller"))
+    add("quality", "flying", being("aloft"))
+    add("sized", f"larger than ({SPEAKER}|them|him|her)", being("larger"))
+    add("sized", f"smaller than ({SPEAKER}|them|him|her)", being("smaller"))
+    add("sized", f"[of] ({SPEAKER} 's|their|his|her) size or smaller", being("!larger"))
+    add("sized", "[of] size {digits} or smaller", lambda digits: being(f"size-at-most:{digits}"))
+    add("sized", "[of] size {digits} or larger", lambda digits: being(f"size-at-least:{digits}"))
+    add("caused", "{sized}")
+    add("quality", "{sized}")
+    add("noun", "hero|heroes", Who("any", ("pc",)))
+
+    for name in _KEYWORDS:
+        plural = f"{name[:-1]}ves" if name.endswith("f") else f"{name}s"
+        add("keyword", f"{name}|{plural}", f"keyword:{name}")
+        add("noun", f"non-{name}|non-{plural}", Who("any", (f"!keyword:{name}",)))
+    add("noun", "{keyword}", lambda keyword: Who("any", (keyword,)))
+    add("noun", "{keyword} (ally|allies)", lambda keyword: Who("any", (keyword, "ally")))
+    add("noun", "{keyword} minions?", lambda keyword: Who("any", (keyword, "minion")))
+    add("caused", "{state} by (a|an|any) {keyword}", lambda state, keyword: being(IN_STATE + state))
+    add("person", "(a|an|one) {keyword} acting this turn", ME)
+    add("detail", "acting this turn", being(place="elsewhere"))
+    add(
+        "condition",
+        "{person} (has|have) a captain",
+        lambda person: Check(("captained",)) if person == ME else None,
+    )

@@ -1,0 +1,53 @@
+"""Draw Steel's words for what happens to a creature."""
+
+from msgspec.structs import replace
+
+from saveends.rules.language import Forbid
+from saveends.rules.prose.english.effects import TRIGGERING, modify
+from saveends.rules.prose.parts import ME, Aside, Changes, Duration, Has, Statement, do
+from saveends.rules.prose.phrases import Phrases
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add to the effects and the durations."""
+    add = phrases.add
+    add("duration", r"\( eot \)", Duration("eot"))
+    add("duration", "until the end of {whose} turn", lambda whose: Duration("eot", whose))
+
+    for name in ("immunity", "weakness"):
+        add("defense", name, name)
+    add("having", "(damage|{type}) {defense} {digits}", _defense)
+    add(
+        "effect",
+        "ignores? any (nondamaging|additional) effects (associated with|of|from) (it|{triggering})",
+        Changes(Forbid(says="", on="effects"), TRIGGERING),
+    )
+    add(
+        "effect",
+        "loses? {amount} (recovery|recoveries)",
+        lambda amount: do("lose-recoveries", amount=amount),
+    )
+    add("effect", "loses? a recovery", do("lose-recoveries", amount=1))
+    add("effect", "stands? up", do("stand"))
+    add(
+        "effect",
+        "makes? a free strike against {person}",
+        lambda person: replace(do("free-strike"), against=person),
+    )
+    add(
+        "clause",
+        "the director gains {amount} malice",
+        lambda amount: (Statement(do("malice", amount=amount), ME),),
+    )
+    add("forces", "vertical {forces}", lambda forces: f"vertical {forces}")
+    add("forced", "vertical {forced}", lambda forced: f"vertical {forced}")
+    add("travels", "(has|have|gains?) (cover|concealment)")
+    add(
+        "having",
+        "{start:here} {bonus} to (melee|ranged) distance {end:here}",
+        lambda start, bonus, end: Aside((start, end)),
+    )
+
+
+def _defense(defense: str, digits: int, type: str | None = None) -> Has:
+    return Has((modify(defense, add=digits, when=(f"type:{type}",) if type else ()),))

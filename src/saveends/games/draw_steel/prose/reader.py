@@ -1,0 +1,41 @@
+"""The grammar of Draw Steel's prose."""
+
+from saveends.games.draw_steel.prose import creatures, effects, rolls
+from saveends.rules.prose.phrases import Phrases
+from saveends.rules.prose.reader import Prose
+
+_RULE_WORDS = """
+    stamina edge edges bane banes strike strikes ability abilities potency test tests tier malice
+    maneuver maneuvers surge surges recovery recoveries weakness stability grab grabs charge
+    signature distance burst cube keyword captain director eot
+"""
+
+
+class DrawSteelProse(Prose):
+    """Reads edges and banes, potencies, Stamina and Malice."""
+
+    rule_words = Prose.rule_words + _RULE_WORDS
+    wording = {
+        **Prose.wording,
+        "potency": "potency",
+        "incoming-potency": "potency against it",
+        "max-stamina": "Stamina",
+        "cover": "cover",
+        "edged": "with an edge",
+        "baned": "with a bane",
+        "keyword": "{}",
+        "size-at-most": "size {} or less",
+        "size-at-least": "size {} or more",
+        "fact potency": "{} < {}",
+        "cannot cover": "ignores cover",
+        "cannot concealment": "ignores concealment",
+        "do temp": "{amount} temporary Stamina to {to}",
+        "do malice": "gain {amount} Malice",
+        "do free-strike": "a free strike by {to} at {what}",
+        "do lose-recoveries": "take {amount} Recoveries from {to}",
+        "do stand": "stand {to} up",
+    }
+
+    def add_phrases(self, phrases: Phrases) -> None:
+        for part in (creatures, rolls, effects):
+            part.add_phrases(phrases)

@@ -1,0 +1,156 @@
+"""Draw Steel's words for abilities and power rolls, and for what changes them."""
+
+from msgspec.structs import replace
+
+from saveends.rules.language import Forbid, Modify
+from saveends.rules.prose.english.effects import modify
+from saveends.rules.prose.parts import (
+    ME,
+    SUBJECT,
+    Action,
+    Changes,
+    Check,
+    Has,
+    Moment,
+    Statement,
+    Statements,
+    Terms,
+    either,
+)
+from saveends.rules.prose.phrases import Phrases
+
+_THIS = Action(scope="this", by=SUBJECT)
+_DOUBLE_BANE = modify("own-roll", counts={"bane": 2})
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add to the kinds of action, the changes to them, and the conditions on them."""
+    _add_actions(phrases)
+    _add_changes(phrases)
+    _add_conditions(phrases)
+
+
+def _add_actions(phrases: Phrases) -> None:
+    add = phrases.add
+    add("deed", "strikes?", ("strike",))
+    add("deed", "ability|abilities|ability rolls?", ("ability",))
+    add("deeds", "{kinds} (ability|abilities)")
+    add("deed", "power rolls?", ())
+    add("deed", "tests?", ("test",))
+    add("deed", "free strikes?", ("free-strike",))
+    add("deed", "opportunity attacks?", ("opportunity",))
+    add("deed", "triggered actions?", ("triggered",))
+    add("deed", "main actions?", ("main",))
+    add("deed", "move actions?", ("move",))
+    add("deed", "maneuvers?", ("maneuver",))
+    for words, fact in (("escape grab", "escape"), ("grab", "grab"), ("knockback", "knockback")):
+        add("deeds", f"the {words} maneuver", (fact,))
+    for fact in ("area", "magic", "psionic", "weapon", "signature"):
+        add("kind", fact, (fact,))
+    for fact in ("might", "agility", "reason", "intuition", "presence"):
+        add("kind", fact, (fact,))
+    add("kind", "damage-dealing|damaging", ("damaging",))
+    add(
+        "event",
+        "grabs? {who}",
+        lambda who: Moment("targeted", ("grab",), who, SUBJECT, other_first=True),
+    )
+    add("event", "(is made|becomes?) winded", Moment("imposed", ("gaining:winded",)))
+
+
+def _add_changes(phrases: Phrases) -> None:
+    add = phrases.add
+    for name in ("edge", "bane"):
+        add("change", f"(a|an) {name}", modify("own-roll", counts={name: 1}))
+        add("change", f"a double {name}", modify("own-roll", counts={name: 2}))
+    # Banes stop at two, so a double bane comes to the same with the first bane or in its place.
+    add("change", "a double bane instead", _DOUBLE_BANE)
+    add("hindrance", "cover", ("cover",))
+    add("hindrance", "concealment", ("concealment",))
+    add("hindrances", "{hindrance}")
+    add(
+        "hindrances",
+        "{hindrance} (or|and) {other:hindrance}",
+        lambda hindrance, other: either(hindrance, other),
+    )
+    add(
+        "clause",
+        "{action} that would take a bane from {hindrances} (has|have) a double bane instead",
+        _worsened,
+    )
+    add(
+        "effect",
+        "(doesn't|don't) take a bane on {deeds} against (creatures|targets) with {hindrances}",
+        _ignoring,
+    )
+    add("effect", "ignores? {hindrances}", _ignoring)
+    add("effect", "(can't|cannot) be flanked", Has((Forbid(says="", on="be-flanked"),)))
+    add(
+        "effect",
+        "(automatically obtains?|obtains?) a tier {digits} outcome on {action}",
+        lambda digits, action: (
+            Changes(modify("own-roll", result=f"tier {digits}"), replace(action, by=SUBJECT))
+            if 1 <= digits <= 3
+            else None
+        ),
+    )
+
+    add("step", "increases? by {digits}")
+    add("step", "(decreases?|is reduced) by {digits}", lambda digits: -digits)
+    add(
+        "potencies",
+        "(the|each|any) potency [(of|for) this ability]|this ability 's (potency|potencies)",
+    )
+    add(
+        "clause",
+        "{potencies} {step}",
+        lambda potencies, step: _on_this(modify("potency", add=step)),
+    )
+    add(
+        "clause",
+        "the (forced movement [distance]|(push|pull|slide) distance) {step}",
+        lambda step: _on_this(modify("forced-distance", add=step)),
+    )
+    add("clause", "the damage {step}", lambda step: _on_this(modify("extra-damage", add=step)))
+    add(
+        "clause",
+        "this (ability|feature) can't be used by a minion",
+        (Statement(Changes(Forbid(says="", on="act", when=("minion",)), _THIS), ME),),
+    )
+    add("action", "it|the ability", Action(scope="this", by=ME))
+    add("stat", "stability", "stability")
+    add("stat", "stamina", "max-stamina")
+    add("stat", "forced movement distance", "forced-distance")
+
+
+def _on_this(change: Modify) -> Statements:
+    return (Statement(Changes(change, _THIS), ME),)
+
+
+def _worsened(action: Action, hindrances: Terms) -> Statements | None:
+    if action.against is None:
+        return None
+    hindered = replace(action, terms=action.terms + hindrances, against=SUBJECT)
+    return (Statement(Changes(_DOUBLE_BANE, hindered), action.against),)
+
+
+def _ignoring(hindrances: Terms, deeds: Terms = ()) -> Has | None:
+    facts = tuple(term for term in deeds if isinstance(term, str))
+    names = (hindrances[0],) if isinstance(hindrances[0], str) else hindrances[0]
+    return (
+        Has(tuple(Forbid(says="", on=name, when=facts) for name in names))
+        if facts == deeds
+        else None
+    )
+
+
+def _add_conditions(phrases: Phrases) -> None:
+    add = phrases.add
+    add("this", "this (ability|strike)|the (ability|strike)|it")
+    add("condition", "{this} (gains|has) an edge or [has] a double edge", Check(("edged",)))
+    add("condition", "{this} (takes|has) a bane or [has] a double bane", Check(("baned",)))
+    add(
+        "condition",
+        "[{this} is] used (with|as part of) (the charge main action|a charge)",
+        Check(("charge",)),
+    )

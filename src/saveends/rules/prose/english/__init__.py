@@ -1,0 +1,20 @@
+"""The phrases that every game shares, a module for each part of a sentence.
+
+A game adds its own to these categories:
+
+    who         Who         the target, each adjacent enemy
+    noun        Who         enemy, goblin
+    quality     Who         prone, larger: said before a noun, or after `is`
+    fact        Who         has less than full health: said after `who`, or in a condition
+    kind        Terms       melee: said before an action
+    deed        Terms       strike, attack roll
+    change      Modify      a -2 penalty: what an action can take or gain
+    stat        str         speed: what a bonus can be to
+    having      Effect      resist 5 fire: what a creature can have or gain
+    effect      Effect      takes 5 fire damage: said after its subject
+    clause      Statements  the damage is halved: with a subject of its own
+    condition   Check       said after `if`, `while` or `unless`
+    event       Moment      takes damage: said after its subject
+    duration    Duration    until the end of the round
+    health      ()          the game's word for hit points
+"""

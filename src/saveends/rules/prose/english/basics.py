@@ -1,0 +1,105 @@
+"""Numbers, damage types, durations, and words that are only about the map or the story."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from saveends.rules.index import Rulebook
+from saveends.rules.prose.parts import ME, THEY, Aside, Duration, either
+from saveends.rules.prose.phrases import Match, Phrases, Scanner
+from saveends.rules.prose.words import STATE, Words
+
+RULE_WORDS = """
+    if unless when whenever while until instead except only but otherwise after before once who
+    whose which must may cannot choose chooses chosen choice either each time times every per
+    damage damaged damages deal deals dealing dealt take takes taking gain gains regain regains
+    lose loses use uses using used make makes making attack attacks roll rolls rolled bonus penalty
+    save saves saving effect effects condition conditions action actions trait traits feature
+    die dies dying dead killed immune immunity resist vulnerable push pushes pushed pull pulls
+    pulled slide slides slid summon summons targeting triggering increase increases decrease
+    decreases reduced double doubles doubled halved additional extra turn turns round rounds
+    following same way : ; < .
+"""
+"""Words that no part about the map or the story has, since they bring a rule or a limit."""
+
+_JOINS = ("and", "or", "then")
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) -> None:
+    """Add the smallest phrases, of which the others are built."""
+    add = phrases.add
+    phrases.scan("here", lambda sentence, place: ((place, place),))
+    phrases.scan("digits", _word(r"\d{1,4}", int))
+    phrases.scan("signed", _word(r"[+-]\d{1,4}", int))
+    phrases.scan("dice", _word(r"[1-9]?\d?d[1-9]\d?\d?(?:[+-]\d{1,3})?", str))
+    phrases.scan("word", _word(r"[a-z][a-z-]*", str))
+    phrases.scan("state", _word(rf"{STATE}.+", lambda word: word.removeprefix(STATE)))
+    phrases.scan("scenery", _scenery(rule_words, _JOINS))
+    phrases.scan("long_scenery", _scenery(rule_words, ()))
+
+    add("number", "{digits}")
+    for count, word in enumerate(_COUNTS, 1):
+        add("number", word, count)
+    add("amount", "{digits}|{dice}")
+    add("amount", "{dice} + {digits}", lambda dice, digits: f"{dice}+{digits}")
+    add("squares", "[up to] {number} squares?")
+    add("be", "is|are")
+    add("its", "their|its|his|her|your")
+
+    for name in book.vocabulary.damage_types:
+        add("type", name, name)
+    add("types", "{type}", lambda type: (f"type:{type}",))
+    add(
+        "types",
+        "{type} [damage] [or] {types}",
+        lambda type, types: either((f"type:{type}",), types),
+    )
+    for name in book.names:
+        if "-" not in name and not book.conditions[name].has_details:
+            add("named", name, name)
+
+    add("whose", "their|its", THEY)
+    add("whose", "his|her|your", ME)
+    add("whose", "{person} ('s|')")
+    add("edge", "start|beginning", "start")
+    add("edge", "end", "end")
+    add("duration", r"\( save ends [both] \)", Duration("save"))
+    add("duration", "until the end of the (encounter|fight|combat)", Duration("encounter"))
+    add("duration", "for the rest of the encounter", Duration("encounter"))
+    add("duration", "until the end of (the|this) [current] round", Duration("round"))
+    add("duration", "until the start of the next round", Duration("round"))
+    add(
+        "duration",
+        "until the {edge} of {whose} next turn",
+        lambda edge, whose: Duration(edge, whose),
+    )
+
+
+def _word(pattern: str, convert: Callable[[str], object]) -> Scanner:
+    fits = re.compile(pattern).fullmatch
+
+    def scan(sentence: Words, place: int) -> Iterator[Match]:
+        if place < len(sentence.words) and fits(word := sentence.words[place]):
+            yield place + 1, convert(word)
+
+    return scan
+
+
+def _scenery(rule_words: frozenset[str], joins: tuple[str, ...]) -> Scanner:
+    """Finds runs of words with no rule in them. With `joins`, a run stops at one or at a comma."""
+
+    def scan(sentence: Words, start: int) -> Iterator[Match]:
+        words = sentence.words
+        for place in range(start, len(words)):
+            word, end = words[place], place + 1
+            if word in rule_words or word in joins or word.startswith(STATE):
+                return
+            paused = end in sentence.commas
+            if word not in _JOINS and (
+                paused or end == len(words) or words[end] in rule_words or words[end] in _JOINS
+            ):
+                yield end, Aside((start, end))
+            if paused and joins:
+                return
+
+    return scan

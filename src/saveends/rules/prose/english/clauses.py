@@ -1,0 +1,333 @@
+"""How subjects, effects, triggers, conditions and durations combine into a sentence.
+
+What leads a sentence governs all that follows it. What trails an effect governs that effect, and
+a duration also reaches back to the lasting effects before it. Where that might not be what is
+meant, the sentence is turned down.
+"""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from saveends.rules.language import AnyRule, Forbid
+from saveends.rules.prose.english.effects import HALF_DAMAGE, force
+from saveends.rules.prose.english.triggers import Moments, happening_to, once
+from saveends.rules.prose.parts import (
+    ME,
+    SUBJECT,
+    TARGET,
+    Action,
+    Aside,
+    Becomes,
+    Changes,
+    Check,
+    Do,
+    Duration,
+    Effect,
+    Has,
+    Statement,
+    Statements,
+    Who,
+    alternatives,
+    do,
+)
+from saveends.rules.prose.phrases import Match, Phrases
+from saveends.rules.prose.words import SPEAKER, Words
+
+Adjunct = Callable[[Statement], Statement | None]
+"""What a trigger, a condition or a duration does to a statement that it governs."""
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add `sentence`, and the clauses that it is built from."""
+    _add_adjuncts(phrases)
+    _add_predicates(phrases)
+    _add_clauses(phrases)
+    add = phrases.add
+    add("join", "and|then|and then|;")
+    add("clauses", "{full_clause}")
+    add(
+        "clauses",
+        "{full_clause} {join} {rest:clauses}",
+        lambda full_clause, join, rest: full_clause + rest,
+    )
+    add("clauses", "{start:here} {lead} [:] {end:here} {clauses}", _led)
+    add("clauses", "{story} [{join}] {clauses}", _after_story)
+    add("sentence", "[additionally|in addition] {clauses}")
+    add("sentence", "{clauses} . this damage can't be reduced in any way", _unreduced)
+    add("sentence", "{person} dies? only if {deaths}", _dies_only)
+    add("deaths", "{happening}")
+    add("deaths", "{happening} [or] if {deaths}", lambda happening, deaths: happening + deaths)
+
+    add("bare", "{predicates}|{elided}")
+    add("trait", "{sentence}")
+    add("trait", "{bare}", lambda bare: _said_of(0, ME, 0, bare))
+    add("result", "{sentence}")
+    add("result", "{bare}", lambda bare: _said_of(0, TARGET, 0, bare))
+    add("phrase", "{result}", _until_removed)
+    add("opening", "[additionally] [once {period}] {moments} {rest}", lambda moments, **_: moments)
+    phrases.scan("rest", _after_a_comma)
+
+    add("scene", "{long_scenery}")
+    add("scene", "{long_scenery} {duration} [{more:long_scenery}]")
+    add("scene", "{duration} {long_scenery}")
+    add("scene", "(a|an|any|each|the) [{ailment}] objects? {predicates}")
+
+
+def _until_removed(result: Statements) -> Statements:
+    """What the table puts on a creature by hand needs no duration."""
+    forever = Duration("removed")
+    return tuple(
+        replace(it, during=it.during or forever)
+        if it.moments
+        else replace(it, until=it.until or forever)
+        if isinstance(it.effect, Has | Changes)
+        else it
+        for it in result
+    )
+
+
+def _after_a_comma(sentence: Words, place: int) -> list[Match]:
+    """The rest of a sentence, whatever it says."""
+    return [(len(sentence.words), ())] if place in sentence.commas else []
+
+
+def _add_adjuncts(phrases: Phrases) -> None:
+    add = phrases.add
+    add("lead", "{checks}", lambda checks: _checking(checks))
+    add("lead", "{duration}", lambda duration: _lasting(duration))
+    add("lead", "{moments} [and {conditions}]", _at)
+    add("lead", "if {moments:happening}", _at)
+    add("lead", "once {period}", lambda period: _limiting(period))
+    add("lead", "against {who}", lambda who: _against(who))
+    add("lead", "after {triggering} (resolves|is resolved)", lambda triggering: _afterwards)
+
+
+def _checking(checks: tuple[Check, ...]) -> Adjunct:
+    return lambda it: replace(it, checks=checks + it.checks)
+
+
+def _lasting(duration: Duration) -> Adjunct:
+    def govern(it: Statement) -> Statement | None:
+        if it.moments:
+            return None if it.during else replace(it, during=duration)
+        return None if it.until or isinstance(it.effect, Do) else replace(it, until=duration)
+
+    return govern
+
+
+def _at(moments: Moments, conditions: tuple[Check, ...] = ()) -> Adjunct:
+    return lambda it: (
+        None if it.moments else replace(it, moments=moments, checks=conditions + it.checks)
+    )
+
+
+def _limiting(period: str) -> Adjunct:
+    return lambda it: (
+        ((moments := once(it.moments, period)) and replace(it, moments=moments)) or None
+    )
+
+
+def _against(who: Who) -> Adjunct:
+    def govern(it: Statement) -> Statement | None:
+        if not isinstance(it.effect, Changes) or it.effect.action.against:
+            return None
+        return replace(it, effect=replace(it.effect, action=replace(it.effect.action, against=who)))
+
+    return govern
+
+
+def _afterwards(it: Statement) -> Statement | None:
+    """What is done at one moment comes after the action in any case."""
+    return it if isinstance(it.effect, Do | Aside) else None
+
+
+def _govern(adjunct: Adjunct, statements: Statements) -> Statements | None:
+    governed = tuple(filter(None, map(adjunct, statements)))
+    return governed if len(governed) == len(statements) else None
+
+
+def _led(start: int, lead: Adjunct, end: int, clauses: Statements) -> Statements | None:
+    governed = _govern(
+        lead, tuple(replace(it, setting=((start, end), *it.setting)) for it in clauses)
+    )
+    if governed and len(governed[0].checks) > len(clauses[0].checks) and not governed[0].moments:
+        # In `if A, B, and if C, D`, there is no telling whether D needs A.
+        return None if any(it.checks != clauses[0].checks for it in clauses) else governed
+    return governed
+
+
+def _add_predicates(phrases: Phrases) -> None:
+    add = phrases.add
+    add("predicate", "{effect} [{duration}]", _timed)
+    add("predicate", "{effect} [{duration}] {checks}", _timed)
+    add("predicate", "{effect} {checks} {duration}", _timed)
+    add("predicate", "{effect} [{duration}] {moments} [{checks}]", _timed)
+    add("predicate", "{effect} {moments} {during:duration}", _timed)
+    add("predicates", "{predicate}", lambda predicate: (predicate,))
+    add("predicates", "{predicate} [{join}] {rest:predicates}", _listed)
+    add("predicates", "{predicate} and {rest:elided}", _listed)
+    add("elided", "({effect:status}|{effect:having}) [{duration}]", lambda **it: (_timed(**it),))
+    add(
+        "elided",
+        "{effect:status} [and] {rest:elided}",
+        lambda effect, rest: _listed(Statement(effect), rest),
+    )
+
+
+def _timed(
+    effect: Effect,
+    duration: Duration | None = None,
+    checks: tuple[Check, ...] = (),
+    moments: Moments = (),
+    during: Duration | None = None,
+) -> Statement | None:
+    if (duration and isinstance(effect, Do)) or (during and not isinstance(effect, Do)):
+        return None
+    return Statement(effect, SUBJECT, checks, moments, duration, during)
+
+
+def _listed(predicate: Statement, rest: Statements, join: object = None) -> Statements | None:
+    effect, following = predicate.effect, rest[0]
+    if isinstance(effect, Aside):
+        return (predicate, *rest)
+    if following.checks and not predicate.checks:
+        return None
+    if isinstance(effect, Do):
+        unsure = following.moments or (effect.reaction.optional and not _is_apart(following))
+        return None if unsure else (predicate, *rest)
+    if not (predicate.until or (isinstance(effect, Becomes) and effect.timeless)):
+        predicate = replace(predicate, until=following.until)
+    return (predicate, *rest)
+
+
+def _is_apart(it: Statement) -> bool:
+    """Whether it stands even if an optional effect before it is not taken."""
+    return isinstance(it.effect, Aside) or (
+        isinstance(it.effect, Do) and it.effect.reaction.optional
+    )
+
+
+def _add_clauses(phrases: Phrases) -> None:
+    add = phrases.add
+    add("full_clause", "{start:here} {who} {end:here} {predicates}", _said_of)
+    add(
+        "full_clause",
+        "{start:here} {who:group} (who|that) {events} [and [who] {facts}] {end:here} {predicates}",
+        _said_of_whoever,
+    )
+    add("full_clause", "{clause} [{duration}] [{checks}]", _trailed)
+    add("full_clause", "{action} {verdicts} [{duration}] [{checks}]", _said_of_action)
+    add("verdict", "{gets} {change}", lambda gets, change: (change, None))
+    add("verdict", "{gets} {change} {aimed}", lambda gets, change, aimed: (change, aimed))
+    add("verdict", "deals? {extra} [(to|against) {who}]", lambda extra, who=None: (extra, who))
+    add("verdicts", "[also] {verdict}", lambda verdict: (verdict,))
+    add("verdicts", "{verdict} and {verdicts}", _more_verdicts)
+
+    add(
+        "clause",
+        "{blow} is halved",
+        (Statement(Changes(HALF_DAMAGE, Action(scope="trigger")), ME),),
+    )
+    add(
+        "clause",
+        f"(dealing|to deal|({SPEAKER}|you) deals?) {{harm}} to {{who}}",
+        lambda harm, who, **_: (Statement(harm, who),),
+    )
+    add(
+        "clause",
+        "{person} [{can}] {forces} {who} {squares}",
+        lambda person, forces, who, squares, can=False: (
+            (Statement(Do(replace(force(forces, squares).reaction, optional=can)), who),)
+            if person == ME
+            else None
+        ),
+    )
+    add("can", "can [then]", True)
+    add("story", "{scenery}")
+
+
+def _said_of(start: int, who: Who, end: int, predicates: Statements) -> Statements:
+    return tuple(replace(it, who=who, setting=((start, end),)) for it in predicates)
+
+
+def _said_of_whoever(
+    start: int, who: Who, events: Moments, end: int, predicates: Statements, facts: Who = SUBJECT
+) -> Statements | None:
+    """`Any enemy who enters the area takes 3 damage.`"""
+    subject = who.that_is(facts)
+    moments = subject and happening_to(subject, events)
+    if not moments:
+        return None
+    return _govern(_at(moments), _said_of(start, Who("that"), end, predicates))
+
+
+def _trailed(
+    clause: Statements, duration: Duration | None = None, checks: tuple[Check, ...] = ()
+) -> Statements | None:
+    checked = _govern(_checking(checks), clause)
+    return _govern(_lasting(duration), checked) if duration and checked else checked
+
+
+Verdicts = tuple[tuple[AnyRule, Who | None], ...]
+"""Changes to an action, each perhaps only against some creatures."""
+
+
+def _more_verdicts(verdict: tuple[AnyRule, Who | None], verdicts: Verdicts) -> Verdicts | None:
+    return (verdict, *verdicts) if verdict[1] == verdicts[0][1] else None
+
+
+def _said_of_action(
+    action: Action,
+    verdicts: Verdicts,
+    duration: Duration | None = None,
+    checks: tuple[Check, ...] = (),
+) -> Statements | None:
+    """`Ranged strikes against the ogre take a -2 penalty.`"""
+    if action.against and verdicts[0][1]:
+        return None
+    action = replace(action, against=action.against or verdicts[0][1])
+    if action.by:
+        who, action = action.by, replace(action, by=SUBJECT)
+    elif action.against:
+        who, action = action.against, replace(action, against=SUBJECT)
+    elif action.scope == "trigger":
+        who = ME
+    else:
+        return None
+    clause = tuple(Statement(Changes(change, action), who) for change, _ in verdicts)
+    return _trailed(clause, duration, checks)
+
+
+def _after_story(story: Aside, clauses: Statements, join: object = None) -> Statements | None:
+    """`The ogre roars, and each target is dazed.` A pronoun might mean anything in the story."""
+    first = clauses[0]
+    unsure = first.who.role in ("they", "that") and not first.checks
+    if unsure or (join is None and not _is_damage(first)):
+        return None
+    return (Statement(story, ME), *clauses)
+
+
+def _is_damage(it: Statement) -> bool:
+    return isinstance(it.effect, Do) and it.effect.reaction.do == "damage" and not it.setting
+
+
+def _unreduced(clauses: Statements) -> Statements | None:
+    """Damage that cannot be reduced is a loss of health."""
+    match clauses:
+        case (Statement(effect=Do(reaction=reaction)) as only,) if reaction.do == "damage":
+            return (replace(only, effect=Do(replace(reaction, do="lose", type=None))),)
+    return None
+
+
+def _dies_only(person: Who, deaths: Moments) -> Statements | None:
+    """It stays at 0 health unless the blow is of a fatal kind, and dies at the other moments."""
+    blows = [it for it in deaths if it.event == "dropping"]
+    if person != ME or any(len(it.terms) != 1 for it in blows):
+        return None
+    fatal = tuple(fact for it in blows for fact in alternatives(it.terms[0]))
+    later = tuple(
+        replace(it, who=replace(it.who, role="speaker")) for it in deaths if it not in blows
+    )
+    lives = Statement(Has((Forbid(says="", on="die", unless=fatal),)), ME)
+    return (lives, Statement(do("die"), ME, moments=later)) if later else (lives,)

@@ -1,0 +1,261 @@
+"""What is done to a creature, what it has, and what changes its actions."""
+
+from msgspec.structs import replace
+
+from saveends.rules.language import AnyRule, Forbid, Modify, React
+from saveends.rules.prose.parts import (
+    ME,
+    SUBJECT,
+    Action,
+    Aside,
+    Becomes,
+    Changes,
+    Do,
+    Effect,
+    Has,
+    Terms,
+    Who,
+    do,
+    either,
+)
+from saveends.rules.prose.phrases import Phrases
+from saveends.rules.prose.words import SPEAKER
+
+HALF_DAMAGE = Modify(says="", on="damage-taken", scale=0.5)
+TRIGGERING = Action(scope="trigger", against=SUBJECT)
+_ONLY_GOOD = ("heal", "temp", "end", "end-effect")
+
+
+def modify(on: str, **fields: object) -> Modify:
+    """A modifier whose reason is yet to be filled in."""
+    return replace(Modify(says="", on=on), **fields)
+
+
+def forbid(on: str, *when: str) -> Has:
+    """The effect of being unable to do something."""
+    return Has((Forbid(says="", on=on, when=when),))
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add `effect`, and the actions and changes that it is built from."""
+    _add_health(phrases)
+    _add_conditions(phrases)
+    _add_actions(phrases)
+    _add_modifiers(phrases)
+    _add_movement(phrases)
+    phrases.add("effect", "can {effect}", _optional)
+    phrases.add("effect", "(also|then|immediately|automatically|each) {effect}")
+
+
+def _optional(effect: Effect) -> Effect | None:
+    """What a creature may do is offered, unless it is only good and costs nothing."""
+    if isinstance(effect, Do) and effect.reaction.do not in _ONLY_GOOD:
+        return replace(effect, reaction=replace(effect.reaction, optional=True))
+    return effect if isinstance(effect, Do | Aside) else None
+
+
+def _add_health(phrases: Phrases) -> None:
+    add = phrases.add
+    add("harm", "{amount} [{type}] damage", lambda **damage: do("damage", **damage))
+    add("effect", "takes? {harm}")
+    add("effect", "loses? {amount} {health}", lambda amount, health: do("lose", amount=amount))
+    add("effect", "regains? {quantum}", lambda quantum: do("heal", **dict(quantum)))
+    add("effect", "gains? {temporary}", lambda temporary: do("temp", **dict(temporary)))
+    for category, unit in (("quantum", "{health}"), ("temporary", "temporary {health}")):
+        add(category, f"{{amount}} {unit}", lambda amount, health: (("amount", amount),))
+        add(category, f"{unit} equal to {{measure}}", lambda health, measure: measure)
+    add("dealt", "the damage (dealt|{its} deals?)", (("amount", 1), ("times", "dealt")))
+    add("measure", "{dealt}")
+    add("measure", "half [of] {dealt}", lambda dealt: (*dealt, ("scale", 0.5)))
+    add(
+        "measure",
+        "{number} times {its} level",
+        lambda number, its: (("amount", number), ("times", "level")),
+    )
+    add("effect", "dies?", do("die"))
+    add(
+        "effect",
+        "instead (has|have|{be} reduced to) {digits} {health}"
+        "|{be} reduced to {digits} {health} instead",
+        lambda digits, **_: do("survive", amount=digits),
+    )
+    add("effect", "(can't|cannot) regain {health}", forbid("heal"))
+
+    add("blow", "the [triggering] damage|(the|any) damage (from|of) ({triggering}|it)")
+    add("effect", "halves? {blow}", Changes(HALF_DAMAGE, TRIGGERING))
+    add(
+        "effect",
+        "takes? [only] half [the] damage [from {triggering}]",
+        Changes(HALF_DAMAGE, TRIGGERING),
+    )
+    add(
+        "effect",
+        "reduces? {blow} by {digits}",
+        lambda blow, digits: Changes(modify("damage-taken", add=-digits), TRIGGERING),
+    )
+    add(
+        "effect",
+        "(becomes?|{be}) the [new] target of {triggering} [instead]",
+        do("redirect"),
+    )
+
+
+def _add_conditions(phrases: Phrases) -> None:
+    add = phrases.add
+    add("status", "{named}", lambda named: Becomes(named, timeless=named in ("prone", "grabbed")))
+    add("status", "{state}", lambda state: Becomes(state, invented=True))
+    add("status", "knocked prone", Becomes("prone", timeless=True))
+    add("status", "{named} (of|by) (" + SPEAKER + "|you|him|her)", lambda named: Becomes(named))
+    add("effect", "(is|are|becomes?) [also|then|automatically] {status}")
+    add("effect", "(falls?|lands?) prone", Becomes("prone", timeless=True))
+    add("effect", "(is|are) no longer {named}", lambda named: do("end", condition=named))
+    add("effect", "(is|are) no longer {state}", lambda state: do("end", text=state))
+    add(
+        "effect",
+        "(can't|cannot) be [made|knocked] {qualities}",
+        lambda qualities: _immune(qualities.tests[0]),
+    )
+
+    add("savable", "effects? [on {person}] that (can be ended by a saving throw|a save can end)")
+    add(
+        "ending",
+        "ends? [up to] {number} {savable}",
+        lambda number, savable: do("end-effect", amount=number),
+    )
+    add("effect", "{ending}")
+    add("effect", "takes? {harm} to {ending}", _paying)
+    add(
+        "effect",
+        "choose one {savable} . that effect instead ends at the end of {its} turn",
+        do("end-effect", amount=1, until="eot"),
+    )
+
+
+def _immune(term: str | tuple[str, ...]) -> Has | None:
+    facts = (term,) if isinstance(term, str) else term
+    if not all(fact.startswith("has:") for fact in facts):
+        return None
+    gaining = tuple(fact.replace("has:", "gaining:") for fact in facts)
+    return Has((Forbid(says="", on="gain", any=gaining),))
+
+
+def _paying(harm: Do, ending: Do) -> Do:
+    then: tuple[React, ...] = (ending.reaction,)
+    return Do(replace(harm.reaction, then=then))
+
+
+def _add_actions(phrases: Phrases) -> None:
+    add = phrases.add
+    add("deeds", "{deed}")
+    add("deeds", "{kinds} {deed}", lambda kinds, deed: kinds + deed)
+    add("deeds", "{deed} (or|and) {deeds}", lambda deed, deeds: either(deed, deeds))
+    add("kinds", "{kind}")
+    add("kinds", "{kind} {kinds}", lambda kind, kinds: kind + kinds)
+    add("kinds", "{kind} or {other:kind}", lambda kind, other: either(kind, other))
+    add("kind", "melee", ("melee",))
+    add("kind", "ranged", ("ranged",))
+    add("triggering", "(the|that) [triggering] {deed}", ())
+
+    add("aimed", "([made|used] against|targeting|that targets?) {who}")
+    add("action", "[a|an|any|all] {deeds} [{aimed}]", _action)
+    add("action", "{by:whose} {deeds} [{aimed}]", _action)
+    add("action", "[a|an|any|all] {deeds} {by:person} (makes?|uses?) [{aimed}]", _action)
+    add("action", "(the|{by:whose}) next {deeds} [{aimed}]", _next_action)
+    add("action", "the next {deeds} {by:person} (makes?|uses?) [{aimed}]", _next_action)
+    add("action", "this {deed} [{aimed}]", lambda deed, aimed=None: Action((), "this", ME, aimed))
+    add("action", "{triggering}", Action(scope="trigger"))
+
+
+def _action(deeds: Terms, aimed: Who | None = None, by: Who | None = None) -> Action:
+    return Action(deeds, "any", by, aimed)
+
+
+def _next_action(deeds: Terms, aimed: Who | None = None, by: Who | None = None) -> Action:
+    return Action(deeds, "next", by, aimed)
+
+
+def _add_modifiers(phrases: Phrases) -> None:
+    add = phrases.add
+    add("gets", "gains?|takes?|has|have|gets?")
+    add("bonus", "[a|an] {signed} [bonus|penalty]")
+    add("change", "{bonus}", lambda bonus: modify("own-roll", add=bonus))
+    add("change", "[a|an] {signed} damage bonus", lambda signed: modify("extra-damage", add=signed))
+    add("extra", "(an (extra|additional) {amount}|{amount} extra) [{type}] damage", _extra)
+    add("stat", "speed", "speed")
+    add("stat", "saving throws", "save")
+
+    add("having", "{bonus} to {stat}", lambda bonus, stat: Has((modify(stat, add=bonus),)))
+    add("having", "{change} (on|to) {action}", _own)
+    add("having", "{change} {aimed}", lambda change, aimed: _own(change, Action(against=aimed)))
+    add("effect", "{gets} {having}", lambda gets, having: having)
+    add("effect", "deals? {extra} (on|with) {action}", lambda extra, action: _own(extra, action))
+    add("effect", "deals? {extra} to {who}", lambda extra, who: _own(extra, Action(against=who)))
+    add(
+        "effect",
+        "takes? {extra}",
+        lambda extra: Changes(extra, Action((), "this", ME, SUBJECT)),
+    )
+    add("effect", "takes? {extra} from {action}", _suffered)
+    add("effect", "(can't|cannot) (use|make|take) {deeds}", _unable)
+
+
+def _extra(amount: int | str, type: str | None = None) -> Modify:
+    if isinstance(amount, str):
+        return modify("extra-damage", dice=amount, type=type)
+    return modify("extra-damage", add=amount, type=type)
+
+
+def _own(change: AnyRule, action: Action) -> Changes | None:
+    """A change to the subject's own actions."""
+    if action.by not in (None, ME, Who("they")):
+        return None
+    return Changes(change, replace(action, by=SUBJECT))
+
+
+def _suffered(extra: Modify, action: Action) -> Changes | None:
+    return None if action.against else Changes(extra, replace(action, against=SUBJECT))
+
+
+def _unable(deeds: Terms) -> Has | None:
+    facts = [term for term in deeds if isinstance(term, str)]
+    return forbid("act", *facts) if facts and len(facts) == len(deeds) else None
+
+
+def _add_movement(phrases: Phrases) -> None:
+    add = phrases.add
+    for way, verb, done in (("push", "push|pushes", "pushed"), ("pull", "pulls?", "pulled")):
+        add("forces", verb, way)
+        add("forced", done, way)
+    add("forces", "slides?", "slide")
+    add("forced", "slid", "slide")
+    add(
+        "effect",
+        "(is|are) [also|then] {forced} {squares}",
+        lambda forced, squares: force(forced, squares),
+    )
+    add("effect", "(can't|cannot) shift", forbid("move", "shift"))
+    add("effect", "(can't|cannot) stand [up]", forbid("rise"))
+    add("effect", "(can't|cannot) be force moved", forbid("forced-move"))
+    add("effect", "(has|have) speed 0", Has((modify("speed", cap=0),)))
+    add(
+        "effect",
+        "doubles? {its} speed|(has|have) {its} speed doubled",
+        Has((modify("speed", scale=2),)),
+    )
+
+    add(
+        "travels",
+        "shifts?|moves?|fly|flies|teleports?|jumps?|leaps?|burrows?|climbs?|swims?|hides?"
+        "|attempts? to hide|(turns?|becomes?|is|are) invisible|ignores? difficult terrain"
+        "|(has|have) line of (effect|sight) [only]|(can't|cannot) (hide|be hidden)",
+    )
+    add(
+        "effect",
+        "{start:here} [can] {travels} [{scenery}] {end:here}",
+        lambda start, end, **_: Aside((start, end)),
+    )
+
+
+def force(way: str, squares: int) -> Do:
+    """The effect of being pushed, pulled or slid."""
+    return do("force", text=way, amount=squares)

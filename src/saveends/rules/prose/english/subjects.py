@@ -1,0 +1,146 @@
+"""Who a sentence is about, and what can be true of them."""
+
+from msgspec.structs import replace
+
+from saveends.rules.prose.parts import (
+    ALREADY,
+    ANYONE,
+    IN_STATE,
+    ME,
+    TARGET,
+    THEY,
+    THIS_WAY,
+    Who,
+    being,
+    either,
+    opposite,
+)
+from saveends.rules.prose.phrases import Phrases
+from saveends.rules.prose.words import SPEAKER
+
+_FAR = 10
+"""So many squares are taken to reach across the fight."""
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add `who`, and the descriptions that it is built from."""
+    _add_creatures(phrases)
+    _add_qualities(phrases)
+    _add_places(phrases)
+
+
+def _add_creatures(phrases: Phrases) -> None:
+    add = phrases.add
+    add("person", f"{SPEAKER}|you|he|she|him|her|himself|herself", ME)
+    add("person", "the targets?", TARGET)
+    add("person", "the triggering (creature|enemy|ally) [or object]", Who("triggerer"))
+    add("person", "they|them|it", THEY)
+    add("person", "(that|the) (creature|enemy|ally|attacker) [or object]|that target", Who("that"))
+    add("who", "{person}")
+    add("who", "{group}")
+    add("who", f"({SPEAKER}|you) and [each of|all] {{its}} allies", Who("each", ("!enemy",)))
+    add("who", f"({SPEAKER}|you) or {{group}}", _or_speaker)
+
+    add("noun", "creatures? [(or|and) objects?]", ANYONE)
+    add("noun", "(enemy|enemies) [(or|and) objects?]", Who("any", ("enemy",)))
+    add("noun", "ally|allies", Who("any", ("ally",)))
+    add("noun", "minions?", Who("any", ("minion",)))
+    add("noun", "targets?", TARGET)
+    add("noun", "enemy targets?", Who("target", ("enemy",)))
+    add("noun", "(ally|allied) targets?", Who("target", ("ally",)))
+    add("described", "{noun}")
+    add("described", "{qualities} {noun}", lambda qualities, noun: noun.that_is(qualities))
+    add("described", "adjacent {described}", lambda described: described.that_is(_BESIDE))
+    add("described", "other {described}", lambda described: described.that_is(being("!self")))
+
+    add("quantity", "a|an|any", "any")
+    add("quantity", "each|every|all [of {its}]|each of {its}", "each")
+    add("quantity", "[up to] {number}", "some")
+    add("group", "[{quantity}] {described} [{first:detail} [{second:detail}]]", _group)
+    add("detail", "{place}")
+    add("detail", "[and] (who|that) {facts}")
+    add("detail", "{caused}")
+    add("detail", "other than {person}", lambda person: being("!self") if person == ME else None)
+    add("detail", "in the encounter|on the [encounter] map", being(EVERYWHERE))
+
+
+EVERYWHERE = "in-fight"
+"""The text says outright that it means all such creatures, wherever they are."""
+_BESIDE = being(place="adjacent")
+
+
+def _group(
+    described: Who, quantity: str = "any", first: Who | None = None, second: Who | None = None
+) -> Who | None:
+    who: Who | None = described
+    if described.role != "target":
+        who = replace(described, role=quantity)
+    elif quantity == "some":
+        return None
+    for detail in filter(None, (first, second)):
+        who = who and who.that_is(detail)
+    return who
+
+
+def _or_speaker(group: Who) -> Who | None:
+    """`The ogre or an ally` is anyone on its side."""
+    return replace(group, tests=("!enemy",)) if group.tests == ("ally",) else None
+
+
+def _add_qualities(phrases: Phrases) -> None:
+    add = phrases.add
+    add("quality", "{named}", lambda named: being(f"has:{named}"))
+    add("quality", "{state}", lambda state: being(IN_STATE + state))
+    add("quality", "non-minion", being("!minion"))
+    add("qualities", "{quality}")
+    add("qualities", "{quality} [or] {rest:qualities}", _either)
+
+    add("ailment", "{named}|{state}")
+    add(
+        "caused",
+        "{ailment} ([in] this way|by this (ability|power|attack))",
+        lambda ailment: being(THIS_WAY + ailment),
+    )
+    add("caused", f"{{named}} by ({SPEAKER}|you|him|her)", lambda named: being(f"held:{named}"))
+    add("caused", f"{{state}} by {SPEAKER}", lambda state: being(IN_STATE + state, f"held:{state}"))
+    add("caused", "affected by (a|any) condition", being("has-any"))
+
+    add("being", "{qualities}|{caused}|{place}")
+    add("being", "(a|an) {noun}", lambda noun: being(*noun.tests) if noun.tests else None)
+    add("fact", "{be} {being}", lambda be, being: being)
+    add("fact", "{be} already {being}", lambda be, being: being.that_is(_BEFOREHAND))
+    add("fact", "(isn't|aren't|is not|are not) {being}", _not)
+    add("fact", "(has|have|is at|are at) less than full {health}", being("hurt"))
+    add("fact", "(has|have|is at|are at) full {health}", being("!hurt"))
+    add("facts", "{fact}")
+    add("facts", "{fact} and [who] {facts}", lambda fact, facts: fact.that_is(facts))
+
+
+_BEFOREHAND = being(ALREADY)
+
+
+def _either(quality: Who, rest: Who) -> Who | None:
+    terms = either(quality.tests, rest.tests)
+    return being(*terms) if terms else None
+
+
+def _not(being: Who) -> Who | None:
+    terms = None if being.place else opposite(being.tests)
+    return Who("subject", terms) if terms else None
+
+
+def _add_places(phrases: Phrases) -> None:
+    add = phrases.add
+    add("zone", f"(the|this|that|{SPEAKER} 's|your) (area|aura|zone)|there")
+    add("landmark", "{person}")
+    add("landmark", "(a|any|each) target", TARGET)
+    add("place", "(in|within|inside) {zone}", being(place="area"))
+    add("place", "within (distance|range)|within line of (effect|sight)", being(place="in-range"))
+    add("place", "adjacent to {landmark}", lambda landmark: _within(1, landmark))
+    add("place", "within {number} [squares?] [of {landmark}]", _within)
+
+
+def _within(number: int, landmark: Who = ME) -> Who:
+    if landmark != ME:
+        return being(place="elsewhere")
+    return being(place="adjacent" if number == 1 else "near" if number < _FAR else "in-range")

@@ -1,0 +1,55 @@
+"""The signs that a sentence leans on the one before it, or changes what that one means."""
+
+import re
+
+_THING = (
+    r"(?:damage|effects?|bonus|penalty|weakness|immunity|conditions?|benefits?|trait|increase|aura)"
+)
+_CHANGES = re.compile(
+    r"\binstead\b|^otherwise\b|^however\b|^alternatively\b|\bno longer\b|\bends? early\b"
+    rf"|(?:^|, )(?:this|that|these|the) (?:\w+ )?{_THING} (?!from this|dealt)"
+    rf"|\b(?:loses?|ends?|ending|removes?|negates?|avoids?|ignores?|suppress\w*)"
+    rf" (?:this|that|these|the) (?:\w+ )?{_THING}"
+    r"|\b(?:this|that) (?:forced movement|push|pull|slide)\b[^.]* ignor"
+    r"|\bcan't be reduced\b|\bonly once\b|\bthis (?:lasts|ends)\b",
+    re.IGNORECASE,
+)
+_CONTINUES = re.compile(
+    r"^(?:additionally|in addition|then)\b|^[^,]* (?:then|also)\b", re.IGNORECASE
+)
+_CONDITIONAL = re.compile(
+    r"^(?:additionally, )?(?:if|when|whenever|while|until|once|unless"
+    r"|the (?:first|next) time|on a)\b",
+    re.IGNORECASE,
+)
+_RETARGETS = re.compile(
+    r"\b(?:chooses?|can choose|can target|can use|uses)\b"
+    r"|\bmakes? (?:a|an) [^.]*(?:strike|attack)|:\W*$|\bfollowing\b",
+    re.IGNORECASE,
+)
+_LIST_HEAD = re.compile(r":\W*$|\bfollowing\b", re.IGNORECASE)
+
+
+def changes_the_last(sentence: str) -> bool:
+    """Whether the sentence before this one cannot be trusted without it."""
+    return bool(_CHANGES.search(sentence))
+
+
+def is_conditional(sentence: str) -> bool:
+    """Whether the sentence opens with a trigger, a condition or a duration."""
+    return bool(_CONDITIONAL.match(sentence))
+
+
+def may_share_a_condition(sentence: str, last: str) -> bool:
+    """Whether the sentence goes on from a conditional one, and so may be under its condition."""
+    return is_conditional(last) and bool(_CONTINUES.match(sentence))
+
+
+def opens_a_list(sentence: str) -> bool:
+    """Whether all that follows this sentence is on its terms, such as a choice of one."""
+    return bool(_LIST_HEAD.search(sentence))
+
+
+def brings_another_action(sentence: str) -> bool:
+    """Whether, after this sentence, `the target` may be that of another action."""
+    return bool(_RETARGETS.search(sentence))

@@ -1,0 +1,190 @@
+"""Rules in plain words, by which a game master can check a reading against the printed text."""
+
+from collections.abc import Iterable, Mapping
+
+from saveends.rules.language import (
+    AnyRule,
+    Area,
+    Forbid,
+    Imply,
+    Modify,
+    React,
+    Situational,
+    as_words,
+)
+
+WORDING = {
+    # Creatures
+    "bearer": "it",
+    "source": "its source",
+    "actor": "the attacker",
+    "target": "the target",
+    "targets": "each target",
+    "affected": "that creature",
+    "triggerer": "the triggering creature",
+    "everyone": "everyone",
+    "anyone": "a creature",
+    "named": "whoever you name",
+    # What a modifier or a ban is on
+    "own-roll": "on its rolls",
+    "incoming-roll": "on rolls against it",
+    "extra-damage": "damage dealt",
+    "incoming-extra": "damage from blows against it",
+    "damage-taken": "damage taken",
+    "save": "on saves",
+    "forced-distance": "to forced movement",
+    "forced-move": "be force moved",
+    "rise": "stand up",
+    "effects": "suffer the blow's other effects",
+    "gain": "gain a condition",
+    # Events
+    "turn-start": "starts a turn",
+    "turn-end": "ends a turn",
+    "round-start": "starts a round",
+    "round-end": "ends a round",
+    "acted": "acts",
+    "targeted": "is targeted",
+    "hit": "hits",
+    "damaged": "takes damage",
+    "dropping": "would die",
+    "died": "dies",
+    "killed": "drops a creature",
+    "healed": "is healed",
+    "force-moved": "is force moved",
+    "imposed": "gains a condition",
+    "entered": "enters",
+    # Facts
+    "has": "{}",
+    "held": "{} by it",
+    "has-any": "under a condition",
+    "self": "itself",
+    "is-source": "the source",
+    "ally": "an ally",
+    "enemy": "an enemy",
+    "source-ally": "the source's ally",
+    "source-enemy": "the source's enemy",
+    "spent": "at 0",
+    "marked": "{}",
+    "type": "{}",
+    "gaining": "{}",
+    "given": "you say {}",
+    "targets-source": "aimed at the source",
+    # Durations
+    "until save": "(save ends)",
+    "until eot": "until the end of its turn",
+    "until round": "for the round",
+    "until encounter": "for the fight",
+    "until start:source": "until the source's next turn",
+    "until end:source": "until the end of the source's next turn",
+    "until start:bearer": "until its next turn",
+    "until end:bearer": "until the end of its next turn",
+    # Reactions
+    "do damage": "{amount} {type} damage to {to}",
+    "do lose": "{amount} damage to {to}, never reduced",
+    "do heal": "heal {to} by {amount}",
+    "do temp": "{amount} temporary health to {to}",
+    "do apply": "put {what} on {to}",
+    "do attach": "while {to} is {what} from this",
+    "do end": "end {what} on {to}",
+    "do end-effect": "end {amount} of the effects on {to} that a save ends",
+    "do force": "{what} {to} {amount}",
+    "do survive": "leave {to} at {amount}",
+    "do die": "{to} dies",
+    "do mark": "note {what}",
+    "do unmark": "forget {what}",
+    "do area": "make an area",
+    "do amend": "take the action again",
+    "do redirect": "{to} becomes the target",
+    "do remind": "show this",
+}
+
+
+class Paraphraser:
+    """Words rules. A word that has no wording stands for itself."""
+
+    def __init__(self, wording: Mapping[str, str]) -> None:
+        self._wording = wording
+
+    def sentence(self, rules: Iterable[AnyRule]) -> str:
+        """The rules as a sentence."""
+        text = self.phrase(rules)
+        return text and f"{text[0].upper()}{text[1:]}."
+
+    def phrase(self, rules: Iterable[AnyRule]) -> str:
+        """The rules as a few words, such as the name of an effect."""
+        return " ".join("; ".join(filter(None, map(self._rule, rules))).split())
+
+    def _word(self, word: str) -> str:
+        return self._wording.get(word, word.replace("-", " "))
+
+    def _rule(self, rule: AnyRule) -> str:
+        match rule:
+            case Modify():
+                once = ", once" if rule.uses_up else ""
+                return f"{self._change(rule)} {self._word(rule.hooks[0])}{self._facts(rule)}{once}"
+            case Forbid():
+                ban = self._wording.get(f"cannot {rule.on}", f"cannot {self._word(rule.hooks[0])}")
+                return ban + self._facts(rule)
+            case React():
+                return self._occasion(rule) + self._reaction(rule)
+            case Area():
+                return f"for those inside: {self.phrase(rule.rules)}"
+            case Imply():
+                return f"also {rule.condition}"
+        return ""
+
+    def _change(self, rule: Modify) -> str:
+        counts = (f"{'double ' * (count > 1)}{name}" for name, count in rule.counts.items())
+        parts = (
+            *counts,
+            f"{rule.add:+}" if rule.add else "",
+            f"+{rule.dice}" if rule.dice else "",
+            f"times {rule.times}" if rule.times else "",
+            {1: "", 0.5: "half", 2: "double"}.get(rule.scale, f"{rule.scale} times"),
+            "" if rule.cap is None else f"at most {rule.cap}",
+            rule.type or "",
+            rule.result or "",
+        )
+        return " ".join(filter(None, parts))
+
+    def _facts(self, rule: Situational) -> str:
+        facts = [
+            *map(self._fact, rule.when),
+            " or ".join(map(self._fact, rule.any)),
+            *(self._fact(f"!{fact}") for fact in rule.unless),
+            f"once a {rule.once}" if rule.once else "",
+        ]
+        return _bracketed(facts)
+
+    def _fact(self, fact: str) -> str:
+        role, _, probe = fact.removeprefix("!").rpartition(".")
+        name, *arguments = probe.split(":")
+        wording = self._wording.get(f"fact {name}") or self._word(name)
+        words = wording.format(*(it.replace("-", " ") for it in arguments))
+        denial = "not " * fact.startswith("!")
+        return f"{self._word(role)} is {denial}{words}" if role else denial + words
+
+    def _occasion(self, rule: React) -> str:
+        if rule.on in ("used", "answer", ()):
+            facts = self._facts(rule)
+            return facts and f"if{facts}: "
+        return f"when {self._word(rule.of)} {self._word(rule.hooks[0])}{self._facts(rule)}: "
+
+    def _reaction(self, rule: React) -> str:
+        named = rule.condition or rule.text or ""
+        amount = f"{rule.amount} x {rule.times}".removeprefix("1 x ") if rule.times else rule.amount
+        text = self._word(f"do {rule.do}").format(
+            amount=f"{'half ' * (rule.scale != 1)}{amount}",
+            type=rule.type or "",
+            to=self._word(rule.to) + _bracketed(map(self._fact, rule.only)),
+            what=self._word(named) if rule.do == "free-strike" else named,
+        )
+        text = " ".join((text, *(self._word(f"until {it}") for it in as_words(rule.until))))
+        if (inner := self.phrase(rule.rules)) and inner != named:
+            text += f" [{inner}]"
+        return ", then ".join(("offer: " * rule.optional + text, *map(self._reaction, rule.then)))
+
+
+def _bracketed(facts: Iterable[str]) -> str:
+    listed = ", ".join(filter(None, facts))
+    return listed and f" ({listed})"

@@ -1,0 +1,197 @@
+"""The parts of a sentence: subject, trigger, condition, effect and duration."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from saveends.rules.language import AnyRule, React
+from saveends.rules.prose.words import Span
+
+Term = str | tuple[str, ...]
+"""A fact, negated by a leading `!`, or several of which one must hold."""
+Terms = tuple[Term, ...]
+
+THIS_WAY = "this-way:"
+"""Before a condition: the creature has it from the ability whose text this is."""
+IN_STATE = "in-state:"
+"""Before a state that the text invents: the creature has it."""
+ALREADY = "already"
+"""The facts beside this one are about the creature as it was before the ability landed."""
+
+Place = Literal["adjacent", "near", "in-range", "area", "elsewhere"]
+"""Where a creature is: beside the speaker, within a short way of it, within a long way, in the
+feature's area, or somewhere else that only the table knows."""
+
+
+class UnclearError(Exception):
+    """The words were parsed, but no rule is sure to mean the same."""
+
+
+class Who(Struct, frozen=True):
+    """A creature, or several.
+
+    speaker, target, triggerer  The one whose text it is, its target, the triggering creature.
+    any, each, some             Whoever fits, all who fit, or those whom the table picks.
+    they, that                  One named before. `that` is never the speaker.
+    subject                     The subject of the clause, as in `while prone`.
+    """
+
+    role: Literal[
+        "speaker", "target", "triggerer", "any", "each", "some", "they", "that", "subject"
+    ]
+    tests: Terms = ()
+    """What is true of it. `ally`, `held:` and the like are from the speaker's side."""
+    place: Place | None = None
+
+    def that_is(self, other: "Who") -> "Who | None":
+        """This creature, with another's tests and place too."""
+        if self.place and other.place:
+            return None
+        return Who(self.role, self.tests + other.tests, self.place or other.place)
+
+    @property
+    def identity(self) -> "Who":
+        """What all mentions of this creature have in common."""
+        return self if self.role in ("any", "each", "some") else Who(self.role)
+
+
+ME, TARGET, ANYONE = Who("speaker"), Who("target"), Who("any")
+THEY, SUBJECT = Who("they"), Who("subject")
+
+
+def being(*tests: Term, place: Place | None = None) -> Who:
+    """A description, such as `prone` or `in the area`, that can be put to any creature."""
+    return Who("subject", tests, place)
+
+
+class Check(Struct, frozen=True):
+    """A condition: facts about a creature, or with no `who`, about what is happening."""
+
+    terms: Terms
+    who: Who | None = None
+    place: Place | None = None
+    upkeep: tuple[React, ...] = ()
+    """Rules that the speaker needs, to keep track of these facts."""
+
+
+class Moment(Struct, frozen=True):
+    """A trigger: an event that happens to a creature, perhaps with another in a role."""
+
+    event: str
+    terms: Terms = ()
+    who: Who = SUBJECT
+    other: Who | None = None
+    other_role: Literal["actor", "target"] = "actor"
+    once: Literal["action", "turn", "round", "fight"] | None = None
+    other_first: bool = False
+    """The sentence is about the other: `an enemy strikes the ogre`."""
+
+
+class Duration(Struct, frozen=True):
+    """A word for `until`. With a `whose`, it is the `start` or `end` of that creature's turn."""
+
+    word: str
+    whose: Who | None = None
+
+
+class Action(Struct, frozen=True):
+    """The rolls or blows that a modifier bears on.
+
+    any      Every one that fits.           next     Only the first.
+    this     The ability with this text.    trigger  The one that set off this rule.
+    """
+
+    terms: Terms = ()
+    scope: Literal["any", "next", "this", "trigger"] = "any"
+    by: Who | None = None
+    against: Who | None = None
+
+
+class Do(Struct, frozen=True):
+    """An effect of one moment, done to the subject."""
+
+    reaction: React
+    against: Who | None = None
+    """The creature whose role goes in the reaction's `text`."""
+
+
+class Has(Struct, frozen=True):
+    """An effect that lasts: rules that the subject bears."""
+
+    rules: tuple[AnyRule, ...]
+
+
+class Changes(Struct, frozen=True):
+    """A change to some actions. The subject is whichever of `by` and `against` is SUBJECT."""
+
+    rule: AnyRule
+    action: Action
+
+
+class Becomes(Struct, frozen=True):
+    """The subject gains a condition, or a state that the text invents."""
+
+    name: str
+    invented: bool = False
+    timeless: bool = False
+    """A duration after a later effect does not reach back to this one, as with `prone`."""
+
+
+class Aside(Struct, frozen=True):
+    """Words that are only about the map or the story."""
+
+    span: Span
+
+
+Effect = Do | Has | Changes | Becomes | Aside
+
+
+class Statement(Struct, frozen=True):
+    """One effect, with all that its sentence says of it."""
+
+    effect: Effect
+    who: Who = SUBJECT
+    checks: tuple[Check, ...] = ()
+    moments: tuple[Moment, ...] = ()
+    """It happens at each of these."""
+    until: Duration | None = None
+    during: Duration | None = None
+    """For how long its moments count."""
+    setting: tuple[Span, ...] = ()
+    """The words that an aside needs before it, to make sense when shown alone."""
+
+
+Statements = tuple[Statement, ...]
+
+
+def do(name: str, **fields: object) -> Do:
+    """The effect that is this named reaction."""
+    return Do(replace(React(says="", do=name), **fields))
+
+
+def negated(term: str) -> str:
+    """The opposite fact."""
+    return term[1:] if term.startswith("!") else f"!{term}"
+
+
+def opposite(terms: Terms) -> Terms | None:
+    """The facts that hold just when these do not, if that can be said."""
+    match terms:
+        case (str(term),):
+            return (negated(term),)
+        case (tuple(choices),):
+            return tuple(map(negated, choices))
+    return None
+
+
+def either(first: Terms, second: Terms) -> Terms | None:
+    """One fact or another."""
+    if len(first) != 1 or len(second) != 1:
+        return None
+    return (tuple(it for term in first + second for it in alternatives(term)),)
+
+
+def alternatives(term: Term) -> tuple[str, ...]:
+    """The facts of which one is enough."""
+    return (term,) if isinstance(term, str) else term

@@ -1,0 +1,193 @@
+"""Reading the sentences of one passage, each in the light of those around it."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from saveends.rules.language import AnyRule, Area, React
+from saveends.rules.prose import links
+from saveends.rules.prose.assembly import Rules, assemble, merge
+from saveends.rules.prose.compiler import Context, compile_statement
+from saveends.rules.prose.paraphrase import Paraphraser
+from saveends.rules.prose.parts import (
+    ME,
+    TARGET,
+    Aside,
+    Changes,
+    Duration,
+    Statement,
+    Statements,
+    UnclearError,
+    Who,
+    do,
+)
+from saveends.rules.prose.pronouns import Mentions
+from saveends.rules.prose.readings import Kind, Sentence
+from saveends.rules.prose.words import Span, sentences
+
+_DURATION = re.compile(r"until the (?:start|end) of [^,.]*?(?:turn|round|encounter)", re.IGNORECASE)
+_TIMED = re.compile(r"\b(?:until|lasts?|while|for as long)\b", re.IGNORECASE)
+_FOLLOWS = re.compile(r"\baura\b|\bsurround", re.IGNORECASE)
+
+
+class Parsed(NamedTuple):
+    """The meanings that a text has, and the characters that each of its words takes up."""
+
+    meanings: Sequence[Any]
+    places: Sequence[Span]
+
+
+class Grammar(NamedTuple):
+    """What a passage needs of its game and its speaker."""
+
+    parse: Callable[[str, str], Parsed]
+    """Takes a text and the category of phrase that all of it should be."""
+    conditions: frozenset[str]
+    state_rules: Callable[[str], Rules]
+    paraphraser: Paraphraser
+
+
+class Passage:
+    """One passage, read from first to last."""
+
+    def __init__(self, text: str, kind: Kind, grammar: Grammar) -> None:
+        self._grammar = grammar
+        self._text = text
+        self._context = Context(kind, grammar.conditions, grammar.state_rules, self._area)
+        self._subject: Who | None = TARGET if kind == "result" else None
+        self._elsewhere = False
+        """An unread sentence has brought in another action, with targets of its own."""
+        self.sentences: list[Sentence] = []
+        self.states: dict[str, Rules] = {}
+        """What the passage says that each invented state does."""
+
+    def read(self, category: str = "sentence") -> "Passage":
+        """Fill in `sentences` and `states`."""
+        listing = False
+        for text in self._units(category):
+            last = self.sentences[-1].text if self.sentences else ""
+            sentence = None
+            if not (listing or links.may_share_a_condition(text, last)):
+                sentence = self._understand(text, category)
+            self._add(sentence or self._shown(text))
+            listing = listing or links.opens_a_list(text)
+        return self
+
+    def _units(self, category: str) -> list[str]:
+        """The sentences. One that changes the one before it is read with it, or shown with it."""
+        units: list[str] = []
+        for text in sentences(self._text):
+            if units and links.changes_the_last(text):
+                units[-1] += f" {text}"
+            else:
+                units.append(text)
+        return units
+
+    def _understand(self, text: str, category: str) -> Sentence | None:
+        parsed = self._grammar.parse(text, category)
+        for statements in parsed.meanings:
+            with suppress(UnclearError):
+                return self._compile(text, statements, parsed.places)
+        return None
+
+    def _compile(self, text: str, statements: Statements, places: Sequence[Span]) -> Sentence:
+        answering = self._context.kind == "answer" and not self._elsewhere
+        statements = Mentions(self._subject, TARGET if answering else None).resolve(statements)
+        if self._elsewhere and any(map(_needs_this_action, statements)):
+            raise UnclearError
+        asides = [it for it in statements if isinstance(it.effect, Aside)]
+        running = [it for it in statements if it not in asides]
+        if not running:
+            raise UnclearError
+        compiled = [compile_statement(it, self._context) for it in running]
+        words = self._grammar.paraphraser
+        understood = []
+        by_state = {
+            state: assemble(
+                (rule for it in compiled if it.state == state for rule in it.rules),
+                text,
+                words.phrase,
+            )
+            for state in dict.fromkeys(it.state for it in compiled)
+        }
+        for state, rules in by_state.items():
+            if state:
+                self.states[state] = self.states.get(state, ()) + rules
+            understood.append(
+                f"While {state}: {words.phrase(rules)}." if state else words.sentence(rules)
+            )
+        last = statements[-1]
+        self._subject = None if last.checks or last.moments else last.who
+        shown = " ".join(_quoted(text, it, places) for it in asides)
+        return Sentence(
+            text, by_state.get(None, ()), shown, " ".join(understood), only_scenery=True
+        )
+
+    def _shown(self, text: str) -> Sentence:
+        """A sentence that is left to the table, at its own moment if that much is understood."""
+        parse = self._grammar.parse
+        meanings = parse(text, "sentence").meanings
+        moves = [m for m in meanings if all(isinstance(it.effect, Aside) for it in m)]
+        scenery = bool(moves or parse(text, "scene").meanings)
+        plain = [it for m in moves[:1] for it in m if not (it.checks or it.moments)]
+        self._subject = plain[-1].who if plain and plain[-1].who in (ME, TARGET) else None
+        self._elsewhere = self._elsewhere or links.brings_another_action(text)
+        return Sentence(text, self._reminders(text), text, only_scenery=scenery)
+
+    def _reminders(self, text: str) -> Rules:
+        if self._context.kind != "trait":
+            return ()
+        for moments in self._grammar.parse(text, "opening").meanings:
+            with suppress(UnclearError):
+                reminder = Statement(do("remind"), ME, moments=moments)
+                (reminder,) = Mentions(None, None).resolve((reminder,))
+                compiled = compile_statement(reminder, self._context)
+                if compiled.state is None:
+                    return assemble(compiled.rules, text, self._grammar.paraphraser.phrase)
+        return ()
+
+    def _add(self, sentence: Sentence) -> None:
+        """Keep a sentence. A feature has one area, so what it says of that joins the first."""
+        for place, earlier in enumerate(self.sentences):
+            areas = len(earlier.rules) == len(sentence.rules) == 1 and _is_area(sentence.rules[0])
+            if areas and (both := merge(earlier.rules[0], sentence.rules[0])):
+                self.sentences[place] = replace(earlier, rules=(both,))
+                sentence = replace(sentence, rules=())
+        self.sentences.append(sentence)
+
+    def _area(self) -> React:
+        """An area lasts as an earlier sentence says, or if nothing limits it, for the fight."""
+        earlier = " ".join(it.shown for it in self.sentences)
+        text = "aura" if _FOLLOWS.search(earlier) else None
+        stated = _DURATION.findall(earlier)
+        if len(stated) == 1:
+            match self._grammar.parse(stated[0], "duration").meanings:
+                case [Duration(word=word, whose=None)]:
+                    return do("area", text=text, until=word).reaction
+                case [Duration(word="start" | "end" as edge, whose=whose)] if whose == ME:
+                    return do("area", text=text, until=f"{edge}:source").reaction
+        elif earlier and not _TIMED.search(earlier):
+            return do("area", text=text, until="encounter").reaction
+        raise UnclearError
+
+
+def _is_area(rule: AnyRule) -> bool:
+    return isinstance(rule, Area) or (isinstance(rule, React) and rule.do == "area")
+
+
+def _needs_this_action(it: Statement) -> bool:
+    changes = isinstance(it.effect, Changes) and it.effect.action.scope in ("this", "trigger")
+    return changes or (it.who.role == "target" and not it.who.tests)
+
+
+def _quoted(text: str, aside: Statement, places: Sequence[Span]) -> str:
+    """An aside as a sentence of its own, in the printed words."""
+    assert isinstance(aside.effect, Aside)
+    spans = (*aside.setting, aside.effect.span)
+    words = " ".join(
+        text[places[start][0] : places[end - 1][1]] for start, end in spans if end > start
+    )
+    return f"{words[0].upper()}{words[1:]}."

@@ -1,0 +1,131 @@
+"""Working out whom `they` and `that creature` mean."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from saveends.rules.language import Modify
+from saveends.rules.prose.parts import (
+    ME,
+    SUBJECT,
+    Becomes,
+    Changes,
+    Do,
+    Duration,
+    Moment,
+    Statement,
+    Statements,
+    UnclearError,
+    Who,
+)
+
+_HARM = ("damage", "lose", "force", "die")
+
+
+class Mentions:
+    """The creatures that a sentence has named so far, in order."""
+
+    def __init__(self, earlier: Who | None, fallback: Who | None) -> None:
+        self._named: list[Who] = []
+        self._earlier = earlier
+        """The subject of the sentence before."""
+        self._fallback = fallback
+        """Whom `that creature` means, if no other has been named."""
+
+    def resolve(self, statements: Statements) -> Statements:
+        """The statements, with a creature in place of each pronoun."""
+        return tuple(map(self._statement, statements))
+
+    def _statement(self, it: Statement) -> Statement:
+        pronoun = it.who.role in ("they", "that")
+        if not pronoun and not any(self._others(it)):
+            self._name(it.who)
+        trailing = not pronoun and any(m.who.role == "they" for m in it.moments)
+        moments = tuple(self._moment(moment, it.who if trailing else None) for moment in it.moments)
+        for check in it.checks:
+            if check.who and check.who.role not in ("they", "that", "subject"):
+                self._name(check.who)
+        who = self._subject(it.who, _is_harm(it))
+        checks = tuple(
+            replace(check, who=check.who and self._checked(check.who, who)) for check in it.checks
+        )
+        effect = it.effect
+        if isinstance(effect, Changes):
+            by, against = (self._object(x, who) for x in (effect.action.by, effect.action.against))
+            effect = replace(effect, action=replace(effect.action, by=by, against=against))
+        elif isinstance(effect, Do):
+            effect = replace(effect, against=self._object(effect.against, who))
+        until, during = (self._duration(x, who) for x in (it.until, it.during))
+        return Statement(effect, who, checks, moments, until, during, it.setting)
+
+    @staticmethod
+    def _others(it: Statement) -> Iterator[Who]:
+        return (moment.who for moment in it.moments if moment.who.role != "they")
+
+    def _name(self, who: Who) -> Who:
+        if all(who.identity != it.identity for it in self._named):
+            self._named.append(who)
+        return who
+
+    def _moment(self, moment: Moment, subject: Who | None) -> Moment:
+        if moment.other and moment.other_first:
+            other = self._subject(moment.other, harmed=False)
+            return replace(moment, other=other, who=self._object(moment.who, other))
+        if subject and moment.who.role == "they":
+            who = _with(subject, moment.who)
+        else:
+            who = self._subject(moment.who, harmed=False)
+        return replace(moment, who=who, other=self._object(moment.other, who))
+
+    def _subject(self, who: Who, harmed: bool) -> Who:
+        """A subject `they` is the only one named. Of two, harm is not for the speaker."""
+        if who.role not in ("they", "that"):
+            return self._name(who)
+        named = self._named or list(filter(None, [self._earlier]))
+        others = [it for it in named if it.identity != ME]
+        if who.role == "that" or (harmed and others):
+            return self._name(_with(_only(others or list(filter(None, [self._fallback]))), who))
+        return self._name(_with(ME if named[:1] == [ME] else _only(named), who))
+
+    def _checked(self, who: Who, subject: Who) -> Who:
+        if who.role == "that":
+            return self._subject(who, harmed=True)
+        return subject if who.role in ("they", "subject") else who
+
+    def _object(self, who: Who | None, subject: Who) -> Who | None:
+        """An object `them` is whoever else has been named."""
+        if who is None or who == SUBJECT:
+            return who
+        if who.role not in ("they", "that"):
+            return self._name(who)
+        named = [it for it in self._named if it.identity != subject.identity]
+        if who.role == "that":
+            named = [it for it in named if it != ME] or list(filter(None, [self._fallback]))
+        return _only(named)
+
+    def _duration(self, duration: Duration | None, subject: Who) -> Duration | None:
+        if duration is None or duration.whose is None:
+            return duration
+        return replace(duration, whose=self._checked(duration.whose, subject))
+
+
+def _only(candidates: list[Who]) -> Who:
+    """The one creature among these. It may have been described twice, as in two triggers."""
+    if len({(it.role, it.tests) for it in candidates}) != 1:
+        raise UnclearError
+    return candidates[0]
+
+
+def _with(who: Who, pronoun: Who) -> Who:
+    if (described := who.that_is(pronoun)) is None:
+        raise UnclearError
+    return described
+
+
+def _is_harm(it: Statement) -> bool:
+    match it.effect:
+        case Do(reaction=reaction):
+            return reaction.do in _HARM and not reaction.optional
+        case Changes(rule=Modify(add=int(add)), action=action) if action.scope != "trigger":
+            return add < 0
+    return isinstance(it.effect, Becomes)

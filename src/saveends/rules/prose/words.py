@@ -1,0 +1,53 @@
+"""Cutting printed text into sentences, and sentences into words."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+SPEAKER = "<speaker>"
+"""The one word that stands for any way in which a creature's text names it."""
+STATE = "~"
+"""What is put before a word such as `burning`, if the creature's text invents that state."""
+
+Span = tuple[int, int]
+"""From one word up to another, by their places in the sentence."""
+
+_SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?]\*\*)) +(?=[A-Z*])|\n+")
+_WORD = re.compile(r"[+-]?\d*d\d+(?:[+-]\d+)?\b|[+-]?\d+\w*|'s\b|\w+(?:-\w+|'(?!s\b)\w+)*|[^\s*_]")
+_PLAIN = str.maketrans("’−–", "'--")
+_NOT_NAMES = frozenset({"the", "of", "a", "an", "and", "target", "creature", "enemy", "ally"})
+
+
+class Words(NamedTuple):
+    """A sentence in lower case, without its commas and its full stop."""
+
+    words: tuple[str, ...]
+    commas: frozenset[int]
+    """The places of the words that come after a comma."""
+
+
+def sentences(text: str) -> list[str]:
+    """The sentences of a passage, as printed."""
+    return [sentence for part in _SENTENCE_END.split(text) if (sentence := part.strip())]
+
+
+def split(text: str, name: str, states: Collection[str]) -> tuple[Words, list[Span]]:
+    """The words of a text that belongs to `name`, and the characters that each takes up."""
+    names = set(_WORD.findall(name.translate(_PLAIN).lower())) - _NOT_NAMES
+    words: list[str] = []
+    places: list[Span] = []
+    commas = set()
+    for match in _WORD.finditer(text.translate(_PLAIN).rstrip(". *")):
+        word, (start, end) = match[0].lower(), match.span()
+        if word == ",":
+            commas.add(len(words))
+            continue
+        if word in names:
+            if words and words[-1] in ("the", SPEAKER) and len(words) not in commas:
+                words.pop()
+                word, start = SPEAKER, places.pop()[0]
+            elif match[0][0].isupper():
+                word = SPEAKER
+        words.append(STATE + word if word in states else word)
+        places.append((start, end))
+    return Words(tuple(words), frozenset(commas)), places
