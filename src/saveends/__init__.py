@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    pass
+    from saveends.exports import *  # noqa: F403
 else:
     # The names load at first use, so that the program is ready for Ctrl-C before the slow part.
 

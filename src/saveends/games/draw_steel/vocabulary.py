@@ -74,7 +74,6 @@ _PROBES: dict[str, Probe] = {
     "size-at-most": lambda fight, it, play, size: size_of(fight, it)[0] <= int(size),
     "size-at-least": lambda fight, it, play, size: size_of(fight, it)[0] >= int(size),
     "keyword": _has_keyword,
-    "aloft": lambda fight, it, play, _: it.aloft != "no",
 }
 
 
