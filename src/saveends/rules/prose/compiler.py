@@ -15,6 +15,7 @@ from saveends.rules.prose.english.subjects import EVERYWHERE
 from saveends.rules.prose.frames import SPEAKERS, Frame, borne_by, last_if_reported, restricted
 from saveends.rules.prose.parts import (
     ALREADY,
+    ANYONE,
     IN_STATE,
     ME,
     SUBJECT,
@@ -47,6 +48,7 @@ INCOMING = {
 }
 """For each thing that a creature's own action has, its name on the one whom the action is for."""
 _AFTER_THE_ROLL = ("edged", "baned", "tier-1", "tier-2", "tier-3")
+_NEARNESS = ("given:adjacent", "given:near")
 _AT_ARMS_LENGTH = {"melee", "grab"}
 
 
@@ -73,7 +75,7 @@ def compile_statement(it: Statement, context: Context) -> Compiled:
     if upkeep and (context.kind != "trait" or it.who != ME):
         raise UnclearError
     if _is_standing(it):
-        for find in (_on_an_effect, _in_an_area):
+        for find in (_on_an_effect, _on_a_hold, _in_an_area):
             if found := find(it, context):
                 return found
     if it.during:
@@ -141,13 +143,28 @@ def _on_an_effect(it: Statement, context: Context) -> Compiled | None:
     return None
 
 
+def _on_a_hold(it: Statement, context: Context) -> Compiled | None:
+    """`A creature grabbed by the ogre...` rides on each such effect that the ogre imposes."""
+    who = it.moments[0].who if it.moments else it.who
+    holds = [t for t in _said_of(it, who) if isinstance(t, str) and t.startswith("held:")]
+    if not holds or it.during or who.role not in ("any", "target"):
+        return None
+    name = holds[0].removeprefix("held:")
+    frame = borne_by(who).with_role(it.who, "bearer") if _same(it.who, who) else borne_by(who)
+    attach = do("attach", condition=name, rules=_borne(it, frame, context, (holds[0],))).reaction
+    if context.kind != "trait":
+        return Compiled((replace(attach, on="used", to=_targets(context)),))
+    when = ("actor.self", f"gaining:{name}")
+    return Compiled((replace(attach, on="imposed", of="anyone", when=when, to="affected"),))
+
+
 def _in_an_area(it: Statement, context: Context) -> Compiled | None:
     """`Each ally within 3 squares...` and `Any enemy in the area...` bear on those inside."""
     lasting = context.kind in ("trait", "area")
     places = ("area", "adjacent", "near", "in-range") if lasting else ("area",)
     if it.moments:
         inside = [moment.who for moment in it.moments]
-        if not all(who.place in places and who.place != "in-range" for who in inside):
+        if not all(m.who.place in places and _is_positional(m) for m in it.moments):
             return None
     else:
         entered = [check.who for check in it.checks if check.place]
@@ -170,6 +187,11 @@ def _in_an_area(it: Statement, context: Context) -> Compiled | None:
         return Compiled((Area(says="", rules=rules),))
     area = do("area", until=_until(it.during, ME)).reaction if it.during else context.area()
     return Compiled((replace(area, on="used", rules=rules),))
+
+
+def _is_positional(moment: Moment) -> bool:
+    """Whether the table would keep track of who is there, for the sake of this moment."""
+    return moment.who.place == "area" or moment.event in ("turn-start", "turn-end", "entered")
 
 
 def _same(one: Who, other: Who) -> bool:
@@ -201,7 +223,11 @@ def _on_use(it: Statement, context: Context) -> Rules:
     if it.moments:
         return _on_a_kill(it, frame, context)
     if isinstance(effect, Changes) and effect.action.scope == "this":
-        if it.until or context.kind == "result":
+        if (
+            it.until
+            or context.kind == "result"
+            or (effect.action.by == SUBJECT and it.who.identity != ME)
+        ):
             raise UnclearError
         return _modifiers(it, effect, frame)
     if isinstance(effect, Changes) and effect.action.scope == "trigger":
@@ -236,7 +262,7 @@ def _amendments(it: Statement, effect: Changes, frame: Frame, context: Context) 
     rule = effect.rule
     if context.kind != "answer" or it.until or not isinstance(rule, Situational):
         raise UnclearError
-    to = "affected"
+    to = "everyone" if effect.action.against == ANYONE else "affected"
     if rule.on in INCOMING:
         rule, to = replace(rule, on=INCOMING[rule.hooks[0]]), "everyone"
     amend = do("amend", on="answer", to=to, rules=(rule,)).reaction
@@ -301,7 +327,7 @@ def _other(who: Who | None, role: str, frame: Frame, *, this: bool = False) -> T
         return ()
     if who.identity == ME:
         return frame.tests(("self", *who.tests), role)
-    if who.role not in ("any", "each") and not (this and who.role == "target"):
+    if who.role not in ("any", "each") and not (who.role == "target" and (this or who.tests)):
         raise UnclearError
     if any(str(term).startswith(THIS_WAY) for term in who.tests):
         raise UnclearError
@@ -339,7 +365,13 @@ def _at(moment: Moment, it: Statement, frame: Frame, context: Context, known: Te
     """The statement's effect, at one of its moments."""
     if isinstance(it.effect, Changes) and it.effect.action.scope == "trigger":
         return _on_the_blow(moment, it, it.effect, frame)
+    offered = isinstance(it.effect, Do) and (
+        it.effect.reaction.optional or it.effect.reaction.do == "remind"
+    )
     listener, frame = listening(moment, frame, known)
+    if offered:
+        # Whoever takes up an offer can see for themselves that the creature is near enough.
+        listener = replace(listener, when=tuple(it for it in listener.when if it not in _NEARNESS))
     reaction, who = _reaction(it, frame, context)
     if reaction.do == "redirect" or (reaction.do == "survive" and moment.event != "dropping"):
         raise UnclearError
@@ -369,6 +401,10 @@ def _reaction(it: Statement, frame: Frame, context: Context) -> tuple[React, Who
     """What to do to bring the effect about, and to whom."""
     effect, who = it.effect, it.who
     if isinstance(effect, Do):
+        if effect.reaction.times == "dealt" and effect.reaction.do == "damage":
+            if context.kind != "answer":
+                raise UnclearError
+            return replace(effect.reaction, times="taken"), who
         if effect.against is None:
             return effect.reaction, who
         role = frame.role(effect.against)
@@ -386,6 +422,8 @@ def _reaction(it: Statement, frame: Frame, context: Context) -> tuple[React, Who
         if effect.action.scope in ("this", "trigger"):
             raise UnclearError
         if effect.action.against and effect.action.against.role == "target":
+            if effect.action.against.tests:
+                raise UnclearError
             who = effect.action.against
     if not (it.until or once):
         raise UnclearError
@@ -416,6 +454,8 @@ def _sent(
     to = frame.role(who) or _crowd(who)
     if who.place and who.role == "target":
         to = "named"
+    if reaction.times in ("dealt", "taken") and (to == "named" or reaction.optional):
+        raise UnclearError  # By the time that the table settles it, the damage is forgotten.
     reaction = restricted(reaction, frame.checks(c for c in checks if c not in own))
     if reaction.once and to in ("bearer", "actor", "affected"):
         return (restricted(replace(reaction, to=to), frame.tests(tests, to)),)

@@ -90,6 +90,7 @@ WORDING = {
     "do force": "{what} {to} {amount}",
     "do survive": "leave {to} at {amount}",
     "do die": "{to} dies",
+    "do counter": "add {amount} to the {what} of {to}",
     "do mark": "note {what}",
     "do unmark": "forget {what}",
     "do area": "make an area",
@@ -135,6 +136,8 @@ class Paraphraser:
 
     def _change(self, rule: Modify) -> str:
         counts = (f"{'double ' * (count > 1)}{name}" for name, count in rule.counts.items())
+        if rule.cap is not None and rule.add == rule.cap:
+            return f"exactly {rule.cap}"
         parts = (
             *counts,
             f"{rule.add:+}" if rule.add else "",

@@ -139,9 +139,11 @@ class Becomes(Struct, frozen=True):
 
 
 class Aside(Struct, frozen=True):
-    """Words that are only about the map or the story."""
+    """Words that are left to the table, and that the rest of their sentence can do without."""
 
     span: Span
+    scenery: bool = True
+    """They are only about the map or the story. If not, they give a creature an action to take."""
 
 
 Effect = Do | Has | Changes | Becomes | Aside

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -94,8 +95,8 @@ class Passage:
         return None
 
     def _compile(self, text: str, statements: Statements, places: Sequence[Span]) -> Sentence:
-        answering = self._context.kind == "answer" and not self._elsewhere
-        statements = Mentions(self._subject, TARGET if answering else None).resolve(statements)
+        one_target = self._context.kind in ("answer", "result") and not self._elsewhere
+        statements = Mentions(self._subject, TARGET if one_target else None).resolve(statements)
         if self._elsewhere and any(map(_needs_this_action, statements)):
             raise UnclearError
         asides = [it for it in statements if isinstance(it.effect, Aside)]
@@ -120,20 +121,27 @@ class Passage:
                 f"While {state}: {words.phrase(rules)}." if state else words.sentence(rules)
             )
         last = statements[-1]
+        self._elsewhere = self._elsewhere or links.brings_another_action(text)
         self._subject = None if last.checks or last.moments else last.who
-        shown = " ".join(_quoted(text, it, places) for it in asides)
+        shown = _quoted(text, asides, places)
         return Sentence(
-            text, by_state.get(None, ()), shown, " ".join(understood), only_scenery=True
+            text,
+            by_state.get(None, ()),
+            shown,
+            " ".join(understood),
+            only_scenery=all(map(_is_scenery, asides)),
         )
 
     def _shown(self, text: str) -> Sentence:
         """A sentence that is left to the table, at its own moment if that much is understood."""
         parse = self._grammar.parse
         meanings = parse(text, "sentence").meanings
-        moves = [m for m in meanings if all(isinstance(it.effect, Aside) for it in m)]
+        moves = [m for m in meanings if all(map(_is_scenery, m))]
         scenery = bool(moves or parse(text, "scene").meanings)
         plain = [it for m in moves[:1] for it in m if not (it.checks or it.moments)]
         self._subject = plain[-1].who if plain and plain[-1].who in (ME, TARGET) else None
+        if scenery and not moves and parse(text, "about_speaker").meanings:
+            self._subject = ME
         self._elsewhere = self._elsewhere or links.brings_another_action(text)
         return Sentence(text, self._reminders(text), text, only_scenery=scenery)
 
@@ -163,7 +171,7 @@ class Passage:
         earlier = " ".join(it.shown for it in self.sentences)
         text = "aura" if _FOLLOWS.search(earlier) else None
         stated = _DURATION.findall(earlier)
-        if len(stated) == 1:
+        if len(stated) == earlier.lower().count("until") == 1:
             match self._grammar.parse(stated[0], "duration").meanings:
                 case [Duration(word=word, whose=None)]:
                     return do("area", text=text, until=word).reaction
@@ -172,6 +180,10 @@ class Passage:
         elif earlier and not _TIMED.search(earlier):
             return do("area", text=text, until="encounter").reaction
         raise UnclearError
+
+
+def _is_scenery(it: Statement) -> bool:
+    return isinstance(it.effect, Aside) and it.effect.scenery
 
 
 def _is_area(rule: AnyRule) -> bool:
@@ -183,11 +195,16 @@ def _needs_this_action(it: Statement) -> bool:
     return changes or (it.who.role == "target" and not it.who.tests)
 
 
-def _quoted(text: str, aside: Statement, places: Sequence[Span]) -> str:
-    """An aside as a sentence of its own, in the printed words."""
-    assert isinstance(aside.effect, Aside)
-    spans = (*aside.setting, aside.effect.span)
-    words = " ".join(
-        text[places[start][0] : places[end - 1][1]] for start, end in spans if end > start
-    )
-    return f"{words[0].upper()}{words[1:]}."
+def _quoted(text: str, asides: Sequence[Statement], places: Sequence[Span]) -> str:
+    """The asides as sentences of their own, in the printed words."""
+
+    def quote(span: Span) -> str:
+        return text[places[span[0]][0] : places[span[1] - 1][1]]
+
+    quoted = []
+    for setting, group in groupby(asides, key=lambda it: it.setting):
+        before = ", ".join(quote(span) for span in setting if span[0] < span[1])
+        said = " and ".join(quote(it.effect.span) for it in group if isinstance(it.effect, Aside))
+        words = f"{before} {said}".strip()
+        quoted.append(f"{words[0].upper()}{words[1:]}.")
+    return " ".join(quoted)

@@ -34,10 +34,15 @@ class Mentions:
 
     def resolve(self, statements: Statements) -> Statements:
         """The statements, with a creature in place of each pronoun."""
-        return tuple(map(self._statement, statements))
+        resolved: list[Statement] = []
+        for it in statements:
+            resolved.append(_same_action(it, resolved) or self._statement(it))
+        return tuple(resolved)
 
     def _statement(self, it: Statement) -> Statement:
         pronoun = it.who.role in ("they", "that")
+        if pronoun and it.until and it.until.whose == ME and not (self._named or self._earlier):
+            self._name(ME)
         if not pronoun and not any(self._others(it)):
             self._name(it.who)
         trailing = not pronoun and any(m.who.role == "they" for m in it.moments)
@@ -109,6 +114,18 @@ class Mentions:
         return replace(duration, whose=self._checked(duration.whose, subject))
 
 
+def _same_action(it: Statement, earlier: list[Statement]) -> Statement | None:
+    """In `an edge on its next strike, and that strike deals more`, both are for the one strike."""
+    effect, last = it.effect, earlier[-1] if earlier else None
+    if not (last and isinstance(last.effect, Changes) and isinstance(effect, Changes)):
+        return None
+    if last.effect.action.scope != "next" or effect.action.scope not in ("trigger", "this"):
+        return None
+    if it.checks != last.checks or it.until or effect.action.against:
+        raise UnclearError
+    return replace(last, effect=replace(last.effect, rule=effect.rule))
+
+
 def _only(candidates: list[Who]) -> Who:
     """The one creature among these. It may have been described twice, as in two triggers."""
     if len({(it.role, it.tests) for it in candidates}) != 1:
@@ -126,6 +143,6 @@ def _is_harm(it: Statement) -> bool:
     match it.effect:
         case Do(reaction=reaction):
             return reaction.do in _HARM and not reaction.optional
-        case Changes(rule=Modify(add=int(add)), action=action) if action.scope != "trigger":
-            return add < 0
+        case Changes(rule=Modify(add=int(add)), action=action):
+            return action.scope != "trigger" and add < 0
     return isinstance(it.effect, Becomes)

@@ -13,7 +13,7 @@ from saveends.rules.language import Note
 from saveends.rules.prose import paraphrase, words
 from saveends.rules.prose.assembly import Rules
 from saveends.rules.prose.compiler import listening
-from saveends.rules.prose.english import basics, clauses, effects, subjects, triggers
+from saveends.rules.prose.english import basics, clauses, effects, movement, subjects, triggers
 from saveends.rules.prose.frames import SPEAKERS
 from saveends.rules.prose.parts import ME, Moment, UnclearError, Who
 from saveends.rules.prose.passage import Grammar, Parsed, Passage
@@ -86,7 +86,7 @@ class Prose:
         basics.add_phrases(
             phrases, self.book, frozenset((*self.rule_words.split(), *self.book.names))
         )
-        for part in (subjects, effects, triggers, clauses):
+        for part in (subjects, effects, movement, triggers, clauses):
             part.add_phrases(phrases)
         self.add_phrases(phrases)
         return phrases

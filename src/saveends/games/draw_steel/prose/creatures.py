@@ -1,5 +1,6 @@
 """Draw Steel's words for creatures: potencies, sizes and keywords."""
 
+from saveends.basics.forms import as_key
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
 from saveends.rules.prose.parts import IN_STATE, ME, Check, Who, being
 from saveends.rules.prose.phrases import Phrases
@@ -42,13 +43,24 @@ def add_phrases(phrases: Phrases) -> None:
 
     for name in _KEYWORDS:
         plural = f"{name[:-1]}ves" if name.endswith("f") else f"{name}s"
-        add("keyword", f"{name}|{plural}", f"keyword:{name}")
-        add("noun", f"non-{name}|non-{plural}", Who("any", (f"!keyword:{name}",)))
+        add("keyword", f"{name}|{plural}", f"keyword:{as_key(name)}")
+        add("noun", f"non-{name}|non-{plural}", Who("any", (f"!keyword:{as_key(name)}",)))
     add("noun", "{keyword}", lambda keyword: Who("any", (keyword,)))
-    add("noun", "{keyword} (ally|allies)", lambda keyword: Who("any", (keyword, "ally")))
+    add(
+        "noun",
+        "{keyword} (ally|allies)|(ally|allied) {keyword}",
+        lambda keyword: Who("any", (keyword, "ally")),
+    )
     add("noun", "{keyword} minions?", lambda keyword: Who("any", (keyword, "minion")))
     add("caused", "{state} by (a|an|any) {keyword}", lambda state, keyword: being(IN_STATE + state))
     add("person", "(a|an|one) {keyword} acting this turn", ME)
+    add("detail", "(who has|with) line of effect to {person}", being(place="near"))
+    add("fact", "(is|are) winded after taking this damage", being("has:winded"))
+    add(
+        "condition",
+        "this damage leaves {person} winded",
+        lambda person: Check(("has:winded",), person),
+    )
     add("detail", "acting this turn", being(place="elsewhere"))
     add(
         "condition",

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from saveends.rules.language import Forbid
 from saveends.rules.prose.english.effects import TRIGGERING, modify
-from saveends.rules.prose.parts import ME, Aside, Changes, Duration, Has, Statement, do
+from saveends.rules.prose.parts import ME, Aside, Changes, Do, Duration, Has, Statement, Who, do
 from saveends.rules.prose.phrases import Phrases
 
 
@@ -19,7 +19,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("having", "(damage|{type}) {defense} {digits}", _defense)
     add(
         "effect",
-        "ignores? any (nondamaging|additional) effects (associated with|of|from) (it|{triggering})",
+        "ignores? any [nondamaging|additional] effects (associated with|of|from)"
+        " (it|the damage|{triggering})",
         Changes(Forbid(says="", on="effects"), TRIGGERING),
     )
     add(
@@ -29,19 +30,28 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("effect", "loses? a recovery", do("lose-recoveries", amount=1))
     add("effect", "stands? up", do("stand"))
+    add("effect", "makes? a [melee|ranged] free strike against {person}", _free_strike)
+    add("that", "(that|the) (target|creature|enemy) [or object]")
+    # Where the text does not settle whom it is against, the striker is offered a choice of them.
     add(
         "effect",
-        "makes? a free strike against {person}",
-        lambda person: replace(do("free-strike"), against=person),
+        "makes? a [melee|ranged] free strike [against ({group}|{that})]",
+        do("free-strike", text="named", optional=True),
     )
+    add("effect", "gains? {digits} rage", lambda digits: do("counter", text="rage", amount=digits))
+    add("effect", "{way:forces} {digits}", lambda way, digits: do("force", text=way, amount=digits))
     add(
         "clause",
         "the director gains {amount} malice",
         lambda amount: (Statement(do("malice", amount=amount), ME),),
     )
-    add("forces", "vertical {forces}", lambda forces: f"vertical {forces}")
-    add("forced", "vertical {forced}", lambda forced: f"vertical {forced}")
-    add("travels", "(has|have|gains?) (cover|concealment)")
+    add("forces", "(vertical|vertically) {forces}", lambda forces: f"vertical {forces}")
+    add("forced", "(vertical|vertically) {forced}", lambda forced: f"vertical {forced}")
+    add(
+        "scene",
+        "the (size of the {word}|area|distance [of this ability]) (increases|becomes) {free_text}",
+    )
+    add("travels", "(has|have|gains?|grants?|provides?) (cover|concealment)")
     add(
         "having",
         "{start:here} {bonus} to (melee|ranged) distance {end:here}",
@@ -51,3 +61,7 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _defense(defense: str, digits: int, type: str | None = None) -> Has:
     return Has((modify(defense, add=digits, when=(f"type:{type}",) if type else ()),))
+
+
+def _free_strike(person: Who) -> Do:
+    return replace(do("free-strike"), against=person)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from saveends.rules.language import Forbid, Modify
+from saveends.rules.prose.english.clauses import said_of_action
 from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.parts import (
     ME,
@@ -15,6 +16,7 @@ from saveends.rules.prose.parts import (
     Statement,
     Statements,
     Terms,
+    alternatives,
     either,
 )
 from saveends.rules.prose.phrases import Phrases
@@ -55,7 +57,6 @@ def _add_actions(phrases: Phrases) -> None:
         "grabs? {who}",
         lambda who: Moment("targeted", ("grab",), who, SUBJECT, other_first=True),
     )
-    add("event", "(is made|becomes?) winded", Moment("imposed", ("gaining:winded",)))
 
 
 def _add_changes(phrases: Phrases) -> None:
@@ -117,6 +118,27 @@ def _add_changes(phrases: Phrases) -> None:
         "this (ability|feature) can't be used by a minion",
         (Statement(Changes(Forbid(says="", on="act", when=("minion",)), _THIS), ME),),
     )
+    add(
+        "clause",
+        "(its|any) potency (for|of) {triggering} {step}",
+        lambda triggering, step: (
+            Statement(Changes(modify("potency", add=step), Action(scope="trigger")), ME),
+        ),
+    )
+    add("potencies", "its potency")
+    add(
+        "clause",
+        "the potency of {action} {step} [for the target]",
+        lambda action, step: said_of_action(action, ((modify("potency", add=step), None),)),
+    )
+    add(
+        "clause",
+        "this (ability|strike) ignores {hindrances}",
+        lambda hindrances: tuple(
+            Statement(Changes(Forbid(says="", on=name), _THIS), ME)
+            for name in alternatives(hindrances[0])
+        ),
+    )
     add("action", "it|the ability", Action(scope="this", by=ME))
     add("stat", "stability", "stability")
     add("stat", "stamina", "max-stamina")
@@ -136,7 +158,7 @@ def _worsened(action: Action, hindrances: Terms) -> Statements | None:
 
 def _ignoring(hindrances: Terms, deeds: Terms = ()) -> Has | None:
     facts = tuple(term for term in deeds if isinstance(term, str))
-    names = (hindrances[0],) if isinstance(hindrances[0], str) else hindrances[0]
+    names = alternatives(hindrances[0])
     return (
         Has(tuple(Forbid(says="", on=name, when=facts) for name in names))
         if facts == deeds
@@ -154,3 +176,22 @@ def _add_conditions(phrases: Phrases) -> None:
         "[{this} is] used (with|as part of) (the charge main action|a charge)",
         Check(("charge",)),
     )
+    add("condition", "charging|{person} (is|are) charging", Check(("charge",)))
+    add(
+        "condition",
+        "{person} (has|have) high ground [against the target]",
+        Check(("high-ground",)),
+    )
+    add("condition", "{person} (is|are) flanking [the target]", Check(("flanking",)))
+    add(
+        "condition",
+        "{person} (doesn't|don't|didn't) use a [maneuver or a] move action this turn",
+        Check(("given:stayed-put",)),
+    )
+    add(
+        "condition",
+        "(it 's|it is) granted by a {word} effect",
+        lambda word: Check((f"given:{word}",)),
+    )
+    for tier in (1, 2, 3):
+        add("checks", f"on a tier {tier} outcome", (Check((f"tier-{tier}",)),))

@@ -14,7 +14,7 @@ RULE_WORDS = """
     damage damaged damages deal deals dealing dealt take takes taking gain gains regain regains
     lose loses use uses using used make makes making attack attacks roll rolls rolled bonus penalty
     save saves saving effect effects condition conditions action actions trait traits feature
-    die dies dying dead killed immune immunity resist vulnerable push pushes pushed pull pulls
+    die dies dying dead kills killed immune immunity resist vulnerable push pushes pushed pull pulls
     pulled slide slides slid summon summons targeting triggering increase increases decrease
     decreases reduced double doubles doubled halved additional extra turn turns round rounds
     following same way : ; < .
@@ -22,6 +22,8 @@ RULE_WORDS = """
 """Words that no part about the map or the story has, since they bring a rule or a limit."""
 
 _JOINS = ("and", "or", "then")
+_VERBS = frozenset({"is", "are", "has", "have", "can", "can't", "fall", "falls", "and"})
+_LIMITS = frozenset({"if", "unless", "when", "whenever", "while", "instead", "but", "damage", "."})
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -36,6 +38,9 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     phrases.scan("state", _word(rf"{STATE}.+", lambda word: word.removeprefix(STATE)))
     phrases.scan("scenery", _scenery(rule_words, _JOINS))
     phrases.scan("long_scenery", _scenery(rule_words, ()))
+    phrases.scan("circumstance", _scenery(rule_words, ("and", "then")))
+    phrases.scan("whereabouts", _scenery(rule_words | _VERBS, ("and", "then")))
+    phrases.scan("free_text", _scenery(_LIMITS, ("then",)))
 
     add("number", "{digits}")
     for count, word in enumerate(_COUNTS, 1):
@@ -65,12 +70,14 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     add("edge", "end", "end")
     add("duration", r"\( save ends [both] \)", Duration("save"))
     add("duration", "until the end of the (encounter|fight|combat)", Duration("encounter"))
+    add("duration", "before the end of the encounter", Duration("encounter"))
+    add("duration", "(that|which) lasts? {duration}")
     add("duration", "for the rest of the encounter", Duration("encounter"))
     add("duration", "until the end of (the|this) [current] round", Duration("round"))
     add("duration", "until the start of the next round", Duration("round"))
     add(
         "duration",
-        "until the {edge} of {whose} next turn",
+        "(until|before) the {edge} of {whose} next turn",
         lambda edge, whose: Duration(edge, whose),
     )
 

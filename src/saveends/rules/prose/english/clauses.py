@@ -5,14 +5,16 @@ a duration also reaches back to the lasting effects before it. Where that might 
 meant, the sentence is turned down.
 """
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from saveends.rules.language import AnyRule, Forbid
-from saveends.rules.prose.english.effects import HALF_DAMAGE, force
+from saveends.rules.prose.english.effects import HALF_DAMAGE, modify
 from saveends.rules.prose.english.triggers import Moments, happening_to, once
 from saveends.rules.prose.parts import (
+    ANYONE,
     ME,
     SUBJECT,
     TARGET,
@@ -31,7 +33,7 @@ from saveends.rules.prose.parts import (
     alternatives,
     do,
 )
-from saveends.rules.prose.phrases import Match, Phrases
+from saveends.rules.prose.phrases import Match, Phrases, Scanner
 from saveends.rules.prose.words import SPEAKER, Words
 
 Adjunct = Callable[[Statement], Statement | None]
@@ -46,13 +48,10 @@ def add_phrases(phrases: Phrases) -> None:
     add = phrases.add
     add("join", "and|then|and then|;")
     add("clauses", "{full_clause}")
-    add(
-        "clauses",
-        "{full_clause} {join} {rest:clauses}",
-        lambda full_clause, join, rest: full_clause + rest,
-    )
+    add("clauses", "{full_clause} {join} {rest:clauses}", _joined)
     add("clauses", "{start:here} {lead} [:] {end:here} {clauses}", _led)
-    add("clauses", "{story} [{join}] {clauses}", _after_story)
+    add("clauses", "{story} {join} {clauses}", _after_story)
+    add("clauses", "{story:scenery} {clauses:dealing}", _after_story)
     add("sentence", "[additionally|in addition] {clauses}")
     add("sentence", "{clauses} . this damage can't be reduced in any way", _unreduced)
     add("sentence", "{person} dies? only if {deaths}", _dies_only)
@@ -65,13 +64,32 @@ def add_phrases(phrases: Phrases) -> None:
     add("result", "{sentence}")
     add("result", "{bare}", lambda bare: _said_of(0, TARGET, 0, bare))
     add("phrase", "{result}", _until_removed)
-    add("opening", "[additionally] [once {period}] {moments} {rest}", lambda moments, **_: moments)
+    add(
+        "opening",
+        "[additionally] [once {period}|{checks}] ({moments}|if {moments:happening}) {rest}",
+        lambda moments, **_: moments,
+    )
     phrases.scan("rest", _after_a_comma)
 
+    add("about_speaker", f"{SPEAKER} {{alone}}")
+    phrases.scan("alone", _naming_nobody)
     add("scene", "{long_scenery}")
+    add("scene", "{long_scenery} (but|while|if|when|who|which|after|before) {more:long_scenery}")
+    add("scene", "(while|if|when|whenever) {long_scenery}")
+    add("scene", "{bare}", lambda bare: all(_is_scenery(it) for it in bare) or None)
     add("scene", "{long_scenery} {duration} [{more:long_scenery}]")
     add("scene", "{duration} {long_scenery}")
     add("scene", "(a|an|any|each|the) [{ailment}] objects? {predicates}")
+
+
+def _joined(full_clause: Statements, join: object, rest: Statements) -> Statements | None:
+    """What comes after an action that the table runs may be about that action."""
+    last = full_clause[-1].effect
+    return None if isinstance(last, Aside) and not last.scenery else full_clause + rest
+
+
+def _is_scenery(it: Statement) -> bool:
+    return isinstance(it.effect, Aside) and it.effect.scenery
 
 
 def _until_removed(result: Statements) -> Statements:
@@ -85,6 +103,12 @@ def _until_removed(result: Statements) -> Statements:
         else it
         for it in result
     )
+
+
+def _naming_nobody(sentence: Words, place: int) -> list[Match]:
+    """The rest of a sentence, if it names no other creature for a later `they` to mean."""
+    others = re.search(r"target|creature|enem|all[yi]", " ".join(sentence.words[place:]))
+    return [] if others else [(len(sentence.words), ())]
 
 
 def _after_a_comma(sentence: Words, place: int) -> list[Match]:
@@ -159,15 +183,18 @@ def _led(start: int, lead: Adjunct, end: int, clauses: Statements) -> Statements
 
 def _add_predicates(phrases: Phrases) -> None:
     add = phrases.add
-    add("predicate", "{effect} [{duration}]", _timed)
-    add("predicate", "{effect} [{duration}] {checks}", _timed)
-    add("predicate", "{effect} {checks} {duration}", _timed)
-    add("predicate", "{effect} [{duration}] {moments} [{checks}]", _timed)
-    add("predicate", "{effect} {moments} {during:duration}", _timed)
+    for adjuncts in (
+        "[{duration}] [{checks}]",
+        "{checks} {duration}",
+        "[{duration}] {moments} [{checks}]",
+        "{moments} {during:duration}",
+    ):
+        add("predicate", f"{{effect}} {adjuncts} {{end:here}}", _timed)
+    add("predicate", "{effect} after {triggering} (resolves|is resolved)", _afterwards_only)
     add("predicates", "{predicate}", lambda predicate: (predicate,))
     add("predicates", "{predicate} [{join}] {rest:predicates}", _listed)
     add("predicates", "{predicate} and {rest:elided}", _listed)
-    add("elided", "({effect:status}|{effect:having}) [{duration}]", lambda **it: (_timed(**it),))
+    add("elided", "({effect:status}|{effect:having}) [{duration}]", _elided)
     add(
         "elided",
         "{effect:status} [and] {rest:elided}",
@@ -181,16 +208,28 @@ def _timed(
     checks: tuple[Check, ...] = (),
     moments: Moments = (),
     during: Duration | None = None,
+    end: int | None = None,
 ) -> Statement | None:
+    if isinstance(effect, Aside) and end:
+        effect = replace(effect, span=(effect.span[0], end))
     if (duration and isinstance(effect, Do)) or (during and not isinstance(effect, Do)):
         return None
     return Statement(effect, SUBJECT, checks, moments, duration, during)
 
 
+def _elided(effect: Effect, duration: Duration | None = None) -> Statements:
+    """An effect that shares the verb before it: `is dazed and slowed`."""
+    return (Statement(effect, until=duration),)
+
+
+def _afterwards_only(effect: Effect, triggering: object) -> Statement | None:
+    return _afterwards(Statement(effect))
+
+
 def _listed(predicate: Statement, rest: Statements, join: object = None) -> Statements | None:
     effect, following = predicate.effect, rest[0]
     if isinstance(effect, Aside):
-        return (predicate, *rest)
+        return (predicate, *rest) if effect.scenery else None
     if following.checks and not predicate.checks:
         return None
     if isinstance(effect, Do):
@@ -217,7 +256,12 @@ def _add_clauses(phrases: Phrases) -> None:
         _said_of_whoever,
     )
     add("full_clause", "{clause} [{duration}] [{checks}]", _trailed)
-    add("full_clause", "{action} {verdicts} [{duration}] [{checks}]", _said_of_action)
+    add("full_clause", "{action} {verdicts} [{duration}] [{checks}]", said_of_action)
+    add(
+        "full_clause",
+        "{action} {first:verdicts} {if_first:checks} and {second:verdicts} {if_second:checks}",
+        _each_on_its_terms,
+    )
     add("verdict", "{gets} {change}", lambda gets, change: (change, None))
     add("verdict", "{gets} {change} {aimed}", lambda gets, change, aimed: (change, aimed))
     add("verdict", "deals? {extra} [(to|against) {who}]", lambda extra, who=None: (extra, who))
@@ -231,20 +275,33 @@ def _add_clauses(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        f"(dealing|to deal|({SPEAKER}|you) deals?) {{harm}} to {{who}}",
+        f"({SPEAKER}|you|he|she|they) deals? {{harm}} to {{who}}",
         lambda harm, who, **_: (Statement(harm, who),),
     )
     add(
         "clause",
-        "{person} [{can}] {forces} {who} {squares}",
-        lambda person, forces, who, squares, can=False: (
-            (Statement(Do(replace(force(forces, squares).reaction, optional=can)), who),)
-            if person == ME
-            else None
-        ),
+        "(the|any) damage dealt by {triggering} is halved",
+        (Statement(Changes(HALF_DAMAGE, Action(scope="trigger", against=ANYONE)), ME),),
     )
-    add("can", "can [then]", True)
-    add("story", "{scenery}")
+    add(
+        "clause",
+        "[any] damage dealt to {who} is halved",
+        lambda who: (Statement(Has((HALF_DAMAGE,)), who),),
+    )
+    add(
+        "clause",
+        "{whose} speed is {digits}",
+        lambda whose, digits: (Statement(Has((modify("speed", add=digits, cap=digits),)), whose),),
+    )
+    add(
+        "clause",
+        "{start:here} ({action}|{person}) (deals? {extra}|{gets} {change}) [with {deeds} used]"
+        " (to|against) objects {end:here}",
+        lambda start, end, **_: (Statement(Aside((start, end)), ME),),
+    )
+    add("dealing", "(dealing|to deal) {harm} to {who}", lambda harm, who: (Statement(harm, who),))
+    add("full_clause", f"({SPEAKER}|you) and {{who}} {{predicates}}", _said_of_both)
+    phrases.scan("story", _story(phrases.scanners["scenery"]))
 
 
 def _said_of(start: int, who: Who, end: int, predicates: Statements) -> Statements:
@@ -277,7 +334,7 @@ def _more_verdicts(verdict: tuple[AnyRule, Who | None], verdicts: Verdicts) -> V
     return (verdict, *verdicts) if verdict[1] == verdicts[0][1] else None
 
 
-def _said_of_action(
+def said_of_action(
     action: Action,
     verdicts: Verdicts,
     duration: Duration | None = None,
@@ -299,17 +356,42 @@ def _said_of_action(
     return _trailed(clause, duration, checks)
 
 
+def _each_on_its_terms(
+    action: Action,
+    first: Verdicts,
+    if_first: tuple[Check, ...],
+    second: Verdicts,
+    if_second: tuple[Check, ...],
+) -> Statements | None:
+    one = said_of_action(action, first, checks=if_first)
+    other = said_of_action(action, second, checks=if_second)
+    return one and other and one + other
+
+
+def _said_of_both(who: Who, predicates: Statements) -> Statements | None:
+    if who.role not in ("target", "each", "some") or (who.tests == ("ally",) and not who.place):
+        return None
+    if not all(isinstance(it.effect, Do | Has) for it in predicates):
+        return None
+    return _said_of(0, ME, 0, predicates) + _said_of(0, who, 0, predicates)
+
+
+def _story(scenery: Scanner) -> Scanner:
+    """Finds something that the speaker does, with no rule in it: `the ogre roars`."""
+
+    def scan(sentence: Words, place: int) -> Iterable[Match]:
+        match sentence.words[place : place + 2]:
+            case (subject, verb) if subject == SPEAKER and re.fullmatch("[a-z]+s", verb):
+                return scenery(sentence, place)
+        return ()
+
+    return scan
+
+
 def _after_story(story: Aside, clauses: Statements, join: object = None) -> Statements | None:
     """`The ogre roars, and each target is dazed.` A pronoun might mean anything in the story."""
-    first = clauses[0]
-    unsure = first.who.role in ("they", "that") and not first.checks
-    if unsure or (join is None and not _is_damage(first)):
-        return None
-    return (Statement(story, ME), *clauses)
-
-
-def _is_damage(it: Statement) -> bool:
-    return isinstance(it.effect, Do) and it.effect.reaction.do == "damage" and not it.setting
+    unsure = clauses[0].who.role in ("they", "that") and not clauses[0].checks
+    return None if unsure else (Statement(story, ME), *clauses)
 
 
 def _unreduced(clauses: Statements) -> Statements | None:

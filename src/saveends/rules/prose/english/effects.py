@@ -7,7 +7,6 @@ from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
     Action,
-    Aside,
     Becomes,
     Changes,
     Do,
@@ -42,7 +41,6 @@ def add_phrases(phrases: Phrases) -> None:
     _add_conditions(phrases)
     _add_actions(phrases)
     _add_modifiers(phrases)
-    _add_movement(phrases)
     phrases.add("effect", "can {effect}", _optional)
     phrases.add("effect", "(also|then|immediately|automatically|each) {effect}")
 
@@ -51,12 +49,17 @@ def _optional(effect: Effect) -> Effect | None:
     """What a creature may do is offered, unless it is only good and costs nothing."""
     if isinstance(effect, Do) and effect.reaction.do not in _ONLY_GOOD:
         return replace(effect, reaction=replace(effect.reaction, optional=True))
-    return effect if isinstance(effect, Do | Aside) else None
+    return effect if isinstance(effect, Do) else None
 
 
 def _add_health(phrases: Phrases) -> None:
     add = phrases.add
     add("harm", "{amount} [{type}] damage", lambda **damage: do("damage", **damage))
+    add(
+        "harm",
+        "[{type}] damage equal to {measure}",
+        lambda measure, type=None: do("damage", type=type, **dict(measure)),
+    )
     add("effect", "takes? {harm}")
     add("effect", "loses? {amount} {health}", lambda amount, health: do("lose", amount=amount))
     add("effect", "regains? {quantum}", lambda quantum: do("heal", **dict(quantum)))
@@ -65,6 +68,7 @@ def _add_health(phrases: Phrases) -> None:
         add(category, f"{{amount}} {unit}", lambda amount, health: (("amount", amount),))
         add(category, f"{unit} equal to {{measure}}", lambda health, measure: measure)
     add("dealt", "the damage (dealt|{its} deals?)", (("amount", 1), ("times", "dealt")))
+    add("dealt", "the (triggering damage|damage taken)", (("amount", 1), ("times", "taken")))
     add("measure", "{dealt}")
     add("measure", "half [of] {dealt}", lambda dealt: (*dealt, ("scale", 0.5)))
     add(
@@ -80,6 +84,8 @@ def _add_health(phrases: Phrases) -> None:
         lambda digits, **_: do("survive", amount=digits),
     )
     add("effect", "(can't|cannot) regain {health}", forbid("heal"))
+
+    add("effect", "(halves? any damage {person} takes?)", Has((HALF_DAMAGE,)))
 
     add("blow", "the [triggering] damage|(the|any) damage (from|of) ({triggering}|it)")
     add("effect", "halves? {blow}", Changes(HALF_DAMAGE, TRIGGERING))
@@ -157,6 +163,12 @@ def _add_actions(phrases: Phrases) -> None:
     add("triggering", "(the|that) [triggering] {deed}", ())
 
     add("aimed", "([made|used] against|targeting|that targets?) {who}")
+    add("aimed", "that includes? {who} as a target")
+    add(
+        "action",
+        "[a|an|any] (enemy|enemy 's) {deeds} {aimed}",
+        lambda deeds, aimed: Action(("by-enemy", *deeds), against=aimed) if aimed == ME else None,
+    )
     add("action", "[a|an|any|all] {deeds} [{aimed}]", _action)
     add("action", "{by:whose} {deeds} [{aimed}]", _action)
     add("action", "[a|an|any|all] {deeds} {by:person} (makes?|uses?) [{aimed}]", _action)
@@ -180,16 +192,28 @@ def _add_modifiers(phrases: Phrases) -> None:
     add("bonus", "[a|an] {signed} [bonus|penalty]")
     add("change", "{bonus}", lambda bonus: modify("own-roll", add=bonus))
     add("change", "[a|an] {signed} damage bonus", lambda signed: modify("extra-damage", add=signed))
-    add("extra", "(an (extra|additional) {amount}|{amount} extra) [{type}] damage", _extra)
+    add(
+        "extra",
+        "(an (extra|additional) {amount}|{amount} (extra|additional)) [{type}] damage",
+        _extra,
+    )
     add("stat", "speed", "speed")
     add("stat", "saving throws", "save")
 
     add("having", "{bonus} to {stat}", lambda bonus, stat: Has((modify(stat, add=bonus),)))
+    add("having", "{stat} [of] {digits}", _fixed)
+    add("having", "{its} speed doubled", Has((modify("speed", scale=2),)))
+    add("having", "{its} speed halved", Has((modify("speed", scale=0.5),)))
     add("having", "{change} (on|to) {action}", _own)
     add("having", "{change} {aimed}", lambda change, aimed: _own(change, Action(against=aimed)))
     add("effect", "{gets} {having}", lambda gets, having: having)
     add("effect", "deals? {extra} (on|with) {action}", lambda extra, action: _own(extra, action))
-    add("effect", "deals? {extra} to {who}", lambda extra, who: _own(extra, Action(against=who)))
+    add("effect", "deals? {extra}", lambda extra: Changes(extra, Action((), "this", SUBJECT)))
+    add(
+        "effect",
+        "deals? {extra} (to|against) {who}",
+        lambda extra, who: _own(extra, Action(against=who)),
+    )
     add(
         "effect",
         "takes? {extra}",
@@ -197,6 +221,16 @@ def _add_modifiers(phrases: Phrases) -> None:
     )
     add("effect", "takes? {extra} from {action}", _suffered)
     add("effect", "(can't|cannot) (use|make|take) {deeds}", _unable)
+    add(
+        "effect",
+        "(can't|cannot) (use|make) {deeds} {aimed}",
+        lambda deeds, aimed: _own(Forbid(says="", on="act"), Action(deeds, against=aimed)),
+    )
+
+
+def _fixed(stat: str, digits: int) -> Has | None:
+    """A stat at a set number. Whatever it was, adding the number reaches the cap."""
+    return Has((modify(stat, add=digits, cap=digits),)) if stat in ("speed", "stability") else None
 
 
 def _extra(amount: int | str, type: str | None = None) -> Modify:
@@ -219,43 +253,3 @@ def _suffered(extra: Modify, action: Action) -> Changes | None:
 def _unable(deeds: Terms) -> Has | None:
     facts = [term for term in deeds if isinstance(term, str)]
     return forbid("act", *facts) if facts and len(facts) == len(deeds) else None
-
-
-def _add_movement(phrases: Phrases) -> None:
-    add = phrases.add
-    for way, verb, done in (("push", "push|pushes", "pushed"), ("pull", "pulls?", "pulled")):
-        add("forces", verb, way)
-        add("forced", done, way)
-    add("forces", "slides?", "slide")
-    add("forced", "slid", "slide")
-    add(
-        "effect",
-        "(is|are) [also|then] {forced} {squares}",
-        lambda forced, squares: force(forced, squares),
-    )
-    add("effect", "(can't|cannot) shift", forbid("move", "shift"))
-    add("effect", "(can't|cannot) stand [up]", forbid("rise"))
-    add("effect", "(can't|cannot) be force moved", forbid("forced-move"))
-    add("effect", "(has|have) speed 0", Has((modify("speed", cap=0),)))
-    add(
-        "effect",
-        "doubles? {its} speed|(has|have) {its} speed doubled",
-        Has((modify("speed", scale=2),)),
-    )
-
-    add(
-        "travels",
-        "shifts?|moves?|fly|flies|teleports?|jumps?|leaps?|burrows?|climbs?|swims?|hides?"
-        "|attempts? to hide|(turns?|becomes?|is|are) invisible|ignores? difficult terrain"
-        "|(has|have) line of (effect|sight) [only]|(can't|cannot) (hide|be hidden)",
-    )
-    add(
-        "effect",
-        "{start:here} [can] {travels} [{scenery}] {end:here}",
-        lambda start, end, **_: Aside((start, end)),
-    )
-
-
-def force(way: str, squares: int) -> Do:
-    """The effect of being pushed, pulled or slid."""
-    return do("force", text=way, amount=squares)

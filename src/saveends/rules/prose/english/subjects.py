@@ -34,8 +34,12 @@ def _add_creatures(phrases: Phrases) -> None:
     add("person", f"{SPEAKER}|you|he|she|him|her|himself|herself", ME)
     add("person", "the targets?", TARGET)
     add("person", "the triggering (creature|enemy|ally) [or object]", Who("triggerer"))
-    add("person", "they|them|it", THEY)
-    add("person", "(that|the) (creature|enemy|ally|attacker) [or object]|that target", Who("that"))
+    add("person", "they|them|it|themself|themselves", THEY)
+    add(
+        "person", "(that|the) (creature|attacker) [or object]|that (target|enemy|ally)", Who("that")
+    )
+    add("person", "the enemy", Who("that", ("enemy",)))
+    add("person", "the ally", Who("that", ("ally",)))
     add("who", "{person}")
     add("who", "{group}")
     add("who", f"({SPEAKER}|you) and [each of|all] {{its}} allies", Who("each", ("!enemy",)))
@@ -59,6 +63,7 @@ def _add_creatures(phrases: Phrases) -> None:
     add("group", "[{quantity}] {described} [{first:detail} [{second:detail}]]", _group)
     add("detail", "{place}")
     add("detail", "[and] (who|that) {facts}")
+    add("detail", "{position}", being(place="elsewhere"))
     add("detail", "{caused}")
     add("detail", "other than {person}", lambda person: being("!self") if person == ME else None)
     add("detail", "in the encounter|on the [encounter] map", being(EVERYWHERE))
@@ -92,6 +97,7 @@ def _add_qualities(phrases: Phrases) -> None:
     add("quality", "{named}", lambda named: being(f"has:{named}"))
     add("quality", "{state}", lambda state: being(IN_STATE + state))
     add("quality", "non-minion", being("!minion"))
+    add("quality", "(knocked|made) {named}", lambda named: being(f"has:{named}"))
     add("qualities", "{quality}")
     add("qualities", "{quality} [or] {rest:qualities}", _either)
 
@@ -103,6 +109,7 @@ def _add_qualities(phrases: Phrases) -> None:
     )
     add("caused", f"{{named}} by ({SPEAKER}|you|him|her)", lambda named: being(f"held:{named}"))
     add("caused", f"{{state}} by {SPEAKER}", lambda state: being(IN_STATE + state, f"held:{state}"))
+    add("caused", "{ailment} from this (ability|power)", lambda ailment: being(THIS_WAY + ailment))
     add("caused", "affected by (a|any) condition", being("has-any"))
 
     add("being", "{qualities}|{caused}|{place}")
@@ -131,13 +138,20 @@ def _not(being: Who) -> Who | None:
 
 def _add_places(phrases: Phrases) -> None:
     add = phrases.add
-    add("zone", f"(the|this|that|{SPEAKER} 's|your) (area|aura|zone)|there")
+    add("zone", f"(the|this|that|{SPEAKER} 's|your) (area|aura|zone|wall|cloud)|there")
     add("landmark", "{person}")
     add("landmark", "(a|any|each) target", TARGET)
     add("place", "(in|within|inside) {zone}", being(place="area"))
     add("place", "within (distance|range)|within line of (effect|sight)", being(place="in-range"))
+    add("place", "(adjacent to|within 1 square of) the wall", being(place="area"))
     add("place", "adjacent to {landmark}", lambda landmark: _within(1, landmark))
     add("place", "within {number} [squares?] [of {landmark}]", _within)
+
+    # Whom a position picks out is for the table to say, so its words need not be understood.
+    add("position", "(adjacent to|within {number} squares? of|behind|beneath) {whereabouts}")
+    add("position", "[who|that] {passing} during (this|that|the) (movement|move|shift|jump|charge)")
+    add("passing", "(comes?|moves?) adjacent to {person}|(passed|moved) through")
+    add("passing", "{person} (moves?|pass|passes|shifts?) (through|adjacent to|over)")
 
 
 def _within(number: int, landmark: Who = ME) -> Who:

@@ -1,5 +1,7 @@
 """When something happens, and on what conditions."""
 
+import re
+
 from msgspec.structs import replace
 
 from saveends.rules.language import React
@@ -25,9 +27,9 @@ Moments = tuple[Moment, ...]
 _MAP_TEXT = """
     adjacent within underground ground water sunlight darkness light terrain hidden invisible moved
     moves shifts shifted swimming climbing burrowing submerged mounted riding line object objects
-    wall space squares destroyed
+    wall space squares destroyed disguised outdoors
 """
-_FILLER_TEXT = "a an the any is are has have of to in on at by their its they them it <speaker> 's"
+_FILLER_TEXT = "a an the any is are was has have of to in on at by or their its they them it 's"
 _MAP_WORDS = frozenset(_MAP_TEXT.split())
 _FILLER = frozenset(_FILLER_TEXT.split())
 _LONGEST_NAME = 3
@@ -45,7 +47,8 @@ def _add_events(phrases: Phrases) -> None:
     add("damage", "[any] damage", ())
     add("damage", "{types} damage")
     add("damage", "damage that isn't {types} damage", lambda types: opposite(types))
-    add("one_deed", "(a|an|any) {deeds}")
+    add("one_deed", "[a|an|any] {deeds}")
+    add("one_deed", "an (enemy|enemy 's) {deeds}", lambda deeds: ("actor.enemy", *deeds))
 
     add("event", "(takes?|would take) {damage}", lambda damage: Moment("damaged", damage))
     add(
@@ -86,20 +89,28 @@ def _add_events(phrases: Phrases) -> None:
         "(is|are|would be) reduced to 0 {health} [by {damage}]",
         lambda health, damage=(): Moment("dropping", damage),
     )
-    add("event", "dies?", Moment("died"))
+    add("event", "dies?|(is|are) killed", Moment("died"))
     add(
         "event",
         "reduces? {who} to 0 {health}",
         lambda who, health: Moment("killed", other=who, other_role="target"),
     )
     add("event", "regains? {health}", Moment("healed"))
-    add("event", "(is|are) force moved", Moment("force-moved"))
+    add("event", "(is|are) (force|forced) moved", Moment("force-moved"))
     add("event", "force moves? {who}", lambda who: _done_to(who, "force-moved"))
     add(
         "event",
         "(is|are) (made|knocked) {named}",
         lambda named: Moment("imposed", (f"gaining:{named}",)),
     )
+
+    add("event", "(is|are) {qualities}", _gaining)
+    add(
+        "event",
+        "imposes? a condition on {who}",
+        lambda who: _done_to(who, "imposed"),
+    )
+    add("event", "[willingly] moves?", Moment("moved"))
 
     add("turn_edge", "(starts?|begins?) {its} turn", "turn-start")
     add("turn_edge", "ends? {its} turn", "turn-end")
@@ -120,10 +131,23 @@ def _add_events(phrases: Phrases) -> None:
         "takes? {damage} while at 0 {health}",
         lambda damage, health: Moment("damaged", damage, being("spent")),
     )
+    add(
+        "event",
+        "(comes?|moves?) {place}",
+        lambda place: None if place.place == "elsewhere" else Moment("entered", who=place),
+    )
     add("event", "(enters?|moves? into) {zone}", Moment("entered", who=_INSIDE))
 
 
 _INSIDE = being(place="area")
+
+
+def _gaining(qualities: Who) -> Moment | None:
+    """`Whenever it is dazed or slowed` means as it becomes so."""
+    facts = alternatives(qualities.tests[0])
+    if not all(fact.startswith("has:") for fact in facts):
+        return None
+    return Moment("imposed", (tuple(fact.replace("has:", "gaining:") for fact in facts),))
 
 
 def _done_to(who: Who, event: str, terms: Terms = ()) -> Moment:
@@ -144,9 +168,15 @@ def _add_moments(phrases: Phrases) -> None:
     )
     add("events", "{limited}", lambda limited: (limited,))
     add("events", "{limited} or {events}", lambda limited, events: (limited, *events))
+    add(
+        "events",
+        "starts? or ends? {its} turn {being}",
+        lambda its, being: (Moment("turn-start", who=being), Moment("turn-end", who=being)),
+    )
     add("happening", "{who} {events}", happening_to)
 
     add("moments", "(when|whenever|each time|after) {happening}")
+    add("moments", "(when|whenever) {happening} {place}", _somewhere)
     add(
         "moments",
         "the first time [{period}] [that] {happening}",
@@ -190,6 +220,12 @@ def happening_to(who: Who, events: Moments) -> Moments | None:
     return tuple(moments)
 
 
+def _somewhere(happening: Moments, place: Who) -> Moments | None:
+    """`Whenever an ally dies within 5 squares`."""
+    (moment, *more), who = happening, happening[0].who.that_is(place)
+    return None if more or moment.other or not who else (replace(moment, who=who),)
+
+
 def once(moments: Moments, period: str) -> Moments | None:
     """A limit on a moment. Several moments would each keep their own count."""
     return (replace(moments[0], once=period),) if len(moments) == 1 else None
@@ -210,9 +246,11 @@ def _add_conditions(phrases: Phrases) -> None:
         " (previous|last) turn",
         _harmed_lately,
     )
-    phrases.scan("table_fact", _table_fact(phrases.scanners["scenery"]))
+    phrases.scan("table_fact", _table_fact(phrases.scanners["circumstance"]))
     add("any_condition", "{condition}")
-    add("any_condition", "{table_fact}")
+    add("any_condition", "{table_fact} [{on_this_occasion}]", lambda table_fact, **_: table_fact)
+    add("on_this_occasion", "when {person} uses? this {deed}|(on {its}|this) turn")
+    add("on_this_occasion", "who also has this trait")
     add("conditions", "{any_condition}", lambda any_condition: (any_condition,))
     add(
         "conditions",
@@ -224,7 +262,7 @@ def _add_conditions(phrases: Phrases) -> None:
 
 
 def _about(who: Who, facts: Who) -> Check | None:
-    if who.role in ("any", "each", "some") or facts.place not in (None, "area"):
+    if who.role in ("each", "some") or who.place or facts.place not in (None, "area"):
         return None
     return Check(facts.tests, who, facts.place)
 
@@ -251,9 +289,15 @@ def _table_fact(scenery: Scanner) -> Scanner:
         found: list[tuple[int, Aside]] = list(scenery(sentence, start))
         if not found or _MAP_WORDS.isdisjoint(words := sentence.words[start : found[-1][0]]):
             return []
-        denied = [word for word in words if word == "not" or word.endswith("n't")]
-        name = [word for word in words if word not in _FILLER and word not in denied]
-        fact = "given:" + "-".join(name[-_LONGEST_NAME:])
-        return [(found[-1][0], Check(("!" + fact if denied else fact,)))]
+        name = [
+            word for word in words if word not in _FILLER and re.fullmatch(r"[a-z0-9'-]+", word)
+        ]
+        denial = [word for word in name if word in ("not", "no") or word.endswith("n't")]
+        name = [word for word in name if word not in denial][-_LONGEST_NAME:]
+        name = [word.replace("'", "") for word in name]
+        if denial and "destroyed" in name:
+            # Things are whole until the table says otherwise.
+            return [(found[-1][0], Check((f"!given:{'-'.join(name)}",)))]
+        return [(found[-1][0], Check((f"given:{'not-' * bool(denial)}{'-'.join(name)}",)))]
 
     return scan

@@ -1,0 +1,68 @@
+"""Forced movement and bans on moving, which run, and other movement, which is shown."""
+
+from saveends.rules.prose.english.effects import forbid, modify
+from saveends.rules.prose.parts import ME, Aside, Do, Has, Statement, Statements, Who, do
+from saveends.rules.prose.phrases import Phrases
+from saveends.rules.prose.words import SPEAKER
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add the effects and the clauses that move a creature."""
+    _add_forced(phrases)
+    _add_willing(phrases)
+
+
+def _add_forced(phrases: Phrases) -> None:
+    add = phrases.add
+    for way, verb, done in (
+        ("push", "push|pushes", "pushed"),
+        ("pull", "pulls?", "pulled"),
+        ("slide", "slides?", "slid"),
+    ):
+        add("forces", verb, way)
+        add("forced", done, way)
+    add("distance", f"{{squares}} [(toward|away from) ({SPEAKER}|you|him|her)]")
+    add("effect", "(is|are) [also|then] {way:forced} {distance}", _force)
+    add("effect", "slides? {distance}", lambda distance: _force("slide", distance))
+    add("clause", "{person} [{can}] {way:forces} {who} {distance}", _forcing)
+    add("can", "can [then|also]", True)
+
+    add("effect", "(can't|cannot) shift", forbid("move", "shift"))
+    add("effect", "(can't|cannot) teleport [or be teleported]", forbid("move", "teleport"))
+    add("effect", "(can't|cannot) stand [up]", forbid("rise"))
+    add("effect", "(can't|cannot) be force moved", forbid("forced-move"))
+    add("effect", "doubles? {its} speed", Has((modify("speed", scale=2),)))
+
+
+def _force(way: str, distance: int, optional: bool = False) -> Do:
+    return do("force", text=way, amount=distance, optional=optional)
+
+
+def _forcing(
+    person: Who, way: str, who: Who, distance: int, can: bool = False
+) -> Statements | None:
+    return (Statement(_force(way, distance, can), who),) if person == ME else None
+
+
+def _add_willing(phrases: Phrases) -> None:
+    add = phrases.add
+    add(
+        "travels",
+        "shifts?|moves?|fly|flies|teleports?|jumps?|leaps?|burrows?|climbs?|swims?|hides?"
+        "|attempts? to hide|(turns?|becomes?|is|are) (invisible|visible|teleported)"
+        "|ignores? difficult terrain|treats? all terrain|(is|are) difficult terrain"
+        "|(has|have) line of (effect|sight) [only]|(can't|cannot) (hide|be hidden|communicate)"
+        "|(can't|cannot) search|(doesn't|don't) provoke opportunity attacks",
+    )
+    add("timing", "(before|after|before (or|and) after) (using|making) this {deed}")
+    add("timing", "(before|after) (this|the) {deed} is (used|made|resolved)")
+    add(
+        "effect",
+        "{start:here} [can [then]] {travels} [or {travels}] [{scenery}] [{timing}] {end:here}",
+        lambda start, end, **_: Aside((start, end)),
+    )
+    add(
+        "effect",
+        "{start:here} [can] (uses?|takes? (the|an additional|their)) {free_text} {end:here}",
+        lambda start, end, free_text: Aside((start, end), scenery=False),
+    )
