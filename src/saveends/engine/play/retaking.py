@@ -57,6 +57,7 @@ class RetakingTable(Table):
 
     def throw(self, fight: AnyFight, check: Check, *sharing: Check) -> Throw:
         targets = {None, *(it.against for it in (check, *sharing))}
+        targets |= {old for old, new in fight.now.redirects.items() if new in targets}
         renamable = not (fight.automatic_depth or isinstance(check, AmountRoll))
         fitting = [
             it
