@@ -7,10 +7,12 @@ from saveends.engine.state import events
 from saveends.engine.state.events import Assumed, Event, Flip, Roll
 from saveends.engine.state.messages import AppliedRule, EffectRef, Message
 from saveends.engine.state.questions import NeedsInput, Question, Refusal, Refused
+from saveends.history.attempts import Offer
 from saveends.history.steps import Line, Outcome, Step
+from saveends.views.areas import AreaView
 from saveends.views.audience import GAME_MASTER, ROOM, Audience
 from saveends.views.board import Board, Row
-from saveends.views.cards import Badge, Card, CardAbility, CardLine, Chip
+from saveends.views.cards import Badge, Card, CardAbility, CardLine, CardTrait, Chip
 from saveends.views.creatures import CreatureState, CreatureView, Meter
 from saveends.views.facts import Fact
 from saveends.views.fight import FightView
@@ -20,6 +22,7 @@ __all__ = [
     "GAME_MASTER",
     "ROOM",
     "AppliedRule",
+    "AreaView",
     "Assumed",
     "Audience",
     "Badge",
@@ -27,6 +30,7 @@ __all__ = [
     "Card",
     "CardAbility",
     "CardLine",
+    "CardTrait",
     "Chip",
     "CreatureState",
     "CreatureView",
@@ -44,6 +48,7 @@ __all__ = [
     "Message",
     "Meter",
     "NeedsInput",
+    "Offer",
     "Outcome",
     "Preview",
     "Question",

@@ -16,7 +16,7 @@ from saveends.encounter import Encounter
 from saveends.engine.game import AnyGame
 from saveends.notation.helptext import usage_by
 from saveends.views.board import Member, Row
-from saveends.views.cards import Card, CardAbility
+from saveends.views.cards import Card, CardAbility, CardTrait
 from saveends.views.creatures import CreatureView
 from saveends.views.display import display_of
 from saveends.views.reference import Entry
@@ -137,10 +137,18 @@ def card(fight: Encounter, creature: CreatureView) -> Panel:
     }
     pairs = [(head, "\n".join(map(str, lines))) for head, lines in sections.items() if lines]
     pairs += [(name, _ability(ability)) for name, ability in it.abilities.items()]
-    pairs += [(trait.name, f"{trait.text} (the table's)") for trait in it.traits]
+    pairs += [(trait.name, _trait(trait)) for trait in it.traits]
     gauge = f" · {_health_word(game)} {creature.gauge}" if creature.gauge else ""
     title = text(creature.name + gauge, "bold")
     return Panel(rows(pairs), title=title, title_align="left", border_style="cyan")
+
+
+def _trait(it: CardTrait) -> str:
+    if not it.understood:
+        return f"{it.text} (the table's)"
+    return "\n".join(
+        [it.text, f"Runs as: {it.understood}", *[f"The table's: {it.shown}"] * bool(it.shown)]
+    )
 
 
 def _barred(game: AnyGame, it: Card) -> list[str]:
@@ -152,5 +160,6 @@ def _barred(game: AnyGame, it: Card) -> list[str]:
 
 
 def _ability(ability: CardAbility) -> str:
+    read = [f"Runs as: {ability.understood}"] if ability.understood else []
     refusal = [f"Not now: {ability.refusal}"] if ability.refusal else []
-    return "\n".join([capitalised(" · ".join(ability.terms)), *ability.results, *refusal])
+    return "\n".join([capitalised(" · ".join(ability.terms)), *ability.results, *read, *refusal])

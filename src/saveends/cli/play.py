@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from saveends.basics import files, limits
 from saveends.basics.errors import (
     InvalidCommand,
@@ -175,6 +177,9 @@ class Terminal:
             blank = "WHO" if flips[0].names_creature else "N"
             example = spell(Retake.of(flips[0], flips[0].value or blank))
             say(f"To change an assumption and keep the dice: {example}", "assumption", "  ")
+        for offer in self.fight.offers():
+            command = replace(offer.command, target="WHO") if offer.choices else offer.command
+            say(f"{offer.who} may answer: {spell(command)}", "due", "  ")
         kinds = {type(event) for event in outcome.events}
         if TurnBegan in kinds:
             board.show_cards(self.fight)

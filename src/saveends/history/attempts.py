@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from saveends.basics.errors import SaveEndsError
 from saveends.basics.forms import as_text
-from saveends.basics.names import fold
 from saveends.engine.commands import Amend, Command, Retake, TakeReaction
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.retaking import RetakingTable
 from saveends.engine.play.table import Answers, Table, TableDice
 from saveends.engine.state.events import Retaken
 from saveends.engine.state.progress import Moment
-from saveends.engine.state.questions import NeedsInput, Refused
+from saveends.engine.state.questions import NeedsInput
 from saveends.history import responses, retakes
 from saveends.history.steps import Attempt, History, Response
 from saveends.notation import parse
@@ -37,6 +36,8 @@ class Offer(Struct, frozen=True):
     who: str
     ability: str
     target: str | None = None
+    choices: tuple[str, ...] = ()
+    """If it needs a target that only the table can pick, who could be that."""
 
     @property
     def command(self) -> TakeReaction:
@@ -53,9 +54,7 @@ def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -
         )
         attempt = retakes.wind_back(fight, history, own)
         attempt = replace(attempt, responses=(*attempt.responses, response))
-        changed = (
-            {command.ability: "yes"} if isinstance(command, TakeReaction) else _changes(command)
-        )
+        changed = _changes(response.command)
     elif isinstance(command, Retake):
         attempt = retakes.wind_back(fight, history, command)
         changed = {key: as_text(it) for key, it in command.options.items()} | command.choose
@@ -65,7 +64,9 @@ def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -
     return _run(fight, attempt, call, Retaken(None, changed))
 
 
-def _changes(amend: Amend) -> dict[str, str]:
+def _changes(amend: Amend | TakeReaction) -> dict[str, str]:
+    if isinstance(amend, TakeReaction):
+        return {amend.who: amend.ability}
     return {key: as_text(it) for key, it in msgspec.to_builtins(amend).items() if key != "verb"}
 
 
@@ -138,32 +139,29 @@ def offers(fight: AnyFight, history: History) -> list[Offer]:
     except SaveEndsError:
         return []
     commands = [parse.from_data(fight.game, it.command) for it in attempt.responses]
-    taken = {
-        (fight.find(it.who).name, fold(it.ability))
-        for it in commands
-        if isinstance(it, TakeReaction)
-    }
+    taken = {(it.who, it.ability) for it in commands if isinstance(it, TakeReaction)}
     fitting: list[Offer] = []
     for name, attack in known:
-        if not any(who == name and fold(attack.name or "").startswith(word) for who, word in taken):
+        if (name, attack.name) not in taken:
             found = responses.openings(fight, fight.creatures.peek(name), attack, moments) or ()
             several = len({it.affected for it in found}) > 1 and not attack.aims_at_triggerer
             fitting += [
                 Offer(name, attack.name or "", it.affected if several else None) for it in found
             ]
-    return [
-        it for it in list(dict.fromkeys(fitting))[:_MOST_OFFERS] if _is_allowed(fight, history, it)
-    ]
+    tried = (_tried(fight, history, it) for it in list(dict.fromkeys(fitting))[:_MOST_OFFERS])
+    return list(filter(None, tried))
 
 
-def _is_allowed(fight: AnyFight, history: History, offer: Offer) -> bool:
+def _tried(fight: AnyFight, history: History, offer: Offer) -> Offer | None:
+    """The offer, if the rules would allow it."""
     try:
         carry_out(fight, history, offer.command, Call())
-    except Refused:
-        return False
+    except responses.NeedsTarget as need:
+        allowed = _tried(fight, history, replace(offer, target=need.names[0]))
+        return allowed and replace(offer, choices=need.names)
     except SaveEndsError:
-        pass  # It needs more to be said, which taking it will ask for.
+        return None
     finally:
         fight.restore()
         fight.begin_command(Table())
-    return True
+    return offer

@@ -1,13 +1,15 @@
 """What can be done about an action that has landed: amending it, and reacting to it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
 
 from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import form_of
 from saveends.basics.names import listed
 from saveends.engine.commands import Amend, AttackCommand, Command, TakeReaction, Use
-from saveends.engine.commands.abilities import attack_from
 from saveends.engine.play import matching, sheets
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.riders import THE_TABLE
@@ -25,6 +27,14 @@ from saveends.rules.prose.readings import Trigger
 _AIMED = ("targeted", "damaged")
 _ON_ITSELF = Trigger((React(says="", do="nothing", on="targeted"),))
 """When an ability that prints no trigger may be taken."""
+
+
+class NeedsTarget(InvalidCommand):
+    """A reaction turns the blow on an ally, and any of `names` would do."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__(f"Say who takes the blow instead: {listed(names[:12], 'or')}.")
+        self.names = tuple(names)
 
 
 def run(fight: AnyFight, command: Command, responses: Sequence[Response]) -> None:
@@ -135,6 +145,7 @@ def aim_reaction(fight: AnyFight, reaction: TakeReaction, moments: Sequence[Mome
         raise InvalidCommand(f"Say whom it is for: {listed(map(str, sparing), 'or')}.")
     best = next((it for it in found if it.affected == reactor.name), found[0])
     target = named or _usual_target(fight, reactor, attack, rules, best)
+    reaction = replace(reaction, who=reactor.name, ability=attack.name or "")
     return replace(best, command=reaction, targets=(target,) if target else ())
 
 
@@ -191,7 +202,7 @@ def _usual_target(
             return str(names[0])
         if not names:
             raise Refused(message("no-stand-in", reactor))
-        raise InvalidCommand(f"Say who takes the blow instead: {listed(names[:12], 'or')}.")
+        raise NeedsTarget(names)
     if attack.aims_at_triggerer:
         return answered.triggerer
     affected = fight.creature(answered.affected)
@@ -200,7 +211,16 @@ def _usual_target(
 
 def reactions_of(fight: AnyFight, creature: Creature) -> Iterator[AttackCommand]:
     """A creature's triggered actions."""
+    kind = fight.game.verbs["attack"]
     for name, options in sheets.abilities(fight, creature).items():
-        attack = attack_from(fight, options, {"name": name}, who=creature.name, targets=())
-        if attack.is_reaction:
+        if attack := _as_reaction(kind, name, tuple(options.items())):
             yield attack
+
+
+@lru_cache(maxsize=4096)
+def _as_reaction(
+    kind: Any, name: str, options: tuple[tuple[str, str], ...]
+) -> AttackCommand | None:
+    values = form_of(kind).read(dict(options)) | {"name": name}
+    attack: AttackCommand = kind(**values, who="", targets=())
+    return attack if attack.is_reaction else None

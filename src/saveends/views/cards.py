@@ -71,9 +71,16 @@ class CardLine(Struct, frozen=True):
     condition: str | None = None
     rule: str | None = None
     source: str | None = None
+    feature: str | None = None
+    """The trait, ability or area that it comes from, if that is no condition."""
+
+    @property
+    def cause(self) -> str:
+        """What makes it so, in a word or two."""
+        return self.feature or (self.condition or "").replace("-", " ")
 
     def __str__(self) -> str:
-        return f"{self.text} ({self.condition.replace('-', ' ')})" if self.condition else self.text
+        return f"{self.text} ({self.cause})" if self.cause else self.text
 
 
 class CardAbility(Struct, frozen=True):
@@ -83,9 +90,23 @@ class CardAbility(Struct, frozen=True):
     results: tuple[str, ...]
     refusal: str | None = None
     """Why its bearer cannot use it now, if it cannot."""
+    understood: str = ""
+    """How its prose was read, in plain words."""
+    muted: bool = False
+    """Whether the table has switched that reading off."""
 
     def __str__(self) -> str:
         return "\n".join(filter(None, [", ".join(self.terms), *self.results]))
+
+
+class CardTrait(Struct, frozen=True):
+    """A trait as printed, how it was read, and as much of it as is left to the table."""
+
+    name: str
+    text: str
+    understood: str = ""
+    shown: str = ""
+    muted: bool = False
 
 
 class Card(Struct, frozen=True):
@@ -103,7 +124,7 @@ class Card(Struct, frozen=True):
     offers: list[str] = []
     """The verbs of the commands that its conditions bring."""
     abilities: dict[str, CardAbility] = {}
-    traits: tuple[Trait, ...] = ()
+    traits: tuple[CardTrait, ...] = ()
     facts: list[Fact] = []
     """The head of its stat block, but for its health."""
     barred: dict[str, str] = {}
@@ -175,7 +196,11 @@ def card_of(screen: Screen, creature: Creature) -> Card:
         ends=[*_ways_out(screen, trials), *_lines(screen, creature, React, endings=True)],
         offers=offers,
         abilities=abilities,
-        traits=tuple(it for it in other_traits(screen, traits) if not _repeats(it, abilities)),
+        traits=tuple(
+            _trait(fight, creature, it)
+            for it in other_traits(screen, traits)
+            if not _repeats(it, abilities)
+        ),
         facts=facts_of(screen, creature, traits),
         barred={it: _why_not(screen, creature, why) for it in verbs if (why := trials.of_verb(it))},
     )
@@ -191,8 +216,16 @@ def _abilities(screen: Screen, creature: Creature, trials: Trials) -> dict[str, 
             tuple(map(str, terms)),
             tuple(map(str, results)),
             _why_not(screen, creature, why) if why else None,
+            attack.understood(fight, creature),
+            name in creature.muted,
         )
     return found
+
+
+def _trait(fight: AnyFight, creature: Creature, trait: Trait) -> CardTrait:
+    reading = fight.readings.of_trait(creature, trait)
+    muted = trait.name in creature.muted
+    return CardTrait(trait.name, trait.text, reading.understood, reading.shown, muted)
 
 
 def _repeats(trait: Trait, abilities: dict[str, CardAbility]) -> bool:
@@ -239,6 +272,13 @@ def _lines(
                     lines[says(seen), name] = CardLine(
                         says(seen), name, rule.id or None, seen.source
                     )
+    for effect in () if endings else creature.effects:
+        for rule in (it for it in effect.rules if isinstance(it, kinds)):
+            applied = AppliedRule(rule, EVERYONE, creature.name, effect, effect.origin or "")
+            if (seen := _screened(screen, creature, applied)) and seen.effect:
+                lines[says(seen), EVERYONE] = CardLine(
+                    says(seen), source=seen.source, feature=seen.feature or None
+                )
     return list(lines.values())
 
 
@@ -267,6 +307,7 @@ def _screened(
     ref = effect and screen.effect(refer_to(screen.fight, creature, effect))
     if not (screen.shows_condition(name) and screen.wording(name, applied.rule.says)):
         return None
-    return AppliedRule(
-        applied.rule, name, screen.name(creature.name) or "", ref.effect if ref else None
-    )
+    bearer, feature = screen.name(creature.name) or "", screen.text(applied.feature) or ""
+    if applied.feature and applied.source and not screen.name(applied.source):
+        feature = ""  # the name of a hidden creature's ability would tell of it
+    return AppliedRule(applied.rule, name, bearer, ref.effect if ref else None, feature)

@@ -2,6 +2,7 @@
 
 from saveends.engine.play.fight import AnyFight
 from saveends.history.steps import History, Step
+from saveends.views.areas import AreaView, areas_of
 from saveends.views.audience import Audience, Screen
 from saveends.views.board import Board, board_of
 from saveends.views.creatures import CreatureView
@@ -23,6 +24,10 @@ class FightView:
     def board(self) -> Board:
         """The round, the table's numbers, and the order."""
         return board_of(self._screen())
+
+    def areas(self) -> list[AreaView]:
+        """The auras and zones that can be entered. Only the game master is given any."""
+        return areas_of(self._screen())
 
     def creatures(self) -> list[CreatureView]:
         """Everyone whom the audience knows to be there, in turn order."""

@@ -113,6 +113,10 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
             )
         return Reading(tuple(sentences))
 
+    def understood(self, fight: AnyFight, user: Creature) -> str:
+        """How its prose reads, for a card."""
+        return self.reading(fight, user).understood
+
     def resolving(
         self,
         fight: AnyFight,

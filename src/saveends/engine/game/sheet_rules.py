@@ -1,7 +1,7 @@
 """What a game makes of a creature's sheet: checking it, and what it comes to in play."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct
@@ -65,6 +65,10 @@ class SheetRules(Generic[C, S]):
         self, fight: Fight[C, S], creatures: Sequence[C], changed: Mapping[str, Any]
     ) -> None:
         """Settle who belongs with whom, once one `add` or `set` has changed all these sheets."""
+
+    def prose_of(self, ability: Mapping[str, str]) -> Iterable[str]:
+        """The printed text among a stored ability's options, which may say what a state does."""
+        return (ability[key] for key in ("effect", "hit", "miss") if key in ability)
 
     def trait(self, name: str, reading: Reading) -> Reading:
         """A trait's reading, with whatever limit its name sets."""

@@ -152,13 +152,18 @@ def _is_given(fight: "AnyFight", fact: Fact, applied: AppliedRule[Any]) -> bool:
     name = applied.feature or applied.condition
     for stated in fight.now.given:
         typed, _, word = stated.rpartition(":")
-        whole = matches(stated, (name,))
+        whole = fact.wanted and matches(stated, (name,))
         if whole or (typed and matches(typed, (name,)) and fact.argument.startswith(as_key(word))):
             fight.now.used_givens.add(stated)
             return True
     rule = applied.rule
     several = sum(GIVEN in it for it in (*rule.when, *rule.any, *rule.unless)) > 1
-    said = message("assumed.given", applied.bearer, applies=not fact.wanted, rule=applied)
+    said = message("assumed.given", applied.bearer, rule=applied)
+    if not fact.wanted:
+        several = True
+        said = message(
+            "assumed.not-given", applied.bearer, name=name, fact=fact.argument.replace("-", " ")
+        )
     fight.assume(said, Flip("given", f"{name}:{fact.argument}" if several else name))
     return False
 

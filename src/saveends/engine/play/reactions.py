@@ -47,6 +47,11 @@ def _cause(recipient: Creature, reason: AppliedRule[React]) -> str | None:
 
 
 def _cite(fight: AnyFight, recipient: Creature, reason: AppliedRule[React]) -> None:
+    """Say which rule is acting, unless that is the sentence that was last cited."""
+    if reason.feature:
+        if fight.now.cited == (cited := (reason.bearer, reason.rule.says)):
+            return
+        fight.now.cited = cited
     fight.note(message("rule", recipient, rule=reason))
 
 
@@ -181,7 +186,8 @@ def _survive(
     fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
     recipient.health = left = max(1, amount_of(fight, recipient, reason, at))
-    fight.note(message("survives", recipient, left=left, pool=fight.game.health.word), reason)
+    _cite(fight, recipient, reason)
+    fight.note(message("survives", recipient, left=left, pool=fight.game.health.word))
 
 
 def _mark(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:

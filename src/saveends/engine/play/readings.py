@@ -83,9 +83,8 @@ class Readings:
             return kept
         traits = self.printed_traits(creature)
         abilities = (block.abilities if block else {}) | creature.abilities
-        texts = [it.text for it in traits] + [
-            it["effect"] for it in abilities.values() if "effect" in it
-        ]
+        texts = [it.text for it in traits]
+        texts += [text for it in abilities.values() for text in fight.game.sheets.prose_of(it)]
         speaker = Speaker(block.name if block else stem_of(creature.name), tuple(texts))
         found: BySubject = {}
         for trait in traits:

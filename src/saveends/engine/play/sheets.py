@@ -24,7 +24,6 @@ from saveends.engine.state import Creature
 from saveends.engine.state.events import Flip, Joined
 from saveends.engine.state.messages import message
 from saveends.engine.state.records import Block
-from saveends.rules.language import React
 
 
 def block_keys(fight: AnyFight) -> list[str]:
@@ -85,11 +84,8 @@ def add(
         newest = fight.creatures[fight.roster.names[-1]]
         for trait in block.traits:
             reading = fight.readings.of_trait(newest, trait)
-            # What a rule will show at its moment is not shown now as well.
-            timed = {it.says for it in reading.rules if isinstance(it, React) and it.do == "remind"}
-            if text := " ".join(
-                it.shown for it in reading.sentences if it.shown and it.text not in timed
-            ):
+            # A sentence with rules, even one that only reminds, is shown when they act.
+            if text := " ".join(it.shown for it in reading.sentences if it.shown and not it.rules):
                 fight.hand_over(message("trait", newest, owner=name, name=trait.name, text=text))
 
 

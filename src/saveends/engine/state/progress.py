@@ -50,5 +50,7 @@ class Progress(Struct):
     """The bearer and id of each effect that it has made."""
     thrown: dict[int, int] = {}
     """The amount that each rule has rolled for all whom it reaches, by the rule's identity."""
+    cited: tuple[str, str] | None = None
+    """The bearer and the sentence of the last rule that was quoted to the table."""
     reacting: list[AppliedRule[Any]] = []
     """The reactions under way, none of which answers what it has itself brought about."""

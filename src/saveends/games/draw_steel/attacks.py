@@ -28,6 +28,7 @@ from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight
 from saveends.games.draw_steel.squads import SQUAD_SIZE, one_squad, ready, roll_once
 from saveends.games.draw_steel.tiers import free_strike_tiers
 from saveends.rules.language import Modify
+from saveends.rules.prose.readings import Kind
 
 ActionKind = Literal[
     "main", "maneuver", "move", "triggered", "free-triggered", "free-maneuver", "villain", "none"
@@ -104,6 +105,15 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def passages(self) -> list[Passage]:
         return passages.in_use(self.effect, self.spend) if self.effect else []
+
+    def understood(self, fight: Fight, user: Any) -> str:
+        parts = [super().understood(fight, user)]
+        for passage in passages.split(self.effect or ""):
+            if passages.cost_of(passage):
+                kind: Kind = "answer" if self.is_reaction else "rider"
+                read = fight.readings.of_passage(user, self.name or "", passage.text, kind)
+                parts.append(read.understood and f"{passage.heading}: {read.understood}")
+        return " ".join(filter(None, parts))
 
     def adjustments(self) -> list[Modify]:
         return super().adjustments() + potency_adjustments(self.potency)

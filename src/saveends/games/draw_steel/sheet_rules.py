@@ -1,13 +1,13 @@
 """What Draw Steel makes of a sheet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from saveends.engine.game.sheet_rules import SheetRules
 from saveends.games.common.defenses import require_types
-from saveends.games.draw_steel import sheet, squads, stamina
+from saveends.games.draw_steel import passages, sheet, squads, stamina
 from saveends.games.draw_steel.sheet import Creature, Fight, Scene
 from saveends.rules.language import AnyRule, Situational
 from saveends.rules.prose.readings import Reading
@@ -39,6 +39,10 @@ class Sheets(SheetRules[Creature, Scene]):
         self, fight: Fight, creatures: Sequence[Creature], changed: Mapping[str, Any]
     ) -> None:
         squads.organize(fight, creatures, changed)
+
+    def prose_of(self, ability: Mapping[str, str]) -> Iterable[str]:
+        yield from (ability[key] for key in ("t1", "t2", "t3") if key in ability)
+        yield from (it.text for it in passages.split(ability.get("effect", "")) if it.runs)
 
     def trait(self, name: str, reading: Reading) -> Reading:
         if name != WITH_CAPTAIN:

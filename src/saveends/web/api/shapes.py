@@ -10,6 +10,7 @@ from saveends.engine.play.table import TableDice
 from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import Message, Reason
 from saveends.engine.state.questions import Refusal
+from saveends.history.attempts import Offer
 from saveends.history.steps import Line, Outcome
 from saveends.store import SavedEncounter
 from saveends.views.board import Phase
@@ -113,6 +114,7 @@ class Result(Struct):
     assumptions: list[Assumption]
     revision: int
     encounter: State
+    offers: Annotated[list[Offer], _doc("The triggered actions that fit it, for `react`.")]
 
     @classmethod
     def of(cls, fight: SavedEncounter, outcome: Outcome) -> Self:
@@ -120,7 +122,9 @@ class Result(Struct):
         events = [Line.of(event) for event in outcome.events]
         rolls = convert(outcome.rolls, list[RollMade], from_attributes=True)
         assumed = [Assumption(str(it), it.message, it.flips) for it in outcome.assumptions]
-        return cls(str(outcome), events, rolls, assumed, fight.revision, State.of(fight))
+        return cls(
+            str(outcome), events, rolls, assumed, fight.revision, State.of(fight), fight.offers()
+        )
 
 
 class Forecast(Struct):

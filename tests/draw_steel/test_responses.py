@@ -1,0 +1,158 @@
+"""A blow that has landed is amended, or reacted to, on the same dice."""
+
+import pytest
+from kit import do, play, refused, state
+
+from saveends import Encounter, InvalidCommand, Offer
+
+BLOW = 't1="3 damage" t2="9 damage; M < 1 slowed (save ends)" t3="12 damage"'
+STATS = "stamina=40 might=0 agility=0 stability=0"
+
+
+def answer(who, name, trigger, effect, more=""):
+    """The command that stores a triggered action."""
+    options = {
+        "action": "triggered",
+        "roll": "no",
+        "effect": f"Trigger: {trigger}\nEffect: {effect}",
+    }
+    return {
+        "verb": "ability",
+        "who": [who],
+        "name": name,
+        "options": options | dict([more.split("=")] if more else []),
+    }
+
+
+DUCK = answer("Ox", "Duck", "A creature makes a strike against the ox.", "The damage is halved.")
+COVER = answer(
+    "Eel",
+    "Cover",
+    "A creature makes a strike against an ally.",
+    "The eel becomes the target of the triggering strike.",
+    "cost=1",
+)
+SPITE = answer(
+    "Ox",
+    "Spite",
+    "The ox takes damage from a melee strike.",
+    "The triggering creature takes 2 damage.",
+)
+
+
+@pytest.fixture
+def fight():
+    cast = [f"add Ash pc {STATS}", *(f"add {name} {STATS}" for name in ("Ox", "Eel"))]
+    return play("draw-steel", *cast, "start order=Ash,Ox,Eel")
+
+
+def health(fight):
+    return [it.stats["stamina"] for it in fight]
+
+
+@pytest.mark.parametrize(
+    ("change", "left", "slowed"),
+    [
+        ("half", [36, 36], 2),
+        ("Eel half", [31, 36], 2),
+        ("Ox extra=3", [28, 31], 2),
+        ("extra=3 half", [34, 34], 2),
+        ("Ox banes=1", [37, 31], 1),
+        ("edges=2", [28, 28], 0),
+        ("bonus=-2", [37, 37], 0),
+        ("Eel potency=-1", [31, 31], 1),
+    ],
+)
+def test_an_amendment_changes_the_blow_for_some_targets_or_all(fight, change, left, slowed):
+    do(fight, f"attack Ash Ox,Eel {BLOW} dice=6,6", f"amend {change}")
+    assert health(fight)[1:] == left
+    assert sum("slowed" in it.conditions for it in fight) == slowed
+
+
+def test_an_amendment_is_the_same_as_the_option_would_have_been(fight):
+    twin = Encounter.from_json(fight.to_json())
+    do(fight, f"attack Ash Ox,Eel {BLOW} dice=6,6", "amend Eel half", "amend Ox extra=2 edges=1")
+    twin.do(f"attack Ash Ox,Eel {BLOW} half=no,yes extra=2,0 edges=1,0 dice=6,6")
+    assert state(fight) == state(twin)
+
+
+def test_damage_is_halved_at_most_once(fight):
+    do(fight, DUCK, f"attack Ash Ox {BLOW} tier=3 half", "amend half", "react Ox Duck")
+    assert health(fight)[1] == 34
+
+
+def test_undo_takes_back_the_latest_amendment_alone(fight):
+    do(fight, f"attack Ash Ox {BLOW} tier=3", "amend extra=2", "amend half", "undo")
+    assert health(fight)[1] == 26
+    do(fight, "undo", "undo")
+    assert health(fight)[1] == 40
+
+
+def test_an_amendment_is_refused_for_one_who_was_no_target_or_a_step_that_was_no_blow(fight):
+    assert "no blow" in refused(fight, "amend half")
+    fight.do(f"attack Ash Ox {BLOW} tier=1")
+    assert "not aimed at eel" in refused(fight, "amend Eel half")
+    with pytest.raises(InvalidCommand, match="what to change"):
+        fight.do("amend")
+
+
+def test_a_roll_with_no_target_is_amended_on_its_roller(fight):
+    fight.do("check Ash might dice=5,5")
+    assert fight.do("amend bonus=3").rolls[0].total == 13
+
+
+def test_a_reaction_that_changes_the_blow_is_taken_though_the_blow_had_killed(fight):
+    do(fight, DUCK, 'attack Ash Ox t2="50 damage" tier=2', "react Ox Duck")
+    assert (fight["Ox"].dead, health(fight)[1]) == (False, 15)
+    assert "triggered" in refused(fight, "act Ox triggered")
+
+
+def test_a_reaction_that_comes_after_is_refused_to_one_whom_the_blow_has_stopped(fight):
+    do(fight, SPITE, 'attack Ash Ox t2="5 damage; dazed (save ends)" tier=2')
+    assert fight.offers() == []
+    assert "dazed" in refused(fight, "react Ox Spite")
+
+
+def test_one_who_takes_the_blow_instead_meets_the_same_dice_and_pays(fight):
+    do(fight, COVER, "malice 1", f"attack Ash Ox {BLOW} dice=6,6")
+    assert fight.do("react Eel Cover").rolls[0].faces == (6, 6)
+    assert (health(fight), fight["Eel"].conditions, fight.counters) == (
+        [40, 40, 31],
+        {"slowed"},
+        {"Malice": 0},
+    )
+
+
+def test_the_last_step_offers_just_the_reactions_that_fit_and_can_be_paid_for(fight):
+    do(fight, DUCK, SPITE, COVER, "malice 0", f"attack Ash Ox ranged {BLOW} tier=1")
+    before = state(fight)
+    assert fight.offers() == [Offer("Ox", "Duck")]
+    assert state(fight) == before
+    assert "trigger" in refused(fight, "react Ox Spite")
+    fight.do(fight.offers()[0].command)
+    assert (fight.offers(), health(fight)[1]) == ([], 39)
+
+
+def test_reactions_are_kept_through_saving_and_later_retakes(fight):
+    do(fight, SPITE, f"attack Ash Ox {BLOW} dice=5,5", "react Ox Spite")
+    opened = Encounter.from_json(fight.to_json())
+    opened.do("retake edges=1")
+    assert health(opened) == [38, 31, 40]
+
+
+def test_nothing_that_is_offered_holds_up_the_turn(fight):
+    do(fight, DUCK, f"attack Ash Ox {BLOW} tier=1", "next")
+    assert (fight.turn, fight.offers()) == ("Ox", [])
+
+
+def test_a_card_sets_what_was_understood_beside_the_text_and_it_can_be_switched_off(fight):
+    fight.do('trait Ox Hide "The ox has damage immunity 2."')
+    assert "2" in fight["Ox"].card.traits[0].understood
+    do(fight, "damage Ox 5", "reading Ox Hide off", "damage Ox 5")
+    [trait] = fight["Ox"].card.traits
+    assert (health(fight)[1], trait.muted, trait.shown) == (32, True, trait.text)
+
+
+def test_an_effects_own_rules_are_on_its_bearers_card(fight):
+    fight.do('effect Ash "a bane on their next strike" from=Ox')
+    assert [line.source for line in fight["Ash"].card.rolls] == ["Ox"]
