@@ -56,6 +56,10 @@ class TurnRules(Generic[C, S]):
         """This creature, then any who share its turn."""
         return (creature,)
 
+    def begin_turn(self, fight: Fight[C, S], creature: C) -> None:
+        """Do what the start of a turn brings, in the game's order."""
+        fire(fight, creature, "turn-start")
+
     def end_turn(self, fight: Fight[C, S], creature: C) -> None:
         """Do what the end of a turn brings, in the game's order."""
         saving_throws.roll_saves(fight, creature)

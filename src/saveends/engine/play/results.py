@@ -220,10 +220,11 @@ def deliver(arrivals: Sequence[tuple[Blow, Parts]]) -> None:
         fight = arrivals[0][0].fight
         fight.game.health.hurt_together(fight, harms)
     for blow, parts in arrivals:
-        _land_the_rest(blow, [part for part in parts if not isinstance(part, Damage)])
+        land_the_rest(blow, [part for part in parts if not isinstance(part, Damage)])
 
 
-def _land_the_rest(blow: Blow, parts: Sequence[Part]) -> None:
+def land_the_rest(blow: Blow, parts: Sequence[Part]) -> None:
+    """Land what follows a blow's own damage, and tell the rules that it hit or missed."""
     fight, target = blow.fight, blow.target
     if parts and (bans := fight.rules(Forbid, target, "effects", blow.at)):
         fight.note(because(message("no-effects", target), bans))

@@ -118,7 +118,7 @@ def begin(fight: AnyFight, creature: Creature) -> None:
             effects.lapse_on(fight, member, ("start",), effects.TIME_IS_UP)
         if scene.zones:
             effects.close_zones(fight)
-        fire(fight, member, "turn-start")
+        fight.game.turns.begin_turn(fight, member)
 
 
 def end(fight: AnyFight) -> Creature | None:

@@ -20,6 +20,9 @@ from saveends.games.gamma_world.sheet import DEFENSE_NAMES, ActionKind, Creature
 from saveends.rules.language import Forbid
 
 Usage = Annotated[Literal["at-will", "encounter"], about("how often it can be used", bare=True)]
+Advantage = Annotated[bool, about("it has combat advantage for some other reason", per_target=True)]
+Cover = Annotated[Literal["no", "yes", "superior"], about("the target's cover", per_target=True)]
+Concealment = Annotated[Literal["no", "yes", "total"], about("its concealment", per_target=True)]
 
 _COVER = {"yes": "cover", "superior": "superior-cover"}
 _CONCEALMENT = {"yes": "concealment", "total": "total-concealment"}
@@ -32,16 +35,22 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         "melee"
     )
     vs: Annotated[Defense, about("the defense that it must reach")] = "ac"
-    bonus: Annotated[Number | None, about("added to the roll")] = None
+    bonus: Annotated[Number | None, about("added to the roll", per_target=True)] = None
     hit: Annotated[str, about('such as "2d6+4 fire damage; dazed (save ends)"')] = ""
     miss: Annotated[str, about('such as "half damage"')] = ""
     action: Annotated[ActionKind, about("the action that it takes", bare=True)] = "standard"
     usage: Usage = "at-will"
-    flanking: Annotated[bool, about("it flanks the target")] = False
-    advantage: Annotated[bool, about("it has combat advantage for some other reason")] = False
-    adjacent: Annotated[bool | None, about("it is next to the target")] = None
-    cover: Annotated[Literal["no", "yes", "superior"], about("the target's cover")] = "no"
-    concealment: Annotated[Literal["no", "yes", "total"], about("the target's concealment")] = "no"
+    flanking: Annotated[bool, about("it flanks the target", per_target=True)] = False
+    advantage: Annotated[
+        bool, about("it has combat advantage for some other reason", per_target=True)
+    ] = False
+    adjacent: Annotated[bool | None, about("it is next to the target", per_target=True)] = None
+    cover: Annotated[
+        Literal["no", "yes", "superior"], about("the target's cover", per_target=True)
+    ] = "no"
+    concealment: Annotated[
+        Literal["no", "yes", "total"], about("the target's concealment", per_target=True)
+    ] = "no"
     crit: Annotated[bool | None, about("whether the first announced total was a natural 20")] = None
 
     def check(self, fight: Fight) -> None:
@@ -80,28 +89,37 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         facts, power = self.facts(), self.power(fight)
         names = tuple([target.name for target in targets])
         action = self.as_action()
-        with actions.take(fight, attacker, self.action, action, facts, targets=names, by=self.by):
+        with (
+            actions.take(fight, attacker, self.action, action, facts, targets=names, by=self.by),
+            self.resolving(fight, [attacker], names, facts),
+        ):
             if (
                 self.usage == "encounter"
                 and self.name
                 and not mark(attacker, f"used/{self.name}", 0)
             ):
                 fight.refuse(message("gamma-world.power-used", attacker, name=self.name))
-            hits: list[tuple[Blow, Parts]] = []
-            misses: list[tuple[Blow, Parts]] = []
-            for target in targets:
-                at = Situation(facts, attacker.name, target.name, names)
-                blow = Blow(fight, attacker, target, at)
-                result = self._roll(blow).result
-                if result != "miss" and not (power.hit or power.miss):
-                    text = fight.ask_result("hit", message("gamma-world.ask-hit", attacker, target))
-                    power = read_power(fight.book, text, "")
-                if result != "miss":
-                    hits.append((blow, power.crit if result == "crit" else power.hit))
-                elif power.miss:
-                    misses.append(_missed(blow, power))
-            if hits or misses:
-                results.deliver(hits + misses)
+            self._attack(fight, attacker, targets, power)
+
+    def _attack(
+        self, fight: Fight, attacker: Creature, targets: Sequence[Creature], power: Power
+    ) -> None:
+        names = tuple([target.name for target in targets])
+        hits: list[tuple[Blow, Parts]] = []
+        misses: list[tuple[Blow, Parts]] = []
+        for place, target in enumerate(targets):
+            own = self.for_target(place, len(targets))
+            at = Situation(own.facts(), attacker.name, target.name, names)
+            blow = Blow(fight, attacker, target, at)
+            result = own._roll(blow).result
+            if result == "miss":
+                misses.append(_missed(blow, power))
+                continue
+            if not (power.hit or power.miss):
+                text = fight.ask_result("hit", message("gamma-world.ask-hit", attacker, target))
+                power = read_power(fight.book, text, "")
+            hits.append((blow, power.crit if result == "crit" else power.hit))
+        results.deliver(hits + misses)
 
     def _roll(self, blow: Blow) -> Roll:
         fight, attacker, at = blow.fight, blow.actor, blow.at

@@ -11,6 +11,7 @@ from saveends.engine.commands.abilities import Outline
 from saveends.engine.grammar import Grammar, Phrase, read_result
 from saveends.engine.play import actions, health, results
 from saveends.engine.play.results import Blow, Parts
+from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.situation import Situation
@@ -99,11 +100,17 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         striker, targets = fight.find(self.who), commands.creatures.living(fight, self.targets)
         if len(targets) != 1:
             raise InvalidCommand(f"A Strike has one target, not {len(targets)}.")
-        target, facts = targets[0], self.facts()
-        names = (target.name,)
+        self.for_target(0, 1).resolve(fight, striker, targets[0])
+
+    def resolve(self, fight: Fight, striker: Creature, target: Creature) -> None:
+        """Pay for it, roll it and land it."""
+        facts, names = self.facts(), (target.name,)
         at = Situation(facts, striker.name, target.name, names)
-        with actions.take(
-            fight, striker, SAVE_ACTION, self.as_action(), facts, targets=names, by=self.by
+        with (
+            actions.take(
+                fight, striker, SAVE_ACTION, self.as_action(), facts, targets=names, by=self.by
+            ),
+            self.resolving(fight, [striker], names, facts),
         ):
             save = rolls.prepare_attempt(
                 fight, striker, message("text", text=self.name or "Strike"), at, self.bonus
@@ -113,16 +120,19 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             result = rolls.roll_now(fight, save)
             if result in _HALVES:
                 self._land(Blow(fight, striker, target, at), result)
-                _refund_a_kill(fight, striker, targets)
+                _refund_a_kill(fight, striker, [target])
+            else:
+                fire(fight, striker, "missed", at)
 
     def _land(self, blow: Blow, result: str) -> None:
         fight = blow.fight
         whole = fight.need(blow.actor, "damage") if self.damage is None else self.damage
         amount, kind = _scaled(whole, result), health.read_type(fight, self.type)
-        harm = health.Harm(amount, kind, blow.at, [*_SCALED.get(result, ())])
-        health.hurt(fight, blow.target, harm)
-        if self.effect and result != "seven":
-            results.land(read_result(fight, self.effect), blow)
+        harms = results.harms_of(blow, {kind: amount})
+        harms[0].reasons[:0] = _SCALED.get(result, ())
+        fight.game.health.hurt_together(fight, [(blow.target, harm) for harm in harms])
+        effect = self.effect if result != "seven" else None
+        results.land_the_rest(blow, read_result(fight, effect or ""))
 
 
 def _scaled(damage: int, result: str) -> int:

@@ -40,7 +40,7 @@ class FiveRings(Game[Creature, Scene]):
     commands = (
         *commands.COMMON,
         *(turn.Stance, turn.Act, turn.Check, turn.Move, turn.Maneuver),
-        *(turn.Guard, turn.CalmingBreath, strikes.Attack, strikes.Hit),
+        *(turn.Guard, turn.CalmingBreath, strikes.Attack, strikes.Hit, strikes.Amend),
         *(inflicting.Inflict, inflicting.Methods, holds.Apply, holds.Escape, holds.Release),
         *(wounds.Damage, wounds.Strife, wounds.Critical),
     )

@@ -2,20 +2,23 @@
 
 from typing import Annotated, Literal
 
+from msgspec.structs import asdict
+
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import Count, about
+from saveends.basics.forms import Count, Number, about
 from saveends.engine import commands
 from saveends.engine.commands.abilities import Outline
 from saveends.engine.commands.creatures import living
 from saveends.engine.grammar import read_result
 from saveends.engine.play import actions, health, results
+from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation
 from saveends.games.l5r import rolls, wounds
 from saveends.games.l5r.checks import SPENDABLE, KeptRoll, SkillCheck
 from saveends.games.l5r.sheet import FISTS, Creature, Fight, is_armed, read_range
-from saveends.rules.language import Forbid
+from saveends.rules.language import Forbid, Modify
 
 STRIKE_TN = 2
 
@@ -83,10 +86,17 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         who, targets = fight.find(self.who), living(fight, self.targets)
         if len(targets) != 1:
             raise InvalidCommand("A Strike has one target.")
-        target, skill = targets[0], self._skill(who)
+        self.for_target(0, 1).resolve(fight, who, targets[0])
+
+    def resolve(self, fight: Fight, who: Creature, target: Creature) -> None:
+        """Pay for it, roll it and land it."""
+        skill = self._skill(who)
         facts = attack_facts(who, self.obscuring, skill != "unarmed") | {"attack", "strike"}
         names = (target.name,)
-        with actions.take(fight, who, "attack", self.as_action(), facts, targets=names, by=self.by):
+        with (
+            actions.take(fight, who, "attack", self.as_action(), facts, targets=names, by=self.by),
+            self.resolving(fight, [who], names, facts),
+        ):
             self._reach(fight, who)
             what = message("text", text=self.name or "Strike")
             check = rolls.prepare(
@@ -96,6 +106,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             roll = rolls.make(fight, check, self.keep)
             if roll.passed:
                 self._land(fight, who, target, roll, check.at)
+            else:
+                fire(fight, who, "missed", check.at)
 
     def _skill(self, who: Creature) -> str:
         return self.skill or ("melee" if is_armed(who) else "unarmed")
@@ -133,15 +145,15 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         at: Situation,
     ) -> None:
         amount = self._stat(fight, who, "damage") + roll.bonus
-        harm = wounds.WeaponHarm(amount, at=at, deadliness=self._stated(who, "deadliness"))
-        health.hurt(fight, target, harm)
+        blow, deadliness = results.Blow(fight, who, target, at), self._stated(who, "deadliness")
+        for harm in results.harms_of(blow, {None: amount}):
+            health.hurt(fight, target, wounds.WeaponHarm(**asdict(harm), deadliness=deadliness))
         if roll.opportunity >= SPENDABLE and self._buys_critical(fight, who, target, at):
             wounds.critical_strike(fight, target, self._stat(fight, who, "deadliness"))
         elif self.critical and roll.opportunity < SPENDABLE:
             fight.note(message("l5r.too-little-opportunity", who, cost=SPENDABLE))
-        if self.effect and not target.dead:
-            blow = results.Blow(fight, who, target, at)
-            results.deliver([(blow, read_result(fight, self.effect))])
+        effect = None if target.dead else self.effect
+        results.land_the_rest(blow, read_result(fight, effect or ""))
 
     def _buys_critical(self, fight: Fight, who: Creature, target: Creature, at: Situation) -> bool:
         if target.dead or self.critical is False:
@@ -151,6 +163,18 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             return False
         prompt = message("l5r.ask-critical", who, cost=SPENDABLE)
         return self.critical or fight.choose("critical", prompt, ("yes", "no")) == "yes"
+
+
+class Amend(commands.Amend, frozen=True, kw_only=True):
+    """Take the last action again on the same dice, with a change."""
+
+    bonus: Annotated[Number, about("refused, as a check has none")] = 0
+    tn: Annotated[Number, about("added to its TN")] = 0
+
+    def adjustments(self) -> list[Modify]:
+        self.reject("bonus", because="a check has no bonus, only a TN")
+        harder = Modify(says=f"{self.tn:+} TN.", on="incoming-roll", add=self.tn)
+        return super().adjustments() + [harder] * bool(self.tn)
 
 
 class Hit(commands.Hit, frozen=True, kw_only=True):

@@ -122,7 +122,8 @@ class Paraphraser:
         match rule:
             case Modify():
                 once = ", once" if rule.uses_up else ""
-                return f"{self._change(rule)} {self._word(rule.hooks[0])}{self._facts(rule)}{once}"
+                subjects = ", ".join(map(self._word, rule.hooks))
+                return f"{self._change(rule)} {subjects}{self._facts(rule)}{once}"
             case Forbid():
                 ban = self._wording.get(f"cannot {rule.on}", f"cannot {self._word(rule.hooks[0])}")
                 return ban + self._facts(rule)
