@@ -15,6 +15,13 @@ from saveends.web.network import Reach, listen
 from saveends.web.server import Server
 
 KEY = "open-sesame"
+PATIENCE = 15_000
+
+# The page drops a tap or an Enter that comes too soon after another. A test is never too soon.
+UNHURRIED = """{
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  Object.defineProperty(Event.prototype, "timeStamp", { get() { return 1e6 * get.call(this); } });
+}"""
 
 
 class Tracker:
@@ -102,8 +109,9 @@ def browser():
     if not (path := next(filter(None, map(shutil.which, names)), None)):
         required = os.environ.get("SAVEENDS_REQUIRE_BROWSER") == "1"
         (pytest.fail if required else pytest.skip)("There is no Chromium on PATH.")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
         yield playwright.chromium.launch(executable_path=path, args=quiet)
@@ -111,14 +119,18 @@ def browser():
 
 @pytest.fixture
 def visit(browser, tracker):
-    """Opens a path in a browser of its own. A script error or a blocked resource fails the test."""
+    """Opens a path in a browser of its own. A script error or a blocked resource fails the test.
+
+    `script` runs before the page's own.
+    """
     contexts, faults = [], []
 
-    def open_page(path, **options):
+    def open_page(path, script=UNHURRIED, **options):
         context = browser.new_context(base_url=tracker.url, **options)
         contexts.append(context)
+        context.add_init_script(script)
         page = context.new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda it: "Content Security" in it.text and faults.append(it.text))
         if not path.startswith("/watch"):

@@ -2,56 +2,33 @@
 
 import pytest
 from playwright.sync_api import expect
+from web.clicking import PHONE, Board
 
-expect.set_options(timeout=15_000)
 
-
-class Table:
+class Table(Board):
     """The game master's page and the phone of the first hero's player."""
 
     def __init__(self, visit, tracker, game, heroes, foes):
-        self.page = page = visit("/")
+        super().__init__(page := visit("/"))
         page.get_by_role("radio", name=game).check()
         page.get_by_label("Heroes", exact=True).fill(heroes)
         page.get_by_label("Foes").fill(foes)
         self.press("Set the table")
-        self.panel, self.ask = page.locator("#panel"), page.locator("#ask")
-        self.card, self.last = page.locator("#card"), page.locator("#log li").first
         expect(self.card).to_contain_text("Ready when you are")
-        self.phone = visit(tracker.watch, viewport={"width": 390, "height": 800})
-        self.phone.get_by_role("button", name=heroes.split(",")[0]).click()
+        self.phone = visit(tracker.watch, **PHONE)
         self.hero = self.phone.locator(".hero:visible")
-
-    def press(self, name, within=None, exact=False):
-        (within or self.page).get_by_role("button", name=name, exact=exact).first.click()
-
-    def answer(self, question, name):
-        expect(self.ask).to_contain_text(question)
-        self.press(name, self.ask)
-
-    def type(self, question, text):
-        expect(self.ask).to_contain_text(question)
-        self.page.keyboard.type(f"{text}\n")
-
-    def row(self, name):
-        return self.page.locator(".row", has=self.page.locator(".name", has_text=name))
-
-    def apply(self, name, condition):
-        self.press(f"Add a condition to {name}")
-        self.press(condition, self.panel)
-
-    def tick(self, name):
-        self.panel.get_by_label(name, exact=True).filter(visible=True).first.check()
+        self.phone.get_by_role("button", name=heroes.split(",")[0]).click()
 
     def is_up(self, name):
-        expect(self.page.locator(".row.now .name")).to_have_text(name)
+        expect(self.up).to_have_text(name)
         expect(self.phone.locator("h1")).to_contain_text(name)
 
     def finish(self):
         self.press("Menu")
         self.press("Finish the fight")
-        self.press("Finish the fight", self.panel.locator("#preview"))
-        expect(self.phone.locator("h1")).to_have_text("No fight is under way")
+        self.press("Finish the fight", self.panel.locator("footer"))
+        expect(self.page.locator(".round")).to_have_text("Finished")
+        expect(self.phone.locator("h1")).to_have_text("The fight is over")
 
 
 @pytest.fixture
@@ -73,7 +50,8 @@ def test_draw_steel(table):
     it.press("Damage or heal Kira")
     expect(it.panel.get_by_label("Amount")).to_be_focused()
     it.page.keyboard.type("7\n")
-    expect(it.hero).to_contain_text("Damage 7")
+    it.type("Stamina", "30")
+    expect(it.hero).to_contain_text("23/30")
 
     it.press("Next turn")
     it.is_up("Kira")
@@ -154,7 +132,7 @@ def test_glass_empires(table):
     it.press("Strike", it.card)
     it.tick("Odile")
     it.press("Result pass", it.panel)
-    it.type("What is Bailiff's damage?", "3")
+    it.type("What is Bailiff's damage on a Pass?", "3")
     it.answer("against being panicked", "Saved")
     expect(it.hero).to_contain_text("Damage 3")
     it.press("Undo")
@@ -177,7 +155,7 @@ def test_l5r(table, tracker):
     it.panel.get_by_text("closed, and why").click()
     expect(it.panel.get_by_role("button", name="Dazed, unarmed")).to_contain_text("Fire stance")
     it.press("Immobilized, unarmed")
-    it.tick("Sustain")
+    it.tick("Sustain it")
     expect(it.panel).to_contain_text("TN 2")
     it.panel.get_by_role("group", name="Strife").get_by_label("1").check()
     it.press("Successes 3")
@@ -210,5 +188,5 @@ def test_two_taps_answer_every_question_of_an_initiative(table):
     it = table("Legend of the Five Rings", "Jiro", "Bandit x3")
     it.press("Start the fight")
     it.press("Take the usual", it.ask)
-    it.press("Roll this and all the rest", it.ask)
+    it.press("Roll all the rest", it.ask)
     expect(it.page.locator(".row.now")).to_be_visible()

@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from saveends.games import game_names
 from saveends.store import Store
 
-expect.set_options(timeout=15_000)
-
 HOMEBREW = '[soaked]\nsummary = "Wet through."\nuntil = "eot"\n'
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
@@ -55,7 +53,7 @@ def test_a_squad_is_one_row_and_attacks_together(visit, tracker, duel):
     expect(page.locator(".chip")).to_have_text("1 Slowed, save ends")
     press(page, "Bite")
     page.locator("#panel").get_by_label("Kira").first.select_option(label="2")
-    press(page, "Tier 2")
+    press(page.locator("#panel"), "Tier 2")
     expect(page.locator(".row", has_text="Kira")).to_contain_text("25/30")
 
 

@@ -19,7 +19,7 @@ Kind = Literal["toggle", "pills", "ticks", "shares", "select", "number", "text"]
 
 _FEW = 6
 _PILLS = 4
-_ELSEWHERE = {"add", "next", "undo", "redo", "retake", "mode", "edit"}
+_ELSEWHERE = {"add", "use", "next", "undo", "redo", "retake", "mode", "edit"}
 """The verbs that have a place of their own on the page, and so are in no list."""
 _SETTLED = ("who", "ability")
 """If the tap that opened a form gave one of these, it is in the title and has no control."""

@@ -5,6 +5,7 @@ however the questions change. These fields carry it:
 
     reply.PART.SLOT   just entered. PART is `dice`, `answer`, or what may be announced, as `total`.
     answered.SLOT     entered earlier.
+    again             the slot of an earlier reply, which is taken back.
     rolling           those whose dice are rolled here, unless some were typed.
     postponing        leave for later every save that has no reply.
     defaults          take the usual answer to whatever is not a roll.
@@ -12,6 +13,7 @@ however the questions change. These fields carry it:
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from saveends.basics.errors import InvalidCommand
@@ -29,6 +31,8 @@ FIRST_ROLL = "first"
 """The slot at the foot of a form, which is filled in before its question is known for sure."""
 
 _HERE = "roll"
+_LATER = "saved=later"
+_JUST_ONE = "Give just one of the faces, the total and the result."
 
 
 class Asked(NamedTuple):
@@ -71,10 +75,17 @@ class Exchange:
             part, _, slot = name.partition(".")
             self.parts.setdefault(slot, {})[part] = " ".join(values)
         self.answered = {slot: it[-1] for slot, it in submission.under("answered").items()}
-        self.answered |= {slot: _as_answer(parts) for slot, parts in self.parts.items()}
-        self._kept = [
-            it for it in submission.fields if not it[0].startswith(("reply.", "answered."))
-        ]
+        self.answered.pop(submission.one("again"), None)
+        self._unclear = {slot for slot, parts in self.parts.items() if _says_two_things(parts)}
+        if FIRST_ROLL in self._unclear:
+            raise InvalidCommand(_JUST_ONE)
+        self.answered |= {
+            slot: _as_answer(parts)
+            for slot, parts in self.parts.items()
+            if slot not in self._unclear
+        }
+        replies = ("reply.", "answered.", "again")
+        self._kept = [it for it in submission.fields if not it[0].startswith(replies)]
         self._rolling, self._defaults = submission.all("rolling"), submission.one("defaults")
         # A result that is announced with the command spares the questions about its dice.
         called = {
@@ -108,40 +119,66 @@ class Exchange:
         try:
             return self.fight.do(self.command, answerer, table_dice=self._asked_dice, asks=True)
         except NeedsInput as need:
-            raise Unanswered(answerer.asked[-1], need.so_far) from None
+            raise Unanswered(
+                answerer.asked[-1], need.so_far, _JUST_ONE * bool(self._unclear)
+            ) from None
         except InvalidCommand as mistake:
             last = answerer.asked[-1] if answerer.asked else None
-            if last is None or not (last.slot in self.answered or self._postponing):
+            if last is None or not self._is_to_blame(last, mistake):
                 raise
             self._kept = [it for it in self._kept if it[0] != "postponing"]
             self._postponing, typed = "", self.answered.pop(last.slot, "")
             self.parts.setdefault(last.slot, {"dice": typed})
             raise Unanswered(last, (), mistake.plain) from None
 
-    def saves_ahead(self) -> list[Asked]:
-        """The saves that come next, up to a roll of another kind, on which more could depend."""
+    def saves(self) -> list[Asked]:
+        """If a save is asked for next, every save from the first answered to the last foreseeable.
+
+        They stop at a roll of another kind, on which more could depend.
+        """
         saves: list[Asked] = []
+        unanswered: list[Asked] = []
 
         def reply(asked: Asked) -> str | None:
-            if (known := self._reply(asked)) is not None:
-                return known
-            if "saved" in asked.question.calls:
+            known = self._reply(asked)
+            if "saved" not in asked.question.calls:
+                return "" if known is None and unanswered and not asked.question.dice else known
+            if known is None:
+                unanswered.append(asked)
+            if known is None or asked.slot in self.answered:
                 saves.append(asked)
-                return "saved=later"
-            return "" if saves and not asked.question.dice else None
+            return _LATER if unanswered else known
 
         try:
+            self._rehearse(reply)
+        except InvalidCommand:
+            saves = saves[:-1]  # the last is a roll that cannot be left for later
+        return saves if any(it in saves for it in unanswered) else []
+
+    def _rehearse(self, reply: Callable[[Asked], str | None]) -> None:
+        with suppress(NeedsInput, Refused):
             self.fight.rehearse(
                 self.command, Answerer(reply), table_dice=self._asked_dice, asks=True
             )
-        except InvalidCommand:
-            return saves[:-1]  # the last is a roll that cannot be left for later
-        except (NeedsInput, Refused):
-            pass
-        return saves
+
+    def _is_to_blame(self, last: Asked, mistake: InvalidCommand) -> bool:
+        """A reply is not to blame for a mistake that the usual reply would meet too."""
+
+        def reply(asked: Asked) -> str | None:
+            known = None if asked.slot == last.slot else self._reply(asked)
+            return known or (_HERE if asked.question.dice else asked.question.default)
+
+        try:
+            self._rehearse(reply)
+        except InvalidCommand as other:
+            if str(other) == str(mistake):
+                return False
+        return last.slot in self.answered or bool(self._postponing)
 
     def _reply(self, asked: Asked) -> str | None:
         slot, question = asked
+        if slot in self._unclear:
+            return None
         if question.dice and FIRST_ROLL in self.answered:
             self.answered[slot] = self.answered.pop(FIRST_ROLL)
         if slot in self.answered:
@@ -149,18 +186,20 @@ class Exchange:
         if not question.dice:
             return question.default if self._defaults else None
         if self._postponing and "saved" in question.calls:
-            return "saved=later"
+            return _LATER
         left_to_the_app = self._dice == "none" or (
             self._dice == "pcs" and self.fight[question.who].kind != "pc"
         )
         return _HERE if left_to_the_app or {question.who, EVERYONE} & {*self._rolling} else None
 
 
+def _says_two_things(parts: Mapping[str, str]) -> bool:
+    return bool(parts.keys() & {"dice", "total"}) and len(parts.keys() - {"answer"}) > 1
+
+
 def _as_answer(parts: Mapping[str, str]) -> str:
     """One answer from the parts of a reply. What was typed counts before `Roll here`."""
     called = {key: it for key, it in parts.items() if key not in ("dice", "answer")}
-    if parts.keys() & {"dice", "total"} and len(parts.keys() - {"answer"}) > 1:
-        raise InvalidCommand("Give just one of the faces, the total and the result.")
     return (
         parts.get("dice")
         or " ".join(f"{key}={it}" for key, it in called.items())

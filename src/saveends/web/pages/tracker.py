@@ -11,6 +11,7 @@ from saveends.basics.errors import InvalidCommand
 from saveends.engine.state.questions import Refused
 from saveends.store.desks import Desk
 from saveends.store.saved_encounter import SavedEncounter
+from saveends.views.display import display_of
 from saveends.views.log import LogLine
 from saveends.views.wording import sentence
 from saveends.web.live import Live
@@ -93,12 +94,13 @@ def _do(
             raise
         return page("refusal.html", **context(fight), exchange=exchange, refusal=error.refusal)
     if fight.revision == revision:
-        return page("answer.html", text=submission.one("text"), outcome=outcome)
+        title = submission.one("text") or display_of(fight.game).label(submission.one("verb"))
+        return page("answer.html", title=title, outcome=outcome)
     return _board("board.html", fight, request, data.held, [*map(LogLine.of, outcome.events)])
 
 
 def _ask(fight: SavedEncounter, exchange: Exchange, stop: Unanswered) -> Response[str]:
-    saves = exchange.saves_ahead()
+    saves = exchange.saves()
     return page(
         "ask.html",
         **context(fight),

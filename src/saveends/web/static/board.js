@@ -1,16 +1,19 @@
 // Sending commands, and showing what comes back.
 
 import { find, findAll, morph, parse } from "./dom.js";
-import { ask, notify } from "./requests.js";
+import { ask, notify, Problem } from "./requests.js";
 
 export const fight = document.body.dataset.fight;
 export const base = `/fights/${fight}`;
 
+const NOT_TWICE = "The fight has moved on since you first tried that, so it was not done twice.";
 const FIRST_CONTROL = "form input:not([type=hidden]), form select, form button";
 
 /** Whose card was picked and in which turn, and how much of the log is wanted. */
 const view = new URLSearchParams();
 let queue = Promise.resolve();
+/** The last command sent, and the revision that it was for, if no answer to it came. */
+let unanswered;
 
 export const revision = () => Number(find("#bar").dataset.revision);
 const held = () => findAll("[data-digest]").map((piece) => piece.dataset.digest);
@@ -74,25 +77,47 @@ export function look(changes) {
 
 export const openPanel = (path) => inTurn(async () => show(await ask(`${base}/panels/${path}`)));
 
+/** The answer to a command. One that is sent again for want of an answer is never a second step. */
+async function request(fields, madeAt) {
+  const command = JSON.stringify(fields);
+  const isRetry = unanswered?.command === command;
+  const at = isRetry ? unanswered.at : Number(madeAt ?? revision());
+  const dice = remembered.getItem("dice") ?? "all";
+  unanswered = undefined;
+  try {
+    return await ask(`${base}/do?${view}`, { fields, dice, revision: at, held: held() });
+  } catch (problem) {
+    if (problem.kind === "lost") unanswered = { command, at };
+    // No other answer to the open question would help with these.
+    if (["stale", "invalid", "refused"].includes(problem.kind)) find("#ask").close();
+    if (problem.kind !== "stale") throw problem;
+    refresh();
+    if (!isRetry) throw problem;
+    find("#panel").close();
+    throw new Problem({ message: NOT_TWICE });
+  }
+}
+
+/** If what had the focus has gone, the keyboard carries on from the card. */
+function keepFocus() {
+  const focused = document.activeElement;
+  if (focused === document.body || focused.closest("dialog:not([open])")) {
+    find("#card").focus({ preventScroll: true });
+  }
+}
+
 /**
  * Send a command. Return whether it was carried out, rather than met by a question or refusal.
  * With `madeAt`, it is only for the fight at that revision. With `stay`, its panel stays open.
  */
 export function send(fields, { madeAt, stay } = {}) {
   return inTurn(async () => {
-    const dice = remembered.getItem("dice") ?? "all";
-    const body = { fields, dice, revision: Number(madeAt ?? revision()), held: held() };
-    const html = await ask(`${base}/do?${view}`, body).catch((problem) => {
-      if (problem.kind === "stale") {
-        find("#ask").close();
-        refresh();
-      }
-      throw problem;
-    });
+    const html = await request(fields, madeAt);
     notify();
     if (!show(html)) return false;
     find("#ask").close();
     if (!stay) find("#panel").close();
+    keepFocus();
     return true;
   });
 }

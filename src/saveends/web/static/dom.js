@@ -18,7 +18,8 @@ export function parse(html) {
   return [...template.content.children];
 }
 
-const keyOf = (node) => node.dataset?.id ?? node.id ?? "";
+/** What makes an element the same one. A button that has the focus must not come to do another thing. */
+const keyOf = ({ id, dataset }) => id || (dataset?.id ?? dataset?.send ?? dataset?.open ?? "");
 
 /** Make `old` like `fresh` while keeping its elements, and so focus, scroll and typed text. */
 export function morph(old, fresh) {

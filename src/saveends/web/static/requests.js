@@ -26,8 +26,8 @@ export function notify(message = "") {
 }
 
 function lost() {
-  const advice = "Check that it is running, and look at the log before you try again.";
-  throw new Problem({ message: `The tracker did not answer. ${advice}` });
+  const advice = "Check that it is running, and try again.";
+  throw new Problem({ error: "lost", message: `The tracker did not answer. ${advice}` });
 }
 
 /** The text of the answer. A body is a file, or goes as JSON. */
