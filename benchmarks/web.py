@@ -32,6 +32,9 @@ CLICK = """(selector) => new Promise((resolve) => {
   document.querySelector(selector).click();
 })"""
 
+ANSWER_SIZES = """() => performance.getEntriesByType("resource")
+  .filter((it) => it.name.includes("/do?")).map((it) => it.encodedBodySize)"""
+
 
 @contextmanager
 def serving(folder: str, *options: str) -> Iterator[tuple[httpx.Client, float]]:
@@ -88,6 +91,8 @@ def clicks(client: httpx.Client) -> None:
                 page.wait_for_timeout(100)
                 times.append(page.evaluate(CLICK, "#pass"))
             report(f"click to updated page, {size} creatures", times, goal)
+            sizes = page.evaluate(ANSWER_SIZES)
+            show(f"its answer, {size} creatures", f"{statistics.median(sizes) / 1000:8.1f} KB")
 
 
 async def broadcasts(url: httpx.URL, number: int, share: str) -> list[float]:

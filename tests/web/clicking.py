@@ -13,7 +13,7 @@ class Board:
         self.panel, self.ask = page.locator("#panel"), page.locator("#ask")
         self.card, self.last = page.locator("#card"), page.locator("#log li").first
         self.notice, self.foot = page.locator("#notice"), page.locator("#preview")
-        self.up = page.locator(".row.now .name")
+        self.up, self.chips = page.locator(".row.now .name"), page.locator(".chip")
 
     def button(self, name, within=None, exact=False):
         return (within or self.page).get_by_role("button", name=name, exact=exact).first
@@ -23,6 +23,9 @@ class Board:
 
     def row(self, name):
         return self.page.locator(".row", has=self.page.locator(".name", has_text=name))
+
+    def save(self, against):
+        return self.ask.get_by_role("group", name=against)
 
     def field(self, name, within=None):
         found = (within or self.panel).get_by_label(name, exact=True)

@@ -142,3 +142,14 @@ def visit(browser, tracker):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def play(visit, tracker):
+    """Opens the page of a new fight after these commands."""
+    from web.clicking import Board
+
+    def open_board(game, *lines, **options):
+        return Board(visit(f"/fights/{tracker.fight(game, *lines)}", **options))
+
+    return open_board

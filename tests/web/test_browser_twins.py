@@ -4,8 +4,10 @@ The typed line is built from what the test chose, never from what the page sent.
 SAVEENDS_FORM_SEEDS=20 tries twenty fights in each game in place of one.
 """
 
+import json
 import os
 import random
+import re
 from collections import defaultdict, deque
 from pathlib import Path
 
@@ -23,6 +25,7 @@ from saveends.web import demos
 SEEDS = range(int(os.environ.get("SAVEENDS_FORM_SEEDS", "1")))
 FORMS = 10
 STRANGERS = ("add Newt kind=pc", "add Stray")  # names only, so that stats are asked for
+NEEDED = ("amount", "result", "text", "skill", "name", "distance", "severity", "squares")
 WORDS = {
     "amount": ["2", "7", "1d6+1"],
     "result": ["3", "4; prone", "dazed"],
@@ -91,6 +94,7 @@ class Attempt:
     def click(self, locator):
         locator.click()
         self.board.page.evaluate(WHEN_IDLE)
+        assert not re.search(r"\w=\S*|Usage:", self.board.page.inner_text("body"))
 
     def any_of(self, locator):
         return locator.nth(self.rng.randrange(locator.count()))
@@ -120,7 +124,7 @@ class Attempt:
             goes_on = "…" in button.inner_text()
             self.click(button)
             if goes_on:
-                self.fill_in(("amount", "type"))
+                self.fill_in(("amount", "type", "task", "ring"))
                 self.submit()
         else:
             if way == "more" or not actions.count():
@@ -131,10 +135,19 @@ class Attempt:
                 self.options["ability"] = button.locator("b").inner_text()
             self.click(button)
             self.verb = panel.locator("[name=verb]").get_attribute("value")
+            if self.verb == "inflict":
+                self.pick_a_method()
             if self.rng.random() < 0.3 and panel.get_by_text("More options").count():
                 panel.get_by_text("More options").click()
             self.fill_in(())
             self.submit()
+
+    def pick_a_method(self):
+        self.fill_in(("target",))
+        if (methods := self.board.panel.locator(".way:visible")).count():
+            method = self.any_of(methods)
+            self.options |= json.loads(method.get_attribute("data-fill"))
+            self.click(method)
 
     def fill_in(self, only):
         controls = self.board.panel.locator(':is(input, select)[name^="options."]:visible')
@@ -142,7 +155,7 @@ class Attempt:
         for it in controls.evaluate_all(DESCRIBE):
             by_key[it["key"]].append(it | {"at": controls.nth(it["place"])})
         for key, group in by_key.items():
-            needed = group[0]["isNeeded"] or key in ("amount", "result", "text", "skill")
+            needed = group[0]["isNeeded"] or key in NEEDED
             chance = 1 if needed else 0.6 if key in WORDS else 0.25
             if key != "choose" and (key in only or not only) and self.rng.random() < chance:
                 self.choose(key, group)

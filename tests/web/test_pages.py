@@ -6,6 +6,7 @@ import re
 import msgspec
 import pytest
 
+from saveends import Encounter
 from saveends.games import game_names, load_game
 from saveends.store import Store
 from saveends.views.display import Display, display_of
@@ -44,7 +45,7 @@ def test_every_command_has_a_form_that_a_click_leads_to_in_the_tables_words(trac
         [number] = [it.id for it in store.fights() if it.game == game]
     pages = walk(tracker, number)
     formed = set(re.findall(r"verb=([\w-]+)", " ".join(pages)))
-    placed = {"add", "next", "undo", "redo", "retake", "mode", "edit", "finish"}
+    placed = {"add", "next", "undo", "redo", "retake", "mode", "edit", "finish", "use"}
     assert set(load_game(game).verbs) - formed <= placed
     for path, markup in pages.items():
         assert not re.findall(r"[a-z]=\S*|\b(?:WHO|NAME|KEY)\b", words_of(markup)), path
@@ -71,9 +72,12 @@ def test_a_display_names_only_what_its_game_has(name):
     assert {*it.actions, *it.labels, *it.dials, *it.counters.values()} <= game.verbs.keys()
     assert {*it.announce, *it.beside} <= game.dice.calls.keys()
     fields = {verb: fields_of(game, kind) for verb, kind in game.verbs.items()}
-    for verb, layout in it.forms.items():
+    for form, layout in it.forms.items():
+        verb, _, condition = form.partition(".")
+        assert not condition or condition in Encounter(name).book.names
         keys = [key for section in layout.values() for key in section]
         needed = {key for key, field in fields[verb].items() if field.required} - {"who"}
+        needed -= {"conditions"} if condition else set()
         assert needed <= set(keys) <= fields[verb].keys(), verb
     options = {word for verb in fields for key in fields[verb] for word in (key, f"{verb}.{key}")}
     assert own.options.keys() <= options

@@ -20,6 +20,8 @@ class Wording(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     example: str = ""
     choices: dict[str, str] = {}
     """The values to offer, each with its name. The key "" names leaving it unsaid."""
+    squad: str = ""
+    """The label for a minion, if its squad may pick several where others pick one."""
 
 
 Layout = dict[str, tuple[str, ...]]
@@ -41,7 +43,8 @@ class Display(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields
     labels: dict[str, str] = {}
     """What to call a verb, where its own word is too bare."""
     forms: dict[str, Layout] = {}
-    """Each verb's form. One that is not here has all of its command's options, in order."""
+    """Each verb's form, or as `VERB.CONDITION` its form once a condition is picked. One that is
+    not here has all of its command's options, in order."""
     options: dict[str, Wording | str] = {}
     """The wording, or just the label, of an option: by `VERB.KEY`, or else by `KEY`."""
     accent: Literal["rust", "moss", "teal", "rose", "violet", "blue"] = "rust"

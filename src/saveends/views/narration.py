@@ -42,6 +42,9 @@ def headline(event: events.Event, *, tips: bool = True) -> str:
             )
         case events.Warned():
             return f"Warning: {sentence(event.message, tips=tips)}"
+        case events.SheetChanged() if not tips:
+            changes = (f"{key.replace('-', ' ')} {it}" for key, it in event.fields.items())
+            return f"{event.who}: {', '.join(changes)}."
         case events.Rewound() if not tips and event.summary:
             return f"{capitalised(event.direction)}ne: {event.summary}"
     return _happening(event)

@@ -189,7 +189,7 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
         if set(names).isdisjoint(wounds.WOUNDS):
             self.reject("ring", because="only a wound has a ring")
         elif self.ring:
-            self.reject("type", because="ring= already says where the wound is")
+            self.reject("type", because="the ring already says where the wound is")
 
     def reads(self, fight: Fight, name: str, key: str) -> bool:
         counts_rounds = (name, key) == ("dying", "amount") and not self.until

@@ -21,7 +21,7 @@ _FEW = 6
 _PILLS = 4
 _ELSEWHERE = {"add", "use", "next", "undo", "redo", "retake", "mode", "edit"}
 """The verbs that have a place of their own on the page, and so are in no list."""
-_SETTLED = ("who", "ability")
+_SETTLED = ("who", "ability", "conditions")
 """If the tap that opened a form gave one of these, it is in the title and has no control."""
 _DURATIONS = {
     "save": "Save ends",
@@ -77,10 +77,10 @@ def fields_of(game: AnyGame, kind: type[Command]) -> dict[str, Field]:
     return {it.key: it for it in (*positional(kind), *options_of(game, kind))}
 
 
-def layout_of(game: AnyGame, kind: type[Command]) -> Layout:
+def layout_of(game: AnyGame, kind: type[Command], condition: str = "") -> Layout:
     """The game's layout for a command or, if it has none, one with the lesser options folded."""
-    fields = fields_of(game, kind)
-    if layout := display_of(game).forms.get(kind.verb()):
+    fields, forms = fields_of(game, kind), display_of(game).forms
+    if layout := forms.get(f"{kind.verb()}.{condition}") or forms.get(kind.verb()):
         return {title: tuple(filter(fields.__contains__, keys)) for title, keys in layout.items()}
     main = [key for key in fields if key in kind.args or (len(fields) <= _FEW and key != "by")]
     return {"Main": tuple(main), "More": tuple(key for key in fields if key not in main)}
@@ -100,7 +100,8 @@ class CommandForm:
         self._display = display_of(fight.game)
         self._usual = self._usual_values()
         self._living = self._living_names()
-        fields, layout = fields_of(fight.game, kind), layout_of(fight.game, kind)
+        fields = fields_of(fight.game, kind)
+        layout = layout_of(fight.game, kind, given.get("conditions", ""))
         placed = {key for keys in layout.values() for key in keys}
         settled = [
             it for it in _SETTLED if it in given and (it not in placed or "," not in given[it])
@@ -134,12 +135,14 @@ class CommandForm:
         required = field.required or key == "targets"
         named = {word: it for word, it in wording.choices.items() if word}
         choices = self._choices(field, named)
-        kind = self._kind(field, choices, usual)
+        kind, label = self._kind(field, choices, usual), wording.label
+        if wording.squad and self.who and self.who.kind == "minion":
+            kind, label = "ticks", wording.squad
         if kind in ("pills", "select"):
             choices |= {it: title(it) for it in (usual, value) if it and it not in choices}
             if not (required or usual):
                 choices = {"": wording.choices.get("", "Not said"), **choices}
-        return Control(key, wording.label, kind, choices, value, usual, wording.example, required)
+        return Control(key, label, kind, choices, value, usual, wording.example, required)
 
     def _choices(self, field: Field, named: dict[str, str]) -> dict[str, str]:
         words: Iterable[str]

@@ -44,7 +44,7 @@ def foresee(fight: Encounter, submission: Submission) -> Foreseen:
     answerer = Answerer(lambda asked: None if asked.question.dice else "")
     events: Sequence[Event] = ()
     try:
-        if "who" in options and "target" in options:
+        if all(key in options and options[key] in fight for key in ("who", "target")):
             found.presets = fight.ways(verb, options["who"], options["target"])
         if not found.lacking:
             command = submission.command(fight, {})
