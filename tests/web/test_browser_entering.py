@@ -152,7 +152,7 @@ def test_closing_the_question_of_a_flip_leaves_the_step(play):
     ("game", "answers"),
     [
         ("l5r", {"armor": 0, "endurance": 8}),
-        ("glass-empires", {"maximum HP": 8, "Hit Dice": 1, "level": 0}),
+        ("glass-empires", {"maximum HP": 8, "Hit Dice": 3, "level": 0}),
     ],
 )
 def test_from_names_only_health_is_asked_for_and_a_creature_drops(play, game, answers):
