@@ -7,12 +7,12 @@ from saveends.engine.game import Game
 from saveends.games.draw_steel import maneuvers, resources, sheet, variants
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
 from saveends.games.draw_steel.budget import Budget
+from saveends.games.draw_steel.compendium import Compendium
 from saveends.games.draw_steel.order import Turns
 from saveends.games.draw_steel.rolls import Dice
 from saveends.games.draw_steel.sheet import Creature, Scene
 from saveends.games.draw_steel.sheet_rules import Sheets
 from saveends.games.draw_steel.stamina import Stamina
-from saveends.games.draw_steel.statblocks import Compendium
 from saveends.games.draw_steel.tactics import Tactics
 from saveends.games.draw_steel.tiers import TierGrammar
 from saveends.games.draw_steel.vocabulary import VOCABULARY

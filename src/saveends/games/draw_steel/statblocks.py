@@ -12,7 +12,6 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import as_key
 from saveends.basics.markup import sayable
 from saveends.basics.names import fold, listed
-from saveends.engine.game.stat_blocks import StatBlockFormat
 from saveends.engine.grammar import Grammar, normal
 from saveends.engine.importing import NoCreature
 from saveends.engine.state.records import Block, Trait
@@ -226,15 +225,3 @@ def automation(grammar: Grammar, blocks: Sequence[Block]) -> str:
     share = f"{whole:,} of {total:,} tier results ({whole * 100 // total}%)" if total else ""
     run = f"Automated: {share} run whole. " if total else ""
     return (run + (f"Shown for the table to apply: {listed(counts)}." if counts else "")).strip()
-
-
-class Compendium(StatBlockFormat):
-    """The Steel Compendium's format."""
-
-    fences = ("ds-statblock", "ds-sb")
-
-    def read(self, raw: Mapping[str, Any]) -> Block:
-        return Reading(raw).block()
-
-    def automation(self, grammar: Grammar, blocks: Sequence[Block]) -> str:
-        return automation(grammar, blocks)

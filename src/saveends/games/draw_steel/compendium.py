@@ -1,0 +1,24 @@
+"""The Steel Compendium's format. Its reader is slow to load, so it loads at the first import."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from saveends.engine.game.stat_blocks import StatBlockFormat
+from saveends.engine.grammar import Grammar
+from saveends.engine.state.records import Block
+
+
+class Compendium(StatBlockFormat):
+    """Stat blocks as JSON, as YAML or in a note's fence."""
+
+    fences = ("ds-statblock", "ds-sb")
+
+    def read(self, raw: Mapping[str, Any]) -> Block:
+        from saveends.games.draw_steel.statblocks import Reading
+
+        return Reading(raw).block()
+
+    def automation(self, grammar: Grammar, blocks: Sequence[Block]) -> str:
+        from saveends.games.draw_steel.statblocks import automation
+
+        return automation(grammar, blocks)
