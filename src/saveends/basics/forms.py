@@ -93,6 +93,7 @@ class Form:
         ]
         self.rest = next((field for field in fields if field.rest), None)
         self.fields = {field.key: field for field in fields if not field.rest}
+        self.required = [field for field in self.fields.values() if field.required]
         self.bare = {word: field for field in fields if field.bare for word in field.choices}
 
     def is_flag(self, word: str) -> bool:

@@ -57,7 +57,6 @@ def parse(game: AnyGame, line: str, creatures: Collection[str] = ()) -> Command:
     if not words:
         raise InvalidCommand("There is no command here.")
     kind = command_type(game, words[0][1] if words[0][0] is None else "=".join(map(str, words[0])))
-    forms = forms_for(game, kind)
     named = {as_key(key) for key, _ in words if key}
     open_args = [field for field in positional(kind) if field.key not in named]
     options: list[tuple[str, str]] = []
@@ -66,7 +65,7 @@ def parse(game: AnyGame, line: str, creatures: Collection[str] = ()) -> Command:
             options.append((key, value))
         elif open_args and _belongs_to(open_args[0], value, creatures):
             options.append((open_args.pop(0).key, value))
-        elif any(form.is_flag(value) for form in forms):
+        elif any(form.is_flag(value) for form in forms_for(game, kind)):
             options.append((value, "yes"))
         elif as_key(value) in game.dice.results:
             options.append(("result", value))
@@ -75,31 +74,32 @@ def parse(game: AnyGame, line: str, creatures: Collection[str] = ()) -> Command:
         elif kind.any_flag:
             options.append((value, "yes"))
         else:
-            raise InvalidCommand(_stray(kind, forms, value))
+            raise InvalidCommand(_stray(kind, forms_for(game, kind), value))
     return from_options(game, kind, options)
 
 
 def from_options(game: AnyGame, kind: type[Command], given: Iterable[tuple[str, str]]) -> Command:
     """A command from its keys and their values as text, as a line or a form has them."""
     forms = forms_for(game, kind)
+    own, borrowed = forms[0].fields, forms[-1].fields
     options: dict[str, str] = {}
     called: dict[str, tuple[str, ...]] = {}
     for key, value in given:
         plain = as_key(key)
         if plain in options or plain in called:
             raise InvalidCommand(f"{key} is given twice.")
-        if plain in game.dice.calls and plain not in forms[-1].fields:
+        if plain in game.dice.calls and plain not in borrowed:
             called[plain] = tuple(item.strip() for item in value.split(","))
         else:
-            options[plain if any(plain in form.fields for form in forms) else key] = value
+            options[plain if plain in own or plain in borrowed else key] = value
     values = forms[0].read(options)
     _require_arguments(kind, values)
     return kind(**values, called=called)  # type: ignore[arg-type]
 
 
 def _require_arguments(kind: type[Command], values: Mapping[str, object]) -> None:
-    for field in form_of(kind).fields.values():
-        if field.required and values.get(field.name, ()) == ():
+    for field in form_of(kind).required:
+        if values.get(field.name, ()) == ():
             wanted = field.key.upper() if field.key in kind.args else f"{field.key}="
             raise InvalidCommand(f"{wanted} is missing ({field.about}). Usage: {usage(kind)}")
 

@@ -12,6 +12,7 @@ from saveends.views.sentences import capitalised
 from saveends.views.wording import cited, ending, label, reason_text, says, sentence, typed_flips
 
 _FORCED = {"push": "pushed", "pull": "pulled", "slide": "slid", "vertical": "vertically"}
+_REASONED = (events.Noted, events.Roll, events.Hurt, events.CounterChanged)
 
 
 @words.register
@@ -21,7 +22,7 @@ def _event(event: events.Event) -> str:
 
 def reasons(event: events.Event, *, tips: bool = True) -> list[str]:
     """The lines that go under an event's sentence."""
-    if isinstance(event, events.Noted | events.Roll | events.Hurt | events.CounterChanged):
+    if isinstance(event, _REASONED):
         return [reason_text(reason, tips=tips) for reason in event.why]
     return []
 

@@ -114,11 +114,13 @@ class Table:
         limits.within(len(check.dice), limits.DICE, "dice")
         if self._called and (called := self._call(check.calls)):
             return self._keep(check, called, stated=True)
-        if self._postponing and "saved" in check.calls and not self._faces:
+        faces: tuple[int, ...] = ()
+        if self._faces:
+            given = [self._faces.popleft() for _ in check.dice[: len(self._faces)]]
+            faces = read_faces(fight, given, check.dice)
+        elif self._postponing and "saved" in check.calls:
             return self._keep(check, {"saved": "later"}, stated=True)
-        given = [self._faces.popleft() for _ in check.dice[: len(self._faces)]]
-        faces = read_faces(fight, given, check.dice)
-        return self._keep(check, self._complete(fight, faces, check, sharing), stated=bool(given))
+        return self._keep(check, self._complete(fight, faces, check, sharing), stated=bool(faces))
 
     def throw_together(self, fight: "AnyFight", checks: Sequence[Check]) -> list[Throw]:
         """One throw for several checks. An announced result may be given again for each."""

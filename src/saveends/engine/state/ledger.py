@@ -97,14 +97,15 @@ class Ledger:
     def commit(self) -> list[Change]:
         """Accept what has been done to the fetched records, and return it."""
         changes = []
-        for name, records in self.sets.items():
+        fetched = {name: records for name, records in self.sets.items() if records}
+        for name, records in fetched.items():
             for key, value in records.items():
                 before, after = records.saved.get(key), _encode(value)
                 if after != before and (after := records.reread(key, after)) != before:
                     changes.append(Change(name, key, before, after))
         for change in changes:
             self._write(change)
-        for records in self.sets.values():
+        for records in fetched.values():
             records.release()
         taken_back, self._taken_back = self._taken_back, []
         return _net([*taken_back, *changes]) if taken_back else changes
