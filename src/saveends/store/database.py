@@ -229,6 +229,8 @@ class Database:
         if writable:
             self._use_wal()
         journal.make_durable(self.connection)
+        # Otherwise a large import writes its pages several times over, while others wait.
+        self.connection.execute("PRAGMA cache_spill = OFF")
         if 0 < version < VERSION and not writable:
             self._read_into_memory()
         elif version < VERSION:
