@@ -37,7 +37,6 @@ from saveends.views.audience import GAME_MASTER, Audience
 from saveends.views.board import Phase, phase_of
 from saveends.views.creatures import CreatureView
 from saveends.views.fight import FightView
-from saveends.views.log import summary_of
 
 AnyCommand = str | Command | Mapping[str, Any]
 """A line of text, a typed command, or a typed command's JSON object."""
@@ -290,14 +289,9 @@ class Encounter:
         steps = history.steps(*sorted((history.done, target)))
         changes = [change for step in steps for change in step.changes]
         changes = reversal(changes) if back else changes
-        try:
-            self._fight.restore(changes)
-            archive.verify(self._fight, [change.key for change in changes])
-        except (msgspec.DecodeError, KeyError, InvalidCommand) as error:
-            self._fight.restore(reversal(changes))
-            raise InvalidFile(f"Cannot {verb} that: the step is damaged, as {error}.") from None
+        self._fight.restore(changes)
         history.done = target
-        events = [Rewound(None, verb, step.command, summary_of(step)) for step in steps]
+        events = [Rewound(None, verb, step.command, step.gist) for step in steps]
         return Done(Outcome(events[::-1] if back else events), changes)
 
     # Reading

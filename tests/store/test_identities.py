@@ -7,12 +7,13 @@ import msgspec
 import pytest
 from kit import do, play
 
-from saveends.basics.errors import InvalidFile
 from saveends.basics.forms import form_of
 from saveends.encounter import Encounter
+from saveends.engine.state.events import Rewound
 from saveends.games import game_names, load_game
 from saveends.history.migrations import FORMAT_1_RULES
 from saveends.rules import reader
+from saveends.store.errors import DamagedFight
 
 SAMPLES = Path(__file__).parent / "samples"
 SQUADS = (SAMPLES / "format-1-squads.json").read_text(encoding="utf-8")
@@ -112,10 +113,14 @@ class TestALaterRelease:
             opened.do("apply chilled Ash")
             assert opened["Ash"].stats["stamina"] == 18
 
-    def test_that_lost_a_condition_in_the_history_refuses_the_undo_and_loses_nothing(self, release):
-        fight = play("draw-steel", "add Ash", "apply cant-shift Ash", "remove cant-shift Ash")
+    def test_that_lost_a_condition_in_the_history_refuses_the_undo_and_loses_nothing(
+        self, release, store
+    ):
+        played = play("draw-steel", "add Ash", "apply cant-shift Ash", "remove cant-shift Ash")
+        store.add(played, "Ford")
         release(lambda rules: rules.replace("[cant-shift", "[no-shifts"))
-        with pytest.raises(InvalidFile, match="cant-shift"):
+        fight = store.open("Ford")
+        with pytest.raises(DamagedFight, match="cant-shift"):
             fight.undo()
         assert (fight.steps, fight["Ash"].conditions) == (3, set())
 
@@ -134,3 +139,11 @@ class TestSquadsOfFormatOne:
         assert fight["Rat1"].stats["stamina"] == 16
         do(fight, f"undo {fight.steps}", "redo 9")
         assert fight["Bat2"].stats["stamina"] == 11
+
+
+def test_undo_says_what_a_step_was_from_its_event_or_from_the_words_of_format_one():
+    fight = Encounter.from_json((SAMPLES / "format-1-export.json").read_bytes())
+    said = fight.do("tag Ana damp").events[0]
+    new, old = msgspec.json.decode(msgspec.json.encode(fight.undo(2).events), type=list[Rewound])
+    assert (new.gist, new.summary) == (said, "Ana is tagged damp.")
+    assert old.summary == "Cur's turn, with Rat2 and Rat3."

@@ -1,6 +1,6 @@
 """A whole fight as one JSON document, which needs nothing beside it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 from saveends.basics.errors import InvalidCommand, InvalidFile
 from saveends.engine.play.fight import AnyFight, Fight
 from saveends.engine.play.table import TableDice
-from saveends.engine.state.events import AnyEvent
+from saveends.engine.state.events import AnyEvent, Event
 from saveends.engine.state.ledger import Change, Records, reversal
 from saveends.history.migrations import from_format_1
 from saveends.history.steps import Attempt, History, Line, Step
@@ -51,6 +51,12 @@ class StoredLine(Struct, omit_defaults=True):
     who: str | None = None
     event: Raw = _NULL
 
+    @classmethod
+    def of(cls, entry: Event | Line) -> "StoredLine":
+        """The form in which an event, or a line that was read back, is kept."""
+        event = entry.event if isinstance(entry, Line) else entry
+        return cls(entry.kind, str(entry), entry.who, Raw(_encode(event)) if event else _NULL)
+
     def line(self) -> Line:
         """The line that was kept."""
         try:
@@ -72,10 +78,7 @@ class StoredStep(Struct, omit_defaults=True, rename="kebab"):
     @classmethod
     def of(cls, step: Step) -> "StoredStep":
         """The form in which a step is kept."""
-        lines = [
-            StoredLine(it.kind, it.text, it.who, Raw(_encode(it.event)) if it.event else _NULL)
-            for it in step.lines
-        ]
+        lines = list(map(StoredLine.of, step.events))
         changes = [
             StoredChange(it.record_set, it.key, Raw(it.before or _NULL), Raw(it.after or _NULL))
             for it in step.changes
@@ -171,27 +174,51 @@ def load(text: str | bytes) -> Archive:
     return archive
 
 
-def verify(fight: AnyFight, names: Iterable[str] | None = None) -> None:
-    """Check that these creatures, or all records, can be read and name only what is there."""
-    known, roster = fight.creatures.saved, fight.roster
-    for key in fight.blocks.names() if names is None else ():
+def verify(fight: AnyFight) -> None:
+    """Check that every record can be read, and names only what is there."""
+    for key in fight.blocks.names():
         fight.blocks.peek(key)
-    _require("creature", (*roster.order, *fight.scene.acting), known)
-    _require("creature", (*roster.names, *filter(None, [fight.scene.last])), set(roster.order))
-    for key in known if names is None else filter(known.__contains__, names):
-        creature = fight.creatures.peek(key)
-        _require("creature", [creature.name], [key])
-        _require("creature", creature.timers, known)
-        _require("stat block", filter(None, [creature.like]), fight.blocks.saved)
-        _require("condition", creature.conditions, fight.book.conditions)
-        _require(
-            "reaction", (due.rule.do for due in creature.pending), fight.game.vocabulary.reactions
-        )
-        for effect in creature.effects:
-            held = (*effect.conditions, *effect.after, *effect.failed)
-            _require("condition", held, fight.book.conditions)
-            _require("creature", (until.who for until in effect.until if until.who), known)
-            _require("creature", [effect.source] if effect.linked else [], known)
+    _verify_roster(fight)
+    _verify_scene(fight)
+    for key in fight.creatures.saved:
+        _verify_creature(fight, key)
+
+
+def verify_changes(fight: AnyFight, changes: Sequence[Change]) -> None:
+    """Check what these changes, just made to a sound fight, could have spoiled."""
+    if any(it.record_set == "roster" or it.after is None for it in changes):
+        _verify_roster(fight)
+    _verify_scene(fight)
+    for change in changes:
+        if change.key in fight.creatures.saved:
+            _verify_creature(fight, change.key)
+
+
+def _verify_roster(fight: AnyFight) -> None:
+    _require("creature", fight.roster.order, fight.creatures.saved)
+    _require("creature", fight.roster.names, set(fight.roster.order))
+
+
+def _verify_scene(fight: AnyFight) -> None:
+    _require("creature", fight.scene.acting, fight.creatures.saved)
+    if fight.scene.last:
+        _require("creature", [fight.scene.last], fight.roster.order)
+
+
+def _verify_creature(fight: AnyFight, key: str) -> None:
+    creature, known = fight.creatures.peek(key), fight.creatures.saved
+    _require("creature", [creature.name], [key])
+    _require("creature", creature.timers, known)
+    _require("condition", creature.conditions, fight.book.conditions)
+    if creature.like:
+        _require("stat block", [creature.like], fight.blocks.saved)
+    for due in creature.pending:
+        _require("reaction", [due.rule.do], fight.game.vocabulary.reactions)
+    for effect in creature.effects:
+        held = (*effect.conditions, *effect.after, *effect.failed)
+        _require("condition", held, fight.book.conditions)
+        _require("creature", [until.who for until in effect.until if until.who], known)
+        _require("creature", [effect.source] if effect.linked else [], known)
 
 
 def verify_history(fight: AnyFight, history: History) -> None:
@@ -202,7 +229,7 @@ def verify_history(fight: AnyFight, history: History) -> None:
         scratch: AnyFight = Fight(fight.game, fight.ledger.records)
         for changes in steps:
             scratch.restore(changes)
-            verify(scratch, [change.key for change in changes])
+            verify_changes(scratch, changes)
 
 
 def _require(what: str, used: Iterable[object], known: Any) -> None:

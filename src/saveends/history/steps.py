@@ -1,13 +1,15 @@
 """The steps of a fight, for the log and for undo, redo and retake."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 
 from saveends.engine.play.table import Chosen, Thrown
-from saveends.engine.state.events import AnyEvent, Assumed, Event, Roll
+from saveends.engine.state.events import AnyEvent, Assumed, Event, Noted, Roll
 from saveends.engine.state.ledger import Change
+
+_TELLING = ("action", "turn", "retake", "finish")
 
 
 class Outcome(Struct, frozen=True):
@@ -71,6 +73,20 @@ class Step(Struct, frozen=True):
     def lines(self) -> list[Line]:
         """What happened, in words and as events."""
         return [it if isinstance(it, Line) else Line.of(it) for it in self.events]
+
+    @property
+    def gist(self) -> AnyEvent | None:
+        """The event that best says what the step was."""
+        for entry in self.events:
+            if entry.kind in _TELLING:
+                return _event_in(entry)
+        return _event_in(self.events[0]) if self.events else None
+
+
+def _event_in(entry: Event | Line) -> AnyEvent:
+    if isinstance(entry, Line):
+        return entry.event or Noted.of_text(entry.text)
+    return cast(AnyEvent, entry)
 
 
 class History:

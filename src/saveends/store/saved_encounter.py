@@ -110,7 +110,7 @@ class SavedEncounter(Encounter):
                 changes = self._changes_since(self.revision)
                 with self._reading():
                     self._fight.restore(changes)
-                    archive.verify(self._fight, [change.key for change in changes])
+                    archive.verify_changes(self._fight, changes)
                 self.revision = row.revision
                 return True
         self._load()
@@ -134,13 +134,13 @@ class SavedEncounter(Encounter):
         """Read the fight whole. One in an older format is migrated, if it then reads."""
         database = self._database
         with database.transaction(write=False):
-            if self._read_row().format == archive.VERSION:
-                self._read_records()
+            if (row := self._read_row()).format == archive.VERSION:
+                self._read_records(row)
                 return
         with database.migrating():
             with self._reading():
                 archives.write(database, self.id, archive.load(archives.read(database, self.id)))
-            self._read_records()
+            self._read_records(self._read_row())
 
     def _read_row(self) -> _Row:
         rows = self._database.run(
@@ -157,8 +157,7 @@ class SavedEncounter(Encounter):
             raise DamagedFight(self.name, f'its game, "{row.game}", is not installed')
         return row
 
-    def _read_records(self) -> None:
-        row = self._read_row()
+    def _read_records(self, row: _Row) -> None:
         records: Records = {}
         for change in self._changes_since(-1):
             if change.after is not None:
@@ -200,10 +199,11 @@ class SavedEncounter(Encounter):
         try:
             with self._reading():
                 done = super()._travel(count, verb)
+                archive.verify_changes(self._fight, done.changes)
             imports, stop = self._imports, self.steps
             notes = imports.undo(stop, start) if stop < start else imports.redo(start, stop)
         except (StoreError, KeyboardInterrupt):
-            self._read_records()
+            self._read_records(self._read_row())
             raise
         events = [*done.outcome.events, *map(Noted.of_text, notes)]
         return done._replace(outcome=Outcome(events))

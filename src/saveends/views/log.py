@@ -15,8 +15,6 @@ from saveends.history.steps import Line, Step
 from saveends.views import narration
 from saveends.views.audience import Screen
 
-_TELLING = ("action", "turn", "retake", "finish")
-
 
 class LogLine(Struct, frozen=True):
     """One event for a reader: its sentence, the lines under it, and the event itself."""
@@ -73,12 +71,6 @@ def _looking_back(fight: AnyFight, steps: Sequence[Step]) -> Iterator[tuple[Step
         fighting = was_fighting or past.scene.round
         unseen = (it for it in everyone if it.hidden or not (fighting or it.side == "heroes"))
         yield step, frozenset(it.name for it in unseen)
-
-
-def summary_of(step: Step) -> str:
-    """The sentence that best says what a step was."""
-    telling = [it for it in step.events if it.kind in _TELLING] or step.events
-    return str(telling[0]).partition("\n")[0] if telling else ""
 
 
 def _for_players(screen: Screen, event: events.Event) -> events.Event | None:

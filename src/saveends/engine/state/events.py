@@ -329,11 +329,16 @@ class Corrected(Event, frozen=True, tag="edit"):
 
 
 class Rewound(Event, frozen=True, tag="history"):
-    """A step was undone or redone. `summary` is the first thing that it said."""
+    """A step was undone or redone. `gist` is the event that best says what it was."""
 
     direction: Literal["undo", "redo"]
     command: str
-    summary: str = ""
+    gist: "AnyEvent | None" = None
+
+    @property
+    def summary(self) -> str:
+        """The gist, as one sentence."""
+        return str(self.gist).partition("\n")[0] if self.gist else ""
 
 
 class Retaken(Event, frozen=True, tag="retake"):
