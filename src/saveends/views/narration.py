@@ -12,6 +12,7 @@ from saveends.views.sentences import capitalised
 from saveends.views.wording import cited, ending, label, reason_text, says, sentence, typed_flips
 
 _FORCED = {"push": "pushed", "pull": "pulled", "slide": "slid", "vertical": "vertically"}
+_REASONED = (events.Noted, events.Roll, events.Hurt, events.CounterChanged)
 
 
 @words.register
@@ -21,7 +22,7 @@ def _event(event: events.Event) -> str:
 
 def reasons(event: events.Event, *, tips: bool = True) -> list[str]:
     """The lines that go under an event's sentence."""
-    if isinstance(event, events.Noted | events.Roll | events.Hurt | events.CounterChanged):
+    if isinstance(event, _REASONED):
         return [reason_text(reason, tips=tips) for reason in event.why]
     return []
 
@@ -42,6 +43,9 @@ def headline(event: events.Event, *, tips: bool = True) -> str:
             )
         case events.Warned():
             return f"Warning: {sentence(event.message, tips=tips)}"
+        case events.SheetChanged() if not tips:
+            changes = (f"{key.replace('-', ' ')} {it}" for key, it in event.fields.items())
+            return f"{event.who}: {', '.join(changes)}."
         case events.Rewound() if not tips and event.summary:
             return f"{capitalised(event.direction)}ne: {event.summary}"
     return _happening(event)
