@@ -96,12 +96,15 @@ def apply_condition(
     if _is_spared(fight, recipient, reason):
         return
     source, until = _cause(recipient, reason) or at.actor, as_words(rule.until)
-    names = () if rule.text and not rule.condition else (rule.condition or reason.condition,)
+    names: tuple[str, ...] = (
+        () if rule.text and not rule.condition else (rule.condition or reason.condition,)
+    )
     details: dict[str, Any] = {"text": None if names else rule.text, "type": rule.type}
     if rule.amount is not None:
         details["amount"] = amount_of(fight, recipient, reason, at)
-    if rule.rules:
-        details |= {"rules": rule.rules, "origin": reason.feature or None}
+    names += tuple(it.condition for it in rule.rules if isinstance(it, Imply))
+    if riding := tuple(it for it in rule.rules if not isinstance(it, Imply)):
+        details |= {"rules": riding, "origin": reason.feature or None}
     if reason.feature and not rule.text:
         _cite(fight, recipient, reason)
     effects.apply(fight, recipient, names, source, until, **details)

@@ -2,12 +2,14 @@
 
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from saveends.basics.forms import as_key
 from saveends.engine.play.matching import InPlay, in_role
 from saveends.engine.play.reactions import amount_of
 from saveends.engine.play.results import Blow
 from saveends.engine.play.standard import STANDARD
-from saveends.engine.play.triggers import fire
+from saveends.engine.play.triggers import fire, leave
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
@@ -86,9 +88,19 @@ def _malice(fight: Fight, bearer: Creature, reason: AppliedRule[React], at: Situ
 def _free_strike(
     fight: Fight, striker: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
+    if reason.rule.text == "named":
+        choice = React(says=reason.rule.says, on="used", do="take-free-strike", to="named")
+        leave(fight, striker, replace(reason, rule=choice, bearer=striker.name, effect=None))
+        return
     target = in_role(fight, reason.rule.text or "target", reason, at)
     if target and not target.dead:
         strike_back(fight, striker, fight.creatures[target.name])
+
+
+def _take_free_strike(
+    fight: Fight, target: Creature, reason: AppliedRule[React], _: Situation
+) -> None:
+    strike_back(fight, fight.creatures[reason.bearer], target)
 
 
 def _lose_recoveries(
@@ -128,6 +140,7 @@ VOCABULARY = STANDARD.plus(
         "fall": stamina.fall,
         "malice": _malice,
         "free-strike": _free_strike,
+        "take-free-strike": _take_free_strike,
         "lose-recoveries": _lose_recoveries,
         "stand": _stand,
     },

@@ -1,23 +1,52 @@
 """Putting the rules of one sentence together, and giving them their reasons."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from saveends.rules.language import AnyRule, Area, Imply, React
-
-Rules = tuple[AnyRule, ...]
+from saveends.rules.language import AnyRule, Area, Imply, React, Situational
+from saveends.rules.prose.paraphrase import Paraphraser
+from saveends.rules.prose.parts import Rules
 
 _OCCASION = ("on", "of", "when", "any", "unless", "once")
 _AT_ZERO = "dropping"
+_NO_BRACES = str.maketrans("{}", "()")
 
 
-def assemble(rules: Iterable[AnyRule], says: str, label: Callable[[Rules], str]) -> Rules:
-    """Rules that belong together as one, each with its reason, and each new effect with a name."""
-    joined = _joined(rules)
-    survives = any(isinstance(it, React) and it.do == "survive" for it in joined)
-    says = says.replace("{", "(").replace("}", ")")
-    return tuple(_finished(it if survives else _once_dead(it), says, label) for it in joined)
+class Assembler(NamedTuple):
+    """Finishes rules in the words of one game."""
+
+    paraphraser: Paraphraser
+    reported: tuple[str, ...]
+    """The probes that tell the table when they are asked, and so are asked last."""
+
+    def assemble(self, rules: Iterable[AnyRule], says: str) -> Rules:
+        """Rules that belong together as one, each with its reason."""
+        joined = _joined(rules)
+        if not any(isinstance(it, React) and it.do == "survive" for it in joined):
+            joined = tuple(map(_once_dead, joined))
+        return tuple(self._finished(it, says.translate(_NO_BRACES)) for it in joined)
+
+    def _finished(self, rule: AnyRule, says: str) -> AnyRule:
+        rule = replace(rule, says=rule.says or says)
+        if isinstance(rule, Situational):
+            rule = replace(rule, when=self._in_order(rule.when))
+        if isinstance(rule, React | Area):
+            inner = (self._finished(_once_dead(it), says) for it in rule.rules)
+            rule = replace(rule, rules=tuple(inner))
+        if isinstance(rule, React):
+            then = (replace(self._finished(more, says), says="") for more in rule.then)
+            rule = replace(rule, then=tuple(then), only=self._in_order(rule.only))
+            if rule.do == "apply" and not (rule.condition or rule.text):
+                rule = replace(rule, text=self.paraphraser.name(rule.rules))
+        return rule
+
+    def _in_order(self, facts: tuple[str, ...]) -> tuple[str, ...]:
+        def is_reported(fact: str) -> bool:
+            return any(f"{probe}:" in fact for probe in self.reported)
+
+        return tuple(sorted(dict.fromkeys(facts), key=is_reported))
 
 
 def _joined(rules: Iterable[AnyRule]) -> Rules:
@@ -77,17 +106,3 @@ def _agree(first: React, second: React, keys: Iterable[str]) -> bool:
 def _once_dead(rule: AnyRule) -> AnyRule:
     """What happens at 0 health, and does not save the creature, waits until it has died."""
     return replace(rule, on="died") if isinstance(rule, React) and rule.on == _AT_ZERO else rule
-
-
-def _finished(rule: AnyRule, says: str, label: Callable[[Rules], str]) -> AnyRule:
-    rule = replace(rule, says=rule.says or says)
-    if isinstance(rule, React | Area):
-        rule = replace(
-            rule, rules=tuple(_finished(_once_dead(it), says, label) for it in rule.rules)
-        )
-    if isinstance(rule, React):
-        then = (replace(_finished(more, says, label), says="") for more in rule.then)
-        rule = replace(rule, then=tuple(then))
-        if rule.do == "apply" and not (rule.condition or rule.text):
-            rule = replace(rule, text=label(rule.rules))
-    return rule

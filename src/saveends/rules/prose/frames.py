@@ -92,12 +92,7 @@ def restricted(rule: R, terms: Terms) -> R:
         raise UnclearError
     return replace(
         rule,
-        when=last_if_reported((*rule.when, *(it for it in facts if not it.startswith("!")))),
+        when=(*rule.when, *(it for it in facts if not it.startswith("!"))),
         unless=(*rule.unless, *(it[1:] for it in facts if it.startswith("!"))),
         any=alternatives(choices[0]) if choices else (),
     )
-
-
-def last_if_reported(facts: Iterable[str]) -> tuple[str, ...]:
-    """The facts in the order to test them. One that tells the table of itself comes last."""
-    return tuple(sorted(dict.fromkeys(facts), key=lambda fact: "potency:" in fact))

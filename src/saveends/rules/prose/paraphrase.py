@@ -1,5 +1,6 @@
 """Rules in plain words, by which a game master can check a reading against the printed text."""
 
+import textwrap
 from collections.abc import Iterable, Mapping
 
 from saveends.rules.language import (
@@ -12,6 +13,8 @@ from saveends.rules.language import (
     Situational,
     as_words,
 )
+
+_LONGEST_NAME = 80
 
 WORDING = {
     # Creatures
@@ -28,6 +31,8 @@ WORDING = {
     # What a modifier or a ban is on
     "own-roll": "on its rolls",
     "incoming-roll": "on rolls against it",
+    "next own-roll": "on its next roll",
+    "next incoming-roll": "on the next roll against it",
     "extra-damage": "damage dealt",
     "incoming-extra": "damage from blows against it",
     "damage-taken": "damage taken",
@@ -54,6 +59,8 @@ WORDING = {
     "imposed": "gains a condition",
     "entered": "enters",
     # Facts
+    "dealt": "the damage dealt",
+    "taken": "the triggering damage",
     "has": "{}",
     "held": "{} by it",
     "has-any": "under a condition",
@@ -83,10 +90,10 @@ WORDING = {
     "do lose": "{amount} damage to {to}, never reduced",
     "do heal": "heal {to} by {amount}",
     "do temp": "{amount} temporary health to {to}",
-    "do apply": "put {what} on {to}",
+    "do apply": "{to} gets {what}",
     "do attach": "while {to} is {what} from this",
     "do end": "end {what} on {to}",
-    "do end-effect": "end {amount} of the effects on {to} that a save ends",
+    "do end-effect": "{to} sheds {amount} of its save-ends effects",
     "do force": "{what} {to} {amount}",
     "do survive": "leave {to} at {amount}",
     "do die": "{to} dies",
@@ -94,8 +101,8 @@ WORDING = {
     "do mark": "note {what}",
     "do unmark": "forget {what}",
     "do area": "make an area",
-    "do amend": "take the action again",
-    "do redirect": "{to} becomes the target",
+    "do amend": "change the triggering action",
+    "do redirect": "turn the triggering action on {to}",
     "do remind": "show this",
 }
 
@@ -112,8 +119,12 @@ class Paraphraser:
         return text and f"{text[0].upper()}{text[1:]}."
 
     def phrase(self, rules: Iterable[AnyRule]) -> str:
-        """The rules as a few words, such as the name of an effect."""
+        """The rules as part of a sentence."""
         return " ".join("; ".join(filter(None, map(self._rule, rules))).split())
+
+    def name(self, rules: Iterable[AnyRule]) -> str:
+        """What to call an effect that has these rules and no name of its own."""
+        return textwrap.shorten(self.phrase(rules), _LONGEST_NAME, placeholder="...")
 
     def _word(self, word: str) -> str:
         return self._wording.get(word, word.replace("-", " "))
@@ -121,19 +132,24 @@ class Paraphraser:
     def _rule(self, rule: AnyRule) -> str:
         match rule:
             case Modify():
-                once = ", once" if rule.uses_up else ""
-                subjects = ", ".join(map(self._word, rule.hooks))
-                return f"{self._change(rule)} {subjects}{self._facts(rule)}{once}"
+                return self._modifier(rule)
             case Forbid():
                 ban = self._wording.get(f"cannot {rule.on}", f"cannot {self._word(rule.hooks[0])}")
                 return ban + self._facts(rule)
-            case React():
+            case React() if rule.do != "use-up":
                 return self._occasion(rule) + self._reaction(rule)
             case Area():
                 return f"for those inside: {self.phrase(rule.rules)}"
             case Imply():
                 return f"also {rule.condition}"
         return ""
+
+    def _modifier(self, rule: Modify) -> str:
+        """`+2 on its next roll (melee)`."""
+        subject = ", ".join(map(self._word, rule.hooks))
+        if rule.uses_up:
+            subject = self._wording.get(f"next {rule.on}", f"{subject} next time")
+        return f"{self._change(rule)} {subject}{self._facts(rule)}"
 
     def _change(self, rule: Modify) -> str:
         counts = (f"{'double ' * (count > 1)}{name}" for name, count in rule.counts.items())
@@ -176,12 +192,15 @@ class Paraphraser:
 
     def _reaction(self, rule: React) -> str:
         named = rule.condition or rule.text or ""
-        amount = f"{rule.amount} x {rule.times}".removeprefix("1 x ") if rule.times else rule.amount
+        amount = str(rule.amount)
+        if rule.times:
+            amount = f"{amount} x {self._word(rule.times)}".removeprefix("1 x ")
         text = self._word(f"do {rule.do}").format(
             amount=f"{'half ' * (rule.scale != 1)}{amount}",
             type=rule.type or "",
             to=self._word(rule.to) + _bracketed(map(self._fact, rule.only)),
-            what=self._word(named) if rule.do == "free-strike" else named,
+            what=named,
+            role=self._word(named),
         )
         text = " ".join((text, *(self._word(f"until {it}") for it in as_words(rule.until))))
         if (inner := self.phrase(rule.rules)) and inner != named:

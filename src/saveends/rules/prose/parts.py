@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from saveends.rules.language import AnyRule, React
 from saveends.rules.prose.words import Span
 
+Rules = tuple[AnyRule, ...]
 Term = str | tuple[str, ...]
 """A fact, negated by a leading `!`, or several of which one must hold."""
 Terms = tuple[Term, ...]
@@ -71,6 +72,8 @@ class Check(Struct, frozen=True):
     terms: Terms
     who: Who | None = None
     place: Place | None = None
+    after_the_roll: bool = False
+    """Its facts are about how the roll went, for each target."""
     upkeep: tuple[React, ...] = ()
     """Rules that the speaker needs, to keep track of these facts."""
 
@@ -114,6 +117,8 @@ class Do(Struct, frozen=True):
     reaction: React
     against: Who | None = None
     """The creature whose role goes in the reaction's `text`."""
+    offers: bool = False
+    """All that the reaction does is to leave a choice, which the table may drop."""
 
 
 class Has(Struct, frozen=True):

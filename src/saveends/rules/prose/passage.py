@@ -10,15 +10,15 @@ from msgspec.structs import replace
 
 from saveends.rules.language import AnyRule, Area, React
 from saveends.rules.prose import links
-from saveends.rules.prose.assembly import Rules, assemble, merge
-from saveends.rules.prose.compiler import Context, compile_statement
-from saveends.rules.prose.paraphrase import Paraphraser
+from saveends.rules.prose.assembly import Assembler, merge
+from saveends.rules.prose.compiler import compile_statement
 from saveends.rules.prose.parts import (
     ME,
     TARGET,
     Aside,
     Changes,
     Duration,
+    Rules,
     Statement,
     Statements,
     UnclearError,
@@ -28,6 +28,7 @@ from saveends.rules.prose.parts import (
 from saveends.rules.prose.pronouns import Mentions
 from saveends.rules.prose.readings import Kind, Sentence
 from saveends.rules.prose.words import Span, sentences
+from saveends.rules.prose.writing import Context
 
 _DURATION = re.compile(r"until the (?:start|end) of [^,.]*?(?:turn|round|encounter)", re.IGNORECASE)
 _TIMED = re.compile(r"\b(?:until|lasts?|while|for as long)\b", re.IGNORECASE)
@@ -48,7 +49,7 @@ class Grammar(NamedTuple):
     """Takes a text and the category of phrase that all of it should be."""
     conditions: frozenset[str]
     state_rules: Callable[[str], Rules]
-    paraphraser: Paraphraser
+    assembler: Assembler
 
 
 class Passage:
@@ -104,13 +105,12 @@ class Passage:
         if not running:
             raise UnclearError
         compiled = [compile_statement(it, self._context) for it in running]
-        words = self._grammar.paraphraser
+        assembler = self._grammar.assembler
+        words = assembler.paraphraser
         understood = []
         by_state = {
-            state: assemble(
-                (rule for it in compiled if it.state == state for rule in it.rules),
-                text,
-                words.phrase,
+            state: assembler.assemble(
+                (rule for it in compiled if it.state == state for rule in it.rules), text
             )
             for state in dict.fromkeys(it.state for it in compiled)
         }
@@ -154,7 +154,7 @@ class Passage:
                 (reminder,) = Mentions(None, None).resolve((reminder,))
                 compiled = compile_statement(reminder, self._context)
                 if compiled.state is None:
-                    return assemble(compiled.rules, text, self._grammar.paraphraser.phrase)
+                    return self._grammar.assembler.assemble(compiled.rules, text)
         return ()
 
     def _add(self, sentence: Sentence) -> None:

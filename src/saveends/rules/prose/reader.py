@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from saveends.rules.index import Rulebook
 from saveends.rules.language import Note
 from saveends.rules.prose import paraphrase, words
-from saveends.rules.prose.assembly import Rules
-from saveends.rules.prose.compiler import listening
+from saveends.rules.prose.assembly import Assembler
 from saveends.rules.prose.english import basics, clauses, effects, movement, subjects, triggers
 from saveends.rules.prose.frames import SPEAKERS
-from saveends.rules.prose.parts import ME, Moment, UnclearError, Who
+from saveends.rules.prose.parts import ME, Moment, Rules, UnclearError, Who
 from saveends.rules.prose.passage import Grammar, Parsed, Passage
 from saveends.rules.prose.phrases import Matcher, Phrases
 from saveends.rules.prose.readings import Kind, Reading, Sentence, Speaker, Trigger
+from saveends.rules.prose.writing import listening
 
 _CACHE = 4096
 _MOST_WORDS = 70
@@ -40,10 +40,12 @@ class Prose:
     """The words that show a part of a sentence to be about more than the map or the story."""
     wording: ClassVar[Mapping[str, str]] = paraphrase.WORDING
     """How the words of the rule language read in a paraphrase."""
+    reported: ClassVar[tuple[str, ...]] = ()
+    """The game's probes that tell the table when they are asked."""
 
     def __init__(self, book: Rulebook) -> None:
         self.book = book
-        self._paraphraser = paraphrase.Paraphraser(self.wording)
+        self._assembler = Assembler(paraphrase.Paraphraser(self.wording), self.reported)
         self._read = lru_cache(_CACHE)(self._read_afresh)
         self._states = lru_cache(_CACHE)(self._states_afresh)
         self._state_rules = lru_cache(_CACHE)(self._state_rules_afresh)
@@ -101,7 +103,7 @@ class Prose:
         states = self._states(speaker.passages) | self._states((text,))
         parse = partial(self._parse, speaker.name, states)
         rules = partial(self._state_rules, speaker, states)
-        return Grammar(parse, frozenset(self.book.conditions), rules, self._paraphraser)
+        return Grammar(parse, frozenset(self.book.conditions), rules, self._assembler)
 
     def _parse(self, name: str, states: frozenset[str], text: str, category: str) -> Parsed:
         sentence, places = words.split(text, name, states)
@@ -118,12 +120,13 @@ class Prose:
     def _state_rules_afresh(self, speaker: Speaker, states: frozenset[str], state: str) -> Rules:
         """What the speaker's text says that a state does. What is not understood is a note."""
         parse = partial(self._parse, speaker.name, states)
-        grammar = Grammar(parse, frozenset(self.book.conditions), lambda _: (), self._paraphraser)
+        grammar = Grammar(parse, frozenset(self.book.conditions), lambda _: (), self._assembler)
         about = re.compile(rf"\b(?:{state} (?:creature|target|enemy)|while {state})", re.IGNORECASE)
         rules: Rules = ()
-        for text in dict.fromkeys(speaker.passages):
-            if state in text:
-                passage = Passage(text, "rider", grammar).read()
+        lines = (line for text in speaker.passages for line in text.splitlines())
+        for line in dict.fromkeys(lines):
+            if state in line:
+                passage = Passage(line.removeprefix("Effect: "), "rider", grammar).read()
                 rules += passage.states.get(state, ())
                 left = (it.shown for it in passage.sentences if about.search(it.shown))
                 rules += tuple(Note(says=shown) for shown in left)

@@ -36,7 +36,7 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "effect",
         "makes? a [melee|ranged] free strike [against ({group}|{that})]",
-        do("free-strike", text="named", optional=True),
+        replace(do("free-strike", text="named"), offers=True),
     )
     add("effect", "gains? {digits} rage", lambda digits: do("counter", text="rage", amount=digits))
     add("effect", "{way:forces} {digits}", lambda way, digits: do("force", text=way, amount=digits))

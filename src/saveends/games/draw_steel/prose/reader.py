@@ -15,9 +15,9 @@ class DrawSteelProse(Prose):
     """Reads edges and banes, potencies, Stamina and Malice."""
 
     rule_words = Prose.rule_words + _RULE_WORDS
+    reported = ("potency",)
     wording = {
         **Prose.wording,
-        "potency": "potency",
         "incoming-potency": "potency against it",
         "max-stamina": "Stamina",
         "cover": "cover",
@@ -31,7 +31,7 @@ class DrawSteelProse(Prose):
         "cannot concealment": "ignores concealment",
         "do temp": "{amount} temporary Stamina to {to}",
         "do malice": "gain {amount} Malice",
-        "do free-strike": "a free strike by {to} at {what}",
+        "do free-strike": "a free strike by {to} at {role}",
         "do lose-recoveries": "take {amount} Recoveries from {to}",
         "do stand": "stand {to} up",
     }

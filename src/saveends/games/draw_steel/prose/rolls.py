@@ -169,8 +169,16 @@ def _ignoring(hindrances: Terms, deeds: Terms = ()) -> Has | None:
 def _add_conditions(phrases: Phrases) -> None:
     add = phrases.add
     add("this", "this (ability|strike)|the (ability|strike)|it")
-    add("condition", "{this} (gains|has) an edge or [has] a double edge", Check(("edged",)))
-    add("condition", "{this} (takes|has) a bane or [has] a double bane", Check(("baned",)))
+    add(
+        "condition",
+        "{this} (gains|has) an edge or [has] a double edge",
+        Check(("edged",), after_the_roll=True),
+    )
+    add(
+        "condition",
+        "{this} (takes|has) a bane or [has] a double bane",
+        Check(("baned",), after_the_roll=True),
+    )
     add(
         "condition",
         "[{this} is] used (with|as part of) (the charge main action|a charge)",
@@ -194,4 +202,4 @@ def _add_conditions(phrases: Phrases) -> None:
         lambda word: Check((f"given:{word}",)),
     )
     for tier in (1, 2, 3):
-        add("checks", f"on a tier {tier} outcome", (Check((f"tier-{tier}",)),))
+        add("checks", f"on a tier {tier} outcome", (Check((f"tier-{tier}",), after_the_roll=True),))

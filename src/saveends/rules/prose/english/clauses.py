@@ -233,7 +233,7 @@ def _listed(predicate: Statement, rest: Statements, join: object = None) -> Stat
     if following.checks and not predicate.checks:
         return None
     if isinstance(effect, Do):
-        unsure = following.moments or (effect.reaction.optional and not _is_apart(following))
+        unsure = following.moments or (_is_apart(predicate) and not _is_apart(following))
         return None if unsure else (predicate, *rest)
     if not (predicate.until or (isinstance(effect, Becomes) and effect.timeless)):
         predicate = replace(predicate, until=following.until)
@@ -243,7 +243,7 @@ def _listed(predicate: Statement, rest: Statements, join: object = None) -> Stat
 def _is_apart(it: Statement) -> bool:
     """Whether it stands even if an optional effect before it is not taken."""
     return isinstance(it.effect, Aside) or (
-        isinstance(it.effect, Do) and it.effect.reaction.optional
+        isinstance(it.effect, Do) and (it.effect.reaction.optional or it.effect.offers)
     )
 
 

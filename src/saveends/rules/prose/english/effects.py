@@ -47,7 +47,7 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _optional(effect: Effect) -> Effect | None:
     """What a creature may do is offered, unless it is only good and costs nothing."""
-    if isinstance(effect, Do) and effect.reaction.do not in _ONLY_GOOD:
+    if isinstance(effect, Do) and effect.reaction.do not in _ONLY_GOOD and not effect.offers:
         return replace(effect, reaction=replace(effect.reaction, optional=True))
     return effect if isinstance(effect, Do) else None
 

@@ -1,0 +1,286 @@
+"""Writing a statement as the rules of a bearer who has been settled."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from saveends.rules.language import Imply, Modify, React, Situational
+from saveends.rules.prose.english.subjects import EVERYWHERE
+from saveends.rules.prose.frames import Frame, borne_by, restricted
+from saveends.rules.prose.parts import (
+    ALREADY,
+    ME,
+    SUBJECT,
+    THIS_WAY,
+    Becomes,
+    Changes,
+    Check,
+    Do,
+    Duration,
+    Has,
+    Moment,
+    Rules,
+    Statement,
+    Terms,
+    UnclearError,
+    Who,
+    alternatives,
+    do,
+    negated,
+)
+from saveends.rules.prose.readings import Kind
+
+_NEARNESS = ("given:adjacent", "given:near")
+_AT_ARMS_LENGTH = {"melee", "grab"}
+
+
+class Context(Struct, frozen=True):
+    """What the rest of the passage, and of the creature's text, settles."""
+
+    kind: Kind
+    conditions: frozenset[str]
+    state_rules: Callable[[str], Rules]
+    area: Callable[[], React]
+    """The reaction that makes the passage's area, with its duration and no rules yet."""
+
+
+def is_standing(it: Statement) -> bool:
+    """Whether it holds for as long as something else does, and is not done here and now."""
+    if it.moments:
+        return True
+    if isinstance(it.effect, Changes):
+        return it.effect.action.scope == "any" and not it.until
+    if isinstance(it.effect, Becomes):
+        return not it.until and not it.effect.timeless
+    return isinstance(it.effect, Has) and not it.until
+
+
+def as_rules(it: Statement, frame: Frame, context: Context, known: Terms = ()) -> Rules:
+    """The statement as rules of the frame's bearer, of whom the `known` facts go without saying."""
+    it = replace(
+        it,
+        checks=tuple(replace(c, terms=_without(c.terms, known)) for c in it.checks),
+    )
+    if it.moments:
+        return tuple(rule for m in it.moments for rule in _at(m, it, frame, context, known))
+    if not is_standing(it):
+        raise UnclearError
+    return _standing(it, frame, known)
+
+
+def _without(terms: Terms, known: Terms) -> Terms:
+    return tuple(term for term in terms if term not in known)
+
+
+def _standing(it: Statement, frame: Frame, known: Terms = ()) -> Rules:
+    effect = it.effect
+    if isinstance(effect, Changes):
+        return modifiers(it, effect, frame, known)
+    if frame.role(it.who) != "bearer":
+        raise UnclearError
+    terms = frame.tests(_without(it.who.tests, known)) + frame.checks(it.checks)
+    if isinstance(effect, Has):
+        return tuple(
+            restricted(rule, terms) for rule in effect.rules if isinstance(rule, Situational)
+        )
+    if isinstance(effect, Becomes) and known and not (terms or effect.invented):
+        return (Imply(says="", condition=effect.name),)
+    raise UnclearError
+
+
+def modifiers(it: Statement, effect: Changes, frame: Frame, known: Terms = ()) -> Rules:
+    """A change to actions, on whichever of their maker and their target bears the rule."""
+    rule, action = effect.rule, effect.action
+    by, against = (it.who if who == SUBJECT else who for who in (action.by, action.against))
+    if not isinstance(rule, Situational):
+        raise UnclearError
+    if by and frame.role(by) == "bearer":
+        bearer, other, role = by, against, "target"
+    elif against and frame.role(against) == "bearer" and isinstance(rule, Modify):
+        bearer, other, role = against, by, "actor"
+        rule = incoming(rule)
+    else:
+        raise UnclearError
+    terms = action.terms + frame.tests(_without(bearer.tests, known))
+    terms += _other(other, role, frame, this=action.scope == "this")
+    terms += frame.with_role(other, role).checks(it.checks)
+    rules = [replace(rule, uses_up=action.scope == "next")]
+    if action.scope == "next" and role == "target" and rule.on != "own-roll":
+        # The next action is the one chance, even if it gives this rule nothing to change.
+        rules.append(do("use-up", on="hit").reaction)
+    return tuple(restricted(it, terms) for it in rules)
+
+
+def incoming(rule: Modify) -> Modify:
+    """The same change to an action, borne by the one whom the action is for."""
+    if rule.on == "damage-taken":
+        return rule
+    first_word = rule.hooks[0].removeprefix("own-").partition("-")[0]
+    return replace(rule, on=f"incoming-{first_word}")
+
+
+def _other(who: Who | None, role: str, frame: Frame, *, this: bool = False) -> Terms:
+    """What must be true of the creature at the other end of an action."""
+    if who is None:
+        return ()
+    if who.identity == ME:
+        return frame.tests(("self", *who.tests), role)
+    if who.role not in ("any", "each") and not (who.role == "target" and (this or who.tests)):
+        raise UnclearError
+    if any(str(term).startswith(THIS_WAY) for term in who.tests):
+        raise UnclearError
+    place = () if who.place in (None, "in-range") else (f"given:{who.place}",)
+    return frame.tests(who.tests, role) + place
+
+
+def listening(moment: Moment, frame: Frame, known: Terms = ()) -> tuple[React, Frame]:
+    """A reaction that has yet to be given something to do, and the roles that its event fills."""
+    who, other, role = moment.who, moment.other, frame.role(moment.who)
+    event, terms = moment.event, moment.terms
+    if event.startswith("round-") or role == "bearer":
+        of, terms = "bearer", terms + frame.tests(_without(who.tests, known))
+    elif role == "source":
+        of, terms = "source", terms + frame.tests(who.tests, "source")
+    elif event == "entered":
+        raise UnclearError
+    else:
+        of, terms = "anyone", terms + _other(who, "affected", frame)
+    if (
+        other
+        and other.place == "adjacent"
+        and any(_AT_ARMS_LENGTH.issuperset(alternatives(term)) for term in moment.terms)
+    ):
+        terms += _other(replace(other, place=None), moment.other_role, frame)
+    elif other and frame.role(other) == "bearer":
+        terms += (f"{moment.other_role}.self", *frame.tests(_without(other.tests, known)))
+    else:
+        terms += _other(other, moment.other_role, frame)
+    rule = restricted(do("remind", on=event, of=of, once=moment.once).reaction, terms)
+    return rule, frame.with_role(who, "affected").with_role(other, moment.other_role)
+
+
+def _at(moment: Moment, it: Statement, frame: Frame, context: Context, known: Terms) -> Rules:
+    """The statement's effect, at one of its moments."""
+    if isinstance(it.effect, Changes) and it.effect.action.scope == "trigger":
+        return _on_the_blow(moment, it, it.effect, frame)
+    offered = isinstance(it.effect, Do) and (
+        it.effect.offers or it.effect.reaction.optional or it.effect.reaction.do == "remind"
+    )
+    listener, frame = listening(moment, frame, known)
+    if offered:
+        # Whoever takes up an offer can see for themselves that the creature is near enough.
+        listener = replace(listener, when=tuple(it for it in listener.when if it not in _NEARNESS))
+    reaction, who = reaction_for(it, frame, context)
+    if reaction.do == "redirect" or (reaction.do == "survive" and moment.event != "dropping"):
+        raise UnclearError
+    heard = replace(
+        reaction,
+        **{key: getattr(listener, key) for key in ("on", "of", "once", "when", "any", "unless")},
+    )
+    tested = who.identity in (moment.who.identity, moment.other and moment.other.identity)
+    if frame.role(who):
+        tested = tested or (who.role, who.tests) == (moment.who.role, moment.who.tests)
+    return addressed(heard, who, it.checks, frame, known=who.tests if tested else known)
+
+
+def _on_the_blow(moment: Moment, it: Statement, effect: Changes, frame: Frame) -> Rules:
+    """`Whenever the ogre is struck, it halves the damage` is a modifier on that blow."""
+    rule = effect.rule
+    if moment.event not in ("targeted", "damaged") or frame.role(moment.who) != "bearer":
+        raise UnclearError
+    if not isinstance(rule, Modify) or it.until:
+        raise UnclearError
+    terms = moment.terms + frame.tests(moment.who.tests) + _other(moment.other, "actor", frame)
+    return (restricted(replace(incoming(rule), once=moment.once), terms + frame.checks(it.checks)),)
+
+
+def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, Who]:
+    """What to do to bring the effect about, and to whom."""
+    effect, who = it.effect, it.who
+    if isinstance(effect, Do):
+        if effect.reaction.times == "dealt" and effect.reaction.do == "damage":
+            if context.kind != "answer":
+                raise UnclearError
+            return replace(effect.reaction, times="taken"), who
+        if effect.against is None:
+            return effect.reaction, who
+        role = frame.role(effect.against)
+        if role is None or (effect.against.tests and effect.against.role == "target"):
+            raise UnclearError
+        return replace(effect.reaction, text=role), who
+    if isinstance(effect, Becomes):
+        until = until_word(it.until, who)
+        if effect.invented:
+            rules = context.state_rules(effect.name)
+            return do("apply", text=effect.name, rules=rules, until=until).reaction, who
+        return do("apply", condition=effect.name, until=until).reaction, who
+    once = isinstance(effect, Changes) and effect.action.scope == "next"
+    if isinstance(effect, Changes):
+        if effect.action.scope in ("this", "trigger"):
+            raise UnclearError
+        if effect.action.against and effect.action.against.role == "target":
+            if effect.action.against.tests:
+                raise UnclearError
+            who = effect.action.against
+    if not (it.until or once):
+        raise UnclearError
+    rules = _standing(replace(it, checks=()), borne_by(who), known=who.tests)
+    return do("apply", rules=rules, until=until_word(it.until, who) or "encounter").reaction, who
+
+
+def until_word(duration: Duration | None, bearer: Who) -> str | tuple[()]:
+    if duration is None:
+        return ()
+    if duration.whose is None:
+        return duration.word
+    if duration.whose.identity == bearer.identity:
+        return duration.word if duration.word == "eot" else f"{duration.word}:bearer"
+    if duration.whose == ME and duration.word != "eot":
+        return f"{duration.word}:source"
+    raise UnclearError
+
+
+def addressed(
+    reaction: React, who: Who, checks: tuple[Check, ...], frame: Frame, known: Terms = ()
+) -> Rules:
+    """The reaction, addressed to its recipients. What is asked of them is asked of each."""
+    own = [c for c in checks if c.who and c.who.identity == who.identity and not c.place]
+    tests = _without(who.tests, known) + tuple(term for check in own for term in check.terms)
+    if ALREADY in tests or any(ALREADY in check.terms for check in checks):
+        raise UnclearError
+    to = frame.role(who) or _crowd(who)
+    if who.place and who.role == "target":
+        to = "named"
+    if reaction.times in ("dealt", "taken") and (to == "named" or reaction.optional):
+        raise UnclearError  # By the time that the table settles it, the damage is forgotten.
+    reaction = restricted(reaction, frame.checks(c for c in checks if c not in own))
+    if reaction.once and to in ("bearer", "actor", "affected"):
+        return (restricted(replace(reaction, to=to), frame.tests(tests, to)),)
+    then = tuple(replace(more, to=to) for more in reaction.then)
+    return tuple(
+        replace(reaction, to=to, only=only, then=then) for only in _cases(frame.tests(tests))
+    )
+
+
+def _crowd(who: Who) -> str:
+    if who.role not in ("any", "each", "some"):
+        raise UnclearError
+    if who.place or who.role == "some":
+        return "named"
+    if EVERYWHERE in who.tests or (who.role == "each" and who.tests):
+        return "everyone"
+    raise UnclearError
+
+
+def _cases(terms: Terms) -> Iterator[tuple[str, ...]]:
+    """Lists of facts, of which just one holds whenever the terms do."""
+    facts = [term for term in terms if isinstance(term, str)]
+    choices = [term for term in terms if not isinstance(term, str)]
+    if len(choices) > 1:
+        raise UnclearError
+    if not choices:
+        yield tuple(facts)
+    for choice in choices:
+        for place, fact in enumerate(choice):
+            yield (*facts, *map(negated, choice[:place]), fact)
