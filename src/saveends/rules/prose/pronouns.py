@@ -41,6 +41,8 @@ class Mentions:
 
     def _statement(self, it: Statement) -> Statement:
         pronoun = it.who.role in ("they", "that")
+        if any(check.who is None and "given:" in str(check.terms) for check in it.checks):
+            self._earlier = None  # The words of that condition may have named anyone.
         if pronoun and it.until and it.until.whose == ME and not (self._named or self._earlier):
             self._name(ME)
         if not pronoun and not any(self._others(it)):

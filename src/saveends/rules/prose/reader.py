@@ -123,10 +123,9 @@ class Prose:
         grammar = Grammar(parse, frozenset(self.book.conditions), lambda _: (), self._assembler)
         about = re.compile(rf"\b(?:{state} (?:creature|target|enemy)|while {state})", re.IGNORECASE)
         rules: Rules = ()
-        lines = (line for text in speaker.passages for line in text.splitlines())
-        for line in dict.fromkeys(lines):
-            if state in line:
-                passage = Passage(line.removeprefix("Effect: "), "rider", grammar).read()
+        for text in dict.fromkeys(speaker.passages):
+            if state in text:
+                passage = Passage(text, "rider", grammar).read()
                 rules += passage.states.get(state, ())
                 left = (it.shown for it in passage.sentences if about.search(it.shown))
                 rules += tuple(Note(says=shown) for shown in left)

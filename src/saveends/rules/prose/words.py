@@ -1,7 +1,7 @@
 """Cutting printed text into sentences, and sentences into words."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 SPEAKER = "<speaker>"
@@ -51,3 +51,8 @@ def split(text: str, name: str, states: Collection[str]) -> tuple[Words, list[Sp
         words.append(STATE + word if word in states else word)
         places.append((start, end))
     return Words(tuple(words), frozenset(commas)), places
+
+
+def names_another(words: Iterable[str]) -> bool:
+    """Whether these words speak of any creature but the speaker."""
+    return any(word.startswith(("target", "creature", "enem", "ally", "allies")) for word in words)

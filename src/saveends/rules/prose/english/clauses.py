@@ -34,7 +34,7 @@ from saveends.rules.prose.parts import (
     do,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
-from saveends.rules.prose.words import SPEAKER, Words
+from saveends.rules.prose.words import SPEAKER, Words, names_another
 
 Adjunct = Callable[[Statement], Statement | None]
 """What a trigger, a condition or a duration does to a statement that it governs."""
@@ -107,8 +107,7 @@ def _until_removed(result: Statements) -> Statements:
 
 def _naming_nobody(sentence: Words, place: int) -> list[Match]:
     """The rest of a sentence, if it names no other creature for a later `they` to mean."""
-    others = re.search(r"target|creature|enem|all[yi]", " ".join(sentence.words[place:]))
-    return [] if others else [(len(sentence.words), ())]
+    return [] if names_another(sentence.words[place:]) else [(len(sentence.words), ())]
 
 
 def _after_a_comma(sentence: Words, place: int) -> list[Match]:
@@ -193,7 +192,12 @@ def _add_predicates(phrases: Phrases) -> None:
     add("predicate", "{effect} after {triggering} (resolves|is resolved)", _afterwards_only)
     add("predicates", "{predicate}", lambda predicate: (predicate,))
     add("predicates", "{predicate} [{join}] {rest:predicates}", _listed)
-    add("predicates", "{predicate} and {rest:elided}", _listed)
+    add("predicates", "{predicate} [and] {rest:elided}", _listed)
+    add(
+        "elided",
+        "({effect:status}|{effect:having}) [{duration}] [and] {rest:predicates}",
+        lambda rest, **first: _listed(_elided(**first)[0], rest),
+    )
     add("elided", "({effect:status}|{effect:having}) [{duration}]", _elided)
     add(
         "elided",

@@ -20,7 +20,7 @@ from saveends.rules.prose.parts import (
     opposite,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
-from saveends.rules.prose.words import Words
+from saveends.rules.prose.words import SPEAKER, Words, names_another
 
 Moments = tuple[Moment, ...]
 
@@ -289,15 +289,17 @@ def _table_fact(scenery: Scanner) -> Scanner:
         found: list[tuple[int, Aside]] = list(scenery(sentence, start))
         if not found or _MAP_WORDS.isdisjoint(words := sentence.words[start : found[-1][0]]):
             return []
-        name = [
-            word for word in words if word not in _FILLER and re.fullmatch(r"[a-z0-9'-]+", word)
-        ]
-        denial = [word for word in name if word in ("not", "no") or word.endswith("n't")]
-        name = [word for word in name if word not in denial][-_LONGEST_NAME:]
-        name = [word.replace("'", "") for word in name]
-        if denial and "destroyed" in name:
-            # Things are whole until the table says otherwise.
-            return [(found[-1][0], Check((f"!given:{'-'.join(name)}",)))]
-        return [(found[-1][0], Check((f"given:{'not-' * bool(denial)}{'-'.join(name)}",)))]
+        alone = words[0] == SPEAKER and not names_another(words)
+        return [(found[-1][0], Check((_declared(words),), ME if alone else None))]
 
     return scan
+
+
+def _declared(words: tuple[str, ...]) -> str:
+    """The fact for some words, such as `given:deep-water`. It does not hold unless declared."""
+    plain = [it for it in words if it not in _FILLER and re.fullmatch(r"[a-z0-9'-]+", it)]
+    denial = [it for it in plain if it in ("not", "no") or it.endswith("n't")]
+    name = "-".join([it.replace("'", "") for it in plain if it not in denial][-_LONGEST_NAME:])
+    if denial and "destroyed" in plain:
+        return f"!given:{name}"  # Things are whole until the table says otherwise.
+    return f"given:not-{name}" if denial else f"given:{name}"
