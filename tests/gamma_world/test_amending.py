@@ -19,7 +19,7 @@ def test_options_can_differ_by_target():
 def test_an_amended_hit_that_now_misses_drops_its_damage():
     fight = skirmish('attack Rivet Eel bonus=5 hit="1d8+2; dazed" dice=10,4')
     do(fight, "amend bonus=-1")
-    assert (fight["Eel"].stats["hp"], fight["Eel"].conditions) == (40, ())
+    assert (fight["Eel"].stats["hp"], fight["Eel"].conditions) == (40, set())
 
 
 def test_an_amended_miss_that_now_hits_rolls_its_damage():

@@ -41,16 +41,10 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     action: Annotated[ActionKind, about("the action that it takes", bare=True)] = "standard"
     usage: Usage = "at-will"
     flanking: Annotated[bool, about("it flanks the target", per_target=True)] = False
-    advantage: Annotated[
-        bool, about("it has combat advantage for some other reason", per_target=True)
-    ] = False
+    advantage: Advantage = False
     adjacent: Annotated[bool | None, about("it is next to the target", per_target=True)] = None
-    cover: Annotated[
-        Literal["no", "yes", "superior"], about("the target's cover", per_target=True)
-    ] = "no"
-    concealment: Annotated[
-        Literal["no", "yes", "total"], about("the target's concealment", per_target=True)
-    ] = "no"
+    cover: Cover = "no"
+    concealment: Concealment = "no"
     crit: Annotated[bool | None, about("whether the first announced total was a natural 20")] = None
 
     def check(self, fight: Fight) -> None:
