@@ -8,6 +8,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from brewing import condition
 from hypothesis import given
 from hypothesis import strategies as st
 from kit import do, play, refused, roll
@@ -29,18 +30,6 @@ def brew(text, *lines):
     fight.add_rules(text)
     do(fight, *lines)
     return fight
-
-
-def condition(*rules, name="odd", **keys):
-    def table(values):
-        return "".join(
-            f"{key.replace('_', '-')} = {json.dumps(value)}\n" for key, value in values.items()
-        )
-
-    head = f"[{name}]\n" + table({"summary": "Odd."} | keys)
-    return head + "".join(
-        f"[[{name}.rules]]\n" + table({"says": "So it is."} | rule) for rule in rules
-    )
 
 
 def mistakes(text):

@@ -1,6 +1,6 @@
 """A game's conditions, homebrew included, indexed so that a question costs one lookup."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -8,7 +8,16 @@ from msgspec.structs import replace
 
 from saveends.basics.names import fold, pick
 from saveends.rules.facts import GIVEN, HEARS, Fact, read_fact
-from saveends.rules.language import EVERYONE, Condition, Imply, React, Situational, While, Words
+from saveends.rules.language import (
+    EVERYONE,
+    AnyRule,
+    Condition,
+    Imply,
+    React,
+    Situational,
+    While,
+    Words,
+)
 from saveends.rules.vocabulary import StatReader, Vocabulary
 
 Clauses = tuple[tuple[Fact, ...], ...]
@@ -50,8 +59,14 @@ class Rulebook:
     """The conditions in play, and the game's other overlayable `tables`."""
 
     def __init__(
-        self, conditions: dict[str, Condition], tables: dict[str, Any], vocabulary: Vocabulary
+        self,
+        conditions: dict[str, Condition],
+        tables: dict[str, Any],
+        vocabulary: Vocabulary,
+        states: Collection[str] = (),
     ) -> None:
+        self.states = states
+        """The states that its rules apply by name, which a later file may speak of."""
         self.conditions = conditions
         self.tables = tables
         self.vocabulary = vocabulary
@@ -66,8 +81,11 @@ class Rulebook:
         """The conditions that can be applied."""
         self.linking = frozenset(name for name, it in conditions.items() if it.link)
         self.ranked = frozenset(name for name, it in conditions.items() if it.repeat == "highest")
-        self.features = {fold(it.feature): it.rules for it in conditions.values() if it.feature}
+        self.features: dict[str, tuple[AnyRule, ...]] = {}
         """The rules that homebrew gives to traits and abilities, by their folded names."""
+        for it in conditions.values():
+            if feature := fold(it.feature or ""):
+                self.features[feature] = self.features.get(feature, ()) + it.rules
         self.ranges = [
             Range(
                 name,

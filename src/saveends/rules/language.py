@@ -1,6 +1,7 @@
 """The rule language. Conditions, traits, riders and areas are all made of these rules."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -168,6 +169,9 @@ class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
     feature: Annotated[
         str | None, _doc("It is no condition, but the rules of this trait or ability.")
     ] = None
+    phrase: Annotated[str | None, _doc("What it does, in the game's own words: `-2 to speed`.")] = (
+        None
+    )
     offers: Annotated[Words, _doc("The commands that it brings to the bearer's card.")] = ()
     remove: Annotated[bool, _doc("Homebrew: take this condition out of the game.")] = False
     replace: Annotated[bool, _doc("Homebrew: start afresh instead of amending.")] = False
@@ -185,6 +189,13 @@ def ends_itself(name: str, rule: Rule) -> bool:
     return isinstance(rule, React) and rule.do == "end" and rule.condition in (None, name)
 
 
+def chain(rule: React) -> Iterator[React]:
+    """A reaction, and all that follow it."""
+    yield rule
+    for sequel in rule.then:
+        yield from chain(sequel)
+
+
 def as_words(value: str | Words) -> Words:
     """A key that holds one word or several, as several."""
     return (value,) if isinstance(value, str) else value
@@ -198,6 +209,8 @@ def reads_detail(condition: Condition, key: str) -> bool:
             case Modify(add="amount"), _:
                 return True
             case React(do="damage" | "lose" | "heal", amount=None), "amount":
+                return True
+            case React(do="lower", condition=None, text=None), "amount":
                 return True
             case React(do="damage", type=None), "type":
                 return True

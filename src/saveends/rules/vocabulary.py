@@ -1,12 +1,18 @@
 """The words that a game lets its rules files use."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.rules.language import Forbid, Limit, Modify, React, Situational
+
+if TYPE_CHECKING:
+    from saveends.rules.prose.reader import Prose
+
+COUNTER = "counter:"
+"""What a measure starts with, when it is a counter or a condition's level."""
 
 Test = Callable[[Any, Any, Any, Any], object]
 """A fact worked out from the fight, the bearer, the effect and the situation."""
@@ -48,6 +54,14 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     standing: tuple[str, ...] = ()
     """The tests that need no situation, by which a card leaves out rules that cannot apply."""
     reactions: Mapping[str, Reaction] = {}
+    details: Mapping[str, tuple[str, ...]] = {}
+    """The keys that each reaction takes, such as `amount`. One that is not listed takes any."""
+    need_amounts: tuple[str, ...] = ()
+    """The reactions that do nothing without an amount."""
+    results: Mapping[str, tuple[str, ...]] = {}
+    """For each roll that a modifier can add dice to, the results that one can give it."""
+    never_spent: tuple[str, ...] = ()
+    """The values that no moment uses, so that a modifier on one cannot count only once."""
     counts: tuple[str, ...] = ()
     """The game's own kinds of modifier."""
     stats: Mapping[str, StatReader] = {}
@@ -84,6 +98,10 @@ class HasRules(Protocol):
     vocabulary: Vocabulary
     actions: Sequence[str]
     defaults: Mapping[str, object]
+
+    @property
+    def prose(self) -> type["Prose"]:
+        """Its grammar."""
 
     @property
     def verbs(self) -> Collection[str]:

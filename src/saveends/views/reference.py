@@ -1,13 +1,23 @@
 """What each condition does and how it ends, written from the data that the engine runs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
 from saveends.engine.state.records import Effect
 from saveends.rules.durations import read_duration, time_text
 from saveends.rules.index import Rulebook
-from saveends.rules.language import EVERYONE, Condition, React, Rule, While, as_words, ends_itself
+from saveends.rules.language import (
+    EVERYONE,
+    Area,
+    Condition,
+    React,
+    Rule,
+    Situational,
+    While,
+    as_words,
+    ends_itself,
+)
 from saveends.views.wording import fill_blanks
 
 _ENDINGS = {
@@ -22,9 +32,12 @@ _ENDINGS = {
     "encounter": "it ends with the fight",
     "removed": "it has no time limit",
 }
+_FEATURE = "The rules of any trait or ability with this name."
 _REPEATS = {
     "replace": "A new source displaces the old.",
     "highest": "Of each type, only the highest counts.",
+    "move": "A new source displaces the old, and a source can have it on only one creature.",
+    "stack": "Gaining it again adds to its level.",
     "ignore": "Gaining it again changes nothing.",
 }
 
@@ -43,7 +56,9 @@ def entry(book: Rulebook, name: str) -> Entry:
     """The reference for a condition."""
     condition = book.conditions[name]
     ending = [rule for rule in condition.rules if _ends_it(name, rule)]
-    does = [_sentence(rule) for rule in condition.rules if rule not in ending]
+    does = list(dict.fromkeys(_sentences(it for it in condition.rules if it not in ending)))
+    if condition.feature:
+        return Entry(condition.feature, condition.summary or _FEATURE, does, [], minor=True)
     if condition.link and condition.link != name:
         does += [
             f"The source: {_sentence(rule, 'the source', 'the bearer')}"
@@ -51,18 +66,38 @@ def entry(book: Rulebook, name: str) -> Entry:
             if not _ends_it(condition.link, rule)
         ]
     does += [_REPEATS[condition.repeat]] if condition.repeat in _REPEATS else []
+    does += [f"Its level is at most {condition.levels}."] if condition.levels else []
     ends = [*_usual_ending(condition), *map(_sentence, ending)]
+    ends += ["It ends at level 0."] if condition.repeat == "stack" else []
+    ends += ["It ends once it has been used."] if any(map(_uses_up, condition.rules)) else []
     ends += ["It ends when its source dies or leaves."] if condition.link else []
     ends += [f"{it.capitalize()} ends it." for it in book.names if _ended_by(book, name, it)]
     return Entry(name, condition.summary, does, ends if name != EVERYONE else [], condition.minor)
 
 
 def entries(book: Rulebook) -> list[Entry]:
-    """The reference for a whole game: its conditions, the minor ones, and rules for everyone."""
+    """The reference for a whole game: conditions, minor ones, features, rules for everyone."""
     names = sorted(book.names, key=lambda name: book.conditions[name].minor)
+    names += [name for name, condition in book.conditions.items() if condition.feature]
     return [
         entry(book, name) for name in (*names, EVERYONE) if book.conditions[name] != Condition()
     ]
+
+
+def _uses_up(rule: Rule) -> bool:
+    return isinstance(rule, Situational) and rule.uses_up
+
+
+def _sentences(rules: Iterable[Rule], lead: str = "") -> Iterator[str]:
+    """What these rules say, and the rules inside them where those say more."""
+    for rule in rules:
+        yield lead + _sentence(rule)
+        if isinstance(rule, React):
+            yield from _sentences(rule.then, lead)
+        if isinstance(rule, Area | React):
+            inside = isinstance(rule, Area) or rule.do == "area"
+            more = (it for it in rule.rules if it.says != rule.says)
+            yield from _sentences(more, "Inside: " if inside else "Meanwhile: ")
 
 
 def _ends_it(name: str, rule: Rule) -> bool:

@@ -305,3 +305,25 @@ REACTIONS: dict[str, Reaction] = {
     "amend": _amend,
     "redirect": _redirect,
 }
+
+AMOUNT = ("amount", "plus", "times", "scale")
+"""The keys that `amount_of` reads."""
+
+_ALWAYS = ("amount", "plus", "type", "condition", "until")
+"""Saved fights carry files that give these keys to some reactions in vain, and must still open."""
+
+DETAILS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys((NOTHING, "say", "remind", "use-up", "save", "drop"), _ALWAYS),
+    **dict.fromkeys(("damage", "lose", "heal"), (*_ALWAYS, *AMOUNT)),
+    **dict.fromkeys(("temp", "survive"), AMOUNT),
+    **dict.fromkeys(("force", "counter"), (*AMOUNT, "text")),
+    **dict.fromkeys(("mark", "unmark"), ("text",)),
+    **dict.fromkeys(("die", "redirect"), ()),
+    "apply": (*_ALWAYS, *AMOUNT, "text", "rules"),
+    "attach": ("condition", "text", "rules"),
+    "end": (*_ALWAYS, "text"),
+    "end-effect": (*AMOUNT, "until"),
+    "lower": (*AMOUNT, "condition", "text"),
+    "area": ("text", "rules", "until"),
+    "amend": ("rules",),
+}

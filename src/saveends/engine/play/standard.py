@@ -2,7 +2,7 @@
 
 from saveends.engine.play import movement
 from saveends.engine.play.probes import PROBES, TESTS
-from saveends.engine.play.reactions import REACTIONS
+from saveends.engine.play.reactions import DETAILS, REACTIONS
 from saveends.rules.vocabulary import Argument, Vocabulary
 
 STANDARD = Vocabulary(
@@ -47,4 +47,8 @@ STANDARD = Vocabulary(
     },
     standing=("pc", "npc", "minion", "linked", "has-source", "in-fight"),
     reactions=REACTIONS,
+    details=DETAILS,
+    need_amounts=("damage", "lose", "heal", "temp", "force", "counter"),
+    results={"save": ("success", "failure")},
+    never_spent=("duration",),
 )

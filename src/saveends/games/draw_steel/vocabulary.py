@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from saveends.basics.forms import as_key
 from saveends.engine.play.matching import InPlay, in_role
-from saveends.engine.play.reactions import amount_of
+from saveends.engine.play.reactions import AMOUNT, amount_of
 from saveends.engine.play.results import Blow
 from saveends.engine.play.standard import STANDARD
 from saveends.engine.play.triggers import fire, leave
@@ -17,6 +17,7 @@ from saveends.games.common.falling import FALLING_TESTS
 from saveends.games.draw_steel import resources, sheet, stamina
 from saveends.games.draw_steel.attacks import strike_back
 from saveends.games.draw_steel.potency import takes_hold
+from saveends.games.draw_steel.rolls import TIERS
 from saveends.games.draw_steel.sheet import Creature, Fight, size_of
 from saveends.games.draw_steel.tiers import LostRecoveries
 from saveends.rules.amounts import Amount
@@ -144,6 +145,10 @@ VOCABULARY = STANDARD.plus(
         "lose-recoveries": _lose_recoveries,
         "stand": _stand,
     },
+    details={"malice": AMOUNT, "lose-recoveries": AMOUNT, "free-strike": ("text",), "stand": ()},
+    need_amounts=("malice", "lose-recoveries"),
+    results=dict.fromkeys(("own-roll", "incoming-roll"), TIERS),
+    never_spent=("max-stamina",),
     counts=("edge", "bane"),
     stats={
         "stamina": attrgetter("health"),

@@ -46,6 +46,7 @@ VOCABULARY = STANDARD.plus(
     standing=("elite", "solo"),
     reactions={"death-save": hit_points.death_save, "fall": falling.fall, "land": falling.land},
     counts=("advantage", "concealment"),
+    results=dict.fromkeys(("own-roll", "incoming-roll"), ("crit", "hit", "miss")),
     stats={"hp": attrgetter("health"), "bloodied": bloodied_value, "level": attrgetter("level")},
     damage_types=sheet.DAMAGE_TYPES,
     other_damage_types=False,

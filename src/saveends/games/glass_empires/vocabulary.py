@@ -28,6 +28,7 @@ VOCABULARY = STANDARD.plus(
     tests=_TESTS | grapples.TESTS,
     standing=("stable", "outweighs"),
     reactions=REACTIONS | {"drag": grapples.drag},
+    results=dict.fromkeys(("own-roll", "incoming-roll", "save"), rolls.RESULTS),
     stats=sheet.STATS,
     damage_types=(
         *filter(None, wounds.PHYSICAL),
