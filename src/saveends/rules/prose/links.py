@@ -53,3 +53,9 @@ def opens_a_list(sentence: str) -> bool:
 def brings_another_action(sentence: str) -> bool:
     """Whether, after this sentence, `the target` may be that of another action."""
     return bool(_RETARGETS.search(sentence))
+
+
+def imposes(text: str, condition: str) -> bool:
+    """Whether the text says that some creature gains this condition."""
+    becomes = rf"\b(?:is|are|be|becomes?) (?:also |knocked )?{re.escape(condition)}\b"
+    return bool(re.search(rf"{becomes}(?! this way| by)", text))

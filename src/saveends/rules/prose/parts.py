@@ -177,6 +177,11 @@ def do(name: str, **fields: object) -> Do:
     return Do(replace(React(says="", do=name), **fields))
 
 
+def is_scenery(it: Statement) -> bool:
+    """Whether it is only about the map or the story."""
+    return isinstance(it.effect, Aside) and it.effect.scenery
+
+
 def negated(term: str) -> str:
     """The opposite fact."""
     return term[1:] if term.startswith("!") else f"!{term}"

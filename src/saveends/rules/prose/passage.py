@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from saveends.rules.language import AnyRule, Area, React
 from saveends.rules.prose import links
 from saveends.rules.prose.assembly import Assembler, merge
-from saveends.rules.prose.compiler import compile_statement
+from saveends.rules.prose.compiler import Compiled, compile_statement
 from saveends.rules.prose.parts import (
     ME,
     TARGET,
     Aside,
     Changes,
+    Do,
     Duration,
     Rules,
     Statement,
@@ -24,6 +25,7 @@ from saveends.rules.prose.parts import (
     UnclearError,
     Who,
     do,
+    is_scenery,
 )
 from saveends.rules.prose.pronouns import Mentions
 from saveends.rules.prose.readings import Kind, Sentence
@@ -96,6 +98,7 @@ class Passage:
         return None
 
     def _compile(self, text: str, statements: Statements, places: Sequence[Span]) -> Sentence:
+        statements = self._continued(statements)
         one_target = self._context.kind in ("answer", "result") and not self._elsewhere
         statements = Mentions(self._subject, TARGET if one_target else None).resolve(statements)
         if self._elsewhere and any(map(_needs_this_action, statements)):
@@ -105,6 +108,8 @@ class Passage:
         if not running:
             raise UnclearError
         compiled = [compile_statement(it, self._context) for it in running]
+        if not all(map(self._has_a_footing, compiled)):
+            raise UnclearError
         assembler = self._grammar.assembler
         words = assembler.paraphraser
         understood = []
@@ -129,14 +134,37 @@ class Passage:
             by_state.get(None, ()),
             shown,
             " ".join(understood),
-            only_scenery=all(map(_is_scenery, asides)),
+            only_scenery=all(map(is_scenery, asides)),
         )
+
+    def _continued(self, statements: Statements) -> Statements:
+        """After `When it dies, it bursts`, what is done next is done at the same moment."""
+        if self._context.kind != "trait" or not self.sentences:
+            return statements
+        preludes = self._grammar.parse(self.sentences[-1].text, "prelude").meanings
+        if not preludes or any(it.moments or not isinstance(it.effect, Do) for it in statements):
+            return statements
+        return tuple(replace(it, moments=preludes[0]) for it in statements)
+
+    def _has_a_footing(self, compiled: Compiled) -> bool:
+        """Whether rules that ride on an effect will find it. They miss one that the table gives."""
+        attached = {it.condition or it.text for it in _reactions(compiled.rules, "attach")}
+        for earlier in self.sentences:
+            late = (
+                it for it in _reactions(earlier.rules, "apply") if it.optional or it.to == "named"
+            )
+            if any((it.condition or it.text) in attached for it in late):
+                return False
+            riding = filter(None, (*attached, compiled.state))
+            if any(links.imposes(earlier.shown, name) for name in riding):
+                return False
+        return True
 
     def _shown(self, text: str) -> Sentence:
         """A sentence that is left to the table, at its own moment if that much is understood."""
         parse = self._grammar.parse
         meanings = parse(text, "sentence").meanings
-        moves = [m for m in meanings if all(map(_is_scenery, m))]
+        moves = [m for m in meanings if all(map(is_scenery, m))]
         scenery = bool(moves or parse(text, "scene").meanings)
         plain = [it for m in moves[:1] for it in m if not (it.checks or it.moments)]
         self._subject = plain[-1].who if plain and plain[-1].who in (ME, TARGET) else None
@@ -182,8 +210,8 @@ class Passage:
         raise UnclearError
 
 
-def _is_scenery(it: Statement) -> bool:
-    return isinstance(it.effect, Aside) and it.effect.scenery
+def _reactions(rules: Rules, name: str) -> list[React]:
+    return [it for it in rules if isinstance(it, React) and it.do == name]
 
 
 def _is_area(rule: AnyRule) -> bool:

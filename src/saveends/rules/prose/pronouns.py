@@ -50,8 +50,8 @@ class Mentions:
         trailing = not pronoun and any(m.who.role == "they" for m in it.moments)
         moments = tuple(self._moment(moment, it.who if trailing else None) for moment in it.moments)
         for check in it.checks:
-            if check.who and check.who.role not in ("they", "that", "subject"):
-                self._name(check.who)
+            if check.who and check.who.role not in ("they", "subject"):
+                self._subject(check.who, harmed=False)
         who = self._subject(it.who, _is_harm(it))
         checks = tuple(
             replace(check, who=check.who and self._checked(check.who, who)) for check in it.checks
@@ -108,7 +108,7 @@ class Mentions:
         named = [it for it in self._named if it.identity != subject.identity]
         if who.role == "that":
             named = [it for it in named if it != ME] or list(filter(None, [self._fallback]))
-        return _only(named)
+        return self._name(_with(_only(named), who))
 
     def _duration(self, duration: Duration | None, subject: Who) -> Duration | None:
         if duration is None or duration.whose is None:

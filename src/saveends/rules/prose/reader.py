@@ -12,7 +12,19 @@ from saveends.rules.index import Rulebook
 from saveends.rules.language import Note
 from saveends.rules.prose import paraphrase, words
 from saveends.rules.prose.assembly import Assembler
-from saveends.rules.prose.english import basics, clauses, effects, movement, subjects, triggers
+from saveends.rules.prose.english import (
+    adjuncts,
+    basics,
+    clauses,
+    conditions,
+    effects,
+    movement,
+    predicates,
+    scenes,
+    sentences,
+    subjects,
+    triggers,
+)
 from saveends.rules.prose.frames import SPEAKERS
 from saveends.rules.prose.parts import ME, Moment, Rules, UnclearError, Who
 from saveends.rules.prose.passage import Grammar, Parsed, Passage
@@ -20,6 +32,10 @@ from saveends.rules.prose.phrases import Matcher, Phrases
 from saveends.rules.prose.readings import Kind, Reading, Sentence, Speaker, Trigger
 from saveends.rules.prose.writing import listening
 
+_ENGLISH = (
+    *(subjects, effects, movement, triggers, conditions),
+    *(adjuncts, predicates, clauses, sentences, scenes),
+)
 _CACHE = 4096
 _MOST_WORDS = 70
 """A longer sentence is shown, unread."""
@@ -49,6 +65,7 @@ class Prose:
         self._read = lru_cache(_CACHE)(self._read_afresh)
         self._states = lru_cache(_CACHE)(self._states_afresh)
         self._state_rules = lru_cache(_CACHE)(self._state_rules_afresh)
+        self._split = lru_cache(_CACHE // 16)(words.split)
         self._matcher = lru_cache(_CACHE // 16)(lambda sentence: Matcher(self._phrases, sentence))
 
     @classmethod
@@ -88,7 +105,7 @@ class Prose:
         basics.add_phrases(
             phrases, self.book, frozenset((*self.rule_words.split(), *self.book.names))
         )
-        for part in (subjects, effects, movement, triggers, clauses):
+        for part in _ENGLISH:
             part.add_phrases(phrases)
         self.add_phrases(phrases)
         return phrases
@@ -106,7 +123,7 @@ class Prose:
         return Grammar(parse, frozenset(self.book.conditions), rules, self._assembler)
 
     def _parse(self, name: str, states: frozenset[str], text: str, category: str) -> Parsed:
-        sentence, places = words.split(text, name, states)
+        sentence, places = self._split(text, name, states)
         meanings: list[Any] = []
         if len(places) <= _MOST_WORDS:
             meanings = self._matcher(sentence).whole(category)
@@ -140,6 +157,8 @@ def _anywhere(moment: Moment) -> Moment:
             raise UnclearError
         return Who("speaker" if who.role == "speaker" else "any", who.tests)
 
+    if moment.event in ("moved", "entered"):
+        raise UnclearError  # A table seldom logs these, and need not in order to react.
     event = "died" if moment.event == "dropping" else moment.event
     other = moment.other and loosened(moment.other)
     return replace(moment, event=event, who=loosened(moment.who), other=other)

@@ -61,6 +61,7 @@ def add_phrases(phrases: Phrases) -> None:
         "this damage leaves {person} winded",
         lambda person: Check(("has:winded",), person),
     )
+    add("scene", "(a|an|one) {keyword} acting this turn {long_scenery}")
     add("detail", "acting this turn", being(place="elsewhere"))
     add(
         "condition",

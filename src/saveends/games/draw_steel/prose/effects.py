@@ -46,11 +46,14 @@ def add_phrases(phrases: Phrases) -> None:
         lambda amount: (Statement(do("malice", amount=amount), ME),),
     )
     add("forces", "(vertical|vertically) {forces}", lambda forces: f"vertical {forces}")
+    add("slides", "(vertical|vertically) slides?", "vertical slide")
     add("forced", "(vertical|vertically) {forced}", lambda forced: f"vertical {forced}")
     add(
         "scene",
         "the (size of the {word}|area|distance [of this ability]) (increases|becomes) {free_text}",
     )
+    add("scene", "each square of the wall has {digits} stamina [and {type} weakness {more:digits}]")
+    add("scene", "(the|a|each) target must be on the ground")
     add("travels", "(has|have|gains?|grants?|provides?) (cover|concealment)")
     add(
         "having",

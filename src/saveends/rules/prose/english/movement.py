@@ -23,7 +23,8 @@ def _add_forced(phrases: Phrases) -> None:
         add("forced", done, way)
     add("distance", f"{{squares}} [(toward|away from) ({SPEAKER}|you|him|her)]")
     add("effect", "(is|are) [also|then] {way:forced} {distance}", _force)
-    add("effect", "slides? {distance}", lambda distance: _force("slide", distance))
+    add("effect", "{way:slides} {distance}", _force)
+    add("slides", "slides?", "slide")
     add("clause", "{person} [{can}] {way:forces} {who} {distance}", _forcing)
     add("can", "can [then|also]", True)
 
@@ -54,11 +55,20 @@ def _add_willing(phrases: Phrases) -> None:
         "|(has|have) line of (effect|sight) [only]|(can't|cannot) (hide|be hidden|communicate)"
         "|(can't|cannot) search|(doesn't|don't) provoke opportunity attacks",
     )
+    add(
+        "while_moving",
+        "([at any point] during|after|during or after|at the end of) (the|this|that|{its})"
+        " (movement|move|shift|jump)",
+        (),
+    )
+    add("timing", "[or] between (striking each target|each {deed})", ())
+    add("timing", "as (a|a free) {deed}", ())
     add("timing", "(before|after|before (or|and) after) (using|making) this {deed}")
     add("timing", "(before|after) (this|the) {deed} is (used|made|resolved)")
     add(
         "effect",
-        "{start:here} [can [then]] {travels} [or {travels}] [{scenery}] [{timing}] {end:here}",
+        "{start:here} [can [then]] {travels} [or {travels}] [{scenery}]"
+        " [{timing} [{more:timing}]] {end:here}",
         lambda start, end, **_: Aside((start, end)),
     )
     add(

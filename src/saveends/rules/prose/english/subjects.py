@@ -43,11 +43,13 @@ def _add_creatures(phrases: Phrases) -> None:
     add("who", "{person}")
     add("who", "{group}")
     add("who", f"({SPEAKER}|you) and [each of|all] {{its}} allies", Who("each", ("!enemy",)))
+    add("who", f"({SPEAKER} 's|your) allies", Who("each", ("ally",)))
     add("who", f"({SPEAKER}|you) or {{group}}", _or_speaker)
 
     add("noun", "creatures? [(or|and) objects?]", ANYONE)
     add("noun", "(enemy|enemies) [(or|and) objects?]", Who("any", ("enemy",)))
     add("noun", "ally|allies", Who("any", ("ally",)))
+    add("noun", f"(ally|allies) of {SPEAKER}", Who("any", ("ally",)))
     add("noun", "minions?", Who("any", ("minion",)))
     add("noun", "targets?", TARGET)
     add("noun", "enemy targets?", Who("target", ("enemy",)))
@@ -150,6 +152,9 @@ def _add_places(phrases: Phrases) -> None:
     # Whom a position picks out is for the table to say, so its words need not be understood.
     add("position", "(adjacent to|within {number} squares? of|behind|beneath) {whereabouts}")
     add("position", "[who|that] {passing} during (this|that|the) (movement|move|shift|jump|charge)")
+    add("position", "(pulled|pushed|slid|force moved) adjacent to {whereabouts}")
+    add("position", "in (a|an) {digits} (burst|cube|x {width:digits} line) [{whereabouts}]")
+    add("position", "on the ground")
     add("passing", "(comes?|moves?) adjacent to {person}|(passed|moved) through")
     add("passing", "{person} (moves?|pass|passes|shifts?) (through|adjacent to|over)")
 

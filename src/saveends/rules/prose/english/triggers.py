@@ -1,16 +1,11 @@
-"""When something happens, and on what conditions."""
-
-import re
+"""Triggers: the events at which something happens."""
 
 from msgspec.structs import replace
 
-from saveends.rules.language import React
 from saveends.rules.prose.parts import (
     ANYONE,
     ME,
     SUBJECT,
-    Aside,
-    Check,
     Moment,
     Terms,
     Who,
@@ -19,27 +14,15 @@ from saveends.rules.prose.parts import (
     either,
     opposite,
 )
-from saveends.rules.prose.phrases import Match, Phrases, Scanner
-from saveends.rules.prose.words import SPEAKER, Words, names_another
+from saveends.rules.prose.phrases import Phrases
 
 Moments = tuple[Moment, ...]
 
-_MAP_TEXT = """
-    adjacent within underground ground water sunlight darkness light terrain hidden invisible moved
-    moves shifts shifted swimming climbing burrowing submerged mounted riding line object objects
-    wall space squares destroyed disguised outdoors
-"""
-_FILLER_TEXT = "a an the any is are was has have of to in on at by or their its they them it 's"
-_MAP_WORDS = frozenset(_MAP_TEXT.split())
-_FILLER = frozenset(_FILLER_TEXT.split())
-_LONGEST_NAME = 3
-
 
 def add_phrases(phrases: Phrases) -> None:
-    """Add `moments` and `checks`."""
+    """Add `moments`."""
     _add_events(phrases)
     _add_moments(phrases)
-    _add_conditions(phrases)
 
 
 def _add_events(phrases: Phrases) -> None:
@@ -47,6 +30,7 @@ def _add_events(phrases: Phrases) -> None:
     add("damage", "[any] damage", ())
     add("damage", "{types} damage")
     add("damage", "damage that isn't {types} damage", lambda types: opposite(types))
+    add("damage", "damage that has a damage type", ("!type:none",))
     add("one_deed", "[a|an|any] {deeds}")
     add("one_deed", "an (enemy|enemy 's) {deeds}", lambda deeds: ("actor.enemy", *deeds))
 
@@ -96,7 +80,7 @@ def _add_events(phrases: Phrases) -> None:
         lambda who, health: Moment("killed", other=who, other_role="target"),
     )
     add("event", "regains? {health}", Moment("healed"))
-    add("event", "(is|are) (force|forced) moved", Moment("force-moved"))
+    add("event", "(is|are) (force|forced) moved [by another creature]", Moment("force-moved"))
     add("event", "force moves? {who}", lambda who: _done_to(who, "force-moved"))
     add(
         "event",
@@ -166,6 +150,7 @@ def _add_moments(phrases: Phrases) -> None:
         "{event} for the first time {period}",
         lambda event, period: replace(event, once=period),
     )
+    add("limited", "reduced to 0 {health}", Moment("dropping"))
     add("events", "{limited}", lambda limited: (limited,))
     add("events", "{limited} or {events}", lambda limited, events: (limited, *events))
     add(
@@ -229,77 +214,3 @@ def _somewhere(happening: Moments, place: Who) -> Moments | None:
 def once(moments: Moments, period: str) -> Moments | None:
     """A limit on a moment. Several moments would each keep their own count."""
     return (replace(moments[0], once=period),) if len(moments) == 1 else None
-
-
-def _add_conditions(phrases: Phrases) -> None:
-    add = phrases.add
-    add("condition", "{who} {facts}", lambda who, facts: _about(who, facts))
-    add("condition", "{being}", lambda being: _about(SUBJECT, being))
-    add(
-        "condition",
-        "{person} (has|have) {who} {named}",
-        lambda person, who, named: Check((f"held:{named}",), who) if person == ME else None,
-    )
-    add(
-        "condition",
-        "{person} (took|has taken|have taken) {types} damage since the start of {its}"
-        " (previous|last) turn",
-        _harmed_lately,
-    )
-    phrases.scan("table_fact", _table_fact(phrases.scanners["circumstance"]))
-    add("any_condition", "{condition}")
-    add("any_condition", "{table_fact} [{on_this_occasion}]", lambda table_fact, **_: table_fact)
-    add("on_this_occasion", "when {person} uses? this {deed}|(on {its}|this) turn")
-    add("on_this_occasion", "who also has this trait")
-    add("conditions", "{any_condition}", lambda any_condition: (any_condition,))
-    add(
-        "conditions",
-        "{any_condition} and [if] {conditions}",
-        lambda any_condition, conditions: (any_condition, *conditions),
-    )
-    add("checks", "(if|while|as long as) {conditions}")
-    add("checks", "unless {any_condition}", _unless)
-
-
-def _about(who: Who, facts: Who) -> Check | None:
-    if who.role in ("each", "some") or who.place or facts.place not in (None, "area"):
-        return None
-    return Check(facts.tests, who, facts.place)
-
-
-def _unless(any_condition: Check) -> tuple[Check] | None:
-    terms = None if any_condition.place else opposite(any_condition.terms)
-    return (replace(any_condition, terms=terms),) if terms else None
-
-
-def _harmed_lately(person: Who, types: Terms, its: object) -> Check:
-    facts = alternatives(types[0])
-    flag = "took-" + "-or-".join(fact.removeprefix("type:") for fact in facts)
-    upkeep = (
-        React(says="", on="damaged", any=facts, do="mark", text=flag),
-        React(says="", on="turn-start", do="unmark", text=flag),
-    )
-    return Check((f"marked:{flag}",), person, upkeep=upkeep)
-
-
-def _table_fact(scenery: Scanner) -> Scanner:
-    """Finds a condition that is only about the map, and names it for the table to declare."""
-
-    def scan(sentence: Words, start: int) -> list[Match]:
-        found: list[tuple[int, Aside]] = list(scenery(sentence, start))
-        if not found or _MAP_WORDS.isdisjoint(words := sentence.words[start : found[-1][0]]):
-            return []
-        alone = words[0] == SPEAKER and not names_another(words)
-        return [(found[-1][0], Check((_declared(words),), ME if alone else None))]
-
-    return scan
-
-
-def _declared(words: tuple[str, ...]) -> str:
-    """The fact for some words, such as `given:deep-water`. It does not hold unless declared."""
-    plain = [it for it in words if it not in _FILLER and re.fullmatch(r"[a-z0-9'-]+", it)]
-    denial = [it for it in plain if it in ("not", "no") or it.endswith("n't")]
-    name = "-".join([it.replace("'", "") for it in plain if it not in denial][-_LONGEST_NAME:])
-    if denial and "destroyed" in plain:
-        return f"!given:{name}"  # Things are whole until the table says otherwise.
-    return f"given:not-{name}" if denial else f"given:{name}"

@@ -1,0 +1,106 @@
+"""Triggers, conditions and durations that lead a sentence, and so govern all that follows."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from saveends.rules.prose.english.triggers import Moments, once
+from saveends.rules.prose.parts import (
+    Aside,
+    Changes,
+    Check,
+    Do,
+    Duration,
+    Statement,
+    Statements,
+    Who,
+)
+from saveends.rules.prose.phrases import Phrases
+
+Adjunct = Callable[[Statement], Statement | None]
+"""What a trigger, a condition or a duration does to a statement that it governs."""
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add `lead`."""
+    add = phrases.add
+    add("lead", "{checks}", lambda checks: checking(checks))
+    add("lead", "{duration}", lambda duration: lasting(duration))
+    add("lead", "{moments} [and {conditions}]", at_moments)
+    add("lead", "if {moments:happening}", at_moments)
+    add("lead", "once {period}", lambda period: _limiting(period))
+    add("lead", "{while_moving}", lambda while_moving: offered)
+    add("lead", "against {who}", lambda who: _against(who))
+    add("lead", "after {triggering} (resolves|is resolved)", lambda triggering: afterwards)
+
+
+def checking(checks: tuple[Check, ...]) -> Adjunct:
+    """It holds only on these conditions."""
+    return lambda it: replace(it, checks=checks + it.checks)
+
+
+def lasting(duration: Duration) -> Adjunct:
+    """It lasts so long, or if it has a trigger, that counts for so long."""
+
+    def change(it: Statement) -> Statement | None:
+        if it.moments:
+            return None if it.during else replace(it, during=duration)
+        return None if it.until or isinstance(it.effect, Do) else replace(it, until=duration)
+
+    return change
+
+
+def at_moments(moments: Moments, conditions: tuple[Check, ...] = ()) -> Adjunct:
+    """It happens at these moments."""
+    return lambda it: (
+        None if it.moments else replace(it, moments=moments, checks=conditions + it.checks)
+    )
+
+
+def _limiting(period: str) -> Adjunct:
+    return lambda it: (
+        ((moments := once(it.moments, period)) and replace(it, moments=moments)) or None
+    )
+
+
+def _against(who: Who) -> Adjunct:
+    def change(it: Statement) -> Statement | None:
+        if not isinstance(it.effect, Changes) or it.effect.action.against:
+            return None
+        return replace(it, effect=replace(it.effect, action=replace(it.effect.action, against=who)))
+
+    return change
+
+
+def afterwards(it: Statement) -> Statement | None:
+    """What is done at one moment comes after the action in any case."""
+    return it if isinstance(it.effect, Do | Aside) else None
+
+
+def offered(it: Statement) -> Statement | None:
+    """An offer can be taken up at whatever point in a move the text says."""
+    return it if is_apart(it) else None
+
+
+def is_apart(it: Statement) -> bool:
+    """Whether it stands even if an optional effect before it is not taken."""
+    return isinstance(it.effect, Aside) or (
+        isinstance(it.effect, Do) and (it.effect.reaction.optional or it.effect.offers)
+    )
+
+
+def govern(adjunct: Adjunct, statements: Statements) -> Statements | None:
+    """The statements under an adjunct, if it makes sense for all of them."""
+    governed = tuple(filter(None, map(adjunct, statements)))
+    return governed if len(governed) == len(statements) else None
+
+
+def led(start: int, lead: Adjunct, end: int, clauses: Statements) -> Statements | None:
+    """The clauses under a lead, whose words run from `start` to `end`."""
+    governed = govern(
+        lead, tuple(replace(it, setting=((start, end), *it.setting)) for it in clauses)
+    )
+    if governed and len(governed[0].checks) > len(clauses[0].checks) and not governed[0].moments:
+        # In `if A, B, and if C, D`, there is no telling whether D needs A.
+        return None if any(it.checks != clauses[0].checks for it in clauses) else governed
+    return governed

@@ -1,0 +1,90 @@
+"""Words about the map or the story, and what can be known of a sentence that does not run."""
+
+import re
+from collections.abc import Iterable
+
+from saveends.rules.prose.english.clauses import said_of
+from saveends.rules.prose.parts import (
+    ME,
+    Aside,
+    Statement,
+    Statements,
+    is_scenery,
+)
+from saveends.rules.prose.phrases import Match, Phrases, Scanner
+from saveends.rules.prose.words import SPEAKER, Words, names_another
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add the asides, and `scene`, `opening`, `prelude` and `about_speaker`."""
+    add = phrases.add
+    phrases.scan("flourish", _flourish(phrases.scanners["long_scenery"]))
+    phrases.scan("story", _story(phrases.scanners["scenery"]))
+    add("full_clause", "{story} (and|then|and then) {predicates}", _after_own_story)
+    add("clauses", "{story:scenery} {clauses:dealing}", _after_story)
+    add("clauses", "{story} {join} {clauses}", _after_story)
+    add(
+        "opening",
+        "[additionally] [once {period}|{checks}] ({moments}|if {moments:happening}) {rest}",
+        lambda moments, **_: moments,
+    )
+    phrases.scan("rest", _after_a_comma)
+
+    add("about_speaker", f"{SPEAKER} {{alone}}")
+    phrases.scan("alone", _naming_nobody)
+    add("prelude", "{moments} {long_scenery}", lambda moments, long_scenery: moments)
+    add("scene", "{prelude}")
+    add("scene", "{long_scenery}")
+    add("scene", "{long_scenery} (but|while|if|when|who|which|after|before) {more:long_scenery}")
+    add("scene", "(while|if|when|whenever) {long_scenery}")
+    add("scene", "{bare}", lambda bare: all(is_scenery(it) for it in bare) or None)
+    add("scene", "{long_scenery} {duration} [{more:long_scenery}]")
+    add("scene", "{duration} {long_scenery}")
+    add("scene", "(a|an|any|each|the) [{ailment}] objects? {predicates}")
+
+
+def _story(scenery: Scanner) -> Scanner:
+    """Finds something that the speaker does, with no rule in it: `the ogre roars`."""
+
+    def scan(sentence: Words, place: int) -> Iterable[Match]:
+        match sentence.words[place : place + 2]:
+            case (subject, verb) if subject == SPEAKER and re.fullmatch("[a-z]+s", verb):
+                return scenery(sentence, place)
+        return ()
+
+    return scan
+
+
+def _flourish(scenery: Scanner) -> Scanner:
+    """Finds a closing part with no rule in it: `, scattering ash`."""
+
+    def scan(sentence: Words, place: int) -> Iterable[Match]:
+        if place not in sentence.commas or not "".join(sentence.words[place : place + 1]).endswith(
+            "ing"
+        ):
+            return ()
+        return [it for it in scenery(sentence, place) if it[0] == len(sentence.words)]
+
+    return scan
+
+
+def _after_story(story: Aside, clauses: Statements, join: object = None) -> Statements | None:
+    """`The ogre roars, and each target is dazed.` A pronoun might mean anything in the story."""
+    unsure = clauses[0].who.role in ("they", "that") and not clauses[0].checks
+    return None if unsure else (Statement(story, ME), *clauses)
+
+
+def _after_own_story(story: Aside, predicates: Statements) -> Statements:
+    """`The ogre roars and regains 5 hit points.`"""
+    start = story.span[0]
+    return (Statement(story, ME), *said_of(start, ME, start + 1, predicates))
+
+
+def _naming_nobody(sentence: Words, place: int) -> list[Match]:
+    """The rest of a sentence, if it names no other creature for a later `they` to mean."""
+    return [] if names_another(sentence.words[place:]) else [(len(sentence.words), ())]
+
+
+def _after_a_comma(sentence: Words, place: int) -> list[Match]:
+    """The rest of a sentence, whatever it says."""
+    return [(len(sentence.words), ())] if place in sentence.commas else []

@@ -1,0 +1,89 @@
+"""Whole sentences, of each kind of passage."""
+
+from msgspec.structs import replace
+
+from saveends.rules.language import Forbid
+from saveends.rules.prose.english.adjuncts import led
+from saveends.rules.prose.english.clauses import said_of
+from saveends.rules.prose.english.triggers import Moments
+from saveends.rules.prose.parts import (
+    ME,
+    TARGET,
+    Aside,
+    Changes,
+    Do,
+    Duration,
+    Has,
+    Statement,
+    Statements,
+    Who,
+    alternatives,
+    do,
+)
+from saveends.rules.prose.phrases import Phrases
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add `sentence`, and the clauses that it is built from."""
+    add = phrases.add
+    add("join", "and|then|and then|;")
+    add("clauses", "{full_clause}")
+    add("clauses", "{full_clause} {join} {rest:clauses}", _joined)
+    add("clauses", "{start:here} {lead} [:] {end:here} {clauses}", led)
+    add("sentence", "[additionally|in addition] {clauses}")
+    add("sentence", "{clauses} . this damage can't be reduced in any way", _unreduced)
+    add("sentence", "{person} dies? only if {deaths}", _dies_only)
+    add("deaths", "{happening}")
+    add("deaths", "{happening} [or] if {deaths}", lambda happening, deaths: happening + deaths)
+
+    add("bare", "{predicates}|{elided}")
+    add("trait", "{sentence}")
+    add("trait", "{bare}", lambda bare: said_of(0, ME, 0, bare))
+    add("result", "{sentence}")
+    add(
+        "result",
+        "{effect:status} {checks}",
+        lambda effect, checks: (Statement(effect, TARGET, checks),),
+    )
+    add("result", "{bare}", lambda bare: said_of(0, TARGET, 0, bare))
+    add("phrase", "{result}", _until_removed)
+
+
+def _joined(full_clause: Statements, join: object, rest: Statements) -> Statements | None:
+    """What comes after an action that the table runs may be about that action."""
+    last = full_clause[-1].effect
+    return None if isinstance(last, Aside) and not last.scenery else full_clause + rest
+
+
+def _until_removed(result: Statements) -> Statements:
+    """What the table puts on a creature by hand needs no duration."""
+    forever = Duration("removed")
+    return tuple(
+        replace(it, during=it.during or forever)
+        if it.moments
+        else replace(it, until=it.until or forever)
+        if isinstance(it.effect, Has | Changes)
+        else it
+        for it in result
+    )
+
+
+def _unreduced(clauses: Statements) -> Statements | None:
+    """Damage that cannot be reduced is a loss of health."""
+    match clauses:
+        case (Statement(effect=Do(reaction=reaction)) as only,) if reaction.do == "damage":
+            return (replace(only, effect=Do(replace(reaction, do="lose", type=None))),)
+    return None
+
+
+def _dies_only(person: Who, deaths: Moments) -> Statements | None:
+    """It stays at 0 health unless the blow is of a fatal kind, and dies at the other moments."""
+    blows = [it for it in deaths if it.event == "dropping"]
+    if person != ME or any(len(it.terms) != 1 for it in blows):
+        return None
+    fatal = tuple(fact for it in blows for fact in alternatives(it.terms[0]))
+    later = tuple(
+        replace(it, who=replace(it.who, role="speaker")) for it in deaths if it not in blows
+    )
+    lives = Statement(Has((Forbid(says="", on="die", unless=fatal),)), ME)
+    return (lives, Statement(do("die"), ME, moments=later)) if later else (lives,)
