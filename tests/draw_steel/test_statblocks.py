@@ -142,20 +142,37 @@ def test_end_effect_turns_and_immunities_are_read_from_prose(fight):
     assert [it.name for it in fight["Bog Hag"].card.traits] == ["Stubborn"]
 
 
-@pytest.mark.parametrize(
-    ("text", "line"),
-    [
-        ("When the hag takes fire damage, she hisses.", "damage Gran 1"),
-        ("When the hag is reduced to 0 Stamina, she melts.", "damage Gran 40"),
-        ("Strikes against the hag take a bane.", "attack Ash Gran tier=1"),
-        ("The hag ignores difficult terrain.", "move Gran 1"),
-        ("The hag is always damp.", "start order=Gran"),
-    ],
-)
-def test_a_trait_is_shown_at_the_moment_it_matters(fight, text, line):
+def test_the_rest_of_a_trait_that_sets_the_sheet_is_read_as_prose(fight):
+    text = "The hag can't be dazed. Strikes against the hag take a bane."
+    bring(fight, block(trait("Slippery", text)))
+    fight.do("add Gran like=bog")
+    assert fight["Gran"].sheet["immune"] == ("dazed",)
+    assert [it.text for it in fight["Gran"].card.traits] == ["Strikes against the hag take a bane."]
+    assert fight.do("attack Ash Gran dice=5,5").rolls[0].total == 10
+
+
+def test_a_trait_that_does_not_run_is_shown_at_its_moment_and_no_other(fight):
+    text = "When the hag is reduced to 0 Stamina, she melts."
     bring(fight, block(trait("Odd", text)))
-    assert text not in str(do(fight, "add Gran like=bog", "act Gran maneuver"))
-    assert f"For the table to apply: Gran, Odd: {text}" in str(fight.do(line))
+    assert text not in str(do(fight, "add Gran like=bog", "start order=Gran", "damage Gran 1"))
+    assert f"For the table to apply: Odd (Gran): {text}" in str(fight.do("damage Gran 39"))
+
+
+def test_the_report_counts_what_the_prose_runs(fight):
+    tiers = {"tier1": "3 damage", "tier2": "the target can't shift (EoT)", "tier3": "it gets warts"}
+    swipe = ability("Swipe", {"roll": "Power Roll + 2"} | tiers, {"effect": "The hag hums a tune."})
+    sheet = block(swipe, trait("Slippery", "Strikes against the hag take a bane."))
+    report = str(import_data(fight, json.dumps(sheet).encode(), "hag.json"))
+    assert "2 of 3 tier results (66%) run whole. 1 of 2 passages (50%) of traits" in report
+
+
+def test_the_report_of_a_large_import_says_that_it_sampled(fight):
+    slippery = trait("Slippery", "Strikes against the hag take a bane.")
+    sheets = [block(slippery, name=f"Hag {'x' * n}") for n in range(1, 31)]
+    sheets = [sheet | {"level": level} for sheet in sheets for level in range(1, 5)]
+    report = str(import_data(fight, json.dumps(sheets).encode(), "hags.json"))
+    assert "100 of 100 passages (100%)" in report
+    assert "in a sample of the 120" in report
 
 
 def test_what_has_no_plain_value_is_shown_rather_than_guessed(fight):

@@ -84,7 +84,7 @@ def test_the_facts_are_the_head_of_the_stat_block_as_it_stands(marsh):
 
 
 def test_an_ability_has_all_that_is_printed(marsh):
-    bill, clatter = marsh["Iron"].card.abilities.values()
+    bill, clatter, *_ = marsh["Iron"].card.abilities.values()
     assert str(bill).split("\n") == [
         "main action, Signature Ability, Charge, Melee, Melee 2; One creature, 2d10+2",
         *("Tier 1: 4 damage", "Tier 2: 6", "Tier 3: 9; prone", "Effect: The heron wades off."),

@@ -37,7 +37,7 @@ class Tactics:
         for creature in fight.where(lambda _: True):
             self.known[creature.name] = [
                 attack_from(fight, options, who=creature.name, targets=(), name=name)
-                for name, options in sheets.abilities(fight, creature).items()
+                for name, options in sheets.own_abilities(fight, creature).items()
             ]
             usable = [it for it in self.known[creature.name] if self.is_usable(it)]
             self.attacks[creature.name] = usable or self.basic(creature)

@@ -10,7 +10,7 @@ from saveends.basics.forms import form_of
 from saveends.basics.names import fold, listed, require_creature_name
 from saveends.engine.commands.abilities import attack_from
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.sheets import find_block
+from saveends.engine.play.sheets import find_block, keep_block
 from saveends.engine.state.events import Imported
 from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Block
@@ -48,7 +48,7 @@ def check(fight: AnyFight, blocks: Sequence[Block], origin: str) -> Checked:
     single = [block for block in kept.values() if not block.members]
     notes = [message("import.roster", name=roster.name) for roster in rosters]
     layout = fight.game.stat_blocks
-    if layout and (report := layout.automation(fight.game.grammar.of(fight.book), single)):
+    if layout and (report := layout.automation(fight, single)):
         notes.append(message("text", text=report))
     if repeats:
         notes.append(message("import.repeats", names=some_of(list(dict.fromkeys(repeats)))))
@@ -69,9 +69,12 @@ def file_blocks(fight: AnyFight, checked: Checked) -> list[Block]:
             replaced += [key] if new != old else []
             if (new.abilities, new.traits) != (old.abilities, old.traits):
                 retrained.add(key)
-        fight.blocks[new.key] = new
+        keep_block(fight, new)
         filed.append(new)
-    fight.tell(Imported(None, checked.origin, tuple(it.name for it in filed if not it.members)))
+    if creatures := tuple(it.name for it in filed if not (it.members or it.shared_by)):
+        fight.tell(Imported(None, checked.origin, creatures))
+    if kinds := list(dict.fromkeys(it.shared_by for it in filed if it.shared_by)):
+        fight.note(message("import.shared", origin=checked.origin, kinds=some_of(kinds)))
     for note in checked.notes:
         fight.note(note)
     if replaced:

@@ -41,7 +41,11 @@ def _not_modelled(arena: Arena) -> Iterator[Message]:
     }
     used = [attack for attack in abilities.values() if tactics.is_usable(attack)]
     partial = sum(not tactics.is_automated(fight, attack) for attack in used)
-    traits = sum(len(fight.blocks.peek(key).traits) for key in {it.like for it in creatures} if key)
+    traits = sum(
+        not fight.readings.of_trait(creature, trait).runs_unaided
+        for creature in {(it.like, it.traits, it.muted): it for it in creatures}.values()
+        for trait in fight.readings.printed_traits(creature)
+    )
     idle = len(abilities) - len(used)
     yield message("simulation.abilities", count=len(abilities), idle=idle, partial=partial)
     yield message("simulation.traits", count=traits)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Number, Options, about, as_key, as_text, form_of, read_choice
-from saveends.basics.names import fold, pick, require_name
+from saveends.basics.names import fold, matches, pick, require_name
 from saveends.engine.commands.base import ActionCommand, Command, Who, Whom
 from saveends.engine.commands.creatures import living
 from saveends.engine.grammar import read_result
@@ -236,7 +236,10 @@ class Use(AttackOptions, frozen=True, kw_only=True):
                 plain=f"{group[0].name} has no abilities.",
             )
         names = dict.fromkeys(name for abilities in known for name in abilities)
-        name = pick(f"ability of {group[0].name}", self.ability, names)
+        # A shortened name means one of its own abilities before one that it shares.
+        own = {name for member in group for name in sheets.own_abilities(fight, member)}
+        fitting = [name for name in matches(self.ability, tuple(names)) if name in own]
+        name = pick(f"ability of {group[0].name}", self.ability, fitting or names)
         user, options = next(
             (it, has[name]) for it, has in zip(group, known, strict=True) if name in has
         )

@@ -40,6 +40,9 @@ class HealthRules(Generic[C, S]):
         """Whether a creature's health is low enough to kill it."""
         return creature.health is not None and creature.health <= 0
 
+    def left_or_returned(self, fight: Fight[C, S], creature: C) -> None:
+        """See what it means for others that a creature has died, left or been revived."""
+
     def down(self, fight: Fight[C, S], creature: C) -> None:
         """Drop a creature at the table's word, as running out of health would."""
         if creature.health is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from saveends.engine.grammar import Grammar
+from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block
 
 
@@ -14,9 +14,9 @@ class StatBlockFormat:
     """The kinds of Markdown fence that hold its stat blocks."""
 
     def read(self, raw: Mapping[str, Any]) -> Block:
-        """A creature from a stat block."""
+        """A creature from a stat block, or a list of abilities that creatures share."""
         raise NotImplementedError
 
-    def automation(self, grammar: Grammar, blocks: Sequence[Block]) -> str:
+    def automation(self, fight: AnyFight, blocks: Sequence[Block]) -> str:
         """How much of these creatures the engine runs by itself."""
         raise NotImplementedError

@@ -183,6 +183,7 @@ def withdraw(fight: AnyFight, creature: Creature, why: Reason) -> None:
     drop(fight, creature, why)
     if fight.scene.zones:
         effects.close_zones(fight)
+    fight.game.health.left_or_returned(fight, creature)
 
 
 def drop(fight: AnyFight, creature: Creature, why: Reason) -> None:
@@ -196,6 +197,7 @@ def revive(fight: AnyFight, creature: Creature) -> None:
     creature.dead = False
     fight.scene.cursor = 0
     fight.tell(Revived(creature.name))
+    fight.game.health.left_or_returned(fight, creature)
 
 
 def read_type(fight: AnyFight, word: str | None) -> str | None:

@@ -1,5 +1,6 @@
 """What creatures' printed text comes to, read when it is first wanted and then kept."""
 
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from saveends.basics.names import fold, stem_of
@@ -43,6 +44,15 @@ class Readings:
         """A creature, as its own text speaks of it."""
         return self._of(creature).speaker
 
+    def speaker_of(
+        self, name: str, traits: Iterable[Trait], abilities: Mapping[str, Mapping[str, str]]
+    ) -> Speaker:
+        """The same for any creature that has this text."""
+        prose_of, texts = self._fight.game.sheets.prose_of, [it.text for it in traits]
+        return Speaker(
+            name, (*texts, *(text for it in abilities.values() for text in prose_of(it)))
+        )
+
     def printed_traits(self, creature: Creature) -> tuple[Trait, ...]:
         """Its stat block's traits, and its own in the place of any with the same name."""
         own = {fold(it.name) for it in creature.traits}
@@ -83,9 +93,8 @@ class Readings:
             return kept
         traits = self.printed_traits(creature)
         abilities = (block.abilities if block else {}) | creature.abilities
-        texts = [it.text for it in traits]
-        texts += [text for it in abilities.values() for text in fight.game.sheets.prose_of(it)]
-        speaker = Speaker(block.name if block else stem_of(creature.name), tuple(texts))
+        name = block.name if block else stem_of(creature.name)
+        speaker = self.speaker_of(name, traits, abilities)
         found: BySubject = {}
         for trait in traits:
             for rule in self._trait(creature, trait, speaker).rules:

@@ -14,6 +14,7 @@ from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import PLAIN, Situation, modified
 from saveends.rules.amounts import Amount, read_amount
 from saveends.rules.language import EVERYONE, Forbid, Modify, React
+from saveends.rules.prose.readings import Reading
 
 
 class Blow(Struct):
@@ -122,8 +123,7 @@ class Manual(Part, frozen=True):
         fight, target = blow.fight, blow.target
         feature = fight.now.ability
         reading = fight.readings.of_passage(blow.actor, feature, self.text, "result")
-        rules = [it for it in reading.rules if isinstance(it, React) and it.hooks == ("used",)]
-        if rules and len(rules) == len(reading.rules):
+        if rules := result_rules(reading):
             run_now(
                 fight,
                 blow.actor,
@@ -137,6 +137,12 @@ class Manual(Part, frozen=True):
         fight.hand_over(message("unread-clause", target, text=self.text))
         if self.tag:
             effects.apply(fight, target, (), blow.actor.name, self.until, text=self.tag)
+
+
+def result_rules(reading: Reading) -> list[React]:
+    """What a clause of a result does as it lands; nothing, unless that is all of its rules."""
+    rules = [it for it in reading.rules if isinstance(it, React) and it.hooks == ("used",)]
+    return rules if len(rules) == len(reading.rules) else []
 
 
 class Choice(Part, frozen=True):

@@ -28,7 +28,8 @@ from saveends.engine.state.records import Block
 
 def block_keys(fight: AnyFight) -> list[str]:
     """Every stat block that `add` can use: the fight's own, and the library's."""
-    return list(dict.fromkeys([*fight.blocks.names(), *fight.library]))
+    keys = dict.fromkeys([*fight.blocks.names(), *fight.library])
+    return [key for key in keys if not Block.is_shared(key)]
 
 
 def find_block(fight: AnyFight, word: str, level: object, *, exact: bool) -> Block | None:
@@ -123,6 +124,21 @@ def _make(
         listen_with_traits(fight, creature)
         change(fight, creature, values)
     fight.game.sheets.organize(fight, made, values)
+    _fetch_shared(fight, made[0])
+
+
+def _fetch_shared(fight: AnyFight, creature: Creature) -> None:
+    """Copy into the fight the library's lists of abilities that a creature shares."""
+    for key in [it for it in fight.library if Block.is_shared(it) and not fight.blocks.has(it)]:
+        if fight.game.sheets.shares(fight, creature, block := fight.library[key]):
+            keep_block(fight, block)
+
+
+def keep_block(fight: AnyFight, block: Block) -> None:
+    """Put an imported block among the fight's own."""
+    fight.blocks[block.key] = block
+    if block.shared_by and block.key not in fight.roster.shared:
+        fight.roster.shared += (block.key,)
 
 
 def as_block(fight: AnyFight, creature: Creature) -> Block:
@@ -139,7 +155,7 @@ def as_block(fight: AnyFight, creature: Creature) -> Block:
     values |= {"side": creature.side} if creature.side != _side_of(creature) else {}
     fields = {key: as_text(value) for key, value in values.items()}
     traits = fight.readings.printed_traits(creature)
-    return Block(creature.name, fields, abilities(fight, creature), traits)
+    return Block(creature.name, fields, own_abilities(fight, creature), traits)
 
 
 def _new_names(
@@ -238,6 +254,16 @@ def _keep_health_within_maximum(
 
 
 def abilities(fight: AnyFight, creature: Creature) -> dict[str, dict[str, str]]:
+    """All that a creature can `use`: its own abilities, then those that it shares with others."""
+    found, rules = own_abilities(fight, creature), fight.game.sheets
+    lists = map(fight.blocks.peek, fight.roster.shared)
+    shared = [it.abilities for it in lists if rules.shares(fight, creature, it)]
+    for each in (*shared, rules.common_abilities(creature)):
+        found |= {name: options for name, options in each.items() if name not in found}
+    return found
+
+
+def own_abilities(fight: AnyFight, creature: Creature) -> dict[str, dict[str, str]]:
     """A creature's abilities, imported and stored, as options of `attack`."""
     imported = fight.blocks.peek(creature.like).abilities if creature.like else {}
     return imported | creature.abilities

@@ -174,8 +174,13 @@ class Roster(Struct, omit_defaults=True):
     stated: tuple[str, ...] = ()
     """Those who were given their place in the order, rather than left where they were added."""
     homebrew: tuple[str, ...] = ()
+    shared: tuple[str, ...] = ()
+    """The keys of the blocks that are lists of shared abilities."""
     listeners: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """For each event, who may have a rule that answers it when it happens to someone else."""
+
+
+_SHARED = " (shared)"
 
 
 class Block(Struct, frozen=True, omit_defaults=True):
@@ -192,13 +197,21 @@ class Block(Struct, frozen=True, omit_defaults=True):
     count: int | None = None
     members: tuple[str, ...] = ()
     """If this is a whole roster, the keys of its creatures."""
+    shared_by: str | None = None
+    """If this is no creature but a list of abilities, the kind of creature that has them."""
 
     @property
     def key(self) -> str:
         """What it is filed under."""
-        return f"{self.name} (level {self.level})" if self.level else self.name
+        key = f"{self.name} (level {self.level})" if self.level else self.name
+        return key + _SHARED if self.shared_by else key
+
+    @staticmethod
+    def is_shared(key: str) -> bool:
+        """Whether a key is that of a list of shared abilities, which `add` cannot use."""
+        return key.endswith(_SHARED)
 
     @staticmethod
     def name_in(key: str) -> str:
         """The name that a key starts with."""
-        return key.partition(" (level ")[0]
+        return key.removesuffix(_SHARED).partition(" (level ")[0]

@@ -21,14 +21,14 @@ from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Acted, Flip, Roll
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation
-from saveends.games.draw_steel import passages, resources, rolls
+from saveends.games.draw_steel import malice, passages, resources, rolls
 from saveends.games.draw_steel.potency import potency_adjustments
 from saveends.games.draw_steel.rolls import MIGHT_OR_AGILITY, PowerRoll
 from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight
 from saveends.games.draw_steel.squads import SQUAD_SIZE, one_squad, ready, roll_once
 from saveends.games.draw_steel.tiers import free_strike_tiers
-from saveends.rules.language import Modify
-from saveends.rules.prose.readings import Kind
+from saveends.rules.language import Forbid, Modify, React
+from saveends.rules.prose.readings import Kind, Reading
 
 ActionKind = Literal[
     "main", "maneuver", "move", "triggered", "free-triggered", "free-maneuver", "villain", "none"
@@ -82,7 +82,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     test: Annotated[tuple[Characteristic, ...], about("each target rolls this test instead")] = ()
     roll: Annotated[bool, about("whether it has a roll at all")] = True
     extra_main: Annotated[bool, about("it gives its user another main action")] = False
-    effect: Annotated[str | None, about("text for the table to apply")] = None
+    feature: Annotated[bool, about("it is a Malice feature, bought as a turn starts")] = False
+    minions: Annotated[bool, about("whether a minion can use it")] = True
+    effect: Annotated[str | None, about("its Effect text, which runs as far as it is read")] = None
     aim: Annotated[str | None, about("its distance and targets, for the card")] = None
     keywords: Annotated[tuple[str, ...], about("its keywords as printed, for the card")] = ()
 
@@ -115,6 +117,12 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
                 parts.append(read.understood and f"{passage.heading}: {read.understood}")
         return " ".join(filter(None, parts))
 
+    def reading(self, fight: Fight, user: Any) -> Reading:
+        reading = super().reading(fight, user)
+        if not (self.feature and self.name == malice.MALICIOUS_STRIKE and self.spend):
+            return reading
+        return _with_amount(reading, self.spend)
+
     def adjustments(self) -> list[Modify]:
         return super().adjustments() + potency_adjustments(self.potency)
 
@@ -126,7 +134,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return "" if self.action == "none" else self.action
 
     def outline(self, user: Creature) -> Outline:
-        terms = [message("ability.action", action=self.action)] * (self.action != "none")
+        terms = [message("draw-steel.malice-feature")] * self.feature
+        terms += [message("ability.action", action=self.action)] * (self.action != "none")
+        terms += [message("draw-steel.not-for-minions")] * (not self.minions)
         if self.cost:
             currency = resources.currency(user)
             terms.append(
@@ -195,6 +205,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         facts, kind = self.facts(), self.kind
         attackers, bouts = self._bouts(fight, facts)
         user, names = attackers[0], tuple([bout.target.name for bout in bouts])
+        self._check_user(fight, user)
+        for target, (lead, *_) in bouts:
+            require_targetable(fight, lead, target, facts)
         shares = {
             it.name: (bout.target.name,) for bout in bouts for it in bout.attackers if attackers[1:]
         }
@@ -221,6 +234,17 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             resources.grant_main_action(fight, [user], self.purpose())
         for action in under_way:
             action.finish()
+
+    def _check_user(self, fight: Fight, user: Creature) -> None:
+        """Refuse what its own terms do not allow this creature now."""
+        if user.kind == "minion" and not self.minions:
+            fight.refuse(message("draw-steel.minion-cannot", user, name=self.name))
+        if self.charge and self.keywords and "charge" not in map(as_key, self.keywords):
+            fight.refuse(message("draw-steel.no-charge", user, name=self.name))
+        if self.feature and not self.is_reaction:
+            malice.buy(fight, user, self.name or "")
+        if self.feature and self.name == malice.MALICIOUS_STRIKE:
+            malice.limit_malicious_strike(fight, user, self.spend)
 
     def _land(self, fight: Fight, bouts: list[Bout], attackers: list[Creature]) -> None:
         names, blows, versions = tuple(bout.target.name for bout in bouts), [], []
@@ -333,6 +357,25 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return check
 
 
+def _with_amount(reading: Reading, amount: int) -> Reading:
+    """The same rules, with this as the amount of each reaction."""
+    sentences = []
+    for sentence in reading.sentences:
+        rules = (
+            replace(it, amount=amount) if isinstance(it, React) else it for it in sentence.rules
+        )
+        sentences.append(replace(sentence, rules=tuple(rules)))
+    return Reading(tuple(sentences))
+
+
+def require_targetable(
+    fight: Fight, user: Creature, target: Creature, facts: frozenset[str]
+) -> None:
+    """Refuse a target that the rules put out of this user's reach, as hiding does."""
+    if bans := fight.rules(Forbid, target, "be-targeted", Situation(facts, user.name, target.name)):
+        fight.refuse(because(message("draw-steel.cannot-target", target, user), bans))
+
+
 def _could_hide_a_critical(check: PowerRoll, roll: Roll) -> bool:
     """Whether a high total was announced with a bonus in it that the engine does not know."""
     total = 0 if roll.faces else roll.total or 0
@@ -342,7 +385,7 @@ def _could_hide_a_critical(check: PowerRoll, roll: Roll) -> bool:
 _FACT_NAMES = (
     *("reach", "area", "strike", "stat", "bonus", "weapon", "t1", "t2", "t3", "opportunity"),
     *("flanking", "cover", "concealment", "high_ground", "line_of_effect", "test", "roll"),
-    *("charge", "keywords"),
+    *("charge", "keywords", "feature"),
 )
 _FACT_FIELDS = attrgetter(*_FACT_NAMES)
 
@@ -359,6 +402,8 @@ def _facts(values: tuple[Any, ...]) -> frozenset[str]:
         "strike": not it.area if it.strike is None else it.strike,
         "damaging": not texts or any("damage" in t.lower() or t[0].isdigit() for t in texts),
         "opportunity": it.opportunity,
+        "malice-feature": it.feature,
+        "any-ability": True,
         "flanking": it.flanking,
         "cover": it.cover,
         "concealment": it.concealment,
@@ -398,6 +443,17 @@ class FreeStrike(Attack, frozen=True, kw_only=True):
         as_free_strike(fight, self).resolve(fight)
 
 
+class Charge(FreeStrike, frozen=True, kw_only=True):
+    """Charge, as a main action: move up to one's speed in a line, then make a melee free strike."""
+
+    def purpose(self) -> Message:
+        return super().purpose() if self.name else message("draw-steel.charge")
+
+    def run(self, fight: Fight) -> None:
+        self.reject("reach", "area", "opportunity", because="a charge ends in a melee free strike")
+        FreeStrike.run(replace(self, charge=True), fight)
+
+
 def as_free_strike(fight: Fight, attack: Attack) -> Attack:
     """The attack, with a free strike's damage for its tiers."""
     striker = fight.find_group(attack.who)[0]
@@ -410,7 +466,12 @@ def as_free_strike(fight: Fight, attack: Attack) -> Attack:
 
 def strike_back(fight: Fight, striker: Creature | None, target: Creature) -> None:
     """The free strike that a maneuver's tier 2 gives away, if the striker can make it."""
-    if striker and not actions.obstacle(fight, striker, "", Situation(frozenset({"strike"}))):
+    if striker is None:
+        return
+    at = Situation(frozenset({"strike"}), striker.name, target.name)
+    if not (
+        actions.obstacle(fight, striker, "", at) or fight.rules(Forbid, target, "be-targeted", at)
+    ):
         try:
             with fight.automatic():
                 FreeStrike(who=striker.name, targets=(target.name,), action="none").run(fight)

@@ -4,21 +4,21 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from saveends.engine.game.stat_blocks import StatBlockFormat
-from saveends.engine.grammar import Grammar
+from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block
 
 
 class Compendium(StatBlockFormat):
     """Stat blocks as JSON, as YAML or in a note's fence."""
 
-    fences = ("ds-statblock", "ds-sb")
+    fences = ("ds-statblock", "ds-sb", "ds-featureblock", "ds-fb")
 
     def read(self, raw: Mapping[str, Any]) -> Block:
         from saveends.games.draw_steel.statblocks import Reading
 
         return Reading(raw).block()
 
-    def automation(self, grammar: Grammar, blocks: Sequence[Block]) -> str:
-        from saveends.games.draw_steel.statblocks import automation
+    def automation(self, fight: AnyFight, blocks: Sequence[Block]) -> str:
+        from saveends.games.draw_steel.automation import report
 
-        return automation(grammar, blocks)
+        return report(fight, blocks)

@@ -5,7 +5,7 @@ from pathlib import Path
 from saveends.engine import commands
 from saveends.engine.game import Game
 from saveends.games.draw_steel import maneuvers, resources, sheet, variants
-from saveends.games.draw_steel.attacks import Attack, FreeStrike
+from saveends.games.draw_steel.attacks import Attack, Charge, FreeStrike
 from saveends.games.draw_steel.budget import Budget
 from saveends.games.draw_steel.compendium import Compendium
 from saveends.games.draw_steel.order import Turns
@@ -38,6 +38,7 @@ class DrawSteel(Game[Creature, Scene]):
         *(variants.Apply, variants.Save, variants.Damage, variants.Hit, Attack, FreeStrike),
         *(maneuvers.Check, maneuvers.Grab, maneuvers.Knockback, maneuvers.Escape),
         *(maneuvers.Release, maneuvers.Stand, maneuvers.Aid, maneuvers.Defend),
+        *(maneuvers.Hide, maneuvers.Fall, Charge),
         *(resources.CatchBreath, resources.Recovery, resources.Tend),
         *(variants.Amend, resources.Respite, resources.Malice, resources.Tokens),
     )

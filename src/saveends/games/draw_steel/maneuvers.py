@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import about
+from saveends.basics.forms import Count, about
 from saveends.engine import commands
 from saveends.engine.commands import ActionCommand, Command
 from saveends.engine.commands.creatures import living
@@ -15,8 +15,8 @@ from saveends.engine.state.questions import Refused
 from saveends.engine.state.situation import Situation
 from saveends.games.common.checks import CheckCommand
 from saveends.games.common.standing import help_up
-from saveends.games.draw_steel import rolls, squads
-from saveends.games.draw_steel.attacks import strike_back
+from saveends.games.draw_steel import rolls, squads, stamina
+from saveends.games.draw_steel.attacks import require_targetable, strike_back
 from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight, read_size
 
 _YES_NO = ("yes", "no")
@@ -84,6 +84,7 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
                 )
             )
             self._check_target(fight, who, target, what)
+            require_targetable(fight, who, target, facts)
             checks.append(self.roll(fight, who, what, at))
         for (who, target), roll in zip(pairs, rolls.roll_together(fight, checks), strict=True):
             fire(fight, target, "rolled-against", Situation(facts, who.name, target.name, names))
@@ -213,9 +214,34 @@ class Aid(ActionCommand, frozen=True, kw_only=True):
         who, [enemy] = fight.find(self.who), living(fight, (fight.find(self.target).name,))
         if enemy.side == who.side:
             fight.refuse(message("draw-steel.aid-an-ally", who, enemy))
+        require_targetable(fight, who, enemy, frozenset())
         action = message("does.use", name="Aid Attack", aimed=True)
         with actions.take(fight, who, "maneuver", action, targets=(enemy.name,), by=self.by):
             effects.apply(fight, enemy, ("aid-attack",), who.name)
+
+
+class Hide(ActionCommand, frozen=True, kw_only=True):
+    """Hide, as a maneuver. The table vouches for the cover or concealment."""
+
+    def run(self, fight: Fight) -> None:
+        who = fight.find(self.who)
+        with actions.take(fight, who, "maneuver", message("draw-steel.hides"), by=self.by):
+            effects.apply(fight, who, ("hidden",))
+
+
+class Fall(Command, frozen=True, kw_only=True):
+    """Fall: from 2 squares up, after Agility, take 2 damage a square and land prone."""
+
+    args = ("who", "squares")
+    who: commands.Whom
+    squares: Annotated[Count | None, about("how far; else its elevation")] = None
+
+    def run(self, fight: Fight) -> None:
+        for creature in living(fight, self.who):
+            if not (squares := creature.elevation if self.squares is None else self.squares):
+                raise InvalidCommand(f'Say how far, as in: fall "{creature.name}" 4')
+            if not creature.dead:  # of an earlier fall from its squad's pool
+                stamina.fall_from(fight, creature, squares)
 
 
 class Defend(ActionCommand, frozen=True, kw_only=True):

@@ -137,6 +137,7 @@ class Turns(TurnRules[Creature, Scene]):
     def close_fight(self, fight: Fight) -> None:
         scene = fight.scene
         scene.malice, scene.villain_round, scene.extra = 0, 0, {}
+        scene.feature_turn, scene.malicious_rounds = 0, ()
         for creature in fight.where(lambda it: it.temp):
             creature.temp = 0
             fight.note(message("draw-steel.temp-lost", creature))

@@ -14,6 +14,7 @@ from saveends.engine.play.triggers import mark
 from saveends.engine.state.events import CounterChanged
 from saveends.engine.state.messages import Message, message
 from saveends.engine.state.situation import PLAIN
+from saveends.games.draw_steel.malice import is_monster
 from saveends.games.draw_steel.sheet import Creature, Fight
 
 CRITICAL_HIT = message("draw-steel.critical-hit")
@@ -45,7 +46,7 @@ def lose_recoveries(fight: Fight, creature: Creature, count: int, cause: Message
 
 def currency(user: Creature) -> str:
     """What a creature's abilities are paid for in. Malice is only for the Director's."""
-    return "heroic resource" if user.kind == "pc" or user.side == "heroes" else "Malice"
+    return "Malice" if is_monster(user) else "heroic resource"
 
 
 def pay_cost(fight: Fight, user: Creature, cost: int) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import field
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import Count, Number, Positive, about
+from saveends.basics.forms import Count, Number, Positive, about, as_key
 from saveends.engine import state
 from saveends.engine.play import fight as play_fight
 from saveends.engine.state.messages import message
@@ -56,6 +56,13 @@ class Creature(Flier, kw_only=True):
     captain: Annotated[
         str | None, about("a squad's captain", names="creature", takes_none=True)
     ] = None
+    boost: int = 0
+    """The Stamina that a minion's captain adds to its `max_health`."""
+
+    @property
+    def worth(self) -> int:
+        """What a minion adds to its squad's pool."""
+        return (self.max_health or 0) + self.boost
 
 
 class Scene(state.Scene, kw_only=True):
@@ -69,6 +76,10 @@ class Scene(state.Scene, kw_only=True):
     """Who has ever been made a captain, so that other turns need not look for a squad."""
     villain_round: int = 0
     """The last round in which a villain action was used."""
+    feature_turn: int = 0
+    """The last turn in which a Malice feature was bought."""
+    malicious_rounds: tuple[int, ...] = ()
+    """The rounds in which Malicious Strike was bought."""
     extra: dict[str, int] = field(default_factory=dict)
     """Extra main actions, as from a critical hit, to be used before this turn ends."""
 
@@ -98,6 +109,17 @@ def size_of(fight: Fight, creature: Creature) -> tuple[int, int]:
     return read_size(creature.size or "1M")
 
 
+def keywords_of(creature: Creature) -> list[str]:
+    """The keywords of a creature's ancestry, as keys."""
+    return [as_key(word) for word in (creature.ancestry or "").split(",") if word.strip()]
+
+
 def best(fight: Fight, creature: Creature, among: tuple[Characteristic, ...]) -> int:
     """The highest of some characteristics."""
     return int(max([fight.need(creature, name) for name in among]))
+
+
+def highest(creature: Creature) -> int:
+    """The highest of the characteristics that are on a creature's sheet."""
+    scores = (getattr(creature, name) for name in CHARACTERISTICS)
+    return max((score for score in scores if score is not None), default=0)

@@ -6,8 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from saveends.engine.game.sheet_rules import SheetRules
+from saveends.engine.state.records import Block
 from saveends.games.common.defenses import require_types
-from saveends.games.draw_steel import passages, sheet, squads, stamina
+from saveends.games.draw_steel import malice, passages, sheet, squads, stamina
 from saveends.games.draw_steel.sheet import Creature, Fight, Scene
 from saveends.rules.language import AnyRule, Situational
 from saveends.rules.prose.readings import Reading
@@ -43,6 +44,12 @@ class Sheets(SheetRules[Creature, Scene]):
     def prose_of(self, ability: Mapping[str, str]) -> Iterable[str]:
         yield from (ability[key] for key in ("t1", "t2", "t3") if key in ability)
         yield from (it.text for it in passages.split(ability.get("effect", "")) if it.runs)
+
+    def shares(self, fight: Fight, creature: Creature, shared: Block) -> bool:
+        return malice.shares(creature, shared)
+
+    def common_abilities(self, creature: Creature) -> Mapping[str, dict[str, str]]:
+        return malice.BASIC_FEATURES if malice.is_monster(creature) else {}
 
     def trait(self, name: str, reading: Reading) -> Reading:
         if name != WITH_CAPTAIN:

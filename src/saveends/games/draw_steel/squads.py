@@ -8,11 +8,12 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import fold, listed, stem_of
 from saveends.engine.play import actions, health
 from saveends.engine.play.triggers import mark
-from saveends.engine.state.messages import message
+from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Block
-from saveends.engine.state.situation import Situation
+from saveends.engine.state.situation import Situation, modified
 from saveends.games.draw_steel.sheet import Creature, Fight
+from saveends.rules.language import Modify
 
 SQUAD_SIZE = 8
 
@@ -27,7 +28,7 @@ def squad_of(fight: Fight, minion: Creature) -> list[Creature]:
 def pool_of(fight: Fight, minion: Creature) -> tuple[int, int]:
     """The Stamina that a squad has left, and what its living would have unhurt."""
     squad = squad_of(fight, minion)
-    return sum(it.health or 0 for it in squad), sum(it.max_health or 0 for it in squad)
+    return sum(it.health or 0 for it in squad), sum(it.worth for it in squad)
 
 
 def organize(fight: Fight, creatures: Sequence[Creature], changed: Mapping[str, Any]) -> None:
@@ -39,6 +40,32 @@ def organize(fight: Fight, creatures: Sequence[Creature], changed: Mapping[str, 
         captain = None if fold(word) in ("", "none") else fight.find(word)
         for creature in {it.squad or it.name: it for it in creatures}.values():
             _appoint(fight, creature, captain)
+    for creature in creatures:
+        muster(fight, creature)
+
+
+def muster(fight: Fight, minion: Creature) -> None:
+    """Give a squad the Stamina that its captain brings, or take it back, which kills nobody."""
+    if minion.dead or minion.health is None or _boost(fight, minion)[0] == minion.boost:
+        return
+    reasons = _boost(fight, minion)[1]
+    for member in squad_of(fight, minion):
+        if member.health is not None:
+            old, member.boost = member.boost, _boost(fight, member)[0]
+            member.health = max(1, member.health + member.boost - old)
+    said = message(
+        "draw-steel.squad-stamina",
+        minion,
+        squad=minion.squad or minion.name,
+        worth=minion.worth,
+        pool=pool_of(fight, minion)[0],
+    )
+    fight.note(said, *reasons)
+
+
+def _boost(fight: Fight, minion: Creature) -> tuple[int, list[AppliedRule[Modify]]]:
+    reasons = fight.rules(Modify, minion, "max-stamina") if minion.kind == "minion" else []
+    return int(modified(0, reasons)), reasons
 
 
 def _regroup(fight: Fight, creatures: Sequence[Creature]) -> None:

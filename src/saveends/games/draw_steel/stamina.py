@@ -7,12 +7,12 @@ from saveends.engine.play import effects, health
 from saveends.engine.play.health import Harm
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Health, Hurt
-from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.messages import AppliedRule, Reason, message
 from saveends.engine.state.situation import Situation, addition, modified
 from saveends.games.common.defenses import add_weakness, meet, subtract_resistance
 from saveends.games.common.falling import come_down
 from saveends.games.draw_steel.sheet import Creature, Fight, Scene
-from saveends.games.draw_steel.squads import squad_of
+from saveends.games.draw_steel.squads import muster, squad_of
 from saveends.rules.language import Modify, React
 
 
@@ -24,14 +24,20 @@ def shares_pool(creature: Creature) -> bool:
 def hurt_together(fight: Fight, harms: Sequence[tuple[Creature, Harm]]) -> None:
     """Deal one blow's damage. A squad takes one sum, however many of its minions were hit."""
     squads: dict[str, list[tuple[Creature, Harm]]] = {}
+    captains = []
     for creature, harm in harms:
         health.ask_maximum(fight, creature)
         if shares_pool(creature):
             squads.setdefault(creature.squad or creature.name, []).append((creature, harm))
+        elif creature.name in fight.scene.captains:
+            captains.append((creature, harm))
         else:
             health.hurt(fight, creature, harm)
     for hits in squads.values():
         _hurt_squad(fight, hits)
+    # Last, as a squad still has its captain's bonus against the blow that fells the captain.
+    for creature, harm in captains:
+        health.hurt(fight, creature, harm)
 
 
 def _hurt_squad(fight: Fight, hits: list[tuple[Creature, Harm]]) -> None:
@@ -61,7 +67,7 @@ def _reduce(fight: Fight, creature: Creature, harm: Harm) -> None:
         harm.amount = max(0, int(modified(harm.amount, counted)))
         harm.reasons += counted
     if "area" in harm.at.facts and shares_pool(creature):
-        worth = meet(harm, creature.name, {"all": creature.max_health or 0}, harm.amount)
+        worth = meet(harm, creature.name, {"all": creature.worth}, harm.amount)
         if worth < harm.amount:
             harm.amount = worth
             harm.reasons.append(message("draw-steel.area-limit"))
@@ -96,17 +102,21 @@ def wound_squad(fight: Fight, minion: Creature, harm: Harm) -> None:
     now = Health(left, "squad Stamina")
     fight.tell(Hurt(minion.name, harm.amount, now, harm.type, harm.reasons, harm.loss))
     for member in reversed(squad):
-        member.health = min(left, member.max_health or 0)
+        member.health = min(left, member.worth)
         left -= member.health
     for member in squad:
         health.check_death(fight, member, harm.at)
 
 
 def fall(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    """The reaction `fall`: Agility comes off the height, and from 2 squares up it hurts."""
-    if creature.aloft == "no":
-        return
-    come_down(fight, creature, height := creature.elevation, reason)
+    """The reaction `fall`."""
+    if creature.aloft != "no":
+        fall_from(fight, creature, creature.elevation, reason)
+
+
+def fall_from(fight: Fight, creature: Creature, height: int, *reasons: Reason) -> None:
+    """Agility comes off the height, and from 2 squares up a fall hurts."""
+    come_down(fight, creature, height, *reasons)
     fire(fight, creature, "fell")
     if height >= 2 and (squares := height - max(0, fight.need(creature, "agility"))) >= 2:
         why = message("draw-steel.falling", squares=squares)
@@ -131,6 +141,11 @@ class Stamina(HealthRules[Creature, Scene]):
             wound_squad(fight, creature, harm)
         else:
             super().wound(fight, creature, harm)
+
+    def left_or_returned(self, fight: Fight, creature: Creature) -> None:
+        if creature.name in fight.scene.captains:
+            for minion in fight.where(lambda it: it.captain == creature.name):
+                muster(fight, minion)
 
     def is_slain(self, creature: Creature) -> bool:
         if creature.kind != "pc" or creature.health is None:

@@ -1,7 +1,7 @@
 """Steel Compendium stat blocks, turned into the options of `add` and `ability`."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 from typing import Any
 
@@ -11,12 +11,12 @@ from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import as_key
 from saveends.basics.markup import sayable
-from saveends.basics.names import fold, listed
-from saveends.engine.grammar import Grammar, normal
+from saveends.basics.names import fold
+from saveends.engine.grammar import normal
 from saveends.engine.importing import NoCreature
 from saveends.engine.state.records import Block, Trait
-from saveends.games.draw_steel import features, statlines, traits
-from saveends.games.draw_steel.features import MOST_FEATURES, TIERS, Feature, Passage
+from saveends.games.draw_steel import automation, features, malice_lists, statlines, traits
+from saveends.games.draw_steel.features import MOST_FEATURES, Feature, Passage
 from saveends.games.draw_steel.printed import BLANKS, Entries, in_words, meaning
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
 
@@ -31,8 +31,10 @@ _POWER_ROLL = re.compile(
     r"(?: ?\+ ?(?:your |their )?(?P<stats>[a-z ,/]+?)(?: score)?)?(?: ?(?P<later>[-+] ?\d+))?:?"
 )
 _RANK = re.compile(r"signature.*|villain action \d")
-_SHOWN_TIER = "Tier result "
-"""What starts the line for a tier that is only shown, so that it can be counted as one."""
+_NOT_FOR_MINIONS = re.compile(
+    r"this (?:ability|feature) (?:can['’]t|cannot) be used by (?:a minion|minions)\.?",
+    re.IGNORECASE,
+)
 
 
 class Reading:
@@ -49,6 +51,8 @@ class Reading:
         """The creature. Whatever has no field of its own becomes a trait, for the table."""
         entries = self.entries
         statlines.unpack(entries)
+        if self.is_malice_list():
+            return self.malice_list()
         self.require_creature()
         self.traits += statlines.read(entries, self.fields)
         for feature in features.read(entries):
@@ -58,6 +62,20 @@ class Reading:
         return Block(
             self.name, self.fields, self.abilities, tuple(self.traits), self.fields.get("level")
         )
+
+    def is_malice_list(self) -> bool:
+        """Whether it is a list of Malice features, which has no Stamina of its own."""
+        kind = in_words([self.entries.peek("featureblocktype"), self.entries.peek("type")]).lower()
+        named = "featureblock" in kind and "malice" in self.name.lower()
+        return "stamina" not in self.entries and ("malice" in kind or named)
+
+    def malice_list(self) -> Block:
+        """The Malice features that a kind of monster shares."""
+        listed = malice_lists.read(self.name, self.entries)
+        for feature in listed.features:
+            options = self.abilities[self.ability(feature.name or "Unnamed feature", feature)]
+            options |= {"feature": "yes"} if feature.cost else {}
+        return Block(listed.name, {}, self.abilities, level=listed.level, shared_by=listed.kind)
 
     def require_creature(self) -> None:
         """Turn away terrain, which has Stamina too, and the Compendium's other kinds of block."""
@@ -71,7 +89,7 @@ class Reading:
         if not moves and (_TERRAIN.search(kind) or (solid and "featureblock" in kind)):
             raise NoCreature("terrain")
         if not (moves or solid) and kind not in ("", "statblock", "monster", "creature"):
-            raise NoCreature("a list of Malice features" if "malice" in kind else f"of type {kind}")
+            raise NoCreature(f"of type {kind}")
         if not self.name:
             raise InvalidCommand('A stat block needs a "name".')
         if not (moves or solid or "level" in entries or "features" in entries):
@@ -131,6 +149,8 @@ class Reading:
                 normal(passage.text)
             ):
                 options["extra-main"] = "yes"
+            elif _NOT_FOR_MINIONS.fullmatch(passage.text):
+                options["minions"] = "no"
             elif passage.text:
                 lines.append(f"{heading or 'Effect'}: {passage.text}")
             table = self.table(passage) if passage.rolls else None
@@ -204,22 +224,4 @@ def _unrun(passage: Passage, *, runs: bool) -> Iterator[str]:
     if passage.rolls and not runs:
         yield f"{passage.heading or 'Roll'}: {passage.roll or 'as the text says'}"
         results = [*((key[1], text) for key, text in passage.tiers.items()), *results]
-    yield from (f"{_SHOWN_TIER}{key}: {text}" for key, text in results)
-
-
-def automation(grammar: Grammar, blocks: Sequence[Block]) -> str:
-    """How many tier results run whole, and how much text is left to the table."""
-    abilities = [options for block in blocks for options in block.abilities.values()]
-    tiers = [grammar.read(options[key]) for options in abilities for key in TIERS if key in options]
-    lines = [line for options in abilities for line in options.get("effect", "").splitlines()]
-    shown = sum(line.startswith(_SHOWN_TIER) for line in lines)
-    whole, total = sum(all(it.automated for it in parts) for parts in tiers), len(tiers) + shown
-    left = {
-        "tier results": total - whole,
-        "riders": len(lines) - shown,
-        "traits": sum(len(block.traits) for block in blocks),
-    }
-    counts = [f"{n:,} {what if n > 1 else what[:-1]}" for what, n in left.items() if n]
-    share = f"{whole:,} of {total:,} tier results ({whole * 100 // total}%)" if total else ""
-    run = f"Automated: {share} run whole. " if total else ""
-    return (run + (f"Shown for the table to apply: {listed(counts)}." if counts else "")).strip()
+    yield from (f"{automation.SHOWN_TIER}{key}: {text}" for key, text in results)

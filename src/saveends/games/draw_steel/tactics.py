@@ -10,6 +10,7 @@ from saveends.engine.commands import Command
 from saveends.engine.play import actions
 from saveends.engine.state.situation import Situation
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
+from saveends.games.draw_steel.automation import result_runs
 from saveends.games.draw_steel.sheet import Creature, Fight
 from saveends.games.draw_steel.squads import SQUAD_SIZE, squad_of
 
@@ -37,8 +38,11 @@ class Tactics(tactics.Tactics):
         return rolled and on_foes and attack.kind in _KINDS
 
     def is_automated(self, fight: Fight, attack: Attack) -> bool:
-        parts = [part for tier in attack.tiers(fight) for part in tier]
-        return not attack.effect and all(part.automated for part in parts)
+        user = fight.creatures[attack.who]
+        speaker, texts = fight.readings.speaker(user), (attack.t1, attack.t2, attack.t3)
+        if attack.passages() and not attack.reading(fight, user).runs_unaided:
+            return False
+        return all(result_runs(fight, text, speaker) for text in texts if text)
 
     def basic(self, creature: Creature) -> list[Attack]:
         return [FreeStrike(who=creature.name, targets=())]

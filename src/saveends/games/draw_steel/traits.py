@@ -33,9 +33,13 @@ _NOT_IN_A_ROW = re.compile(
     rf"{_SUBJECT} (?:can't|cannot) take (?:turns consecutively|consecutive turns)"
 )
 # A solo's rules come as sentences, or as a list with a heading for each.
-_HEADING = r"(?:[-•] |\d\. )?(?:solo (?:turns?|monster)|end effects?|effect) ?[:.—] ?"
+_HEADING = (
+    r"(?:[-•] |\d\. )?[*_]*(?:solo (?:turns?|monster)|end effects?|effect)[*_]* ?[:.—][*_]* ?"
+)
 _BETWEEN_RULES = re.compile(
-    rf"(?:^|\. ){_HEADING}| (?=[-•] |solo turns?:|end effects?:){_HEADING}|(?:^|\. )[-•] |\. "
+    rf"(?:^|\. ){_HEADING}| (?=[-•] |[*_]*(?:solo turns?|end effects?)[*_]*:){_HEADING}"
+    r"|(?:^|\. )[-•] |\. ",
+    re.IGNORECASE,
 )
 
 
@@ -45,16 +49,13 @@ def is_proviso(heading: str) -> bool:
 
 
 def read(creature: str, name: str, text: str, fields: dict[str, str]) -> list[Trait]:
-    """Put what can be run into `fields`. Return the trait, unless that was all of it."""
+    """Put what a trait says of the sheet into `fields`. Return the rest of it, as a trait."""
     before = dict(fields)
-    sentences = filter(None, _BETWEEN_RULES.split(normal(text)))
-    whole = [_run(creature, sentence, fields) for sentence in sentences]
-    run = [f"{key}={value}" for key, value in fields.items() if before.get(key) != value]
-    if run and all(whole):
-        return []
-    if run:
-        return [Trait(name, f"{text} (Already run: {' '.join(run)}.)")]
-    return [Trait(name, text, standing=True)]
+    sentences = filter(None, _BETWEEN_RULES.split(text))
+    rest = [it for it in sentences if not _run(creature, normal(it), fields)]
+    if fields != before:
+        text = " ".join(it if it.endswith((".", "!", "?")) else f"{it}." for it in rest)
+    return [Trait(name, text, standing=True)] if text else []
 
 
 def _run(creature: str, sentence: str, fields: dict[str, str]) -> bool:

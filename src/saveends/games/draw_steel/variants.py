@@ -9,6 +9,7 @@ from saveends.engine.commands.conditions import save_now
 from saveends.engine.play import effects
 from saveends.engine.play.triggers import fire
 from saveends.games.draw_steel import resources
+from saveends.games.draw_steel.attacks import require_targetable
 from saveends.games.draw_steel.potency import potency_adjustments
 from saveends.games.draw_steel.sheet import Fight
 from saveends.rules.language import Modify
@@ -59,6 +60,7 @@ class Hit(commands.Hit, frozen=True, kw_only=True):
 
     def land(self, fight: Fight, blows: list[Any], parts: Any) -> None:
         for blow in blows:
+            require_targetable(fight, blow.actor, blow.target, blow.at.facts)
             fire(fight, blow.target, "rolled-against", blow.at)
         super().land(fight, blows, parts)
         if self.crit:

@@ -4,7 +4,6 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from saveends.basics.forms import as_key
 from saveends.engine.play.matching import InPlay, in_role
 from saveends.engine.play.reactions import AMOUNT, amount_of
 from saveends.engine.play.results import Blow
@@ -14,7 +13,7 @@ from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
-from saveends.games.draw_steel import resources, sheet, stamina
+from saveends.games.draw_steel import resources, sheet, squads, stamina
 from saveends.games.draw_steel.attacks import strike_back
 from saveends.games.draw_steel.potency import takes_hold
 from saveends.games.draw_steel.rolls import TIERS
@@ -42,6 +41,7 @@ _TESTS: dict[str, Test] = {
     "captained": lambda fight, bearer, effect, at: (
         (captain := fight.creature(bearer.captain)) and not captain.dead
     ),
+    "first-target": lambda fight, bearer, effect, at: at.targets[:1] in ((), (at.target,)),
     "halted": lambda fight, bearer, effect, at: (
         fight.game.sheets.stats(fight, bearer)["speed"] == 0
     ),
@@ -67,7 +67,7 @@ def _is_smaller(fight: Fight, it: Creature, play: InPlay, _: str) -> bool:
 
 
 def _has_keyword(fight: Fight, it: Creature, _: InPlay, word: str) -> bool:
-    return word in map(as_key, (it.ancestry or "").split(","))
+    return word in sheet.keywords_of(it)
 
 
 _PROBES: dict[str, Probe] = {
@@ -118,14 +118,14 @@ def _stand(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situ
 
 VOCABULARY = STANDARD.plus(
     values=("weakness", "immunity", "stability", "potency", "incoming-potency", "max-stamina"),
-    attempts=("cover", "concealment", "be-flanked"),
+    attempts=("cover", "concealment", "be-flanked", "be-targeted"),
     events=("rolled-against",),
     facts=(
         *sheet.CHARACTERISTICS,
         *("ability", "test", "melee", "ranged", "area", "strike", "damaging", "opportunity"),
         *("flanking", "cover", "concealment", "high-ground", "no-line-of-effect", "villain"),
-        *("half", "grab", "knockback", "escape", "catch-breath"),
-        *("charge", "free-strike", "signature", "magic", "psionic", "weapon"),
+        *("half", "grab", "knockback", "escape", "catch-breath", "malice-feature"),
+        *("charge", "free-strike", "any-ability", "signature", "magic", "psionic", "weapon"),
         *("rolled", "edged", "baned", "tier-1", "tier-2", "tier-3"),
     ),
     tests=FALLING_TESTS | _TESTS,
@@ -144,6 +144,7 @@ VOCABULARY = STANDARD.plus(
         "take-free-strike": _take_free_strike,
         "lose-recoveries": _lose_recoveries,
         "stand": _stand,
+        "muster": lambda fight, minion, reason, at: squads.muster(fight, minion),
     },
     details={"malice": AMOUNT, "lose-recoveries": AMOUNT, "free-strike": ("text",), "stand": ()},
     need_amounts=("malice", "lose-recoveries"),
@@ -154,6 +155,7 @@ VOCABULARY = STANDARD.plus(
         "stamina": attrgetter("health"),
         "half-stamina": lambda it: it.max_health and it.max_health // 2,
         "level": attrgetter("level"),
+        "highest-characteristic": sheet.highest,
     },
     damage_types=sheet.DAMAGE_TYPES,
     other_damage_types=False,

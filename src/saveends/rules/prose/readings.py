@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from saveends.rules.language import AnyRule, React
+from saveends.rules.language import AnyRule, Area, React
 
 Kind = Literal["trait", "rider", "answer", "result", "area"]
 """What a passage belongs to, which settles who bears its rules and when they act.
@@ -37,6 +37,11 @@ class Sentence(Struct, frozen=True):
     only_scenery: bool = False
     """All that it leaves to the table is about the map or the story."""
 
+    @property
+    def reminds(self) -> bool:
+        """Whether its rules do no more than show it at the right moment."""
+        return all(isinstance(it, React) and it.do == "remind" for it in self.rules)
+
 
 class Reading(Struct, frozen=True):
     """A passage. Its sentences run independently of each other."""
@@ -54,9 +59,28 @@ class Reading(Struct, frozen=True):
         return " ".join(filter(None, (sentence.shown for sentence in self.sentences)))
 
     @property
+    def runs_whole(self) -> bool:
+        """Whether it has rules, and leaves the table nothing but the map and the story."""
+        return any(it.rules and not it.reminds for it in self.sentences) and all(
+            it.only_scenery or not it.shown for it in self.sentences
+        )
+
+    @property
+    def runs_unaided(self) -> bool:
+        """Whether it runs whole, even with nobody at the table to say whom it reaches."""
+        return self.runs_whole and not any(map(_needs_the_table, self.rules))
+
+    @property
     def understood(self) -> str:
         """What runs, in plain words."""
         return " ".join(filter(None, (sentence.understood for sentence in self.sentences)))
+
+
+def _needs_the_table(rule: AnyRule) -> bool:
+    if not isinstance(rule, React):
+        return isinstance(rule, Area)
+    waits = rule.optional or rule.to == "named" or rule.do == "area"
+    return waits or any(map(_needs_the_table, rule.then))
 
 
 class Trigger(Struct, frozen=True):

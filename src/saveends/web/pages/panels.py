@@ -107,7 +107,8 @@ def _finish(fight: SavedEncounter, query: Query) -> Context:
 
 
 def _add(fight: SavedEncounter, query: Query) -> Context:
-    blocks = sorted(fight.library.values(), key=lambda block: not block.members)
+    creatures = (block for block in fight.library.values() if not block.shared_by)
+    blocks = sorted(creatures, key=lambda block: not block.members)
     form = controls.CommandForm(fight, fight.game.verbs["add"], {})
     return {"form": form, "blocks": blocks, "put_aside": fight.library.put_aside()}
 

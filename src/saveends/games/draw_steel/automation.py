@@ -1,0 +1,83 @@
+"""How much of a creature's printed text the engine runs by itself."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import structs
+
+from saveends.engine.grammar import read_result
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.results import Manual, Part, result_rules
+from saveends.engine.state.records import Block
+from saveends.games.draw_steel import passages
+from saveends.rules.prose.readings import Kind, Speaker
+
+SHOWN_TIER = "Tier result "
+"""What starts the line for a tier that is only shown, so that it can be counted as one."""
+_TIERS = ("t1", "t2", "t3")
+_SAMPLE = 100
+"""Reading prose is slow, so a larger import is judged by this many passages, evenly spread."""
+
+
+class _Prose(NamedTuple):
+    """A rider, trait or trigger. Its `kind` is None if it is never read."""
+
+    text: str
+    kind: Kind | None
+    speaker: Speaker
+    is_trigger: bool = False
+
+
+def result_runs(fight: AnyFight, text: str, speaker: Speaker) -> bool:
+    """Whether a tier result leaves nothing for the table to apply."""
+    readings = (
+        fight.readings.prose.read(clause.text, "result", speaker)
+        for clause in _unread(read_result(fight, text))
+    )
+    return all(result_rules(it) and it.runs_whole for it in readings)
+
+
+def _unread(value: object) -> Iterator[Manual]:
+    """The clauses that are left to the grammar of prose, however deep in potencies and choices."""
+    if isinstance(value, Manual):
+        yield value
+    elif isinstance(value, tuple | Part):
+        for inner in value if isinstance(value, tuple) else structs.astuple(value):
+            yield from _unread(inner)
+
+
+def report(fight: AnyFight, blocks: Sequence[Block]) -> str:
+    """How many of an import's tier results, and of its other passages, run whole."""
+    tiers: list[bool] = []
+    prose: list[_Prose] = []
+    for block in blocks:
+        speaker = fight.readings.speaker_of(block.name, block.traits, block.abilities)
+        prose += [_Prose(it.text, "trait" if it.standing else None, speaker) for it in block.traits]
+        for options in block.abilities.values():
+            tiers += [result_runs(fight, options[key], speaker) for key in _TIERS if key in options]
+            kind: Kind = "answer" if "triggered" in options.get("action", "") else "rider"
+            for it in passages.split(options.get("effect", "")):
+                if it.heading.startswith(SHOWN_TIER):
+                    tiers.append(False)
+                else:
+                    read = kind if it.runs or passages.cost_of(it) else None
+                    prose.append(_Prose(it.text, read, speaker, it.heading == passages.TRIGGER))
+    said = [f"{_share(tiers, 'tier result')} run whole."] if tiers else []
+    if prose:
+        count = min(_SAMPLE, len(prose))
+        sample = [_runs(fight, prose[n * len(prose) // count]) for n in range(count)]
+        among = f", in a sample of the {len(prose):,}" if count < len(prose) else ""
+        said.append(f"{_share(sample, 'passage')} of traits, riders and triggers run whole{among}.")
+    return " ".join(["Automated:", *said]) if said else ""
+
+
+def _runs(fight: AnyFight, it: _Prose) -> bool:
+    grammar = fight.readings.prose
+    if it.is_trigger:
+        return grammar.trigger(it.text, it.speaker) is not None
+    return it.kind is not None and grammar.read(it.text, it.kind, it.speaker).runs_whole
+
+
+def _share(runs: Sequence[bool], what: str) -> str:
+    plural = "s" * (len(runs) > 1)
+    return f"{sum(runs):,} of {len(runs):,} {what}{plural} ({sum(runs) * 100 // len(runs)}%)"

@@ -1,0 +1,49 @@
+"""The heading of a list of Malice features: whom it is for, and from what level."""
+
+import re
+from typing import NamedTuple
+
+from saveends.basics.errors import InvalidCommand
+from saveends.games.draw_steel import features
+from saveends.games.draw_steel.features import Feature, Passage
+from saveends.games.draw_steel.printed import Entries, in_words
+
+_TITLE = re.compile(r"(?P<kind>.+?)(?:['’]s?)? malice\b", re.IGNORECASE)
+_LEVEL = re.compile(r"\blevel (\d{1,2})(?:\+| or higher)", re.IGNORECASE)
+_HEADED = re.compile(r"\*\*([^*\n]{1,80}) \((\d{1,3}\+? Malice)\)\*\*")
+_EARLIER_LISTS = "prior malice features"
+"""The entry that only points to the lists of lower levels, which a monster has anyway."""
+
+
+class MaliceList(NamedTuple):
+    """The features that monsters of a `kind` have, from `level` up."""
+
+    name: str
+    kind: str
+    level: str | None
+    features: list[Feature]
+
+
+def read(name: str, entries: Entries) -> MaliceList:
+    """Take a list's features, with any that were printed as part of its introduction."""
+    if not (title := _TITLE.match(name)):
+        raise InvalidCommand('Its "name" must say whose features they are, as in "Goblin Malice".')
+    flavor = entries.peek("flavor")
+    intro, *inline = _HEADED.split(flavor) if isinstance(flavor, str) else [""]
+    stated = _LEVEL.search(f"{name} {in_words(entries.peek('featureblocktype'))} {intro}")
+    level = entries.single("level").removesuffix("+") or (stated[1] if stated else None)
+    if level and not re.fullmatch(r"[0-9]{1,2}", level):
+        raise InvalidCommand(f'"level" takes a number up to 99, not "{level}".')
+    found = [
+        Feature(in_words(heading), cost=cost, passages=[Passage(text=_without_icon(text))])
+        for heading, cost, text in zip(inline[::3], inline[1::3], inline[2::3], strict=True)
+    ]
+    found += [it for it in features.read(entries) if it.name.lower() != _EARLIER_LISTS]
+    if not found:
+        raise InvalidCommand("It has no features.")
+    return MaliceList(title[0], title["kind"], level, found)
+
+
+def _without_icon(text: str) -> str:
+    """A feature's text, up to the line that holds the next one's icon."""
+    return in_words(" ".join(line for line in text.splitlines() if re.search(r"\w", line)))
