@@ -3,7 +3,9 @@
 import pytest
 from kit import do, play, refused, state
 
-from saveends import Encounter, InvalidCommand, Offer
+from saveends.basics.errors import InvalidCommand
+from saveends.encounter import Encounter
+from saveends.history.attempts import Offer
 
 BLOW = 't1="3 damage" t2="9 damage; M < 1 slowed (save ends)" t3="12 damage"'
 STATS = "stamina=40 might=0 agility=0 stability=0"

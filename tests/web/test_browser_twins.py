@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 from web.clicking import Board
 
-from saveends import Encounter
 from saveends.basics.errors import InvalidCommand
+from saveends.encounter import Encounter
 from saveends.engine.state.questions import Refused
 from saveends.games import game_names
 from saveends.notation.words import quote

@@ -6,7 +6,7 @@ import re
 import msgspec
 import pytest
 
-from saveends import Encounter
+from saveends.encounter import Encounter
 from saveends.games import game_names, load_game
 from saveends.store import Store
 from saveends.views.display import Display, display_of

@@ -143,7 +143,9 @@ class Screen:
             self.wording(*pair) or pair[0]
             for pair in zip(effect.conditions, ref.labels, strict=True)
         ]
-        return EffectRef(bearer, seen, tuple(labels), tuple(wait for _, wait in ends))
+        return EffectRef(
+            bearer, seen, tuple(labels), tuple(wait for _, wait in ends), ref.has_rules
+        )
 
     def shows_condition(self, name: str) -> bool:
         """False for homebrew whose very name speaks of someone unseen."""

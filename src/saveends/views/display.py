@@ -47,6 +47,8 @@ class Display(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields
     not here has all of its command's options, in order."""
     options: dict[str, Wording | str] = {}
     """The wording, or just the label, of an option: by `VERB.KEY`, or else by `KEY`."""
+    phrases: tuple[str, ...] = ()
+    """Phrases that `effect` reads, to make a condition from by tapping. `#` is a number."""
     accent: Literal["rust", "moss", "teal", "rose", "violet", "blue"] = "rust"
     announce: dict[str, tuple[str, ...]] = {}
     """Results that take one tap, with their values."""

@@ -226,7 +226,7 @@ def _counter_changed(event: events.CounterChanged) -> str:
 def _gained(event: events.Gained) -> str:
     what = label(event.effect) if event.effect else listed(event.conditions)
     why = ending(event.effect) if event.effect else event.implied_by and f"while {event.implied_by}"
-    verb = "is now" if event.conditions else "is tagged"
+    verb = _verbs(event)[0]
     return f"{event.who} {verb} {what}" + (f" ({why})." if why else ".")
 
 
@@ -236,7 +236,19 @@ def _ended(event: events.Ended) -> str:
     if event.still:
         return f"{event.who} sheds one effect{why}, but is still {listed(event.still)}."
     what = label(event.effect) if event.effect else listed(event.conditions)
-    return f"{event.who} is no longer {'' if event.conditions else 'tagged '}{what}{why}."
+    return f"{event.who} {_verbs(event)[1]} {what}{why}."
+
+
+def _verbs(event: events.Gained | events.Ended) -> tuple[str, str]:
+    """How to say that an effect begins, and that it ends."""
+    ref = event.effect
+    if event.conditions or ref is None or ref.effect.inside:
+        return "is now", "is no longer"
+    return (
+        ("gains the effect:", "loses the effect:")
+        if ref.has_rules
+        else ("is tagged", "is no longer tagged")
+    )
 
 
 def _clause(cause: Reason) -> str:

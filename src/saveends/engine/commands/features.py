@@ -19,6 +19,7 @@ from saveends.engine.play.reactions import set_counter
 from saveends.engine.play.triggers import fire, listen_with_traits, react
 from saveends.engine.state import records
 from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
 from saveends.rules.amounts import read_amount
 from saveends.rules.language import EVERYONE, React
@@ -77,24 +78,20 @@ class Counter(Command, frozen=True, kw_only=True):
 
 
 class Effect(Command, frozen=True, kw_only=True):
-    """Put a phrase in the game's own words on creatures, and run it."""
+    """Put a phrase in the game's own words on creatures, and run it. Part several with `;`."""
 
     args = ("who", "text")
     who: Whom
     text: Annotated[str, about('such as "-2 to speed"')]
     source: Source = field(default=None, name="from")
     until: Durations = ()
+    name: Annotated[str | None, about("what to call it; else its text")] = None
 
     def run(self, fight: AnyFight) -> None:
         for bearer in living(fight, self.who):
             source = source_for(fight, self.source, bearer)
             speaker = fight.creature(source) or bearer
-            sentence = fight.readings.prose.phrase(self.text, fight.readings.speaker(speaker))
-            rules = [self._timed(it) for it in sentence.rules if isinstance(it, React)]
-            if not rules or sentence.shown:
-                raise _unread(
-                    self.text, "To hang it on as text, use: tag", "Add it as a tag instead."
-                )
+            rules = self._rules(fight, bearer, fight.readings.speaker(speaker))
             at = Situation(frozenset(), source, bearer.name, (bearer.name,))
             for rule in rules:
                 # A rule's own effect tells who is behind it, and that may be a thing or nobody.
@@ -105,6 +102,29 @@ class Effect(Command, frozen=True, kw_only=True):
                     records.Effect(0, source=source),
                 )
                 react(fight, bearer, applied, at)
+
+    def _rules(self, fight: AnyFight, bearer: Creature, speaker: Speaker) -> list[React]:
+        """What the phrases do. All that last alike and are no condition make one effect."""
+        rules: list[React] = []
+        for text in filter(None, map(str.strip, self.text.split(";"))):
+            sentence = fight.readings.prose.phrase(text, speaker)
+            if not sentence.rules or sentence.shown:
+                raise _unread(text, "To hang it on as text, use: tag", "Add it as a tag instead.")
+            fight.note(message("understood", bearer, text=sentence.understood))
+            for rule in (self._timed(it) for it in sentence.rules if isinstance(it, React)):
+                if rule.do != "apply" or rule.condition or rule.then:
+                    rules.append(rule)
+                    continue
+                label = require_name(self.name) if self.name else text
+                lasting = not any(getattr(it, "uses_up", False) for it in rule.rules)
+                alike = [
+                    it for it in rules if lasting and (it.text, it.until) == (label, rule.until)
+                ]
+                earlier = rules.pop(rules.index(alike[0])).rules if alike else ()
+                rules.append(replace(rule, text=label, rules=earlier + rule.rules))
+        if not rules:
+            raise InvalidCommand("An effect needs some text.")
+        return rules
 
     def _timed(self, rule: React) -> React:
         then = tuple(map(self._timed, rule.then))

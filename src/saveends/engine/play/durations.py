@@ -107,5 +107,7 @@ def has_come(fight: AnyFight, until: Until) -> bool:
 def refer_to(fight: AnyFight, bearer: Creature, effect: Effect) -> EffectRef:
     """An effect as it stands now, for an event or a message to name."""
     waits = tuple([wait_for(fight, until) for until in effect.until])
-    effect = replace(effect, rules=()) if effect.rules else effect
-    return EffectRef(bearer.name, effect, fight.book.labels(effect.conditions), waits)
+    bare = replace(effect, rules=()) if effect.rules else effect
+    return EffectRef(
+        bearer.name, bare, fight.book.labels(effect.conditions), waits, bool(effect.rules)
+    )

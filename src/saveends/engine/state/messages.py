@@ -37,6 +37,8 @@ class EffectRef(Told, frozen=True, tag="effect"):
     """How each of its conditions reads, with blanks: `frightened of {source}`."""
     waits: tuple[int, ...] = ()
     """For each of its ways to end, the turns still to begin or the seconds still to pass."""
+    has_rules: bool = False
+    """Whether it carries rules of its own, which are left out here."""
 
 
 class AppliedRule(Told, Generic[R_co], frozen=True, tag="rule"):

@@ -76,6 +76,8 @@ def board_context(
     return context(fight) | {
         "board": board,
         "moment": moment,
+        "offers": fight.offers(),
+        "areas": fight.view().areas(),
         "creature": fight[shown] if shown else None,
         "kinds": {kind: action_name(kind) for kind in fight.game.actions},
         "rows": Pieces(rows, set(held)),

@@ -19,7 +19,20 @@ Kind = Literal["toggle", "pills", "ticks", "shares", "select", "number", "text"]
 
 _FEW = 6
 _PILLS = 4
-_ELSEWHERE = {"add", "use", "next", "undo", "redo", "retake", "mode", "edit"}
+_ELSEWHERE = {
+    "add",
+    "use",
+    "next",
+    "undo",
+    "redo",
+    "retake",
+    "mode",
+    "edit",
+    "react",
+    "enter",
+    "leave",
+    "reading",
+}
 """The verbs that have a place of their own on the page, and so are in no list."""
 _SETTLED = ("who", "ability", "conditions")
 """If the tap that opened a form gave one of these, it is in the title and has no control."""
@@ -132,7 +145,7 @@ class CommandForm:
         key, wording = field.key, self._display.wording(self.verb, field.key)
         usual = self._usual.get(key, "")
         value = self.given.get(key, usual)
-        required = field.required or key == "targets"
+        required = field.required or (key == "targets" and self._attack is not None)
         named = {word: it for word, it in wording.choices.items() if word}
         choices = self._choices(field, named)
         kind, label = self._kind(field, choices, usual), wording.label

@@ -10,7 +10,8 @@ from litestar.params import FromPath, JSONBody
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import fold
-from saveends.engine.commands import Command, Finish
+from saveends.encounter import Encounter
+from saveends.engine.commands import Add, Command, Effect, Finish
 from saveends.engine.state.events import Ended
 from saveends.notation.helptext import summary
 from saveends.notation.parse import command_type
@@ -87,6 +88,14 @@ def _chip(fight: SavedEncounter, query: Query) -> Context:
     raise InvalidCommand(f"That has ended for {creature.name}.")
 
 
+def _area(fight: SavedEncounter, query: Query) -> Context:
+    for area in fight.view().areas():
+        if (area.name, area.owner or "") == (query.get("name"), query.get("of")):
+            names = [it.name for it in fight.order if not it.dead and it.name != area.owner]
+            return {"area": area, "names": names}
+    raise InvalidCommand("That area has ended.")
+
+
 def _finish(fight: SavedEncounter, query: Query) -> Context:
     """What would end with the fight, which can be kept, and what stays in any case."""
     with in_plain_words():
@@ -124,6 +133,7 @@ _PANELS: dict[str, Callable[[SavedEncounter, Query], Context]] = {
     "conditions": _conditions,
     "health": _health,
     "chip": _chip,
+    "area": _area,
     "finish": _finish,
     "add": _add,
     "creature": _commands,
@@ -144,7 +154,12 @@ async def panel(
     def fill(desk: Desk) -> Response[str]:
         fight = desk.fight(id)
         more = _PANELS[name](fight, dict(request.query_params.items()))
-        return page(f"panels/{name}.html", **context(fight), **more)
+        return page(
+            f"panels/{name}.html",
+            **context(fight),
+            **more,
+            kept=desk.settings.phrases(fight.game.name),
+        )
 
     return await live.run(fill)
 
@@ -226,4 +241,34 @@ async def change_library(
     return await live.run(change)
 
 
-ROUTES = (panel, share, change_share, change_library)
+@post(f"{FIGHT}/phrases", status_code=200)
+async def change_phrases(
+    live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Sent]
+) -> Response[str]:
+    """Keep the condition in a form for later fights, or forget one. Show the form with it."""
+    asked = Submission(data.fields)
+
+    def change(desk: Desk) -> Response[str]:
+        fight, options = desk.fight(id), asked.options
+        game, settings = fight.game.name, desk.settings
+        if name := asked.one("forget"):
+            options |= {"name": name, "text": settings.forget_phrase(game, name)}
+            told = f"{name} is no longer kept. It is filled in here, in case you want it back."
+        else:
+            if not (options.get("name") and options.get("text")):
+                raise InvalidCommand("To keep it, say what it does and what it is called.")
+            with in_plain_words():
+                trial = Encounter(game)
+                trial.do(Add(name="Anyone"))
+                trial.do(Effect(who=("Anyone",), text=options["text"], name=options["name"]))
+            settings.keep_phrase(game, options["name"], options["text"])
+            told = f"{options['name']} is kept, for every {fight.game.title} fight."
+        more = _form(fight, {"verb": "effect", **options})
+        return page(
+            "panels/form.html", **context(fight), **more, kept=settings.phrases(game), told=told
+        )
+
+    return await live.run(change)
+
+
+ROUTES = (change_phrases, panel, share, change_share, change_library)

@@ -60,11 +60,20 @@ async def do(
     """The board after a command, or else the question or refusal that it met."""
 
     def carry_out(desk: Desk) -> Response[str]:
-        submission = Submission(data.fields)
+        submission = Submission([*data.fields, *_kept_phrase(desk, id, data)])
         with in_plain_words(typed=bool(submission.one("text"))):
             return _do(desk, desk.fight(id), request, data, submission)
 
     return await live.run(carry_out)
+
+
+def _kept_phrase(desk: Desk, number: int, data: Sent) -> list[tuple[str, str]]:
+    """The options that the button of a kept condition stands for."""
+    asked = Submission(data.fields)
+    if not (name := asked.one("kept")) or "text" in asked.options:
+        return []
+    text = desk.settings.phrases(desk.entry(number).game).get(name, "")
+    return [("options.name", name), ("options.text", text)]
 
 
 @contextmanager

@@ -68,6 +68,19 @@ on("click", "[data-fill]", ({ dataset, form }) => {
   preview(form);
 });
 
+// A phrase joins those in the box, with its number selected for typing over.
+on("click", "[data-phrase]", ({ dataset, form }) => {
+  const box = form.elements["options.text"];
+  box.value = [box.value.trim(), dataset.phrase].filter(Boolean).join("; ");
+  const number = box.value.lastIndexOf("#");
+  box.value = box.value.replace("#", "2");
+  if (number >= 0) {
+    box.focus();
+    box.setSelectionRange(number, number + 1);
+  }
+  preview(form);
+});
+
 on("click", "[data-tick-all]", ({ form }) => {
   const members = findAll("[data-member]", form);
   const tick = !members.every((it) => it.checked);
