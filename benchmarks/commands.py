@@ -41,11 +41,45 @@ def attack(game: str, creatures: int) -> float:
     return seconds(lambda: fight.do(line), 500)
 
 
+TRAITS = {
+    "Ana": (
+        "Ana gains an edge on strikes against larger creatures.",
+        "Ana's strikes deal an extra 2 damage.",
+    ),
+    "Cur": (
+        "The cur has damage immunity 1.",
+        "Whenever an enemy uses a melee ability against the cur, that enemy takes 1 damage.",
+    ),
+    "Extra": (
+        "While winded, the extra has damage immunity 2.",
+        "Whenever an ally is reduced to 0 Stamina, the extra regains 2 Stamina.",
+    ),
+}
+RIDER = "The target takes a bane on their next strike."
+
+
+def attack_with_traits(creatures: int) -> float:
+    sheet, conditions, line = SETUPS["draw-steel"]
+    fight = Encounter("draw-steel", seed=1)
+    extras = f"add Extra count={creatures - 2} group=Extra {sheet}"
+    for step in (f"add Ana pc size=1M {sheet}", f"add Cur size=2 {sheet}", extras, *conditions):
+        fight.do(step)
+    for who, texts in TRAITS.items():
+        for number, text in enumerate(texts):
+            fight.do(f'trait {who} "Trait {number}" "{text}"')
+            assert fight[who.replace("Extra", "Extra1")].card.traits[number].understood, text
+    line += f' effect="{RIDER}"'
+    return seconds(lambda: fight.do(line), 500)
+
+
 def main() -> None:
     for game in SETUPS:
         for creatures in (8, 200):
             what = f"{game}: an attack from text, among {creatures}"
             show_ratio(what, lambda game=game, creatures=creatures: attack(game, creatures))
+    for creatures in (8, 200):
+        what = f"draw-steel: an attack with a rider and four traits, among {creatures}"
+        show_ratio(what, lambda creatures=creatures: attack_with_traits(creatures))
     script = Path(__file__).parents[1] / "examples" / "draw-steel.fight"
     command = [sys.executable, "-m", "saveends", "run", script]
     times = [

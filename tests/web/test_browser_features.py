@@ -1,0 +1,78 @@
+"""Traits, areas, reactions and conditions of one's own, through the page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from saveends import Encounter
+from saveends.games import game_names, load_game
+from saveends.views.display import display_of
+
+CAST = ("add Kira kind=pc stamina=30 might=0", "add Ox stamina=20", "start order=Kira,Ox")
+DUCK = 'ability Ox Duck action=triggered roll=no effect="The ox halves the damage."'
+BLOW = 'attack Kira Ox t2="9 damage" tier=2'
+
+
+def test_a_reaction_that_fits_is_one_tap_and_goes_with_the_next_step(play):
+    it = play("draw-steel", *CAST, DUCK, BLOW)
+    it.press("Ox may use Duck")
+    expect(it.row("Ox")).to_contain_text("16/20")
+    expect(it.page.locator("#offers button")).to_have_count(0)
+
+
+def test_a_blow_is_changed_from_the_log(play):
+    it = play("draw-steel", *CAST, BLOW)
+    it.press("Change this blow")
+    it.field("Extra damage").fill("3")
+    it.press("Change the last blow", it.foot)
+    expect(it.row("Ox")).to_contain_text("8/20")
+
+
+def test_a_dead_creatures_blast_reaches_those_who_are_ticked(play):
+    blast = "When the ox is reduced to 0 Stamina, each adjacent enemy takes 4 damage."
+    it = play("draw-steel", *CAST, f'trait Ox Burst "{blast}"', "damage Ox 20")
+    it.press("Burst", it.row("Ox"))
+    it.field("Kira", it.ask).check()
+    it.press("Those ticked")
+    expect(it.row("Kira")).to_contain_text("26/30")
+
+
+def test_an_area_is_entered_and_left_by_tapping(play):
+    fumes = "Any enemy who enters the area takes 2 damage."
+    it = play("draw-steel", *CAST, f'area Fumes "{fumes}" of=Ox')
+    for chips in (1, 0):
+        it.press("Fumes", it.page.locator(".areas"))
+        it.press("Kira", it.panel)
+        expect(it.chips).to_have_count(chips)
+    expect(it.row("Kira")).to_contain_text("28/30")
+
+
+def test_one_tap_switches_a_reading_off(play):
+    it = play("draw-steel", *CAST, 'trait Kira Hide "Kira has damage immunity 2."')
+    expect(it.card).to_contain_text("Runs as")
+    it.page.get_by_role("switch", name="Run Hide").click()
+    expect(it.card).not_to_contain_text("Runs as")
+
+
+def test_a_condition_is_made_from_phrases_and_kept_for_a_later_fight(play):
+    it = play("draw-steel", *CAST)
+    it.apply("Kira", "Make your own")
+    it.press("-N to speed")
+    it.keyboard.type("3")
+    it.press("a bane on strikes")
+    it.field("Called").fill("Mired")
+    expect(it.foot).to_contain_text("Understood")
+    it.press("Keep for later fights")
+    expect(it.panel).to_contain_text("Mired is kept")
+    later = play("draw-steel", *CAST)
+    later.apply("Kira", "Mired")
+    expect(later.chips).to_have_text("Mired")
+    expect(later.card).to_contain_text("Speed 2")
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_every_phrase_on_offer_is_read(game):
+    fight, phrases = Encounter(game), display_of(load_game(game)).phrases
+    fight.do("add Ash")
+    for phrase in phrases:
+        fight.do({"verb": "effect", "who": ["Ash"], "text": phrase.replace("#", "2")})
+    assert len(fight["Ash"].chips) >= len(phrases) > 0
