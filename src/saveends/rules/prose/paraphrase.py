@@ -202,7 +202,9 @@ class Paraphraser:
             what=named,
             role=self._word(named),
         )
-        text = " ".join((text, *(self._word(f"until {it}") for it in as_words(rule.until))))
+        text = " ".join(
+            (text, *(self._word(f"until {it}") for it in as_words(rule.until) if it != "removed"))
+        )
         if (inner := self.phrase(rule.rules)) and inner != named:
             text += f" [{inner}]"
         return ", then ".join(("offer: " * rule.optional + text, *map(self._reaction, rule.then)))
