@@ -77,13 +77,20 @@ def test_subject_trigger_condition_effect_and_duration_combine(kind, text, type,
         ("rider", "One ally within 3 squares regains Stamina equal to the damage dealt."),
         ("rider", "The area burns until the warden sleeps. Any enemy who enters the area takes 2 damage."),
         ("rider", "The damage is halved."),
+        ("rider", "Each adjacent enemy takes 2 damage, and each enemy within 5 squares is slowed (EoT)."),
+        ("rider", "The warden takes an extra 3 damage."),
+        ("answer", "It takes a bane."),
+        ("trait", "Whenever the warden deals damage to an enemy, they take a bane on their next strike."),
+        ("trait", "When the warden is reduced to 0 Stamina, they regain 5 Stamina."),
+        ("trait", "Whenever an enemy is reduced to 0 Stamina, the warden regains 5 Stamina."),
         ("trait", "The target takes 3 damage."),
         ("trait", "The warden has damage immunity 3. They lose this immunity at dawn."),
     ],
 )  # fmt: skip
 def test_what_is_not_sure_is_shown_whole(kind, text):
     reading = read(text, kind)
-    assert (reading.rules, reading.understood) == ((), "")
+    assert all(has(rule, React, do="remind") for rule in reading.rules)
+    assert not reading.understood
     assert reading.shown == " ".join(text.split())
 
 
@@ -125,6 +132,30 @@ def test_all_that_a_feature_says_of_its_area_makes_one_area():
     ).rules
     assert isinstance(area, Area)
     assert [rule.when for rule in area.rules] == [("type:cold", "source-ally"), ("source-enemy",)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "first", "second"),
+    [
+        ("trait", "Each ally adjacent to the warden has cold immunity 2.", "Each enemy within 5 squares of the warden can't shift."),
+        ("rider", "Each adjacent enemy is slowed (save ends).", "A creature slowed this way can't shift."),
+    ],
+)  # fmt: skip
+def test_a_sentence_that_would_reach_the_wrong_creatures_is_shown(kind, first, second):
+    assert read(second, kind).understood
+    assert read(f"{first} {second}", kind).shown == second
+
+
+def test_they_is_the_creature_that_its_condition_names():
+    text = "The warden regains 2 Stamina, and if that enemy has R < 1, they are dazed (EoT)."
+    assert [rule.to for rule in read(text, "answer").rules] == ["bearer", "targets"]
+
+
+def test_a_trigger_with_only_story_after_it_is_that_of_the_next_sentence():
+    text = (
+        "When the warden dies, they split like a pod. Each adjacent creature takes 2 acid damage."
+    )
+    assert has(read(text, "trait").rules[-1], React, on="died", do="damage", to="named")
 
 
 def test_a_state_brings_what_any_passage_says_of_it():

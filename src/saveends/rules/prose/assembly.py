@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from saveends.rules.language import AnyRule, Area, Imply, React, Situational
 from saveends.rules.prose.paraphrase import Paraphraser
-from saveends.rules.prose.parts import Rules
+from saveends.rules.prose.parts import Rules, UnclearError
 
 _OCCASION = ("on", "of", "when", "any", "unless", "once")
 _AT_ZERO = "dropping"
@@ -105,4 +105,10 @@ def _agree(first: React, second: React, keys: Iterable[str]) -> bool:
 
 def _once_dead(rule: AnyRule) -> AnyRule:
     """What happens at 0 health, and does not save the creature, waits until it has died."""
-    return replace(rule, on="died") if isinstance(rule, React) and rule.on == _AT_ZERO else rule
+    if not (isinstance(rule, React) and rule.on == _AT_ZERO):
+        return rule
+    if rule.do in ("heal", "temp", "apply") and rule.to == (
+        "bearer" if rule.of == "bearer" else "affected"
+    ):
+        raise UnclearError
+    return replace(rule, on="died")

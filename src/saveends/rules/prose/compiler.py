@@ -196,6 +196,8 @@ def _on_use(it: Statement, context: Context) -> Rules:
             or (effect.action.by == SUBJECT and it.who.identity != ME)
         ):
             raise UnclearError
+        if effect.action.against == SUBJECT and it.who.role != "target":
+            raise UnclearError
         return modifiers(it, effect, frame)
     if isinstance(effect, Changes) and effect.action.scope == "trigger":
         return _amendments(it, effect, frame, context)

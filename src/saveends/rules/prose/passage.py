@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from saveends.rules.language import AnyRule, Area, React
-from saveends.rules.prose import links
+from saveends.rules.prose import doubts, links
 from saveends.rules.prose.assembly import Assembler, merge
-from saveends.rules.prose.compiler import Compiled, compile_statement
+from saveends.rules.prose.compiler import compile_statement
 from saveends.rules.prose.parts import (
     ME,
     TARGET,
@@ -98,6 +98,10 @@ class Passage:
         return None
 
     def _compile(self, text: str, statements: Statements, places: Sequence[Span]) -> Sentence:
+        if doubts.names_two_crowds(statements) or (
+            self._context.kind == "answer" and doubts.may_mean_the_trigger(text, statements)
+        ):
+            raise UnclearError
         statements = self._continued(statements)
         one_target = self._context.kind in ("answer", "result") and not self._elsewhere
         statements = Mentions(self._subject, TARGET if one_target else None).resolve(statements)
@@ -108,7 +112,11 @@ class Passage:
         if not running:
             raise UnclearError
         compiled = [compile_statement(it, self._context) for it in running]
-        if not all(map(self._has_a_footing, compiled)):
+        if any(
+            doubts.misses_its_effect(it, self.sentences)
+            or doubts.needs_a_second_aura(text, it, self.sentences)
+            for it in compiled
+        ):
             raise UnclearError
         assembler = self._grammar.assembler
         words = assembler.paraphraser
@@ -145,20 +153,6 @@ class Passage:
         if not preludes or any(it.moments or not isinstance(it.effect, Do) for it in statements):
             return statements
         return tuple(replace(it, moments=preludes[0]) for it in statements)
-
-    def _has_a_footing(self, compiled: Compiled) -> bool:
-        """Whether rules that ride on an effect will find it. They miss one that the table gives."""
-        attached = {it.condition or it.text for it in _reactions(compiled.rules, "attach")}
-        for earlier in self.sentences:
-            late = (
-                it for it in _reactions(earlier.rules, "apply") if it.optional or it.to == "named"
-            )
-            if any((it.condition or it.text) in attached for it in late):
-                return False
-            riding = filter(None, (*attached, compiled.state))
-            if any(links.imposes(earlier.shown, name) for name in riding):
-                return False
-        return True
 
     def _shown(self, text: str) -> Sentence:
         """A sentence that is left to the table, at its own moment if that much is understood."""
@@ -208,10 +202,6 @@ class Passage:
         elif earlier and not _TIMED.search(earlier):
             return do("area", text=text, until="encounter").reaction
         raise UnclearError
-
-
-def _reactions(rules: Rules, name: str) -> list[React]:
-    return [it for it in rules if isinstance(it, React) and it.do == name]
 
 
 def _is_area(rule: AnyRule) -> bool:

@@ -8,6 +8,7 @@ from saveends.rules.language import Modify
 from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
+    Aside,
     Becomes,
     Changes,
     Do,
@@ -52,7 +53,7 @@ class Mentions:
         for check in it.checks:
             if check.who and check.who.role not in ("they", "subject"):
                 self._subject(check.who, harmed=False)
-        who = self._subject(it.who, _is_harm(it))
+        who = self._main_subject(it)
         checks = tuple(
             replace(check, who=check.who and self._checked(check.who, who)) for check in it.checks
         )
@@ -83,6 +84,16 @@ class Mentions:
         else:
             who = self._subject(moment.who, harmed=False)
         return replace(moment, who=who, other=self._object(moment.other, who))
+
+    def _main_subject(self, it: Statement) -> Who:
+        """After `the ogre hits an enemy`, `they` is the ogre only for something plainly good."""
+        if it.who.role == "they":
+            asked = [c.who for c in it.checks if c.who and c.who.role in ("target", "that")]
+            if asked and _is_harm(it):
+                return self._subject(replace(it.who, role="that"), harmed=True)
+            if self._named[:1] == [ME] and self._named[1:] and not _is_help(it):
+                raise UnclearError
+        return self._subject(it.who, _is_harm(it))
 
     def _subject(self, who: Who, harmed: bool) -> Who:
         """A subject `they` is the only one named. Of two, harm is not for the speaker."""
@@ -148,3 +159,12 @@ def _is_harm(it: Statement) -> bool:
         case Changes(rule=Modify(add=int(add)), action=action):
             return action.scope != "trigger" and add < 0
     return isinstance(it.effect, Becomes)
+
+
+def _is_help(it: Statement) -> bool:
+    match it.effect:
+        case Do(reaction=reaction):
+            return reaction.do not in _HARM
+        case Changes(action=action):
+            return action.scope == "trigger"
+    return isinstance(it.effect, Aside)

@@ -44,6 +44,8 @@ _IMPOSED = re.compile(
     r"|\b(?:target is|they are) ([a-z]+(?:ed|ing))\s*(?:[.;]|$)",
     re.IGNORECASE,
 )
+_HEARD_AS = {"dropping": "died"}
+"""A triggered action comes after its trigger, by when a creature at 0 health has died."""
 _NOT_STATES = frozenset(
     {"invisible", "hidden", "doubled", "halved", "destroyed", "killed", "speed"}
 )
@@ -94,7 +96,10 @@ class Prose:
                 first = moments[0]
                 about_other = first.other_first or first.who == ME
                 return Trigger(
-                    tuple(replace(rule, says=text) for rule in rules),
+                    tuple(
+                        replace(rule, says=text, on=_HEARD_AS.get(rule.hooks[0], rule.on))
+                        for rule in rules
+                    ),
                     "actor" if about_other else "affected",
                 )
         return None
@@ -159,6 +164,5 @@ def _anywhere(moment: Moment) -> Moment:
 
     if moment.event in ("moved", "entered"):
         raise UnclearError  # A table seldom logs these, and need not in order to react.
-    event = "died" if moment.event == "dropping" else moment.event
     other = moment.other and loosened(moment.other)
-    return replace(moment, event=event, who=loosened(moment.who), other=other)
+    return replace(moment, who=loosened(moment.who), other=other)

@@ -138,6 +138,8 @@ def listening(moment: Moment, frame: Frame, known: Terms = ()) -> tuple[React, F
     """A reaction that has yet to be given something to do, and the roles that its event fills."""
     who, other, role = moment.who, moment.other, frame.role(moment.who)
     event, terms = moment.event, moment.terms
+    if event == "dropping" and who.identity != ME and (not who.tests or "enemy" in who.tests):
+        raise UnclearError  # A hero at 0 health is not about to die.
     if event.startswith("round-") or role == "bearer":
         of, terms = "bearer", terms + frame.tests(_without(who.tests, known))
     elif role == "source":
@@ -174,6 +176,11 @@ def _at(moment: Moment, it: Statement, frame: Frame, context: Context, known: Te
     reaction, who = reaction_for(it, frame, context)
     if reaction.do == "redirect" or (reaction.do == "survive" and moment.event != "dropping"):
         raise UnclearError
+    acts = isinstance(it.effect, Do) and (
+        it.effect.offers or it.effect.against or reaction.optional
+    )
+    if acts and moment.event in ("dropping", "died") and who.identity == moment.who.identity:
+        raise UnclearError  # It would be dead by the time that the table took this up.
     heard = replace(
         reaction,
         **{key: getattr(listener, key) for key in ("on", "of", "once", "when", "any", "unless")},

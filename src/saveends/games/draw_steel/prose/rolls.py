@@ -141,7 +141,11 @@ def _add_changes(phrases: Phrases) -> None:
     )
     add("action", "it|the ability", Action(scope="this", by=ME))
     add("stat", "stability", "stability")
-    add("stat", "stamina", "max-stamina")
+    add(
+        "trait",
+        "{bonus} to stamina",
+        lambda bonus: (Statement(Has((modify("max-stamina", add=bonus),)), ME),),
+    )
     add("stat", "forced movement distance", "forced-distance")
 
 

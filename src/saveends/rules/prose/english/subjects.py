@@ -35,10 +35,8 @@ def _add_creatures(phrases: Phrases) -> None:
     add("person", "the targets?", TARGET)
     add("person", "the triggering (creature|enemy|ally) [or object]", Who("triggerer"))
     add("person", "they|them|it|themself|themselves", THEY)
-    add(
-        "person", "(that|the) (creature|attacker) [or object]|that (target|enemy|ally)", Who("that")
-    )
-    add("person", "the enemy", Who("that", ("enemy",)))
+    add("person", "(that|the) creature [or object]|that (target|enemy|ally)", Who("that"))
+    add("person", "the (enemy|attacker)", Who("that", ("enemy",)))
     add("person", "the ally", Who("that", ("ally",)))
     add("who", "{person}")
     add("who", "{group}")

@@ -1,0 +1,52 @@
+"""Readings that parse and compile, but that might not mean what the text does."""
+
+import re
+from collections.abc import Sequence
+
+from saveends.rules.language import Area, React
+from saveends.rules.prose import links
+from saveends.rules.prose.compiler import Compiled
+from saveends.rules.prose.parts import Aside, Changes, Rules, Statements
+from saveends.rules.prose.readings import Sentence
+
+_REACH = re.compile(r"adjacent|within \d+", re.IGNORECASE)
+
+
+def names_two_crowds(statements: Statements) -> bool:
+    """Whether the table would have to pick out two sets of creatures, with only one badge."""
+    picked = (it for it in statements if it.who.place or it.who.role == "some")
+    return len({it.setting[-1:] for it in picked if not isinstance(it.effect, Aside)}) > 1
+
+
+def may_mean_the_trigger(text: str, statements: Statements) -> bool:
+    """Whether a triggered action's `it` or `the potency` might be that of what it answers."""
+    own = (isinstance(it.effect, Changes) and it.effect.action.scope == "this" for it in statements)
+    return any(own) and "this " not in text.lower()
+
+
+def needs_a_second_aura(text: str, compiled: Compiled, earlier: Sequence[Sentence]) -> bool:
+    """Whether it reaches to another distance than the feature's one aura does."""
+    auras = [it.text for it in earlier if _has_aura(it.rules)]
+    reaches = {reach.lower() for each in (*auras, text) for reach in _REACH.findall(each)}
+    return _has_aura(compiled.rules) and len(reaches) > 1
+
+
+def misses_its_effect(compiled: Compiled, earlier: Sequence[Sentence]) -> bool:
+    """Whether its rules ride on an effect that the table gives, and so would never find it."""
+    attached = {it.condition or it.text for it in _reactions(compiled.rules, "attach")}
+    for sentence in earlier:
+        late = (it for it in _reactions(sentence.rules, "apply") if it.optional or it.to == "named")
+        if any((it.condition or it.text) in attached for it in late):
+            return True
+        riding = filter(None, (*attached, compiled.state))
+        if any(links.imposes(sentence.shown, name) for name in riding):
+            return True
+    return False
+
+
+def _has_aura(rules: Rules) -> bool:
+    return any(isinstance(rule, Area) for rule in rules)
+
+
+def _reactions(rules: Rules, name: str) -> list[React]:
+    return [it for it in rules if isinstance(it, React) and it.do == name]
