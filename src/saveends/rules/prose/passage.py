@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -35,6 +35,8 @@ from saveends.rules.prose.writing import Context
 _DURATION = re.compile(r"until the (?:start|end) of [^,.]*?(?:turn|round|encounter)", re.IGNORECASE)
 _TIMED = re.compile(r"\b(?:until|lasts?|while|for as long)\b", re.IGNORECASE)
 _FOLLOWS = re.compile(r"\baura\b|\bsurround", re.IGNORECASE)
+_LONGEST_JOIN = 2
+"""So few words between two asides, such as `and then`, are shown with them."""
 
 
 class Parsed(NamedTuple):
@@ -222,7 +224,11 @@ def _quoted(text: str, asides: Sequence[Statement], places: Sequence[Span]) -> s
     quoted = []
     for setting, group in groupby(asides, key=lambda it: it.setting):
         before = ", ".join(quote(span) for span in setting if span[0] < span[1])
-        said = " and ".join(quote(it.effect.span) for it in group if isinstance(it.effect, Aside))
+        spans = [it.effect.span for it in group if isinstance(it.effect, Aside)]
+        said = quote(spans[0])
+        for (_, stop), (start, end) in pairwise(spans):
+            joined = text[places[stop - 1][1] : places[start][0]]
+            said += (joined if start - stop <= _LONGEST_JOIN else " ... ") + quote((start, end))
         words = f"{before} {said}".strip()
         quoted.append(f"{words[0].upper()}{words[1:]}.")
     return " ".join(quoted)

@@ -62,6 +62,8 @@ def add_phrases(phrases: Phrases) -> None:
         lambda person: Check(("has:winded",), person),
     )
     add("scene", "(a|an|one) {keyword} acting this turn {long_scenery}")
+    add("quality", "disguised", being("given:disguised"))
+    add("fact", "(is|was) hidden from the target", being("given:hidden"))
     add("detail", "acting this turn", being(place="elsewhere"))
     add(
         "condition",

@@ -21,7 +21,7 @@ from saveends.rules.prose.words import SPEAKER, Words, names_another
 _MAP_TEXT = """
     adjacent within underground ground water sunlight darkness light terrain hidden invisible moved
     moves shifts shifted swimming climbing burrowing submerged mounted riding line object objects
-    wall space squares destroyed disguised outdoors cover concealment flanked
+    wall space squares destroyed outdoors cover concealment flanked
 """
 _FILLER_TEXT = "a an the any is are was has have of to in on at by or their its they them it 's"
 _MAP_WORDS = frozenset(_MAP_TEXT.split())
@@ -51,7 +51,11 @@ def add_phrases(phrases: Phrases) -> None:
         lambda person, **_: Check(("given:moved-adjacent",), person),
     )
     phrases.scan("table_fact", _table_fact(phrases.scanners["circumstance"]))
-    add("any_condition", "{condition}")
+    add(
+        "any_condition",
+        "{condition} [when {person} uses? this {deed}]",
+        lambda condition, **_: condition,
+    )
     add("any_condition", "{table_fact} [{on_this_occasion}]", lambda table_fact, **_: table_fact)
     add("on_this_occasion", "when {person} uses? this {deed}|(on {its}|this) turn")
     add("on_this_occasion", "who also has this trait")

@@ -40,11 +40,6 @@ def add_phrases(phrases: Phrases) -> None:
     add("trait", "{sentence}")
     add("trait", "{bare}", lambda bare: said_of(0, ME, 0, bare))
     add("result", "{sentence}")
-    add(
-        "result",
-        "{effect:status} {checks}",
-        lambda effect, checks: (Statement(effect, TARGET, checks),),
-    )
     add("result", "{bare}", lambda bare: said_of(0, TARGET, 0, bare))
     add("phrase", "{result}", _until_removed)
 
