@@ -80,9 +80,9 @@ def measure(title: str, blocks: list[Block]) -> None:
         results = [it[key] for _, it in paragraphs(block) for key in PRINTED_TIERS if it.get(key)]
         speaker = Speaker(block["name"], (*(text for text, _ in passages(block)), *results))
         for text, kind in passages(block):
-            started = time.perf_counter()
+            started = time.process_time()
             reading = prose.read(text, kind, speaker)
-            spent += time.perf_counter() - started
+            spent += time.process_time() - started
             sentences += len(reading.sentences)
             grades[grade(reading)] += 1
         for result in results:
