@@ -173,8 +173,9 @@ class Fight(Generic[C, S]):
         return reasons + self.rules(Modify, target, "incoming-roll", at) if target else reasons
 
     def value(self, bearer: C, stat: str, base: float, at: Situation = PLAIN) -> float:
-        """A stat as it stands now."""
-        return self.game.sheets.rounded(modified(base, self.rules(Modify, bearer, stat, at)))
+        """A stat as it stands now. No penalty takes a speed below 0."""
+        value = self.game.sheets.rounded(modified(base, self.rules(Modify, bearer, stat, at)))
+        return max(0, value) if stat == "speed" else value
 
     def permit(self, bearer: C, attempt: str, at: Situation, refusal: Message) -> None:
         """Refuse an attempt that a condition forbids."""

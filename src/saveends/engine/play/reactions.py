@@ -39,7 +39,7 @@ def amount_of(
     return int(thrown[id(rule)] * times * rule.scale)
 
 
-def _cause(recipient: Creature, reason: AppliedRule[React]) -> str | None:
+def cause_of(recipient: Creature, reason: AppliedRule[React]) -> str | None:
     """Who is behind a reaction: its effect's source or, if it reaches another, its bearer."""
     if recipient.name == reason.bearer and (reason.effect or not reason.feature):
         return reason.source
@@ -95,7 +95,7 @@ def apply_condition(
     rule = reason.rule
     if _is_spared(fight, recipient, reason):
         return
-    source, until = _cause(recipient, reason) or at.actor, as_words(rule.until)
+    source, until = cause_of(recipient, reason) or at.actor, as_words(rule.until)
     names: tuple[str, ...] = (
         () if rule.text and not rule.condition else (rule.condition or reason.condition,)
     )
@@ -150,7 +150,7 @@ def _damage(
     fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
     kind = reason.rule.type or (reason.effect.type if reason.effect else None)
-    amount, dealer = amount_of(fight, recipient, reason, at), _cause(recipient, reason)
+    amount, dealer = amount_of(fight, recipient, reason, at), cause_of(recipient, reason)
     harm = health.Harm(
         amount, kind, Situation(actor=None if dealer == recipient.name else dealer), [reason]
     )
@@ -182,7 +182,7 @@ def _force(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at:
         distance = amount_of(fight, recipient, reason, at)
         _cite(fight, recipient, reason)
         how = reason.rule.text or "push"
-        movement.force_if_able(fight, recipient, how, distance, _cause(recipient, reason), None)
+        movement.force_if_able(fight, recipient, how, distance, cause_of(recipient, reason), None)
 
 
 def _survive(

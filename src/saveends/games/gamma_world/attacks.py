@@ -1,29 +1,41 @@
 """Attacks: rolled with `attack`, or announced with `hit`."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Literal
 
+from msgspec import Meta
+from msgspec.structs import replace
+
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Number, about
-from saveends.engine import commands
-from saveends.engine.commands.abilities import Outline
-from saveends.engine.play import actions, results
+from saveends.engine import commands, state
+from saveends.engine.commands.abilities import Outline, Passage
+from saveends.engine.play import actions, health, results
+from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.results import Blow, Damage, Parts
-from saveends.engine.play.triggers import mark
 from saveends.engine.state.events import Flip, Roll
 from saveends.engine.state.messages import because, message
 from saveends.engine.state.situation import Situation
 from saveends.games.gamma_world import rolls
 from saveends.games.gamma_world.powers import Power, read_power
+from saveends.games.gamma_world.renewal import USED
 from saveends.games.gamma_world.sheet import DEFENSE_NAMES, ActionKind, Creature, Defense, Fight
 from saveends.rules.language import Forbid
+from saveends.rules.prose.readings import Reading
 
-Usage = Annotated[Literal["at-will", "encounter"], about("how often it can be used", bare=True)]
+Usage = Annotated[
+    Literal["at-will", "encounter", "recharge"], about("how often it can be used", bare=True)
+]
+Face = Annotated[int, Meta(ge=1, le=6)]
 Advantage = Annotated[bool, about("it has combat advantage for some other reason", per_target=True)]
 Cover = Annotated[Literal["no", "yes", "superior"], about("the target's cover", per_target=True)]
 Concealment = Annotated[Literal["no", "yes", "total"], about("its concealment", per_target=True)]
 
+_HARMS_TARGET = re.compile(
+    r"(?i)^(?!.*triggering attack)(?!.*\bthe target (?:regains|gains (?!vulnerable)))"
+)
 _COVER = {"yes": "cover", "superior": "superior-cover"}
 _CONCEALMENT = {"yes": "concealment", "total": "total-concealment"}
 
@@ -34,12 +46,15 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     reach: Annotated[Literal["melee", "ranged", "close", "area"], about("its type", bare=True)] = (
         "melee"
     )
-    vs: Annotated[Defense, about("the defense that it must reach")] = "ac"
+    vs: Annotated[Defense | None, about("the defense that it must reach; else ac")] = None
     bonus: Annotated[Number | None, about("added to the roll", per_target=True)] = None
     hit: Annotated[str, about('such as "2d6+4 fire damage; dazed (save ends)"')] = ""
     miss: Annotated[str, about('such as "half damage"')] = ""
+    effect: Annotated[str, about("what happens, hit or miss")] = ""
+    trigger: Annotated[str | None, about('when it may answer, such as "an enemy hits you"')] = None
     action: Annotated[ActionKind, about("the action that it takes", bare=True)] = "standard"
     usage: Usage = "at-will"
+    recharge: Annotated[Face | None, about("the least on a d6 that readies it again")] = None
     flanking: Annotated[bool, about("it flanks the target", per_target=True)] = False
     advantage: Advantage = False
     adjacent: Annotated[bool | None, about("it is next to the target", per_target=True)] = None
@@ -49,23 +64,73 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def check(self, fight: Fight) -> None:
         self.power(fight)
+        if self.usage == "recharge" and not self.recharge:
+            raise InvalidCommand(
+                "Say what recharges it, such as recharge=5.", plain="Say what recharges it."
+            )
+        if self.usage == "encounter":
+            self.reject("recharge", because="an encounter power does not recharge")
+        if not self.rolls:
+            keys = ("miss", "flanking", "advantage", "cover", "concealment", "crit")
+            self.reject(*keys, because="an effect alone has no attack roll")
+
+    @property
+    def rolls(self) -> bool:
+        """Whether it makes an attack roll. One that has only an effect does not."""
+        return (
+            bool(self.hit or self.vs or not self.effect)
+            or self.bonus is not None
+            or "bonus" in self.each
+        )
+
+    @property
+    def is_reaction(self) -> bool:
+        return self.action in ("immediate", "opportunity") or self.trigger is not None
+
+    @property
+    def printed_trigger(self) -> str | None:
+        return self.trigger
+
+    @property
+    def aims_at_triggerer(self) -> bool:
+        return self.rolls or bool(_HARMS_TARGET.search(self.effect))
+
+    def passages(self) -> list[Passage]:
+        return [Passage("Effect", self.effect)] if self.effect else []
+
+    def reading(self, fight: AnyFight, user: state.Creature) -> Reading:
+        """Only the riders of its effect, as the rest lands on each target."""
+        riding = replace(self, effect=self.power(fight).riders) if self.effect else self
+        return commands.AttackCommand.reading(riding, fight, user)
 
     def outline(self, user: Creature) -> Outline:
-        roll = message("gamma-world.roll", bonus=self.bonus or 0, defense=DEFENSE_NAMES[self.vs])
-        keywords = [message("text", text=word) for word in (self.usage, self.reach)]
-        texts = (("Hit", self.hit), ("Miss", self.miss))
+        roll = message(
+            "gamma-world.roll", bonus=self.bonus or 0, defense=DEFENSE_NAMES[self.vs or "ac"]
+        )
+        usage = f"recharge {self.recharge}" if self.recharge else self.usage
+        terms = [message("ability.action", action=self.action), message("text", text=usage)]
+        terms += [message("text", text=self.reach), roll] * self.rolls
+        texts = (
+            ("Trigger", self.trigger),
+            ("Hit", self.hit),
+            ("Miss", self.miss),
+            ("Effect", self.effect),
+        )
         results = [message("ability.result", result=key, text=text) for key, text in texts if text]
-        return Outline([message("ability.action", action=self.action), *keywords, roll], results)
+        return Outline(terms, results)
 
     def power(self, fight: Fight) -> Power:
         """What it does on each result."""
-        return read_power(fight.book, self.hit, self.miss)
+        return read_power(fight.book, self.hit, self.miss, self.effect)
 
     def facts(self) -> frozenset[str]:
         """What the rules should know about it."""
+        usage = "recharge" if self.recharge else self.usage
+        if not self.rolls:
+            return frozenset({usage})
         return _facts(
             self.reach,
-            self.usage,
+            usage,
             self.flanking,
             self.advantage,
             self.adjacent,
@@ -74,7 +139,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         )
 
     def run(self, fight: Fight) -> None:
-        if not self.targets:
+        self.check(fight)
+        if not self.targets and (self.rolls or self.power(fight).effect):
             raise InvalidCommand(f"{self.name or 'An attack'} needs targets.")
         self.resolve(fight, fight.find(self.who), commands.creatures.living(fight, self.targets))
 
@@ -87,13 +153,23 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             actions.take(fight, attacker, self.action, action, facts, targets=names, by=self.by),
             self.resolving(fight, [attacker], names, facts),
         ):
-            if (
-                self.usage == "encounter"
-                and self.name
-                and not mark(attacker, f"used/{self.name}", 0)
-            ):
-                fight.refuse(message("gamma-world.power-used", attacker, name=self.name))
-            self._attack(fight, attacker, targets, power)
+            self._spend(fight, attacker)
+            if self.rolls:
+                self._attack(fight, attacker, targets, power)
+            if power.effect:
+                blows = [
+                    Blow(fight, attacker, it, Situation(frozenset(), attacker.name, it.name, names))
+                    for it in targets
+                ]
+                _land_effect(blows, power.effect, takes_extra=not self.rolls)
+
+    def _spend(self, fight: Fight, attacker: Creature) -> None:
+        """Use up an encounter or a recharge power. One with no name cannot be told from others."""
+        if self.name and (self.recharge or self.usage == "encounter"):
+            if USED + self.name in attacker.marks:
+                code = "gamma-world.power-spent" if self.recharge else "gamma-world.power-used"
+                fight.refuse(message(code, attacker, name=self.name))
+            attacker.marks[USED + self.name] = self.recharge or 0
 
     def _attack(
         self, fight: Fight, attacker: Creature, targets: Sequence[Creature], power: Power
@@ -111,7 +187,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
                 continue
             if not (power.hit or power.miss):
                 text = fight.ask_result("hit", message("gamma-world.ask-hit", attacker, target))
-                power = read_power(fight.book, text, "")
+                power = read_power(fight.book, text, "", "")
             hits.append((blow, power.crit if result == "crit" else power.hit))
         results.deliver(hits + misses)
 
@@ -119,7 +195,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         fight, attacker, at = blow.fight, blow.actor, blow.at
         if self.bonus is None and not fight.table.announces(rolls.AttackRoll):
             fight.assume(message("gamma-world.no-bonus", attacker), Flip("bonus"))
-        check = rolls.attack_roll(fight, attacker, blow.target, self.vs, self.bonus or 0, at)
+        check = rolls.attack_roll(
+            fight, attacker, blow.target, self.vs or "ac", self.bonus or 0, at
+        )
         if self.bonus is None or self.crit is False:
             check.twenty = False
         if self.crit and at.target == at.targets[0]:
@@ -150,6 +228,20 @@ def _facts(
         _CONCEALMENT.get(concealment),
     ]
     return frozenset({"attack", reach, usage, *(fact for fact in stated if fact)})
+
+
+def _land_effect(blows: Sequence[Blow], parts: Parts, *, takes_extra: bool) -> None:
+    """Land what needs no roll. Its damage is rolled once, and gets any extra that no hit has."""
+    amounts: dict[str | None, int] = {}
+    for part in parts:
+        if isinstance(part, Damage):
+            amounts[part.type] = amounts.get(part.type, 0) + part.roll(blows[0])
+    for blow in blows:
+        plain = [health.Harm(amount, kind, blow.at) for kind, amount in amounts.items()]
+        for harm in results.harms_of(blow, amounts) if takes_extra else plain:
+            if not blow.target.dead:
+                health.hurt(blow.fight, blow.target, harm)
+        results.land([part for part in parts if not isinstance(part, Damage)], blow)
 
 
 def _missed(blow: Blow, power: Power) -> tuple[Blow, Parts]:

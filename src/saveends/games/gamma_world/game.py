@@ -8,6 +8,7 @@ from saveends.engine.game import Game
 from saveends.games.gamma_world import falling, hit_points, rolls, sheet
 from saveends.games.gamma_world.attacks import Attack, Hit
 from saveends.games.gamma_world.powers import PowerGrammar
+from saveends.games.gamma_world.prose.reader import GammaProse
 from saveends.games.gamma_world.sequels import Apply
 from saveends.games.gamma_world.sheet import Creature, Scene
 from saveends.games.gamma_world.tactics import Tactics
@@ -49,4 +50,5 @@ class GammaWorld(Game[Creature, Scene]):
     budget = Budget()
     health = hit_points.HitPoints()
     grammar = PowerGrammar
+    prose = GammaProse
     tactics = Tactics

@@ -12,7 +12,7 @@ from saveends.engine.play.health import Harm
 from saveends.engine.play.triggers import mark
 from saveends.engine.state.events import CounterChanged
 from saveends.engine.state.messages import AppliedRule, message
-from saveends.engine.state.situation import Situation, modified
+from saveends.engine.state.situation import Situation, addition, modified
 from saveends.games.common.defenses import add_weakness, subtract_resistance
 from saveends.games.gamma_world.rolls import D20
 from saveends.games.gamma_world.sheet import Creature, Fight, Scene, bloodied_value
@@ -25,14 +25,26 @@ FATAL_FAILURES = 3
 
 def mitigate(fight: Fight, creature: Creature, harm: Harm) -> None:
     """The highest resistance and the highest vulnerability first, and any halving last."""
-    add_weakness(harm, creature.vulnerable, "Vulnerability")
-    subtract_resistance(harm, creature.resist, "Resistance")
+    add_weakness(harm, _joined(fight, creature, harm, "vulnerable"), "Vulnerability")
+    subtract_resistance(harm, _joined(fight, creature, harm, "resist"), "Resistance")
     rules = fight.rules(Modify, creature, "damage-taken", harm.at)
     if dealer := fight.creature(harm.at.actor):
         rules = fight.rules(Modify, dealer, "damage-dealt", harm.at) + rules
     if rules:
         harm.amount = max(0, int(modified(harm.amount, rules)))
         harm.reasons += rules
+
+
+def _joined(fight: Fight, creature: Creature, harm: Harm, subject: str) -> dict[str, int]:
+    """The sheet's `resist` or `vulnerable`, with each rule that raises it against this harm."""
+    table: dict[str, int] = getattr(creature, subject)
+    for reason in fight.rules(Modify, creature, subject, harm.at):
+        typed = f"type:{harm.type}" in (*reason.rule.when, *reason.rule.any)
+        kind = harm.type if harm.type and typed else "all"
+        if addition(reason) > table.get(kind, 0):
+            table = table | {kind: addition(reason)}
+            harm.reasons.append(reason)
+    return table
 
 
 class DeathSave(SavingThrow):

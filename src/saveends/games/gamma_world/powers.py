@@ -1,7 +1,7 @@
 """The wording of powers: ongoing damage, half damage, aftereffects and failed saves."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -9,9 +9,14 @@ from msgspec.structs import replace
 
 from saveends.basics.forms import read_whole
 from saveends.engine.grammar import Grammar, Phrase, normal
-from saveends.engine.play.results import Damage, Forced, Impose, Manual, Parts
+from saveends.engine.play.results import Damage, Forced, Impose, Manual, Part, Parts
+from saveends.games.gamma_world.prose.clauses import split
+from saveends.games.gamma_world.prose.reader import GammaProse
 from saveends.rules.amounts import Amount
 from saveends.rules.index import Rulebook
+from saveends.rules.language import React
+from saveends.rules.prose import links
+from saveends.rules.prose.readings import Speaker
 
 _JOINT = re.compile(r", and |, | and ")
 _SUBJECT = re.compile(r"^(?:the target |it )?(?:is |falls |takes )?(?:instead )?")
@@ -22,14 +27,22 @@ _ATTACKERS_TURN = re.compile(
     r"the (?!target|ally|enemy|creature|trigger)"
     r"(?:(?!the |of )[\w-]+ ){0,2}[\w-]+'s? next turn"
 )
-_BINDING = re.compile(
-    r"(?i)\b(?:if|unless|when|whenever|while|instead|or|both|ends all)\b|^(?:.*?, and ){12}"
-)
 _INSTEAD = re.compile(r" instead(?: of [a-z]+(?: and [a-z]+)*)?(?= \(|$)")
 
 
 class HalfDamage(Manual, frozen=True):
     """Half of a hit's damage. With no attack roll to miss, it is for the table."""
+
+
+class Prosaic(Manual, frozen=True):
+    """A clause that the prose grammar reads whole."""
+
+    for_target: bool = True
+    """Whether all that it does is done to the target."""
+
+    @property
+    def automated(self) -> bool:
+        return True
 
 
 class PowerGrammar(Grammar):
@@ -50,11 +63,16 @@ class PowerGrammar(Grammar):
         return _ATTACKERS_TURN.sub("your next turn", normal(text))
 
     def clause(self, text: str) -> Parts:
-        """Where no condition or duration binds them, `, and` parts clauses as a semicolon does."""
-        whole, pieces = super().clause(text), text.split(", and ", 1)
-        if len(pieces) == 1 or all(part.automated for part in whole) or _BINDING.search(text):
-            return whole
-        return self.clause(pieces[0]) + self.clause(pieces[1])
+        return tuple(map(self._in_prose, super().clause(text)))
+
+    def _in_prose(self, part: Part) -> Part:
+        """A clause with no short form may still be one that the prose grammar runs."""
+        if type(part) is Manual:
+            reading = GammaProse.of(self.book).read(part.text, "result", Speaker())
+            rules = [it for it in reading.rules if isinstance(it, React) and it.on == "used"]
+            if rules and len(rules) == len(reading.rules) and not reading.shown:
+                return Prosaic(part.text, for_target=all(it.to == "target" for it in rules))
+        return part
 
     def phrases(self) -> Iterator[Phrase]:
         yield r"half(?: damage)?(?: on a miss)?", lambda m: (HalfDamage(m[0]),)
@@ -89,7 +107,7 @@ class PowerGrammar(Grammar):
 
     def add_clause(self, clauses: list[Parts], text: str) -> None:
         """Printed powers run to several sentences, and a sequel amends the effect before it."""
-        for sentence in re.split(r"(?<=\S)\. +", text):
+        for sentence in split(text):
             sequel = _SEQUEL.fullmatch(normal(sentence))
             if sequel is None:
                 super().add_clause(clauses, sentence)
@@ -117,11 +135,17 @@ class Power(Struct, frozen=True):
     miss: Parts
     halved: bool
     """Whether a miss deals half of a hit's damage, from the same roll of the dice."""
+    effect: Parts
+    """What it does to each target, hit or miss."""
+    riders: str
+    """The rest of its effect, which comes once however many targets there are."""
+    left_over: bool
+    """Whether any of that is for the table."""
 
 
 @lru_cache(maxsize=4096)
-def read_power(book: Rulebook, hit_text: str, miss_text: str) -> Power:
-    """The power that these two texts describe."""
+def read_power(book: Rulebook, hit_text: str, miss_text: str, effect_text: str) -> Power:
+    """The power that these texts describe."""
     read = PowerGrammar.of(book).read
     halved = any(isinstance(part, HalfDamage) for part in (*read(hit_text), *read(miss_text)))
     hit, miss = (
@@ -133,4 +157,28 @@ def read_power(book: Rulebook, hit_text: str, miss_text: str) -> Power:
         for part in hit
     )
     shared = tuple(part for part in hit if isinstance(part, Damage)) if halved else ()
-    return Power(hit, crit, shared + miss, halved)
+    aimed, riders = _sorted_out(read, effect_text)
+    left_over = bool(riders and GammaProse.of(book).read(riders, "rider", Speaker()).shown)
+    return Power(hit, crit, shared + miss, halved, read(aimed), riders, left_over)
+
+
+def _sorted_out(read: Callable[[str], Parts], effect: str) -> tuple[str, str]:
+    """The clauses of an effect that are for each target, and the others."""
+    aimed: list[str] = []
+    riders: list[str] = []
+    last = aimed
+    for clause in split(effect):
+        if any(map(links.brings_another_action, riders)):
+            last = riders
+        elif not _SEQUEL.fullmatch(normal(clause)):
+            last = aimed if all(map(_is_for_target, read(clause))) else riders
+        last.append(clause)
+    return "; ".join(aimed), "\n".join(riders)
+
+
+def _is_for_target(part: Part) -> bool:
+    if isinstance(part, Prosaic):
+        return part.for_target
+    if isinstance(part, Manual):
+        return bool(part.tag) and normal(part.text).startswith("the target ")
+    return True

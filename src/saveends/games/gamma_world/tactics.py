@@ -9,6 +9,7 @@ from saveends.analysis import tactics
 from saveends.engine.commands import Command
 from saveends.engine.play import effects
 from saveends.games.gamma_world.attacks import Attack
+from saveends.games.gamma_world.renewal import USED
 from saveends.games.gamma_world.sheet import Creature, Fight
 
 _TARGETS = {"melee": 1, "ranged": 1, "close": 2, "area": 2}
@@ -21,18 +22,19 @@ class Tactics(tactics.Tactics):
     remedies = ("stand",)
 
     def is_usable(self, attack: Attack) -> bool:
-        return attack.action == "standard"
+        return attack.action == "standard" and attack.rolls and not attack.trigger
 
     def is_automated(self, fight: Fight, attack: Attack) -> bool:
         power = attack.power(fight)
-        return all(part.automated for part in (*power.hit, *power.miss))
+        parts = (*power.hit, *power.miss, *power.effect)
+        return all(part.automated for part in parts) and not power.left_over
 
     def fight_on(
         self, fight: Fight, creature: Creature, foes: Sequence[Creature], random: Random
     ) -> Iterable[Command]:
         attacks = self.attacks[creature.name]
         if creature.marks:
-            attacks = [it for it in attacks if f"used/{it.name}" not in creature.marks]
+            attacks = [it for it in attacks if f"{USED}{it.name}" not in creature.marks]
         if not attacks:
             return ()
         attack = tactics.any_of(attacks, random)

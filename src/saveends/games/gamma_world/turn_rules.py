@@ -8,7 +8,7 @@ from saveends.engine.play import actions, effects
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import Message, message
 from saveends.engine.state.situation import Situation
-from saveends.games.gamma_world import rolls
+from saveends.games.gamma_world import renewal, rolls
 from saveends.games.gamma_world.sheet import Creature, Fight, Scene
 
 
@@ -47,6 +47,11 @@ class Turns(TurnRules[Creature, Scene]):
             fight.scene.surprise = False
         elif fight.scene.surprise:
             fight.note(message("gamma-world.surprise-round"))
+
+    def begin_turn(self, fight: Fight, creature: Creature) -> None:
+        renewal.regenerate(fight, creature)
+        super().begin_turn(fight, creature)
+        renewal.roll_recharges(fight, creature)
 
     def close_fight(self, fight: Fight) -> None:
         fight.scene.surprise = False

@@ -7,7 +7,7 @@ from saveends.engine.play.standard import STANDARD
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
-from saveends.games.gamma_world import falling, hit_points, sheet
+from saveends.games.gamma_world import falling, hit_points, lasting, renewal, sheet
 from saveends.games.gamma_world.sheet import Creature, Fight, bloodied_value
 from saveends.rules.vocabulary import Test
 
@@ -33,18 +33,26 @@ _TESTS: dict[str, Test] = {
 
 
 VOCABULARY = STANDARD.plus(
-    values=(*sheet.DEFENSES, "damage-dealt"),
+    values=(*sheet.DEFENSES, "damage-dealt", "resist", "vulnerable", "regeneration"),
     attempts=("flank", "advantage", "miss-damage"),
     events=("fell",),
     facts=(
         *("attack", "melee", "ranged", "close", "area", "at-will", "encounter", "miss", "half"),
         *("flanking", "advantage", "adjacent", "distant", "cover", "superior-cover"),
         *("concealment", "total-concealment", "initiative", "death-save", "second-wind"),
+        "recharge",
         *("check", "hearing", "sight", *sheet.SKILLS),
     ),
     tests=FALLING_TESTS | _TESTS,
     standing=("elite", "solo"),
-    reactions={"death-save": hit_points.death_save, "fall": falling.fall, "land": falling.land},
+    reactions={
+        "death-save": hit_points.death_save,
+        "fall": falling.fall,
+        "land": falling.land,
+        "recharge": renewal.recharge,
+        "apply": lasting.apply,
+        "drop": lasting.drop,
+    },
     counts=("advantage", "concealment"),
     results=dict.fromkeys(("own-roll", "incoming-roll"), ("crit", "hit", "miss")),
     stats={"hp": attrgetter("health"), "bloodied": bloodied_value, "level": attrgetter("level")},

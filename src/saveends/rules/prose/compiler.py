@@ -232,7 +232,7 @@ def _amendments(it: Statement, effect: Changes, frame: Frame, context: Context) 
     if context.kind != "answer" or it.until or not isinstance(rule, Situational):
         raise UnclearError
     to = "everyone" if effect.action.against == ANYONE else "affected"
-    if isinstance(rule, Modify) and rule.on != "damage-taken":
+    if isinstance(rule, Modify) and rule.on != "damage-taken" and not effect.defends:
         rule, to = incoming(rule), "everyone"
     amend = do("amend", on="answer", to=to, rules=(rule,)).reaction
     return (restricted(amend, frame.checks(it.checks)),)

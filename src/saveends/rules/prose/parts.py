@@ -132,6 +132,8 @@ class Changes(Struct, frozen=True):
 
     rule: AnyRule
     action: Action
+    defends: bool = False
+    """The rule is on a stat of the action's target, such as its armor."""
 
 
 class Becomes(Struct, frozen=True):

@@ -199,7 +199,8 @@ def _on_the_blow(moment: Moment, it: Statement, effect: Changes, frame: Frame) -
     if not isinstance(rule, Modify) or it.until:
         raise UnclearError
     terms = moment.terms + frame.tests(moment.who.tests) + _other(moment.other, "actor", frame)
-    return (restricted(replace(incoming(rule), once=moment.once), terms + frame.checks(it.checks)),)
+    rule = rule if effect.defends else incoming(rule)
+    return (restricted(replace(rule, once=moment.once), terms + frame.checks(it.checks)),)
 
 
 def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, Who]:

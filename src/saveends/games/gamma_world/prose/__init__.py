@@ -1,0 +1,1 @@
+"""Gamma World's own phrases, for the grammar that reads traits and riders."""

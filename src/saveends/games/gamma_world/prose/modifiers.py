@@ -1,0 +1,136 @@
+"""Gamma World's words for what a creature has: bonuses, combat advantage, resistance."""
+
+from msgspec.structs import replace
+
+from saveends.games.gamma_world.sheet import DEFENSES
+from saveends.rules.language import Modify, React
+from saveends.rules.prose.english.effects import TRIGGERING, modify
+from saveends.rules.prose.parts import SUBJECT, Action, Changes, Has, Terms
+from saveends.rules.prose.phrases import Phrases
+
+ONGOING = "ongoing"
+"""The id of the rule for ongoing damage, which an effect turns into that condition."""
+
+_ATTACK = ("attack",)
+_ADVANTAGE = modify("own-roll", when=_ATTACK, counts={"advantage": 1})
+_NO_TYPES = ("damage", "extra", "additional", "cumulative", "untyped")
+
+Scores = tuple[Modify, ...]
+"""What a bonus is to, as modifiers that have yet to be given an amount."""
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add to what a creature can have or gain."""
+    _add_bonuses(phrases)
+    add = phrases.add
+    add("change", "combat advantage", _ADVANTAGE)
+    add("grants", "grants? combat advantage")
+    add("effect", "{grants}", Has((replace(_ADVANTAGE, on="incoming-roll"),)))
+    add(
+        "effect",
+        "{grants} to {who}",
+        lambda grants, who: Changes(_ADVANTAGE, Action(by=who, against=SUBJECT)),
+    )
+
+    add("defense", "resist|resistance", "resist")
+    add("defense", "vulnerable|vulnerability", "vulnerable")
+    add("having", "{defense} {digits} [to] [all|{type}] [damage]", _defense)
+    add(
+        "having",
+        "resist {digits} [to] [all|{type}] [damage] against {triggering}",
+        lambda triggering, **it: Changes(
+            _defense("resist", **it).rules[0], TRIGGERING, defends=True
+        ),
+    )
+    add("having", "{type} {defense} {digits}", _defense)
+    add("having", "immune to {type} [damage]", _immune)
+    add("effect", "(is|are) immune to {type} damage", _immune)
+    add("having", "regeneration {digits}", lambda digits: _highest("regeneration", digits))
+    add("having", "ongoing {digits} [{type}] [damage]", _ongoing)
+
+
+def _add_bonuses(phrases: Phrases) -> None:
+    add = phrases.add
+    add("boon", "{bonus}", lambda bonus: modify("own-roll", add=bonus))
+    add("boon", "{typed}")
+    add("typed", "[a|an] {signed} {word} (bonus|penalty)", _typed)
+    add("change", "{typed}")
+
+    for name in DEFENSES:
+        add("score", f"{name} [defense]", (modify(name),))
+    add("score", "[all] defenses", (Modify(says="", on=DEFENSES),))
+    add("score", "saving throws|saves", (modify("save"),))
+    add("score", "speed", (modify("speed"),))
+    add("rolled", "attack", (modify("own-roll"),))
+    add("rolled", "damage", (modify("extra-damage"),))
+    add("rolled", "attack and damage", (modify("own-roll"), modify("extra-damage")))
+    add("score", "[all] [{kinds}] {rolled} rolls", _rolls)
+    add("scores", "[{its}] {score}", lambda score, **_: score)
+    add("scores", "[{its}] {score} [and] {scores}", lambda score, scores, **_: score + scores)
+
+    add("having", "{boon} (to|on) {scores}", lambda boon, scores: Has(_raised(boon, scores)))
+    add("having", "{boon} (to|on) {scores} against {deeds}", _guarded)
+    add("having", "{boon} (to|on) {scores} against {triggering}", _interrupting)
+    add("having", "{boon} (to|on) [{its}|the] next damage roll", _next_damage)
+    add(
+        "having",
+        "{boon} (to|on) damage rolls {aimed}",
+        lambda boon, aimed: Changes(
+            replace(boon, on="extra-damage"), Action(_ATTACK, by=SUBJECT, against=aimed)
+        ),
+    )
+
+
+def _typed(signed: int, word: str) -> Modify | None:
+    """Only bonuses of a type fail to add up."""
+    if word in _NO_TYPES:
+        return None
+    return modify("own-roll", add=signed, stacking=f"{word} bonus" if signed > 0 else None)
+
+
+def _rolls(rolled: Scores, kinds: Terms = ()) -> Scores | None:
+    facts = tuple(term for term in kinds if isinstance(term, str))
+    return tuple(replace(it, when=_ATTACK + facts) for it in rolled) if facts == kinds else None
+
+
+def _raised(boon: Modify, scores: Scores) -> Scores:
+    return tuple(replace(it, add=boon.add, stacking=boon.stacking) for it in scores)
+
+
+def _defending(boon: Modify, scores: Scores) -> Modify | None:
+    """The bonus as one rule, if it is only to defenses."""
+    hooks = tuple(hook for score in scores for hook in score.hooks)
+    return replace(boon, on=hooks) if set(hooks) <= set(DEFENSES) else None
+
+
+def _guarded(boon: Modify, scores: Scores, deeds: Terms) -> Has | None:
+    rule, facts = _defending(boon, scores), tuple(it for it in deeds if isinstance(it, str))
+    return Has((replace(rule, when=facts),)) if rule and facts == deeds else None
+
+
+def _interrupting(boon: Modify, scores: Scores, triggering: Terms) -> Changes | None:
+    rule = _defending(boon, scores)
+    return Changes(rule, TRIGGERING, defends=True) if rule else None
+
+
+def _next_damage(boon: Modify, **_: object) -> Changes:
+    return Changes(replace(boon, on="extra-damage"), Action(_ATTACK, "next", SUBJECT))
+
+
+def _highest(subject: str, amount: int) -> Has:
+    return Has((modify(subject, add=amount, stacking=subject),))
+
+
+def _defense(defense: str, digits: int, type: str | None = None) -> Has:
+    when = (f"type:{type}",) if type else ()
+    return Has((modify(defense, add=digits, when=when, stacking=f"{defense} {type or 'all'}"),))
+
+
+def _immune(type: str) -> Has:
+    return Has((modify("damage-taken", scale=0, when=(f"type:{type}",)),))
+
+
+def _ongoing(digits: int, type: str | None = None) -> Has:
+    return Has(
+        (React(says="", id=ONGOING, on="turn-start", do="damage", amount=digits, type=type),)
+    )

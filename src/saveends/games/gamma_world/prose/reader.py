@@ -1,0 +1,93 @@
+"""The grammar of Gamma World's prose."""
+
+import re
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from saveends.games.gamma_world.prose import attacks, clauses, modifiers, stacking, unstated
+from saveends.games.gamma_world.sheet import DEFENSE_NAMES
+from saveends.rules.index import Rulebook
+from saveends.rules.language import AnyRule, React
+from saveends.rules.prose.parts import Becomes, Effect, Statement, Statements
+from saveends.rules.prose.phrases import Phrases
+from saveends.rules.prose.reader import Prose
+from saveends.rules.prose.readings import Kind, Reading, Sentence, Speaker
+
+_RULE_WORDS = """
+    ac fortitude reflex will defense defenses hit hits miss misses hp points ongoing regeneration
+    advantage grant grants knock knocks mark marks aftereffect failed recharge recharges sustain
+    cover concealment secondary
+"""
+_PRINTED = re.compile(
+    r"(?i)(?:(?:the \w+|you|it) )?(?:(?:gains?|takes?|has|have) (?:an? )?)?"
+    r"((?:[-+−–]\d|resist|vulnerable|regeneration|grant).*?)(?: until .*| \(save ends.*)?\.?"
+)
+"""A clause that is one effect, and the words of it that go on a chip."""
+
+
+class GammaProse(Prose):
+    """Reads bonuses and penalties, combat advantage, resistance and ongoing damage."""
+
+    rule_words = Prose.rule_words + _RULE_WORDS
+    wording = {
+        **Prose.wording,
+        **DEFENSE_NAMES,
+        "advantage": "combat advantage",
+        "was-hit": "is hit",
+        "missed": "misses",
+        "do temp": "{amount} temporary hit points to {to}",
+    }
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self._by_clause = lru_cache(4096)(self._read_by_clause)
+
+    def add_phrases(self, phrases: Phrases) -> None:
+        attacks.add_phrases(phrases, frozenset((*self.rule_words.split(), *self.book.names)))
+        modifiers.add_phrases(phrases)
+        phrases.add("elided", "{first:having} [and] {rest:elided}", _sharing_a_duration)
+        phrases.add(
+            "bare", "({first:having}|{first:status}) and {rest:predicates}", _sharing_a_duration
+        )
+        unstated.add_phrases(phrases)
+
+    def read(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
+        return self._by_clause(text, kind, speaker)
+
+    def phrase(self, text: str, speaker: Speaker) -> Sentence:
+        reading = self.read(text, "result", speaker)
+        if reading.shown:
+            return Sentence(text, shown=text)
+        return Sentence(text, reading.rules, understood=reading.understood)
+
+    def _read_by_clause(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
+        reading = super().read("\n".join(clauses.split(text)), kind, speaker)
+        return Reading(tuple(_settled(it, kind) for it in reading.sentences))
+
+
+def _sharing_a_duration(first: Effect, rest: Statements) -> Statements | None:
+    if rest[0].checks or rest[0].moments:
+        return None
+    timeless = isinstance(first, Becomes) and first.timeless
+    return (Statement(first, until=None if timeless else rest[0].until), *rest)
+
+
+def _settled(sentence: Sentence, kind: Kind) -> Sentence:
+    rules = [
+        stacking.stacked(unstated.untimed(it), in_area=kind == "area") for it in sentence.rules
+    ]
+    if len(rules) == 1 and not sentence.shown:
+        rules = [_labelled(rules[0], sentence.text)]
+    understood = sentence.understood.replace(" until unstated", "")
+    if "encounter" not in sentence.text:
+        understood = understood.replace(" for the fight", "")
+    return replace(sentence, rules=tuple(rules), understood=understood)
+
+
+def _labelled(rule: AnyRule, text: str) -> AnyRule:
+    """An effect with no name goes by its printed words."""
+    printed = _PRINTED.fullmatch(text)
+    if printed and isinstance(rule, React) and rule.do == "apply" and not rule.condition:
+        return replace(rule, text=printed[1])
+    return rule
