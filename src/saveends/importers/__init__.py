@@ -24,11 +24,13 @@ def import_file(fight: Encounter, path: files.AnyPath) -> Outcome:
     blocks: list[Block] = []
     report = ImportReport()
     room = limits.IMPORT_BYTES
+    layout = fight.game.stat_blocks
+    suffixes = documents.SUFFIXES + (".txt",) * bool(layout and layout.typed)
     for file in sorted(path.rglob("*")):
         name = file.relative_to(path).as_posix()
         if any(part.startswith(".") for part in name.split("/")) or not file.is_file():
             continue
-        if file.suffix.lower() not in documents.SUFFIXES:
+        if file.suffix.lower() not in suffixes:
             report.leave_out(name, "is not JSON, YAML or Markdown")
             continue
         data = b""
@@ -44,6 +46,8 @@ def import_data(fight: Encounter, data: bytes, name: str) -> Outcome:
     """Import the content of a file. The ending of `name` says what kind of file it is."""
     limits.within(len(data), limits.IMPORT_BYTES, "bytes in an import")
     name, report = harmless(name), ImportReport()
+    if statblocks.is_typed(fight.game, data, name):
+        return _add(fight, statblocks.read(fight.game, data, name, report), name, report)
     if name.lower().endswith(spreadsheets.SUFFIXES):
         return _add(fight, rosters.read(fight, data, name, report), name, report)
     if not name.lower().endswith(documents.SUFFIXES):

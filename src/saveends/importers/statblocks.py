@@ -17,6 +17,13 @@ _DEEPEST = 4
 _DESCRIBING = {"type", "features", "abilities", "traits", "speed", "stats", "characteristics"}
 
 
+def is_typed(game: AnyGame, data: bytes, name: str) -> bool:
+    """Whether this is a text file with the game's stat blocks in it, and so no roster."""
+    layout = game.stat_blocks
+    typed = layout and layout.typed and name.lower().endswith(".txt")
+    return bool(layout and typed and layout.find(files.decode(data, name)))
+
+
 def read(game: AnyGame, data: bytes, name: str, report: ImportReport) -> list[Block]:
     """A file's stat blocks. The bad ones, and whatever else it holds, are named in `report`."""
     if (layout := game.stat_blocks) is None:
@@ -25,8 +32,14 @@ def read(game: AnyGame, data: bytes, name: str, report: ImportReport) -> list[Bl
         )
     blocks = []
     text = files.decode(data, name, report.notes)
-    found = list(documents.read(text, name, layout.fences, report))
-    entries = [(place, raw) for place, it in found for raw in _entries(it, place, report, 0)]
+    entries: list[tuple[str, Any]]
+    if layout.typed:
+        entries = [(f"{name}:{line}", raw) for line, raw in layout.find(text)]
+        if not entries:
+            report.leave_out(name, "has no stat block, with a name, a level, a role and HP")
+    else:
+        found = list(documents.read(text, name, layout.fences, report))
+        entries = [(place, raw) for place, it in found for raw in _entries(it, place, report, 0)]
     for number, (place, raw) in enumerate(entries, 1):
         given = next((it for key, it in raw.items() if str(key).lower() == "name"), None)
         label = plain(given) if isinstance(given, str) else ""

@@ -13,6 +13,13 @@ class StatBlockFormat:
     fences: tuple[str, ...] = ()
     """The kinds of Markdown fence that hold its stat blocks."""
 
+    typed = False
+    """Whether they are plain text, laid out as the book does, instead of data."""
+
+    def find(self, text: str) -> list[tuple[int, Mapping[str, Any]]]:
+        """If they are `typed`, those in a text, each with the number of its first line."""
+        return []
+
     def read(self, raw: Mapping[str, Any]) -> Block:
         """A creature from a stat block, or a list of abilities that creatures share."""
         raise NotImplementedError

@@ -52,6 +52,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     miss: Annotated[str, about('such as "half damage"')] = ""
     effect: Annotated[str, about("what happens, hit or miss")] = ""
     trigger: Annotated[str | None, about('when it may answer, such as "an enemy hits you"')] = None
+    details: Annotated[str, about("its range and keywords, for the card")] = ""
+    notes: Annotated[str, about("text for the table, shown when it is used")] = ""
     action: Annotated[ActionKind, about("the action that it takes", bare=True)] = "standard"
     usage: Usage = "at-will"
     recharge: Annotated[Face | None, about("the least on a d6 that readies it again")] = None
@@ -96,7 +98,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return self.rolls or bool(_HARMS_TARGET.search(self.effect))
 
     def passages(self) -> list[Passage]:
-        return [Passage("Effect", self.effect)] if self.effect else []
+        printed = (Passage("", self.notes, runs=False), Passage("Effect", self.effect))
+        return [it for it in printed if it.text]
 
     def reading(self, fight: AnyFight, user: state.Creature) -> Reading:
         """Only the riders of its effect, as the rest lands on each target."""
@@ -110,11 +113,13 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         usage = f"recharge {self.recharge}" if self.recharge else self.usage
         terms = [message("ability.action", action=self.action), message("text", text=usage)]
         terms += [message("text", text=self.reach), roll] * self.rolls
+        terms += [message("text", text=self.details)] * bool(self.details)
         texts = (
             ("Trigger", self.trigger),
             ("Hit", self.hit),
             ("Miss", self.miss),
             ("Effect", self.effect),
+            ("Notes", self.notes),
         )
         results = [message("ability.result", result=key, text=text) for key, text in texts if text]
         return Outline(terms, results)
@@ -167,8 +172,10 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         """Use up an encounter or a recharge power. One with no name cannot be told from others."""
         if self.name and (self.recharge or self.usage == "encounter"):
             if USED + self.name in attacker.marks:
-                code = "gamma-world.power-spent" if self.recharge else "gamma-world.power-used"
-                fight.refuse(message(code, attacker, name=self.name))
+                if self.recharge:
+                    fight.refuse(message("gamma-world.power-spent", attacker, name=self.name))
+                else:
+                    fight.refuse(message("gamma-world.power-used", attacker, name=self.name))
             attacker.marks[USED + self.name] = self.recharge or 0
 
     def _attack(

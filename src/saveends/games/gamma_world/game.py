@@ -11,6 +11,7 @@ from saveends.games.gamma_world.powers import PowerGrammar
 from saveends.games.gamma_world.prose.reader import GammaProse
 from saveends.games.gamma_world.sequels import Apply
 from saveends.games.gamma_world.sheet import Creature, Scene
+from saveends.games.gamma_world.statblocks import Printed
 from saveends.games.gamma_world.tactics import Tactics
 from saveends.games.gamma_world.turn_rules import Budget, Turns
 from saveends.games.gamma_world.vocabulary import VOCABULARY
@@ -51,4 +52,5 @@ class GammaWorld(Game[Creature, Scene]):
     health = hit_points.HitPoints()
     grammar = PowerGrammar
     prose = GammaProse
+    stat_blocks = Printed()
     tactics = Tactics

@@ -16,7 +16,7 @@ from saveends.rules.amounts import Amount
 from saveends.rules.index import Rulebook
 from saveends.rules.language import React
 from saveends.rules.prose import links
-from saveends.rules.prose.readings import Speaker
+from saveends.rules.prose.readings import Kind, Speaker
 
 _JOINT = re.compile(r", and |, | and ")
 _SUBJECT = re.compile(r"^(?:the target |it )?(?:is |falls |takes )?(?:instead )?")
@@ -142,6 +142,12 @@ class Power(Struct, frozen=True):
     left_over: bool
     """Whether any of that is for the table."""
 
+    @property
+    def automated(self) -> bool:
+        """Whether it leaves nothing for the table to apply."""
+        parts = (*self.hit, *self.miss, *self.effect)
+        return all(part.automated for part in parts) and not self.left_over
+
 
 @lru_cache(maxsize=4096)
 def read_power(book: Rulebook, hit_text: str, miss_text: str, effect_text: str) -> Power:
@@ -158,7 +164,8 @@ def read_power(book: Rulebook, hit_text: str, miss_text: str, effect_text: str) 
     )
     shared = tuple(part for part in hit if isinstance(part, Damage)) if halved else ()
     aimed, riders = _sorted_out(read, effect_text)
-    left_over = bool(riders and GammaProse.of(book).read(riders, "rider", Speaker()).shown)
+    kind: Kind = "answer" if "triggering" in riders else "rider"
+    left_over = bool(riders and GammaProse.of(book).read(riders, kind, Speaker()).shown)
     return Power(hit, crit, shared + miss, halved, read(aimed), riders, left_over)
 
 

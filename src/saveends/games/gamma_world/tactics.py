@@ -25,9 +25,7 @@ class Tactics(tactics.Tactics):
         return attack.action == "standard" and attack.rolls and not attack.trigger
 
     def is_automated(self, fight: Fight, attack: Attack) -> bool:
-        power = attack.power(fight)
-        parts = (*power.hit, *power.miss, *power.effect)
-        return all(part.automated for part in parts) and not power.left_over
+        return attack.power(fight).automated and not attack.notes
 
     def fight_on(
         self, fight: Fight, creature: Creature, foes: Sequence[Creature], random: Random

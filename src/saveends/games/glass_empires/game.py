@@ -5,6 +5,7 @@ from pathlib import Path
 from saveends.engine import commands
 from saveends.engine.game import Game
 from saveends.games.glass_empires import grapples, hazards, order, rolls, sheet, strikes, wounds
+from saveends.games.glass_empires.prose import GlassProse
 from saveends.games.glass_empires.sheet import Creature, Scene
 from saveends.games.glass_empires.sheet_rules import Sheets
 from saveends.games.glass_empires.strikes import SAVE_ACTION
@@ -47,4 +48,5 @@ class GlassEmpires(Game[Creature, Scene]):
     budget = order.Budget()
     health = wounds.HitPoints()
     grammar = strikes.StrikeGrammar
+    prose = GlassProse
     tactics = Tactics

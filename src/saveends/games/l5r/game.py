@@ -15,6 +15,7 @@ from saveends.games.l5r import (
 )
 from saveends.games.l5r.dice import Dice
 from saveends.games.l5r.phrases import StrainGrammar
+from saveends.games.l5r.prose import FiveRingsProse
 from saveends.games.l5r.sheet import ACTIONS, Creature
 from saveends.games.l5r.sheet_rules import Sheets
 from saveends.games.l5r.tactics import Tactics
@@ -55,4 +56,5 @@ class FiveRings(Game[Creature, Scene]):
     budget = Budget()
     health = wounds.Fatigue()
     grammar = StrainGrammar
+    prose = FiveRingsProse
     tactics = Tactics

@@ -50,6 +50,12 @@ def strife_reaction(fight: Fight, who: Creature, reason: AppliedRule[React], _: 
     take_strife(fight, who, amount_of(fight, who, reason), [reason])
 
 
+def calm_reaction(fight: Fight, who: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """The reaction `calm`, which takes strife off."""
+    less = min(who.strife, amount_of(fight, who, reason))
+    _change_strife(fight, who, -less, message("counter.sheds", who), [reason])
+
+
 def ease(fight: Fight, who: Creature, pool: str, amount: int) -> None:
     """Take fatigue or strife off, down to 0."""
     amount = min(amount, getattr(who, pool))

@@ -55,6 +55,7 @@ VOCABULARY = STANDARD.plus(
     standing=("timed",),
     reactions={
         "strife": strain.strife_reaction,
+        "calm": strain.calm_reaction,
         "critical": wounds.critical_reaction,
         "resist": holds.resist_reaction,
         "slip-free": holds.slip_free,

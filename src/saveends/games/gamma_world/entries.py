@@ -1,0 +1,136 @@
+"""The traits and powers of a printed stat block, turned into the options of `ability`."""
+
+import re
+
+from msgspec import Struct
+
+from saveends.engine.state.records import Trait
+
+_USAGE = r"(?P<usage>(?:at[- ]will|encounter|daily|recharge|aura \d)\b.*)"
+_HEADING = re.compile(rf"(?i)(?P<name>[^:.]+?)(?: ?\((?P<keywords>[^()]*)\))?[^\w)]* ?\b{_USAGE}")
+_ICON = re.compile(r"^(?:[^\w\s]+ ?|[mracoMRCO] (?=[A-Z]))")
+_LABELLED = re.compile(r"([A-Za-z][\w' -]{1,40}?)(?: \(([^()]*)\))? ?: ?(.*)")
+_LABELS = re.compile(
+    r"(?i)attack|hit|miss|effect|trigger|aftereffect|requirements?|special|target"
+    r"|(?:secondary|primary|sustain) \w+|.*failed sav.*"
+)
+_SEQUEL = re.compile(r"aftereffect|(?:first )?failed sav(?:e|ing throw)")
+_ROLL = re.compile(r"(?i)(?:^|[;,)] ?| )([-+] ?\d+) (?:vs\.?|versus) ?(ac|fort|ref|will)[a-z]*\.?")
+_DEFENSES = {"ac": "ac", "fort": "fortitude", "ref": "reflex", "will": "will"}
+_DICE = str.maketrans({face: f" {number} " for number, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)})
+_LONGEST_NAME = 6
+
+
+class Line(Struct):
+    """Text under a label, such as `Effect (Immediate Reaction): ...`, or under none."""
+
+    label: str
+    aside: str
+    text: str
+
+    def __str__(self) -> str:
+        label = f"{self.label} ({self.aside})" if self.aside else self.label
+        return f"{label}: {self.text}" if label else self.text
+
+
+class Entry(Struct):
+    """A trait, or a power that takes this `action`."""
+
+    action: str | None
+    name: str
+    keywords: str = ""
+    usage: str = ""
+    lines: list[Line] = []
+
+
+def labelled(text: str) -> Line | None:
+    """The line, if it opens with one of a power's labels."""
+    found = _LABELLED.fullmatch(text)
+    return (
+        Line(found[1], found[2] or "", found[3]) if found and _LABELS.fullmatch(found[1]) else None
+    )
+
+
+def opening(text: str, action: str | None, *, after_a_stop: bool) -> Entry | None:
+    """The entry that a line is the heading of. In mid-sentence, only a usage can show that."""
+    text = _ICON.sub("", text)
+    if (found := _HEADING.fullmatch(text)) and _is_name(found["name"]) and text[-1] != ".":
+        return Entry(action, found["name"].strip(), found["keywords"] or "", found["usage"])
+    name, colon, rest = text.partition(": ")
+    plain = re.fullmatch(r"([^().:;,]+?)(?: \(([^()]*)\))?", name)
+    if after_a_stop and plain and _is_name(plain[1]):
+        return Entry(action, plain[1], plain[2] or "", lines=[Line("", "", rest)] * bool(colon))
+    return None
+
+
+def _is_name(text: str) -> bool:
+    return text[:1].isupper() and len(text.split()) <= _LONGEST_NAME
+
+
+def as_trait(entry: Entry) -> Trait:
+    """The entry as text. Only what is printed among the traits always holds."""
+    details = "; ".join(filter(None, (entry.usage, entry.keywords)))
+    text = " ".join(map(str, entry.lines)) or "No text is printed for it."
+    always = entry.action is None and entry.usage[:4].lower() in ("", "aura")
+    name = f"{entry.name} ({details})" if details else entry.name
+    return Trait(name, text, standing=always and bool(entry.lines))
+
+
+def as_ability(entry: Entry) -> dict[str, str] | None:
+    """The options of a power, or None if it prints nothing that could be used."""
+    options, notes = {"action": entry.action or "standard"}, list[str]()
+    details = [entry.keywords]
+    _read_usage(entry.usage, options, notes)
+    last, secondary = "", False
+    for line in entry.lines:
+        label = line.label.lower() or ("" if entry.lines[1:] else "effect")
+        secondary |= label.startswith("secondary") or (label == "attack" and "reach" in options)
+        if secondary:
+            notes.append(str(line))
+        elif _SEQUEL.fullmatch(label) and last in ("hit", "miss", "effect"):
+            options[last] += f"\n{line}"
+        elif label == "attack":
+            details.insert(0, _read_attack(line.text, options, notes))
+        elif label in ("hit", "miss", "effect", "trigger"):
+            options[label] = f"{options[label]}\n{line.text}" if label in options else line.text
+            last = label
+        else:
+            notes.append(str(line))
+            last = ""
+        if line.aside and not secondary:
+            _read_action(line.aside, options, details)
+    if not options.keys() & {"hit", "effect", "vs"}:
+        return None
+    if "miss" in options and not options.keys() & {"hit", "vs"}:
+        notes.append(f"Miss: {options.pop('miss')}")
+    texts = {"details": "; ".join(filter(None, details)), "notes": " ".join(notes)}
+    return options | {key: text for key, text in texts.items() if text}
+
+
+def _read_usage(usage: str, options: dict[str, str], notes: list[str]) -> None:
+    plain = " ".join(usage.lower().translate(_DICE).replace("at will", "at-will").split())
+    if dice := re.fullmatch(r"recharge ([1-6])(?:[ ,+–-]*[1-6])*\+?", plain):
+        options |= {"usage": "recharge", "recharge": dice[1]}
+    elif plain == "encounter" or plain.startswith("daily"):
+        options["usage"] = "encounter"
+    if not dice and plain not in ("", "at-will", "encounter"):
+        notes.append(f"{usage}.")
+
+
+def _read_attack(text: str, options: dict[str, str], notes: list[str]) -> str:
+    """Take the type and the roll from an `Attack` line, and return its range and targets."""
+    reach = re.match(r"(?i)melee|ranged|close|area", text)
+    options["reach"] = reach[0].lower() if reach else "melee"
+    if not (roll := _ROLL.search(text)):
+        notes.append(f"Attack: {text}")
+        return ""
+    options |= {"bonus": roll[1].replace(" ", ""), "vs": _DEFENSES[roll[2].lower()]}
+    if text[roll.end() :].strip():
+        notes.append(f"Attack: {text[roll.start(1) :]}")
+    return text[: roll.start(1)].strip(" ;,")
+
+
+def _read_action(aside: str, options: dict[str, str], details: list[str]) -> None:
+    if kind := re.match(r"immediate|opportunity|free|no action", aside.lower()):
+        options["action"] = kind[0].replace("no action", "free")
+    details.append(aside)

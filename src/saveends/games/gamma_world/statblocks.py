@@ -1,0 +1,162 @@
+"""Monsters' stat blocks, typed or pasted in the layout of the book."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from itertools import count, pairwise
+from typing import Any
+
+from msgspec.structs import replace
+
+from saveends.basics import limits
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.markup import plain, sayable
+from saveends.basics.names import fold, listed
+from saveends.engine.game.stat_blocks import StatBlockFormat
+from saveends.engine.grammar import Grammar
+from saveends.engine.importing import NoCreature
+from saveends.engine.state.records import Block, Trait
+from saveends.games.gamma_world import entries
+from saveends.games.gamma_world.entries import Entry, Line
+from saveends.games.gamma_world.powers import read_power
+from saveends.games.gamma_world.statlines import Head
+
+_ROLE = r"(?:elite|solo|minion|artillery|brute|controller|lurker|skirmisher|soldier)\b"
+_TITLE = re.compile(
+    rf"(?i)(?P<name>[^:]*?)[ ,(–—-]*\blevel (?P<level>\d+),? (?P<role>{_ROLE}[^.]*)"
+)
+_HP = re.compile(r"(?i)\b(?:hp|hit points):? ?\d")
+_SECTION = re.compile(
+    r"(?i)(?:traits?|(standard|move|minor|free|triggered) actions?|other powers):?"
+)
+_FOOT = re.compile(r"(?:Skills|Equipment|Alignment|Languages)\b|(?i:str|con):? \d")
+_MARKUP = re.compile(r"^(?:[#>\s]+|[-+*•] )+|^[-=_:|~*\s]+$|^\s*```.*|[*|]|(?<!\w)_|_(?!\w)")
+_MOST_LINES = 400
+_LONGEST_LINE = 2000
+
+
+class Printed(StatBlockFormat):
+    """A name with a level and a role, lines of numbers, and then traits and powers by action."""
+
+    typed = True
+
+    def find(self, text: str) -> list[tuple[int, Mapping[str, Any]]]:
+        if not _HP.search(text.replace("*", "").replace("\xa0", " ")):
+            return []
+        lines = [plain(_MARKUP.sub(" ", it)).replace(" :", ":") for it in text.splitlines()]
+        starts = {}
+        for place, line in enumerate(lines):
+            if len(line) <= _LONGEST_LINE and (title := _TITLE.fullmatch(line)):
+                above = (it for it in range(place - 1, max(-1, place - 3), -1) if lines[it])
+                first = place if title["name"] else next(above, place)
+                name = title["name"] or (lines[first] if first < place else "")
+                starts[first] = (place, title.groupdict() | {"name": name})
+        found: list[tuple[int, Mapping[str, Any]]] = []
+        for first, end in pairwise([*starts, len(lines)]):
+            place, raw = starts[first]
+            found.append((first + 1, raw | {"lines": lines[place + 1 : end]}))
+        if found and any(before := lines[: found[0][0] - 1]):
+            found.insert(0, (1, {"lines": before}))
+        return found
+
+    def read(self, raw: Mapping[str, Any]) -> Block:
+        if "name" not in raw:
+            raise NoCreature("the text before the first stat block")
+        if not raw["name"]:
+            raise InvalidCommand("A stat block needs a name, before its level.")
+        limits.within(len(raw["lines"]), _MOST_LINES, "lines in a stat block")
+        body = _Body(Head(raw["role"], raw["level"]))
+        for line in raw["lines"]:
+            limits.within(len(line), _LONGEST_LINE, "characters in a line")
+            body.read(line.replace("−", "-"))
+        if lacking := body.head.lacking():
+            raise InvalidCommand(f"It gives no number for {listed(lacking, 'or')}.")
+        return body.block(sayable(raw["name"]))
+
+    def automation(self, grammar: Grammar, blocks: Sequence[Block]) -> str:
+        powers = [
+            read_power(
+                grammar.book, it.get("hit", ""), it.get("miss", ""), it.get("effect", "")
+            ).automated
+            and "notes" not in it
+            for block in blocks
+            for it in block.abilities.values()
+        ]
+        said = f"Powers that run whole: {sum(powers)} of {len(powers)}."
+        return said + " The rest is shown when it is used." * (not all(powers)) if powers else ""
+
+
+class _Body:
+    """The lines under a stat block's title, as they are read."""
+
+    def __init__(self, head: Head) -> None:
+        self.head = head
+        self._entries: list[Entry] = []
+        self._notes: list[str] = []
+        self._section: str | None = None
+        """`head`'s own lines come under none. Else `traits`, or the action that powers take."""
+        self._open: Entry | None = None
+        self._paused = False
+        self._ended = False
+
+    def read(self, text: str) -> None:
+        """Take in one line, which may only go on from the last."""
+        paused, self._paused = self._paused, not text
+        if not text:
+            return
+        if section := _SECTION.fullmatch(text):
+            self._section = (section[1] or "traits").lower().replace("triggered", "immediate")
+            self._open, self._ended = None, False
+        elif _FOOT.match(text):
+            self._open, self._ended = None, self._section is not None
+            self.head.read(text)
+        elif self._ended:
+            self._notes.append(text)
+        elif self._section:
+            self._read_entry(text, paused)
+        elif entry := entries.opening(text, "standard", after_a_stop=False):
+            self._section = "traits" if entry.usage.lower().startswith("aura") else "standard"
+            self._read_entry(text, paused)
+        else:
+            self.head.read(text)
+
+    def _read_entry(self, text: str, paused: bool) -> None:
+        lines = self._open.lines if self._open else []
+        stopped = not self._open or bool(lines and (paused or lines[-1].text.endswith((".", ")"))))
+        action = None if self._section == "traits" else self._section
+        if self._open and (line := entries.labelled(text)):
+            lines.append(line)
+        elif entry := entries.opening(text, action, after_a_stop=stopped):
+            self._entries.append(entry)
+            self._open = entry
+        elif self._open and not lines:
+            lines.append(Line("", "", text))
+        elif lines and not (paused and lines[-1].text.endswith(".")):
+            lines[-1].text = f"{lines[-1].text} {text}".strip()
+        else:
+            self._notes.append(text)
+            self._open = None
+
+    def block(self, name: str) -> Block:
+        """The creature. Text that belongs to no trait or power is kept as its notes."""
+        abilities: dict[str, dict[str, str]] = {}
+        printed = [*self.head.traits]
+        for entry in self._entries:
+            attacks = entry.action or any(it.label for it in entry.lines)
+            if attacks and (options := entries.as_ability(entry)):
+                abilities[_unused(sayable(entry.name), abilities)] = options
+            else:
+                printed.append(entries.as_trait(entry))
+        printed += self.head.remainder() + [Trait("Notes", " ".join(self._notes))] * bool(
+            self._notes
+        )
+        traits: dict[str, Trait] = {}
+        for trait in printed:
+            traits[label] = replace(trait, name=(label := _unused(sayable(trait.name), traits)))
+        fields = self.head.fields
+        return Block(name, fields, abilities, tuple(traits.values()), fields["level"])
+
+
+def _unused(name: str, taken: Collection[str]) -> str:
+    folded = set(map(fold, taken))
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(it for it in names if fold(it) not in folded)

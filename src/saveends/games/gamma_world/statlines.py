@@ -1,0 +1,118 @@
+"""The head of a printed stat block: its level, its numbers and its defenses."""
+
+import re
+from collections.abc import Callable
+
+from saveends.engine.state.records import Trait
+from saveends.games.gamma_world.sheet import DAMAGE_TYPES, DEFENSES, SKILLS
+
+_CONDITIONS = """
+    blinded dazed deafened dominated helpless immobilized marked prone restrained slowed stunned
+    surprised unconscious weakened
+"""
+_NUMBER = r":? ?([-+]? ?\d{1,6})\b(?![,.]\d)"
+_LABELS = {
+    "hp": r"(?:hp|hit points)",
+    "initiative": "init(?:iative)?",
+    "fortitude": "fort(?:itude)?",
+    "reflex": "ref(?:lex)?",
+    **{key: key for key in ("ac", "will", "perception", "speed")},
+}
+_LIST = r":? (.+?)(?=;|,? (?:immune|resist|vulnerable|saving throws)\b|$)"
+_SAVES = {"elite": 2, "solo": 5}
+
+
+class Head:
+    """Reads the lines above the powers. Whatever has no field of its own is kept as a trait."""
+
+    def __init__(self, role: str, level: str) -> None:
+        self.fields = {"level": level}
+        self.traits: list[Trait] = []
+        self._others: list[str] = []
+        if rank := re.search(r"(?i)\b(elite|solo)\b", role):
+            self.fields["rank"] = rank[1].lower()
+        if re.search(r"(?i)\bminion\b", role):
+            self.fields["kind"] = "minion"
+        self._keep(role)
+
+    def read(self, line: str) -> None:
+        """Take what is known out of one line, and keep the rest."""
+        line = self._take(line, rf"\bskills{_LIST}", self._skills)
+        line = self._take(line, rf"\bimmune{_LIST}", self._immune)
+        line = self._take(line, rf"\b(resist|vulnerable){_LIST}", self._amounts)
+        line = self._take(line, rf"\b({'|'.join(_LABELS.values())}){_NUMBER}", self._number)
+        line = self._take(line, rf"\b(bloodied|saving throws){_NUMBER}", self._derived)
+        line = self._take(line, r"\bregeneration \d+(?= ?(?:;|$))", self._regeneration)
+        if re.search(r"(?i)\bfly \d+ \(hover\)", line):
+            self.fields["hover"] = "yes"
+        self._keep(line)
+
+    def lacking(self) -> list[str]:
+        """The numbers that every stat block prints, and that this one does not."""
+        return [key for key in ("hp", *DEFENSES) if key not in self.fields]
+
+    def remainder(self) -> list[Trait]:
+        """All the text that had no field."""
+        return [Trait("Also", "; ".join(self._others))] if self._others else []
+
+    @staticmethod
+    def _take(line: str, pattern: str, read: Callable[[re.Match[str]], str]) -> str:
+        return re.sub(pattern, lambda found: f";{read(found)};", line, flags=re.IGNORECASE)
+
+    def _keep(self, text: str) -> None:
+        self._others += filter(None, (it.strip(" ,.") for it in text.split(";")))
+
+    def _number(self, found: re.Match[str]) -> str:
+        key = next(key for key, it in _LABELS.items() if re.fullmatch(it, found[1].lower()))
+        if key in self.fields:
+            return found[0]
+        self.fields[key] = found[2].replace(" ", "")
+        return ""
+
+    def _derived(self, found: re.Match[str]) -> str:
+        """A number that the engine works out is kept only if it would come to something else."""
+        expected = _SAVES.get(self.fields.get("rank", ""), 0)
+        if found[1].lower() == "bloodied":
+            expected = int(self.fields.get("hp", 0)) // 2
+        return "" if int(found[2].replace(" ", "")) == expected else found[0]
+
+    def _regeneration(self, found: re.Match[str]) -> str:
+        self.traits.append(Trait("Regeneration", found[0], standing=True))
+        return ""
+
+    def _add(self, key: str, entry: str) -> None:
+        self.fields[key] = f"{self.fields[key]},{entry}" if key in self.fields else entry
+
+    def _skills(self, found: re.Match[str]) -> str:
+        for item in _items(found[1]):
+            skill = re.fullmatch(rf"([a-z]+){_NUMBER}", item.lower())
+            if skill and skill[1] in SKILLS:
+                self._add("skills", f"{skill[1]}:{int(skill[2].replace(' ', ''))}")
+            else:
+                self._keep(item)
+        return ""
+
+    def _immune(self, found: re.Match[str]) -> str:
+        for item in _items(found[1]):
+            if (word := item.lower()) in _CONDITIONS.split():
+                self._add("immune", word)
+            elif word in DAMAGE_TYPES:
+                text = f"immune to {word} damage"
+                self.traits.append(Trait(f"Immune to {word}", text, standing=True))
+            else:
+                self._keep(f"Immune {item}")
+        return ""
+
+    def _amounts(self, found: re.Match[str]) -> str:
+        for item in _items(found[2]):
+            words = sorted(item.lower().removesuffix(" damage").split())
+            if len(words) == 2 and words[0].isdecimal() and words[1] in ("all", *DAMAGE_TYPES):
+                self._add(found[1].lower(), f"{words[1]}:{words[0]}")
+            else:
+                self._keep(f"{found[1]} {item}")
+        return ""
+
+
+def _items(text: str) -> list[str]:
+    """The entries of a list, which no comma inside brackets parts."""
+    return [it.strip(" .") for it in re.split(r",(?![^()]*\))", text) if it.strip(" .")]
