@@ -156,3 +156,11 @@ def test_a_mistake_can_be_told_with_no_word_of_the_command_line():
     with pytest.raises(InvalidCommand, match="count=") as mistake:
         play("l5r", "add Kai", "add Kai")
     assert "=" not in mistake.value.plain
+
+
+def test_the_damage_given_for_bare_hands_does_not_arm_a_samurai():
+    cast = ("add Kai stance=air", "add Bo stance=void armor=0 endurance=20")
+    fight = play("l5r", *cast, asks=True)
+    fight.do("attack Kai Bo successes=2", ["3"])
+    assert "Unarmed" in fight.do("attack Kai Bo successes=2").rolls[0].what
+    assert fight["Bo"].stats["fatigue"] == 6

@@ -112,8 +112,13 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return FISTS[stat] if stated is None and self._sheet_weapon_is_idle(who) else stated
 
     def _stat(self, fight: Fight, who: Creature, stat: str) -> int:
-        stated = self._stated(who, stat)
-        return int(fight.need(who, stat)) if stated is None else stated
+        if (stated := self._stated(who, stat)) is not None:
+            return stated
+        unarmed = not is_armed(who)
+        value = int(fight.need(who, stat))
+        if unarmed and is_armed(who):
+            who.weapon = "none"  # the answer was for its fists, and gives it no weapon
+        return value
 
     def _reach(self, fight: Fight, who: Creature) -> None:
         reach = self._range(who)
