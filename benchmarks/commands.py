@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from timing import seconds, show, show_ratio
+from timing import cpu_seconds, seconds, show, show_ratio
 
 from saveends.encounter import Encounter
 
@@ -38,7 +38,7 @@ def attack(game: str, creatures: int) -> float:
     cast = [f"add Ana pc {sheet}", f"add Cur {sheet}", f"add Extra count={creatures - 2} {sheet}"]
     for step in (*cast, *conditions, line):
         fight.do(step)
-    return seconds(lambda: fight.do(line), 500)
+    return cpu_seconds(lambda: fight.do(line), 500)
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 from itertools import cycle, islice
 
 from saves import LINES
-from timing import seconds, show_ratio
+from timing import cpu_seconds, show_ratio
 
 from saveends.encounter import Encounter
 
@@ -16,6 +16,6 @@ def main() -> None:
     for line in (*setup, *islice(cycle(LINES), STEPS - len(setup))):
         fight.do(line)
     text = fight.to_json()
-    show_ratio("an undo and a redo", lambda: seconds(lambda: (fight.undo(), fight.redo()), 500))
-    show_ratio("to_json, a step", lambda: seconds(fight.to_json) / STEPS)
-    show_ratio("from_json, a step", lambda: seconds(lambda: Encounter.from_json(text)) / STEPS)
+    show_ratio("an undo and a redo", lambda: cpu_seconds(lambda: (fight.undo(), fight.redo()), 500))
+    show_ratio("to_json, a step", lambda: cpu_seconds(fight.to_json) / STEPS)
+    show_ratio("from_json, a step", lambda: cpu_seconds(lambda: Encounter.from_json(text)) / STEPS)

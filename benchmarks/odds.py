@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from commands import SETUPS
-from timing import seconds, show
+from timing import cpu_seconds, show
 
 from saveends.encounter import Encounter
 
@@ -70,7 +70,7 @@ def fight_for(game: str) -> tuple[Encounter, str]:
 
 def cold(setup: str, work: str) -> float:
     """The least time that some work takes in a new process, imports aside."""
-    code = f"from odds import *; {setup}; print(seconds(lambda: {work}))"
+    code = f"from odds import *; {setup}; print(cpu_seconds(lambda: {work}))"
     command = [sys.executable, "-c", code]
     return min(float(subprocess.check_output(command, cwd=Path(__file__).parent)) for _ in range(3))
 
@@ -90,7 +90,7 @@ def main() -> None:
         fight, line = fight_for(game)
         first = cold(f"fight, line = fight_for('{game}')", "fight.preview(line).odds")
         warm, whole = (
-            min(seconds(lambda: read(fight.preview(line)), 10) for _ in range(5))  # noqa: B023
+            min(cpu_seconds(lambda: read(fight.preview(line)), 10) for _ in range(5))  # noqa: B023
             for read in (lambda it: it.odds, str)
         )
         show(

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from timing import seconds, show, show_ratio
+from timing import cpu_seconds, seconds, show, show_ratio
 
 from saveends.encounter import Encounter
 from saveends.script import Script
@@ -31,15 +31,16 @@ def fifty_a_side(path: Path) -> Encounter:
 
 def turn(fight: Encounter, runs: int) -> float:
     reports = []
-    return seconds(lambda: reports.append(simulate(fight, runs, seed=1, jobs=1))) / reports[0].turns
+    took = cpu_seconds(lambda: reports.append(simulate(fight, runs, seed=1, jobs=1)))
+    return took / reports[0].turns
 
 
 def main() -> None:
     extra = [Path(path) for path in os.environ.get("BENCH_FIGHTS", "").split(os.pathsep) if path]
     for path in (*extra, *FIGHTS):
         small, large = set_up(path), fifty_a_side(path)
-        show_ratio(f"{path.stem}: a simulated turn", lambda it=small: turn(it, 300), 5)
-        show_ratio(f"{path.stem}: the same, 50 against 50", lambda it=large: turn(it, 12), 3)
+        show_ratio(f"{path.stem}: a simulated turn", lambda it=small: turn(it, 100), 5)
+        show_ratio(f"{path.stem}: the same, 50 against 50", lambda it=large: turn(it, 6), 3)
     fight = set_up((*extra, *FIGHTS)[0])
     one, two = (
         min(seconds(lambda jobs=jobs: simulate(fight, 4000, seed=1, jobs=jobs)) for _ in range(2))

@@ -6,17 +6,24 @@ from collections.abc import Callable
 import d20
 
 
-def seconds(work: Callable[[], object], times: int = 1) -> float:
+def seconds(
+    work: Callable[[], object], times: int = 1, clock: Callable[[], float] = time.perf_counter
+) -> float:
     """The mean time of some work, done so many times in a row."""
-    start = time.perf_counter()
+    start = clock()
     for _ in range(times):
         work()
-    return (time.perf_counter() - start) / times
+    return (clock() - start) / times
+
+
+def cpu_seconds(work: Callable[[], object], times: int = 1) -> float:
+    """The same in this process's CPU time, which other programs disturb far less."""
+    return seconds(work, times, time.process_time)
 
 
 def yardstick() -> float:
     """The time of one d20.roll("1d20+7").total."""
-    return seconds(lambda: d20.roll("1d20+7").total, 3000)
+    return cpu_seconds(lambda: d20.roll("1d20+7").total, 3000)
 
 
 def best(measure: Callable[[], float], rounds: int = 7) -> tuple[float, float]:
