@@ -8,8 +8,8 @@ from web.clicking import PHONE, Board
 class Table(Board):
     """The game master's page and the phone of the first hero's player."""
 
-    def __init__(self, visit, tracker, game, heroes, foes):
-        super().__init__(page := visit("/"))
+    def __init__(self, visit, tracker, screen, game, heroes, foes):
+        super().__init__(page := visit("/", **screen))
         page.get_by_role("radio", name=game).check()
         page.get_by_label("Heroes", exact=True).fill(heroes)
         page.get_by_label("Foes").fill(foes)
@@ -18,6 +18,16 @@ class Table(Board):
         self.phone = visit(tracker.watch, **PHONE)
         self.hero = self.phone.locator(".hero:visible")
         self.phone.get_by_role("button", name=heroes.split(",")[0]).click()
+
+    def press(self, name, within=None, exact=False):
+        """On a phone, go to the button's tab first."""
+        found = (within or self.page).get_by_role(
+            "button", name=name, exact=exact, include_hidden=True
+        )
+        if tab := found.first.evaluate("it => it.closest('#order, #card')?.id"):
+            for button in self.page.locator(f"#tabs [data-tab={tab}]:visible").all():
+                button.tap()
+        found.first.click()
 
     def is_up(self, name):
         expect(self.up).to_have_text(name)
@@ -31,15 +41,17 @@ class Table(Board):
         expect(self.phone.locator("h1")).to_have_text("The fight is over")
 
 
-@pytest.fixture
-def table(visit, tracker):
-    return lambda *setup: Table(visit, tracker, *setup)
+@pytest.fixture(params=[{}, PHONE], ids=["laptop", "phone"])
+def table(visit, tracker, request):
+    return lambda *setup: Table(visit, tracker, request.param, *setup)
 
 
 def test_draw_steel(table):
     it = table("Draw Steel", "Kira", "Ogre, Goblin x2")
     it.press("Start the fight")
-    it.type("to go first", "3")
+    it.ask.get_by_role("group", name="to go first").get_by_label(
+        "Face", exact=True
+    ).press_sequentially("3\n")
     it.press("Ogre goes next")
     it.is_up("Ogre")
 
@@ -154,7 +166,7 @@ def test_l5r(table, tracker):
 
     it.press("Water", it.card)
     expect(it.row("Bandit")).to_contain_text("water")
-    it.press("Inflict")
+    it.press("Inflict", it.card)
     it.tick("Jiro")
     it.panel.get_by_text("closed, and why").click()
     expect(it.panel.get_by_role("button", name="Dazed, unarmed")).to_contain_text("Fire stance")

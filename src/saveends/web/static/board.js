@@ -31,20 +31,21 @@ function openDialog(dialog, fresh) {
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   // A box to type a roll in would bring up a phone's keyboard over the results.
-  const forRoll = matchMedia("(pointer: coarse)").matches ? "button" : "[data-typed]";
-  const roll = dialog.id === "ask" ? find(`[data-roll] ${forRoll}`, dialog) : null;
+  const forRoll = matchMedia("(pointer: coarse)").matches ? "[data-roll]" : "[data-typed]";
+  const roll = dialog.id === "ask" ? find(forRoll, dialog) : null;
   const first = find("[autofocus]", dialog) ?? roll ?? find(FIRST_CONTROL, dialog);
   first?.focus({ preventScroll: true });
   first?.select?.();
   find("[autofocus][role=status]", dialog)?.scrollIntoView({ block: "center" });
 }
 
-/** A list comes with only the pieces that the page lacks. Put the others back among them. */
+/** A list comes with only the pieces that the page lacks. Put empty stand-ins for the rest among them. */
 function complete(list) {
   const pieces = [...findAll("[data-digest]"), ...list.children];
   const byDigest = new Map(pieces.map((piece) => [piece.dataset.digest, piece]));
   const digests = list.dataset.digests.split(" ").filter(Boolean);
-  list.replaceChildren(...digests.map((digest) => byDigest.get(digest).cloneNode(true)));
+  const place = (piece) => (piece.isConnected ? piece.cloneNode(false) : piece);
+  list.replaceChildren(...digests.map((digest) => place(byDigest.get(digest))));
 }
 
 /** Put each element of an answer where its id says. Return whether it was the board. */

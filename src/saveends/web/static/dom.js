@@ -23,7 +23,8 @@ const keyOf = ({ id, dataset }) => id || (dataset?.id ?? dataset?.send ?? datase
 
 /** Make `old` like `fresh` while keeping its elements, and so focus, scroll and typed text. */
 export function morph(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
+  const digest = old.dataset?.digest; // which stands for all that is inside
+  if (digest ? digest === fresh.dataset.digest : old.isEqualNode(fresh)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
     old.nodeValue = fresh.nodeValue;
     return;
