@@ -118,6 +118,8 @@ class Attempt:
             self.click(board.button(self.verb.title(), panel, exact=True))
         elif way == "conditions":
             self.click(board.button("Condition", board.card))
+            if panel.locator("option:checked").inner_text() == "Nobody in particular":
+                self.options["from"] = "none"
             self.fill_in(("who", "until", "from"))
             button = self.any_of(panel.locator(".condition:visible"))
             self.verb, self.options["conditions"] = "apply", button.get_attribute("value")
@@ -249,10 +251,13 @@ class Attempt:
         ask, said_last = self.board.ask, None
         while ask.locator("form").count():
             if ask.get_by_role("alert").count():  # the last reply would not do, and is asked again
-                if said_last is None:
+                boxes = ask.locator("[data-typed]").all()
+                if boxes and (said_last is None or said_last is self.choices):
                     self.first_faces = None
                 else:
                     said_last.pop()
+                for box in boxes:
+                    box.clear()
             if ask.get_by_text("Do it anyway").count():
                 if self.rng.random() < 0.2:
                     return
@@ -312,7 +317,7 @@ def test_a_form_leaves_the_fight_as_the_typed_command_would(visit, tracker, game
                 )
             except (InvalidCommand, Refused) as error:
                 print(attempt.line, "is refused:", error)
-                assert board.notice.inner_text() or board.ask.is_visible()
+                assert board.notice.is_visible() or board.ask.is_visible()
             assert store.open(number).snapshot() == twin.snapshot(), attempt.line
             while board.page.locator("dialog[open]").count():
                 board.keyboard.press("Escape")
