@@ -116,6 +116,7 @@ def test_a_roll_a_condition_and_a_save_are_entered(window, tracker):
 
 def test_keys_deal_damage_undo_and_type_a_command(window, tracker):
     window.go(f"/fights/{tracker.fight('draw-steel', *STARTED)}")
+    window.find("#card", "Kira")
     window.type("d")
     window.find("#panel input:focus")
     window.type("12" + webdriver.Keys.ENTER)
