@@ -12,8 +12,8 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.markup import plain, sayable
 from saveends.basics.names import fold, listed
 from saveends.engine.game.stat_blocks import StatBlockFormat
-from saveends.engine.grammar import Grammar
 from saveends.engine.importing import NoCreature
+from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block, Trait
 from saveends.games.gamma_world import entries
 from saveends.games.gamma_world.entries import Entry, Line
@@ -72,10 +72,10 @@ class Printed(StatBlockFormat):
             raise InvalidCommand(f"It gives no number for {listed(lacking, 'or')}.")
         return body.block(sayable(raw["name"]))
 
-    def automation(self, grammar: Grammar, blocks: Sequence[Block]) -> str:
+    def automation(self, fight: AnyFight, blocks: Sequence[Block]) -> str:
         powers = [
             read_power(
-                grammar.book, it.get("hit", ""), it.get("miss", ""), it.get("effect", "")
+                fight.book, it.get("hit", ""), it.get("miss", ""), it.get("effect", "")
             ).automated
             and "notes" not in it
             for block in blocks
@@ -151,7 +151,8 @@ class _Body:
         )
         traits: dict[str, Trait] = {}
         for trait in printed:
-            traits[label] = replace(trait, name=(label := _unused(sayable(trait.name), traits)))
+            label = _unused(sayable(trait.name), traits)
+            traits[label] = replace(trait, name=label)
         fields = self.head.fields
         return Block(name, fields, abilities, tuple(traits.values()), fields["level"])
 

@@ -44,8 +44,8 @@ class FiveRingsProse(Prose):
         add("deed", "attacks", ("attack",))
         add(
             "deeds",
-            "{kind} and {other:kind} [action] checks?",
-            lambda kind, other: either(kind, other),
+            "{first:kind} and {second:kind} [action] checks?",
+            either,
         )
 
         add("suffers", "takes?|suffers?|receives?|gains?")
