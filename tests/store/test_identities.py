@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from kit import do, play
+from kit import do, play, refused, roll
 
 from saveends.basics.forms import form_of
 from saveends.encounter import Encounter
@@ -117,11 +117,11 @@ class TestALaterRelease:
     def test_that_lost_a_condition_in_the_history_refuses_the_undo_and_loses_nothing(
         self, release, store
     ):
-        played = play("draw-steel", "add Ash", "apply cant-shift Ash", "remove cant-shift Ash")
+        played = play("draw-steel", "add Ash", "apply defending Ash", "remove defending Ash")
         store.add(played, "Ford")
-        release(lambda rules: rules.replace("[cant-shift", "[no-shifts"))
+        release(lambda rules: rules.replace("[defending", "[guarding"))
         fight = store.open("Ford")
-        with pytest.raises(DamagedFight, match="cant-shift"):
+        with pytest.raises(DamagedFight, match="defending"):
             fight.undo()
         assert (fight.steps, fight["Ash"].conditions) == (3, set())
 
@@ -148,3 +148,26 @@ def test_undo_says_what_a_step_was_from_its_event_or_from_the_words_of_format_on
     new, old = msgspec.json.decode(msgspec.json.encode(fight.undo(2).events), type=list[Rewound])
     assert (new.gist, new.summary) == (said, "Ana is tagged damp.")
     assert old.summary == "Cur's turn, with Rat2 and Rat3."
+
+
+class TestRetiredRidersOfFormatOne:
+    @pytest.fixture
+    def opened(self):
+        text = (SAMPLES / "format-1-riders.json").read_text(encoding="utf-8")
+        return Encounter.from_json(Encounter.from_json(text).to_json())
+
+    def test_still_run_on_those_who_have_them(self, opened):
+        assert [roll(opened, "attack Troll Ash dice=5,5").total for _ in range(2)] == [10, 12]
+
+    def test_are_still_there_for_the_homebrew_that_implies_or_amends_them(self, opened):
+        assert "regains no stamina" in refused(opened, "heal Ash 1")
+        assert roll(opened, "attack Ash Troll dice=5,5").total == 12
+
+    def test_come_back_with_undo_all_the_way(self, opened):
+        do(opened, "undo", "undo", "undo")
+        assert "no shifting" in refused(opened, "move Ash 1 shift")
+        do(opened, "undo", "undo", "undo", "undo")
+        assert not opened.order
+
+    def test_are_not_brought_into_a_fight_that_never_named_them(self):
+        assert "cant-heal" not in Encounter.from_json(SQUADS).to_json()

@@ -1,6 +1,7 @@
 """Bringing a fight from one format to the next. Exports and the database both come through here."""
 
 import json
+import tomllib
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,8 @@ from saveends.rules import pinning, reader
 
 FORMAT_1_RULES = Path(__file__).with_name("format-1-rules.json")
 """What each built-in rule said in format 1, whose homebrew could name a rule only by its words."""
+FORMAT_1_RIDERS = Path(__file__).with_name("format-1-riders.toml")
+"""Draw Steel's conditions of format 1 whose wordings are now read as prose."""
 
 
 def from_format_1(document: dict[str, Any]) -> dict[str, Any]:
@@ -26,6 +29,8 @@ def from_format_1(document: dict[str, Any]) -> dict[str, Any]:
             record_set, key, *versions = change
             change[2:] = [_record(game, record_set, key, record) for record in versions]
     _mark_finished(document)
+    if game == "draw-steel":
+        _keep_riders(document)
     return document | {"saveends": 2}
 
 
@@ -40,6 +45,22 @@ def _mark_finished(document: dict[str, Any]) -> None:
                 after.update({"finished": True} if finished else {})
         in_effect = finished if number < document["done"] else in_effect
     document["records"]["scene"][ONLY] |= {"finished": True} if in_effect else {}
+
+
+def _keep_riders(document: dict[str, Any]) -> None:
+    """Give a fight that names a retired condition its text, as homebrew from its first step on.
+
+    Effects, history and other homebrew then go on meaning what they did.
+    """
+    name, text = FORMAT_1_RIDERS.name, FORMAT_1_RIDERS.read_text(encoding="utf-8")
+    written = json.dumps(document).lower()
+    if not any(condition in written for condition in tomllib.loads(text)):
+        return
+    document["records"].setdefault("homebrew", {})[name] = {"text": text}
+    changes = (change for step in document["steps"] for change in step["changes"])
+    earlier = [it for record_set, _, *both in changes if record_set == "roster" for it in both]
+    for roster in (document["records"]["roster"][ONLY], *earlier):
+        roster["homebrew"] = [name, *roster.get("homebrew", ())]
 
 
 def _record(game: str, record_set: str, key: str, record: Any) -> Any:
