@@ -136,6 +136,14 @@ class TestAFeature:
         assert "minion" in refused(pond, "use Toad1 Spit Ash tier=1")
         pond.do("use Toad1 Hop")
 
+    def test_that_a_block_prints_again_is_one_and_a_namesake_is_another(self, fight):
+        namesake = feature("Bog Spit", "Signature", {"effect": "Wet."}, usage="Main action")
+        bring(fight, TOADS, {"name": "Toad", "stamina": 9, "features": [HOP, namesake]})
+        fight.do("add Toad")
+        abilities = fight["Toad"].card.abilities
+        assert [*abilities][:3] == ["Hop To It", "Bog Spit", "Bog Spit (Toad Malice)"]
+        assert "Malice feature" in abilities["Hop To It"].terms
+
     def test_does_not_take_a_short_name_from_a_creatures_own_ability(self, pond):
         pond.do('ability Warty "Tongue Strike" t2="4 damage"')
         pond.do("use Warty Strike Ash tier=2")

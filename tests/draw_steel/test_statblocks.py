@@ -2,10 +2,11 @@ import json
 
 import pytest
 import yaml
-from kit import do, refused
+from kit import do, play, refused
 
 from saveends.basics.errors import InvalidCommand, InvalidFile
 from saveends.importers import import_data, import_file
+from saveends.simulation import simulate
 
 
 def ability(name, *effects, **more):
@@ -252,3 +253,15 @@ def test_every_word_of_a_trait_is_kept(fight):
     bring(fight, block(aura, {"name": "Lonely"}))
     shown = str(fight.do('add "Bog Hag"'))
     assert all(words in shown for words in ("3 aura", "Worse, 2 Malice: It spreads.", "Lonely"))
+
+
+def test_a_simulation_counts_as_not_modelled_only_what_does_not_run():
+    fight = play("draw-steel", "add Ash pc stamina=10 might=2 agility=0")
+    tiers = {"roll": "Power Roll + 2", "tier1": "1", "tier2": "2", "tier3": "can't shift (EoT)"}
+    runs = ability("Swipe", tiers, {"effect": "The hag regains 2 Stamina."})
+    shown = ability("Hum", tiers, {"effect": "The hag's Stamina is swapped with the moon's."})
+    slippery = trait("Slippery", "Strikes against the hag take a bane.")
+    bring(fight, block(runs, shown, slippery, trait("Damp", "The hag is always damp.")))
+    fight.do('add "Bog Hag"')
+    caveats = " ".join(simulate(fight, 1, seed=1).not_modelled)
+    assert "not all automated: 1. Traits that are not all automated: 1." in caveats

@@ -1,6 +1,7 @@
 """A saved fight names built-in things by identities that outlast any rewording."""
 
 import json
+import tomllib
 from pathlib import Path
 
 import msgspec
@@ -11,7 +12,7 @@ from saveends.basics.forms import form_of
 from saveends.encounter import Encounter
 from saveends.engine.state.events import Rewound
 from saveends.games import game_names, load_game
-from saveends.history.migrations import FORMAT_1_RULES
+from saveends.history.migrations import FORMAT_1_RIDERS, FORMAT_1_RULES
 from saveends.rules import reader
 from saveends.store.errors import DamagedFight
 
@@ -57,7 +58,10 @@ def reworded(rules):
 class TestWhatAReleasedSaveCanNameIsStillThere:
     def test_conditions_and_their_rules(self, game):
         released = json.loads(FORMAT_1_RULES.read_text(encoding="utf-8")).get(game, {})
-        today = reader.sentences(load_game(game))
+        today = dict(reader.sentences(load_game(game)))
+        if game == "draw-steel":
+            kept = tomllib.loads(FORMAT_1_RIDERS.read_text(encoding="utf-8"))
+            today |= {name: [rule["id"] for rule in it["rules"]] for name, it in kept.items()}
         missing = [name for name in released if name not in today]
         missing += [
             (n, it) for n, ids in released.items() for it in ids if it not in today.get(n, ())

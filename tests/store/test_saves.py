@@ -321,7 +321,7 @@ class TestTheLibrary:
         later = store.add(Encounter("draw-steel"))
         later.do("add Troll")
         later.library.forget("Troll")
-        assert list(Encounter.from_json(later.to_json())["Troll"].card.abilities) == ["Smash"]
+        assert "Smash" in Encounter.from_json(later.to_json())["Troll"].card.abilities
 
 
 def test_the_markdown_log_has_headings_and_keeps_names_as_text(fight):

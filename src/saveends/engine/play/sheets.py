@@ -256,11 +256,14 @@ def _keep_health_within_maximum(
 def abilities(fight: AnyFight, creature: Creature) -> dict[str, dict[str, str]]:
     """All that a creature can `use`: its own abilities, then those that it shares with others."""
     found, rules = own_abilities(fight, creature), fight.game.sheets
-    lists = map(fight.blocks.peek, fight.roster.shared)
-    shared = [it.abilities for it in lists if rules.shares(fight, creature, it)]
-    for each in (*shared, rules.common_abilities(creature)):
-        found |= {name: options for name, options in each.items() if name not in found}
-    return found
+    for block in map(fight.blocks.peek, fight.roster.shared):
+        shared = block.abilities if rules.shares(fight, creature, block) else {}
+        for name, options in shared.items():
+            # A stat block may print a shared ability again, or have another of the same name.
+            is_new_or_same = found.get(name, {}).items() <= options.items()
+            found[name if is_new_or_same else f"{name} ({block.name})"] = options
+    common = rules.common_abilities(creature)
+    return found | {name: options for name, options in common.items() if name not in found}
 
 
 def own_abilities(fight: AnyFight, creature: Creature) -> dict[str, dict[str, str]]:
