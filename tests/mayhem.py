@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from brewing import aura, condition, feature, forbid, imply, modify, react
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from kit import play
@@ -34,6 +35,65 @@ DURATIONS = [
 COMMON = (
     ["apply"] * 6 + ["next"] * 6 + ["attack"] * 4 + ["start", "damage", "heal", "revive", "add"]
 )
+FEATURES = ["effect", "trait", "trait", "enter", "enter", "leave", "area", "resolve", "amend"]
+COMMON += [*FEATURES, "react", "counter"]
+
+TRAITS = ["Quills", "Miasma", "Blast", "Grudge"]
+PHRASES = ["-2 to speed", "takes 2 damage at the start of each of their turns", "can't shift"]
+AREA = "Any enemy who starts their turn in the area takes 2 damage."
+LAME = modify("speed", add=-1, says="Limps on a bad leg.")
+HOMEBREW = "".join(
+    [
+        feature(
+            "Quills",
+            react("damaged", "damage", to="actor", amount="1d4", once="turn"),
+            react("was-hit", "apply", to="actor", text="pricked", rules=[LAME], until="end:source"),
+        ),
+        feature(
+            "Miasma",
+            aura(
+                LAME | {"says": "Wades through fumes."},
+                imply("weary"),
+                react(["entered", "turn-start"], "lose", amount=1, once="round"),
+            ),
+        ),
+        feature(
+            "Blast",
+            react("died", "damage", to="named", amount="1d6"),
+            react("damaged", "area", rules=[LAME], until="start:source"),
+        ),
+        feature(
+            "Grudge",
+            react("damaged", "counter", of="ally", text="spite", amount=1),
+            modify("own-roll", add=1, times="counter:spite", unless=["given:calm"]),
+        ),
+        condition(
+            modify("own-roll", add=-1, times="amount"),
+            forbid("move", when=["at-least:weary:3"]),
+            react("turn-end", "lower"),
+            name="weary",
+            repeat="stack",
+            levels=4,
+        ),
+        condition(
+            modify("incoming-extra", add=2, when=["by-source"], uses_up=True),
+            react("turn-start", "heal", of="source", to="source", amount=1, optional=True),
+            name="quarry",
+            repeat="move",
+        ),
+    ]
+)
+
+
+WORDED = {
+    "effect": 'effect {who} "{phrase}" from={other} until={until}',
+    "trait": 'trait {who} {trait} "It is so."',
+    "area": f'area Zap "{AREA}" of={{who}} until={{until}}',
+    "enter": "enter {who} Miasma",
+    "resolve": "resolve {who} on={other}",
+    "roll": "roll 1d3+1",
+}
+"""Commands that random words would seldom make sense of."""
 
 
 def cast(game):
@@ -62,8 +122,14 @@ def value(random, fight, field, names):
             return random.choice(list(fight.game.actions))
         case "block":
             return random.choice([*names, "Elk"])
-        case "ability":
+        case "ability" | "reaction":
             return "Zap"
+        case "trait" | "feature" | "badge":
+            return random.choice(TRAITS)
+        case "area":
+            return random.choice(["Miasma", "Blast", "Zap"])
+        case "counter":
+            return "spite"
     if field.choices:
         return random.choice(field.choices)
     if isinstance(field.type, inspect.IntType | inspect.FloatType) or field.key == "amount":
@@ -82,6 +148,11 @@ def command(random, fight, names=NAMES):
     """One line of text."""
     game = fight.game
     kind = game.verbs[random.choice(COMMON if random.random() < 0.5 else list(game.verbs))]
+    if kind.verb() in WORDED and random.random() < 0.8:
+        who, other = random.choice(names), random.choice(names)
+        choices = {"trait": TRAITS, "phrase": PHRASES, "until": DURATIONS}
+        picked = {key: random.choice(it) for key, it in choices.items()}
+        return WORDED[kind.verb()].format(who=who, other=other, **picked)
     words = [
         kind.verb(),
         *(
@@ -100,7 +171,10 @@ def command(random, fight, names=NAMES):
 def mayhem_in(game, seed, length=60):
     """A fight, and a stream of commands for it. Undo and redo are left to the tests."""
     fight = play(game, *cast(load_game(game)), table_dice="none", seed=seed)
+    fight.add_rules(HOMEBREW, "creatures.toml")
     dice = random.Random(seed)
+    for name, trait in zip(dice.sample(NAMES, len(TRAITS)), TRAITS, strict=True):
+        fight.do(f'trait {name} {trait} "It is so."')
     lines = (command(dice, fight) for _ in range(length))
     return fight, (line for line in lines if not line.startswith(("undo", "redo")))
 

@@ -42,6 +42,11 @@ class TestAPhrase:
         fight.do("save Ash saved=yes")
         assert fight["Ash"].conditions == set()
 
+    def test_may_have_several_parts_that_end_together(self):
+        fight = skirmish(condition(phrase="-2 to speed; can't regain Stamina"), "apply odd Ash")
+        assert (fight["Ash"].stats["speed"], "odd" in refused(fight, "heal Ash 1")) == (4, True)
+        assert mistakes(condition(phrase="-2 to speed; an edge on their next strike"))
+
     def test_about_the_next_roll_is_used_up(self):
         fight = skirmish('[keen]\nphrase = "an edge on their next strike"', "apply keen Ash")
         assert roll(fight, "attack Ash Cur bonus=0 t1=1 dice=4,4").total == 10

@@ -238,6 +238,8 @@ def ambush(game, seed, secrets, length=40):
     fight.add_rules(HOMEBREW.replace("SECRET", lone.lower()))
     fight.do(f"add {lone} hidden side={side}")
     fight.do(f"add {squad} count=2 minion hidden group={group} side={side}")
+    fight.add_rules(mayhem.HOMEBREW, "creatures.toml")
+    do(fight, *(f'trait {lone} {trait} "It is so."' for trait in mayhem.TRAITS))
     dice, names = random.Random(seed), [*mayhem.NAMES, "Ana", lone, lone, f"{squad}1", group]
 
     def line():
@@ -249,6 +251,10 @@ def ambush(game, seed, secrets, length=40):
                 made.replace('"Zap"', f'"{secret} bane"'),
                 f'tag {hero} "marked by the {secret}" until=save',
                 f"apply {dice.choice(list(fight.book.names))} {hero} from={secret} force",
+                f"enter {hero} Miasma of={lone}",
+                f"damage {lone} 1",
+                f'trait {hero} "{secret} bane" "It can\'t shift."',
+                f"counter {lone} {secret} +1",
                 f"retake from={lone}",
                 f"retake targets={lone}",
                 f'attack {hero} {lone} name="{secret} bane" force',
@@ -284,6 +290,30 @@ def test_nothing_that_players_get_depends_on_a_hidden_name(game, seed):
             seen = everything(fight)
             assert not re.findall(rf"(?i)\b(?:{'|'.join(SECRETS)})(?![a-z])", seen)
             assert seen == everything(twin)
+
+
+@every_game
+@very_briefly
+@seeds
+def test_players_learn_nothing_of_a_hidden_creatures_traits(game, seed):
+    fight, lines = ambush(game, seed, SECRETS)
+    for number, line in enumerate(lines, 1):
+        shares_a_trait = line.startswith("trait") and any(it in line for it in mayhem.TRAITS)
+        done = not shares_a_trait and isinstance(attempt(fight, line), str)
+        if done and (not all_hidden(fight, SECRETS) or line.startswith(("add", "edit"))):
+            fight.undo()
+        if number % 10 == 0:
+            assert not re.findall("Quills|Miasma|Blast|pricked|fumes|bad leg", everything(fight))
+
+
+def test_a_hidden_creatures_aura_is_unnamed_until_it_is_seen():
+    fight = table("add Wraith hidden", "set Ana speed=6", "start order=Ana")
+    fight.add_rules(mayhem.HOMEBREW)
+    do(fight, 'trait Wraith Miasma "It is so."', "enter Ana Miasma")
+    assert not re.findall("Miasma|fumes", everything(fight))
+    assert fight["Ana"].public.stats["speed"] == 5
+    fight.do("set Wraith hidden=no")
+    assert "inside Miasma" in labels(fight)
 
 
 @every_game

@@ -27,6 +27,8 @@ class _AboutToRoll(Exception):
 class _StopAtRoll(Table):
     """A table that stops a command rather than roll."""
 
+    foresees = True
+
     def throw(self, fight: AnyFight, check: Check, *sharing: Check) -> Throw:
         raise _AboutToRoll(check, *sharing)
 

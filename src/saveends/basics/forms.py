@@ -15,7 +15,20 @@ from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand, nearest, unknown
 from saveends.basics.names import fold
 
-Names = Literal["creature", "condition", "duration", "ability", "block", "action", "area"]
+Names = Literal[
+    "creature",
+    "condition",
+    "duration",
+    "ability",
+    "reaction",
+    "trait",
+    "feature",
+    "block",
+    "action",
+    "area",
+    "badge",
+    "counter",
+]
 
 
 def about(

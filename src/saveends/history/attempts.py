@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from saveends.basics.errors import SaveEndsError
 from saveends.basics.forms import as_text
 from saveends.engine.commands import Amend, Command, Retake, TakeReaction
+from saveends.engine.commands.abilities import reactions_of
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.retaking import RetakingTable
 from saveends.engine.play.table import Answers, Table, TableDice
@@ -131,7 +132,7 @@ def offers(fight: AnyFight, history: History) -> list[Offer]:
         for it in map(fight.creatures.peek, fight.roster.names)
         if (it.like or it.abilities) and not it.gone
     ]
-    known = [(it.name, attack) for it in reactors for attack in responses.reactions_of(fight, it)]
+    known = [(it.name, attack) for it in reactors for attack in reactions_of(fight, it)]
     if not (known and last and last[0].attempt):
         return []
     try:

@@ -1,16 +1,13 @@
 """What can be done about an action that has landed: amending it, and reacting to it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import form_of
 from saveends.basics.names import listed
 from saveends.engine.commands import Amend, AttackCommand, Command, TakeReaction, Use
-from saveends.engine.play import matching, sheets
+from saveends.engine.play import matching
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.riders import THE_TABLE
 from saveends.engine.state.messages import AppliedRule, message
@@ -207,20 +204,3 @@ def _usual_target(
         return answered.triggerer
     affected = fight.creature(answered.affected)
     return affected.name if affected and affected.side == reactor.side else answered.triggerer
-
-
-def reactions_of(fight: AnyFight, creature: Creature) -> Iterator[AttackCommand]:
-    """A creature's triggered actions."""
-    kind = fight.game.verbs["attack"]
-    for name, options in sheets.abilities(fight, creature).items():
-        if attack := _as_reaction(kind, name, tuple(options.items())):
-            yield attack
-
-
-@lru_cache(maxsize=4096)
-def _as_reaction(
-    kind: Any, name: str, options: tuple[tuple[str, str], ...]
-) -> AttackCommand | None:
-    values = form_of(kind).read(dict(options)) | {"name": name}
-    attack: AttackCommand = kind(**values, who="", targets=())
-    return attack if attack.is_reaction else None

@@ -9,13 +9,15 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Field, as_key, form_of
 from saveends.basics.names import fold, matches
 from saveends.engine.commands import Command
-from saveends.engine.play import sheets
+from saveends.engine.commands.abilities import reactions_of
+from saveends.engine.play import areas, sheets
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.state.records import Block
+from saveends.engine.state.records import Block, Creature
 from saveends.notation.helptext import options_of, summary
 from saveends.notation.parse import command_type, forms_for, positional
 from saveends.notation.words import quote, split
 from saveends.rules.durations import NAMING_WORDS, PLAIN_WORDS
+from saveends.rules.language import EVERYONE
 
 _LAST_WORD = re.compile(r'((?:"[^"]*"|[^"])*?)((?:"[^"]*"|[^\s"])*(?:"[^"]*)?)')
 _LAST_ITEM = re.compile(r'(?:"[^"]*"|[^"])*?("[^"]*"?|[^",=:]*)')
@@ -79,10 +81,31 @@ def _values(fight: AnyFight, field: Field, given: list[str]) -> Iterable[str]:
             return sorted(fight.book.names, key=lambda name: fight.book.conditions[name].minor)
         case "duration":
             return [*PLAIN_WORDS, *(f"{word}:" for word in (*NAMING_WORDS, "rounds"))]
-        case "ability":
-            return sheets.abilities(fight, fight.find_group(given[0])[0]) if given else ()
+        case "area":
+            return [zone.name for zone in areas.open_to(fight)]
+        case "ability" | "reaction" | "trait" | "feature" | "badge" | "counter":
+            whose = fight.find_all(given[0].split(",")) if given else ()
+            return [name for it in whose for name in _owned(fight, it, field.names)]
         case "block":
             return sorted(map(Block.name_in, sheets.block_keys(fight)))
         case "action":
             return fight.game.actions
     return field.choices
+
+
+def _owned(fight: AnyFight, creature: Creature, what: str) -> Iterable[str]:
+    """The names of a creature's own things of one kind."""
+    traits = (it.name for it in fight.readings.printed_traits(creature))
+    match what:
+        case "trait":
+            return traits
+        case "feature":
+            return [*traits, *sheets.abilities(fight, creature)]
+        case "reaction":
+            return [it.name or "" for it in reactions_of(fight, creature)]
+        case "badge":
+            names = (it.feature or it.rule.condition or it.condition for it in creature.pending)
+            return [name for name in names if name != EVERYONE] or creature.conditions
+        case "counter":
+            return creature.counters
+    return sheets.abilities(fight, creature)

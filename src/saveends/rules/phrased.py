@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from saveends.rules.language import AnyRule, Condition, Imply, React, as_words, chain
+from saveends.rules.language import AnyRule, Condition, Imply, React, Situational, as_words, chain
 from saveends.rules.prose.reader import Prose
 from saveends.rules.prose.readings import Speaker
 
@@ -11,10 +11,11 @@ _UNTIMED = ((), ("removed",))
 
 def read_phrase(prose: Prose, text: str) -> Condition | None:
     """The rules and the duration that a phrase gives, if all of it can be one condition."""
-    sentence = prose.phrase(text, Speaker())
-    heads = [rule for rule in sentence.rules if isinstance(rule, React)]
-    if sentence.shown or not heads or len(heads) < len(sentence.rules):
+    parts = filter(None, map(str.strip, text.split(";")))
+    sentences = [prose.phrase(part, Speaker()) for part in parts]
+    if not sentences or any(it.shown or not it.rules for it in sentences):
         return None
+    heads = [rule for it in sentences for rule in it.rules if isinstance(rule, React)]
     rules: list[AnyRule] = []
     durations = set()
     for link in (link for head in heads for link in chain(head)):
@@ -36,6 +37,7 @@ def read_phrase(prose: Prose, text: str) -> Condition | None:
         else:
             return None
     timed = [until for until in durations if until not in _UNTIMED]
-    if timed[1:]:
+    used_up = any(isinstance(it, Situational) and it.uses_up for it in rules)
+    if timed[1:] or (used_up and sentences[1:]):  # its parts would end at different times
         return None
     return Condition(rules=tuple(rules), until=timed[0] if timed else "removed")

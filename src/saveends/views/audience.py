@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from saveends.basics.names import stem_of
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.messages import Detail, EffectRef, Message
-from saveends.engine.state.records import Creature
+from saveends.engine.state.records import Creature, Effect
 from saveends.rules import reader
 from saveends.rules.language import Condition
 from saveends.views.secrets import Secrets
@@ -122,6 +122,8 @@ class Screen:
         text, bearer = self.text(effect.text), self.name(ref.bearer)
         if effect.hidden or bearer is None or not (effect.conditions or text):
             return None
+        if not effect.conditions and self._is_secret(effect):
+            return None
         if not all(map(self.shows_condition, effect.conditions)):
             return None
         ends = [
@@ -135,6 +137,7 @@ class Screen:
             source=self.name(effect.source),
             until=tuple(until for until, _ in ends),
             text=text,
+            origin=None if self._is_secret(effect) else self.text(effect.origin),
             type=self.text(effect.type),
             after=tuple(filter(self.shows_condition, effect.after)),
             failed=tuple(filter(self.shows_condition, effect.failed)),
@@ -146,6 +149,10 @@ class Screen:
         return EffectRef(
             bearer, seen, tuple(labels), tuple(wait for _, wait in ends), ref.has_rules
         )
+
+    def _is_secret(self, effect: Effect) -> bool:
+        """Whether it comes from a trait, an ability or an area of someone unseen."""
+        return bool(effect.origin and effect.source and self.name(effect.source) is None)
 
     def shows_condition(self, name: str) -> bool:
         """False for homebrew whose very name speaks of someone unseen."""

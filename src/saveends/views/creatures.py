@@ -8,7 +8,6 @@ from msgspec import Struct
 from saveends.basics.forms import as_text, form_of
 from saveends.engine.play import sheets, turns
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.probes import level_of
 from saveends.engine.state.records import Block, Creature
 from saveends.views.audience import GAME_MASTER, ROOM, Audience, Screen
 from saveends.views.cards import Badge, Card, Chip, badges_of, card_of, chips_of
@@ -139,7 +138,7 @@ class CreatureView:
             it for it in creature.conditions if conditions[it].repeat == "stack" and shows(it)
         )
         counters = {name: it for name, it in creature.counters.items() if self._screen.text(name)}
-        own = counters | {name: level_of(creature, name) for name in stacking}
+        own = counters | {name: creature.level_in(name) for name in stacking}
         return self._fight.game.sheets.stats(self._fight, creature) | own
 
     @property

@@ -1,6 +1,7 @@
 """Commands for actions and attacks that every game has in the same shape."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct, field, to_builtins
@@ -289,3 +290,20 @@ class Hit(Command, frozen=True, kw_only=True):
             at = Situation(self.facts(), actor.name, None, names)
             blows = [results.Blow(fight, actor, target, at) for target in targets]
             self.land(fight, blows, read_result(fight, self.result))
+
+
+def reactions_of(fight: AnyFight, creature: Creature) -> Iterator[AttackCommand]:
+    """A creature's triggered actions."""
+    kind = fight.game.verbs["attack"]
+    for name, options in sheets.abilities(fight, creature).items():
+        if attack := _as_reaction(kind, name, tuple(options.items())):
+            yield attack
+
+
+@lru_cache(maxsize=4096)
+def _as_reaction(
+    kind: Any, name: str, options: tuple[tuple[str, str], ...]
+) -> AttackCommand | None:
+    values = form_of(kind).read(dict(options)) | {"name": name}
+    attack: AttackCommand = kind(**values, who="", targets=())
+    return attack if attack.is_reaction else None

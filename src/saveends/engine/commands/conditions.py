@@ -19,7 +19,7 @@ from saveends.engine.state.events import Corrected
 from saveends.engine.state.messages import message
 from saveends.engine.state.questions import Question, Refused
 from saveends.engine.state.records import Effect, PendingReaction
-from saveends.rules.language import reads_detail
+from saveends.rules.language import chain, reads_detail
 
 Conditions = Annotated[tuple[str, ...], Meta(min_length=1), about("conditions", names="condition")]
 Held = Annotated[str, about("a condition, or a tag's text", names="condition")]
@@ -73,6 +73,8 @@ class Apply(Command, frozen=True, kw_only=True):
                     f"{name} needs an amount, as in amount=5.",
                     plain=f"{title(name)} needs an amount.",
                 )
+            if self.amount == 0 and condition.repeat == "stack":
+                raise InvalidCommand(f"{title(name)} is gained one level or more at a time.")
         held = fight.book.closure(tuple(names), ())
         for key in ("amount", "type"):
             if not any(self.reads(fight, name, key) for name in held):
@@ -176,7 +178,9 @@ class Edit(Command, frozen=True, kw_only=True):
         if new != old or self.amount is None:
             fight.tell(Corrected(bearer.name, name, refer_to(fight, bearer, new)))
         if self.amount is not None:
-            if new.amount is None:
+            if new.amount is None and not any(
+                reads_detail(fight.book.conditions[it], "amount") for it in new.conditions
+            ):
                 self.reject("amount", because=f"{name} has none")
             effects.set_level(fight, bearer, new, self.amount)
 
@@ -236,9 +240,9 @@ class Resolve(Command, frozen=True, kw_only=True):
 
     args = ("who", "condition")
     who: Whom
-    condition: Annotated[
-        str | None, about("only this condition's or trait's", names="condition")
-    ] = None
+    condition: Annotated[str | None, about("only this condition's or trait's", names="badge")] = (
+        None
+    )
     on: Annotated[tuple[str, ...], about("whom it reaches", names="creature")] = ()
     badge: Annotated[Positive | None, about("only this badge, counting from 1")] = None
     skip: Annotated[bool, about("drop them instead")] = False
@@ -279,16 +283,12 @@ class Resolve(Command, frozen=True, kw_only=True):
         self, fight: AnyFight, bearer: Creature, badges: list[PendingReaction]
     ) -> list[Creature]:
         """Whom the badges reach, if any waits for the table to say."""
-        reaching = [
-            it for it in badges if any(rule.to == "named" for rule in (it.rule, *it.rule.then))
-        ]
+        reaching = [it for it in badges if any(rule.to == "named" for rule in chain(it.rule))]
         if not reaching:
             self.reject("on", because="nothing here waits for names")
             return []
-        if features := list(dict.fromkeys(it.feature for it in reaching))[1:]:
-            raise InvalidCommand(
-                f"Say which to settle: {listed([reaching[0].feature, *features], 'or')}."
-            )
+        if len(names := dict.fromkeys(it.feature or it.condition for it in reaching)) > 1:
+            raise InvalidCommand(f"Say which to settle: {listed(names, 'or')}.")
         if self.on:
             return living(fight, self.on)
         prompt = message("ask.reach", bearer, rule=triggers.reason_for(bearer, reaching[0]))
@@ -299,5 +299,5 @@ class Resolve(Command, frozen=True, kw_only=True):
             raise InvalidCommand(
                 "Say whom it reaches, with on=A,B, or with skip that it reaches nobody."
             )
-        names = tuple(filter(None, map(str.strip, answer.split(","))))
-        return [] if names == (effects.NOBODY,) else living(fight, names)
+        typed = tuple(filter(None, map(str.strip, answer.split(","))))
+        return [] if typed == (effects.NOBODY,) else living(fight, typed)

@@ -12,7 +12,7 @@ from saveends.basics.names import fold, matches, pick, require_name
 from saveends.engine.commands.base import Command, Durations, Whom
 from saveends.engine.commands.conditions import Source, source_for
 from saveends.engine.commands.creatures import living
-from saveends.engine.play import areas, effects, sheets
+from saveends.engine.play import areas, effects, matching, sheets
 from saveends.engine.play.dice import AmountRoll
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.reactions import set_counter
@@ -22,7 +22,7 @@ from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
 from saveends.rules.amounts import read_amount
-from saveends.rules.language import EVERYONE, React
+from saveends.rules.language import EVERYONE, React, chain
 from saveends.rules.prose.readings import Speaker
 
 AreaName = Annotated[str, about("the trait or ability that made it", names="area")]
@@ -58,7 +58,7 @@ class Counter(Command, frozen=True, kw_only=True):
 
     args = ("who", "name", "amount")
     who: Whom
-    name: Annotated[str, about("the number's name")]
+    name: Annotated[str, about("the number's name", names="counter")]
     amount: Annotated[str | int, about("N, +N or -N")]
 
     def run(self, fight: AnyFight) -> None:
@@ -92,16 +92,16 @@ class Effect(Command, frozen=True, kw_only=True):
             source = source_for(fight, self.source, bearer)
             speaker = fight.creature(source) or bearer
             rules = self._rules(fight, bearer, fight.readings.speaker(speaker))
+            if not any(it.do in ("apply", "area") for rule in rules for it in chain(rule)):
+                self.reject("until", because="this is over at once")
             at = Situation(frozenset(), source, bearer.name, (bearer.name,))
+            # A rule's own effect tells who is behind it, and that may be a thing or nobody.
+            behind = records.Effect(0, source=source)
             for rule in rules:
-                # A rule's own effect tells who is behind it, and that may be a thing or nobody.
-                applied = AppliedRule(
-                    replace(rule, to="bearer"),
-                    EVERYONE,
-                    bearer.name,
-                    records.Effect(0, source=source),
-                )
-                react(fight, bearer, applied, at)
+                applied = AppliedRule(rule, EVERYONE, bearer.name, behind)
+                clauses = fight.book.clauses(rule, bearer.conditions, at.facts)
+                if matching.passes(fight, clauses, applied, bearer, at):
+                    react(fight, bearer, applied, at)
 
     def _rules(self, fight: AnyFight, bearer: Creature, speaker: Speaker) -> list[React]:
         """What the phrases do. All that last alike and are no condition make one effect."""
@@ -136,13 +136,16 @@ class Trait(Command, frozen=True, kw_only=True):
 
     args = ("who", "name", "text")
     who: Whom
-    name: Annotated[str, about("the trait's name")]
+    name: Annotated[str, about("the trait's name", names="trait")]
     text: Annotated[str, about("what it says")] = ""
 
     def run(self, fight: AnyFight) -> None:
         name = require_name(self.name)
         for creature in fight.find_all(self.who):
             kept = tuple(it for it in creature.traits if fold(it.name) != fold(name))
+            for old in fight.readings.printed_traits(creature):
+                if fold(old.name) == fold(name):
+                    areas.close_aura(fight, creature, old.name)
             if not self.text.strip():
                 if kept == creature.traits:
                     raise InvalidCommand(
@@ -150,6 +153,7 @@ class Trait(Command, frozen=True, kw_only=True):
                     )
                 creature.traits = kept
                 fight.note(message("trait-gone", creature, name=name))
+                listen_with_traits(fight, creature)
                 continue
             limits.within(len(kept) + 1, limits.EFFECTS, "traits on a creature")
             creature.traits = (
@@ -171,7 +175,7 @@ class Reading(Command, frozen=True, kw_only=True):
 
     args = ("who", "name", "state")
     who: Whom
-    name: Annotated[str, about("the trait or ability")]
+    name: Annotated[str, about("the trait or ability", names="feature")]
     state: Annotated[Literal["off", "on"], about("whether its text runs")] = "off"
 
     def run(self, fight: AnyFight) -> None:
@@ -183,10 +187,8 @@ class Reading(Command, frozen=True, kw_only=True):
             creature.muted = others + (name,) * (self.state == "off")
             listen_with_traits(fight, creature)
             fight.note(message("reading", creature, name=name, runs=self.state == "on"))
-            for effect_bearer in fight.where(lambda it: it.effects) if self.state == "off" else ():
-                for effect in effect_bearer.effects:
-                    if effect.inside and (effect.origin, effect.source) == (name, creature.name):
-                        effects.end(fight, effect_bearer, effect, effects.REMOVED)
+            if self.state == "off":
+                areas.close_aura(fight, creature, name)
 
 
 class Area(Command, frozen=True, kw_only=True):
@@ -228,8 +230,11 @@ class Enter(Command, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         zone = areas.find(fight, self.area, self.of, areas.open_to(fight))
-        for creature in living(fight, self.who):
-            areas.enter(fight, creature, zone)
+        entering = living(fight, self.who)
+        for creature in entering:
+            # A side or a group may well include the aura's own creature.
+            if not (entering[1:] and areas.is_own_aura(creature, zone)):
+                areas.enter(fight, creature, zone)
 
 
 class Leave(Command, frozen=True, kw_only=True):

@@ -74,7 +74,7 @@ class TakeReaction(HistoryCommand, frozen=True, kw_only=True, tag="react"):
 
     args = ("who", "ability", "target")
     who: Who
-    ability: Annotated[str, about("the triggered action", names="ability")]
+    ability: Annotated[str, about("the triggered action", names="reaction")]
     target: Annotated[str | None, about("its target, if several fit", names="creature")] = None
     options: Annotated[Options, about("options of attack", rest=True)] = field(default_factory=dict)
 

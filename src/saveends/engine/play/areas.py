@@ -11,6 +11,7 @@ from saveends.engine.play.readings import AURAS
 from saveends.engine.play.triggers import react
 from saveends.engine.state.messages import message
 from saveends.engine.state.records import Creature, Effect, Until, Zone
+from saveends.rules.durations import read_duration
 from saveends.rules.language import AnyRule, Area, React
 
 
@@ -24,10 +25,11 @@ def make(
     """Make an area, in the place of any of that name that its owner had made."""
     scene, maker = fight.scene, owner.name if owner else None
     limits.within(len(scene.zones) + 1, limits.CREATURES, "areas")
-    if "save" in until:
+    if any(read_duration(it)[0] == "save" for it in until):
         raise InvalidCommand("No save can end an area.")
     # A clock notes whose effects it times. An area is nobody's effect, so the clock's own will do.
-    bearer = owner or next(iter(fight.living()), None)
+    acting = fight.creature(next(iter(scene.acting), None))
+    bearer = owner or acting or next(iter(fight.living()), None)
     ends = durations.schedule(fight, until, bearer, maker, ()) if bearer else ()
     for old in [it for it in scene.zones if (fold(it.name), it.owner) == (fold(name), maker)]:
         scene.zones = tuple(it for it in scene.zones if it is not old)
@@ -78,19 +80,32 @@ def find(fight: AnyFight, word: str, owner: str | None, among: Sequence[Zone]) -
     return found[0]
 
 
+def close_aura(fight: AnyFight, owner: Creature, trait: str) -> None:
+    """Put everyone out of a trait's aura, as the trait no longer says what it did."""
+    effects.put_out(fight, trait, owner.name, message("ended.area", name=trait))
+
+
 def membership(creature: Creature, zone: Zone) -> Effect | None:
     """The effect that says that a creature is inside an area, if it is."""
     inside = (it for it in creature.effects if it.inside)
     return next((it for it in inside if (it.origin, it.source) == (zone.name, zone.owner)), None)
 
 
+def _is_aura(zone: Zone) -> bool:
+    return Until("down", zone.owner or "") in zone.until
+
+
+def is_own_aura(creature: Creature, zone: Zone) -> bool:
+    """Whether an area is one that goes round this creature, who so cannot enter it."""
+    return creature.name == zone.owner and _is_aura(zone)
+
+
 def enter(fight: AnyFight, creature: Creature, zone: Zone) -> None:
     """Put a creature inside an area, and set off what entering it does."""
-    is_aura = Until("down", zone.owner or "") in zone.until
     if membership(creature, zone):
         fight.note(message("already-inside", creature, name=zone.name))
         return
-    if is_aura and creature.name == zone.owner:
+    if is_own_aura(creature, zone):
         fight.refuse(message("own-aura", creature, name=zone.name))
     if zone.condition and zone not in fight.scene.zones:
         fight.scene.zones += (zone,)
@@ -101,7 +116,7 @@ def enter(fight: AnyFight, creature: Creature, zone: Zone) -> None:
         "inside": True,
     }
     for effect in effects.apply(
-        fight, creature, (), zone.owner, ("down:source",) * is_aura, **details
+        fight, creature, (), zone.owner, ("down:source",) * _is_aura(zone), **details
     ):
         for reason in fight.rules(React, creature, "entered"):
             if reason.effect and reason.effect.id == effect.id:

@@ -1,12 +1,12 @@
 """Working out which conditions are in force, from a creature's effects and its sheet."""
 
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import fire, react
+from saveends.engine.play.triggers import fire, listen, react
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Ended, Gained
 from saveends.engine.state.messages import AppliedRule
 from saveends.rules.index import Range
-from saveends.rules.language import AnyRule, Imply, React
+from saveends.rules.language import EVERYONE, AnyRule, Imply, React
 
 
 def derive(fight: AnyFight, creature: Creature) -> tuple[str, ...]:
@@ -17,7 +17,7 @@ def derive(fight: AnyFight, creature: Creature) -> tuple[str, ...]:
         )
     names: tuple[str, ...] = ()
     for effect in creature.effects:
-        names += effect.conditions
+        names += effect.supplies
     for held in _in_range(fight, creature):
         names += (held.condition,)
     if creature.waived:
@@ -43,6 +43,8 @@ def refresh(fight: AnyFight, creature: Creature, told: tuple[str, ...] = ()) -> 
         if name not in was and name not in told:
             implying = (other for other in now if name in fight.book.implied[other])
             fight.tell(Gained(creature.name, (name,), implied_by=next(implying, None)))
+        if name not in was:
+            listen(fight, creature, fight.book.conditions[name].rules)
     for reason in fight.rules(React, creature, "gained"):
         if reason.condition not in was and reason.condition in now:
             react(fight, creature, reason)
@@ -58,6 +60,10 @@ def supplier(fight: AnyFight, creature: Creature, name: str) -> AppliedRule[AnyR
         for implication in fight.book.conditions[other].rules:
             if isinstance(implication, Imply) and implication.condition == name:
                 return AppliedRule(implication, other, creature.name)
+    for effect in creature.effects:
+        for rule in effect.rules:
+            if isinstance(rule, Imply) and rule.condition == name:
+                return AppliedRule(rule, EVERYONE, creature.name, effect, effect.origin or "")
     return None
 
 

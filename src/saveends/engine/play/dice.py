@@ -10,11 +10,13 @@ from math import prod
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from saveends.basics.forms import read_choice, read_whole
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Roll
 from saveends.engine.state.messages import EffectRef, Message, Reason
+from saveends.rules.amounts import read_amount
 
 
 def seeded_face(seed: int, counter: int, sides: int) -> int:
@@ -43,6 +45,18 @@ def ways_to_roll(dice: tuple[int, ...]) -> dict[int, int]:
         sums = [0, *accumulate(ways + [0] * (sides - 1))]
         ways = [sums[end] - sums[max(0, end - sides)] for end in range(1, len(sums))]
     return dict(enumerate(ways, len(dice)))
+
+
+def _ways_to_add(amounts: Sequence[str]) -> Counter[int]:
+    """For each sum of amounts such as `1d4` and `-1d6`, how many throws give it."""
+    sums = Counter({0: 1})
+    for text in amounts:
+        amount, sign = read_amount(text.lstrip("+-")), -1 if text.startswith("-") else 1
+        earlier, sums = sums, Counter()
+        for natural, ways in ways_to_roll(amount.dice).items():
+            for so_far, earlier_ways in earlier.items():
+                sums[so_far + sign * max(0, natural + amount.flat)] += ways * earlier_ways
+    return sums
 
 
 def _faces_for(dice: tuple[int, ...], natural: int) -> tuple[int, ...]:
@@ -75,6 +89,8 @@ class Check(Struct):
     reasons: Sequence[Reason] = ()
     fixed: str | None = None
     """The result that a rule gives it, whatever its dice."""
+    unrolled: tuple[str, ...] = ()
+    """In a preview, the dice that modifiers will add to its bonus, such as `-1d4`."""
 
     @property
     def key(self) -> str:
@@ -106,9 +122,12 @@ class Check(Struct):
     def odds(self) -> dict[str, Chance]:
         """The chance of each result or, for a roll that has only a total, of each total."""
         counts: Counter[str] = Counter()
-        for natural, ways in ways_to_roll(self.dice).items():
-            counts[self._word(natural)] += ways
-        return {word: Fraction(ways, prod(self.dice)) for word, ways in counts.items()}
+        for extra, extra_ways in _ways_to_add(self.unrolled).items():
+            check = replace(self, bonus=self.bonus + extra) if extra else self
+            for natural, ways in ways_to_roll(self.dice).items():
+                counts[check._word(natural)] += ways * extra_ways
+        whole = counts.total()
+        return {word: Fraction(ways, whole) for word, ways in counts.items()}
 
     def branches(self, *sharing: "Check") -> Branches:
         """A throw for each way that this check, and any that share its dice, can come out."""

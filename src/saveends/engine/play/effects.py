@@ -13,13 +13,16 @@ from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import WITH_EFFECT, effect_of, fire, listen
 from saveends.engine.state import Creature
-from saveends.engine.state.events import CounterChanged, Ended, Flip, Gained
+from saveends.engine.state.events import Corrected, CounterChanged, Ended, Flip, Gained
 from saveends.engine.state.messages import AppliedRule, Reason, because, message
 from saveends.engine.state.questions import Question
 from saveends.engine.state.records import SAVE, Effect, Until, Zone
 from saveends.engine.state.situation import Situation
 from saveends.rules.index import GAINING
 from saveends.rules.language import Forbid, Modify, as_words
+
+LOST = "lost"
+"""The mark of the round in which a creature died or left."""
 
 NOBODY = "nobody"
 REMOVED = message("ended.removed")
@@ -60,8 +63,7 @@ def apply(
             fight.note(message("immune", bearer, condition=name))
         elif bans := fight.rules(Forbid, bearer, "gain", _gaining((name,), source)):
             fight.note(because(message("immune", bearer, condition=name), bans))
-        elif condition.repeat == "stack":
-            stacked += _stack(fight, bearer, name, source, until, details)
+            use_up(fight, bans[:1])
         else:
             if source is None and condition.source == "required":
                 source = _ask_source(fight, bearer, name)
@@ -69,6 +71,10 @@ def apply(
             usual = not until and condition.otherwise
             if usual and not durations.can_time(fight, lasts, source):
                 lasts = (usual,)
+            if condition.repeat == "stack":
+                timed = until if having(bearer, name) else lasts
+                stacked += _stack(fight, bearer, name, source, timed, details)
+                continue
             if condition.repeat == "move":
                 _take_from_others(fight, bearer, name, source)
             if name not in bearer.conditions or _make_room(
@@ -94,15 +100,21 @@ def _stack(
     until: Sequence[str],
     details: dict[str, Any],
 ) -> list[Effect]:
-    """Add levels of a condition: the effect's amount, or else one."""
-    condition, more = fight.book.conditions[name], details.get("amount") or 1
+    """Add levels of a condition: the amount, or else one. A new source or duration takes over."""
+    condition = fight.book.conditions[name]
+    if (more := 1 if details.get("amount") is None else details["amount"]) == 0:
+        return []
     if held := having(bearer, name):
-        set_level(fight, bearer, held[0], (held[0].amount or 0) + more)
+        old = held[0]
+        ends = durations.schedule(fight, until, bearer, source or old.source, (name,))
+        latest = replace(old, source=old.source if old.linked else source or old.source)
+        store(bearer, old, latest := replace(latest, until=ends if until else old.until))
+        if latest != old:
+            fight.tell(Corrected(bearer.name, name, refer_to(fight, bearer, latest)))
+        set_level(fight, bearer, latest, (old.amount or 0) + more)
         return []
     details = details | {"amount": min(more, condition.levels or more)}
-    return [
-        _add(fight, bearer, (name,), source, tuple(until) or as_words(condition.until), details)
-    ]
+    return [_add(fight, bearer, (name,), source, until, details)]
 
 
 def set_level(fight: AnyFight, bearer: Creature, effect: Effect, level: int) -> None:
@@ -198,8 +210,6 @@ def _add(
         effect = link(fight, bearer, effect, roles)
     fight.now.imposed.append((bearer.name, effect.id))
     listen(fight, bearer, effect.rules)
-    for name in fight.book.closure(names, ()):
-        listen(fight, bearer, fight.book.conditions[name].rules)
     refresh(fight, bearer, names)
     if names:
         fire(fight, bearer, "imposed", _gaining(names, source))
@@ -281,7 +291,7 @@ def end(
 def use_up(fight: AnyFight, reasons: Iterable[Reason]) -> None:
     """These rules have counted. Spend those that count only so often, or only once."""
     for reason in reasons:
-        if isinstance(reason, AppliedRule) and isinstance(rule := reason.rule, Modify):
+        if isinstance(reason, AppliedRule) and isinstance(rule := reason.rule, Modify | Forbid):
             if rule.once:
                 matching.spend(fight, fight.creatures[reason.bearer], reason)
             if rule.uses_up and reason.effect:
@@ -301,17 +311,28 @@ def empty_zone(fight: AnyFight, zone: Zone) -> None:
     """Put everyone out of an area that has ended."""
     why = message("ended.area", name=zone.name)
     fight.note(message("area-ends", zone.owner, name=zone.name))
+    put_out(fight, zone.name, zone.owner, why)
+
+
+def put_out(fight: AnyFight, area: str, owner: str | None, why: Reason) -> None:
+    """Take everyone out of an area."""
     for member in fight.where(lambda it: it.effects):
         for effect in member.effects:
-            if effect.inside and (effect.origin, effect.source) == (zone.name, zone.owner):
+            if effect.inside and (effect.origin, effect.source) == (area, owner):
                 end(fight, member, effect, why)
 
 
 def _lasts(fight: AnyFight, zone: Zone) -> bool:
-    owner = fight.creatures.peek(zone.owner) if zone.owner else None
-    if owner and (owner.dead or zone.condition not in (None, *owner.conditions)):
+    if zone.condition and zone.condition not in fight.creatures.peek(zone.owner or "").conditions:
         return False
-    return not any(durations.has_come(fight, until) for until in zone.until)
+    return not any(_is_over(fight, until) for until in zone.until)
+
+
+def _is_over(fight: AnyFight, until: Until) -> bool:
+    """An area that is timed on the turns of the dead ends with the round in which they died."""
+    clock = fight.creatures.peek(until.who) if until.who else None
+    stopped = clock and clock.dead and clock.marks.get(LOST, 0) < fight.scene.round
+    return bool(stopped) or durations.has_come(fight, until)
 
 
 def follow(

@@ -11,15 +11,12 @@ from saveends.basics.names import fold, matches, require_name, stem_of
 from saveends.engine.play import effects
 from saveends.engine.play.conditions import derive, refresh
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import answers_to, fire, react
+from saveends.engine.play.triggers import answers_to, fire, react, waits_for_the_table
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Died, Healed, Health, Hurt, Revived, TempGained
 from saveends.engine.state.messages import Reason, because, message
 from saveends.engine.state.situation import PLAIN, Situation, modified
 from saveends.rules.language import Forbid, Modify
-
-LOST = "lost"
-"""The mark of the round in which a creature died or left."""
 
 
 class Harm(Struct):
@@ -163,7 +160,13 @@ def kill(fight: AnyFight, creature: Creature, at: Situation = PLAIN) -> None:
     for reason, seen in answers:
         if not reason.feature:
             react(fight, fight.creatures[reason.bearer], reason, seen)
+    last_words = [
+        replace(it, effect=None)
+        for it in creature.pending
+        if "died" in it.rule.hooks and waits_for_the_table(it.rule)
+    ]
     withdraw(fight, creature, message("ended.death", creature))
+    creature.pending += last_words
     for reason, seen in answers:
         if reason.feature:
             react(fight, fight.creatures[reason.bearer], reason, seen)
@@ -175,7 +178,7 @@ def withdraw(fight: AnyFight, creature: Creature, why: Reason) -> None:
     """Take a creature out of play, with everything that hangs on it."""
     creature.dead = True
     creature.conditions, creature.waived = derive(fight, creature), ()
-    creature.marks[LOST] = fight.scene.round
+    creature.marks[effects.LOST] = fight.scene.round
     for effect in creature.effects:
         effects.end(fight, creature, effect, why)
     creature.pending = []

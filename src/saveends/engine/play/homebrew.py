@@ -7,6 +7,7 @@ from saveends.basics.errors import InvalidFile
 from saveends.basics.names import fold
 from saveends.engine.play.conditions import refresh
 from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.triggers import listen_with_traits
 from saveends.engine.state.events import RulesLoaded
 from saveends.rules import pinning, reader
 from saveends.rules.pinning import Homebrew
@@ -27,7 +28,7 @@ def overlay(fight: AnyFight, name: str, file: Homebrew) -> None:
     new = fight.book.conditions
     creatures = fight.where(lambda _: True)
     for creature in creatures:
-        held = [n for it in creature.effects for n in (*it.conditions, *it.after, *it.failed)]
+        held = [n for it in creature.effects for n in (*it.supplies, *it.after, *it.failed)]
         if lost := [each for each in (*creature.conditions, *held) if each not in new]:
             raise InvalidFile(f"{name} no longer has {lost[0]}. Take it off {creature.name} first.")
     changed = [key for key, condition in new.items() if condition != old.get(key)]
@@ -36,6 +37,7 @@ def overlay(fight: AnyFight, name: str, file: Homebrew) -> None:
     amends = tuple(key for key in changed if key in old and key not in removes)
     fight.tell(RulesLoaded(None, name, tuple(earlier), adds, amends, tuple(removes)))
     for creature in creatures:
+        listen_with_traits(fight, creature)
         refresh(fight, creature)
 
 

@@ -12,7 +12,8 @@ from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import PLAIN, Situation, strongest_only
 from saveends.rules.facts import GIVEN, Fact
 from saveends.rules.index import Clauses
-from saveends.rules.language import EVERYONE, Modify, Situational
+from saveends.rules.language import EVERYONE, Forbid, Modify, React, Situational
+from saveends.rules.vocabulary import COUNTER
 
 if TYPE_CHECKING:
     from saveends.engine.play.fight import AnyFight
@@ -30,7 +31,7 @@ def rules_for(
     ):
         ranked = name in fight.book.ranked
         effects = (_strongest(bearer, name) if ranked else bearer.effects) if suppliers else ()
-        supplying = [it for it in effects if not suppliers.isdisjoint(it.conditions)]
+        supplying = [it for it in effects if not suppliers.isdisjoint(it.supplies)]
         for effect in supplying or (None,):
             applied = AppliedRule(rule, name, bearer.name, effect)
             if passes(fight, clauses, applied, bearer, at):
@@ -48,6 +49,8 @@ def rules_for(
             found.append(applied)
     if kind is Modify and found:
         return _counted(fight, bearer, found)
+    if kind is Forbid and found:
+        return [it for it in found if not is_spent(fight, bearer, it)]
     return found
 
 
@@ -182,8 +185,9 @@ def measure(
     attribute = word.replace("-", "_")
     if attribute in fight.game.defaults:
         return int(fight.need(creature, attribute))
-    stat = fight.book.vocabulary.stats.get(word)
-    return int((stat(creature) if stat else creature.counters.get(word)) or 0)
+    if stat := fight.book.vocabulary.stats.get(word):
+        return int(stat(creature) or 0)
+    return creature.level_in(as_key(word.removeprefix(COUNTER)))
 
 
 def is_spent(fight: "AnyFight", bearer: Creature, applied: AppliedRule[Any]) -> bool:
@@ -210,6 +214,10 @@ def _occasion(fight: "AnyFight", applied: AppliedRule[Any]) -> tuple[str, int | 
     rule, scene = applied.rule, fight.scene
     name = f"{applied.feature}/{applied.source}" if applied.feature else applied.condition
     key = f"{name}/{getattr(rule, 'do', 'modify')}/{'+'.join(rule.hooks)}"
+    if not isinstance(rule, React):
+        key += f"/{rule.says}"
+    elif applied.condition == EVERYONE or rule.text or rule.to != "bearer":
+        key += f"/{rule.to}/{rule.condition or rule.text}/{rule.says}"
     periods = {
         "fight": 0,
         "round": scene.round or None,

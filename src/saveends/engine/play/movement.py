@@ -1,6 +1,7 @@
 """Moving, being moved and teleporting. There is no map: only how far, and what it sets off."""
 
 from saveends.basics.forms import read_choice
+from saveends.engine.play.effects import use_up
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import fire
 from saveends.engine.state import Creature
@@ -29,6 +30,7 @@ def travel(fight: AnyFight, mover: Creature, distance: float, at: Situation) -> 
         too_far = message("too-far", mover, shift=shift, left=left, used=used, distance=distance)
         fight.refuse(because(too_far, [*slowing, *dearer]))
     mover.moved = None if "shift" in at.facts else used + distance * step
+    use_up(fight, [*slowing, *dearer])
     fire(fight, mover, "moved", at)
 
 
@@ -53,6 +55,7 @@ def force(
     went, why = fight.game.budget.resist_force(fight, target, distance)
     why = [*changes, *why]
     fight.tell(ForceMoved(target.name, how, went, by, why))
+    use_up(fight, why)
     if not went:
         return
     fire(fight, target, "force-moved", at)

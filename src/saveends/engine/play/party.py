@@ -9,6 +9,7 @@ from saveends.engine.play import effects, health, turns
 from saveends.engine.play.conditions import refresh
 from saveends.engine.play.fight import AnyFight, Fight
 from saveends.engine.play.homebrew import overlay, versions_of
+from saveends.engine.play.triggers import listen_with_traits
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Joined
 from saveends.engine.state.messages import message
@@ -47,6 +48,7 @@ def bring(fight: AnyFight, origin: AnyFight) -> None:
     fight.tell(Joined(None, names, party=True))
     fight.events += [event for event in old.events if event.who in names]
     for hero in heroes:
+        listen_with_traits(fight, hero)
         refresh(fight, hero)
 
 
@@ -54,6 +56,7 @@ def _leave(old: AnyFight) -> list[Creature]:
     """Finish a scratch copy of the fight, and cut the heroes' ties to everyone else."""
     if old.scene.round:
         turns.finish(old, ())
+    effects.close_zones(old, every=True)
     heroes = old.where(lambda it: it.kind == "pc" and not it.dead)
     if not heroes:
         raise InvalidCommand(

@@ -1,5 +1,6 @@
 """The facts that the engine works out, in any game."""
 
+from saveends.basics.forms import as_key
 from saveends.basics.names import fold
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.matching import InPlay
@@ -39,21 +40,15 @@ TESTS["toward-source"] = TESTS["against-source"]
 
 def _has(creature: Creature, name: str, source: str | None = None) -> bool:
     """Whether it has a condition, or a state or a tag of that name, and if given from whom."""
-    named = (it for it in creature.effects if name in it.conditions or fold(it.text or "") == name)
+    named = (it for it in creature.effects if name in it.supplies or fold(it.text or "") == name)
     if source is None:
         return name in creature.conditions or any(named)
     return any(effect.source == source for effect in named)
 
 
-def level_of(creature: Creature, name: str) -> int:
-    """A creature's counter of this name, or its level in this condition."""
-    amounts = (it.amount or 0 for it in creature.effects if name in it.conditions)
-    return creature.counters.get(name) or max(amounts, default=0)
-
-
 def _at_least(_: AnyFight, creature: Creature, __: InPlay, argument: str) -> bool:
     name, _colon, least = argument.rpartition(":")
-    return level_of(creature, name) >= int(least)
+    return creature.level_in(as_key(name)) >= int(least)
 
 
 def _sides(fight: AnyFight, creature: Creature, other: str | None) -> str | None:
@@ -84,7 +79,7 @@ PROBES: dict[str, Probe] = {
     "source-enemy": _related("enemy", "source"),
     "hurt": lambda fight, it, play, _: it.tally or (it.health or 0) < (it.max_health or 0),
     "spent": lambda fight, it, play, _: it.health is not None and it.health <= 0,
-    "marked": lambda fight, it, play, name: f"mark/{name}" in it.marks,
+    "marked": lambda fight, it, play, name: f"mark/{fold(name)}" in it.marks,
     "at-least": _at_least,
     "went": lambda fight, it, play, _: it.went and it.went == fight.scene.round,
 }

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from saveends.basics import limits
+from saveends.basics.forms import as_key
 from saveends.basics.names import fold, title
 from saveends.engine.play import areas, effects, health, matching, movement, saving_throws
 from saveends.engine.play.conditions import refresh
@@ -31,7 +32,7 @@ def amount_of(
     if rule.amount is None:
         amount = Amount((), (reason.effect and reason.effect.amount) or 0)
     else:
-        amount = read_amount(str(rule.amount))
+        amount = read_amount(str(rule.amount).removeprefix("-" if rule.do == "counter" else ""))
     if not amount.dice or id(rule) not in thrown:
         roller = fight.creatures[reason.bearer]
         thrown[id(rule)] = fight.amount(roller, reason.feature or reason.condition, amount, plus)
@@ -95,19 +96,29 @@ def apply_condition(
     rule = reason.rule
     if _is_spared(fight, recipient, reason):
         return
-    source, until = cause_of(recipient, reason) or at.actor, as_words(rule.until)
-    names: tuple[str, ...] = (
-        () if rule.text and not rule.condition else (rule.condition or reason.condition,)
-    )
-    details: dict[str, Any] = {"text": None if names else rule.text, "type": rule.type}
+    source = cause_of(recipient, reason) or at.actor
+    details: dict[str, Any] = {"text": rule.text, "type": rule.type, "rules": rule.rules}
+    names: tuple[str, ...] = ()
+    if rule.condition or not rule.text:
+        implied = (it.condition for it in rule.rules if isinstance(it, Imply))
+        names = (rule.condition or reason.condition, *implied)
+        riding = tuple(it for it in rule.rules if not isinstance(it, Imply))
+        details |= {"text": None, "rules": riding}
     if rule.amount is not None:
         details["amount"] = amount_of(fight, recipient, reason, at)
-    names += tuple(it.condition for it in rule.rules if isinstance(it, Imply))
-    if riding := tuple(it for it in rule.rules if not isinstance(it, Imply)):
-        details |= {"rules": riding, "origin": reason.feature or None}
+    if details["rules"] or not names:
+        details["origin"] = reason.feature or None
     if reason.feature and not rule.text:
         _cite(fight, recipient, reason)
-    effects.apply(fight, recipient, names, source, until, **details)
+    effects.apply(fight, recipient, names, source, _timed(fight, rule, source), **details)
+
+
+def _timed(fight: AnyFight, rule: React, source: str | None) -> tuple[str, ...]:
+    """A reaction's duration. A source that is no creature has no turns, so the bearer's count."""
+    if fight.creatures.has(source):
+        return as_words(rule.until)
+    instead = {"start:source": "start:bearer", "end:source": "end:bearer", "down:source": "removed"}
+    return tuple(instead.get(it, it) for it in as_words(rule.until))
 
 
 def _attach(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
@@ -194,11 +205,11 @@ def _survive(
 
 
 def _mark(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    recipient.marks[f"mark/{reason.rule.text}"] = 1
+    recipient.marks[f"mark/{fold(reason.rule.text or '')}"] = 1
 
 
 def _unmark(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    recipient.marks.pop(f"mark/{reason.rule.text}", None)
+    recipient.marks.pop(f"mark/{fold(reason.rule.text or '')}", None)
 
 
 def set_counter(fight: AnyFight, creature: Creature, name: str, value: int, *why: Reason) -> None:
@@ -217,12 +228,9 @@ def set_counter(fight: AnyFight, creature: Creature, name: str, value: int, *why
 def _counter(
     fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
-    name, amount = fold(reason.rule.text or reason.condition), reason.rule.amount
-    change = (
-        amount
-        if isinstance(amount, int) and amount < 0
-        else amount_of(fight, recipient, reason, at)
-    )
+    name = as_key(reason.rule.text or reason.condition)
+    sign = -1 if str(reason.rule.amount).startswith("-") else 1
+    change = sign * amount_of(fight, recipient, reason, at)
     set_counter(fight, recipient, name, max(0, recipient.counters.get(name, 0) + change), reason)
 
 
@@ -235,16 +243,9 @@ def _lower(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at:
 def _area(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
     rule = reason.rule
     until = as_words(rule.until) + ("down:source",) * (rule.text == "aura")
-    if not recipient.dead:
-        areas.make(fight, reason.feature or title(reason.condition), recipient, rule.rules, until)
-    else:
-        areas.make(
-            fight,
-            reason.feature or title(reason.condition),
-            None,
-            rule.rules,
-            [it for it in until if ":" not in it],
-        )
+    name = reason.feature or title(reason.condition)
+    if not (recipient.dead and rule.text == "aura"):
+        areas.make(fight, name, recipient, rule.rules, until)
 
 
 def _amend(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:

@@ -66,6 +66,9 @@ class Chosen(Struct, frozen=True, array_like=True):
 class Table:
     """Supplies rolls and choices: from the command, else from answers, else by asking."""
 
+    foresees = False
+    """Whether it only looks at the first roll to come, and so throws no dice."""
+
     def __init__(
         self,
         command: Given | None = None,

@@ -16,8 +16,8 @@ from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.progress import Moment
 from saveends.engine.state.records import Effect, PendingReaction
 from saveends.engine.state.situation import PLAIN, Situation
-from saveends.rules.facts import OVERHEARD
-from saveends.rules.language import EVERYONE, AnyRule, React
+from saveends.rules.facts import OVERHEARD, ROLES
+from saveends.rules.language import EVERYONE, AnyRule, React, chain
 
 WITH_EFFECT = ("save", "end")
 """The reactions whose badges mean nothing once their effect is gone."""
@@ -58,7 +58,11 @@ def listen(fight: AnyFight, creature: Creature, rules: Iterable[AnyRule]) -> Non
 
 
 def listen_with_traits(fight: AnyFight, creature: Creature) -> None:
-    """The same for all of a creature's traits."""
+    """The same for all of a creature's rules: its traits', its conditions' and its effects'."""
+    for name in creature.conditions:
+        listen(fight, creature, fight.book.conditions[name].rules)
+    for effect in creature.effects:
+        listen(fight, creature, effect.rules)
     if creature.like or creature.traits:
         listen(
             fight,
@@ -80,6 +84,8 @@ def react(
         reason.feature and reason in fight.now.reacting
     ):
         return
+    if rule.to in ROLES and not (rule.then or matching.in_role(fight, rule.to, reason, at)):
+        return  # With nobody to reach, it has not been used.
     if rule.once:
         matching.spend(fight, bearer, reason)
     fight.firings += 1
@@ -108,22 +114,26 @@ def _carry_out(
     named: Sequence[Creature] | None,
 ) -> None:
     """Do a reaction and all that follows it. `named` is None until the table has had its say."""
-    rule = reason.rule
+    rule, thrown = reason.rule, fight.now.thrown
+    # The same rule may be under way for another bearer, whose amount must outlast this one's.
+    outer = {id(rule): thrown.pop(id(rule))} if id(rule) in thrown else {}
     try:
         if named is None and waits_for_the_table(rule):
             raise Deferred
-        fight.now.thrown.pop(id(rule), None)
         for recipient in _recipients(fight, bearer, reason, at, named or ()):
             fight.book.vocabulary.reactions[rule.do](fight, recipient, reason, at)
     except Deferred:
         leave(fight, bearer, reason, at)
         return
+    finally:
+        thrown.pop(id(rule), None)
+        thrown.update(outer)
     if rule.then:
         first, *rest = rule.then
         sequel = replace(
             reason, rule=replace(first, says=first.says or rule.says, then=(*first.then, *rest))
         )
-        clauses = fight.book.clauses_of(first.when, bearer.conditions, at.facts)
+        clauses = fight.book.clauses(replace(first, of="anyone"), bearer.conditions, at.facts)
         if not matching.passes(fight, clauses, sequel, bearer, at):
             sequel = replace(sequel, rule=React(says=rule.says, do=NOTHING, then=tuple(rest)))
         _carry_out(fight, bearer, sequel, at, named)
@@ -187,7 +197,9 @@ def settle(
         if pending in bearer.pending:
             bearer.pending.remove(pending)
             target = next(iter(pending.targets), None)
-            at = Situation(frozenset(), pending.actor, target, pending.targets, pending.affected)
+            facts, fight.now.dealt = frozenset(pending.facts), pending.dealt
+            at = Situation(facts, pending.actor, target, pending.targets, pending.affected)
+            at = replace(at, amount=pending.taken)
             _carry_out(fight, bearer, reason_for(bearer, pending), at, named)
 
 
@@ -217,17 +229,26 @@ def leave(
     """Leave a reaction as a badge. A save or a lapse waits once, however often it comes up."""
     rule, effect = reason.rule, reason.effect.id if reason.effect else None
     pending = PendingReaction(rule, reason.condition, effect, at.actor)
-    if reason.feature or rule.to != "bearer":
+    links = list(chain(rule))
+    if reason.feature or any(it.to != "bearer" for it in links):
         targets = (at.target,) if at.target and rule.to == "target" else at.targets
         pending = replace(pending, feature=reason.feature, targets=targets, affected=at.affected)
-    kinds = [
-        (it.condition, it.effect, it.rule.do, it.rule.condition, it.feature)
-        for it in (pending, *bearer.pending)
-    ]
+    if any(it.times in ("taken", "dealt") for it in links):
+        pending = replace(pending, taken=at.amount, dealt=fight.now.dealt)
+    if rule.only or any(it.when or it.any or it.unless or it.only for it in links[1:]):
+        pending = replace(pending, facts=tuple(sorted(at.facts)))
+    kinds = [_kind_of(it) for it in (pending, *bearer.pending)]
     once = rule.do in WITH_EFFECT or (waits_for_the_table(rule) and rule.hooks != ("used",))
     if not (once and kinds[0] in kinds[1:]):
         bearer.pending = [*bearer.pending[1 - limits.EFFECTS :], pending]
     fight.tell(waiting(fight, bearer, reason))
+
+
+def _kind_of(badge: PendingReaction) -> object:
+    """What badges have in common when they wait for the same thing."""
+    rule = badge.rule
+    does = (rule.do, rule.condition, rule.text) if rule.do in WITH_EFFECT else rule
+    return badge.condition, badge.effect, badge.feature, does, badge.taken, badge.dealt
 
 
 def mark(creature: Creature, key: str, when: int) -> bool:

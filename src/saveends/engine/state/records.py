@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Struct, field
 
 from saveends.basics.forms import Count, about
-from saveends.rules.language import AnyRule, React
+from saveends.rules.language import AnyRule, Imply, React
 
 
 class Until(Struct, frozen=True, omit_defaults=True):
@@ -45,6 +45,13 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     inside: bool = False
     """Whether it says that its bearer is inside the area `origin`, which its source owns."""
 
+    @property
+    def supplies(self) -> tuple[str, ...]:
+        """Its conditions, and those that its own rules imply."""
+        if not self.rules:
+            return self.conditions
+        return self.conditions + tuple(it.condition for it in self.rules if isinstance(it, Imply))
+
 
 class PendingReaction(Struct, frozen=True, omit_defaults=True):
     """A badge: a save or a reaction that waits for the table."""
@@ -56,6 +63,11 @@ class PendingReaction(Struct, frozen=True, omit_defaults=True):
     feature: str = ""
     targets: tuple[str, ...] = ()
     affected: str | None = None
+    facts: tuple[str, ...] = ()
+    """Those of its moment, if the rule will ask."""
+    taken: int = 0
+    dealt: int = 0
+    """The damage of its moment, if the rule measures by that."""
 
 
 class Trait(Struct, frozen=True, omit_defaults=True):
@@ -134,6 +146,11 @@ class Creature(Struct, kw_only=True, rename="kebab", omit_defaults=True):
     """What its last move action has used up, if that can be continued."""
     marks: dict[str, int] = field(default_factory=dict)
     """Things that can be done only so often, and when each last was. Cleared by every fight."""
+
+    def level_in(self, name: str) -> int:
+        """Its counter of this name, or its level in this condition."""
+        amounts = (it.amount or 0 for it in self.effects if name in it.conditions)
+        return self.counters.get(name) or max(amounts, default=0)
 
     @property
     def is_hero(self) -> bool:

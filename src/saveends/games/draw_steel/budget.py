@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from saveends.engine.game.action_rules import ActionRules
-from saveends.engine.play import actions
+from saveends.engine.play import actions, effects
 from saveends.engine.play.triggers import mark
 from saveends.engine.state.messages import Message, Reason, message
-from saveends.engine.state.situation import Situation
+from saveends.engine.state.situation import Situation, modified
 from saveends.games.draw_steel.sheet import Creature, Fight, Scene
+from saveends.rules.language import Modify
 
 
 class Budget(ActionRules[Creature, Scene]):
@@ -37,7 +38,8 @@ class Budget(ActionRules[Creature, Scene]):
     def resist_force(
         self, fight: Fight, target: Creature, distance: float
     ) -> tuple[float, Sequence[Reason]]:
-        stability = max(0, int(fight.value(target, "stability", fight.need(target, "stability"))))
-        return max(0, distance - stability), [
-            message("draw-steel.stability", amount=stability)
-        ] if stability else ()
+        rules = fight.rules(Modify, target, "stability")
+        stability = max(0, int(modified(fight.need(target, "stability"), rules)))
+        effects.use_up(fight, rules)
+        why = [message("draw-steel.stability", amount=stability)] if stability else []
+        return max(0, distance - stability), why

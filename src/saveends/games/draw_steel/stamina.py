@@ -87,7 +87,8 @@ def _defenses(fight: Fight, hit: Sequence[Creature], harm: Harm, kind: str) -> d
             typed = any(fact.startswith("type:") for fact in (*reason.rule.when, *reason.rule.any))
             against = (harm.type if typed else reason.effect and reason.effect.type) or "all"
             found[against] = max(found.get(against, 0), addition(reason))
-            harm.reasons += [reason] if reason.feature and reason not in harm.reasons else []
+            cited = reason.feature or reason.rule.once or reason.rule.uses_up
+            harm.reasons += [reason] if cited and reason not in harm.reasons else []
     return found
 
 

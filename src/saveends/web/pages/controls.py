@@ -162,7 +162,7 @@ class CommandForm:
         match field.names:
             case "creature":
                 return named | {name: name for name in self._living}
-            case "ability":
+            case "ability" | "reaction":
                 return {name: name for name in (self.who.card.abilities if self.who else ())}
             case "duration":
                 return durations(self.fight.game)
