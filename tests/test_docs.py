@@ -57,8 +57,35 @@ def test_the_librarys_examples_pass_a_strict_type_check(monkeypatch):
 
 @pytest.mark.parametrize("text", blocks("fight"))
 def test_a_script_in_the_manual_plays(text):
+    assert played(text).steps
+
+
+def played(text):
+    """The fight that a script leaves. The manual's homebrew is named for its first table."""
+    for block in blocks("toml"):
+        [toml] = block.values
+        name = next(it for it in tomllib.loads(toml) if it != "game")
+        Path(f"{name}.toml").write_text(toml, encoding="utf-8")
     Path("a.fight").write_text(text, encoding="utf-8")
-    assert list(Script("a.fight", seed=1).play())
+    script = Script("a.fight", seed=1)
+    list(script.play())
+    return script.fight
+
+
+@pytest.mark.parametrize(
+    ("words", "who", "stats"),
+    [
+        ("thorny.toml", "Ash", {"stamina": 18}),
+        ("exhaustion.toml", "Ash", {"exhaustion": 3, "speed": 3}),
+        ("dread.toml", "Ash", {"dread": 1}),
+        ("stench.toml", "Ash", {"stamina": 17}),
+        ("quarry.toml", "Wolf2", {"stamina": 11}),
+        ("amend Bo half", "Bo", {"stamina": 27}),
+    ],
+)
+def test_an_example_ends_as_its_comments_say(words, who, stats):
+    [text] = [it.values[0] for it in blocks("fight") if words in it.values[0]]
+    assert stats.items() <= played(text)[who].stats.items()
 
 
 @pytest.mark.parametrize("text", blocks("toml"))

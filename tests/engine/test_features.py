@@ -157,7 +157,7 @@ def test_an_option_that_can_differ_by_target_takes_a_list():
 
 class TestAReaction:
     SOFTEN = react("answer", "amend", to="affected", rules=[modify("damage-taken", scale=0.5)])
-    DUCK =  'ability Ash Duck action=triggered effect="It is so."' 
+    DUCK = "ability Ash Duck action=triggered roll=no"
 
     def fight(self, *lines):
         return skirmish(feature("Duck", self.SOFTEN), self.DUCK, "start order=Cur,Ash", *lines)
@@ -176,18 +176,18 @@ class TestAReaction:
     ("line", "offered"),
     [
         ("enter Ash ", ["Reek"]),
-        ("trait Cur ", ["Reek"]),
-        ("reading Cur ", ["Reek", "Bite", "Duck"]),
-        ("react Cur ", ["Duck"]),
-        ("counter Cur ", ["rage"]),
-        ("resolve Cur Re", ["Reek"]),
+        ("trait Bo ", ["Reek"]),
+        ("reading Bo ", ["Reek", "Bite", "Duck"]),
+        ("react Bo ", ["Duck"]),
+        ("counter Bo ", ["rage"]),
+        ("resolve Bo Re", ["Reek"]),
     ],
 )
 def test_completion_offers_what_a_creature_has(line, offered):
     splash = react("damaged", "lose", to="named", amount=1)
     fight = skirmish(
         feature("Reek", aura(modify("speed", add=-1)), splash),
-        *('trait Cur Reek "It is so."', "ability Cur Bite t1=1", "counter Cur rage 1"),
-        *("ability Cur Duck action=triggered", "damage Cur 1"),
+        *('trait Bo Reek "It is so."', "ability Bo Bite t1=1", "counter Bo rage 1"),
+        *("ability Bo Duck action=triggered", "damage Bo 1"),
     )
     assert [it.text for it in fight.complete(line)] == offered

@@ -175,7 +175,8 @@ def card_of(screen: Screen, creature: Creature) -> Card:
     fight, game = screen.fight, screen.fight.game
     saves = [chip for chip in chips_of(screen, creature) if chip.save]
     known = screen.shows_abilities(creature)
-    traits = fight.readings.printed_traits(creature) if known else ()
+    printed = fight.readings.printed_traits(creature) if known else ()
+    traits = tuple(it for it in printed if screen.text(f"{it.name}. {it.text}"))
     offers = list(dict.fromkeys(game.sheets.offers(fight, creature)))
     trials = Trials(fight, creature.name)
     verbs = (*offers, *display_of(game).actions) if screen.shows_numbers(creature) else ()
@@ -309,5 +310,5 @@ def _screened(
         return None
     bearer, feature = screen.name(creature.name) or "", screen.text(applied.feature) or ""
     if applied.feature and applied.source and not screen.name(applied.source):
-        feature = ""  # the name of a hidden creature's ability would tell of it
+        return None  # the words of a hidden creature's ability would tell of it
     return AppliedRule(applied.rule, name, bearer, ref.effect if ref else None, feature)
