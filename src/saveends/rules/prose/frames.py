@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.rules.language import Situational
-from saveends.rules.prose.english.subjects import EVERYWHERE
 from saveends.rules.prose.parts import (
     ALREADY,
+    EVERYWHERE,
     IN_STATE,
     ME,
     THIS_WAY,

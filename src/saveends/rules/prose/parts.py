@@ -17,6 +17,8 @@ THIS_WAY = "this-way:"
 """Before a condition: the creature has it from the ability whose text this is."""
 IN_STATE = "in-state:"
 """Before a state that the text invents: the creature has it."""
+EVERYWHERE = "in-fight"
+"""The text says outright that it means all such creatures, wherever they are."""
 ALREADY = "already"
 """The facts beside this one are about the creature as it was before the ability landed."""
 

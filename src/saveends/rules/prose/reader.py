@@ -4,27 +4,16 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
+from importlib import import_module
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from saveends.rules.index import Rulebook
 from saveends.rules.language import Note
-from saveends.rules.prose import paraphrase, words
+from saveends.rules.prose import english, paraphrase, words
 from saveends.rules.prose.assembly import Assembler
-from saveends.rules.prose.english import (
-    adjuncts,
-    basics,
-    clauses,
-    conditions,
-    effects,
-    movement,
-    predicates,
-    scenes,
-    sentences,
-    subjects,
-    triggers,
-)
+from saveends.rules.prose.english import basics
 from saveends.rules.prose.frames import SPEAKERS
 from saveends.rules.prose.parts import ME, Moment, Rules, UnclearError, Who
 from saveends.rules.prose.passage import Grammar, Parsed, Passage
@@ -33,9 +22,10 @@ from saveends.rules.prose.readings import Kind, Reading, Sentence, Speaker, Trig
 from saveends.rules.prose.writing import listening
 
 _ENGLISH = (
-    *(subjects, effects, movement, triggers, conditions),
-    *(adjuncts, predicates, clauses, sentences, scenes),
+    *("subjects", "effects", "movement", "triggers", "conditions"),
+    *("adjuncts", "predicates", "clauses", "sentences", "scenes"),
 )
+"""The modules of phrases, which are loaded when the first text is read."""
 _CACHE = 4096
 _MOST_WORDS = 70
 """A longer sentence is shown, unread."""
@@ -111,7 +101,7 @@ class Prose:
             phrases, self.book, frozenset((*self.rule_words.split(), *self.book.names))
         )
         for part in _ENGLISH:
-            part.add_phrases(phrases)
+            import_module(f"{english.__name__}.{part}").add_phrases(phrases)
         self.add_phrases(phrases)
         return phrases
 

@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.rules.language import Imply, Modify, React, Situational
-from saveends.rules.prose.english.subjects import EVERYWHERE
 from saveends.rules.prose.frames import Frame, borne_by, restricted
 from saveends.rules.prose.parts import (
     ALREADY,
+    EVERYWHERE,
     ME,
     SUBJECT,
     THIS_WAY,

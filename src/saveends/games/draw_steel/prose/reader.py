@@ -1,6 +1,7 @@
 """The grammar of Draw Steel's prose."""
 
-from saveends.games.draw_steel.prose import creatures, effects, rolls
+from importlib import import_module
+
 from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.reader import Prose
 
@@ -37,5 +38,6 @@ class DrawSteelProse(Prose):
     }
 
     def add_phrases(self, phrases: Phrases) -> None:
-        for part in (creatures, rolls, effects):
-            part.add_phrases(phrases)
+        # They are loaded only now, so that they cost nothing at start-up.
+        for part in ("creatures", "rolls", "effects"):
+            import_module(f"{__package__}.{part}").add_phrases(phrases)

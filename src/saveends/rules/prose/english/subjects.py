@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from saveends.rules.prose.parts import (
     ALREADY,
     ANYONE,
+    EVERYWHERE,
     IN_STATE,
     ME,
     TARGET,
@@ -69,8 +70,6 @@ def _add_creatures(phrases: Phrases) -> None:
     add("detail", "in the encounter|on the [encounter] map", being(EVERYWHERE))
 
 
-EVERYWHERE = "in-fight"
-"""The text says outright that it means all such creatures, wherever they are."""
 _BESIDE = being(place="adjacent")
 
 
