@@ -204,3 +204,42 @@ def test_a_reaction_follows_its_trigger_and_changes_nothing_before_it():
     assert "an enemy hits the crab" in refused(fight, "react Crab Snap dice=10")
     do(fight, strike("10"), "react Crab Snap dice=10")
     assert [hp(fight, "Ash"), hp(fight, "Crab")] == [20, 50]
+
+
+def test_an_interrupt_can_shield_an_ally():
+    fight = battle(
+        'ability Bolt Cover immediate effect="the target takes half damage'
+        ' from the triggering attack"',
+        *("next", "next", "attack Crab Ash bonus=9 hit=10 dice=10", "react Bolt Cover"),
+    )
+    assert hp(fight, "Ash") == 19
+
+
+@pytest.mark.parametrize("lasting", ["until the end of your next turn", "(save ends)"])
+def test_a_timed_vulnerability_is_only_to_its_own_type(lasting):
+    fight = scene(strike(f"the target gains vulnerable 5 fire {lasting}"))
+    do(fight, "damage Crab 1 type=cold", "damage Crab 1 type=fire")
+    assert hp(fight, "Crab") == 53
+
+
+def test_a_state_that_the_game_lacks_is_left_to_the_table():
+    assert shown(scene().do(strike("the target is petrified (save ends)")))
+
+
+def test_a_critical_hit_has_its_extra_dice_at_their_most():
+    fight = scene('trait Ash Keen "your attacks deal 1d6 extra damage"')
+    do(fight, "attack Ash Crab bonus=0 hit=1d8 dice=20")
+    assert hp(fight, "Crab") == 46
+
+
+@pytest.mark.parametrize(("sequel", "face"), [("Aftereffect", 10), ("First failed save", 9)])
+def test_a_penalty_can_have_a_sequel(sequel, face):
+    fight = battle(strike(f"the target takes a -2 penalty to AC (save ends). {sequel}: dazed"))
+    do(fight, "next", "next", f"next dice={face}")
+    assert (fight["Crab"].conditions, fight["Crab"].stats["ac"]) == ({"dazed"}, 14)
+
+
+def test_the_unconscious_have_no_aura():
+    fight = scene('trait Crab Reek "enemies in the aura take a -2 penalty to AC"')
+    do(fight, "apply unconscious Crab")
+    assert "no aura" in refused(fight, "enter Ash Reek")

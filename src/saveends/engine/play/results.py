@@ -28,6 +28,8 @@ class Blow(Struct):
     """Whether its forced movement parts a grab, if the table said."""
     extra: int = 0
     """More damage, added to the first that it deals."""
+    maximal: bool = False
+    """The dice that rules add to its damage are not rolled, but count for their most."""
 
 
 class Part(Struct, frozen=True):
@@ -199,7 +201,11 @@ def harms_of(blow: Blow, amounts: Mapping[str | None, int]) -> list[health.Harm]
         for reason in extras + fight.rules(Modify, blow.target, "incoming-extra", at):
             kind = reason.rule.type or first.type
             harm = harms.setdefault(kind, health.Harm(0, kind, blow.at, met=met))
-            added = harm.amount + extra_dice(fight, blow.actor, reason)
+            dice = reason.rule.dice
+            if blow.maximal and dice and not dice.startswith("-"):
+                added = harm.amount + read_amount(dice.lstrip("+")).most
+            else:
+                added = harm.amount + extra_dice(fight, blow.actor, reason)
             harm.amount = max(0, int(modified(added, [reason])))
             harm.reasons.append(reason)
     return list(harms.values())

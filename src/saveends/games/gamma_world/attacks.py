@@ -91,7 +91,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     @property
     def printed_trigger(self) -> str | None:
-        return self.trigger
+        shields = re.search(r"(?i)the target .*triggering attack", self.effect)
+        return self.trigger or ("you or an ally is targeted by an attack" if shields else None)
 
     @property
     def aims_at_triggerer(self) -> bool:
@@ -195,7 +196,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             if not (power.hit or power.miss):
                 text = fight.ask_result("hit", message("gamma-world.ask-hit", attacker, target))
                 power = read_power(fight.book, text, "", "")
-            hits.append((blow, power.crit if result == "crit" else power.hit))
+            blow.maximal = result == "crit"
+            hits.append((blow, power.crit if blow.maximal else power.hit))
         results.deliver(hits + misses)
 
     def _roll(self, blow: Blow) -> Roll:

@@ -5,7 +5,7 @@ from typing import get_args
 
 from saveends.engine import commands
 from saveends.engine.game import Game
-from saveends.games.gamma_world import falling, hit_points, rolls, sheet
+from saveends.games.gamma_world import falling, hit_points, lasting, rolls, sheet
 from saveends.games.gamma_world.attacks import Attack, Hit
 from saveends.games.gamma_world.powers import PowerGrammar
 from saveends.games.gamma_world.prose.reader import GammaProse
@@ -33,7 +33,7 @@ class GammaWorld(Game[Creature, Scene]):
     defaults = sheet.DEFAULTS
     commands = (
         *commands.COMMON,
-        *(Apply, Attack, Hit, rolls.Check, falling.Stand, falling.Fall),
+        *(Apply, Attack, Hit, rolls.Check, falling.Stand, falling.Fall, lasting.Enter),
         *(hit_points.Damage, hit_points.SecondWind, hit_points.Rest),
     )
     actions = get_args(sheet.ActionKind)

@@ -4,9 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from saveends.engine.play import durations, effects
+from saveends.engine import commands
+from saveends.engine.play import areas, durations, effects
 from saveends.engine.play.reactions import REACTIONS, apply_condition, cause_of
-from saveends.engine.state.messages import AppliedRule
+from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Until
 from saveends.engine.state.situation import Situation
 from saveends.games.gamma_world.prose.modifiers import ONGOING
@@ -56,6 +57,17 @@ def _apart(rule: React) -> tuple[list[str], dict[str, Any], tuple[AnyRule, ...]]
             case _:
                 rules.append(each)
     return names, details, tuple(rules)
+
+
+class Enter(commands.Enter, frozen=True, kw_only=True):
+    """Say that creatures are inside an aura or a zone."""
+
+    def run(self, fight: Fight) -> None:
+        zone = areas.find(fight, self.area, self.of, areas.open_to(fight))
+        owner = fight.creature(zone.owner)
+        if owner and "unconscious" in owner.conditions and Until("down", owner.name) in zone.until:
+            fight.refuse(message("gamma-world.no-aura", owner))
+        super().run(fight)
 
 
 def drop(fight: Fight, owner: Creature, reason: AppliedRule[React], at: Situation) -> None:

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from saveends.basics.forms import read_whole
 from saveends.engine.grammar import Grammar, Phrase, normal
-from saveends.engine.play.results import Damage, Forced, Impose, Manual, Part, Parts
+from saveends.engine.play import effects
+from saveends.engine.play.results import Blow, Damage, Forced, Impose, Manual, Part, Parts
+from saveends.engine.play.triggers import effect_of
 from saveends.games.gamma_world.prose.clauses import split
 from saveends.games.gamma_world.prose.reader import GammaProse
 from saveends.rules.amounts import Amount
@@ -39,6 +41,17 @@ class Prosaic(Manual, frozen=True):
 
     for_target: bool = True
     """Whether all that it does is done to the target."""
+    after: tuple[str, ...] = ()
+    failed: tuple[str, ...] = ()
+
+    def land(self, blow: Blow) -> None:
+        imposed = blow.fight.now.imposed
+        before = len(imposed)
+        super().land(blow)
+        for name, number in imposed[before:][-1:] if self.after or self.failed else ():
+            if name == blow.target.name and (effect := effect_of(blow.target, number)):
+                sequels = replace(effect, after=self.after, failed=self.failed)
+                effects.store(blow.target, effect, sequels)
 
     @property
     def automated(self) -> bool:
@@ -124,6 +137,12 @@ class PowerGrammar(Grammar):
                     return (*before, replace(last, after=names))
                 if last.until in ((), ("save",)):
                     return (*before, replace(last, failed=names, until=("save",)))
+            case [*before, Prosaic(for_target=True) as timed], [
+                Impose(names, () | ("save",), None)
+            ]:
+                if "(save ends" in timed.text:
+                    sequels = {"after" if sequel["after"] else "failed": names}
+                    return (*before, replace(timed, **sequels))
         return None
 
 

@@ -14,6 +14,7 @@ class GlassProse(Prose):
     """Reads `-1 to Saves`, `half speed` and `resistance to fire for 2 rounds`."""
 
     rule_words = Prose.rule_words + _RULE_WORDS
+    invents_states = False
     wording = {**Prose.wording, "own-roll": "to Saves", "incoming-roll": "to Saves against it"}
 
     def add_phrases(self, phrases: Phrases) -> None:

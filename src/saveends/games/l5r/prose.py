@@ -16,6 +16,7 @@ class FiveRingsProse(Prose):
     """Reads `+1 TN on Attack checks` and `takes 2 strife at the start of their turn`."""
 
     rule_words = Prose.rule_words + _RULE_WORDS
+    invents_states = False
     wording = {
         **Prose.wording,
         "own-roll": "TN on its checks",

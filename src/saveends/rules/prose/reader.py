@@ -50,6 +50,8 @@ class Prose:
     """How the words of the rule language read in a paraphrase."""
     reported: ClassVar[tuple[str, ...]] = ()
     """The game's probes that tell the table when they are asked."""
+    invents_states: ClassVar[bool] = True
+    """Whether a creature's text may make up a state, such as `burning`, and say what it does."""
 
     def __init__(self, book: Rulebook) -> None:
         self.book = book
@@ -126,6 +128,8 @@ class Prose:
 
     def _states_afresh(self, passages: tuple[str, ...]) -> frozenset[str]:
         """The states that these passages put on a creature, and that are not the game's own."""
+        if not self.invents_states:
+            return frozenset()
         found = {(a or b).lower() for text in passages for a, b in _IMPOSED.findall(text)}
         return frozenset(found - _NOT_STATES - {*self.book.conditions, *self.rule_words.split()})
 

@@ -30,6 +30,7 @@ class GammaProse(Prose):
     """Reads bonuses and penalties, combat advantage, resistance and ongoing damage."""
 
     rule_words = Prose.rule_words + _RULE_WORDS
+    invents_states = False
     wording = {
         **Prose.wording,
         **DEFENSE_NAMES,
@@ -46,7 +47,7 @@ class GammaProse(Prose):
     def add_phrases(self, phrases: Phrases) -> None:
         attacks.add_phrases(phrases, frozenset((*self.rule_words.split(), *self.book.names)))
         modifiers.add_phrases(phrases)
-        phrases.add("elided", "{first:having} [and] {rest:elided}", _sharing_a_duration)
+        phrases.add("elided", "{first:having} and {rest:elided}", _sharing_a_duration)
         phrases.add(
             "bare", "({first:having}|{first:status}) and {rest:predicates}", _sharing_a_duration
         )
