@@ -63,6 +63,10 @@ HOMEBREW = "".join(
             react("damaged", "area", rules=[LAME], until="start:source"),
         ),
         feature(
+            "Duck",
+            react("answer", "amend", to="affected", rules=[modify("damage-taken", scale=0.5)]),
+        ),
+        feature(
             "Grudge",
             react("damaged", "counter", of="ally", text="spite", amount=1),
             modify("own-roll", add=1, times="counter:spite", unless=["given:calm"]),
@@ -92,6 +96,8 @@ WORDED = {
     "enter": "enter {who} Miasma",
     "resolve": "resolve {who} on={other}",
     "roll": "roll 1d3+1",
+    "amend": "amend half",
+    "react": "react {who} Duck force",
 }
 """Commands that random words would seldom make sense of."""
 
@@ -175,6 +181,8 @@ def mayhem_in(game, seed, length=60):
     dice = random.Random(seed)
     for name, trait in zip(dice.sample(NAMES, len(TRAITS)), TRAITS, strict=True):
         fight.do(f'trait {name} {trait} "It is so."')
+        if "triggered" in fight.game.actions:
+            fight.do(f"ability {name} Duck action=triggered roll=no")
     lines = (command(dice, fight) for _ in range(length))
     return fight, (line for line in lines if not line.startswith(("undo", "redo")))
 

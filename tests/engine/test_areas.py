@@ -1,10 +1,13 @@
 """Auras and zones, whose members the table states."""
 
+import json
+
 import pytest
 from brewing import aura, condition, feature, imply, lost, modify, react, skirmish
 from kit import do, play, refused
 
-from saveends.basics.errors import InvalidCommand
+from saveends.basics.errors import InvalidCommand, SaveEndsError
+from saveends.encounter import Encounter
 
 SLOW = modify("speed", add=-1)
 FIRE = '"Any creature who starts their turn in the area takes 2 fire damage."'
@@ -99,6 +102,14 @@ def test_nobodys_zone_until_the_end_of_the_turn_ends_with_the_open_turn():
 def test_no_save_ends_an_area(until):
     with pytest.raises(InvalidCommand, match="No save"):
         skirmish("", f"area Embers {FIRE} until={until}")
+
+
+def test_a_saved_area_whose_owner_is_missing_is_refused_on_opening():
+    saved = skirmish("", f"area Embers {FIRE} of=Dog").to_json()
+    assert Encounter.from_json(saved).do("enter Ash Embers")
+    damaged = json.dumps(json.loads(saved)).replace('"owner": "Dog"', '"owner": "Elk"')
+    with pytest.raises(SaveEndsError, match="Elk"):
+        Encounter.from_json(damaged)
 
 
 def test_a_party_leaves_its_areas_behind():

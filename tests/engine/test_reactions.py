@@ -205,6 +205,11 @@ class TestAFactThatOnlyTheTableKnows:
         fight = with_trait(*self.RULES, then=["damage Cur 3 given=Knack:water"])
         assert lost(fight, "Cur") == [13]
 
+    def test_of_a_rule_with_no_name_goes_by_its_word(self):
+        fight = skirmish(condition(self.RULES[0], name="everyone"))
+        assert "given=sunlight" in str(fight.do("damage Cur 3"))
+        assert fight.do("retake given=sunlight") and lost(fight, "Cur") == [4]
+
     def test_is_refused_where_no_rule_turns_on_it(self):
         with pytest.raises(InvalidCommand, match="No rule here"):
             with_trait(*self.RULES, then=["damage Dog 3 given=Knack"])

@@ -12,7 +12,9 @@ from kit import do, refused, roll
 from mayhem import attempt
 
 from saveends.basics.errors import InvalidFile
+from saveends.encounter import Encounter
 from saveends.games import load_game
+from saveends.rules import reader
 from saveends.rules.schema import rules_schema
 from saveends.views import reference
 
@@ -51,6 +53,13 @@ class TestAPhrase:
         fight = skirmish('[keen]\nphrase = "an edge on their next strike"', "apply keen Ash")
         assert roll(fight, "attack Ash Cur bonus=0 t1=1 dice=4,4").total == 10
         assert fight["Ash"].conditions == set()
+
+    def test_keeps_its_meaning_in_a_saved_fight_whatever_the_grammar_becomes(self, monkeypatch):
+        saved = skirmish('[mired]\nphrase = "-3 to speed"', "apply mired Ash").to_json()
+        monkeypatch.setattr(reader, "read_phrase", lambda prose, text: None)
+        reader.load.cache_clear()
+        fight = Encounter.from_json(saved)
+        assert do(fight, "undo 2", "redo 2") and fight["Ash"].stats["speed"] == 3
 
     def test_that_is_not_understood_is_a_mistake(self):
         assert 'odd, phrase: "sings flat" cannot be read' in mistakes(

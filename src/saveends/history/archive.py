@@ -197,10 +197,15 @@ def verify_changes(fight: AnyFight, changes: Sequence[Change]) -> None:
 def _verify_roster(fight: AnyFight) -> None:
     _require("creature", fight.roster.order, fight.creatures.saved)
     _require("creature", fight.roster.names, set(fight.roster.order))
+    for listeners in fight.roster.listeners.values():
+        _require("creature", listeners, fight.creatures.saved)
 
 
 def _verify_scene(fight: AnyFight) -> None:
     _require("creature", fight.scene.acting, fight.creatures.saved)
+    for zone in fight.scene.zones:
+        named = [zone.owner, *(until.who for until in zone.until)]
+        _require("creature", filter(None, named), fight.creatures.saved)
     if fight.scene.last:
         _require("creature", [fight.scene.last], fight.roster.order)
 
@@ -215,7 +220,7 @@ def _verify_creature(fight: AnyFight, key: str) -> None:
     for due in creature.pending:
         _require("reaction", [due.rule.do], fight.game.vocabulary.reactions)
     for effect in creature.effects:
-        held = (*effect.conditions, *effect.after, *effect.failed)
+        held = (*effect.supplies, *effect.after, *effect.failed)
         _require("condition", held, fight.book.conditions)
         _require("creature", [until.who for until in effect.until if until.who], known)
         _require("creature", [effect.source] if effect.linked else [], known)

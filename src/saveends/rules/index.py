@@ -65,6 +65,8 @@ class Rulebook:
         vocabulary: Vocabulary,
         states: Collection[str] = (),
     ) -> None:
+        self.phrases: dict[str, Condition] = {}
+        """What each phrase in its files was read as."""
         self.states = states
         """The states that its rules apply by name, which a later file may speak of."""
         self.conditions = conditions

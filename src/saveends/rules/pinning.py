@@ -5,12 +5,13 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
+from msgspec.structs import replace
 
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand, InvalidFile
 from saveends.basics.names import fold
-from saveends.rules.language import Rule
+from saveends.rules.language import Condition, Rule
 
 Sentences = Mapping[str, Mapping[str, str]]
 """For each condition, what each of its rules says, by the rule's id."""
@@ -31,6 +32,8 @@ class Homebrew(Struct, frozen=True, omit_defaults=True):
     amends: tuple[str, ...] = ()
     """The built-in conditions that it names. Any other name in it is the user's own."""
     drops: tuple[DroppedRules, ...] = ()
+    phrases: tuple[tuple[str, str], ...] = ()
+    """Each phrase in it, and as JSON the condition that it was read as."""
 
 
 def pin(file: str, text: str, built_in: Sentences) -> Homebrew:
@@ -49,6 +52,13 @@ def pin(file: str, text: str, built_in: Sentences) -> Homebrew:
         for phrase in map(str, table["without"])
     ]
     return Homebrew(text, tuple(amended), tuple(drops))
+
+
+def pin_phrases(name: str, file: Homebrew, readings: Mapping[str, Condition]) -> Homebrew:
+    """A rules file that has loaded, with how its phrases were read, so that they always are."""
+    tables = parse(name, file.text).values()
+    texts = [it["phrase"] for it in tables if isinstance(it, dict) and "phrase" in it]
+    return replace(file, phrases=tuple((it, json.encode(readings[it]).decode()) for it in texts))
 
 
 def parse(file: str, text: str) -> dict[str, Any]:

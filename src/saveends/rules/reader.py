@@ -67,6 +67,7 @@ class _Reader:
         self.tables = dict(base.tables)
         self.mistakes = Mistakes(file)
         self.document = parse(file, source.text)
+        self.readings = dict(base.phrases)
         self.phrases: dict[str, str] = {}
         """The phrase of each condition that gives one."""
         features = {name for name, it in self.conditions.items() if it.feature}
@@ -103,6 +104,7 @@ class _Reader:
             mistakes.add(path[0], f"A cycle of implications: {' implies '.join(path[:12])}.")
         mistakes.stop_if_any()
         book = self.book()
+        book.phrases = self.readings
         for place, message in self.words.check_tables(book) if self.words.check_tables else ():
             mistakes.add(place, message)
         mistakes.stop_if_any()
@@ -182,15 +184,17 @@ class _Reader:
 
     def read_phrases(self) -> None:
         """Phrases come last, as they may name any of the file's conditions."""
-        prose = self.game.prose(self.book())
+        prose, pinned = self.game.prose(self.book()), dict(self.source.phrases)
         for name, text in self.phrases.items():
-            if (read := read_phrase(prose, text)) is None:
+            kept = pinned.get(text)
+            read = msgspec.json.decode(kept, type=Condition) if kept else read_phrase(prose, text)
+            if read is None:
                 self.mistakes.add(
                     f"{name}, phrase",
                     f'"{text}" cannot be read as a condition. Reword it, or give it "rules".',
                 )
                 continue
-            old = self.conditions[name]
+            old, self.readings[text] = self.conditions[name], read
             self.conditions[name] = replace(
                 old,
                 summary=old.summary or text,

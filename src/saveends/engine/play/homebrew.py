@@ -15,7 +15,10 @@ from saveends.rules.pinning import Homebrew
 
 def load_rules(fight: AnyFight, name: str, text: str) -> None:
     """Put a rules file on top of the others, or in place of an earlier version of itself."""
-    overlay(fight, name, pinning.pin(name, text, reader.sentences(fight.game)))
+    file = pinning.pin(name, text, reader.sentences(fight.game))
+    overlay(fight, name, file)
+    fight.homebrew[name] = pinning.pin_phrases(name, file, fight.book.phrases)
+    fight.reread_rules()
 
 
 def overlay(fight: AnyFight, name: str, file: Homebrew) -> None:

@@ -152,7 +152,8 @@ def in_role(
 
 def _is_given(fight: "AnyFight", fact: Fact, applied: AppliedRule[Any]) -> bool:
     """Whether the command says that a fact is so. If it does not, that is an assumption."""
-    name = applied.feature or applied.condition
+    nameless = applied.condition == EVERYONE
+    name = applied.feature or (fact.argument if nameless else applied.condition)
     for stated in fight.now.given:
         typed, _, word = stated.rpartition(":")
         whole = fact.wanted and matches(stated, (name,))
