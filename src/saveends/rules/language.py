@@ -173,6 +173,9 @@ class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
         None
     )
     offers: Annotated[Words, _doc("The commands that it brings to the bearer's card.")] = ()
+    gives_way: Annotated[
+        bool, _doc("A file that gives this name a summary defines its own, and does not amend it.")
+    ] = False
     remove: Annotated[bool, _doc("Homebrew: take this condition out of the game.")] = False
     replace: Annotated[bool, _doc("Homebrew: start afresh instead of amending.")] = False
     without: Annotated[Words, _doc("Homebrew: drop the rules with these ids or words.")] = ()

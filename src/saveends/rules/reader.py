@@ -133,7 +133,8 @@ class _Reader:
         # A built-in that is newer than this file gives way to the file's condition of that name.
         untouched = self.conditions.get(name) == self.built_in.get(name)
         newer = untouched and name not in self.source.amends
-        known = name in self.conditions and not newer
+        redefined = "summary" in table and self.conditions.get(name, Condition()).gives_way
+        known = name in self.conditions and not (newer or redefined)
         if not known and (values.get("remove") or values.get("without")):
             mistakes.add(name, unknown("condition", name, self.conditions))
         elif not known and table.keys().isdisjoint(("summary", "feature", "phrase")):
