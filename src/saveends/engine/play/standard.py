@@ -42,7 +42,7 @@ STANDARD = Vocabulary(
     probes=PROBES,
     arguments={
         "given": Argument(r"[\w-]+", "sunlight"),
-        "marked": Argument(r".+", "scorched"),
+        "has-mark": Argument(r".+", "scorched"),
         "at-least": Argument(r"[\w-]+:\d{1,6}", "exhaustion:3"),
     },
     standing=("pc", "npc", "minion", "linked", "has-source", "in-fight"),

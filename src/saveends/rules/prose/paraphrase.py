@@ -71,7 +71,7 @@ WORDING = {
     "source-ally": "the source's ally",
     "source-enemy": "the source's enemy",
     "spent": "at 0",
-    "marked": "{}",
+    "has-mark": "{}",
     "type": "{}",
     "gaining": "{}",
     "given": "you say {}",

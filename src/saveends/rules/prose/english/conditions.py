@@ -87,7 +87,7 @@ def _harmed_lately(person: Who, types: Terms, its: object) -> Check:
         React(says="", on="damaged", any=facts, do="mark", text=flag),
         React(says="", on="turn-start", do="unmark", text=flag),
     )
-    return Check((f"marked:{flag}",), person, upkeep=upkeep)
+    return Check((f"has-mark:{flag}",), person, upkeep=upkeep)
 
 
 def _table_fact(scenery: Scanner) -> Scanner:
