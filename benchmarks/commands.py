@@ -69,7 +69,7 @@ def attack_with_traits(creatures: int) -> float:
             fight.do(f'trait {who} "Trait {number}" "{text}"')
             assert fight[who.replace("Extra", "Extra1")].card.traits[number].understood, text
     line += f' effect="{RIDER}"'
-    return seconds(lambda: fight.do(line), 500)
+    return cpu_seconds(lambda: fight.do(line), 500)
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from saveends import Encounter
+from saveends.encounter import Encounter
 from saveends.games import game_names, load_game
 from saveends.views.display import display_of
 

@@ -6,7 +6,7 @@ completion and schemas all start from the `Form` of such a struct.
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, inspect
@@ -162,6 +162,7 @@ form_of: Callable[[type[Struct]], Form] = cache(Form)
 """The form of a command or a sheet."""
 
 
+@lru_cache(maxsize=1024)
 def as_key(word: str) -> str:
     """`Free_Strike` and `free strike` are both `free-strike`."""
     return fold(word).replace("_", "-").replace(" ", "-")

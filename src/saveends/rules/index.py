@@ -106,6 +106,7 @@ class Rulebook:
             for other in implied:
                 self._implying.setdefault(other, []).append(name)
         self.closure = lru_cache(_CACHE)(self._closure)
+        self.subjects = lru_cache(_CACHE)(self._subjects)
         self.candidates = lru_cache(_CACHE)(self._candidates)
         self._clauses = lru_cache(_CACHE)(self._unsettled)
 
@@ -149,6 +150,11 @@ class Rulebook:
                 kept.append(name)
                 waiting += self.implied[name]
         return tuple(sorted(kept))
+
+    def _subjects(self, held: Words) -> frozenset[str]:
+        """All that the rules of these conditions, and those for everyone, bear on."""
+        rules = (rule for name in (*held, EVERYONE) for rule in self.conditions[name].rules)
+        return frozenset(on for rule in rules if isinstance(rule, Situational) for on in rule.hooks)
 
     def _candidates(
         self, kind: type[Situational], held: tuple[str, ...], on: str, facts: frozenset[str]

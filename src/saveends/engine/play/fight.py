@@ -159,11 +159,7 @@ class Fight(Generic[C, S]):
 
     # Rules
 
-    def rules(
-        self, kind: type[R], bearer: C, on: str, at: Situation = PLAIN
-    ) -> list[AppliedRule[R]]:
-        """The bearer's rules of one kind that apply to this subject in this situation."""
-        return matching.rules_for(self, kind, bearer, on, at)
+    rules = matching.rules_for
 
     def roll_modifiers(
         self, actor: C, target: C | None, at: Situation

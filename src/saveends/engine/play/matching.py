@@ -22,10 +22,41 @@ R = TypeVar("R", bound=Situational)
 
 
 def rules_for(
-    fight: "AnyFight", kind: type[R], bearer: Creature, on: str, at: Situation
+    fight: "AnyFight", kind: type[R], bearer: Creature, on: str, at: Situation = PLAIN
 ) -> list[AppliedRule[R]]:
     """The bearer's rules of one kind that apply to this subject in this situation."""
-    found: list[AppliedRule[Any]] = []
+    book = fight.book
+    # Nearly every time there is none, and finding that out is most of what a command costs.
+    found = (
+        _of_conditions(fight, kind, bearer, on, at)
+        if on in book.subjects(bearer.conditions)
+        else []
+    )
+    carried: list[AppliedRule[Any]] = []
+    if bearer.like or bearer.traits:
+        for feature, rule in fight.readings.traits(bearer).get(on, ()):
+            carried.append(AppliedRule(rule, EVERYONE, bearer.name, None, feature))
+    if fight.now.passing:
+        for feature, rule in fight.now.passing.get(bearer.name, ()):
+            carried.append(AppliedRule(rule, EVERYONE, bearer.name, None, feature))
+    for effect in bearer.effects:
+        for rule in effect.rules:
+            carried.append(AppliedRule(rule, EVERYONE, bearer.name, effect, effect.origin or ""))
+    for applied in carried:
+        if isinstance(rule := applied.rule, kind) and on in rule.hooks:
+            clauses = book.clauses(rule, bearer.conditions, at.facts)
+            found += [applied] if passes(fight, clauses, applied, bearer, at) else []
+    if found and kind is Modify:
+        return _counted(fight, bearer, found)
+    if found and kind is Forbid:
+        return [it for it in found if not is_spent(fight, bearer, it)]
+    return found
+
+
+def _of_conditions(
+    fight: "AnyFight", kind: type[R], bearer: Creature, on: str, at: Situation
+) -> list[AppliedRule[Any]]:
+    found = []
     for rule, name, suppliers, clauses in fight.book.candidates(
         kind, bearer.conditions, on, at.facts
     ):
@@ -34,40 +65,10 @@ def rules_for(
         supplying = [it for it in effects if not suppliers.isdisjoint(it.supplies)]
         for effect in supplying or (None,):
             applied = AppliedRule(rule, name, bearer.name, effect)
-            if passes(fight, clauses, applied, bearer, at):
+            if not clauses or passes(fight, clauses, applied, bearer, at):
                 found.append(applied)
                 if not rule.each:
                     break
-    for applied in _carried(fight, kind, bearer, on):
-        if passes(
-            fight,
-            fight.book.clauses(applied.rule, bearer.conditions, at.facts),
-            applied,
-            bearer,
-            at,
-        ):
-            found.append(applied)
-    if kind is Modify and found:
-        return _counted(fight, bearer, found)
-    if kind is Forbid and found:
-        return [it for it in found if not is_spent(fight, bearer, it)]
-    return found
-
-
-def _carried(fight: "AnyFight", kind: type[R], bearer: Creature, on: str) -> list[AppliedRule[R]]:
-    """The rules on this subject that belong to no condition."""
-    name, found = bearer.name, list[AppliedRule[Any]]()
-    if bearer.like or bearer.traits:
-        for feature, rule in fight.readings.traits(bearer).get(on, ()):
-            if isinstance(rule, kind):
-                found.append(AppliedRule(rule, EVERYONE, name, None, feature))
-    for feature, rule in fight.now.passing.get(name, ()):
-        if isinstance(rule, kind) and on in rule.hooks:
-            found.append(AppliedRule(rule, EVERYONE, name, None, feature))
-    for effect in bearer.effects:
-        for rule in effect.rules:
-            if isinstance(rule, kind) and on in rule.hooks:
-                found.append(AppliedRule(rule, EVERYONE, name, effect, effect.origin or ""))
     return found
 
 

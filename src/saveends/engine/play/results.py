@@ -193,7 +193,8 @@ def extra_dice(fight: AnyFight, roller: Creature, reason: AppliedRule[Any]) -> i
 
 def harms_of(blow: Blow, amounts: Mapping[str | None, int]) -> list[health.Harm]:
     """A blow's damage of each type, with whatever extra its user's and its target's rules add."""
-    fight, met = blow.fight, dict[str, int]()
+    fight = blow.fight
+    met: dict[str, int] = {}
     harms = {kind: health.Harm(amount, kind, blow.at, met=met) for kind, amount in amounts.items()}
     for first in [*harms.values()][:1]:
         at = replace(first.at, target=blow.target.name)

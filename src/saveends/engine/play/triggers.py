@@ -37,7 +37,8 @@ def fire(fight: AnyFight, creature: Creature, event: str, at: Situation = PLAIN)
 
 def answers_to(fight: AnyFight, creature: Creature, event: str, at: Situation) -> list[Answer]:
     """The reactions that an event sets off: the creature's own, then those who overhear it."""
-    found = [(reason, at) for reason in fight.rules(React, creature, event, at)]
+    own = fight.rules(React, creature, event, at)
+    found = [(reason, at) for reason in own] if own else []
     if fight.now.moments is not None:
         fight.now.moments.append(Moment(event, replace(at, affected=creature.name)))
     if listeners := fight.roster.listeners.get(event):

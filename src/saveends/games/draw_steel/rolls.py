@@ -84,7 +84,8 @@ def power_roll(
     banes: int = 0,
 ) -> PowerRoll:
     """A roll against `at.target`, if it has one, with every edge and bane counted."""
-    target, reasons = fight.creature(at.target), list[Reason]()
+    target = fight.creature(at.target)
+    reasons: list[Reason] = []
     for fact in sorted(at.facts & _IGNORABLE.keys()):
         attempt, bearer = _IGNORABLE[fact], target if fact == "flanking" else who
         if bearer and (bans := fight.rules(Forbid, bearer, attempt, at)):
