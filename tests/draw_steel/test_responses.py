@@ -158,3 +158,42 @@ def test_a_card_sets_what_was_understood_beside_the_text_and_it_can_be_switched_
 def test_an_effects_own_rules_are_on_its_bearers_card(fight):
     fight.do('effect Ash "a bane on their next strike" from=Ox')
     assert [line.source for line in fight["Ash"].card.rolls] == ["Ox"]
+
+
+STING = "The target takes 2 damage."
+JAB = 'attack {} t2="5 damage" tier=2 force'
+
+
+@pytest.mark.parametrize(
+    ("trigger", "aim", "blow", "left"),
+    [
+        ("An ally deals damage to the target.", "One creature", "Eel Ash", [33, 40, 40]),
+        ("The target deals damage to the ox.", "One creature", "Ash Ox", [38, 35, 40]),
+        ("A creature damages an ally or takes damage from an ally.", "The triggering creature", "Eel Ash", [33, 40, 40]),
+        ("A creature damages an ally or takes damage from an ally.", "The triggering creature", "Ash Eel", [38, 40, 35]),
+        ("An ally takes damage.", "One enemy", "Ash Eel", [38, 40, 35]),
+        ("An ally takes damage.", "Self", "Ash Eel", [40, 38, 35]),
+        ("An ally wounds the target at dusk.", "One enemy", "Eel Ash", [33, 40, 40]),
+    ],
+)  # fmt: skip
+def test_a_reaction_lands_on_the_creature_that_its_text_means(fight, trigger, aim, blow, left):
+    do(fight, answer("Ox", "Sting", trigger, STING, f"aim={aim}"), JAB.format(blow))
+    do(fight, "react Ox Sting")
+    assert health(fight) == left
+
+
+def test_the_target_of_an_unread_trigger_is_not_guessed(fight):
+    do(fight, answer("Ox", "Sting", "The target sneers at the ox.", STING, "aim=One creature"))
+    do(fight, JAB.format("Ash Ox"))
+    with pytest.raises(InvalidCommand, match="Say who its target is"):
+        do(fight, "react Ox Sting")
+    do(fight, "react Ox Sting Ash")
+    assert health(fight) == [38, 35, 40]
+
+
+@pytest.mark.parametrize(("blow", "named"), [("Eel Ash", ""), ("Ash Eel", "Ox")])
+def test_a_guard_for_an_ally_spares_nobody_else(fight, blow, named):
+    trigger, effect = "A creature makes a strike against the target.", "The damage is halved."
+    do(fight, answer("Ox", "Guard", trigger, effect, "aim=Self or one ally"), JAB.format(blow))
+    assert refused(fight, f"react Ox Guard {named}")
+    assert bool(fight.offers()) == bool(named)

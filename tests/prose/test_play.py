@@ -57,3 +57,14 @@ def test_more_potency_on_the_next_strike_is_gone_after_a_strike_with_none():
     assert len(creature(fight, "Warden").effects) == 2
     do(fight, 'attack Warden Ana bonus=0 t2="1 damage" dice=5,5')
     assert not creature(fight, "Warden").effects
+
+
+def test_a_worse_bane_for_concealment_needs_an_ability_that_concealment_hinders():
+    fight = fight_with("The warden hums.")
+    text = "Abilities against the warden that would take a bane from cover or concealment"
+    do(fight, f'trait Warden Reeds "{text} have a double bane instead."')
+    blow = 'attack Ana Warden bonus=0 t1="1 damage" t2="2 damage" concealment dice=6,6'
+    do(fight, f"{blow} area")
+    assert creature(fight, "Warden").health == 28
+    do(fight, f"{blow} strike")
+    assert creature(fight, "Warden").health == 27

@@ -79,7 +79,14 @@ def test_subject_trigger_condition_effect_and_duration_combine(kind, text, type,
         ("rider", "The damage is halved."),
         ("rider", "Each adjacent enemy takes 2 damage, and each enemy within 5 squares is slowed (EoT)."),
         ("rider", "The warden takes an extra 3 damage."),
+        ("rider", "Each ally gains an edge on their next strike against the target."),
         ("answer", "It takes a bane."),
+        ("answer", "The enemy is dazed (EoT)."),
+        ("answer", "That creature takes 2 cold damage."),
+        ("answer", "The warden regains Stamina equal to the damage dealt."),
+        ("trait", "Whenever an enemy makes a strike against the warden, they gain an edge on their next strike."),
+        ("trait", "While the warden has a creature grabbed, they have cold immunity 3."),
+        ("trait", "The first time the warden is winded, they regain 4 Stamina."),
         ("trait", "Whenever the warden deals damage to an enemy, they take a bane on their next strike."),
         ("trait", "When the warden is reduced to 0 Stamina, they regain 5 Stamina."),
         ("trait", "Whenever an enemy is reduced to 0 Stamina, the warden regains 5 Stamina."),
@@ -147,7 +154,7 @@ def test_a_sentence_that_would_reach_the_wrong_creatures_is_shown(kind, first, s
 
 
 def test_they_is_the_creature_that_its_condition_names():
-    text = "The warden regains 2 Stamina, and if that enemy has R < 1, they are dazed (EoT)."
+    text = "The warden regains 2 Stamina, and if that target has R < 1, they are dazed (EoT)."
     assert [rule.to for rule in read(text, "answer").rules] == ["bearer", "targets"]
 
 
@@ -173,9 +180,14 @@ def test_a_state_brings_what_any_passage_says_of_it():
     ],
 )  # fmt: skip
 def test_a_trigger_is_an_event_and_its_facts(text, fields, triggerer):
-    trigger = PROSE.trigger(text, WARDEN)
-    assert has(trigger.rules[0], React, **fields)
-    assert trigger.triggerer == triggerer
+    (cue,) = PROSE.trigger(text, WARDEN)
+    assert has(cue.rule, React, **fields)
+    assert cue.triggerer == triggerer
+
+
+def test_a_trigger_that_no_event_tells_of_is_left_to_the_table():
+    assert PROSE.trigger("An ally is made dazed or slowed.", WARDEN)
+    assert PROSE.trigger("An ally is made winded.", WARDEN) is None
 
 
 def test_a_trigger_with_an_unknown_limit_is_not_understood():

@@ -145,10 +145,12 @@ def offers(fight: AnyFight, history: History) -> list[Offer]:
     for name, attack in known:
         if (name, attack.name) not in taken:
             found = responses.openings(fight, fight.creatures.peek(name), attack, moments) or ()
-            several = len({it.affected for it in found}) > 1 and not attack.aims_at_triggerer
-            fitting += [
-                Offer(name, attack.name or "", it.affected if several else None) for it in found
+            whom = [
+                next(iter(it.targets), None if attack.aims_at_triggerer else it.affected)
+                for it in found
             ]
+            several = len(set(whom)) > 1
+            fitting += [Offer(name, attack.name or "", it if several else None) for it in whom]
     tried = (_tried(fight, history, it) for it in list(dict.fromkeys(fitting))[:_MOST_OFFERS])
     return list(filter(None, tried))
 

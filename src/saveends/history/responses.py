@@ -19,18 +19,18 @@ from saveends.history.steps import Response
 from saveends.notation import parse
 from saveends.rules.facts import GIVEN, OVERHEARD
 from saveends.rules.language import EVERYONE, AnyRule, React
-from saveends.rules.prose.readings import Trigger
+from saveends.rules.prose.readings import Cue
 
 _AIMED = ("targeted", "damaged")
-_ON_ITSELF = Trigger((React(says="", do="nothing", on="targeted"),))
+_ON_ITSELF = (Cue(React(says="", do="nothing", on="targeted")),)
 """When an ability that prints no trigger may be taken."""
 
 
 class NeedsTarget(InvalidCommand):
-    """A reaction turns the blow on an ally, and any of `names` would do."""
+    """Only the table can tell a reaction's target, and any of `names` would do."""
 
-    def __init__(self, names: Sequence[str]) -> None:
-        super().__init__(f"Say who takes the blow instead: {listed(names[:12], 'or')}.")
+    def __init__(self, whom: str, names: Sequence[str]) -> None:
+        super().__init__(f"Say {whom}: {listed(names[:12], 'or')}.")
         self.names = tuple(names)
 
 
@@ -125,9 +125,12 @@ def aim_reaction(fight: AnyFight, reaction: TakeReaction, moments: Sequence[Mome
         raise Refused(message("no-reaction", reactor, name=attack.name))
     named = fight.find(reaction.target).name if reaction.target else None
     found = openings(fight, reactor, attack, moments)
+    unread = found is None and attack.printed_trigger is not None
+    if found and named:
+        found = [it for it in found if it.targets in ((), (named,))]
     if found is None or (not found and reaction.force):
         # Only the table can tell whether it fits, and by reacting it has said so.
-        found = [_response(it.at, "actor") for it in moments if it.event in _AIMED] or [
+        found = [_response(it.at, _ON_ITSELF[0]) for it in moments if it.event in _AIMED] or [
             Response(None)
         ]
     if not found:
@@ -141,7 +144,7 @@ def aim_reaction(fight: AnyFight, reaction: TakeReaction, moments: Sequence[Mome
     if sparing[1:] and _changes_the_action(rules) and reactor.name not in sparing:
         raise InvalidCommand(f"Say whom it is for: {listed(map(str, sparing), 'or')}.")
     best = next((it for it in found if it.affected == reactor.name), found[0])
-    target = named or _usual_target(fight, reactor, attack, rules, best)
+    target = named or _usual_target(fight, reactor, attack, rules, best, unread=unread)
     reaction = replace(reaction, who=reactor.name, ability=attack.name or "")
     return replace(best, command=reaction, targets=(target,) if target else ())
 
@@ -162,7 +165,10 @@ def openings(
     for event, at in moments:
         own = at.affected == reactor.name
         heard = at if own else replace(at, facts=at.facts | {OVERHEARD})
-        for rule in (it for it in trigger.rules if event in it.hooks):
+        for cue in (it for it in trigger if event in it.rule.hooks):
+            rule, response = cue.rule, _response(at, cue)
+            if not all(_may_target(fight, reactor, attack, it) for it in response.targets):
+                continue
             applied = AppliedRule(rule, EVERYONE, reactor.name, None, attack.name or "")
             # To react is the table's word for all that only the table knows.
             known = replace(rule, when=tuple(it for it in rule.when if GIVEN not in it))
@@ -173,14 +179,21 @@ def openings(
                 reactor,
                 heard,
             ):
-                found.append(_response(at, trigger.triggerer))
+                found.append(response)
     return found
 
 
-def _response(at: Situation, triggerer: str) -> Response:
+def _response(at: Situation, cue: Cue) -> Response:
+    parties = {"actor": at.actor, "affected": at.affected}
+    target = cue.target and parties[cue.target]
     return Response(
-        None, (), at.affected, at.actor if triggerer == "actor" else at.affected, at.amount
+        None, (target,) if target else (), at.affected, parties[cue.triggerer], at.amount
     )
+
+
+def _may_target(fight: AnyFight, reactor: Creature, attack: AttackCommand, name: str) -> bool:
+    other = fight.creature(name)
+    return other is None or attack.may_target(reactor, other)
 
 
 def _usual_target(
@@ -189,18 +202,39 @@ def _usual_target(
     attack: AttackCommand,
     rules: Sequence[AnyRule],
     answered: Response,
+    *,
+    unread: bool,
 ) -> str | None:
-    if any(isinstance(it, React) and (it.do, it.to[:6]) == ("redirect", "target") for it in rules):
-        allies = fight.where(
-            lambda it: it.side == reactor.side and it is not reactor and not it.dead
-        )
-        names = [it.name for it in allies if it.name != answered.affected]
-        if len(names) == 1:
-            return str(names[0])
-        if not names:
-            raise Refused(message("no-stand-in", reactor))
-        raise NeedsTarget(names)
-    if attack.aims_at_triggerer:
-        return answered.triggerer
+    """The target that the trigger points to. Where that would be a guess, the table must say."""
+    reactions = [it for it in rules if isinstance(it, React)]
+    if any((it.do, it.to[:6]) == ("redirect", "target") for it in reactions):
+        return _stand_in(fight, reactor, answered)
+    if answered.targets:
+        return answered.targets[0]
     affected = fight.creature(answered.affected)
-    return affected.name if affected and affected.side == reactor.side else answered.triggerer
+    defends = affected and affected.side == reactor.side and not attack.aims_at_triggerer
+    likely = answered.affected if defends else answered.triggerer
+    if not (attack.aims_at_triggerer or any(map(_reaches_the_target, reactions))):
+        return likely
+    strikes_back = attack.aims_at_triggerer and answered.affected == reactor.name
+    if (strikes_back or not unread) and (not likely or _may_target(fight, reactor, attack, likely)):
+        return likely
+    names = [it.name for it in fight.living() if attack.may_target(reactor, it)]
+    if names[1:]:
+        raise NeedsTarget("who its target is", names)
+    return next(iter(names), None)
+
+
+def _reaches_the_target(rule: React) -> bool:
+    return rule.to in ("target", "targets") or rule.text == "target"
+
+
+def _stand_in(fight: AnyFight, reactor: Creature, answered: Response) -> str:
+    """The ally who takes the blow instead."""
+    allies = fight.where(lambda it: it.side == reactor.side and it is not reactor and not it.dead)
+    names = [it.name for it in allies if it.name != answered.affected]
+    if len(names) == 1:
+        return str(names[0])
+    if not names:
+        raise Refused(message("no-stand-in", reactor))
+    raise NeedsTarget("who takes the blow instead", names)

@@ -90,6 +90,10 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
         """Whether, as a reaction, its target is whoever set it off."""
         return False
 
+    def may_target(self, user: Creature, other: Creature) -> bool:
+        """Whether its printed target, such as `one enemy`, could be this creature."""
+        return True
+
     def passages(self) -> list[Passage]:
         """The prose that bears on this use of it, whatever its roll."""
         return []

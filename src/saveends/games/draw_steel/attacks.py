@@ -105,6 +105,14 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def aims_at_triggerer(self) -> bool:
         return bool(self.t1) or bool(re.search("triggering|enemy", (self.aim or "").lower()))
 
+    def may_target(self, user: Any, other: Any) -> bool:
+        words = set(re.findall(r"self|all(?:y|ies)|enem|creature", (self.aim or "").lower()))
+        if "creature" in words or not words:
+            return True
+        if other.name == user.name:
+            return "self" in words
+        return bool(words & ({"ally", "allies"} if other.side == user.side else {"enem"}))
+
     def passages(self) -> list[Passage]:
         return passages.in_use(self.effect, self.spend) if self.effect else []
 

@@ -10,6 +10,7 @@ from saveends.rules.prose.parts import Aside, Changes, Rules, Statements
 from saveends.rules.prose.readings import Sentence
 
 _REACH = re.compile(r"adjacent|within \d+", re.IGNORECASE)
+_FROM_THE_TRIGGER = re.compile(r"\b(?:the|that) (?:enemy|creature|attacker)\b", re.IGNORECASE)
 
 
 def names_two_crowds(statements: Statements) -> bool:
@@ -22,6 +23,11 @@ def may_mean_the_trigger(text: str, statements: Statements) -> bool:
     """Whether a triggered action's `it` or `the potency` might be that of what it answers."""
     own = (isinstance(it.effect, Changes) and it.effect.action.scope == "this" for it in statements)
     return any(own) and "this " not in text.lower()
+
+
+def may_mean_the_attacker(text: str) -> bool:
+    """Whether a triggered action speaks of a creature from its trigger, and not of its target."""
+    return bool(_FROM_THE_TRIGGER.search(text))
 
 
 def needs_a_second_aura(text: str, compiled: Compiled, earlier: Sequence[Sentence]) -> bool:

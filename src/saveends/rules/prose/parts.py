@@ -76,6 +76,8 @@ class Check(Struct, frozen=True):
     place: Place | None = None
     after_the_roll: bool = False
     """Its facts are about how the roll went, for each target."""
+    speaker_first: bool = False
+    """Its words name the speaker before `who`, so a later `they` may be either."""
     upkeep: tuple[React, ...] = ()
     """Rules that the speaker needs, to keep track of these facts."""
 

@@ -105,8 +105,7 @@ class Passage:
         ):
             raise UnclearError
         statements = self._continued(statements)
-        one_target = self._context.kind in ("answer", "result") and not self._elsewhere
-        statements = Mentions(self._subject, TARGET if one_target else None).resolve(statements)
+        statements = Mentions(self._subject, self._unnamed(text)).resolve(statements)
         if self._elsewhere and any(map(_needs_this_action, statements)):
             raise UnclearError
         asides = [it for it in statements if isinstance(it.effect, Aside)]
@@ -146,6 +145,13 @@ class Passage:
             " ".join(understood),
             only_scenery=all(map(is_scenery, asides)),
         )
+
+    def _unnamed(self, text: str) -> Who | None:
+        """Whom `that creature` means in this sentence, if it names nobody else."""
+        kind = self._context.kind
+        if self._elsewhere or (kind == "answer" and doubts.may_mean_the_attacker(text)):
+            return None
+        return TARGET if kind in ("answer", "result") else None
 
     def _continued(self, statements: Statements) -> Statements:
         """After `When it dies, it bursts`, what is done next is done at the same moment."""

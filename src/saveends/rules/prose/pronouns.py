@@ -51,6 +51,8 @@ class Mentions:
         trailing = not pronoun and any(m.who.role == "they" for m in it.moments)
         moments = tuple(self._moment(moment, it.who if trailing else None) for moment in it.moments)
         for check in it.checks:
+            if check.speaker_first:
+                self._name(ME)
             if check.who and check.who.role not in ("they", "subject"):
                 self._subject(check.who, harmed=False)
         who = self._main_subject(it)

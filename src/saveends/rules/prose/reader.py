@@ -18,7 +18,7 @@ from saveends.rules.prose.frames import SPEAKERS
 from saveends.rules.prose.parts import ME, Moment, Rules, UnclearError, Who
 from saveends.rules.prose.passage import Grammar, Parsed, Passage
 from saveends.rules.prose.phrases import Matcher, Phrases
-from saveends.rules.prose.readings import Kind, Reading, Sentence, Speaker, Trigger
+from saveends.rules.prose.readings import Cue, Kind, Party, Reading, Sentence, Speaker, Trigger
 from saveends.rules.prose.writing import listening
 
 _ENGLISH = (
@@ -84,16 +84,7 @@ class Prose:
         """When a triggered action may be taken, if all of the text is understood."""
         for moments in self._parse(speaker.name, frozenset(), text, "happening").meanings:
             with suppress(UnclearError):
-                rules = (listening(_anywhere(it), SPEAKERS)[0] for it in moments)
-                first = moments[0]
-                about_other = first.other_first or first.who == ME
-                return Trigger(
-                    tuple(
-                        replace(rule, says=text, on=_HEARD_AS.get(rule.hooks[0], rule.on))
-                        for rule in rules
-                    ),
-                    "actor" if about_other else "affected",
-                )
+                return tuple(_cue(moment, text) for moment in moments)
         return None
 
     @cached_property
@@ -146,6 +137,22 @@ class Prose:
                 left = (it.shown for it in passage.sentences if about.search(it.shown))
                 rules += tuple(Note(says=shown) for shown in left)
         return rules
+
+
+def _cue(moment: Moment, says: str) -> Cue:
+    rule = listening(_anywhere(moment), SPEAKERS)[0]
+    target: Party | None = None
+    if moment.who.role == "target":
+        target = "affected"
+    elif moment.other and moment.other.role == "target":
+        if moment.other_role != "actor":
+            raise UnclearError
+        target = "actor"
+    return Cue(
+        replace(rule, says=says, on=_HEARD_AS.get(rule.hooks[0], rule.on)),
+        "actor" if moment.other_first or moment.who == ME else "affected",
+        target,
+    )
 
 
 def _anywhere(moment: Moment) -> Moment:

@@ -83,9 +83,18 @@ def _needs_the_table(rule: AnyRule) -> bool:
     return waits or any(map(_needs_the_table, rule.then))
 
 
-class Trigger(Struct, frozen=True):
-    """When a triggered action may be taken: at any event that one of these rules would answer."""
+Party = Literal["actor", "affected"]
+"""One of the two creatures in an event."""
 
-    rules: tuple[React, ...]
-    triggerer: Literal["actor", "affected"] = "actor"
+
+class Cue(Struct, frozen=True):
+    """One event at which a triggered action may be taken: any that this rule would answer."""
+
+    rule: React
+    triggerer: Party = "actor"
     """Who the text means by `the triggering creature`."""
+    target: Party | None = None
+    """Who the triggered action's target must be, if the trigger speaks of `the target`."""
+
+
+Trigger = tuple[Cue, ...]

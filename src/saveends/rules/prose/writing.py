@@ -211,6 +211,8 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
             if context.kind != "answer":
                 raise UnclearError
             return replace(effect.reaction, times="taken"), who
+        if effect.reaction.times == "dealt" and context.kind == "answer":
+            raise UnclearError  # Its own damage, or that which it answers?
         if effect.against is None:
             return effect.reaction, who
         role = frame.role(effect.against)
@@ -228,7 +230,8 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
         if effect.action.scope in ("this", "trigger"):
             raise UnclearError
         if effect.action.against and effect.action.against.role == "target":
-            if effect.action.against.tests:
+            # An effect on the target is used up once, and not once for each who strikes it.
+            if effect.action.against.tests or (once and who.role in ("each", "some")):
                 raise UnclearError
             who = effect.action.against
     if not (it.until or once):

@@ -23,6 +23,8 @@ from saveends.rules.prose.phrases import Phrases
 
 _THIS = Action(scope="this", by=SUBJECT)
 _DOUBLE_BANE = modify("own-roll", counts={"bane": 2})
+_HINDERS = {"cover": "damaging", "concealment": "strike"}
+"""The abilities that take a bane from each."""
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -156,8 +158,11 @@ def _on_this(change: Modify) -> Statements:
 def _worsened(action: Action, hindrances: Terms) -> Statements | None:
     if action.against is None:
         return None
-    hindered = replace(action, terms=action.terms + hindrances, against=SUBJECT)
-    return (Statement(Changes(_DOUBLE_BANE, hindered), action.against),)
+    hindered = (
+        replace(action, terms=(*action.terms, it, _HINDERS[it]), against=SUBJECT)
+        for it in alternatives(hindrances[0])
+    )
+    return tuple(Statement(Changes(_DOUBLE_BANE, it), action.against) for it in hindered)
 
 
 def _ignoring(hindrances: Terms, deeds: Terms = ()) -> Has | None:

@@ -30,7 +30,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("lead", "if {moments:happening}", at_moments)
     add("lead", "once {period}", lambda period: _limiting(period))
     add("lead", "{while_moving}", lambda while_moving: offered)
-    add("lead", "against {who}", lambda who: _against(who))
+    add("lead", "{pause} against {who}", lambda pause, who: _against(who))
     add("lead", "after {triggering} (resolves|is resolved)", lambda triggering: afterwards)
 
 

@@ -31,6 +31,7 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     """Add the smallest phrases, of which the others are built."""
     add = phrases.add
     phrases.scan("here", lambda sentence, place: ((place, place),))
+    phrases.scan("pause", _pause)
     phrases.scan("digits", _word(r"\d{1,4}", int))
     phrases.scan("signed", _word(r"[+-]\d{1,4}", int))
     phrases.scan("dice", _word(r"[1-9]?\d?d[1-9]\d?\d?(?:[+-]\d{1,3})?", str))
@@ -59,9 +60,15 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
         "{type} [damage] [or] {types}",
         lambda type, types: either((f"type:{type}",), types),
     )
+    # Nothing imposes a condition that follows from a stat, so no rule can wait for that.
+    by_stats = {it.condition for it in book.ranges}
     for name in book.names:
         if "-" not in name and not book.conditions[name].has_details:
             add("named", name, name)
+            if name not in by_stats:
+                add("imposed", name, (f"gaining:{name}",))
+    add("ills", "{imposed}")
+    add("ills", "{imposed} [or] {ills}", lambda imposed, ills: either(imposed, ills))
 
     add("whose", "their|its", THEY)
     add("whose", "his|her|your", ME)
@@ -80,6 +87,12 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
         "(until|before) the {edge} of {whose} next turn",
         lambda edge, whose: Duration(edge, whose),
     )
+
+
+def _pause(sentence: Words, place: int) -> list[Match]:
+    """No words, at a place where a clause may begin."""
+    begins = place == 0 or place in sentence.commas or sentence.words[place - 1] in _JOINS
+    return [(place, place)] if begins else []
 
 
 def _word(pattern: str, convert: Callable[[str], object]) -> Scanner:

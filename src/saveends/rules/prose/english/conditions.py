@@ -37,7 +37,9 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "condition",
         "{person} (has|have) {who} {named}",
-        lambda person, who, named: Check((f"held:{named}",), who) if person == ME else None,
+        lambda person, who, named: (
+            Check((f"held:{named}",), who, speaker_first=True) if person == ME else None
+        ),
     )
     add(
         "condition",

@@ -9,7 +9,6 @@ from saveends.rules.prose.parts import (
     Moment,
     Terms,
     Who,
-    alternatives,
     being,
     either,
     opposite,
@@ -82,13 +81,7 @@ def _add_events(phrases: Phrases) -> None:
     add("event", "regains? {health}", Moment("healed"))
     add("event", "(is|are) (force|forced) moved [by another creature]", Moment("force-moved"))
     add("event", "force moves? {who}", lambda who: _done_to(who, "force-moved"))
-    add(
-        "event",
-        "(is|are) (made|knocked) {named}",
-        lambda named: Moment("imposed", (f"gaining:{named}",)),
-    )
-
-    add("event", "(is|are) {qualities}", _gaining)
+    add("event", "(is|are) [made|knocked] {ills}", lambda ills: Moment("imposed", ills))
     add(
         "event",
         "imposes? a condition on {who}",
@@ -124,14 +117,6 @@ def _add_events(phrases: Phrases) -> None:
 
 
 _INSIDE = being(place="area")
-
-
-def _gaining(qualities: Who) -> Moment | None:
-    """`Whenever it is dazed or slowed` means as it becomes so."""
-    facts = alternatives(qualities.tests[0])
-    if not all(fact.startswith("has:") for fact in facts):
-        return None
-    return Moment("imposed", (tuple(fact.replace("has:", "gaining:") for fact in facts),))
 
 
 def _done_to(who: Who, event: str, terms: Terms = ()) -> Moment:
