@@ -68,3 +68,94 @@ def test_a_worse_bane_for_concealment_needs_an_ability_that_concealment_hinders(
     assert creature(fight, "Warden").health == 28
     do(fight, f"{blow} strike")
     assert creature(fight, "Warden").health == 27
+
+
+LAST_STRIKE = (
+    "If the warden is reduced to 0 Stamina, they can make a free strike before dying. If the target"
+    " of the free strike is reduced to 0 Stamina, the warden is reduced to 2 Stamina instead."
+)
+
+
+def fight_with_trait(text):
+    fight = fight_with("The warden hums.")
+    do(fight, f'trait Warden Knack "{text}"', "start order=Ana,Warden,Imp")
+    return fight
+
+
+def test_a_last_strike_lands_and_its_striker_stays_dead():
+    fight = fight_with_trait(LAST_STRIKE)
+    do(fight, "damage Warden 30", "resolve Warden on=Ana")
+    assert creature(fight, "Ana").health == 27
+    assert creature(fight, "Warden").dead
+
+
+def test_a_last_strike_that_fells_its_target_brings_the_striker_back():
+    fight = fight_with_trait(LAST_STRIKE)
+    do(fight, "damage Ana 28", "damage Warden 35", "resolve Warden on=Ana")
+    assert (creature(fight, "Warden").dead, creature(fight, "Warden").health) == (False, 2)
+    do(fight, "undo")
+    assert creature(fight, "Warden").dead
+
+
+def test_being_moved_through_hurts_once_in_each_round():
+    fight = fight_with_trait(
+        "The first time in a round that the warden moves through an enemy, that enemy takes 4 damage."
+    )
+    do(fight, "enter Ana Knack", "enter Ana Knack")
+    assert creature(fight, "Ana").health == 26
+    do(fight, "next", "next", "next", "enter Ana Knack")
+    assert creature(fight, "Ana").health == 22
+
+
+def test_a_part_that_is_shed_ends_one_condition_and_no_more():
+    fight = fight_with_trait(
+        "While the warden has a shell, whenever they are dazed or slowed, they can lose their shell"
+        " to end that condition."
+    )
+    do(fight, "apply dazed Warden", "apply slowed Warden", "resolve Warden Knack")
+    assert list(creature(fight, "Warden").conditions) == ["slowed"]
+    do(fight, "apply dazed Warden")
+    assert not creature(fight, "Warden").pending
+
+
+def test_a_chosen_foe_and_its_chooser_add_a_die_against_each_other_alone():
+    fight = fight_with_trait(
+        "At the start of the encounter, the warden chooses one creature. Both the warden and that"
+        " creature can add a d4 to power rolls they make against each other."
+    )
+    do(fight, "resolve Warden on=Ana")
+    tiers = 'bonus=0 t1="1 damage" t2="5 damage" dice=4,4,4'
+    do(fight, f"attack Ana Warden {tiers}", "next", f"attack Warden Ana {tiers}")
+    assert creature(fight, "Ana").health == creature(fight, "Warden").health == 25
+    do(fight, "next", "next")
+    assert roll(fight, "attack Ana Imp bonus=0 dice=4,4").total == 8
+    assert not creature(fight, "Warden").pending
+
+
+def test_forced_movement_can_ignore_stability():
+    fight = fight_with("The warden pushes the target 2 squares, ignoring stability.")
+    do(
+        fight,
+        "set Ana stability=5",
+        'trait Ana Frail "Whenever Ana is force moved, she takes 1 damage."',
+    )
+    do(fight, "use Warden Lash Ana tier=1")
+    assert creature(fight, "Ana").health == 27
+
+
+def test_healing_that_waits_for_a_name_remembers_the_damage_dealt():
+    fight = fight_with("One ally within 3 squares regains Stamina equal to the damage dealt.")
+    do(fight, "damage Imp 10", "use Warden Lash Ana tier=1", "resolve Warden on=Imp")
+    assert creature(fight, "Imp").health == 22
+
+
+def test_a_standing_rule_lasts_as_long_as_the_scene_before_it():
+    fight = fight_with(
+        "The warden bristles until the end of the round. Whenever an enemy makes a melee strike"
+        " against the warden, that enemy takes 3 damage."
+    )
+    do(fight, "start order=Warden,Ana,Imp", "use Warden Lash Imp tier=1", "next")
+    do(fight, "free-strike Ana Warden dice=5,5")
+    assert creature(fight, "Ana").health == 27
+    do(fight, "next", "next")
+    assert not creature(fight, "Warden").effects

@@ -8,6 +8,8 @@ from msgspec import Meta, Struct, field
 
 from saveends.basics.forms import Number, Positive, Quantity
 
+UNRESISTED = " unresisted"
+"""After `push` and the like in a `force` reaction: nothing of the target's own shortens it."""
 EVERYONE = "everyone"
 """The table of a rules file whose rules bear on every creature, always."""
 

@@ -8,7 +8,7 @@ from saveends.engine.state import Creature
 from saveends.engine.state.events import Flip, ForceMoved
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation, modified
-from saveends.rules.language import Forbid, Modify, React
+from saveends.rules.language import UNRESISTED, Forbid, Modify, React
 
 MODES = ("walk", "shift", "climb", "swim", "jump", "fly", "teleport")
 
@@ -44,6 +44,7 @@ def force(
     fight: AnyFight, target: Creature, how: str, distance: float, by: str | None, apart: bool | None
 ) -> None:
     """Push, pull or slide a creature. `apart` is whether that parts it from any it is linked to."""
+    unresisted, how = how.endswith(UNRESISTED), how.removesuffix(UNRESISTED)
     at = Situation(frozenset(how.split()), by, target.name)
     changes = (
         fight.rules(Modify, mover, "forced-distance", at) if (mover := fight.creature(by)) else []
@@ -52,7 +53,9 @@ def force(
     distance = (
         max(0, fight.game.sheets.rounded(modified(distance, changes))) if changes else distance
     )
-    went, why = fight.game.budget.resist_force(fight, target, distance)
+    went, why = (
+        (distance, []) if unresisted else fight.game.budget.resist_force(fight, target, distance)
+    )
     why = [*changes, *why]
     fight.tell(ForceMoved(target.name, how, went, by, why))
     use_up(fight, why)
@@ -79,6 +82,8 @@ def force_if_able(
 ) -> None:
     """Force movement as part of something larger, which stands even if this is forbidden."""
     if why := cannot_be_forced(fight, target, by):
-        fight.note(because(message("move-skipped", target, how=how), [why]))
+        fight.note(
+            because(message("move-skipped", target, how=how.removesuffix(UNRESISTED)), [why])
+        )
     elif not target.dead:
         force(fight, target, how, distance, by, apart)

@@ -4,6 +4,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from saveends.engine.play import health
 from saveends.engine.play.matching import InPlay, in_role
 from saveends.engine.play.reactions import AMOUNT, amount_of
 from saveends.engine.play.results import Blow
@@ -104,6 +105,21 @@ def _take_free_strike(
     strike_back(fight, fight.creatures[reason.bearer], target)
 
 
+def _last_strike(fight: Fight, target: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """A free strike as the bearer dies. With an amount, felling the target brings it back."""
+    striker, stood = fight.creatures[reason.bearer], not _is_felled(target)
+    was_dead, striker.dead = striker.dead, False
+    strike_back(fight, striker, target)
+    striker.dead = was_dead or striker.dead
+    if reason.rule.amount is not None and was_dead and stood and _is_felled(target):
+        striker.health = amount_of(fight, striker, reason, at)
+        health.revive(fight, striker)
+
+
+def _is_felled(creature: Creature) -> bool:
+    return creature.dead or (creature.health is not None and creature.health <= 0)
+
+
 def _lose_recoveries(
     fight: Fight, hero: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
@@ -142,11 +158,18 @@ VOCABULARY = STANDARD.plus(
         "malice": _malice,
         "free-strike": _free_strike,
         "take-free-strike": _take_free_strike,
+        "last-strike": _last_strike,
         "lose-recoveries": _lose_recoveries,
         "stand": _stand,
         "muster": lambda fight, minion, reason, at: squads.muster(fight, minion),
     },
-    details={"malice": AMOUNT, "lose-recoveries": AMOUNT, "free-strike": ("text",), "stand": ()},
+    details={
+        "malice": AMOUNT,
+        "last-strike": AMOUNT,
+        "lose-recoveries": AMOUNT,
+        "free-strike": ("text",),
+        "stand": (),
+    },
     need_amounts=("malice", "lose-recoveries"),
     results=dict.fromkeys(("own-roll", "incoming-roll"), TIERS),
     never_spent=("max-stamina",),

@@ -68,7 +68,8 @@ def _joined(rules: Iterable[AnyRule]) -> Rules:
 def merge(first: AnyRule, second: AnyRule) -> AnyRule | None:
     """Two parts of one area or one effect, which then ends as a whole."""
     if isinstance(first, Area) and isinstance(second, Area):
-        return replace(first, rules=_joined(first.rules + second.rules))
+        own = (it for it in first.rules if it not in second.rules)
+        return replace(first, rules=_joined((*own, *second.rules)))
     if not (isinstance(first, React) and isinstance(second, React)):
         return None
     if not _agree(first, second, (*_OCCASION, "do", "to", "only", "until", "optional")):

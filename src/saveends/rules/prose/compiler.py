@@ -146,6 +146,10 @@ def _in_an_area(it: Statement, context: Context) -> Compiled | None:
         )
     )
     rules = as_rules(it, frame, context)
+    if any(moment.fleeting for moment in it.moments):
+        if context.kind != "trait":
+            raise UnclearError
+        rules += (do("use-up", on="entered").reaction,)
     if context.kind == "area":
         return Compiled(rules)
     if context.kind == "trait":

@@ -6,7 +6,7 @@ _THING = (
     r"(?:damage|effects?|bonus|penalty|weakness|immunity|conditions?|benefits?|trait|increase|aura)"
 )
 _CHANGES = re.compile(
-    r"\binstead\b|^otherwise\b|^however\b|^alternatively\b|\bno longer\b|\bends? early\b"
+    r"\binstead\b|^otherwise\b|^however\b|^alternatively\b|^both\b|\bno longer\b|\bends? early\b"
     rf"|(?:^|, )(?:this|that|these|the) (?:\w+ )?{_THING} (?!from this|dealt)"
     rf"|\b(?:loses?|ends?|ending|removes?|negates?|avoids?|ignores?|suppress\w*)"
     rf" (?:this|that|these|the) (?:\w+ )?{_THING}"

@@ -205,6 +205,8 @@ class Paraphraser:
         text = " ".join(
             (text, *(self._word(f"until {it}") for it in as_words(rule.until) if it != "removed"))
         )
+        if rule.amount is not None and (more := self._wording.get(f"amount {rule.do}")):
+            text += more.format(amount=amount)
         if (inner := self.phrase(rule.rules)) and inner != named:
             text += f" [{inner}]"
         return ", then ".join(("offer: " * rule.optional + text, *map(self._reaction, rule.then)))

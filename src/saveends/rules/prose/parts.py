@@ -93,6 +93,8 @@ class Moment(Struct, frozen=True):
     once: Literal["action", "turn", "round", "fight"] | None = None
     other_first: bool = False
     """The sentence is about the other: `an enemy strikes the ogre`."""
+    fleeting: bool = False
+    """The creature that enters an area is out of it again at once."""
 
 
 class Duration(Struct, frozen=True):
@@ -123,6 +125,8 @@ class Do(Struct, frozen=True):
     """The creature whose role goes in the reaction's `text`."""
     offers: bool = False
     """All that the reaction does is to leave a choice, which the table may drop."""
+    parting: bool = False
+    """The speaker does it as it dies, to whomever the table names."""
 
 
 class Has(Struct, frozen=True):

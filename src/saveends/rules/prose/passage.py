@@ -1,7 +1,7 @@
 """Reading the sentences of one passage, each in the light of those around it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
@@ -12,9 +12,12 @@ from saveends.rules.language import AnyRule, Area, React
 from saveends.rules.prose import doubts, links
 from saveends.rules.prose.assembly import Assembler, merge
 from saveends.rules.prose.compiler import compile_statement
+from saveends.rules.prose.english.adjuncts import govern, lasting
 from saveends.rules.prose.parts import (
+    ANYONE,
     ME,
     TARGET,
+    THEY,
     Aside,
     Changes,
     Do,
@@ -30,7 +33,7 @@ from saveends.rules.prose.parts import (
 from saveends.rules.prose.pronouns import Mentions
 from saveends.rules.prose.readings import Kind, Sentence
 from saveends.rules.prose.words import Span, sentences
-from saveends.rules.prose.writing import Context
+from saveends.rules.prose.writing import Context, is_standing
 
 _DURATION = re.compile(r"until the (?:start|end) of [^,.]*?(?:turn|round|encounter)", re.IGNORECASE)
 _TIMED = re.compile(r"\b(?:until|lasts?|while|for as long)\b", re.IGNORECASE)
@@ -94,9 +97,39 @@ class Passage:
 
     def _understand(self, text: str, category: str) -> Sentence | None:
         parsed = self._grammar.parse(text, category)
-        for statements in parsed.meanings:
+        for statements in self._meanings(text, category):
             with suppress(UnclearError):
                 return self._compile(text, statements, parsed.places)
+        return None
+
+    def _meanings(self, text: str, category: str) -> Iterator[Statements]:
+        """What a sentence may mean: by itself, then with a borrowed duration, then in part."""
+        meanings = self._grammar.parse(text, category).meanings
+        yield from meanings
+        if self._context.kind != "rider":
+            return
+        if meanings and (duration := self._last_duration()):
+            for statements in meanings:
+                open_ended = all(
+                    is_standing(it) and not (it.during or it.checks) for it in statements
+                )
+                if open_ended and (timed := govern(lasting(duration), statements)):
+                    yield timed
+        if not meanings:
+            yield from self._grammar.parse(text, "first_part").meanings
+
+    def _last_duration(self) -> Duration | None:
+        """How long the scene lasts that the sentence before, the passage's first, has set."""
+        if len(self.sentences) != 1 or not (last := self.sentences[0]).only_scenery or last.rules:
+            return None
+        stated = _DURATION.findall(last.text)
+        if len(stated) != 1 or len(_TIMED.findall(last.text)) != 1:
+            return None
+        match self._grammar.parse(stated[0], "duration").meanings:
+            case [Duration(whose=whose) as duration] if whose in (None, ME):
+                return duration
+            case [Duration() as duration] if self._subject == ME and duration.whose == THEY:
+                return replace(duration, whose=ME)
         return None
 
     def _compile(self, text: str, statements: Statements, places: Sequence[Span]) -> Sentence:
@@ -136,7 +169,7 @@ class Passage:
             )
         last = statements[-1]
         self._elsewhere = self._elsewhere or links.brings_another_action(text)
-        self._subject = None if last.checks or last.moments else last.who
+        self._subject = None if last.checks or last.moments or last.who == ANYONE else last.who
         shown = _quoted(text, asides, places)
         return Sentence(
             text,
@@ -235,6 +268,7 @@ def _quoted(text: str, asides: Sequence[Statement], places: Sequence[Span]) -> s
         for (_, stop), (start, end) in pairwise(spans):
             joined = text[places[stop - 1][1] : places[start][0]]
             said += (joined if start - stop <= _LONGEST_JOIN else " ... ") + quote((start, end))
-        words = f"{before} {said}".strip()
+        gap = "... " if said.startswith(("and ", "then ")) else ""
+        words = f"{before} {gap}{said}".strip()
         quoted.append(f"{words[0].upper()}{words[1:]}.")
     return " ".join(quoted)

@@ -174,6 +174,10 @@ def _at(moment: Moment, it: Statement, frame: Frame, context: Context, known: Te
         # Whoever takes up an offer can see for themselves that the creature is near enough.
         listener = replace(listener, when=tuple(it for it in listener.when if it not in _NEARNESS))
     reaction, who = reaction_for(it, frame, context)
+    if isinstance(it.effect, Do) and it.effect.parting:
+        if moment.event != "dropping" or moment.who.identity != ME or who != ME:
+            raise UnclearError
+        who = Who("some")
     if reaction.do == "redirect" or (reaction.do == "survive" and moment.event != "dropping"):
         raise UnclearError
     acts = isinstance(it.effect, Do) and (
@@ -213,6 +217,8 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
             return replace(effect.reaction, times="taken"), who
         if effect.reaction.times == "dealt" and context.kind == "answer":
             raise UnclearError  # Its own damage, or that which it answers?
+        if effect.parting and not it.moments:
+            raise UnclearError
         if effect.against is None:
             return effect.reaction, who
         role = frame.role(effect.against)
@@ -263,8 +269,6 @@ def addressed(
     to = frame.role(who) or _crowd(who)
     if who.place and who.role == "target":
         to = "named"
-    if reaction.times in ("dealt", "taken") and (to == "named" or reaction.optional):
-        raise UnclearError  # By the time that the table settles it, the damage is forgotten.
     reaction = restricted(reaction, frame.checks(c for c in checks if c not in own))
     if reaction.once and to in ("bearer", "actor", "affected"):
         return (restricted(replace(reaction, to=to), frame.tests(tests, to)),)

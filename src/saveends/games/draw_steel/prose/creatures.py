@@ -2,7 +2,19 @@
 
 from saveends.basics.forms import as_key
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
-from saveends.rules.prose.parts import IN_STATE, ME, Check, Who, being
+from saveends.rules.prose.parts import (
+    IN_STATE,
+    ME,
+    Changes,
+    Check,
+    Duration,
+    Effect,
+    Has,
+    Statement,
+    Statements,
+    Who,
+    being,
+)
 from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.words import SPEAKER
 
@@ -12,6 +24,7 @@ _KEYWORDS = (
     *("griffon", "high elf", "hobgoblin", "human", "kobold", "lightbender", "lizardfolk"),
     *("minotaur", "ogre", "orc", "radenwight", "rival", "shadow elf", "time raider", "troll"),
     *("undead", "valok", "voiceless talker", "war dog", "wode elf", "wyvern"),
+    *("fire giant", "frost giant", "hill giant", "stone giant", "servok", "soulraker"),
 )
 
 
@@ -64,9 +77,23 @@ def add_phrases(phrases: Phrases) -> None:
     add("scene", "(a|an|one) {keyword} acting this turn {long_scenery}")
     add("quality", "disguised", being("given:disguised"))
     add("fact", "(is|was) hidden from the target", being("given:hidden"))
+    add(
+        "full_clause",
+        "each {noun} acting this turn {effect} [until the end of their turn]",
+        _for_this_turn,
+    )
     add("detail", "acting this turn", being(place="elsewhere"))
     add(
         "condition",
         "{person} (has|have) a captain",
         lambda person: Check(("captained",)) if person == ME else None,
     )
+
+
+def _for_this_turn(noun: Who, effect: Effect) -> Statements | None:
+    """What those who are acting are given, with no other duration, lasts for their turn."""
+    if not isinstance(effect, Has | Changes) or noun.role != "any":
+        return None
+    if isinstance(effect, Changes) and effect.action.scope != "any":
+        return None
+    return (Statement(effect, Who("each", noun.tests, "elsewhere"), until=Duration("eot")),)

@@ -2,9 +2,21 @@
 
 from msgspec.structs import replace
 
-from saveends.rules.language import Forbid
+from saveends.rules.language import UNRESISTED, Forbid
 from saveends.rules.prose.english.effects import TRIGGERING, modify
-from saveends.rules.prose.parts import ME, Aside, Changes, Do, Duration, Has, Statement, Who, do
+from saveends.rules.prose.english.movement import forcing
+from saveends.rules.prose.parts import (
+    ME,
+    Aside,
+    Changes,
+    Do,
+    Duration,
+    Has,
+    Statement,
+    Statements,
+    Who,
+    do,
+)
 from saveends.rules.prose.phrases import Phrases
 
 
@@ -31,11 +43,23 @@ def add_phrases(phrases: Phrases) -> None:
     add("effect", "loses? a recovery", do("lose-recoveries", amount=1))
     add("effect", "stands? up", do("stand"))
     add("effect", "makes? a [melee|ranged] free strike against {person}", _free_strike)
+    add("several", "(each|one of|a different|two|three) {choice_of_targets}", ())
+    add(
+        "effect",
+        "can make a [melee] free strike before dying",
+        replace(do("last-strike", to="named"), parting=True),
+    )
+    add(
+        "sentence",
+        "{clauses} . if the target of the free strike is reduced to 0 stamina {person}"
+        " is reduced to {digits} stamina instead",
+        _rallying,
+    )
     add("that", "(that|the) (target|creature|enemy) [or object]")
     # Where the text does not settle whom it is against, the striker is offered a choice of them.
     add(
         "effect",
-        "makes? a [melee|ranged] free strike [against ({group}|{that})]",
+        "makes? a [melee|ranged] free strike [against ({group}|{that}|{several})]",
         replace(do("free-strike", text="named"), offers=True),
     )
     add("effect", "gains? {digits} rage", lambda digits: do("counter", text="rage", amount=digits))
@@ -44,6 +68,16 @@ def add_phrases(phrases: Phrases) -> None:
         "clause",
         "the director gains {amount} malice",
         lambda amount: (Statement(do("malice", amount=amount), ME),),
+    )
+    add(
+        "effect",
+        "(is|are) {way:forced} {distance} ignoring stability",
+        lambda way, distance: do("force", text=way + UNRESISTED, amount=distance),
+    )
+    add(
+        "clause",
+        "{person} [{can}] {way:forces} {who} {distance} ignoring stability",
+        lambda way, **rest: forcing(way=way + UNRESISTED, **rest),
     )
     add("forces", "(vertical|vertically) {forces}", lambda forces: f"vertical {forces}")
     add("slides", "(vertical|vertically) slides?", "vertical slide")
@@ -64,6 +98,15 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _defense(defense: str, digits: int, type: str | None = None) -> Has:
     return Has((modify(defense, add=digits, when=(f"type:{type}",) if type else ()),))
+
+
+def _rallying(clauses: Statements, person: Who, digits: int) -> Statements | None:
+    """A last strike that fells its target leaves the striker with some Stamina."""
+    match clauses:
+        case (Statement(effect=Do(parting=True) as strike) as only,) if person == ME:
+            rallies = replace(strike.reaction, amount=digits)
+            return (replace(only, effect=replace(strike, reaction=rallies)),)
+    return None
 
 
 def _free_strike(person: Who) -> Do:

@@ -33,6 +33,8 @@ class DrawSteelProse(Prose):
         "do temp": "{amount} temporary Stamina to {to}",
         "do malice": "gain {amount} Malice",
         "do free-strike": "a free strike by {to} at {role}",
+        "do last-strike": "a last free strike at {to}",
+        "amount last-strike": ", and if that drops them it lives on at {amount}",
         "do lose-recoveries": "take {amount} Recoveries from {to}",
         "do stand": "stand {to} up",
     }

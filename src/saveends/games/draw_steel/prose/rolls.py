@@ -49,6 +49,7 @@ def _add_actions(phrases: Phrases) -> None:
     add("deed", "maneuvers?", ("maneuver",))
     for words, fact in (("escape grab", "escape"), ("grab", "grab"), ("knockback", "knockback")):
         add("deeds", f"the {words} maneuver", (fact,))
+    add("one_deed", "the charge main action", ("charge",))
     for fact in ("area", "magic", "psionic", "weapon", "signature"):
         add("kind", fact, (fact,))
     for fact in ("might", "agility", "reason", "intuition", "presence"):
@@ -98,6 +99,24 @@ def _add_changes(phrases: Phrases) -> None:
         ),
     )
 
+    add(
+        "verdict",
+        "is automatically a tier {digits} outcome",
+        lambda digits: (
+            (modify("own-roll", result=f"tier {digits}"), None) if 1 <= digits <= 3 else None
+        ),
+    )
+    add(
+        "effect",
+        "treats? {its} characteristic scores as {digits} lower"
+        " for the purpose of resisting potencies",
+        lambda its, digits: Has((modify("incoming-potency", add=digits),)),
+    )
+    add(
+        "mutual",
+        "can add a {dice} [roll] to power rolls they make against each other",
+        lambda dice: modify("own-roll", dice=dice if dice[0] != "d" else f"1{dice}"),
+    )
     add("step", "increases? by {digits}")
     add("step", "(decreases?|is reduced) by {digits}", lambda digits: -digits)
     add(

@@ -22,8 +22,11 @@ RULE_WORDS = """
 """Words that no part about the map or the story has, since they bring a rule or a limit."""
 
 _JOINS = ("and", "or", "then")
+_PAUSES = (*_JOINS, "as", "between")
 _VERBS = frozenset({"is", "are", "has", "have", "can", "can't", "fall", "falls", "and"})
 _LIMITS = frozenset({"if", "unless", "when", "whenever", "while", "instead", "but", "damage", "."})
+_OF_TURNS = frozenset({"turn", "each"})
+_OF_TARGETS = frozenset({"each", "who", "whose", "same", "choice", "distance", "prone", "way"})
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -39,8 +42,9 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     phrases.scan("state", _word(rf"{STATE}.+", lambda word: word.removeprefix(STATE)))
     phrases.scan("scenery", _scenery(rule_words, _JOINS))
     phrases.scan("long_scenery", _scenery(rule_words, ()))
-    phrases.scan("circumstance", _scenery(rule_words, ("and", "then")))
     phrases.scan("whereabouts", _scenery(rule_words | _VERBS, ("and", "then")))
+    phrases.scan("occasion", _scenery(rule_words - _OF_TURNS, ("and", "then")))
+    phrases.scan("choice_of_targets", _scenery(rule_words - _OF_TARGETS, ("and", "then")))
     phrases.scan("free_text", _scenery(_LIMITS, ("then",)))
 
     add("number", "{digits}")
@@ -116,7 +120,7 @@ def _scenery(rule_words: frozenset[str], joins: tuple[str, ...]) -> Scanner:
                 return
             paused = end in sentence.commas
             if word not in _JOINS and (
-                paused or end == len(words) or words[end] in rule_words or words[end] in _JOINS
+                paused or end == len(words) or words[end] in rule_words or words[end] in _PAUSES
             ):
                 yield end, Aside((start, end))
             if paused and joins:

@@ -10,6 +10,7 @@ from saveends.rules.prose.parts import (
     ANYONE,
     ME,
     SUBJECT,
+    THEY,
     Action,
     Aside,
     Changes,
@@ -81,6 +82,21 @@ def add_phrases(phrases: Phrases) -> None:
         " (to|against) objects {end:here}",
         lambda start, end, **_: (Statement(Aside((start, end)), ME),),
     )
+    add(
+        "clause",
+        "{person} chooses {who} who {predicates}",
+        lambda person, who, predicates: (
+            said_of(0, who, 0, predicates) if person == ME and who.role == "some" else None
+        ),
+    )
+    add(
+        "full_clause",
+        "the first time {mover:person} {through} during this (movement|move|shift)"
+        " that creature {predicates}",
+        _trampled,
+    )
+    add("full_clause", "{clause} {moments}", _whenever)
+    add("causing", "causing {action} to {verdicts}", said_of_action)
     add("dealing", "(dealing|to deal) {harm} to {who}", lambda harm, who: (Statement(harm, who),))
     add("full_clause", f"({SPEAKER}|you) and {{who}} {{predicates}}", _said_of_both)
 
@@ -88,6 +104,21 @@ def add_phrases(phrases: Phrases) -> None:
 def said_of(start: int, who: Who, end: int, predicates: Statements) -> Statements:
     """The predicates with their subject, whose words run from `start` to `end`."""
     return tuple(replace(it, who=who, setting=((start, end),)) for it in predicates)
+
+
+def _trampled(mover: Who, through: Who, predicates: Statements) -> Statements | None:
+    """Whom a move passes through is for the table to say."""
+    if (
+        mover not in (ME, THEY)
+        or through.role != "any"
+        or any(isinstance(it.effect, Aside) for it in predicates)
+    ):
+        return None
+    return said_of(0, Who("each", through.tests, "elsewhere"), 0, predicates)
+
+
+def _whenever(clause: Statements, moments: Moments) -> Statements | None:
+    return govern(at_moments(moments), clause) if isinstance(clause[0].effect, Do) else None
 
 
 def _said_of_both(who: Who, predicates: Statements) -> Statements | None:

@@ -23,7 +23,9 @@ _MAP_TEXT = """
     moves shifts shifted swimming climbing burrowing submerged mounted riding line object objects
     wall space squares destroyed outdoors cover concealment flanked
 """
-_FILLER_TEXT = "a an the any is are was has have of to in on at by or their its they them it 's"
+_FILLER_TEXT = """
+    a an the any is are was has have of to in on at by or their its they them it 's this turn start
+"""
 _MAP_WORDS = frozenset(_MAP_TEXT.split())
 _FILLER = frozenset(_FILLER_TEXT.split())
 _LONGEST_NAME = 3
@@ -52,7 +54,7 @@ def add_phrases(phrases: Phrases) -> None:
         "{person} (is|are) {forced} adjacent to {other:person}",
         lambda person, **_: Check(("given:moved-adjacent",), person),
     )
-    phrases.scan("table_fact", _table_fact(phrases.scanners["circumstance"]))
+    phrases.scan("table_fact", _table_fact(phrases.scanners["occasion"]))
     add(
         "any_condition",
         "{condition} [when {person} uses? this {deed}]",

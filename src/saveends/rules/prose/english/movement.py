@@ -25,7 +25,7 @@ def _add_forced(phrases: Phrases) -> None:
     add("effect", "(is|are) [also|then] {way:forced} {distance}", _force)
     add("effect", "{way:slides} {distance}", _force)
     add("slides", "slides?", "slide")
-    add("clause", "{person} [{can}] {way:forces} {who} {distance}", _forcing)
+    add("clause", "{person} [{can}] {way:forces} {who} {distance}", forcing)
     add("can", "can [then|also]", True)
 
     add("effect", "(can't|cannot) shift", forbid("move", "shift"))
@@ -39,9 +39,8 @@ def _force(way: str, distance: int, optional: bool = False) -> Do:
     return do("force", text=way, amount=distance, optional=optional)
 
 
-def _forcing(
-    person: Who, way: str, who: Who, distance: int, can: bool = False
-) -> Statements | None:
+def forcing(person: Who, way: str, who: Who, distance: int, can: bool = False) -> Statements | None:
+    """`The ogre pushes the target 2 squares.`"""
     return (Statement(_force(way, distance, can), who),) if person == ME else None
 
 

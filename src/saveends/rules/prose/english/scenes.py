@@ -5,14 +5,22 @@ from collections.abc import Iterable
 
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.parts import (
+    ANYONE,
     ME,
     Aside,
+    Becomes,
     Statement,
     Statements,
     is_scenery,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
 from saveends.rules.prose.words import SPEAKER, Words, names_another
+
+_LIMITING = """
+    if unless instead but only otherwise until while save eot all both . ; : each every additional
+    extra when whenever long after before
+"""
+_LIMITS = frozenset(_LIMITING.split())
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -21,6 +29,14 @@ def add_phrases(phrases: Phrases) -> None:
     phrases.scan("flourish", _flourish(phrases.scanners["long_scenery"]))
     phrases.scan("story", _story(phrases.scanners["scenery"]))
     add("full_clause", "{story} (and|then|and then) {predicates}", _after_own_story)
+    phrases.scan("sequel", _sequel)
+    add("first_part", "{clauses} {sequel}", _with_sequel)
+    phrases.scan("own_story", _of_nobody_else(phrases.scanners["story"]))
+    add(
+        "clauses",
+        "{own_story} {causing}",
+        lambda own_story, causing: (Statement(own_story, ME), *causing),
+    )
     add("clauses", "{story:scenery} {clauses:dealing}", _after_story)
     add("clauses", "{story} {join} {clauses}", _after_story)
     add(
@@ -39,6 +55,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("scene", "(while|if|when|whenever) {long_scenery}")
     add("scene", "{bare}", lambda bare: all(is_scenery(it) for it in bare) or None)
     add("scene", "{long_scenery} {duration} [{more:long_scenery}]")
+    add("scene", "{long_scenery} but can't end {its} turn inside {more:long_scenery}")
+    add("scene", "{person} (doesn't|don't) take damage from being force moved into objects")
     add("scene", "{duration} {long_scenery}")
     add("scene", "(a|an|any|each|the) [{ailment}] objects? {predicates}")
 
@@ -55,6 +73,13 @@ def _story(scenery: Scanner) -> Scanner:
     return scan
 
 
+def _of_nobody_else(story: Scanner) -> Scanner:
+    """Finds a story that names no other creature, so that a later `they` is the speaker."""
+    return lambda sentence, place: [
+        it for it in story(sentence, place) if not names_another(sentence.words[place : it[0]])
+    ]
+
+
 def _flourish(scenery: Scanner) -> Scanner:
     """Finds a closing part with no rule in it: `, scattering ash`."""
 
@@ -66,6 +91,27 @@ def _flourish(scenery: Scanner) -> Scanner:
         return [it for it in scenery(sentence, place) if it[0] == len(sentence.words)]
 
     return scan
+
+
+def _sequel(sentence: Words, place: int) -> list[Match]:
+    """Finds a closing `, and ...` or `, then ...` that puts no limit on what came before it."""
+    words = sentence.words[place:]
+    if place not in sentence.commas or words[:1] not in (("and",), ("then",)):
+        return []
+    end = len(sentence.words)
+    return [(end, Aside((place, end), scenery=False))] if _LIMITS.isdisjoint(words) else []
+
+
+def _with_sequel(clauses: Statements, sequel: Aside) -> Statements | None:
+    """The sequel is shown as the rest is done, so that must be now, and whatever else holds."""
+    if any(it.moments or it.checks or it.during for it in clauses):
+        return None
+    if any(isinstance(it.effect, Aside) and not it.effect.scenery for it in clauses):
+        return None
+    if any(isinstance(it.effect, Becomes) and not it.until for it in clauses):
+        return None
+    leads = clauses[-1].setting[:-1]
+    return (*clauses, Statement(sequel, ANYONE, setting=leads))
 
 
 def _after_story(story: Aside, clauses: Statements, join: object = None) -> Statements | None:

@@ -2,18 +2,22 @@
 
 from msgspec.structs import replace
 
-from saveends.rules.language import Forbid
+from saveends.rules.language import Forbid, Modify
 from saveends.rules.prose.english.adjuncts import led
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.parts import (
     ME,
     TARGET,
+    THEY,
     Aside,
     Changes,
+    Check,
     Do,
     Duration,
+    Effect,
     Has,
+    Moment,
     Statement,
     Statements,
     Who,
@@ -33,6 +37,18 @@ def add_phrases(phrases: Phrases) -> None:
     add("sentence", "[additionally|in addition] {clauses}")
     add("sentence", "{clauses} . this damage can't be reduced in any way", _unreduced)
     add("sentence", "{person} dies? only if {deaths}", _dies_only)
+    add(
+        "sentence",
+        "while {person} (has|have) (a|an) {word} {moments} they can lose their {lost:word}"
+        " to [immediately] end that condition [then {effect}]",
+        _sheds,
+    )
+    add(
+        "sentence",
+        "at the start of (an|the) encounter {person} chooses one creature"
+        " [within {its} line of effect] . both {same:person} and (the|that) creature {mutual}",
+        _singles_out,
+    )
     add("deaths", "{happening}")
     add("deaths", "{happening} [or] if {deaths}", lambda happening, deaths: happening + deaths)
 
@@ -61,6 +77,43 @@ def _until_removed(result: Statements) -> Statements:
         else it
         for it in result
     )
+
+
+def _sheds(
+    person: Who, word: str, moments: Moments, lost: str, effect: Effect | None = None
+) -> Statements | None:
+    """It may give up a part of itself, which it has only one of, to end a condition just gained."""
+    moment, *more = moments
+    if person != ME or word != lost or more or moment.event != "imposed" or moment.who != THEY:
+        return None
+    if len(moment.terms) != 1 or not (effect is None or isinstance(effect, Aside)):
+        return None
+    flag = f"lost-{word}"
+    gone = (do("mark", text=flag).reaction,)
+    # It is asked as the offer is made, and again as it is taken up.
+    whole = (Check((f"!has-mark:{flag}",)), Check((f"!has-mark:{flag}",), ME))
+    offers = tuple(
+        Statement(
+            do("end", condition=fact.removeprefix("gaining:"), optional=True, then=gone),
+            ME,
+            whole,
+            (replace(moment, who=ME, terms=(fact,)),),
+        )
+        for fact in alternatives(moment.terms[0])
+    )
+    return (*offers, Statement(effect, ME)) if effect else offers
+
+
+def _singles_out(person: Who, same: Who, mutual: Modify, its: object = None) -> Statements | None:
+    """It picks a creature as the fight starts, and the rolls of each against the other change."""
+    if person != ME or same != ME:
+        return None
+    rules = (
+        replace(mutual, when=("against-source",)),
+        replace(mutual, on="incoming-roll", when=("by-source",)),
+    )
+    start = Moment("round-start", who=ME, once="fight")
+    return (Statement(do("apply", rules=rules, until="encounter"), Who("some"), moments=(start,)),)
 
 
 def _unreduced(clauses: Statements) -> Statements | None:

@@ -53,6 +53,11 @@ def _add_creatures(phrases: Phrases) -> None:
     add("noun", "targets?", TARGET)
     add("noun", "enemy targets?", Who("target", ("enemy",)))
     add("noun", "(ally|allied) targets?", Who("target", ("ally",)))
+    add("noun", "(ally|allies) targeted by this (ability|power)", Who("target", ("ally",)))
+    add("noun", "(enemy|enemies) targeted by this (ability|power)", Who("target", ("enemy",)))
+    add("noun", "target (enemy|enemies)", Who("target", ("enemy",)))
+    add("noun", "target (ally|allies)", Who("target", ("ally",)))
+    add("noun", "target creatures?", TARGET)
     add("described", "{noun}")
     add("described", "{qualities} {noun}", lambda qualities, noun: noun.that_is(qualities))
     add("described", "adjacent {described}", lambda described: described.that_is(_BESIDE))
@@ -151,6 +156,12 @@ def _add_places(phrases: Phrases) -> None:
     add("position", "[who|that] {passing} during (this|that|the) (movement|move|shift|jump|charge)")
     add("position", "(pulled|pushed|slid|force moved) adjacent to {whereabouts}")
     add("position", "in (a|an) {digits} (burst|cube|x {width:digits} line) [{whereabouts}]")
+    add(
+        "position",
+        "(adjacent to|within {number} squares? of) {whereabouts} {then_and_there}",
+    )
+    add("then_and_there", "when (they|it|he|she) (lands?|appears?)", ())
+    add("then_and_there", "(before|after) (the|this) [forced] (movement|move|shift)", ())
     add("position", "on the ground")
     add("passing", "(comes?|moves?) adjacent to {person}|(passed|moved) through")
     add("passing", "{person} (moves?|pass|passes|shifts?) (through|adjacent to|over)")

@@ -113,10 +113,19 @@ def _add_events(phrases: Phrases) -> None:
         "(comes?|moves?) {place}",
         lambda place: None if place.place == "elsewhere" else Moment("entered", who=place),
     )
+    add("through", "(moves?|pass|passes) through {who}")
+    add("through", "(enters?|moves? through) {who} 's space")
+    add("trampling", "{person} {through}", lambda person, through: _trampled(person, through))
     add("event", "(enters?|moves? into) {zone}", Moment("entered", who=_INSIDE))
 
 
 _INSIDE = being(place="area")
+
+
+def _trampled(person: Who, who: Who) -> Moment | None:
+    """The speaker's space is an area, which a creature enters as the speaker moves through it."""
+    inside = who.that_is(_INSIDE) if person == ME and who.role == "any" else None
+    return Moment("entered", who=inside, fleeting=True) if inside else None
 
 
 def _done_to(who: Who, event: str, terms: Terms = ()) -> Moment:
@@ -146,6 +155,12 @@ def _add_moments(phrases: Phrases) -> None:
     add("happening", "{who} {events}", happening_to)
 
     add("moments", "(when|whenever|each time|after) {happening}")
+    add(
+        "moments",
+        "the first time {period} [that] {trampling}"
+        "|(when|whenever) {trampling} for the first time {period}",
+        lambda period, trampling: once((trampling,), period),
+    )
     add("moments", "(when|whenever) {happening} {place}", _somewhere)
     add(
         "moments",
