@@ -289,7 +289,7 @@ def replay(fight, line, throws):
 def changes_to(fight, line, dice):
     """An option that a line's command takes and the line lacks, if there is one."""
     words = split(line)
-    given = {fold(key) for key, _ in words if key} | {"force", "dice", "choose"}
+    given = {fold(key or word) for key, word in words} | {"force", "dice", "choose"}
     options = options_of(fight.game, command_type(fight.game, words[0][1]))
     spare = [it for it in options if it.key not in given]
     for field in dice.sample(spare, min(1, len(spare))):
@@ -301,7 +301,8 @@ def changes_to(fight, line, dice):
 @seeds
 def test_it_comes_to_what_the_changed_command_would_have(game, seed):
     (fight, lines), dice = mayhem_in(game, seed), random.Random(seed)
-    for line in taken(fight, (it for it in lines if not it.startswith("retake"))):
+    retakes = ("retake", "amend", "react")
+    for line in taken(fight, (it for it in lines if not it.startswith(retakes))):
         for option in changes_to(fight, line, dice):
             before, first = fight.to_json(), last_throws(fight)
             if isinstance(attempt(fight, f"retake {option}"), SaveEndsError):

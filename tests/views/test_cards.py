@@ -159,3 +159,10 @@ def test_a_hit_is_barred_exactly_when_it_would_be_refused(game, seed):
             assert state(fight) == before
             with pytest.raises(Refused) if "hit" in barred else suppress(NeedsInput):
                 fight.rehearse("hit Post 1 who=Ana")
+
+
+def test_a_typed_effect_says_how_long_it_lasts_once():
+    fight = Encounter("draw-steel", seed=1)
+    fight.do("add Goblin side=monsters stamina=30")
+    told = str(fight.do('effect Goblin "fire weakness 5 (save ends)"')).splitlines()
+    assert told[-1] == "Goblin gains the effect: fire weakness 5 (save ends)."

@@ -1,5 +1,6 @@
 """Messages, rules, effects and questions in words. This is what `str()` gives for each."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -59,6 +60,12 @@ def fill_blanks(text: str, bearer: str, effect: Effect | None) -> str:
     ).strip()
 
 
+_LASTING = re.compile(
+    r"(?<=\w),? (?:\((?:save ends|eot)\)|until the (?:start|end) of [^,.]+)\.?$", re.IGNORECASE
+)
+"""How long a typed effect lasts, which `ending` tells beside its label."""
+
+
 @words.register
 def label(ref: EffectRef) -> str:
     """An effect as it reads on its bearer: `frightened of Ogre`, `dazed and slowed`, or a tag."""
@@ -70,7 +77,10 @@ def label(ref: EffectRef) -> str:
         name if any(blank in text for blank in lacking) else text
         for name, text in zip(effect.conditions, ref.labels, strict=True)
     ]
-    return fill_blanks(" and ".join(labels), ref.bearer, effect) if labels else effect.text or ""
+    if labels:
+        return fill_blanks(" and ".join(labels), ref.bearer, effect)
+    text = effect.text or ""
+    return _LASTING.sub("", text) if ref.has_rules and effect.until else text
 
 
 def ending(ref: EffectRef) -> str:
