@@ -7,6 +7,7 @@ import pytest
 from kit import do, play, refused, state
 from mayhem import attempt, briefly, every_game, mayhem_in, seeds
 
+from saveends import Encounter
 from saveends.basics.forms import form_of
 from saveends.engine.state.questions import NeedsInput, Refused
 from saveends.games import game_names, load_game
