@@ -55,6 +55,8 @@ class Mentions:
                 self._name(ME)
             if check.who and check.who.role not in ("they", "subject"):
                 self._subject(check.who, harmed=False)
+        if _may_ask_about_the_object(it):
+            raise UnclearError
         who = self._main_subject(it)
         checks = tuple(
             replace(check, who=check.who and self._checked(check.who, who)) for check in it.checks
@@ -139,6 +141,13 @@ def _same_action(it: Statement, earlier: list[Statement]) -> Statement | None:
     if it.checks != last.checks or it.until or effect.action.against:
         raise UnclearError
     return replace(last, effect=replace(last.effect, rule=effect.rule))
+
+
+def _may_ask_about_the_object(it: Statement) -> bool:
+    """In `the ogre deals more to a creature if they are prone`, `they` could be either."""
+    against = it.effect.action.against if isinstance(it.effect, Changes) else None
+    two = against is not None and against != SUBJECT
+    return two and any(check.who and check.who.role == "they" for check in it.checks)
 
 
 def _only(candidates: list[Who]) -> Who:

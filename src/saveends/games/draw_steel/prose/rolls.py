@@ -8,6 +8,7 @@ from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
+    THEY,
     Action,
     Changes,
     Check,
@@ -55,10 +56,15 @@ def _add_actions(phrases: Phrases) -> None:
     for fact in ("might", "agility", "reason", "intuition", "presence"):
         add("kind", fact, (fact,))
     add("kind", "damage-dealing|damaging", ("damaging",))
+    # A grab alone is no such event, since the attempt may fail.
     add(
         "event",
-        "grabs? {who}",
-        lambda who: Moment("targeted", ("grab",), who, SUBJECT, other_first=True),
+        "grabs? {who} or uses? [a] melee ability against {person}",
+        lambda who, person: (
+            Moment("targeted", (("grab", "melee"),), who, SUBJECT, other_first=True)
+            if person in (who, THEY)
+            else None
+        ),
     )
 
 

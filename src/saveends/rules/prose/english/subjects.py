@@ -34,7 +34,9 @@ def _add_creatures(phrases: Phrases) -> None:
     add = phrases.add
     add("person", f"{SPEAKER}|you|he|she|him|her|himself|herself", ME)
     add("person", "the targets?", TARGET)
-    add("person", "the triggering (creature|enemy|ally) [or object]", Who("triggerer"))
+    add("person", "the triggering creature [or object]", Who("triggerer"))
+    for side in ("enemy", "ally"):
+        add("person", f"the triggering {side} [or object]", Who("triggerer", (side,)))
     add("person", "they|them|it|themself|themselves", THEY)
     add("person", "(that|the) creature [or object]|that (target|enemy|ally)", Who("that"))
     add("person", "the (enemy|attacker)", Who("that", ("enemy",)))
