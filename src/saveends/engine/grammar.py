@@ -173,6 +173,11 @@ class Grammar:
         return None
 
 
+def listed_states(text: str) -> list[str]:
+    """`the target is slowed and dazed`, as `slowed` and `dazed`."""
+    return [_SUBJECT.sub("", wording) for wording in _JOINT.split(text)]
+
+
 def normal(text: str) -> str:
     """Printed text without its case, emphasis, curly quotes or full stop."""
     text = text.translate(str.maketrans("’‘−–", "''--", "*_"))

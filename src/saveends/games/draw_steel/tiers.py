@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from saveends.basics.forms import read_whole
-from saveends.engine.grammar import Grammar, Phrase, normal, read_result
+from saveends.engine.grammar import Grammar, Phrase, listed_states, normal, read_result
 from saveends.engine.play import results
-from saveends.engine.play.results import Blow, Choice, Damage, Forced, Impose, Part, Parts
+from saveends.engine.play.results import Blow, Choice, Damage, Forced, Impose, Manual, Part, Parts
 from saveends.engine.state.messages import Reason, because, message
 from saveends.engine.state.situation import Situation
 from saveends.games.draw_steel import resources
@@ -33,6 +33,12 @@ _INSTEAD = re.compile(
 )
 _ITSELF = r"the (?!target|ally|creature|enemy|other|trigger|nearest)[\w'-]+(?: (?!until)[\w'-]+)?"
 _BELOW_HIGHEST = {"weak": 2, "average": 1, "strong": 0}
+_HINDRANCE = re.compile(
+    r"can't shift|can't regain stamina|has speed 0"
+    r"|(?:takes a|has a double) bane on"
+    r" (?:power rolls|strikes|(?P<once>their next (?:strike|power roll)))"
+)
+"""What a tier may list among its conditions, and the grammar of prose turns into rules."""
 
 
 class Potency(Part, frozen=True):
@@ -203,7 +209,23 @@ class TierGrammar(Grammar):
             rf"frightened of {_ITSELF}{self.lasting}",
             lambda m: (Impose(("frightened",), self.until(m)),),
         )
+        yield rf"(.+?){self.lasting}", self._hindrances
         yield from super().phrases()
+
+    def _hindrances(self, match: re.Match[str]) -> Parts | None:
+        """`slowed and can't shift`, as a sentence. Like a condition, it lasts until a save."""
+        items = listed_states(match[1].replace("the target's speed is 0", "has speed 0"))
+        hindrances = [found for it in items if (found := _HINDRANCE.fullmatch(it))]
+        conditions = [self.wordings.get(it, "") for it in items if not _HINDRANCE.fullmatch(it)]
+        if not (hindrances and all(conditions)):
+            return None
+        if not match["until"] and items[1:] and any(it["once"] for it in hindrances):
+            return None  # each has a duration of its own
+        until = match["until"] or ("" if hindrances[0]["once"] else "(save ends)")
+        apart = tuple(it for it in conditions if it in self.untimed)
+        said = [f"is {it}" for it in conditions if it not in apart] + [it[0] for it in hindrances]
+        sentence = Manual(f"the target {' and '.join(said)} {until}".strip())
+        return (Impose(apart), sentence) if apart else (sentence,)
 
     def clause(self, text: str) -> Parts:
         if gated := _GATED.fullmatch(text):
