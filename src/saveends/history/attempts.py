@@ -1,5 +1,7 @@
 """Carrying out a command: afresh, or as the last one again with something changed."""
 
+from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 import msgspec
@@ -151,8 +153,22 @@ def offers(fight: AnyFight, history: History) -> list[Offer]:
             ]
             several = len(set(whom)) > 1
             fitting += [Offer(name, attack.name or "", it if several else None) for it in whom]
-    tried = (_tried(fight, history, it) for it in list(dict.fromkeys(fitting))[:_MOST_OFFERS])
-    return list(filter(None, tried))
+    return _allowed(fight, history, dict.fromkeys(fitting))
+
+
+def _allowed(fight: AnyFight, history: History, fitting: Iterable[Offer]) -> list[Offer]:
+    """Those that the rules would allow. Of a squad's, only the first minion's who can take it."""
+    found: dict[Offer, Offer] = {}
+    untried = (
+        (offer, shared)
+        for offer in fitting
+        if (shared := replace(offer, who=fight.creatures.peek(offer.who).squad or offer.who))
+        not in found
+    )
+    for offer, shared in islice(untried, _MOST_OFFERS):
+        if allowed := _tried(fight, history, offer):
+            found[shared] = allowed
+    return list(found.values())
 
 
 def _tried(fight: AnyFight, history: History, offer: Offer) -> Offer | None:

@@ -1,5 +1,6 @@
 """What can be done about an action that has landed: amending it, and reacting to it."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
@@ -22,6 +23,8 @@ from saveends.rules.language import EVERYONE, AnyRule, React
 from saveends.rules.prose.readings import Cue
 
 _AIMED = ("targeted", "damaged")
+_TARGET_ACTS = re.compile(r"The target (?:makes|uses|deals|obtains) ")
+"""However such a trigger goes on, its target is whoever took the action."""
 _ON_ITSELF = (Cue(React(says="", do="nothing", on="targeted")),)
 """When an ability that prints no trigger may be taken."""
 
@@ -130,9 +133,10 @@ def aim_reaction(fight: AnyFight, reaction: TakeReaction, moments: Sequence[Mome
         found = [it for it in found if it.targets in ((), (named,))]
     if found is None or (not found and reaction.force):
         # Only the table can tell whether it fits, and by reacting it has said so.
-        found = [_response(it.at, _ON_ITSELF[0]) for it in moments if it.event in _AIMED] or [
-            Response(None)
-        ]
+        cue = _ON_ITSELF[0]
+        if _TARGET_ACTS.match(attack.printed_trigger or ""):
+            cue = replace(cue, target="actor")
+        found = [_response(it.at, cue) for it in moments if it.event in _AIMED] or [Response(None)]
     if not found:
         raise Refused(
             message("trigger-unmet", reactor, name=attack.name, trigger=attack.printed_trigger),
