@@ -6,11 +6,11 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import Count, Positive, about
+from saveends.basics.forms import Count, Positive, about, as_key
 from saveends.basics.names import fold, listed, matches, pick, title
 from saveends.engine.commands.base import Command, Durations, Who, Whom
 from saveends.engine.commands.creatures import living
-from saveends.engine.play import durations, effects, health, saving_throws, triggers
+from saveends.engine.play import durations, effects, health, saving_throws, sheets, triggers
 from saveends.engine.play.dice import Deferred
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
@@ -235,6 +235,13 @@ def save_now(fight: AnyFight, bearer: Creature, condition: str | None) -> None:
         saving_throws.leave_save(fight, bearer, effect)
 
 
+def _has_feature(fight: AnyFight, creature: Creature, word: str) -> bool:
+    """Whether a word is the name of one of its traits or abilities, and of no condition."""
+    traits = (it.name for it in fight.readings.printed_traits(creature))
+    names = map(fold, (*traits, *sheets.abilities(fight, creature)))
+    return fold(word) in names and as_key(word) not in fight.book.conditions
+
+
 class Resolve(Command, frozen=True, kw_only=True):
     """Carry out what a creature's badges are waiting for, or drop them. It may be dead."""
 
@@ -248,7 +255,7 @@ class Resolve(Command, frozen=True, kw_only=True):
     skip: Annotated[bool, about("drop them instead")] = False
 
     def run(self, fight: AnyFight) -> None:
-        for bearer in fight.find_all(self.who):
+        for bearer in self._bearers(fight):
             badges = (
                 bearer.pending[self.badge - 1 : self.badge] if self.badge else [*bearer.pending]
             )
@@ -256,6 +263,8 @@ class Resolve(Command, frozen=True, kw_only=True):
             if self.condition and matches(self.condition, features):
                 name = pick("trait", self.condition, features)
                 badges = [badge for badge in badges if badge.feature == name]
+            elif self.condition and _has_feature(fight, bearer, self.condition):
+                badges = []
             elif self.condition:
                 name, found = find_held(fight, bearer, self.condition)
                 ids = [effect.id for effect in found]
@@ -278,6 +287,11 @@ class Resolve(Command, frozen=True, kw_only=True):
                     )
             else:
                 saving_throws.settle(fight, bearer, badges, self._named(fight, bearer, badges))
+
+    def _bearers(self, fight: AnyFight) -> list[Creature]:
+        """Of a group, those who have badges, living or dead."""
+        every = {it.name: it for word in self.who for it in fight.find_group(word, dead_too=True)}
+        return [it for it in every.values() if it.pending] or fight.find_all(self.who)
 
     def _named(
         self, fight: AnyFight, bearer: Creature, badges: list[PendingReaction]

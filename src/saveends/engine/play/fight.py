@@ -132,11 +132,12 @@ class Fight(Generic[C, S]):
             return creature
         return self.creatures[lookup.one(word, self._everyone())]
 
-    def find_group(self, word: str) -> list[C]:
+    def find_group(self, word: str, *, dead_too: bool = False) -> list[C]:
         """The creature that a word stands for or, failing that, the living of a group or side."""
         if (creature := self.creature(word)) and not creature.gone:
             return [creature]
-        return [self.creatures[name] for name in lookup.several(word, self._everyone())]
+        names = lookup.several(word, self._everyone(), dead_too=dead_too)
+        return [self.creatures[name] for name in names]
 
     def find_all(self, words: Sequence[str]) -> list[C]:
         """The creatures that a typed list stands for, each once."""

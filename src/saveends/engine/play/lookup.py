@@ -13,7 +13,7 @@ def one(word: str, everyone: Sequence[Creature]) -> str:
     return only("creature", word, found, ())
 
 
-def several(word: str, everyone: Sequence[Creature]) -> list[str]:
+def several(word: str, everyone: Sequence[Creature], *, dead_too: bool = False) -> list[str]:
     """The name of one creature, or those of the living members of a group, a squad or a side."""
     present = {it.name: it for it in everyone if not it.gone}
     fitting = matches(word, tuple(it.name for it in everyone))
@@ -21,7 +21,7 @@ def several(word: str, everyone: Sequence[Creature]) -> list[str]:
     exact = bool(fitting) and fold(fitting[0]) == fold(word)
     bands = {} if exact else _bands(list(present.values()))
     if band := bands.get(fold(word)) or bands.get(fold(word).removesuffix("s")):
-        return _living(band)
+        return _members(band, dead_too=dead_too)
     if fitting and not found:
         raise InvalidCommand(f"{fitting[0]} has left the fight.")
     if exact:
@@ -30,7 +30,7 @@ def several(word: str, everyone: Sequence[Creature]) -> list[str]:
     named = matches(word, groups) or matches(fold(word).removesuffix("s"), groups)
     outside = [name for name in found if present[name].group not in named]
     if len(named) == 1 and not outside and len(found) != 1:
-        return _living(bands[fold(named[0])])
+        return _members(bands[fold(named[0])], dead_too=dead_too)
     rivals = (
         [f"the group {group}" for group in matches(word, groups)] if outside or not found else []
     )
@@ -61,5 +61,5 @@ def _bands(present: Sequence[Creature]) -> dict[str, list[Creature]]:
     return bands
 
 
-def _living(members: Sequence[Creature]) -> list[str]:
-    return [it.name for it in members if not it.dead] or [members[0].name]
+def _members(members: Sequence[Creature], *, dead_too: bool) -> list[str]:
+    return [it.name for it in members if dead_too or not it.dead] or [members[0].name]
