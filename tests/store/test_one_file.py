@@ -13,8 +13,8 @@ from saveends.basics.errors import InvalidFile
 from saveends.encounter import Encounter
 from saveends.store import StaleRevision, Store, StoreError, restore_backup
 from saveends.store.database import FILE_NAME
-from saveends.store.desks import Desk
 from saveends.store.journal import Journal
+from saveends.store.pool import PooledStore
 from saveends.store.server import Settings
 
 SAMPLE = Path(__file__).parent / "samples" / "format-1.sqlite3"
@@ -175,14 +175,14 @@ class TestBackups:
             since.do("add Emiko")
 
     def test_the_players_see_the_fight_that_they_saw_when_it_was_made(self, store, fight, backup):
-        with Desk(store.folder) as desk:
+        with PooledStore(store.folder) as borrowed:
             fight.do("start order=Ash")
-            shown = desk.add(Encounter("l5r")).id
-            desk.show(shown)
-            desk.back_up(backup, overwrite=True)
-            desk.show(fight.id)
+            shown = borrowed.add(Encounter("l5r")).id
+            borrowed.show(shown)
+            borrowed.back_up(backup, overwrite=True)
+            borrowed.show(fight.id)
             restore_backup(backup, store.folder)
-            assert desk.showing() == shown
+            assert borrowed.showing() == shown
 
     def test_a_withdrawn_players_link_does_not_come_back(self, store, backup):
         settings = Settings(store.database)

@@ -7,7 +7,7 @@ import pytest
 
 from saveends.encounter import Encounter
 from saveends.store import Store, StoreError
-from saveends.store.desks import Desks
+from saveends.store.pool import StorePool
 from saveends.web.players import AWAY
 
 FILE = {"Content-Type": "application/octet-stream"}
@@ -151,31 +151,31 @@ def test_nothing_is_acknowledged_or_made_once_the_saves_have_gone(tracker, repla
 
 
 @MOVES_OPEN_FILES
-def test_once_the_saves_have_gone_an_open_desk_can_export_and_no_new_one_is_made(tmp_path):
+def test_once_the_saves_have_gone_an_open_store_can_export_and_no_new_one_is_made(tmp_path):
     with Store(tmp_path / "data") as store:
-        desks = Desks(store)
-        with desks.borrow() as desk:
-            desk.add(Encounter("l5r")).do("add Jiro")
+        pool = StorePool(store)
+        with pool.borrow() as borrowed:
+            borrowed.add(Encounter("l5r")).do("add Jiro")
         shutil.rmtree(store.folder)
-        with desks.borrow() as desk:
-            assert "Jiro" in Encounter.from_json(desk.export(1))
-            with pytest.raises(StoreError, match="deleted"), desks.borrow():
+        with pool.borrow() as borrowed:
+            assert "Jiro" in Encounter.from_json(borrowed.export(1))
+            with pytest.raises(StoreError, match="deleted"), pool.borrow():
                 pass
-        desks.close_idle()
+        pool.close_idle()
     assert not store.folder.exists()
 
 
-def test_no_desk_writes_to_an_older_file_that_was_copied_over_the_saves(tmp_path):
+def test_no_store_writes_to_an_older_file_that_was_copied_over_the_saves(tmp_path):
     with Store(tmp_path) as store:
-        desks = Desks(store)
-        with desks.borrow() as desk:
-            desk.add(Encounter("l5r"))
+        pool = StorePool(store)
+        with pool.borrow() as borrowed:
+            borrowed.add(Encounter("l5r"))
             shutil.copyfile(store.database.path, tmp_path / "older")
-            desk.fight(1).do("add Jiro")
+            borrowed.fight(1).do("add Jiro")
             shutil.copyfile(tmp_path / "older", store.database.path)
-            with desks.borrow() as new, pytest.raises(StoreError, match="replaced"):
+            with pool.borrow() as new, pytest.raises(StoreError, match="replaced"):
                 new.fight(1).do("add Emiko")
-        desks.close_idle()
+        pool.close_idle()
 
 
 def test_the_players_stream_outlasts_saves_that_cannot_be_read(tracker, events):

@@ -1,7 +1,7 @@
 """Running requests side by side, and telling those who follow a fight that it has changed.
 
 The event loop only passes bytes. All work on the saves goes through `Live.run`, which gives it a
-thread and a desk of its own, so that nothing but SQLite's write lock is ever waited for.
+thread and a store of its own, so that nothing but SQLite's write lock is ever waited for.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from litestar.response import ServerSentEvent, ServerSentEventMessage
 
 from saveends.basics.errors import SaveEndsError
 from saveends.store import Store, StoreError
-from saveends.store.desks import Desk, Desks
+from saveends.store.pool import PooledStore, StorePool
 from saveends.web import interpreter
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class Live:
     """The saves, as a running server holds them."""
 
     def __init__(self, store: Store) -> None:
-        self.desks = Desks(store)
+        self.pool = StorePool(store)
         self._shared: dict[Hashable, asyncio.Task[Any]] = {}
         self._news = asyncio.Event()
         self._closing = False
@@ -39,17 +39,20 @@ class Live:
         self._threads = CapacityLimiter(math.inf)
 
     async def run(
-        self, work: Callable[Concatenate[Desk, P], T], *arguments: P.args, **options: P.kwargs
+        self,
+        work: Callable[Concatenate[PooledStore, P], T],
+        *arguments: P.args,
+        **options: P.kwargs,
     ) -> T:
-        """What `work` gives when it is handed a desk. If it wrote, the followers are told."""
+        """What `work` gives when it is handed a store. If it wrote, the followers are told."""
 
-        def at_a_desk() -> tuple[T, bool]:
-            with self.desks.borrow() as desk:
-                writes = desk.writes
-                return work(desk, *arguments, **options), desk.writes != writes
+        def with_a_store() -> tuple[T, bool]:
+            with self.pool.borrow() as store:
+                writes = store.writes
+                return work(store, *arguments, **options), store.writes != writes
 
         try:
-            result, wrote = await self._in_thread(at_a_desk)
+            result, wrote = await self._in_thread(with_a_store)
         except asyncio.CancelledError:
             if self._closing:
                 raise StoreError("The tracker was stopped before it could answer.") from None
@@ -93,7 +96,7 @@ class Live:
         self.close()
         chores[1].cancel()  # it may be waiting for the lock
         await asyncio.wait(chores)
-        await self._in_thread(self.desks.close_idle)
+        await self._in_thread(self.pool.close_idle)
 
     def close(self) -> None:
         """End the streams, which would otherwise keep the server from stopping."""
@@ -112,7 +115,7 @@ class Live:
         """Notice what the terminal, or another server, writes."""
         seen = None
         while not self._closing:
-            if (version := await self._in_thread(self.desks.version)) != seen:
+            if (version := await self._in_thread(self.pool.version)) != seen:
                 seen = version
                 self._tell()
             if not self._threads.borrowed_tokens:
@@ -122,12 +125,12 @@ class Live:
     async def _keep_settings(self) -> None:
         """Do the writing that reads would otherwise have to."""
 
-        def keep(desk: Desk) -> None:
-            desk.settings.make_secrets()
-            desk.follow_play()
+        def keep(store: PooledStore) -> None:
+            store.settings.make_secrets()
+            store.follow_play()
 
         with suppress(StoreError):
-            await self.run(Desk.upgrade_fights)
+            await self.run(PooledStore.upgrade_fights)
         while not self._closing:
             news = self._news
             try:

@@ -13,7 +13,7 @@ from litestar.response import ServerSentEvent
 from markupsafe import Markup
 
 from saveends.basics.errors import SaveEndsError
-from saveends.store.desks import Desk
+from saveends.store.pool import PooledStore
 from saveends.views.audience import ROOM
 from saveends.views.display import Display, display_of
 from saveends.views.players import PlayersView
@@ -31,14 +31,14 @@ class _View(NamedTuple):
     html: str
 
 
-def _secret(desk: Desk) -> str:
-    return desk.settings.share
+def _secret(store: PooledStore) -> str:
+    return store.settings.share
 
 
-def _view(desk: Desk) -> _View:
-    with desk.database.transaction(write=False):
-        number = desk.showing()
-        fight = desk.fight(number) if number else None
+def _view(store: PooledStore) -> _View:
+    with store.database.transaction(write=False):
+        number = store.showing()
+        fight = store.fight(number) if number else None
         seen = fight.view(ROOM).for_phones() if fight else PlayersView()
     display = display_of(fight.game) if fight else Display()
     return _View(seen, render("players/table.html", seen=seen, display=display))

@@ -12,7 +12,7 @@ from saveends.basics.errors import InvalidCommand, SaveEndsError
 from saveends.engine.state.questions import NeedsInput, Question, Refusal, Refused
 from saveends.history.steps import Line
 from saveends.store import StaleRevision, StoreError
-from saveends.store.desks import NoSuchFight
+from saveends.store.pool import NoSuchFight
 from saveends.web.rendering import page
 
 AnyRequest = Request[Any, Any, Any]

@@ -58,9 +58,9 @@ def run(store: Store, port: int, *, share: bool, demo: bool, browser: bool) -> N
     key = os.environ.get("SAVEENDS_KEY", "").strip() or settings.key
     with listen(reach.interface, port) as listener, suppress(KeyboardInterrupt):
         if demo and (added := add_demos(store)):
-            with live.desks.borrow() as desk:
-                if desk.showing() is None:
-                    desk.show(added[-1], stays=False)
+            with live.pool.borrow() as borrowed:
+                if borrowed.showing() is None:
+                    borrowed.show(added[-1], stays=False)
         server, port = Server(live, key, reach), listener.getsockname()[1]
         _stop_with_the_terminal(server)
         interpreter.share_fairly()

@@ -17,7 +17,7 @@ from saveends.encounter import Encounter
 from saveends.games import game_names, load_game
 from saveends.history import archive
 from saveends.store import DamagedFight, Entry, StoreError
-from saveends.store.desks import Desk
+from saveends.store.pool import PooledStore
 from saveends.views.markdown import markdown_log
 from saveends.web.api.audiences import AudienceQuery, audience_of
 from saveends.web.api.description import GivesExport, TakesFile, problems
@@ -46,7 +46,7 @@ async def list_encounters(
     live: NamedDependency[Live], deleted: FromQuery[bool] = False
 ) -> list[Entry]:
     """The fights, or the deleted ones, the last played first."""
-    return await live.run(lambda desk: desk.fights(deleted=deleted))
+    return await live.run(lambda store: store.fights(deleted=deleted))
 
 
 @post("/encounters", responses=problems(413, 415))
@@ -58,10 +58,10 @@ async def create_encounter(
 ) -> Response[State]:
     """Start a fight."""
 
-    def create(desk: Desk) -> State:
-        fight = desk.add(Encounter(data.game, seed=data.seed), data.name)
+    def create(store: PooledStore) -> State:
+        fight = store.add(Encounter(data.game, seed=data.seed), data.name)
         if data.party:
-            fight.add_party(desk.party_source(fight))
+            fight.add_party(store.party_source(fight))
         return State.of(fight)
 
     return await carry_out(live, request, retry, create)
@@ -87,10 +87,10 @@ async def import_encounter(
     """Save an exported fight, which is the body, as a new one."""
     data = await request.body()
 
-    def save(desk: Desk) -> State:
+    def save(store: PooledStore) -> State:
         text = files.decode(data, file)
         title = name or archive.name_in(text) or re.sub(r"(?i)\.json$", "", file)
-        return State.of(desk.add(Encounter.from_json(text), desk.unused_name(title)))
+        return State.of(store.add(Encounter.from_json(text), store.unused_name(title)))
 
     return await carry_out(live, request, retry, save)
 
@@ -98,13 +98,13 @@ async def import_encounter(
 @get(ONE, responses=problems(404))
 async def get_encounter(live: NamedDependency[Live], id: FromPath[int]) -> State:
     """A fight as it stands now."""
-    return await live.run(lambda desk: State.of(desk.fight(id)))
+    return await live.run(lambda store: State.of(store.fight(id)))
 
 
-def _state_after(desk: Desk, number: int, done: str) -> State:
+def _state_after(store: PooledStore, number: int, done: str) -> State:
     """A damaged fight has no state to give, so the error has to say what was done all the same."""
     try:
-        return State.of(desk.fight(number))
+        return State.of(store.fight(number))
     except DamagedFight as error:
         raise StoreError(f"{done} {error}") from None
 
@@ -115,10 +115,10 @@ async def rename_encounter(
 ) -> State:
     """Give a fight another name."""
 
-    def rename(desk: Desk) -> State:
-        with desk.changing():
-            desk.rename(desk.entry(id).id, data.name)
-        return _state_after(desk, id, "Renamed.")
+    def rename(store: PooledStore) -> State:
+        with store.changing():
+            store.rename(store.entry(id).id, data.name)
+        return _state_after(store, id, "Renamed.")
 
     return await live.run(rename)
 
@@ -135,9 +135,9 @@ async def delete_encounter(
     """Take a fight off the list. It can be restored."""
     await _require_no_body(request)
 
-    def remove(desk: Desk) -> None:
-        with desk.changing():
-            desk.delete(desk.entry(id).id)
+    def remove(store: PooledStore) -> None:
+        with store.changing():
+            store.delete(store.entry(id).id)
 
     await live.run(remove)
 
@@ -149,10 +149,10 @@ async def restore_encounter(
     """Bring back a deleted fight."""
     await _require_no_body(request)
 
-    def restore(desk: Desk) -> State:
-        with desk.changing():
-            desk.restore(desk.entry(id, deleted=True).id)
-        return _state_after(desk, id, "Restored.")
+    def restore(store: PooledStore) -> State:
+        with store.changing():
+            store.restore(store.entry(id, deleted=True).id)
+        return _state_after(store, id, "Restored.")
 
     return await live.run(restore)
 
@@ -168,11 +168,11 @@ async def export_encounter(
     if audience is not None and kind == "json":
         raise InvalidCommand("The JSON holds every secret. For players, ask for format=md.")
 
-    def export(desk: Desk) -> tuple[str, bytes]:
-        title = desk.entry(id).name
+    def export(store: PooledStore) -> tuple[str, bytes]:
+        title = store.entry(id).name
         if kind == "json":
-            return title, desk.export(id).encode()
-        fight = desk.fight(id)
+            return title, store.export(id).encode()
+        fight = store.fight(id)
         return title, markdown_log(fight, title, audience_of(fight, audience)).encode()
 
     title, content = await live.run(export)

@@ -13,7 +13,7 @@ from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand, unknown
 from saveends.basics.names import fold
 from saveends.store import SavedEncounter, StaleRevision
-from saveends.store.desks import Desk
+from saveends.store.pool import PooledStore
 from saveends.views.board import Board
 from saveends.views.creatures import CreatureState
 from saveends.views.fight import FightView
@@ -59,8 +59,8 @@ async def send_command(
     """Carry out a command. It is saved before it is answered."""
     command = await _command(request, data)
 
-    def do(desk: Desk) -> Result:
-        fight = _at_revision(desk.fight(id), data.revision)
+    def do(store: PooledStore) -> Result:
+        fight = _at_revision(store.fight(id), data.revision)
         with fight.expecting(data.revision):
             outcome = fight.do(command, data.answers, table_dice=data.table_dice, asks=data.asks)
         return Result.of(fight, outcome)
@@ -83,8 +83,8 @@ async def preview_command(
             " Put any choice in the command itself."
         )
 
-    def foresee(desk: Desk) -> Forecast:
-        return Forecast.of(_at_revision(desk.fight(id), data.revision).preview(command))
+    def foresee(store: PooledStore) -> Forecast:
+        return Forecast.of(_at_revision(store.fight(id), data.revision).preview(command))
 
     return await live.run(foresee)
 
@@ -106,8 +106,8 @@ async def upload_file(
     """Take in the body as homebrew rules, a roster or stat blocks, by the ending of `name`."""
     data = await request.body()
 
-    def load(desk: Desk) -> Result:
-        fight = desk.fight(id)
+    def load(store: PooledStore) -> Result:
+        fight = store.fight(id)
         return Result.of(fight, uploads.load(fight, data, name))
 
     return await carry_out(live, request, retry, load)
@@ -118,7 +118,7 @@ async def read_board(
     live: NamedDependency[Live], id: FromPath[int], audience: AudienceQuery = None
 ) -> Board:
     """The order, with a row for each creature or squad."""
-    return await live.run(lambda desk: _view(desk.fight(id), audience).board())
+    return await live.run(lambda store: _view(store.fight(id), audience).board())
 
 
 @get(f"{ONE}/creatures/{{name:path}}", responses=problems(404))
@@ -131,8 +131,8 @@ async def read_creature(
     """One creature's whole state and its card, by the name that the board gives it."""
     wanted = name.removeprefix("/")
 
-    def read(desk: Desk) -> CreatureState:
-        known = {it.name: it for it in _view(desk.fight(id), audience).creatures()}
+    def read(store: PooledStore) -> CreatureState:
+        known = {it.name: it for it in _view(store.fight(id), audience).creatures()}
         for seen_as, creature in known.items():
             if fold(seen_as) == fold(wanted):
                 return creature.state()
@@ -154,9 +154,9 @@ async def read_log(
 ) -> LogPage:
     """A page of the log."""
 
-    def read(desk: Desk) -> LogPage:
-        with desk.database.transaction(write=False):
-            fight, stop = desk.fight(id), start + limit
+    def read(store: PooledStore) -> LogPage:
+        with store.database.transaction(write=False):
+            fight, stop = store.fight(id), start + limit
             found = enumerate(fight.log(start, stop), start)
         steps = [LogStep(number, it.command, it.lines, it.taken_by) for number, it in found]
         return LogPage(steps, fight.steps, stop if stop < fight.steps else None)
@@ -169,11 +169,11 @@ async def complete_line(
     live: NamedDependency[Live], id: FromPath[int], line: FromQuery[str] = ""
 ) -> list[Suggestion]:
     """What could finish the last word of a half-typed command."""
-    return [Suggestion(*it) for it in await live.run(lambda desk: desk.fight(id).complete(line))]
+    return [Suggestion(*it) for it in await live.run(lambda store: store.fight(id).complete(line))]
 
 
-def _headline(desk: Desk, number: int) -> str:
-    fight = desk.fight(number)
+def _headline(store: PooledStore, number: int) -> str:
+    fight = store.fight(number)
     keys = ("revision", "name", "round", "turn", "steps")
     return msgspec.json.encode({key: getattr(fight, key) for key in keys}).decode()
 

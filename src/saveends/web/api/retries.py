@@ -8,7 +8,7 @@ from litestar import Response
 from litestar.params import HeaderParameter
 
 from saveends.basics.errors import SaveEndsError
-from saveends.store.desks import Desk
+from saveends.store.pool import PooledStore
 from saveends.store.server import Receipt
 from saveends.web.live import Live
 from saveends.web.problems import AnyRequest
@@ -25,7 +25,7 @@ RetryKey = Annotated[
 
 
 async def carry_out(
-    live: Live, request: AnyRequest, key: str | None, work: Callable[[Desk], object]
+    live: Live, request: AnyRequest, key: str | None, work: Callable[[PooledStore], object]
 ) -> Response[Any]:
     """Answer with what `work` gives, unless this is a retry.
 
@@ -33,17 +33,17 @@ async def carry_out(
     """
     asked = [request.url.path.encode(), request.url.query.encode(), await request.body()]
 
-    def anew(desk: Desk, receipt: Receipt | None = None) -> bytes:
-        with desk.changing():
-            answer = msgspec.json.encode(work(desk))
+    def anew(store: PooledStore, receipt: Receipt | None = None) -> bytes:
+        with store.changing():
+            answer = msgspec.json.encode(work(store))
             if receipt:
                 receipt.write(answer)
         return answer
 
-    def once(desk: Desk, key: str) -> bytes:
-        receipt = Receipt(desk.database, key, b"\n".join(asked))
+    def once(store: PooledStore, key: str) -> bytes:
+        receipt = Receipt(store.database, key, b"\n".join(asked))
         try:
-            return receipt.answer() or anew(desk, receipt)
+            return receipt.answer() or anew(store, receipt)
         except SaveEndsError:
             if answer := receipt.answer():  # the first try was still at work when this one came
                 return answer

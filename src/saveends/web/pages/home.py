@@ -10,7 +10,7 @@ from litestar.params import FromPath, JSONBody
 from saveends.encounter import Encounter
 from saveends.engine.commands import Add
 from saveends.games import game_names, load_game
-from saveends.store.desks import Desk
+from saveends.store.pool import PooledStore
 from saveends.views import reference
 from saveends.web.live import Live
 from saveends.web.pages.submission import Sent, Submission
@@ -32,12 +32,12 @@ def _ago(moment: float) -> str:
 async def home(live: NamedDependency[Live]) -> Response[str]:
     """Every fight, and the form for a new one."""
 
-    def listing(desk: Desk) -> Response[str]:
+    def listing(store: PooledStore) -> Response[str]:
         return page(
             "home.html",
             games={name: load_game(name) for name in game_names()},
-            fights=desk.fights(),
-            deleted=desk.fights(deleted=True),
+            fights=store.fights(),
+            deleted=store.fights(deleted=True),
             ago=_ago,
         )
 
@@ -49,12 +49,12 @@ async def new_fight(live: NamedDependency[Live], data: JSONBody[Sent]) -> dict[s
     """Start a fight from names, such as `Kira, Bram` and `Goblin x4`. It is all or nothing."""
     asked = Submission(data.fields)
 
-    def create(desk: Desk) -> int:
-        with in_plain_words(), desk.changing():
-            fight = desk.add(Encounter(asked.one("game")), asked.one("name") or None)
+    def create(store: PooledStore) -> int:
+        with in_plain_words(), store.changing():
+            fight = store.add(Encounter(asked.one("game")), asked.one("name") or None)
             if party := asked.one("party"):
                 fight.add_party(
-                    desk.fight(int(party)) if party.isdecimal() else desk.party_source(fight)
+                    store.fight(int(party)) if party.isdecimal() else store.party_source(fight)
                 )
             _add_names(fight, asked)
         return fight.id
@@ -66,9 +66,9 @@ async def new_fight(live: NamedDependency[Live], data: JSONBody[Sent]) -> dict[s
 async def add_names(live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Sent]) -> None:
     """The names of a new fight that had files to take in first, which may hold their sheets."""
 
-    def add(desk: Desk) -> None:
-        fight = desk.fight(id)
-        with in_plain_words(), desk.changing():
+    def add(store: PooledStore) -> None:
+        fight = store.fight(id)
+        with in_plain_words(), store.changing():
             _add_names(fight, Submission(data.fields))
 
     await live.run(add)
@@ -98,7 +98,7 @@ def game_reference(game: FromPath[str]) -> Response[str]:
 @get(f"{FIGHT}/reference")
 async def fight_reference(live: NamedDependency[Live], id: FromPath[int]) -> Response[str]:
     """The same, with a fight's homebrew."""
-    return await live.run(lambda desk: _sheet(desk.fight(id)))
+    return await live.run(lambda store: _sheet(store.fight(id)))
 
 
 ROUTES = (home, new_fight, add_names, game_reference, fight_reference)

@@ -16,7 +16,7 @@ from saveends.engine.state.events import Ended
 from saveends.notation.helptext import summary
 from saveends.notation.parse import command_type
 from saveends.store import Entry, SavedEncounter
-from saveends.store.desks import Desk
+from saveends.store.pool import PooledStore
 from saveends.views import reference
 from saveends.views.cards import Chip
 from saveends.web import qr
@@ -151,25 +151,25 @@ async def panel(
     if name not in _PANELS:
         raise NotFoundException("There is no such panel.")
 
-    def fill(desk: Desk) -> Response[str]:
-        fight = desk.fight(id)
+    def fill(store: PooledStore) -> Response[str]:
+        fight = store.fight(id)
         more = _PANELS[name](fight, dict(request.query_params.items()))
         return page(
             f"panels/{name}.html",
             **context(fight),
             **more,
-            kept=desk.settings.phrases(fight.game.name),
+            kept=store.settings.phrases(fight.game.name),
         )
 
     return await live.run(fill)
 
 
-def _share(desk: Desk, reach: Reach, request: AnyRequest, fight: Entry) -> Response[str]:
-    secret, showing = desk.settings.share, desk.showing()
+def _share(store: PooledStore, reach: Reach, request: AnyRequest, fight: Entry) -> Response[str]:
+    secret, showing = store.settings.share, store.showing()
     return page(
         "panels/share.html",
         fight=fight,
-        showing=showing and desk.entry(showing),
+        showing=showing and store.entry(showing),
         reach=reach,
         loopback=LOOPBACK,
         link=lambda address: address.link(request.url.port or 80, secret),
@@ -185,7 +185,7 @@ async def share(
     id: FromPath[int],
 ) -> Response[str]:
     """The players' link."""
-    return await live.run(lambda desk: _share(desk, reach, request, desk.entry(id)))
+    return await live.run(lambda store: _share(store, reach, request, store.entry(id)))
 
 
 @post(f"{FIGHT}/share", status_code=200)
@@ -198,13 +198,13 @@ async def change_share(
 ) -> Response[str]:
     """Renew the link, or else turn the players' view to this fight."""
 
-    def change(desk: Desk) -> Response[str]:
-        fight = desk.entry(id)
+    def change(store: PooledStore) -> Response[str]:
+        fight = store.entry(id)
         if Submission(data.fields).one("renew"):
-            desk.settings.renew_share()
+            store.settings.renew_share()
         else:
-            desk.show(id)
-        return _share(desk, reach, request, fight)
+            store.show(id)
+        return _share(store, reach, request, fight)
 
     return await live.run(change)
 
@@ -232,9 +232,9 @@ async def change_library(
     """Keep a creature, forget one or bring one back. Show the library, and say what was done."""
     asked = Submission(data.fields)
 
-    def change(desk: Desk) -> Response[str]:
-        fight = desk.fight(id)
-        with desk.changing():
+    def change(store: PooledStore) -> Response[str]:
+        fight = store.fight(id)
+        with store.changing():
             told = " ".join(_shelve(fight, asked))
         return page("panels/add.html", **context(fight), **_add(fight, {}), told=told)
 
@@ -248,9 +248,9 @@ async def change_phrases(
     """Keep the condition in a form for later fights, or forget one. Show the form with it."""
     asked = Submission(data.fields)
 
-    def change(desk: Desk) -> Response[str]:
-        fight, options = desk.fight(id), asked.options
-        game, settings = fight.game.name, desk.settings
+    def change(store: PooledStore) -> Response[str]:
+        fight, options = store.fight(id), asked.options
+        game, settings = fight.game.name, store.settings
         if name := asked.one("forget"):
             options |= {"name": name, "text": settings.forget_phrase(game, name)}
             told = f"{name} is no longer kept. It is filled in here, in case you want it back."

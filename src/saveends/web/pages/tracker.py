@@ -9,7 +9,7 @@ from litestar.params import FromPath, JSONBody
 
 from saveends.basics.errors import InvalidCommand
 from saveends.engine.state.questions import Refused
-from saveends.store.desks import Desk
+from saveends.store.pool import PooledStore
 from saveends.store.saved_encounter import SavedEncounter
 from saveends.views.display import display_of
 from saveends.views.log import LogLine
@@ -40,7 +40,7 @@ async def tracker(
     live: NamedDependency[Live], request: AnyRequest, id: FromPath[int]
 ) -> Response[str]:
     """The whole page."""
-    return await live.run(lambda desk: _board("fight.html", desk.fight(id), request, (), []))
+    return await live.run(lambda store: _board("fight.html", store.fight(id), request, (), []))
 
 
 @post(f"{FIGHT}/board", status_code=200)
@@ -49,7 +49,7 @@ async def board(
 ) -> Response[str]:
     """The parts of the page that have changed."""
     return await live.run(
-        lambda desk: _board("board.html", desk.fight(id), request, data.held, None)
+        lambda store: _board("board.html", store.fight(id), request, data.held, None)
     )
 
 
@@ -59,20 +59,20 @@ async def do(
 ) -> Response[str]:
     """The board after a command, or else the question or refusal that it met."""
 
-    def carry_out(desk: Desk) -> Response[str]:
-        submission = Submission([*data.fields, *_kept_phrase(desk, id, data)])
+    def carry_out(store: PooledStore) -> Response[str]:
+        submission = Submission([*data.fields, *_kept_phrase(store, id, data)])
         with in_plain_words(typed=bool(submission.one("text"))):
-            return _do(desk, desk.fight(id), request, data, submission)
+            return _do(store, store.fight(id), request, data, submission)
 
     return await live.run(carry_out)
 
 
-def _kept_phrase(desk: Desk, number: int, data: Sent) -> list[tuple[str, str]]:
+def _kept_phrase(store: PooledStore, number: int, data: Sent) -> list[tuple[str, str]]:
     """The options that the button of a kept condition stands for."""
     asked = Submission(data.fields)
     if not (name := asked.one("kept")) or "text" in asked.options:
         return []
-    text = desk.settings.phrases(desk.entry(number).game).get(name, "")
+    text = store.settings.phrases(store.entry(number).game).get(name, "")
     return [("options.name", name), ("options.text", text)]
 
 
@@ -88,13 +88,17 @@ def in_plain_words(*, typed: bool = False) -> Iterator[None]:
 
 
 def _do(
-    desk: Desk, fight: SavedEncounter, request: AnyRequest, data: Sent, submission: Submission
+    store: PooledStore,
+    fight: SavedEncounter,
+    request: AnyRequest,
+    data: Sent,
+    submission: Submission,
 ) -> Response[str]:
     revision = fight.revision
     fight.require_revision(data.revision)
     exchange = Exchange(fight, submission, data.dice)
     try:
-        with desk.changing(), fight.expecting(data.revision):
+        with store.changing(), fight.expecting(data.revision):
             outcome = exchange.play()
     except Unanswered as stop:
         return _ask(fight, exchange, stop)
@@ -128,8 +132,8 @@ async def preview(
 ) -> Response[str]:
     """The foot of a form: what bears on it, and the ways to settle its roll."""
 
-    def foot(desk: Desk) -> Response[str]:
-        fight = desk.fight(id)
+    def foot(store: PooledStore) -> Response[str]:
+        fight = store.fight(id)
         return page("preview.html", **context(fight), seen=foresee(fight, Submission(data.fields)))
 
     return await live.run(foot)

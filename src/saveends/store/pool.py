@@ -1,4 +1,4 @@
-"""The saves for many threads at once. Each works at a desk of its own, and shares nothing."""
+"""The saves for many threads at once. Each borrows a store of its own, and shares nothing."""
 
 import threading
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from saveends.store.fights import Entry, Store
 from saveends.store.saved_encounter import SavedEncounter
 from saveends.store.server import Settings, Showing
 
-IDLE_DESKS = 8
+IDLE_STORES = 8
 
 
 class NoSuchFight(SaveEndsError):
@@ -23,12 +23,12 @@ class NoSuchFight(SaveEndsError):
 
 @dataclass
 class _CommitCount:
-    """The most commits that any desk has seen the file hold."""
+    """The most commits that any store has seen the file hold."""
 
     commits: int = 0
 
 
-class _DeskDatabase(Database):
+class _PooledDatabase(Database):
     """One connection of several, whose transactions can be made into one."""
 
     _group: ExitStack | None = None
@@ -53,7 +53,7 @@ class _DeskDatabase(Database):
 
     @contextmanager
     def _locked(self, most_seen: _CommitCount) -> Iterator[None]:
-        """A desk that is new or has been idle cannot tell by itself that the file has gone back."""
+        """A new or idle store cannot tell by itself that the file has gone back."""
         changes = self.connection.total_changes
         with super().transaction():
             ((commits,),) = self.run("SELECT commits FROM stamp")
@@ -72,21 +72,21 @@ def _displaced(path: Path) -> StoreError:
     )
 
 
-class Desk(Store):
+class PooledStore(Store):
     """A store that keeps its fights open, and knows which of them the players see."""
 
-    database: _DeskDatabase
+    database: _PooledDatabase
 
     def __init__(self, folder: Path, most_seen: _CommitCount | None = None) -> None:
         self.folder = folder
-        self.database = _DeskDatabase(folder)
+        self.database = _PooledDatabase(folder)
         self.database.most_seen = most_seen or _CommitCount()
         self.settings = Settings(self.database)
         self._open: dict[int, SavedEncounter] = {}
 
     @property
     def writes(self) -> int:
-        """A count that rises whenever this desk writes."""
+        """A count that rises whenever this store writes."""
         return self.database.connection.total_changes
 
     def entry(self, number: int, *, deleted: bool = False) -> Entry:
@@ -160,38 +160,38 @@ class Desk(Store):
         return False
 
 
-class Desks:
-    """Lends desks for the file that a store has open."""
+class StorePool:
+    """Lends stores for the file that a store has open."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self._file = self._identity()
         self._most_seen = _CommitCount()
-        self._idle: list[Desk] = []
+        self._idle: list[PooledStore] = []
         self._lock = threading.Lock()
 
     @contextmanager
-    def borrow(self) -> Iterator[Desk]:
-        """The desk that was used last, as it has the least to catch up on, or else a new one."""
+    def borrow(self) -> Iterator[PooledStore]:
+        """The store that was used last, as it has the least to catch up on, or else a new one."""
         with self._lock:
             spare = self._idle.pop() if self._idle else None
-        desk = spare or self._new_desk()
+        store = spare or self._new_store()
         try:
-            yield desk
+            yield store
         finally:
             with self._lock:
-                self._idle.append(desk)
-            self.close_idle(keep=IDLE_DESKS)
+                self._idle.append(store)
+            self.close_idle(keep=IDLE_STORES)
 
     def close_idle(self, keep: int = 0) -> None:
-        """Close the desks that nobody is at, but for the last few used."""
+        """Close the stores that nobody has borrowed, but for the last few used."""
         with self._lock:
             surplus = [self._idle.pop(0) for _ in range(len(self._idle) - keep)]
-        for desk in surplus:
-            desk.close()
+        for store in surplus:
+            store.close()
 
     def version(self) -> int | None:
-        """A value that differs after any desk or process has written. For one thread only."""
+        """A value that differs after any store or process has written. For one thread only."""
         with suppress(StoreError):
             return int(self._store.database.run("PRAGMA data_version")[0][0])
         return None
@@ -202,8 +202,8 @@ class Desks:
             return status.st_dev, status.st_ino
         return None
 
-    def _new_desk(self) -> Desk:
-        """If the file has gone, the desks that have it open can still read it, for an export."""
+    def _new_store(self) -> PooledStore:
+        """If the file has gone, the stores that have it open can still read it, for an export."""
         if self._identity() != self._file:
             raise _displaced(self._store.database.path)
-        return Desk(self._store.folder, self._most_seen)
+        return PooledStore(self._store.folder, self._most_seen)
