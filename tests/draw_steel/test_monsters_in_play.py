@@ -1,5 +1,7 @@
 """Monsters' own text at the table: hindrances in tiers, dying blows and reactions."""
 
+from fractions import Fraction
+
 import pytest
 from kit import play, refused
 
@@ -75,3 +77,10 @@ def test_an_unread_trigger_that_opens_with_its_target_aims_at_the_attacker(fight
     fight.do('attack Ash Newt t2="1 damage" tier=2')
     fight.do("react Troll Snatch")
     assert "prone" in fight["Ash"].conditions
+
+
+def test_the_odds_count_what_a_target_deals_back(fight):
+    text = "Whenever an enemy deals damage to the troll, that enemy takes 1d3 damage."
+    fight.do(f'trait Troll Warts "{text}"')
+    damage = fight.preview('attack Ash Troll t1=nothing t2="1 damage" t3="1 damage"').damage
+    assert damage == {"Troll": Fraction(64, 100), "Ash": Fraction(64, 100) * 2}

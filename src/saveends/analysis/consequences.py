@@ -13,6 +13,7 @@ from saveends.engine.play.dice import AmountRoll, Branches, Chance, Check, Defer
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.table import Table
 from saveends.engine.state.events import Acted, Gained, Hurt
+from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Creature, Effect
 
@@ -100,7 +101,10 @@ class Consequences:
         for subject in dict.fromkeys(targets or [*concerned, *touched]):
             path: list[_Fork] = []
             while True:
-                self.count(subject, self.play(subject, path).chance)
+                chance = self.play(subject, path).chance
+                self.count(subject, chance)
+                if targets == [subject]:
+                    self.count_retaliation(subject, chance)
                 while path and path[-1].taken + 1 == len(path[-1].branches):
                     path.pop()
                 if not path:
@@ -117,6 +121,14 @@ class Consequences:
             self.events, limits.ODDS_EVENTS, "events in all the ways that a command can go"
         )
         return table
+
+    def count_retaliation(self, target: str, chance: Chance) -> None:
+        """What a lone target's traits do to others. Every roll that bears on that is followed."""
+        for event in self.fight.events:
+            if isinstance(event, Hurt) and event.who and event.who != target:
+                rules = (it for it in event.why if isinstance(it, AppliedRule))
+                if any(it.feature and it.bearer == target for it in rules):
+                    self.damage[event.who] = self.damage.get(event.who, 0) + chance * event.amount
 
     def count(self, subject: str, chance: Chance) -> None:
         events = [event for event in self.fight.events if event.who == subject]

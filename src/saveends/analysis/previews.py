@@ -96,7 +96,7 @@ class Preview:
 
     @property
     def damage(self) -> dict[str, Chance]:
-        """The damage that each target can expect, after everything that changes it."""
+        """The damage that each target can expect, and that a lone target's traits deal back."""
         return self._consequences.damage
 
     @property
