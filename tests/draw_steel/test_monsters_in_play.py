@@ -71,9 +71,12 @@ def test_a_squad_is_offered_a_reaction_one_minion_at_a_time(fight):
     assert [it.who for it in fight.offers()] == ["Mite2"]
 
 
-def test_an_unread_trigger_that_opens_with_its_target_aims_at_the_attacker(fight):
-    trigger = "The target makes a soggy strike against an ally."
-    fight.do(reaction("Troll", trigger, "The target is knocked prone.", "One creature"))
+@pytest.mark.parametrize(
+    ("subject", "aim"), [("The target", "One creature"), ("A creature", "The triggering creature")]
+)
+def test_an_unread_trigger_that_opens_with_its_target_aims_at_the_attacker(fight, subject, aim):
+    trigger = f"{subject} makes a soggy strike against an ally."
+    fight.do(reaction("Troll", trigger, "The target is knocked prone.", aim))
     fight.do('attack Ash Newt t2="1 damage" tier=2')
     fight.do("react Troll Snatch")
     assert "prone" in fight["Ash"].conditions

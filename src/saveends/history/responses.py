@@ -23,7 +23,10 @@ from saveends.rules.language import EVERYONE, AnyRule, React
 from saveends.rules.prose.readings import Cue
 
 _AIMED = ("targeted", "damaged")
-_TARGET_ACTS = re.compile(r"The target (?:makes|uses|deals|obtains) ")
+_TARGET_ACTS = re.compile(
+    r"(?:The target|(?:A creature|An enemy)(?: within distance)?(?!.*the target))"
+    r" (?:makes|uses|deals|obtains|spends) "
+)
 """However such a trigger goes on, its target is whoever took the action."""
 _ON_ITSELF = (Cue(React(says="", do="nothing", on="targeted")),)
 """When an ability that prints no trigger may be taken."""
@@ -134,7 +137,8 @@ def aim_reaction(fight: AnyFight, reaction: TakeReaction, moments: Sequence[Mome
     if found is None or (not found and reaction.force):
         # Only the table can tell whether it fits, and by reacting it has said so.
         cue = _ON_ITSELF[0]
-        if _TARGET_ACTS.match(attack.printed_trigger or ""):
+        trigger = attack.printed_trigger or ""
+        if _TARGET_ACTS.match(trigger) and (attack.aims_at_triggerer or "The target" in trigger):
             cue = replace(cue, target="actor")
         found = [_response(it.at, cue) for it in moments if it.event in _AIMED] or [Response(None)]
     if not found:
