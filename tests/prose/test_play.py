@@ -159,3 +159,42 @@ def test_a_standing_rule_lasts_as_long_as_the_scene_before_it():
     assert creature(fight, "Ana").health == 27
     do(fight, "next", "next")
     assert not creature(fight, "Warden").effects
+
+
+def test_ending_one_condition_leaves_the_others_of_its_effect():
+    fight = fight_with("One ally within 3 squares ends one condition on themself.")
+    do(fight, "apply dazed,slowed Imp", "use Warden Lash Ana tier=1")
+    do(fight, "resolve Warden on=Imp choose=end:slowed")
+    assert list(creature(fight, "Imp").conditions) == ["dazed"]
+
+
+def test_ending_all_conditions_asks_nothing():
+    fight = fight_with("Each target ends all conditions on themself.")
+    do(fight, "apply dazed Imp", "apply prone Imp", "use Warden Lash Imp tier=1")
+    assert not creature(fight, "Imp").conditions
+
+
+def test_a_creature_that_cannot_benefit_from_edges_still_takes_banes():
+    fight = fight_with("The target can't benefit from edges or double edges (save ends).")
+    do(fight, "use Warden Lash Ana tier=1")
+    assert roll(fight, "attack Ana Imp bonus=0 edges=1 banes=1 dice=5,5").total == 8
+
+
+def test_an_immunity_that_acting_suspends_is_back_in_the_next_round():
+    fight = fight_with_trait(
+        "The warden has damage immunity 4. When they use a main action, they lose this immunity"
+        " until the end of the round."
+    )
+    do(fight, "damage Warden 5", "next", "use Warden Lash Ana tier=1", "damage Warden 5")
+    assert creature(fight, "Warden").health == 24
+    do(fight, "next", "next", "damage Warden 5")
+    assert creature(fight, "Warden").health == 23
+
+
+def test_a_trait_can_be_lost_while_its_creature_has_a_condition():
+    fight = fight_with_trait(
+        "Whenever an ally takes damage, the warden regains 2 Stamina. The warden loses this trait"
+        " while they are dazed."
+    )
+    do(fight, "damage Warden 10", "damage Imp 1", "apply dazed Warden", "damage Imp 1")
+    assert creature(fight, "Warden").health == 22

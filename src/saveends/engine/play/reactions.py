@@ -157,6 +157,21 @@ def _end_effect(
             effects.end(fight, recipient, effect, reason)
 
 
+def _end_condition(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    """End as many conditions as the amount says, by the table's choice, or with none, all."""
+    known, prompt = fight.book.conditions, message("ask.which-end", recipient)
+    held = dict.fromkeys(name for it in recipient.effects for name in it.conditions)
+    names = [name for name in held if not known[name].minor and not known[name].role]
+    count = len(names) if reason.rule.amount is None else amount_of(fight, recipient, reason, at)
+    for left in range(min(count, len(names)), 0, -1):
+        name = fight.choose("end", prompt, tuple(names)) if len(names) > left else names[0]
+        names.remove(name)
+        for effect in effects.having(recipient, name):
+            effects.end(fight, recipient, effect, reason, only=name)
+
+
 def _damage(
     fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
@@ -288,6 +303,7 @@ REACTIONS: dict[str, Reaction] = {
     "attach": _attach,
     "end": _end,
     "end-effect": _end_effect,
+    "end-condition": _end_condition,
     "use-up": _use_up,
     "lower": _lower,
     "save": saving_throws.turn_end_save,
@@ -316,7 +332,7 @@ _ALWAYS = ("amount", "plus", "type", "condition", "until")
 DETAILS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((NOTHING, "say", "remind", "use-up", "save", "drop"), _ALWAYS),
     **dict.fromkeys(("damage", "lose", "heal"), (*_ALWAYS, *AMOUNT)),
-    **dict.fromkeys(("temp", "survive"), AMOUNT),
+    **dict.fromkeys(("temp", "survive", "end-condition"), AMOUNT),
     **dict.fromkeys(("force", "counter"), (*AMOUNT, "text")),
     **dict.fromkeys(("mark", "unmark"), ("text",)),
     **dict.fromkeys(("die", "redirect"), ()),

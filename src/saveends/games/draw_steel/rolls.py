@@ -99,7 +99,10 @@ def power_roll(
                 "draw-steel.from-the-table", edges=edges, banes=banes, both=bool(edges and banes)
             )
         )
-    net = min(2, edges + counted(rules, "edge")) - min(2, banes + counted(rules, "bane"))
+    edges += counted(rules, "edge")
+    if edges and (bans := fight.rules(Forbid, who, "edges", at)):
+        edges, reasons = 0, [*reasons, *bans]
+    net = min(2, edges) - min(2, banes + counted(rules, "bane"))
     if net in _NET:
         reasons.append(_NET[net])
     bonus = int(modified(bonus, rules)) + (0 if net in _NET else 2 * net)

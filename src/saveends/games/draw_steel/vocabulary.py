@@ -134,7 +134,7 @@ def _stand(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situ
 
 VOCABULARY = STANDARD.plus(
     values=("weakness", "immunity", "stability", "potency", "incoming-potency", "max-stamina"),
-    attempts=("cover", "concealment", "be-flanked", "be-targeted"),
+    attempts=("edges", "cover", "concealment", "be-flanked", "be-targeted"),
     events=("rolled-against",),
     facts=(
         *sheet.CHARACTERISTICS,

@@ -128,7 +128,7 @@ def _on_a_hold(it: Statement, context: Context) -> Compiled | None:
 def _in_an_area(it: Statement, context: Context) -> Compiled | None:
     """`Each ally within 3 squares...` and `Any enemy in the area...` bear on those inside."""
     lasting = context.kind in ("trait", "area")
-    places = ("area", "adjacent", "near", "in-range") if lasting else ("area",)
+    places = ("area", "adjacent", "near", "in-range") if lasting or it.during else ("area",)
     if it.moments:
         inside = [moment.who for moment in it.moments]
         if not all(m.who.place in places and _is_positional(m) for m in it.moments):
@@ -157,6 +157,10 @@ def _in_an_area(it: Statement, context: Context) -> Compiled | None:
             raise UnclearError
         return Compiled((Area(says="", rules=rules),))
     area = do("area", until=until_word(it.during, ME)).reaction if it.during else context.area()
+    if inside[0].place not in ("area", None):
+        area = replace(area, text="aura")
+    elif any(who.place not in ("area", None) for who in inside):
+        raise UnclearError
     return Compiled((replace(area, on="used", rules=rules),))
 
 

@@ -94,6 +94,8 @@ WORDING = {
     "do attach": "while {to} is {what} from this",
     "do end": "end {what} on {to}",
     "do end-effect": "{to} sheds {amount} of its save-ends effects",
+    "do end-condition": "end the conditions on {to}",
+    "amount end-condition": ", but only {amount}",
     "do force": "{what} {to} {amount}",
     "do survive": "leave {to} at {amount}",
     "do die": "{to} dies",

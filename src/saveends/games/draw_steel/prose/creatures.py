@@ -2,9 +2,11 @@
 
 from saveends.basics.forms import as_key
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
+from saveends.rules.language import Modify
 from saveends.rules.prose.parts import (
     IN_STATE,
     ME,
+    Action,
     Changes,
     Check,
     Duration,
@@ -82,6 +84,11 @@ def add_phrases(phrases: Phrases) -> None:
         "each {noun} acting this turn {effect} [until the end of their turn]",
         _for_this_turn,
     )
+    add(
+        "full_clause",
+        "each {noun} acting this turn {effect} [until the end of their turn] or {better:effect}",
+        _or_better,
+    )
     add("detail", "acting this turn", being(place="elsewhere"))
     add(
         "condition",
@@ -97,3 +104,15 @@ def _for_this_turn(noun: Who, effect: Effect) -> Statements | None:
     if isinstance(effect, Changes) and effect.action.scope != "any":
         return None
     return (Statement(effect, Who("each", noun.tests, "elsewhere"), until=Duration("eot")),)
+
+
+def _or_better(noun: Who, effect: Effect, better: Effect) -> Statements | None:
+    """Edges stop at two, so `an edge, or a double edge against some` comes to having both."""
+    match effect, better:
+        case (
+            Changes(rule=Modify(counts={"edge": 1})),
+            Changes(rule=Modify(counts={"edge": 2}), action=Action(against=Who())),
+        ):
+            first, second = _for_this_turn(noun, effect), _for_this_turn(noun, better)
+            return first and second and first + second
+    return None

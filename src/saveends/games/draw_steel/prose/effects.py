@@ -43,6 +43,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("effect", "loses? a recovery", do("lose-recoveries", amount=1))
     add("effect", "stands? up", do("stand"))
     add("effect", "makes? a [melee|ranged] free strike against {person}", _free_strike)
+    add("several", "(a|an|one) (target|creature|enemy) of {whose} choice", ())
     add("several", "(each|one of|a different|two|three) {choice_of_targets}", ())
     add(
         "effect",

@@ -28,6 +28,7 @@ class DrawSteelProse(Prose):
         "size-at-most": "size {} or less",
         "size-at-least": "size {} or more",
         "fact potency": "{} < {}",
+        "cannot edges": "gets no edges",
         "cannot cover": "ignores cover",
         "cannot concealment": "ignores concealment",
         "do temp": "{amount} temporary Stamina to {to}",

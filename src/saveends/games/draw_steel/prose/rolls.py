@@ -10,6 +10,7 @@ from saveends.rules.prose.parts import (
     SUBJECT,
     THEY,
     Action,
+    Aside,
     Changes,
     Check,
     Has,
@@ -94,6 +95,16 @@ def _add_changes(phrases: Phrases) -> None:
         _ignoring,
     )
     add("effect", "ignores? {hindrances}", _ignoring)
+    add(
+        "effect",
+        "(can't|cannot) benefit from edges or double edges",
+        Has((Forbid(says="", on="edges"),)),
+    )
+    add(
+        "effect",
+        "{start:here} (can't|cannot) gain [or use] (surges|heroic resources) {end:here}",
+        lambda start, end: Aside((start, end), scenery=False),
+    )
     add("effect", "(can't|cannot) be flanked", Has((Forbid(says="", on="be-flanked"),)))
     add(
         "effect",
@@ -152,6 +163,13 @@ def _add_changes(phrases: Phrases) -> None:
             Statement(Changes(modify("potency", add=step), Action(scope="trigger")), ME),
         ),
     )
+    add(
+        "effect",
+        "(is|are|can be) {forced} an (additional|extra) {number} squares?",
+        lambda forced, number: Changes(
+            modify("forced-distance", add=number), Action((), "this", ME, SUBJECT)
+        ),
+    )
     add("potencies", "its potency")
     add(
         "clause",
@@ -165,6 +183,11 @@ def _add_changes(phrases: Phrases) -> None:
             Statement(Changes(Forbid(says="", on=name), _THIS), ME)
             for name in alternatives(hindrances[0])
         ),
+    )
+    add(
+        "action",
+        "(a|any) power roll that could knock {person} prone",
+        lambda person: Action(("given:knocks-prone",), against=person),
     )
     add("action", "it|the ability", Action(scope="this", by=ME))
     add("stat", "stability", "stability")

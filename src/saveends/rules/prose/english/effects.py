@@ -22,7 +22,7 @@ from saveends.rules.prose.words import SPEAKER
 
 HALF_DAMAGE = Modify(says="", on="damage-taken", scale=0.5)
 TRIGGERING = Action(scope="trigger", against=SUBJECT)
-_ONLY_GOOD = ("heal", "temp", "end", "end-effect")
+_ONLY_GOOD = ("heal", "temp", "end", "end-effect", "end-condition")
 
 
 def modify(on: str, **fields: object) -> Modify:
@@ -129,6 +129,9 @@ def _add_conditions(phrases: Phrases) -> None:
         lambda number, savable: do("end-effect", amount=number),
     )
     add("effect", "{ending}")
+    add("own", "(on|affecting) (themself|themselves|himself|herself|yourself)", ())
+    add("effect", "ends? one condition {own}", do("end-condition", amount=1))
+    add("effect", "ends? all conditions {own}", do("end-condition"))
     add("effect", "takes? {harm} to {ending}", _paying)
     add(
         "effect",
@@ -220,7 +223,7 @@ def _add_modifiers(phrases: Phrases) -> None:
         lambda extra: Changes(extra, Action((), "this", ME, SUBJECT)),
     )
     add("effect", "takes? {extra} from {action}", _suffered)
-    add("effect", "(can't|cannot) (use|make|take) {deeds}", _unable)
+    add("effect", "(can't|cannot) (use|make|take) {deeds}", unable)
     add(
         "effect",
         "(can't|cannot) (use|make) {deeds} {aimed}",
@@ -250,6 +253,7 @@ def _suffered(extra: Modify, action: Action) -> Changes | None:
     return None if action.against else Changes(extra, replace(action, against=SUBJECT))
 
 
-def _unable(deeds: Terms) -> Has | None:
+def unable(deeds: Terms) -> Has | None:
+    """The effect of being unable to act in these ways."""
     facts = [term for term in deeds if isinstance(term, str)]
     return forbid("act", *facts) if facts and len(facts) == len(deeds) else None

@@ -7,6 +7,7 @@ lasting effects before it. Where that might not be what is meant, the list is tu
 from msgspec.structs import replace
 
 from saveends.rules.prose.english.adjuncts import afterwards, is_apart, offered
+from saveends.rules.prose.english.effects import unable
 from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.parts import (
     SUBJECT,
@@ -38,11 +39,23 @@ def add_phrases(phrases: Phrases) -> None:
         "{effect} {while_moving}",
         lambda effect, while_moving: offered(Statement(effect)),
     )
+    add(
+        "predicate",
+        "{effect} after the forced movement is resolved",
+        lambda effect: offered(Statement(effect)),
+    )
     add("predicates", "[can] [either] {predicate} or {rest:predicates}", _alternatives)
     add(
         "predicates",
         "{predicate} {flourish}",
         lambda predicate, flourish: (predicate, Statement(flourish)),
+    )
+    add(
+        "predicates",
+        "{start:here} (can't|cannot) communicate {end:here} or use {deeds}",
+        lambda start, end, deeds: (
+            (ban := unable(deeds)) and (Statement(Aside((start, end))), Statement(ban))
+        ),
     )
     add("predicates", "{predicate}", lambda predicate: (predicate,))
     add("predicates", "{predicate} [{join}] {rest:predicates}", _listed)

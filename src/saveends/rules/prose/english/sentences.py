@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from saveends.rules.language import Forbid, Modify
-from saveends.rules.prose.english.adjuncts import led
+from saveends.rules.language import Forbid, Modify, React
+from saveends.rules.prose.english.adjuncts import checking, govern, led
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.parts import (
@@ -23,6 +23,7 @@ from saveends.rules.prose.parts import (
     Who,
     alternatives,
     do,
+    opposite,
 )
 from saveends.rules.prose.phrases import Phrases
 
@@ -34,7 +35,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("clauses", "{full_clause}")
     add("clauses", "{full_clause} {join} {rest:clauses}", _joined)
     add("clauses", "{start:here} {lead} [:] {end:here} {clauses}", led)
-    add("sentence", "[additionally|in addition] {clauses}")
+    add("sentence", "[additionally|in addition|then] {clauses}")
     add("sentence", "{clauses} . this damage can't be reduced in any way", _unreduced)
     add("sentence", "{person} dies? only if {deaths}", _dies_only)
     add(
@@ -48,6 +49,13 @@ def add_phrases(phrases: Phrases) -> None:
         "at the start of (an|the) encounter {person} chooses one creature"
         " [within {its} line of effect] . both {same:person} and (the|that) creature {mutual}",
         _singles_out,
+    )
+    add("sentence", "{clauses} . {person} loses this trait while {any_condition}", _except_while)
+    add(
+        "trait",
+        "{clauses} . {moments} they lose this (immunity|bonus|benefit)"
+        " until the end of the [current] round",
+        _lapsing,
     )
     add("deaths", "{happening}")
     add("deaths", "{happening} [or] if {deaths}", lambda happening, deaths: happening + deaths)
@@ -77,6 +85,29 @@ def _until_removed(result: Statements) -> Statements:
         else it
         for it in result
     )
+
+
+def _except_while(clauses: Statements, person: Who, any_condition: Check) -> Statements | None:
+    terms = opposite(any_condition.terms)
+    if person != ME or any_condition.who not in (ME, THEY) or any_condition.place or not terms:
+        return None
+    return govern(checking((Check(terms, ME),)), clauses)
+
+
+def _lapsing(clauses: Statements, moments: Moments) -> Statements | None:
+    """What it has is lost for the round, whenever it acts in some way."""
+    moment, *more = moments
+    facts = tuple(term for term in moment.terms if isinstance(term, str))
+    if more or moment != Moment("acted", facts, THEY) or len(clauses) != 1:
+        return None
+    if clauses[0].who != ME or not isinstance(clauses[0].effect, Has):
+        return None
+    flag = "-".join(("used", *facts))
+    upkeep = (
+        React(says="", on="acted", when=facts, do="mark", text=flag),
+        React(says="", on="round-end", do="unmark", text=flag),
+    )
+    return govern(checking((Check((f"!has-mark:{flag}",), ME, upkeep=upkeep),)), clauses)
 
 
 def _sheds(

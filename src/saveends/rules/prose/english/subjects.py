@@ -87,7 +87,9 @@ def _group(
     if described.role != "target":
         who = replace(described, role=quantity)
     elif quantity == "some":
-        return None
+        who = replace(
+            described, role="some", tests=tuple(it for it in described.tests if it != "!self")
+        )
     for detail in filter(None, (first, second)):
         who = who and who.that_is(detail)
     return who
@@ -162,8 +164,10 @@ def _add_places(phrases: Phrases) -> None:
         "position",
         "(adjacent to|within {number} squares? of) {whereabouts} {then_and_there}",
     )
+    add("position", "adjacent to (the dead (ally|enemy|creature)|(a|the) {quality} target)", ())
     add("then_and_there", "when (they|it|he|she) (lands?|appears?)", ())
     add("then_and_there", "(before|after) (the|this) [forced] (movement|move|shift)", ())
+    add("position", "whose space {person} moves? through during this (movement|move|shift)")
     add("position", "on the ground")
     add("passing", "(comes?|moves?) adjacent to {person}|(passed|moved) through")
     add("passing", "{person} (moves?|pass|passes|shifts?) (through|adjacent to|over)")
