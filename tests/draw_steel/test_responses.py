@@ -197,3 +197,25 @@ def test_a_guard_for_an_ally_spares_nobody_else(fight, blow, named):
     do(fight, answer("Ox", "Guard", trigger, effect, "aim=Self or one ally"), JAB.format(blow))
     assert refused(fight, f"react Ox Guard {named}")
     assert bool(fight.offers()) == bool(named)
+
+
+class TestAReactionWithAnArea:
+    THRASH = answer("Ox", "Thrash", "A creature deals damage to the ox.", "")
+    THRASH["options"] |= {
+        "area": "yes",
+        "effect": THRASH["options"]["effect"] + "Each target takes 4 damage.",
+    }
+
+    @pytest.fixture
+    def struck(self, fight):
+        do(fight, f"add Pip side=heroes {STATS}", self.THRASH, 'attack Ash Ox t2="5 damage" tier=2')
+        return fight
+
+    def test_reaches_everyone_who_is_named(self, struck):
+        told = str(struck.do("react Ox Thrash Ash,Pip"))
+        assert "Ash takes 4 damage" in told
+        assert "Pip takes 4 damage" in told
+        assert "reached only" not in told
+
+    def test_says_so_if_it_has_reached_only_the_attacker(self, struck):
+        assert "Thrash has reached only Ash" in str(struck.do("react Ox Thrash"))

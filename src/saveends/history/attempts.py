@@ -45,7 +45,8 @@ class Offer(Struct, frozen=True):
     @property
     def command(self) -> TakeReaction:
         """The command that takes it."""
-        return TakeReaction(who=self.who, ability=self.ability, target=self.target)
+        target = (self.target,) if self.target else ()
+        return TakeReaction(who=self.who, ability=self.ability, target=target)
 
 
 def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -> Attempt:

@@ -82,6 +82,8 @@ def _react(
         )
         now.held_back, fight.forced = held_back, reaction.force
         attack.run(fight)
+        if attack.is_area and response.targets and not reaction.target:
+            fight.hand_over(message("area-assumed", response.targets[0], name=attack.name))
         now.answering, now.held_back, fight.forced = None, None, forced
 
     if _changes_the_action(attack.reading(fight, fight.find(reaction.who)).rules):
@@ -129,7 +131,8 @@ def aim_reaction(fight: AnyFight, reaction: TakeReaction, moments: Sequence[Mome
     reactor, attack = fight.find(reaction.who), _ability(fight, reaction)
     if not attack.is_reaction:
         raise Refused(message("no-reaction", reactor, name=attack.name))
-    named = fight.find(reaction.target).name if reaction.target else None
+    every = tuple(it.name for it in fight.find_all(reaction.target))
+    named = every[0] if len(every) == 1 else None
     found = openings(fight, reactor, attack, moments)
     unread = found is None and attack.printed_trigger is not None
     if found and named:
@@ -152,9 +155,9 @@ def aim_reaction(fight: AnyFight, reaction: TakeReaction, moments: Sequence[Mome
     if sparing[1:] and _changes_the_action(rules) and reactor.name not in sparing:
         raise InvalidCommand(f"Say whom it is for: {listed(map(str, sparing), 'or')}.")
     best = next((it for it in found if it.affected == reactor.name), found[0])
-    target = named or _usual_target(fight, reactor, attack, rules, best, unread=unread)
+    usual = None if every else _usual_target(fight, reactor, attack, rules, best, unread=unread)
     reaction = replace(reaction, who=reactor.name, ability=attack.name or "")
-    return replace(best, command=reaction, targets=(target,) if target else ())
+    return replace(best, command=reaction, targets=(usual,) if usual else every)
 
 
 def openings(

@@ -86,6 +86,11 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
         return None
 
     @property
+    def is_area(self) -> bool:
+        """Whether it reaches everyone in an area."""
+        return False
+
+    @property
     def aims_at_triggerer(self) -> bool:
         """Whether, as a reaction, its target is whoever set it off."""
         return False

@@ -75,7 +75,7 @@ class TakeReaction(HistoryCommand, frozen=True, kw_only=True, tag="react"):
     args = ("who", "ability", "target")
     who: Who
     ability: Annotated[str, about("the triggered action", names="reaction")]
-    target: Annotated[str | None, about("its target, if several fit", names="creature")] = None
+    target: Annotated[tuple[str, ...], about("whom it is aimed at", names="creature")] = ()
     options: Annotated[Options, about("options of attack", rest=True)] = field(default_factory=dict)
 
     @classmethod

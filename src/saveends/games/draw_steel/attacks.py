@@ -102,8 +102,13 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return next(triggers, None)
 
     @property
+    def is_area(self) -> bool:
+        return self.area and "each" in (self.aim or "each").lower()
+
+    @property
     def aims_at_triggerer(self) -> bool:
-        return bool(self.t1) or bool(re.search("triggering|enemy", (self.aim or "").lower()))
+        aim = self.aim or ("enemy" if self.area else "")
+        return bool(self.t1) or bool(re.search("triggering|enemy", aim.lower()))
 
     def may_target(self, user: Any, other: Any) -> bool:
         words = set(re.findall(r"self|all(?:y|ies)|enem|creature", (self.aim or "").lower()))
