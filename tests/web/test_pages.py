@@ -46,6 +46,7 @@ def test_every_command_has_a_form_that_a_click_leads_to_in_the_tables_words(trac
     pages = walk(tracker, number)
     formed = set(re.findall(r"verb=([\w-]+)", " ".join(pages)))
     placed = {"add", "next", "undo", "redo", "retake", "mode", "edit", "finish", "use"}
+    placed |= {"react", "reading", "enter", "leave"}  # beside an offer, a trait or an area
     assert set(load_game(game).verbs) - formed <= placed
     for path, markup in pages.items():
         assert not re.findall(r"[a-z]=\S*|\b(?:WHO|NAME|KEY)\b", words_of(markup)), path

@@ -135,7 +135,10 @@ def test_the_key_and_the_demos_are_made_once_unless_the_environment_sets_the_key
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot signal one process.")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGTERM"])
-def test_ctrl_c_or_closing_the_terminal_ends_open_streams_and_exits_quietly(events, name):
+def test_ctrl_c_or_closing_the_terminal_ends_open_streams_and_exits_quietly(events, name, request):
+    # If the tests run under nohup, the tracker would inherit an ignored signal, and never stop.
+    before = signal.signal(getattr(signal, name), signal.SIG_DFL)
+    request.addfinalizer(lambda: signal.signal(getattr(signal, name), before))
     with serving() as (process, client, _):
         client.post("/api/encounters", json={"game": "draw-steel"})
         with client.stream("GET", "/api/encounters/1/events") as answer:
