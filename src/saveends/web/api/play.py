@@ -12,7 +12,7 @@ from litestar.response import ServerSentEvent
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand, unknown
 from saveends.basics.names import fold
-from saveends.store import SavedEncounter, StaleRevision
+from saveends.store import SavedEncounter
 from saveends.store.pool import PooledStore
 from saveends.views.board import Board
 from saveends.views.creatures import CreatureState
@@ -41,13 +41,6 @@ async def _command(request: AnyRequest, data: CommandRequest) -> str | dict[str,
     return data.text
 
 
-def _at_revision(fight: SavedEncounter, revision: int | None) -> SavedEncounter:
-    """The check for what takes no lock, such as `odds`. A change checks again when it has it."""
-    if revision not in (None, fight.revision):
-        raise StaleRevision("The fight has moved on since then. Look, and try again.")
-    return fight
-
-
 @post(f"{ONE}/commands", status_code=200, responses=problems(404, 409, 413, 415, 422, 428))
 async def send_command(
     live: NamedDependency[Live],
@@ -60,7 +53,8 @@ async def send_command(
     command = await _command(request, data)
 
     def do(store: PooledStore) -> Result:
-        fight = _at_revision(store.fight(id), data.revision)
+        fight = store.fight(id)
+        fight.require_revision(data.revision)  # for what takes no lock, such as `odds`
         with fight.expecting(data.revision):
             outcome = fight.do(command, data.answers, table_dice=data.table_dice, asks=data.asks)
         return Result.of(fight, outcome)
@@ -84,7 +78,9 @@ async def preview_command(
         )
 
     def foresee(store: PooledStore) -> Forecast:
-        return Forecast.of(_at_revision(store.fight(id), data.revision).preview(command))
+        fight = store.fight(id)
+        fight.require_revision(data.revision)
+        return Forecast.of(fight.preview(command))
 
     return await live.run(foresee)
 
