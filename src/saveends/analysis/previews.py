@@ -85,7 +85,7 @@ class Preview:
 
     def _odds_without_rules(self) -> dict[str, Chance]:
         fight = self._scratch()
-        fight.book = fight.book.without_rules
+        fight.use_rules(fight.book.without_rules)
         checks = first_checks(fight, self._command, forced=True)
         return checks[0].odds() if checks and checks[0].key == self._checks[0].key else self.odds
 

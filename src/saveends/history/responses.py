@@ -12,7 +12,7 @@ from saveends.engine.play import matching
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.riders import THE_TABLE
 from saveends.engine.state.messages import AppliedRule, message
-from saveends.engine.state.progress import Carried, Moment
+from saveends.engine.state.progress import Moment
 from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
@@ -50,7 +50,7 @@ def run(fight: AnyFight, command: Command, responses: Sequence[Response]) -> Non
             case TakeReaction() as reaction:
                 _react(fight, reaction, response, afterwards)
     command.run(fight)
-    fight.now.passing.clear()
+    fight.now.lent.clear()
     fight.now.redirects.clear()
     for sequel in afterwards:
         sequel()
@@ -62,7 +62,7 @@ def _amend(fight: AnyFight, amend: Amend, response: Response) -> None:
         rules = [
             it if response.targets else replace(it, on="own-roll") for it in amend.adjustments()
         ]
-        fight.now.passing.setdefault(name, []).extend(Carried(THE_TABLE, rule) for rule in rules)
+        fight.subjects.lend(name, THE_TABLE, rules)
 
 
 def _react(

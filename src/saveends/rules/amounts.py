@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -26,6 +27,7 @@ class Amount(Struct, frozen=True):
         return max(0, sum(self.dice) + self.flat)
 
 
+@lru_cache(maxsize=1024)
 def read_amount(text: str) -> Amount:
     """`7`, `d6` or `2d6+1d4-1`."""
     cleaned = text.lower().replace("−", "-").strip().removeprefix("+")

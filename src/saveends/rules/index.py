@@ -47,6 +47,12 @@ class Range(NamedTuple):
     at_most: StatReader | None
 
 
+@lru_cache(maxsize=1024)
+def gaining(names: tuple[str, ...]) -> frozenset[str]:
+    """The facts that say which conditions a creature is being given."""
+    return frozenset(GAINING + name for name in names)
+
+
 def implications(conditions: Mapping[str, Condition]) -> dict[str, list[str]]:
     """What each condition directly implies."""
     return {
@@ -83,6 +89,12 @@ class Rulebook:
         """The conditions that can be applied."""
         self.linking = frozenset(name for name, it in conditions.items() if it.link)
         self.ranked = frozenset(name for name, it in conditions.items() if it.repeat == "highest")
+        self.overhearing = frozenset(
+            name
+            for name, it in conditions.items()
+            if any(isinstance(rule, React) and rule.of != "bearer" for rule in it.rules)
+        )
+        """The conditions with a rule that answers what happens to others."""
         self.features: dict[str, tuple[AnyRule, ...]] = {}
         """The rules that homebrew gives to traits and abilities, by their folded names."""
         for it in conditions.values():
@@ -106,6 +118,7 @@ class Rulebook:
             for other in implied:
                 self._implying.setdefault(other, []).append(name)
         self.closure = lru_cache(_CACHE)(self._closure)
+        self.labels = lru_cache(_CACHE)(self._labels)
         self.subjects = lru_cache(_CACHE)(self._subjects)
         self.candidates = lru_cache(_CACHE)(self._candidates)
         self._clauses = lru_cache(_CACHE)(self._unsettled)
@@ -125,7 +138,7 @@ class Rulebook:
         """The condition that a typed word stands for."""
         return word if word in self.names else pick("condition", word, self.names)
 
-    def labels(self, names: tuple[str, ...]) -> tuple[str, ...]:
+    def _labels(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """How each of these conditions reads on a creature."""
         return tuple(self.conditions[name].label or name for name in names)
 
@@ -171,8 +184,10 @@ class Rulebook:
 
     def clauses(self, rule: Situational, held: Words, facts: frozenset[str]) -> Clauses | None:
         """What is left to work out for a rule, or None if the stated facts rule it out."""
-        hears = HEARS[rule.of] if isinstance(rule, React) else ()
-        return self._clauses(hears + rule.when, rule.any, rule.unless, held, facts)
+        when = HEARS[rule.of] + rule.when if isinstance(rule, React) else rule.when
+        if not (when or rule.any or rule.unless):
+            return ()
+        return self._clauses(when, rule.any, rule.unless, held, facts)
 
     def clauses_of(self, words: Words, held: Words, facts: frozenset[str]) -> Clauses | None:
         """The same for some facts that must all be true."""

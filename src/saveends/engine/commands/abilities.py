@@ -21,7 +21,8 @@ from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
 from saveends.rules.language import Modify
-from saveends.rules.prose.readings import Kind, Reading, Sentence
+from saveends.rules.prose.reader import Prose
+from saveends.rules.prose.readings import NO_TEXT, Kind, Reading, Sentence, Speaker
 
 Targets = Annotated[tuple[str, ...], about("its targets", names="creature")]
 
@@ -105,23 +106,15 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
 
     def reading(self, fight: AnyFight, user: Creature) -> Reading:
         """What that prose comes to."""
-        readings, name = fight.readings, self.name or ""
-        if homebrew := name and readings.homebrew(user, name):
+        name = self.name or ""
+        if fight.book.features and (homebrew := name and fight.readings.homebrew(user, name)):
             return homebrew
+        if not (passages := self.passages()):
+            return NO_TEXT
+        if name in user.muted:
+            passages = [it._replace(runs=False) for it in passages]
         kind: Kind = "answer" if self.is_reaction else "rider"
-        sentences: list[Sentence] = []
-        for heading, text, runs in self.passages():
-            read = (
-                readings.of_passage(user, name, text, kind).sentences
-                if runs
-                else [Sentence(text, shown=text)]
-            )
-            shown = " ".join(filter(None, (it.shown for it in read)))
-            sentences += [replace(it, shown="") for it in read]
-            sentences += [Sentence(text, shown=f"{heading}: {shown}" if heading else shown)] * bool(
-                shown
-            )
-        return Reading(tuple(sentences))
+        return _read(fight.readings.prose, tuple(passages), kind, fight.readings.speaker(user))
 
     def understood(self, fight: AnyFight, user: Creature) -> str:
         """How its prose reads, for a card."""
@@ -135,11 +128,11 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
         facts: frozenset[str],
     ) -> Riders:
         """Resolve it within this, so that its riders and its options for each target count."""
-        adjusted = {
-            name: self.for_target(place, len(targets)).adjustments()
-            for place, name in enumerate(targets)
-        }
-        at = Situation(facts, users[0].name, next(iter(targets), None), targets)
+        adjusted = {}
+        for place, name in enumerate(targets):
+            if rules := self.for_target(place, len(targets)).adjustments():
+                adjusted[name] = rules
+        at = Situation(facts, users[0].name, targets[0] if targets else None, targets)
         return Riders(fight, users, self.name or "", self.reading(fight, users[0]), adjusted, at)
 
     def check(self, fight: AnyFight) -> None:
@@ -159,6 +152,18 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
             if key not in ("verb", "name", *self.args)
         }
         return Outline([message("ability.option", key=key, value=it) for key, it in given.items()])
+
+
+@lru_cache(maxsize=4096)
+def _read(prose: Prose, passages: tuple[Passage, ...], kind: Kind, speaker: Speaker) -> Reading:
+    """An ability's passages as one reading. What is shown of each goes under its heading."""
+    sentences: list[Sentence] = []
+    for heading, text, runs in passages:
+        read = prose.read(text, kind, speaker).sentences if runs else [Sentence(text, shown=text)]
+        sentences += [replace(it, shown="") for it in read]
+        if shown := " ".join(it.shown for it in read if it.shown):
+            sentences.append(Sentence(text, shown=f"{heading}: {shown}" if heading else shown))
+    return Reading(tuple(sentences))
 
 
 def adjustments(*, half: bool = False, extra: int = 0, bonus: int = 0) -> list[Modify]:

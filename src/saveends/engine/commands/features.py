@@ -16,7 +16,7 @@ from saveends.engine.play import areas, effects, matching, sheets
 from saveends.engine.play.dice import AmountRoll
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.reactions import set_counter
-from saveends.engine.play.triggers import fire, listen_with_traits, react
+from saveends.engine.play.triggers import fire, react
 from saveends.engine.state import records
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Creature
@@ -153,7 +153,7 @@ class Trait(Command, frozen=True, kw_only=True):
                     )
                 creature.traits = kept
                 fight.note(message("trait-gone", creature, name=name))
-                listen_with_traits(fight, creature)
+                fight.subjects.note_all(creature)
                 continue
             limits.within(len(kept) + 1, limits.EFFECTS, "traits on a creature")
             creature.traits = (
@@ -166,7 +166,7 @@ class Trait(Command, frozen=True, kw_only=True):
                 fight.hand_over(
                     message("trait", creature, owner=creature.name, name=name, text=reading.shown)
                 )
-            listen_with_traits(fight, creature)
+            fight.subjects.note_all(creature)
             fire(fight, creature, "changed")
 
 
@@ -185,7 +185,7 @@ class Reading(Command, frozen=True, kw_only=True):
             name = pick(f"trait or ability of {creature.name}", self.name, known)
             others = tuple(it for it in creature.muted if it != name)
             creature.muted = others + (name,) * (self.state == "off")
-            listen_with_traits(fight, creature)
+            fight.subjects.note_all(creature)
             fight.note(message("reading", creature, name=name, runs=self.state == "on"))
             if self.state == "off":
                 areas.close_aura(fight, creature, name)

@@ -7,7 +7,7 @@ from saveends.engine.play.triggers import Answer, answers_to, react
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Acted
 from saveends.engine.state.messages import Message, because, message
-from saveends.engine.state.situation import Situation
+from saveends.engine.state.situation import Situation, joined
 from saveends.rules.language import Forbid, Limit
 
 NO_FACTS: frozenset[str] = frozenset()
@@ -55,7 +55,7 @@ def take(
     chooser = fight.find(by).name if by else actor.name
     if chooser != actor.name:
         facts |= {"picked"}
-    at = Situation(facts | {kind}, chooser, targets[0] if targets else None, targets)
+    at = Situation(joined(facts, kind), chooser, targets[0] if targets else None, targets)
     if why := obstacle(fight, actor, kind, at):
         fight.refuse(why)
     if chooser != actor.name:
@@ -66,9 +66,12 @@ def take(
         fight.tell(Acted(actor.name, action, kind, targets))
     reactions = []
     for name in targets if aimed_at is None else aimed_at:
-        aimed = Situation(at.facts, actor.name, name, targets)
-        reactions += answers_to(fight, fight.creatures[name], "targeted", aimed)
-    return Action(fight, reactions + answers_to(fight, actor, "acted", at))
+        if "targeted" in fight.subjects[name]:
+            aimed = Situation(at.facts, actor.name, name, targets)
+            reactions += answers_to(fight, fight.creatures[name], "targeted", aimed)
+    if "acted" in fight.subjects[actor.name]:
+        reactions += answers_to(fight, actor, "acted", at)
+    return Action(fight, reactions)
 
 
 def obstacle(fight: AnyFight, actor: Creature, kind: str, at: Situation) -> Message | None:

@@ -50,9 +50,7 @@ def open_to(fight: AnyFight) -> list[Zone]:
 def _auras_of(fight: AnyFight, owner: Creature) -> Iterator[Zone]:
     rules: dict[tuple[str, str | None], tuple[AnyRule, ...]] = {}
     traits = fight.readings.traits(owner).get(AURAS, ()) if owner.like or owner.traits else ()
-    sources: list[tuple[str, str | None, AnyRule]] = [
-        (feature, None, rule) for feature, rule in traits
-    ]
+    sources: list[tuple[str, str | None, AnyRule]] = [(it.feature, None, it.rule) for it in traits]
     sources += [
         (title(name), name, it)
         for name in owner.conditions

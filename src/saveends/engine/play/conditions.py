@@ -1,7 +1,7 @@
 """Working out which conditions are in force, from a creature's effects and its sheet."""
 
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import fire, listen, react
+from saveends.engine.play.triggers import fire, react
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Ended, Gained
 from saveends.engine.state.messages import AppliedRule
@@ -40,12 +40,13 @@ def refresh(fight: AnyFight, creature: Creature, told: tuple[str, ...] = ()) -> 
         if name not in now and name not in told:
             fight.tell(Ended(creature.name, (name,)))
     for name in now:
-        if name not in was and name not in told:
-            implying = (other for other in now if name in fight.book.implied[other])
-            fight.tell(Gained(creature.name, (name,), implied_by=next(implying, None)))
         if name not in was:
-            listen(fight, creature, fight.book.conditions[name].rules)
-    for reason in fight.rules(React, creature, "gained"):
+            fight.subjects.note_condition(creature, name)
+            if name not in told:
+                implying = [other for other in now if name in fight.book.implied[other]]
+                fight.tell(Gained(creature.name, (name,), implied_by=next(iter(implying), None)))
+    subjects = fight.subjects[creature.name]
+    for reason in fight.rules(React, creature, "gained") if "gained" in subjects else ():
         if reason.condition not in was and reason.condition in now:
             react(fight, creature, reason)
     fire(fight, creature, "changed")

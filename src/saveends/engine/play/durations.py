@@ -11,7 +11,7 @@ from saveends.engine.state.messages import EffectRef, message
 from saveends.engine.state.records import SAVE, Effect, Until
 from saveends.engine.state.situation import Situation, modified
 from saveends.rules.durations import read_duration
-from saveends.rules.index import GAINING
+from saveends.rules.index import gaining
 from saveends.rules.language import Modify
 
 
@@ -39,7 +39,7 @@ def schedule(
     for text in texts:
         kind, who, count = read_duration(text)
         if count:
-            at = Situation(frozenset(GAINING + name for name in conditions))
+            at = Situation(gaining(conditions))
             reasons = fight.rules(Modify, bearer, "duration", at)
             count = int(modified(count, reasons))
             for reason in reasons:
@@ -106,7 +106,9 @@ def has_come(fight: AnyFight, until: Until) -> bool:
 
 def refer_to(fight: AnyFight, bearer: Creature, effect: Effect) -> EffectRef:
     """An effect as it stands now, for an event or a message to name."""
-    waits = tuple([wait_for(fight, until) for until in effect.until])
+    waits: tuple[int, ...] = ()
+    for until in effect.until:
+        waits += (wait_for(fight, until),)
     bare = replace(effect, rules=()) if effect.rules else effect
     return EffectRef(
         bearer.name, bare, fight.book.labels(effect.conditions), waits, bool(effect.rules)

@@ -11,14 +11,14 @@ from saveends.engine.play import durations, matching
 from saveends.engine.play.conditions import derive, refresh, supplier
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import WITH_EFFECT, effect_of, fire, listen
+from saveends.engine.play.triggers import WITH_EFFECT, effect_of, fire
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Corrected, CounterChanged, Ended, Flip, Gained
 from saveends.engine.state.messages import AppliedRule, Reason, because, message
 from saveends.engine.state.questions import Question
 from saveends.engine.state.records import SAVE, Effect, Until, Zone
 from saveends.engine.state.situation import Situation
-from saveends.rules.index import GAINING
+from saveends.rules.index import gaining
 from saveends.rules.language import Forbid, Modify, as_words
 
 LOST = "lost"
@@ -88,8 +88,8 @@ def apply(
     ]
 
 
-def _gaining(names: Iterable[str], source: str | None) -> Situation:
-    return Situation(frozenset(GAINING + name for name in names), source)
+def _gaining(names: tuple[str, ...], source: str | None) -> Situation:
+    return Situation(gaining(names), source)
 
 
 def _stack(
@@ -202,6 +202,8 @@ def _add(
         limits.within(len(bearer.effects) + 1, limits.EFFECTS, "effects on a creature")
         bearer.effects.append(effect)
         scene.effects += 1
+    if effect.rules:
+        fight.subjects.note_rules(bearer, effect.rules)
     if bearer.waived:
         bearer.waived = tuple(name for name in bearer.waived if name not in names)
     fight.tell(Gained(bearer.name, names, refer_to(fight, bearer, effect)))
@@ -209,9 +211,8 @@ def _add(
         roles = tuple(role for name in names if (role := fight.book.conditions[name].link))
         effect = link(fight, bearer, effect, roles)
     fight.now.imposed.append((bearer.name, effect.id))
-    listen(fight, bearer, effect.rules)
     refresh(fight, bearer, names)
-    if names:
+    if names and "imposed" in fight.subjects[bearer.name]:
         fire(fight, bearer, "imposed", _gaining(names, source))
     return effect
 

@@ -10,6 +10,7 @@ from saveends.basics.names import fold
 from saveends.engine.play import lookup, matching
 from saveends.engine.play.dice import AmountRoll, Check
 from saveends.engine.play.readings import Readings
+from saveends.engine.play.subjects import Subjects
 from saveends.engine.play.table import Table
 from saveends.engine.state import Creature, Scene
 from saveends.engine.state.events import (
@@ -30,6 +31,7 @@ from saveends.engine.state.records import Block, Roster
 from saveends.engine.state.situation import PLAIN, Situation, modified
 from saveends.rules import reader
 from saveends.rules.amounts import Amount
+from saveends.rules.index import Rulebook
 from saveends.rules.language import Forbid, Modify, Situational
 from saveends.rules.pinning import Homebrew
 
@@ -65,6 +67,7 @@ class Fight(Generic[C, S]):
         self.blocks: RecordSet[Block] = self.ledger.sets["blocks"]
         self.homebrew: RecordSet[Homebrew] = self.ledger.sets["homebrew"]
         self.readings = Readings(self)
+        self.subjects = Subjects(self)
         self.library: Mapping[str, Block] = {}
         """More creatures for `add`, kept outside this fight."""
         self.restore()
@@ -103,13 +106,19 @@ class Fight(Generic[C, S]):
         self.reread_rules()
 
     def _fetch(self) -> None:
+        self.subjects.clear()
         self.scene = self.ledger.sets["scene"][ONLY]
         self.roster = self.ledger.sets["roster"][ONLY]
 
     def reread_rules(self) -> None:
         """Bring the rulebook into line with the homebrew on record."""
         files = tuple((name, self.homebrew.peek(name)) for name in self.roster.homebrew)
-        self.book = reader.load(self.game, files)
+        self.use_rules(reader.load(self.game, files))
+
+    def use_rules(self, book: Rulebook) -> None:
+        """Play by this rulebook from now on."""
+        self.book = book
+        self.subjects.clear()
 
     # Creatures
 
@@ -124,7 +133,8 @@ class Fight(Generic[C, S]):
 
     def creature(self, name: str | None) -> C | None:
         """The creature of exactly this name; None for a thing, or for nothing."""
-        return self.creatures[name] if name and self.creatures.has(name) else None
+        creatures = self.creatures
+        return creatures[name] if name and (name in creatures or name in creatures.saved) else None
 
     def find(self, word: str) -> C:
         """The creature that a typed word stands for."""

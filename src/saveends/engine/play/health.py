@@ -15,7 +15,7 @@ from saveends.engine.play.triggers import answers_to, fire, react, waits_for_the
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Died, Healed, Health, Hurt, Revived, TempGained
 from saveends.engine.state.messages import Reason, because, message
-from saveends.engine.state.situation import PLAIN, Situation, modified
+from saveends.engine.state.situation import PLAIN, Situation, joined, modified
 from saveends.rules.language import Forbid, Modify
 
 
@@ -34,7 +34,7 @@ class Harm(Struct):
     """How much of each defense the blow has used up. Its parts of different types share this."""
 
     def __post_init__(self) -> None:
-        self.at = replace(self.at, facts=self.at.facts | {f"type:{self.type or 'none'}"})
+        self.at = replace(self.at, facts=joined(self.at.facts, f"type:{self.type or 'none'}"))
 
 
 def hurt(fight: AnyFight, creature: Creature, harm: Harm) -> None:
@@ -70,17 +70,18 @@ def land(fight: AnyFight, hit: Sequence[Creature], harm: Harm) -> None:
         creature.temp -= soaked
         harm.amount -= soaked
         harm.reasons.append(message("temp-absorbs", amount=soaked, pool=fight.game.health.word))
-    effects.use_up(fight, harm.reasons)
+    if harm.reasons:
+        effects.use_up(fight, harm.reasons)
     fight.game.health.wound(fight, creature, harm)
     if not landed:
         return
     fight.now.dealt += dealt
     dealer = fight.creature(harm.at.actor)
     for each in hit:
-        at = replace(harm.at, target=each.name, amount=dealt)
-        fire(fight, each, "damaged", at)
-        if dealer:
-            fire(fight, dealer, "dealt-damage", at)
+        if "damaged" in fight.subjects[each.name]:
+            fire(fight, each, "damaged", replace(harm.at, target=each.name, amount=dealt))
+        if dealer and "dealt-damage" in fight.subjects[dealer.name]:
+            fire(fight, dealer, "dealt-damage", replace(harm.at, target=each.name, amount=dealt))
 
 
 def apply_modifiers(fight: AnyFight, creature: Creature, harm: Harm) -> None:

@@ -7,7 +7,6 @@ from saveends.basics.errors import InvalidFile
 from saveends.basics.names import fold
 from saveends.engine.play.conditions import refresh
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import listen_with_traits
 from saveends.engine.state.events import RulesLoaded
 from saveends.rules import pinning, reader
 from saveends.rules.pinning import Homebrew
@@ -40,7 +39,7 @@ def overlay(fight: AnyFight, name: str, file: Homebrew) -> None:
     amends = tuple(key for key in changed if key in old and key not in removes)
     fight.tell(RulesLoaded(None, name, tuple(earlier), adds, amends, tuple(removes)))
     for creature in creatures:
-        listen_with_traits(fight, creature)
+        fight.subjects.note_all(creature)
         refresh(fight, creature)
 
 

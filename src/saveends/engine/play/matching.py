@@ -1,5 +1,6 @@
 """Finding the rules that apply to a creature: its conditions', its effects' and its traits'."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -25,51 +26,45 @@ def rules_for(
     fight: "AnyFight", kind: type[R], bearer: Creature, on: str, at: Situation = PLAIN
 ) -> list[AppliedRule[R]]:
     """The bearer's rules of one kind that apply to this subject in this situation."""
+    if (carried := fight.subjects[bearer.name].get(on)) is None:
+        return []
     book = fight.book
-    # Nearly every time there is none, and finding that out is most of what a command costs.
-    found = (
-        _of_conditions(fight, kind, bearer, on, at)
-        if on in book.subjects(bearer.conditions)
-        else []
-    )
-    carried: list[AppliedRule[Any]] = []
-    if bearer.like or bearer.traits:
-        for feature, rule in fight.readings.traits(bearer).get(on, ()):
-            carried.append(AppliedRule(rule, EVERYONE, bearer.name, None, feature))
-    if fight.now.passing:
-        for feature, rule in fight.now.passing.get(bearer.name, ()):
-            carried.append(AppliedRule(rule, EVERYONE, bearer.name, None, feature))
-    for effect in bearer.effects:
-        for rule in effect.rules:
-            carried.append(AppliedRule(rule, EVERYONE, bearer.name, effect, effect.origin or ""))
-    for applied in carried:
-        if isinstance(rule := applied.rule, kind) and on in rule.hooks:
-            clauses = book.clauses(rule, bearer.conditions, at.facts)
-            found += [applied] if passes(fight, clauses, applied, bearer, at) else []
-    if found and kind is Modify:
-        return _counted(fight, bearer, found)
-    if found and kind is Forbid:
-        return [it for it in found if not is_spent(fight, bearer, it)]
-    return found
-
-
-def _of_conditions(
-    fight: "AnyFight", kind: type[R], bearer: Creature, on: str, at: Situation
-) -> list[AppliedRule[Any]]:
-    found = []
-    for rule, name, suppliers, clauses in fight.book.candidates(
-        kind, bearer.conditions, on, at.facts
-    ):
-        ranked = name in fight.book.ranked
-        effects = (_strongest(bearer, name) if ranked else bearer.effects) if suppliers else ()
-        supplying = [it for it in effects if not suppliers.isdisjoint(it.supplies)]
-        for effect in supplying or (None,):
+    found: list[AppliedRule[Any]] = []
+    for rule, name, suppliers, clauses in book.candidates(kind, bearer.conditions, on, at.facts):
+        for effect in _supplying(fight, bearer, name, suppliers) if suppliers else (None,):
             applied = AppliedRule(rule, name, bearer.name, effect)
             if not clauses or passes(fight, clauses, applied, bearer, at):
                 found.append(applied)
                 if not rule.each:
                     break
+    if fight.now.lent:
+        carried += fight.now.lent.get(bearer.name, ())
+    for effect in bearer.effects:
+        for rule in effect.rules:
+            if isinstance(rule, kind):
+                carried += (AppliedRule(rule, EVERYONE, bearer.name, effect, effect.origin or ""),)
+    for applied in carried:
+        if isinstance(rule := applied.rule, kind) and on in rule.hooks:
+            left = book.clauses(rule, bearer.conditions, at.facts)
+            if left == () or (left and passes(fight, left, applied, bearer, at)):
+                found.append(applied)
+    if kind is Modify or kind is Forbid:
+        for it in found:
+            if it.rule.once or (kind is Modify and (it.rule.times or it.rule.stacking)):
+                fresh = [it for it in found if not is_spent(fight, bearer, it)]
+                return _counted(fight, bearer, fresh) if kind is Modify else fresh
     return found
+
+
+def _supplying(
+    fight: "AnyFight", bearer: Creature, name: str, suppliers: frozenset[str]
+) -> Sequence[Effect | None]:
+    """The effects that bring a condition, or just None for one that needs no effect."""
+    found = []
+    for effect in _strongest(bearer, name) if name in fight.book.ranked else bearer.effects:
+        if not suppliers.isdisjoint(effect.supplies):
+            found.append(effect)
+    return found or (None,)
 
 
 def _strongest(bearer: Creature, name: str) -> list[Effect]:
@@ -83,11 +78,9 @@ def _strongest(bearer: Creature, name: str) -> list[Effect]:
 
 
 def _counted(fight: "AnyFight", bearer: Creature, found: list[AppliedRule[Modify]]) -> list[Any]:
-    """The modifiers that are neither spent nor outranked, each with its amount worked out."""
-    if not any(it.rule.once or it.rule.times or it.rule.stacking for it in found):
-        return found
+    """The modifiers that are not outranked, each with its amount worked out."""
     fresh = []
-    for applied in (it for it in found if not is_spent(fight, bearer, it)):
+    for applied in found:
         rule = applied.rule
         if rule.times not in (None, "amount") and isinstance(rule.add, int):
             add = rule.add * measure(fight, rule.times or "", bearer, applied, PLAIN)

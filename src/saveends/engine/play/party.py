@@ -9,7 +9,6 @@ from saveends.engine.play import effects, health, turns
 from saveends.engine.play.conditions import refresh
 from saveends.engine.play.fight import AnyFight, Fight
 from saveends.engine.play.homebrew import overlay, versions_of
-from saveends.engine.play.triggers import listen_with_traits
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Joined
 from saveends.engine.state.messages import message
@@ -48,7 +47,7 @@ def bring(fight: AnyFight, origin: AnyFight) -> None:
     fight.tell(Joined(None, names, party=True))
     fight.events += [event for event in old.events if event.who in names]
     for hero in heroes:
-        listen_with_traits(fight, hero)
+        fight.subjects.note_all(hero)
         refresh(fight, hero)
 
 

@@ -11,10 +11,9 @@ from saveends.engine.play import areas, effects, health, matching, movement, sav
 from saveends.engine.play.conditions import refresh
 from saveends.engine.play.durations import refer_to, schedule
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import NOTHING, fire, listen
+from saveends.engine.play.triggers import NOTHING, fire
 from saveends.engine.state.events import Corrected, CounterChanged, ForTheTable
 from saveends.engine.state.messages import AppliedRule, Reason, because, message
-from saveends.engine.state.progress import Carried
 from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.amounts import Amount, read_amount
@@ -134,7 +133,7 @@ def _attach(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _:
             )
             effects.store(recipient, effect, changed)
             _cite(fight, recipient, reason)
-            listen(fight, recipient, rules)
+            fight.subjects.note_rules(recipient, rules)
             refresh(fight, recipient)
 
 
@@ -264,8 +263,7 @@ def _area(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: S
 
 
 def _amend(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    carried = [Carried(reason.feature, rule) for rule in reason.rule.rules]
-    fight.now.passing.setdefault(recipient.name, []).extend(carried)
+    fight.subjects.lend(recipient.name, reason.feature, reason.rule.rules)
 
 
 def _redirect(

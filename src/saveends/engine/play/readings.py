@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from saveends.basics.names import fold, stem_of
-from saveends.engine.state.progress import Carried
+from saveends.engine.play.subjects import BySubject
+from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.records import Creature, Trait
-from saveends.rules.language import Area, Situational
+from saveends.rules.language import EVERYONE, Area, Situational
 from saveends.rules.prose.reader import Prose
 from saveends.rules.prose.readings import Kind, Reading, Sentence, Speaker
 
 if TYPE_CHECKING:
     from saveends.engine.play.fight import AnyFight
 
-BySubject = dict[str, list[Carried]]
 AURAS = "auras"
 """In a `BySubject`, where the rules that make an area are."""
 
@@ -98,12 +98,10 @@ class Readings:
         found: BySubject = {}
         for trait in traits:
             for rule in self._trait(creature, trait, speaker).rules:
-                for subject in (
-                    rule.hooks
-                    if isinstance(rule, Situational)
-                    else (AURAS,) * isinstance(rule, Area)
-                ):
-                    found.setdefault(subject, []).append(Carried(trait.name, rule))
+                applied = AppliedRule(rule, EVERYONE, creature.name, None, trait.name)
+                auras = (AURAS,) * isinstance(rule, Area)
+                for subject in rule.hooks if isinstance(rule, Situational) else auras:
+                    found[subject] = (*found.get(subject, ()), applied)
         self._kept[creature.name] = kept = _Kept(
             (*basis[:-1], dict(creature.abilities)), speaker, found
         )

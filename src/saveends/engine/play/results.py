@@ -193,23 +193,34 @@ def extra_dice(fight: AnyFight, roller: Creature, reason: AppliedRule[Any]) -> i
 
 def harms_of(blow: Blow, amounts: Mapping[str | None, int]) -> list[health.Harm]:
     """A blow's damage of each type, with whatever extra its user's and its target's rules add."""
-    fight = blow.fight
     met: dict[str, int] = {}
-    harms = {kind: health.Harm(amount, kind, blow.at, met=met) for kind, amount in amounts.items()}
-    for first in [*harms.values()][:1]:
-        at = replace(first.at, target=blow.target.name)
-        extras = fight.rules(Modify, blow.actor, "extra-damage", at)
-        for reason in extras + fight.rules(Modify, blow.target, "incoming-extra", at):
-            kind = reason.rule.type or first.type
-            harm = harms.setdefault(kind, health.Harm(0, kind, blow.at, met=met))
-            dice = reason.rule.dice
-            if blow.maximal and dice and not dice.startswith("-"):
-                added = harm.amount + read_amount(dice.lstrip("+")).most
-            else:
-                added = harm.amount + extra_dice(fight, blow.actor, reason)
-            harm.amount = max(0, int(modified(added, [reason])))
-            harm.reasons.append(reason)
+    harms = {}
+    for kind, amount in amounts.items():
+        harms[kind] = health.Harm(amount, kind, blow.at, met=met)
+    subjects = blow.fight.subjects
+    if harms and (
+        "extra-damage" in subjects[blow.actor.name]
+        or "incoming-extra" in subjects[blow.target.name]
+    ):
+        _add_extras(blow, harms)
     return list(harms.values())
+
+
+def _add_extras(blow: Blow, harms: dict[str | None, health.Harm]) -> None:
+    """Extra damage that has no type of its own joins the first harm."""
+    fight, (first, *_) = blow.fight, harms.values()
+    at = replace(first.at, target=blow.target.name)
+    extras = fight.rules(Modify, blow.actor, "extra-damage", at)
+    for reason in extras + fight.rules(Modify, blow.target, "incoming-extra", at):
+        if (kind := reason.rule.type or first.type) not in harms:
+            harms[kind] = health.Harm(0, kind, blow.at, met=first.met)
+        harm, dice = harms[kind], reason.rule.dice
+        if blow.maximal and dice and not dice.startswith("-"):
+            added = harm.amount + read_amount(dice.lstrip("+")).most
+        else:
+            added = harm.amount + extra_dice(fight, blow.actor, reason)
+        harm.amount = max(0, int(modified(added, [reason])))
+        harm.reasons.append(reason)
 
 
 def deliver(arrivals: Sequence[tuple[Blow, Parts]]) -> None:
@@ -218,32 +229,40 @@ def deliver(arrivals: Sequence[tuple[Blow, Parts]]) -> None:
     Damage of one type that is written in several parts is one amount.
     """
     rolled: dict[int, int] = {}
-    harms = []
+    harms, sequels = [], []
     for blow, parts in arrivals:
         amounts: dict[str | None, int] = {}
+        rest = []
         for part in parts:
-            if isinstance(part, Damage):
-                if id(part) not in rolled:
-                    rolled[id(part)] = part.roll(blow)
-                so_far = amounts.get(part.type, 0) if amounts else blow.extra
-                amounts[part.type] = so_far + rolled[id(part)]
+            if not isinstance(part, Damage):
+                rest.append(part)
+                continue
+            if id(part) not in rolled:
+                rolled[id(part)] = part.roll(blow)
+            so_far = amounts.get(part.type, 0) if amounts else blow.extra
+            amounts[part.type] = so_far + rolled[id(part)]
         blow.fight.now.blows[blow.target.name] = blow.at
-        harms += [(blow.target, harm) for harm in harms_of(blow, amounts)]
+        for harm in harms_of(blow, amounts) if amounts else ():
+            harms.append((blow.target, harm))
+        sequels.append((blow, rest))
     if harms:
         fight = arrivals[0][0].fight
         fight.game.health.hurt_together(fight, harms)
-    for blow, parts in arrivals:
-        land_the_rest(blow, [part for part in parts if not isinstance(part, Damage)])
+    for blow, rest in sequels:
+        land_the_rest(blow, rest)
 
 
 def land_the_rest(blow: Blow, parts: Sequence[Part]) -> None:
     """Land what follows a blow's own damage, and tell the rules that it hit or missed."""
     fight, target = blow.fight, blow.target
-    if parts and (bans := fight.rules(Forbid, target, "effects", blow.at)):
-        fight.note(because(message("no-effects", target), bans))
+    if parts:
+        if bans := fight.rules(Forbid, target, "effects", blow.at):
+            fight.note(because(message("no-effects", target), bans))
+        else:
+            land(parts, blow)
+    at = blow.at if blow.at.target == target.name else replace(blow.at, target=target.name)
+    if "miss" in at.facts:
+        fire(fight, blow.actor, "missed", at)
     else:
-        land(parts, blow)
-    at = replace(blow.at, target=target.name)
-    fire(fight, blow.actor, "missed" if "miss" in at.facts else "hit", at)
-    if "miss" not in at.facts:
+        fire(fight, blow.actor, "hit", at)
         fire(fight, target, "was-hit", at)

@@ -10,10 +10,10 @@ from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.results import run_now
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import message
-from saveends.engine.state.progress import Carried, Progress
+from saveends.engine.state.progress import Progress
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
-from saveends.rules.language import AnyRule, React
+from saveends.rules.language import AnyRule
 from saveends.rules.prose.readings import Reading
 
 THE_TABLE = "From the table"
@@ -33,30 +33,29 @@ class Riders(Struct):
     _outer: Progress | None = None
 
     def __enter__(self) -> None:
-        fight, user = self.fight, self.users[0]
+        fight, reading = self.fight, self.reading
+        if reading.sentences:
+            self._open(self.users[0])
+        # An ability may be set off in the middle of another, whose own state must come back.
+        self._outer = outer = fight.now
+        fight.now = replace(
+            outer, lent={**outer.lent}, ability=self.name, blows={}, dealt=0, imposed=[], thrown={}
+        )
+        for user in self.users if reading.meanwhile else ():
+            fight.subjects.lend(user.name, self.name, reading.meanwhile)
+        for name, rules in self.adjusted.items():
+            fight.subjects.lend(name, THE_TABLE, rules)
+
+    def _open(self, user: Creature) -> None:
+        """Hand over what does not run, and make the changes that are an answer."""
+        fight = self.fight
         for sentence in self.reading.sentences:
             if sentence.shown:
                 fight.hand_over(message("text", user, text=sentence.shown))
         if fight.now.answering:
             self._answer(user)
-        elif answers := [it.says for it in self.reading.rules if _is_on(it, "answer")]:
-            fight.hand_over(
-                message("only-as-reaction", user, text=" ".join(dict.fromkeys(answers)))
-            )
-        # An ability may be set off in the middle of another, whose own state must come back.
-        self._outer = outer = fight.now
-        passing = {name: [*rules] for name, rules in outer.passing.items()}
-        fight.now = replace(
-            outer, passing=passing, ability=self.name, blows={}, dealt=0, imposed=[], thrown={}
-        )
-        lasting = [
-            Carried(self.name, it) for it in self.reading.rules if not _is_on(it, "used", "answer")
-        ]
-        for each in self.users if lasting else ():
-            passing.setdefault(each.name, []).extend(lasting)
-        for name, rules in self.adjusted.items():
-            if rules:
-                passing.setdefault(name, []).extend(Carried(THE_TABLE, rule) for rule in rules)
+        elif answers := dict.fromkeys([it.says for it in self.reading.on_answer]):
+            fight.hand_over(message("only-as-reaction", user, text=" ".join(answers)))
 
     def __exit__(self, error: object, *_: object) -> None:
         fight, inner = self.fight, self.fight.now
@@ -70,8 +69,7 @@ class Riders(Struct):
 
     def _answer(self, user: Creature) -> None:
         """Change the action that this one answers. A new target comes first, as the rest is its."""
-        rules = [it for it in self.reading.rules if isinstance(it, React) and _is_on(it, "answer")]
-        for rule in sorted(rules, key=lambda it: it.do != "redirect"):
+        for rule in sorted(self.reading.on_answer, key=lambda it: it.do != "redirect"):
             for link in (
                 replace(rule, then=()),
                 *(replace(it, says=rule.says) for it in rule.then),
@@ -90,18 +88,14 @@ class Riders(Struct):
 
     def _land(self) -> None:
         fight, user = self.fight, self.users[0]
-        at = self._situation()
-        at = replace(at, facts=fight.now.blows.get(at.target or "", at).facts)
-        rules = [it for it in self.reading.rules if isinstance(it, React) and _is_on(it, "used")]
-        run_now(fight, user, self.name, rules, at)
-        fire(fight, user, "used", at)
+        if self.reading.on_use or "used" in fight.subjects[user.name]:
+            at = self._situation()
+            at = replace(at, facts=fight.now.blows.get(at.target or "", at).facts)
+            run_now(fight, user, self.name, self.reading.on_use, at)
+            fire(fight, user, "used", at)
 
     def _land_later(self, progress: Progress) -> None:
         outer, self.fight.now = self.fight.now, progress
-        progress.passing, progress.redirects = {}, {}
+        progress.lent, progress.redirects = {}, {}
         self._land()
         self.fight.now = outer
-
-
-def _is_on(rule: AnyRule, *events: str) -> bool:
-    return isinstance(rule, React) and rule.hooks[:1] in [(event,) for event in events]

@@ -19,7 +19,7 @@ from saveends.basics.names import (
 )
 from saveends.engine.play import effects, health
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import fire, listen_with_traits
+from saveends.engine.play.triggers import fire
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Flip, Joined
 from saveends.engine.state.messages import message
@@ -121,7 +121,7 @@ def _make(
     roster.order = (*(other for other in roster.order if other not in names), *names)
     fight.tell(Joined(None, tuple(names), block.key if block and block.abilities else None))
     for creature in made:
-        listen_with_traits(fight, creature)
+        fight.subjects.note_all(creature)
         change(fight, creature, values)
     fight.game.sheets.organize(fight, made, values)
     _fetch_shared(fight, made[0])

@@ -17,7 +17,7 @@ from saveends.engine.state.progress import Moment
 from saveends.engine.state.records import Effect, PendingReaction
 from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.facts import OVERHEARD, ROLES
-from saveends.rules.language import EVERYONE, AnyRule, React, chain
+from saveends.rules.language import EVERYONE, React, chain
 
 WITH_EFFECT = ("save", "end")
 """The reactions whose badges mean nothing once their effect is gone."""
@@ -31,14 +31,16 @@ Answer = tuple[AppliedRule[React], Situation]
 
 def fire(fight: AnyFight, creature: Creature, event: str, at: Situation = PLAIN) -> None:
     """Tell the rules that something has happened to a creature."""
-    for reason, seen in answers_to(fight, creature, event, at):
-        react(fight, fight.creatures[reason.bearer], reason, seen)
+    if event in fight.subjects[creature.name]:
+        for reason, seen in answers_to(fight, creature, event, at):
+            react(fight, fight.creatures[reason.bearer], reason, seen)
 
 
 def answers_to(fight: AnyFight, creature: Creature, event: str, at: Situation) -> list[Answer]:
     """The reactions that an event sets off: the creature's own, then those who overhear it."""
-    own = fight.rules(React, creature, event, at)
-    found = [(reason, at) for reason in own] if own else []
+    found = []
+    for reason in fight.rules(React, creature, event, at):
+        found.append((reason, at))
     if fight.now.moments is not None:
         fight.now.moments.append(Moment(event, replace(at, affected=creature.name)))
     if listeners := fight.roster.listeners.get(event):
@@ -47,29 +49,6 @@ def answers_to(fight: AnyFight, creature: Creature, event: str, at: Situation) -
             if listener is not creature and not listener.dead:
                 found += [(it, heard) for it in fight.rules(React, listener, event, heard)]
     return found
-
-
-def listen(fight: AnyFight, creature: Creature, rules: Iterable[AnyRule]) -> None:
-    """Note that a creature now has these rules, if any answers what happens to others."""
-    listeners = fight.roster.listeners
-    for rule in rules:
-        for event in rule.hooks if isinstance(rule, React) and rule.of != "bearer" else ():
-            if creature.name not in listeners.get(event, ()):
-                listeners[event] = (*listeners.get(event, ()), creature.name)
-
-
-def listen_with_traits(fight: AnyFight, creature: Creature) -> None:
-    """The same for all of a creature's rules: its traits', its conditions' and its effects'."""
-    for name in creature.conditions:
-        listen(fight, creature, fight.book.conditions[name].rules)
-    for effect in creature.effects:
-        listen(fight, creature, effect.rules)
-    if creature.like or creature.traits:
-        listen(
-            fight,
-            creature,
-            (it.rule for each in fight.readings.traits(creature).values() for it in each),
-        )
 
 
 def react(
@@ -81,11 +60,12 @@ def react(
         return
     if not (reason.condition == EVERYONE or reason.condition in bearer.conditions):
         return
-    if matching.is_spent(fight, bearer, reason) or (
-        reason.feature and reason in fight.now.reacting
-    ):
+    if rule.once and matching.is_spent(fight, bearer, reason):
         return
-    if rule.to in ROLES and not (rule.then or matching.in_role(fight, rule.to, reason, at)):
+    if reason.feature and reason in fight.now.reacting:
+        return
+    aimed = rule.to != "bearer" and rule.to in ROLES and not rule.then
+    if aimed and not matching.in_role(fight, rule.to, reason, at):
         return  # With nobody to reach, it has not been used.
     if rule.once:
         matching.spend(fight, bearer, reason)
@@ -117,7 +97,7 @@ def _carry_out(
     """Do a reaction and all that follows it. `named` is None until the table has had its say."""
     rule, thrown = reason.rule, fight.now.thrown
     # The same rule may be under way for another bearer, whose amount must outlast this one's.
-    outer = {id(rule): thrown.pop(id(rule))} if id(rule) in thrown else {}
+    outer = thrown.pop(id(rule), None)
     try:
         if named is None and waits_for_the_table(rule):
             raise Deferred
@@ -127,8 +107,10 @@ def _carry_out(
         leave(fight, bearer, reason, at)
         return
     finally:
-        thrown.pop(id(rule), None)
-        thrown.update(outer)
+        if outer is None:
+            thrown.pop(id(rule), None)
+        else:
+            thrown[id(rule)] = outer
     if rule.then:
         first, *rest = rule.then
         sequel = replace(
@@ -172,19 +154,20 @@ def _recipients(
         case role:
             reached = (matching.in_role(fight, role, reason, at),)
     for creature in reached:
-        if creature and not (creature.dead and rule.do not in _EVEN_IF_DEAD):
-            own = (
-                replace(
-                    fight.now.blows.get(creature.name, at),
-                    affected=at.affected,
-                    triggerer=at.triggerer,
-                )
-                if rule.only
-                else at
-            )
-            clauses = fight.book.clauses_of(rule.only, creature.conditions, own.facts)
-            if matching.passes(fight, clauses, reason, creature, own):
-                yield creature
+        if creature is None or (creature.dead and rule.do not in _EVEN_IF_DEAD):
+            continue
+        if not rule.only or _qualifies(fight, creature, reason, at):
+            yield creature
+
+
+def _qualifies(
+    fight: AnyFight, creature: Creature, reason: AppliedRule[React], at: Situation
+) -> bool:
+    """Whether a reaction's `only` is true of a creature, as the action turned out for it."""
+    own = fight.now.blows.get(creature.name, at)
+    own = replace(own, affected=at.affected, triggerer=at.triggerer)
+    clauses = fight.book.clauses_of(reason.rule.only, creature.conditions, own.facts)
+    return matching.passes(fight, clauses, reason, creature, own)
 
 
 def settle(

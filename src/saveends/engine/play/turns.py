@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from saveends.engine.play import durations, effects
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import effect_of, fire, listen_with_traits, waits_for_the_table
+from saveends.engine.play.triggers import effect_of, fire, waits_for_the_table
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Ordered, RoundBegan, TurnBegan
 from saveends.engine.state.messages import message
@@ -20,7 +20,7 @@ def start(fight: AnyFight, surprised: Sequence[Creature]) -> None:
     """Begin the fight, and open its first turn unless that is the table's pick."""
     for creature in fight.where(lambda _: True):
         _forget_turns(creature)
-        listen_with_traits(fight, creature)
+        fight.subjects.note_all(creature)
     fight.scene.round, fight.scene.finished = 1, False
     for creature in surprised:
         fire(fight, creature, "ambushed")
@@ -107,7 +107,7 @@ def begin(fight: AnyFight, creature: Creature) -> None:
     """Open a turn, for this creature and any who share it."""
     scene = fight.scene
     crew = fight.game.turns.crew(fight, creature)
-    scene.acting = tuple(member.name for member in crew)
+    scene.acting = tuple([member.name for member in crew])
     scene.last, scene.turns = creature.name, scene.turns + 1
     fight.tell(TurnBegan(creature.name, scene.acting))
     for member in crew:
@@ -167,7 +167,12 @@ def _begin_round(fight: AnyFight, number: int) -> None:
 
 
 def _tell_everyone(fight: AnyFight, event: str) -> None:
-    for creature in fight.where(lambda it: not it.dead and fight.rules(React, it, event)):
+    heeding = [name for name in fight.roster.names if event in fight.subjects[name]]
+    for creature in [
+        fight.creatures[it.name]
+        for it in map(fight.creatures.peek, heeding)
+        if not it.dead and fight.rules(React, it, event)
+    ]:
         fire(fight, creature, event)
 
 

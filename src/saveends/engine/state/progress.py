@@ -7,14 +7,6 @@ from msgspec import Struct
 
 from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.situation import Situation
-from saveends.rules.language import AnyRule
-
-
-class Carried(NamedTuple):
-    """A rule that a creature has from a trait, an ability or an amendment of this name."""
-
-    feature: str
-    rule: AnyRule
 
 
 class Moment(NamedTuple):
@@ -30,8 +22,8 @@ class Progress(Struct):
     given: tuple[str, ...] = ()
     """What the command says is so, of the facts that only the table knows."""
     used_givens: set[str] = set()
-    passing: dict[str, list[Carried]] = {}
-    """The rules that creatures have only for the action under way."""
+    lent: dict[str, tuple[AppliedRule[Any], ...]] = {}
+    """The rules that creatures have only for the action under way: see `Subjects.lend`."""
     redirects: dict[str, str] = {}
     """Who takes the place of each of the action's targets."""
     answering: Situation | None = None

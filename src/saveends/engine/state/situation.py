@@ -1,6 +1,7 @@
 """What is going on when rules are consulted, and what their modifiers come to."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -26,6 +27,12 @@ class Situation(Struct, frozen=True):
 
 
 PLAIN = Situation()
+
+
+@lru_cache(maxsize=4096)
+def joined(facts: frozenset[str], *more: str) -> frozenset[str]:
+    """These facts and some more. The same set is given each time, so rules are quick to look up."""
+    return facts.union(more)
 
 
 Modifiers = Sequence[AppliedRule[Modify]]

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from saveends.engine.play import effects
 from saveends.engine.state.messages import message
-from saveends.engine.state.progress import Carried
 from saveends.engine.state.situation import Situation, modified
 from saveends.games.draw_steel.sheet import Creature, Fight
 from saveends.rules.language import Modify
@@ -24,13 +23,9 @@ def takes_hold(
     )
     fight.note(said, *changes)
     # One that is good for a single ability must last for all of that ability's targets.
-    kept = [
-        Carried(it.feature or it.condition, it.rule)
-        for it in changes
-        if it.rule.uses_up and it.effect
-    ]
-    if user and kept:
-        fight.now.passing.setdefault(user.name, []).extend(kept)
+    for it in changes:
+        if user and it.rule.uses_up and it.effect:
+            fight.subjects.lend(user.name, it.feature or it.condition, [it.rule])
     effects.use_up(fight, changes)
     return bool(score < needs)
 

@@ -1,5 +1,6 @@
 """What a passage of printed text comes to."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -17,7 +18,7 @@ area    Those inside an area bear them, and its owner is their source.
 """
 
 
-class Speaker(Struct, frozen=True):
+class Speaker(Struct, frozen=True, cache_hash=True):
     """Whose text it is."""
 
     name: str = ""
@@ -43,15 +44,33 @@ class Sentence(Struct, frozen=True):
         return all(isinstance(it, React) and it.do == "remind" for it in self.rules)
 
 
-class Reading(Struct, frozen=True):
+class Reading(Struct, frozen=True, dict=True):
     """A passage. Its sentences run independently of each other."""
 
     sentences: tuple[Sentence, ...] = ()
 
-    @property
+    @cached_property
     def rules(self) -> tuple[AnyRule, ...]:
         """All that runs."""
         return tuple(rule for sentence in self.sentences for rule in sentence.rules)
+
+    @cached_property
+    def on_use(self) -> tuple[React, ...]:
+        """Of an ability's rules, what it does once it has landed."""
+        return self._reactions("used")
+
+    @cached_property
+    def on_answer(self) -> tuple[React, ...]:
+        """Of a triggered action's, what it changes in the action that it answers."""
+        return self._reactions("answer")
+
+    @cached_property
+    def meanwhile(self) -> tuple[AnyRule, ...]:
+        """The rest, which its user has while it is being resolved."""
+        return tuple(it for it in self.rules if it not in (*self.on_use, *self.on_answer))
+
+    def _reactions(self, event: str) -> tuple[React, ...]:
+        return tuple(it for it in self.rules if isinstance(it, React) and it.hooks[:1] == (event,))
 
     @property
     def shown(self) -> str:
@@ -74,6 +93,9 @@ class Reading(Struct, frozen=True):
     def understood(self) -> str:
         """What runs, in plain words."""
         return " ".join(filter(None, (sentence.understood for sentence in self.sentences)))
+
+
+NO_TEXT = Reading()
 
 
 def _needs_the_table(rule: AnyRule) -> bool:
