@@ -13,5 +13,6 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def own_data_folder(tmp_path, monkeypatch):
-    """No test touches the saves of whoever runs it."""
+    """No test touches the saves of whoever runs it, or has anywhere to download from."""
+    monkeypatch.setenv("SAVEENDS_MIRROR", "nowhere")
     monkeypatch.setenv("SAVEENDS_DATA", str(tmp_path / "data"))

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from saveends.cli import homebrew, serve, simulate
+from saveends.cli import bestiary, homebrew, serve, simulate
 from saveends.cli import saved_fights as saved
 from saveends.cli.common import Data, Rules, Seed, reporting, saves
 from saveends.cli.narration import narrate, say
@@ -24,6 +24,7 @@ app = typer.Typer(
 )
 
 app.add_typer(serve.app)
+app.add_typer(bestiary.app)
 app.add_typer(simulate.app)
 app.add_typer(homebrew.app)
 app.add_typer(saved.app)

@@ -10,7 +10,7 @@ from litestar.types import ControllerRouterHandler
 
 from saveends.basics.errors import SaveEndsError
 from saveends.web import players, problems
-from saveends.web.api import description, encounters, play
+from saveends.web.api import bestiaries, description, encounters, play
 from saveends.web.guard import Guard
 from saveends.web.live import Live
 from saveends.web.network import Reach
@@ -22,6 +22,7 @@ BODY_BYTES = 64 * 1024
 def create_app(live: Live, key: str, reach: Reach) -> Guard:
     """The ASGI application for these saves."""
 
+    downloads = bestiaries.Downloads(live)
     static = create_static_files_router("/static", [Path(__file__).with_name("static")])
     pages: list[ControllerRouterHandler] = [
         *home.ROUTES,
@@ -32,11 +33,12 @@ def create_app(live: Live, key: str, reach: Reach) -> Guard:
     ]
     app = Litestar(
         [
-            Router("/api", route_handlers=[*encounters.ROUTES, *play.ROUTES]),
+            Router("/api", route_handlers=[*encounters.ROUTES, *play.ROUTES, *bestiaries.ROUTES]),
             Router("/", route_handlers=[*pages, description.openapi], include_in_schema=False),
         ],
         dependencies={
             "live": Provide(lambda: live, sync_to_thread=False),
+            "downloads": Provide(lambda: downloads, sync_to_thread=False),
             "reach": Provide(lambda: reach, sync_to_thread=False),
         },
         exception_handlers={

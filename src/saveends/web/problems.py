@@ -86,11 +86,15 @@ def answer(request: AnyRequest, error: SaveEndsError | HTTPException) -> Respons
     return Response(problem, status_code=status, headers=headers, media_type="application/json")
 
 
-def fault(request: AnyRequest, error: Exception) -> Response[Any]:
-    """A bug. Its details go to the terminal, as they may hold what players must not see."""
+def report_fault(error: Exception) -> str:
+    """What to say of a bug. Its details go to the terminal, as they may hold secrets."""
     logging.getLogger("saveends").error("A request failed.", exc_info=error)
-    message = "Something went wrong in Save Ends itself. Its terminal has the details."
-    return answer(request, HTTPException(message, status_code=500))
+    return "Something went wrong in Save Ends itself. Its terminal has the details."
+
+
+def fault(request: AnyRequest, error: Exception) -> Response[Any]:
+    """The answer to a request that met a bug."""
+    return answer(request, HTTPException(report_fault(error), status_code=500))
 
 
 def _explain(error: HTTPException) -> str:

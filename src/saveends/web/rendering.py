@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from litestar import Response
 
 from saveends.basics.forms import as_text
+from saveends.engine.game.bestiary import Bestiary
 from saveends.views.display import display_of
 from saveends.views.sentences import capitalised
 from saveends.views.wording import flip_label, reason_text
@@ -33,6 +34,7 @@ _environment = Environment(
     auto_reload=False,
 )
 _environment.globals |= {"command_fields": _fields, "accent": lambda it: display_of(it).accent}
+_environment.globals["read_bestiary"] = Bestiary.read
 _environment.filters |= {
     "sentence": capitalised,
     "heading": lambda word: capitalised(word.replace("cant-", "can't ").replace("-", " ")),

@@ -36,6 +36,8 @@ class Game(Generic[C, S]):
     """The text of its conditions.toml."""
     display: str = ""
     """The text of its display.toml: its sentences, and hints for whatever shows it."""
+    bestiary: str = ""
+    """The text of its bestiary.toml, if it has published stat blocks to fetch: see `Bestiary`."""
     creature: type[C]
     scene: type[S]
     defaults: Mapping[str, object] = {}

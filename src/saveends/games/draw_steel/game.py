@@ -30,6 +30,7 @@ class DrawSteel(Game[Creature, Scene]):
     )
     rules = Path(__file__).with_name("conditions.toml").read_text(encoding="utf-8")
     display = Path(__file__).with_name("display.toml").read_text(encoding="utf-8")
+    bestiary = Path(__file__).with_name("bestiary.toml").read_text(encoding="utf-8")
     creature = Creature
     scene = Scene
     defaults = sheet.DEFAULTS

@@ -123,7 +123,8 @@ async def rename_encounter(
     return await live.run(rename)
 
 
-async def _require_no_body(request: AnyRequest) -> None:
+async def require_no_body(request: AnyRequest) -> None:
+    """Refuse a body that nothing would read."""
     if (await request.body()).strip() not in (b"", b"{}"):
         raise InvalidCommand("This request takes no body.")
 
@@ -133,7 +134,7 @@ async def delete_encounter(
     live: NamedDependency[Live], request: AnyRequest, id: FromPath[int]
 ) -> None:
     """Take a fight off the list. It can be restored."""
-    await _require_no_body(request)
+    await require_no_body(request)
 
     def remove(store: PooledStore) -> None:
         with store.changing():
@@ -147,7 +148,7 @@ async def restore_encounter(
     live: NamedDependency[Live], request: AnyRequest, id: FromPath[int]
 ) -> State:
     """Bring back a deleted fight."""
-    await _require_no_body(request)
+    await require_no_body(request)
 
     def restore(store: PooledStore) -> State:
         with store.changing():

@@ -1,5 +1,6 @@
 // A fight's page: its buttons, its keys, and keeping up with changes made elsewhere.
 
+import { onBestiary } from "./bestiary.js";
 import { fight, look, openPanel, refresh, revision, send, tap } from "./board.js";
 import "./command.js";
 import { find, findAll, on } from "./dom.js";
@@ -71,6 +72,8 @@ onFiles("input[type=file]", async (files) => {
   await openPanel("add");
   find("[data-said]").textContent = said.at(-1);
 });
+
+onBestiary(() => openPanel("add"));
 
 follow(`/api/encounters/${fight}/events`, "change", (data) => {
   const now = JSON.parse(data);
