@@ -24,7 +24,22 @@ def reasons(event: events.Event, *, tips: bool = True) -> list[str]:
     """The lines that go under an event's sentence."""
     if isinstance(event, _REASONED):
         return [reason_text(reason, tips=tips) for reason in event.why]
-    return []
+    return _budget(event) if isinstance(event, events.Rated) else []
+
+
+def _budget(event: events.Rated) -> list[str]:
+    """The totals that earn each word, and who was left out of this one."""
+    spans, least = [], 0
+    for band in event.bands:
+        if band.most is None:
+            spans.append(f"{band.word} from {least:,}")
+        elif band.most >= least:
+            spans.append(f"{band.word} {least:,} to {band.most:,}")
+            least = band.most + 1
+    lines = [f"For this party: {', '.join(spans)}."] if spans else []
+    if event.uncounted:
+        lines.append(f"Left out, with no {event.unit}: {roll_call(event.uncounted)}.")
+    return lines
 
 
 def headline(event: events.Event, *, tips: bool = True) -> str:
@@ -81,6 +96,12 @@ def badge_text(event: events.Waiting) -> str:
 @_happening.register
 def _waiting(event: events.Waiting) -> str:
     return f"Waiting for the table: {badge_text(event)}"
+
+
+@_happening.register
+def _rated(event: events.Rated) -> str:
+    worth = f"The foes come to {event.total:,} {event.unit}"
+    return f"{worth}: rated {event.word}." if event.word else f"{worth}. Add heroes to rate that."
 
 
 @_happening.register

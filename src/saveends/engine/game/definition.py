@@ -5,8 +5,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
 from saveends.engine.commands import Command
+from saveends.engine.commands.difficulty import Difficulty
 from saveends.engine.game.action_rules import ActionRules
 from saveends.engine.game.dice_rules import DiceRules
+from saveends.engine.game.difficulty_rules import DifficultyRules
 from saveends.engine.game.health_rules import HealthRules
 from saveends.engine.game.sheet_rules import SheetRules
 from saveends.engine.game.stat_blocks import StatBlockFormat
@@ -59,13 +61,16 @@ class Game(Generic[C, S]):
     grammar: type[Grammar] = Grammar
     prose: type[Prose] = Prose
     stat_blocks: StatBlockFormat | None = None
+    difficulty: DifficultyRules[C, S] | None = None
+    """How it rates a fight. With this, it has the command `difficulty`."""
     tactics: "type[Tactics] | None" = None
     """How its creatures play in a simulation, if not in the plainest way."""
 
     @cached_property
     def verbs(self) -> dict[str, type[Command]]:
         """Its commands, by verb."""
-        return {command.verb(): command for command in self.commands}
+        rating = (Difficulty,) if self.difficulty else ()
+        return {command.verb(): command for command in (*self.commands, *rating)}
 
 
 AnyGame = Game[Any, Any]

@@ -328,6 +328,25 @@ class Corrected(Event, frozen=True, tag="edit"):
 # The history
 
 
+class Band(Struct, frozen=True):
+    """One of a game's words for a fight, and the highest total that earns it, if there is one."""
+
+    word: str
+    most: int | None = None
+
+
+class Rated(Event, frozen=True, tag="difficulty"):
+    """How hard the fight is: the foes are worth `total`, in the game's `unit`."""
+
+    word: str | None
+    """None, with no `bands`, while the heroes' side is empty."""
+    total: int
+    unit: str
+    bands: tuple[Band, ...] = ()
+    uncounted: tuple[str, ...] = ()
+    """The foes whose sheets do not say what they are worth."""
+
+
 class Rewound(Event, frozen=True, tag="history"):
     """A step was undone or redone. `gist` is the event that best says what it was."""
 
@@ -353,6 +372,6 @@ AnyEvent = (
     | Ordered | RoundBegan | TurnBegan | TurnEnded | Finished | TimePassed | ModeSet
     | Acted | Roll | ForceMoved | Teleported | Fell
     | Hurt | Healed | TempGained | CounterChanged | Dropped | Died | Revived
-    | Gained | Ended | Corrected | Rewound | Retaken
+    | Gained | Ended | Corrected | Rewound | Retaken | Rated
 )  # fmt: skip
 """Every type of event, for reading them from JSON."""

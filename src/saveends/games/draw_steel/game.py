@@ -8,6 +8,7 @@ from saveends.games.draw_steel import maneuvers, resources, sheet, variants
 from saveends.games.draw_steel.attacks import Attack, Charge, FreeStrike
 from saveends.games.draw_steel.budget import Budget
 from saveends.games.draw_steel.compendium import Compendium
+from saveends.games.draw_steel.difficulty import EncounterValue
 from saveends.games.draw_steel.order import Turns
 from saveends.games.draw_steel.prose.reader import DrawSteelProse
 from saveends.games.draw_steel.rolls import Dice
@@ -56,4 +57,5 @@ class DrawSteel(Game[Creature, Scene]):
     grammar = TierGrammar
     prose = DrawSteelProse
     stat_blocks = Compendium()
+    difficulty = EncounterValue()
     tactics = Tactics

@@ -32,7 +32,7 @@ class Creature(Flier, kw_only=True):
     level: Annotated[Count | None, about("its level")] = None
     role: Annotated[str | None, about("such as Elite Brute, for the card")] = None
     ancestry: Annotated[str | None, about("such as Giant, for the card")] = None
-    ev: Annotated[str | None, about("its encounter value, for the card")] = None
+    ev: Annotated[str | None, about("its encounter value, for `difficulty`")] = None
     size: Annotated[str | None, about("1T, 1S, 1M, 1L, 2, 3 and on")] = None
     might: Score = None
     agility: Score = None
@@ -44,6 +44,15 @@ class Creature(Flier, kw_only=True):
     recoveries: Annotated[Count | None, about("Recoveries left")] = None
     max_recoveries: Annotated[Count | None, about("Recoveries after a respite")] = None
     victories: Annotated[Count, about("Victories, which set the opening Malice")] = 0
+    resource: Annotated[str | None, about("a hero's heroic resource, such as focus")] = None
+    gains: Annotated[dict[str, str], about("its own gains of that, such as start:1d3+1")] = field(
+        default_factory=dict
+    )
+    subclass: Annotated[str | None, about("its order, aspect or tradition")] = None
+    domains: Annotated[tuple[str, ...], about("a conduit's domains")] = ()
+    counters: Annotated[dict[str, Number], about("its counters, such as surges:2")] = field(
+        default_factory=dict
+    )
     turns: Annotated[Positive, about("turns a round")] = 1
     consecutive: Annotated[bool, about("whether it may take two turns in a row")] = True
     save_on: Annotated[Number, about("what a saving throw needs")] = 6

@@ -1,0 +1,1 @@
+"""Heroes in play: their resources, class features, surges and Victories."""
