@@ -18,7 +18,7 @@ from saveends.store.errors import DamagedFile, StoreError
 from saveends.store.schema import APPLICATION
 from saveends.store.server import Settings
 
-_CONTENT = ("fights", "records", "steps", "imports", "library", "put_aside")
+_CONTENT = ("fights", "records", "steps", "imports", "takings", "plays", "library", "put_aside")
 _KEPT = "saveends.before-restore.backup"
 
 

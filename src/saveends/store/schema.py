@@ -47,6 +47,61 @@ _FORMAT_1 = (
     "CREATE INDEX receipts_by_age ON receipts (made)",
 )
 
+_PARTIES = (
+    # A party is kept as a fight that never starts, so that it takes the same commands.
+    "ALTER TABLE fights ADD COLUMN is_party INTEGER NOT NULL DEFAULT 0",
+    """CREATE TABLE takings (       -- the steps at which a fight took its heroes from a party
+        fight INTEGER NOT NULL,
+        step INTEGER NOT NULL,      -- -1 if no undo can take it back
+        party INTEGER NOT NULL,
+        unasked INTEGER NOT NULL,   -- whether it only came with the command after it
+        heroes BLOB NOT NULL,       -- the party as it was then
+        PRIMARY KEY (fight, step)
+    )""",
+    """CREATE TABLE plays (         -- the steps at which play turned to a fight or a party
+        place INTEGER PRIMARY KEY,  -- the highest is the latest
+        fight INTEGER NOT NULL,
+        step INTEGER NOT NULL
+    )""",
+    "CREATE INDEX plays_by_fight ON plays (fight, step)",
+    "INSERT INTO plays (fight, step) SELECT id, -1 FROM fights ORDER BY played, id",
+    """CREATE VIEW listing AS SELECT fights.*, (
+        SELECT party FROM takings JOIN fights AS parties ON parties.id = party
+        WHERE fight = fights.id AND step < fights.done AND NOT parties.deleted
+        ORDER BY step DESC LIMIT 1
+    ) AS party, (
+        SELECT max(place) FROM plays WHERE fight = fights.id AND step < fights.done
+    ) AS place, coalesce((
+        SELECT CASE
+            WHEN json_extract(scene, '$.round') THEN 'under way'
+            WHEN json_extract(scene, iif(format = 1, '$.turns', '$.finished')) THEN 'finished'
+        END FROM (
+            SELECT CAST(json AS TEXT) AS scene FROM records
+            WHERE fight = fights.id AND shelf = 'scene'
+        ) WHERE json_valid(scene)
+    ), 'preparing') AS phase FROM fights""",
+)
+
+_HEAD = """iif(
+    json_valid(CAST({0} AS TEXT)), json_remove(CAST({0} AS TEXT), '$.abilities', '$.traits'), ''
+)"""
+
+_HEADS = (
+    """CREATE TABLE heads (         -- the library without its long texts, to search
+        game TEXT NOT NULL,
+        key TEXT NOT NULL,
+        json TEXT NOT NULL,
+        PRIMARY KEY (game, key)
+    ) WITHOUT ROWID""",
+    f"INSERT INTO heads SELECT game, key, {_HEAD.format('json')} FROM library",
+    f"""CREATE TRIGGER head_in AFTER INSERT ON library BEGIN
+        INSERT OR REPLACE INTO heads VALUES (new.game, new.key, {_HEAD.format("new.json")});
+    END""",
+    """CREATE TRIGGER head_out AFTER DELETE ON library BEGIN
+        DELETE FROM heads WHERE game = old.game AND key = old.key;
+    END""",
+)
+
 _FORMAT_2 = (
     # The format of this fight's records and steps. Each fight is migrated when it is first opened.
     "ALTER TABLE fights ADD COLUMN format INTEGER NOT NULL DEFAULT 1",
@@ -77,6 +132,8 @@ _FORMAT_2 = (
         present BLOB NOT NULL
     )""",
     f"INSERT INTO stamp VALUES (0, NULL, x'{FIRST_STAMP.hex()}')",
+    *_PARTIES,
+    *_HEADS,
 )
 
 UPGRADES = {0: _FORMAT_1, 1: _FORMAT_2}
