@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -25,7 +24,7 @@ from saveends.notation import parse
 _MOST_OFFERS = 12
 
 
-class Call(NamedTuple):
+class Call(Struct, frozen=True):
     """What comes with one command."""
 
     answers: Answers = ()
@@ -51,7 +50,7 @@ class Offer(Struct, frozen=True):
 
 def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -> Attempt:
     """Run a command on the fight, committing nothing, and return what taking it again needs."""
-    if isinstance(command, Amend | TakeReaction):
+    if isinstance(command, (Amend, TakeReaction)):
         response = _aim(fight, history, command)
         own = Retake(
             dice=command.dice, called=command.called, choose=command.choose, given=command.given
@@ -81,7 +80,7 @@ def _run(
     again: Retaken | None,
     moments: list[Moment] | None = None,
 ) -> Attempt:
-    command, (answers, dice, asks) = attempt.command, call
+    command, answers, dice, asks = attempt.command, call.answers, call.table_dice, call.asks
     if again:
         table: Table = RetakingTable(
             command, answers, attempt.throws, attempt.choices, table_dice=dice, asks=asks

@@ -58,7 +58,7 @@ class Response(Struct, frozen=True, omit_defaults=True):
     amount: int = 0
 
 
-class Attempt(Struct, frozen=True, omit_defaults=True):
+class Attempt(Struct, frozen=True, omit_defaults=True, gc=False):
     """All that is needed to take a step again."""
 
     command: Any
@@ -70,7 +70,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     responses: tuple[Response, ...] = ()
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     """One command: what was typed, who took it, what happened and what it changed."""
 
     command: str

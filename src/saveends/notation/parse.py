@@ -1,6 +1,6 @@
 """From text or JSON to a typed command, and back to text."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -35,15 +35,17 @@ def command_type(game: AnyGame, word: str) -> type[Command]:
     raise UnknownCommand(unknown("command", word, game.verbs))
 
 
-def forms_for(game: AnyGame, kind: type[Command]) -> list[Form]:
+@lru_cache(maxsize=256)
+def forms_for(game: AnyGame, kind: type[Command]) -> tuple[Form, ...]:
     """A command's own form, and the one whose options it borrows."""
     borrowed = kind.borrows(game)
-    return [form_of(kind), form_of(borrowed)] if borrowed else [form_of(kind)]
+    return (form_of(kind), form_of(borrowed)) if borrowed else (form_of(kind),)
 
 
-def positional(kind: type[Command]) -> list[Field]:
+@lru_cache(maxsize=256)
+def positional(kind: type[Command]) -> tuple[Field, ...]:
     """The fields that are typed by position."""
-    return [form_of(kind).fields[key] for key in kind.args]
+    return tuple(form_of(kind).fields[key] for key in kind.args)
 
 
 def usage(kind: type[Command]) -> str:
@@ -58,13 +60,15 @@ def parse(game: AnyGame, line: str, creatures: Collection[str] = ()) -> Command:
     if not words:
         raise InvalidCommand("There is no command here.")
     kind = command_type(game, words[0][1] if words[0][0] is None else "=".join(map(str, words[0])))
-    named = {as_key(key) for key, _ in words if key}
-    open_args = [field for field in positional(kind) if field.key not in named]
+    open_args = [*positional(kind)]
+    for key, _ in words:
+        if key and as_key(key) in kind.args:
+            open_args = [field for field in open_args if field.key != as_key(key)]
     options: list[tuple[str, str]] = []
     for key, value in words[1:]:
         if key is not None:
             options.append((key, value))
-        elif open_args and _belongs_to(open_args[0], value, creatures):
+        elif open_args and (open_args[0].required or _is_named(open_args[0], value, creatures)):
             options.append((open_args.pop(0).key, value))
         elif any(form.is_flag(value) for form in forms_for(game, kind)):
             options.append((value, "yes"))
@@ -133,11 +137,11 @@ def _field_key(form: Form, word: str) -> str:
     return form.bare[key].key if key in form.bare and key not in form.fields else key
 
 
-def _belongs_to(field: Field, word: str, creatures: Collection[str]) -> bool:
-    return field.required or (field.names == "creature" and fold(word) in map(fold, creatures))
+def _is_named(field: Field, word: str, creatures: Collection[str]) -> bool:
+    return field.names == "creature" and fold(word) in map(fold, creatures)
 
 
-def _stray(kind: type[Command], forms: list[Form], word: str) -> str:
+def _stray(kind: type[Command], forms: Sequence[Form], word: str) -> str:
     keys = [key for form in forms for key in (*form.fields, *form.bare) if key not in kind.args]
     if as_key(word) in keys:
         return f"{word} needs a value, as in {word}=..."

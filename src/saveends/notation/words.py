@@ -10,7 +10,8 @@ Word = tuple[str | None, str]
 """The key before an `=`, if there is one, and the value."""
 
 _QUOTED = r'"[^"]*"|[“„”][^“”"]*["“”]|"[^"”]*”'
-_PIECE = re.compile(rf'({_QUOTED})|([^\s"“„”=]+)|(=)|(\s+)|(.)')
+_PIECE = re.compile(rf'(\s*)(?:({_QUOTED})|([^\s"“„”=]+)|(?==)|(.))(=?)')
+"""Any space, then text in quotes, plain text or a stray quote, then any `=`."""
 
 
 def split(line: str) -> list[Word]:
@@ -20,24 +21,21 @@ def split(line: str) -> list[Word]:
     limits.within(len(line.encode()), limits.COMMAND_BYTES, "bytes in a command")
     words: list[Word] = []
     key, value, begun, carries_on = None, "", False, False
-    for quoted, plain, equals, space, stray in _PIECE.findall(line):
+    for space, quoted, plain, stray, equals in _PIECE.findall(line):
         if stray:
             raise InvalidCommand(f"A quote ({stray}) is never closed.")
-        if space:
-            if begun and not carries_on:
-                words.append((key, value))
-                key, value, begun = None, "", False
-            continue
-        if plain.startswith("#") and (not begun or carries_on):
+        if plain[:1] == "#" and (space or carries_on or not begun):
             break
-        if not begun and words and (plain.startswith(",") or (equals and words[-1][0] is None)):
-            key, value = words.pop()  # a space came before a comma, or before an =
-        begun = True
+        # A word goes on past a space before or after a comma, or its `=`.
+        if space and not carries_on and plain[:1] != "," and (plain or quoted or key is not None):
+            words.append((key, value))
+            key, value = None, ""
+        value += plain or quoted[1:-1]
+        begun, carries_on = True, plain[-1:] == ","
         if equals and key is None:
             key, value, carries_on = value, "", True
-        else:
-            value += plain or equals or quoted[1:-1]
-            carries_on = plain.endswith(",")
+        elif equals:
+            value, carries_on = value + equals, False
     return [*words, (key, value)] if begun else words
 
 

@@ -1,7 +1,9 @@
 """How a rule's facts are spelled: `[!][ROLE.]NAME[:ARGUMENT]`, as in `!target.has:prone`."""
 
 from functools import lru_cache
-from typing import NamedTuple, get_args
+from typing import get_args
+
+from msgspec import Struct
 
 from saveends.rules.language import Role
 
@@ -23,7 +25,7 @@ HEARS = {
 """The facts that each `of` of a reaction comes to."""
 
 
-class Fact(NamedTuple):
+class Fact(Struct, frozen=True):
     """A fact, taken apart. With no `role`, it is about whoever is in question."""
 
     name: str

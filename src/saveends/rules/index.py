@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Mapping
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.basics.names import fold, pick
 from saveends.rules.facts import GIVEN, HEARS, Fact, read_fact
 from saveends.rules.language import (
     EVERYONE,
+    KINDS,
     AnyRule,
     Condition,
     Imply,
@@ -28,16 +30,11 @@ GAINING = "gaining:"
 _CACHE = 1 << 16
 
 
-class Candidate(NamedTuple):
-    """A rule that applies if its `clauses` hold."""
-
-    rule: Any
-    condition: str
-    suppliers: frozenset[str]
-    clauses: Clauses
+Candidate = tuple[Any, str, frozenset[str], Clauses]
+"""A rule, its condition, the conditions held that supply that, and what must still hold."""
 
 
-class Range(NamedTuple):
+class Range(Struct, frozen=True):
     """A `while` rule, ready to test. A bound or a stat that nobody entered is None."""
 
     condition: str
@@ -112,6 +109,10 @@ class Rulebook:
             for rule in condition.rules
             if isinstance(rule, While)
         ]
+        self.ranges_of = {
+            kind: [it for it in self.ranges if kind in it.rule.kinds] for kind in KINDS
+        }
+        """Those that each kind of creature can be in."""
         self.implied = implications(conditions)
         self._implying: dict[str, list[str]] = {}
         for name, implied in self.implied.items():
@@ -175,7 +176,7 @@ class Rulebook:
         """The rules of these conditions that the stated facts do not rule out."""
         among = set(held)
         return tuple(
-            Candidate(rule, name, self._suppliers(name, among), clauses)
+            (rule, name, self._suppliers(name, among), clauses)
             for name in (*held, EVERYONE)
             for rule in self.conditions[name].rules
             if isinstance(rule, kind) and on in rule.hooks
@@ -198,7 +199,7 @@ class Rulebook:
     ) -> Clauses | None:
         facts = facts | {HAS + name for name in held}
         clauses = [[read_fact(text)] for text in when]
-        clauses += [[(it := read_fact(text))._replace(wanted=not it.wanted)] for text in unless]
+        clauses += [[replace(it := read_fact(text), wanted=not it.wanted)] for text in unless]
         clauses += [[*map(read_fact, any_of)]] if any_of else []
         unsettled = [
             tuple(filter(self._is_worked_out, clause))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
@@ -14,6 +14,9 @@ EVERYONE = "everyone"
 """The table of a rules file whose rules bear on every creature, always."""
 
 Words = tuple[str, ...]
+
+CreatureKind = Literal["pc", "npc", "minion"]
+KINDS: tuple[CreatureKind, ...] = get_args(CreatureKind)
 
 Role = Literal["bearer", "source", "actor", "target", "affected", "triggerer"]
 """One creature, as a rule speaks of it. `affected` is the one to whom an event happened, and
@@ -124,11 +127,7 @@ class While(Rule, frozen=True, kw_only=True, tag="while"):
     stat: Annotated[str, _doc("The stat to watch.")]
     above: Annotated[Number | str | None, _doc("A number, or another stat.")] = None
     at_most: Annotated[Number | str | None, _doc("A number, or another stat.")] = None
-    kinds: Annotated[tuple[Literal["pc", "npc", "minion"], ...], _doc("Who can have it.")] = (
-        "pc",
-        "npc",
-        "minion",
-    )
+    kinds: Annotated[tuple[CreatureKind, ...], _doc("Who can have it.")] = KINDS
 
 
 class Note(Rule, frozen=True, kw_only=True, tag="note"):

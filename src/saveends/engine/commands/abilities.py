@@ -74,7 +74,7 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
 
     def adjustments(self) -> list[Modify]:
         """What its options add to the rules of its target."""
-        return adjustments(half=self.half, extra=self.extra)
+        return adjustments(half=self.half, extra=self.extra) if self.half or self.extra else []
 
     @property
     def is_reaction(self) -> bool:
@@ -100,7 +100,7 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
         """Whether its printed target, such as `one enemy`, could be this creature."""
         return True
 
-    def passages(self) -> list[Passage]:
+    def passages(self) -> Sequence[Passage]:
         """The prose that bears on this use of it, whatever its roll."""
         return []
 

@@ -29,6 +29,7 @@ class Command(
     tag=_verb,
     omit_defaults=True,
     forbid_unknown_fields=True,
+    gc=False,
 ):
     """A typed command. Its class's name is its verb, and its docstring is its help."""
 

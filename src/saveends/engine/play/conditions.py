@@ -71,14 +71,12 @@ def supplier(fight: AnyFight, creature: Creature, name: str) -> AppliedRule[AnyR
 def _in_range(fight: AnyFight, creature: Creature) -> list[Range]:
     """The `while` rules that hold."""
     found = []
-    for each in fight.book.ranges:
-        _, rule, stat, above, at_most = each
-        if (value := stat(creature)) is None:
+    for each in fight.book.ranges_of[creature.kind]:
+        if (value := each.stat(creature)) is None:
             continue
-        if at_most and ((most := at_most(creature)) is None or value > most):
+        if each.at_most and ((most := each.at_most(creature)) is None or value > most):
             continue
-        if above and ((floor := above(creature)) is None or value <= floor):
+        if each.above and ((floor := each.above(creature)) is None or value <= floor):
             continue
-        if creature.kind in rule.kinds:
-            found.append(each)
+        found.append(each)
     return found

@@ -292,7 +292,7 @@ def end(
 def use_up(fight: AnyFight, reasons: Iterable[Reason]) -> None:
     """These rules have counted. Spend those that count only so often, or only once."""
     for reason in reasons:
-        if isinstance(reason, AppliedRule) and isinstance(rule := reason.rule, Modify | Forbid):
+        if isinstance(reason, AppliedRule) and isinstance(rule := reason.rule, (Modify, Forbid)):
             if rule.once:
                 matching.spend(fight, fight.creatures[reason.bearer], reason)
             if rule.uses_up and reason.effect:

@@ -1,8 +1,9 @@
 """Finding the rules that apply to a creature: its conditions', its effects' and its traits'."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.basics.forms import as_key
@@ -41,10 +42,10 @@ def rules_for(
         carried += fight.now.lent.get(bearer.name, ())
     for effect in bearer.effects:
         for rule in effect.rules:
-            if isinstance(rule, kind):
+            if type(rule) is kind:
                 carried += (AppliedRule(rule, EVERYONE, bearer.name, effect, effect.origin or ""),)
     for applied in carried:
-        if isinstance(rule := applied.rule, kind) and on in rule.hooks:
+        if type(rule := applied.rule) is kind and on in rule.hooks:
             left = book.clauses(rule, bearer.conditions, at.facts)
             if left == () or (left and passes(fight, left, applied, bearer, at)):
                 found.append(applied)
@@ -120,7 +121,7 @@ def _answer(
     return words.probes[fact.name](fight, whom, InPlay(applied, at), fact.argument)
 
 
-class InPlay(NamedTuple):
+class InPlay(Struct, frozen=True):
     """A rule that is being consulted, and what about."""
 
     rule: AppliedRule[Any]

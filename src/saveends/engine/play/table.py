@@ -42,7 +42,7 @@ class Given(Protocol):
     def takes(self, game: Any, option: str) -> bool: ...
 
 
-class Thrown(Struct, frozen=True, array_like=True):
+class Thrown(Struct, frozen=True, array_like=True, gc=False):
     """How one check's dice fell, or what was announced for it."""
 
     who: str
@@ -85,11 +85,12 @@ class Table:
         self.throws: list[Thrown] = []
         self.choices: list[Chosen] = []
         self._faces = deque(command.dice if command else ())
-        self._called = {key: deque(it) for key, it in command.called.items()} if command else {}
+        called = command.called if command else {}
+        self._called = {key: deque(it) for key, it in called.items()} if called else {}
         self._answerer = answers if callable(answers) else None
         self._answers = deque(() if callable(answers) else answers)
         self._offered: set[str] = set()
-        saves = command.called.get("saved", ()) if command else ()
+        saves = called.get("saved", ())
         self._postponing = bool(saves) and saves[-1] == "later"
         """A last `saved=later` stands for all the saves after it, so that the turn can move on."""
         self._idle_saves = len(saves) if command and command.ends_turn else 0
@@ -173,9 +174,9 @@ class Table:
                 return faces + read_faces(fight, typed, lacking)
         scene = fight.scene
         first, scene.rolled = scene.rolled, scene.rolled + len(lacking)
-        return faces + tuple(
-            seeded_face(scene.seed, counter, sides) for counter, sides in enumerate(lacking, first)
-        )
+        for counter, sides in enumerate(lacking, first):
+            faces += (seeded_face(scene.seed, counter, sides),)
+        return faces
 
     # Choices
 

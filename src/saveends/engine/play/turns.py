@@ -167,13 +167,10 @@ def _begin_round(fight: AnyFight, number: int) -> None:
 
 
 def _tell_everyone(fight: AnyFight, event: str) -> None:
-    heeding = [name for name in fight.roster.names if event in fight.subjects[name]]
-    for creature in [
-        fight.creatures[it.name]
-        for it in map(fight.creatures.peek, heeding)
-        if not it.dead and fight.rules(React, it, event)
-    ]:
-        fire(fight, creature, event)
+    subjects, peek = fight.subjects, fight.creatures.peek
+    listed = [peek(name) for name in fight.roster.names if event in subjects[name]]
+    for creature in [it for it in listed if not it.dead and fight.rules(React, it, event)]:
+        fire(fight, fight.creatures[creature.name], event)
 
 
 def wait(fight: AnyFight, seconds: int) -> None:

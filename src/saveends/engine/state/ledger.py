@@ -15,7 +15,7 @@ Records = dict[str, dict[str, bytes]]
 _encode = msgspec.json.Encoder().encode
 
 
-class Change(msgspec.Struct, frozen=True):
+class Change(msgspec.Struct, frozen=True, gc=False):
     """One record before and after a step. None means that it did not exist."""
 
     record_set: str
@@ -50,14 +50,14 @@ class RecordSet(dict[str, T]):
         """Records that match their JSON, kept to save decoding them again."""
 
     def __missing__(self, key: str) -> T:
-        self[key] = value = self.peek(key)
-        del self.spare[key]
+        self[key] = value = self.spare.pop(key, None) or self.decode(self.saved[key])
         return value
 
     def peek(self, key: str) -> T:
         """A record to read and not to change."""
-        value = self.get(key)
-        if value is None and (value := self.spare.get(key)) is None:
+        if key in self:
+            return self[key]
+        if (value := self.spare.get(key)) is None:
             self.spare[key] = value = self.decode(self.saved[key])
         return value
 
@@ -96,16 +96,17 @@ class Ledger:
 
     def commit(self) -> list[Change]:
         """Accept what has been done to the fetched records, and return it."""
-        changes = []
-        fetched = {name: records for name, records in self.sets.items() if records}
-        for name, records in fetched.items():
-            for key, value in records.items():
-                before, after = records.saved.get(key), _encode(value)
-                if after != before and (after := records.reread(key, after)) != before:
-                    changes.append(Change(name, key, before, after))
+        changes, fetched = [], []
+        for name, records in self.sets.items():
+            if records:
+                fetched.append(records)
+                for key, value in records.items():
+                    before, after = records.saved.get(key), _encode(value)
+                    if after != before and (after := records.reread(key, after)) != before:
+                        changes.append(Change(name, key, before, after))
         for change in changes:
             self._write(change)
-        for records in fetched.values():
+        for records in fetched:
             records.release()
         taken_back, self._taken_back = self._taken_back, []
         return _net([*taken_back, *changes]) if taken_back else changes

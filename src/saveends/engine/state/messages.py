@@ -21,8 +21,11 @@ def words(value: object) -> str:
     raise NotImplementedError(f"There is no wording for {type(value).__name__}.")
 
 
-class Told(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
-    """A value that can be written as JSON, and that `str()` puts into words."""
+class Told(Struct, frozen=True, omit_defaults=True, tag_field="kind", gc=False):
+    """A value that can be written as JSON, and that `str()` puts into words.
+
+    A history keeps thousands. None is part of a cycle, so the garbage collector may skip them.
+    """
 
     def __str__(self) -> str:
         return words(self)
@@ -81,7 +84,7 @@ def message(
 ) -> Message:
     """A message about these creatures."""
     names = tuple([it if isinstance(it, str) else it.name for it in others]) if others else ()
-    return Message(code, who.name if isinstance(who, Creature) else who, names, details)
+    return Message(code, who if who is None or isinstance(who, str) else who.name, names, details)
 
 
 def because(said: Message, reasons: Iterable[Reason]) -> Message:

@@ -13,10 +13,12 @@ def meet(harm: Harm, defense: str, table: Mapping[str, int], most: int = limits.
 
     A blow meets each entry once, however many parts it comes in.
     """
-    keys = {f"{defense}/{kind}": table.get(kind, 0) for kind in (harm.type or "all", "all")}
-    left = {key: amount - harm.met.get(key, 0) for key, amount in keys.items()}
-    best = max(left, key=left.__getitem__)
-    used = max(0, min(most, left[best]))
+    best, left = "", -1
+    for kind in (harm.type or "all", "all"):
+        key = f"{defense}/{kind}"
+        if (unused := table.get(kind, 0) - harm.met.get(key, 0)) > left:
+            best, left = key, unused
+    used = max(0, min(most, left))
     harm.met[best] = harm.met.get(best, 0) + used
     return used
 

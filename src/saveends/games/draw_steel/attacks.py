@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 from operator import attrgetter
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from saveends.basics.errors import InvalidCommand
@@ -38,7 +40,7 @@ Tier = Annotated[str | None, about('a result, such as "5 damage; M < 1 slowed (s
 _COUNTED = re.compile(r":(\d+)$")
 
 
-class Bout(NamedTuple):
+class Bout(Struct):
     """One target, and who attacks it: one creature, or up to three minions."""
 
     target: Creature
@@ -118,8 +120,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             return "self" in words
         return bool(words & ({"ally", "allies"} if other.side == user.side else {"enem"}))
 
-    def passages(self) -> list[Passage]:
-        return passages.in_use(self.effect, self.spend) if self.effect else []
+    def passages(self) -> Sequence[Passage]:
+        return passages.in_use(self.effect, self.spend) if self.effect else ()
 
     def understood(self, fight: Fight, user: Any) -> str:
         parts = [super().understood(fight, user)]
@@ -137,7 +139,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return _with_amount(reading, self.spend)
 
     def adjustments(self) -> list[Modify]:
-        return super().adjustments() + potency_adjustments(self.potency)
+        rules = super().adjustments()
+        return rules + potency_adjustments(self.potency) if self.potency else rules
 
     @property
     def kind(self) -> str:
@@ -219,30 +222,30 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         attackers, bouts = self._bouts(fight, facts)
         user, names = attackers[0], tuple([bout.target.name for bout in bouts])
         self._check_user(fight, user)
-        for target, (lead, *_) in bouts:
-            require_targetable(fight, lead, target, facts)
-        shares = {
-            it.name: (bout.target.name,) for bout in bouts for it in bout.attackers if attackers[1:]
-        }
+        shares = {}
+        for bout in bouts:
+            require_targetable(fight, bout.attackers[0], bout.target, facts)
+            for minion in bout.attackers if attackers[1:] else ():
+                shares[minion.name] = (bout.target.name,)
         under_way = [
             actions.take(
                 fight,
-                each,
+                it,
                 kind,
                 None,
                 facts,
                 targets=names,
                 by=self.by,
-                aimed_at=shares.get(each.name),
+                aimed_at=shares.get(it.name),
             )
-            for each in attackers
+            for it in attackers
         ]
         squad = (user.squad, len(attackers)) if attackers[1:] else (None, 0)
         fight.tell(Acted(user.name, self.as_action(), kind, names, *squad))
-        self._pay(fight, user, len(bouts), len(attackers))
+        self._pay(fight, user, kind, len(bouts), len(attackers))
         self._show_text(fight, user, bouts)
         with self.resolving(fight, attackers, names, facts):
-            self._land(fight, bouts, attackers)
+            self._land(fight, bouts, attackers, Situation(facts, user.name, None, names))
         if self.extra_main:
             resources.grant_main_action(fight, [user], self.purpose())
         for action in under_way:
@@ -259,21 +262,24 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if self.feature and self.name == malice.MALICIOUS_STRIKE:
             malice.limit_malicious_strike(fight, user, self.spend)
 
-    def _land(self, fight: Fight, bouts: list[Bout], attackers: list[Creature]) -> None:
-        names, blows, versions = tuple(bout.target.name for bout in bouts), [], []
-        for place, (target, (lead, *helpers)) in enumerate(bouts):
+    def _land(
+        self, fight: Fight, bouts: list[Bout], attackers: list[Creature], action: Situation
+    ) -> None:
+        blows, versions = [], []
+        for place, bout in enumerate(bouts):
             versions.append(version := self.for_target(place, len(bouts)))
-            at = Situation(version.facts(), lead.name, target.name, names)
-            extra = sum([fight.need(it, "free_strike") for it in helpers]) if helpers else 0
-            blows.append(Blow(fight, lead, target, at, self.apart, extra))
-        tiers = self._tiers_rolled(fight, blows, versions, attackers)
-        texts = {tier: self._text_of(fight, attackers[0], tier) for tier in dict.fromkeys(tiers)}
-        results.deliver(
-            [
-                (blow, read_result(fight, texts[tier]))
-                for blow, tier in zip(blows, tiers, strict=True)
-            ]
-        )
+            facts = action.facts if version is self else version.facts()
+            lead, extra = bout.attackers[0], 0
+            for helper in bout.attackers[1:]:
+                extra += fight.need(helper, "free_strike")
+            at = Situation(facts, lead.name, bout.target.name, action.targets)
+            blows.append(Blow(fight, lead, bout.target, at, self.apart, extra))
+        arrivals, read = [], {}
+        for place, tier in enumerate(self._tiers_rolled(fight, blows, versions, attackers)):
+            if tier not in read:
+                read[tier] = read_result(fight, self._text_of(fight, attackers[0], tier))
+            arrivals.append((blows[place], read[tier]))
+        results.deliver(arrivals)
 
     def _text_of(self, fight: Fight, user: Creature, tier: int) -> str:
         """What a tier does. If nothing says, the table is asked."""
@@ -316,8 +322,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             roll_once(fight, squad, "attack")
         return squad[:wanted]
 
-    def _pay(self, fight: Fight, user: Creature, targets: int, minions: int) -> None:
-        if self.kind == "villain":
+    def _pay(self, fight: Fight, user: Creature, kind: str, targets: int, minions: int) -> None:
+        if kind == "villain":
             resources.use_villain_action(fight, user, self.name or "that")
         if self.cost or self.spend:
             each = {None: 1, "target": max(1, targets), "minion": minions}[self.per]
@@ -344,27 +350,26 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             return [rolls.test(fight, it, self.test, 0, own.edges, own.banes) for it, own in pairs]
         if not (self.roll or self.opportunity):
             return [1] * len(blows)
-        checks = [it._power_roll(fight, blow.at) for it, blow in zip(versions, blows, strict=True)]
+        checks = [it._power_roll(fight, blows[place].at) for place, it in enumerate(versions)]
         if not self.roll:
             return [1] * len(blows)
-        thrown = rolls.roll_together(fight, checks)
-        for blow, check, roll in zip(blows, checks, thrown, strict=True):
-            leaning = ["edged"] * (check.net > 0) + ["baned"] * (check.net < 0)
-            outcome = {"rolled", f"tier-{rolls.tier_of(roll)}", *leaning}
-            blow.at = replace(blow.at, facts=blow.at.facts | outcome)
+        thrown, tiers = rolls.roll_together(fight, checks), []
+        for place, blow in enumerate(blows):
+            tiers.append(tier := rolls.tier_of(thrown[place]))
+            blow.at = replace(blow.at, facts=_rolled(blow.at.facts, tier, checks[place].net))
             fire(fight, blow.target, "rolled-against", blow.at)
         if self.action == "main" and not self.opportunity:
             if checks[0].is_critical(thrown[0]):
                 resources.grant_main_action(fight, attackers, resources.CRITICAL_HIT)
             elif self.crit is None and _could_hide_a_critical(checks[0], thrown[0]):
                 fight.assume(message("draw-steel.no-critical", attackers[0]), Flip("crit", "yes"))
-        return [rolls.tier_of(roll) for roll in thrown]
+        return tiers
 
     def _power_roll(self, fight: Fight, at: Situation) -> PowerRoll:
-        roller = fight.creatures[at.actor or ""]
-        bonus = (self.bonus or 0) + rolls.modifier(fight, roller, self.stats() if self.roll else ())
+        roller, stats = fight.creatures[at.actor or ""], self.stats()
+        bonus = (self.bonus or 0) + rolls.modifier(fight, roller, stats if self.roll else ())
         check = rolls.power_roll(fight, roller, self.purpose(), at, bonus, self.edges, self.banes)
-        check.critical = self.crit if rolls.are_entered(roller, self.stats()) else bool(self.crit)
+        check.critical = self.crit if rolls.are_entered(roller, stats) else bool(self.crit)
         if self.opportunity and check.net < 0:
             fight.refuse(because(message("draw-steel.opportunity-bane", roller), check.reasons))
         return check
@@ -387,6 +392,12 @@ def require_targetable(
     """Refuse a target that the rules put out of this user's reach, as hiding does."""
     if bans := fight.rules(Forbid, target, "be-targeted", Situation(facts, user.name, target.name)):
         fight.refuse(because(message("draw-steel.cannot-target", target, user), bans))
+
+
+@lru_cache(maxsize=4096)
+def _rolled(facts: frozenset[str], tier: int, net: int) -> frozenset[str]:
+    """An ability's facts, with how its roll turned out."""
+    return facts | {"rolled", f"tier-{tier}", *["edged"] * (net > 0), *["baned"] * (net < 0)}
 
 
 def _could_hide_a_critical(check: PowerRoll, roll: Roll) -> bool:

@@ -71,7 +71,7 @@ def modifier(fight: Fight, who: Creature, among: tuple[Characteristic, ...]) -> 
 
 def are_entered(who: Creature, among: tuple[Characteristic, ...]) -> bool:
     """Whether the sheet has all of these characteristics."""
-    return all(getattr(who, name) is not None for name in among)
+    return None not in [getattr(who, name) for name in among]
 
 
 def power_roll(
@@ -86,9 +86,9 @@ def power_roll(
     """A roll against `at.target`, if it has one, with every edge and bane counted."""
     target = fight.creature(at.target)
     reasons: list[Reason] = []
-    for fact in sorted(at.facts & _IGNORABLE.keys()):
-        attempt, bearer = _IGNORABLE[fact], target if fact == "flanking" else who
-        if bearer and (bans := fight.rules(Forbid, bearer, attempt, at)):
+    for fact, attempt in _IGNORABLE.items():
+        bearer = target if fact == "flanking" else who
+        if fact in at.facts and bearer and (bans := fight.rules(Forbid, bearer, attempt, at)):
             at = replace(at, facts=at.facts - {fact})
             reasons += bans
     rules = fight.roll_modifiers(who, target, at)
@@ -99,13 +99,16 @@ def power_roll(
                 "draw-steel.from-the-table", edges=edges, banes=banes, both=bool(edges and banes)
             )
         )
-    edges += counted(rules, "edge")
+    if rules:
+        edges, banes = edges + counted(rules, "edge"), banes + counted(rules, "bane")
+        bonus = int(modified(bonus, rules))
     if edges and (bans := fight.rules(Forbid, who, "edges", at)):
         edges, reasons = 0, [*reasons, *bans]
-    net = min(2, edges) - min(2, banes + counted(rules, "bane"))
+    net = min(2, edges) - min(2, banes)
     if net in _NET:
         reasons.append(_NET[net])
-    bonus = int(modified(bonus, rules)) + (0 if net in _NET else 2 * net)
+    else:
+        bonus += 2 * net
     return PowerRoll(who, purpose, (10, 10), bonus, None, at.target, reasons, net=net)
 
 
@@ -114,7 +117,7 @@ def roll_together(fight: Fight, checks: Sequence[PowerRoll]) -> list[Roll]:
     for check in checks:
         fight.game.dice.prepare(fight, check)
     throws = fight.table.throw_together(fight, checks)
-    rolls = [check.read(throw) for check, throw in zip(checks, throws, strict=True)]
+    rolls = list(map(PowerRoll.read, checks, throws))
     for roll in rolls:
         fight.game.dice.report(fight, roll)
     return rolls

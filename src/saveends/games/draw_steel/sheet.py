@@ -1,6 +1,7 @@
 """A Draw Steel creature, and what the whole table keeps track of."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
 from msgspec import field
@@ -103,6 +104,7 @@ DEFAULTS = dict.fromkeys((*CHARACTERISTICS, "stability"), 0) | {
 }
 
 
+@lru_cache(maxsize=64)
 def read_size(size: str) -> tuple[int, int]:
     """A size as squares and then, within size 1, as a step from tiny to large."""
     found = re.fullmatch(r"1([TSML])|([1-9]\d?)", size.strip().upper())

@@ -54,12 +54,6 @@ def _hurt_squad(fight: Fight, hits: list[tuple[Creature, Harm]]) -> None:
         health.land(fight, hit, total)
 
 
-def mitigate(fight: Fight, creature: Creature, harm: Harm) -> None:
-    """Halving, at most once, then an area's limit on a minion, then weakness, then immunity."""
-    _reduce(fight, creature, harm)
-    _weakness_and_immunity(fight, (creature,), harm)
-
-
 def _reduce(fight: Fight, creature: Creature, harm: Harm) -> None:
     if reasons := fight.rules(Modify, creature, "damage-taken", harm.at):
         halvings = [it for it in reasons if it.rule.scale < 1]
@@ -75,18 +69,20 @@ def _reduce(fight: Fight, creature: Creature, harm: Harm) -> None:
 
 def _weakness_and_immunity(fight: Fight, hit: Sequence[Creature], harm: Harm) -> None:
     """Add the highest weakness, then take off the highest immunity."""
-    add_weakness(harm, _defenses(fight, hit, harm, "weakness"), "Weakness")
-    subtract_resistance(harm, _defenses(fight, hit, harm, "immunity"), "Immunity")
+    if weaknesses := _defenses(fight, hit, harm, "weakness"):
+        add_weakness(harm, weaknesses, "Weakness")
+    if immunities := _defenses(fight, hit, harm, "immunity"):
+        subtract_resistance(harm, immunities, "Immunity")
 
 
 def _defenses(fight: Fight, hit: Sequence[Creature], harm: Harm, kind: str) -> dict[str, int]:
     """The sheet's weaknesses or immunities, with those that rules give against this harm."""
-    found: dict[str, int] = dict(getattr(hit[0], kind))
+    found: dict[str, int] = getattr(hit[0], kind)
     for creature in hit:
         for reason in fight.rules(Modify, creature, kind, harm.at):
-            typed = any(fact.startswith("type:") for fact in (*reason.rule.when, *reason.rule.any))
+            typed = [it for it in reason.rule.when + reason.rule.any if it.startswith("type:")]
             against = (harm.type if typed else reason.effect and reason.effect.type) or "all"
-            found[against] = max(found.get(against, 0), addition(reason))
+            found = found | {against: max(found.get(against, 0), addition(reason))}
             cited = reason.feature or reason.rule.once or reason.rule.uses_up
             harm.reasons += [reason] if cited and reason not in harm.reasons else []
     return found
@@ -132,7 +128,9 @@ class Stamina(HealthRules[Creature, Scene]):
     word = "Stamina"
 
     def mitigate(self, fight: Fight, creature: Creature, harm: Harm) -> None:
-        mitigate(fight, creature, harm)
+        """Halving, at most once, then an area's limit on a minion, then weakness, then immunity."""
+        _reduce(fight, creature, harm)
+        _weakness_and_immunity(fight, (creature,), harm)
 
     def hurt_together(self, fight: Fight, harms: Sequence[tuple[Creature, Harm]]) -> None:
         hurt_together(fight, harms)

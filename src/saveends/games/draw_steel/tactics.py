@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from saveends.analysis import tactics
 from saveends.engine.commands import Command
 from saveends.engine.play import actions
-from saveends.engine.state.situation import Situation
+from saveends.engine.state.situation import Situation, joined
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
 from saveends.games.draw_steel.automation import result_runs
 from saveends.games.draw_steel.sheet import Creature, Fight
@@ -90,5 +90,5 @@ class Tactics(tactics.Tactics):
 
 
 def _able(fight: Fight, who: Creature, attack: Attack) -> bool:
-    at = Situation(attack.facts() | {attack.kind}, who.name)
-    return actions.obstacle(fight, who, attack.kind, at) is None
+    at = Situation(joined(attack.facts(), kind := attack.kind), who.name)
+    return actions.obstacle(fight, who, kind, at) is None

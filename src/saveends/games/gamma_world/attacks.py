@@ -17,7 +17,7 @@ from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.results import Blow, Damage, Parts
 from saveends.engine.state.events import Flip, Roll
 from saveends.engine.state.messages import because, message
-from saveends.engine.state.situation import Situation
+from saveends.engine.state.situation import Situation, joined
 from saveends.games.gamma_world import rolls
 from saveends.games.gamma_world.powers import Power, read_power
 from saveends.games.gamma_world.renewal import USED
@@ -66,13 +66,16 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def check(self, fight: Fight) -> None:
         self.power(fight)
+        self._reject_idle_options()
+
+    def _reject_idle_options(self) -> None:
         if self.usage == "recharge" and not self.recharge:
             raise InvalidCommand(
                 "Say what recharges it, such as recharge=5.", plain="Say what recharges it."
             )
         if self.usage == "encounter":
             self.reject("recharge", because="an encounter power does not recharge")
-        if not self.rolls:
+        if self.effect and not self.rolls:
             keys = ("miss", "flanking", "advantage", "cover", "concealment", "crit")
             self.reject(*keys, because="an effect alone has no attack roll")
 
@@ -99,6 +102,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return self.rolls or bool(_HARMS_TARGET.search(self.effect))
 
     def passages(self) -> list[Passage]:
+        if not (self.notes or self.effect):
+            return []
         printed = (Passage("", self.notes, runs=False), Passage("Effect", self.effect))
         return [it for it in printed if it.text]
 
@@ -132,7 +137,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def facts(self) -> frozenset[str]:
         """What the rules should know about it."""
         usage = "recharge" if self.recharge else self.usage
-        if not self.rolls:
+        if self.effect and not self.rolls:
             return frozenset({usage})
         return _facts(
             self.reach,
@@ -145,23 +150,21 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         )
 
     def run(self, fight: Fight) -> None:
-        self.check(fight)
-        if not self.targets and (self.rolls or self.power(fight).effect):
+        power = self.power(fight)
+        self._reject_idle_options()
+        if not self.targets and (self.rolls or power.effect):
             raise InvalidCommand(f"{self.name or 'An attack'} needs targets.")
-        self.resolve(fight, fight.find(self.who), commands.creatures.living(fight, self.targets))
-
-    def resolve(self, fight: Fight, attacker: Creature, targets: Sequence[Creature]) -> None:
-        """Pay for it, roll against each target, and then land it on them all."""
-        facts, power = self.facts(), self.power(fight)
-        names = tuple([target.name for target in targets])
+        attacker, targets = fight.find(self.who), commands.creatures.living(fight, self.targets)
+        facts, names = self.facts(), tuple([target.name for target in targets])
         action = self.as_action()
         with (
             actions.take(fight, attacker, self.action, action, facts, targets=names, by=self.by),
             self.resolving(fight, [attacker], names, facts),
         ):
-            self._spend(fight, attacker)
+            if self.recharge or self.usage == "encounter":
+                self._spend(fight, attacker)
             if self.rolls:
-                self._attack(fight, attacker, targets, power)
+                self._attack(fight, Situation(facts, attacker.name, None, names), power)
             if power.effect:
                 blows = [
                     Blow(fight, attacker, it, Situation(frozenset(), attacker.name, it.name, names))
@@ -171,7 +174,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def _spend(self, fight: Fight, attacker: Creature) -> None:
         """Use up an encounter or a recharge power. One with no name cannot be told from others."""
-        if self.name and (self.recharge or self.usage == "encounter"):
+        if self.name:
             if USED + self.name in attacker.marks:
                 if self.recharge:
                     fight.refuse(message("gamma-world.power-spent", attacker, name=self.name))
@@ -179,16 +182,14 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
                     fight.refuse(message("gamma-world.power-used", attacker, name=self.name))
             attacker.marks[USED + self.name] = self.recharge or 0
 
-    def _attack(
-        self, fight: Fight, attacker: Creature, targets: Sequence[Creature], power: Power
-    ) -> None:
-        names = tuple([target.name for target in targets])
+    def _attack(self, fight: Fight, action: Situation, power: Power) -> None:
+        attacker, names = fight.creatures[action.actor or ""], action.targets
         hits: list[tuple[Blow, Parts]] = []
         misses: list[tuple[Blow, Parts]] = []
-        for place, target in enumerate(targets):
-            own = self.for_target(place, len(targets))
-            at = Situation(own.facts(), attacker.name, target.name, names)
-            blow = Blow(fight, attacker, target, at)
+        for place, name in enumerate(names):
+            own, target = self.for_target(place, len(names)), fight.creatures[name]
+            facts = action.facts if own is self else own.facts()
+            blow = Blow(fight, attacker, target, Situation(facts, attacker.name, name, names))
             result = own._roll(blow).result
             if result == "miss":
                 misses.append(_missed(blow, power))
@@ -256,8 +257,10 @@ def _land_effect(blows: Sequence[Blow], parts: Parts, *, takes_extra: bool) -> N
 def _missed(blow: Blow, power: Power) -> tuple[Blow, Parts]:
     """What a miss does to this target. Damage that it is spared is never rolled."""
     fight, target, at = blow.fight, blow.target, blow.at
-    facts = at.facts | ({"miss", "half"} if power.halved else {"miss"})
+    facts = joined(at.facts, "miss", "half") if power.halved else joined(at.facts, "miss")
     blow.at = Situation(facts, at.actor, at.target, at.targets)
+    if not power.miss:
+        return blow, ()
     harmless = tuple(part for part in power.miss if not isinstance(part, Damage))
     if harmless != power.miss and (bans := fight.rules(Forbid, target, "miss-damage", blow.at)):
         fight.note(because(message("gamma-world.no-damage", target), bans))

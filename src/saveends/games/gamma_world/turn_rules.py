@@ -49,9 +49,11 @@ class Turns(TurnRules[Creature, Scene]):
             fight.note(message("gamma-world.surprise-round"))
 
     def begin_turn(self, fight: Fight, creature: Creature) -> None:
-        renewal.regenerate(fight, creature)
+        if "regeneration" in fight.subjects[creature.name]:
+            renewal.regenerate(fight, creature)
         super().begin_turn(fight, creature)
-        renewal.roll_recharges(fight, creature)
+        if creature.marks:
+            renewal.roll_recharges(fight, creature)
 
     def close_fight(self, fight: Fight) -> None:
         fight.scene.surprise = False

@@ -14,7 +14,7 @@ from saveends.engine.play.results import Blow, Parts
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import AppliedRule, message
-from saveends.engine.state.situation import Situation
+from saveends.engine.state.situation import Situation, joined
 from saveends.games.glass_empires import rolls
 from saveends.games.glass_empires.sheet import Creature, Fight
 from saveends.rules.language import Modify
@@ -22,6 +22,7 @@ from saveends.rules.language import Modify
 SAVE_ACTION = "save-action"
 _HALVES = {"crit": 4, "pass": 2, "seven": 1}
 _SCALED = {"crit": [message("glass-empires.crit")], "seven": [message("glass-empires.seven")]}
+_MELEE, _RANGED = frozenset({"strike", "melee"}), frozenset({"strike", "ranged"})
 _COVER = {"no": (), "yes": ("half-cover",), "half": ("half-cover",), "full": ("full-cover",)}
 
 
@@ -86,14 +87,10 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def facts(self) -> frozenset[str]:
         """What the rules should know about it."""
-        facts = ["strike", *_COVER[self.cover]]
-        if self.reach == "ranged" or self.long_range:
-            facts += (
-                ["ranged"] + ["distant"] * (not self.adjacent) + ["long-range"] * self.long_range
-            )
-        else:
-            facts.append("melee")
-        return frozenset(facts)
+        if self.reach != "ranged" and not self.long_range:
+            return joined(_MELEE, *_COVER[self.cover])
+        distance = ["distant"] * (not self.adjacent) + ["long-range"] * self.long_range
+        return joined(_RANGED, *_COVER[self.cover], *distance)
 
     def run(self, fight: Fight) -> None:
         self.check(fight)
@@ -115,7 +112,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             save = rolls.prepare_attempt(
                 fight, striker, message("text", text=self.name or "Strike"), at, self.bonus
             )
-            if self.adjacent is None and not self.long_range and _turns_on_distance(save):
+            unsaid = self.reach == "ranged" and self.adjacent is None and not self.long_range
+            if unsaid and _turns_on_distance(save):
                 fight.assume(message("glass-empires.distant", striker), Flip("adjacent", "yes"))
             result = rolls.roll_now(fight, save)
             if result in _HALVES:
@@ -132,7 +130,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         harms[0].reasons[:0] = _SCALED.get(result, ())
         fight.game.health.hurt_together(fight, [(blow.target, harm) for harm in harms])
         effect = self.effect if result != "seven" else None
-        results.land_the_rest(blow, read_result(fight, effect or ""))
+        results.land_the_rest(blow, read_result(fight, effect) if effect else ())
 
 
 def _scaled(damage: int, result: str) -> int:
