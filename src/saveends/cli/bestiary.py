@@ -37,7 +37,7 @@ def get(
         download = Download(bestiary, mirror)
     with saves(data) as store:
         say(f"Getting {bestiary.title} from {download.host}.", "turn")
-        typer.echo(f"Source: {bestiary.page}")
+        say(f"Source: {bestiary.page}")
         say(f"Licence: {bestiary.licence}")
         columns = (BarColumn(), MofNCompleteColumn(), "files checked")
         with Progress(*columns, console=Console(stderr=True)) as bar:

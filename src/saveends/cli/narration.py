@@ -42,15 +42,17 @@ def say(text: str, kind: str = "note", indent: str = "") -> None:
     stream = sys.stderr if kind == "error" else sys.stdout
     lines = printable(text).split("\n")
     if coloured(stream):
-        from textwrap import wrap
+        from textwrap import TextWrapper
 
         width = max(40, shutil.get_terminal_size().columns - 1) - len(indent)
+        # A path or a web address that is broken over lines could not be copied.
+        wrap = TextWrapper(width, "", "    ", break_long_words=False, break_on_hyphens=False).wrap
         lines = [
             typer.style(part, _COLOURS.get(kind), bold=kind in _BOLD or None)
             if (kind == "error" or not number) and kind != "assumption"
             else typer.style(part, dim=True)
             for number, line in enumerate(lines)
-            for part in wrap(line, width, subsequent_indent="    ") or [""]
+            for part in wrap(line) or [""]
         ]
     typer.echo("\n".join(indent + line for line in lines), stream)
 
