@@ -1,7 +1,7 @@
 """Run Save Ends, or its checks, from a checkout. It sets up what it needs in .venv, and mends it.
 
 python go.py serve --demo     anything that the saveends command takes
-python go.py test [ARGS]      pytest
+python go.py test [ARGS]      pytest, on every core
 python go.py lint             ruff, mypy and import-linter
 python go.py bench [NAMES]    the benchmarks
 """
@@ -32,7 +32,7 @@ RECEIPT = HOME / "setup.json"
 LOCK = HOME / "setup.lock"
 
 TASKS = {
-    "test": [[PYTHON, "-m", "pytest"]],
+    "test": [[PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "8", "--dist", "worksteal"]],
     "lint": [
         [BIN / "ruff", "check"],
         [BIN / "ruff", "format", "--check"],

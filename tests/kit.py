@@ -27,7 +27,10 @@ def roll(fight, line):
 
 def state(fight):
     """Everything that the fight remembers but its history."""
-    return json.loads(fight.to_json())["records"]
+    return {
+        name: {key: json.loads(record) for key, record in records.items()}
+        for name, records in fight.snapshot().items()
+    }
 
 
 def worded(values):

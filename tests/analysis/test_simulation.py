@@ -38,17 +38,18 @@ def test_a_simulated_fight_replayed_with_the_same_dice_ends_in_the_same_state(ga
     assert (fight.snapshot(), len(commands) > 8) == (ended, True)
 
 
-def test_one_seed_gives_one_report_however_the_work_is_shared():
+def test_one_seed_gives_one_report_however_the_work_is_shared(monkeypatch):
+    monkeypatch.setattr("saveends.simulation.runs._TURNS_IN_A_BATCH", 400)
     fight = set_up("gamma-world")
-    alone = simulate(fight, 450, seed=3, jobs=1)
+    alone = simulate(fight, 45, seed=3, jobs=1)
     with ThreadPoolExecutor(3) as threads:
         assert (
             alone
-            == simulate(fight, 450, seed=3, jobs=2)
-            == simulate(fight, 450, seed=3, executor=threads)
+            == simulate(fight, 45, seed=3, jobs=2)
+            == simulate(fight, 45, seed=3, executor=threads)
         )
-    assert alone.turns != simulate(fight, 450, seed=4, jobs=1).turns
-    assert sum(alone.wins.values()) + alone.draws == sum(alone.rounds.values()) == 450
+    assert alone.turns != simulate(fight, 45, seed=4, jobs=1).turns
+    assert sum(alone.wins.values()) + alone.draws == sum(alone.rounds.values()) == 45
 
 
 def test_an_even_fight_is_won_half_the_time_and_the_interval_says_so():

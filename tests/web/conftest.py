@@ -4,6 +4,7 @@ import os
 import shutil
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -78,13 +79,23 @@ class Tracker:
             return f"/watch/{Settings(store.database).share}"
 
 
+@pytest.fixture(scope="package")
+def meanwhile():
+    """Runs a function while the next test does. A server waits a quarter of a second to stop."""
+    started = []
+    with ThreadPoolExecutor() as threads:
+        yield lambda work: started.append(threads.submit(work))
+    for work in started:
+        work.result()
+
+
 @pytest.fixture
-def tracker(tmp_path):
+def tracker(tmp_path, meanwhile):
     running = Tracker(tmp_path / "data")
     yield running
     running.api.close()
     running.stranger.close()
-    running.stop()
+    meanwhile(running.stop)
 
 
 @pytest.fixture
@@ -103,8 +114,9 @@ def events():
     return read
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """Playwright keeps an event loop running, so it must end before tests that start their own."""
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     if not (path := next(filter(None, map(shutil.which, names)), None)):
         required = os.environ.get("SAVEENDS_REQUIRE_BROWSER") == "1"
