@@ -210,7 +210,8 @@ def card_of(screen: Screen, creature: Creature) -> Card:
 def _abilities(screen: Screen, creature: Creature, trials: Trials) -> dict[str, CardAbility]:
     fight, found = screen.fight, {}
     for name, options in sheets.abilities(fight, creature).items():
-        attack = attack_from(fight, {"name": name}, options, who=creature.name, targets=(STAND_IN,))
+        named = {"name": name} | options
+        attack = attack_from(fight, named, who=creature.name, targets=(STAND_IN,))
         terms, results = attack.outline(creature)
         why = trials.of_command(attack)
         found[name] = CardAbility(

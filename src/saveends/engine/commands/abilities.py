@@ -194,20 +194,22 @@ class AttackOptions(Command, frozen=True, kw_only=True):
         return attack
 
 
-def attack_from(fight: AnyFight, *layers: Options | dict[str, str], **fixed: Any) -> AttackCommand:
-    """The game's attack with these options, later layers overriding earlier ones."""
+def attack_from(
+    fight: AnyFight, stored: dict[str, str], given: Options | None = None, **fixed: Any
+) -> AttackCommand:
+    """The game's attack with these stored options, and those that are given in their place."""
     kind = fight.game.verbs["attack"]
-    values: dict[str, Any] = {}
-    for options in layers:
-        layer = form_of(kind).read(options)
-        lists = {
-            key: it
-            for key, it in values.get("each", {}).items()
-            if key.replace("-", "_") not in layer
-        }
-        values |= layer | {"each": lists | layer.get("each", {})}
-    attack = kind(**values | fixed)
-    assert isinstance(attack, AttackCommand)
+    attack = _stored(kind, tuple(stored.items()))
+    if not given:
+        return replace(attack, **fixed)
+    values = form_of(kind).read(given)
+    lists = {key: it for key, it in attack.each.items() if key.replace("-", "_") not in values}
+    return replace(attack, **values | {"each": lists | values.get("each", {})} | fixed)
+
+
+@lru_cache(maxsize=4096)
+def _stored(kind: Any, options: tuple[tuple[str, str], ...]) -> AttackCommand:
+    attack: AttackCommand = kind(**{"who": "", "targets": ()} | form_of(kind).read(dict(options)))
     return attack
 
 
@@ -222,7 +224,7 @@ class Ability(AttackOptions, frozen=True, kw_only=True):
         name = require_name(self.name)
         if "targets" in map(as_key, self.options):
             raise InvalidCommand("targets= would do nothing here: name them when it is used.")
-        attack_from(fight, self.options, who="", targets=()).check(fight)
+        attack_from(fight, {}, self.options, who="", targets=()).check(fight)
         for creature in fight.find_all(self.who):
             known = sheets.abilities(fight, creature)
             spelled = next((old for old in known if fold(old) == fold(name)), name)
@@ -259,8 +261,8 @@ class Use(AttackOptions, frozen=True, kw_only=True):
             (it, has[name]) for it, has in zip(group, known, strict=True) if name in has
         )
         who = self.who if all(name in has for has in known) else user.name
-        fixed = {"who": who, "targets": self.targets}
-        return attack_from(fight, options, {"name": name}, self.options, **fixed)
+        named = options | {"name": name}
+        return attack_from(fight, named, self.options, who=who, targets=self.targets)
 
 
 class Hit(Command, frozen=True, kw_only=True):
@@ -308,16 +310,6 @@ class Hit(Command, frozen=True, kw_only=True):
 
 def reactions_of(fight: AnyFight, creature: Creature) -> Iterator[AttackCommand]:
     """A creature's triggered actions."""
-    kind = fight.game.verbs["attack"]
     for name, options in sheets.abilities(fight, creature).items():
-        if attack := _as_reaction(kind, name, tuple(options.items())):
+        if (attack := attack_from(fight, options, name=name)).is_reaction:
             yield attack
-
-
-@lru_cache(maxsize=4096)
-def _as_reaction(
-    kind: Any, name: str, options: tuple[tuple[str, str], ...]
-) -> AttackCommand | None:
-    values = form_of(kind).read(dict(options)) | {"name": name}
-    attack: AttackCommand = kind(**values, who="", targets=())
-    return attack if attack.is_reaction else None
