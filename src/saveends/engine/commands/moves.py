@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from saveends.basics.forms import Quantity, about
 from saveends.engine.commands.base import ActionCommand, Command, Whom
 from saveends.engine.commands.creatures import living
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.play import actions, movement
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import fire
@@ -23,6 +24,7 @@ class Move(ActionCommand, frozen=True, kw_only=True):
     """Take a move action."""
 
     args = ("who", "distance")
+    for_players = ForPlayers("distance", "mode", "toward", "knows", "more")
     distance: Distance
     mode: Annotated[Mode, about("how it moves", bare=True)] = "walk"
     toward: Annotated[str | None, about("who or what it ends nearer to", names="creature")] = None
@@ -92,6 +94,7 @@ class Stand(ActionCommand, frozen=True, kw_only=True):
     """Stand up."""
 
     aliases = ("stand-up",)
+    for_players = ForPlayers()
 
     def spend(self, fight: AnyFight) -> actions.Action:
         """Take the action that standing costs."""
@@ -111,6 +114,8 @@ class Stand(ActionCommand, frozen=True, kw_only=True):
 
 class Lie(ActionCommand, frozen=True, kw_only=True):
     """Drop to the ground."""
+
+    for_players = ForPlayers()
 
     def run(self, fight: AnyFight) -> None:
         creature = fight.find(self.who)

@@ -15,6 +15,7 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, Number, about, as_key, read_whole
 from saveends.engine import commands
 from saveends.engine.commands.abilities import Outline, Passage
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.grammar import read_result
 from saveends.engine.play import actions, results
 from saveends.engine.play.dice import Deferred
@@ -37,6 +38,11 @@ ActionKind = Literal[
 ]
 Tier = Annotated[str | None, about('a result, such as "5 damage; M < 1 slowed (save ends)"')]
 
+_CIRCUMSTANCES = (
+    *("targets", "edges", "banes", "flanking", "cover", "concealment", "high-ground"),
+    *("line-of-effect", "apart", "crit", "granted"),
+)
+"""What a player may say of any attack."""
 _COUNTED = re.compile(r":(\d+)$")
 
 
@@ -53,6 +59,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     A squad gives each target's number of minions, as in Kira:3,Bram:2.
     """
 
+    for_players = ForPlayers(
+        *_CIRCUMSTANCES, "reach", "spend", "charge", "opportunity", unless_stored=("bonus",)
+    )
     reach: Annotated[
         Literal["melee", "ranged", "either", "neither"] | None, about("its keyword", bare=True)
     ] = None
@@ -445,6 +454,7 @@ def _facts(values: tuple[Any, ...]) -> frozenset[str]:
 class FreeStrike(Attack, frozen=True, kw_only=True):
     """Make a free strike: a hero's is rolled, and a monster's is a flat number."""
 
+    for_players = ForPlayers(*_CIRCUMSTANCES, "reach", "opportunity")
     most_to_a_target = SQUAD_SIZE
 
     def facts(self) -> frozenset[str]:
@@ -469,6 +479,8 @@ class FreeStrike(Attack, frozen=True, kw_only=True):
 
 class Charge(FreeStrike, frozen=True, kw_only=True):
     """Charge, as a main action: move up to one's speed in a line, then make a melee free strike."""
+
+    for_players = ForPlayers(*_CIRCUMSTANCES)
 
     def purpose(self) -> Message:
         return super().purpose() if self.name else message("draw-steel.charge")

@@ -7,6 +7,7 @@ from saveends.basics.forms import Count, about
 from saveends.engine import commands
 from saveends.engine.commands import ActionCommand, Command
 from saveends.engine.commands.creatures import living
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.play import actions, effects, movement
 from saveends.engine.play.triggers import fire, mark
 from saveends.engine.state.events import Flip
@@ -19,6 +20,7 @@ from saveends.games.draw_steel import rolls, squads, stamina
 from saveends.games.draw_steel.attacks import require_targetable, strike_back
 from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight, read_size
 
+_ROLL = ("bonus", "edges", "banes", "high-ground", "line-of-effect")
 _YES_NO = ("yes", "no")
 
 
@@ -26,6 +28,7 @@ class Check(CheckCommand, frozen=True, kw_only=True):
     """Make a test. It costs no action."""
 
     args = ("who", "characteristic")
+    for_players = ForPlayers("characteristic", "bonus", "edges", "banes")
     characteristic: Annotated[Characteristic, about("what is tested")]
     bonus: rolls.Bonus = None
     edges: rolls.Edges = 0
@@ -118,6 +121,8 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
 class Grab(Manhandle, frozen=True, kw_only=True):
     """Try to grab a creature. At tier 2 it gets a free strike first."""
 
+    for_players = ForPlayers("target", *_ROLL)
+
     def land(self, fight: Fight, who: Creature, target: Creature, tier: int) -> None:
         if _goes_ahead(fight, who, target, tier, "grab"):
             effects.apply(fight, target, ("grabbed",), who.name)
@@ -126,6 +131,7 @@ class Grab(Manhandle, frozen=True, kw_only=True):
 class Knockback(Manhandle, frozen=True, kw_only=True):
     """Push a creature 1, 2 or 3 squares."""
 
+    for_players = ForPlayers("target", "apart", *_ROLL)
     apart: commands.moves.Apart = None
 
     def land(self, fight: Fight, who: Creature, target: Creature, tier: int) -> None:
@@ -136,6 +142,7 @@ class Escape(Maneuver, frozen=True, kw_only=True):
     """Try to escape a grab. At tier 2 the holder gets a free strike first."""
 
     aliases = ("escape-grab",)
+    for_players = ForPlayers(*_ROLL)
 
     def run(self, fight: Fight) -> None:
         who = fight.find(self.who)
@@ -167,6 +174,7 @@ class Release(Command, frozen=True, kw_only=True):
     """Let go of a grab, at any time and no cost."""
 
     args = ("who", "victim")
+    for_players = ForPlayers("victim")
     who: Annotated[str, about("the holder", names="creature")]
     victim: Annotated[str | None, about("only this one", names="creature")] = None
 
@@ -187,6 +195,7 @@ class Release(Command, frozen=True, kw_only=True):
 class Stand(commands.Stand, frozen=True, kw_only=True):
     """Stand up, as a maneuver: one's own, or an adjacent ally's."""
 
+    for_players = ForPlayers()
     by: Annotated[str | None, about("the ally who spends the maneuver", names="creature")] = None
     adjacent: Annotated[bool | None, about("whether that ally is adjacent")] = None
     willing: Annotated[bool, about("whether it wants to be stood up")] = True
@@ -208,6 +217,7 @@ class Aid(ActionCommand, frozen=True, kw_only=True):
 
     args = ("who", "target")
     aliases = ("aid-attack",)
+    for_players = ForPlayers("target")
     target: Annotated[str, about("the enemy", names="creature")]
 
     def run(self, fight: Fight) -> None:
@@ -222,6 +232,8 @@ class Aid(ActionCommand, frozen=True, kw_only=True):
 
 class Hide(ActionCommand, frozen=True, kw_only=True):
     """Hide, as a maneuver. The table vouches for the cover or concealment."""
+
+    for_players = ForPlayers()
 
     def run(self, fight: Fight) -> None:
         who = fight.find(self.who)
@@ -246,6 +258,8 @@ class Fall(Command, frozen=True, kw_only=True):
 
 class Defend(ActionCommand, frozen=True, kw_only=True):
     """Defend, as a main action, until one's next turn starts."""
+
+    for_players = ForPlayers()
 
     def run(self, fight: Fight) -> None:
         who = fight.find(self.who)

@@ -12,6 +12,7 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Number, about
 from saveends.engine import commands, state
 from saveends.engine.commands.abilities import Outline, Passage
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.play import actions, health, results
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.results import Blow, Damage, Parts
@@ -43,6 +44,16 @@ _CONCEALMENT = {"yes": "concealment", "total": "total-concealment"}
 class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     """Roll a d20 against each target: by default in melee, against AC, as a standard action."""
 
+    for_players = ForPlayers(
+        "targets",
+        "flanking",
+        "advantage",
+        "adjacent",
+        "cover",
+        "concealment",
+        "crit",
+        unless_stored=("reach", "vs", "bonus"),
+    )
     reach: Annotated[Literal["melee", "ranged", "close", "area"], about("its type", bare=True)] = (
         "melee"
     )

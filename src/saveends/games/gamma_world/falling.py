@@ -5,6 +5,7 @@ from typing import Annotated
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, about
 from saveends.engine import commands
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.play import actions, health
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import AppliedRule, Reason
@@ -52,6 +53,8 @@ class Fall(commands.Command, frozen=True, kw_only=True):
 
 class Stand(commands.Stand, frozen=True, kw_only=True):
     """Stand up, as a move action: its own, or that of the ally named."""
+
+    for_players = ForPlayers()
 
     def spend(self, fight: Fight) -> actions.Action:
         creature = fight.find(self.who)

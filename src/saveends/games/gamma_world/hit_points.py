@@ -4,6 +4,7 @@ from typing import Annotated
 
 from saveends.basics.forms import about
 from saveends.engine import commands
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.game.dice_rules import DiceRules
 from saveends.engine.game.health_rules import HealthRules
 from saveends.engine.play import actions, effects, health
@@ -89,6 +90,8 @@ class Damage(commands.Damage, frozen=True, kw_only=True):
 
 class SecondWind(commands.ActionCommand, frozen=True, kw_only=True):
     """Once a fight, as a minor action: heal the bloodied value, and gain +2 on all defenses."""
+
+    for_players = ForPlayers()
 
     def run(self, fight: Fight) -> None:
         creature, facts = fight.find(self.who), frozenset({"second-wind", "encounter"})

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from saveends.basics.forms import Number, about
 from saveends.engine import commands
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.play import actions
 from saveends.engine.play.dice import Check as DiceCheck
 from saveends.engine.state.events import Flip
@@ -111,6 +112,7 @@ class Check(CheckCommand, frozen=True, kw_only=True):
     """Make a skill check. It costs no action."""
 
     args = ("who", "skill")
+    for_players = ForPlayers("skill", "dc", "sense", "bonus")
     who: commands.Whom
     skill: Annotated[str, about("the skill, such as perception")]
     dc: Annotated[Number | None, about("the total that succeeds")] = None

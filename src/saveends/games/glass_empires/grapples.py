@@ -5,6 +5,7 @@ from typing import ClassVar
 from saveends.basics.errors import InvalidCommand
 from saveends.engine import commands
 from saveends.engine.commands import ActionCommand, Who
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.play import actions, effects, movement
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Flip, ForceMoved
@@ -64,6 +65,8 @@ def drag(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situation
 
 class Move(commands.Move, frozen=True, kw_only=True):
     """Move up to one's speed, in feet, as one action."""
+
+    for_players = ForPlayers("distance", "mode", "toward", "knows", "more")
 
     def run(self, fight: Fight) -> None:
         mover = fight.find(self.who)
@@ -125,6 +128,7 @@ class Grapple(Tussle, frozen=True, kw_only=True):
     """Take hold of someone, or join their grapple. Both are then grappled."""
 
     aliases = ("grab",)
+    for_players = ForPlayers("target", "bonus")
 
     def land(self, fight: Fight, who: Creature, target: Creature, result: str) -> None:
         if result not in ("crit", "pass") and not _agrees(fight, target, "agree"):
@@ -144,6 +148,7 @@ class Grapple(Tussle, frozen=True, kw_only=True):
 class Shove(Tussle, frozen=True, kw_only=True):
     """Push someone away. A Seven or better breaks a grapple with them."""
 
+    for_players = ForPlayers("target", "bonus", "apart")
     apart: commands.moves.Apart = None
 
     def land(self, fight: Fight, who: Creature, target: Creature, result: str) -> None:

@@ -10,6 +10,7 @@ from saveends.engine import commands
 from saveends.engine.commands import ActionCommand, Command, Whom
 from saveends.engine.commands.conditions import Source, source_for
 from saveends.engine.commands.creatures import living
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.play import actions, effects
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import Message, message
@@ -28,6 +29,7 @@ class Check(CheckCommand, frozen=True, kw_only=True):
     """Make a Save. It costs no action."""
 
     args = ("who",)
+    for_players = ForPlayers("agility", "bonus")
     who: Whom
     agility: Annotated[bool, about("it is a Save of agility")] = False
     dexterity: Annotated[bool, about("the same as agility")] = False
@@ -61,6 +63,7 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
 class Extinguish(ActionCommand, frozen=True, kw_only=True):
     """Roll on the ground for a whole turn, for a Save to put out the fire."""
 
+    for_players = ForPlayers("bonus")
     bonus: rolls.Bonus = 0
 
     def run(self, fight: Fight) -> None:
@@ -75,6 +78,7 @@ class Submerge(Command, frozen=True, kw_only=True):
     """Go under water, at no cost. It puts out a fire."""
 
     args = ("who",)
+    for_players = ForPlayers()
     who: Whom
 
     def run(self, fight: Fight) -> None:

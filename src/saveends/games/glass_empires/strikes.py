@@ -8,6 +8,7 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, about
 from saveends.engine import commands
 from saveends.engine.commands.abilities import Outline
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.grammar import Grammar, Phrase, read_result
 from saveends.engine.play import actions, health, results
 from saveends.engine.play.results import Blow, Parts
@@ -46,6 +47,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     aliases = ("strike",)
     one_target = True
+    for_players = ForPlayers(
+        "targets", "bonus", "adjacent", "cover", "long-range", unless_stored=("reach",)
+    )
     reach: Annotated[Literal["melee", "ranged"] | None, about("melee if not said", bare=True)] = (
         None
     )

@@ -1,0 +1,38 @@
+"""How a command says that a player may send it from a seat."""
+
+from collections.abc import Callable
+from typing import Any
+
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.state.messages import Message
+from saveends.engine.state.records import Creature
+
+Obstacle = Callable[[Any, AnyFight, Creature], Message | None]
+"""Why a hero's player needs the game master's leave for a command, if they do."""
+
+
+class ForPlayers:
+    """As a command's `for_players`, this opens it to players, with these `keys` and no others.
+
+    A subclass does not inherit it. `who` needs no mention, and is always the player's own hero.
+    A command that borrows the options of `attack` has those that `attack` opens, but for the
+    `unless_stored`, which are a stored ability's own. The keys in `allies` name only its side.
+    """
+
+    def __init__(
+        self,
+        *keys: str,
+        unless_stored: tuple[str, ...] = (),
+        allies: tuple[str, ...] = (),
+        obstacle: Obstacle | None = None,
+    ) -> None:
+        self.keys = frozenset((*keys, *unless_stored, *allies))
+        self.unless_stored = frozenset(unless_stored)
+        self.allies = frozenset(allies)
+        self.obstacle = obstacle
+
+
+def for_players(kind: type) -> ForPlayers | None:
+    """What a command opens to players; None if it is closed to them."""
+    declared: ForPlayers | None = vars(kind).get("for_players")
+    return declared
