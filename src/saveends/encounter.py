@@ -176,6 +176,11 @@ class Encounter:
         data = files.read_bytes(path, limits.RULES_BYTES)
         return self.add_rules(data, files.short_name(path))
 
+    def known_blocks(self) -> list[Block]:
+        """Every imported creature: the library's, and then this fight's own."""
+        with self._looking() as fight:
+            return [*fight.library.values(), *map(fight.blocks.peek, fight.blocks.names())]
+
     def check_blocks(self, blocks: Sequence[Block], origin: str) -> Checked:
         """Get imported creatures ready for `add_blocks`. It changes nothing, so holds no lock."""
         with self._looking() as fight:
@@ -196,7 +201,8 @@ class Encounter:
         if not (key in form.fields and form.fields[key].names == "creature"):
             with self._looking() as fight:
                 fight.forced = True
-                sheets.change(fight, self.game.creature(name=""), values)
+                blank = fight.creatures[""] = self.game.creature(name="")
+                sheets.change(fight, blank, values)
 
     def _odds(self, command: str, answers: Answers) -> Outcome:
         if not command:

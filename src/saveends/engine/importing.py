@@ -10,10 +10,10 @@ from saveends.basics.forms import form_of
 from saveends.basics.names import fold, listed, require_creature_name
 from saveends.engine.commands.abilities import attack_from
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.sheets import find_block, keep_block
+from saveends.engine.play.sheets import find_block, keep_block, update
 from saveends.engine.state.events import Imported
 from saveends.engine.state.messages import Message, message
-from saveends.engine.state.records import Block
+from saveends.engine.state.records import Arrival, Block
 
 _MOST_NAMED = 60
 
@@ -46,7 +46,10 @@ def check(fight: AnyFight, blocks: Sequence[Block], origin: str) -> Checked:
     if faults and (rosters or not kept):  # a roster that lacks a member is another roster
         raise InvalidFile(*first_of(faults))
     single = [block for block in kept.values() if not block.members]
-    notes = [message("import.roster", name=roster.name) for roster in rosters]
+    notes = [
+        message("import.encounter" if it.places else "import.roster", name=it.name)
+        for it in rosters
+    ]
     layout = fight.game.stat_blocks
     if layout and (report := layout.automation(fight, single)):
         notes.append(message("text", text=report))
@@ -59,7 +62,7 @@ def check(fight: AnyFight, blocks: Sequence[Block], origin: str) -> Checked:
 def file_blocks(fight: AnyFight, checked: Checked) -> list[Block]:
     """Make checked creatures available to `add`, and say which they replace. Return them."""
     keys = {fold(key): key for key in fight.blocks.names()}
-    filed, replaced, retrained = [], [], set()
+    filed, replaced, retrained, revised = [], [], set(), {}
     for block in checked.blocks:
         new = block
         if key := keys.get(fold(block.key)):
@@ -67,7 +70,9 @@ def file_blocks(fight: AnyFight, checked: Checked) -> list[Block]:
             # Creatures and rosters know a block by its key, so that keeps its spelling.
             new = replace(block, name=old.name, level=old.level)
             replaced += [key] if new != old else []
-            if (new.abilities, new.traits) != (old.abilities, old.traits):
+            if new.arrival and replace(new, arrival=old.arrival) != old:
+                revised[key] = old
+            elif (new.abilities, new.traits) != (old.abilities, old.traits):
                 retrained.add(key)
         keep_block(fight, new)
         filed.append(new)
@@ -81,6 +86,9 @@ def file_blocks(fight: AnyFight, checked: Checked) -> list[Block]:
         fight.note(message("import.replaces", names=some_of(replaced), count=len(replaced)))
     if retrained and (users := [it.name for it in fight.where(lambda it: it.like in retrained)]):
         fight.note(message("import.retrains", names=some_of(users)))
+    for creature in fight.where(lambda it: it.like in revised) if revised else ():
+        fight.note(message("import.updates", creature))
+        update(fight, creature, old := revised[creature.like], fight.blocks.peek(old.key))
     return filed
 
 
@@ -102,7 +110,7 @@ def _complete(fight: AnyFight, block: Block) -> Block:
     if block.like and (base := find_block(fight, block.like, level, exact=False)):
         fields, traits = base.fields | block.fields, base.traits + block.traits
         block = replace(block, like=None, fields=fields, abilities=base.abilities, traits=traits)
-    form_of(fight.game.creature).read(block.fields)
+    form_of(fight.game.creature).read(block.fields | (block.arrival or Arrival()).fields)
     for name, options in block.abilities.items():
         try:
             attack_from(fight, options, who="", targets=()).check(fight)

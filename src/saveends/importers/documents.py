@@ -24,6 +24,8 @@ _DEEPEST = 40
 _FORBIDDEN = yaml.reader.Reader.NON_PRINTABLE
 _DIRECTIVE = re.compile(r"%(?:YAML|TAG) ")
 _DOCUMENT_START = re.compile(r"---(?:\s|$)")
+_UNFINISHED = re.compile(r'(?:"(?:[^"\\]|\\.)*+\\?|[-+.\w\\]{0,6})\s*')
+"""What is left from where JSON goes wrong, if the file stops in the middle of a value."""
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -33,7 +35,7 @@ def read(
     """Each document in a file, with its place. Of a note, only these fences are read."""
     suffix = PurePath(name).suffix.lower()
     if suffix == ".json":
-        yield name, _json(text, name)
+        yield name, read_json(text, name)
     elif suffix in (".yaml", ".yml"):
         yield from ((name, document) for document in _yaml(text, name, 0, report))
     else:
@@ -53,11 +55,17 @@ def _mapping(pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
     return mapping
 
 
-def _json(text: str, name: str) -> Any:
+def read_json(text: str, name: str) -> Any:
+    """The data in a JSON file."""
     try:
         return json.loads(text, object_pairs_hook=_mapping)
     except json.JSONDecodeError as error:
-        raise InvalidFile(f"{name}:{error.lineno}: This is not JSON: {error.msg}.") from None
+        said = f"{name}:{error.lineno}: This is not JSON: {error.msg.removesuffix(' starting at')}."
+        if not text.strip():
+            said = f"{name} is empty."
+        elif text.lstrip()[0] in "{[" and _UNFINISHED.fullmatch(text, error.pos):
+            said += " The file is cut off before its end: save or download it again."
+        raise InvalidFile(said) from None
     except (RecursionError, ValueError):
         raise InvalidFile(f"{name}: It is nested too deeply, or has a huge number.") from None
 

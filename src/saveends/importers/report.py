@@ -1,11 +1,13 @@
 """What an import has to tell the table, besides what it brought in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from saveends.basics.errors import InvalidFile
 from saveends.basics.markup import harmless, sayable
+from saveends.engine.game.stat_blocks import Contents
 from saveends.engine.importing import first_of, some_of
+from saveends.engine.state.records import Block
 
 
 class ImportReport:
@@ -14,6 +16,8 @@ class ImportReport:
     def __init__(self) -> None:
         self.faults: list[str] = []
         self.notes: list[str] = []
+        self.waiting: list[tuple[str, Callable[[Sequence[Block]], Contents]]] = []
+        """The files that only refer to their creatures, to be finished once the rest are read."""
         self._left_out: dict[str, dict[str, None]] = {}
         self._renamed: dict[str, str] = {}
 

@@ -9,7 +9,7 @@ from saveends.basics.markup import plain
 from saveends.engine.game import AnyGame
 from saveends.engine.importing import NoCreature
 from saveends.engine.state.records import Block
-from saveends.importers import documents
+from saveends.importers import builders, documents
 from saveends.importers.documents import REPEATED
 from saveends.importers.report import ImportReport
 
@@ -30,7 +30,7 @@ def read(game: AnyGame, data: bytes, name: str, report: ImportReport) -> list[Bl
         raise InvalidFile(
             f"{name}: {game.title} has no stat block format. Import a roster instead."
         )
-    blocks = []
+    blocks: list[Block] = []
     text = files.decode(data, name, report.notes)
     entries: list[tuple[str, Any]]
     if layout.typed:
@@ -39,7 +39,12 @@ def read(game: AnyGame, data: bytes, name: str, report: ImportReport) -> list[Bl
             report.leave_out(name, "has no stat block, with a name, a level, a role and HP")
     else:
         found = list(documents.read(text, name, layout.fences, report))
-        entries = [(place, raw) for place, it in found for raw in _entries(it, place, report, 0)]
+        entries = []
+        for place, it in found:
+            if layout.builder and layout.builder.recognizes(it):
+                blocks += builders.take(layout.builder, it, place, report)
+            else:
+                entries += [(place, raw) for raw in _entries(it, place, report, 0)]
     for number, (place, raw) in enumerate(entries, 1):
         given = next((it for key, it in raw.items() if str(key).lower() == "name"), None)
         label = plain(given) if isinstance(given, str) else ""

@@ -23,7 +23,7 @@ from saveends.engine.play.triggers import fire
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Flip, Joined
 from saveends.engine.state.messages import message
-from saveends.engine.state.records import Block
+from saveends.engine.state.records import Arrival, Block
 
 
 def block_keys(fight: AnyFight) -> list[str]:
@@ -74,20 +74,78 @@ def add(
                 f"{block.name} is a whole roster. Give like= one creature.",
                 plain=f"{block.name} is a whole roster. Pick one creature to copy.",
             )
-        for key in block.members:
+        if block.places:
+            for _ in range(count or 1):
+                _add_encounter(fight, block, fields)
+        for key in () if block.places else block.members:
             add(fight, key, count, None, fields)
     else:
-        values = _overridden(form.read(block.fields), values)
+        arrival = block.arrival or Arrival()
+        values = _overridden(form.read(block.fields | arrival.fields), values)
         if like is None:
             name, count = block.name, count or block.count
         numbered = like is None and values.get("kind") != "pc"
-        _make(fight, _new_names(fight, name, count, numbered=numbered), values, block)
-        newest = fight.creatures[fight.roster.names[-1]]
-        for trait in block.traits:
-            reading = fight.readings.of_trait(newest, trait)
-            # A sentence with rules, even one that only reminds, is shown when they act.
-            if text := " ".join(it.shown for it in reading.sentences if it.shown and not it.rules):
-                fight.hand_over(message("trait", newest, owner=name, name=trait.name, text=text))
+        made = _make(fight, _new_names(fight, name, count, numbered=numbered), values, block)
+        for creature in made:
+            _afflict(fight, creature, arrival)
+        _show_traits(fight, made[-1], name, block)
+
+
+def _show_traits(fight: AnyFight, creature: Creature, owner: str, block: Block) -> None:
+    """Put a new creature's unread traits before the table. A hero's player knows them already."""
+    unread = {}
+    for trait in block.traits:
+        reading = fight.readings.of_trait(creature, trait)
+        # A sentence with rules, even one that only reminds, is shown when they act.
+        if text := " ".join(it.shown for it in reading.sentences if it.shown and not it.rules):
+            unread[trait.name] = text
+    if unread and block.arrival and creature.kind == "pc":
+        fight.note(message("import.on-card", creature, names=listed(unread)))
+        return
+    for name, text in unread.items():
+        fight.hand_over(message("trait", creature, owner=owner, name=name, text=text))
+
+
+def _add_encounter(fight: AnyFight, encounter: Block, fields: Mapping[str, object]) -> None:
+    """Add every creature of a prepared encounter, each as it stood."""
+    form, made = form_of(fight.game.creature), []
+    for place in encounter.places:
+        count = len(place.arrivals)
+        add(fight, place.key, count if count > 1 else None, None, place.fields | dict(fields))
+        made.append([fight.creatures[name] for name in fight.roster.names[-count:]])
+    for place, creatures in zip(encounter.places, made, strict=True):
+        ties = {key: made[where][which].name for key, (where, which) in place.ties.items()}
+        fight.game.sheets.organize(fight, creatures, form.read(ties))
+        for creature, arrival in zip(creatures, place.arrivals, strict=True):
+            change(fight, creature, form.read(arrival.fields))
+            _afflict(fight, creature, arrival)
+
+
+def _afflict(fight: AnyFight, creature: Creature, arrival: Arrival) -> None:
+    """Give a new creature the temporary health and the conditions that it had in its file."""
+    if arrival.temp:
+        health.give_temp(fight, creature, arrival.temp)
+    for it in arrival.afflictions:
+        named = [it.condition] if it.condition else []
+        effects.apply(fight, creature, named, None, (it.until,), text=it.text)
+
+
+def update(fight: AnyFight, creature: Creature, old: Block, new: Block) -> None:
+    """Give a creature what has changed on its block's sheet. It keeps its wounds.
+
+    So a pool such as its health moves by as much as its maximum does.
+    """
+    form = form_of(type(creature))
+    before, after = form.read(old.fields), form.read(new.fields)
+    clear(creature, before.keys() - after.keys())
+    values = {key: value for key, value in after.items() if before.get(key) != value}
+    for key, most in list(values.items()):
+        pool = key.removeprefix("max_")
+        left, had = getattr(creature, pool, None), getattr(creature, key, None)
+        if pool != key and left is not None and had is not None and not creature.dead:
+            values[pool] = max(left + most - had, min(left, 0))
+    fight.subjects.note_all(creature)
+    change(fight, creature, values)
 
 
 def _overridden(printed: dict[str, Any], typed: dict[str, Any]) -> dict[str, Any]:
@@ -110,7 +168,7 @@ def _suggest_block(fight: AnyFight, name: str) -> None:
 
 def _make(
     fight: AnyFight, names: list[str], values: Mapping[str, Any], block: Block | None
-) -> None:
+) -> list[Creature]:
     made = [fight.game.creature(name=name, like=block.key if block else None) for name in names]
     for creature in made:
         if old := fight.creature(creature.name):
@@ -125,6 +183,7 @@ def _make(
         change(fight, creature, values)
     fight.game.sheets.organize(fight, made, values)
     _fetch_shared(fight, made[0])
+    return made
 
 
 def _fetch_shared(fight: AnyFight, creature: Creature) -> None:

@@ -197,6 +197,33 @@ class Roster(Struct, omit_defaults=True):
     """For each event, who may have a rule that answers it when it happens to someone else."""
 
 
+class Affliction(Struct, frozen=True, omit_defaults=True):
+    """A condition, or else a tag, that a creature arrives with. It has no source."""
+
+    condition: str | None = None
+    text: str | None = None
+    until: str = "removed"
+
+
+class Arrival(Struct, frozen=True, omit_defaults=True):
+    """How an imported creature stood when its file was saved."""
+
+    fields: dict[str, str] = field(default_factory=dict)
+    """Those that play changes, such as its current health."""
+    temp: int = 0
+    afflictions: tuple[Affliction, ...] = ()
+
+
+class Place(Struct, frozen=True, omit_defaults=True):
+    """One `add` of a prepared encounter: a block, and how each creature made from it stands."""
+
+    key: str
+    arrivals: tuple[Arrival, ...]
+    fields: dict[str, str] = field(default_factory=dict)
+    ties: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """The fields that name another creature of the encounter, by its place and its number there."""
+
+
 _SHARED = " (shared)"
 
 
@@ -216,6 +243,12 @@ class Block(Struct, frozen=True, omit_defaults=True):
     """If this is a whole roster, the keys of its creatures."""
     shared_by: str | None = None
     """If this is no creature but a list of abilities, the kind of creature that has them."""
+    source_id: str | None = None
+    """What the builder that it came from calls it, in files that only refer to it."""
+    arrival: Arrival | None = None
+    """Set for a creature whose sheet a builder keeps: importing it again updates those in play."""
+    places: tuple[Place, ...] = ()
+    """If this is a prepared encounter, how its `members` are added."""
 
     @property
     def key(self) -> str:
