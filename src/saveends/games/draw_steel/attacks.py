@@ -37,6 +37,7 @@ ActionKind = Literal[
     "main", "maneuver", "move", "triggered", "free-triggered", "free-maneuver", "villain", "none"
 ]
 Tier = Annotated[str | None, about('a result, such as "5 damage; M < 1 slowed (save ends)"')]
+RangedTier = Annotated[str | None, about("that tier's result at range, if it differs")]
 
 _CIRCUMSTANCES = (
     *("targets", "edges", "banes", "flanking", "cover", "concealment", "high-ground"),
@@ -76,6 +77,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     t1: Tier = None
     t2: Tier = None
     t3: Tier = None
+    ranged_t1: RangedTier = None
+    ranged_t2: RangedTier = None
+    ranged_t3: RangedTier = None
     crit: Annotated[bool | None, about("whether the announced roll was a natural 19 or 20")] = None
     potency: Annotated[Number, about("added to its potencies", per_target=True)] = 0
     charge: Annotated[bool, about("it is used in a charge")] = False
@@ -175,6 +179,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             terms.append(message("draw-steel.rolled", among=self.stats(), bonus=self.bonus))
         tiers = enumerate((self.t1, self.t2, self.t3), 1)
         table = [message("draw-steel.tier", tier=n, text=text) for n, text in tiers if text]
+        afar = enumerate((self.ranged_t1, self.ranged_t2, self.ranged_t3), 1)
+        table += [message("ability.result", result=f"ranged-t{n}", text=it) for n, it in afar if it]
         lines = (self.effect or "").splitlines()
         riders = [message("text", text=line) for line in lines]
         # A trigger is printed above the tiers, and so is the text that calls for a test.
@@ -293,6 +299,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def _text_of(self, fight: Fight, user: Creature, tier: int) -> str:
         """What a tier does. If nothing says, the table is asked."""
         text = (self.t1, self.t2, self.t3)[tier - 1]
+        if self.reach == "ranged":
+            text = (self.ranged_t1, self.ranged_t2, self.ranged_t3)[tier - 1] or text
         if text is None and self.roll and not self.effect:
             return fight.ask_result(f"t{tier}", message("draw-steel.ask-tier", user, tier=tier))
         return text or ""

@@ -6,12 +6,14 @@ from typing import Any
 from saveends.engine.game.stat_blocks import StatBlockFormat
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block
+from saveends.games.draw_steel.forge_steel.files import ForgeSteel
 
 
 class Compendium(StatBlockFormat):
     """Stat blocks as JSON, as YAML or in a note's fence."""
 
     fences = ("ds-statblock", "ds-sb", "ds-featureblock", "ds-fb")
+    builder = ForgeSteel()
 
     def read(self, raw: Mapping[str, Any]) -> Block:
         from saveends.games.draw_steel.statblocks import Reading

@@ -136,7 +136,7 @@ def spend_recovery(fight: Fight, creature: Creature) -> None:
         if not creature.recoveries:
             fight.refuse(message("draw-steel.no-recoveries", creature))
         lose_recoveries(fight, creature, 1, message("draw-steel.recovery-spent", creature))
-    fight.game.health.heal(fight, creature, creature.max_health // 3)
+    fight.game.health.heal(fight, creature, creature.recovery_value)
 
 
 class Malice(Command, frozen=True, kw_only=True):

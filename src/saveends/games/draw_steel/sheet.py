@@ -21,6 +21,9 @@ DAMAGE_TYPES = (
 )
 
 Score = Annotated[Number | None, about("a characteristic")]
+KitBonus = Annotated[
+    tuple[Number, ...], about("added to a hero's free strike at each tier, such as 0,0,4")
+]
 
 
 class Creature(Flier, kw_only=True):
@@ -44,6 +47,9 @@ class Creature(Flier, kw_only=True):
     free_strike: Annotated[Count | None, about("a monster's free strike damage")] = None
     recoveries: Annotated[Count | None, about("Recoveries left")] = None
     max_recoveries: Annotated[Count | None, about("Recoveries after a respite")] = None
+    recovery_bonus: Annotated[Number, about("added to what a Recovery heals")] = 0
+    melee_bonus: KitBonus = ()
+    ranged_bonus: KitBonus = ()
     victories: Annotated[Count, about("Victories, which set the opening Malice")] = 0
     resource: Annotated[str | None, about("a hero's heroic resource, such as focus")] = None
     gains: Annotated[dict[str, str], about("its own gains of that, such as start:1d3+1")] = field(
@@ -68,6 +74,11 @@ class Creature(Flier, kw_only=True):
     ] = None
     boost: int = 0
     """The Stamina that a minion's captain adds to its `max_health`."""
+
+    @property
+    def recovery_value(self) -> int:
+        """What a Recovery heals."""
+        return max(0, (self.max_health or 0) // 3 + self.recovery_bonus)
 
     @property
     def worth(self) -> int:

@@ -54,11 +54,19 @@ class Reading:
         if self.is_malice_list():
             return self.malice_list()
         self.require_creature()
-        self.traits += statlines.read(entries, self.fields)
+        self.head()
         for feature in features.read(entries):
             self.feature(feature, standing=True)
         for key, text in entries.leftovers():
             self.show(Trait("Also", f"{key}: {text}"))
+        return self.creature()
+
+    def head(self) -> None:
+        """Read its numbers and lists."""
+        self.traits += statlines.read(self.entries, self.fields)
+
+    def creature(self) -> Block:
+        """All that has been read."""
         return Block(
             self.name, self.fields, self.abilities, tuple(self.traits), self.fields.get("level")
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 
 from msgspec.structs import replace
 
@@ -158,7 +159,10 @@ def free_strike_tiers(fight: Fight, striker: Creature, reach: str) -> list[str]:
     """A free strike's three results. A monster's are all the one flat number."""
     if striker.kind != "pc":
         return [f"{fight.need(striker, 'free_strike')} damage"] * 3
-    return [f"{base} + M or A damage" for base in ((2, 4, 6) if reach == "ranged" else (2, 5, 7))]
+    is_ranged = reach == "ranged"
+    bonuses = cycle((striker.ranged_bonus if is_ranged else striker.melee_bonus) or (0,))
+    bases = (2, 4, 6) if is_ranged else (2, 5, 7)
+    return [f"{max(0, base + next(bonuses))} + M or A damage" for base in bases]
 
 
 class TierGrammar(Grammar):

@@ -1,0 +1,1 @@
+"""The heroes, monsters and encounters that Forge Steel exports."""

@@ -1,0 +1,95 @@
+"""A tier's text, with its owner's numbers and bonuses worked in."""
+
+import re
+from typing import NamedTuple
+
+from saveends.games.draw_steel.forge_steel.build import Build
+from saveends.games.draw_steel.sheet import CHARACTERISTICS, DAMAGE_TYPES
+
+_BY_LETTER = {name[0]: name for name in CHARACTERISTICS}
+_BELOW_HIGHEST = {"weak": 2, "average": 1, "avg": 1, "strong": 0}
+_TIMES = {"twice": 2, "three times": 3, "four times": 4, "five times": 5}
+
+_NAME = rf"(?i:{'|'.join(CHARACTERISTICS)})|[MARIP]"
+_SCORE = rf"(?:\d{{1,3}} ?[x×*]? ?)?(?:{_NAME})\b"
+_SCORES = rf"{_SCORE}(?:(?:, or |, | or ){_SCORE}){{0,4}}"
+_OWN = rf"(?:(?:{'|'.join(_TIMES)}) )?your (?:level|(?:{_NAME}|highest characteristic) score)"
+_TERM = rf"(?:\d{{1,3}}d\d{{1,3}}|{_SCORES}|{_OWN}|\d{{1,7}})"
+_SUM = rf"{_TERM}(?: ?[-+] ?{_TERM}){{0,5}}"
+_TYPE = rf"(?i:{'|'.join(DAMAGE_TYPES)})"
+
+_POTENCY = re.compile(
+    r"\b([MARIP]) ?< ?[\[({]?(?i:(weak|average|avg|strong))[\])}]?(?: ?[,.](?= ))?"
+)
+_DAMAGE = re.compile(
+    rf"(?P<lead>[^\d]*? takes )?(?P<sum>{_SUM})"
+    r"(?P<types>(?: [a-zA-Z,]+){0,16}?) (?:damage|dmg)\.?"
+)
+_SPLIT_DAMAGE = re.compile(rf"^(\d+) damage (?=\+ {_SCORES} damage)")
+_EQUAL_TO = re.compile(
+    rf"\b(?P<what>(?:{_TYPE} )?(?i:damage|weakness)) equal to (?P<sum>{_SUM})(?=$|[.,]| \()"
+)
+_ADDED = re.compile(rf"\b\d{{1,7}} ?\+ ?(?:{_SCORES}|{_OWN})(?! ?[-+<])")
+
+
+class _Amount(NamedTuple):
+    dice: tuple[str, ...]
+    number: int
+
+    def plus(self, other: "_Amount") -> "_Amount":
+        return _Amount(self.dice + other.dice, self.number + other.number)
+
+    def __str__(self) -> str:
+        if not self.dice:
+            return str(max(0, self.number))
+        sign = "-" if self.number < 0 else "+"
+        return " + ".join(self.dice) + f" {sign} {abs(self.number)}" * bool(self.number)
+
+
+def worked_out(text: str, build: Build, bonus: int) -> str:
+    """A result in numbers. The bonus goes to the damage that it opens with, if any."""
+    first, *rest = [it.strip() for it in text.split(";") if it.strip()] or [""]
+    if opening := _DAMAGE.fullmatch(_SPLIT_DAMAGE.sub(r"\1 ", first)):
+        total = _amount(opening["sum"], build).plus(_Amount((), bonus))
+        for clause in list(rest):
+            # More damage of the same type, or of none, is part of the one blow.
+            more = _DAMAGE.fullmatch(clause)
+            if more and not more["lead"] and more["types"] in ("", opening["types"]):
+                total = total.plus(_amount(more["sum"], build))
+                rest.remove(clause)
+        first = f"{opening['lead'] or ''}{total}{opening['types'].lower()} damage"
+    return "; ".join(_in_numbers(clause, build) for clause in (first, *rest))
+
+
+def _in_numbers(clause: str, build: Build) -> str:
+    highest = max(build.scores.values())
+
+    def equal(found: re.Match[str]) -> str:
+        what, amount = found["what"].lower(), _amount(found["sum"], build)
+        return f"{amount} {what}" if what.endswith("damage") else f"{what} {amount}"
+
+    clause = _POTENCY.sub(lambda it: f"{it[1]} < {highest - _BELOW_HIGHEST[it[2].lower()]}", clause)
+    return _ADDED.sub(lambda it: str(_amount(it[0], build)), _EQUAL_TO.sub(equal, clause))
+
+
+def _amount(text: str, build: Build) -> _Amount:
+    """The value of `2d6 + 3 + M or A`."""
+    total = _Amount((), 0)
+    for sign, term in re.findall(r"([-+]?) ?([^-+]*[^-+ ])", text):
+        if re.fullmatch(r"\d+d\d+", term):
+            total = total.plus(_Amount((term,), 0))
+        else:
+            best = max(_value(it, build) for it in re.split(", or |, | or ", term.lower()))
+            total = total.plus(_Amount((), -best if sign == "-" else best))
+    return total
+
+
+def _value(term: str, build: Build) -> int:
+    """The value of `3`, `2 x might` or `twice your reason score`."""
+    if term.isdecimal():
+        return int(term)
+    times, _, owned = term.rpartition("your ")
+    digits, name = re.findall(r"(\d*) ?[x×*]? ?(\w+)", owned)[0]
+    named = {"level": build.level, "highest": max(build.scores.values())}
+    value = named[name] if name in named else build.scores[_BY_LETTER[name[0]]]
+    return value * _TIMES.get(times.strip(), int(digits or 1))
