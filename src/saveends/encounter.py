@@ -239,7 +239,6 @@ class Encounter:
 
         def change() -> Done:
             fight = self._fight
-            fight.begin_command(Table())
             try:
                 attempt = work(fight)
                 events = tuple(fight.events)

@@ -22,7 +22,7 @@ class Until(Struct, frozen=True, omit_defaults=True):
 SAVE = Until("save")
 
 
-class Effect(Struct, frozen=True, omit_defaults=True):
+class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
     """Conditions, or a tag, on one creature. With no `until` it lasts until removed."""
 
     id: int
@@ -48,9 +48,11 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     @property
     def supplies(self) -> tuple[str, ...]:
         """Its conditions, and those that its own rules imply."""
-        if not self.rules:
-            return self.conditions
-        return self.conditions + tuple(it.condition for it in self.rules if isinstance(it, Imply))
+        names = self.conditions
+        for rule in self.rules:
+            if type(rule) is Imply:
+                names += (rule.condition,)
+        return names
 
 
 class PendingReaction(Struct, frozen=True, omit_defaults=True):

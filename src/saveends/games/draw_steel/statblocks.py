@@ -150,7 +150,8 @@ class Reading:
             options["keywords"] = ",".join(printed)
         if feature.trigger:
             lines.insert(0, f"Trigger: {feature.trigger}")
-        self.abilities[name := _unused(name, self.abilities)] = options
+        name = _unused(name, self.abilities)
+        self.abilities[name] = options
         for passage in feature.passages:
             heading = passage.heading
             if "additional main" in passage.text and traits.EXTRA_MAIN.fullmatch(
