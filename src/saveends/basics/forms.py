@@ -35,7 +35,7 @@ def about(
     text: str,
     *,
     names: Names | None = None,
-    bare: bool = False,
+    bare: bool | tuple[str, ...] = False,
     rest: bool = False,
     takes_none: bool = False,
     per_target: bool = False,
@@ -43,7 +43,8 @@ def about(
     """Describe a field, and so open it to users.
 
     `names` says what its values name, for completion. With `bare`, one of its choices may be
-    typed alone (`melee`). A `rest` field is a dict that takes the keys no other field has.
+    typed alone (`melee`), or for a field that takes any word, one of those listed.
+    A `rest` field is a dict that takes the keys no other field has.
     With `takes_none`, the word `none` is a value of its own, and does not just clear the field.
     One that is `per_target` may be a list, which goes in the struct's `each`.
     """
@@ -79,7 +80,7 @@ class Field(Struct, frozen=True):
     type: inspect.Type
     required: bool
     names: Names | None
-    bare: bool
+    bare: bool | tuple[str, ...]
     rest: bool
     takes_none: bool
     per_target: bool
@@ -93,6 +94,11 @@ class Field(Struct, frozen=True):
         if isinstance(kind, inspect.BoolType):
             return ("yes", "no")
         return tuple(map(str, kind.values)) if isinstance(kind, inspect.LiteralType) else ()
+
+    @property
+    def bare_words(self) -> tuple[str, ...]:
+        """The values that may be typed alone."""
+        return self.choices if self.bare is True else self.bare or ()
 
 
 class Form:
@@ -116,7 +122,7 @@ class Form:
         self.rest = next((field for field in fields if field.rest), None)
         self.fields = {field.key: field for field in fields if not field.rest}
         self.required = [field for field in self.fields.values() if field.required]
-        self.bare = {word: field for field in fields if field.bare for word in field.choices}
+        self.bare = {word: field for field in fields for word in field.bare_words}
 
     def is_flag(self, word: str) -> bool:
         """Whether the word means something with no value after it."""

@@ -67,7 +67,7 @@ def _offers(fight: AnyFight, before: str, lead: str) -> Iterable[tuple[str, str]
         return offers
     for field in (*options_of(game, kind), *form_of(Command).fields.values()):
         flag = field.choices == ("yes", "no")
-        spellings = field.choices if field.bare else [field.key + "=" * (not flag)]
+        spellings = [*field.bare_words, *[field.key + "=" * (not flag)] * (field.bare is not True)]
         offers += [(spelling, field.about) for spelling in spellings]
     return [*offers, *((f"{key}=", about) for key, about in game.dice.calls.items())]
 

@@ -11,9 +11,7 @@ from saveends.engine.state.messages import Reason
 from saveends.engine.state.situation import Situation
 from saveends.games.l5r.dice import RING_DIE, SKILL_DIE, shown
 from saveends.games.l5r.odds import Pool
-
-SPENDABLE = 2
-"""The opportunity that buys a critical strike."""
+from saveends.games.l5r.spends import Wish
 
 
 class KeptRoll(Roll, frozen=True, tag="roll"):
@@ -54,6 +52,19 @@ class SkillCheck(Check):
     bonus_per_strife: int = 0
     at: Situation = Situation()
     kept: tuple[int, ...] = ()
+    other: str | None = None
+    """Whom its opportunity reaches, unless a spend names another."""
+    wishes: Sequence[Wish] = ()
+    """What its opportunity is to buy."""
+    prices: tuple[int, ...] = ()
+    """The amounts of opportunity, rising, from each of which up it buys something more."""
+
+    # What it has come to, once it is made.
+    passed: bool = False
+    strife_given: int = 0
+    bought: tuple[str, ...] = ()
+    left: int = 0
+    """The opportunity that has bought nothing yet."""
 
     @property
     def pool(self) -> Pool:
@@ -66,14 +77,16 @@ class SkillCheck(Check):
         return {"failure": 1 - passing, "success": passing}
 
     def branches(self, *sharing: Check) -> Branches:
-        """By bonus successes, and by whether there is opportunity enough to spend."""
-        tn, pool = self.target or 0, self.pool
-        scant = pool.bonuses(tn, opportunity_under=SPENDABLE)
-        found: Branches = [(1 - pool.reaches(tn), {"successes": "0"})]
-        for bonus, chance in pool.bonuses(tn).items():
-            called = {"successes": str(tn + bonus)}
-            found.append((scant.get(bonus, 0), called))
-            found.append((chance - scant.get(bonus, 0), called | {"opportunity": str(SPENDABLE)}))
+        """By bonus successes, and by which of its prices the opportunity reaches."""
+        found: Branches = []
+        poorer: dict[int, float] = {}
+        for least, bound in zip((0, *self.prices), (*self.prices, 0), strict=True):
+            chances = self.pool.successes(self.target or 0, opportunity_under=bound)
+            found += [
+                (chance - poorer.get(n, 0), {"successes": str(n), "opportunity": str(least)})
+                for n, chance in chances.items()
+            ]
+            poorer = chances
         return found
 
     def read(self, throw: Throw) -> KeptRoll:

@@ -43,7 +43,7 @@ class FiveRings(Game[Creature, Scene]):
         *(turn.Stance, turn.Act, turn.Check, turn.Move, turn.Maneuver),
         *(turn.Guard, turn.CalmingBreath, strikes.Attack, strikes.Hit, strikes.Amend),
         *(inflicting.Inflict, inflicting.Methods, holds.Apply, holds.Escape, holds.Release),
-        *(wounds.Damage, wounds.Strife, wounds.Critical),
+        *(wounds.Damage, wounds.Strife, wounds.Critical, wounds.Unmask),
     )
     actions = ACTIONS
     slots = {kind: (kind,) for kind in ACTIONS}

@@ -34,10 +34,16 @@ def resistance(fight: Fight, who: Creature, condition: str, skill: str) -> Resis
     return rolls.prepare(fight, Resistance, who, what, skill, tn, frozenset({"resist"}))
 
 
-def resists(fight: Fight, check: Resistance, increase: int, keep: tuple[int, ...] = ()) -> bool:
+def resists(
+    fight: Fight,
+    check: Resistance,
+    increase: int,
+    keep: tuple[int, ...] = (),
+    spend: tuple[str, ...] = (),
+) -> bool:
     """Make that check, with its TN raised by what the inflicting roll earned."""
     _stiffen(check, increase)
-    return rolls.make(fight, check, keep).passed
+    return rolls.make(fight, check, keep, spend).passed
 
 
 def _stiffen(check: Resistance, increase: int) -> None:
@@ -122,6 +128,7 @@ class Escape(commands.ActionCommand, frozen=True, kw_only=True):
     args = ("who", "condition")
     condition: Annotated[str | None, about("which hold", names="condition")] = None
     keep: rolls.Keep = ()
+    spend: rolls.Spends = ()
     assist: rolls.Assist = ()
     void_point: rolls.VoidPoint = False
 
@@ -138,7 +145,7 @@ class Escape(commands.ActionCommand, frozen=True, kw_only=True):
         check = resistance(fight, who, name, _skill(effect))
         rolls.reinforce(fight, check, _skill(effect), self.assist, self.void_point)
         try:
-            if resists(fight, check, effect.amount or 0, self.keep):
+            if resists(fight, check, effect.amount or 0, self.keep, self.spend):
                 _shake_off(fight, who, name, message("ended.escaped"))
         except Deferred:
             resist_later(fight, who, name, effect)

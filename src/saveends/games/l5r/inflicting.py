@@ -50,6 +50,7 @@ class Inflict(commands.ActionCommand, frozen=True, kw_only=True):
     sustain: Annotated[bool, about("hold the condition once it lands")] = False
     resist: Annotated[bool, about("whether the target resists")] = True
     keep: rolls.Keep = ()
+    spend: rolls.Spends = ()
     resist_keep: Annotated[rolls.Positions, about("the dice that the target keeps")] = ()
     assist: rolls.Assist = ()
     void_point: rolls.VoidPoint = False
@@ -75,7 +76,7 @@ class Inflict(commands.ActionCommand, frozen=True, kw_only=True):
                 attacker.items = attacker.items[:place] + attacker.items[place + 1 :]
                 fight.note(message("l5r.item-used", attacker, item=item))
             check = self.prepare(fight, attacker, target, method, facts | {method.action})
-            roll = rolls.make(fight, check, self.keep)
+            roll = rolls.make(fight, check, self.keep, self.spend)
             if not roll.passed:
                 return
             self._land(fight, attacker, target, method, check, roll.bonus // 2)
@@ -153,7 +154,9 @@ class Inflict(commands.ActionCommand, frozen=True, kw_only=True):
     ) -> None:
         name, later = method.condition, False
         if self.resist and not check.immune:
-            resistance = check.resistance or holds.resistance(fight, target, name, method.resist)
+            # What opportunity has bought may bear on the roll that was foreseen.
+            foreseen = None if check.bought else check.resistance
+            resistance = foreseen or holds.resistance(fight, target, name, method.resist)
             try:
                 with fight.automatic():
                     resisted = holds.resists(fight, resistance, increase, self.resist_keep)

@@ -76,6 +76,12 @@ class Pool(NamedTuple):
         passing = ((score, chance - short.get(score, 0)) for score, chance in scores.items())
         return {score - tn: chance for score, chance in passing if score >= tn and chance > 0}
 
+    def successes(self, tn: int, opportunity_under: int = 0) -> Spread:
+        """The chance of each number of successes, bonus ones included. Any failure is 0."""
+        passing = {tn + bonus: it for bonus, it in self.bonuses(tn, opportunity_under).items()}
+        whole = self._replace(bonus_per_strife=0).bonuses(0, opportunity_under)
+        return {0: sum(whole.values()) - sum(passing.values()), **passing}
+
 
 def inflicting(attack: Pool, tn: int, defense: Pool, resist_tn: int) -> float:
     """The chance that an attack passes and is not resisted."""

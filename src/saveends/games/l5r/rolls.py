@@ -11,7 +11,7 @@ from saveends.engine.play.dice import ExtraDice
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.questions import Question
 from saveends.engine.state.situation import Situation, modified
-from saveends.games.l5r import strain
+from saveends.games.l5r import opportunity, strain
 from saveends.games.l5r.checks import KeptRoll, SkillCheck, read_count
 from saveends.games.l5r.dice import RING_DIE, SKILL_DIE, Face, default_keep, shown, worth_keeping
 from saveends.games.l5r.sheet import SKILLS, Creature, Fight, Ring, need_ranks, ranks
@@ -55,12 +55,27 @@ def prepare(
         no_strife=no_strife,
         bonus_per_strife=int(modified(0, fierce)),
         at=at,
+        other=at.target,
     )
 
 
-def make(fight: Fight, check: SkillCheck, keep: tuple[int, ...] = ()) -> KeptRoll:
-    """Roll a check, log it, and take what its strife costs. `keep` counts positions from 1."""
+def make(
+    fight: Fight, check: SkillCheck, keep: tuple[int, ...] = (), spend: tuple[str, ...] = ()
+) -> KeptRoll:
+    """Make a check whole: `roll_and_spend`, then say what opportunity is left."""
+    roll = roll_and_spend(fight, check, keep, spend)
+    if check.left:
+        opportunity.report_the_rest(fight, check)
+    return roll
+
+
+def roll_and_spend(
+    fight: Fight, check: SkillCheck, keep: tuple[int, ...], spend: tuple[str, ...]
+) -> KeptRoll:
+    """Roll a check, log it, take its strife and buy `spend`. `keep` counts positions from 1."""
     who = fight.creatures[check.who.name]
+    if spend:
+        opportunity.plan(fight, who, check, spend)
     throw = fight.table.throw(fight, check)
     if not isinstance(throw, dict):
         throw = _keep_and_explode(fight, check, throw, keep)
@@ -73,9 +88,13 @@ def make(fight: Fight, check: SkillCheck, keep: tuple[int, ...] = ()) -> KeptRol
     if roll.strife:
         calm = fight.rules(Modify, who, "strife-taken", check.at)
         cuts = fight.rules(Modify, who, "fatigue-per-strife", check.at)
-        strain.take_strife(fight, who, int(modified(roll.strife, calm)), calm)
+        check.strife_given = max(0, int(modified(roll.strife, calm)))
+        strain.take_strife(fight, who, check.strife_given, calm)
         if fatigue := roll.strife * int(modified(0, cuts)):
             health.hurt(fight, who, health.Harm(max(0, fatigue), reasons=[*cuts], loss=True))
+    check.passed, check.left = roll.passed, roll.opportunity
+    if check.wishes:
+        opportunity.buy(fight, who, check)
     return roll
 
 
@@ -184,7 +203,10 @@ def _keeps_explosion(fight: Fight, check: SkillCheck, face: Face) -> bool:
 
 Positions = tuple[Positive, ...]
 Keep = Annotated[Positions, about("the dice to keep, by position")]
+Spends = Annotated[tuple[str, ...], about("what its opportunity buys, such as calm,reassure:WHO")]
 Assist = Annotated[tuple[str, ...], about("who helps: a die and a keep each", names="creature")]
+Invocation = Annotated[bool, about("it is an invocation, which is spoken")]
+Spoken = Annotated[bool, about("it needs speech")]
 VoidPoint = Annotated[bool, about("spend a Void point: a ring die and a keep")]
 
 

@@ -65,6 +65,7 @@ class Creature(state.Creature, kw_only=True):
     focus: Annotated[Count | None, about("overrides Air + Fire")] = None
     vigilance: Annotated[Count | None, about("overrides half of Air + Water")] = None
     void_points: Annotated[Count | None, about("Void points left, if they are counted")] = None
+    unmasked: Annotated[bool, about("it has unmasked in this scene")] = False
 
 
 Fight = play_fight.Fight[Creature, Scene]

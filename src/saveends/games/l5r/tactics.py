@@ -18,13 +18,16 @@ class Tactics(tactics.Tactics):
     """Keep one's stance and Strike; one turn in four, inflict what the stance allows instead."""
 
     out = frozenset({"incapacitated", "unconscious"})
-    remedies = ("escape",)
+    remedies = ("escape", "unmask")
 
     def can_drop(self, creature: Creature) -> bool:
         return endurance(creature) is not None
 
+    def is_usable(self, attack: Attack) -> bool:
+        return attack.is_hostile
+
     def is_automated(self, fight: Fight, attack: Attack) -> bool:
-        return all(part.automated for part in read_result(fight, attack.effect or ""))
+        return all(part.automated for part in read_result(fight, attack.success))
 
     def basic(self, creature: Creature) -> list[Attack]:
         return [Attack(who=creature.name, targets=())]

@@ -12,7 +12,7 @@ from saveends.engine.play.triggers import fire, mark
 from saveends.engine.state.messages import because, message
 from saveends.engine.state.situation import PLAIN, Situation, modified
 from saveends.games.common.checks import find_skill
-from saveends.games.l5r import rolls, sheet, strain
+from saveends.games.l5r import opportunity, rolls, sheet, strain
 from saveends.games.l5r.checks import Resistance, SkillCheck
 from saveends.games.l5r.sheet import ActionType, Creature, Fight, Ring, this_turn
 from saveends.rules.language import Forbid, Modify
@@ -62,9 +62,10 @@ class Check(commands.ActionCommand, frozen=True, kw_only=True):
     action: Annotated[ActionType | None, about("the type of action that it is")] = None
     target: Annotated[str | None, about("who it is aimed at", names="creature")] = None
     ring: Annotated[Ring | None, about("outside a fight, a ring other than the stance's")] = None
-    invocation: Annotated[bool, about("it is an invocation, which is spoken")] = False
-    spoken: Annotated[bool, about("it needs speech")] = False
+    invocation: rolls.Invocation = False
+    spoken: rolls.Spoken = False
     keep: rolls.Keep = ()
+    spend: rolls.Spends = ()
     assist: rolls.Assist = ()
     void_point: rolls.VoidPoint = False
 
@@ -95,7 +96,7 @@ class Check(commands.ActionCommand, frozen=True, kw_only=True):
             )
             rolls.reinforce(fight, check, skill, self.assist, self.void_point)
             try:
-                rolls.make(fight, check, self.keep)
+                rolls.make(fight, check, self.keep, self.spend)
             except Deferred:
                 raise InvalidCommand("Nothing hangs on this check: make it later.") from None
 
@@ -106,6 +107,7 @@ class Guard(commands.ActionCommand, frozen=True, kw_only=True):
     args = ("who", "target")
     target: Annotated[str | None, about("who is guarded; else oneself", names="creature")] = None
     keep: rolls.Keep = ()
+    spend: rolls.Spends = ()
     assist: rolls.Assist = ()
     void_point: rolls.VoidPoint = False
 
@@ -120,7 +122,8 @@ class Guard(commands.ActionCommand, frozen=True, kw_only=True):
                 fight, SkillCheck, who, message("text", text="Guard"), "tactics", 1, facts
             )
             rolls.reinforce(fight, check, "tactics", self.assist, self.void_point)
-            roll = rolls.make(fight, check, self.keep)
+            check.other = next(iter(names), None)
+            roll = rolls.make(fight, check, self.keep, self.spend)
             if roll.passed:
                 ward = wards[0] if wards else who
                 effects.apply(fight, ward, ("guarded",), who.name, amount=1 + roll.bonus // 2)
@@ -174,11 +177,12 @@ def _travel(
     fight.permit(who, "move", at, message("cannot.move", who, mode="walk", toward=at.target))
     slowing = fight.rules(Modify, who, "speed", at)
     dearer = fight.rules(Modify, who, "step-cost", at)
-    most = int(modified(sheet.USUAL_SPEED if who.speed is None else who.speed, slowing))
+    bought = this_turn(who, opportunity.STEPPED)
+    most = int(modified((sheet.USUAL_SPEED if who.speed is None else who.speed) + bought, slowing))
     total = (who.moved or 0) + bands * modified(1, dearer)
     if total > most:
         fight.refuse(because(message("l5r.too-far", who, most=max(0, most)), [*slowing, *dearer]))
-    maneuver = maneuver or (total > FREE_BANDS and not this_turn(who, "maneuvered"))
+    maneuver = maneuver or (total > FREE_BANDS + bought and not this_turn(who, "maneuvered"))
     if not maneuver:
         actions.require_turn(fight, who)
     what = message("l5r.moves", bands=bands, toward=at.target)

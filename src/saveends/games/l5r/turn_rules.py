@@ -56,6 +56,7 @@ class Turns(TurnRules[Creature, Scene]):
 
     def close_fight(self, fight: Fight) -> None:
         for creature in fight.living():
+            creature.unmasked = False
             strain.end_scene(fight, creature)
 
 

@@ -5,7 +5,7 @@ from operator import attrgetter
 from saveends.engine.play.standard import STANDARD
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
-from saveends.games.l5r import holds, methods, sheet, strain, wounds
+from saveends.games.l5r import holds, methods, sheet, spends, strain, wounds
 from saveends.games.l5r.sheet import ACTIONS, RINGS, Creature, Fight
 from saveends.rules.vocabulary import Test
 
@@ -25,6 +25,10 @@ def _time_is_up(fight: Fight, bearer: Creature, effect: Effect | None, _: Situat
     )
 
 
+def _uses_its_ring(fight: Fight, bearer: Creature, effect: Effect | None, at: Situation) -> bool:
+    return effect is None or effect.type is None or effect.type in at.facts
+
+
 _TESTS: dict[str, Test] = {
     **{f"{ring}-stance": _in_stance(ring) for ring in RINGS},
     **{f"took-{kind}": _took(kind) for kind in ACTIONS},
@@ -36,20 +40,21 @@ _TESTS: dict[str, Test] = {
         effect and (effect.until or effect.text == holds.UNTIL_REMOVED)
     ),
     "time-is-up": _time_is_up,
-    "wounded-ring": lambda fight, bearer, effect, at: (
-        effect is None or effect.type is None or effect.type in at.facts
-    ),
+    **dict.fromkeys(("wounded-ring", "its-ring"), _uses_its_ring),
 }
 
 
 VOCABULARY = STANDARD.plus(
-    values=("actions", "severity", "strife-taken", "bonus-per-strife", "fatigue-per-strife"),
+    values=(
+        *("actions", "armor", "severity"),
+        *("strife-taken", "bonus-per-strife", "fatigue-per-strife"),
+    ),
     attempts=("stance", "keep-strife", "defend", "suffer-opportunity"),
     events=("undefended",),
     facts=(
         *(*RINGS, *sheet.SKILLS),
         *("check", "strike", "inflict", "guard", "resist", "initiative", "invocation", "spoken"),
-        *("target-obscured", "cumbersome", "past-armor"),
+        *("technique", "critical", "target-obscured", "cumbersome", "past-armor"),
     ),
     tests=_TESTS,
     standing=("timed",),
@@ -63,6 +68,6 @@ VOCABULARY = STANDARD.plus(
     stats={stat: attrgetter(stat) for stat in (*sheet.LIMITS, *RINGS, "rank")} | sheet.DERIVED,
     damage_types=("physical", "supernatural"),
     other_damage_types=False,
-    tables={"methods": methods.Method, "resist": methods.ResistRow},
-    check_tables=methods.mistakes,
+    tables={"methods": methods.Method, "resist": methods.ResistRow, "spends": spends.Spend},
+    check_tables=lambda book: (*methods.mistakes(book), *spends.mistakes(book)),
 )

@@ -10,7 +10,7 @@ from saveends.engine.play import effects, health, triggers
 from saveends.engine.play.dice import Deferred
 from saveends.engine.play.health import Harm
 from saveends.engine.play.reactions import amount_of
-from saveends.engine.state.events import Flip
+from saveends.engine.state.events import Acted, Flip
 from saveends.engine.state.messages import AppliedRule, because, message
 from saveends.engine.state.records import Scene
 from saveends.engine.state.situation import Situation, modified
@@ -33,7 +33,11 @@ def subtract_armor(fight: Fight, who: Creature, harm: Harm) -> None:
     """Take a character's armor off the damage."""
     if "past-armor" in harm.at.facts or not harm.amount:
         return
-    subtract_resistance(harm, {"all": fight.need(who, "armor")}, "Armor")
+    armor = fight.need(who, "armor")
+    if changes := fight.rules(Modify, who, "armor", harm.at):
+        armor = max(0, int(modified(armor, changes)))
+        harm.reasons += changes
+    subtract_resistance(harm, {"all": armor}, "Armor")
 
 
 def suffer(fight: Fight, who: Creature, harm: Harm) -> None:
@@ -57,19 +61,26 @@ def _deadliness(fight: Fight, who: Creature, harm: Harm) -> int:
 
 
 def critical_strike(
-    fight: Fight, who: Creature, severity: int, keep: tuple[int, ...] = (), resist: bool = True
+    fight: Fight,
+    who: Creature,
+    severity: int,
+    keep: tuple[int, ...] = (),
+    spend: tuple[str, ...] = (),
+    resist: bool = True,
 ) -> None:
     """Land a critical strike, or leave it as a badge if its Fitness check is put off."""
     worse = fight.rules(Modify, who, "severity")
     severity = max(0, int(modified(severity, worse)))
     fight.note(because(message("l5r.critical", who, severity=severity), worse))
+    effects.use_up(fight, worse)
     if who.kind == "minion":
         why = message("l5r.minion-critical")
         strain.take_fatigue(fight, who, Harm(severity, reasons=[why]))
         return
     try:
         with fight.automatic():
-            _outcome(fight, who, _resisted(fight, who, severity, keep) if resist else severity)
+            left = _resisted(fight, who, severity, keep, spend) if resist else severity
+            _outcome(fight, who, left)
     except Deferred:
         says = str(message("l5r.fitness-owed", severity=severity))
         rule = React(says=says, do="critical", amount=severity)
@@ -83,10 +94,16 @@ def critical_reaction(
     _outcome(fight, who, _resisted(fight, who, amount_of(fight, who, reason)))
 
 
-def _resisted(fight: Fight, who: Creature, severity: int, keep: tuple[int, ...] = ()) -> int:
-    what, facts = message("l5r.resisting-critical"), frozenset({"resist"})
+def _resisted(
+    fight: Fight,
+    who: Creature,
+    severity: int,
+    keep: tuple[int, ...] = (),
+    spend: tuple[str, ...] = (),
+) -> int:
+    what, facts = message("l5r.resisting-critical"), frozenset({"resist", "critical"})
     check = rolls.prepare(fight, Resistance, who, what, "fitness", 1, facts)
-    roll = rolls.make(fight, check, keep)
+    roll = rolls.make(fight, check, keep, spend)
     if roll.passed:
         severity = max(0, severity - 1 - roll.bonus)
         fight.note(message("l5r.severity-falls", who, severity=severity))
@@ -132,13 +149,14 @@ class Critical(commands.Command, frozen=True, kw_only=True):
     severity: Annotated[Count, about("its severity, before conditions and the check")]
     resist: Annotated[bool, about("whether the Fitness check is made")] = True
     keep: rolls.Keep = ()
+    spend: rolls.Spends = ()
 
     def run(self, fight: Fight) -> None:
         targets = living(fight, self.who)
         if not self.resist or all(target.kind == "minion" for target in targets):
-            self.reject("keep", because="no check is made")
+            self.reject("keep", "spend", because="no check is made")
         for target in targets:
-            critical_strike(fight, target, self.severity, self.keep, self.resist)
+            critical_strike(fight, target, self.severity, self.keep, self.spend, self.resist)
 
 
 class Damage(commands.Damage, frozen=True, kw_only=True):
@@ -167,6 +185,26 @@ class Strife(commands.Command, frozen=True, kw_only=True):
                 strain.ease(fight, target, "strife", -self.amount)
             else:
                 strain.take_strife(fight, target, self.amount, ())
+
+
+class Unmask(commands.Command, frozen=True, kw_only=True):
+    """Drop all strife: once a scene, while compromised, at any moment and for no action."""
+
+    args = ("who",)
+    who: commands.Who
+
+    def run(self, fight: Fight) -> None:
+        [who] = living(fight, (fight.find(self.who).name,))
+        if "compromised" not in who.conditions:
+            fight.refuse(message("l5r.not-compromised", who))
+        if who.unmasked:
+            fight.refuse(message("l5r.unmasked-already", who))
+        who.unmasked = True
+        fight.tell(Acted(who.name, message("l5r.unmasks")))
+        strain.ease(fight, who, "strife", who.strife)
+        for effect in effects.having(who, "compromised"):
+            effects.end(fight, who, effect, message("l5r.unmasked"), only="compromised")
+        fight.hand_over(message("l5r.unmasking-costs", who))
 
 
 class Fatigue(HealthRules[Creature, Scene]):
