@@ -180,6 +180,9 @@ class Terminal:
         for offer in self.fight.offers():
             command = replace(offer.command, target="WHO") if offer.choices else offer.command
             say(f"{offer.who} may answer: {spell(command)}", "due", "  ")
+        for purse in self.fight.view().purses():
+            for first, *_ in purse.by_name.values():
+                say(f"{spell(first.command)}  # {first.does}", "due", "  ")
         kinds = {type(event) for event in outcome.events}
         if TurnBegan in kinds:
             board.show_cards(self.fight)

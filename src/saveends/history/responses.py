@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import listed
-from saveends.engine.commands import Amend, AttackCommand, Command, TakeReaction, Use
+from saveends.engine.commands import Amendment, AttackCommand, Command, TakeReaction, Use
 from saveends.engine.play import matching
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.riders import THE_TABLE
@@ -45,7 +45,7 @@ def run(fight: AnyFight, command: Command, responses: Sequence[Response]) -> Non
     afterwards: list[Callable[[], object]] = []
     for response in responses:
         match parse.from_data(fight.game, response.command):
-            case Amend() as amend:
+            case Amendment() as amend:
                 _amend(fight, amend, response)
             case TakeReaction() as reaction:
                 _react(fight, reaction, response, afterwards)
@@ -56,8 +56,9 @@ def run(fight: AnyFight, command: Command, responses: Sequence[Response]) -> Non
         sequel()
 
 
-def _amend(fight: AnyFight, amend: Amend, response: Response) -> None:
-    for name in response.targets or [response.affected or ""]:
+def _amend(fight: AnyFight, amend: Amendment, response: Response) -> None:
+    fight.now.amendments += (amend,)
+    for name in response.targets or filter(None, [response.affected]):
         # A roll with no target, such as a test, is changed on whoever makes it.
         rules = [
             it if response.targets else replace(it, on="own-roll") for it in amend.adjustments()
@@ -106,10 +107,15 @@ def _ability(
 
 
 def aim_amendment(
-    fight: AnyFight, amend: Amend, moments: Sequence[Moment], roller: str | None
+    fight: AnyFight, amend: Amendment, moments: Sequence[Moment], roller: str | None
 ) -> Response:
     """Whom an amendment is for, given all that the action did."""
-    if not (rules := amend.adjustments()):
+    buying = amend.for_a_roll(fight, moments)
+    amend, rules = buying or amend, amend.adjustments()
+    if buying and not rules:
+        amend.reject("targets", because="nothing is changed for them")
+        return Response(amend)
+    if not rules:
         raise InvalidCommand(
             "Say what to change, such as half or extra=3.", plain="Nothing was changed."
         )

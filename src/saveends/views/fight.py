@@ -1,7 +1,8 @@
 """A fight as one audience sees it."""
 
+from saveends.engine.commands.history import Amendment, Purse
 from saveends.engine.play.fight import AnyFight
-from saveends.history.steps import History, Step
+from saveends.history.steps import History, Line, Step
 from saveends.views.areas import AreaView, areas_of
 from saveends.views.audience import Audience, Screen
 from saveends.views.board import Board, board_of
@@ -28,6 +29,17 @@ class FightView:
     def areas(self) -> list[AreaView]:
         """The auras and zones that can be entered. Only the game master is given any."""
         return areas_of(self._screen())
+
+    def purses(self) -> list[Purse]:
+        """What the last step's rolls have left to spend. Only the game master is given any."""
+        screen, done = self._screen(), self._history.done
+        amend = self._fight.game.verbs.get("amend")
+        last = self._history.steps(max(0, done - 1), done)
+        if not (last and last[0].attempt and amend and issubclass(amend, Amendment)):
+            return []
+        happened = (it.event if isinstance(it, Line) else it for it in last[0].events)
+        found = amend.purses(self._fight, [it for it in happened if it])
+        return found if screen.is_open else []
 
     def creatures(self) -> list[CreatureView]:
         """Everyone whom the audience knows to be there, in turn order."""

@@ -14,7 +14,7 @@ from saveends.engine.commands.features import (
     Roll,
     Trait,
 )
-from saveends.engine.commands.history import Amend, Redo, Retake, TakeReaction, Undo
+from saveends.engine.commands.history import Amend, Amendment, Redo, Retake, TakeReaction, Undo
 from saveends.engine.commands.moves import Lie, Move, Pull, Push, Slide, Stand, Teleport
 from saveends.engine.commands.turns import End, Finish, Init, Mode, Next, Order, Start, Turn, Wait
 
@@ -32,6 +32,7 @@ __all__ = [
     "ActionCommand",
     "Add",
     "Amend",
+    "Amendment",
     "Apply",
     "Area",
     "AttackCommand",

@@ -1,6 +1,9 @@
 """The commands that act on the history, and so are carried out by whoever keeps it."""
 
-from typing import Annotated, Any
+from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import Annotated, Any, Self
 
 from msgspec import Struct, field
 
@@ -10,7 +13,8 @@ from saveends.engine.commands.abilities import Targets, adjustments
 from saveends.engine.commands.base import Command, Who
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.table import own_key
-from saveends.engine.state.events import Flip
+from saveends.engine.state.events import Event, Flip
+from saveends.engine.state.progress import Moment
 from saveends.rules.language import Modify
 
 
@@ -55,17 +59,59 @@ class Retake(HistoryCommand, frozen=True, kw_only=True):
         return cls(options={flip.option: stated})
 
 
-class Amend(HistoryCommand, frozen=True, kw_only=True):
-    """Take the last action again on the same dice, with a change for some targets or for all."""
+class Purchase(Struct, frozen=True):
+    """Something that a roll of the last step can still buy. `command` buys it."""
+
+    name: str
+    cost: int
+    does: str
+    command: Any
+    choice: str | None = None
+    """Whom or what it is for, where there is a purchase of this name for each."""
+
+
+class Purse(Struct, frozen=True):
+    """What a roll of the last step has `left` to spend, such as opportunity, and what that buys."""
+
+    who: str
+    currency: str
+    left: int
+    purchases: tuple[Purchase, ...]
+
+    @property
+    def by_name(self) -> dict[str, list[Purchase]]:
+        """Its purchases, with those together that differ only in their choice."""
+        return {name: [*alike] for name, alike in groupby(self.purchases, attrgetter("name"))}
+
+
+class Amendment(HistoryCommand, frozen=True, kw_only=True):
+    """The base of each game's `amend`."""
 
     args = ("targets",)
     targets: Targets = ()
     half: Annotated[bool, about("its damage is halved")] = False
     extra: Annotated[Number, about("more damage")] = 0
-    bonus: Annotated[Number, about("added to its roll")] = 0
 
     def adjustments(self) -> list[Modify]:
         """The change, as rules of each target."""
+        return adjustments(half=self.half, extra=self.extra)
+
+    def for_a_roll(self, fight: AnyFight, moments: Sequence[Moment]) -> Self | None:
+        """If it buys something with one of the action's rolls, itself with that roll named."""
+        return None
+
+    @classmethod
+    def purses(cls, fight: AnyFight, events: Sequence[Event]) -> list[Purse]:
+        """What the rolls among these events, the last step's, have left to spend."""
+        return []
+
+
+class Amend(Amendment, frozen=True, kw_only=True):
+    """Take the last action again on the same dice, with a change for some targets or for all."""
+
+    bonus: Annotated[Number, about("added to its roll")] = 0
+
+    def adjustments(self) -> list[Modify]:
         return adjustments(half=self.half, extra=self.extra, bonus=self.bonus)
 
 

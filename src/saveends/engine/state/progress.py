@@ -24,6 +24,8 @@ class Progress(Struct):
     used_givens: set[str] = set()
     lent: dict[str, tuple[AppliedRule[Any], ...]] = {}
     """The rules that creatures have only for the action under way: see `Subjects.lend`."""
+    amendments: tuple[Any, ...] = ()
+    """The table's amendments of the action under way, for what they say besides lent rules."""
     redirects: dict[str, str] = {}
     """Who takes the place of each of the action's targets."""
     answering: Situation | None = None

@@ -6,6 +6,7 @@ from saveends.engine import commands
 from saveends.engine.game import Game
 from saveends.engine.state import Scene
 from saveends.games.l5r import (
+    amending,
     holds,
     inflicting,
     sheet,
@@ -41,7 +42,7 @@ class FiveRings(Game[Creature, Scene]):
     commands = (
         *commands.COMMON,
         *(turn.Stance, turn.Act, turn.Check, turn.Move, turn.Maneuver),
-        *(turn.Guard, turn.CalmingBreath, strikes.Attack, strikes.Hit, strikes.Amend),
+        *(turn.Guard, turn.CalmingBreath, strikes.Attack, strikes.Hit, amending.Amend),
         *(inflicting.Inflict, inflicting.Methods, holds.Apply, holds.Escape, holds.Release),
         *(wounds.Damage, wounds.Strife, wounds.Critical, wounds.Unmask),
     )

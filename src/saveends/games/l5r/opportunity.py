@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from saveends.engine.play import effects, health
 from saveends.engine.play.triggers import fire, mark
 from saveends.engine.state.messages import Message, because, message
-from saveends.engine.state.progress import Carried
 from saveends.engine.state.situation import Situation, modified
 from saveends.games.l5r import spends, strain
 from saveends.games.l5r.checks import KeptRoll, SkillCheck
@@ -21,13 +20,12 @@ _MOST_PLANNED = 12
 _WALKING = frozenset({"walk"})
 
 
-def checks_made(fight: Fight, who: str) -> int:
-    """How many checks a character has made in this command."""
-    return sum(isinstance(it, KeptRoll) and it.who == who for it in fight.events)
-
-
 def plan(fight: Fight, who: Creature, check: SkillCheck, words: Sequence[str]) -> None:
-    """Before the roll, note what its opportunity is to buy."""
+    """Before the roll, note what its opportunity is to buy: these, and what amendments add."""
+    place = 1 + sum(isinstance(it, KeptRoll) and it.who == who.name for it in fight.events)
+    for amendment in fight.now.amendments:
+        if (amendment.who, amendment.check) == (who.name, place):
+            words = (*words, *amendment.spend)
     check.wishes = spends.read_wishes(fight, who, words, check.at.facts, check.other)
     cost = min(sum(it.spend.cost for it in check.wishes), _MOST_PLANNED)
     check.prices = tuple(range(1, cost + 1)) or check.prices
@@ -104,7 +102,7 @@ def _carry_out(fight: Fight, who: Creature, check: SkillCheck, wish: Wish, amoun
         case "pierce":
             says = str(message("l5r.pierced", amount=amount))
             rule = Modify(says=says, on="armor", when=("attack",), add=-amount)
-            fight.now.passing.setdefault(wish.to, []).append(Carried("", rule))
+            fight.subjects.lend(wish.to, "", [rule])
         case "step":
             fight.note(message("l5r.steps", who))
             if fight.scene.round and mark(who, STEPPED, who.begun):
@@ -144,6 +142,7 @@ def report_the_rest(fight: Fight, check: SkillCheck) -> None:
             target=check.other,
             passed=check.passed,
             strife=check.strife_given,
-            unnamed=() if check.wishes else check.bought,
+            bought=check.bought,
+            by_default=not check.wishes,
         )
     )

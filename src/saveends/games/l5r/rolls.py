@@ -8,6 +8,7 @@ from saveends.basics.forms import Positive, about, read_whole
 from saveends.engine import commands
 from saveends.engine.play import health
 from saveends.engine.play.dice import ExtraDice
+from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.questions import Question
 from saveends.engine.state.situation import Situation, modified
@@ -74,7 +75,7 @@ def roll_and_spend(
 ) -> KeptRoll:
     """Roll a check, log it, take its strife and buy `spend`. `keep` counts positions from 1."""
     who = fight.creatures[check.who.name]
-    if spend:
+    if spend or fight.now.amendments:
         opportunity.plan(fight, who, check, spend)
     throw = fight.table.throw(fight, check)
     if not isinstance(throw, dict):
@@ -95,6 +96,7 @@ def roll_and_spend(
     check.passed, check.left = roll.passed, roll.opportunity
     if check.wishes:
         opportunity.buy(fight, who, check)
+    fire(fight, who, "checked", check.at)
     return roll
 
 

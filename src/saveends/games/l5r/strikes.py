@@ -257,18 +257,6 @@ def _offer_critical(fight: Fight, who: Creature, target: Creature, check: SkillC
         check.left, check.bought = check.left - cost, (CRITICAL,)
 
 
-class Amend(commands.Amend, frozen=True, kw_only=True):
-    """Take the last action again on the same dice, with a change."""
-
-    bonus: Annotated[Number, about("refused, as a check has none")] = 0
-    tn: Annotated[Number, about("added to its TN")] = 0
-
-    def adjustments(self) -> list[Modify]:
-        self.reject("bonus", because="a check has no bonus, only a TN")
-        harder = Modify(says=f"{self.tn:+} TN.", on="incoming-roll", add=self.tn)
-        return super().adjustments() + [harder] * bool(self.tn)
-
-
 class Hit(commands.Hit, frozen=True, kw_only=True):
     """Spend the open turn's action on an Attack whose result the table worked out."""
 

@@ -50,7 +50,7 @@ VOCABULARY = STANDARD.plus(
         *("strife-taken", "bonus-per-strife", "fatigue-per-strife"),
     ),
     attempts=("stance", "keep-strife", "defend", "suffer-opportunity"),
-    events=("undefended",),
+    events=("checked", "undefended"),
     facts=(
         *(*RINGS, *sheet.SKILLS),
         *("check", "strike", "inflict", "guard", "resist", "initiative", "invocation", "spoken"),

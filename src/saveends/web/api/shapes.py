@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, convert
 
 from saveends.analysis.previews import Preview
 from saveends.basics.errors import LimitExceeded
+from saveends.engine.commands.history import Purse
 from saveends.engine.play.table import TableDice
 from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import Message, Reason
@@ -115,6 +116,7 @@ class Result(Struct):
     revision: int
     encounter: State
     offers: Annotated[list[Offer], _doc("The triggered actions that fit it, for `react`.")]
+    purses: Annotated[list[Purse], _doc("What its rolls have left to spend, for `amend`.")]
 
     @classmethod
     def of(cls, fight: SavedEncounter, outcome: Outcome) -> Self:
@@ -122,9 +124,8 @@ class Result(Struct):
         events = [Line.of(event) for event in outcome.events]
         rolls = convert(outcome.rolls, list[RollMade], from_attributes=True)
         assumed = [Assumption(str(it), it.message, it.flips) for it in outcome.assumptions]
-        return cls(
-            str(outcome), events, rolls, assumed, fight.revision, State.of(fight), fight.offers()
-        )
+        state, purses = State.of(fight), fight.view().purses()
+        return cls(str(outcome), events, rolls, assumed, fight.revision, state, fight.offers(), purses)
 
 
 class Forecast(Struct):

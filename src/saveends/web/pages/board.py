@@ -77,6 +77,7 @@ def board_context(
         "board": board,
         "moment": moment,
         "offers": fight.offers(),
+        "purses": fight.view().purses(),
         "areas": fight.view().areas(),
         "creature": fight[shown] if shown else None,
         "kinds": {kind: action_name(kind) for kind in fight.game.actions},

@@ -33,6 +33,7 @@ class Submission:
 
     - `verb`, with its options as `options.KEY`;
     - `flip`, the place of an assumption's other case in the last step, and perhaps its `value`;
+    - `purchase`, the place of something that the last step's rolls can buy;
     - `text`, a line from the command bar.
     """
 
@@ -78,11 +79,22 @@ class Submission:
             command = replace(command, called={key: (it,) for key, it in called.items()})
         elif place := self.one("flip"):
             command = Retake.of(_flip_at(fight, place), self.one("value") or None)
+        elif place := self.one("purchase"):
+            command = _purchase_at(fight, place)
         elif self.one("force"):
             command = parse.parse(fight.game, self.one("text"), [it.name for it in fight])
         else:
             return self.one("text")
         return replace(command, force=True) if self.one("force") else command
+
+
+def _purchase_at(fight: Encounter, place: str) -> Command:
+    purses = enumerate(fight.view().purses())
+    open_to = {f"{n}.{m}": it for n, purse in purses for m, it in enumerate(purse.purchases)}
+    if place not in open_to:
+        raise InvalidCommand("The last step left nothing to buy that with.")
+    command: Command = open_to[place].command
+    return command
 
 
 def _flip_at(fight: Encounter, place: str) -> Flip:
