@@ -26,5 +26,6 @@ def test_a_strike_honours_the_tables_changes(lines, fatigue):
 
 
 def test_a_check_has_no_bonus_to_amend():
-    with pytest.raises(InvalidCommand, match="only a TN"):
+    with pytest.raises(InvalidCommand, match="bonus"):
         duel(STRIKE, "amend bonus=1")
+    assert "bonus=" not in [it.text for it in duel().complete("amend ")]
