@@ -175,7 +175,9 @@ class TestSpends:
         assert tns == [2, 4]
 
     def test_ignored_burning_spares_the_action_that_bought_it(self):
-        fight = spending("void", "apply burning Aki", f"{STRIKE} opportunity=2 spend=ignore:burning")
+        fight = spending(
+            "void", "apply burning Aki", f"{STRIKE} opportunity=2 spend=ignore:burning"
+        )
         assert fight["Aki"].stats["fatigue"] == 0
 
     def test_an_ignored_condition_still_runs_its_course(self):
@@ -184,14 +186,16 @@ class TestSpends:
 
     def test_the_odds_count_what_is_named_pass_or_fail(self):
         fight = spending("fire", "set Aki fire=1")
-        # One die: O is kept at once, or after any run of explosions.
+        # One die: O or OT is kept at once, and O after any run of explosions.
         lands = fight.preview("attack Aki Bo spend=distract").lands
-        assert lands["Bo: distracted"] == pytest.approx((1 / 6) / (1 - 1 / 6))
+        assert lands["Bo: distracted"] == pytest.approx(2 / 6 + (1 / 6) * (1 / 5))
 
 
 class TestAfterTheRoll:
     def test_amendments_add_up_and_undo_takes_back_one(self):
-        fight = spending("water", "set Aki strife=4 fatigue=3", f"{STRIKE} opportunity=2 critical=no")
+        fight = spending(
+            "water", "set Aki strife=4 fatigue=3", f"{STRIKE} opportunity=2 critical=no"
+        )
         fight.do("amend spend=soothe")
         before = state(fight)
         fight.do("amend spend=recover")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from saveends.basics.errors import SaveEndsError
 from saveends.basics.forms import as_text
-from saveends.engine.commands import Amend, Command, Retake, TakeReaction
+from saveends.engine.commands import Amendment, Command, Retake, TakeReaction
 from saveends.engine.commands.abilities import reactions_of
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.retaking import RetakingTable
@@ -50,7 +50,7 @@ class Offer(Struct, frozen=True):
 
 def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -> Attempt:
     """Run a command on the fight, committing nothing, and return what taking it again needs."""
-    if isinstance(command, (Amend, TakeReaction)):
+    if isinstance(command, (Amendment, TakeReaction)):
         response = _aim(fight, history, command)
         own = Retake(
             dice=command.dice, called=command.called, choose=command.choose, given=command.given
@@ -67,7 +67,7 @@ def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -
     return _run(fight, attempt, call, Retaken(None, changed))
 
 
-def _changes(amend: Amend | TakeReaction) -> dict[str, str]:
+def _changes(amend: Amendment | TakeReaction) -> dict[str, str]:
     if isinstance(amend, TakeReaction):
         return {amend.who: amend.ability}
     return {key: as_text(it) for key, it in msgspec.to_builtins(amend).items() if key != "verb"}
@@ -115,7 +115,7 @@ def _replay(fight: AnyFight, history: History) -> tuple[Attempt, list[Moment]]:
     return attempt, moments
 
 
-def _aim(fight: AnyFight, history: History, command: Amend | TakeReaction) -> Response:
+def _aim(fight: AnyFight, history: History, command: Amendment | TakeReaction) -> Response:
     attempt, moments = _replay(fight, history)
     try:
         if isinstance(command, TakeReaction):

@@ -14,13 +14,16 @@ from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import PLAIN, Situation, strongest_only
 from saveends.rules.facts import GIVEN, Fact
 from saveends.rules.index import Clauses
-from saveends.rules.language import EVERYONE, Forbid, Modify, React, Situational
+from saveends.rules.language import EVERYONE, Forbid, Modify, React, Situational, ends_itself
 from saveends.rules.vocabulary import COUNTER
 
 if TYPE_CHECKING:
     from saveends.engine.play.fight import AnyFight
 
 R = TypeVar("R", bound=Situational)
+
+SUFFER = "suffer"
+"""What a rule forbids in order to suspend the condition that its effect has for a `type`."""
 
 
 def rules_for(
@@ -38,6 +41,8 @@ def rules_for(
                 found.append(applied)
                 if not rule.each:
                     break
+    if found and on != SUFFER and SUFFER in fight.subjects[bearer.name]:
+        found = [it for it in found if not is_suspended(fight, bearer, it)]
     if fight.now.lent:
         carried += fight.now.lent.get(bearer.name, ())
     for effect in bearer.effects:
@@ -55,6 +60,17 @@ def rules_for(
                 fresh = [it for it in found if not is_spent(fight, bearer, it)]
                 return _counted(fight, bearer, fresh) if kind is Modify else fresh
     return found
+
+
+def is_suspended(fight: "AnyFight", bearer: Creature, applied: AppliedRule[Any]) -> bool:
+    """Whether a rule's condition has no effect for now. It still runs its course."""
+    rule, name = applied.rule, applied.condition
+    if isinstance(rule, React) and (rule.do == "die" or ends_itself(name, rule)):
+        return False
+    if isinstance(rule, Forbid) and rule.hooks == ("remove",):
+        return False
+    bans = rules_for(fight, Forbid, bearer, SUFFER)
+    return any(it.effect and it.effect.type == name for it in bans)
 
 
 def _supplying(

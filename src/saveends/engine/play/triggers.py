@@ -62,6 +62,10 @@ def react(
         return
     if rule.once and matching.is_spent(fight, bearer, reason):
         return
+    if matching.SUFFER in fight.subjects[bearer.name] and matching.is_suspended(
+        fight, bearer, reason
+    ):
+        return
     if reason.feature and reason in fight.now.reacting:
         return
     aimed = rule.to != "bearer" and rule.to in ROLES and not rule.then

@@ -51,8 +51,13 @@ class Amend(commands.Amendment, frozen=True, kw_only=True):
             if isinstance(event, Roll) and event.symbols:
                 checks[event.who] += 1
             elif isinstance(event, Noted) and event.message.code == "l5r.unspent":
-                who, rest = fight.creatures.peek(event.who or ""), convert(event.message.details, _Rest)
-                ready = cls(who=who.name, check=checks[who.name], spend=rest.bought * rest.by_default)
+                who, rest = (
+                    fight.creatures.peek(event.who or ""),
+                    convert(event.message.details, _Rest),
+                )
+                ready = cls(
+                    who=who.name, check=checks[who.name], spend=rest.bought * rest.by_default
+                )
                 purchases = tuple(_purchases(fight, who, rest, ready))
                 found += [Purse(who.name, "opportunity", rest.left, purchases)] * (not who.dead)
         return found
@@ -76,7 +81,9 @@ def _purchases(fight: Fight, who: Creature, rest: _Rest, ready: Amend) -> Iterat
     rows = spends.all_spends(fight.book)
     for name in rest.names:
         for choice, wish in _ways(fight, who, name, rows[name], rest.target):
-            if _helps(fight, wish, rest) and not opportunity.obstacle(fight, who, wish, rest.passed, PLAIN):
+            if _helps(fight, wish, rest) and not opportunity.obstacle(
+                fight, who, wish, rest.passed, PLAIN
+            ):
                 word = f"{name}:{choice}" if choice else name
                 command = replace(ready, spend=(*ready.spend, word))
                 yield Purchase(name, wish.spend.cost, wish.spend.says, command, choice)
@@ -108,5 +115,8 @@ def _helps(fight: Fight, wish: Wish, rest: _Rest) -> object:
         case "heal":
             return recipient.fatigue
         case "pierce":
-            return rest.passed and (recipient.armor or 0) > rest.bought.count(wish.name) * wish.spend.amount
+            return (
+                rest.passed
+                and (recipient.armor or 0) > rest.bought.count(wish.name) * wish.spend.amount
+            )
     return True

@@ -80,7 +80,10 @@ class Pool(NamedTuple):
         """The chance of each number of successes, bonus ones included. Any failure is 0."""
         passing = {tn + bonus: it for bonus, it in self.bonuses(tn, opportunity_under).items()}
         whole = self._replace(bonus_per_strife=0).bonuses(0, opportunity_under)
-        return {0: sum(whole.values()) - sum(passing.values()), **passing}
+        failing = sum(whole.values()) - sum(passing.values())
+        if opportunity_under == 1 and not (self.skill or self.no_strife):
+            failing -= RING_DIE**-self.ring  # one die must be kept, though every one shows OT
+        return {0: failing, **passing}
 
 
 def inflicting(attack: Pool, tn: int, defense: Pool, resist_tn: int) -> float:

@@ -49,7 +49,7 @@ def buy(fight: Fight, who: Creature, check: SkillCheck) -> None:
         cost = wish.spend.cost * times
         fight.note(message("l5r.spends", who, name=wish.name, cost=cost, times=times))
         _carry_out(fight, who, check, wish, wish.spend.amount * times)
-    for why in dict.fromkeys(unmet):
+    for why in unmet:
         fight.note(why)
 
 
@@ -112,9 +112,6 @@ def _carry_out(fight: Fight, who: Creature, check: SkillCheck, wish: Wish, amoun
 
 def _apply(fight: Fight, who: Creature, bearer: Creature, wish: Wish, amount: int) -> None:
     name = wish.spend.condition or ""
-    if wish.spend.takes == "condition":
-        effects.apply(fight, bearer, (name,), who.name, text=wish.detail)
-        return
     for earlier in effects.having(bearer, name) if wish.spend.repeats else ():
         if earlier.source == who.name:
             effects.set_level(fight, bearer, earlier, (earlier.amount or 0) + amount)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec.structs import asdict
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import Count, Number, about, read_choice
+from saveends.basics.forms import Count, about, read_choice
 from saveends.engine import commands
 from saveends.engine.commands.abilities import Outline
 from saveends.engine.commands.creatures import living
@@ -29,7 +29,7 @@ from saveends.games.l5r.sheet import (
     read_range,
 )
 from saveends.games.l5r.spends import CRITICAL
-from saveends.rules.language import Forbid, Modify
+from saveends.rules.language import Forbid
 
 STRIKE_TN = 2
 MARTIAL_ARTS = ("melee", "ranged", "unarmed")

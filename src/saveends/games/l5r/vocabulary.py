@@ -2,6 +2,7 @@
 
 from operator import attrgetter
 
+from saveends.engine.play.matching import SUFFER
 from saveends.engine.play.standard import STANDARD
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
@@ -49,7 +50,7 @@ VOCABULARY = STANDARD.plus(
         *("actions", "armor", "severity"),
         *("strife-taken", "bonus-per-strife", "fatigue-per-strife"),
     ),
-    attempts=("stance", "keep-strife", "defend", "suffer-opportunity"),
+    attempts=("stance", "keep-strife", "defend", "suffer-opportunity", SUFFER),
     events=("checked", "undefended"),
     facts=(
         *(*RINGS, *sheet.SKILLS),

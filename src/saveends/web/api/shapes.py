@@ -125,7 +125,9 @@ class Result(Struct):
         rolls = convert(outcome.rolls, list[RollMade], from_attributes=True)
         assumed = [Assumption(str(it), it.message, it.flips) for it in outcome.assumptions]
         state, purses = State.of(fight), fight.view().purses()
-        return cls(str(outcome), events, rolls, assumed, fight.revision, state, fight.offers(), purses)
+        return cls(
+            str(outcome), events, rolls, assumed, fight.revision, state, fight.offers(), purses
+        )
 
 
 class Forecast(Struct):
