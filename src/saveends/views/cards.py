@@ -9,7 +9,7 @@ from saveends.engine.commands.abilities import attack_from
 from saveends.engine.play import actions, effects, sheets, triggers
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.matching import passes
+from saveends.engine.play.matching import is_suspended, passes
 from saveends.engine.state.events import Waiting
 from saveends.engine.state.messages import AppliedRule, EffectRef, Message, message
 from saveends.engine.state.records import SAVE, Creature, Trait
@@ -285,10 +285,12 @@ def _lines(
 
 
 def _could_bear(fight: AnyFight, creature: Creature, applied: AppliedRule[Any]) -> bool:
-    """False if a rule asks for a standing fact, such as `pc`, that is otherwise."""
+    """False if a rule is suspended, or asks for a standing fact, such as `pc`, that is otherwise."""
     rule, vocabulary = applied.rule, fight.book.vocabulary
     if not isinstance(rule, Situational):
         return True
+    if is_suspended(fight, creature, applied):
+        return False
     if isinstance(rule, React) and set(rule.hooks) <= {"gained", "changed"}:
         return False
     return all(

@@ -227,7 +227,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             _offer_critical(fight, who, target, check)
         if CRITICAL in check.bought and not target.dead:
             wounds.critical_strike(fight, target, self._stat(fight, who, "deadliness"))
-        results.land_the_rest(blow, read_result(fight, "" if target.dead else self.success))
+        rest = read_result(fight, self.success) if self.success and not target.dead else ()
+        results.land_the_rest(blow, rest)
 
 
 def _usual_skill(who: Creature) -> str:
