@@ -285,7 +285,7 @@ def _lines(
 
 
 def _could_bear(fight: AnyFight, creature: Creature, applied: AppliedRule[Any]) -> bool:
-    """False if a rule is suspended, or asks for a standing fact, such as `pc`, that is otherwise."""
+    """False if a rule is suspended, or a standing fact such as `pc` rules it out."""
     rule, vocabulary = applied.rule, fight.book.vocabulary
     if not isinstance(rule, Situational):
         return True
