@@ -1,15 +1,19 @@
 """A condition that gives a phrase in the game's own words, in the place of rules."""
 
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from saveends.rules.language import AnyRule, Condition, Imply, React, Situational, as_words, chain
-from saveends.rules.prose.reader import Prose
 from saveends.rules.prose.readings import Speaker
+
+if TYPE_CHECKING:
+    from saveends.rules.prose.reader import Prose
 
 _UNTIMED = ((), ("removed",))
 
 
-def read_phrase(prose: Prose, text: str) -> Condition | None:
+def read_phrase(prose: "Prose", text: str) -> Condition | None:
     """The rules and the duration that a phrase gives, if all of it can be one condition."""
     parts = filter(None, map(str.strip, text.split(";")))
     sentences = [prose.phrase(part, Speaker()) for part in parts]

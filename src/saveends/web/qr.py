@@ -4,8 +4,6 @@ import io
 
 import segno
 from markupsafe import Markup
-from rich.console import Console
-from rich.text import Text
 
 # A terminal's theme redefines only the first sixteen colours.
 _BLACK, _WHITE = "color(16)", "color(231)"
@@ -18,6 +16,9 @@ def as_svg(link: str) -> Markup:
 
 def print_code(link: str) -> None:
     """Draw the code on standard output: in half blocks, or in spaces where there are none."""
+    from rich.console import Console
+    from rich.text import Text
+
     console = Console(force_terminal=True, color_system="256", no_color=False, soft_wrap=True)
     code = segno.make_qr(link)
     if console.options.ascii_only:

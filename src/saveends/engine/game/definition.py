@@ -16,11 +16,11 @@ from saveends.engine.game.turn_rules import TurnRules
 from saveends.engine.grammar import Grammar
 from saveends.engine.play.fight import C, S
 from saveends.engine.play.standard import STANDARD
-from saveends.rules.prose.reader import Prose
 from saveends.rules.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from saveends.analysis.tactics import Tactics
+    from saveends.rules.prose.reader import Prose
 
 
 class Game(Generic[C, S]):
@@ -59,12 +59,18 @@ class Game(Generic[C, S]):
     budget: ActionRules[C, S] = ActionRules()
     health: HealthRules[C, S] = HealthRules()
     grammar: type[Grammar] = Grammar
-    prose: type[Prose] = Prose
     stat_blocks: StatBlockFormat | None = None
     difficulty: DifficultyRules[C, S] | None = None
     """How it rates a fight. With this, it has the command `difficulty`."""
     tactics: "type[Tactics] | None" = None
     """How its creatures play in a simulation, if not in the plainest way."""
+
+    @cached_property
+    def prose(self) -> "type[Prose]":
+        """The grammar of its traits and riders. It is large, so it loads at its first use."""
+        from saveends.rules.prose.reader import Prose
+
+        return Prose
 
     @cached_property
     def verbs(self) -> dict[str, type[Command]]:

@@ -1,6 +1,8 @@
 """Draw Steel, as the engine sees it."""
 
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from saveends.engine import commands
 from saveends.engine.game import Game
@@ -10,7 +12,6 @@ from saveends.games.draw_steel.budget import Budget
 from saveends.games.draw_steel.compendium import Compendium
 from saveends.games.draw_steel.difficulty import EncounterValue
 from saveends.games.draw_steel.order import Turns
-from saveends.games.draw_steel.prose.reader import DrawSteelProse
 from saveends.games.draw_steel.rolls import Dice
 from saveends.games.draw_steel.sheet import Creature, Scene
 from saveends.games.draw_steel.sheet_rules import Sheets
@@ -18,6 +19,9 @@ from saveends.games.draw_steel.stamina import Stamina
 from saveends.games.draw_steel.tactics import Tactics
 from saveends.games.draw_steel.tiers import TierGrammar
 from saveends.games.draw_steel.vocabulary import VOCABULARY
+
+if TYPE_CHECKING:
+    from saveends.rules.prose.reader import Prose
 
 
 class DrawSteel(Game[Creature, Scene]):
@@ -55,7 +59,12 @@ class DrawSteel(Game[Creature, Scene]):
     budget = Budget()
     health = Stamina()
     grammar = TierGrammar
-    prose = DrawSteelProse
     stat_blocks = Compendium()
     difficulty = EncounterValue()
     tactics = Tactics
+
+    @cached_property
+    def prose(self) -> "type[Prose]":
+        from saveends.games.draw_steel.prose.reader import DrawSteelProse
+
+        return DrawSteelProse

@@ -1,20 +1,23 @@
 """Gamma World, as the engine sees it."""
 
+from functools import cached_property
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from saveends.engine import commands
 from saveends.engine.game import Game
 from saveends.games.gamma_world import falling, hit_points, lasting, rolls, sheet
 from saveends.games.gamma_world.attacks import Attack, Hit
 from saveends.games.gamma_world.powers import PowerGrammar
-from saveends.games.gamma_world.prose.reader import GammaProse
 from saveends.games.gamma_world.sequels import Apply
 from saveends.games.gamma_world.sheet import Creature, Scene
 from saveends.games.gamma_world.statblocks import Printed
 from saveends.games.gamma_world.tactics import Tactics
 from saveends.games.gamma_world.turn_rules import Budget, Turns
 from saveends.games.gamma_world.vocabulary import VOCABULARY
+
+if TYPE_CHECKING:
+    from saveends.rules.prose.reader import Prose
 
 
 class GammaWorld(Game[Creature, Scene]):
@@ -51,6 +54,11 @@ class GammaWorld(Game[Creature, Scene]):
     budget = Budget()
     health = hit_points.HitPoints()
     grammar = PowerGrammar
-    prose = GammaProse
     stat_blocks = Printed()
     tactics = Tactics
+
+    @cached_property
+    def prose(self) -> "type[Prose]":
+        from saveends.games.gamma_world.prose.reader import GammaProse
+
+        return GammaProse

@@ -13,12 +13,11 @@ from saveends.engine.play import effects
 from saveends.engine.play.results import Blow, Damage, Forced, Impose, Manual, Part, Parts
 from saveends.engine.play.triggers import effect_of
 from saveends.games.gamma_world.prose.clauses import split
-from saveends.games.gamma_world.prose.reader import GammaProse
 from saveends.rules.amounts import Amount
 from saveends.rules.index import Rulebook
 from saveends.rules.language import React
 from saveends.rules.prose import links
-from saveends.rules.prose.readings import Kind, Speaker
+from saveends.rules.prose.readings import Kind, Reading, Speaker
 
 _JOINT = re.compile(r", and |, | and ")
 _SUBJECT = re.compile(r"^(?:the target |it )?(?:is |falls |takes )?(?:instead )?")
@@ -81,7 +80,7 @@ class PowerGrammar(Grammar):
     def _in_prose(self, part: Part) -> Part:
         """A clause with no short form may still be one that the prose grammar runs."""
         if type(part) is Manual:
-            reading = GammaProse.of(self.book).read(part.text, "result", Speaker())
+            reading = _reading(self.book, part.text, "result")
             rules = [it for it in reading.rules if isinstance(it, React) and it.on == "used"]
             if rules and len(rules) == len(reading.rules) and not reading.shown:
                 return Prosaic(part.text, for_target=all(it.to == "target" for it in rules))
@@ -184,8 +183,14 @@ def read_power(book: Rulebook, hit_text: str, miss_text: str, effect_text: str) 
     shared = tuple(part for part in hit if isinstance(part, Damage)) if halved else ()
     aimed, riders = _sorted_out(read, effect_text)
     kind: Kind = "answer" if "triggering" in riders else "rider"
-    left_over = bool(riders and GammaProse.of(book).read(riders, kind, Speaker()).shown)
+    left_over = bool(riders and _reading(book, riders, kind).shown)
     return Power(hit, crit, shared + miss, halved, read(aimed), riders, left_over)
+
+
+def _reading(book: Rulebook, text: str, kind: Kind) -> Reading:
+    from saveends.games.gamma_world.prose.reader import GammaProse
+
+    return GammaProse.of(book).read(text, kind, Speaker())
 
 
 def _sorted_out(read: Callable[[str], Parts], effect: str) -> tuple[str, str]:

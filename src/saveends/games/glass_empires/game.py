@@ -1,16 +1,20 @@
 """Glass Empires, as the engine sees it."""
 
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from saveends.engine import commands
 from saveends.engine.game import Game
 from saveends.games.glass_empires import grapples, hazards, order, rolls, sheet, strikes, wounds
-from saveends.games.glass_empires.prose import GlassProse
 from saveends.games.glass_empires.sheet import Creature, Scene
 from saveends.games.glass_empires.sheet_rules import Sheets
 from saveends.games.glass_empires.strikes import SAVE_ACTION
 from saveends.games.glass_empires.tactics import Tactics
 from saveends.games.glass_empires.vocabulary import VOCABULARY
+
+if TYPE_CHECKING:
+    from saveends.rules.prose.reader import Prose
 
 
 class GlassEmpires(Game[Creature, Scene]):
@@ -48,5 +52,10 @@ class GlassEmpires(Game[Creature, Scene]):
     budget = order.Budget()
     health = wounds.HitPoints()
     grammar = strikes.StrikeGrammar
-    prose = GlassProse
     tactics = Tactics
+
+    @cached_property
+    def prose(self) -> "type[Prose]":
+        from saveends.games.glass_empires.prose import GlassProse
+
+        return GlassProse

@@ -1,6 +1,8 @@
 """Legend of the Five Rings, as the engine sees it."""
 
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from saveends.engine import commands
 from saveends.engine.game import Game
@@ -16,12 +18,14 @@ from saveends.games.l5r import (
 )
 from saveends.games.l5r.dice import Dice
 from saveends.games.l5r.phrases import StrainGrammar
-from saveends.games.l5r.prose import FiveRingsProse
 from saveends.games.l5r.sheet import ACTIONS, Creature
 from saveends.games.l5r.sheet_rules import Sheets
 from saveends.games.l5r.tactics import Tactics
 from saveends.games.l5r.turn_rules import Budget, Turns
 from saveends.games.l5r.vocabulary import VOCABULARY
+
+if TYPE_CHECKING:
+    from saveends.rules.prose.reader import Prose
 
 
 class FiveRings(Game[Creature, Scene]):
@@ -57,5 +61,10 @@ class FiveRings(Game[Creature, Scene]):
     budget = Budget()
     health = wounds.Fatigue()
     grammar = StrainGrammar
-    prose = FiveRingsProse
     tactics = Tactics
+
+    @cached_property
+    def prose(self) -> "type[Prose]":
+        from saveends.games.l5r.prose import FiveRingsProse
+
+        return FiveRingsProse
