@@ -58,9 +58,11 @@ def passages(block: Block) -> Iterator[tuple[str, Kind]]:
 
 def grade(reading: Reading) -> str:
     finished = all(sentence.only_scenery for sentence in reading.sentences)
+    if ONLY_A_TEST.fullmatch(" ".join(sentence.text for sentence in reading.sentences)):
+        return "a test"
     if reading.understood:
         return "whole" if finished else "partly"
-    return "scenery" if finished else "a test" if ONLY_A_TEST.fullmatch(reading.shown) else "shown"
+    return "scenery" if finished else "shown"
 
 
 def left_over(part: Part) -> Iterator[str]:
@@ -78,7 +80,8 @@ def measure(title: str, blocks: list[Block]) -> None:
     tiers, triggers, sentences, spent = [], [], 0, 0.0
     for block in blocks:
         results = [it[key] for _, it in paragraphs(block) for key in PRINTED_TIERS if it.get(key)]
-        speaker = Speaker(block["name"], (*(text for text, _ in passages(block)), *results))
+        name = block["name"].partition(" Malice")[0]  # a list's text is read as its user's
+        speaker = Speaker(name, (*(text for text, _ in passages(block)), *results))
         for text, kind in passages(block):
             started = time.process_time()
             reading = prose.read(text, kind, speaker)

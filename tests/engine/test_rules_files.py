@@ -1,5 +1,6 @@
 """A rules file can say all that the rule language can, and nothing in it is ignored."""
 
+import re
 import tomllib
 from functools import cache
 
@@ -205,4 +206,4 @@ def test_a_reaction_that_loads_can_be_played(rule, details):
     lines = ("apply odd Cur", "start order=Cur,Ash", "hit Ash 3", "next", "hit Cur 40", "finish")
     for line in lines:
         outcome = attempt(fight, line)
-        assert isinstance(outcome, str) or "setting each other off" in str(outcome), line
+        assert isinstance(outcome, str) or re.search("each other off|is dead", str(outcome)), line

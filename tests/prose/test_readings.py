@@ -38,7 +38,7 @@ def has(rule, kind, **fields):
         ("trait", "At the end of each of their turns, the warden can regain 4 Stamina.", React, {"on": "turn-end", "do": "heal", "optional": False}),
         ("rider", "If the target has R < 1, they are dazed until the start of the warden's next turn.", React, {"on": "used", "to": "targets", "only": ("potency:reason:1",), "until": "start:source"}),
         ("rider", "Each target who has A < 2 and is prone is slowed (save ends).", React, {"only": ("has:prone", "potency:agility:2")}),
-        ("rider", "If the target is already slowed, they are restrained (EoT).", React, {"on": "targeted", "when": ("actor.self", "affected.has:slowed")}),
+        ("rider", "If the target is already slowed, they are restrained (EoT).", React, {"on": "used", "only": ("had:slowed",)}),
         ("rider", "On a tier 3 outcome, the target falls prone.", React, {"on": "hit", "when": ("tier-3",), "to": "target"}),
         ("rider", "This strike deals an extra 1d6 acid damage to any dazed target.", Modify, {"on": "extra-damage", "dice": "1d6", "type": "acid", "when": ("target.has:dazed",)}),
         ("rider", "The warden can push the target up to 2 squares.", React, {"do": "force", "text": "push", "optional": True}),
@@ -70,7 +70,7 @@ def test_subject_trigger_condition_effect_and_duration_combine(kind, text, type,
         ("rider", "If the target has M < 2, they are slowed, and if they have A < 2, they are dazed."),
         ("rider", "Each creature takes 3 damage."),
         ("rider", "The warden uses Reed Lash and regains Stamina equal to the damage dealt."),
-        ("rider", "The target takes 4 damage. If they are prone, they take 8 damage instead."),
+        ("rider", "The target takes 4 damage. If they are cursed, they take 8 damage instead."),
         ("rider", "The target is slowed (save ends). This effect ends if they take fire damage."),
         ("rider", "The warden chooses a creature they can hear. The target takes 5 damage."),
         ("rider", "A lantern drifts toward a creature. They take 5 damage."),
@@ -112,8 +112,8 @@ def test_a_part_about_the_map_is_shown_and_the_rest_runs():
 
 
 def test_an_action_that_the_table_takes_is_shown_and_is_no_scenery():
-    (sentence,) = read("The target regains 3 Stamina and can use a maneuver.").sentences
-    assert (sentence.shown, sentence.only_scenery) == ("The target can use a maneuver.", False)
+    (sentence,) = read("The target regains 3 Stamina and can use a potion.").sentences
+    assert (sentence.shown, sentence.only_scenery) == ("The target can use a potion.", False)
 
 
 def test_two_subjects_both_get_the_effect():

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+
 from web.clicking import PHONE
 
 DUEL = ("add Kira kind=pc stamina=30 might=3", "add Ogre stamina=60", "add Imp stamina=20")

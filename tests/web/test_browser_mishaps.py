@@ -2,10 +2,10 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.clicking import PHONE, Board
 
 from saveends.store import StoreError
 from saveends.store.database import Database
+from web.clicking import PHONE, Board
 
 TRIO = ("add Kira kind=pc stamina=30", "add Ogre stamina=60", "add Bram kind=pc stamina=30")
 STARTED = (*TRIO, "start order=Kira,Ogre,Bram")

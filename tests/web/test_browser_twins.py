@@ -12,7 +12,6 @@ from collections import defaultdict, deque
 from pathlib import Path
 
 import pytest
-from web.clicking import Board
 
 from saveends.basics.errors import InvalidCommand
 from saveends.encounter import Encounter
@@ -21,6 +20,7 @@ from saveends.games import game_names
 from saveends.notation.words import quote
 from saveends.store import Store
 from saveends.web import demos
+from web.clicking import Board
 
 SEEDS = range(int(os.environ.get("SAVEENDS_FORM_SEEDS", "1")))
 FORMS = 10

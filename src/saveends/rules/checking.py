@@ -13,6 +13,7 @@ from saveends.rules.facts import ROLES, read_fact
 from saveends.rules.index import GAINING
 from saveends.rules.language import (
     MEASURES,
+    OWNER,
     AnyRule,
     Area,
     Forbid,
@@ -30,7 +31,7 @@ from saveends.rules.vocabulary import COUNTER, HasRules
 KINDS: dict[str, type[AnyRule]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyRule)}
 SHARED = ("kind", "on", "says")
 """What a reaction under `then` takes from the one that it follows."""
-NAMING = ("has", "held", GAINING.rstrip(":"))
+NAMING = ("has", "had", "fresh", "held", GAINING.rstrip(":"))
 """The facts that name a condition or a state."""
 
 Home = Literal["condition", "everyone", "feature", "effect", "area", "amendment"]
@@ -54,15 +55,31 @@ _EVENTS_AT_HOME: dict[str, tuple[Home, ...]] = {
     "gained": ("condition", "everyone"),
     "entered": ("area",),
     "answer": ("feature",),
+    "declared": ("feature",),
 }
-_HOME_MADE_BY: dict[str, Home] = {"area": "area", "amend": "amendment"}
-_NEVER_OVERHEARD = ("gained", "entered", "answer", "round-start", "round-end")
+_HOME_MADE_BY: dict[str, Home] = {
+    "area": "area",
+    **dict.fromkeys(("amend", "use", "free-strike"), "amendment"),
+}
+_NEVER_OVERHEARD = ("gained", "entered", "answer", "declared", "round-start", "round-end")
 _EXTRA_DAMAGE = ("extra-damage", "incoming-extra")
-_DETAILS = ("amount", "plus", "times", "scale", "type", "condition", "text", "rules", "until")
+_DETAILS = (
+    "amount",
+    "plus",
+    "times",
+    "scale",
+    "type",
+    "condition",
+    "text",
+    "rules",
+    "until",
+    "against",
+)
 _NEEDED = {
     "apply": ("condition", "text"),
     "attach": ("condition", "text"),
-    **dict.fromkeys(("mark", "unmark", "counter"), ("text",)),
+    **dict.fromkeys(("mark", "unmark", "counter", "summon", "ration", "use"), ("text",)),
+    "take-back": ("condition",),
 }
 _MOVES = ("push", "pull", "slide")
 _DEEPEST = 4
@@ -149,12 +166,13 @@ class RuleChecker:
         if depth > _DEEPEST:
             self.mistakes.add(place, f"Rules are nested at most {_DEEPEST} deep.")
             return
-        if key == "rules":
+        is_option = head.get("do") == "choose"
+        if key == "rules" and not is_option:
             home = _HOME_MADE_BY.get(str(head.get("do", head["kind"])), "effect")
         for number, entry in enumerate(head[key], 1):
             table, where = entry, f"{place} {number}"
-            if key == "then" and isinstance(entry, dict):
-                self.mistakes.idle(where, entry, ("on", "of", "once", "each"), 'under "then"')
+            if (key == "then" or is_option) and isinstance(entry, dict):
+                self.mistakes.idle(where, entry, ("on", "of", "once", "each"), f'under "{key}"')
                 self.mistakes.known(
                     f"{where}, kind", "kind", [str(entry.get("kind", ""))], ["react"]
                 )
@@ -199,6 +217,7 @@ class RuleChecker:
             known(place, "fact", [fact.stated or " "], [*stated, *words.tests, *words.probes])
 
     def _measure(self, place: str, times: str | None) -> None:
+        times = times and times.removeprefix(OWNER)
         if not re.fullmatch(rf"{COUNTER}[\w-]+", times or ""):
             numbers = [key for key, it in self.game.defaults.items() if type(it) is int]
             measures = [*MEASURES, *self.words.stats, *map(as_key, numbers), f"{COUNTER}NAME"]
@@ -211,7 +230,7 @@ class RuleChecker:
     def _modifier(self, place: str, rule: Modify, table: dict[str, Any]) -> None:
         mistakes, words = self.mistakes, self.words
         changes = ["add", "scale", "cap", "dice", "result", *words.counts]
-        if table.keys().isdisjoint(changes):
+        if table.keys().isdisjoint(changes) and not rule.type:
             mistakes.add(place, f"It changes nothing. Give one of {', '.join(changes)}.")
         if rule.counts and not {*rule.hooks} & {"own-roll", "incoming-roll"}:
             mistakes.add(place, f'{next(iter(rule.counts))} is for rolls: put it on "own-roll".')
@@ -221,8 +240,9 @@ class RuleChecker:
         self._damage_type(place, rule.type)
         if not (rule.add and isinstance(rule.add, int)):
             mistakes.idle(place, table, ("times",), 'without a number in "add"')
-        elif rule.times == "taken":
-            mistakes.add(f"{place}, times", 'Only a reaction knows the damage "taken".')
+        elif rule.times in ("taken", "distance"):
+            what = "damage" if rule.times == "taken" else "move's"
+            mistakes.add(f"{place}, times", f'Only a reaction knows the {what} "{rule.times}".')
         if not rule.add:
             mistakes.idle(place, table, ("stacking",), 'without "add"')
         for hook in (it for it in rule.hooks if it in words.values):
@@ -244,7 +264,10 @@ class RuleChecker:
             mistakes.idle(place, table, ("of",), _HOMES[home])
         if home in ("everyone", "feature") and "source" in (rule.of, rule.to):
             mistakes.add(place, f'There is no "source" {_HOMES[home]}.')
-        if rule.do in ("amend", "redirect") and rule.hooks != ("answer",):
+        if rule.do in ("refuse", "ration") and rule.hooks != ("declared",):
+            mistakes.add(f"{place}, do", f'"{rule.do}" stops an ability, so it is on "declared".')
+        amends = rule.do == "redirect" or (rule.do == "amend" and rule.hooks != ("declared",))
+        if amends and rule.hooks != ("answer",):
             mistakes.add(f"{place}, do", f'"{rule.do}" changes an action, so it is on "answer".')
 
     def _reaction(self, place: str, rule: React, table: dict[str, Any], home: Home) -> None:
@@ -271,7 +294,7 @@ class RuleChecker:
         if needed and not any(map(table.get, needed)):
             keys = listed([f'"{key}"' for key in needed], "or")
             mistakes.add(place, f"It needs the key {keys}, to say which.")
-        if do in ("attach", "area", "amend") and "rules" not in table:
+        if do in ("attach", "area", "amend", "choose") and "rules" not in table:
             mistakes.add(place, 'It needs the key "rules".')
         if rule.condition and rule.text:
             mistakes.add(place, 'Give "condition" or "text", not both.')
@@ -281,6 +304,8 @@ class RuleChecker:
             case "force":
                 way = rule.text and rule.text.removeprefix("vertical ")
                 mistakes.known(f"{place}, text", "way to move", [way], _MOVES)
+            case "ration":
+                mistakes.known(f"{place}, text", "period", [rule.text], ["turn", "round", "fight"])
             case "area":
                 mistakes.known(f"{place}, text", "kind of area", [rule.text], ["aura"])
                 if "save" in as_words(rule.until):

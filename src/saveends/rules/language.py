@@ -25,6 +25,9 @@ Role = Literal["bearer", "source", "actor", "target", "affected", "triggerer"]
 Whom = Role | Literal["targets", "allies", "enemies", "everyone", "named"]
 """Whom a reaction reaches. For `named`, it waits until the table says."""
 
+Aim = Role | Literal["targets", "named"]
+"""Whom an action that a reaction gives is used on."""
+
 
 def _doc(text: str) -> Meta:
     return Meta(description=text)
@@ -94,6 +97,7 @@ class React(Situational, frozen=True, kw_only=True, tag="react"):
     ] = "bearer"
     to: Annotated[Whom, _doc("Whom it is done to.")] = "bearer"
     only: Annotated[Words, _doc("Facts that must be true of each one that it is done to.")] = ()
+    against: Annotated[Aim | None, _doc("Whom an action that it gives is aimed at.")] = None
     condition: Annotated[str | None, _doc("The condition to apply or end.")] = None
     text: Annotated[str | None, _doc("The name of a counter or a state, or a way to move.")] = None
     rules: Annotated[tuple["AnyRule", ...], _doc("The rules of what it applies or makes.")] = ()
@@ -229,8 +233,10 @@ def reads_detail(condition: Condition, key: str) -> bool:
     return shown or levelled or condition.repeat == "highest" or any(map(reads, condition.rules))
 
 
-MEASURES = ("amount", "dealt", "taken")
-"""What `times` may name besides a stat: the effect's amount, and the damage dealt or taken."""
+MEASURES = ("amount", "dealt", "taken", "targets", "distance", "count", "squares")
+"""What `times` may name besides a stat. The last two are numbers that the table gives."""
+OWNER = "owner."
+"""Before a stat in `times`: it is the effect's source's, or else the rule's bearer's."""
 
 BLANKS = ("bearer", "source", "amount", "type", "text")
 BLANK = re.compile(r"\{(\w*)\}( ?)")

@@ -27,6 +27,7 @@ _ENDINGS = {
     "start": "it lasts to the start of the {who}'s next turn",
     "down": "it lasts until the {who} drops",
     "round": "it ends with the round",
+    "next-round": "it ends with the next round",
     "rounds": "it lasts {count} of the bearer's turns",
     "time": "it lasts {time}",
     "encounter": "it ends with the fight",

@@ -286,7 +286,9 @@ class Resolve(Command, frozen=True, kw_only=True):
                         )
                     )
             else:
-                saving_throws.settle(fight, bearer, badges, self._named(fight, bearer, badges))
+                named = self._named(fight, bearer, badges)
+                fight.now.named = tuple(it.name for it in named)
+                saving_throws.settle(fight, bearer, badges, named)
 
     def _bearers(self, fight: AnyFight) -> list[Creature]:
         """Of a group, those who have badges, living or dead."""

@@ -53,8 +53,8 @@ def schedule(
                 ends.append(_on("end", bearer, bearer, count))
             case "end" | "start" | "down":
                 ends.append(_on(kind, _named(fight, who, bearer, source), bearer, 1))
-            case "round":
-                ends.append(Until("round", at=max(1, scene.round)))
+            case "round" | "next-round":
+                ends.append(Until("round", at=max(1, scene.round) + (kind != "round")))
             case "time":
                 ends.append(Until("time", at=scene.time + count))
             case "encounter":

@@ -175,6 +175,7 @@ def _make_room(
         ):
             end(fight, bearer, old, message("ended.outranked"), only=name)
         if moot:
+            fight.now.imposed.append((bearer.name, old.id))
             fight.note(message("already", bearer, effect=refer_to(fight, bearer, old)))
             return False
     return True

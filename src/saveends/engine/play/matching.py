@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from saveends.basics.forms import as_key
+from saveends.basics.forms import as_key, read_whole
 from saveends.basics.names import matches
 from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.questions import Question
 from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import PLAIN, Situation, strongest_only
 from saveends.rules.facts import GIVEN, Fact
 from saveends.rules.index import Clauses
-from saveends.rules.language import EVERYONE, Forbid, Modify, React, Situational, ends_itself
+from saveends.rules.language import EVERYONE, OWNER, Forbid, Modify, React, Situational, ends_itself
 from saveends.rules.vocabulary import COUNTER
 
 if TYPE_CHECKING:
@@ -192,14 +193,34 @@ def measure(
             return (applied.effect and applied.effect.amount) or 0
         case "dealt":
             return fight.now.dealt
-        case "taken":
+        case "taken" | "distance":
             return at.amount
+        case "targets":
+            return len(fight.now.before)
+        case "count":
+            return _asked(fight, creature, applied, 0)
+        case "squares":
+            return _asked(fight, creature, applied, at.amount or 1)
+    if word.startswith(OWNER):
+        owner = fight.creature(applied.source if applied.effect else applied.bearer)
+        return measure(fight, word.removeprefix(OWNER), owner, applied, at) if owner else 0
     attribute = word.replace("-", "_")
     if attribute in fight.game.defaults:
         return int(fight.need(creature, attribute))
     if stat := fight.book.vocabulary.stats.get(word):
         return int(stat(creature) or 0)
     return creature.level_in(as_key(word.removeprefix(COUNTER)))
+
+
+def _asked(fight: "AnyFight", about: Creature, applied: AppliedRule[Any], usual: int) -> int:
+    """A number that only the table knows. If it is not asked, the usual one is assumed."""
+    prompt = message("ask.count", about, rule=applied)
+    question = Question(about.name, "count", prompt, default=str(usual))
+    if (answer := fight.table.choose(fight, question)) is not None:
+        return max(0, read_whole("the count", answer))
+    others = (Flip("choose", str(usual + more), "count", who=about.name) for more in (1, 2, 3))
+    fight.assume(message("assumed.choice", about, prompt=prompt, answer=str(usual)), *others)
+    return usual
 
 
 def is_spent(fight: "AnyFight", bearer: Creature, applied: AppliedRule[Any]) -> bool:

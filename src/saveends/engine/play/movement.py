@@ -1,5 +1,7 @@
 """Moving, being moved and teleporting. There is no map: only how far, and what it sets off."""
 
+from msgspec.structs import replace
+
 from saveends.basics.forms import read_choice
 from saveends.engine.play.effects import use_up
 from saveends.engine.play.fight import AnyFight
@@ -31,12 +33,12 @@ def travel(fight: AnyFight, mover: Creature, distance: float, at: Situation) -> 
         fight.refuse(because(too_far, [*slowing, *dearer]))
     mover.moved = None if "shift" in at.facts else used + distance * step
     use_up(fight, [*slowing, *dearer])
-    fire(fight, mover, "moved", at)
+    fire(fight, mover, "moved", replace(at, amount=int(distance)))
 
 
 def cannot_be_forced(fight: AnyFight, target: Creature, by: str | None) -> Message | None:
     """Why a creature cannot be force moved by this one, if it cannot."""
-    bans = fight.rules(Forbid, target, "forced-move", Situation(actor=by))
+    bans = fight.rules(Forbid, target, "forced-move", Situation(actor=by, target=target.name))
     return because(message("cannot.be-forced", target), bans) if bans else None
 
 
@@ -61,7 +63,8 @@ def force(
     use_up(fight, why)
     if not went:
         return
-    fire(fight, target, "force-moved", at)
+    if "force-moved" in fight.subjects[target.name]:
+        fire(fight, target, "force-moved", replace(at, amount=int(went)))
     if apart is None and fight.rules(React, target, "parted", at):
         apart = _parts(fight, target)
     if apart is not False:

@@ -46,6 +46,19 @@ def _has(creature: Creature, name: str, source: str | None = None) -> bool:
     return any(effect.source == source for effect in named)
 
 
+def _had(fight: AnyFight, creature: Creature, _: InPlay, name: str) -> bool:
+    """Whether it had a condition or a state before the ability under way was used on it."""
+    if (before := fight.now.before.get(creature.name)) is None:
+        return _has(creature, name)
+    return name in before[0] or any(fold(it.text or "") == name for it in before[1])
+
+
+def _fresh(fight: AnyFight, creature: Creature, _: InPlay, name: str) -> bool:
+    """Whether the action under way has put a condition on it, even one that it had."""
+    having = (it for it in creature.effects if name in it.conditions)
+    return any((creature.name, it.id) in fight.now.imposed for it in having)
+
+
 def _at_least(_: AnyFight, creature: Creature, __: InPlay, argument: str) -> bool:
     name, _colon, least = argument.rpartition(":")
     return creature.level_in(as_key(name)) >= int(least)
@@ -67,6 +80,9 @@ def _related(relation: str, role: str) -> Probe:
 PROBES: dict[str, Probe] = {
     "has": lambda fight, it, play, name: _has(it, name),
     "held": lambda fight, it, play, name: _has(it, name, play.rule.bearer),
+    "had": _had,
+    "fresh": _fresh,
+    "using": lambda fight, it, play, name: as_key(fight.now.ability) == name,
     "has-any": lambda fight, it, play, _: any(
         not fight.book.conditions[n].minor and not fight.book.conditions[n].role
         for n in it.conditions

@@ -1,5 +1,6 @@
 """What a rule can do in any game. Each is given a recipient, who need not be its bearer."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from saveends.basics import limits
 from saveends.basics.forms import as_key
 from saveends.basics.names import fold, title
-from saveends.engine.play import areas, effects, health, matching, movement, saving_throws
+from saveends.engine.play import areas, effects, health, matching, movement, saving_throws, sheets
 from saveends.engine.play.conditions import refresh
 from saveends.engine.play.durations import refer_to, schedule
 from saveends.engine.play.fight import AnyFight
@@ -17,7 +18,7 @@ from saveends.engine.state.messages import AppliedRule, Reason, because, message
 from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.amounts import Amount, read_amount
-from saveends.rules.language import EVERYONE, Forbid, Imply, React, as_words
+from saveends.rules.language import EVERYONE, Forbid, Imply, React, as_words, chain
 from saveends.rules.vocabulary import Reaction
 
 
@@ -141,7 +142,10 @@ def _end_effect(
     fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
     for _ in range(1 if reason.rule.amount is None else amount_of(fight, recipient, reason, at)):
-        if not (open_to := saving_throws.save_ends(recipient)):
+        open_to = saving_throws.save_ends(recipient)
+        if reason.rule.text == "eot":
+            open_to = [it for it in recipient.effects if it in open_to or _is_eot(it, recipient)]
+        if not open_to:
             return
         effect = saving_throws.choose_effect(
             fight, recipient, open_to, "end", message("ask.which-end", recipient)
@@ -154,6 +158,10 @@ def _end_effect(
             fight.tell(Corrected(recipient.name, name, refer_to(fight, recipient, sooner)))
         else:
             effects.end(fight, recipient, effect, reason)
+
+
+def _is_eot(effect: Effect, bearer: Creature) -> bool:
+    return any((it.kind, it.who) == ("end", bearer.name) for it in effect.until)
 
 
 def _end_condition(
@@ -176,6 +184,8 @@ def _damage(
 ) -> None:
     kind = reason.rule.type or (reason.effect.type if reason.effect else None)
     amount, dealer = amount_of(fight, recipient, reason, at), cause_of(recipient, reason)
+    if reason.rule.times == "count" and not amount:
+        return
     harm = health.Harm(
         amount, kind, Situation(actor=None if dealer == recipient.name else dealer), [reason]
     )
@@ -276,6 +286,67 @@ def _redirect(
             fight.now.answering = replace(fight.now.answering, affected=recipient.name)
 
 
+def _reduce(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    left = amount_of(fight, recipient, reason, at)
+    if recipient.health is None:
+        _remind(fight, recipient, reason, at)
+    elif recipient.health > left:
+        health.hurt(
+            fight, recipient, health.Harm(recipient.health - left, reasons=[reason], loss=True)
+        )
+
+
+def _take_back(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation
+) -> None:
+    """End what the ability under way has put on, and leave what was there before."""
+    earlier = [it.id for it in fight.now.before.get(recipient.name, ((), ()))[1]]
+    for effect in _held(recipient, reason):
+        if effect.id not in earlier:
+            effects.end(fight, recipient, effect, reason, only=reason.rule.condition)
+
+
+def _choose(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    options = {it.says: it for it in reason.rule.rules if isinstance(it, React)}
+    prompt = message("ask.option", recipient, rule=reason)
+    for step in chain(options[fight.choose("option", prompt, tuple(options))]):
+        taken = replace(reason, rule=replace(step, says=reason.rule.says))
+        fight.book.vocabulary.reactions[step.do](fight, recipient, taken, at)
+
+
+def _refuse(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    fight.refuse(because(message("cannot.use", recipient, name=reason.feature), [reason]))
+
+
+def _ration(fight: AnyFight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """Refuse an ability that has already been used in this turn, round or fight."""
+    counted = replace(reason, rule=replace(reason.rule, once=reason.rule.text))
+    if matching.is_spent(fight, user, counted):
+        _refuse(fight, user, reason, at)
+    matching.spend(fight, user, counted)
+
+
+def _summon(fight: AnyFight, summoner: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """Add creatures to the summoner's side, if just one stat block goes by those words."""
+    words = fold(reason.rule.text or "")
+    plural = re.sub("ves$", "f", words), re.sub("ies$", "y", words), words[:-1], words[:-2]
+    keys = {fold(key): key for key in sheets.block_keys(fight)}
+    found = [keys[it] for it in (words, *plural) if it in keys] or [
+        key
+        for name, key in keys.items()
+        if name.endswith(tuple(f" {it}" for it in (words, *plural)))
+    ]
+    if len(found) != 1:
+        _remind(fight, summoner, reason, at)
+        return
+    count = amount_of(fight, summoner, reason, at)
+    sheets.add(fight, found[0], count if count > 1 else None, None, {"side": summoner.side})
+
+
 def _drop(fight: AnyFight, recipient: Creature, _: AppliedRule[React], __: Situation) -> None:
     health.drop(fight, recipient, message("ended.down", recipient))
 
@@ -319,6 +390,12 @@ REACTIONS: dict[str, Reaction] = {
     "area": _area,
     "amend": _amend,
     "redirect": _redirect,
+    "reduce": _reduce,
+    "take-back": _take_back,
+    "choose": _choose,
+    "refuse": _refuse,
+    "ration": _ration,
+    "summon": _summon,
 }
 
 AMOUNT = ("amount", "plus", "times", "scale")
@@ -330,15 +407,16 @@ _ALWAYS = ("amount", "plus", "type", "condition", "until")
 DETAILS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((NOTHING, "say", "remind", "use-up", "save", "drop"), _ALWAYS),
     **dict.fromkeys(("damage", "lose", "heal"), (*_ALWAYS, *AMOUNT)),
-    **dict.fromkeys(("temp", "survive", "end-condition"), AMOUNT),
-    **dict.fromkeys(("force", "counter"), (*AMOUNT, "text")),
-    **dict.fromkeys(("mark", "unmark"), ("text",)),
-    **dict.fromkeys(("die", "redirect"), ()),
+    **dict.fromkeys(("temp", "survive", "reduce", "end-condition"), AMOUNT),
+    **dict.fromkeys(("force", "counter", "summon"), (*AMOUNT, "text")),
+    **dict.fromkeys(("mark", "unmark", "ration"), ("text",)),
+    **dict.fromkeys(("die", "redirect", "refuse"), ()),
     "apply": (*_ALWAYS, *AMOUNT, "text", "rules"),
     "attach": ("condition", "text", "rules"),
     "end": (*_ALWAYS, "text"),
-    "end-effect": (*AMOUNT, "until"),
+    "end-effect": (*AMOUNT, "until", "text"),
     "lower": (*AMOUNT, "condition", "text"),
     "area": ("text", "rules", "until"),
-    "amend": ("rules",),
+    **dict.fromkeys(("amend", "choose"), ("rules",)),
+    "take-back": ("condition",),
 }

@@ -211,6 +211,12 @@ def _add_extras(blow: Blow, harms: dict[str | None, health.Harm]) -> None:
     fight, (first, *_) = blow.fight, harms.values()
     at = replace(first.at, target=blow.target.name)
     extras = fight.rules(Modify, blow.actor, "extra-damage", at)
+    for reason in extras:
+        if reason.rule.type and not (reason.rule.add or reason.rule.dice):
+            # A type with nothing to add is that of the blow itself.
+            del harms[first.type]
+            first = health.Harm(first.amount, reason.rule.type, blow.at, met=first.met)
+            harms[first.type] = first
     for reason in extras + fight.rules(Modify, blow.target, "incoming-extra", at):
         if (kind := reason.rule.type or first.type) not in harms:
             harms[kind] = health.Harm(0, kind, blow.at, met=first.met)

@@ -45,6 +45,10 @@ class Riders(Struct):
             fight.subjects.lend(user.name, self.name, reading.meanwhile)
         for name, rules in self.adjusted.items():
             fight.subjects.lend(name, THE_TABLE, rules)
+        if reading.sentences:
+            targets = map(fight.creatures.peek, self.at.targets)
+            fight.now.before = {it.name: (it.conditions, (*it.effects,)) for it in targets}
+            run_now(fight, self.users[0], self.name, reading.on_declared, self.at)
 
     def _open(self, user: Creature) -> None:
         """Hand over what does not run, and make the changes that are an answer."""

@@ -1,11 +1,12 @@
 """What is known only while one command is being carried out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from saveends.engine.state.messages import AppliedRule
+from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 
 
@@ -36,6 +37,10 @@ class Progress(Struct):
     """All that has happened, if anyone wants to know."""
     ability: str = ""
     """The name of the ability under way."""
+    before: dict[str, tuple[Collection[str], tuple[Effect, ...]]] = {}
+    """The conditions and the effects that each of its targets had as it began."""
+    named: tuple[str, ...] = ()
+    """Whom the table has named, for the badges that are being carried out."""
     blows: dict[str, Situation] = {}
     """How the action under way turned out for each target."""
     dealt: int = 0

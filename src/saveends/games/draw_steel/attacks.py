@@ -23,7 +23,7 @@ from saveends.engine.play.results import Blow, Parts
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Acted, Flip, Roll
 from saveends.engine.state.messages import Message, because, message
-from saveends.engine.state.situation import Situation
+from saveends.engine.state.situation import Situation, modified
 from saveends.games.draw_steel import malice, passages, resources, rolls
 from saveends.games.draw_steel.potency import potency_adjustments
 from saveends.games.draw_steel.rolls import MIGHT_OR_AGILITY, PowerRoll
@@ -44,6 +44,8 @@ _CIRCUMSTANCES = (
     *("line-of-effect", "apart", "crit", "granted"),
 )
 """What a player may say of any attack."""
+_NUMBERS = ("One", "Two", "Three", "Four", "Five")
+_SO_MANY = re.compile(rf"(?:^|; )({'|'.join(_NUMBERS)}) \w+(?: or \w+)?$")
 _COUNTED = re.compile(r":(\d+)$")
 
 
@@ -280,6 +282,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def _land(
         self, fight: Fight, bouts: list[Bout], attackers: list[Creature], action: Situation
     ) -> None:
+        if self.aim and bouts[1:] and not attackers[1:]:
+            self._count_targets(fight, attackers[0], action)
         blows, versions = [], []
         for place, bout in enumerate(bouts):
             versions.append(version := self.for_target(place, len(bouts)))
@@ -295,6 +299,15 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
                 read[tier] = read_result(fight, self._text_of(fight, attackers[0], tier))
             arrivals.append((blows[place], read[tier]))
         results.deliver(arrivals)
+
+    def _count_targets(self, fight: Fight, user: Creature, action: Situation) -> None:
+        """Point out more targets than it has, as when an enhancement was not paid for."""
+        printed = _SO_MANY.search(self.aim or "")
+        if printed and "target" not in self.reading(fight, user).shown:
+            more = fight.rules(Modify, user, "most-targets", action)
+            most, count = int(modified(_NUMBERS.index(printed[1]) + 1, more)), len(action.targets)
+            if count > most:
+                fight.note(message("many-targets", user, most=most, count=count), *more)
 
     def _text_of(self, fight: Fight, user: Creature, tier: int) -> str:
         """What a tier does. If nothing says, the table is asked."""
@@ -444,6 +457,7 @@ def _facts(values: tuple[Any, ...]) -> frozenset[str]:
         "damaging": not texts or any("damage" in t.lower() or t[0].isdigit() for t in texts),
         "opportunity": it.opportunity,
         "malice-feature": it.feature,
+        "calls-test": bool(it.test),
         "any-ability": True,
         "flanking": it.flanking,
         "cover": it.cover,

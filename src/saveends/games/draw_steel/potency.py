@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from saveends.engine.play import effects
 from saveends.engine.state.messages import message
 from saveends.engine.state.situation import Situation, modified
-from saveends.games.draw_steel.sheet import Creature, Fight
+from saveends.games.draw_steel.sheet import CHARACTERISTICS, Creature, Fight, best
 from saveends.rules.language import Modify
+
+BELOW_HIGHEST = {"weak": 2, "average": 1, "strong": 0}
 
 
 def takes_hold(
@@ -28,6 +30,15 @@ def takes_hold(
             fight.subjects.lend(user.name, it.feature or it.condition, [it.rule])
     effects.use_up(fight, changes)
     return bool(score < needs)
+
+
+def needed(fight: Fight, user: Creature | None, word: int | str) -> int:
+    """The number that a potency is, which for a hero may be `weak`, `average` or `strong`."""
+    if word not in BELOW_HIGHEST:
+        return int(word)
+    entered = tuple(it for it in CHARACTERISTICS if getattr(user, it, None) is not None)
+    highest = best(fight, user, entered or CHARACTERISTICS) if user else 0
+    return highest - BELOW_HIGHEST[str(word)]
 
 
 def potency_adjustments(change: int) -> list[Modify]:

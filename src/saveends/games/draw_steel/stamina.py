@@ -80,6 +80,9 @@ def _defenses(fight: Fight, hit: Sequence[Creature], harm: Harm, kind: str) -> d
     found: dict[str, int] = getattr(hit[0], kind)
     for creature in hit:
         for reason in fight.rules(Modify, creature, kind, harm.at):
+            if reason.rule.cap == 0:
+                harm.reasons += [reason] if found and reason not in harm.reasons else []
+                return {}
             typed = [it for it in reason.rule.when + reason.rule.any if it.startswith("type:")]
             against = (harm.type if typed else reason.effect and reason.effect.type) or "all"
             found = found | {against: max(found.get(against, 0), addition(reason))}

@@ -13,7 +13,7 @@ from saveends.engine.play.results import Blow, Choice, Damage, Forced, Impose, M
 from saveends.engine.state.messages import Reason, because, message
 from saveends.engine.state.situation import Situation
 from saveends.games.draw_steel import resources
-from saveends.games.draw_steel.potency import takes_hold
+from saveends.games.draw_steel.potency import BELOW_HIGHEST, needed, takes_hold
 from saveends.games.draw_steel.sheet import (
     CHARACTERISTICS,
     Characteristic,
@@ -33,7 +33,6 @@ _INSTEAD = re.compile(
     r" (?:they are (?P<instead>instead )?)?(?P<rest>.+)"
 )
 _ITSELF = r"the (?!target|ally|creature|enemy|other|trigger|nearest)[\w'-]+(?: (?!until)[\w'-]+)?"
-_BELOW_HIGHEST = {"weak": 2, "average": 1, "strong": 0}
 _HINDRANCE = re.compile(
     r"can't shift|can't regain stamina|has speed 0"
     r"|(?:takes a|has a double) bane on"
@@ -54,13 +53,7 @@ class Potency(Part, frozen=True):
         fight, target = blow.fight, blow.target
         if target.dead:
             return
-        needs = self.needs
-        if isinstance(needs, str):
-            scores = [getattr(blow.actor, name) for name in CHARACTERISTICS]
-            entered = tuple(
-                n for n, s in zip(CHARACTERISTICS, scores, strict=True) if s is not None
-            )
-            needs = best(fight, blow.actor, entered or CHARACTERISTICS) - _BELOW_HIGHEST[needs]
+        needs = needed(fight, blow.actor, self.needs)
         holds = takes_hold(fight, blow.actor, target, self.stat, needs, blow.at)
         results.land(self.then if holds else self.otherwise, blow)
 
@@ -268,7 +261,7 @@ def _one_shove(parts: Parts) -> bool:
 
 def _potency(match: re.Match[str], then: Parts, otherwise: Parts = ()) -> Potency:
     word = match["needs"].lower()
-    needs = word if word in _BELOW_HIGHEST else read_whole("a potency", word)
+    needs = word if word in BELOW_HIGHEST else read_whole("a potency", word)
     return Potency(_BY_LETTER[match["stat"][0].lower()], needs, then, otherwise)
 
 

@@ -2,21 +2,17 @@
 
 from operator import attrgetter
 
-from msgspec.structs import replace
-
-from saveends.engine.play import health
-from saveends.engine.play.matching import InPlay, in_role
+from saveends.engine.play.matching import InPlay
 from saveends.engine.play.reactions import AMOUNT, amount_of
 from saveends.engine.play.results import Blow
 from saveends.engine.play.standard import STANDARD
-from saveends.engine.play.triggers import fire, leave
+from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
-from saveends.games.draw_steel import resources, sheet, squads, stamina
-from saveends.games.draw_steel.attacks import strike_back
-from saveends.games.draw_steel.potency import takes_hold
+from saveends.games.draw_steel import grants, resources, sheet, squads, stamina
+from saveends.games.draw_steel.potency import needed, takes_hold
 from saveends.games.draw_steel.rolls import TIERS
 from saveends.games.draw_steel.sheet import Creature, Fight, size_of
 from saveends.games.draw_steel.tiers import LostRecoveries
@@ -42,6 +38,10 @@ _TESTS: dict[str, Test] = {
     "captained": lambda fight, bearer, effect, at: (
         (captain := fight.creature(bearer.captain)) and not captain.dead
     ),
+    "dragged": lambda fight, bearer, effect, at: (
+        (mover := fight.creature(at.actor)) and fight.rules(Forbid, mover, "restraint", at)
+    ),
+    "tested": lambda fight, bearer, effect, at: "calls-test" in at.facts and at.targets,
     "first-target": lambda fight, bearer, effect, at: at.targets[:1] in ((), (at.target,)),
     "halted": lambda fight, bearer, effect, at: (
         fight.game.sheets.stats(fight, bearer)["speed"] == 0
@@ -52,7 +52,7 @@ _TESTS: dict[str, Test] = {
 def _potency(fight: Fight, target: Creature, play: InPlay, argument: str) -> bool:
     stat, _, needs = argument.partition(":")
     user = fight.creature(play.rule.source if play.rule.effect else play.rule.bearer)
-    return takes_hold(fight, user, target, stat, int(needs), play.at)
+    return takes_hold(fight, user, target, stat, needed(fight, user, needs), play.at)
 
 
 def _against_bearer(fight: Fight, it: Creature, play: InPlay) -> int:
@@ -71,6 +71,13 @@ def _has_keyword(fight: Fight, it: Creature, _: InPlay, word: str) -> bool:
     return word in sheet.keywords_of(it)
 
 
+def _is_held_by(fight: Fight, it: Creature, _: InPlay, argument: str) -> bool:
+    """Whether it has a condition from a creature with some keyword."""
+    name, _colon, word = argument.partition(":")
+    sources = (fight.creature(effect.source) for effect in it.effects if name in effect.supplies)
+    return any(source and word in sheet.keywords_of(source) for source in sources)
+
+
 _PROBES: dict[str, Probe] = {
     "potency": _potency,
     "larger": lambda fight, it, play, _: _against_bearer(fight, it, play) > 0,
@@ -78,6 +85,7 @@ _PROBES: dict[str, Probe] = {
     "size-at-most": lambda fight, it, play, size: size_of(fight, it)[0] <= int(size),
     "size-at-least": lambda fight, it, play, size: size_of(fight, it)[0] >= int(size),
     "keyword": _has_keyword,
+    "held-by": _is_held_by,
 }
 
 
@@ -85,39 +93,6 @@ def _malice(fight: Fight, bearer: Creature, reason: AppliedRule[React], at: Situ
     fight.note(message("rule", bearer, rule=reason))
     gained = amount_of(fight, bearer, reason, at)
     resources.change_malice(fight, gained, message("draw-steel.malice-gained"))
-
-
-def _free_strike(
-    fight: Fight, striker: Creature, reason: AppliedRule[React], at: Situation
-) -> None:
-    if reason.rule.text == "named":
-        choice = React(says=reason.rule.says, on="used", do="take-free-strike", to="named")
-        leave(fight, striker, replace(reason, rule=choice, bearer=striker.name, effect=None))
-        return
-    target = in_role(fight, reason.rule.text or "target", reason, at)
-    if target and not target.dead:
-        strike_back(fight, striker, fight.creatures[target.name])
-
-
-def _take_free_strike(
-    fight: Fight, target: Creature, reason: AppliedRule[React], _: Situation
-) -> None:
-    strike_back(fight, fight.creatures[reason.bearer], target)
-
-
-def _last_strike(fight: Fight, target: Creature, reason: AppliedRule[React], at: Situation) -> None:
-    """A free strike as the bearer dies. With an amount, felling the target brings it back."""
-    striker, stood = fight.creatures[reason.bearer], not _is_felled(target)
-    was_dead, striker.dead = striker.dead, False
-    strike_back(fight, striker, target)
-    striker.dead = was_dead or striker.dead
-    if reason.rule.amount is not None and was_dead and stood and _is_felled(target):
-        striker.health = amount_of(fight, striker, reason, at)
-        health.revive(fight, striker)
-
-
-def _is_felled(creature: Creature) -> bool:
-    return creature.dead or (creature.health is not None and creature.health <= 0)
 
 
 def _lose_recoveries(
@@ -133,41 +108,58 @@ def _stand(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situ
 
 
 VOCABULARY = STANDARD.plus(
-    values=("weakness", "immunity", "stability", "potency", "incoming-potency", "max-stamina"),
-    attempts=("edges", "cover", "concealment", "be-flanked", "be-targeted"),
+    values=(
+        "weakness",
+        "immunity",
+        "stability",
+        "potency",
+        "incoming-potency",
+        "max-stamina",
+        "most-targets",
+    ),
+    attempts=("edges", "cover", "concealment", "be-flanked", "be-targeted", "restraint"),
     events=("rolled-against",),
     facts=(
         *sheet.CHARACTERISTICS,
         *("ability", "test", "melee", "ranged", "area", "strike", "damaging", "opportunity"),
         *("flanking", "cover", "concealment", "high-ground", "no-line-of-effect", "villain"),
         *("half", "grab", "knockback", "escape", "catch-breath", "malice-feature"),
-        *("charge", "free-strike", "any-ability", "signature", "magic", "psionic", "weapon"),
+        *(
+            "charge",
+            "free-strike",
+            "any-ability",
+            "calls-test",
+            "signature",
+            "magic",
+            "psionic",
+            "weapon",
+        ),
         *("rolled", "edged", "baned", "tier-1", "tier-2", "tier-3"),
     ),
     tests=FALLING_TESTS | _TESTS,
     standing=("smaller", "no-larger"),
     probes=_PROBES,
     arguments={
-        "potency": Argument(rf"(?:{'|'.join(sheet.CHARACTERISTICS)}):-?\d{{1,3}}", "might:2"),
+        "potency": Argument(
+            rf"(?:{'|'.join(sheet.CHARACTERISTICS)}):(?:-?\d{{1,3}}|weak|average|strong)", "might:2"
+        ),
         "size-at-most": Argument(r"\d{1,3}", "2"),
         "size-at-least": Argument(r"\d{1,3}", "2"),
+        "held-by": Argument(r"[\w-]+:[\w-]+", "restrained:dwarf"),
         "keyword": Argument(r"[\w-]+", "goblin"),
     },
     reactions={
         "fall": stamina.fall,
         "malice": _malice,
-        "free-strike": _free_strike,
-        "take-free-strike": _take_free_strike,
-        "last-strike": _last_strike,
+        **grants.REACTIONS,
         "lose-recoveries": _lose_recoveries,
         "stand": _stand,
         "muster": lambda fight, minion, reason, at: squads.muster(fight, minion),
     },
     details={
         "malice": AMOUNT,
-        "last-strike": AMOUNT,
         "lose-recoveries": AMOUNT,
-        "free-strike": ("text",),
+        **grants.DETAILS,
         "stand": (),
     },
     need_amounts=("malice", "lose-recoveries"),

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from saveends.rules.language import AnyRule, Area, Imply, React, Situational
 from saveends.rules.prose.paraphrase import Paraphraser
 from saveends.rules.prose.parts import Rules, UnclearError
+from saveends.rules.prose.writing import OCCASION
 
-_OCCASION = ("on", "of", "when", "any", "unless", "once")
+_ANY_TIME = React(says="", do="")
 _AT_ZERO = "dropping"
 _NO_BRACES = str.maketrans("{}", "()")
 
@@ -40,6 +41,9 @@ class Assembler(NamedTuple):
             rule = replace(rule, then=tuple(then), only=self._in_order(rule.only))
             if rule.do == "apply" and not (rule.condition or rule.text):
                 rule = replace(rule, text=self.paraphraser.name(rule.rules))
+            if rule.do == "choose":
+                options = (replace(it, says=self.paraphraser.option(it)) for it in rule.rules)
+                rule = replace(rule, rules=tuple(options))
         return rule
 
     def _in_order(self, facts: tuple[str, ...]) -> tuple[str, ...]:
@@ -72,7 +76,7 @@ def merge(first: AnyRule, second: AnyRule) -> AnyRule | None:
         return replace(first, rules=_joined((*own, *second.rules)))
     if not (isinstance(first, React) and isinstance(second, React)):
         return None
-    if not _agree(first, second, (*_OCCASION, "do", "to", "only", "until", "optional")):
+    if not _agree(first, second, (*OCCASION, "do", "to", "only", "until", "optional")):
         return None
     if first.do in ("area", "attach", "amend") and _agree(first, second, ("condition", "text")):
         return replace(first, rules=_joined(first.rules + second.rules))
@@ -89,14 +93,15 @@ def _chain(first: AnyRule, second: AnyRule) -> React | None:
     """Two things to do on one occasion, which then counts once and waits as one."""
     if not (isinstance(first, React) and isinstance(second, React)):
         return None
-    if not _agree(first, second, _OCCASION) or first.optional or second.optional:
+    if not _agree(first, second, OCCASION) or first.optional or second.optional:
         return None
     waits = first.to == "named"
-    if waits != (second.to == "named") or not (waits or first.once or first.do == "survive"):
+    counted = first.once or first.uses_up or first.do == "survive"
+    if waits != (second.to == "named") or not (waits or counted):
         return None
     if waits and not set(first.only) <= set(second.only):
         return None
-    more = replace(second, on=(), of="bearer", when=(), any=(), unless=(), once=None, then=())
+    more = replace(second, then=(), **{key: getattr(_ANY_TIME, key) for key in OCCASION})
     return replace(first, then=(*first.then, more, *second.then))
 
 

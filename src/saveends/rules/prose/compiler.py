@@ -3,16 +3,17 @@
 That is the speaker, those in an area, whoever has some effect, or whoever is given one now.
 """
 
+import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
 from saveends.rules.language import Area, Modify, Situational
 from saveends.rules.prose.frames import SPEAKERS, Frame, borne_by, restricted
 from saveends.rules.prose.parts import (
-    ALREADY,
     ANYONE,
+    EVERYWHERE,
     IN_STATE,
     ME,
     SUBJECT,
@@ -20,7 +21,10 @@ from saveends.rules.prose.parts import (
     THIS_WAY,
     Becomes,
     Changes,
+    Do,
+    Duration,
     Moment,
+    Place,
     Rules,
     Statement,
     Terms,
@@ -39,6 +43,8 @@ from saveends.rules.prose.writing import (
     until_word,
 )
 
+_NEVER_CHANGES = re.compile(r"!?(?:keyword:|minion$|pc$)")
+
 
 class Compiled(NamedTuple):
     """Rules for the speaker to bear, or if a `state` is named, for whoever is in that state."""
@@ -49,18 +55,37 @@ class Compiled(NamedTuple):
 
 def compile_statement(it: Statement, context: Context) -> Compiled:
     """The rules that mean the same as a statement that has no pronouns left in it."""
+    if it.instead or (it.early and (context.kind not in ("rider", "answer") or it.moments)):
+        raise UnclearError
+    if isinstance(it.effect, Do) and it.effect.riders:
+        inner = replace(context, kind="rider")
+        rules = (rule for each in it.effect.riders for rule in compile_statement(each, inner).rules)
+        given = replace(it.effect.reaction, rules=tuple(rules))
+        it = replace(it, effect=replace(it.effect, reaction=given, riders=()))
     upkeep = tuple(rule for check in it.checks for rule in check.upkeep)
     if upkeep and (context.kind != "trait" or it.who != ME):
         raise UnclearError
+    it = _while_inside(it)
     if is_standing(it):
         for find in (_on_an_effect, _on_a_hold, _in_an_area):
             if found := find(it, context):
                 return found
+    if any(moment.next_only for moment in it.moments):
+        it = replace(it, during=it.during or Duration("encounter"))
     if it.during:
         return Compiled(_for_a_while(it, context))
     if context.kind in ("trait", "area"):
         return Compiled(as_rules(it, SPEAKERS, context) + upkeep)
     return Compiled(_on_use(it, context))
+
+
+def _while_inside(it: Statement) -> Statement:
+    """In `Until the round ends, any enemy in the area is slowed`, it is the area that lasts."""
+    until, inside = it.until, it.who.role == "any" and it.who.place == "area"
+    if not (inside and until and until.whose in (None, ME)) or until.word in ("save", "eot"):
+        return it
+    timed = replace(it, until=None, during=until)
+    return timed if is_standing(timed) and not it.moments else it
 
 
 def _creatures(it: Statement) -> Iterator[Who]:
@@ -128,7 +153,7 @@ def _on_a_hold(it: Statement, context: Context) -> Compiled | None:
 def _in_an_area(it: Statement, context: Context) -> Compiled | None:
     """`Each ally within 3 squares...` and `Any enemy in the area...` bear on those inside."""
     lasting = context.kind in ("trait", "area")
-    places = ("area", "adjacent", "near", "in-range") if lasting or it.during else ("area",)
+    places = get_args(Place) if lasting or it.during else ("area",)
     if it.moments:
         inside = [moment.who for moment in it.moments]
         if not all(m.who.place in places and _is_positional(m) for m in it.moments):
@@ -138,6 +163,8 @@ def _in_an_area(it: Statement, context: Context) -> Compiled | None:
         inside = [who for who in _creatures(it) if who.place in places or who in entered][:1]
         if not inside or (isinstance(it.effect, Becomes) and not lasting and not entered):
             return None
+        if entered:
+            it = replace(it, who=replace(it.who, place="area")) if it.who in entered else it
     it = replace(it, checks=tuple(replace(check, place=None) for check in it.checks))
     frame = Frame(
         (
@@ -146,6 +173,8 @@ def _in_an_area(it: Statement, context: Context) -> Compiled | None:
         )
     )
     rules = as_rules(it, frame, context)
+    if any(moment.next_only or moment.once == "fight" for moment in it.moments):
+        raise UnclearError  # Each creature inside would keep its own count.
     if any(moment.fleeting for moment in it.moments):
         if context.kind != "trait":
             raise UnclearError
@@ -177,12 +206,30 @@ def _same(one: Who, other: Who) -> bool:
 
 def _for_a_while(it: Statement, context: Context) -> Rules:
     """`Until the end of the round, whenever the target moves...` is an effect with that rule."""
-    holder = it.who if it.who.role == "target" else it.moments[0].who
-    if context.kind in ("trait", "area") or holder.role not in ("speaker", "target"):
+    named = (it.who, *(who for m in it.moments for who in (m.who, m.other) if who))
+    holder = next((who for who in named if who.role == "target"), it.moments[0].who)
+    if context.kind in ("trait", "area") or holder.role == "triggerer":
         raise UnclearError
+    if holder.role not in ("speaker", "target"):
+        return _on_everyone(it, holder, context)
     rules = as_rules(replace(it, during=None), borne_by(holder), context)
     effect = do("apply", rules=rules, until=until_word(it.during, holder))
     return _on_use(Statement(effect, holder.identity), context)
+
+
+def _on_everyone(it: Statement, holder: Who, context: Context) -> Rules:
+    """What waits for any creature of some kind is an effect on each creature of that kind."""
+    lasting = tuple(term for term in holder.tests if _NEVER_CHANGES.match(str(term)))
+    if holder.place or holder.role == "some" or any(m.next_only or m.once for m in it.moments):
+        raise UnclearError
+    if not lasting:
+        rules = as_rules(replace(it, during=None), SPEAKERS, context)
+        return _on_use(
+            Statement(do("apply", rules=rules, until=until_word(it.during, ME)), ME), context
+        )
+    rules = as_rules(replace(it, during=None), borne_by(holder), context, known=lasting)
+    effect = do("apply", rules=rules, until=until_word(it.during, holder))
+    return _on_use(Statement(effect, Who("each", (*lasting, EVERYWHERE))), context)
 
 
 def _targets(context: Context) -> str:
@@ -210,21 +257,21 @@ def _on_use(it: Statement, context: Context) -> Rules:
     if isinstance(effect, Changes) and effect.action.scope == "trigger":
         return _amendments(it, effect, frame, context)
     reaction, who = reaction_for(it, frame, context)
+    if reaction.do == "use" and reaction.against == "target" and context.kind != "result":
+        reaction = replace(reaction, against="targets")
     if reaction.do == "survive" or (reaction.do == "redirect" and context.kind != "answer"):
         raise UnclearError
     if reaction.do == "redirect":
         return addressed(replace(reaction, on="answer"), who, it.checks, frame)
+    reaction = replace(reaction, on="declared" if it.early else "used")
+    if (it.early and who.place) or (reaction.do == "test" and who.role == "target" and who.tests):
+        raise UnclearError  # The roll comes at once, and for every target.
     if who.role != "target":
-        return addressed(replace(reaction, on="used"), who, it.checks, frame)
-    if ALREADY in _said_of(it, who):
-        # `targeted` is the one event whose facts are read before the blow lands.
-        seen = SPEAKERS.with_role(TARGET, "affected")
-        facts = ("actor.self", *seen.tests(who.tests, "affected"), *seen.checks(it.checks))
-        return (restricted(replace(reaction, on="targeted", of="anyone", to="affected"), facts),)
+        return addressed(reaction, who, it.checks, frame)
     if any(check.after_the_roll for check in it.checks):
         return addressed(replace(reaction, on="hit"), who, it.checks, frame)
     each = SPEAKERS.with_role(TARGET, _targets(context))
-    return addressed(replace(reaction, on="used"), who, it.checks, Frame(each.roles + frame.roles))
+    return addressed(reaction, who, it.checks, Frame(each.roles + frame.roles))
 
 
 def _on_a_kill(it: Statement, frame: Frame, context: Context) -> Rules:
@@ -239,6 +286,8 @@ def _amendments(it: Statement, effect: Changes, frame: Frame, context: Context) 
     rule = effect.rule
     if context.kind != "answer" or it.until or not isinstance(rule, Situational):
         raise UnclearError
+    if isinstance(rule, Modify) and rule.times:
+        raise UnclearError  # It would be measured on whoever the action is for.
     to = "everyone" if effect.action.against == ANYONE else "affected"
     if isinstance(rule, Modify) and rule.on != "damage-taken" and not effect.defends:
         rule, to = incoming(rule), "everyone"

@@ -50,6 +50,14 @@ def misses_its_effect(compiled: Compiled, earlier: Sequence[Sentence]) -> bool:
     return False
 
 
+def hangs_on_the_last(compiled: Compiled, earlier: Sequence[Sentence]) -> bool:
+    """Whether a test or an aura may come only at the moment of an unread sentence before it."""
+    last = earlier[-1].shown if earlier else ""
+    timed = links.is_conditional(last) and not last.lower().startswith("until")
+    at_once = [it for it in _reactions(compiled.rules, "test") if it.on == "used"]
+    return timed and bool(at_once or _has_aura(compiled.rules))
+
+
 def _has_aura(rules: Rules) -> bool:
     return any(isinstance(rule, Area) for rule in rules)
 

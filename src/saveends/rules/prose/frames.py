@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from saveends.rules.language import Situational
 from saveends.rules.prose.parts import (
-    ALREADY,
     EVERYWHERE,
     IN_STATE,
     ME,
@@ -47,7 +46,7 @@ class Frame(Struct, frozen=True):
             if isinstance(term, str)
             else tuple(self._test(it, role) for it in term)
             for term in terms
-            if term not in (ALREADY, EVERYWHERE)
+            if term != EVERYWHERE
         )
 
     def checks(self, checks: Iterable[Check]) -> Terms:

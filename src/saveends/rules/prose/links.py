@@ -11,7 +11,15 @@ _CHANGES = re.compile(
     rf"|\b(?:loses?|ends?|ending|removes?|negates?|avoids?|ignores?|suppress\w*)"
     rf" (?:this|that|these|the) (?:\w+ )?{_THING}"
     r"|\b(?:this|that) (?:forced movement|push|pull|slide)\b[^.]* ignor"
-    r"|\bcan't be reduced\b|\bonly once\b|\bthis (?:lasts|ends)\b",
+    r"|\bcosts? no\b|\bcan't be reduced\b"
+    r"|^(?!this ability)[^.]*\bonly once\b|\bthis (?:lasts|ends)\b",
+    re.IGNORECASE,
+)
+_OF_THE_RESULT = re.compile(r"\bthis way is already\b")
+_GOES_ON = re.compile(
+    r"\b(?:the|that|this) free strike\b|^(?:that|the) (?:ability|strike)\b|\bof the ability\b"
+    r"|\b(?:this damage|damage this way)\b|^if any\b|\bcan (?:still roll|use this feature)\b"
+    r"|^during that time\b|^(?:that|the chosen) (?:ally|character|creature)\b",
     re.IGNORECASE,
 )
 _CONTINUES = re.compile(
@@ -19,7 +27,7 @@ _CONTINUES = re.compile(
 )
 _CONDITIONAL = re.compile(
     r"^(?:additionally, )?(?:if|when|whenever|while|until|once|unless"
-    r"|the (?:first|next) time|on a)\b",
+    r"|the (?:first|next) time|on a|at the (?:start|end))\b",
     re.IGNORECASE,
 )
 _RETARGETS = re.compile(
@@ -32,7 +40,12 @@ _LIST_HEAD = re.compile(r":\W*$|\bfollowing\b", re.IGNORECASE)
 
 def changes_the_last(sentence: str) -> bool:
     """Whether the sentence before this one cannot be trusted without it."""
-    return bool(_CHANGES.search(sentence))
+    return bool(_CHANGES.search(sentence)) and not _OF_THE_RESULT.search(sentence)
+
+
+def may_go_on(sentence: str) -> bool:
+    """Whether the sentence may say more of the action or the creatures in the one before."""
+    return bool(_GOES_ON.search(sentence))
 
 
 def is_conditional(sentence: str) -> bool:
@@ -42,7 +55,9 @@ def is_conditional(sentence: str) -> bool:
 
 def may_share_a_condition(sentence: str, last: str) -> bool:
     """Whether the sentence goes on from a conditional one, and so may be under its condition."""
-    return is_conditional(last) and bool(_CONTINUES.match(sentence))
+    if not (is_conditional(last) and _CONTINUES.match(sentence)):
+        return False
+    return last.lower().startswith(("if", "unless", "on a")) or not is_conditional(sentence)
 
 
 def opens_a_list(sentence: str) -> bool:

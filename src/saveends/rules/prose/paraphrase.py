@@ -1,9 +1,11 @@
 """Rules in plain words, by which a game master can check a reading against the printed text."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Mapping
 
 from saveends.rules.language import (
+    OWNER,
     AnyRule,
     Area,
     Forbid,
@@ -61,7 +63,16 @@ WORDING = {
     # Facts
     "dealt": "the damage dealt",
     "taken": "the triggering damage",
+    "most-targets": "targets",
+    "count": "the number that you give",
+    "squares": "the squares that you give",
+    "times targets": "the number of targets",
+    "moved": "moves",
+    "distance": "the squares moved",
     "has": "{}",
+    "had": "already {}",
+    "fresh": "made {} by this",
+    "using": "with {}",
     "held": "{} by it",
     "has-any": "under a condition",
     "self": "itself",
@@ -80,10 +91,12 @@ WORDING = {
     "until save": "(save ends)",
     "until eot": "until the end of its turn",
     "until round": "for the round",
+    "until next-round": "until the next round ends",
     "until encounter": "for the fight",
     "until start:source": "until the source's next turn",
     "until end:source": "until the end of the source's next turn",
     "until start:bearer": "until its next turn",
+    "until down:source": "or until the source is down",
     "until end:bearer": "until the end of its next turn",
     # Reactions
     "do damage": "{amount} {type} damage to {to}",
@@ -103,7 +116,16 @@ WORDING = {
     "do mark": "note {what}",
     "do unmark": "forget {what}",
     "do area": "make an area",
-    "do amend": "change the triggering action",
+    "do amend": "for this action, {to} has",
+    "do refuse": "refuse it for {to}",
+    "do ration": "only once a {what}",
+    "do choose": "a choice for {to}",
+    "do nothing": "something else",
+    "do take-back": "take the new {what} back from {to}",
+    "do reduce": "bring {to} down to {amount}",
+    "do summon": "add {amount} {what} to the fight",
+    "do use": "{to} may use {what} on {role}",
+    "amount use": ", at a cost of {amount}",
     "do redirect": "turn the triggering action on {to}",
     "do remind": "show this",
 }
@@ -128,8 +150,19 @@ class Paraphraser:
         """What to call an effect that has these rules and no name of its own."""
         return textwrap.shorten(self.phrase(rules), _LONGEST_NAME, placeholder="...")
 
+    def option(self, rule: AnyRule) -> str:
+        """What to call one of the things that a creature chooses among."""
+        if isinstance(rule, React) and rule.do == "amend":
+            return self.name(rule.rules)
+        return re.sub(r"^it (?:gets )?| (?:to|on) it\b", "", self.name((rule,)))
+
     def _word(self, word: str) -> str:
         return self._wording.get(word, word.replace("-", " "))
+
+    def _measure(self, times: str) -> str:
+        if times.startswith(OWNER):
+            return f"its owner's {times.removeprefix(OWNER)}"
+        return self._wording.get(f"times {times}") or self._word(times)
 
     def _rule(self, rule: AnyRule) -> str:
         match rule:
@@ -155,13 +188,15 @@ class Paraphraser:
 
     def _change(self, rule: Modify) -> str:
         counts = (f"{'double ' * (count > 1)}{name}" for name, count in rule.counts.items())
+        if rule.type and not (rule.add or rule.dice):
+            return f"{rule.type} as the type of"
         if rule.cap is not None and rule.add == rule.cap:
             return f"exactly {rule.cap}"
         parts = (
             *counts,
             f"{rule.add:+}" if rule.add else "",
             f"+{rule.dice}" if rule.dice else "",
-            f"times {rule.times}" if rule.times else "",
+            f"times {self._measure(rule.times)}" if rule.times else "",
             {1: "", 0.5: "half", 2: "double"}.get(rule.scale, f"{rule.scale} times"),
             "" if rule.cap is None else f"at most {rule.cap}",
             rule.type or "",
@@ -181,35 +216,41 @@ class Paraphraser:
     def _fact(self, fact: str) -> str:
         role, _, probe = fact.removeprefix("!").rpartition(".")
         name, *arguments = probe.split(":")
-        wording = self._wording.get(f"fact {name}") or self._word(name)
+        if not (wording := self._wording.get(f"fact {name}", self._word(name))):
+            return ""
         words = wording.format(*(it.replace("-", " ") for it in arguments))
         denial = "not " * fact.startswith("!")
         return f"{self._word(role)} is {denial}{words}" if role else denial + words
 
     def _occasion(self, rule: React) -> str:
+        if rule.on == "declared":
+            return f"before the roll{self._facts(rule)}: "
         if rule.on in ("used", "answer", ()):
             facts = self._facts(rule)
             return facts and f"if{facts}: "
-        return f"when {self._word(rule.of)} {self._word(rule.hooks[0])}{self._facts(rule)}: "
+        when = "the next time" if rule.uses_up else "when"
+        return f"{when} {self._word(rule.of)} {self._word(rule.hooks[0])}{self._facts(rule)}: "
 
     def _reaction(self, rule: React) -> str:
         named = rule.condition or rule.text or ""
         amount = str(rule.amount)
         if rule.times:
-            amount = f"{amount} x {self._word(rule.times)}".removeprefix("1 x ")
+            amount = f"{amount} x {self._measure(rule.times)}".removeprefix("1 x ")
         text = self._word(f"do {rule.do}").format(
             amount=f"{'half ' * (rule.scale != 1)}{amount}",
             type=rule.type or "",
             to=self._word(rule.to) + _bracketed(map(self._fact, rule.only)),
             what=named,
-            role=self._word(named),
+            role=self._word(rule.against or "named"),
         )
         text = " ".join(
             (text, *(self._word(f"until {it}") for it in as_words(rule.until) if it != "removed"))
         )
         if rule.amount is not None and (more := self._wording.get(f"amount {rule.do}")):
             text += more.format(amount=amount)
-        if (inner := self.phrase(rule.rules)) and inner != named:
+        if rule.do == "choose":
+            text += f" [{' / '.join(map(self.option, rule.rules))}]"
+        elif (inner := self.phrase(rule.rules)) and inner != named:
             text += f" [{inner}]"
         return ", then ".join(("offer: " * rule.optional + text, *map(self._reaction, rule.then)))
 

@@ -19,8 +19,8 @@ IN_STATE = "in-state:"
 """Before a state that the text invents: the creature has it."""
 EVERYWHERE = "in-fight"
 """The text says outright that it means all such creatures, wherever they are."""
-ALREADY = "already"
-"""The facts beside this one are about the creature as it was before the ability landed."""
+FRESH = "fresh:"
+"""Before a condition: the action under way has just put it on the creature."""
 
 Place = Literal["adjacent", "near", "in-range", "area", "elsewhere"]
 """Where a creature is: beside the speaker, within a short way of it, within a long way, in the
@@ -95,6 +95,8 @@ class Moment(Struct, frozen=True):
     """The sentence is about the other: `an enemy strikes the ogre`."""
     fleeting: bool = False
     """The creature that enters an area is out of it again at once."""
+    next_only: bool = False
+    """It counts the next time that it happens, and never again."""
 
 
 class Duration(Struct, frozen=True):
@@ -102,6 +104,12 @@ class Duration(Struct, frozen=True):
 
     word: str
     whose: Who | None = None
+    or_down: bool = False
+    """It ends sooner if the speaker drops."""
+
+
+THIS_ACTION = Duration("action")
+"""For as long as the ability whose text this is takes to resolve."""
 
 
 class Action(Struct, frozen=True):
@@ -122,11 +130,13 @@ class Do(Struct, frozen=True):
 
     reaction: React
     against: Who | None = None
-    """The creature whose role goes in the reaction's `text`."""
+    """Whom the action that it gives is aimed at."""
     offers: bool = False
     """All that the reaction does is to leave a choice, which the table may drop."""
     parting: bool = False
     """The speaker does it as it dies, to whomever the table names."""
+    riders: tuple["Statement", ...] = ()
+    """What holds for the action that it gives, as that action's own Effect text would."""
 
 
 class Has(Struct, frozen=True):
@@ -151,6 +161,7 @@ class Becomes(Struct, frozen=True):
     invented: bool = False
     timeless: bool = False
     """A duration after a later effect does not reach back to this one, as with `prone`."""
+    optional: bool = False
 
 
 class Aside(Struct, frozen=True):
@@ -161,7 +172,13 @@ class Aside(Struct, frozen=True):
     """They are only about the map or the story. If not, they give a creature an action to take."""
 
 
-Effect = Do | Has | Changes | Becomes | Aside
+class Choice(Struct, frozen=True):
+    """The subject has one of these, by the table's choice."""
+
+    options: tuple[tuple["Statement", ...], ...]
+
+
+Effect = Do | Has | Changes | Becomes | Choice | Aside
 
 
 class Statement(Struct, frozen=True):
@@ -177,6 +194,10 @@ class Statement(Struct, frozen=True):
     """For how long its moments count."""
     setting: tuple[Span, ...] = ()
     """The words that an aside needs before it, to make sense when shown alone."""
+    early: bool = False
+    """An ability does it before its roll."""
+    instead: bool = False
+    """It takes the place of something, which has yet to be found."""
 
 
 Statements = tuple[Statement, ...]
@@ -204,6 +225,8 @@ def opposite(terms: Terms) -> Terms | None:
             return (negated(term),)
         case (tuple(choices),):
             return tuple(map(negated, choices))
+        case (_, _, *_) if all(isinstance(term, str) for term in terms):
+            return (tuple(negated(str(term)) for term in terms),)
     return None
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -33,9 +33,13 @@ from saveends.rules.prose.parts import (
 from saveends.rules.prose.pronouns import Mentions
 from saveends.rules.prose.readings import Kind, Sentence
 from saveends.rules.prose.words import Span, sentences
-from saveends.rules.prose.writing import Context, is_standing
+from saveends.rules.prose.writing import Context, is_standing, until_word
 
-_DURATION = re.compile(r"until the (?:start|end) of [^,.]*?(?:turn|round|encounter)", re.IGNORECASE)
+_DURATION = re.compile(
+    r"until the (?:start|end) of [^,.]*?(?:turn|round|encounter)(?: or until [^,.]*)?",
+    re.IGNORECASE,
+)
+_LIMITED = re.compile(r"\b(?:while|for as long)\b", re.IGNORECASE)
 _TIMED = re.compile(r"\b(?:until|lasts?|while|for as long)\b", re.IGNORECASE)
 _FOLLOWS = re.compile(r"\baura\b|\bsurround", re.IGNORECASE)
 _LONGEST_JOIN = 2
@@ -75,17 +79,20 @@ class Passage:
 
     def read(self, category: str = "sentence") -> "Passage":
         """Fill in `sentences` and `states`."""
-        listing = False
-        for text in self._units(category):
-            last = self.sentences[-1].text if self.sentences else ""
+        listing, units = False, self._units()
+        while units:
+            text, last = units.pop(0), self.sentences[-1].text if self.sentences else ""
             sentence = None
             if not (listing or links.may_share_a_condition(text, last)):
-                sentence = self._understand(text, category)
+                if units and links.may_go_on(units[0]):
+                    sentence = self._understand(f"{text} {units[0]}", category)
+                    del units[: bool(sentence)]
+                sentence = sentence or self._understand(text, category)
             self._add(sentence or self._shown(text))
             listing = listing or links.opens_a_list(text)
         return self
 
-    def _units(self, category: str) -> list[str]:
+    def _units(self) -> list[str]:
         """The sentences. One that changes the one before it is read with it, or shown with it."""
         units: list[str] = []
         for text in sentences(self._text):
@@ -105,7 +112,7 @@ class Passage:
     def _meanings(self, text: str, category: str) -> Iterator[Statements]:
         """What a sentence may mean: by itself, then with a borrowed duration, then in part."""
         meanings = self._grammar.parse(text, category).meanings
-        yield from meanings
+        yield from sorted(meanings, key=_left_to_the_table)
         if self._context.kind != "rider":
             return
         if meanings and (duration := self._last_duration()):
@@ -122,15 +129,9 @@ class Passage:
         """How long the scene lasts that the sentence before, the passage's first, has set."""
         if len(self.sentences) != 1 or not (last := self.sentences[0]).only_scenery or last.rules:
             return None
-        stated = _DURATION.findall(last.text)
-        if len(stated) != 1 or len(_TIMED.findall(last.text)) != 1:
-            return None
-        match self._grammar.parse(stated[0], "duration").meanings:
-            case [Duration(whose=whose) as duration] if whose in (None, ME):
-                return duration
-            case [Duration() as duration] if self._subject == ME and duration.whose == THEY:
-                return replace(duration, whose=ME)
-        return None
+        duration = self._stated_duration(last.text)
+        timed = duration and duration.whose in (None, ME)
+        return duration if timed and not _LIMITED.search(last.text) else None
 
     def _compile(self, text: str, statements: Statements, places: Sequence[Span]) -> Sentence:
         if doubts.names_two_crowds(statements) or (
@@ -148,6 +149,7 @@ class Passage:
         compiled = [compile_statement(it, self._context) for it in running]
         if any(
             doubts.misses_its_effect(it, self.sentences)
+            or doubts.hangs_on_the_last(it, self.sentences)
             or doubts.needs_a_second_aura(text, it, self.sentences)
             for it in compiled
         ):
@@ -223,26 +225,49 @@ class Passage:
     def _add(self, sentence: Sentence) -> None:
         """Keep a sentence. A feature has one area, so what it says of that joins the first."""
         for place, earlier in enumerate(self.sentences):
-            areas = len(earlier.rules) == len(sentence.rules) == 1 and _is_area(sentence.rules[0])
-            if areas and (both := merge(earlier.rules[0], sentence.rules[0])):
-                self.sentences[place] = replace(earlier, rules=(both,))
-                sentence = replace(sentence, rules=())
+            rules = list(earlier.rules)
+            for (index, old), new in product(enumerate(rules), filter(_is_area, sentence.rules)):
+                if new in sentence.rules and (both := merge(old, new)):
+                    rules[index] = both
+                    sentence = replace(
+                        sentence, rules=tuple(it for it in sentence.rules if it != new)
+                    )
+            self.sentences[place] = replace(earlier, rules=tuple(rules))
         self.sentences.append(sentence)
 
     def _area(self) -> React:
         """An area lasts as an earlier sentence says, or if nothing limits it, for the fight."""
+        for made in (rule for it in self.sentences for rule in it.rules):
+            if isinstance(made, React) and made.do == "area":
+                return do("area", text=made.text, until=made.until).reaction
         earlier = " ".join(it.shown for it in self.sentences)
         text = "aura" if _FOLLOWS.search(earlier) else None
-        stated = _DURATION.findall(earlier)
-        if len(stated) == earlier.lower().count("until") == 1:
-            match self._grammar.parse(stated[0], "duration").meanings:
-                case [Duration(word=word, whose=None)]:
-                    return do("area", text=text, until=word).reaction
-                case [Duration(word="start" | "end" as edge, whose=whose)] if whose == ME:
-                    return do("area", text=text, until=f"{edge}:source").reaction
+        if duration := self._stated_duration(earlier):
+            if duration.whose in (None, ME):
+                return do("area", text=text, until=until_word(duration, ANYONE)).reaction
         elif earlier and not _TIMED.search(earlier):
             return do("area", text=text, until="encounter").reaction
         raise UnclearError
+
+    def _stated_duration(self, text: str) -> Duration | None:
+        """The one duration in some scenery, if nothing else there limits it."""
+        stated = _DURATION.findall(text)
+        if len(stated) != 1 or "until" in text.replace(stated[0], "").lower():
+            return None
+        match self._grammar.parse(stated[0], "duration").meanings:
+            case [Duration() as duration]:
+                alone = duration.whose == THEY and self._names_only_its_speaker(text, stated[0])
+                return replace(duration, whose=ME) if alone else duration
+        return None
+
+    def _names_only_its_speaker(self, text: str, duration: str) -> bool:
+        before = text.partition(duration)[0]
+        about = self._grammar.parse(before or text, "about_speaker").meanings
+        return bool(about) or (self._subject == ME and not before)
+
+
+def _left_to_the_table(statements: Statements) -> int:
+    return sum(isinstance(it.effect, Aside) and not it.effect.scenery for it in statements)
 
 
 def _is_area(rule: AnyRule) -> bool:

@@ -8,9 +8,11 @@ from saveends.rules.language import Modify
 from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
+    TARGET,
     Aside,
     Becomes,
     Changes,
+    Choice,
     Do,
     Duration,
     Moment,
@@ -20,7 +22,7 @@ from saveends.rules.prose.parts import (
     Who,
 )
 
-_HARM = ("damage", "lose", "force", "die")
+_HARM = ("damage", "lose", "force", "die", "reduce", "take-back", "test")
 
 
 class Mentions:
@@ -66,9 +68,15 @@ class Mentions:
             by, against = (self._object(x, who) for x in (effect.action.by, effect.action.against))
             effect = replace(effect, action=replace(effect.action, by=by, against=against))
         elif isinstance(effect, Do):
-            effect = replace(effect, against=self._object(effect.against, who))
+            riders = Mentions(TARGET, TARGET).resolve(effect.riders)
+            effect = replace(effect, against=self._object(effect.against, who), riders=riders)
+        elif isinstance(effect, Choice):
+            options = (tuple(replace(x, who=who) for x in option) for option in effect.options)
+            effect = Choice(tuple(map(self.resolve, options)))
         until, during = (self._duration(x, who) for x in (it.until, it.during))
-        return Statement(effect, who, checks, moments, until, during, it.setting)
+        return replace(
+            it, effect=effect, who=who, checks=checks, moments=moments, until=until, during=during
+        )
 
     @staticmethod
     def _others(it: Statement) -> Iterator[Who]:

@@ -23,7 +23,7 @@ from saveends.rules.prose.writing import listening
 
 _ENGLISH = (
     *("subjects", "effects", "movement", "triggers", "conditions"),
-    *("adjuncts", "predicates", "clauses", "sentences", "scenes"),
+    *("adjuncts", "predicates", "clauses", "sentences", "sequels", "terms", "scenes"),
 )
 """The modules of phrases, which are loaded when the first text is read."""
 _CACHE = 4096

@@ -55,6 +55,11 @@ class Reading(Struct, frozen=True, dict=True):
         return tuple(rule for sentence in self.sentences for rule in sentence.rules)
 
     @cached_property
+    def on_declared(self) -> tuple[React, ...]:
+        """Of an ability's rules, what it does before its roll."""
+        return self._reactions("declared")
+
+    @cached_property
     def on_use(self) -> tuple[React, ...]:
         """Of an ability's rules, what it does once it has landed."""
         return self._reactions("used")
@@ -67,7 +72,8 @@ class Reading(Struct, frozen=True, dict=True):
     @cached_property
     def meanwhile(self) -> tuple[AnyRule, ...]:
         """The rest, which its user has while it is being resolved."""
-        return tuple(it for it in self.rules if it not in (*self.on_use, *self.on_answer))
+        timed = (*self.on_declared, *self.on_use, *self.on_answer)
+        return tuple(it for it in self.rules if it not in timed)
 
     def _reactions(self, event: str) -> tuple[React, ...]:
         return tuple(it for it in self.rules if isinstance(it, React) and it.hooks[:1] == (event,))
@@ -101,7 +107,8 @@ NO_TEXT = Reading()
 def _needs_the_table(rule: AnyRule) -> bool:
     if not isinstance(rule, React):
         return isinstance(rule, Area)
-    waits = rule.optional or rule.to == "named" or rule.do == "area"
+    asks = rule.times in ("count", "squares") or rule.do in ("use", "extra-action")
+    waits = rule.optional or "named" in (rule.to, rule.against) or rule.do == "area" or asks
     return waits or any(map(_needs_the_table, rule.then))
 
 

@@ -24,6 +24,8 @@ class Words(NamedTuple):
     words: tuple[str, ...]
     commas: frozenset[int]
     """The places of the words that come after a comma."""
+    printed: tuple[str, ...] = ()
+    """Each word as it was printed, by which a name can be told."""
 
 
 def sentences(text: str) -> list[str]:
@@ -50,7 +52,8 @@ def split(text: str, name: str, states: Collection[str]) -> tuple[Words, list[Sp
                 word = SPEAKER
         words.append(STATE + word if word in states else word)
         places.append((start, end))
-    return Words(tuple(words), frozenset(commas)), places
+    printed = tuple(text[start:end] for start, end in places)
+    return Words(tuple(words), frozenset(commas), printed), places
 
 
 def names_another(words: Iterable[str]) -> bool:

@@ -8,20 +8,23 @@ from msgspec.structs import replace
 from saveends.rules.language import Imply, Modify, React, Situational
 from saveends.rules.prose.frames import Frame, borne_by, restricted
 from saveends.rules.prose.parts import (
-    ALREADY,
     EVERYWHERE,
     ME,
     SUBJECT,
+    THIS_ACTION,
     THIS_WAY,
+    Aside,
     Becomes,
     Changes,
     Check,
+    Choice,
     Do,
     Duration,
     Has,
     Moment,
     Rules,
     Statement,
+    Statements,
     Terms,
     UnclearError,
     Who,
@@ -31,6 +34,8 @@ from saveends.rules.prose.parts import (
 )
 from saveends.rules.prose.readings import Kind
 
+OCCASION = ("on", "of", "when", "any", "unless", "once", "uses_up")
+"""The keys of a reaction that say when it acts."""
 _NEARNESS = ("given:adjacent", "given:near")
 _AT_ARMS_LENGTH = {"melee", "grab"}
 
@@ -84,8 +89,13 @@ def _standing(it: Statement, frame: Frame, known: Terms = ()) -> Rules:
         return tuple(
             restricted(rule, terms) for rule in effect.rules if isinstance(rule, Situational)
         )
-    if isinstance(effect, Becomes) and known and not (terms or effect.invented):
-        return (Imply(says="", condition=effect.name),)
+    if isinstance(effect, Becomes) and not effect.invented:
+        implied = (Imply(says="", condition=effect.name),)
+        if known and not terms:
+            return implied
+        if it.who.place and frame.role(ME) == "source":
+            # Only some of those who are inside have it, so it joins their being there.
+            return (restricted(do("attach", on="entered", rules=implied).reaction, terms),)
     raise UnclearError
 
 
@@ -158,13 +168,14 @@ def listening(moment: Moment, frame: Frame, known: Terms = ()) -> tuple[React, F
         terms += (f"{moment.other_role}.self", *frame.tests(_without(other.tests, known)))
     else:
         terms += _other(other, moment.other_role, frame)
-    rule = restricted(do("remind", on=event, of=of, once=moment.once).reaction, terms)
+    heard = do("remind", on=event, of=of, once=moment.once, uses_up=moment.next_only)
+    rule = restricted(heard.reaction, terms)
     return rule, frame.with_role(who, "affected").with_role(other, moment.other_role)
 
 
 def _at(moment: Moment, it: Statement, frame: Frame, context: Context, known: Terms) -> Rules:
     """The statement's effect, at one of its moments."""
-    if isinstance(it.effect, Changes) and it.effect.action.scope == "trigger":
+    if isinstance(it.effect, Changes) and it.effect.action.scope in ("trigger", "this"):
         return _on_the_blow(moment, it, it.effect, frame)
     offered = isinstance(it.effect, Do) and (
         it.effect.offers or it.effect.reaction.optional or it.effect.reaction.do == "remind"
@@ -185,10 +196,7 @@ def _at(moment: Moment, it: Statement, frame: Frame, context: Context, known: Te
     )
     if acts and moment.event in ("dropping", "died") and who.identity == moment.who.identity:
         raise UnclearError  # It would be dead by the time that the table took this up.
-    heard = replace(
-        reaction,
-        **{key: getattr(listener, key) for key in ("on", "of", "once", "when", "any", "unless")},
-    )
+    heard = replace(reaction, **{key: getattr(listener, key) for key in OCCASION})
     tested = who.identity in (moment.who.identity, moment.other and moment.other.identity)
     if frame.role(who):
         tested = tested or (who.role, who.tests) == (moment.who.role, moment.who.tests)
@@ -200,8 +208,10 @@ def _on_the_blow(moment: Moment, it: Statement, effect: Changes, frame: Frame) -
     rule = effect.rule
     if moment.event not in ("targeted", "damaged") or frame.role(moment.who) != "bearer":
         raise UnclearError
-    if not isinstance(rule, Modify) or it.until:
+    if not isinstance(rule, Modify) or it.until or moment.next_only:
         raise UnclearError
+    if effect.action.scope == "this" and (rule.on, moment.event) != ("own-roll", "targeted"):
+        raise UnclearError  # Only a roll is sure to be the blow's, and not the subject's own.
     terms = moment.terms + frame.tests(moment.who.tests) + _other(moment.other, "actor", frame)
     rule = rule if effect.defends else incoming(rule)
     return (restricted(replace(rule, once=moment.once), terms + frame.checks(it.checks)),)
@@ -224,13 +234,20 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
         role = frame.role(effect.against)
         if role is None or (effect.against.tests and effect.against.role == "target"):
             raise UnclearError
-        return replace(effect.reaction, text=role), who
+        if effect.against.identity == who.identity:
+            raise UnclearError
+        return replace(effect.reaction, against=role), who
+    if isinstance(effect, Choice):
+        options = tuple(_option(option, frame, context) for option in effect.options)
+        return do("choose", rules=options).reaction, who
     if isinstance(effect, Becomes):
         until = until_word(it.until, who)
         if effect.invented:
             rules = context.state_rules(effect.name)
-            return do("apply", text=effect.name, rules=rules, until=until).reaction, who
-        return do("apply", condition=effect.name, until=until).reaction, who
+            gain = do("apply", text=effect.name, rules=rules, until=until)
+        else:
+            gain = do("apply", condition=effect.name, until=until)
+        return replace(gain.reaction, optional=effect.optional), who
     once = isinstance(effect, Changes) and effect.action.scope == "next"
     if isinstance(effect, Changes):
         if effect.action.scope in ("this", "trigger"):
@@ -243,12 +260,26 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
     if not (it.until or once):
         raise UnclearError
     rules = _standing(replace(it, checks=()), borne_by(who), known=who.tests)
+    if it.until == THIS_ACTION:
+        return do("amend", rules=rules).reaction, who
     return do("apply", rules=rules, until=until_word(it.until, who) or "encounter").reaction, who
 
 
-def until_word(duration: Duration | None, bearer: Who) -> str | tuple[()]:
+def _option(statements: Statements, frame: Frame, context: Context) -> React:
+    """One of the things that a creature chooses among. What is only about the map does nothing."""
+    if any(it.moments or it.checks or it.instead for it in statements):
+        raise UnclearError
+    running = (it for it in statements if not isinstance(it.effect, Aside))
+    steps = [replace(reaction_for(it, frame, context)[0], optional=False) for it in running]
+    return replace(steps[0], then=(*steps[0].then, *steps[1:])) if steps else do("nothing").reaction
+
+
+def until_word(duration: Duration | None, bearer: Who) -> str | tuple[str, ...]:
+    """A duration as a rule of this bearer's has it."""
     if duration is None:
         return ()
+    if duration.or_down:
+        return (str(until_word(replace(duration, or_down=False), bearer)), "down:source")
     if duration.whose is None:
         return duration.word
     if duration.whose.identity == bearer.identity:
@@ -264,8 +295,6 @@ def addressed(
     """The reaction, addressed to its recipients. What is asked of them is asked of each."""
     own = [c for c in checks if c.who and c.who.identity == who.identity and not c.place]
     tests = _without(who.tests, known) + tuple(term for check in own for term in check.terms)
-    if ALREADY in tests or any(ALREADY in check.terms for check in checks):
-        raise UnclearError
     to = frame.role(who) or _crowd(who)
     if who.place and who.role == "target":
         to = "named"

@@ -41,6 +41,22 @@ def add_phrases(phrases: Phrases) -> None:
         "{characteristic} < ({score:digits}|{score:signed})",
         lambda characteristic, score: being(f"potency:{characteristic}:{score}"),
     )
+    add(
+        "potency",
+        r"{characteristic} < [\[] {strength} [\]]",
+        lambda characteristic, strength: being(f"potency:{characteristic}:{strength}"),
+    )
+    for strength in ("weak", "average", "strong"):
+        add("strength", strength, strength)
+    for stat in CHARACTERISTICS:
+        add("score", f"({SPEAKER} 's|your) {stat} [score]", f"owner.{stat}")
+    add("multiple", "twice", 2)
+    add("multiple", "{number} times")
+    add(
+        "measure",
+        "[{multiple}] {score}",
+        lambda score, multiple=1: (("amount", multiple), ("times", score)),
+    )
     add("fact", "(has|have) {potency}")
     add("detail", "with {potency}")
 
@@ -69,7 +85,11 @@ def add_phrases(phrases: Phrases) -> None:
     add("noun", "{keyword} minions?", lambda keyword: Who("any", (keyword, "minion")))
     add("caused", "{state} by (a|an|any) {keyword}", lambda state, keyword: being(IN_STATE + state))
     add("person", "(a|an|one) {keyword} acting this turn", ME)
-    add("detail", "(who has|with) line of effect to {person}", being(place="near"))
+    add(
+        "caused",
+        "{named} by (a|an|any) {keyword}",
+        lambda named, keyword: being(f"held-by:{named}:{keyword.partition(':')[2]}"),
+    )
     add("fact", "(is|are) winded after taking this damage", being("has:winded"))
     add(
         "condition",

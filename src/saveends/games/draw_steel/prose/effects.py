@@ -2,11 +2,14 @@
 
 from msgspec.structs import replace
 
+from saveends.games.draw_steel.sheet import CHARACTERISTICS
 from saveends.rules.language import UNRESISTED, Forbid
 from saveends.rules.prose.english.effects import TRIGGERING, modify
 from saveends.rules.prose.english.movement import forcing
+from saveends.rules.prose.english.terms import THIS, for_this_action
 from saveends.rules.prose.parts import (
     ME,
+    TARGET,
     Aside,
     Changes,
     Do,
@@ -19,12 +22,14 @@ from saveends.rules.prose.parts import (
 )
 from saveends.rules.prose.phrases import Phrases
 
+_UNRESTRAINED = Forbid(says="", on="restraint")
+
 
 def add_phrases(phrases: Phrases) -> None:
     """Add to the effects and the durations."""
     add = phrases.add
     add("duration", r"\( eot \)", Duration("eot"))
-    add("duration", "until the end of {whose} turn", lambda whose: Duration("eot", whose))
+    add("term", "(until|before) the end of {whose} turn", lambda whose: Duration("eot", whose))
 
     for name in ("immunity", "weakness"):
         add("defense", name, name)
@@ -41,10 +46,45 @@ def add_phrases(phrases: Phrases) -> None:
         lambda amount: do("lose-recoveries", amount=amount),
     )
     add("effect", "loses? a recovery", do("lose-recoveries", amount=1))
-    add("effect", "stands? up", do("stand"))
-    add("effect", "makes? a [melee|ranged] free strike against {person}", _free_strike)
-    add("several", "(a|an|one) (target|creature|enemy) of {whose} choice", ())
-    add("several", "(each|one of|a different|two|three) {choice_of_targets}", ())
+    add("effect", "stands? up [if [{person} {be}] prone]", do("stand"))
+    add("tests", "(a|an) {tested}")
+    add(
+        "tests",
+        "[either] (a|an) {tested} [test] or [a|an] {other:tested}",
+        lambda tested, other: f"{tested},{other}",
+    )
+    for stat in CHARACTERISTICS:
+        add("tested", stat, stat)
+    add(
+        "effect",
+        "[must] makes? {tests} test",
+        lambda tests: do("test", text=tests, unless=("tested",)),
+    )
+    add(
+        "clause",
+        "{who} can be force moved by this ability",
+        lambda who: (
+            (Statement(Changes(_UNRESTRAINED, replace(THIS, against=who)), ME),)
+            if "restrained" in str(who.tests)
+            else None
+        ),
+    )
+    # Only a teleport ends that condition in any case.
+    add(
+        "sentence",
+        "{clauses} . this forced movement doesn't end the restrained condition"
+        " [unless the director determines otherwise]",
+    )
+    add(
+        "clause",
+        "(this|the) (forced movement|push|pull|slide) ignores stability",
+        (for_this_action(Has((modify("stability", cap=0),)), TARGET),),
+    )
+    add(
+        "clause",
+        "{this_ability} ignores damage immunity",
+        (for_this_action(Has((modify("immunity", cap=0),)), TARGET),),
+    )
     add(
         "effect",
         "can make a [melee] free strike before dying",
@@ -56,13 +96,6 @@ def add_phrases(phrases: Phrases) -> None:
         " is reduced to {digits} stamina instead",
         _rallying,
     )
-    add("that", "(that|the) (target|creature|enemy) [or object]")
-    # Where the text does not settle whom it is against, the striker is offered a choice of them.
-    add(
-        "effect",
-        "makes? a [melee|ranged] free strike [against ({group}|{that}|{several})]",
-        replace(do("free-strike", text="named"), offers=True),
-    )
     add("effect", "gains? {digits} rage", lambda digits: do("counter", text="rage", amount=digits))
     add("effect", "{way:forces} {digits}", lambda way, digits: do("force", text=way, amount=digits))
     add(
@@ -72,7 +105,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "effect",
-        "(is|are) {way:forced} {distance} ignoring stability",
+        "(is|are|be) {way:forced} {distance} ignoring stability",
         lambda way, distance: do("force", text=way + UNRESISTED, amount=distance),
     )
     add(
@@ -108,7 +141,3 @@ def _rallying(clauses: Statements, person: Who, digits: int) -> Statements | Non
             rallies = replace(strike.reaction, amount=digits)
             return (replace(only, effect=replace(strike, reaction=rallies)),)
     return None
-
-
-def _free_strike(person: Who) -> Do:
-    return replace(do("free-strike"), against=person)

@@ -38,9 +38,14 @@ class DrawSteelProse(Prose):
         "amount last-strike": ", and if that drops them it lives on at {amount}",
         "do lose-recoveries": "take {amount} Recoveries from {to}",
         "do stand": "stand {to} up",
+        "do test": "{to} makes its {what} test",
+        "do extra-action": "an extra {what} for {to}",
+        "cannot restraint": "moves the restrained",
+        "fact tested": "",
+        "fact held-by": "{} by a {}",
     }
 
     def add_phrases(self, phrases: Phrases) -> None:
         # They are loaded only now, so that they cost nothing at start-up.
-        for part in ("creatures", "rolls", "effects"):
+        for part in ("creatures", "rolls", "effects", "grants"):
             import_module(f"{__package__}.{part}").add_phrases(phrases)

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from saveends.rules.language import Forbid, Modify
+from saveends.rules.language import Forbid
 from saveends.rules.prose.english.clauses import said_of_action
 from saveends.rules.prose.english.effects import modify
+from saveends.rules.prose.english.terms import THIS, on_this
 from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
@@ -23,7 +24,6 @@ from saveends.rules.prose.parts import (
 )
 from saveends.rules.prose.phrases import Phrases
 
-_THIS = Action(scope="this", by=SUBJECT)
 _DOUBLE_BANE = modify("own-roll", counts={"bane": 2})
 _HINDERS = {"cover": "damaging", "concealment": "strike"}
 """The abilities that take a bane from each."""
@@ -42,6 +42,7 @@ def _add_actions(phrases: Phrases) -> None:
     add("deed", "ability|abilities|ability rolls?", ("ability",))
     add("deeds", "{kinds} (ability|abilities)")
     add("deed", "power rolls?", ())
+    add("kind", "supernatural", (("magic", "psionic"),))
     add("deed", "tests?", ("test",))
     add("deed", "free strikes?", ("free-strike",))
     add("deed", "opportunity attacks?", ("opportunity",))
@@ -95,6 +96,12 @@ def _add_changes(phrases: Phrases) -> None:
         _ignoring,
     )
     add("effect", "ignores? {hindrances}", _ignoring)
+    # The dice of a roll whose tier is settled are thrown all the same.
+    add(
+        "sentence",
+        "{clauses} . {person} can still roll to determine if {same:person} scores? a critical hit",
+        lambda clauses, **_: clauses,
+    )
     add(
         "effect",
         "(can't|cannot) benefit from edges or double edges",
@@ -134,33 +141,31 @@ def _add_changes(phrases: Phrases) -> None:
         "can add a {dice} [roll] to power rolls they make against each other",
         lambda dice: modify("own-roll", dice=dice if dice[0] != "d" else f"1{dice}"),
     )
-    add("step", "increases? by {digits}")
-    add("step", "(decreases?|is reduced) by {digits}", lambda digits: -digits)
     add(
         "potencies",
         "(the|each|any) potency [(of|for) this ability]|this ability 's (potency|potencies)",
     )
     add(
         "clause",
-        "{potencies} {step}",
-        lambda potencies, step: _on_this(modify("potency", add=step)),
+        "{potencies} {shift} [for (that|the) target]",
+        lambda potencies, shift: on_this("potency", add=shift),
     )
     add(
         "clause",
-        "the (forced movement [distance]|(push|pull|slide) distance) {step}",
-        lambda step: _on_this(modify("forced-distance", add=step)),
+        "the (forced movement [distance]|(push|pull|slide) distance) {shift}",
+        lambda shift: on_this("forced-distance", add=shift),
     )
-    add("clause", "the damage {step}", lambda step: _on_this(modify("extra-damage", add=step)))
+    add("clause", "the damage {shift}", lambda shift: on_this("extra-damage", add=shift))
     add(
         "clause",
         "this (ability|feature) can't be used by a minion",
-        (Statement(Changes(Forbid(says="", on="act", when=("minion",)), _THIS), ME),),
+        (Statement(Changes(Forbid(says="", on="act", when=("minion",)), THIS), ME),),
     )
     add(
         "clause",
-        "(its|any) potency (for|of) {triggering} {step}",
-        lambda triggering, step: (
-            Statement(Changes(modify("potency", add=step), Action(scope="trigger")), ME),
+        "(its|any) potency (for|of) {triggering} {shift}",
+        lambda triggering, shift: (
+            Statement(Changes(modify("potency", add=shift), Action(scope="trigger")), ME),
         ),
     )
     add(
@@ -173,14 +178,14 @@ def _add_changes(phrases: Phrases) -> None:
     add("potencies", "its potency")
     add(
         "clause",
-        "the potency of {action} {step} [for the target]",
-        lambda action, step: said_of_action(action, ((modify("potency", add=step), None),)),
+        "the potency of {action} {shift} [for the target]",
+        lambda action, shift: said_of_action(action, ((modify("potency", add=shift), None),)),
     )
     add(
         "clause",
         "this (ability|strike) ignores {hindrances}",
         lambda hindrances: tuple(
-            Statement(Changes(Forbid(says="", on=name), _THIS), ME)
+            Statement(Changes(Forbid(says="", on=name), THIS), ME)
             for name in alternatives(hindrances[0])
         ),
     )
@@ -190,6 +195,7 @@ def _add_changes(phrases: Phrases) -> None:
         lambda person: Action(("given:knocks-prone",), against=person),
     )
     add("action", "it|the ability", Action(scope="this", by=ME))
+    add("deeds", "ability rolls? made to escape the grab", ("escape",))
     add("stat", "stability", "stability")
     add(
         "trait",
@@ -197,10 +203,6 @@ def _add_changes(phrases: Phrases) -> None:
         lambda bonus: (Statement(Has((modify("max-stamina", add=bonus),)), ME),),
     )
     add("stat", "forced movement distance", "forced-distance")
-
-
-def _on_this(change: Modify) -> Statements:
-    return (Statement(Changes(change, _THIS), ME),)
 
 
 def _worsened(action: Action, hindrances: Terms) -> Statements | None:

@@ -9,6 +9,7 @@ from saveends.rules.prose.parts import (
     Aside,
     Changes,
     Check,
+    Choice,
     Do,
     Duration,
     Statement,
@@ -32,6 +33,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("lead", "{while_moving}", lambda while_moving: offered)
     add("lead", "{pause} against {who}", lambda pause, who: _against(who))
     add("lead", "after {triggering} (resolves|is resolved)", lambda triggering: afterwards)
+    add("lead", "after using this {deed}|as a free triggered action", lambda **_: afterwards)
 
 
 def checking(checks: tuple[Check, ...]) -> Adjunct:
@@ -45,7 +47,8 @@ def lasting(duration: Duration) -> Adjunct:
     def change(it: Statement) -> Statement | None:
         if it.moments:
             return None if it.during else replace(it, during=duration)
-        return None if it.until or isinstance(it.effect, Do) else replace(it, until=duration)
+        momentary = isinstance(it.effect, Do | Choice)
+        return None if it.until or momentary else replace(it, until=duration)
 
     return change
 

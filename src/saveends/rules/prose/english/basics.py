@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from saveends.rules.index import Rulebook
 from saveends.rules.prose.parts import ME, THEY, Aside, Duration, either
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
-from saveends.rules.prose.words import STATE, Words
+from saveends.rules.prose.words import SPEAKER, STATE, Words
 
 RULE_WORDS = """
     if unless when whenever while until instead except only but otherwise after before once who
@@ -26,13 +28,16 @@ _PAUSES = (*_JOINS, "as", "between")
 _VERBS = frozenset({"is", "are", "has", "have", "can", "can't", "fall", "falls", "and"})
 _LIMITS = frozenset({"if", "unless", "when", "whenever", "while", "instead", "but", "damage", "."})
 _OF_TURNS = frozenset({"turn", "each"})
-_OF_TARGETS = frozenset({"each", "who", "whose", "same", "choice", "distance", "prone", "way"})
+_OF_ROUTES = frozenset({"each", "while", "who", "whose", "which", "same", "distance", "choice"})
+_OF_AIMS = _OF_ROUTES | {"way", "chosen", "ability"}
+_IN_TITLES = frozenset({"of", "the", "and", "to", "'s"})
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) -> None:
     """Add the smallest phrases, of which the others are built."""
     add = phrases.add
+    conditions = frozenset(book.names) | {"who"}
     phrases.scan("here", lambda sentence, place: ((place, place),))
     phrases.scan("pause", _pause)
     phrases.scan("digits", _word(r"\d{1,4}", int))
@@ -44,7 +49,13 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     phrases.scan("long_scenery", _scenery(rule_words, ()))
     phrases.scan("whereabouts", _scenery(rule_words | _VERBS, ("and", "then")))
     phrases.scan("occasion", _scenery(rule_words - _OF_TURNS, ("and", "then")))
-    phrases.scan("choice_of_targets", _scenery(rule_words - _OF_TARGETS, ("and", "then")))
+    phrases.scan("occasion_with_conditions", _scenery(rule_words - conditions, ("and", "then")))
+    phrases.scan(
+        "plain_words", _scenery((rule_words - conditions - _OF_AIMS) | _VERBS, ("and", "then"))
+    )
+    phrases.scan("route", _scenery(rule_words - _OF_ROUTES, _JOINS))
+    phrases.scan("aim", _scenery((rule_words - conditions - _OF_AIMS) | {"can"}, ("and", "then")))
+    phrases.scan("title", _title)
     phrases.scan("free_text", _scenery(_LIMITS, ("then",)))
 
     add("number", "{digits}")
@@ -80,17 +91,41 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     add("edge", "start|beginning", "start")
     add("edge", "end", "end")
     add("duration", r"\( save ends [both] \)", Duration("save"))
-    add("duration", "until the end of the (encounter|fight|combat)", Duration("encounter"))
-    add("duration", "before the end of the encounter", Duration("encounter"))
-    add("duration", "(that|which) lasts? {duration}")
-    add("duration", "for the rest of the encounter", Duration("encounter"))
-    add("duration", "until the end of (the|this) [current] round", Duration("round"))
-    add("duration", "until the start of the next round", Duration("round"))
+    add("duration", "{term}|(that|which) lasts? {term}")
+    add("term", "until the end of the (encounter|fight|combat)", Duration("encounter"))
+    add("term", "(before the end|for the rest) of the encounter", Duration("encounter"))
+    add("term", "(until|before) the end of (the|this) [current] round", Duration("round"))
+    add("term", "until the start of the next round", Duration("round"))
+    add("term", "until the end of the next round", Duration("next-round"))
     add(
-        "duration",
+        "term",
         "(until|before) the {edge} of {whose} next turn",
         lambda edge, whose: Duration(edge, whose),
     )
+    add(
+        "downfall",
+        "{person} (dies?|{be} (dying|killed|destroyed|reduced to 0 {health}))",
+        lambda person, **_: person == ME or None,
+    )
+    add(
+        "duration",
+        "[(that|which) lasts?] ({term} or until {downfall}|until {downfall} or {term})",
+        lambda term, downfall: replace(term, or_down=True),
+    )
+
+
+def _title(sentence: Words, start: int) -> Iterator[Match]:
+    """Finds the name of an ability, by its capital letters."""
+    printed = (*sentence.printed, "")
+    for place in range(start, len(sentence.printed)) if start else ():
+        if printed[place][0].isupper():
+            lone = place == start and sentence.words[place] == SPEAKER
+            if not (lone or printed[place + 1][:1].isupper()):
+                yield place + 1, re.sub(" (?=['’]s)", "", " ".join(printed[start : place + 1]))
+        elif place == start or not _IN_TITLES.issuperset(sentence.words[place : place + 1]):
+            if place == start or not printed[place].split()[-1][0].isupper():
+                return
+            yield place + 1, " ".join(printed[start : place + 1])
 
 
 def _pause(sentence: Words, place: int) -> list[Match]:

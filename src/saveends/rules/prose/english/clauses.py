@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from saveends.rules.language import AnyRule, Forbid
 from saveends.rules.prose.english.adjuncts import at_moments, checking, govern, lasting
-from saveends.rules.prose.english.effects import HALF_DAMAGE, modify
+from saveends.rules.prose.english.effects import HALF_DAMAGE, TRIGGERING, counted, fixed, modify
 from saveends.rules.prose.english.triggers import Moments, happening_to
 from saveends.rules.prose.parts import (
     ANYONE,
@@ -13,11 +13,13 @@ from saveends.rules.prose.parts import (
     THEY,
     Action,
     Aside,
+    Becomes,
     Changes,
     Check,
     Do,
     Duration,
     Has,
+    Moment,
     Statement,
     Statements,
     Who,
@@ -58,8 +60,8 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        f"({SPEAKER}|you|he|she|they) deals? {{harm}} to {{who}}",
-        lambda harm, who, **_: (Statement(harm, who),),
+        f"({SPEAKER}|you|he|she|they) [{{can}}] deals? {{harm}} to {{who}}",
+        lambda harm, who, can=False: (Statement(Do(replace(harm.reaction, optional=can)), who),),
     )
     add(
         "clause",
@@ -73,9 +75,26 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "{whose} speed is {digits}",
-        lambda whose, digits: (Statement(Has((modify("speed", add=digits, cap=digits),)), whose),),
+        "{whose} {stat} (is [reduced to]|becomes) {digits}",
+        lambda whose, stat, digits: (it := fixed(stat, digits)) and (Statement(it, whose),),
     )
+    add(
+        "clause",
+        "{whose} {stat} {shift}",
+        lambda whose, stat, shift: (Statement(Has((modify(stat, add=shift),)), whose),),
+    )
+    add(
+        "clause",
+        "{whose} {stat} is halved",
+        lambda whose, stat: (Statement(Has((modify(stat, scale=0.5),)), whose),),
+    )
+    add("clause", "{person} [{can}] makes? {who} {status}", _making)
+    add(
+        "causing",
+        "making {who} {status} [{duration}]",
+        lambda who, status, duration=None: (Statement(status, who, until=duration),),
+    )
+    add("causing", "halving {blow}", (Statement(Changes(HALF_DAMAGE, TRIGGERING), ME),))
     add(
         "clause",
         "{start:here} ({action}|{person}) (deals? {extra}|{gets} {change}) [with {deeds} used]"
@@ -84,17 +103,19 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "{person} chooses {who} who {predicates}",
+        "{person} chooses? {who} who {predicates}",
         lambda person, who, predicates: (
             said_of(0, who, 0, predicates) if person == ME and who.role == "some" else None
         ),
     )
     add(
         "full_clause",
-        "the first time {mover:person} {through} during this (movement|move|shift)"
-        " that creature {predicates}",
+        "the first time ({mover:person} {through} during this {journey}"
+        "|during this {journey} that {mover:person} {through})"
+        " (that creature [or object]|the enemy|that enemy) {predicates}",
         _trampled,
     )
+    add("journey", "movement|move|shift|charge|flight", ())
     add("full_clause", "{clause} {moments}", _whenever)
     add("causing", "causing {action} to {verdicts}", said_of_action)
     add("dealing", "(dealing|to deal) {harm} to {who}", lambda harm, who: (Statement(harm, who),))
@@ -103,10 +124,34 @@ def add_phrases(phrases: Phrases) -> None:
 
 def said_of(start: int, who: Who, end: int, predicates: Statements) -> Statements:
     """The predicates with their subject, whose words run from `start` to `end`."""
-    return tuple(replace(it, who=who, setting=((start, end),)) for it in predicates)
+    return tuple(_by_the_square(replace(it, who=who, setting=((start, end),))) for it in predicates)
 
 
-def _trampled(mover: Who, through: Who, predicates: Statements) -> Statements | None:
+def _by_the_square(it: Statement) -> Statement:
+    """What is so much for each square happens as the subject moves."""
+    if not isinstance(it.effect, Do) or it.moments or it.who.role == "that":
+        return it
+    match it.effect.reaction.times:
+        case "distance":
+            return replace(
+                it, moments=(Moment("moved", who=it.who), Moment("force-moved", who=it.who))
+            )
+        case "squares":
+            inside = replace(it.who, place="area")
+            return replace(
+                it, who=inside, moments=(Moment("entered", who=inside), Moment("moved", who=inside))
+            )
+    return it
+
+
+def _making(person: Who, who: Who, status: Becomes, can: bool = False) -> Statements | None:
+    """`The ogre can make that creature taunted.`"""
+    return (Statement(replace(status, optional=can), who),) if person == ME else None
+
+
+def _trampled(
+    mover: Who, through: Who, journey: object, predicates: Statements
+) -> Statements | None:
     """Whom a move passes through is for the table to say."""
     if (
         mover not in (ME, THEY)
@@ -136,6 +181,18 @@ def _said_of_whoever(
     subject = who.that_is(facts)
     moments = subject and happening_to(subject, events)
     if not moments:
+        return None
+    if subject and any(
+        isinstance(it.effect, Do) and it.effect.reaction.times == "distance" for it in predicates
+    ):
+        # Only the table knows how much of a move was inside the area.
+        match moments, predicates:
+            case (Moment(event="moved", who=Who(place="area")),), (
+                Statement(effect=Do() as harm) as only,
+            ):
+                return said_of(
+                    start, subject, end, (replace(only, effect=counted(harm, "squares")),)
+                )
         return None
     if all(it.event == "turn-start" for it in moments):
         # `Whoever starts their turn there can't shift` is for that turn.

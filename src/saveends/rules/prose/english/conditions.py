@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from saveends.rules.language import React
 from saveends.rules.prose.parts import (
+    FRESH,
     ME,
     SUBJECT,
     Aside,
@@ -13,6 +14,7 @@ from saveends.rules.prose.parts import (
     Terms,
     Who,
     alternatives,
+    being,
     opposite,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
@@ -21,7 +23,8 @@ from saveends.rules.prose.words import SPEAKER, Words, names_another
 _MAP_TEXT = """
     adjacent within underground ground water sunlight darkness light terrain hidden invisible moved
     moves shifts shifted swimming climbing burrowing submerged mounted riding line object objects
-    wall space squares destroyed outdoors cover concealment flanked
+    wall space squares destroyed outdoors cover concealment flanked square beneath above below
+    jump land lands shift teleport teleports ceiling touching wearing unaware observed surface
 """
 _FILLER_TEXT = """
     a an the any is are was has have of to in on at by or their its they them it 's this turn start
@@ -54,7 +57,20 @@ def add_phrases(phrases: Phrases) -> None:
         "{person} (is|are) {forced} adjacent to {other:person}",
         lambda person, **_: Check(("given:moved-adjacent",), person),
     )
+    add(
+        "condition",
+        "this (ability|action|attack|damage|strike) reduces {who} to 0 {health}",
+        lambda who, health: _about(who, being("spent")),
+    )
+    add(
+        "condition",
+        "this (ability|action|attack|strike) (makes|knocks) {who} {named}",
+        lambda who, named: _about(who, being(FRESH + named)),
+    )
     phrases.scan("table_fact", _table_fact(phrases.scanners["occasion"]))
+    phrases.scan("tallied", _countable(phrases.scanners["plain_words"]))
+    phrases.scan("bystander", _bystander(phrases.scanners["occasion_with_conditions"]))
+    add("any_condition", "{bystander}")
     add(
         "any_condition",
         "{condition} [when {person} uses? this {deed}]",
@@ -103,6 +119,29 @@ def _table_fact(scenery: Scanner) -> Scanner:
             return []
         alone = words[0] == SPEAKER and not names_another(words)
         return [(found[-1][0], Check((_declared(words),), ME if alone else None))]
+
+    return scan
+
+
+def _countable(scenery: Scanner) -> Scanner:
+    """Finds something that the table can count on the map: `goblin adjacent to them`."""
+    return lambda sentence, start: [
+        it
+        for it in scenery(sentence, start)
+        if not (_MAP_WORDS | {"area"}).isdisjoint(sentence.words[start : it[0]])
+    ]
+
+
+def _bystander(scenery: Scanner) -> Scanner:
+    """Finds a condition on whoever stands somewhere: `any ally within 3 squares is prone`."""
+
+    def scan(sentence: Words, start: int) -> list[Match]:
+        found = list(scenery(sentence, start))
+        words = sentence.words[start : found[-1][0]] if found else ()
+        placed = not {"within", "adjacent"}.isdisjoint(words) and "target" not in words[:3]
+        if not placed or words[0] not in ("a", "an", "any", "another", "one"):
+            return []
+        return [(found[-1][0], Check((_declared(words),)))]
 
     return scan
 

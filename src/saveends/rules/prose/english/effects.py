@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
-from saveends.rules.language import AnyRule, Forbid, Modify, React
+from saveends.basics import limits
+from saveends.rules.language import MEASURES, AnyRule, Forbid, Modify, React
 from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
     Action,
+    Aside,
     Becomes,
     Changes,
     Do,
@@ -41,8 +43,11 @@ def add_phrases(phrases: Phrases) -> None:
     _add_conditions(phrases)
     _add_actions(phrases)
     _add_modifiers(phrases)
-    phrases.add("effect", "can {effect}", _optional)
-    phrases.add("effect", "(also|then|immediately|automatically|each) {effect}")
+    phrases.add("effect", "can [choose to] {effect}", _optional)
+    phrases.add("effect", "(also|then|immediately|instantly|automatically|each) {effect}")
+    phrases.add(
+        "effect", "must {effect}", lambda effect: effect if isinstance(effect, Aside) else None
+    )
 
 
 def _optional(effect: Effect) -> Effect | None:
@@ -50,6 +55,11 @@ def _optional(effect: Effect) -> Effect | None:
     if isinstance(effect, Do) and effect.reaction.do not in _ONLY_GOOD and not effect.offers:
         return replace(effect, reaction=replace(effect.reaction, optional=True))
     return effect if isinstance(effect, Do) else None
+
+
+def counted(effect: Do, tally: str) -> Do:
+    """So much for each of something."""
+    return Do(replace(effect.reaction, times=tally))
 
 
 def _add_health(phrases: Phrases) -> None:
@@ -60,14 +70,39 @@ def _add_health(phrases: Phrases) -> None:
         "[{type}] damage equal to {measure}",
         lambda measure, type=None: do("damage", type=type, **dict(measure)),
     )
+    add(
+        "harm",
+        "{harm_each} for (each|every) {tally}",
+        lambda harm_each, tally: counted(harm_each, tally),
+    )
+    add("harm_each", "{amount} [{type}] damage", lambda **damage: do("damage", **damage))
+    add("tally", "square (moved|{person} moves? [or {be} force moved])", "distance")
+    add("tally", "square [of (the area|it)] (entered|{person} enters?)", "squares")
+    add("tally", "(targets?|creature targeted by this (ability|power))", "targets")
+    add("tally", "{tallied}", "count")
     add("effect", "takes? {harm}")
+    add(
+        "effect",
+        "(regains? {amount} {health}) for (each|every) {tally}",
+        lambda amount, health, tally: do("heal", amount=amount, times=tally),
+    )
+    add(
+        "effect",
+        "gains? {amount} temporary {health} for (each|every) {tally}",
+        lambda amount, health, tally: do("temp", amount=amount, times=tally),
+    )
+    add(
+        "effect",
+        "{be} reduced to {digits} {health}",
+        lambda digits, **_: do("reduce", amount=digits),
+    )
     add("effect", "loses? {amount} {health}", lambda amount, health: do("lose", amount=amount))
     add("effect", "regains? {quantum}", lambda quantum: do("heal", **dict(quantum)))
     add("effect", "gains? {temporary}", lambda temporary: do("temp", **dict(temporary)))
     for category, unit in (("quantum", "{health}"), ("temporary", "temporary {health}")):
         add(category, f"{{amount}} {unit}", lambda amount, health: (("amount", amount),))
         add(category, f"{unit} equal to {{measure}}", lambda health, measure: measure)
-    add("dealt", "the damage (dealt|{its} deals?)", (("amount", 1), ("times", "dealt")))
+    add("dealt", "the [total] damage (dealt|{its} deals?)", (("amount", 1), ("times", "dealt")))
     add("dealt", "the (triggering damage|damage taken)", (("amount", 1), ("times", "taken")))
     add("measure", "{dealt}")
     add("measure", "half [of] {dealt}", lambda dealt: (*dealt, ("scale", 0.5)))
@@ -113,7 +148,7 @@ def _add_conditions(phrases: Phrases) -> None:
     add("status", "knocked prone", Becomes("prone", timeless=True))
     add("status", "{named} (of|by) (" + SPEAKER + "|you|him|her)", lambda named: Becomes(named))
     add("effect", "(is|are|becomes?) [also|then|automatically] {status}")
-    add("effect", "(falls?|lands?) prone", Becomes("prone", timeless=True))
+    add("effect", "(falls?|lands?|drops?) prone", Becomes("prone", timeless=True))
     add("effect", "(is|are) no longer {named}", lambda named: do("end", condition=named))
     add("effect", "(is|are) no longer {state}", lambda state: do("end", text=state))
     add(
@@ -122,16 +157,27 @@ def _add_conditions(phrases: Phrases) -> None:
         lambda qualities: _immune(qualities.tests[0]),
     )
 
-    add("savable", "effects? [on {person}] that (can be ended by a saving throw|a save can end)")
+    add("by_a_save", "that ((can be|is|are) ended by a saving throw|a save can end)", ())
+    add("savable", "effects? [on {person}] {by_a_save}", "")
+    add(
+        "savable",
+        "effects? [on {person}] {by_a_save} or that ends? at the end of {its} turn",
+        "eot",
+    )
     add(
         "ending",
         "ends? [up to] {number} {savable}",
-        lambda number, savable: do("end-effect", amount=number),
+        lambda number, savable: do("end-effect", amount=number, text=savable or None),
+    )
+    add(
+        "ending",
+        "ends? (any|all) {savable}",
+        lambda savable: do("end-effect", amount=limits.EFFECTS, text=savable or None),
     )
     add("effect", "{ending}")
-    add("own", "(on|affecting) (themself|themselves|himself|herself|yourself)", ())
+    add("own", "(on|affecting) (them|themself|themselves|himself|herself|yourself)", ())
     add("effect", "ends? one condition {own}", do("end-condition", amount=1))
-    add("effect", "ends? all conditions {own}", do("end-condition"))
+    add("effect", "(ends?|removes?) (all|any) conditions {own}", do("end-condition"))
     add("effect", "takes? {harm} to {ending}", _paying)
     add(
         "effect",
@@ -175,6 +221,8 @@ def _add_actions(phrases: Phrases) -> None:
     add("action", "[a|an|any|all] {deeds} [{aimed}]", _action)
     add("action", "{by:whose} {deeds} [{aimed}]", _action)
     add("action", "[a|an|any|all] {deeds} {by:person} (makes?|uses?) [{aimed}]", _action)
+    add("action", "[a|an|any|all] {deeds} (made|used) by {by:who} [{aimed}]", _action)
+    add("action", "[a|an|any|all] {deeds} {aimed} (made|used) by {by:who}", _action)
     add("action", "(the|{by:whose}) next {deeds} [{aimed}]", _next_action)
     add("action", "the next {deeds} {by:person} (makes?|uses?) [{aimed}]", _next_action)
     add("action", "this {deed} [{aimed}]", lambda deed, aimed=None: Action((), "this", ME, aimed))
@@ -200,11 +248,30 @@ def _add_modifiers(phrases: Phrases) -> None:
         "(an (extra|additional) {amount}|{amount} (extra|additional)) [{type}] damage",
         _extra,
     )
+    add("extra", "{extra_each} for (each|every) {tally}", _extra_for_each)
+    add(
+        "extra_each",
+        "(an (extra|additional) {digits}|{digits} (extra|additional)) [{type}] damage",
+        lambda digits, type=None: _extra(digits, type),
+    )
+    add(
+        "extra",
+        "(extra|additional) [{type}] damage equal to {measure}",
+        lambda measure, type=None: measured("extra-damage", measure, type=type),
+    )
     add("stat", "speed", "speed")
     add("stat", "saving throws", "save")
 
     add("having", "{bonus} to {stat}", lambda bonus, stat: Has((modify(stat, add=bonus),)))
-    add("having", "{stat} [of] {digits}", _fixed)
+    add("having", "{stat} [of] {digits}", fixed)
+    add(
+        "having",
+        "a bonus to {stat} equal to {measure}",
+        lambda stat, measure: (it := measured(stat, measure)) and Has((it,)),
+    )
+    add("having", "{its} {stat} {shift}", lambda its, stat, shift: Has((modify(stat, add=shift),)))
+    add("shift", "(increases?|[is] increased) by {digits}")
+    add("shift", "(decreases?|[is] (reduced|decreased)) by {digits}", lambda digits: -digits)
     add("having", "{its} speed doubled", Has((modify("speed", scale=2),)))
     add("having", "{its} speed halved", Has((modify("speed", scale=0.5),)))
     add("having", "{change} (on|to) {action}", _own)
@@ -231,7 +298,7 @@ def _add_modifiers(phrases: Phrases) -> None:
     )
 
 
-def _fixed(stat: str, digits: int) -> Has | None:
+def fixed(stat: str, digits: int) -> Has | None:
     """A stat at a set number. Whatever it was, adding the number reaches the cap."""
     return Has((modify(stat, add=digits, cap=digits),)) if stat in ("speed", "stability") else None
 
@@ -240,6 +307,18 @@ def _extra(amount: int | str, type: str | None = None) -> Modify:
     if isinstance(amount, str):
         return modify("extra-damage", dice=amount, type=type)
     return modify("extra-damage", add=amount, type=type)
+
+
+def _extra_for_each(extra_each: Modify, tally: str) -> Modify | None:
+    return replace(extra_each, times=tally) if tally in ("count", "targets") else None
+
+
+def measured(on: str, measure: tuple[tuple[str, object], ...], **fields: object) -> Modify | None:
+    """A modifier that adds a measure, if that is a whole number of times some stat."""
+    match dict(measure):
+        case {"amount": int(add), "times": str(times), **rest} if not rest:
+            return None if times in MEASURES else modify(on, add=add, times=times, **fields)
+    return None
 
 
 def _own(change: AnyRule, action: Action) -> Changes | None:

@@ -3,7 +3,6 @@
 from saveends.rules.prose.english.effects import forbid, modify
 from saveends.rules.prose.parts import ME, Aside, Do, Has, Statement, Statements, Who, do
 from saveends.rules.prose.phrases import Phrases
-from saveends.rules.prose.words import SPEAKER
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -21,8 +20,10 @@ def _add_forced(phrases: Phrases) -> None:
     ):
         add("forces", verb, way)
         add("forced", done, way)
-    add("distance", f"{{squares}} [(toward|away from) ({SPEAKER}|you|him|her)]")
-    add("effect", "(is|are) [also|then] {way:forced} {distance}", _force)
+    add("distance", "{squares} [{heading}]", lambda squares, heading=None: squares)
+    add("heading", "(toward|away from) {whereabouts}|in (any|the same|a random) direction", ())
+    add("heading", "in a straight line [away from {person}]|straight (up|upward|down)", ())
+    add("effect", "(is|are|be) [also|then] {way:forced} {distance}", _force)
     add("effect", "{way:slides} {distance}", _force)
     add("slides", "slides?", "slide")
     add("clause", "{person} [{can}] {way:forces} {who} {distance}", forcing)
@@ -52,6 +53,7 @@ def _add_willing(phrases: Phrases) -> None:
         "|attempts? to hide|(turns?|becomes?|is|are) (invisible|visible|teleported)"
         "|ignores? difficult terrain|treats? all terrain|(is|are) difficult terrain"
         "|(has|have) line of (effect|sight) [only]|(can't|cannot) (hide|be hidden|communicate)"
+        "|swaps? (places|positions)|rises?|sinks?|floats?|(doesn't|don't) need line of effect"
         "|(can't|cannot) search|(doesn't|don't) provoke opportunity attacks",
     )
     add(
@@ -62,11 +64,18 @@ def _add_willing(phrases: Phrases) -> None:
     )
     add("timing", "[or] between (striking each target|each {deed})", ())
     add("timing", "as (a|a free) {deed}", ())
-    add("timing", "(before|after|before (or|and) after) (using|making) this {deed}")
+    add("around", "before|after|before (or|and) after", ())
+    add("timing", "{around} (using|making|you (use|make)) (this|the) {deed}", ())
+    add("timing", "after the triggering (effect|{deed}) (resolves|is resolved)", ())
+    add(
+        "timing",
+        "(even if|even while) observed|(as part of|during) (this|{its}) (movement|turn)",
+        (),
+    )
     add("timing", "(before|after) (this|the) {deed} is (used|made|resolved)")
     add(
         "effect",
-        "{start:here} [can [then]] {travels} [or {travels}] [{scenery}]"
+        "{start:here} [can [then]] {travels} [or {travels}] [{route}]"
         " [{timing} [{more:timing}]] {end:here}",
         lambda start, end, **_: Aside((start, end)),
     )

@@ -14,6 +14,7 @@ from saveends.rules.prose.parts import (
     Aside,
     Becomes,
     Check,
+    Choice,
     Do,
     Duration,
     Effect,
@@ -44,7 +45,16 @@ def add_phrases(phrases: Phrases) -> None:
         "{effect} after the forced movement is resolved",
         lambda effect: offered(Statement(effect)),
     )
+    add("predicate", "{effect} before (making the power roll|the roll)", _beforehand)
+    add("predicate", "instead {predicate}|{effect} [{duration}] instead", _instead)
+    add("predicate", "(is|are) instead {effect:status} [{duration}]", _instead)
     add("predicates", "[can] [either] {predicate} or {rest:predicates}", _alternatives)
+    add(
+        "predicates",
+        "(is|are) instead {effect:status} and {rest:predicates}",
+        lambda effect, rest: _listed(Statement(effect, instead=True), rest),
+    )
+    _add_choices(phrases)
     add(
         "predicates",
         "{predicate} {flourish}",
@@ -73,6 +83,63 @@ def add_phrases(phrases: Phrases) -> None:
     )
 
 
+def _add_choices(phrases: Phrases) -> None:
+    add = phrases.add
+    add("doing", "taking {harm}|(having|taking|gaining) {having}|(be|being|becoming) {status}")
+    add("option", "{effect:doing} [{duration}]", _elided)
+    add("option", "{predicate}", lambda predicate: (predicate,))
+    add(
+        "predicates",
+        "[must|can] chooses? (between|to either|to|either) {first:option} or {second:option}",
+        _choice,
+    )
+    add("predicates", "(can|must) [either] {first:option} or [can] {second:option}", _either_or)
+    add(
+        "predicates",
+        "(is|are) [either] {first:status} or {second:status} [{duration}]",
+        lambda first, second, duration=None: _choice(
+            *(_elided(it, None if it.timeless else duration) for it in (first, second))
+        ),
+    )
+
+
+def _choice(first: Statements, second: Statements) -> Statements | None:
+    if first[0].until is None and not _is_momentary(first[0]):
+        first = (replace(first[0], until=second[0].until),)
+    left = any(isinstance(it.effect, Aside) and not it.effect.scenery for it in first + second)
+    if left or all(isinstance(it.effect, Aside) for it in first + second):
+        return None
+    asides = (it for it in first + second if isinstance(it.effect, Aside))
+    return (Statement(Choice((first, second))), *asides)
+
+
+def _either_or(first: Statements, second: Statements) -> Statements | None:
+    """One of two things that are good for the subject, of which one would be taken unasked."""
+    kinds = [it.effect for it in first + second]
+    if all(map(is_apart, first + second)) or not all(isinstance(it, Do | Aside) for it in kinds):
+        return None
+    return _choice(first, second)
+
+
+def _is_momentary(it: Statement) -> bool:
+    return isinstance(it.effect, Do | Aside) or (
+        isinstance(it.effect, Becomes) and it.effect.timeless
+    )
+
+
+def _beforehand(effect: Effect) -> Statement | None:
+    return Statement(effect, early=True) if isinstance(effect, Do | Aside) else None
+
+
+def _instead(
+    predicate: Statement | None = None,
+    effect: Effect | None = None,
+    duration: Duration | None = None,
+) -> Statement | None:
+    said = predicate or (effect and _timed(effect, duration))
+    return replace(said, instead=True) if said else None
+
+
 def _timed(
     effect: Effect,
     duration: Duration | None = None,
@@ -83,7 +150,7 @@ def _timed(
 ) -> Statement | None:
     if isinstance(effect, Aside) and end:
         effect = replace(effect, span=(effect.span[0], end))
-    if (duration and isinstance(effect, Do)) or (during and not isinstance(effect, Do)):
+    if (duration and isinstance(effect, Do | Choice)) or (during and not isinstance(effect, Do)):
         return None
     return Statement(effect, SUBJECT, checks, moments, duration, during)
 
@@ -103,10 +170,10 @@ def _listed(predicate: Statement, rest: Statements, join: object = None) -> Stat
         return (predicate, *rest) if effect.scenery else None
     if following.checks and not predicate.checks:
         return None
-    if isinstance(effect, Do):
+    if isinstance(effect, Do | Choice):
         unsure = following.moments or (is_apart(predicate) and not is_apart(following))
         return None if unsure else (predicate, *rest)
-    if not (predicate.until or (isinstance(effect, Becomes) and effect.timeless)):
+    if not (predicate.until or _is_momentary(predicate)):
         predicate = replace(predicate, until=following.until)
     return (predicate, *rest)
 

@@ -39,6 +39,12 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("clauses", "{story:scenery} {clauses:dealing}", _after_story)
     add("clauses", "{story} {join} {clauses}", _after_story)
+    add("terrain", "[the|this] [ground in the] (area|ground|{expanse}) {scenery} [{duration}]", ())
+    add(
+        "full_clause",
+        "{start:here} {terrain} {end:here}",
+        lambda start, terrain, end: (Statement(Aside((start, end)), ANYONE),),
+    )
     add(
         "opening",
         "[additionally] [once {period}|{checks}] ({moments}|if {moments:happening}) {rest}",

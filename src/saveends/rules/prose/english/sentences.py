@@ -3,13 +3,15 @@
 from msgspec.structs import replace
 
 from saveends.rules.language import Forbid, Modify, React
-from saveends.rules.prose.english.adjuncts import checking, govern, led
+from saveends.rules.prose.english.adjuncts import checking, govern, is_apart, led
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.parts import (
+    FRESH,
     ME,
     TARGET,
     THEY,
+    THIS_WAY,
     Aside,
     Changes,
     Check,
@@ -35,7 +37,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("clauses", "{full_clause}")
     add("clauses", "{full_clause} {join} {rest:clauses}", _joined)
     add("clauses", "{start:here} {lead} [:] {end:here} {clauses}", led)
-    add("sentence", "[additionally|in addition|then] {clauses}")
+    add("sentence", "[additionally|in addition|then] {clauses}", _settled)
     add("sentence", "{clauses} . this damage can't be reduced in any way", _unreduced)
     add("sentence", "{person} dies? only if {deaths}", _dies_only)
     add(
@@ -68,9 +70,33 @@ def add_phrases(phrases: Phrases) -> None:
     add("phrase", "{result}", _until_removed)
 
 
+def _settled(clauses: Statements) -> Statements:
+    """`A target made prone this way` may have something else in the place of that."""
+    first = clauses[0]
+    imposed = [
+        (check, term.removeprefix(THIS_WAY))
+        for check in first.checks
+        for term in (check.who.tests if check.who and check.who.role == "target" else ())
+        if isinstance(term, str) and term.startswith(THIS_WAY)
+    ]
+    if not imposed or not any("had:" in str(check.terms) for check in first.checks):
+        return clauses
+    check, name = imposed[0]
+    fresh = replace(check, who=TARGET, terms=(FRESH + name, *check.terms))
+    settled = tuple(
+        replace(it, instead=False, checks=tuple(fresh if c == check else c for c in it.checks))
+        for it in clauses
+    )
+    if not first.instead:
+        return settled
+    return (*settled, replace(settled[0], effect=do("take-back", condition=name), until=None))
+
+
 def _joined(full_clause: Statements, join: object, rest: Statements) -> Statements | None:
     """What comes after an action that the table runs may be about that action."""
     last = full_clause[-1].effect
+    if isinstance(last, Do) and last.reaction.do == "use":
+        return full_clause + rest if all(map(is_apart, rest)) else None
     return None if isinstance(last, Aside) and not last.scenery else full_clause + rest
 
 

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from saveends.rules.prose.parts import (
-    ALREADY,
     ANYONE,
     EVERYWHERE,
     IN_STATE,
@@ -12,6 +11,7 @@ from saveends.rules.prose.parts import (
     THEY,
     THIS_WAY,
     Who,
+    alternatives,
     being,
     either,
     opposite,
@@ -32,27 +32,29 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _add_creatures(phrases: Phrases) -> None:
     add = phrases.add
-    add("person", f"{SPEAKER}|you|he|she|him|her|himself|herself", ME)
+    add("person", f"{SPEAKER}|you|he|she|him|her|himself|herself|yourself", ME)
+    add("speaker", f"{SPEAKER}|you", ME)
     add("person", "the targets?", TARGET)
     add("person", "the triggering creature [or object]", Who("triggerer"))
     for side in ("enemy", "ally"):
         add("person", f"the triggering {side} [or object]", Who("triggerer", (side,)))
     add("person", "they|them|it|themself|themselves", THEY)
     add("person", "(that|the) creature [or object]|that (target|enemy|ally)", Who("that"))
-    add("person", "the (enemy|attacker)", Who("that", ("enemy",)))
+    add("person", "the (enemy|attacker|attacking creature)", Who("that", ("enemy",)))
+    add("person", "(that|the chosen) character|the chosen (ally|creature)", Who("that"))
     add("person", "the ally", Who("that", ("ally",)))
     add("who", "{person}")
     add("who", "{group}")
     add("who", f"({SPEAKER}|you) and [each of|all] {{its}} allies", Who("each", ("!enemy",)))
     add("who", f"({SPEAKER} 's|your) allies", Who("each", ("ally",)))
-    add("who", f"({SPEAKER}|you) or {{group}}", _or_speaker)
+    add("who", f"({SPEAKER}|you|yourself) or {{group}}", _or_speaker)
 
     add("noun", "creatures? [(or|and) objects?]", ANYONE)
     add("noun", "(enemy|enemies) [(or|and) objects?]", Who("any", ("enemy",)))
     add("noun", "ally|allies", Who("any", ("ally",)))
     add("noun", f"(ally|allies) of {SPEAKER}", Who("any", ("ally",)))
     add("noun", "minions?", Who("any", ("minion",)))
-    add("noun", "targets?", TARGET)
+    add("noun", "targets?|(creatures?|targets?) targeted by this (ability|power)", TARGET)
     add("noun", "enemy targets?", Who("target", ("enemy",)))
     add("noun", "(ally|allied) targets?", Who("target", ("ally",)))
     add("noun", "(ally|allies) targeted by this (ability|power)", Who("target", ("ally",)))
@@ -66,7 +68,7 @@ def _add_creatures(phrases: Phrases) -> None:
     add("described", "other {described}", lambda described: described.that_is(being("!self")))
 
     add("quantity", "a|an|any", "any")
-    add("quantity", "each|every|all [of {its}]|each of {its}", "each")
+    add("quantity", "each|every|all [of {its}]|each of {its}|any of {its}", "each")
     add("quantity", "[up to] {number}", "some")
     add("group", "[{quantity}] {described} [{first:detail} [{second:detail}]]", _group)
     add("detail", "{place}")
@@ -75,6 +77,8 @@ def _add_creatures(phrases: Phrases) -> None:
     add("detail", "{caused}")
     add("detail", "other than {person}", lambda person: being("!self") if person == ME else None)
     add("detail", "in the encounter|on the [encounter] map", being(EVERYWHERE))
+    add("detail", "of {its} choice", being())
+    add("detail", "except {person}", lambda person: being("!self") if person == ME else None)
 
 
 _BESIDE = being(place="adjacent")
@@ -105,6 +109,7 @@ def _add_qualities(phrases: Phrases) -> None:
     add("quality", "{named}", lambda named: being(f"has:{named}"))
     add("quality", "{state}", lambda state: being(IN_STATE + state))
     add("quality", "non-minion", being("!minion"))
+    add("quality", "non-prone", being("!has:prone"))
     add("quality", "(knocked|made) {named}", lambda named: being(f"has:{named}"))
     add("qualities", "{quality}")
     add("qualities", "{quality} [or] {rest:qualities}", _either)
@@ -112,18 +117,25 @@ def _add_qualities(phrases: Phrases) -> None:
     add("ailment", "{named}|{state}")
     add(
         "caused",
-        "{ailment} ([in] this way|by this (ability|power|attack))",
+        "[made|knocked] {ailment} ([in] this way|(by|from) this (ability|power|attack|feature))",
         lambda ailment: being(THIS_WAY + ailment),
     )
     add("caused", f"{{named}} by ({SPEAKER}|you|him|her)", lambda named: being(f"held:{named}"))
     add("caused", f"{{state}} by {SPEAKER}", lambda state: being(IN_STATE + state, f"held:{state}"))
-    add("caused", "{ailment} from this (ability|power)", lambda ailment: being(THIS_WAY + ailment))
+    add(
+        "caused",
+        f"[who|that] ({SPEAKER}|you) (has|have) {{named}}",
+        lambda named: being(f"held:{named}"),
+    )
+    add("caused", "already {named}", lambda named: being(f"had:{named}"))
+    add("caused", "{named} this way or already {held:caused}", _either_way)
+    add("caused", "already {named} or {same:named} (this way|by this ability)", _either_way)
     add("caused", "affected by (a|any) condition", being("has-any"))
 
     add("being", "{qualities}|{caused}|{place}")
     add("being", "(a|an) {noun}", lambda noun: being(*noun.tests) if noun.tests else None)
     add("fact", "{be} {being}", lambda be, being: being)
-    add("fact", "{be} already {being}", lambda be, being: being.that_is(_BEFOREHAND))
+    add("fact", "({be}|was|were) already {being}", lambda being, **_: _beforehand(being))
     add("fact", "(isn't|aren't|is not|are not) {being}", _not)
     add("fact", "(has|have|is at|are at) less than full {health}", being("hurt"))
     add("fact", "(has|have|is at|are at) full {health}", being("!hurt"))
@@ -131,7 +143,21 @@ def _add_qualities(phrases: Phrases) -> None:
     add("facts", "{fact} and [who] {facts}", lambda fact, facts: fact.that_is(facts))
 
 
-_BEFOREHAND = being(ALREADY)
+def _beforehand(state: Who) -> Who | None:
+    """What was so before the ability landed."""
+    facts = [fact for term in state.tests for fact in alternatives(term)]
+    if state.place or not all(fact.startswith(("has:", "held:")) for fact in facts):
+        return None
+    had = (tuple(f"had:{it.partition(':')[2]}" for it in alternatives(t)) for t in state.tests)
+    held = (fact for fact in facts if fact.startswith("held:"))
+    return being(*(it if it[1:] else it[0] for it in had), *held)
+
+
+def _either_way(named: str, held: Who | None = None, same: str | None = None) -> Who | None:
+    """Whoever has a condition, from this ability or from before."""
+    if held:
+        return held if held.tests == (f"held:{named}",) else None
+    return being(f"has:{named}") if same == named else None
 
 
 def _either(quality: Who, rest: Who) -> Who | None:
@@ -146,12 +172,20 @@ def _not(being: Who) -> Who | None:
 
 def _add_places(phrases: Phrases) -> None:
     add = phrases.add
-    add("zone", f"(the|this|that|{SPEAKER} 's|your) (area|aura|zone|wall|cloud)|there")
+    add("expanse", "area|aura|zone|wall|cloud|cube|line|burst|mist|fog|haze|dust|field|darkness")
+    add("zone", f"(the|this|that|{SPEAKER} 's|your) {{expanse}}|there", ())
+    add("zone", "[a|an|any] (square|space) (in|of) the area|an affected (square|area)", ())
     add("landmark", "{person}")
     add("landmark", "(a|any|each) target", TARGET)
     add("place", "(in|within|inside) {zone}", being(place="area"))
-    add("place", "within (distance|range)|within line of (effect|sight)", being(place="in-range"))
-    add("place", "(adjacent to|within 1 square of) the wall", being(place="area"))
+    add("place", "within (distance|range|[{its}] line of (effect|sight))", being(place="in-range"))
+    add("place", "with {whereabouts} adjacent to them", being(place="elsewhere"))
+    add("place", "(with|who has) line of effect to {person}", being(place="near"))
+    add(
+        "place",
+        "(adjacent to|within 1 square of|inside or adjacent to) the wall",
+        being(place="area"),
+    )
     add("place", "adjacent to {landmark}", lambda landmark: _within(1, landmark))
     add("place", "within {number} [squares?] [of {landmark}]", _within)
 
@@ -168,7 +202,15 @@ def _add_places(phrases: Phrases) -> None:
     add("then_and_there", "when (they|it|he|she) (lands?|appears?)", ())
     add("then_and_there", "(before|after) (the|this) [forced] (movement|move|shift)", ())
     add("position", "whose space {person} moves? through during this (movement|move|shift)")
-    add("position", "on the ground")
+    add("position", "on the ground|touching the ground|riding {person}", ())
+    add("position", "whose space {person} (moves?|pass|passes) through [for the first time]", ())
+    add(
+        "position",
+        "{person} (moves?|moved) (through|adjacent to) during this (movement|move|shift)",
+        (),
+    )
+    add("position", "(who has|with) {number} or more {whereabouts}", ())
+    add("position", "[who is|that is] (closest|nearest) to {whereabouts}|in the same space", ())
     add("passing", "(comes?|moves?) adjacent to {person}|(passed|moved) through")
     add("passing", "{person} (moves?|pass|passes|shifts?) (through|adjacent to|over)")
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from saveends.basics.forms import as_key
 from saveends.rules.prose.parts import (
     ANYONE,
     ME,
@@ -88,6 +89,20 @@ def _add_events(phrases: Phrases) -> None:
         lambda who: _done_to(who, "imposed"),
     )
     add("event", "[willingly] moves?", Moment("moved"))
+    add("event", "shifts?", Moment("moved", ("shift",)))
+    add("event", "shifts? adjacent to (a|an) {noun}", Moment("moved", ("shift", "given:adjacent")))
+    add("event", "teleports?", Moment("teleported"))
+    add("event", "moves? (in|into or within|within|through) {zone}", Moment("moved", who=_INSIDE))
+    add(
+        "event",
+        "(makes?|uses?) {one_deed} that (includes?|targets?) {who} [as a target]",
+        lambda one_deed, who: _done_to(who, "targeted", one_deed),
+    )
+    add(
+        "event",
+        "uses? [{its}] {title} [ability|maneuver]",
+        lambda title, **_: Moment("used", (using(title),)),
+    )
 
     add("turn_edge", "(starts?|begins?) {its} turn", "turn-start")
     add("turn_edge", "ends? {its} turn", "turn-end")
@@ -96,6 +111,15 @@ def _add_events(phrases: Phrases) -> None:
         "event",
         "{turn_edge} [while] {being}",
         lambda turn_edge, being: Moment(turn_edge, who=being),
+    )
+    add("next_edge", "(starts?|begins?) {its} next turn", "turn-start")
+    add("next_edge", "ends? {its} next turn", "turn-end")
+    add(
+        "event",
+        "{next_edge} [{table_fact}]",
+        lambda next_edge, table_fact=None: Moment(
+            next_edge, table_fact.terms if table_fact else (), next_only=True
+        ),
     )
     add("event", "{turn_edge} there", lambda turn_edge: Moment(turn_edge, who=_INSIDE))
     add(
@@ -116,10 +140,20 @@ def _add_events(phrases: Phrases) -> None:
     add("through", "(moves?|pass|passes) through {who}")
     add("through", "(enters?|moves? through) {who} 's space")
     add("trampling", "{person} {through}", lambda person, through: _trampled(person, through))
-    add("event", "(enters?|moves? into) {zone}", Moment("entered", who=_INSIDE))
+    add("through", "(enters?|moves? through) the space of {who}")
+    add(
+        "event",
+        "(enters?|(moves?|steps?|is force moved) into) {zone}",
+        Moment("entered", who=_INSIDE),
+    )
 
 
 _INSIDE = being(place="area")
+
+
+def using(title: str) -> str:
+    """The fact that the ability under way has this name."""
+    return f"using:{as_key(title)}"
 
 
 def _trampled(person: Who, who: Who) -> Moment | None:
@@ -135,7 +169,7 @@ def _done_to(who: Who, event: str, terms: Terms = ()) -> Moment:
 
 def _add_moments(phrases: Phrases) -> None:
     add = phrases.add
-    add("period", "(in a|in|each|per|a) round", "round")
+    add("period", "(in a|in|each|per|a) [combat] round", "round")
     add("period", "(on a|in a|each|per|a) turn", "turn")
     add("period", "(in an|in the|each|per) encounter", "fight")
     add("limited", "{event}")
@@ -152,7 +186,17 @@ def _add_moments(phrases: Phrases) -> None:
         "starts? or ends? {its} turn {being}",
         lambda its, being: (Moment("turn-start", who=being), Moment("turn-end", who=being)),
     )
+    add(
+        "events",
+        "deals? damage to or takes? damage from {who}",
+        lambda who: (_done_to(who, "damaged"), Moment("damaged", other=who)),
+    )
     add("happening", "{who} {events}", happening_to)
+    add(
+        "happening",
+        "{who} {events} while {being}",
+        lambda who, events, being: (it := who.that_is(being)) and happening_to(it, events),
+    )
 
     add("moments", "(when|whenever|each time|after) {happening}")
     add(
@@ -164,12 +208,22 @@ def _add_moments(phrases: Phrases) -> None:
     add("moments", "(when|whenever) {happening} {place}", _somewhere)
     add(
         "moments",
+        "the next time {happening}",
+        lambda happening: None if happening[1:] else (replace(happening[0], next_only=True),),
+    )
+    add(
+        "moments",
+        "at the start of {whose} next turn",
+        lambda whose: (Moment("turn-start", who=whose, next_only=True),),
+    )
+    add(
+        "moments",
         "the first time [{period}] [that] {happening}",
         lambda happening, period="fight": once(happening, period),
     )
     add(
         "moments",
-        "at the {edge} of (each of {whose} turns|{whose} turn)",
+        "at the {edge} of ([each of] {whose} turns|{whose} turn)",
         lambda edge, whose: (Moment(f"turn-{edge}", who=whose),),
     )
     add(

@@ -1,0 +1,163 @@
+"""Reactions that give a creature an action to take, or that make it roll a test."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from saveends.basics.forms import Options, as_key
+from saveends.basics.names import fold
+from saveends.engine.commands.abilities import attack_from
+from saveends.engine.grammar import read_result
+from saveends.engine.play import health, results, sheets
+from saveends.engine.play.matching import in_role
+from saveends.engine.play.reactions import AMOUNT, amount_of
+from saveends.engine.play.triggers import NOTHING, leave
+from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.situation import Situation
+from saveends.games.draw_steel import rolls
+from saveends.games.draw_steel.attacks import Attack, strike_back
+from saveends.games.draw_steel.sheet import Creature, Fight
+from saveends.rules.facts import ROLES
+from saveends.rules.language import React
+from saveends.rules.vocabulary import Reaction
+
+SIGNATURE = "signature"
+"""In the place of an ability's name: any of the creature's signature abilities."""
+
+
+def _free_strike(
+    fight: Fight, striker: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    rule = reason.rule
+    if (whom := rule.against or "target") not in ROLES:
+        choice = React(
+            says=rule.says, on="used", do="take-free-strike", to="named", rules=rule.rules
+        )
+        leave(fight, striker, replace(reason, rule=choice, bearer=striker.name, effect=None))
+    elif (target := in_role(fight, whom, reason, at)) and not target.dead:
+        _take_free_strike(
+            fight, fight.creatures[target.name], replace(reason, bearer=striker.name), at
+        )
+
+
+def _take_free_strike(
+    fight: Fight, target: Creature, reason: AppliedRule[React], _: Situation
+) -> None:
+    striker = fight.creatures[reason.bearer]
+    _with_its_rules(fight, reason, lambda: strike_back(fight, striker, target))
+
+
+def _with_its_rules(fight: Fight, reason: AppliedRule[React], act: Callable[[], None]) -> None:
+    """Take an action with the rules that come with it, and none that were lent for another."""
+    outer, fight.now.lent = fight.now.lent, {}
+    fight.subjects.lend(reason.bearer, reason.feature, reason.rule.rules)
+    try:
+        act()
+    finally:
+        fight.now.lent = outer
+
+
+def _last_strike(fight: Fight, target: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """A free strike as the bearer dies. With an amount, felling the target brings it back."""
+    striker, stood = fight.creatures[reason.bearer], not _is_felled(target)
+    was_dead, striker.dead = striker.dead, False
+    strike_back(fight, striker, target)
+    striker.dead = was_dead or striker.dead
+    if reason.rule.amount is not None and was_dead and stood and _is_felled(target):
+        striker.health = amount_of(fight, striker, reason, at)
+        health.revive(fight, striker)
+
+
+def _is_felled(creature: Creature) -> bool:
+    return creature.dead or (creature.health is not None and creature.health <= 0)
+
+
+def _use(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """Offer each ability that the rule names, as a badge that takes its targets and its dice."""
+    rule, text = reason.rule, reason.rule.text or SIGNATURE
+    names = [text] if _fitting(fight, user, text) else text.split(" and ")
+    if not all(_fitting(fight, user, name) for name in names):
+        fight.hand_over(message("rule", user, rule=reason))
+        return
+    aim = rule.against or "named"
+    if aim in ROLES:
+        target = in_role(fight, aim, reason, at)
+        at, aim = replace(at, targets=(target.name,) if target else ()), "targets"
+    at = replace(at, targets=()) if aim == "named" else at
+    for name in names:
+        take = React(says="", do="take-ability", text=name, rules=rule.rules, amount=rule.amount)
+        says = f"{name}: {rule.says}" if names[1:] else rule.says
+        offer = React(says=says, on="used", do=NOTHING, to=aim, optional=True, then=(take,))
+        leave(fight, user, replace(reason, rule=offer, bearer=user.name, effect=None), at)
+
+
+def _fitting(fight: Fight, user: Creature, name: str) -> dict[str, dict[str, str]]:
+    """The creature's abilities that a rule means by a name."""
+    known = sheets.abilities(fight, user).items()
+    if name == SIGNATURE:
+        return {key: it for key, it in known if SIGNATURE in it.get("keywords", "").lower()}
+    return {key: it for key, it in known if _letters(key) == _letters(name)}
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name)))
+
+
+def _take_ability(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    rule = reason.rule
+    if not (fitting := _fitting(fight, user, rule.text or SIGNATURE)):
+        fight.hand_over(message("rule", user, rule=reason))
+        return
+    name, *others = fitting
+    if others:
+        name = fight.choose("ability", message("ask.option", user, rule=reason), tuple(fitting))
+    terms: Options = {"name": name, "action": "none", "feature": "no"}
+    terms |= {} if rule.amount is None else {"cost": str(rule.amount)}
+    alive = (it for it in at.targets if not fight.creatures.peek(it).dead)
+    targets = tuple(alive) if at.targets else fight.now.named
+    attack = attack_from(fight, fitting[name], terms, who=user.name, targets=targets, aim=None)
+    _with_its_rules(fight, reason, lambda: attack.run(fight))
+
+
+def _extra_action(fight: Fight, actor: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """Make room for one more action, even out of turn, until the open turn ends."""
+    if fight.scene.round:
+        fight.scene.extra[actor.name] = fight.scene.extra.get(actor.name, 0) + 1
+    fight.note(message("extra-action", actor, action=reason.rule.text), reason)
+
+
+def _test(fight: Fight, tested: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """Roll the test that the rule's ability prints, and land its tier."""
+    owner = fight.creature(reason.source if reason.effect else reason.bearer)
+    options = owner and sheets.abilities(fight, owner).get(reason.feature)
+    if not (
+        owner and options and as_key(options.get("test", "")) == as_key(reason.rule.text or "")
+    ):
+        fight.hand_over(message("rule", tested, rule=reason))
+        return
+    ability = attack_from(fight, options, who=owner.name, targets=(), name=reason.feature)
+    assert isinstance(ability, Attack)
+    tier = rolls.test(fight, tested, ability.test)
+    at = Situation(ability.facts(), owner.name, tested.name, (tested.name,))
+    text = (ability.t1, ability.t2, ability.t3)[tier - 1] or ""
+    results.deliver([(results.Blow(fight, owner, tested, at), read_result(fight, text))])
+    riding = (it for it in ability.reading(fight, owner).on_use if it.do == "attach")
+    results.run_now(fight, owner, reason.feature, riding, at)
+
+
+REACTIONS: dict[str, Reaction] = {
+    "free-strike": _free_strike,
+    "take-free-strike": _take_free_strike,
+    "last-strike": _last_strike,
+    "use": _use,
+    "take-ability": _take_ability,
+    "extra-action": _extra_action,
+    "test": _test,
+}
+
+DETAILS: dict[str, tuple[str, ...]] = {
+    "free-strike": ("against", "rules"),
+    "last-strike": AMOUNT,
+    "use": ("text", "against", "rules", "amount"),
+    **dict.fromkeys(("extra-action", "test"), ("text",)),
+}

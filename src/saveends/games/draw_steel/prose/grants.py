@@ -1,0 +1,132 @@
+"""Draw Steel's words for an action that one ability gives: a free strike, or another ability."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from saveends.rules.prose.english.clauses import Verdicts, said_of
+from saveends.rules.prose.english.terms import THIS
+from saveends.rules.prose.parts import (
+    ME,
+    TARGET,
+    Changes,
+    Check,
+    Do,
+    Statement,
+    Statements,
+    Who,
+    do,
+)
+from saveends.rules.prose.phrases import Phrases
+
+Manner = Callable[[Do], Do]
+"""What some words change in an action that is given."""
+_GRANTS = ("free-strike", "use")
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add to the effects, and to the sentences that go on from them."""
+    add = phrases.add
+    add("granted", "makes? a [melee|ranged] free strike", do("free-strike"))
+    add(
+        "granted",
+        "[uses? a free triggered action to] uses? {usable}",
+        lambda usable: do("use", text=usable),
+    )
+    add("usable", "(a|{its}) signature ability", "signature")
+    add("usable", "[{its}] {title} [ability|maneuver]", lambda title, its=None: title)
+
+    add("manner", "as a free (triggered action|maneuver)|again", lambda: lambda grant: grant)
+    add(
+        "manner",
+        "after {triggering} (resolves|is resolved)",
+        lambda triggering: lambda grant: grant,
+    )
+    add("manner", "at no cost|without spending malice", lambda: _free)
+    add("manner", "(that|which) {verdicts}", lambda verdicts: lambda grant: _with(grant, verdicts))
+    add("manner", "with {change}", lambda change: lambda grant: _with(grant, ((change, None),)))
+    add("manner", "dealing {extra}", lambda extra: lambda grant: _with(grant, ((extra, None),)))
+    add("effect", "{granted} [{first:manner}] against {who} [{manner}]", _aimed)
+    # Where the text does not settle whom it is against, the table says as it takes the offer.
+    add("effect", "{granted} [{first:manner}] [(against|targeting) {aim}] [{manner}]", _offered)
+
+    add("spare", "(a|an additional|one additional) main action", "main action")
+    add("spare", "(a|an additional|one additional) maneuver", "maneuver")
+    for name in ("Grab", "Knockback"):
+        add("spare", f"the {name.lower()} maneuver", f"{name} maneuver")
+    add("spare", "the defend [main] action", "Defend action")
+    add(
+        "effect",
+        "(takes?|uses?) {spare}",
+        lambda spare: replace(do("extra-action", text=spare), offers=True),
+    )
+    add(
+        "clause",
+        "{person} takes an additional main action on {its} turn",
+        lambda person, its: (
+            (Statement(do("extra-action", text="main action"), ME),) if person == ME else None
+        ),
+    )
+    # A feature takes no action, so being dazed does not stop it.
+    add(
+        "sentence",
+        "{clauses} . {person} can use this feature even if {same:person} {be} dazed",
+        lambda clauses, **_: clauses,
+    )
+    add("that_action", "(that|the|this) (ability|free strike|strike)", ())
+    add(
+        "sentence",
+        "{clauses} . {that_action} {verdicts}",
+        lambda clauses, that_action, verdicts: _riding(clauses, _changes(verdicts)),
+    )
+    add(
+        "sentence",
+        "{clauses} . if the target of {that_action} {facts} they {predicates}",
+        _if_its_target,
+    )
+
+
+def _changes(verdicts: Verdicts) -> Statements:
+    return tuple(Statement(Changes(rule, replace(THIS, against=who)), ME) for rule, who in verdicts)
+
+
+def _free(grant: Do) -> Do:
+    return replace(grant, reaction=replace(grant.reaction, amount=0))
+
+
+def _with(grant: Do, verdicts: Verdicts) -> Do:
+    return replace(grant, riders=grant.riders + _changes(verdicts))
+
+
+def _aimed(granted: Do, who: Who, **manners: Manner) -> Do | None:
+    """A free strike at one creature is made at once. An ability waits, as it takes dice."""
+    if who.role in ("any", "each", "some") or who.place:
+        return None
+    for manner in manners.values():
+        granted = manner(granted)
+    return replace(granted, against=who, offers=granted.reaction.do == "use")
+
+
+def _offered(granted: Do, aim: object = None, **manners: Manner) -> Do:
+    for manner in manners.values():
+        granted = manner(granted)
+    return replace(granted, reaction=replace(granted.reaction, against="named"), offers=True)
+
+
+def _riding(clauses: Statements, riders: Statements) -> Statements | None:
+    """The clauses, with more that holds for the one action that they give."""
+    grants = [
+        it for it in clauses if isinstance(it.effect, Do) and it.effect.reaction.do in _GRANTS
+    ]
+    if len(grants) != 1 or not isinstance(grant := grants[0].effect, Do):
+        return None
+    changed = replace(grants[0], effect=replace(grant, riders=grant.riders + riders))
+    return tuple(changed if it is grants[0] else it for it in clauses)
+
+
+def _if_its_target(
+    clauses: Statements, that_action: object, facts: Who, predicates: Statements
+) -> Statements | None:
+    check = Check(facts.tests, TARGET)
+    riders = tuple(replace(it, checks=(check,)) for it in said_of(0, TARGET, 0, predicates))
+    return None if facts.place or any(it.checks for it in predicates) else _riding(clauses, riders)

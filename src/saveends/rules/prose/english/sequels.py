@@ -1,0 +1,124 @@
+"""A sentence together with one that goes on from it, or that says what happens in its place."""
+
+from msgspec.structs import replace
+
+from saveends.rules.prose.english.adjuncts import checking, govern
+from saveends.rules.prose.english.clauses import said_of
+from saveends.rules.prose.parts import (
+    ME,
+    Aside,
+    Becomes,
+    Changes,
+    Check,
+    Do,
+    Statement,
+    Statements,
+    Who,
+    opposite,
+)
+from saveends.rules.prose.phrases import Phrases
+
+_UNDOING = ("end", "end-effect", "end-condition", "heal", "stand")
+"""The reactions that may make their own condition false."""
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add to `sentence`."""
+    add = phrases.add
+    add("sentence", "{usual:clauses} . if {any_condition} {special:clauses}", _in_its_place)
+    add("sentence", "{usual:clauses} or if {any_condition} {special:clauses}", _unless_so)
+    add(
+        "sentence",
+        "if {any_condition} {special:clauses} (.|;) otherwise {usual:clauses}",
+        lambda **parts: _unless_so(**parts, first=True),
+    )
+    add("hurt_by_it", "who takes (this damage|damage this way)", ())
+    add(
+        "sentence",
+        "{clauses} . (a|an|any|each) {noun} {hurt_by_it} and [who] {facts} {predicates}",
+        _of_the_same,
+    )
+    add("sentence", "{clauses} . if any [adjacent] {noun} {facts} they {predicates}", _of_the_same)
+    add("sentence", "{clauses} . this effect ends [early] (if|when) {downfall}", _or_sooner)
+    add("sentence", "choose {who} . {person} {predicates}", _chosen)
+
+
+def _in_its_place(
+    usual: Statements, any_condition: Check, special: Statements
+) -> Statements | None:
+    """`The target takes 4 damage. If they are prone, they take 8 damage instead.`"""
+    if not any(it.instead for it in special):
+        return None
+    return _unless_so(usual, any_condition, tuple(replace(it, instead=False) for it in special))
+
+
+def _unless_so(
+    usual: Statements, any_condition: Check, special: Statements, *, first: bool = False
+) -> Statements | None:
+    """One thing or another, by a condition. The special one runs first, lest the usual meet it."""
+    denied = None if any_condition.place else opposite(any_condition.terms)
+    running = [it for it in usual if not isinstance(it.effect, Aside)]
+    if not denied or any(it.moments for it in usual + special):
+        return None
+    if any(isinstance(it.effect, Do) and it.effect.reaction.do in _UNDOING for it in special):
+        return None
+    if not first:
+        if (
+            len(usual) != 1
+            or not running
+            or usual[0].checks
+            or _kind(usual[0]) != _kind(special[0])
+        ):
+            return None
+        special = tuple(_about(it, usual[0].who) for it in special)
+        if any_condition.who and any_condition.who.role == "they":
+            any_condition = replace(any_condition, who=usual[0].who)
+    then = govern(checking((any_condition,)), special)
+    otherwise = govern(checking((replace(any_condition, terms=denied),)), usual)
+    return then and otherwise and then + otherwise
+
+
+def _kind(it: Statement) -> object:
+    """What two statements have in common, if one can be told to replace the other."""
+    match it.effect:
+        case Do(reaction=reaction):
+            return reaction.do
+        case Changes(rule=rule):
+            return getattr(rule, "on", None)
+    return type(it.effect)
+
+
+def _about(it: Statement, who: Who) -> Statement:
+    return replace(it, who=who) if it.who.role == "they" else it
+
+
+def _of_the_same(
+    clauses: Statements, noun: Who, facts: Who, predicates: Statements, hurt_by_it: object = None
+) -> Statements | None:
+    """`Each adjacent enemy takes 3 damage. Any enemy who takes this damage and is prone...`"""
+    last = clauses[-1]
+    hurts = isinstance(last.effect, Do) and last.effect.reaction.do == "damage"
+    if not (hurts and last.who.place) or noun.role != "any" or facts.place:
+        return None
+    if any(it.moments or not isinstance(it.effect, Do | Becomes) for it in predicates):
+        return None
+    check = Check(
+        tuple(it for it in noun.tests if it not in last.who.tests) + facts.tests, last.who
+    )
+    more = (
+        replace(last, effect=it.effect, until=it.until, checks=(*last.checks, check))
+        for it in predicates
+    )
+    return (*clauses, *more)
+
+
+def _or_sooner(clauses: Statements, downfall: object) -> Statements | None:
+    if not all(it.until for it in clauses):
+        return None
+    return tuple(replace(it, until=it.until and replace(it.until, or_down=True)) for it in clauses)
+
+
+def _chosen(who: Who, person: Who, predicates: Statements) -> Statements | None:
+    """`Choose one ally. That ally...`"""
+    named = who.role == "some" and person.role == "that" and person != ME
+    return said_of(0, who, 0, predicates) if named else None

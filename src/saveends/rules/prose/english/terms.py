@@ -1,0 +1,169 @@
+"""What an ability says of itself: whom it can target, its damage, and whom it summons."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from saveends.rules.prose.english.effects import modify
+from saveends.rules.prose.parts import (
+    ME,
+    SUBJECT,
+    TARGET,
+    THIS_ACTION,
+    Action,
+    Changes,
+    Check,
+    Choice,
+    Has,
+    Statement,
+    Statements,
+    Who,
+    do,
+    opposite,
+)
+from saveends.rules.prose.phrases import Match, Phrases
+from saveends.rules.prose.words import Words
+
+THIS = Action(scope="this", by=SUBJECT)
+_UNHURT = Has((modify("damage-taken", scale=0),))
+_LONGEST_KIND = 4
+_NO_KIND = frozenset(
+    {"or", "and", "of", "size", "level", "minion", "minions", "additional", "more"}
+)
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add to `clause` and `sentence`."""
+    add = phrases.add
+    add("this_ability", "(this|the) (ability|power|attack|strike|feature|maneuver|villain action)")
+    add(
+        "sentence", "(the|a|each) target must {requirement}", lambda requirement: _only(requirement)
+    )
+    add("requirement", "be {being}")
+    add(
+        "usable_only",
+        "({speaker} can use {this_ability}|{this_ability} can be used) only",
+        (),
+    )
+    add("requirement", "be at less than full {health}", Who("subject", ("hurt",)))
+    add(
+        "sentence",
+        "{this_ability} [can] targets? only {group}",
+        lambda this_ability, group: _only(group),
+    )
+    add(
+        "sentence",
+        "{usable_only} (while|if) {any_condition}",
+        _only_while,
+    )
+    add(
+        "sentence",
+        "{usable_only} once {period}",
+        lambda period, **_: _rationed(period),
+    )
+    add(
+        "sentence",
+        "{this_ability} can't be used again until the start of the next round",
+        lambda this_ability: _rationed("round"),
+    )
+
+    add("user", "{this_ability}", ME)
+    add("user", "{person}")
+    add("clause", "{user} [can] (targets?|strikes?|chooses?) {number} additional {noun}", _reaching)
+    add(
+        "clause",
+        "{user} [can] targets? a second {noun}",
+        lambda user, noun: _reaching(user, 1, noun),
+    )
+    add(
+        "clause",
+        "{user} [can] targets? [up to] {most:number} {noun}",
+        lambda user, most, noun: _reaching(user, most, noun, most),
+    )
+
+    add("type_list", "{type}", lambda type: (type,))
+    add("type_list", "{type} [or] {type_list}", lambda type, type_list: (type, *type_list))
+    add("clause", r"{this_ability} deals {type_list} damage [\( your choice \)]", _typed)
+    add(
+        "sentence",
+        "({person} chooses? one of the following damage types when making {this_ability} :"
+        "|{person} chooses? (the|the ability 's) damage type from) {type_list}",
+        _typed,
+    )
+    add("predicate", "ignores? the damage", for_this_action(_UNHURT, SUBJECT))
+    add(
+        "predicates",
+        "ignores? the damage and instead {predicates}",
+        lambda predicates: (for_this_action(_UNHURT, SUBJECT), *predicates),
+    )
+
+    phrases.scan("kind_of_creature", _kind_of_creature)
+    add("arrives", "[also|then] (appears?|arrives?|(is|are) summoned)", ())
+    add("arrives", "(claws? up|bursts? forth|erupts?|emerges?|manifests?) from {scenery}", ())
+    add(
+        "somewhere",
+        "(in|into) [an] unoccupied (spaces?|squares?) [{scenery}|within distance]|within distance",
+        (),
+    )
+    add("somewhere", "anywhere in the area|within {squares} [of {person}]", ())
+    add("clause", "{number} {kind_of_creature} {arrives} {somewhere}", _summoned)
+    add("clause", "{person} summons? {number} {kind_of_creature} {somewhere}", _summoned)
+
+
+def on_this(on: str, **fields: object) -> Statements:
+    """A modifier on the ability whose text this is."""
+    return (Statement(Changes(modify(on, **fields), THIS), ME),)
+
+
+def for_this_action(effect: Has, who: Who) -> Statement:
+    """Something that a creature has only while this ability is resolved."""
+    return Statement(effect, who, until=THIS_ACTION, early=True)
+
+
+def _only(fits: Who) -> Statements | None:
+    """The ability is refused against any other target."""
+    unfit = None if fits.place or "given:" in str(fits.tests) else opposite(fits.tests)
+    return (Statement(do("refuse"), replace(TARGET, tests=unfit), early=True),) if unfit else None
+
+
+def _only_while(any_condition: Check, usable_only: object) -> Statements | None:
+    unmet = opposite(any_condition.terms)
+    if not unmet or any_condition.place or "given:" in str(unmet):
+        return None
+    return (Statement(do("refuse"), ME, (replace(any_condition, terms=unmet),), early=True),)
+
+
+def _rationed(period: str) -> Statements:
+    return (Statement(do("ration", text=period), ME, early=True),)
+
+
+def _reaching(user: Who, number: int, noun: Who, most: int | None = None) -> Statements | None:
+    """More targets than the ability prints."""
+    return (
+        on_this("most-targets", add=number, cap=most) if user.role in ("speaker", "they") else None
+    )
+
+
+def _typed(type_list: tuple[str, ...], person: Who = ME, **_: object) -> Statements | None:
+    """The ability's damage is of one of these types."""
+    options = tuple(
+        (for_this_action(Has((modify("extra-damage", type=name),)), ME),) for name in type_list
+    )
+    if person != ME:
+        return None
+    return (Statement(Choice(options), ME, early=True),) if options[1:] else options[0]
+
+
+def _kind_of_creature(sentence: Words, start: int) -> Iterator[Match]:
+    """Finds a few words that could name a stat block."""
+    for end, word in enumerate(sentence.words[start : start + _LONGEST_KIND], start + 1):
+        if not word.replace("-", "").isalpha() or word in _NO_KIND:
+            return
+        yield end, " ".join(sentence.words[start:end])
+
+
+def _summoned(
+    number: int, kind_of_creature: str, person: Who = ME, **_: object
+) -> Statements | None:
+    arrival = do("summon", text=kind_of_creature, amount=number, optional=True)
+    return (Statement(arrival, ME),) if person == ME else None
