@@ -193,7 +193,10 @@ class TestTheLog:
 
     def test_has_a_heros_numbers_and_no_foes(self):
         fight = table("add Ogre stamina=977", "start order=Ana", "damage Ana,Ogre 5")
-        assert log(fight)[2:] == ["Ana takes 5 damage: 5 damage so far."]
+        assert log(fight)[2:] == [
+            "Ana takes 5 damage: 5 damage so far.",
+            "Damage is dealt to Ogre.",
+        ]
         assert not re.search("97[27]", everything(fight))
 
     def test_as_markdown_is_the_audiences(self):

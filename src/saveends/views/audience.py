@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from string import ascii_uppercase
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from saveends.basics.names import stem_of
+from saveends.basics.names import fold, stem_of
+from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.state.messages import Detail, EffectRef, Message
+from saveends.engine.state.messages import AppliedRule, Detail, EffectRef, Message
 from saveends.engine.state.records import Creature, Effect
 from saveends.rules import reader
 from saveends.rules.language import Condition
@@ -35,9 +37,19 @@ class Screen:
     searched. Rules are still worked out on the whole fight, so what is told is true.
     """
 
-    def __init__(self, fight: AnyFight, audience: Audience, hiding: Collection[str] = ()) -> None:
-        """For a look at the past, `hiding` names those who were out of sight then."""
+    def __init__(
+        self,
+        fight: AnyFight,
+        audience: Audience,
+        hiding: Collection[str] = (),
+        echoes: Collection[str] = (),
+    ) -> None:
+        """For a look at the past, `hiding` names those who were out of sight then.
+
+        `echoes` are a player's own words, folded. Holding one back would confirm a guess.
+        """
         self._hiding = hiding
+        self._echoes = echoes
         self.fight = fight
         self.audience = audience
         self.is_open = audience.game_master
@@ -91,7 +103,7 @@ class Screen:
     def _detail(self, value: Detail) -> Detail:
         match value:
             case str():
-                return self.name(value)
+                return value if fold(value) in self._echoes else self.name(value)
             case tuple():
                 return seen if len(seen := self.names(value)) == len(value) else None
             case EffectRef():
@@ -149,6 +161,20 @@ class Screen:
         return EffectRef(
             bearer, seen, tuple(labels), tuple(wait for _, wait in ends), ref.has_rules
         )
+
+    def rule(self, applied: AppliedRule[Any]) -> AppliedRule[Any] | None:
+        """A rule with only such names in it as the audience may know."""
+        if self.is_open:
+            return applied
+        name, effect, creature = applied.condition, applied.effect, applied.bearer
+        if not (self.shows_condition(name) and self.wording(name, applied.rule.says)):
+            return None
+        if applied.feature and applied.source and not self.name(applied.source):
+            return None  # the words of a hidden creature's ability would tell of it
+        fight, feature = self.fight, self.text(applied.feature) or ""
+        ref = effect and self.effect(refer_to(fight, fight.creatures.peek(creature), effect))
+        bearer = self.name(creature) or ""
+        return AppliedRule(applied.rule, name, bearer, ref.effect if ref else None, feature)
 
     def _is_secret(self, effect: Effect) -> bool:
         """Whether it comes from a trait, an ability or an area of someone unseen."""

@@ -162,7 +162,7 @@ def badges_of(screen: Screen, creature: Creature) -> list[Badge]:
     for pending in creature.pending:
         applied = triggers.reason_for(creature, pending)
         effect = triggers.waiting(screen.fight, creature, applied).effect
-        rule, ref = _screened(screen, creature, applied), effect and screen.effect(effect)
+        rule, ref = screen.rule(applied), effect and screen.effect(effect)
         if rule and (ref or not effect):
             held = ref and next(iter(ref.effect.conditions), ref.effect.text)
             name = held or (None if pending.condition == EVERYONE else pending.condition)
@@ -242,7 +242,7 @@ def _why_not(screen: Screen, creature: Creature, refusal: Message) -> str:
         return sentence(refusal, tips=False)
     seen = screen.message(refusal) or message("cannot.act", screen.name(creature.name))
     own = (it for it in refusal.why if isinstance(it, AppliedRule) and it.bearer == creature.name)
-    why = tuple(filter(None, (_screened(screen, creature, rule) for rule in own)))
+    why = tuple(filter(None, (screen.rule(rule) for rule in own)))
     return sentence(replace(seen, why=why), tips=False)
 
 
@@ -268,16 +268,14 @@ def _lines(
                 continue
             for effect in (*effects.having(creature, name),) or (None,):
                 applied = AppliedRule(rule, name, creature.name, effect)
-                if _could_bear(fight, creature, applied) and (
-                    seen := _screened(screen, creature, applied)
-                ):
+                if _could_bear(fight, creature, applied) and (seen := screen.rule(applied)):
                     lines[says(seen), name] = CardLine(
                         says(seen), name, rule.id or None, seen.source
                     )
     for effect in () if endings else creature.effects:
         for rule in (it for it in effect.rules if isinstance(it, kinds)):
             applied = AppliedRule(rule, EVERYONE, creature.name, effect, effect.origin or "")
-            if (seen := _screened(screen, creature, applied)) and seen.effect:
+            if (seen := screen.rule(applied)) and seen.effect:
                 lines[says(seen), EVERYONE] = CardLine(
                     says(seen), source=seen.source, feature=seen.feature or None
                 )
@@ -299,19 +297,3 @@ def _could_bear(fight: AnyFight, creature: Creature, applied: AppliedRule[Any]) 
         for fact in facts
         if fact in vocabulary.standing
     )
-
-
-def _screened(
-    screen: Screen, creature: Creature, applied: AppliedRule[Any]
-) -> AppliedRule[Any] | None:
-    """A rule with only such names in it as the audience may know."""
-    if screen.is_open:
-        return applied
-    name, effect = applied.condition, applied.effect
-    ref = effect and screen.effect(refer_to(screen.fight, creature, effect))
-    if not (screen.shows_condition(name) and screen.wording(name, applied.rule.says)):
-        return None
-    bearer, feature = screen.name(creature.name) or "", screen.text(applied.feature) or ""
-    if applied.feature and applied.source and not screen.name(applied.source):
-        return None  # the words of a hidden creature's ability would tell of it
-    return AppliedRule(applied.rule, name, bearer, ref.effect if ref else None, feature)

@@ -49,7 +49,7 @@ class FightView:
 
     def log(self) -> list[LogLine]:
         """All that has happened. Players get nothing that was retaken, or done in hiding."""
-        return log_of(self._screen(), self._history.steps(0, self._history.done))
+        return log_of(self._screen(), self._history)
 
     def lines(self, step: Step, *, tips: bool = False) -> list[LogLine]:
         """One step, as if just taken. With `tips`, its words say what to type for another case."""

@@ -1,19 +1,23 @@
 """The log, as an audience reads it. Players get only the kinds of event that are listed here."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, partial
 from typing import cast
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
+from saveends.basics.names import fold
 from saveends.engine.play.fight import AnyFight, Fight
 from saveends.engine.state import events
 from saveends.engine.state.ledger import reversal
 from saveends.engine.state.messages import message
-from saveends.history.steps import Line, Step
+from saveends.history.steps import History, Line, Step
 from saveends.views import narration
 from saveends.views.audience import Screen
+from saveends.views.display import display_of
+
+_STEPS_A_READ = 16
 
 
 class LogLine(Struct, frozen=True):
@@ -50,27 +54,49 @@ def lines_of(screen: Screen, step: Step, *, tips: bool = False) -> list[LogLine]
     return lines
 
 
-def log_of(screen: Screen, steps: Sequence[Step]) -> list[LogLine]:
+class LogEntry(Struct, frozen=True):
+    """What an audience may know of one step, and the hero whose player took it, if one did."""
+
+    lines: list[LogLine]
+    taken_by: str | None
+
+
+def log_of(screen: Screen, history: History) -> list[LogLine]:
     """What the audience may know of all the steps in effect."""
     if screen.is_open:
-        return [line for step in steps for line in lines_of(screen, step)]
-    screen_for = cache(lambda hiding: Screen(screen.fight, screen.audience, hiding))
-    told, retaken = [], False
-    for step, hiding in _looking_back(screen.fight, steps):
-        told += [] if retaken else [lines_of(screen_for(hiding), step)]
-        retaken = bool(step.attempt and step.attempt.retakes)
-    return [line for lines in reversed(told) for line in lines]
+        return [line for step in history.steps(0, history.done) for line in lines_of(screen, step)]
+    return [line for entry in reversed([*looking_back(screen, history)]) for line in entry.lines]
 
 
-def _looking_back(fight: AnyFight, steps: Sequence[Step]) -> Iterator[tuple[Step, frozenset[str]]]:
-    """The steps from last to first, each with those who were out of the players' sight."""
+def looking_back(screen: Screen, history: History) -> Iterator[LogEntry]:
+    """The steps that players know of, from last to first. None that was retaken is among them."""
+    fight = screen.fight
+    screen_for = cache(partial(Screen, fight, screen.audience))
     past: AnyFight = Fight(fight.game, fight.ledger.snapshot())
-    for step in reversed(steps):
+    retaken = False
+    for number, step in _last_first(history):
         everyone, was_fighting = [*map(past.creatures.peek, past.roster.order)], past.scene.round
         past.restore(reversal(step.changes))
         fighting = was_fighting or past.scene.round
-        unseen = (it for it in everyone if it.hidden or not (fighting or it.side == "heroes"))
-        yield step, frozenset(it.name for it in unseen)
+        unseen = (it.name for it in everyone if it.hidden or not (fighting or it.side == "heroes"))
+        retakes = step.attempt.retakes if step.attempt else 0
+        if not retaken:
+            first = history.steps(max(0, number - retakes), number)[0] if retakes else step
+            echoes = echoes_of(first.attempt.command) if first.taken_by and first.attempt else ()
+            if lines := lines_of(screen_for(frozenset(unseen), echoes), step):
+                yield LogEntry(lines, screen.name(step.taken_by))
+        retaken = bool(retakes)
+
+
+def _last_first(history: History) -> Iterator[tuple[int, Step]]:
+    for stop in range(history.done, 0, -_STEPS_A_READ):
+        start = max(0, stop - _STEPS_A_READ)
+        yield from reversed([*enumerate(history.steps(start, stop), start)])
+
+
+def echoes_of(command: object) -> frozenset[str]:
+    """The words of a player's command, which are never kept from the players."""
+    return frozenset(fold(it) for it in to_builtins(command).values() if isinstance(it, str))
 
 
 def _for_players(screen: Screen, event: events.Event) -> events.Event | None:
@@ -80,6 +106,9 @@ def _for_players(screen: Screen, event: events.Event) -> events.Event | None:
     if isinstance(event, events.TurnBegan):
         crew = screen.names(event.crew)
         return events.TurnBegan(crew[0], crew) if crew else None
+    if isinstance(event, events.CounterChanged) and event.who is None:
+        is_public = event.counter in display_of(screen.fight.game).public
+        return _counter_changed(screen, event, None) if is_public else None
     if not screen.fight.creatures.has(event.who) or (who := screen.name(event.who)) is None:
         return None
     is_hero = screen.shows_numbers(screen.fight.creatures.peek(event.who or ""))
@@ -104,9 +133,22 @@ def _for_players(screen: Screen, event: events.Event) -> events.Event | None:
                 )
         case events.Hurt() if is_hero:
             return replace(event, who=who, type=screen.text(event.type), why=())
+        case events.Hurt():
+            return events.Noted(who, message("seat.damaged", who))
+        case events.CounterChanged() if is_hero:
+            return _counter_changed(screen, event, who)
+        case events.ForceMoved() if is_hero:
+            return replace(event, who=who, by=screen.name(event.by), why=())
         case events.Healed() | events.TempGained() if is_hero:
             return replace(event, who=who)
     return None
+
+
+def _counter_changed(
+    screen: Screen, event: events.CounterChanged, who: str | None
+) -> events.Event | None:
+    cause = screen.text(event.counter) and screen.message(event.cause)
+    return replace(event, who=who, cause=cause, why=()) if cause else None
 
 
 def _condition_changed(

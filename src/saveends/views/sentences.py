@@ -24,6 +24,7 @@ from saveends.basics.names import listed, title
 from saveends.games import game_names, load_game
 from saveends.views.display import display_of
 
+_FILES = ("sentences.toml", "seats.toml")
 _TIP = re.compile(r"\[\[(.*?)\]\]")
 
 
@@ -64,7 +65,7 @@ STYLES: dict[str, Callable[[Any], str]] = {
 def engine_sentences() -> dict[str, str]:
     """The engine's own sentences, by code."""
     found: dict[str, str] = {}
-    text = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
+    text = "".join(Path(__file__).with_name(it).read_text(encoding="utf-8") for it in _FILES)
     for key, entry in tomllib.loads(text).items():
         found |= (
             {f"{key}.{code}": it for code, it in entry.items()}

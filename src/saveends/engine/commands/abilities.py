@@ -12,6 +12,7 @@ from saveends.basics.forms import Number, Options, about, as_key, as_text, form_
 from saveends.basics.names import fold, matches, pick, require_name
 from saveends.engine.commands.base import ActionCommand, Command, Who, Whom
 from saveends.engine.commands.creatures import living
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.grammar import read_result
 from saveends.engine.play import actions, results, sheets
 from saveends.engine.play.fight import AnyFight
@@ -31,6 +32,7 @@ class Act(ActionCommand, frozen=True, kw_only=True):
     """Spend an action that was resolved at the table, and set off whatever it triggers."""
 
     args = ("who", "kind")
+    for_players = ForPlayers("kind")
     kind: Annotated[str, about("the kind of action", names="action")]
 
     def run(self, fight: AnyFight) -> None:
@@ -236,6 +238,7 @@ class Use(AttackOptions, frozen=True, kw_only=True):
     """Use a stored or imported ability. Options override its own."""
 
     args = ("who", "ability", "targets")
+    for_players = ForPlayers("ability", "targets")
     who: Who
     ability: Annotated[str, about("the ability", names="ability")]
     targets: Targets = ()

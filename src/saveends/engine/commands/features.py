@@ -12,6 +12,7 @@ from saveends.basics.names import fold, matches, pick, require_name
 from saveends.engine.commands.base import Command, Durations, Whom
 from saveends.engine.commands.conditions import Source, source_for
 from saveends.engine.commands.creatures import living
+from saveends.engine.commands.players import ForPlayers, unless_spending
 from saveends.engine.play import areas, effects, matching, sheets
 from saveends.engine.play.dice import AmountRoll
 from saveends.engine.play.fight import AnyFight
@@ -57,6 +58,7 @@ class Counter(Command, frozen=True, kw_only=True):
     """Raise, lower or set a named number on creatures."""
 
     args = ("who", "name", "amount")
+    for_players = ForPlayers("name", "amount", obstacle=unless_spending)
     who: Whom
     name: Annotated[str, about("the number's name", names="counter")]
     amount: Annotated[str | int, about("N, +N or -N")]

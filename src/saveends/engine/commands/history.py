@@ -11,6 +11,7 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Number, Options, Positive, about
 from saveends.engine.commands.abilities import Targets, adjustments
 from saveends.engine.commands.base import Command, Who
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.table import own_key
 from saveends.engine.state.events import Event, Flip
@@ -119,6 +120,7 @@ class TakeReaction(HistoryCommand, frozen=True, kw_only=True, tag="react"):
     """Take a triggered action in answer to the last action, which it may change."""
 
     args = ("who", "ability", "target")
+    for_players = ForPlayers("ability", "target")
     who: Who
     ability: Annotated[str, about("the triggered action", names="reaction")]
     target: Annotated[tuple[str, ...], about("whom it is aimed at", names="creature")] = ()

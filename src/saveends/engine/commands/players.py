@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.state.messages import Message
+from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Creature
 
 Obstacle = Callable[[Any, AnyFight, Creature], Message | None]
@@ -36,3 +36,13 @@ def for_players(kind: type) -> ForPlayers | None:
     """What a command opens to players; None if it is closed to them."""
     declared: ForPlayers | None = vars(kind).get("for_players")
     return declared
+
+
+def unless_spending(command: Any, fight: AnyFight, hero: Creature) -> Message | None:
+    """The obstacle of a command with an `amount`: a player may lower it, and must ask for more."""
+    return None if str(command.amount).startswith(("-", "−")) else message("seat.not-spending")
+
+
+def unless_granted(command: Any, fight: AnyFight, hero: Creature) -> Message | None:
+    """The obstacle of a command that only something outside the rules can allow."""
+    return message("seat.needs-granting")

@@ -8,11 +8,13 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Options, about, read_number
 from saveends.engine.commands.base import Command, Who, Whom
 from saveends.engine.commands.conditions import find_held
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.play import turns
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.events import Finished, ModeSet, TimePassed, TurnEnded
-from saveends.engine.state.messages import because, message
+from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.questions import Refused
+from saveends.engine.state.records import Creature
 from saveends.rules.durations import read_time
 
 Creatures = tuple[str, ...]
@@ -21,6 +23,19 @@ Creatures = tuple[str, ...]
 def _require_fight(fight: AnyFight) -> None:
     if not fight.scene.round:
         raise Refused(message("no-fight"))
+
+
+def _ends_own_turn(_: Command, fight: AnyFight, hero: Creature) -> Message | None:
+    return None if hero.name in fight.scene.acting else message("not-your-turn", hero)
+
+
+def _passes_in_order(command: Command, fight: AnyFight, hero: Creature) -> Message | None:
+    picked = fight.game.turns.table_picks and not fight.scene.ordered
+    return _ends_own_turn(command, fight, hero) or (message("seat.table-picks") if picked else None)
+
+
+def _interrupts(_: Command, fight: AnyFight, hero: Creature) -> Message | None:
+    return message("seat.turn-open", fight.scene.acting[0]) if fight.scene.acting else None
 
 
 class Start(Command, frozen=True, kw_only=True):
@@ -45,6 +60,7 @@ class Next(Command, frozen=True, kw_only=True):
 
     aliases = ("n",)
     ends_turn = True
+    for_players = ForPlayers(obstacle=_passes_in_order)
     who: Annotated[str | None, about("who goes, in place of the next", names="creature")] = None
 
     def run(self, fight: AnyFight) -> None:
@@ -59,6 +75,7 @@ class End(Command, frozen=True, kw_only=True):
     """End the open turn, and leave the pick of the next to the table."""
 
     ends_turn = True
+    for_players = ForPlayers(obstacle=_ends_own_turn)
 
     def run(self, fight: AnyFight) -> None:
         _require_fight(fight)
@@ -73,6 +90,7 @@ class Turn(Command, frozen=True, kw_only=True):
 
     args = ("who",)
     ends_turn = True
+    for_players = ForPlayers(obstacle=_interrupts)
     who: Who
 
     def run(self, fight: AnyFight) -> None:

@@ -25,6 +25,9 @@ TableDice = Literal["none", "pcs", "all"]
 Answers = Iterable[object] | Callable[[Question], object | None]
 """Replies in order, or a function that gives each question's reply, or None if it has none."""
 
+UNASKED = "(not asked)"
+"""As the reply to a choice, this takes its usual case, as for a table that is never asked."""
+
 
 class Given(Protocol):
     """What a command brings to its own rolls and choices."""
@@ -195,6 +198,8 @@ class Table:
             answer = self.chosen[key] or "yes"
         elif self.asks and (not fight.scene.remind or (needed and not fight.automatic_depth)):
             answer = self._answer(question) or question.default or ""
+            if answer == UNASKED:
+                return None
         else:
             return None
         answer = pick("answer", answer, question.options) if question.options else answer

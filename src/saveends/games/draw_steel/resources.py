@@ -8,6 +8,7 @@ from saveends.basics.forms import about, read_whole
 from saveends.engine.commands import ActionCommand, Command, Who, Whom
 from saveends.engine.commands.conditions import save_now
 from saveends.engine.commands.creatures import living
+from saveends.engine.commands.players import ForPlayers, unless_spending
 from saveends.engine.play import actions, effects, health, saving_throws
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.triggers import mark
@@ -162,12 +163,16 @@ class Malice(Command, frozen=True, kw_only=True):
 class Tokens(Malice, frozen=True, kw_only=True):
     """Show or set the hero tokens. Change them with +N or -N."""
 
+    for_players = ForPlayers("amount", obstacle=unless_spending)
+
     def run(self, fight: Fight) -> None:
         fight.scene.tokens = self.changed(fight, fight.scene.tokens, "Hero tokens")
 
 
 class CatchBreath(ActionCommand, frozen=True, kw_only=True):
     """Spend a Recovery, as a maneuver."""
+
+    for_players = ForPlayers()
 
     def run(self, fight: Fight) -> None:
         who, facts = fight.find(self.who), frozenset({"catch-breath"})
@@ -181,6 +186,7 @@ class Recovery(Command, frozen=True, kw_only=True):
     """Spend a Recovery that some ability allows, at no cost in actions."""
 
     args = ("who",)
+    for_players = ForPlayers()
     who: Whom
 
     def run(self, fight: Fight) -> None:
@@ -193,6 +199,7 @@ class Tend(ActionCommand, frozen=True, kw_only=True):
 
     args = ("who", "target", "condition")
     aliases = ("first-aid",)
+    for_players = ForPlayers("condition", allies=("target",))
     target: Who
     condition: Annotated[str | None, about("what it saves against", names="condition")] = None
 

@@ -6,6 +6,7 @@ from saveends.basics.forms import Count, Number, about
 from saveends.basics.names import fold
 from saveends.engine import commands
 from saveends.engine.commands.conditions import save_now
+from saveends.engine.commands.players import ForPlayers, unless_granted
 from saveends.engine.play import effects
 from saveends.engine.play.triggers import fire
 from saveends.games.draw_steel import resources
@@ -31,6 +32,8 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
 
 class Save(commands.Save, frozen=True, kw_only=True):
     """Make the saves that were left waiting, or else one granted save, now."""
+
+    for_players = ForPlayers("condition", obstacle=unless_granted)
 
     def run(self, fight: Fight) -> None:
         for bearer in fight.find_all(self.who):

@@ -8,6 +8,7 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Positive, about, read_choice
 from saveends.basics.names import fold
 from saveends.engine import commands
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.game.sheet_rules import WayOut
 from saveends.engine.play import actions, effects, triggers
 from saveends.engine.play.dice import Deferred
@@ -126,6 +127,7 @@ class Escape(commands.ActionCommand, frozen=True, kw_only=True):
     """Repeat the roll against a sustained condition: once a turn for each, and no action."""
 
     args = ("who", "condition")
+    for_players = ForPlayers("condition", *rolls.PLAYERS_SAY, allies=("assist",))
     condition: Annotated[str | None, about("which hold", names="condition")] = None
     keep: rolls.Keep = ()
     spend: rolls.Spends = ()
@@ -168,6 +170,7 @@ class Release(commands.ActionCommand, frozen=True, kw_only=True):
     """Let go. The condition stays, and lapses by its usual rule."""
 
     aliases = ("let-go",)
+    for_players = ForPlayers()
 
     def run(self, fight: Fight) -> None:
         self.reject("by", because="letting go is no action for another to pick")

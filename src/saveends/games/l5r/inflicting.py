@@ -9,6 +9,7 @@ from saveends.basics.forms import about
 from saveends.basics.names import matches
 from saveends.engine import commands
 from saveends.engine.commands.creatures import living
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.game.sheet_rules import Preset
 from saveends.engine.play import actions, effects
 from saveends.engine.play.dice import Chance, Deferred
@@ -39,6 +40,11 @@ class Inflict(commands.ActionCommand, frozen=True, kw_only=True):
     """Attack to inflict a condition. It rolls the attack, then the target's resistance."""
 
     args = ("who", "target", "condition")
+    for_players = ForPlayers(
+        *("target", "condition", "how", "method", "range", "item", "obscuring", "quietly"),
+        *("sustain", *rolls.PLAYERS_SAY),
+        allies=("assist",),
+    )
     target: Annotated[str, about("its target", names="creature")]
     condition: Annotated[str, about("what to inflict", names="condition")]
     how: Annotated[str, about("what the attacker does, in the player's words")] = ""

@@ -210,6 +210,8 @@ Assist = Annotated[tuple[str, ...], about("who helps: a die and a keep each", na
 Invocation = Annotated[bool, about("it is an invocation, which is spoken")]
 Spoken = Annotated[bool, about("it needs speech")]
 VoidPoint = Annotated[bool, about("spend a Void point: a ring die and a keep")]
+PLAYERS_SAY = ("keep", "spend", "void-point")
+"""The options of any check that are open to a player."""
 
 
 def reinforce(

@@ -9,6 +9,7 @@ from saveends.basics.forms import Count, about, read_choice
 from saveends.engine import commands
 from saveends.engine.commands.abilities import Outline
 from saveends.engine.commands.creatures import living
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.grammar import read_result
 from saveends.engine.play import actions, health, results
 from saveends.engine.play.triggers import fire, mark
@@ -56,6 +57,15 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     aliases = ("strike",)
     one_target = True
+    for_players = ForPlayers(
+        "targets",
+        "range",
+        "obscuring",
+        "critical",
+        *rolls.PLAYERS_SAY,
+        allies=("assist",),
+        unless_stored=("skill",),
+    )
     range: Range = None
     skill: Annotated[
         str | None, about("its skill; else Melee, or Unarmed with no weapon", bare=MARTIAL_ARTS)

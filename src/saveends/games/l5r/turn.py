@@ -6,6 +6,7 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, about, read_choice
 from saveends.engine import commands
 from saveends.engine.commands.creatures import living
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.play import actions, effects
 from saveends.engine.play.dice import Deferred
 from saveends.engine.play.triggers import fire, mark
@@ -24,6 +25,7 @@ class Stance(commands.Command, frozen=True, kw_only=True):
     """Take a stance: in a fight, at the start of one's own turn."""
 
     args = ("who", "ring")
+    for_players = ForPlayers("ring")
     who: commands.Whom
     ring: Annotated[Ring, about("the stance's ring")]
 
@@ -41,6 +43,7 @@ class Stance(commands.Command, frozen=True, kw_only=True):
 class Act(commands.Act, frozen=True, kw_only=True):
     """Spend an action that was resolved at the table, and set off whatever it triggers."""
 
+    for_players = ForPlayers("kind", "check")
     check: Annotated[bool, about("it needed a check, as an Attack always does")] = False
 
     def run(self, fight: Fight) -> None:
@@ -57,6 +60,11 @@ class Check(commands.ActionCommand, frozen=True, kw_only=True):
 
     args = ("who", "skill")
     aliases = ("test",)
+    for_players = ForPlayers(
+        *("skill", "tn", "action", "target", "ring", "invocation", "spoken"),
+        *rolls.PLAYERS_SAY,
+        allies=("assist",),
+    )
     skill: Annotated[str, about("the skill")]
     tn: Annotated[Count, about("its TN, before modifiers")]
     action: Annotated[ActionType | None, about("the type of action that it is")] = None
@@ -105,6 +113,7 @@ class Guard(commands.ActionCommand, frozen=True, kw_only=True):
     """Guard yourself or another until your next turn: a Support action, Tactics at TN 1."""
 
     args = ("who", "target")
+    for_players = ForPlayers("target", *rolls.PLAYERS_SAY, allies=("assist",))
     target: Annotated[str | None, about("who is guarded; else oneself", names="creature")] = None
     keep: rolls.Keep = ()
     spend: rolls.Spends = ()
@@ -133,6 +142,7 @@ class CalmingBreath(commands.ActionCommand, frozen=True, kw_only=True):
     """Shed 1 strife and 1 fatigue, where each is above half its limit: a Support action."""
 
     aliases = ("breathe", "calm")
+    for_players = ForPlayers()
 
     def run(self, fight: Fight) -> None:
         who = fight.find(self.who)
@@ -154,6 +164,7 @@ class CalmingBreath(commands.ActionCommand, frozen=True, kw_only=True):
 class Move(commands.Move, frozen=True, kw_only=True):
     """Move by range bands. The first of a turn is free; more takes a Movement action."""
 
+    for_players = ForPlayers("distance", "toward", "knows")
     distance: Annotated[Count, about("how many range bands")]
 
     def run(self, fight: Fight) -> None:
@@ -165,6 +176,8 @@ class Move(commands.Move, frozen=True, kw_only=True):
 
 class Maneuver(commands.ActionCommand, frozen=True, kw_only=True):
     """Move one range band besides the free one: a Movement action."""
+
+    for_players = ForPlayers()
 
     def run(self, fight: Fight) -> None:
         who = fight.find(self.who)

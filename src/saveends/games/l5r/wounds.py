@@ -5,6 +5,7 @@ from typing import Annotated
 from saveends.basics.forms import Count, Number, about
 from saveends.engine import commands
 from saveends.engine.commands.creatures import living
+from saveends.engine.commands.players import ForPlayers
 from saveends.engine.game.health_rules import HealthRules
 from saveends.engine.play import effects, health, triggers
 from saveends.engine.play.dice import Deferred
@@ -191,6 +192,7 @@ class Unmask(commands.Command, frozen=True, kw_only=True):
     """Drop all strife: once a scene, while compromised, at any moment and for no action."""
 
     args = ("who",)
+    for_players = ForPlayers()
     who: commands.Who
 
     def run(self, fight: Fight) -> None:
