@@ -217,5 +217,34 @@ class TestAReactionWithAnArea:
         assert "Pip takes 4 damage" in told
         assert "reached only" not in told
 
+    def test_is_offered_with_all_whom_it_could_reach(self, struck):
+        [offer] = struck.offers()
+        assert (offer.several, offer.choices[0]) == (True, "Ash")
+        assert "Pip" in offer.choices
+
+    def test_need_not_reach_the_attacker(self, struck):
+        assert "Ash takes 4" not in str(struck.do("react Ox Thrash Pip"))
+
     def test_says_so_if_it_has_reached_only_the_attacker(self, struck):
         assert "Thrash has reached only Ash" in str(struck.do("react Ox Thrash"))
+
+
+@pytest.mark.parametrize(
+    ("trigger", "command", "likely", "unlikely"),
+    [
+        ("An enemy moves past a well of the ox's.", "move {} 2 force", "Ash", "Eel"),
+        (
+            "A creature deals damage to the ox by moonlight.",
+            "attack Ash {} t2=5 tier=2",
+            "Ox",
+            "Eel",
+        ),
+        ("An ally takes damage while the ox is asleep.", "damage {} 1", "Eel", "Ox"),
+        ("While gloomy, the ox sings or is made dizzy.", "apply dazed {}", "Ox", "Ash"),
+    ],
+)
+def test_an_unread_trigger_is_shown_at_a_likely_moment(fight, trigger, command, likely, unlikely):
+    do(fight, answer("Ox", "Moo", trigger, "The ox regains 1 Stamina."), command.format(unlikely))
+    assert fight.offers() == []
+    do(fight, "undo", command.format(likely))
+    assert [it.proviso for it in fight.offers()] == [trigger]

@@ -19,6 +19,25 @@ def test_a_reaction_that_fits_is_one_tap_and_goes_with_the_next_step(play):
     expect(it.page.locator("#offers button")).to_have_count(0)
 
 
+def test_a_reaction_with_an_area_reaches_those_who_are_ticked(play):
+    thrash = 'ability Ox Thrash action=triggered area t1=4 t2=4 t3=4 effect="Trigger: The ox takes damage."'
+    it = play("draw-steel", *CAST, "add Pip pc stamina=9", thrash + " bonus=0", BLOW)
+    it.field("Pip", it.page.locator("#offers")).check()
+    it.press("Ox may use Thrash")
+    it.press("Tier 1", it.ask)
+    expect(it.row("Kira")).to_contain_text("26/30")
+    expect(it.row("Pip")).to_contain_text("5/9")
+
+
+def test_kept_opportunity_is_spent_by_tapping(play):
+    cast = ("add Aki pc stance=fire", "add Bo composure=8 stance=void", "add Cho composure=8")
+    it = play("l5r", *cast, "attack Aki Bo successes=0 opportunity=2")
+    it.field("Inflame: which", it.page).select_option(label="Cho")
+    it.press("Inflame")
+    expect(it.row("Cho")).to_contain_text("2/8")
+    expect(it.page.locator("#offers")).to_contain_text("Aki has 1 opportunity")
+
+
 def test_a_blow_is_changed_from_the_log(play):
     it = play("draw-steel", *CAST, BLOW)
     it.press("Change this blow")

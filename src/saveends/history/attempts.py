@@ -1,6 +1,6 @@
 """Carrying out a command: afresh, or as the last one again with something changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 import msgspec
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from saveends.basics.errors import SaveEndsError
 from saveends.basics.forms import as_text
-from saveends.engine.commands import Amendment, Command, Retake, TakeReaction
+from saveends.engine.commands import Amendment, AttackCommand, Command, Retake, TakeReaction
 from saveends.engine.commands.abilities import reactions_of
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.retaking import RetakingTable
@@ -17,6 +17,7 @@ from saveends.engine.play.table import Answers, Table, TableDice
 from saveends.engine.state.events import Retaken
 from saveends.engine.state.progress import Moment
 from saveends.engine.state.questions import NeedsInput
+from saveends.engine.state.records import Creature
 from saveends.history import responses, retakes
 from saveends.history.steps import Attempt, History, Response
 from saveends.notation import parse
@@ -39,7 +40,11 @@ class Offer(Struct, frozen=True):
     ability: str
     target: str | None = None
     choices: tuple[str, ...] = ()
-    """If it needs a target that only the table can pick, who could be that."""
+    """If only the table can pick its target, who could be that, the likeliest first."""
+    several: bool = False
+    """Whether it has an area, and so reaches as many of `choices` as the table names."""
+    proviso: str | None = None
+    """Its printed trigger, if only the table can tell whether that was met."""
 
     @property
     def command(self) -> TakeReaction:
@@ -143,31 +148,62 @@ def offers(fight: AnyFight, history: History) -> list[Offer]:
         return []
     commands = [parse.from_data(fight.game, it.command) for it in attempt.responses]
     taken = {(it.who, it.ability) for it in commands if isinstance(it, TakeReaction)}
-    fitting: list[Offer] = []
-    for name, attack in known:
-        if (name, attack.name) not in taken:
-            found = responses.openings(fight, fight.creatures.peek(name), attack, moments) or ()
-            whom = [
-                next(iter(it.targets), None if attack.aims_at_triggerer else it.affected)
-                for it in found
-            ]
-            several = len(set(whom)) > 1
-            fitting += [Offer(name, attack.name or "", it if several else None) for it in whom]
-    return _allowed(fight, history, dict.fromkeys(fitting))
+    fitting = [
+        pair
+        for name, attack in known
+        if (name, attack.name) not in taken
+        for pair in _fitting(fight, fight.creatures.peek(name), attack, moments)
+    ]
+    fitting.sort(key=lambda pair: pair[0].proviso is not None)
+    return _allowed(fight, history, dict(fitting))
 
 
-def _allowed(fight: AnyFight, history: History, fitting: Iterable[Offer]) -> list[Offer]:
+def _fitting(
+    fight: AnyFight, reactor: Creature, attack: AttackCommand, moments: Sequence[Moment]
+) -> Iterator[tuple[Offer, tuple[str, ...]]]:
+    """The offers of one ability, each with the parties to the moment that it answers."""
+    offer = Offer(reactor.name, attack.name or "")
+    found = responses.openings(fight, reactor, attack, moments)
+    if found is None and attack.printed_trigger and attack.name not in reactor.muted:
+        offer = replace(offer, proviso=attack.printed_trigger)
+        found = responses.hunches(fight, reactor, attack.printed_trigger, moments)[:1]
+    if not found:
+        return
+    if attack.is_area:
+        reached = (it for it in fight.living() if attack.may_target(reactor, it))
+        choices = tuple(it.name for it in reached if it.name != reactor.name)
+        offer, found = replace(offer, choices=choices, several=bool(choices)), found[:1]
+    whom = [
+        next(iter(it.targets), None if attack.aims_at_triggerer else it.affected) for it in found
+    ]
+    for name, opening in zip(whom, found, strict=True):
+        parties = (*opening.targets, opening.triggerer, opening.affected)
+        target = name if len(set(whom)) > 1 else None
+        yield replace(offer, target=target), tuple(filter(None, parties))
+
+
+def _allowed(
+    fight: AnyFight, history: History, fitting: Mapping[Offer, tuple[str, ...]]
+) -> list[Offer]:
     """Those that the rules would allow. Of a squad's, only the first minion's who can take it."""
-    found: dict[Offer, Offer] = {}
+    found: dict[tuple[str | None, ...], Offer] = {}
     untried = (
         (offer, shared)
         for offer in fitting
-        if (shared := replace(offer, who=fight.creatures.peek(offer.who).squad or offer.who))
+        if (
+            shared := (
+                fight.creatures.peek(offer.who).squad or offer.who,
+                offer.ability,
+                offer.target,
+            )
+        )
         not in found
     )
     for offer, shared in islice(untried, _MOST_OFFERS):
         if allowed := _tried(fight, history, offer):
-            found[shared] = allowed
+            likeliest = (it for it in fitting[offer] if it in allowed.choices)
+            choices = tuple(dict.fromkeys((*likeliest, *allowed.choices)))
+            found[shared] = replace(allowed, choices=choices)
     return list(found.values())
 
 
@@ -177,7 +213,7 @@ def _tried(fight: AnyFight, history: History, offer: Offer) -> Offer | None:
         carry_out(fight, history, offer.command, Call())
     except responses.NeedsTarget as need:
         allowed = _tried(fight, history, replace(offer, target=need.names[0]))
-        return allowed and replace(offer, choices=need.names)
+        return allowed and replace(offer, choices=offer.choices or need.names)
     except SaveEndsError:
         return None
     finally:

@@ -16,6 +16,7 @@ from saveends.engine.state.progress import Moment
 from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
+from saveends.history.hunches import likely_moments
 from saveends.history.steps import Response
 from saveends.notation import parse
 from saveends.rules.facts import GIVEN, OVERHEARD
@@ -141,7 +142,7 @@ def aim_reaction(fight: AnyFight, reaction: TakeReaction, moments: Sequence[Mome
     named = every[0] if len(every) == 1 else None
     found = openings(fight, reactor, attack, moments)
     unread = found is None and attack.printed_trigger is not None
-    if found and named:
+    if found and named and not attack.is_area:
         found = [it for it in found if it.targets in ((), (named,))]
     if found is None or (not found and reaction.force):
         # Only the table can tell whether it fits, and by reacting it has said so.
@@ -149,7 +150,8 @@ def aim_reaction(fight: AnyFight, reaction: TakeReaction, moments: Sequence[Mome
         trigger = attack.printed_trigger or ""
         if _TARGET_ACTS.match(trigger) and (attack.aims_at_triggerer or "The target" in trigger):
             cue = replace(cue, target="actor")
-        found = [_response(it.at, cue) for it in moments if it.event in _AIMED] or [Response(None)]
+        found = [_response(it.at, cue) for it in moments if it.event in _AIMED]
+        found = found or hunches(fight, reactor, trigger, moments) or [Response(None)]
     if not found:
         raise Refused(
             message("trigger-unmet", reactor, name=attack.name, trigger=attack.printed_trigger),
@@ -197,6 +199,17 @@ def openings(
                 heard,
             ):
                 found.append(response)
+    return found
+
+
+def hunches(
+    fight: AnyFight, reactor: Creature, trigger: str, moments: Sequence[Moment]
+) -> list[Response]:
+    """Each thing in the action that may meet a trigger which cannot be read."""
+    found = []
+    for _, at in likely_moments(fight, reactor, trigger, moments):
+        other = next((it for it in (at.actor, at.affected) if it and it != reactor.name), None)
+        found.append(Response(None, (), at.affected, other, at.amount))
     return found
 
 
