@@ -186,4 +186,4 @@ def normal(text: str) -> str:
 
 def read_result(fight: AnyFight, text: str) -> Parts:
     """What a result's text does in this fight."""
-    return fight.game.grammar.of(fight.book).read(text)
+    return fight.game.grammar.of(fight.book.for_text).read(text)

@@ -13,6 +13,7 @@ from saveends.rules.facts import ROLES, read_fact
 from saveends.rules.index import GAINING
 from saveends.rules.language import (
     MEASURES,
+    OFFER,
     OWNER,
     AnyRule,
     Area,
@@ -59,6 +60,7 @@ _EVENTS_AT_HOME: dict[str, tuple[Home, ...]] = {
 }
 _HOME_MADE_BY: dict[str, Home] = {
     "area": "area",
+    OFFER: "feature",
     **dict.fromkeys(("amend", "use", "free-strike"), "amendment"),
 }
 _NEVER_OVERHEARD = ("gained", "entered", "answer", "declared", "round-start", "round-end")
@@ -194,6 +196,8 @@ class RuleChecker:
             refusal = isinstance(rule, Forbid | Limit) and hook != "gain"
             if refusal or hook in self.words.never_spent:
                 mistakes.idle(place, table, ("once", "uses-up"), f'on "{hook}"')
+        if not rule.once:
+            mistakes.idle(place, table, ("shares",), 'without "once"')
         if home not in _ENDABLE:
             mistakes.idle(place, table, ("uses-up",), _HOMES[home])
 
@@ -266,6 +270,10 @@ class RuleChecker:
             mistakes.add(place, f'There is no "source" {_HOMES[home]}.')
         if rule.do in ("refuse", "ration") and rule.hooks != ("declared",):
             mistakes.add(f"{place}, do", f'"{rule.do}" stops an ability, so it is on "declared".')
+        if home != "feature":
+            mistakes.idle(place, table, ("after-death",), _HOMES[home])
+            if rule.do == OFFER:
+                mistakes.add(f"{place}, do", f'"{OFFER}" does nothing {_HOMES[home]}.')
         amends = rule.do == "redirect" or (rule.do == "amend" and rule.hooks != ("declared",))
         if amends and rule.hooks != ("answer",):
             mistakes.add(f"{place}, do", f'"{rule.do}" changes an action, so it is on "answer".')
@@ -306,6 +314,8 @@ class RuleChecker:
                 mistakes.known(f"{place}, text", "way to move", [way], _MOVES)
             case "ration":
                 mistakes.known(f"{place}, text", "period", [rule.text], ["turn", "round", "fight"])
+            case "act":
+                mistakes.known(f"{place}, text", "action", [rule.text or " "], self.game.actions)
             case "area":
                 mistakes.known(f"{place}, text", "kind of area", [rule.text], ["aura"])
                 if "save" in as_words(rule.until):

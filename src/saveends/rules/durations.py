@@ -7,7 +7,7 @@ from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand, unknown
 from saveends.basics.forms import read_whole
 
-PLAIN_WORDS = ("save", "eot", "round", "next-round", "encounter", "removed")
+PLAIN_WORDS = ("save", "eot", "turn", "round", "next-round", "encounter", "removed")
 NAMING_WORDS = ("end", "start", "down")
 _SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 _SPAN = r"(\d{1,9}) ?(d|days?|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)"

@@ -135,6 +135,13 @@ class Rulebook:
         bare = {name: replace(it, rules=()) for name, it in self.conditions.items()}
         return Rulebook(bare | {EVERYONE: self.conditions[EVERYONE]}, self.tables, self.vocabulary)
 
+    @cached_property
+    def for_text(self) -> "Rulebook":
+        """The same book with only the conditions that printed text can mean."""
+        meant = {name: it for name, it in self.conditions.items() if it.in_text}
+        whole = len(meant) == len(self.conditions)
+        return self if whole else Rulebook(meant, self.tables, self.vocabulary, self.states)
+
     def find(self, word: str) -> str:
         """The condition that a typed word stands for."""
         return word if word in self.names else pick("condition", word, self.names)
@@ -213,7 +220,7 @@ class Rulebook:
         return tuple(unsettled) if all(unsettled) else None
 
     def _is_worked_out(self, fact: Fact) -> bool:
-        if fact.name == "has" and not fact.role and fact.argument in self.conditions:
+        if fact.name == "has" and not fact.role and fact.argument in self.for_text.conditions:
             return False
         words = self.vocabulary
         return fact.name == GIVEN or fact.name in words.tests or fact.name in words.probes

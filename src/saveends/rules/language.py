@@ -51,6 +51,7 @@ class Situational(Rule, frozen=True, kw_only=True):
     once: Annotated[
         Literal["action", "turn", "round", "fight"] | None, _doc("At most once a...")
     ] = None
+    shares: Annotated[str | None, _doc("Rules with this same word have one `once` in all.")] = None
     uses_up: Annotated[bool, _doc("Its effect ends once this rule has counted.")] = False
 
     @property
@@ -111,6 +112,7 @@ class React(Situational, frozen=True, kw_only=True, tag="react"):
     optional: Annotated[bool, _doc("It waits as a badge, for the table to take or drop.")] = False
     fleeting: Annotated[bool, _doc("Left as a badge, it goes when its condition does.")] = False
     logged: Annotated[bool, _doc("It hangs on logged actions, so `mode remind` waits.")] = False
+    after_death: Annotated[bool, _doc("In a trait, it goes on while its bearer is dead.")] = False
 
 
 class Area(Rule, frozen=True, kw_only=True, tag="area"):
@@ -181,6 +183,7 @@ class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
     gives_way: Annotated[
         bool, _doc("A file that gives this name a summary defines its own, and does not amend it.")
     ] = False
+    in_text: Annotated[bool, _doc("Printed text that uses its name means this condition.")] = True
     remove: Annotated[bool, _doc("Homebrew: take this condition out of the game.")] = False
     replace: Annotated[bool, _doc("Homebrew: start afresh instead of amending.")] = False
     without: Annotated[Words, _doc("Homebrew: drop the rules with these ids or words.")] = ()
@@ -195,6 +198,15 @@ class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
 def ends_itself(name: str, rule: Rule) -> bool:
     """Whether this rule of the named condition is a way for that condition to end."""
     return isinstance(rule, React) and rule.do == "end" and rule.condition in (None, name)
+
+
+OFFER = "offer"
+"""The reaction that says when a triggered action may be taken. It does nothing by itself."""
+
+
+def is_offer(rule: Rule) -> bool:
+    """Whether a rule is a triggered action's trigger."""
+    return isinstance(rule, React) and rule.do == OFFER
 
 
 def chain(rule: React) -> Iterator[React]:

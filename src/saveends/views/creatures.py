@@ -137,9 +137,17 @@ class CreatureView:
         stacking = (
             it for it in creature.conditions if conditions[it].repeat == "stack" and shows(it)
         )
-        counters = {name: it for name, it in creature.counters.items() if self._screen.text(name)}
-        own = counters | {name: creature.level_in(name) for name in stacking}
+        own = self.counters | {name: creature.level_in(name) for name in stacking}
         return self._fight.game.sheets.stats(self._fight, creature) | own
+
+    @property
+    def counters(self) -> dict[str, int]:
+        """Its named numbers, which `counter` changes. Those of its game's own are there at 0."""
+        creature, screen = self._creature, self._screen
+        if not screen.shows_numbers(creature):
+            return {}
+        every = dict.fromkeys(self._fight.game.sheets.own_counters(creature), 0) | creature.counters
+        return {name: it for name, it in every.items() if screen.text(name)}
 
     @property
     def sheet(self) -> dict[str, FieldValue]:

@@ -14,9 +14,9 @@ from saveends.engine.commands.conditions import Source, source_for
 from saveends.engine.commands.creatures import living
 from saveends.engine.commands.players import ForPlayers, unless_spending
 from saveends.engine.play import areas, effects, matching, sheets
+from saveends.engine.play.counters import least, set_counter
 from saveends.engine.play.dice import AmountRoll
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.reactions import set_counter
 from saveends.engine.play.triggers import fire, react
 from saveends.engine.state import records
 from saveends.engine.state.messages import AppliedRule, message
@@ -74,8 +74,9 @@ class Counter(Command, frozen=True, kw_only=True):
                 raise InvalidCommand(f"{creature.name}'s {name} is no counter. Pick another name.")
             old = creature.counters.get(name, 0)
             new = read_whole(name, text) + (old if text.startswith(("+", "-", "−")) else 0)
-            if new < 0:
-                fight.refuse(message("counter.below-zero", creature, counter=name, value=old))
+            if new < min(old, floor := least(fight, creature, name)):
+                said = message("counter.below-zero", creature, counter=name, value=old, least=floor)
+                fight.refuse(said)
             set_counter(fight, creature, name, new)
 
 

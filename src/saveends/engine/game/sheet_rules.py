@@ -9,6 +9,7 @@ from msgspec import Struct
 from saveends.engine.play.fight import C, Fight, S
 from saveends.engine.state.messages import Message
 from saveends.engine.state.records import Block, Effect
+from saveends.rules.language import AnyRule
 from saveends.rules.prose.readings import Reading
 
 
@@ -78,6 +79,10 @@ class SheetRules(Generic[C, S]):
         """The abilities that the game itself gives a creature, as options of `attack`."""
         return {}
 
+    def rules_of(self, fight: Fight[C, S], creature: C, name: str) -> Sequence[AnyRule] | None:
+        """The rules that the game itself gives a trait or an ability, in the place of its text."""
+        return None
+
     def trait(self, name: str, reading: Reading) -> Reading:
         """A trait's reading, with whatever limit its name sets."""
         return reading
@@ -96,6 +101,10 @@ class SheetRules(Generic[C, S]):
 
     def counters(self, fight: Fight[C, S]) -> dict[str, int]:
         """The numbers that belong to the whole table."""
+        return {}
+
+    def own_counters(self, creature: C) -> Mapping[str, int]:
+        """The counters that a creature has even at 0, and the least that each can be."""
         return {}
 
     def offers(self, fight: Fight[C, S], creature: C) -> list[str]:

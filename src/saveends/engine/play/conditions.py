@@ -5,7 +5,8 @@ from saveends.engine.play.triggers import fire, react
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Ended, Gained
 from saveends.engine.state.messages import AppliedRule
-from saveends.rules.index import Range
+from saveends.engine.state.situation import Situation
+from saveends.rules.index import Range, gaining
 from saveends.rules.language import EVERYONE, AnyRule, Imply, React
 
 
@@ -49,6 +50,8 @@ def refresh(fight: AnyFight, creature: Creature, told: tuple[str, ...] = ()) -> 
     for reason in fight.rules(React, creature, "gained") if "gained" in subjects else ():
         if reason.condition not in was and reason.condition in now:
             react(fight, creature, reason)
+    if "became" in subjects and (fresh := tuple(it for it in now if it not in was)):
+        fire(fight, creature, "became", Situation(gaining(fresh)))
     fire(fight, creature, "changed")
 
 

@@ -49,6 +49,9 @@ def schedule(
                 ends.append(SAVE)
             case "eot":
                 ends.append(_on("end", bearer, bearer, 0 if bearer.name in scene.acting else 1))
+            case "turn":
+                acting = fight.creature(next(iter(scene.acting), None))
+                ends.append(_on("end", acting or bearer, bearer, 0 if acting else 1))
             case "rounds":
                 ends.append(_on("end", bearer, bearer, count))
             case "end" | "start" | "down":

@@ -30,6 +30,11 @@ USED_UP = message("ended.used-up")
 TIME_IS_UP = message("ended.time")
 
 
+def died_with(condition: str, source: str | None) -> str:
+    """The mark of having died with a linked condition, for the rules that answer the death."""
+    return f"died-with/{condition}/{source}"
+
+
 def having(bearer: Creature, condition: str) -> list[Effect]:
     """The bearer's effects that name this condition."""
     return [effect for effect in bearer.effects if condition in effect.conditions]

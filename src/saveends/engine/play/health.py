@@ -18,6 +18,8 @@ from saveends.engine.state.messages import Reason, because, message
 from saveends.engine.state.situation import PLAIN, Situation, joined, modified
 from saveends.rules.language import Forbid, Modify
 
+_REGAINED = Situation(frozenset({"regained"}))
+
 
 class Harm(Struct):
     """Damage on its way to a creature, gathering a reason for each change to it."""
@@ -135,13 +137,15 @@ def heal(fight: AnyFight, creature: Creature, amount: int) -> None:
         creature.health += amount
     fight.tell(Healed(creature.name, amount, _health_of(fight, creature)))
     refresh(fight, creature)
-    fire(fight, creature, "healed")
+    fire(fight, creature, "healed", _REGAINED if amount else PLAIN)
 
 
 def give_temp(fight: AnyFight, creature: Creature, amount: int) -> None:
     """Give temporary health. The larger pool stays."""
     had, creature.temp = creature.temp, max(creature.temp, amount)
     fight.tell(TempGained(creature.name, amount, had, creature.temp, fight.game.health.word))
+    if amount:
+        fire(fight, creature, "temp-gained")
 
 
 def heal_if_able(fight: AnyFight, creature: Creature, amount: int) -> None:
@@ -166,6 +170,9 @@ def kill(fight: AnyFight, creature: Creature, at: Situation = PLAIN) -> None:
         for it in creature.pending
         if "died" in it.rule.hooks and waits_for_the_table(it.rule)
     ]
+    for effect in creature.effects:
+        for name in effect.conditions if effect.linked else ():
+            creature.marks[effects.died_with(name, effect.source)] = 1
     withdraw(fight, creature, message("ended.death", creature))
     creature.pending += last_words
     for reason, seen in answers:

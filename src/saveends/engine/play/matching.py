@@ -247,7 +247,9 @@ def _occasion(fight: "AnyFight", applied: AppliedRule[Any]) -> tuple[str, int | 
     rule, scene = applied.rule, fight.scene
     name = f"{applied.feature}/{applied.source}" if applied.feature else applied.condition
     key = f"{name}/{getattr(rule, 'do', 'modify')}/{'+'.join(rule.hooks)}"
-    if not isinstance(rule, React):
+    if rule.shares:
+        key = f"{name}/{rule.shares}"
+    elif not isinstance(rule, React):
         key += f"/{rule.says}"
     elif applied.condition == EVERYONE or rule.text or rule.to != "bearer":
         key += f"/{rule.to}/{rule.condition or rule.text}/{rule.says}"

@@ -43,11 +43,17 @@ def cannot_be_forced(fight: AnyFight, target: Creature, by: str | None) -> Messa
 
 
 def force(
-    fight: AnyFight, target: Creature, how: str, distance: float, by: str | None, apart: bool | None
+    fight: AnyFight,
+    target: Creature,
+    how: str,
+    distance: float,
+    by: str | None,
+    apart: bool | None,
+    *facts: str,
 ) -> None:
     """Push, pull or slide a creature. `apart` is whether that parts it from any it is linked to."""
     unresisted, how = how.endswith(UNRESISTED), how.removesuffix(UNRESISTED)
-    at = Situation(frozenset(how.split()), by, target.name)
+    at = Situation(frozenset((*how.split(), *facts)), by, target.name)
     changes = (
         fight.rules(Modify, mover, "forced-distance", at) if (mover := fight.creature(by)) else []
     )
@@ -81,7 +87,13 @@ def _parts(fight: AnyFight, target: Creature) -> bool:
 
 
 def force_if_able(
-    fight: AnyFight, target: Creature, how: str, distance: float, by: str | None, apart: bool | None
+    fight: AnyFight,
+    target: Creature,
+    how: str,
+    distance: float,
+    by: str | None,
+    apart: bool | None,
+    *facts: str,
 ) -> None:
     """Force movement as part of something larger, which stands even if this is forbidden."""
     if why := cannot_be_forced(fight, target, by):
@@ -89,4 +101,4 @@ def force_if_able(
             because(message("move-skipped", target, how=how.removesuffix(UNRESISTED)), [why])
         )
     elif not target.dead:
-        force(fight, target, how, distance, by, apart)
+        force(fight, target, how, distance, by, apart, *facts)

@@ -1,9 +1,13 @@
 """The facts that the engine works out, in any game."""
 
-from saveends.basics.forms import as_key
+from saveends.basics.forms import as_key, read_choice
 from saveends.basics.names import fold
+from saveends.engine.play import counters
+from saveends.engine.play.effects import died_with
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.matching import InPlay
+from saveends.engine.state.events import Flip
+from saveends.engine.state.messages import message
 from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import Situation
 from saveends.rules.vocabulary import Probe, Test
@@ -43,7 +47,34 @@ def _has(creature: Creature, name: str, source: str | None = None) -> bool:
     named = (it for it in creature.effects if name in it.supplies or fold(it.text or "") == name)
     if source is None:
         return name in creature.conditions or any(named)
+    if creature.dead:
+        return died_with(name, source) in creature.marks
     return any(effect.source == source for effect in named)
+
+
+def _is_inside(_: AnyFight, creature: Creature, play: InPlay, name: str) -> bool:
+    """Whether it is inside the area of this name that the rule's bearer owns."""
+    areas = (it for it in creature.effects if it.inside and it.source == play.rule.bearer)
+    return any(as_key(it.origin or "") == name for it in areas)
+
+
+def _reached(fight: AnyFight, creature: Creature, _: InPlay, argument: str) -> bool:
+    name, _colon, least = argument.rpartition(":")
+    return counters.peak(fight, creature, as_key(name)) >= int(least)
+
+
+def _chooses(fight: AnyFight, creature: Creature, play: InPlay, key: str) -> bool:
+    """A choice that the table is asked, and that is otherwise declined."""
+    return fight.choose(key, message("ask.rule", creature, rule=play.rule), ("no", "yes")) == "yes"
+
+
+def _allows(fight: AnyFight, creature: Creature, play: InPlay, key: str) -> bool:
+    """A choice that is taken unasked, unless the command declines it."""
+    if stated := fight.table.stated(key):
+        return read_choice(key, stated, ("yes", "no")) == "yes"
+    said = message("assumed.allowed", creature, name=play.rule.feature or key)
+    fight.assume(said, Flip("choose", "no", key))
+    return True
 
 
 def _had(fight: AnyFight, creature: Creature, _: InPlay, name: str) -> bool:
@@ -97,5 +128,11 @@ PROBES: dict[str, Probe] = {
     "spent": lambda fight, it, play, _: it.health is not None and it.health <= 0,
     "has-mark": lambda fight, it, play, name: f"mark/{fold(name)}" in it.marks,
     "at-least": _at_least,
+    "reached": _reached,
+    "inside": _is_inside,
+    "is-actor": lambda fight, it, play, _: it.name == play.at.actor,
+    "dead": lambda fight, it, play, _: it.dead,
+    "chooses": _chooses,
+    "allows": _allows,
     "went": lambda fight, it, play, _: it.went and it.went == fight.scene.round,
 }

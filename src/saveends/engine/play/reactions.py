@@ -5,20 +5,29 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from saveends.basics import limits
 from saveends.basics.forms import as_key
 from saveends.basics.names import fold, title
-from saveends.engine.play import areas, effects, health, matching, movement, saving_throws, sheets
+from saveends.engine.play import (
+    actions,
+    areas,
+    effects,
+    health,
+    matching,
+    movement,
+    saving_throws,
+    sheets,
+)
 from saveends.engine.play.conditions import refresh
+from saveends.engine.play.counters import least, set_counter
 from saveends.engine.play.durations import refer_to, schedule
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import NOTHING, fire
-from saveends.engine.state.events import Corrected, CounterChanged, ForTheTable
-from saveends.engine.state.messages import AppliedRule, Reason, because, message
+from saveends.engine.play.triggers import NOTHING
+from saveends.engine.state.events import Corrected, ForTheTable
+from saveends.engine.state.messages import AppliedRule, because, message
 from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.amounts import Amount, read_amount
-from saveends.rules.language import EVERYONE, Forbid, Imply, React, as_words, chain
+from saveends.rules.language import EVERYONE, OFFER, Forbid, Imply, Modify, React, as_words, chain
 from saveends.rules.vocabulary import Reaction
 
 
@@ -236,26 +245,18 @@ def _unmark(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _:
     recipient.marks.pop(f"mark/{fold(reason.rule.text or '')}", None)
 
 
-def set_counter(fight: AnyFight, creature: Creature, name: str, value: int, *why: Reason) -> None:
-    """Give one of a creature's named numbers a new value."""
-    limits.within(value, limits.NUMBER, f"for a number ({name})")
-    limits.within(len({*creature.counters, name}), limits.EFFECTS, "counters on a creature")
-    change, creature.counters[name] = value - creature.counters.get(name, 0), value
-    fight.tell(
-        CounterChanged(
-            creature.name, name, change, value, message("counter.own", creature), why=why
-        )
-    )
-    fire(fight, creature, "changed")
-
-
 def _counter(
     fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
     name = as_key(reason.rule.text or reason.condition)
     sign = -1 if str(reason.rule.amount).startswith("-") else 1
     change = sign * amount_of(fight, recipient, reason, at)
-    set_counter(fight, recipient, name, max(0, recipient.counters.get(name, 0) + change), reason)
+    value = recipient.counters.get(name, 0) + change
+    set_counter(fight, recipient, name, max(least(fight, recipient, name), value), reason)
+
+
+def _act(fight: AnyFight, actor: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    actions.take(fight, actor, reason.rule.text or "").finish()
 
 
 def _lower(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation) -> None:
@@ -272,8 +273,16 @@ def _area(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: S
         areas.make(fight, name, recipient, rule.rules, until)
 
 
-def _amend(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    fight.subjects.lend(recipient.name, reason.feature, reason.rule.rules)
+def _amend(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """Lend it rules for the action that is answered. Any that adds `amount` adds this one's."""
+    rules = reason.rule.rules
+    if reason.rule.amount is not None:
+        add = amount_of(fight, recipient, reason, at)
+        rules = tuple(
+            replace(it, add=add) if isinstance(it, Modify) and it.add == "amount" else it
+            for it in rules
+        )
+    fight.subjects.lend(recipient.name, reason.feature, rules)
 
 
 def _redirect(
@@ -388,6 +397,8 @@ REACTIONS: dict[str, Reaction] = {
     "unmark": _unmark,
     "counter": _counter,
     "area": _area,
+    "act": _act,
+    OFFER: lambda fight, recipient, reason, at: None,
     "amend": _amend,
     "redirect": _redirect,
     "reduce": _reduce,
@@ -417,6 +428,9 @@ DETAILS: dict[str, tuple[str, ...]] = {
     "end-effect": (*AMOUNT, "until", "text"),
     "lower": (*AMOUNT, "condition", "text"),
     "area": ("text", "rules", "until"),
-    **dict.fromkeys(("amend", "choose"), ("rules",)),
+    "choose": ("rules",),
+    "amend": (*AMOUNT, "rules"),
+    "act": ("text",),
+    OFFER: ("text", "rules"),
     "take-back": ("condition",),
 }

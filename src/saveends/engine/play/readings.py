@@ -34,7 +34,7 @@ class Readings:
     @property
     def prose(self) -> Prose:
         """The game's grammar."""
-        return self._fight.game.prose.of(self._fight.book)
+        return self._fight.game.prose.of(self._fight.book.for_text)
 
     def traits(self, creature: Creature) -> BySubject:
         """The rules of a creature's traits, by what they bear on."""
@@ -70,8 +70,11 @@ class Readings:
         return self.prose.read(text, kind, self.speaker(creature))
 
     def homebrew(self, creature: Creature, feature: str) -> Reading | None:
-        """The rules that homebrew gives a feature by name, in the place of its text's."""
-        rules = self._fight.book.features.get(fold(feature))
+        """The rules that homebrew or the game gives a feature, in the place of its text's."""
+        fight = self._fight
+        rules = fight.book.features.get(fold(feature)) or fight.game.sheets.rules_of(
+            fight, creature, feature
+        )
         if rules is None or feature in creature.muted:
             return None
         return Reading(tuple(Sentence(it.says, (it,), understood=it.says) for it in rules))

@@ -46,9 +46,18 @@ def answers_to(fight: AnyFight, creature: Creature, event: str, at: Situation) -
     if listeners := fight.roster.listeners.get(event):
         heard = replace(at, facts=at.facts | {OVERHEARD}, affected=creature.name)
         for listener in map(fight.creatures.peek, listeners):
-            if listener is not creature and not listener.dead:
-                found += [(it, heard) for it in fight.rules(React, listener, event, heard)]
+            if listener is not creature and (
+                not listener.dead or _outlives(fight, listener, event)
+            ):
+                answers = fight.rules(React, listener, event, heard)
+                found += [(it, heard) for it in answers if it.rule.after_death or not listener.dead]
     return found
+
+
+def _outlives(fight: AnyFight, dead: Creature, event: str) -> bool:
+    """Whether a dead creature has a trait that still answers this event."""
+    carried = fight.subjects[dead.name].get(event, ())
+    return not dead.gone and any(it.rule.after_death for it in carried)
 
 
 def react(
@@ -158,7 +167,9 @@ def _recipients(
         case role:
             reached = (matching.in_role(fight, role, reason, at),)
     for creature in reached:
-        if creature is None or (creature.dead and rule.do not in _EVEN_IF_DEAD):
+        if creature is None or (
+            creature.dead and not (rule.do in _EVEN_IF_DEAD or rule.after_death)
+        ):
             continue
         if not rule.only or _qualifies(fight, creature, reason, at):
             yield creature

@@ -146,7 +146,9 @@ def _turn_the_round(fight: AnyFight) -> None:
     scene.time += fight.game.turns.round_seconds
     _tell_everyone(fight, "round-end")
     for creature in fight.where(attrgetter("pending")):
-        creature.pending = [it for it in creature.pending if not it.rule.optional]
+        creature.pending = [
+            it for it in creature.pending if it.rule.after_death or not it.rule.optional
+        ]
 
     now = {"round": scene.round, "time": scene.time}
     for bearer in fight.where(attrgetter("effects")):
