@@ -240,7 +240,7 @@ class TestAReactionWithAnArea:
             "Eel",
         ),
         ("An ally takes damage while the ox is asleep.", "damage {} 1", "Eel", "Ox"),
-        ("While gloomy, the ox sings or is made dizzy.", "apply dazed {}", "Ox", "Ash"),
+        ("While gloomy, the ox sings or is made dizzy.", "apply slowed {}", "Ox", "Ash"),
     ],
 )
 def test_an_unread_trigger_is_shown_at_a_likely_moment(fight, trigger, command, likely, unlikely):
@@ -248,3 +248,60 @@ def test_an_unread_trigger_is_shown_at_a_likely_moment(fight, trigger, command, 
     assert fight.offers() == []
     do(fight, "undo", command.format(likely))
     assert [it.proviso for it in fight.offers()] == [trigger]
+
+
+class TestARetakeAfterAResponse:
+    STRIKE = 'attack Ash Ox t2="6 damage" tier=2'
+    SWAT = 'ability Ox Swat action=triggered reach=either t1=1 t2=2 t3=3 effect="Trigger: The ox takes damage."'
+
+    def test_changes_the_amendment(self, fight):
+        do(fight, self.STRIKE, "amend extra=3", "retake extra=1")
+        assert health(fight) == [40, 33, 40]
+
+    def test_changes_the_reaction_and_can_aim_it_afresh(self, fight):
+        do(fight, self.SWAT, self.STRIKE, "react Ox Swat tier=2", "retake extra=5")
+        assert health(fight) == [33, 34, 40]
+        fight.do("retake target=Eel")
+        assert health(fight) == [40, 34, 33]
+
+    @pytest.mark.parametrize(("line", "left"), [("t2=10", 27), ("response=0 extra=1", 30)])
+    def test_changes_the_action_if_that_is_what_it_names(self, fight, line, left):
+        do(fight, self.STRIKE, "amend extra=3", f"retake {line}")
+        assert health(fight)[1] == left
+
+    def test_of_an_assumption_changes_whichever_made_it(self, fight):
+        do(fight, "apply prone Ash,Ox", self.SWAT, f"{self.STRIKE} reach=either force")
+        flips = [flip for it in fight.do("react Ox Swat tier=2").assumptions for flip in it.flips]
+        mine, theirs = (it for it in flips if it.option == "reach")
+        assert (mine.response, theirs.response) == (0, 1)
+        left = [flip for it in fight.retake(mine).assumptions for flip in it.flips]
+        assert [it.response for it in left if it.option == "reach"] == [1]
+
+
+def test_extra_damage_once_a_turn_reaches_one_target(fight):
+    rules = """game = "draw-steel"
+        [keen]
+        summary = "Sharp."
+        rules = [{ kind = "modify", says = "+3.", on = "extra-damage", add = 3, once = "turn" }]"""
+    fight.add_rules(rules)
+    do(fight, "apply keen Ash", "attack Ash Ox,Eel t2=5 tier=2")
+    assert health(fight) == [40, 32, 35]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        'kind = "modify", on = "extra-damage", add = 3',
+        'kind = "react", on = "used", do = "damage", to = "targets", amount = 3',
+    ],
+)
+def test_a_fact_can_be_given_of_one_target(fight, rule):
+    fight.add_rules(f"""game = "draw-steel"
+        [glare]
+        feature = "Glare"
+        rules = [{{ {rule}, says = "3 more in the sun.", when = ["given:sun"] }}]""")
+    [assumed] = fight.do("attack Ash Ox,Eel name=Glare t2=5 tier=2").assumptions
+    assert [it.who for it in assumed.flips] == [None, "Ox", "Eel"]
+    [assumed] = fight.retake(assumed.flips[2]).assumptions
+    assert health(fight) == [40, 35, 32]
+    assert "does not apply to Ox" in str(assumed)

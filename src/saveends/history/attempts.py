@@ -64,12 +64,33 @@ def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -
         attempt = replace(attempt, responses=(*attempt.responses, response))
         changed = _changes(response.command)
     elif isinstance(command, Retake):
-        attempt = retakes.wind_back(fight, history, command)
+        attempt = _changed(fight, history, command)
         changed = {key: as_text(it) for key, it in command.options.items()} | command.choose
         changed |= dict.fromkeys(command.given, "yes")
     else:
         return _run(fight, Attempt(command), call, None)
     return _run(fight, attempt, call, Retaken(None, changed))
+
+
+def _changed(fight: AnyFight, history: History, retake: Retake) -> Attempt:
+    """Wind back, and return the last attempt with the options of one of its parts changed."""
+    last = retakes.last_attempt(history)
+    if not (place := retakes.response_meant(fight, last, retake)):
+        return retakes.wind_back(fight, history, retake)
+    responses = [*last.responses]
+    earlier = parse.from_data(fight.game, responses[place - 1].command)
+    command = parse.amended(fight.game, earlier, Retake(options=retake.options, force=retake.force))
+    assert isinstance(command, Amendment | TakeReaction)
+    responses[place - 1] = _aim(fight, history, command, after=place - 1)
+    attempt = retakes.wind_back(fight, history, replace(retake, options={}, force=False))
+    # A reaction's dice go with it to a new target.
+    dropped = {*last.responses[place - 1].targets} - {*responses[place - 1].targets}
+    reactor = command.who if isinstance(command, TakeReaction) else None
+    throws = [
+        replace(it, against=None) if it.who == reactor and it.against in dropped else it
+        for it in attempt.throws
+    ]
+    return replace(attempt, throws=throws, responses=tuple(responses))
 
 
 def _changes(amend: Amendment | TakeReaction) -> dict[str, str]:
@@ -101,27 +122,32 @@ def _run(
     except NeedsInput as need:
         need.so_far = tuple(fight.events)
         raise
-    table.account(fight)
+    if moments is None:  # a replay may leave out the response that an option was for
+        table.account(fight)
     return Attempt(
         command, tuple(table.throws), tuple(table.choices), attempt.retakes, attempt.responses
     )
 
 
-def _replay(fight: AnyFight, history: History) -> tuple[Attempt, list[Moment]]:
-    """The last step, and all that happened in it, which is found by taking it again."""
+def _replay(
+    fight: AnyFight, history: History, after: int | None = None
+) -> tuple[Attempt, list[Moment]]:
+    """The last step and all that happened in it, as it stood `after` so many of its responses."""
     moments: list[Moment] = []
     try:
-        attempt = _run(
-            fight, retakes.wind_back(fight, history, Retake()), Call(), Retaken(None), moments
-        )
+        attempt = retakes.wind_back(fight, history, Retake())
+        attempt = replace(attempt, responses=attempt.responses[:after])
+        attempt = _run(fight, attempt, Call(), Retaken(None), moments)
     finally:
         fight.restore()
         fight.begin_command(Table())
     return attempt, moments
 
 
-def _aim(fight: AnyFight, history: History, command: Amendment | TakeReaction) -> Response:
-    attempt, moments = _replay(fight, history)
+def _aim(
+    fight: AnyFight, history: History, command: Amendment | TakeReaction, after: int | None = None
+) -> Response:
+    attempt, moments = _replay(fight, history, after)
     try:
         if isinstance(command, TakeReaction):
             return responses.aim_reaction(fight, replace(command, dice=(), called={}), moments)

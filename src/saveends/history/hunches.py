@@ -69,7 +69,7 @@ def likely_moments(
 @lru_cache(maxsize=1024)
 def _signs(trigger: str, own_name: str) -> tuple[_Sign, ...]:
     text = _PREAMBLE.sub("", trigger.lower())
-    own = {"you", *re.findall(r"\w{3,}", own_name.lower())} - {"the"}
+    own = {"you", *re.findall(r"\w\w+", own_name.lower())} - {"the", "of"}
     return tuple(sign for part in re.split(r", or (?=an? |the )", text) for sign in _in(part, own))
 
 

@@ -11,6 +11,7 @@ from saveends.engine.commands import Amendment, AttackCommand, Command, TakeReac
 from saveends.engine.play import matching
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.riders import THE_TABLE
+from saveends.engine.state.events import Assumed
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.progress import Moment
 from saveends.engine.state.questions import Refused
@@ -44,17 +45,32 @@ class NeedsTarget(InvalidCommand):
 def run(fight: AnyFight, command: Command, responses: Sequence[Response]) -> None:
     """Carry out a command, as these responses to it change it."""
     afterwards: list[Callable[[], object]] = []
-    for response in responses:
+    for place, response in enumerate(responses, 1):
         match parse.from_data(fight.game, response.command):
             case Amendment() as amend:
                 _amend(fight, amend, response)
             case TakeReaction() as reaction:
-                _react(fight, reaction, response, afterwards)
+                _react(fight, reaction, response, place, afterwards)
     command.run(fight)
     fight.now.lent.clear()
     fight.now.redirects.clear()
     for sequel in afterwards:
         sequel()
+    if responses:
+        _own_flips(fight, 0, since=0)
+
+
+def _own_flips(fight: AnyFight, place: int, since: int) -> None:
+    """Say whose options the assumptions since some event are, unless that has been said."""
+    for index, event in enumerate(fight.events[since:], since):
+        if isinstance(event, Assumed):
+            flips = tuple(
+                replace(it, response=place)
+                if it.response is None and it.option not in ("given", "choose")
+                else it
+                for it in event.flips
+            )
+            fight.events[index] = replace(event, flips=flips)
 
 
 def _amend(fight: AnyFight, amend: Amendment, response: Response) -> None:
@@ -71,6 +87,7 @@ def _react(
     fight: AnyFight,
     reaction: TakeReaction,
     response: Response,
+    place: int,
     afterwards: list[Callable[[], object]],
 ) -> None:
     """One that changes the action is paid for first. Any other waits until that is resolved."""
@@ -83,7 +100,10 @@ def _react(
             affected=affected, triggerer=response.triggerer, amount=response.amount
         )
         now.held_back, fight.forced = held_back, reaction.force
+        answered, fight.table.command, since = fight.table.command, attack, len(fight.events)
         attack.run(fight)
+        fight.table.command = answered
+        _own_flips(fight, place, since)
         if attack.is_area and response.targets and not reaction.target:
             fight.hand_over(message("area-assumed", response.targets[0], name=attack.name))
         now.answering, now.held_back, fight.forced = None, None, forced

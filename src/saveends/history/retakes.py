@@ -6,8 +6,8 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import form_of
-from saveends.engine.commands import Command, Retake
+from saveends.basics.forms import as_key, form_of
+from saveends.engine.commands import Command, Retake, TakeReaction
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.retaking import ANYONE
 from saveends.engine.play.table import Thrown
@@ -17,16 +17,45 @@ from saveends.history.steps import Attempt, History
 from saveends.notation import parse
 
 
+def last_attempt(history: History) -> Attempt:
+    """What the last step needs to be taken again. It is refused if it cannot be."""
+    last = history.steps(history.done - 1, history.done)[0] if history.done else None
+    if last is None or last.attempt is None:
+        raise Refused(message("cannot-retake", command=last.command if last else None))
+    return last.attempt
+
+
+def response_meant(fight: AnyFight, attempt: Attempt, retake: Retake) -> int:
+    """Which response a retake changes, from 1: the latest that has all its options, or else 0."""
+    count = len(attempt.responses)
+    if retake.response is not None:
+        if retake.response > count:
+            raise InvalidCommand(f"The last step has no response {retake.response}.")
+        return retake.response
+    for place in range(count, 0, -1) if retake.options else ():
+        command = parse.from_data(fight.game, attempt.responses[place - 1].command)
+        if _keys_of(fight, command, attempt).issuperset(map(as_key, retake.options)):
+            return place
+    return 0
+
+
+def _keys_of(fight: AnyFight, response: Command, attempt: Attempt) -> set[str]:
+    """A response's options. A reaction with no roll has none that would bear on one."""
+    forms = parse.forms_for(fight.game, type(response))
+    keys = {key for form in forms for key in (*form.fields, *form.bare)}
+    if not isinstance(response, TakeReaction):
+        return keys
+    if not any(it.who == response.who for it in attempt.throws):
+        keys -= {key for key, it in forms[-1].fields.items() if it.per_target}
+    return keys - {"targets"}  # its own are its `target`
+
+
 def wind_back(fight: AnyFight, history: History, retake: Retake) -> Attempt:
     """Put the fight where it was before the last step, and return the attempt to make instead.
 
     Nothing is committed, so a retake that fails or asks a question leaves the step as it was.
     """
-    done = history.done
-    last = history.steps(done - 1, done)[0] if done else None
-    if last is None or last.attempt is None:
-        raise Refused(message("cannot-retake", command=last.command if last else None))
-    attempt, rolled = last.attempt, fight.scene.rolled
+    attempt, done, rolled = last_attempt(history), history.done, fight.scene.rolled
     before = parse.from_data(fight.game, attempt.command)
     command = parse.amended(fight.game, before, retake)
     steps = history.steps(max(0, done - 1 - attempt.retakes), done)

@@ -123,13 +123,14 @@ def typed_flips(flips: Sequence[Flip]) -> str:
     value = quote(first.value or ("WHO" if first.names_creature else "N"))
     if first.choice:
         return f"choose={first.choice}:{value}"
-    return first.option if value == "yes" else f"{first.option}={value}"
+    option = first.option if value == "yes" else f"{first.option}={value}"
+    return option if first.response is None else f"{option} response={first.response}"
 
 
 def flip_label(flip: Flip) -> str:
     """What the button for an assumption's other case says."""
     if flip.option == "given":
-        return "It is so"
+        return f"It is so for {flip.who}" if flip.who else "It is so"
     if flip.option == "who":
         return "Goes instead"
     if flip.value is None:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 from msgspec import Struct, field
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import Number, Options, Positive, about
+from saveends.basics.forms import Count, Number, Options, Positive, about
 from saveends.engine.commands.abilities import Targets, adjustments
 from saveends.engine.commands.base import Command, Who
 from saveends.engine.commands.players import ForPlayers
@@ -44,6 +44,9 @@ class Retake(HistoryCommand, frozen=True, kw_only=True):
     """Take the last command again, on the same dice, with these options changed."""
 
     any_flag = True
+    response: Annotated[
+        Count | None, about("which amend or react to change, from 1; 0 for the action answered")
+    ] = None
     options: Annotated[Options, about("options of the last command", rest=True)] = field(
         default_factory=dict
     )
@@ -57,7 +60,7 @@ class Retake(HistoryCommand, frozen=True, kw_only=True):
             return cls(given=(stated,))
         if flip.choice:
             return cls(choose={own_key(flip.choice, flip.who): stated})
-        return cls(options={flip.option: stated})
+        return cls(response=flip.response, options={flip.option: stated})
 
 
 class Purchase(Struct, frozen=True):

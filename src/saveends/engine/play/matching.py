@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.basics.forms import as_key, read_whole
-from saveends.basics.names import matches
+from saveends.engine.play.givens import is_given
 from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.questions import Question
@@ -128,7 +128,7 @@ def _answer(
     fight: "AnyFight", fact: Fact, applied: AppliedRule[Any], about: Creature, at: Situation
 ) -> object:
     if fact.name == GIVEN:
-        return _is_given(fight, fact, applied)
+        return is_given(fight, fact, applied, about, at)
     whom = in_role(fight, fact.role, applied, at) if fact.role else about
     words = fight.book.vocabulary
     if whom is None:
@@ -160,28 +160,6 @@ def in_role(
             name = getattr(at, role)
     creature: Creature | None = fight.creature(name)
     return creature
-
-
-def _is_given(fight: "AnyFight", fact: Fact, applied: AppliedRule[Any]) -> bool:
-    """Whether the command says that a fact is so. If it does not, that is an assumption."""
-    nameless = applied.condition == EVERYONE
-    name = applied.feature or (fact.argument if nameless else applied.condition)
-    for stated in fight.now.given:
-        typed, _, word = stated.rpartition(":")
-        whole = fact.wanted and matches(stated, (name,))
-        if whole or (typed and matches(typed, (name,)) and fact.argument.startswith(as_key(word))):
-            fight.now.used_givens.add(stated)
-            return True
-    rule = applied.rule
-    several = sum(GIVEN in it for it in (*rule.when, *rule.any, *rule.unless)) > 1
-    said = message("assumed.given", applied.bearer, rule=applied)
-    if not fact.wanted:
-        several = True
-        said = message(
-            "assumed.not-given", applied.bearer, name=name, fact=fact.argument.replace("-", " ")
-        )
-    fight.assume(said, Flip("given", f"{name}:{fact.argument}" if several else name))
-    return False
 
 
 def measure(

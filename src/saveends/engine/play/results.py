@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from saveends.engine.play import effects, health, matching, movement
+from saveends.engine.play import effects, givens, health, matching, movement
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import fire, react
 from saveends.engine.state.messages import AppliedRule, because, message
@@ -175,7 +175,13 @@ def run_now(
     for rule in rules:
         applied = AppliedRule(rule, EVERYONE, user.name, None, feature)
         clauses = fight.book.clauses(rule, user.conditions, at.facts)
-        if matching.passes(fight, clauses, applied, user, at):
+        if at.targets[1:] and givens.count_in(rule):
+            # What the table says may be so of only some of them.
+            each = (replace(at, target=name) for name in at.targets)
+            if met := [it for it in each if matching.passes(fight, clauses, applied, user, it)]:
+                names = tuple(it.target or "" for it in met)
+                react(fight, user, applied, replace(met[0], targets=names))
+        elif matching.passes(fight, clauses, applied, user, at):
             react(fight, user, applied, at)
 
 
@@ -227,6 +233,8 @@ def _add_extras(blow: Blow, harms: dict[str | None, health.Harm]) -> None:
             added = harm.amount + extra_dice(fight, blow.actor, reason)
         harm.amount = max(0, int(modified(added, [reason])))
         harm.reasons.append(reason)
+        if reason.rule.once:  # now, or the action's other targets would have it too
+            matching.spend(fight, fight.creatures[reason.bearer], reason)
 
 
 def deliver(arrivals: Sequence[tuple[Blow, Parts]]) -> None:

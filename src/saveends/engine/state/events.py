@@ -45,7 +45,9 @@ class Flip(Struct, frozen=True, omit_defaults=True):
     """If the option is `choose`, which choice the value answers."""
     names_creature: bool = False
     who: str | None = None
-    """Whose choice it is, as one command may put the same choice to several."""
+    """Whose choice it is, or for which target a fact is given, where there may be several."""
+    response: int | None = None
+    """In a step with responses, which of them has the option, from 1; 0 for the action itself."""
 
 
 class Assumed(Event, frozen=True, tag="assumption"):

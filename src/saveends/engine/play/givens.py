@@ -1,0 +1,60 @@
+"""The facts that only the table knows, which a command states with `given=`."""
+
+from typing import TYPE_CHECKING, Any
+
+from saveends.basics.forms import as_key
+from saveends.basics.names import matches
+from saveends.engine.state.events import Flip
+from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.records import Creature
+from saveends.engine.state.situation import Situation
+from saveends.rules.facts import GIVEN, Fact
+from saveends.rules.language import EVERYONE, Situational
+
+if TYPE_CHECKING:
+    from saveends.engine.play.fight import AnyFight
+
+_MOST_TAPS = 6
+"""With more targets than this, an assumption does not offer its other case for each."""
+
+
+def count_in(rule: Situational) -> int:
+    """How many of a rule's facts are for the table to state."""
+    return sum(GIVEN in it for it in (*rule.when, *rule.any, *rule.unless))
+
+
+def is_given(
+    fight: "AnyFight", fact: Fact, applied: AppliedRule[Any], about: Creature, at: Situation
+) -> bool:
+    """Whether the command says that a fact is so. If it does not, that is an assumption."""
+    nameless = applied.condition == EVERYONE
+    name = applied.feature or (fact.argument if nameless else applied.condition)
+    whom = about.name if about.name != applied.bearer else at.target or about.name
+    settled = set()
+    for stated in fight.now.given:
+        words, _, of = stated.partition("@")
+        if _names(words, name, fact):
+            reached = {it.name for it in fight.find_group(of, dead_too=True)} if of else {whom}
+            settled |= reached
+            if whom in reached:
+                fight.now.used_givens.add(stated)
+    if whom in settled:
+        return True
+    word = name if fact.wanted and count_in(applied.rule) < 2 else f"{name}:{fact.argument}"
+    left = [it for it in at.targets if it not in settled] if whom in at.targets else []
+    if fact.wanted:
+        said = message("assumed.given", applied.bearer, *left if settled else (), rule=applied)
+    else:
+        text = fact.argument.replace("-", " ")
+        said = message("assumed.not-given", applied.bearer, name=name, fact=text)
+    each = left if 1 < len(left) <= _MOST_TAPS else []
+    fight.assume(said, Flip("given", word), *(Flip("given", f"{word}@{it}", who=it) for it in each))
+    return False
+
+
+def _names(words: str, name: str, fact: Fact) -> bool:
+    """Whether `NAME` or `NAME:WORD` speaks of this fact of this trait or ability."""
+    typed, _, word = words.rpartition(":")
+    if fact.wanted and matches(words, (name,)):
+        return True
+    return bool(typed and matches(typed, (name,)) and fact.argument.startswith(as_key(word)))
