@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct, field, to_builtins
 from msgspec.structs import replace
@@ -22,8 +22,10 @@ from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
 from saveends.rules.language import Modify
-from saveends.rules.prose.reader import Prose
 from saveends.rules.prose.readings import NO_TEXT, Kind, Reading, Sentence, Speaker
+
+if TYPE_CHECKING:
+    from saveends.rules.prose.reader import Prose
 
 Targets = Annotated[tuple[str, ...], about("its targets", names="creature")]
 
@@ -157,7 +159,7 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
 
 
 @lru_cache(maxsize=4096)
-def _read(prose: Prose, passages: tuple[Passage, ...], kind: Kind, speaker: Speaker) -> Reading:
+def _read(prose: "Prose", passages: tuple[Passage, ...], kind: Kind, speaker: Speaker) -> Reading:
     """An ability's passages as one reading. What is shown of each goes under its heading."""
     sentences: list[Sentence] = []
     for heading, text, runs in passages:

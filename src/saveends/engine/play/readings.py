@@ -8,11 +8,11 @@ from saveends.engine.play.subjects import BySubject
 from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.records import Creature, Trait
 from saveends.rules.language import EVERYONE, Area, Situational
-from saveends.rules.prose.reader import Prose
 from saveends.rules.prose.readings import Kind, Reading, Sentence, Speaker
 
 if TYPE_CHECKING:
     from saveends.engine.play.fight import AnyFight
+    from saveends.rules.prose.reader import Prose
 
 AURAS = "auras"
 """In a `BySubject`, where the rules that make an area are."""
@@ -32,7 +32,7 @@ class Readings:
         self._kept: dict[str, _Kept] = {}
 
     @property
-    def prose(self) -> Prose:
+    def prose(self) -> "Prose":
         """The game's grammar."""
         return self._fight.game.prose.of(self._fight.book.for_text)
 
