@@ -1,5 +1,6 @@
 """How a game would like to be shown: its display.toml. A game with none still works."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -7,7 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from saveends.basics.names import title
+from saveends.basics.names import fold, title
 from saveends.engine.game.definition import AnyGame
 
 _COMMON = Path(__file__).with_name("display.toml")
@@ -22,6 +23,37 @@ class Wording(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The values to offer, each with its name. The key "" names leaving it unsaid."""
     squad: str = ""
     """The label for a minion, if its squad may pick several where others pick one."""
+
+
+class Filter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One way to narrow the library, by a field of the sheet."""
+
+    field: str
+    words: tuple[str, ...] = ()
+    """The words to look for in the field. With none, commas part its values."""
+    names: dict[str, str] = {}
+    """What to call some values. The key "" names the field left blank."""
+
+    def values(self, text: str) -> tuple[str, ...]:
+        """The values that a stat block has, given its field."""
+        if self.words:
+            held = re.findall(r"\w+", fold(text))
+            return tuple(word for word in self.words if fold(word) in held)
+        parts = (" ".join(part.split()) for part in text.split(","))
+        return tuple(
+            filter(None, (self.names.get(fold(it), it[:1].upper() + it[1:]) for it in parts))
+        )
+
+
+class Library(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How the library lists a game's stat blocks."""
+
+    summary: tuple[str, ...] = ()
+    """The line under a name. A part is left out unless the block has the fields in its blanks."""
+    filters: dict[str, Filter] = {}
+    """Each filter, by its label. The first also orders the list."""
+    counts: dict[str, int] = {}
+    """How many of a kind of creature one tap adds, if not one."""
 
 
 Layout = dict[str, tuple[str, ...]]
@@ -40,6 +72,8 @@ class Display(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields
     sheet or names of traits. It is left out while nothing is entered for its first blank."""
     actions: tuple[str, ...] = ("hit", "attack", "move")
     """The verbs that are always on a card."""
+    between: tuple[str, ...] = ("rest", "wait")
+    """The verbs that a party has buttons for between its fights, if the game has them."""
     labels: dict[str, str] = {}
     """What to call a verb, where its own word is too bare."""
     forms: dict[str, Layout] = {}
@@ -47,6 +81,7 @@ class Display(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields
     not here has all of its command's options, in order."""
     options: dict[str, Wording | str] = {}
     """The wording, or just the label, of an option: by `VERB.KEY`, or else by `KEY`."""
+    library: Library = Library()
     phrases: tuple[str, ...] = ()
     """Phrases that `effect` reads, to make a condition from by tapping. `#` is a number."""
     accent: Literal["rust", "moss", "teal", "rose", "violet", "blue"] = "rust"
@@ -85,6 +120,8 @@ def display_of(game: AnyGame) -> Display:
     common = msgspec.toml.decode(_COMMON.read_bytes(), type=Display)
     for part in ("labels", "forms", "options"):
         display = replace(display, **{part: getattr(common, part) | getattr(display, part)})
+    if display.library == Library():
+        display = replace(display, library=common.library)
     key = game.health.word.lower()
     label = key.upper() if len(key) < 3 else game.health.word
     return replace(display, meters=display.meters or ((label, key, f"max-{key}"),))

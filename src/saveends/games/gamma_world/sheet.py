@@ -38,6 +38,8 @@ class Creature(Flier, kw_only=True):
         default=None, name="max-hp"
     )
     level: Annotated[Count | None, about("its level")] = None
+    role: Annotated[str | None, about("such as Elite Controller, for the card")] = None
+    keywords: Annotated[str | None, about("such as terrestrial,beast, for the card")] = None
     ac: Score = None
     fortitude: Score = None
     reflex: Score = None

@@ -19,6 +19,13 @@ _LABELS = {
     **{key: key for key in ("ac", "will", "perception", "speed")},
 }
 _LIST = r":? (.+?)(?=;|,? (?:immune|resist|vulnerable|saving throws)\b|$)"
+_ROLES = re.compile(
+    r"(?i)\b(?:elite|solo|minion|artillery|brute|controller|leader|lurker|skirmisher|soldier)\b"
+)
+_BODY = (
+    r"^(?P<size>tiny|small|medium|large|huge|gargantuan) (?P<origin>[a-z]+)"
+    r" (?P<type>animate|(?:magical )?beast|humanoid)\b(?: \((?P<more>[^()]*)\))?"
+)
 _SAVES = {"elite": 2, "solo": 5}
 
 
@@ -33,10 +40,12 @@ class Head:
             self.fields["rank"] = rank[1].lower()
         if re.search(r"(?i)\bminion\b", role):
             self.fields["kind"] = "minion"
-        self._keep(role)
+        self.fields["role"] = " ".join(re.findall(_ROLES, role))
+        self._keep(re.sub(r"\(\s*\)", "", re.sub(_ROLES, "", role)))
 
     def read(self, line: str) -> None:
         """Take what is known out of one line, and keep the rest."""
+        line = self._take(line, _BODY, self._body)
         line = self._take(line, rf"\bskills{_LIST}", self._skills)
         line = self._take(line, rf"\bimmune{_LIST}", self._immune)
         line = self._take(line, rf"\b(resist|vulnerable){_LIST}", self._amounts)
@@ -61,6 +70,14 @@ class Head:
 
     def _keep(self, text: str) -> None:
         self._others += filter(None, (it.strip(" ,.") for it in text.split(";")))
+
+    def _body(self, found: re.Match[str]) -> str:
+        """Its size stays as text. What follows that says what kind of thing it is."""
+        if "keywords" in self.fields:
+            return found[0]
+        words = [found["origin"], found["type"], *_items(found["more"] or "")]
+        self.fields["keywords"] = ", ".join(words)
+        return found["size"]
 
     def _number(self, found: re.Match[str]) -> str:
         key = next(key for key, it in _LABELS.items() if re.fullmatch(it, found[1].lower()))
