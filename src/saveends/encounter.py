@@ -21,7 +21,7 @@ from saveends.engine.play import party, sheets
 from saveends.engine.play.fight import ONLY, AnyFight, Fight
 from saveends.engine.play.homebrew import load_rules
 from saveends.engine.play.table import Answers, Table, TableDice
-from saveends.engine.state.events import Flip, Noted, Rewound
+from saveends.engine.state.events import Flip, Noted, Rated, Rewound
 from saveends.engine.state.ledger import Change, Records, reversal
 from saveends.engine.state.messages import message
 from saveends.engine.state.questions import Refused
@@ -317,6 +317,12 @@ class Encounter:
     def phase(self) -> Phase:
         """`preparing`, `under way` or `finished`."""
         return phase_of(self._fight)
+
+    @property
+    def difficulty(self) -> Rated | None:
+        """How hard the fight is for its heroes, in a game that rates fights."""
+        rules = self.game.difficulty
+        return rules.rate(self._fight) if rules else None
 
     @property
     def counters(self) -> dict[str, int]:

@@ -11,10 +11,11 @@ from rich.text import Text
 
 from saveends.basics.markup import printable
 from saveends.basics.names import listed
-from saveends.cli.narration import coloured
+from saveends.cli.narration import coloured, say
 from saveends.encounter import Encounter
 from saveends.engine.game import AnyGame
 from saveends.notation.helptext import usage_by
+from saveends.store import SavedEncounter
 from saveends.views.board import Member, Row
 from saveends.views.cards import Card, CardAbility, CardTrait
 from saveends.views.creatures import CreatureView
@@ -37,10 +38,10 @@ def text(words: str, style: str = "") -> Text:
     return Text(printable(words), style)
 
 
-def rows(pairs: Iterable[tuple[str, str]]) -> Table:
+def rows(pairs: Iterable[tuple[str, str]], widest: int | None = 32) -> Table:
     """Two columns: a heading, and what comes under it."""
     table = Table.grid(padding=(0, 2))
-    table.add_column(style="bold", max_width=32)
+    table.add_column(style="bold", max_width=widest)
     table.add_column(ratio=1)
     for head, body in pairs:
         table.add_row(text(head), text(body))
@@ -49,7 +50,8 @@ def rows(pairs: Iterable[tuple[str, str]]) -> Table:
 
 def headline(fight: Encounter) -> str:
     """The phase or the round, the open turn and the table's numbers."""
-    parts = [_PHASES[fight.phase].format(round=fight.round)]
+    is_party = isinstance(fight, SavedEncounter) and fight.is_party
+    parts = ["Between fights" if is_party else _PHASES[fight.phase].format(round=fight.round)]
     parts += [f"{fight.turn}'s turn"] if fight.turn else []
     return " · ".join([*parts, *(f"{key} {value}" for key, value in fight.status.items())])
 
@@ -106,6 +108,12 @@ def show_fight(fight: Encounter) -> None:
     """The board, and the card of whoever is up."""
     show(board(fight))
     show_cards(fight)
+
+
+def show_difficulty(fight: Encounter) -> None:
+    """How hard a fight is while it is being prepared, if its foes say what they are worth."""
+    if fight.phase == "preparing" and (rating := fight.difficulty) and rating.total:
+        say(str(rating), "assumption", "  ")
 
 
 def show_cards(fight: Encounter) -> None:

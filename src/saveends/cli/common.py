@@ -1,13 +1,13 @@
 """What the subcommands share: options, and how an error ends the program."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from saveends.basics.errors import InvalidFile, SaveEndsError
+from saveends.basics.errors import InvalidCommand, InvalidFile, SaveEndsError
 from saveends.cli.narration import complain
 
 if TYPE_CHECKING:
@@ -19,6 +19,13 @@ Data = Annotated[
     Path | None,
     typer.Option(help="The folder of saves.", show_default="SAVEENDS_DATA, or your data folder"),
 ]
+
+
+def required(words: Sequence[str], usage: str) -> str:
+    """A terminal command's words, as one text. The last word of the usage says what they are."""
+    if not words:
+        raise InvalidCommand(f"{usage.split()[-1]} is missing. Usage: {usage}")
+    return " ".join(words)
 
 
 @contextmanager

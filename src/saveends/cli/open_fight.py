@@ -1,4 +1,4 @@
-"""The terminal's commands for the open fight, the other saved ones, and the creature library."""
+"""The terminal's commands for the open fight, the other saved ones, and the parties."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,8 +7,9 @@ from saveends.basics import files
 from saveends.basics.errors import InvalidCommand, unknown
 from saveends.basics.names import fold, listed
 from saveends.cli import board
+from saveends.cli.common import required
 from saveends.cli.exports import export, import_fight
-from saveends.cli.fight_list import last_readable, show_fights
+from saveends.cli.fight_list import last_readable, show_fights, show_origin, show_parties
 from saveends.cli.narration import narrate, say
 from saveends.encounter import Encounter
 from saveends.games import load_game
@@ -58,38 +59,64 @@ class OpenFight:
             say("It keeps its own dice: --seed is for new fights.", "warning")
         if any(self.rules.values()):
             say("It keeps its own homebrew. To load more: rules FILE", "warning")
+        show_origin(fight)
         board.show_fight(fight)
 
     def new(self, words: Words) -> None:
-        """NAME [party] [GAME]: Start another fight, with the same heroes if party is given."""
+        """NAME [party[=PARTY]] [GAME]: Start a fight, with the same heroes or a party's."""
+        usage = "new NAME [party[=PARTY]] [GAME]"
         if not words:
-            raise InvalidCommand("NAME is missing. Usage: new NAME [party] [GAME]")
-        more = [word.removeprefix("game=") for word in words[1:] if fold(word) != "party"]
-        if len(more) > 1:
-            raise InvalidCommand(
-                "A name with spaces goes in double quotes: new NAME [party] [GAME]"
-            )
-        fresh = self._fresh(more[0] if more else self.fight.game.name)
-        party = "party" in map(fold, words[1:])
-        events = fresh.add_party(self.fight).events if party else ()
+            raise InvalidCommand(f"NAME is missing. Usage: {usage}")
+        parties = [it for it in words[1:] if fold(it.partition("=")[0]) == "party"]
+        more = [word.removeprefix("game=") for word in words[1:] if word not in parties]
+        if more[1:] or parties[1:]:
+            raise InvalidCommand(f"A name with spaces goes in double quotes: {usage}")
+        store, named = self.store, "".join(parties).partition("=")[2]
+        source = store.open(store.find_party(named).id) if named else self.fight
+        fresh = self._fresh(more[0] if more else source.game.name)
+        with store.database.transaction():
+            fight = store.add(fresh, words[0])
+            events = store.bring_party(fight, source).events if parties else ()
         kept = f' "{self.fight.name}" is kept.' if self.fight.steps else ""
-        self.switch(self.store.add(fresh, words[0]))
-        say(f'"{self.fight.name}" is open ({fresh.game.title}).{kept}', "turn")
+        self.switch(fight)
+        say(f'"{fight.name}" is open ({fresh.game.title}).{kept}', "turn")
         narrate(events)
 
     def game(self, words: Words) -> None:
         """GAME: Start a fight in another game."""
-        self.switch(self.store.add(self._fresh(_required(words, "game GAME"))))
+        self.switch(self.store.add(self._fresh(required(words, "game GAME"))))
         self.unnamed = self.fight.name
         say(f'"{self.fight.name}" is open.', "turn")
 
     def party(self, words: Words) -> None:
-        """[FIGHT]: Bring in the heroes of another fight; by default, the last one played."""
+        """[NAME]: Bring in the heroes of a party or a fight; by default, those last played."""
+        source = self.store.open(" ".join(words)) if words else None
+        narrate(self.store.bring_party(self.fight, source).events)
+        board.show_difficulty(self.fight)
+
+    def parties(self, words: Words) -> None:
+        """[deleted]: List the parties, with their heroes as they stand."""
+        show_parties(self.store, deleted=_has_option(words, "deleted"))
+
+    def new_party(self, words: Words) -> None:
+        """NAME: Start a party: of this fight's heroes if they have none, else an empty one."""
+        fight, name = self.fight, required(words, "new-party NAME")
+        if fight.party or not any(it.kind == "pc" for it in fight):
+            self._go_on_with(self.store.add_party(fight.game.name, name))
+        else:
+            party = self.store.add_party(fight.game.name, name, fight)
+            say(f"{party.name} is a party: {listed(it.name for it in party)}. This is its fight.")
+
+    def open_party(self, words: Words) -> None:
+        """[NAME]: Open a party, to rest or edit its heroes; by default, this fight's."""
         store = self.store
-        other = store.open(" ".join(words)) if words else store.party_source(self.fight)
-        events = self.fight.add_party(other).events
-        say(f'From "{other.name}":', indent="  ")
-        narrate(events)
+        if words:
+            number = store.find_party(" ".join(words)).id
+        elif party := self.fight.party or store.last_heroes(self.fight.game.name).party:
+            number = party.id
+        else:
+            raise InvalidCommand("These heroes are in no party yet. Start one: new-party NAME")
+        self._go_on_with(store.open(number))
 
     def fights(self, words: Words) -> None:
         """[deleted]: List the saved fights."""
@@ -104,28 +131,29 @@ class OpenFight:
         self._go_on_with(store.open(entry.id))
 
     def rename(self, words: Words) -> None:
-        """NAME: Rename the open fight."""
+        """NAME: Rename the open fight or party."""
         old = self.fight.name
         self.store.rename(self.fight.id, " ".join(words))
         self.unnamed = None
         self.fight.refresh()
-        say(f'This fight is now "{self.fight.name}". It was "{old}".')
+        what = "party" if self.fight.is_party else "fight"
+        say(f'This {what} is now "{self.fight.name}". It was "{old}".')
 
     def copy(self, words: Words) -> None:
         """[NAME]: Save a copy of the open fight, and stay in this one."""
         say(f'Copied to "{self.store.copy(self.fight.id, " ".join(words) or None).name}".')
 
     def delete(self, words: Words) -> None:
-        """FIGHT: Delete another fight, by its whole name. It can be restored."""
-        entry = self.store.named(_required(words, "delete FIGHT"))
+        """FIGHT: Delete another fight or a party, by its whole name. It can be restored."""
+        entry = self.store.named(required(words, "delete FIGHT"))
         if entry.id == self.fight.id:
             raise InvalidCommand("That is the open fight. Open another first, with new or resume.")
         self.store.delete(entry.id)
         say(f'Deleted "{entry.name}". To bring it back: restore {quote(entry.name)}')
 
     def restore(self, words: Words) -> None:
-        """FIGHT: Bring back a deleted fight."""
-        entry = self.store.find(_required(words, "restore FIGHT"), deleted=True)
+        """FIGHT: Bring back a deleted fight or party."""
+        entry = self.store.find(required(words, "restore FIGHT"), deleted=True)
         say(f'Restored "{self.store.restore(entry.id)}".')
 
     def export(self, words: Words) -> None:
@@ -142,42 +170,6 @@ class OpenFight:
         """Import an exported fight, and go on with it."""
         self._go_on_with(import_fight(self.store, files.typed_path(Path(), " ".join(words))))
 
-    def keep(self, words: Words) -> None:
-        """WHO: Put creatures in the library, for add to use in any fight."""
-        names = _required(words, "keep WHO").split(",")
-        blocks = [self.fight[name.strip()].as_block() for name in names]
-        replaced = self.fight.library.keep(blocks)
-        say(f"The library now has {listed(block.name for block in blocks)}.")
-        for key in replaced:
-            say(f"That replaced an earlier {key}. {_way_back(key)}", "warning")
-
-    def library(self, words: Words) -> None:
-        """[WORDS]: List this game's library, or the names in it that hold these words."""
-        keys = [key for key in self.fight.library if all(fold(it) in fold(key) for it in words)]
-        say(", ".join(keys) or "Nothing is there. Fill the library with import FILE or keep WHO.")
-
-    def forget(self, words: Words) -> None:
-        """NAME: Take a creature out of the library, by its whole name. It can be brought back."""
-        key = self.fight.library.forget(_required(words, "forget NAME"))
-        say(f"The library no longer has {key}. {_way_back(key)}")
-
-    def bring_back(self, words: Words) -> None:
-        """[NAME]: Bring back what the library replaced or forgot; with no name, list that."""
-        library = self.fight.library
-        if not words:
-            say(", ".join(library.put_aside()) or "Nothing has been put aside.")
-            return
-        key = library.bring_back(" ".join(words))
-        more = fold(key) in map(fold, library.put_aside())
-        say(f"{key} is back in the library." + " Say so again for another version." * more)
-
-
-def _required(words: Words, usage: str) -> str:
-    """The words as one text. The last word of the usage says what they are."""
-    if not words:
-        raise InvalidCommand(f"{usage.split()[-1]} is missing. Usage: {usage}")
-    return " ".join(words)
-
 
 def _has_option(words: Words, option: str) -> bool:
     """Whether the words are this option. Any other word is refused."""
@@ -187,11 +179,7 @@ def _has_option(words: Words, option: str) -> bool:
     return bool(words)
 
 
-def _way_back(key: str) -> str:
-    return f"To bring it back: bring-back {quote(key)}"
-
-
 VERBS = (
-    *("new", "game", "party", "fights", "resume", "rename", "copy", "delete", "restore"),
-    *("export", "keep", "library", "forget", "bring-back"),
+    *("new", "game", "fights", "resume", "rename", "copy", "delete", "restore", "export"),
+    *("party", "parties", "new-party", "open-party"),
 )

@@ -6,7 +6,7 @@ from pathlib import Path
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import fold, pick
 from saveends.cli import board
-from saveends.cli.fight_list import describe, last_readable
+from saveends.cli.fight_list import describe, last_readable, show_origin
 from saveends.cli.keyboard import Keyboard
 from saveends.cli.narration import complain, narrate, say
 from saveends.cli.open_fight import OpenFight
@@ -27,7 +27,9 @@ def first_fight(
     game = None if game is None else load_game(game).name
     entries = [entry for entry in store.fights() if game in (None, entry.game)]
     if name is not None:
-        entry = next((entry for entry in store.fights() if fold(entry.name) == fold(name)), None)
+        entry = next(
+            (it for it in (*store.fights(), *store.parties()) if fold(it.name) == fold(name)), None
+        )
     else:
         entry = _offered(store, keyboard, entries, seed)
     if entry:
@@ -41,6 +43,7 @@ def first_fight(
     if keyboard.interactive:
         say(f'Save Ends: "{fight.name}" ({fight.game.title}). Every command is saved.', "turn")
         say(fight.game.credit, "assumption")
+        show_origin(fight)
         board.show_fight(fight) if len(fight) else say("Begin with: add NAME. For more: help")
     return opened
 

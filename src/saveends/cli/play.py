@@ -14,13 +14,13 @@ from saveends.basics.errors import (
     unknown,
 )
 from saveends.basics.forms import read_whole
-from saveends.cli import board
+from saveends.cli import board, library
 from saveends.cli.homebrew import show_entries
 from saveends.cli.keyboard import Keyboard
 from saveends.cli.narration import complain, narrate, say
 from saveends.cli.open_fight import VERBS, OpenFight
 from saveends.engine.commands import Retake
-from saveends.engine.state.events import Event, RoundBegan, TurnBegan, TurnEnded
+from saveends.engine.state.events import Event, Joined, Left, RoundBegan, TurnBegan, TurnEnded
 from saveends.engine.state.questions import NeedsInput, Question
 from saveends.history import archive
 from saveends.history.steps import Outcome
@@ -32,13 +32,17 @@ from saveends.views import reference
 
 Handler = Callable[[str], None]
 
-_WAYS_OUT = ("new", "game", "fights", "resume", "restore", "export", "help")
+_WAYS_OUT = ("new", "game", "fights", "resume", "restore", "export", "parties", "help")
 
 
 def _entry(method: Callable[[list[str]], None]) -> tuple[str, str, Handler]:
     """A command whose docstring gives its arguments, then what it does."""
     args, _, about = (method.__doc__ or "").partition(": ")
     return args, about, lambda rest: method(plain_words(rest))
+
+
+def _entries(owner: object, verbs: Sequence[str]) -> dict[str, tuple[str, str, Handler]]:
+    return {verb: _entry(getattr(owner, verb.replace("-", "_"))) for verb in verbs}
 
 
 def _after_verb(line: str) -> str:
@@ -75,6 +79,7 @@ class Terminal:
         self.opened = opened
         self.keyboard = keyboard
         self.failed = False
+        commands = library.LibraryCommands(lambda: self.fight, whole=not keyboard.interactive)
         self.verbs: dict[str, tuple[str, str, Handler | None]] = {
             "status": ("", "Show everyone, in turn order. So does an empty line.", self.status),
             "card": ("[WHO]", "Show a creature's stat block, and what it can do now.", self.card),
@@ -83,7 +88,8 @@ class Terminal:
             "import": ("FILE", "Bring in stat blocks, a roster, or an exported fight.", None),
             "rules": ("FILE", "Load a homebrew file.", None),
             "explain": ("[CONDITION]", "Show what a condition does and how it ends.", self.explain),
-            **{verb: _entry(getattr(opened, verb.replace("-", "_"))) for verb in VERBS},
+            **_entries(opened, VERBS),
+            **_entries(commands, library.VERBS),
             "help": ("[COMMAND]", "List the commands, or explain one.", self.help),
             "quit": ("", "Leave. So does Ctrl-D.", None),
         }
@@ -184,6 +190,8 @@ class Terminal:
             for first, *_ in purse.by_name.values():
                 say(f"{spell(first.command)}  # {first.does}", "due", "  ")
         kinds = {type(event) for event in outcome.events}
+        if kinds & {Joined, Left}:
+            board.show_difficulty(self.fight)
         if TurnBegan in kinds:
             board.show_cards(self.fight)
         elif kinds & {RoundBegan, TurnEnded} and self.fight.round and self.fight.turn is None:

@@ -29,8 +29,35 @@ def fights(
 
 
 @app.command()
+def parties(
+    deleted: Annotated[bool, typer.Option("--deleted", help="List the deleted ones.")] = False,
+    data: Data = None,
+) -> None:
+    """List the parties, with their heroes as they stand."""
+    from saveends.cli.fight_list import show_parties
+
+    with saves(data) as store:
+        show_parties(store, deleted=deleted)
+
+
+@app.command()
+def library(
+    game: Annotated[str, typer.Argument(help="The game whose library to search.")],
+    words: Annotated[
+        list[str] | None, typer.Argument(help="Words, and filters such as level=1-3.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Search a game's library of creatures."""
+    from saveends.cli.library import show_library
+
+    with saves(data) as store:
+        show_library(store.library(game), words or (), whole=True)
+
+
+@app.command()
 def rename(fight: WholeName, name: str, data: Data = None) -> None:
-    """Rename a fight."""
+    """Rename a fight or a party."""
     with saves(data) as store:
         entry = store.named(fight)
         say(f'"{entry.name}" is now "{store.rename(entry.id, name)}".')
@@ -47,7 +74,7 @@ def copy(
 
 @app.command()
 def delete(fight: WholeName, data: Data = None) -> None:
-    """Delete a fight. It can be restored."""
+    """Delete a fight or a party. It can be restored."""
     with saves(data) as store:
         entry = store.named(fight)
         store.delete(entry.id)
@@ -56,7 +83,7 @@ def delete(fight: WholeName, data: Data = None) -> None:
 
 @app.command()
 def restore(fight: Fight, data: Data = None) -> None:
-    """Bring back a deleted fight."""
+    """Bring back a deleted fight or party."""
     with saves(data) as store:
         entry = store.find(fight, deleted=True)
         say(f'Restored "{store.restore(entry.id)}".')

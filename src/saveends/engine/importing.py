@@ -9,8 +9,9 @@ from saveends.basics.errors import InvalidCommand, InvalidFile
 from saveends.basics.forms import form_of
 from saveends.basics.names import fold, listed, require_creature_name
 from saveends.engine.commands.abilities import attack_from
+from saveends.engine.play.blocks import find_block, keep_block
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.sheets import find_block, keep_block, update
+from saveends.engine.play.sheets import add, change, update
 from saveends.engine.state.events import Imported
 from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Arrival, Block
@@ -89,7 +90,31 @@ def file_blocks(fight: AnyFight, checked: Checked) -> list[Block]:
     for creature in fight.where(lambda it: it.like in revised) if revised else ():
         fight.note(message("import.updates", creature))
         update(fight, creature, old := revised[creature.like], fight.blocks.peek(old.key))
+    _give_sheets(fight, filed)
     return filed
+
+
+def _give_sheets(fight: AnyFight, blocks: Sequence[Block]) -> None:
+    """A hero who was entered by hand takes the imported sheet of their name."""
+    sheets = {fold(it.name): it for it in blocks if it.is_hero and it.arrival}
+    for hero in fight.where(lambda it: it.kind == "pc" and not it.like) if sheets else ():
+        if (block := sheets.get(fold(hero.name))) and block.arrival:
+            pools = form_of(type(hero)).read(block.arrival.fields)
+            blank = {key: it for key, it in pools.items() if getattr(hero, key) is None}
+            hero.like = block.key
+            fight.note(message("import.updates", hero))
+            update(fight, hero, Block(block.name), block)
+            change(fight, hero, {key: it for key, it in blank.items() if key != "health"})
+
+
+def enlist(party: AnyFight, blocks: Sequence[Block]) -> None:
+    """Add imported heroes to a party. The rows of a roster that gives no kinds are all heroes."""
+    creatures = [it for it in blocks if not (it.members or it.shared_by)]
+    is_plain = not any(it.abilities or it.level or "kind" in it.fields for it in creatures)
+    here = {fold(name) for name in party.roster.names}
+    for block in creatures:
+        if (block.is_hero or is_plain) and fold(block.name) not in here:
+            add(party, block.key, None, None, {"kind": "pc"})
 
 
 def some_of(names: Sequence[str]) -> str:
@@ -107,7 +132,8 @@ def first_of(faults: Sequence[str]) -> list[str]:
 def _complete(fight: AnyFight, block: Block) -> Block:
     require_creature_name(block.name)
     level = block.fields.get("level")
-    if block.like and (base := find_block(fight, block.like, level, exact=False)):
+    if block.like:
+        base = find_block(fight, block.like, level)
         fields, traits = base.fields | block.fields, base.traits + block.traits
         block = replace(block, like=None, fields=fields, abilities=base.abilities, traits=traits)
     form_of(fight.game.creature).read(block.fields | (block.arrival or Arrival()).fields)

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from saveends.basics.errors import InvalidCommand, nearest
 from saveends.basics.forms import as_key, form_of, read_whole
 from saveends.basics.markup import harmless, sayable
 from saveends.basics.names import fold, require_creature_name
 from saveends.encounter import Encounter
 from saveends.engine.commands import Add
-from saveends.engine.state.records import Block, Trait
+from saveends.engine.state.records import Arrival, Block, Trait
 from saveends.importers import spreadsheets
 from saveends.importers.report import ImportReport
 from saveends.importers.spreadsheets import Row
@@ -20,6 +22,12 @@ _NO_CREATURE = re.compile(r"#.*|```.*|(totals?|sum|average):?", re.IGNORECASE)
 _HEALTH = ("hp", "health", "hit-points", "stamina")
 _NAMING = ("name", "like", "group", "captain")
 _INDEX = re.compile(r"|index|unnamed:-\d+(\.\d+)?")
+_NOW = re.compile(
+    r"(?:current|curr?)\.?-?(?P<after>.+)|(?P<before>.+?)-?\(?(?:current|now|left)\)?"
+)
+_HEROES = re.compile(r"(?i)\b(?:party|heroes|pcs|players|pregens)\b")
+_FOES = re.compile(r"(?i)\b(?:npcs?|foes|enem(?:y|ies)|monsters|rivals?|villains|war|raiding)\b")
+_OF_HEROES = ("player", "recoveries", "max-recoveries", "victories")
 _MOST_MISTAKES = 20
 
 
@@ -67,6 +75,39 @@ class _Roster:
         key = as_key(_tidy(heading).rstrip(":*"))
         return self.unhyphenated.get(key.replace("-", ""), key)
 
+    def keys(self, headings: Row) -> list[str]:
+        """The field of each column. Beside `Current Stamina`, a plain `Stamina` is the maximum."""
+        plain = [self.key(cell) for cell in headings]
+        keys = list(plain)
+        for index, key in enumerate(plain):
+            pool = (
+                self.key(found["before"] or found["after"])
+                if (found := _NOW.fullmatch(key))
+                else ""
+            )
+            pool = as_key(self.fight.game.health.word) if pool in _HEALTH else pool
+            most = f"max-{pool}"
+            if key in self.columns or pool not in self.form.fields:
+                continue
+            if pool in plain and most in self.columns and most not in plain:
+                keys[plain.index(pool)] = most
+            keys[index] = pool
+        return keys
+
+    def kind_of_rows(self, place: str, keys: list[str]) -> dict[str, str]:
+        """What a sheet with no `kind` column holds, going by its name and its other columns."""
+        if {"kind", "side", "like"} & {*keys}:
+            return {}
+        words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", place)
+        heroes = not _FOES.search(words) and (
+            _HEROES.search(words) or any(key.lstrip("#") in _OF_HEROES for key in keys)
+        )
+        taken = "heroes" if heroes else "foes, unless they are added as heroes"
+        self.report.notes.append(
+            f'{place} has no "kind" column (pc or npc), so its creatures are taken for {taken}.'
+        )
+        return {"kind": "pc"} if heroes else {}
+
     def fit(self, row: Row) -> int:
         """How many known columns a row names, if `name` is among them."""
         keys = [self.key(cell) for cell in row[:200]]
@@ -82,14 +123,15 @@ class _Roster:
         top = fits.index(max(fits))
         for title in filter(None, rows[:top]):
             self.report.leave_out(f'the title "{_joined(title)}"')
-        keys = [self.key(cell) for cell in rows[top]]
+        keys = self.keys(rows[top])
         body = [(number, row) for number, row in enumerate(rows[top + 1 :], top + 2) if row]
         body = [(number, row) for number, row in body if row != rows[top]]
         if faults := list(self.header_faults(rows[top], keys, [row for _, row in body])):
             self.mistakes += [f"{place}, row {top + 1}: {fault}" for fault in faults]
             return
+        usual = self.kind_of_rows(place, keys)
         for number, row in body:
-            self.row(f"{place}, row {number}", number, keys, row)
+            self.row(f"{place}, row {number}", number, keys, row, usual)
 
     def header_faults(self, headings: Row, keys: list[str], body: list[Row]) -> Iterator[str]:
         """What is wrong with the columns. One that is to be left out gets a # in `keys`."""
@@ -118,7 +160,9 @@ class _Roster:
         open_ended = self.form.rest is not None and key not in _HEALTH
         return open_ended and any(not self.fault(key, cell) for cell in _column(body, index))
 
-    def row(self, place: str, number: int, keys: list[str], row: Row) -> None:
+    def row(
+        self, place: str, number: int, keys: list[str], row: Row, usual: dict[str, str]
+    ) -> None:
         """Read one creature."""
         if _NO_CREATURE.fullmatch(
             next(filter(None, map(_tidy, row[keys.index("name") :] or row)), "")
@@ -148,8 +192,18 @@ class _Roster:
             notes = (Trait("Notes", cells.pop("notes")),) if "notes" in cells else ()
             count = read_whole("count", cells.pop("count", "1"))
             like = cells.pop("like", None)
-            block = Block(name, cells, traits=notes, like=like, count=count if count > 1 else None)
-            self.blocks[fold(name)] = block, number
+            block = Block(name, usual | cells, traits=notes, like=like)
+            block = replace(block, count=count if count > 1 else None)
+            self.blocks[fold(name)] = self.as_hero(block) if block.is_hero else block, number
+
+    def as_hero(self, block: Block) -> Block:
+        """A hero's wounds apart from their sheet, so that a later import updates only the sheet."""
+        fields = dict(block.fields)
+        left = {key: fields.pop(key) for key in block.fields if f"max-{key}" in self.form.fields}
+        most = {
+            f"max-{key}": it for key, it in left.items() if it.lstrip("+").strip("0").isdecimal()
+        }
+        return replace(block, fields=most | fields, arrival=Arrival(left))
 
     def fault(self, key: str, cell: str) -> str | None:
         """What `add` would say against this value."""

@@ -10,7 +10,7 @@ from saveends.basics.forms import Field, as_key, form_of
 from saveends.basics.names import fold, matches
 from saveends.engine.commands import Command
 from saveends.engine.commands.abilities import reactions_of
-from saveends.engine.play import areas, sheets
+from saveends.engine.play import areas, blocks, sheets
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block, Creature
 from saveends.notation.helptext import options_of, summary
@@ -87,7 +87,7 @@ def _values(fight: AnyFight, field: Field, given: list[str]) -> Iterable[str]:
             whose = fight.find_all(given[0].split(",")) if given else ()
             return [name for it in whose for name in _owned(fight, it, field.names)]
         case "block":
-            return sorted(map(Block.name_in, sheets.block_keys(fight)))
+            return sorted(map(Block.name_in, blocks.block_keys(fight)))
         case "action":
             return fight.game.actions
     return field.choices

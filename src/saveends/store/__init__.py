@@ -4,10 +4,12 @@ from saveends.store.backups import restore_backup
 from saveends.store.errors import DamagedFight, StaleRevision, StoreError
 from saveends.store.fights import Entry, Store
 from saveends.store.saved_encounter import SavedEncounter
+from saveends.store.standing import Party
 
 __all__ = [
     "DamagedFight",
     "Entry",
+    "Party",
     "SavedEncounter",
     "StaleRevision",
     "Store",

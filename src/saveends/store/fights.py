@@ -10,19 +10,25 @@ import msgspec
 
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.names import fold, pick, require_printable
+from saveends.basics.names import fold, matches, pick, require_printable
 from saveends.encounter import Encounter
+from saveends.games import load_game
 from saveends.history import archive
+from saveends.history.steps import Outcome
 from saveends.store import archives, backups
 from saveends.store.database import Database, data_folder
 from saveends.store.errors import DamagedFight, StoreError
 from saveends.store.library import Library
 from saveends.store.naming import pick_whole_name
 from saveends.store.saved_encounter import SavedEncounter
+from saveends.store.standing import Standing
+from saveends.store.ties import FOR_GOOD, Ties
+from saveends.views.board import Phase
+from saveends.views.creatures import CreatureView
 
 
 class Entry(msgspec.Struct, frozen=True):
-    """A saved fight, as a list shows it. `played` is in seconds since the epoch.
+    """A saved fight or party, as a list shows it. `played` is in seconds since the epoch.
 
     `revision` is 0 for a fight that nobody has played since it was added or copied.
     """
@@ -34,6 +40,14 @@ class Entry(msgspec.Struct, frozen=True):
     played: float
     deleted: bool
     revision: int
+    phase: Phase
+    party: int | None
+    """The id of its party, if it has one. A party's is its own."""
+
+    @property
+    def is_party(self) -> bool:
+        """Whether this is a party, and no fight."""
+        return self.party == self.id
 
 
 class Store:
@@ -55,27 +69,45 @@ class Store:
 
     def fights(self, *, deleted: bool = False) -> list[Entry]:
         """The fights, or the deleted ones: the last played first, and unplayed copies last."""
+        return self._entries("deleted = ? AND NOT is_party", deleted)
+
+    def parties(self, *, deleted: bool = False) -> list[Entry]:
+        """The parties, or the deleted ones, the last changed first. `open` takes their ids too."""
+        return self._entries("deleted = ? AND is_party", deleted)
+
+    def _entries(self, where: str, *values: object) -> list[Entry]:
         sql = (
-            "SELECT id, name, game, done, played, revision FROM fights WHERE deleted = ?"
+            "SELECT id, name, game, done, played, deleted, revision, phase,"
+            f" iif(is_party, id, party) FROM listing WHERE {where}"
             " ORDER BY spare, played DESC, id DESC"
         )
-        return [
-            Entry(number, name, game, done, played, deleted, revision)
-            for number, name, game, done, played, revision in self.database.run(sql, deleted)
-        ]
+        rows = self.database.run(sql, *values)
+        return [msgspec.structs.replace(Entry(*row), deleted=bool(row[5])) for row in rows]
+
+    def _names(self, *, deleted: bool = False) -> dict[str, Entry]:
+        """Fights and parties never share a name, so that one command serves both."""
+        return {entry.name: entry for entry in reversed(self._entries("deleted = ?", deleted))}
 
     def find(self, name: str, *, deleted: bool = False) -> Entry:
-        """The fight that a name, or the start of one, stands for."""
-        entries = {entry.name: entry for entry in reversed(self.fights(deleted=deleted))}
+        """The fight or party that a name, or the start of one, stands for."""
+        entries = self._names(deleted=deleted)
+        fights = {name: it for name, it in entries.items() if not it.is_party}
+        if fold(name) not in map(fold, entries) and matches(name, tuple(fights)):
+            entries = fights
         return entries[pick("deleted fight" if deleted else "fight", name, entries)]
 
+    def find_party(self, name: str) -> Entry:
+        """The party that a name, or the start of one, stands for."""
+        entries = {entry.name: entry for entry in self.parties()}
+        return entries[pick("party", name, entries)]
+
     def named(self, name: str) -> Entry:
-        """The fight with this whole name, in any case."""
-        entries = {entry.name: entry for entry in self.fights()}
+        """The fight or party with this whole name, in any case."""
+        entries = self._names()
         return entries[pick_whole_name("fight", name, entries)]
 
     def open(self, fight: int | str) -> SavedEncounter:
-        """A fight, by its id or its name."""
+        """A fight or a party, by its id or its name."""
         return SavedEncounter(
             self.database, fight if isinstance(fight, int) else self.find(fight).id
         )
@@ -91,12 +123,60 @@ class Store:
                 *(name, saved.game, saved.table_dice, time.time()),
             )
             archives.write(self.database, number, saved)
+            if fight.phase != "preparing":
+                Ties(self.database, number).play(FOR_GOOD)
         return self.open(number)
+
+    def add_party(
+        self, game: str, name: str | None = None, fight: SavedEncounter | None = None
+    ) -> SavedEncounter:
+        """Start a party. Given a fight, it has that fight's heroes, and the fight is its first."""
+        record, database = Encounter(game), self.database
+        with database.transaction():
+            if fight:
+                fight.refresh()
+                record = fight.heroes()
+            first = next((f"{hero.name[:80]}'s party" for hero in record), "The party")
+            number = self.add(record, self.unused_name(first) if name is None else name).id
+            database.run("UPDATE fights SET is_party = 1 WHERE id = ?", number)
+            Ties(database, number).take(FOR_GOOD, number, {})
+            if fight:
+                heroes = Standing.read(database, number).heroes(database, record.game)
+                Ties(database, fight.id).take(FOR_GOOD, number, heroes.ledger.records)
+                fight.refresh()
+        return self.open(number)
+
+    def bring_party(self, fight: SavedEncounter, source: SavedEncounter | None = None) -> Outcome:
+        """Bring in the heroes of a party or of another fight, and make the fight that party's.
+
+        By default they are those of the fight's own party, or else those who were played last.
+        The heroes of a fight that has no party become one.
+        """
+        with self.database.transaction():
+            fight.refresh()
+            if source is None:
+                own = fight.party
+                source = self.open(own.id) if own and not fight.is_party else None
+                source = source or self.last_heroes(fight.game.name, but=fight.id)
+            source.refresh()
+            if source.id == fight.id:
+                raise InvalidCommand(f'Those heroes are in "{fight.name}" already.')
+            if fight.is_party:
+                return fight.take_heroes(source, fight.id)
+            if source.game is not fight.game or not any(map(_is_living_hero, source)):
+                return fight.take_party(source) if source.is_party else fight.add_party(source)
+            party = source.party or self.add_party(source.game.name, fight=source).party
+            assert party is not None
+            if source.is_party or party.source.id == source.id:
+                return fight.take_party(self.open(party.id))
+            return fight.take_heroes(source, party.id)
 
     def copy(self, number: int, name: str | None = None) -> SavedEncounter:
         """A second fight, the same as this one so far. Making it does not count as playing it."""
         run = self.database.run
         original = self.open(number)
+        if original.is_party:
+            raise InvalidCommand(f"{original.name} is a party. Only a fight can be copied.")
         with self.database.transaction():
             name = self._free(
                 self.unused_name(f"{original.name[:80]} copy") if name is None else name
@@ -110,6 +190,8 @@ class Store:
             sql = "INSERT INTO records SELECT ?, shelf, key, 0, json FROM records WHERE fight = ?"
             run(sql, copy, number)
             run("INSERT INTO steps SELECT ?, number, json FROM steps WHERE fight = ?", copy, number)
+            sql = "INSERT INTO takings SELECT ?, step, party, unasked, heroes FROM takings"
+            run(f"{sql} WHERE fight = ?", copy, number)
         return self.open(copy)
 
     def export(self, number: int) -> str:
@@ -147,7 +229,10 @@ class Store:
 
     def discard_if_blank(self, number: int, name: str | None = None) -> None:
         """Remove a fight in which nothing has ever been done, unless it no longer has this name."""
-        sql = "SELECT 1 FROM fights WHERE id = ? AND steps = 0 AND name = coalesce(?, name)"
+        sql = (
+            "SELECT 1 FROM fights"
+            " WHERE id = ? AND steps = 0 AND NOT is_party AND name = coalesce(?, name)"
+        )
         if self.database.run(sql, number, name):
             with self.database.transaction():
                 if self.database.run(sql, number, name):
@@ -156,17 +241,31 @@ class Store:
 
     def party_source(self, fight: SavedEncounter) -> SavedEncounter:
         """The other fight of this game that was played last, can be read and has heroes in it."""
+        return self._last_with_heroes(fight.game.name, fight.id, parties=False)
+
+    def last_heroes(self, game: str, *, but: int | None = None) -> SavedEncounter:
+        """The party of this game that was played last, or the fight, if its heroes are in none."""
+        last = self._last_with_heroes(game, but, parties=True)
+        party = last.party
+        return self.open(party.id) if party and last.phase != "preparing" else last
+
+    def _last_with_heroes(self, game: str, but: int | None, *, parties: bool) -> SavedEncounter:
+        """A fight that has only been prepared counts if none has been played."""
+        sql = (
+            "SELECT id FROM listing WHERE game = ? AND id IS NOT ? AND is_party <= ?"
+            " AND NOT deleted ORDER BY iif(phase != 'preparing' OR is_party, place, NULL) DESC,"
+            " spare, played DESC, id DESC"
+        )
         unread = ""
-        for entry in self.fights():
-            if entry.id != fight.id and entry.game == fight.game.name:
-                try:
-                    other = self.open(entry.id)
-                except DamagedFight as error:
-                    unread = unread or f" {error}"
-                    continue
-                if any(it.sheet["kind"] == "pc" and not it.dead for it in other):
-                    return other
-        raise InvalidCommand(f"No other {fight.game.title} fight has heroes in it.{unread}")
+        for (number,) in self.database.run(sql, game, but, parties):
+            try:
+                other = self.open(number)
+            except DamagedFight as error:
+                unread = unread or f" {error}"
+                continue
+            if any(map(_is_living_hero, other)):
+                return other
+        raise InvalidCommand(f"No other {load_game(game).title} fight has heroes in it.{unread}")
 
     def back_up(self, file: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Copy all the saves to one file. Other programs can go on using them meanwhile."""
@@ -174,12 +273,12 @@ class Store:
 
     def library(self, game: str) -> Library:
         """The creatures that `add` can use in any fight of a game."""
-        return Library(self.database, game)
+        return Library(self.database, load_game(game).name)
 
     def unused_name(self, name: str) -> str:
         """The name itself if it is free, else with the first number that makes it so."""
         name = _tidy(name)
-        taken = {fold(entry.name) for entry in self.fights()}
+        taken = set(map(fold, self._names()))
         names = (f"{name[:90]} {number}" if number > 1 else name for number in count(1))
         return next(each for each in names if fold(each) not in taken)
 
@@ -192,9 +291,17 @@ class Store:
         limits.within(len(name), limits.NAME, "letters in a name")
         if not (name := _tidy(name)):
             raise InvalidCommand("A fight needs a name.")
-        if any(fold(entry.name) == fold(name) and entry.id != but for entry in self.fights()):
-            raise InvalidCommand(f'There is already a fight called "{name}". Pick another name.')
+        for entry in self._names().values():
+            if fold(entry.name) == fold(name) and entry.id != but:
+                what = "party" if entry.is_party else "fight"
+                raise InvalidCommand(
+                    f'There is already a {what} called "{name}". Pick another name.'
+                )
         return name
+
+
+def _is_living_hero(creature: CreatureView) -> bool:
+    return creature.kind == "pc" and not creature.dead
 
 
 def _tidy(name: str) -> str:

@@ -8,11 +8,20 @@ from typing import NamedTuple
 
 import msgspec
 
-from saveends.basics.names import fold
+from saveends.basics.errors import SaveEndsError
+from saveends.basics.names import fold, pick
+from saveends.encounter import Encounter
+from saveends.engine.commands import Add
+from saveends.engine.game import AnyGame
 from saveends.engine.state.records import Block
+from saveends.games import load_game
 from saveends.store.database import Database
 from saveends.store.errors import StoreError
 from saveends.store.naming import pick_whole_name
+from saveends.views.catalogue import Catalogue, Found
+from saveends.views.creatures import CreatureView
+
+_decode_block = msgspec.json.Decoder(Block).decode
 
 _DROP_ASIDE = "DELETE FROM put_aside WHERE game = ? AND key = ? AND json = ?"
 
@@ -38,6 +47,11 @@ class Library(Mapping[str, Block]):
     def __init__(self, database: Database, game: str) -> None:
         self._database = database
         self._game = game
+
+    @property
+    def game(self) -> AnyGame:
+        """The game whose library it is."""
+        return load_game(self._game)
 
     def __getitem__(self, key: str) -> Block:
         if (version := self.version(key)) is None:
@@ -66,6 +80,38 @@ class Library(Mapping[str, Block]):
             with suppress(StoreError, KeyError):
                 blocks.append(self[key])
         return blocks
+
+    def search(
+        self, words: str = "", *, start: int = 0, limit: int = 50, **filters: object
+    ) -> Found:
+        """The creatures that have these words and pass the game's filters, as `level="1-3"`."""
+        return self.catalogue().search(words, filters, start, limit)
+
+    def catalogue(self, *, only_heroes: bool = False) -> Catalogue:
+        """The library as it is now, ready for any number of searches."""
+        rows = self._database.run("SELECT key, json FROM heads WHERE game = ?", self._game)
+        blocks = [_head(key, json) for key, json in rows]
+        return Catalogue(self.game, (it for it in blocks if not only_heroes or it.is_hero))
+
+    def key_of(self, name: str) -> str:
+        """The key that a name, or the start of one, stands for."""
+        keys = [key for key in self if not Block.is_shared(key)]
+        same = [key for key in keys if fold(name) == fold(Block.name_in(key))]
+        return same[0] if len(same) == 1 else pick("creature in the library", name, keys)
+
+    def trial(self, key: str) -> Encounter:
+        """A scratch fight to which one stat block, or one roster, has been added."""
+        return _Trial(self._game, self, key)
+
+    def to_keep(self, creatures: Iterable[CreatureView]) -> list[Block]:
+        """These creatures as blocks, each once. One that is as the library has it gives that."""
+        blocks = {}
+        for block in (creature.as_block() for creature in creatures):
+            blocks[key := block.key] = block
+            with suppress(SaveEndsError, LookupError):
+                if key in self and self.trial(key).order[0].as_block() == block:
+                    blocks[key] = self[key]
+        return list(blocks.values())
 
     def keep(self, blocks: Iterable[Block]) -> list[str]:
         """Add creatures. Return the keys whose earlier, different version has been put aside."""
@@ -164,6 +210,21 @@ class Library(Mapping[str, Block]):
     def _aside(self) -> list[tuple[int, str]]:
         sql = "SELECT place, key FROM put_aside WHERE game = ? ORDER BY place DESC"
         return self._database.run(sql, self._game)
+
+
+class _Trial(Encounter):
+    def __init__(self, game: str, library: Library, key: str) -> None:
+        super().__init__(game, seed=0)
+        self._fight.library = library
+        self.do(Add(name=key))
+
+
+def _head(key: str, json: str) -> Block:
+    """A row that cannot be read is still listed, so that it can be found and forgotten."""
+    try:
+        return _decode_block(json)
+    except msgspec.DecodeError:
+        return Block(key)
 
 
 def _named(what: str, name: str, keys: list[str]) -> str:

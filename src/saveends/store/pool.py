@@ -90,10 +90,9 @@ class PooledStore(Store):
         return self.database.connection.total_changes
 
     def entry(self, number: int, *, deleted: bool = False) -> Entry:
-        """A fight's line in the list of saves."""
-        for entry in self.fights(deleted=deleted):
-            if entry.id == number:
-                return entry
+        """A fight's or a party's line in the list of saves."""
+        for entry in self._entries("id = ? AND deleted = ?", min(number, 2**62), deleted):
+            return entry
         raise NoSuchFight(f"There is no {'deleted ' * deleted}fight {number}.")
 
     def fight(self, number: int) -> SavedEncounter:

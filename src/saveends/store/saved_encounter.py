@@ -2,26 +2,34 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from contextlib import contextmanager, suppress
+from typing import Literal, NamedTuple, cast
 
 import msgspec
+from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
-from saveends.encounter import Done, Encounter, Work
-from saveends.engine.play.fight import AnyFight
-from saveends.engine.state.events import Noted
+from saveends.basics.forms import form_of
+from saveends.encounter import AnyCommand, Done, Encounter, Work
+from saveends.engine.commands import Add, Command, Start
+from saveends.engine.importing import enlist
+from saveends.engine.play.fight import AnyFight, Fight
+from saveends.engine.play.heroes import gather
+from saveends.engine.state.events import Event, Noted
 from saveends.engine.state.ledger import Change, Records, reversal
 from saveends.engine.state.records import Block
 from saveends.games import game_names, load_game
 from saveends.history import archive
 from saveends.history.archive import StoredStep
+from saveends.history.attempts import Offer
 from saveends.history.steps import Attempt, History, Outcome, Step
 from saveends.store import archives
 from saveends.store.database import Database
 from saveends.store.errors import DamagedFight, StaleRevision, StoreError
+from saveends.store.following import Following
 from saveends.store.imports import Imports
 from saveends.store.library import Library, Version
+from saveends.store.standing import Party
 
 _decode_step = msgspec.json.Decoder(StoredStep).decode
 
@@ -72,6 +80,7 @@ class _Row(NamedTuple):
     revision: int
     format: int
     lineage: int
+    party: int | None
 
 
 class SavedEncounter(Encounter):
@@ -91,28 +100,81 @@ class SavedEncounter(Encounter):
         """What it is saved as."""
         return self._saved.name
 
+    @property
+    def is_party(self) -> bool:
+        """Whether this is a party between its fights. It holds only heroes, and never starts."""
+        return self._following.is_party
+
+    @property
+    def party(self) -> Party | None:
+        """The party whose fight this is, if any."""
+        standing = self._following.standing()
+        return standing.party if standing else None
+
+    @property
+    def party_trouble(self) -> DamagedFight | None:
+        """If its heroes cannot be brought up to date, the fight that is in the way."""
+        return self._following.trouble
+
+    def take_party(self, party: "SavedEncounter") -> Outcome:
+        """Make this one of a party's fights, and bring in its heroes as they stand."""
+        self._require_same_game(party)
+        if self.is_party or not party.is_party:
+            raise InvalidCommand("Only a fight can take heroes from a party.")
+        return self._step("party", lambda _: self._following.take(party.id))
+
+    def take_heroes(self, other: "SavedEncounter", party: int) -> Outcome:
+        """The same, but with the heroes as another fight has them."""
+        self._require_same_game(other)
+        return self._step(
+            "party", lambda _: self._following.take_from(other._fight, other.name, party)
+        )
+
+    def heroes(self) -> Encounter:
+        """A new encounter that holds only the heroes, as they would leave this one."""
+        alone = Encounter(self.game.name)
+        heroes = gather(self._fight)
+        heroes.scene.seed = alone._fight.scene.seed
+        heroes.commit()
+        alone._open(self.game, heroes.ledger.records, History())
+        return alone
+
+    def _require_same_game(self, other: Encounter) -> None:
+        if other.game is not self.game:
+            raise InvalidCommand(f"That party plays {other.game.title}, not {self.game.title}.")
+
+    def offers(self) -> list[Offer]:
+        return [] if self._following.step else super().offers()
+
     def has_seed(self, seed: int) -> bool:
         """Whether its dice were started from this seed."""
         return bool(self._fight.scene.seed == seed % 2**63)
 
     def to_json(self) -> str:
         """The whole fight, with its name."""
-        return archive.dump(self._fight, self._history, self.table_dice, self.name)
+        fight, history = self._fight, self._history
+        if (step := self._following.step) and self.undone:
+            fight = Fight(self.game, fight.ledger.records)
+            fight.restore(reversal(step.changes))
+        elif step:
+            history = History([*self.log(), step], self.steps + 1)
+        return archive.dump(fight, history, self.table_dice, self.name)
 
     def refresh(self) -> bool:
         """Catch up with what other processes have done. Return whether there was anything."""
         with self._database.transaction(write=False):
             row = self._read_row()
             same = (row.format, row.lineage) == (archive.VERSION, self._lineage)
-            if same and row.revision == self.revision:
-                return False
-            if same and row.revision > self.revision:
-                changes = self._changes_since(self.revision)
-                with self._reading():
-                    self._fight.restore(changes)
-                    archive.verify_changes(self._fight, changes)
-                self.revision = row.revision
-                return True
+            if same and row.revision >= self.revision:
+                if moved_on := row.revision > self.revision:
+                    changes = self._changes_since(self.revision)
+                    self._following.forget()
+                    with self._reading():
+                        self._fight.restore(changes)
+                        archive.verify_changes(self._fight, changes)
+                    self.revision = row.revision
+                self._follow(row)
+                return moved_on
         self._load()
         return True
 
@@ -144,8 +206,8 @@ class SavedEncounter(Encounter):
 
     def _read_row(self) -> _Row:
         rows = self._database.run(
-            "SELECT name, table_dice, done, steps, game, revision, format, lineage"
-            " FROM fights WHERE id = ?",
+            "SELECT name, table_dice, done, steps, game, revision, format, lineage, party"
+            " FROM listing WHERE id = ?",
             self.id,
         )
         if not rows:
@@ -168,6 +230,12 @@ class SavedEncounter(Encounter):
         self.revision, self._lineage = row.revision, row.lineage
         self.library = self._fight.library = Library(self._database, row.game)
         self._imports = Imports(self._database, self.id, self.library)
+        self._following = Following(self._database, self.id, self._fight, self._saved)
+        self._follow(row)
+
+    def _follow(self, row: _Row) -> None:
+        self._following.party = row.party
+        self._following.look(self.revision)
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -187,15 +255,46 @@ class SavedEncounter(Encounter):
         def drop_and_work(fight: AnyFight) -> Attempt | None:
             if self.undone:
                 self._imports.drop(self.steps)
-            return work(fight)
+            following, names, under_way = self._following, fight.roster.names, fight.scene.round
+            following.begin_step()
+            attempt = work(fight)
+            if attempt and following.party:
+                following.recall(attempt.command, names)
+            if following.is_party and (others := fight.where(lambda it: it.kind != "pc")):
+                raise InvalidCommand(f"A party holds only heroes, and {others[0].name} is not one.")
+            following.end_step(was_under_way=bool(under_way))
+            return attempt
 
         return super()._step(text, drop_and_work, taken_by)
 
+    def _understand(self, command: AnyCommand) -> tuple[Command, str]:
+        typed, text = super()._understand(command)
+        if self.is_party and isinstance(typed, Start):
+            raise InvalidCommand(f"{self.name} is a party. Start a fight with it instead.")
+        if not (self.is_party and isinstance(typed, Add)):
+            return typed, text
+        if "kind" not in form_of(self.game.creature).read(typed.fields):
+            return replace(typed, fields={"kind": "pc", **typed.fields}), text
+        return typed, text
+
+    @contextmanager
+    def _looking(self) -> Iterator[AnyFight]:
+        try:
+            with super()._looking() as fight:
+                yield fight
+        finally:
+            if step := self._following.step:  # a retake's preview winds back over it
+                self._fight.restore(step.changes)
+
     def _keep_blocks(self, fight: AnyFight, blocks: Sequence[Block]) -> None:
         fight.events += map(Noted.of_text, self._imports.file(self.steps, map(Version.of, blocks)))
+        if self.is_party:
+            enlist(fight, blocks)
 
     def _travel(self, count: int, verb: Literal["undo", "redo"]) -> Done:
         start = self.steps
+        self._following.forget()
+        count = self._following.steps_to_travel(count, back=verb == "undo")
         try:
             with self._reading():
                 done = super()._travel(count, verb)
@@ -205,6 +304,7 @@ class SavedEncounter(Encounter):
         except (StoreError, KeyboardInterrupt):
             self._read_records(self._read_row())
             raise
+        self._following.find_party()
         events = [*done.outcome.events, *map(Noted.of_text, notes)]
         return done._replace(outcome=Outcome(events))
 
@@ -219,14 +319,27 @@ class SavedEncounter(Encounter):
                 self.require_revision(self._expected)
                 done = change()
                 made = done.changes
+                if step := self._following.step:
+                    events = [*cast(Sequence[Event], step.events), *done.outcome.events]
+                    done = Done(Outcome(events), [*step.changes, *made])
                 self._write(done)
         except BaseException:
             if made:
                 self._fight.restore(reversal(made))
             history.done, history.length = place
+            self._look_again()
             raise
         self.revision += 1
+        self._following.written()
+        self._look_again()
         return done
+
+    def _look_again(self) -> None:
+        """A failure to read the party changes nothing about the command that came before."""
+        if self._following.party and not self.round:
+            with suppress(StoreError), self._database.transaction(write=False):
+                self._following.find_party()
+                self._following.look(self.revision)
 
     def _write(self, done: Done) -> None:
         revision, history = self.revision + 1, self._saved

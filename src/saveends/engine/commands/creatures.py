@@ -8,7 +8,7 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Field, Form, Options, Positive, about, as_key, as_text, form_of
 from saveends.basics.names import fold
 from saveends.engine.commands.base import Command, Whom
-from saveends.engine.play import health, sheets
+from saveends.engine.play import health, party, sheets
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Dropped, Left, SheetChanged
@@ -81,9 +81,7 @@ class Dismiss(Command, frozen=True, kw_only=True):
     def run(self, fight: AnyFight) -> None:
         for creature in fight.find_all(self.who):
             fight.tell(Left(creature.name))
-            health.withdraw(fight, creature, message("ended.left", creature))
-            creature.gone = True
-            fight.roster.names = tuple(n for n in fight.roster.names if n != creature.name)
+            party.dismiss(fight, creature)
 
 
 class Down(Command, frozen=True, kw_only=True):

@@ -1,78 +1,231 @@
-"""Carrying the heroes of one fight into another."""
+"""Bringing a party into a fight, and keeping its heroes there as the party has them."""
+
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import fold, listed
-from saveends.engine.play import effects, health, turns
+from saveends.engine.play import health
 from saveends.engine.play.conditions import refresh
-from saveends.engine.play.fight import AnyFight, Fight
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.heroes import arriving, gather, heroes_in, moved
 from saveends.engine.play.homebrew import overlay, versions_of
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Joined
 from saveends.engine.state.messages import message
 from saveends.engine.state.records import Effect
 
+_OF_THE_FIGHT = ("name", "effects", "pending", "conditions", "timers", "begun", "score", "marks")
+"""The attributes that are never simply copied over a hero who is already there."""
+
 
 def bring(fight: AnyFight, origin: AnyFight) -> None:
     """Add another fight's living heroes as they would leave it, with their homebrew."""
-    if origin.game is not fight.game:
-        raise InvalidCommand(f"That party plays {origin.game.title}, not {fight.game.title}.")
-    old: AnyFight = Fight(origin.game, origin.ledger.records)
-    heroes = _leave(old)
-    limits.within(len(fight.roster.names) + len(heroes), limits.CREATURES, "creatures")
+    party = gather(origin)
     here = {fold(name) for name in fight.roster.names}
-    if doubles := [hero.name for hero in heroes if fold(hero.name) in here]:
+    if doubles := [it.name for it in party.living() if fold(it.name) in here]:
         raise InvalidCommand(f"This fight already has {listed(doubles)}. Dismiss them first.")
-    for name in old.roster.homebrew:
-        if not versions_of(fight, name, old.homebrew[name]):
-            overlay(fight, name, old.homebrew[name])
-    names = tuple(hero.name for hero in heroes)
-    for hero in heroes:
-        hero.effects = [_moved(effect, old, fight) for effect in hero.effects]
-        hero.pending = [
-            replace(due, effect=due.effect and due.effect + fight.scene.effects)
-            for due in hero.pending
-        ]
-        hero.timers = tuple(name for name in hero.timers if name in names)
-        if hero.like and not fight.blocks.has(hero.like):
-            fight.blocks[hero.like] = old.blocks[hero.like]
-        fight.creatures[hero.name] = hero
-    fight.scene.effects += old.scene.effects
-    for attribute in fight.game.sheets.carried:
-        setattr(fight.scene, attribute, getattr(old.scene, attribute))
-    fight.roster.names += names
-    fight.roster.order = (*(name for name in fight.roster.order if name not in names), *names)
-    fight.tell(Joined(None, names, party=True))
-    fight.events += [event for event in old.events if event.who in names]
-    for hero in heroes:
+    require_heroes(party)
+    take(fight, party)
+
+
+def require_heroes(party: AnyFight) -> None:
+    """Refuse a party in which nobody is alive."""
+    if not party.living():
+        raise InvalidCommand(
+            "That fight has no living heroes. A hero is a creature whose kind is pc."
+        )
+
+
+def take(fight: AnyFight, party: AnyFight, *, only: Collection[str] | None = None) -> None:
+    """Bring in a gathered party, or some of it. Those who are here already become as it has them.
+
+    In a fight under way, they keep whatever would have ended with it.
+    """
+    if party.game is not fight.game:
+        raise InvalidCommand(f"That party plays {party.game.title}, not {fight.game.title}.")
+    names = party.roster.names if only is None else [*only]
+    spelled = {fold(name): name for name in heroes_in(fight)}
+    for name in names:
+        if fold(name) in spelled and name not in spelled.values():
+            dismiss(fight, fight.creatures[spelled[fold(name)]])
+    _merge(fight, party, _as_it_stands(fight), names, whole=only is None, returning=True)
+
+
+def follow(fight: AnyFight, party: AnyFight, before: AnyFight) -> None:
+    """Make the changes that have turned `before` into this party. Those made here meanwhile stay.
+
+    A hero who was dismissed here stays away.
+    """
+    gone = [name for name in before.roster.names if name not in party.roster.names]
+    part_with(fight, gone)
+    _merge(fight, party, before, party.roster.names, whole=True, returning=False)
+
+
+def mirror(record: AnyFight, party: AnyFight) -> None:
+    """Make a party's own record the same as the gathered party, with its dead."""
+    _merge(record, party, gather(record), party.roster.names, whole=True, with_dead=True)
+
+
+def part_with(fight: AnyFight, names: Collection[str]) -> None:
+    """Take out whichever of these heroes are here, as they are not of the party."""
+    for name in [it for it in heroes_in(fight) if it in names]:
+        fight.note(message("party.left", name))
+        dismiss(fight, fight.creatures[name])
+
+
+def dismiss(fight: AnyFight, creature: Creature) -> None:
+    """Take a creature out of the fight."""
+    if creature.kind == "pc" and (fight.scene.round or fight.scene.finished):
+        creature.left = "dead" if creature.dead else "alive"
+    health.withdraw(fight, creature, message("ended.left", creature))
+    creature.gone = True
+    fight.roster.names = tuple(name for name in fight.roster.names if name != creature.name)
+
+
+def _as_it_stands(fight: AnyFight) -> AnyFight:
+    """The fight's own heroes, gathered, with all that the command under way has done."""
+    scratch: AnyFight = type(fight)(fight.game, fight.ledger.records)
+    for name, records in fight.ledger.sets.items():
+        scratch.ledger.sets[name].update(records)
+    scratch.commit()
+    return gather(scratch)
+
+
+def _merge(
+    fight: AnyFight,
+    party: AnyFight,
+    before: AnyFight,
+    names: Sequence[str],
+    *,
+    whole: bool,
+    returning: bool = True,
+    with_dead: bool = False,
+) -> None:
+    _take_homebrew(fight, party)
+    for attribute in fight.game.sheets.carried if whole else ():
+        if (value := getattr(party.scene, attribute)) != getattr(before.scene, attribute):
+            setattr(fight.scene, attribute, value)
+    here, taken = heroes_in(fight), {fold(name) for name in fight.roster.names}
+    namesakes = any(name in here and not before.creatures.has(name) for name in names)
+    own_heroes = _as_it_stands(fight) if namesakes else before
+    joined, changed, ids = [], [], dict[int, int]()
+    for hero in map(party.creatures.peek, names):
+        name = hero.name
+        old = before.creatures.peek(name) if before.creatures.has(name) else None
+        if hero.dead and not with_dead:
+            if name in here and not (old and old.dead):
+                fight.note(message("party.died", name))
+                dismiss(fight, fight.creatures[name])
+        elif name in here:
+            own = fight.creatures[name]
+            was = old or own_heroes.creatures.peek(name)
+            sheet = _take_block(fight, party, before, hero)
+            changed += [name] * (_update(fight, own, hero, was, party, ids) or sheet)
+        elif fold(name) in taken:
+            fight.note(message("party.namesake", name=name))
+        elif returning or not old or old.dead:
+            _take_block(fight, party, None, hero)
+            fight.creatures[name] = arriving(hero, party, fight, ids)
+            joined.append(name)
+    roster = fight.roster
+    limits.within(len(roster.names) + len(joined), limits.CREATURES, "creatures")
+    if joined:
+        roster.names += tuple(joined)
+        roster.order = (*(name for name in roster.order if name not in joined), *joined)
+        fight.scene.cursor = 0
+        fight.tell(Joined(None, tuple(joined), party=True))
+        fight.events += [event for event in party.events if event.who in joined]
+    if changed:
+        fight.note(message("party.updated", names=tuple(changed)))
+    for hero in map(fight.creatures.__getitem__, [*joined, *changed]):
+        _cut_loose(fight, hero)
         fight.subjects.note_all(hero)
         refresh(fight, hero)
 
 
-def _leave(old: AnyFight) -> list[Creature]:
-    """Finish a scratch copy of the fight, and cut the heroes' ties to everyone else."""
-    if old.scene.round:
-        turns.finish(old, ())
-    effects.close_zones(old, every=True)
-    heroes = old.where(lambda it: it.kind == "pc" and not it.dead)
-    if not heroes:
-        raise InvalidCommand(
-            "That fight has no living heroes. A hero is a creature whose kind is pc."
-        )
-    for other in old.where(lambda it: it.kind != "pc"):
-        health.withdraw(old, other, message("ended.left-behind", other))
-    names = {"", *(hero.name for hero in heroes)}
-    for hero in heroes:
-        effects.lapse(
-            old, hero, lambda until: until.who not in names, message("ended.source-left-behind")
-        )
-    return heroes
+def _take_homebrew(fight: AnyFight, party: AnyFight) -> None:
+    """A file that is here in another version stays so."""
+    for name in party.roster.homebrew:
+        file = party.homebrew.peek(name)
+        if not versions_of(fight, name, file):
+            overlay(fight, name, file)
 
 
-def _moved(effect: Effect, old: AnyFight, new: AnyFight) -> Effect:
-    """An effect with an id and a clock that suit the new fight."""
-    shift = new.scene.time - old.scene.time
-    ends = tuple(replace(it, at=it.at + shift) if it.kind == "time" else it for it in effect.until)
-    return replace(effect, id=effect.id + new.scene.effects, until=ends)
+def _take_block(fight: AnyFight, party: AnyFight, before: AnyFight | None, hero: Creature) -> bool:
+    """Copy a hero's stat block, unless one imported here is newer. Return whether it differed."""
+    if not (key := hero.like):
+        return False
+    block, has = party.blocks.peek(key), fight.blocks.has(key)
+    unchanged = before is not None and before.blocks.has(key) and before.blocks.peek(key) == block
+    if has and (unchanged or fight.blocks.peek(key) == block):
+        return False
+    fight.blocks[key] = block
+    return True
+
+
+def _update(
+    fight: AnyFight,
+    own: Creature,
+    hero: Creature,
+    was: Creature,
+    party: AnyFight,
+    ids: dict[int, int],
+) -> bool:
+    """Do to `own` whatever has turned `was` into `hero`. Return whether there was anything."""
+    copy = arriving(replace(hero, effects=[]), party, fight, ids)
+    differing = [
+        name
+        for name in hero.__struct_fields__
+        if name not in _OF_THE_FIGHT and getattr(hero, name) != getattr(was, name)
+    ]
+    for name in differing:
+        old, new, mine = (getattr(it, name) for it in (was, copy, own))
+        if isinstance(new, dict):
+            kept = {key: it for key, it in mine.items() if key in new or key not in old}
+            new = kept | {key: it for key, it in new.items() if it != old.get(key)}
+        elif isinstance(new, int) and f"max_{name}" not in differing:
+            new = _with_maximum_of(own, hero, name, new)
+        setattr(own, name, new)
+    if own.health is not None and own.max_health is not None:
+        own.health = min(own.health, own.max_health)
+    ended, begun = _lacking(was.effects, hero.effects), _lacking(hero.effects, was.effects)
+    stale = [_kind_of(it) for it in (*ended, *begun)]
+    own.effects = [it for it in own.effects if _kind_of(it) not in stale]
+    own.effects += [moved(it, party, fight, ids) for it in hero.effects if _kind_of(it) in stale]
+    own.timers = tuple(dict.fromkeys((*own.timers, *hero.timers)))
+    held = {None, *(it.id for it in own.effects)}
+    own.pending = [due for due in own.pending if due.effect in held]
+    return bool(differing or stale)
+
+
+def _with_maximum_of(own: Creature, hero: Creature, pool: str, left: int) -> int:
+    """What is left of a pool such as health, for a hero whose maximum was changed here."""
+    mine, theirs = (getattr(it, f"max_{pool}", None) for it in (own, hero))
+    return left if mine is None or theirs is None else max(left + mine - theirs, min(left, 0))
+
+
+def _lacking(effects: Sequence[Effect], others: Sequence[Effect]) -> list[Effect]:
+    """The effects that are not among the others, whatever their ids."""
+    known = [replace(it, id=0) for it in others]
+    return [it for it in effects if replace(it, id=0) not in known]
+
+
+def _kind_of(effect: Effect) -> tuple[object, ...]:
+    return effect.conditions, effect.text, effect.source, effect.type, effect.origin
+
+
+def _cut_loose(fight: AnyFight, hero: Creature) -> None:
+    """Drop what ties a hero to another who has not come."""
+
+    def is_here(name: str | None) -> bool:
+        return not name or name in fight.roster.names
+
+    hero.timers = tuple(filter(fight.creatures.has, hero.timers))
+    hero.effects = [
+        it
+        for it in hero.effects
+        if all(is_here(until.who) for until in it.until) and (is_here(it.source) or not it.linked)
+    ]

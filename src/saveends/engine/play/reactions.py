@@ -10,6 +10,7 @@ from saveends.basics.names import fold, title
 from saveends.engine.play import (
     actions,
     areas,
+    blocks,
     effects,
     health,
     matching,
@@ -343,7 +344,7 @@ def _summon(fight: AnyFight, summoner: Creature, reason: AppliedRule[React], at:
     """Add creatures to the summoner's side, if just one stat block goes by those words."""
     words = fold(reason.rule.text or "")
     plural = re.sub("ves$", "f", words), re.sub("ies$", "y", words), words[:-1], words[:-2]
-    keys = {fold(key): key for key in sheets.block_keys(fight)}
+    keys = {fold(key): key for key in blocks.block_keys(fight)}
     found = [keys[it] for it in (words, *plural) if it in keys] or [
         key
         for name, key in keys.items()

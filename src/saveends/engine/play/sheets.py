@@ -7,53 +7,22 @@ from typing import Any
 from msgspec.structs import replace
 
 from saveends.basics import limits
-from saveends.basics.errors import InvalidCommand, nearest
+from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import as_text, form_of
 from saveends.basics.names import (
     fold,
     listed,
-    matches,
-    pick,
     require_creature_name,
     require_name,
+    stem_of,
 )
-from saveends.engine.play import effects, health
+from saveends.engine.play import blocks, effects, health
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import fire
 from saveends.engine.state import Creature
-from saveends.engine.state.events import Flip, Joined
+from saveends.engine.state.events import Joined
 from saveends.engine.state.messages import message
 from saveends.engine.state.records import Arrival, Block
-
-
-def block_keys(fight: AnyFight) -> list[str]:
-    """Every stat block that `add` can use: the fight's own, and the library's."""
-    keys = dict.fromkeys([*fight.blocks.names(), *fight.library])
-    return [key for key in keys if not Block.is_shared(key)]
-
-
-def find_block(fight: AnyFight, word: str, level: object, *, exact: bool) -> Block | None:
-    """The stat block of this name and, if the name has several, of this level."""
-    keys, typed = block_keys(fight), fold(word)
-    found = [key for key in keys if fold(key) == typed]
-    found = found or [key for key in keys if fold(key).startswith(f"{typed} (level ")]
-    if not found:
-        if exact:
-            return None
-        name = pick("stat block", word, dict.fromkeys(map(Block.name_in, keys)))
-        found = [key for key in keys if Block.name_in(key) == name]
-    if len(found) > 1:
-        found.sort(key=lambda key: (len(key), key))
-        levels = [key.removeprefix(Block.name_in(key)).strip(" ()") or "no level" for key in found]
-        found = [key for key in found if key.endswith(f" (level {level})")]
-        if len(found) != 1:
-            raise InvalidCommand(
-                f"{word} comes at {listed(levels)}. Add level= to pick.",
-                plain=f"{word} comes at {listed(levels)}. Give its level.",
-            )
-    if not fight.blocks.has(found[0]):
-        fight.blocks[found[0]] = fight.library[found[0]]
-    return fight.blocks.peek(found[0])
 
 
 def add(
@@ -61,34 +30,63 @@ def add(
 ) -> None:
     """Bring new creatures into the fight, last in the order."""
     name = require_creature_name(name)
-    form = form_of(fight.game.creature)
-    values = form.read(fields)
-    block = find_block(fight, like or name, fields.get("level"), exact=like is None)
-    if block is None:
-        if not fields:
-            _suggest_block(fight, name)
-        _make(fight, _new_names(fight, name, count), values, None)
-    elif block.members:
-        if like:
-            raise InvalidCommand(
-                f"{block.name} is a whole roster. Give like= one creature.",
-                plain=f"{block.name} is a whole roster. Pick one creature to copy.",
-            )
-        if block.places:
-            for _ in range(count or 1):
-                _add_encounter(fight, block, fields)
-        for key in () if block.places else block.members:
-            add(fight, key, count, None, fields)
+    values = form_of(fight.game.creature).read(fields)
+    if like:
+        key: str | None = blocks.find_key(fight, like, fields.get("level"))
     else:
-        arrival = block.arrival or Arrival()
-        values = _overridden(form.read(block.fields | arrival.fields), values)
-        if like is None:
-            name, count = block.name, count or block.count
-        numbered = like is None and values.get("kind") != "pc"
-        made = _make(fight, _new_names(fight, name, count, numbered=numbered), values, block)
-        for creature in made:
-            _afflict(fight, creature, arrival)
-        _show_traits(fight, made[-1], name, block)
+        key = blocks.key_for_name(fight, name, values)
+    if key is None:
+        _make(fight, _new_names(fight, name, count), values, None)
+    elif not (block := blocks.fetch(fight, key)).members:
+        _add_from(fight, block, name if like else None, count, fields)
+    elif like:
+        raise InvalidCommand(
+            f"{block.name} is a whole roster. Give like= one creature.",
+            plain=f"{block.name} is a whole roster. Pick one creature to copy.",
+        )
+    elif block.places:
+        for _ in range(count or 1):
+            _add_encounter(fight, block, fields)
+    else:
+        _add_roster(fight, block, count, fields)
+
+
+def _add_from(
+    fight: AnyFight, block: Block, name: str | None, count: int | None, fields: Mapping[str, object]
+) -> None:
+    """Add creatures from a stat block, under its name unless given another."""
+    form, arrival = form_of(fight.game.creature), block.arrival or Arrival()
+    values = _overridden(form.read(block.fields | arrival.fields), form.read(fields))
+    numbered = name is None and values.get("kind") != "pc"
+    if name is None:
+        name, count = block.name, count or block.count
+    made = _make(fight, _new_names(fight, name, count, numbered=numbered), values, block)
+    for creature in made:
+        _afflict(fight, creature, arrival)
+    _show_traits(fight, made[-1], name, block)
+
+
+def _add_roster(
+    fight: AnyFight, roster: Block, count: int | None, fields: Mapping[str, object]
+) -> None:
+    """Add a roster's creatures, but for its heroes who are here and any that are no longer kept."""
+    keys = {name: "".join(blocks.keys_named(fight, name)[:1]) for name in roster.members}
+    members = [blocks.fetch(fight, key) for key in keys.values() if key]
+    if lost := [name for name, key in keys.items() if not key]:
+        if not members:
+            raise InvalidCommand(f"The library no longer has {listed(lost)}.")
+        fight.note(message("import.lacks", names=listed(lost)))
+    typed = form_of(fight.game.creature).read(fields)
+    stated = {key for it in members for key in it.fields} | typed.keys()
+    if not (stated & {"kind", "side"} or any(it.abilities for it in members)):
+        side = fight.choose("roster", message("ask.roster", name=roster.name), ("foes", "heroes"))
+        fields = {**fields, "kind": "pc"} if side == "heroes" else fields
+    here = {fold(it.name) for it in fight.where(lambda it: it.kind == "pc")}
+    if present := [it.name for it in members if fold(it.name) in here]:
+        fight.note(message("import.present", names=listed(present)))
+    for block in members:
+        if block.name not in present:
+            _add_from(fight, block, None, count, fields)
 
 
 def _show_traits(fight: AnyFight, creature: Creature, owner: str, block: Block) -> None:
@@ -109,9 +107,12 @@ def _show_traits(fight: AnyFight, creature: Creature, owner: str, block: Block) 
 def _add_encounter(fight: AnyFight, encounter: Block, fields: Mapping[str, object]) -> None:
     """Add every creature of a prepared encounter, each as it stood."""
     form, made = form_of(fight.game.creature), []
+    if lost := [it.key for it in encounter.places if not blocks.keys_named(fight, it.key)]:
+        raise InvalidCommand(f"The library no longer has {listed(dict.fromkeys(lost))}.")
     for place in encounter.places:
+        block = blocks.fetch(fight, blocks.keys_named(fight, place.key)[0])
         count = len(place.arrivals)
-        add(fight, place.key, count if count > 1 else None, None, place.fields | dict(fields))
+        _add_from(fight, block, None, count if count > 1 else None, place.fields | dict(fields))
         made.append([fight.creatures[name] for name in fight.roster.names[-count:]])
     for place, creatures in zip(encounter.places, made, strict=True):
         ties = {key: made[where][which].name for key, (where, which) in place.ties.items()}
@@ -158,14 +159,6 @@ def _overridden(printed: dict[str, Any], typed: dict[str, Any]) -> dict[str, Any
     return printed | typed
 
 
-def _suggest_block(fight: AnyFight, name: str) -> None:
-    """Only a whole name brings a stat block, lest a new creature become some imported one."""
-    known = tuple(dict.fromkeys(map(Block.name_in, block_keys(fight))))
-    close = matches(name, known)[:3] if len(name) > 3 else ()
-    if close := close or tuple(filter(None, [nearest(name, known, 0.8)])):
-        fight.assume(message("assumed.no-block", name=name), *(Flip("name", it) for it in close))
-
-
 def _make(
     fight: AnyFight, names: list[str], values: Mapping[str, Any], block: Block | None
 ) -> list[Creature]:
@@ -182,26 +175,15 @@ def _make(
         fight.subjects.note_all(creature)
         change(fight, creature, values)
     fight.game.sheets.organize(fight, made, values)
-    _fetch_shared(fight, made[0])
+    blocks.fetch_shared(fight, made[0])
     return made
 
 
-def _fetch_shared(fight: AnyFight, creature: Creature) -> None:
-    """Copy into the fight the library's lists of abilities that a creature shares."""
-    for key in [it for it in fight.library if Block.is_shared(it) and not fight.blocks.has(it)]:
-        if fight.game.sheets.shares(fight, creature, block := fight.library[key]):
-            keep_block(fight, block)
-
-
-def keep_block(fight: AnyFight, block: Block) -> None:
-    """Put an imported block among the fight's own."""
-    fight.blocks[block.key] = block
-    if block.shared_by and block.key not in fight.roster.shared:
-        fight.roster.shared += (block.key,)
-
-
 def as_block(fight: AnyFight, creature: Creature) -> Block:
-    """A creature as it would start a new fight: its sheet at full health, and its abilities."""
+    """A creature as it would start a new fight: its sheet at full health, and its abilities.
+
+    One that was only numbered from a stat block goes by that block's name and level.
+    """
     fresh = replace(creature, health=creature.max_health, side="", group=None)
     form, blank = form_of(type(creature)), type(creature)(name="")
     values = {
@@ -214,7 +196,11 @@ def as_block(fight: AnyFight, creature: Creature) -> Block:
     values |= {"side": creature.side} if creature.side != _side_of(creature) else {}
     fields = {key: as_text(value) for key, value in values.items()}
     traits = fight.readings.printed_traits(creature)
-    return Block(creature.name, fields, own_abilities(fight, creature), traits)
+    name, level = creature.name, None
+    origin = fight.blocks.peek(creature.like) if creature.like else None
+    if origin and origin.name in (name, stem_of(name)):
+        name, level = origin.name, origin.level and fields.get("level")
+    return Block(name, fields, own_abilities(fight, creature), traits, level)
 
 
 def _new_names(

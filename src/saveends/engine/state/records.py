@@ -134,6 +134,8 @@ class Creature(Struct, kw_only=True, rename="kebab", omit_defaults=True):
     dead: bool = False
     gone: bool = False
     """Dismissed. It counts as dead, and keeps its place in the order for the sake of `timers`."""
+    left: Literal["alive", "dead"] | None = None
+    """How a hero was when dismissed, if that was after the fight began."""
 
     score: int | float | None = None
     """Its initiative in this fight."""
@@ -257,6 +259,11 @@ class Block(Struct, frozen=True, omit_defaults=True):
         """What it is filed under."""
         key = f"{self.name} (level {self.level})" if self.level else self.name
         return key + _SHARED if self.shared_by else key
+
+    @property
+    def is_hero(self) -> bool:
+        """Whether it says that it is a player's character."""
+        return self.fields.get("kind", "").lower() == "pc"
 
     @staticmethod
     def is_shared(key: str) -> bool:
