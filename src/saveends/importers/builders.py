@@ -14,6 +14,8 @@ from saveends.games import game_names, load_game
 from saveends.importers import documents
 from saveends.importers.report import ImportReport
 
+_NOT_ASCII = bytes(range(128, 256))
+
 
 def of(game: AnyGame, name: str) -> Builder | None:
     """The game's builder, if a file's name says that it wrote the file."""
@@ -38,8 +40,9 @@ def refuse_other_games(game: AnyGame, name: str) -> None:
 
 def read(builder: Builder, data: bytes, name: str, report: ImportReport) -> list[Block]:
     """The creatures in a file. If it has none, `report` says what it is."""
-    document = documents.read_json(files.decode(data, name, report.notes), name)
-    return take(builder, document, name, report)
+    # A file that is cut off in the middle of a letter is still to be told that it is cut off.
+    text = files.decode(data.rstrip(_NOT_ASCII), name, report.notes)
+    return take(builder, documents.read_json(text, name), name, report)
 
 
 def take(builder: Builder, document: Any, name: str, report: ImportReport) -> list[Block]:

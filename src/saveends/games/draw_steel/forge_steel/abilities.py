@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from saveends.basics.markup import plain
 from saveends.basics.names import listed
 from saveends.games.draw_steel import features
@@ -82,17 +84,19 @@ class OwnedAbility:
         """Make it one of a stat block's abilities."""
         ability, usage = self.ability, self.ability.type
         name = plain(self.changes.name or ability.name).strip('“”"').replace('"', "'")
-        cost = self.cost()
+        cost, distance = self.cost(), " or ".join(map(self.distance, ability.distance))
         feature = features.Feature(
             name,
             ability_type="Signature Ability" * (ability.cost == "signature"),
             usage=self.usage(),
             cost=f"{cost}{'+' * ability.repeatable} Malice" if cost and not self.of_hero else "",
             keywords=[plain(it) for it in (*self.keywords, *usage.qualifiers)],
-            distance=" or ".join(map(self.distance, ability.distance)),
-            target=prose(ability.target),
+            distance=distance,
+            target=prose(ability.target) if ability.target != distance else "",
             trigger=prose(usage.trigger),
-            passages=list(self.passages()),
+            passages=[
+                replace(it, text=results.potencies(it.text, self.build)) for it in self.passages()
+            ],
         )
         if usage.order:
             feature.ability_type = f"Villain Action {usage.order}"

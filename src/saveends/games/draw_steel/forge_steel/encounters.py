@@ -1,7 +1,7 @@
 """An encounter, as one block that adds all of its monsters in their groups."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -17,8 +17,10 @@ from saveends.engine.game.stat_blocks import Contents
 from saveends.engine.state.records import Arrival, Block, Place
 from saveends.games.draw_steel.forge_steel import arrivals, monsters
 from saveends.games.draw_steel.forge_steel.shapes import Encounter, Group, Monster, Slot, State
+from saveends.games.draw_steel.squads import SQUAD_SIZE
 
 _MINIONS_TO_A_COUNT = 4
+_LONGEST = limits.NAME - 10
 _NUMBERED = re.compile(r" \d+$")
 _HOW_TO_GET_THEM = (
     "Import their .ds-monster files first, or start the encounter in Forge Steel"
@@ -99,24 +101,30 @@ class _EncounterReading:
         return Contents([*self.blocks.values(), whole], [*self.notes, *self._left_out()])
 
     def _group(self, group: Group, number: int) -> list[_Entry]:
-        """A group's creatures, who share a turn."""
-        entries = [
+        """A group's creatures, who share a turn, and then any minions that it has no room for."""
+        entries, apart = _in_squads(
             entry
             for slot in group.slots
             for entry in (self._embedded(slot) if slot.monsters else self._referred_to(slot))
             if entry.arrivals
-        ]
-        fields = {"side": "heroes"} if group.faction == "Ally" else {}
-        if entries[1:] or any(it.arrivals[1:] and not it.is_squad for it in entries):
-            fields["group"] = sayable(plain(group.name)) or f"{self.name} {number}"
+        )
+        if apart:
+            self.notes.append(
+                f"A group holds one squad of a kind, of {SQUAD_SIZE} at most, so in group {number}"
+                f" the rest of {listed(sorted({it.block.name for it in apart}))} act by themselves."
+            )
         if not any(slot.monsters for slot in group.slots):
             entries = _captained(entries, f"captain of group {number}")
+        side = {"side": "heroes"} if group.faction == "Ally" else {}
+        name = sayable(plain(group.name))[:_LONGEST] or f"{self.name[:_LONGEST]} {number}"
+        is_several = entries[1:] or any(it.arrivals[1:] and not it.is_squad for it in entries)
+        shared = side | {"group": name} if is_several else side
         # A captain leads one squad, where Forge Steel lets it lead every squad of its group.
         led = [it.captain for it in entries]
         return [
-            it._replace(fields=it.fields | fields, captain=None if led[n] in led[:n] else led[n])
+            it._replace(fields=it.fields | shared, captain=None if led[n] in led[:n] else led[n])
             for n, it in enumerate(entries)
-        ]
+        ] + [it._replace(fields=it.fields | side) for it in apart]
 
     def _embedded(self, slot: Slot) -> Iterator[_Entry]:
         """The monsters of a started slot. One that the Director has renamed gets its own block."""
@@ -131,6 +139,7 @@ class _EncounterReading:
                 damage = max(0, slot.state.stamina_damage - fallen * stamina)
                 states = _squad([it.state for it in found], slot.state, damage, stamina)
             else:
+                found = [it for it in found if not 0 < stamina <= it.state.stamina_damage]
                 states = [it.state for it in found]
             yield _Entry(
                 block,
@@ -147,7 +156,7 @@ class _EncounterReading:
         name = f"{monster.name} of {self.name}" if is_altered else monster.name
         contents = monsters.read(replace(monster, name=name))
         self.notes += [note for note in contents.notes if note not in self.notes]
-        block = replace(contents.blocks[0], source_id=None if is_altered else slot.monster)
+        block = replace(contents.blocks[0], source_id=None if is_altered else plain(slot.monster))
         while self.blocks.setdefault(block.key, block) != block:
             block = replace(block, name=f"{block.name} again")
         return block
@@ -174,7 +183,8 @@ class _EncounterReading:
             limits.within(count, limits.CREATURES, "creatures")
             states = _squad([State()] * count, state, it.stamina_damage, stamina)
         else:
-            states = [replace(state, stamina_damage=it.stamina_damage)] * slot.count
+            count = 0 if 0 < stamina <= it.stamina_damage else slot.count
+            states = [replace(state, stamina_damage=it.stamina_damage)] * count
         yield _Entry(block, tuple(_arrival(state, stamina) for state in states), fields)
 
     def _left_out(self) -> Iterator[str]:
@@ -203,6 +213,20 @@ def _alterations(slot: Slot) -> list[str]:
         f"its items ({plain(', '.join(it.items))})": it.items,
     }
     return [words for words, made in changes.items() if made]
+
+
+def _in_squads(entries: Iterable[_Entry]) -> tuple[list[_Entry], list[_Entry]]:
+    """As much of these as one group can hold, and the minions left over, a squad at a time."""
+    held: list[_Entry] = []
+    apart = []
+    for it in entries:
+        mates = sum(len(other.arrivals) for other in held if other.block == it.block)
+        room = SQUAD_SIZE - mates if it.is_squad else len(it.arrivals)
+        if room:
+            held.append(it._replace(arrivals=it.arrivals[:room], ids=it.ids[:room]))
+        for start in range(room, len(it.arrivals), SQUAD_SIZE):
+            apart.append(_Entry(it.block, it.arrivals[start : start + SQUAD_SIZE], it.fields))
+    return held, apart
 
 
 def _captained(entries: list[_Entry], id: str) -> list[_Entry]:

@@ -49,7 +49,7 @@ def read(monster: Monster, controller: dict[str, int] | None = None) -> Contents
         traits.add("Free Strike", f"Its free strike deals {kind} damage.", standing=False)
     traits.add_to(reading)
     reading.fields |= {"side": "heroes"} if controller else {}
-    block = replace(reading.creature(), source_id=monster.id or None)
+    block = replace(reading.creature(), source_id=plain(monster.id) or None)
     return Contents([block], traits.report(block.name))
 
 

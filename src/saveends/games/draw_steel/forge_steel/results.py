@@ -18,9 +18,9 @@ _TERM = rf"(?:\d{{1,3}}d\d{{1,3}}|{_SCORES}|{_OWN}|\d{{1,7}})"
 _SUM = rf"{_TERM}(?: ?[-+] ?{_TERM}){{0,5}}"
 _TYPE = rf"(?i:{'|'.join(DAMAGE_TYPES)})"
 
-_POTENCY = re.compile(
-    r"\b([MARIP]) ?< ?[\[({]?(?i:(weak|average|avg|strong))[\])}]?(?: ?[,.](?= ))?"
-)
+_POTENCY = re.compile(r"\b([MARIP]) ?< ?[\[({]?(?i:(weak|average|avg|strong))[\])}]?(?: (?=[,.]))?")
+_AFTER_POTENCY = re.compile(r"((?:^|; ?)[MARIP] ?< ?-?\d+) ?[,.;](?= \w)")
+"""Whatever mark parts a potency from what it guards, a semicolon included."""
 _DAMAGE = re.compile(
     rf"(?P<lead>[^\d]*? takes )?(?P<sum>{_SUM})"
     r"(?P<types>(?: [a-zA-Z,]+){0,16}?) (?:damage|dmg)\.?"
@@ -48,6 +48,7 @@ class _Amount(NamedTuple):
 
 def worked_out(text: str, build: Build, bonus: int) -> str:
     """A result in numbers. The bonus goes to the damage that it opens with, if any."""
+    text = _AFTER_POTENCY.sub(r"\1", potencies(text, build))
     first, *rest = [it.strip() for it in text.split(";") if it.strip()] or [""]
     if opening := _DAMAGE.fullmatch(_SPLIT_DAMAGE.sub(r"\1 ", first)):
         total = _amount(opening["sum"], build).plus(_Amount((), bonus))
@@ -61,14 +62,17 @@ def worked_out(text: str, build: Build, bonus: int) -> str:
     return "; ".join(_in_numbers(clause, build) for clause in (first, *rest))
 
 
-def _in_numbers(clause: str, build: Build) -> str:
+def potencies(text: str, build: Build) -> str:
+    """Any text, with numbers for the weak, average and strong of its potencies."""
     highest = max(build.scores.values())
+    return _POTENCY.sub(lambda it: f"{it[1]} < {highest - _BELOW_HIGHEST[it[2].lower()]}", text)
 
+
+def _in_numbers(clause: str, build: Build) -> str:
     def equal(found: re.Match[str]) -> str:
         what, amount = found["what"].lower(), _amount(found["sum"], build)
         return f"{amount} {what}" if what.endswith("damage") else f"{what} {amount}"
 
-    clause = _POTENCY.sub(lambda it: f"{it[1]} < {highest - _BELOW_HIGHEST[it[2].lower()]}", clause)
     return _ADDED.sub(lambda it: str(_amount(it[0], build)), _EQUAL_TO.sub(equal, clause))
 
 

@@ -23,7 +23,7 @@ def shaped(value: object, shape: type[T], place: str = "") -> T:
     """A value as this shape. If it has another, the error says where."""
     try:
         return msgspec.convert(value, shape, strict=False)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeError) as error:
         fault = str(error).replace("`$.", "`").replace("`", '"')
         raise InvalidCommand(
             f"{place}{': ' * bool(place)}{fault}. If the file is old or was edited,"

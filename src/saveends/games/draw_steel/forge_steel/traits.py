@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from saveends.basics.markup import plain
 from saveends.basics.names import listed
+from saveends.engine.state.records import Trait
 from saveends.games.draw_steel import features
-from saveends.games.draw_steel.forge_steel import shapes, wording
+from saveends.games.draw_steel.forge_steel import results, shapes, wording
 from saveends.games.draw_steel.forge_steel.build import Build
 from saveends.games.draw_steel.forge_steel.shapes import Feature, Modifier, squeezed
 from saveends.games.draw_steel.forge_steel.wording import prose
@@ -34,6 +35,9 @@ _KNOWN_BONUSES = {
     *("stamina", "recoveries", "recoveryvalue", "speed", "stability", "disengage", "rolleddamage"),
     *("freestrikedamage", "renown", "wealth", "projectpoints", "ancestrypoints"),
 }
+_ONLY_PROMPTS = {"characteristicbonus", "classability", "domainfeature", "perk", *_OUT_OF_FIGHTS}
+"""The types whose description only says what to pick."""
+_SAID_ELSEWHERE = {"ability", "maliceability", "heroicresource", "malice", "summonformation"}
 _FORCED = ("push", "pull", "slide")
 
 
@@ -44,6 +48,7 @@ class Traits:
         self._build = build
         self._texts: dict[str, dict[str, None]] = {}
         self._only_shown: set[str] = set()
+        self._described: dict[str, str] = {}
         self.unknown: list[str] = []
 
     def add(self, name: str, text: str, *, standing: bool = True) -> None:
@@ -57,6 +62,7 @@ class Traits:
         for feature in found:
             if (text := self._sentences(feature)) is not None:
                 self.add(name or feature.label, text, standing=feature.kind != "malice")
+                self._keep_description(feature)
             else:
                 self.unknown.append(f'{feature.label} (of type "{plain(feature.printed_type)}")')
                 text = prose(feature.description) or "See it in Forge Steel."
@@ -65,8 +71,11 @@ class Traits:
     def add_to(self, reading: Reading) -> None:
         """Give them to a stat block."""
         for name, texts in self._texts.items():
-            feature = features.Feature(name, passages=[features.Passage(text=" ".join(texts))])
+            text = results.potencies(" ".join(texts), self._build)
+            feature = features.Feature(name, passages=[features.Passage(text=text)])
             reading.feature(feature, standing=name not in self._only_shown)
+        if described := " ".join(f"{name}: {text}" for name, text in self._described.items()):
+            reading.show(Trait("Behind the Numbers", described))
 
     def report(self, owner: str) -> list[str]:
         """What to tell the table of the features that are of no known type."""
@@ -74,6 +83,17 @@ class Traits:
             f"{owner} has features of a type that is not known, shown on its card to apply by hand"
         )
         return [f"{said}: {listed(self.unknown)}."] if self.unknown else []
+
+    def _keep_description(self, feature: Feature) -> None:
+        """Keep the text of a feature that is data. It is never run, or it would count twice."""
+        text = prose(feature.description)
+        if not text or feature.kind in _TEXTS | _ONLY_PROMPTS | _SAID_ELSEWHERE:
+            return
+        if feature.kind == "multiplefeatures":
+            names = ", ".join(it.name for it in feature.parts("features", Feature))
+            if feature.description == names:
+                return
+        self._described[feature.label] = text
 
     def _sentences(self, feature: Feature) -> str | None:
         """What a feature says, if anything. None if its type is unknown."""
