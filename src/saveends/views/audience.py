@@ -9,13 +9,16 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from saveends.basics.forms import as_key
 from saveends.basics.names import fold, stem_of
+from saveends.engine.play import sheets
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.messages import AppliedRule, Detail, EffectRef, Message
 from saveends.engine.state.records import Creature, Effect
 from saveends.rules import reader
 from saveends.rules.language import Condition
+from saveends.views.display import display_of
 from saveends.views.secrets import Secrets
 
 
@@ -94,16 +97,18 @@ class Screen:
     def message(self, said: Message) -> Message | None:
         """A message without its reasons, if every part of it may be known."""
         who, others = self.name(said.who), self.names(said.others)
-        details = {key: self._detail(value) for key, value in said.details.items()}
+        details = {key: self._detail(key, value) for key, value in said.details.items()}
         lost = any(details[key] is None for key, it in said.details.items() if it is not None)
         if lost or (said.who and not who) or len(others) < len(said.others):
             return None
         return Message(said.code, who, others, details)
 
-    def _detail(self, value: Detail) -> Detail:
+    def _detail(self, key: str, value: Detail) -> Detail:
         match value:
+            case str() if fold(value) in self._echoes:
+                return value
             case str():
-                return value if fold(value) in self._echoes else self.name(value)
+                return self.text(value) if key in ("text", "name") else self.name(value)
             case tuple():
                 return seen if len(seen := self.names(value)) == len(value) else None
             case EffectRef():
@@ -114,7 +119,19 @@ class Screen:
 
     def text(self, typed: str | None) -> str | None:
         """Text that a user typed, unless it speaks of someone unseen."""
-        return typed if self.is_open or typed is None else self._secrets.vet(typed)
+        if self.is_open or typed is None:
+            return typed
+        vetted = self._secrets.vet(typed)
+        return typed if vetted is None and as_key(typed) in self._familiar else vetted
+
+    @cached_property
+    def _familiar(self) -> set[str]:
+        """The game's own words and the heroes' abilities, which an unseen name may well share."""
+        fight, game = self.fight, self.fight.game
+        heroes = (it for it in self._everyone if self.shows_numbers(it))
+        abilities = (name for hero in heroes for name in sheets.abilities(fight, hero))
+        verbs = (*game.verbs, *display_of(game).labels.values())
+        return {*map(as_key, (*abilities, *verbs, *game.vocabulary.facts, *self._built_in))}
 
     def band(self, name: str, member: Creature) -> str:
         """What the audience calls a squad. `Rat squad 2` would tell of a first."""

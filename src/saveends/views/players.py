@@ -61,7 +61,7 @@ class PlayersView(Struct, frozen=True):
 def players_view(screen: Screen) -> PlayersView:
     """The players' share of a fight. In a hidden creature's turn, it is nobody's turn."""
     fight, board = screen.fight, board_of(screen)
-    rows = [_seen_row(screen, row) for row in board.rows]
+    rows = [seen_row(screen, row) for row in board.rows]
     views = (CreatureView(fight, name, screen) for name in fight.roster.names)
     heroes = {it.name: it for it in views if it.is_hero}
     return PlayersView(
@@ -70,14 +70,15 @@ def players_view(screen: Screen) -> PlayersView:
         {name: str(value) for name, value in board.counters.items()},
         rows,
         [
-            _seen_hero(heroes[row.lead], seen)
+            seen_hero(heroes[row.lead], seen)
             for row, seen in zip(board.rows, rows, strict=True)
             if row.is_hero
         ],
     )
 
 
-def _seen_row(screen: Screen, row: Row) -> SeenRow:
+def seen_row(screen: Screen, row: Row) -> SeenRow:
+    """A row of the board, with what each of its effects means."""
     conditions = screen.fight.book.conditions
     # Chips that differ only in a source that is not shown are one.
     bearers: dict[SeenEffect, set[str]] = {}
@@ -92,7 +93,8 @@ def _seen_row(screen: Screen, row: Row) -> SeenRow:
     return SeenRow(row.name, row.side, row.standing, len(row.living), effects, row.meters)
 
 
-def _seen_hero(hero: CreatureView, row: SeenRow) -> SeenHero:
+def seen_hero(hero: CreatureView, row: SeenRow) -> SeenHero:
+    """A hero's row and card."""
     card = hero.card
     cannot, rolls, coming, ends = (
         [*map(str, it)] for it in (card.cannot, card.rolls, card.coming, card.ends)

@@ -10,13 +10,14 @@ from saveends.basics.forms import Count, Positive, about, as_key
 from saveends.basics.names import fold, listed, matches, pick, title
 from saveends.engine.commands.base import Command, Durations, Who, Whom
 from saveends.engine.commands.creatures import living
+from saveends.engine.commands.players import ForPlayers, unless_granted
 from saveends.engine.play import durations, effects, health, saving_throws, sheets, triggers
 from saveends.engine.play.dice import Deferred
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Corrected
-from saveends.engine.state.messages import message
+from saveends.engine.state.messages import Message, message
 from saveends.engine.state.questions import Question, Refused
 from saveends.engine.state.records import Effect, PendingReaction
 from saveends.rules.language import chain, reads_detail
@@ -200,6 +201,7 @@ class Save(Command, frozen=True, kw_only=True):
     """Make the saves that were left waiting, or else one granted save, now."""
 
     args = ("who", "condition")
+    for_players = ForPlayers("condition", obstacle=unless_granted)
     who: Whom
     condition: Annotated[str | None, about("what to save against", names="condition")] = None
 
@@ -242,10 +244,16 @@ def _has_feature(fight: AnyFight, creature: Creature, word: str) -> bool:
     return fold(word) in names and as_key(word) not in fight.book.conditions
 
 
+def _drops_a_duty(command: "Resolve", _: AnyFight, hero: Creature) -> Message | None:
+    duties = [it for it in command.badges_of(hero) if not triggers.waits_for_the_table(it.rule)]
+    return message("seat.not-optional") if command.skip and duties else None
+
+
 class Resolve(Command, frozen=True, kw_only=True):
     """Carry out what a creature's badges are waiting for, or drop them. It may be dead."""
 
     args = ("who", "condition")
+    for_players = ForPlayers("on", "badge", "skip", obstacle=_drops_a_duty)
     who: Whom
     condition: Annotated[str | None, about("only this condition's or trait's", names="badge")] = (
         None
@@ -256,9 +264,7 @@ class Resolve(Command, frozen=True, kw_only=True):
 
     def run(self, fight: AnyFight) -> None:
         for bearer in self._bearers(fight):
-            badges = (
-                bearer.pending[self.badge - 1 : self.badge] if self.badge else [*bearer.pending]
-            )
+            badges = self.badges_of(bearer)
             features = tuple(dict.fromkeys(filter(None, (it.feature for it in badges))))
             if self.condition and matches(self.condition, features):
                 name = pick("trait", self.condition, features)
@@ -289,6 +295,10 @@ class Resolve(Command, frozen=True, kw_only=True):
                 named = self._named(fight, bearer, badges)
                 fight.now.named = tuple(it.name for it in named)
                 saving_throws.settle(fight, bearer, badges, named)
+
+    def badges_of(self, bearer: Creature) -> list[PendingReaction]:
+        """The one badge that it names by place, or else all of a creature's."""
+        return bearer.pending[self.badge - 1 : self.badge] if self.badge else [*bearer.pending]
 
     def _bearers(self, fight: AnyFight) -> list[Creature]:
         """Of a group, those who have badges, living or dead."""

@@ -115,8 +115,6 @@ def _helps(fight: Fight, wish: Wish, rest: _Rest) -> object:
         case "heal":
             return recipient.fatigue
         case "pierce":
-            return (
-                rest.passed
-                and (recipient.armor or 0) > rest.bought.count(wish.name) * wish.spend.amount
-            )
+            pierced = rest.bought.count(wish.name) * wish.spend.amount
+            return rest.passed and (recipient.armor is None or recipient.armor > pierced)
     return True
