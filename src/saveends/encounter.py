@@ -33,6 +33,7 @@ from saveends.history.steps import Attempt, History, Outcome, Step
 from saveends.notation import parse
 from saveends.notation.complete import Completion, complete
 from saveends.rules.index import Rulebook
+from saveends.seats.player import Player, Room
 from saveends.views.audience import GAME_MASTER, Audience
 from saveends.views.board import Phase, phase_of
 from saveends.views.creatures import CreatureView
@@ -338,6 +339,18 @@ class Encounter:
     def view(self, audience: Audience = GAME_MASTER) -> FightView:
         """The fight as it stands, with only what this audience may know."""
         return FightView(self._fight, self._history, audience)
+
+    def room(self) -> Room:
+        """The fight from the players' seats. It is good until the fight next changes."""
+        return Room(self._fight, self._history)
+
+    @staticmethod
+    def known_to(player: Player) -> "Encounter":
+        """A fight of its own, with only what a player knows, for trying their commands on."""
+        known = Encounter.__new__(Encounter)
+        known.table_dice, known.asks = "none", False
+        known._open(player.game, player.knowledge, History())
+        return known
 
     @property
     def book(self) -> Rulebook:

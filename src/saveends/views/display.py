@@ -97,6 +97,8 @@ class Display(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields
     """Verbs that pick the value of the sheet's field of the same name."""
     target: str = "Needs"
     """What the number to reach is called."""
+    open_targets: bool = False
+    """Whether a player is told that number, unless the roll is against a foe."""
     symbols: dict[str, str] = {}
     """What each letter on a die stands for."""
     sentences: dict[str, str] = {}

@@ -58,7 +58,7 @@ class PlayersView(Struct, frozen=True):
     heroes: list[SeenHero] = []
 
 
-def players_view(screen: Screen) -> PlayersView:
+def players_view(screen: Screen, *, cards: bool = True) -> PlayersView:
     """The players' share of a fight. In a hidden creature's turn, it is nobody's turn."""
     fight, board = screen.fight, board_of(screen)
     rows = [seen_row(screen, row) for row in board.rows]
@@ -72,7 +72,7 @@ def players_view(screen: Screen) -> PlayersView:
         [
             seen_hero(heroes[row.lead], seen)
             for row, seen in zip(board.rows, rows, strict=True)
-            if row.is_hero
+            if cards and row.is_hero
         ],
     )
 

@@ -1,0 +1,88 @@
+"""What a player can do about the last step: react to it, or spend what their roll has left."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from saveends.basics.names import title
+from saveends.engine.commands import Amendment, Command
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.state.events import Event, Hurt, Noted
+from saveends.history.attempts import Offer
+from saveends.history.steps import Step
+from saveends.views.audience import Screen
+
+
+class SeatOffer(Struct, frozen=True):
+    """One tap in answer to the last step. Its `id` is good only until that step has passed."""
+
+    id: str
+    label: str
+    about: str = ""
+    target: str | None = None
+    """Whom or what it is for, where there is an offer with this label for each."""
+    spends: str = ""
+    """What is left to pay for it with, if it is bought with a roll."""
+
+
+Taps = list[tuple[SeatOffer, Command]]
+"""Offers, each with the command that takes it, in the names that the player knows."""
+
+
+def events_of(step: Step) -> list[Event]:
+    """What happened in a step, as far as that was kept as data."""
+    return [line.event for line in step.lines if line.event]
+
+
+def is_witnessed(screen: Screen, step: Step) -> bool:
+    """False for the doings of someone unseen, unless a hero was hurt by them."""
+    creatures, events = screen.fight.creatures, events_of(step)
+    unseen = (it for it in events if it.kind in ("action", "turn") and not screen.name(it.who))
+    hurt = (it for it in events if isinstance(it, Hurt) and creatures.has(it.who))
+    return not any(unseen) or any(screen.shows_numbers(creatures.peek(it.who or "")) for it in hurt)
+
+
+def reactions(
+    screen: Screen, offers: list[Offer], stamp: bytes
+) -> Iterator[tuple[SeatOffer, Command]]:
+    """The hero's triggered actions that fit, one for each target that the player can see."""
+    hero = screen.audience.hero
+    for offer in (it for it in offers if it.who == hero):
+        targets = offer.choices or ((offer.target,) if offer.target else ())
+        for target in screen.names(targets) if targets else (None,):
+            command = replace(offer, who=screen.name(hero), target=target).command
+            yield SeatOffer(_id(stamp, command), offer.ability, target=target), command
+
+
+def purchases(
+    screen: Screen, known: AnyFight, step: Step, stamp: bytes
+) -> Iterator[tuple[SeatOffer, Command]]:
+    """What the hero's rolls can still buy. Which would help is judged by what the player knows."""
+    amend = known.game.verbs.get("amend")
+    if not (amend and issubclass(amend, Amendment)):
+        return
+    own = (it for it in events_of(step) if it.who == screen.audience.hero)
+    for purse in amend.purses(known, [_renamed(screen, it) for it in own]):
+        for it in purse.purchases:
+            label = title(it.name) + f" ({it.cost})" * (it.cost > 1)
+            left = f"{purse.left} {purse.currency}"
+            yield SeatOffer(_id(stamp, it.command), label, it.does, it.choice, left), it.command
+
+
+def _renamed(screen: Screen, event: Event) -> Event:
+    def known(value: Any) -> Any:
+        is_name = isinstance(value, str) and screen.fight.creatures.has(value)
+        return screen.name(value) if is_name else value
+
+    if isinstance(event, Noted):
+        details = {key: known(it) for key, it in event.message.details.items()}
+        event = replace(event, message=replace(event.message, details=details))
+    return replace(event, who=screen.name(event.who))
+
+
+def _id(stamp: bytes, command: Command) -> str:
+    return blake2b(stamp + msgspec.json.encode(command), digest_size=6).hexdigest()
