@@ -6,7 +6,7 @@ completion and schemas all start from the `Form` of such a struct.
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, inspect
@@ -123,6 +123,7 @@ class Form:
         self.fields = {field.key: field for field in fields if not field.rest}
         self.required = [field for field in self.fields.values() if field.required]
         self.bare = {word: field for field in fields for word in field.bare_words}
+        self._readers = {key: _reader(key, field.type) for key, field in self.fields.items()}
 
     def is_flag(self, word: str) -> bool:
         """Whether the word means something with no value after it."""
@@ -136,11 +137,11 @@ class Form:
         for word, given in options.items():
             key, text = as_key(word), str(given)
             if (field := self.fields.get(key)) and field.per_target and "," in text:
-                each = tuple(_read(key, field.type, item) for item in _items(text))
+                each = tuple(map(self._readers[key], _items(text)))
                 values.setdefault("each", {})[key] = each
                 continue
             if field:
-                value = _read(key, field.type, text)
+                value = self._readers[key](text)
             elif (field := self.bare.get(key)) and _TRUTHS.get(fold(text)):
                 value = key
             else:
@@ -158,7 +159,7 @@ class Form:
             handed_on = isinstance(kind, inspect.UnionType)
             # Where any key will do, one that is nearly a known key is far more likely a slip.
             if handed_on or not nearest(word, known, cutoff=0.75):
-                value = text if handed_on else _read(word, kind, text)
+                value = text if handed_on else _reader(word, kind)(text)
                 values.setdefault(self.rest.name, {})[fold(word)] = value
                 return
         raise InvalidCommand(unknown("option", word, known))
@@ -224,29 +225,45 @@ def _plain(kind: inspect.Type) -> inspect.Type:
     return kind
 
 
-def _read(key: str, kind: inspect.Type, text: str) -> object:
+def _reader(key: str, kind: inspect.Type) -> Callable[[str], object]:
+    """What reads the text of a field of this type."""
     match kind:
         case inspect.StrType() | inspect.UnionType():
-            return text
+            return str
         case inspect.VarTupleType():
-            return tuple(_read(key, _plain(kind.item_type), item) for item in _items(text))
-        case inspect.IntType() | inspect.FloatType():
-            whole = isinstance(kind, inspect.IntType)
-            number = read_whole(key, text) if whole else read_number(key, text)
-            if kind.ge is not None and number < kind.ge:
-                raise InvalidCommand(f"{key} must be at least {kind.ge}, not {text}.")
-            if kind.le is not None and number > kind.le:
-                raise InvalidCommand(f"{key} must be at most {kind.le}, not {text}.")
-            return number
+            read_item = _reader(key, _plain(kind.item_type))
+            return lambda text: tuple(map(read_item, _items(text)))
+        case inspect.IntType():
+            return partial(_read_bounded, key, read_whole, kind)
+        case inspect.FloatType():
+            return partial(_read_bounded, key, read_number, kind)
         case inspect.BoolType():
-            if fold(text) not in _TRUTHS:
-                raise InvalidCommand(f'{key} is yes or no, not "{text}".')
-            return _TRUTHS[fold(text)]
+            return partial(_read_truth, key)
         case inspect.LiteralType():
-            return read_choice(key, text, tuple(map(str, kind.values)))
+            return partial(read_choice, key, choices=tuple(map(str, kind.values)))
         case inspect.DictType():
-            return _read_table(key, _plain(kind.value_type), text)
+            return partial(_read_table, key, _plain(kind.value_type))
     raise TypeError(f"A form cannot hold a field like {key}: {kind}")
+
+
+def _read_bounded(
+    key: str,
+    read: Callable[[str, str], float],
+    kind: inspect.IntType | inspect.FloatType,
+    text: str,
+) -> float:
+    number = read(key, text)
+    if kind.ge is not None and number < kind.ge:
+        raise InvalidCommand(f"{key} must be at least {kind.ge}, not {text}.")
+    if kind.le is not None and number > kind.le:
+        raise InvalidCommand(f"{key} must be at most {kind.le}, not {text}.")
+    return number
+
+
+def _read_truth(key: str, text: str) -> bool:
+    if fold(text) not in _TRUTHS:
+        raise InvalidCommand(f'{key} is yes or no, not "{text}".')
+    return _TRUTHS[fold(text)]
 
 
 def _read_table(key: str, kind: inspect.Type, text: str) -> dict[str, Any]:
@@ -254,7 +271,7 @@ def _read_table(key: str, kind: inspect.Type, text: str) -> dict[str, Any]:
     table: dict[str, Any] = {}
     is_strength = isinstance(kind, inspect.IntType) and kind.ge == 0
     for name, _, typed in (item.partition(":") for item in _items(text)):
-        value: Any = _read(f"{key} ({name})", kind, typed.strip())
+        value: Any = _reader(f"{key} ({name})", kind)(typed.strip())
         if (earlier := table.setdefault(fold(name), value)) != value and not is_strength:
             raise InvalidCommand(f"{key} has {name} twice.")
         table[fold(name)] = max(earlier, value)
