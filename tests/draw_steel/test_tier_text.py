@@ -33,7 +33,7 @@ def hit(fight, text, more=""):
         (
             "grabbed and the target takes a bane on the Escape Grab maneuver",
             0,
-            ["grabbed by Ash and held fast"],
+            ["grabbed by Ash"],
         ),
         ("The target makes a free strike (tier 2 result) against themself", 4, []),
     ],
@@ -130,3 +130,12 @@ def test_any_text_is_run_or_shown(words):
     except LimitExceeded:
         return
     assert len(outcome.events) > 1 or set(words) == {";"}
+
+
+def test_a_bane_on_escaping_lasts_as_long_as_the_grab(fight):
+    fight.do(
+        'attack Ash Troll t1="grabbed; the target takes a bane on the Escape Grab maneuver" tier=1'
+    )
+    assert "Escape Grab" in " ".join(fight.preview("escape Troll").reasons)
+    fight.do("release Ash")
+    assert fight["Troll"].chips == []

@@ -52,7 +52,6 @@ def test_two_values_for_one_option_are_refused(line):
     ("game", "line"),
     [
         ("draw-steel", "damage Ana 5 type=fier"),
-        ("draw-steel", "apply vulnerable Ana amount=2 type=fier"),
         ("gamma-world", "apply ongoing Ana amount=5 type=fier"),
         ("glass-empires", "damage Ana 5 type=fier"),
         ("glass-empires", "attack Ana Cur type=fier"),

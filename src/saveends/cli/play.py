@@ -184,8 +184,10 @@ class Terminal:
             example = spell(Retake.of(flips[0], flips[0].value or blank))
             say(f"To change an assumption and keep the dice: {example}", "assumption", "  ")
         for offer in self.fight.offers():
-            command = replace(offer.command, target="WHO") if offer.choices else offer.command
-            say(f"{offer.who} may answer: {spell(command)}", "due", "  ")
+            whom = ("WHO", "WHO")[: 1 + offer.several]
+            command = replace(offer.command, target=whom) if offer.choices else offer.command
+            proviso = f"  # only if: {offer.proviso}" if offer.proviso else ""
+            say(f"{offer.who} may answer: {spell(command)}{proviso}", "due", "  ")
         for purse in self.fight.view().purses():
             for first, *_ in purse.by_name.values():
                 say(f"{spell(first.command)}  # {first.does}", "due", "  ")

@@ -10,6 +10,7 @@ import msgspec
 
 from saveends.engine.play.fight import ONLY
 from saveends.games import load_game
+from saveends.history.listeners import add_listeners
 from saveends.rules import pinning, reader
 
 FORMAT_1_RULES = Path(__file__).with_name("format-1-rules.json")
@@ -31,7 +32,14 @@ def from_format_1(document: dict[str, Any]) -> dict[str, Any]:
     _mark_finished(document)
     if game == "draw-steel":
         _keep_riders(document)
+        add_listeners(document)
     return document | {"saveends": 2}
+
+
+def block_from_format_1(game: str, block: dict[str, Any]) -> dict[str, Any]:
+    """A stat block of format 1, from a fight or from the library, with its traits set to run."""
+    printed = load_game(game).stat_blocks
+    return printed.from_format_1(block) if printed else block
 
 
 def _mark_finished(document: dict[str, Any]) -> None:
@@ -68,6 +76,8 @@ def _record(game: str, record_set: str, key: str, record: Any) -> Any:
         return None
     if record_set == "homebrew":
         return msgspec.to_builtins(pinning.pin(key, record, _format_1_sentences(game)))
+    if record_set == "blocks":
+        return block_from_format_1(game, record)
     if game == "draw-steel" and record_set == "creatures" and record.get("kind") == "minion":
         # All the minions of a group were one squad, whatever their names, and so they stay.
         return record | ({"squad": record["group"]} if "group" in record else {})

@@ -244,7 +244,10 @@ class Database:
                 self.keep_copy(f"saveends.v{version}.backup")
             for old in range(version, VERSION):
                 for statement in UPGRADES[old]:
-                    self.run(statement)
+                    if isinstance(statement, str):
+                        self.run(statement)
+                    else:
+                        statement(self.run)
                 self.run(f"PRAGMA user_version = {old + 1}")
 
     def _read_into_memory(self) -> None:

@@ -1,5 +1,12 @@
 """The tables, as the statements that make each format from the one before."""
 
+import json
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from saveends.basics.errors import SaveEndsError
+from saveends.history.migrations import block_from_format_1
 from saveends.store.journal import FIRST_STAMP
 
 APPLICATION = int.from_bytes(b"SvEn")
@@ -102,7 +109,17 @@ _HEADS = (
     END""",
 )
 
+
+def _run_old_traits(run: Callable[..., list[Any]]) -> None:
+    for game, key, old in run("SELECT game, key, json FROM library"):
+        # One that is damaged, or whose game is not installed, stays as it is.
+        with suppress(SaveEndsError, ValueError, LookupError, TypeError, AttributeError):
+            new = json.dumps(block_from_format_1(game, json.loads(old))).encode()
+            run("UPDATE library SET json = ? WHERE game = ? AND key = ?", new, game, key)
+
+
 _FORMAT_2 = (
+    _run_old_traits,
     # The format of this fight's records and steps. Each fight is migrated when it is first opened.
     "ALTER TABLE fights ADD COLUMN format INTEGER NOT NULL DEFAULT 1",
     # Set on a copy until it is played.
@@ -136,5 +153,8 @@ _FORMAT_2 = (
     *_HEADS,
 )
 
-UPGRADES = {0: _FORMAT_1, 1: _FORMAT_2}
-"""For each version, what makes its file one of the next. An empty file is version 0."""
+UPGRADES: dict[int, Sequence[str | Callable[..., None]]] = {0: _FORMAT_1, 1: _FORMAT_2}
+"""For each version, the SQL and the functions that make its file one of the next.
+
+An empty file is version 0.
+"""

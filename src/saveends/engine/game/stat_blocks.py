@@ -55,6 +55,10 @@ class StatBlockFormat:
         """A creature from a stat block, or a list of abilities that creatures share."""
         raise NotImplementedError
 
+    def from_format_1(self, block: dict[str, Any]) -> dict[str, Any]:
+        """The JSON of a block that format 1 saved, as it would be read today."""
+        return block
+
     def automation(self, fight: AnyFight, blocks: Sequence[Block]) -> str:
         """How much of these creatures the engine runs by itself."""
         raise NotImplementedError

@@ -20,6 +20,11 @@ class Compendium(StatBlockFormat):
 
         return Reading(raw).block()
 
+    def from_format_1(self, block: dict[str, Any]) -> dict[str, Any]:
+        from saveends.games.draw_steel.old_traits import standing
+
+        return standing(block)
+
     def automation(self, fight: AnyFight, blocks: Sequence[Block]) -> str:
         from saveends.games.draw_steel.automation import report
 

@@ -7,8 +7,9 @@ from itertools import cycle
 from msgspec.structs import replace
 
 from saveends.basics.forms import read_whole
+from saveends.basics.names import title
 from saveends.engine.grammar import Grammar, Phrase, listed_states, normal, read_result
-from saveends.engine.play import results
+from saveends.engine.play import effects, results
 from saveends.engine.play.results import Blow, Choice, Damage, Forced, Impose, Manual, Part, Parts
 from saveends.engine.state.messages import Reason, because, message
 from saveends.engine.state.situation import Situation
@@ -22,7 +23,7 @@ from saveends.games.draw_steel.sheet import (
     best,
 )
 from saveends.rules.amounts import AMOUNT, Amount, read_amount
-from saveends.rules.language import Forbid
+from saveends.rules.language import Forbid, Modify
 
 _BY_LETTER = {name[0]: name for name in CHARACTERISTICS}
 _STAT = rf"(?:{'|'.join(CHARACTERISTICS)}|[marip])"
@@ -39,6 +40,7 @@ _HINDRANCE = re.compile(
     r" (?:power rolls|strikes|(?P<once>their next (?:strike|power roll)))"
 )
 """What a tier may list among its conditions, and the grammar of prose turns into rules."""
+_HARD_TO_ESCAPE = "takes a bane on the Escape Grab maneuver"
 
 
 class Potency(Part, frozen=True):
@@ -70,6 +72,21 @@ class HeroDamage(Damage, frozen=True):
     def roll(self, blow: Blow) -> int:
         plus = best(blow.fight, blow.actor, self.stats)
         return blow.fight.amount(blow.actor, "damage", self.amount, plus)
+
+
+class Weakness(Part, frozen=True):
+    """A weakness to one type of damage or to all, until a save unless it says otherwise."""
+
+    amount: int
+    type: str | None
+    until: tuple[str, ...]
+
+    def land(self, blow: Blow) -> None:
+        text = f"{self.type or 'damage'} weakness {self.amount}"
+        when = (f"type:{self.type}",) if self.type else ()
+        rule = Modify(says=f"{title(text)}.", on="weakness", when=when, add=self.amount)
+        until = self.until or ("save",)
+        effects.apply(blow.fight, blow.target, (), blow.actor.name, until, text=text, rules=(rule,))
 
 
 class Shift(Part, frozen=True):
@@ -183,7 +200,11 @@ class TierGrammar(Grammar):
         )
         yield (
             rf"(?:the target has )?(?:({kind})|damage) weakness (\d+){self.lasting}",
-            lambda m: (Impose(("vulnerable",), self.until(m), read_whole("weakness", m[2]), m[1]),),
+            lambda m: (Weakness(read_whole("weakness", m[2]), m[1], self.until(m)),),
+        )
+        yield (
+            rf"(?:the target )?{_HARD_TO_ESCAPE.lower()}",
+            lambda _: (Manual(f"A target grabbed this way {_HARD_TO_ESCAPE}."),),
         )
         yield (
             rf"(?:the target )?loses ({AMOUNT}) recover(?:y|ies)",
