@@ -320,6 +320,14 @@ def test_an_edge_with_a_limit_never_runs_without_it():
     assert fight.do("check Isolde might dice=4,4").rolls[0].total == 10
 
 
+def test_adding_a_hero_names_its_unread_traits_but_not_its_kit_or_skills():
+    skills = feature("Skill Choice", selected=["Swim"])
+    fight = play("draw-steel")
+    bring(fight, hero(skills, kits(kit("Oak")), feature("Text", "Hum", "You hum in your sleep.")))
+    assert str(fight.do("add Isolde")).endswith("for the table to apply: Hum.")
+    assert [it.name for it in fight["Isolde"].card.traits] == ["Hum", "Kit", "Skills"]
+
+
 def test_the_description_of_a_bonus_is_kept_and_does_not_count_again():
     swift = feature("Bonus", "Swift", "You gain a +2 bonus to speed.", field="Speed", value=2)
     assert fight_with(hero(swift))["Isolde"].stats["speed"] == 7

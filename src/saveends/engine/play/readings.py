@@ -82,6 +82,8 @@ class Readings:
     def _trait(self, creature: Creature, trait: Trait, speaker: Speaker) -> Reading:
         if reading := self.homebrew(creature, trait.name):
             return reading
+        if not trait.standing and trait.name in self._fight.game.sheets.asides:
+            return Reading(())
         if not trait.standing or trait.name in creature.muted:
             return Reading((Sentence(trait.text, shown=trait.text),))
         return self._fight.game.sheets.trait(

@@ -115,11 +115,11 @@ def _add_encounter(fight: AnyFight, encounter: Block, fields: Mapping[str, objec
         _add_from(fight, block, None, count if count > 1 else None, place.fields | dict(fields))
         made.append([fight.creatures[name] for name in fight.roster.names[-count:]])
     for place, creatures in zip(encounter.places, made, strict=True):
-        ties = {key: made[where][which].name for key, (where, which) in place.ties.items()}
-        fight.game.sheets.organize(fight, creatures, form.read(ties))
         for creature, arrival in zip(creatures, place.arrivals, strict=True):
             change(fight, creature, form.read(arrival.fields))
             _afflict(fight, creature, arrival)
+        ties = {key: made[where][which].name for key, (where, which) in place.ties.items()}
+        fight.game.sheets.organize(fight, creatures, form.read(ties))
 
 
 def _afflict(fight: AnyFight, creature: Creature, arrival: Arrival) -> None:

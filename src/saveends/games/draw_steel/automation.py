@@ -52,7 +52,8 @@ def report(fight: AnyFight, blocks: Sequence[Block]) -> str:
     prose: list[_Prose] = []
     for block in blocks:
         speaker = fight.readings.speaker_of(block.name, block.traits, block.abilities)
-        traits = (it for it in block.traits if it.name != "Movement")  # a stat, and no rule
+        no_rules = ("Movement", *fight.game.sheets.asides)
+        traits = (it for it in block.traits if it.standing or it.name not in no_rules)
         prose += [_Prose(it.text, "trait" if it.standing else None, speaker) for it in traits]
         for options in block.abilities.values():
             tiers += [result_runs(fight, options[key], speaker) for key in _TIERS if key in options]

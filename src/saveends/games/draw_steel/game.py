@@ -11,13 +11,13 @@ from saveends.games.draw_steel.attacks import Attack, Charge, FreeStrike
 from saveends.games.draw_steel.budget import Budget
 from saveends.games.draw_steel.compendium import Compendium
 from saveends.games.draw_steel.difficulty import EncounterValue
+from saveends.games.draw_steel.hero_tiers import HeroTierGrammar
 from saveends.games.draw_steel.order import Turns
 from saveends.games.draw_steel.rolls import Dice
 from saveends.games.draw_steel.sheet import Creature, Scene
 from saveends.games.draw_steel.sheet_rules import Sheets
 from saveends.games.draw_steel.stamina import Stamina
 from saveends.games.draw_steel.tactics import Tactics
-from saveends.games.draw_steel.tiers import TierGrammar
 from saveends.games.draw_steel.vocabulary import VOCABULARY
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class DrawSteel(Game[Creature, Scene]):
     turns = Turns()
     budget = Budget()
     health = Stamina()
-    grammar = TierGrammar
+    grammar = HeroTierGrammar
     stat_blocks = Compendium()
     difficulty = EncounterValue()
     tactics = Tactics

@@ -14,6 +14,7 @@ from saveends.rules.language import AnyRule, Situational
 from saveends.rules.prose.readings import Reading
 
 WITH_CAPTAIN = "With Captain"
+ASIDES = ("Kit", "Disengage", "Skills", "Behind the Numbers", "Player's Notes")
 
 
 def _if_captained(rule: AnyRule) -> AnyRule:
@@ -24,6 +25,7 @@ class Sheets(SheetRules[Creature, Scene]):
     """Sizes, Recoveries, squads and the Director's Malice."""
 
     carried = ("tokens",)
+    asides = ASIDES
     stat_names = {"free-strike": "free strike damage"}
 
     def changed(self, fight: Fight, creature: Creature, changed: Mapping[str, Any]) -> None:

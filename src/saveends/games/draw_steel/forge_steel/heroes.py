@@ -265,7 +265,7 @@ class _HeroReading:
         }
         skills = {name for it in build.of_kind("skillchoice") for name in it.parts("selected", str)}
         traits.add("Skills", plain(", ".join(sorted(skills - lost))), standing=False)
-        traits.add("Notes", prose(self.hero.state.notes), standing=False)
+        traits.add("Player's Notes", prose(self.hero.state.notes), standing=False)
 
     def _customized(self, feature: Feature) -> Feature:
         if (it := self.changes.get(feature.id)) is None:
