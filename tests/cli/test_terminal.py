@@ -248,12 +248,12 @@ class TestSavedFights:
     def test_no_export_holds_a_control_character(self):
         with Store() as store:
             store.database.run(
-                "UPDATE steps SET json = json_set(CAST(json AS TEXT), '$.lines[0].text', ?)",
+                "UPDATE steps SET json = json_set(CAST(json AS TEXT), '$.events[0].who', ?)",
                 "a\x1b[2J\x07\rb\x9b\u202e",
             )
         log, whole = saveends("export", "Bridge", "--log"), saveends("export", "Bridge")
         assert (log + whole).replace("\n", "").isprintable()
-        assert json.loads(whole)["steps"][-1]["lines"][0]["text"].endswith("b\x9b\u202e")
+        assert json.loads(whole)["steps"][-1]["events"][0]["who"].endswith("b\x9b\u202e")
 
     def test_resume_does_not_take_a_copy_by_default(self):
         saveends("copy", "Bridge")

@@ -56,6 +56,17 @@ def test_a_fight_read_back_from_json_goes_on_identically(game, seed):
 @every_game
 @briefly
 @seeds
+def test_a_log_read_back_from_json_says_what_was_said_at_the_time(game, seed):
+    fight, lines = mayhem_in(game, seed)
+    start = fight.steps
+    said = [told for line in lines if isinstance(told := attempt(fight, line), str)]
+    log = Encounter.from_json(fight.to_json()).log(start)
+    assert ["\n".join(line.text for line in step.lines) for step in log] == said
+
+
+@every_game
+@briefly
+@seeds
 def test_a_command_reads_back_as_it_was_spelled(game, seed):
     fight, lines = mayhem_in(game, seed)
     for line in lines:

@@ -68,3 +68,13 @@ def test_a_damaged_step_cannot_be_undone_and_play_goes_on(store, bad, sql):
 def test_steps_that_another_process_dropped_are_not_damage(fight, elsewhere):
     do(elsewhere, "undo 3", "add Newt")
     assert [step.command for step in fight.log()] == ["add Newt"]
+
+
+def test_a_step_whose_events_make_no_sense_says_so_and_can_be_undone(store, fight):
+    fight.do("damage Troll 5")
+    store.database.run(
+        "UPDATE steps SET json = json_set(CAST(json AS TEXT), '$.events[0].kind', 'x')"
+    )
+    assert "cannot be read: damage Troll 5" in fight.view().log()[-1].sentence
+    fight.undo()
+    assert fight["Troll"].stats["stamina"] == 80

@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 from saveends.basics.errors import InvalidCommand, InvalidFile
 from saveends.engine.play.fight import AnyFight, Fight
 from saveends.engine.play.table import TableDice
-from saveends.engine.state.events import AnyEvent, Event
+from saveends.engine.state.events import AnyEvent
 from saveends.engine.state.ledger import Change, Records, reversal
 from saveends.history.migrations import from_format_1
 from saveends.history.steps import Attempt, History, Line, Step
@@ -31,67 +31,44 @@ UNREADABLE = (
 
 _NULL = Raw(b"null")
 _encode = msgspec.json.Encoder().encode
-_decode_event = msgspec.json.Decoder(AnyEvent | None).decode
+_decode_events = msgspec.json.Decoder(tuple[AnyEvent, ...] | None).decode
 
 
-class StoredChange(Struct, array_like=True):
-    """A change with its records inline."""
-
-    record_set: str
-    key: str
-    before: Raw
-    after: Raw
-
-
-class StoredLine(Struct, omit_defaults=True):
-    """An event beside its words, which serve alone for a release that cannot read the event."""
-
-    kind: str
-    text: str
-    who: str | None = None
-    event: Raw = _NULL
-
-    @classmethod
-    def of(cls, entry: Event | Line) -> "StoredLine":
-        """The form in which an event, or a line that was read back, is kept."""
-        event = entry.event if isinstance(entry, Line) else entry
-        return cls(entry.kind, str(entry), entry.who, Raw(_encode(event)) if event else _NULL)
-
-    def line(self) -> Line:
-        """The line that was kept."""
-        try:
-            event = _decode_event(self.event)
-        except msgspec.ValidationError:
-            event = None
-        return Line(self.kind, self.text, self.who, event)
-
-
-class StoredStep(Struct, omit_defaults=True, rename="kebab"):
-    """A step, as a file holds it."""
+class StoredStep(Struct, omit_defaults=True, rename="kebab", gc=False):
+    """A step, as a file holds it. Its events are put into words when they are read."""
 
     command: str
-    lines: list[StoredLine]
-    changes: list[StoredChange]
+    changes: list[tuple[str, str, Raw, Raw]]
+    """The fields of each `Change`, with its records inline."""
+    events: Raw = _NULL
+    lines: Sequence[Line] = ()
+    """In place of events, the words that format 1 kept."""
     taken_by: str | None = None
     attempt: Attempt | None = None
 
     @classmethod
     def of(cls, step: Step) -> "StoredStep":
         """The form in which a step is kept."""
-        lines = list(map(StoredLine.of, step.events))
         changes = [
-            StoredChange(it.record_set, it.key, Raw(it.before or _NULL), Raw(it.after or _NULL))
+            (it.record_set, it.key, Raw(it.before or _NULL), Raw(it.after or _NULL))
             for it in step.changes
         ]
-        return cls(step.command, lines, changes, step.taken_by, step.attempt)
+        if step.events and isinstance(step.events[0], Line):
+            return cls(step.command, changes, _NULL, step.lines, step.taken_by, step.attempt)
+        events = Raw(_encode(step.events))
+        return cls(step.command, changes, events, (), step.taken_by, step.attempt)
 
     def step(self) -> Step:
-        """The step that was kept."""
+        """The step that was kept. It can be undone even if its events make no sense."""
         changes = [
-            Change(c.record_set, c.key, _record(c.before), _record(c.after)) for c in self.changes
+            Change(record_set, key, _record(before), _record(after))
+            for record_set, key, before, after in self.changes
         ]
-        lines = [stored.line() for stored in self.lines]
-        return Step(self.command, lines, changes, self.taken_by, self.attempt)
+        try:
+            told = _decode_events(self.events) or self.lines
+        except msgspec.ValidationError:
+            told = [Line("note", f"What came of this cannot be read: {self.command}")]
+        return Step(self.command, told, changes, self.taken_by, self.attempt)
 
 
 def _record(raw: Raw) -> bytes | None:
@@ -186,12 +163,15 @@ def verify(fight: AnyFight) -> None:
 
 def verify_changes(fight: AnyFight, changes: Sequence[Change]) -> None:
     """Check what these changes, just made to a sound fight, could have spoiled."""
-    if any(it.record_set == "roster" or it.after is None for it in changes):
-        _verify_roster(fight)
-    _verify_scene(fight)
+    touched = set()
     for change in changes:
+        touched.add("roster" if change.after is None else change.record_set)
         if change.key in fight.creatures.saved:
             _verify_creature(fight, change.key)
+    if "roster" in touched:
+        _verify_roster(fight)
+    if "roster" in touched or "scene" in touched:
+        _verify_scene(fight)
 
 
 def _verify_roster(fight: AnyFight) -> None:
