@@ -172,7 +172,7 @@ def test_a_state_brings_what_any_passage_says_of_it():
     passages = ("A mired creature can't shift. A mired creature smells of eggs to any ability.",)
     (rule,) = read("the target is mired (save ends)", "result", *passages).rules
     assert has(rule, React, text="mired", until="save")
-    assert [type(it) for it in rule.rules] == [Forbid, Note]
+    assert [type(it) for it in rule.rules] == [Forbid, Note, React]
 
 
 @pytest.mark.parametrize(

@@ -276,7 +276,7 @@ def _usual_target(
 
 
 def _reaches_the_target(rule: React) -> bool:
-    return rule.to in ("target", "targets") or rule.text == "target"
+    return not {"target", "targets"}.isdisjoint((rule.to, rule.against))
 
 
 def _stand_in(fight: AnyFight, reactor: Creature, answered: Response) -> str:

@@ -71,7 +71,18 @@ def take(
             reactions += answers_to(fight, fight.creatures[name], "targeted", aimed)
     if "acted" in fight.subjects[actor.name]:
         reactions += answers_to(fight, actor, "acted", at)
-    return Action(fight, reactions)
+    return Action(fight, reactions and _after_reminding(fight, reactions))
+
+
+def _after_reminding(fight: AnyFight, reactions: list[Answer]) -> list[Answer]:
+    """Show what the table must apply to an action before its roll, and return the rest."""
+    rest = []
+    for reason, at in reactions:
+        if reason.rule.do == "remind" and reason.feature:
+            react(fight, fight.creatures[reason.bearer], reason, at)
+        else:
+            rest.append((reason, at))
+    return rest
 
 
 def obstacle(fight: AnyFight, actor: Creature, kind: str, at: Situation) -> Message | None:

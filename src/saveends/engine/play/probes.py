@@ -113,6 +113,9 @@ PROBES: dict[str, Probe] = {
     "held": lambda fight, it, play, name: _has(it, name, play.rule.bearer),
     "had": _had,
     "fresh": _fresh,
+    "trait": lambda fight, it, play, name: any(
+        as_key(trait.name) == name for trait in fight.readings.printed_traits(it)
+    ),
     "using": lambda fight, it, play, name: as_key(fight.now.ability) == name,
     "has-any": lambda fight, it, play, _: any(
         not fight.book.conditions[n].minor and not fight.book.conditions[n].role

@@ -152,10 +152,7 @@ def _end_effect(
     fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
     for _ in range(1 if reason.rule.amount is None else amount_of(fight, recipient, reason, at)):
-        open_to = saving_throws.save_ends(recipient)
-        if reason.rule.text == "eot":
-            open_to = [it for it in recipient.effects if it in open_to or _is_eot(it, recipient)]
-        if not open_to:
+        if not (open_to := _endable(fight, recipient, reason.rule.text)):
             return
         effect = saving_throws.choose_effect(
             fight, recipient, open_to, "end", message("ask.which-end", recipient)
@@ -170,8 +167,17 @@ def _end_effect(
             effects.end(fight, recipient, effect, reason)
 
 
-def _is_eot(effect: Effect, bearer: Creature) -> bool:
-    return any((it.kind, it.who) == ("end", bearer.name) for it in effect.until)
+def _endable(fight: AnyFight, bearer: Creature, kind: str | None) -> list[Effect]:
+    """The effects that a save would end; with `eot`, its turn's end too; with `any`, all."""
+    savable = saving_throws.save_ends(bearer)
+    if kind == "eot":
+        ends = [(it, until) for it in bearer.effects for until in it.until]
+        timed = (it for it, until in ends if (until.kind, until.who) == ("end", bearer.name))
+        return savable + [it for it in timed if it not in savable]
+    if kind == "any":
+        roles = {name for name in bearer.conditions if fight.book.conditions[name].role}
+        return [it for it in bearer.effects if not it.inside and roles.isdisjoint(it.conditions)]
+    return savable
 
 
 def _end_condition(

@@ -49,6 +49,8 @@ class Riders(Struct):
             targets = map(fight.creatures.peek, self.at.targets)
             fight.now.before = {it.name: (it.conditions, (*it.effects,)) for it in targets}
             run_now(fight, self.users[0], self.name, reading.on_declared, self.at)
+        if "declared" in fight.subjects[self.users[0].name]:
+            fire(fight, self.users[0], "declared", self.at)
 
     def _open(self, user: Creature) -> None:
         """Hand over what does not run, and make the changes that are an answer."""

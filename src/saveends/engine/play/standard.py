@@ -54,6 +54,7 @@ STANDARD = Vocabulary(
     probes=PROBES,
     arguments={
         "given": Argument(r"[\w-]+", "sunlight"),
+        "trait": Argument(r"[\w'-]+", "phasing"),
         "using": Argument(r"[\w'-]+", "tail-spike"),
         "has-mark": Argument(r".+", "scorched"),
         "reached": Argument(r"[\w-]+:\d{1,6}", "rage:3"),

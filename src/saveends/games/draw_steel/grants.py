@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from saveends.basics.forms import Options, as_key
+from saveends.basics.forms import Options
 from saveends.basics.names import fold
 from saveends.engine.commands.abilities import attack_from
 from saveends.engine.grammar import read_result
@@ -130,9 +130,8 @@ def _test(fight: Fight, tested: Creature, reason: AppliedRule[React], at: Situat
     """Roll the test that the rule's ability prints, and land its tier."""
     owner = fight.creature(reason.source if reason.effect else reason.bearer)
     options = owner and sheets.abilities(fight, owner).get(reason.feature)
-    if not (
-        owner and options and as_key(options.get("test", "")) == as_key(reason.rule.text or "")
-    ):
+    printed = options.get("test") if options else None
+    if not (owner and options and printed and reason.rule.text in (None, printed)):
         fight.hand_over(message("rule", tested, rule=reason))
         return
     ability = attack_from(fight, options, who=owner.name, targets=(), name=reason.feature)

@@ -8,7 +8,7 @@ from saveends.engine.commands.abilities import Passage
 _HEADING = re.compile(r"([^:.\n]{1,60}): (.*)", re.DOTALL)
 _COST = re.compile(r"(?:^|, )(\d+) malice$", re.IGNORECASE)
 TRIGGER = "Trigger"
-_ALWAYS = ("", "Effect")
+_ALWAYS = ("", "Effect", "Special")
 
 
 @lru_cache(maxsize=1024)

@@ -13,7 +13,7 @@ from saveends.games.common.defenses import add_weakness, meet, subtract_resistan
 from saveends.games.common.falling import come_down
 from saveends.games.draw_steel.sheet import Creature, Fight, Scene
 from saveends.games.draw_steel.squads import muster, squad_of
-from saveends.rules.language import Modify, React
+from saveends.rules.language import Forbid, Modify, React
 
 
 def shares_pool(creature: Creature) -> bool:
@@ -58,6 +58,9 @@ def _reduce(fight: Fight, creature: Creature, harm: Harm) -> None:
     if reasons := fight.rules(Modify, creature, "damage-taken", harm.at):
         halvings = [it for it in reasons if it.rule.scale < 1]
         counted = [it for it in reasons if it not in halvings] + halvings[:1]
+        if bans := fight.rules(Forbid, creature, "reduce-damage", harm.at):
+            counted = [it for it in counted if modified(harm.amount, [it]) >= harm.amount]
+            harm.reasons += bans
         harm.amount = max(0, int(modified(harm.amount, counted)))
         harm.reasons += counted
     if "area" in harm.at.facts and shares_pool(creature):

@@ -38,6 +38,9 @@ _TESTS: dict[str, Test] = {
     "captained": lambda fight, bearer, effect, at: (
         (captain := fight.creature(bearer.captain)) and not captain.dead
     ),
+    "captain": lambda fight, bearer, effect, at: fight.where(
+        lambda it: it.captain == bearer.name and not it.dead
+    ),
     "dragged": lambda fight, bearer, effect, at: (
         (mover := fight.creature(at.actor)) and fight.rules(Forbid, mover, "restraint", at)
     ),
@@ -107,6 +110,8 @@ def _stand(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situ
         fire(fight, creature, "stood")
 
 
+_POTENCY = rf"(?:{'|'.join(sheet.CHARACTERISTICS)}):(?:-?\d{{1,3}}|weak|average|strong)"
+
 VOCABULARY = STANDARD.plus(
     values=(
         "weakness",
@@ -117,7 +122,15 @@ VOCABULARY = STANDARD.plus(
         "max-stamina",
         "most-targets",
     ),
-    attempts=("edges", "cover", "concealment", "be-flanked", "be-targeted", "restraint"),
+    attempts=(
+        "edges",
+        "cover",
+        "concealment",
+        "be-flanked",
+        "be-targeted",
+        "restraint",
+        "reduce-damage",
+    ),
     events=("rolled-against",),
     facts=(
         *sheet.CHARACTERISTICS,
@@ -140,9 +153,7 @@ VOCABULARY = STANDARD.plus(
     standing=("smaller", "no-larger"),
     probes=_PROBES,
     arguments={
-        "potency": Argument(
-            rf"(?:{'|'.join(sheet.CHARACTERISTICS)}):(?:-?\d{{1,3}}|weak|average|strong)", "might:2"
-        ),
+        "potency": Argument(_POTENCY, "might:2"),
         "size-at-most": Argument(r"\d{1,3}", "2"),
         "size-at-least": Argument(r"\d{1,3}", "2"),
         "held-by": Argument(r"[\w-]+:[\w-]+", "restrained:dwarf"),

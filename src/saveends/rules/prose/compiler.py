@@ -116,13 +116,6 @@ def _on_an_effect(it: Statement, context: Context) -> Compiled | None:
             defines = term.startswith(IN_STATE)
             if defines and (who.identity == ME or (it.who == ME and context.kind == "trait")):
                 continue
-            if (
-                defines
-                and isinstance(it.effect, Becomes)
-                and not it.moments
-                and who.role == "target"
-            ):
-                raise UnclearError
             rules = as_rules(it, borne_by(who), context, known=(term, f"held:{name}"))
             if defines:
                 return Compiled(rules, name)

@@ -12,14 +12,18 @@ _CHANGES = re.compile(
     rf" (?:this|that|these|the) (?:\w+ )?{_THING}"
     r"|\b(?:this|that) (?:forced movement|push|pull|slide)\b[^.]* ignor"
     r"|\bcosts? no\b|\bcan't be reduced\b"
-    r"|^(?!this ability)[^.]*\bonly once\b|\bthis (?:lasts|ends)\b",
+    r"|^(?!.*this ability)[^.]*\bonly once\b|\bthis (?:lasts|ends)\b",
     re.IGNORECASE,
 )
-_OF_THE_RESULT = re.compile(r"\bthis way is already\b")
+_STANDS_ALONE = re.compile(
+    r"\bthis way is already\b|\b(?:becomes|afflicted)\b.* to end this effect"
+    r"|^[^.]* ignores the damage"
+)
+"""Its `instead` or its `this effect` is about the roll's result, or about its own first half."""
 _GOES_ON = re.compile(
     r"\b(?:the|that|this) free strike\b|^(?:that|the) (?:ability|strike)\b|\bof the ability\b"
     r"|\b(?:this damage|damage this way)\b|^if any\b|\bcan (?:still roll|use this feature)\b"
-    r"|^during that time\b|^(?:that|the chosen) (?:ally|character|creature)\b",
+    r"|^then\b|^(?:that|the chosen) (?:ally|character|creature)\b",
     re.IGNORECASE,
 )
 _CONTINUES = re.compile(
@@ -35,17 +39,27 @@ _RETARGETS = re.compile(
     r"|\bmakes? (?:a|an) [^.]*(?:strike|attack)|:\W*$|\bfollowing\b",
     re.IGNORECASE,
 )
+_NO_SCENE = re.compile(
+    r"\b(?:two|three|four|five|six|eight)\b[^.]*\b(?:appear|arrive)\b|\balso appears\b"
+    r"|\bsummons (?:\d+|two|three|four) |\baffected\b|\bcan (?:\w+ly )?target\b",
+    re.IGNORECASE,
+)
 _LIST_HEAD = re.compile(r":\W*$|\bfollowing\b", re.IGNORECASE)
 
 
 def changes_the_last(sentence: str) -> bool:
     """Whether the sentence before this one cannot be trusted without it."""
-    return bool(_CHANGES.search(sentence)) and not _OF_THE_RESULT.search(sentence)
+    return bool(_CHANGES.search(sentence)) and not _STANDS_ALONE.search(sentence)
 
 
 def may_go_on(sentence: str) -> bool:
     """Whether the sentence may say more of the action or the creatures in the one before."""
     return bool(_GOES_ON.search(sentence))
+
+
+def hides_a_rule(sentence: str) -> bool:
+    """Whether a sentence with no word of the rules in it brings creatures, or another's rules."""
+    return bool(_NO_SCENE.search(sentence))
 
 
 def is_conditional(sentence: str) -> bool:
@@ -56,6 +70,8 @@ def is_conditional(sentence: str) -> bool:
 def may_share_a_condition(sentence: str, last: str) -> bool:
     """Whether the sentence goes on from a conditional one, and so may be under its condition."""
     if not (is_conditional(last) and _CONTINUES.match(sentence)):
+        return False
+    if last.lower().startswith("until") and " then " in sentence:
         return False
     return last.lower().startswith(("if", "unless", "on a")) or not is_conditional(sentence)
 

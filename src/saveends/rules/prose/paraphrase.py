@@ -15,6 +15,7 @@ from saveends.rules.language import (
     Situational,
     as_words,
 )
+from saveends.rules.vocabulary import COUNTER
 
 _LONGEST_NAME = 80
 
@@ -71,6 +72,7 @@ WORDING = {
     "distance": "the squares moved",
     "has": "{}",
     "had": "already {}",
+    "at-least": "at {1} {0} or more",
     "fresh": "made {} by this",
     "using": "with {}",
     "held": "{} by it",
@@ -107,6 +109,8 @@ WORDING = {
     "do attach": "while {to} is {what} from this",
     "do end": "end {what} on {to}",
     "do end-effect": "{to} sheds {amount} of its save-ends effects",
+    "do end-effect any": "{to} sheds {amount} of its effects",
+    "do end-effect eot": "{to} sheds {amount} of its save-ends or end-of-turn effects",
     "do end-condition": "end the conditions on {to}",
     "amount end-condition": ", but only {amount}",
     "do force": "{what} {to} {amount}",
@@ -127,7 +131,6 @@ WORDING = {
     "do use": "{to} may use {what} on {role}",
     "amount use": ", at a cost of {amount}",
     "do redirect": "turn the triggering action on {to}",
-    "do remind": "show this",
 }
 
 
@@ -160,6 +163,8 @@ class Paraphraser:
         return self._wording.get(word, word.replace("-", " "))
 
     def _measure(self, times: str) -> str:
+        if times.startswith(COUNTER):
+            return f"its {times.removeprefix(COUNTER)}"
         if times.startswith(OWNER):
             return f"its owner's {times.removeprefix(OWNER)}"
         return self._wording.get(f"times {times}") or self._word(times)
@@ -171,7 +176,7 @@ class Paraphraser:
             case Forbid():
                 ban = self._wording.get(f"cannot {rule.on}", f"cannot {self._word(rule.hooks[0])}")
                 return ban + self._facts(rule)
-            case React() if rule.do != "use-up":
+            case React() if rule.do not in ("use-up", "remind"):
                 return self._occasion(rule) + self._reaction(rule)
             case Area():
                 return f"for those inside: {self.phrase(rule.rules)}"
@@ -236,7 +241,7 @@ class Paraphraser:
         amount = str(rule.amount)
         if rule.times:
             amount = f"{amount} x {self._measure(rule.times)}".removeprefix("1 x ")
-        text = self._word(f"do {rule.do}").format(
+        text = (self._wording.get(f"do {rule.do} {named}") or self._word(f"do {rule.do}")).format(
             amount=f"{'half ' * (rule.scale != 1)}{amount}",
             type=rule.type or "",
             to=self._word(rule.to) + _bracketed(map(self._fact, rule.only)),

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from saveends.basics.forms import as_key
 from saveends.rules.language import AnyRule, React
 from saveends.rules.prose.words import Span
 
@@ -198,6 +199,8 @@ class Statement(Struct, frozen=True):
     """An ability does it before its roll."""
     instead: bool = False
     """It takes the place of something, which has yet to be found."""
+    agent: Who | None = None
+    """Who does it to the subject, which has to be the speaker."""
 
 
 Statements = tuple[Statement, ...]
@@ -211,6 +214,11 @@ def do(name: str, **fields: object) -> Do:
 def is_scenery(it: Statement) -> bool:
     """Whether it is only about the map or the story."""
     return isinstance(it.effect, Aside) and it.effect.scenery
+
+
+def using(title: str) -> str:
+    """The fact that the ability under way has this name."""
+    return f"using:{as_key(title)}"
 
 
 def negated(term: str) -> str:

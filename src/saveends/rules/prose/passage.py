@@ -3,22 +3,22 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby, pairwise, product
+from itertools import groupby, pairwise, product, takewhile
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from saveends.rules.language import AnyRule, Area, React
-from saveends.rules.prose import doubts, links
+from saveends.rules.prose import doubts, links, reminders
 from saveends.rules.prose.assembly import Assembler, merge
 from saveends.rules.prose.compiler import compile_statement
-from saveends.rules.prose.english.adjuncts import govern, lasting
 from saveends.rules.prose.parts import (
     ANYONE,
     ME,
     TARGET,
     THEY,
     Aside,
+    Becomes,
     Changes,
     Do,
     Duration,
@@ -42,6 +42,7 @@ _DURATION = re.compile(
 _LIMITED = re.compile(r"\b(?:while|for as long)\b", re.IGNORECASE)
 _TIMED = re.compile(r"\b(?:until|lasts?|while|for as long)\b", re.IGNORECASE)
 _FOLLOWS = re.compile(r"\baura\b|\bsurround", re.IGNORECASE)
+_MOST_SEQUELS = 2
 _LONGEST_JOIN = 2
 """So few words between two asides, such as `and then`, are shown with them."""
 
@@ -61,6 +62,7 @@ class Grammar(NamedTuple):
     conditions: frozenset[str]
     state_rules: Callable[[str], Rules]
     assembler: Assembler
+    hints: Sequence[reminders.Hint] = ()
 
 
 class Passage:
@@ -84,13 +86,19 @@ class Passage:
             text, last = units.pop(0), self.sentences[-1].text if self.sentences else ""
             sentence = None
             if not (listing or links.may_share_a_condition(text, last)):
-                if units and links.may_go_on(units[0]):
-                    sentence = self._understand(f"{text} {units[0]}", category)
-                    del units[: bool(sentence)]
-                sentence = sentence or self._understand(text, category)
+                sentence = self._longest(text, units, category)
             self._add(sentence or self._shown(text))
             listing = listing or links.opens_a_list(text)
         return self
+
+    def _longest(self, text: str, following: list[str], category: str) -> Sentence | None:
+        """Read a sentence with as many as go on from it, and take those from `following`."""
+        most = len(list(takewhile(links.may_go_on, following[:_MOST_SEQUELS])))
+        for count in range(most, -1, -1):
+            if sentence := self._understand(" ".join((text, *following[:count])), category):
+                del following[:count]
+                return sentence
+        return None
 
     def _units(self) -> list[str]:
         """The sentences. One that changes the one before it is read with it, or shown with it."""
@@ -113,16 +121,12 @@ class Passage:
         """What a sentence may mean: by itself, then with a borrowed duration, then in part."""
         meanings = self._grammar.parse(text, category).meanings
         yield from sorted(meanings, key=_left_to_the_table)
-        if self._context.kind != "rider":
+        if self._context.kind not in ("rider", "answer"):
             return
         if meanings and (duration := self._last_duration()):
             for statements in meanings:
-                open_ended = all(
-                    is_standing(it) and not (it.during or it.checks) for it in statements
-                )
-                if open_ended and (timed := govern(lasting(duration), statements)):
-                    yield timed
-        if not meanings:
+                yield tuple(_borrowing(it, duration) for it in statements)
+        if not meanings and self._context.kind == "rider":
             yield from self._grammar.parse(text, "first_part").meanings
 
     def _last_duration(self) -> Duration | None:
@@ -202,25 +206,30 @@ class Passage:
         parse = self._grammar.parse
         meanings = parse(text, "sentence").meanings
         moves = [m for m in meanings if all(map(is_scenery, m))]
-        scenery = bool(moves or parse(text, "scene").meanings)
+        scenery = bool(moves or parse(text, "scene").meanings) and not links.hides_a_rule(text)
         plain = [it for m in moves[:1] for it in m if not (it.checks or it.moments)]
         self._subject = plain[-1].who if plain and plain[-1].who in (ME, TARGET) else None
         if scenery and not moves and parse(text, "about_speaker").meanings:
             self._subject = ME
         self._elsewhere = self._elsewhere or links.brings_another_action(text)
-        return Sentence(text, self._reminders(text), text, only_scenery=scenery)
+        return Sentence(text, self._reminders(text, scenery), text, only_scenery=scenery)
 
-    def _reminders(self, text: str) -> Rules:
+    def _reminders(self, text: str, scenery: bool) -> Rules:
+        grammar = self._grammar
+        if self._context.kind in ("rider", "answer"):
+            return reminders.riding(text, grammar.conditions, grammar.hints)
         if self._context.kind != "trait":
             return ()
-        for moments in self._grammar.parse(text, "opening").meanings:
+        for moments in grammar.parse(text, "opening").meanings:
             with suppress(UnclearError):
                 reminder = Statement(do("remind"), ME, moments=moments)
                 (reminder,) = Mentions(None, None).resolve((reminder,))
                 compiled = compile_statement(reminder, self._context)
-                if compiled.state is None:
-                    return self._grammar.assembler.assemble(compiled.rules, text)
-        return ()
+                if compiled.state is None and not any(map(_is_area, compiled.rules)):
+                    return grammar.assembler.assemble(compiled.rules, text)
+        last = self.sentences[-1] if self.sentences else None
+        rules = reminders.hinted(text, grammar.hints, last.rules if last and last.reminds else ())
+        return tuple(replace(it, once="fight") for it in rules) if scenery else rules
 
     def _add(self, sentence: Sentence) -> None:
         """Keep a sentence. A feature has one area, so what it says of that joins the first."""
@@ -266,8 +275,19 @@ class Passage:
         return bool(about) or (self._subject == ME and not before)
 
 
-def _left_to_the_table(statements: Statements) -> int:
-    return sum(isinstance(it.effect, Aside) and not it.effect.scenery for it in statements)
+def _borrowing(it: Statement, duration: Duration) -> Statement:
+    """The statement, lasting as long as the scene does if it sets no limit of its own."""
+    if not is_standing(it) or it.during or isinstance(it.effect, Becomes):
+        return it
+    return (
+        replace(it, during=duration) if it.moments or it.who.place else replace(it, until=duration)
+    )
+
+
+def _left_to_the_table(statements: Statements) -> tuple[int, int]:
+    """How many rules a meaning leaves the table, and how many facts it would ask of it."""
+    rules = sum(isinstance(it.effect, Aside) and not it.effect.scenery for it in statements)
+    return rules, max(str(it.checks).count("given:") for it in statements)
 
 
 def _is_area(rule: AnyRule) -> bool:

@@ -48,6 +48,8 @@ class Mentions:
             self._earlier = None  # The words of that condition may have named anyone.
         if pronoun and it.until and it.until.whose == ME and not (self._named or self._earlier):
             self._name(ME)
+        if it.agent == ME:
+            self._name(ME)
         if not pronoun and not any(self._others(it)):
             self._name(it.who)
         trailing = not pronoun and any(m.who.role == "they" for m in it.moments)
@@ -58,6 +60,8 @@ class Mentions:
             if check.who and check.who.role not in ("they", "subject"):
                 self._subject(check.who, harmed=False)
         if _may_ask_about_the_object(it):
+            raise UnclearError
+        if it.agent and self._doer(it.agent, it.who) != ME:
             raise UnclearError
         who = self._main_subject(it)
         checks = tuple(
@@ -96,6 +100,13 @@ class Mentions:
         else:
             who = self._subject(moment.who, harmed=False)
         return replace(moment, who=who, other=self._object(moment.other, who))
+
+    def _doer(self, agent: Who, patient: Who) -> Who:
+        """Whom `they` means in `they push the target`."""
+        others = [it for it in self._named if it.identity != patient.identity]
+        if agent.role != "they":
+            return agent
+        return _only(others or list(filter(None, [self._earlier]))).identity
 
     def _main_subject(self, it: Statement) -> Who:
         """After `the ogre hits an enemy`, `they` is the ogre only for something plainly good."""

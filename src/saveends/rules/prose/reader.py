@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from saveends.rules.index import Rulebook
 from saveends.rules.language import Note
-from saveends.rules.prose import english, paraphrase, words
+from saveends.rules.prose import english, paraphrase, reminders, words
 from saveends.rules.prose.assembly import Assembler
 from saveends.rules.prose.english import basics
 from saveends.rules.prose.frames import SPEAKERS
@@ -50,6 +50,8 @@ class Prose:
     """How the words of the rule language read in a paraphrase."""
     reported: ClassVar[tuple[str, ...]] = ()
     """The game's probes that tell the table when they are asked."""
+    hints: ClassVar[tuple[reminders.Hint, ...]] = ()
+    """When to show a sentence that neither runs nor has a trigger of its own."""
     invents_states: ClassVar[bool] = True
     """Whether a creature's text may make up a state, such as `burning`, and say what it does."""
 
@@ -59,6 +61,7 @@ class Prose:
         self._read = lru_cache(_CACHE)(self._read_afresh)
         self._states = lru_cache(_CACHE)(self._states_afresh)
         self._state_rules = lru_cache(_CACHE)(self._state_rules_afresh)
+        self._full_name = lru_cache(_CACHE // 16)(words.full_name)
         self._split = lru_cache(_CACHE // 16)(words.split)
         self._matcher = lru_cache(_CACHE // 16)(lambda sentence: Matcher(self._phrases, sentence))
 
@@ -71,6 +74,10 @@ class Prose:
     def add_phrases(self, phrases: Phrases) -> None:
         """Add the game's own phrases, to the categories that `english` lists."""
 
+    def name_in(self, text: str, name: str) -> str:
+        """All the words by which this text may speak of a creature with that name."""
+        return name
+
     def read(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
         """What a passage comes to."""
         return self._read(text, kind, speaker)
@@ -82,7 +89,7 @@ class Prose:
 
     def trigger(self, text: str, speaker: Speaker) -> Trigger | None:
         """When a triggered action may be taken, if all of the text is understood."""
-        for moments in self._parse(speaker.name, frozenset(), text, "happening").meanings:
+        for moments in self._grammar(text, speaker).parse(text, "happening").meanings:
             with suppress(UnclearError):
                 return tuple(_cue(moment, text) for moment in moments)
         return None
@@ -106,9 +113,12 @@ class Prose:
 
     def _grammar(self, text: str, speaker: Speaker) -> Grammar:
         states = self._states(speaker.passages) | self._states((text,))
-        parse = partial(self._parse, speaker.name, states)
+        name = self.name_in(text, self._full_name(speaker.name, speaker.passages))
+        own = any(state in text for state in states) and text not in speaker.passages
+        speaker = Speaker(name, speaker.passages + (text,) * own)
+        parse = partial(self._parse, name, states)
         rules = partial(self._state_rules, speaker, states)
-        return Grammar(parse, frozenset(self.book.conditions), rules, self._assembler)
+        return Grammar(parse, frozenset(self.book.conditions), rules, self._assembler, self.hints)
 
     def _parse(self, name: str, states: frozenset[str], text: str, category: str) -> Parsed:
         sentence, places = self._split(text, name, states)
@@ -135,7 +145,8 @@ class Prose:
                 passage = Passage(text, "rider", grammar).read()
                 rules += passage.states.get(state, ())
                 left = (it.shown for it in passage.sentences if about.search(it.shown))
-                rules += tuple(Note(says=shown) for shown in left)
+                for shown in left:
+                    rules += (Note(says=shown), *reminders.on_an_effect(shown, self.hints))
         return rules
 
 

@@ -14,7 +14,10 @@ Span = tuple[int, int]
 
 _SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?]\*\*)) +(?=[A-Z*])|\n+")
 _WORD = re.compile(r"[+-]?\d*d\d+(?:[+-]\d+)?\b|[+-]?\d+\w*|'s\b|\w+(?:-\w+|'(?!s\b)\w+)*|[^\s*_]")
+_REMARK = re.compile(r"\((?:see [^()]*|no action required)\)|; see [^()]*(?=\))")
+"""What is printed in brackets and changes nothing."""
 _PLAIN = str.maketrans("’−–", "'--")
+_ALWAYS = 3
 _NOT_NAMES = frozenset({"the", "of", "a", "an", "and", "target", "creature", "enemy", "ally"})
 
 
@@ -39,7 +42,8 @@ def split(text: str, name: str, states: Collection[str]) -> tuple[Words, list[Sp
     words: list[str] = []
     places: list[Span] = []
     commas = set()
-    for match in _WORD.finditer(text.translate(_PLAIN).rstrip(". *")):
+    plain = _REMARK.sub(lambda it: " " * len(it[0]), text.translate(_PLAIN))
+    for match in _WORD.finditer(plain.rstrip(". *")):
         word, (start, end) = match[0].lower(), match.span()
         if word == ",":
             commas.add(len(words))
@@ -54,6 +58,14 @@ def split(text: str, name: str, states: Collection[str]) -> tuple[Words, list[Sp
         places.append((start, end))
     printed = tuple(text[start:end] for start, end in places)
     return Words(tuple(words), frozenset(commas), printed), places
+
+
+def full_name(name: str, passages: Iterable[str]) -> str:
+    """The name, with a word that its text always adds: the Marauder's `the marauder lord`."""
+    last = re.escape(name.rpartition(" ")[2])
+    after = re.findall(rf"\bthe {last}\b(?: (\w+))?", " ".join(passages), re.IGNORECASE)
+    always = len(after) >= _ALWAYS and len(set(after)) == 1 and not after[0].endswith("s")
+    return f"{name} {after[0]}" if always and after[0] not in _NOT_NAMES | {"can"} else name
 
 
 def names_another(words: Iterable[str]) -> bool:

@@ -36,6 +36,7 @@ from saveends.rules.prose.readings import Kind
 
 OCCASION = ("on", "of", "when", "any", "unless", "once", "uses_up")
 """The keys of a reaction that say when it acts."""
+_MOVES = ("moved", "force-moved", "entered")
 _NEARNESS = ("given:adjacent", "given:near")
 _AT_ARMS_LENGTH = {"melee", "grab"}
 
@@ -221,6 +222,9 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
     """What to do to bring the effect about, and to whom."""
     effect, who = it.effect, it.who
     if isinstance(effect, Do):
+        by_the_square = (effect.reaction.times or "").endswith(("distance", "squares"))
+        if by_the_square and not (it.moments and all(m.event in _MOVES for m in it.moments)):
+            raise UnclearError
         if effect.reaction.times == "dealt" and effect.reaction.do == "damage":
             if context.kind != "answer":
                 raise UnclearError

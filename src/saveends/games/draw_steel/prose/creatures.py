@@ -1,6 +1,7 @@
 """Draw Steel's words for creatures: potencies, sizes and keywords."""
 
 from saveends.basics.forms import as_key
+from saveends.games.draw_steel.prose.keywords import KEYWORDS
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
 from saveends.rules.language import Modify
 from saveends.rules.prose.parts import (
@@ -19,15 +20,6 @@ from saveends.rules.prose.parts import (
 )
 from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.words import SPEAKER
-
-_KEYWORDS = (
-    *("abyssal", "angulotl", "animal", "basilisk", "beast", "bugbear", "construct", "demon"),
-    *("devil", "draconian", "dragon", "dwarf", "elemental", "fey", "giant", "gnoll", "goblin"),
-    *("griffon", "high elf", "hobgoblin", "human", "kobold", "lightbender", "lizardfolk"),
-    *("minotaur", "ogre", "orc", "radenwight", "rival", "shadow elf", "time raider", "troll"),
-    *("undead", "valok", "voiceless talker", "war dog", "wode elf", "wyvern"),
-    *("fire giant", "frost giant", "hill giant", "stone giant", "servok", "soulraker"),
-)
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -72,7 +64,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("quality", "{sized}")
     add("noun", "hero|heroes", Who("any", ("pc",)))
 
-    for name in _KEYWORDS:
+    for name in KEYWORDS:
         plural = f"{name[:-1]}ves" if name.endswith("f") else f"{name}s"
         add("keyword", f"{name}|{plural}", f"keyword:{as_key(name)}")
         add("noun", f"non-{name}|non-{plural}", Who("any", (f"!keyword:{as_key(name)}",)))
@@ -96,7 +88,14 @@ def add_phrases(phrases: Phrases) -> None:
         "this damage leaves {person} winded",
         lambda person: Check(("has:winded",), person),
     )
-    add("scene", "(a|an|one) {keyword} acting this turn {long_scenery}")
+    add("scene", "(a|an|one) [non-minion] {keyword} acting this turn {story_words} [{duration}]")
+    add("counter", "rage", "rage")
+    add("featured", "(a|the) {title} trait", lambda title: being(f"trait:{as_key(title)}"))
+    add("featured", "a loyalty collar", being("trait:loyalty-collar"))
+    add("fact", "(has|have) {featured}")
+    add("detail", "with {featured}")
+    add("requirement", "have (a|one) (creature [or object]|target) grabbed", being("has:grabbing"))
+    add("being", "acting as a captain", being("captain"))
     add("quality", "disguised", being("given:disguised"))
     add("fact", "(is|was) hidden from the target", being("given:hidden"))
     add(

@@ -22,6 +22,7 @@ from saveends.rules.prose.parts import (
 )
 from saveends.rules.prose.phrases import Phrases
 
+_NO_IMMUNITY = modify("immunity", cap=0)
 _UNRESTRAINED = Forbid(says="", on="restraint")
 
 
@@ -55,6 +56,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     for stat in CHARACTERISTICS:
         add("tested", stat, stat)
+    add("effect", "[must] makes? the test", do("test", unless=("tested",)))
     add(
         "effect",
         "[must] makes? {tests} test",
@@ -83,7 +85,12 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "clause",
         "{this_ability} ignores damage immunity",
-        (for_this_action(Has((modify("immunity", cap=0),)), TARGET),),
+        (for_this_action(Has((_NO_IMMUNITY,)), TARGET),),
+    )
+    add(
+        "sentence",
+        "(this damage|the damage (from|dealt by) {this_ability}) can't be reduced in any way",
+        (for_this_action(Has((_NO_IMMUNITY, Forbid(says="", on="reduce-damage"))), TARGET),),
     )
     add(
         "effect",
@@ -96,7 +103,6 @@ def add_phrases(phrases: Phrases) -> None:
         " is reduced to {digits} stamina instead",
         _rallying,
     )
-    add("effect", "gains? {digits} rage", lambda digits: do("counter", text="rage", amount=digits))
     add("effect", "{way:forces} {digits}", lambda way, digits: do("force", text=way, amount=digits))
     add(
         "clause",

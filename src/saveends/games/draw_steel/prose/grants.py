@@ -8,6 +8,7 @@ from saveends.rules.prose.english.clauses import Verdicts, said_of
 from saveends.rules.prose.english.terms import THIS
 from saveends.rules.prose.parts import (
     ME,
+    SUBJECT,
     TARGET,
     Changes,
     Check,
@@ -15,12 +16,15 @@ from saveends.rules.prose.parts import (
     Statement,
     Statements,
     Who,
+    being,
     do,
 )
 from saveends.rules.prose.phrases import Phrases
 
 Manner = Callable[[Do], Do]
 """What some words change in an action that is given."""
+_STANDARD = ("Grab", "Knockback", "Escape Grab", "Hide", "Dig", "Stand Up", "Aid Attack", "Charge")
+"""What anyone can do, and so is no stored ability."""
 _GRANTS = ("free-strike", "use")
 
 
@@ -34,7 +38,11 @@ def add_phrases(phrases: Phrases) -> None:
         lambda usable: do("use", text=usable),
     )
     add("usable", "(a|{its}) signature ability", "signature")
-    add("usable", "[{its}] {title} [ability|maneuver]", lambda title, its=None: title)
+    add(
+        "usable",
+        "[{its}|the] {title} [ability|maneuver]",
+        lambda title, its=None: None if title in _STANDARD else title,
+    )
 
     add("manner", "as a free (triggered action|maneuver)|again", lambda: lambda grant: grant)
     add(
@@ -42,6 +50,7 @@ def add_phrases(phrases: Phrases) -> None:
         "after {triggering} (resolves|is resolved)",
         lambda triggering: lambda grant: grant,
     )
+    add("manner", "making one power roll against all targets", lambda: lambda grant: grant)
     add("manner", "at no cost|without spending malice", lambda: _free)
     add("manner", "(that|which) {verdicts}", lambda verdicts: lambda grant: _with(grant, verdicts))
     add("manner", "with {change}", lambda change: lambda grant: _with(grant, ((change, None),)))
@@ -74,6 +83,22 @@ def add_phrases(phrases: Phrases) -> None:
         lambda clauses, **_: clauses,
     )
     add("that_action", "(that|the|this) (ability|free strike|strike)", ())
+    add("giving", "{clauses}|{continued}")
+    add(
+        "sentence",
+        "{giving} . (a|any) {noun} who takes damage from (this|a) free strike [this way]"
+        " [and [who] {facts}] {predicates}",
+        lambda giving, noun, predicates, facts=SUBJECT: _if_its_target(
+            giving, (), being(*noun.tests, *facts.tests), predicates
+        ),
+    )
+    add(
+        "sentence",
+        "{clauses} . if the target {facts} {that_action} also makes them {status} [{duration}]",
+        lambda status, duration=None, **rest: _if_its_target(
+            predicates=(Statement(status, until=duration),), **rest
+        ),
+    )
     add(
         "sentence",
         "{clauses} . {that_action} {verdicts}",

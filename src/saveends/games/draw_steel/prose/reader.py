@@ -1,7 +1,10 @@
 """The grammar of Draw Steel's prose."""
 
+import re
 from importlib import import_module
 
+from saveends.games.draw_steel.prose.hints import HINTS
+from saveends.games.draw_steel.prose.keywords import KEYWORDS
 from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.reader import Prose
 
@@ -10,6 +13,7 @@ _RULE_WORDS = """
     maneuver maneuvers surge surges recovery recoveries weakness stability grab grabs charge
     signature distance burst cube keyword captain director eot
 """
+_BY_KIND = re.compile(r"\b[Tt]he (?=((?:\w+ (?=elf|dog|giant|raider|talker))?\w+))")
 
 
 class DrawSteelProse(Prose):
@@ -17,6 +21,7 @@ class DrawSteelProse(Prose):
 
     rule_words = Prose.rule_words + _RULE_WORDS
     reported = ("potency",)
+    hints = HINTS
     wording = {
         **Prose.wording,
         "incoming-potency": "potency against it",
@@ -38,12 +43,22 @@ class DrawSteelProse(Prose):
         "amount last-strike": ", and if that drops them it lives on at {amount}",
         "do lose-recoveries": "take {amount} Recoveries from {to}",
         "do stand": "stand {to} up",
+        "do use signature": "{to} may use a signature ability on {role}",
         "do test": "{to} makes its {what} test",
         "do extra-action": "an extra {what} for {to}",
         "cannot restraint": "moves the restrained",
         "fact tested": "",
+        "trait": "with the trait {}",
+        "cannot reduce-damage": "cannot reduce the damage",
         "fact held-by": "{} by a {}",
     }
+
+    def name_in(self, text: str, name: str) -> str:
+        """A Malice feature calls its user by its kind, unless it names another of that kind."""
+        kinds = (it for it in _BY_KIND.findall(text) if it in KEYWORDS)
+        others = r"\b(?:an?|any|each|one|another) (?:\S+ )?{}\b(?! acting this turn)"
+        alone = (it for it in kinds if not re.search(others.format(it), text, re.IGNORECASE))
+        return " ".join((name, *dict.fromkeys(alone)))
 
     def add_phrases(self, phrases: Phrases) -> None:
         # They are loaded only now, so that they cost nothing at start-up.

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from saveends.rules.language import Forbid
 from saveends.rules.prose.english.clauses import said_of_action
-from saveends.rules.prose.english.effects import modify
+from saveends.rules.prose.english.effects import measured, modify
 from saveends.rules.prose.english.terms import THIS, on_this
 from saveends.rules.prose.parts import (
     ME,
@@ -42,6 +42,19 @@ def _add_actions(phrases: Phrases) -> None:
     add("deed", "ability|abilities|ability rolls?", ("ability",))
     add("deeds", "{kinds} (ability|abilities)")
     add("deed", "power rolls?", ())
+    add("damage", "rolled damage", ("rolled",))
+    add("one_deed", "an ability that deals [rolled] damage", ("any-ability", "damaging"))
+    add(
+        "event",
+        "obtains? a tier {digits} outcome on {one_deed} {aimed}",
+        lambda digits, one_deed, aimed: (
+            Moment(
+                "rolled-against", (f"tier-{digits}", *one_deed), aimed, SUBJECT, other_first=True
+            )
+            if 1 <= digits <= 3
+            else None
+        ),
+    )
     add("kind", "supernatural", (("magic", "psionic"),))
     add("deed", "tests?", ("test",))
     add("deed", "free strikes?", ("free-strike",))
@@ -177,6 +190,26 @@ def _add_changes(phrases: Phrases) -> None:
     )
     add("potencies", "its potency")
     add(
+        "verdict",
+        "has (its|any) potency {shift} [for the target]",
+        lambda shift: (modify("potency", add=shift), None),
+    )
+    add(
+        "clause",
+        "{start:here} the size of the {expanse} and the potency both {shift} {end:here}",
+        lambda start, expanse, shift, end: (
+            *on_this("potency", add=shift),
+            Statement(Aside((start, end)), ME),
+        ),
+    )
+    add(
+        "clause",
+        "the forced movement distance gains a bonus equal to {measure}",
+        lambda measure: (
+            (it := measured("forced-distance", measure)) and (Statement(Changes(it, THIS), ME),)
+        ),
+    )
+    add(
         "clause",
         "the potency of {action} {shift} [for the target]",
         lambda action, shift: said_of_action(action, ((modify("potency", add=shift), None),)),
@@ -191,7 +224,7 @@ def _add_changes(phrases: Phrases) -> None:
     )
     add(
         "action",
-        "(a|any) power roll that could knock {person} prone",
+        "(a|any) power roll that could knock {person} [or their rider] prone",
         lambda person: Action(("given:knocks-prone",), against=person),
     )
     add("action", "it|the ability", Action(scope="this", by=ME))

@@ -33,6 +33,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("lead", "{while_moving}", lambda while_moving: offered)
     add("lead", "{pause} against {who}", lambda pause, who: _against(who))
     add("lead", "after {triggering} (resolves|is resolved)", lambda triggering: afterwards)
+    add("lead", "before the power roll [is made]", lambda: beforehand)
     add("lead", "after using this {deed}|as a free triggered action", lambda **_: afterwards)
 
 
@@ -61,9 +62,12 @@ def at_moments(moments: Moments, conditions: tuple[Check, ...] = ()) -> Adjunct:
 
 
 def _limiting(period: str) -> Adjunct:
-    return lambda it: (
-        ((moments := once(it.moments, period)) and replace(it, moments=moments)) or None
-    )
+    def change(it: Statement) -> Statement | None:
+        if is_apart(it) and it.moments:  # Whoever takes up offers can count them.
+            return replace(it, moments=tuple(replace(m, once=period) for m in it.moments))
+        return replace(it, moments=moments) if (moments := once(it.moments, period)) else None
+
+    return change
 
 
 def _against(who: Who) -> Adjunct:
@@ -78,6 +82,11 @@ def _against(who: Who) -> Adjunct:
 def afterwards(it: Statement) -> Statement | None:
     """What is done at one moment comes after the action in any case."""
     return it if isinstance(it.effect, Do | Aside) else None
+
+
+def beforehand(it: Statement) -> Statement | None:
+    """It is done before the roll."""
+    return replace(it, early=True) if isinstance(it.effect, Do | Aside) else None
 
 
 def offered(it: Statement) -> Statement | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from saveends.rules.index import Rulebook
 from saveends.rules.prose.parts import ME, THEY, Aside, Duration, either
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
-from saveends.rules.prose.words import SPEAKER, STATE, Words
+from saveends.rules.prose.words import SPEAKER, STATE, Words, names_another
 
 RULE_WORDS = """
     if unless when whenever while until instead except only but otherwise after before once who
@@ -27,9 +27,15 @@ _JOINS = ("and", "or", "then")
 _PAUSES = (*_JOINS, "as", "between")
 _VERBS = frozenset({"is", "are", "has", "have", "can", "can't", "fall", "falls", "and"})
 _LIMITS = frozenset({"if", "unless", "when", "whenever", "while", "instead", "but", "damage", "."})
-_OF_TURNS = frozenset({"turn", "each"})
-_OF_ROUTES = frozenset({"each", "while", "who", "whose", "which", "same", "distance", "choice"})
-_OF_AIMS = _OF_ROUTES | {"way", "chosen", "ability"}
+_OF_TURNS = frozenset({"turn", "each", "hidden", "distance"})
+_OF_ROUTES = frozenset({"each", "while", "who", "whose", "which", "same", "distance", "hidden"})
+_OF_AIMS = _OF_ROUTES | {"way", "chosen", "ability", "choice"}
+_OF_STORIES = _OF_ROUTES | {
+    *("if", "when", "before", "after", "but", "only", "except", "either", "every", "hidden"),
+    *("cube", "burst", "summons", "turns", "using", "making", "chosen"),
+}
+_BEFORE_A_STATE = frozenset({"is", "are", "be", "and", "or", "also", "while", "becomes", "longer"})
+_BEFORE_A_NOUN = frozenset({"their", "its", "his", "her", "your", "'s", "two", "consecutive"})
 _IN_TITLES = frozenset({"of", "the", "and", "to", "'s"})
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -56,8 +62,11 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     phrases.scan("route", _scenery(rule_words - _OF_ROUTES, _JOINS))
     phrases.scan("aim", _scenery((rule_words - conditions - _OF_AIMS) | {"can"}, ("and", "then")))
     phrases.scan("title", _title)
+    phrases.scan("story_words", _scenery(rule_words - _OF_STORIES, ()))
+    phrases.scan("story_part", _scenery(rule_words - _OF_STORIES | _LIMITS, ("and", "then")))
     phrases.scan("free_text", _scenery(_LIMITS, ("then",)))
 
+    phrases.scan("plain_word", _word(r"[a-z][a-z-]*", lambda it: None if it in rule_words else it))
     add("number", "{digits}")
     for count, word in enumerate(_COUNTS, 1):
         add("number", word, count)
@@ -91,7 +100,7 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     add("edge", "start|beginning", "start")
     add("edge", "end", "end")
     add("duration", r"\( save ends [both] \)", Duration("save"))
-    add("duration", "{term}|(that|which) lasts? {term}")
+    add("duration", "[all|both|(that|which) lasts?] {term}")
     add("term", "until the end of the (encounter|fight|combat)", Duration("encounter"))
     add("term", "(before the end|for the rest) of the encounter", Duration("encounter"))
     add("term", "(until|before) the end of (the|this) [current] round", Duration("round"))
@@ -139,7 +148,7 @@ def _word(pattern: str, convert: Callable[[str], object]) -> Scanner:
 
     def scan(sentence: Words, place: int) -> Iterator[Match]:
         if place < len(sentence.words) and fits(word := sentence.words[place]):
-            yield place + 1, convert(word)
+            yield from ((place + 1, it) for it in [convert(word)] if it is not None)
 
     return scan
 
@@ -151,7 +160,7 @@ def _scenery(rule_words: frozenset[str], joins: tuple[str, ...]) -> Scanner:
         words = sentence.words
         for place in range(start, len(words)):
             word, end = words[place], place + 1
-            if word in rule_words or word in joins or word.startswith(STATE):
+            if word in joins or _is_a_rule(words, place, rule_words):
                 return
             paused = end in sentence.commas
             if word not in _JOINS and (
@@ -162,3 +171,13 @@ def _scenery(rule_words: frozenset[str], joins: tuple[str, ...]) -> Scanner:
                 return
 
     return scan
+
+
+def _is_a_rule(words: tuple[str, ...], place: int, rule_words: frozenset[str]) -> bool:
+    """Whether a word brings a rule where it stands. In `line of effect`, none does."""
+    word, before = words[place], words[max(0, place - 2) : place]
+    if word.startswith(STATE):
+        return not before or before[-1] in _BEFORE_A_STATE or names_another(words[place + 1 :][:1])
+    if word == "turns" and not _BEFORE_A_NOUN.isdisjoint(before[-1:]):
+        return True
+    return word in rule_words and (*before, word) != ("line", "of", "effect")

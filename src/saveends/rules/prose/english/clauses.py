@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from saveends.rules.language import AnyRule, Forbid
+from saveends.rules.prose.english import effects
 from saveends.rules.prose.english.adjuncts import at_moments, checking, govern, lasting
 from saveends.rules.prose.english.effects import HALF_DAMAGE, TRIGGERING, counted, fixed, modify
 from saveends.rules.prose.english.triggers import Moments, happening_to
@@ -10,6 +11,7 @@ from saveends.rules.prose.parts import (
     ANYONE,
     ME,
     SUBJECT,
+    TARGET,
     THEY,
     Action,
     Aside,
@@ -22,7 +24,9 @@ from saveends.rules.prose.parts import (
     Moment,
     Statement,
     Statements,
+    Terms,
     Who,
+    using,
 )
 from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.words import SPEAKER
@@ -42,6 +46,14 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("full_clause", "{clause} [{duration}] [{checks}]", _trailed)
     add("full_clause", "{action} {verdicts} [{duration}] [{checks}]", said_of_action)
+    add("full_clause", "{action} {duration} {verdicts}", said_of_action)
+    add(
+        "full_clause",
+        "the next time {person} uses? {next_use} [{duration}] {same:person} {verdicts}",
+        _next_time,
+    )
+    add("next_use", "[{its}] {title} [ability]", lambda title, its=None: (using(title),))
+    add("next_use", "{one_deed}")
     add(
         "full_clause",
         "{action} {first:verdicts} {if_first:checks} and {second:verdicts} {if_second:checks}",
@@ -94,6 +106,11 @@ def add_phrases(phrases: Phrases) -> None:
         "making {who} {status} [{duration}]",
         lambda who, status, duration=None: (Statement(status, who, until=duration),),
     )
+    add(
+        "causing",
+        "knocking {who} prone",
+        lambda who: (Statement(Becomes("prone", timeless=True), who),),
+    )
     add("causing", "halving {blow}", (Statement(Changes(HALF_DAMAGE, TRIGGERING), ME),))
     add(
         "clause",
@@ -119,7 +136,12 @@ def add_phrases(phrases: Phrases) -> None:
     add("full_clause", "{clause} {moments}", _whenever)
     add("causing", "causing {action} to {verdicts}", said_of_action)
     add("dealing", "(dealing|to deal) {harm} to {who}", lambda harm, who: (Statement(harm, who),))
-    add("full_clause", f"({SPEAKER}|you) and {{who}} {{predicates}}", _said_of_both)
+    add(
+        "dealing",
+        "dealing {extra} [to {who}]",
+        lambda extra, who=None: (Statement(Changes(extra, Action((), "this", SUBJECT, who)), ME),),
+    )
+    add("full_clause", "{start:here} {speaker} and {who} {end:here} {predicates}", _said_of_both)
 
 
 def said_of(start: int, who: Who, end: int, predicates: Statements) -> Statements:
@@ -133,9 +155,10 @@ def _by_the_square(it: Statement) -> Statement:
         return it
     match it.effect.reaction.times:
         case "distance":
-            return replace(
-                it, moments=(Moment("moved", who=it.who), Moment("force-moved", who=it.who))
-            )
+            return replace(it, moments=(Moment("moved", who=it.who),))
+        case effects.ANY_DISTANCE:
+            moments = (Moment("moved", who=it.who), Moment("force-moved", who=it.who))
+            return replace(it, effect=counted(it.effect, "distance"), moments=moments)
         case "squares":
             inside = replace(it.who, place="area")
             return replace(
@@ -166,12 +189,20 @@ def _whenever(clause: Statements, moments: Moments) -> Statements | None:
     return govern(at_moments(moments), clause) if isinstance(clause[0].effect, Do) else None
 
 
-def _said_of_both(who: Who, predicates: Statements) -> Statements | None:
+def _said_of_both(
+    start: int, speaker: Who, who: Who, end: int, predicates: Statements
+) -> Statements | None:
+    who = replace(who, role="each") if who.role == "any" and who.place else who
     if who.role not in ("target", "each", "some") or (who.tests == ("ally",) and not who.place):
         return None
-    if not all(isinstance(it.effect, Do | Has) for it in predicates):
+    if any(
+        isinstance(it.effect, Changes) and it.effect.action.scope == "this" for it in predicates
+    ):
         return None
-    return said_of(0, ME, 0, predicates) + said_of(0, who, 0, predicates)
+    if all(isinstance(it.effect, Aside) for it in predicates):
+        return said_of(start, ME, end, predicates)
+    running = tuple(it for it in predicates if not isinstance(it.effect, Aside))
+    return said_of(start, ME, end, predicates) + said_of(start, who, end, running)
 
 
 def _said_of_whoever(
@@ -183,7 +214,8 @@ def _said_of_whoever(
     if not moments:
         return None
     if subject and any(
-        isinstance(it.effect, Do) and it.effect.reaction.times == "distance" for it in predicates
+        isinstance(it.effect, Do) and it.effect.reaction.times in ("distance", effects.ANY_DISTANCE)
+        for it in predicates
     ):
         # Only the table knows how much of a move was inside the area.
         match moments, predicates:
@@ -238,6 +270,16 @@ def said_of_action(
         return None
     clause = tuple(Statement(Changes(change, action), who) for change, _ in verdicts)
     return _trailed(clause, duration, checks)
+
+
+def _next_time(
+    person: Who, next_use: Terms, same: Who, verdicts: Verdicts, duration: Duration | None = None
+) -> Statements | None:
+    """`The next time the ogre uses a strike, they deal an extra 3 damage.`"""
+    if same not in (person, THEY) or verdicts[0][1] not in (None, TARGET):
+        return None
+    unaimed = tuple((rule, None) for rule, _ in verdicts)
+    return said_of_action(Action(next_use, "next", person), unaimed, duration)
 
 
 def _each_on_its_terms(

@@ -9,12 +9,14 @@ from saveends.rules.prose.parts import (
     FRESH,
     ME,
     SUBJECT,
+    THEY,
     Aside,
     Check,
     Terms,
     Who,
     alternatives,
     being,
+    either,
     opposite,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
@@ -31,6 +33,7 @@ _FILLER_TEXT = """
 """
 _MAP_WORDS = frozenset(_MAP_TEXT.split())
 _FILLER = frozenset(_FILLER_TEXT.split())
+_IMPOSING = {"restrains": "restrained", "slows": "slowed", "grabs": "grabbed", "dazes": "dazed"}
 _LONGEST_NAME = 3
 
 
@@ -62,6 +65,13 @@ def add_phrases(phrases: Phrases) -> None:
         "this (ability|action|attack|damage|strike) reduces {who} to 0 {health}",
         lambda who, health: _about(who, being("spent")),
     )
+    for verb, name in _IMPOSING.items():
+        add("imposes", verb, name)
+    add(
+        "condition",
+        "this (ability|action|attack|strike) {imposes} {who}",
+        lambda imposes, who: _about(who, being(FRESH + imposes)),
+    )
     add(
         "condition",
         "this (ability|action|attack|strike) (makes|knocks) {who} {named}",
@@ -79,6 +89,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("any_condition", "{table_fact} [{on_this_occasion}]", lambda table_fact, **_: table_fact)
     add("on_this_occasion", "when {person} uses? this {deed}|(on {its}|this) turn")
     add("on_this_occasion", "who also has this trait")
+    add("conditions", "{first:any_condition} or [if|while] {second:any_condition}", _either)
     add("conditions", "{any_condition}", lambda any_condition: (any_condition,))
     add(
         "conditions",
@@ -93,6 +104,15 @@ def _about(who: Who, facts: Who) -> Check | None:
     if who.role in ("each", "some") or who.place or facts.place not in (None, "area"):
         return None
     return Check(facts.tests, who, facts.place)
+
+
+def _either(first: Check, second: Check) -> tuple[Check] | None:
+    """Two conditions on one creature, or one on a creature and one that only the table knows."""
+    terms = either(first.terms, second.terms)
+    alike = second.who in (first.who, THEY) or "given:" in str(second.terms)
+    if not (terms and alike) or first.place or second.place or first.upkeep or second.upkeep:
+        return None
+    return (replace(first, terms=terms),)
 
 
 def _unless(any_condition: Check) -> tuple[Check] | None:

@@ -16,14 +16,19 @@ from saveends.rules.prose.parts import (
     Has,
     Terms,
     Who,
+    being,
     do,
     either,
+    using,
 )
 from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.words import SPEAKER
+from saveends.rules.vocabulary import COUNTER
 
 HALF_DAMAGE = Modify(says="", on="damage-taken", scale=0.5)
 TRIGGERING = Action(scope="trigger", against=SUBJECT)
+ANY_DISTANCE = "any distance"
+"""Stands for the measure `distance`, with forced movement, until it has been given its moments."""
 _ONLY_GOOD = ("heal", "temp", "end", "end-effect", "end-condition")
 
 
@@ -76,7 +81,12 @@ def _add_health(phrases: Phrases) -> None:
         lambda harm_each, tally: counted(harm_each, tally),
     )
     add("harm_each", "{amount} [{type}] damage", lambda **damage: do("damage", **damage))
-    add("tally", "square (moved|{person} moves? [or {be} force moved])", "distance")
+    add("tally", "square (moved|{person} [willingly] moves?)", "distance")
+    add(
+        "tally",
+        "square {person} moves? (or {be} force moved|including from forced movement)",
+        ANY_DISTANCE,
+    )
     add("tally", "square [of (the area|it)] (entered|{person} enters?)", "squares")
     add("tally", "(targets?|creature targeted by this (ability|power))", "targets")
     add("tally", "{tallied}", "count")
@@ -174,6 +184,7 @@ def _add_conditions(phrases: Phrases) -> None:
         "ends? (any|all) {savable}",
         lambda savable: do("end-effect", amount=limits.EFFECTS, text=savable or None),
     )
+    add("ending", "ends? one effect {own}", do("end-effect", amount=1, text="any"))
     add("effect", "{ending}")
     add("own", "(on|affecting) (them|themself|themselves|himself|herself|yourself)", ())
     add("effect", "ends? one condition {own}", do("end-condition", amount=1))
@@ -209,7 +220,7 @@ def _add_actions(phrases: Phrases) -> None:
     add("kinds", "{kind} or {other:kind}", lambda kind, other: either(kind, other))
     add("kind", "melee", ("melee",))
     add("kind", "ranged", ("ranged",))
-    add("triggering", "(the|that) [triggering] {deed}", ())
+    add("triggering", "(the|that) [triggering] ({deed}|roll)", ())
 
     add("aimed", "([made|used] against|targeting|that targets?) {who}")
     add("aimed", "that includes? {who} as a target")
@@ -225,6 +236,16 @@ def _add_actions(phrases: Phrases) -> None:
     add("action", "[a|an|any|all] {deeds} {aimed} (made|used) by {by:who}", _action)
     add("action", "(the|{by:whose}) next {deeds} [{aimed}]", _next_action)
     add("action", "the next {deeds} {by:person} (makes?|uses?) [{aimed}]", _next_action)
+    add(
+        "action",
+        "{by:whose} next use of {title}",
+        lambda by, title: _next_action((using(title),), by=by),
+    )
+    add(
+        "action",
+        "{by:whose} {title} (ability|{deed})",
+        lambda by, title, deed=(): _action((using(title),), by=by),
+    )
     add("action", "this {deed} [{aimed}]", lambda deed, aimed=None: Action((), "this", ME, aimed))
     add("action", "{triggering}", Action(scope="trigger"))
 
@@ -291,6 +312,27 @@ def _add_modifiers(phrases: Phrases) -> None:
     )
     add("effect", "takes? {extra} from {action}", _suffered)
     add("effect", "(can't|cannot) (use|make|take) {deeds}", unable)
+    add("fact", "(has|have) {amassed}")
+    add(
+        "amassed",
+        "{digits} or more {counter}",
+        lambda digits, counter: being(f"at-least:{counter}:{digits}"),
+    )
+    add(
+        "effect",
+        "gains? {amount} {counter}",
+        lambda amount, counter: do("counter", text=counter, amount=amount),
+    )
+    add(
+        "effect",
+        "loses? {amount} {counter}",
+        lambda amount, counter: do("counter", text=counter, amount=f"-{amount}"),
+    )
+    add(
+        "effect",
+        "(expends?|loses? all [of]) {its} {counter}",
+        lambda its, counter: do("counter", text=counter, amount="-1", times=COUNTER + counter),
+    )
     add(
         "effect",
         "(can't|cannot) (use|make) {deeds} {aimed}",

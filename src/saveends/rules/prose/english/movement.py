@@ -13,11 +13,12 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _add_forced(phrases: Phrases) -> None:
     add = phrases.add
-    for way, verb, done in (
-        ("push", "push|pushes", "pushed"),
-        ("pull", "pulls?", "pulled"),
-        ("slide", "slides?", "slid"),
+    for way, verb, doing, done in (
+        ("push", "push|pushes", "pushing", "pushed"),
+        ("pull", "pulls?", "pulling", "pulled"),
+        ("slide", "slides?", "sliding", "slid"),
     ):
+        add("forcing", doing, way)
         add("forces", verb, way)
         add("forced", done, way)
     add("distance", "{squares} [{heading}]", lambda squares, heading=None: squares)
@@ -26,8 +27,9 @@ def _add_forced(phrases: Phrases) -> None:
     add("effect", "(is|are|be) [also|then] {way:forced} {distance}", _force)
     add("effect", "{way:slides} {distance}", _force)
     add("slides", "slides?", "slide")
-    add("clause", "{person} [{can}] {way:forces} {who} {distance}", forcing)
+    add("clause", "{person} [then|also|{can}] {way:forces} {who} {distance}", forcing)
     add("can", "can [then|also]", True)
+    add("causing", "{way:forcing} {who} {distance}", lambda **move: forcing(ME, **move))
 
     add("effect", "(can't|cannot) shift", forbid("move", "shift"))
     add("effect", "(can't|cannot) teleport [or be teleported]", forbid("move", "teleport"))
@@ -42,7 +44,7 @@ def _force(way: str, distance: int, optional: bool = False) -> Do:
 
 def forcing(person: Who, way: str, who: Who, distance: int, can: bool = False) -> Statements | None:
     """`The ogre pushes the target 2 squares.`"""
-    return (Statement(_force(way, distance, can), who),) if person == ME else None
+    return (Statement(_force(way, distance, can), who, agent=person),)
 
 
 def _add_willing(phrases: Phrases) -> None:
@@ -63,7 +65,7 @@ def _add_willing(phrases: Phrases) -> None:
         (),
     )
     add("timing", "[or] between (striking each target|each {deed})", ())
-    add("timing", "as (a|a free) {deed}", ())
+    add("timing", "as (a|a free) {deed}|after striking the (first|second) target", ())
     add("around", "before|after|before (or|and) after", ())
     add("timing", "{around} (using|making|you (use|make)) (this|the) {deed}", ())
     add("timing", "after the triggering (effect|{deed}) (resolves|is resolved)", ())

@@ -6,7 +6,7 @@ lasting effects before it. Where that might not be what is meant, the list is tu
 
 from msgspec.structs import replace
 
-from saveends.rules.prose.english.adjuncts import afterwards, is_apart, offered
+from saveends.rules.prose.english.adjuncts import afterwards, beforehand, is_apart, offered
 from saveends.rules.prose.english.effects import unable
 from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.parts import (
@@ -20,6 +20,7 @@ from saveends.rules.prose.parts import (
     Effect,
     Statement,
     Statements,
+    is_scenery,
 )
 from saveends.rules.prose.phrases import Phrases
 
@@ -45,7 +46,23 @@ def add_phrases(phrases: Phrases) -> None:
         "{effect} after the forced movement is resolved",
         lambda effect: offered(Statement(effect)),
     )
-    add("predicate", "{effect} before (making the power roll|the roll)", _beforehand)
+    add(
+        "predicate",
+        "{effect} before [making] the [power] roll",
+        lambda effect: beforehand(Statement(effect)),
+    )
+    add(
+        "predicate",
+        "{effect} until (that|the) (condition|effect) ends",
+        lambda effect: Statement(effect),
+    )
+    add(
+        "predicate",
+        "{effect} after the [power] roll is resolved",
+        lambda effect: afterwards(Statement(effect)),
+    )
+    add("predicate", "takes? an (extra|additional) {effect:harm_each} {moments}", _timed)
+    add("predicate", "{flavor}", lambda flavor: Statement(flavor))
     add("predicate", "instead {predicate}|{effect} [{duration}] instead", _instead)
     add("predicate", "(is|are) instead {effect:status} [{duration}]", _instead)
     add("predicates", "[can] [either] {predicate} or {rest:predicates}", _alternatives)
@@ -69,6 +86,11 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("predicates", "{predicate}", lambda predicate: (predicate,))
     add("predicates", "{predicate} [{join}] {rest:predicates}", _listed)
+    add(
+        "predicates",
+        "{predicate} but {rest:predicates}",
+        lambda predicate, rest: _listed(predicate, rest) if all(map(is_scenery, rest)) else None,
+    )
     add("predicates", "{predicate} [and] {rest:elided}", _listed)
     add(
         "elided",
@@ -125,10 +147,6 @@ def _is_momentary(it: Statement) -> bool:
     return isinstance(it.effect, Do | Aside) or (
         isinstance(it.effect, Becomes) and it.effect.timeless
     )
-
-
-def _beforehand(effect: Effect) -> Statement | None:
-    return Statement(effect, early=True) if isinstance(effect, Do | Aside) else None
 
 
 def _instead(

@@ -21,14 +21,25 @@ _LIMITING = """
     extra when whenever long after before
 """
 _LIMITS = frozenset(_LIMITING.split())
+_SHOWY_TEXT = """
+    glow shine glisten sparkle flicker shimmer crackle smolder howl roar scream screeche shriek
+    cackle laugh growl hisse sing chant whisper shout bellow wail emit exude ooze drip spew spit
+    spray shed grow sprout swell spin twirl dance leap dive lunge lashe slam stomp swing hurl
+    throw toss tosse breathe exhale unleashe let point gesture stare glare look assesse flexe
+    shudder tremble shake pulse radiate vanishe fade dissolve melt burst coat cover wreathe
+"""
+_SHOWY = frozenset(_SHOWY_TEXT.split())
+"""Verbs, without their last `s`, that describe a thing and are never a rule."""
+_LOOKS = frozenset({"covered", "coated", "surrounded", "wreathed", "encased", "shrouded", "filled"})
 
 
 def add_phrases(phrases: Phrases) -> None:
     """Add the asides, and `scene`, `opening`, `prelude` and `about_speaker`."""
     add = phrases.add
     phrases.scan("flourish", _flourish(phrases.scanners["long_scenery"]))
-    phrases.scan("story", _story(phrases.scanners["scenery"]))
+    phrases.scan("story", _story(phrases.scanners["story_part"]))
     add("full_clause", "{story} (and|then|and then) {predicates}", _after_own_story)
+    phrases.scan("flavor", _flavor(phrases.scanners["story_part"]))
     phrases.scan("sequel", _sequel)
     add("first_part", "{clauses} {sequel}", _with_sequel)
     phrases.scan("own_story", _of_nobody_else(phrases.scanners["story"]))
@@ -38,8 +49,17 @@ def add_phrases(phrases: Phrases) -> None:
         lambda own_story, causing: (Statement(own_story, ME), *causing),
     )
     add("clauses", "{story:scenery} {clauses:dealing}", _after_story)
+    add(
+        "clauses",
+        "{story:story_part} {pause} {clauses:causing}",
+        lambda story, pause, clauses: _after_story(story, clauses),
+    )
     add("clauses", "{story} {join} {clauses}", _after_story)
-    add("terrain", "[the|this] [ground in the] (area|ground|{expanse}) {scenery} [{duration}]", ())
+    add(
+        "terrain",
+        "(the|this) [ground in the] (area|ground|wall|cloud) {story_part} [{duration}]",
+        (),
+    )
     add(
         "full_clause",
         "{start:here} {terrain} {end:here}",
@@ -56,14 +76,12 @@ def add_phrases(phrases: Phrases) -> None:
     phrases.scan("alone", _naming_nobody)
     add("prelude", "{moments} {long_scenery}", lambda moments, long_scenery: moments)
     add("scene", "{prelude}")
-    add("scene", "{long_scenery}")
-    add("scene", "{long_scenery} (but|while|if|when|who|which|after|before) {more:long_scenery}")
-    add("scene", "(while|if|when|whenever) {long_scenery}")
+    add("scene", "[whenever] {story_words}")
     add("scene", "{bare}", lambda bare: all(is_scenery(it) for it in bare) or None)
-    add("scene", "{long_scenery} {duration} [{more:long_scenery}]")
+    add("scene", "{story_words} {duration} [and] [{more:story_words}]")
     add("scene", "{long_scenery} but can't end {its} turn inside {more:long_scenery}")
     add("scene", "{person} (doesn't|don't) take damage from being force moved into objects")
-    add("scene", "{duration} {long_scenery}")
+    add("scene", "{duration} {story_words}")
     add("scene", "(a|an|any|each|the) [{ailment}] objects? {predicates}")
 
 
@@ -75,6 +93,19 @@ def _story(scenery: Scanner) -> Scanner:
             case (subject, verb) if subject == SPEAKER and re.fullmatch("[a-z]+s", verb):
                 return scenery(sentence, place)
         return ()
+
+    return scan
+
+
+def _flavor(story: Scanner) -> Scanner:
+    """Finds something that a creature does, with no rule in it: `glows briefly`."""
+
+    def scan(sentence: Words, place: int) -> Iterable[Match]:
+        verb, after = (*sentence.words[place : place + 2], "", "")[:2]
+        looks = verb in ("is", "are") and after in _LOOKS
+        if not (looks or (verb.endswith("s") and verb[:-1] in _SHOWY)):
+            return ()
+        return story(sentence, place)
 
     return scan
 

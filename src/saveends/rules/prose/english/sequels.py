@@ -40,6 +40,8 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("sentence", "{clauses} . if any [adjacent] {noun} {facts} they {predicates}", _of_the_same)
     add("sentence", "{clauses} . this effect ends [early] (if|when) {downfall}", _or_sooner)
+    add("sentence", "{continued}")
+    add("continued", "{clauses} . then [before taking {its} turn] they {predicates}", _and_then)
     add("sentence", "choose {who} . {person} {predicates}", _chosen)
 
 
@@ -110,6 +112,17 @@ def _of_the_same(
         for it in predicates
     )
     return (*clauses, *more)
+
+
+def _and_then(clauses: Statements, predicates: Statements, its: object = None) -> Statements | None:
+    """More that the same creature does at the same moment."""
+    last = clauses[-1]
+    if not all(isinstance(it.effect, Do | Aside) and not it.moments for it in predicates):
+        return None
+    return (
+        *clauses,
+        *(replace(last, effect=it.effect, checks=last.checks + it.checks) for it in predicates),
+    )
 
 
 def _or_sooner(clauses: Statements, downfall: object) -> Statements | None:

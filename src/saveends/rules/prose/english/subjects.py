@@ -21,6 +21,8 @@ from saveends.rules.prose.words import SPEAKER
 
 _FAR = 10
 """So many squares are taken to reach across the fight."""
+_NOWHERE = ("encounter", "fight", "combat", "squad", "map", "target", "creature", "enemy", "ally")
+"""What is no area, after `in the`."""
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -61,7 +63,7 @@ def _add_creatures(phrases: Phrases) -> None:
     add("noun", "(enemy|enemies) targeted by this (ability|power)", Who("target", ("enemy",)))
     add("noun", "target (enemy|enemies)", Who("target", ("enemy",)))
     add("noun", "target (ally|allies)", Who("target", ("ally",)))
-    add("noun", "target creatures?", TARGET)
+    add("noun", "target creatures? [or objects?]", TARGET)
     add("described", "{noun}")
     add("described", "{qualities} {noun}", lambda qualities, noun: noun.that_is(qualities))
     add("described", "adjacent {described}", lambda described: described.that_is(_BESIDE))
@@ -172,14 +174,19 @@ def _not(being: Who) -> Who | None:
 
 def _add_places(phrases: Phrases) -> None:
     add = phrases.add
-    add("expanse", "area|aura|zone|wall|cloud|cube|line|burst|mist|fog|haze|dust|field|darkness")
+    add("expanse", "cube|burst", ())
+    add("expanse", "{plain_word}", lambda plain_word: None if plain_word in _NOWHERE else ())
     add("zone", f"(the|this|that|{SPEAKER} 's|your) {{expanse}}|there", ())
     add("zone", "[a|an|any] (square|space) (in|of) the area|an affected (square|area)", ())
     add("landmark", "{person}")
     add("landmark", "(a|any|each) target", TARGET)
     add("place", "(in|within|inside) {zone}", being(place="area"))
     add("place", "within (distance|range|[{its}] line of (effect|sight))", being(place="in-range"))
-    add("place", "with {whereabouts} adjacent to them", being(place="elsewhere"))
+    add(
+        "place",
+        "with {number} or more {plain_word} [{kind:plain_word}] adjacent to them",
+        being(place="elsewhere"),
+    )
     add("place", "(with|who has) line of effect to {person}", being(place="near"))
     add(
         "place",
@@ -199,10 +206,16 @@ def _add_places(phrases: Phrases) -> None:
         "(adjacent to|within {number} squares? of) {whereabouts} {then_and_there}",
     )
     add("position", "adjacent to (the dead (ally|enemy|creature)|(a|the) {quality} target)", ())
+    add("position", "in {zone} when it (appears|first appears|is created)", ())
     add("then_and_there", "when (they|it|he|she) (lands?|appears?)", ())
     add("then_and_there", "(before|after) (the|this) [forced] (movement|move|shift)", ())
     add("position", "whose space {person} moves? through during this (movement|move|shift)")
-    add("position", "on the ground|touching the ground|riding {person}", ())
+    add("position", "in the area of [{whose}] {title} [trait|ability]", ())
+    add(
+        "position",
+        "at the center of the area|(on top of|riding) {person}|(on|touching) the ground",
+        (),
+    )
     add("position", "whose space {person} (moves?|pass|passes) through [for the first time]", ())
     add(
         "position",

@@ -21,11 +21,13 @@ from saveends.rules.prose.parts import (
     do,
     opposite,
 )
-from saveends.rules.prose.phrases import Match, Phrases
+from saveends.rules.prose.phrases import Match, Phrases, Scanner
 from saveends.rules.prose.words import Words
 
 THIS = Action(scope="this", by=SUBJECT)
 _UNHURT = Has((modify("damage-taken", scale=0),))
+_WHERE = frozenset({"in", "into", "within", "from", "out", "up", "forth", "anywhere"})
+_ROOM = frozenset({"unoccupied", "distance", "anywhere"})
 _LONGEST_KIND = 4
 _NO_KIND = frozenset(
     {"or", "and", "of", "size", "level", "minion", "minions", "additional", "more"}
@@ -36,9 +38,7 @@ def add_phrases(phrases: Phrases) -> None:
     """Add to `clause` and `sentence`."""
     add = phrases.add
     add("this_ability", "(this|the) (ability|power|attack|strike|feature|maneuver|villain action)")
-    add(
-        "sentence", "(the|a|each) target must {requirement}", lambda requirement: _only(requirement)
-    )
+    add("predicate", "must {requirement}", _required)
     add("requirement", "be {being}")
     add(
         "usable_only",
@@ -98,16 +98,18 @@ def add_phrases(phrases: Phrases) -> None:
     )
 
     phrases.scan("kind_of_creature", _kind_of_creature)
-    add("arrives", "[also|then] (appears?|arrives?|(is|are) summoned)", ())
-    add("arrives", "(claws? up|bursts? forth|erupts?|emerges?|manifests?) from {scenery}", ())
+    phrases.scan("arriving", _arriving(phrases.scanners["story_words"]))
+    add("arrives", "[also|then] (appears?|arrives?|(is|are) summoned|manifests?|erupts?)", ())
+    add("arrives", "claws?|bursts?|emerges?|rises?|crawls?|climbs?|pours?", ())
+    add("newcomers", "{number} {kind_of_creature}", _summoned)
+    add("arrival", "{newcomers}")
+    add("arrival", "{first:newcomers} or {second:newcomers}", lambda first, second: first + second)
+    add("clause", "{arrival} {arrives} {arriving}", lambda arrival, **_: arrival)
     add(
-        "somewhere",
-        "(in|into) [an] unoccupied (spaces?|squares?) [{scenery}|within distance]|within distance",
-        (),
+        "clause",
+        "{person} summons? {arrival} {arriving}",
+        lambda person, arrival, arriving: arrival if person == ME else None,
     )
-    add("somewhere", "anywhere in the area|within {squares} [of {person}]", ())
-    add("clause", "{number} {kind_of_creature} {arrives} {somewhere}", _summoned)
-    add("clause", "{person} summons? {number} {kind_of_creature} {somewhere}", _summoned)
 
 
 def on_this(on: str, **fields: object) -> Statements:
@@ -118,6 +120,14 @@ def on_this(on: str, **fields: object) -> Statements:
 def for_this_action(effect: Has, who: Who) -> Statement:
     """Something that a creature has only while this ability is resolved."""
     return Statement(effect, who, until=THIS_ACTION, early=True)
+
+
+def _required(requirement: Who) -> Statement | None:
+    """The ability is refused unless this is true of its subject."""
+    unfit = _only(requirement)
+    if not unfit:
+        return None
+    return Statement(do("refuse"), SUBJECT, (Check(unfit[0].who.tests, SUBJECT),), early=True)
 
 
 def _only(fits: Who) -> Statements | None:
@@ -162,8 +172,18 @@ def _kind_of_creature(sentence: Words, start: int) -> Iterator[Match]:
         yield end, " ".join(sentence.words[start:end])
 
 
-def _summoned(
-    number: int, kind_of_creature: str, person: Who = ME, **_: object
-) -> Statements | None:
-    arrival = do("summon", text=kind_of_creature, amount=number, optional=True)
-    return (Statement(arrival, ME),) if person == ME else None
+def _arriving(story: Scanner) -> Scanner:
+    """Finds where some creatures appear. With an `each` in it, there might be more of them."""
+
+    def scan(sentence: Words, start: int) -> Iterator[Match]:
+        for end, _ in story(sentence, start):
+            words = sentence.words[start:end]
+            placed = words[0] in _WHERE and _ROOM.intersection(words)
+            if placed and end == len(sentence.words) and "each" not in words:
+                yield end, ()
+
+    return scan
+
+
+def _summoned(number: int, kind_of_creature: str) -> Statements:
+    return (Statement(do("summon", text=kind_of_creature, amount=number, optional=True), ME),)

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from saveends.basics.forms import as_key
 from saveends.rules.prose.parts import (
     ANYONE,
     ME,
@@ -13,6 +12,7 @@ from saveends.rules.prose.parts import (
     being,
     either,
     opposite,
+    using,
 )
 from saveends.rules.prose.phrases import Phrases
 
@@ -121,6 +121,11 @@ def _add_events(phrases: Phrases) -> None:
             next_edge, table_fact.terms if table_fact else (), next_only=True
         ),
     )
+    add(
+        "event",
+        "{turn_edge} with {amassed}",
+        lambda turn_edge, amassed: Moment(turn_edge, who=amassed),
+    )
     add("event", "{turn_edge} there", lambda turn_edge: Moment(turn_edge, who=_INSIDE))
     add(
         "event",
@@ -149,11 +154,6 @@ def _add_events(phrases: Phrases) -> None:
 
 
 _INSIDE = being(place="area")
-
-
-def using(title: str) -> str:
-    """The fact that the ability under way has this name."""
-    return f"using:{as_key(title)}"
 
 
 def _trampled(person: Who, who: Who) -> Moment | None:

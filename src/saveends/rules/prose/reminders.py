@@ -1,0 +1,55 @@
+"""When to show a sentence that does not run, going by the words in it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from saveends.rules.language import React
+from saveends.rules.prose.parts import Rules
+
+_THIS_WAY = re.compile(r"\b(\w+) (?:this way|(?:by|from) this ability)\b")
+_LATER = re.compile(r"\b(?:while|whenever|each time|can't|at the (?:start|end))\b", re.IGNORECASE)
+
+
+class Hint(NamedTuple):
+    """A sentence that has these words is shown at these moments."""
+
+    words: re.Pattern[str]
+    moments: tuple[React, ...]
+
+
+def hint(words: str, *moments: React) -> Hint:
+    """A hint, from a pattern. One that is empty fits any sentence."""
+    return Hint(re.compile(words, re.IGNORECASE), moments)
+
+
+def at(event: str, *facts: str, of: str = "bearer", once: str | None = "turn") -> React:
+    """A moment at which to show a sentence."""
+    return replace(React(says="", do="remind", on=event, when=facts), of=of, once=once)
+
+
+def hinted(text: str, hints: Sequence[Hint], earlier: Rules = ()) -> Rules:
+    """The reminders of the first hint that fits. A sentence with no hint of its own follows on."""
+    for words, moments in hints if text.count(" ") > 1 else ():
+        if words.search(text):
+            return tuple(
+                replace(it, says=text) for it in (() if words.pattern else earlier) or moments
+            )
+    return ()
+
+
+def on_an_effect(text: str, hints: Sequence[Hint]) -> Rules:
+    """The same for a sentence that an effect carries, which is always about its bearer."""
+    moments = (it for it in hinted(text, hints) if isinstance(it, React))
+    return tuple(replace(it, of="bearer", when=()) for it in moments)
+
+
+def riding(text: str, conditions: frozenset[str], hints: Sequence[Hint]) -> Rules:
+    """What an ability says of `a target slowed this way` is shown again while it is slowed."""
+    found = _THIS_WAY.search(text)
+    if not (found and found[1] in conditions and _LATER.search(text)):
+        return ()
+    attach = React(says=text, on="used", do="attach", to="targets", condition=found[1])
+    return (replace(attach, rules=rules),) if (rules := on_an_effect(text, hints)) else ()

@@ -1,0 +1,65 @@
+"""A sentence that does not run is shown at the moment that it bears on, and not otherwise."""
+
+import pytest
+from kit import do, play
+
+STEPS = {
+    "start": "start order=Ana,Warden",
+    "struck": 'attack Ana Warden bonus=0 t1="3 damage" tier=1',
+    "turn": "next",
+    "strike": 'attack Warden Ana bonus=0 t1="3 damage" tier=1',
+    "turn-end": "next",
+    "death": "damage Warden 99",
+}
+
+
+def said(fight, line):
+    return str(do(fight, line))
+
+
+def fight_with(text):
+    fight = play("draw-steel", "add Warden npc stamina=30", "add Ana pc stamina=30")
+    do(fight, f'trait Warden Odd "{text}"')
+    return fight
+
+
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        ("The warden starts the encounter with a secret bonus.", "start"),
+        ("Strikes against the warden are judged by the moon.", "struck"),
+        ("The warden can walk on reeds.", "turn"),
+        ("The warden's strikes can reach around corners.", "strike"),
+        ("At the end of their turn, the warden must recite a verse.", "turn-end"),
+        ("The warden is remembered by every ally if it dies.", "death"),
+    ],
+)
+def test_an_unread_trait_is_shown_at_its_one_moment(text, step):
+    fight = fight_with(text)
+    assert [name for name, line in STEPS.items() if text in said(fight, line)] == [step]
+
+
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        ("Strikes against the warden are judged by the moon.", "struck"),
+        ("The warden's strikes can reach around corners.", "strike"),
+    ],
+)
+def test_what_bears_on_a_roll_is_shown_before_it(text, step):
+    log = said(fight_with(text), STEPS[step])
+    assert log.index(text) < log.index("tier 1")
+
+
+def test_what_is_only_about_the_map_is_shown_once_a_fight():
+    fight = fight_with(text := "The warden can walk on reeds.")
+    do(fight, STEPS["start"])
+    assert sum(text in said(fight, "next") for _ in range(6)) == 1
+
+
+def test_what_is_unread_of_a_condition_that_an_ability_imposes_comes_up_while_it_lasts():
+    text = "While slowed this way, the target must hop at the start of their turn."
+    fight = fight_with("The warden hums.")
+    do(fight, "start order=Warden,Ana")
+    do(fight, f'attack Warden Ana bonus=0 t1="slowed (EoT)" effect="{text}" name=Lash tier=1')
+    assert [text in said(fight, "next") for _ in range(3)] == [True, False, False]
