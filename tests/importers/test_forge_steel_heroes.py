@@ -323,7 +323,14 @@ def test_an_edge_with_a_limit_never_runs_without_it():
 def test_adding_a_hero_names_its_unread_traits_but_not_its_kit_or_skills():
     skills = feature("Skill Choice", selected=["Swim"])
     fight = play("draw-steel")
-    bring(fight, hero(skills, kits(kit("Oak")), feature("Text", "Hum", "You hum in your sleep.")))
+    bring(
+        fight,
+        hero(
+            skills,
+            kits(kit("Oak", melee=(0, 0, 4))),
+            feature("Text", "Hum", "You hum in your sleep."),
+        ),
+    )
     assert str(fight.do("add Isolde")).endswith("for the table to apply: Hum.")
     assert [it.name for it in fight["Isolde"].card.traits] == ["Hum", "Kit", "Skills"]
 

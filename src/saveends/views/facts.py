@@ -60,5 +60,5 @@ def _readable(screen: Screen, value: object) -> object:
     if isinstance(value, dict):
         value = tuple(f"{key} {amount}" for key, amount in value.items())
     if isinstance(value, tuple):
-        return ", ".join(filter(None, map(screen.text, value)))
+        return ", ".join(filter(None, map(screen.text, map(str, value))))
     return screen.name(value) if isinstance(value, str) else value
