@@ -206,7 +206,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
                 misses.append(_missed(blow, power))
                 continue
             if not (power.hit or power.miss):
-                text = fight.ask_result("hit", message("gamma-world.ask-hit", attacker, target))
+                text = fight.ask_result("hit", message("ask.hit", attacker, target))
                 power = read_power(fight.book, text, "", "")
             blow.maximal = result == "crit"
             hits.append((blow, power.crit if blow.maximal else power.hit))
@@ -215,7 +215,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def _roll(self, blow: Blow) -> Roll:
         fight, attacker, at = blow.fight, blow.actor, blow.at
         if self.bonus is None and not fight.table.announces(rolls.AttackRoll):
-            fight.assume(message("gamma-world.no-bonus", attacker), Flip("bonus"))
+            fight.assume(message("assumed.no-bonus", attacker), Flip("bonus"))
         check = rolls.attack_roll(
             fight, attacker, blow.target, self.vs or "ac", self.bonus or 0, at
         )
@@ -274,7 +274,7 @@ def _missed(blow: Blow, power: Power) -> tuple[Blow, Parts]:
         return blow, ()
     harmless = tuple(part for part in power.miss if not isinstance(part, Damage))
     if harmless != power.miss and (bans := fight.rules(Forbid, target, "miss-damage", blow.at)):
-        fight.note(because(message("gamma-world.no-damage", target), bans))
+        fight.note(because(message("no-damage", target), bans))
         return blow, harmless
     return blow, power.miss
 

@@ -2,32 +2,19 @@
 
 from typing import Annotated
 
-from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, about
 from saveends.engine import commands
 from saveends.engine.commands.players import ForPlayers
-from saveends.engine.play import actions, health
+from saveends.engine.play import actions
 from saveends.engine.play.triggers import fire
-from saveends.engine.state.messages import AppliedRule, Reason
+from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.situation import Situation
-from saveends.games.common.falling import come_down
+from saveends.games.common.falling import Falls, come_down
 from saveends.games.common.standing import help_up
 from saveends.games.gamma_world.sheet import Creature, Fight
-from saveends.rules.amounts import Amount
 from saveends.rules.language import React
 
-
-def fall(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    """The reaction `fall`."""
-    _fall(fight, creature, creature.elevation, reason)
-
-
-def _fall(fight: Fight, creature: Creature, squares: int, *why: Reason) -> None:
-    damage = fight.amount(creature, "falling damage", Amount((10,) * (squares // 2)))
-    come_down(fight, creature, squares, *why)
-    if damage:
-        health.hurt(fight, creature, health.Harm(damage))
-    fire(fight, creature, "fell")
+FALLS = Falls(die=10, step=2)
 
 
 def land(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situation) -> None:
@@ -45,10 +32,7 @@ class Fall(commands.Command, frozen=True, kw_only=True):
     squares: Annotated[Count | None, about("how far; else its elevation")] = None
 
     def run(self, fight: Fight) -> None:
-        for creature in commands.creatures.living(fight, self.who):
-            if not (squares := creature.elevation if self.squares is None else self.squares):
-                raise InvalidCommand(f'Say how far, as in: fall "{creature.name}" 4')
-            _fall(fight, creature, squares)
+        FALLS.command(fight, self.who, self.squares)
 
 
 class Stand(commands.Stand, frozen=True, kw_only=True):

@@ -112,7 +112,7 @@ class Rest(commands.Command, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         if fight.scene.round:
-            fight.refuse(message("gamma-world.rest-in-fight"))
+            fight.refuse(message("rest-in-fight"))
         fight.note(message("gamma-world.rest"))
         for creature in commands.creatures.living(fight, self.who) or fight.living():
             creature.failures, creature.marks = 0, {}

@@ -12,6 +12,7 @@ from saveends.engine.grammar import Grammar, Phrase, normal
 from saveends.engine.play import effects
 from saveends.engine.play.results import Blow, Damage, Forced, Impose, Manual, Part, Parts
 from saveends.engine.play.triggers import effect_of
+from saveends.games.common.halves import HALF_DAMAGE, HalfDamage
 from saveends.games.gamma_world.prose.clauses import split
 from saveends.rules.amounts import Amount
 from saveends.rules.index import Rulebook
@@ -29,10 +30,6 @@ _ATTACKERS_TURN = re.compile(
     r"(?:(?!the |of )[\w-]+ ){0,2}[\w-]+'s? next turn"
 )
 _INSTEAD = re.compile(r" instead(?: of [a-z]+(?: and [a-z]+)*)?(?= \(|$)")
-
-
-class HalfDamage(Manual, frozen=True):
-    """Half of a hit's damage. With no attack roll to miss, it is for the table."""
 
 
 class Prosaic(Manual, frozen=True):
@@ -87,7 +84,7 @@ class PowerGrammar(Grammar):
         return part
 
     def phrases(self) -> Iterator[Phrase]:
-        yield r"half(?: damage)?(?: on a miss)?", lambda m: (HalfDamage(m[0]),)
+        yield HALF_DAMAGE
         yield (
             r"(?:you )?(push|pull|slide) (?:the target|it) (?:up to )?(\d+)(?: squares?)?",
             lambda m: (Forced(m[1], read_whole(m[1], m[2])),),

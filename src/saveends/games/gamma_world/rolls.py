@@ -89,12 +89,9 @@ def _modify(
 
 
 def roll_initiative(fight: Fight, creature: Creature) -> int | None:
-    """A creature's initiative. A table that only wants reminders must bring the dice."""
+    """A creature's initiative."""
     if fight.table.announces(DiceCheck):
         bonus = 0
-    elif fight.scene.remind and not fight.table.faces_left():
-        fight.assume(message("gamma-world.no-initiative"))
-        return None
     else:
         bonus = fight.need(creature, "initiative", "initiative modifier")
     at = Situation(frozenset({"initiative"}), creature.name)

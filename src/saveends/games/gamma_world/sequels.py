@@ -6,6 +6,7 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import about
 from saveends.engine import commands
 from saveends.engine.play import effects
+from saveends.games.common.sequels import sequel_named
 from saveends.games.gamma_world.sheet import Fight
 from saveends.rules.durations import read_duration
 
@@ -21,7 +22,10 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
     ] = ()
 
     def details(self, fight: Fight) -> dict[str, Any]:
-        sequels = {"after": _sequel(fight, self.after), "failed": _sequel(fight, self.failed)}
+        sequels = {
+            "after": sequel_named(fight, self.after),
+            "failed": sequel_named(fight, self.failed),
+        }
         return super().details(fight) | sequels
 
     def impose(self, fight: Fight, bearer: Any, names: list[str], source: str | None) -> None:
@@ -32,11 +36,3 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
                 plain="Only what a save ends can worsen on a failed save.",
             )
         effects.apply(fight, bearer, names, source, until, **self.details(fight))
-
-
-def _sequel(fight: Fight, words: tuple[str, ...]) -> tuple[str, ...]:
-    names = tuple(map(fight.book.find, words))
-    for name in names:
-        if "{amount}" in (fight.book.conditions[name].label or ""):
-            raise InvalidCommand(f"{name} needs an amount of its own, so apply it when it starts.")
-    return names

@@ -1,8 +1,8 @@
 """Monsters' stat blocks, typed or pasted in the layout of the book."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from itertools import count, pairwise
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.markup import plain, sayable
-from saveends.basics.names import fold, listed
+from saveends.basics.names import listed
 from saveends.engine.game.stat_blocks import StatBlockFormat
 from saveends.engine.importing import NoCreature
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block, Trait
+from saveends.games.common.printed import LONGEST_LINE, MOST_LINES, unused
 from saveends.games.gamma_world import entries
 from saveends.games.gamma_world.entries import Entry, Line
 from saveends.games.gamma_world.powers import read_power
@@ -30,8 +31,6 @@ _SECTION = re.compile(
 )
 _FOOT = re.compile(r"(?:Skills|Equipment|Alignment|Languages)\b|(?i:str|con):? \d")
 _MARKUP = re.compile(r"^(?:[#>\s]+|[-+*•] )+|^[-=_:|~*\s]+$|^\s*```.*|[*|]|(?<!\w)_|_(?!\w)")
-_MOST_LINES = 400
-_LONGEST_LINE = 2000
 
 
 class Printed(StatBlockFormat):
@@ -45,7 +44,7 @@ class Printed(StatBlockFormat):
         lines = [plain(_MARKUP.sub(" ", it)).replace(" :", ":") for it in text.splitlines()]
         starts = {}
         for place, line in enumerate(lines):
-            if len(line) <= _LONGEST_LINE and (title := _TITLE.fullmatch(line)):
+            if len(line) <= LONGEST_LINE and (title := _TITLE.fullmatch(line)):
                 above = (it for it in range(place - 1, max(-1, place - 3), -1) if lines[it])
                 first = place if title["name"] else next(above, place)
                 name = title["name"] or (lines[first] if first < place else "")
@@ -63,10 +62,10 @@ class Printed(StatBlockFormat):
             raise NoCreature("the text before the first stat block")
         if not raw["name"]:
             raise InvalidCommand("A stat block needs a name, before its level.")
-        limits.within(len(raw["lines"]), _MOST_LINES, "lines in a stat block")
+        limits.within(len(raw["lines"]), MOST_LINES, "lines in a stat block")
         body = _Body(Head(raw["role"], raw["level"]))
         for line in raw["lines"]:
-            limits.within(len(line), _LONGEST_LINE, "characters in a line")
+            limits.within(len(line), LONGEST_LINE, "characters in a line")
             body.read(line.replace("−", "-"))
         if lacking := body.head.lacking():
             raise InvalidCommand(f"It gives no number for {listed(lacking, 'or')}.")
@@ -143,7 +142,7 @@ class _Body:
         for entry in self._entries:
             attacks = entry.action or any(it.label for it in entry.lines)
             if attacks and (options := entries.as_ability(entry)):
-                abilities[_unused(sayable(entry.name), abilities)] = options
+                abilities[unused(sayable(entry.name), abilities)] = options
             else:
                 printed.append(entries.as_trait(entry))
         printed += self.head.remainder() + [Trait("Notes", " ".join(self._notes))] * bool(
@@ -151,13 +150,7 @@ class _Body:
         )
         traits: dict[str, Trait] = {}
         for trait in printed:
-            label = _unused(sayable(trait.name), traits)
+            label = unused(sayable(trait.name), traits)
             traits[label] = replace(trait, name=label)
         fields = self.head.fields
         return Block(name, fields, abilities, tuple(traits.values()), fields["level"])
-
-
-def _unused(name: str, taken: Collection[str]) -> str:
-    folded = set(map(fold, taken))
-    names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(it for it in names if fold(it) not in folded)

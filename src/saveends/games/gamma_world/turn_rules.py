@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 
 from saveends.engine.game.action_rules import ActionRules
-from saveends.engine.game.turn_rules import TurnRules
 from saveends.engine.play import actions, effects
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import Message, message
 from saveends.engine.state.situation import Situation
+from saveends.games.common.initiative import RolledTurns
 from saveends.games.gamma_world import renewal, rolls
 from saveends.games.gamma_world.sheet import Creature, Fight, Scene
 
 
-class Turns(TurnRules[Creature, Scene]):
+class Turns(RolledTurns[Creature, Scene]):
     """Initiative, after a surprise round if anyone is unready."""
-
-    round_seconds = 6
 
     def open_fight(self, fight: Fight, surprised: Sequence[Creature]) -> bool:
         unready = fight.where(lambda it: "surprised" in it.conditions)
@@ -35,12 +33,11 @@ class Turns(TurnRules[Creature, Scene]):
         fight.scene.surprise = bool(unready)
         return super().open_fight(fight, surprised)
 
-    def initiative(self, fight: Fight, creature: Creature, surprised: bool) -> float | None:
-        return rolls.roll_initiative(fight, creature)
+    def modifier(self, creature: Creature) -> int:
+        return creature.initiative or 0
 
-    def rank(self, fight: Fight, creature: Creature) -> tuple[float, ...]:
-        score, added = super().rank(fight, creature)
-        return score, 0 if creature.score is None else -(creature.initiative or 0), added
+    def roll(self, fight: Fight, creature: Creature, surprised: bool) -> int | None:
+        return rolls.roll_initiative(fight, creature)
 
     def begin_round(self, fight: Fight) -> None:
         if fight.scene.round > 1:
@@ -53,7 +50,7 @@ class Turns(TurnRules[Creature, Scene]):
             renewal.regenerate(fight, creature)
         super().begin_turn(fight, creature)
         if creature.marks:
-            renewal.roll_recharges(fight, creature)
+            renewal.RECHARGE.roll_all(fight, creature)
 
     def close_fight(self, fight: Fight) -> None:
         fight.scene.surprise = False

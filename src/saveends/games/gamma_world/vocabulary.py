@@ -47,9 +47,9 @@ VOCABULARY = STANDARD.plus(
     standing=("elite", "solo"),
     reactions={
         "death-save": hit_points.death_save,
-        "fall": falling.fall,
+        "fall": falling.FALLS.reaction,
         "land": falling.land,
-        "recharge": renewal.recharge,
+        "recharge": renewal.RECHARGE.reaction,
         "apply": lasting.apply,
         "drop": lasting.drop,
     },
