@@ -11,6 +11,7 @@ from saveends.basics.errors import SaveEndsError
 from saveends.basics.forms import as_text
 from saveends.engine.commands import Amendment, AttackCommand, Command, Retake, TakeReaction
 from saveends.engine.commands.abilities import reactions_of
+from saveends.engine.commands.interruptions import Interruption
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.retaking import RetakingTable
 from saveends.engine.play.table import Answers, Table, TableDice
@@ -55,8 +56,9 @@ class Offer(Struct, frozen=True):
 
 def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -> Attempt:
     """Run a command on the fight, committing nothing, and return what taking it again needs."""
-    if isinstance(command, (Amendment, TakeReaction)):
-        response = _aim(fight, history, command)
+    if isinstance(command, (Amendment, TakeReaction, Interruption)) and (
+        response := _response_to(fight, history, command)
+    ):
         own = Retake(
             dice=command.dice, called=command.called, choose=command.choose, given=command.given
         )
@@ -80,8 +82,10 @@ def _changed(fight: AnyFight, history: History, retake: Retake) -> Attempt:
     responses = [*last.responses]
     earlier = parse.from_data(fight.game, responses[place - 1].command)
     command = parse.amended(fight.game, earlier, Retake(options=retake.options, force=retake.force))
-    assert isinstance(command, Amendment | TakeReaction)
-    responses[place - 1] = _aim(fight, history, command, after=place - 1)
+    if isinstance(command, Amendment | TakeReaction):
+        responses[place - 1] = _aim(fight, history, command, after=place - 1)
+    else:
+        responses[place - 1] = Response(command)
     attempt = retakes.wind_back(fight, history, replace(retake, options={}, force=False))
     # A reaction's dice go with it to a new target.
     dropped = {*last.responses[place - 1].targets} - {*responses[place - 1].targets}
@@ -93,7 +97,28 @@ def _changed(fight: AnyFight, history: History, retake: Retake) -> Attempt:
     return replace(attempt, throws=throws, responses=tuple(responses))
 
 
-def _changes(amend: Amendment | TakeReaction) -> dict[str, str]:
+def _response_to(
+    fight: AnyFight, history: History, command: Amendment | TakeReaction | Interruption
+) -> Response | None:
+    """What the command does about the last step. An interruption may have nothing to interrupt."""
+    if not isinstance(command, Interruption):
+        return _aim(fight, history, command)
+    last = history.steps(max(0, history.done - 1), history.done)
+    if not (last and last[0].attempt and (shielded := command.shields(fight))):
+        return None
+    try:
+        moments = _replay(fight, history)[1]
+    except SaveEndsError:
+        return None
+    attacks = (it.at for it in moments if it.event == "targeted" and "attack" in it.at.facts)
+    if any(it.affected == shielded for it in attacks):
+        return Response(replace(command, dice=(), called={}))
+    return None
+
+
+def _changes(amend: Amendment | TakeReaction | Interruption) -> dict[str, str]:
+    if isinstance(amend, Interruption):
+        return {amend.who: amend.verb()}
     if isinstance(amend, TakeReaction):
         return {amend.who: amend.ability}
     return {key: as_text(it) for key, it in msgspec.to_builtins(amend).items() if key != "verb"}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import listed
 from saveends.engine.commands import Amendment, AttackCommand, Command, TakeReaction, Use
+from saveends.engine.commands.interruptions import Interruption
 from saveends.engine.play import matching
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.riders import THE_TABLE
@@ -51,6 +52,10 @@ def run(fight: AnyFight, command: Command, responses: Sequence[Response]) -> Non
                 _amend(fight, amend, response)
             case TakeReaction() as reaction:
                 _react(fight, reaction, response, place, afterwards)
+            case Interruption() as interruption:
+                forced, fight.forced = fight.forced, interruption.force
+                interruption.run(fight)
+                fight.forced = forced
     command.run(fight)
     fight.now.lent.clear()
     fight.now.redirects.clear()

@@ -55,6 +55,7 @@ _KINDS_AT_HOME: dict[type[AnyRule], tuple[Home, ...]] = {
 _EVENTS_AT_HOME: dict[str, tuple[Home, ...]] = {
     "gained": ("condition", "everyone"),
     "entered": ("area",),
+    "failed-save": ("condition", "effect"),
     "answer": ("feature",),
     "declared": ("feature",),
 }
@@ -76,6 +77,10 @@ _DETAILS = (
     "rules",
     "until",
     "against",
+    "least",
+    "most",
+    "save",
+    "dc",
 )
 _NEEDED = {
     "apply": ("condition", "text"),
@@ -281,7 +286,8 @@ class RuleChecker:
     def _reaction(self, place: str, rule: React, table: dict[str, Any], home: Home) -> None:
         mistakes, words, do = self.mistakes, self.words, rule.do
         mistakes.known(f"{place}, do", "reaction", [do], words.reactions)
-        mistakes.known(f"{place}, plus", "stat", [rule.plus], words.stats)
+        mistakes.known(f"{place}, plus", "stat", [rule.plus], [*words.stats, "taken"])
+        mistakes.known(f"{place}, save", "fact", as_words(rule.save), words.facts)
         mistakes.readable(f"{place}, until", read_duration, as_words(rule.until))
         self._measure(place, rule.times)
         if rule.amount is not None:
@@ -297,6 +303,10 @@ class RuleChecker:
             )
         elif not has_amount and "times" in (reads or ()):
             mistakes.idle(place, table, ("times", "scale"), 'without an "amount"')
+        if do in ("extend", "change") and table.keys().isdisjoint(("condition", "rules", "until")):
+            mistakes.add(place, 'It changes nothing. Give "condition", "rules" or "until".')
+        if do == "change" and home not in _ENDABLE:
+            mistakes.add(f"{place}, do", f"There is no effect to change {_HOMES[home]}.")
         nameless = do in ("end", "lower") and home == "feature"
         needed = ("condition", "text") if nameless else _NEEDED.get(do, ())
         if needed and not any(map(table.get, needed)):

@@ -106,6 +106,10 @@ class React(Situational, frozen=True, kw_only=True, tag="react"):
     amount: Annotated[str | Number | None, _doc("A number or dice; else the effect's.")] = None
     times: Annotated[str | None, _doc("A measure, such as `level`, to multiply it by.")] = None
     scale: Annotated[Quantity, _doc("Then multiply it by this, and round down.")] = 1
+    least: Annotated[Number | None, _doc("Then raise it to at least this.")] = None
+    most: Annotated[Number | None, _doc("Then lower it to at most this.")] = None
+    save: Annotated[str | Words, _doc("The facts of a save, such as what it is made with.")] = ()
+    dc: Annotated[Number | None, _doc("What a roll must reach, to end what it applies.")] = None
     plus: Annotated[str | None, _doc("A stat of the bearer to add to the amount.")] = None
     type: Annotated[str | None, _doc("The type of damage; else the effect's.")] = None
     then: Annotated[tuple["React", ...], _doc("More to do on the same occasion.")] = ()
@@ -169,6 +173,7 @@ class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
         str | None, _doc("Its duration when `until` needs a source or a fight, and has none.")
     ] = None
     link: Annotated[str | None, _doc("What its source has meanwhile. They end together.")] = None
+    leaves: Annotated[str | None, _doc("The condition that follows when it ends.")] = None
     role: Annotated[bool, _doc("It is only ever the other end of a link.")] = False
     minor: Annotated[bool, _doc("It is a rider or a state, to be listed after the rest.")] = False
     lasting: Annotated[bool, _doc("The end of a fight does not end it.")] = False

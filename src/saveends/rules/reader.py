@@ -172,6 +172,7 @@ class _Reader:
         mistakes, condition = self.mistakes, self.conditions[name]
         mistakes.blanks(f"{name}, label", condition.label or "")
         mistakes.known(f"{name}, link", "condition", [condition.link], self.names)
+        mistakes.known(f"{name}, leaves", "condition", [condition.leaves], self.names)
         mistakes.known(f"{name}, offers", "command", condition.offers, self.game.verbs)
         mistakes.readable(f"{name}, until", read_duration, as_words(condition.until))
         mistakes.readable(f"{name}, otherwise", read_duration, [condition.otherwise])

@@ -156,12 +156,13 @@ class Screen:
         if not all(map(self.shows_condition, effect.conditions)):
             return None
         ends = [
-            (replace(until, who=clock or ""), wait)
+            (replace(until, who=clock or "", at=until.at * (until.kind != "while")), wait)
             for until, wait in zip(effect.until, ref.waits, strict=True)
             if (clock := self.name(until.who or None)) or not until.who
         ]
         seen = replace(
             effect,
+            holds=(),
             id=0,  # a gap in the ids would tell of hidden effects
             source=self.name(effect.source),
             until=tuple(until for until, _ in ends),

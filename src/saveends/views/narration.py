@@ -170,11 +170,16 @@ def _roll(roll: events.Roll) -> str:
 
 
 def _summed(roll: events.Roll) -> str:
+    if roll.automatic:
+        return "no roll"
     if not roll.faces or roll.total is None:
         return "announced" if roll.total is None else f"{roll.total}, announced"
-    bonus = roll.total - sum(roll.faces)
-    plus = f" {'-' if bonus < 0 else '+'} {abs(bonus)}" if bonus else ""
-    return f"[{' '.join(map(str, roll.faces))}]{plus} = {roll.total}"
+    own = roll.faces[: len(roll.faces) - len(roll.joined)]
+    bonus = roll.total - (roll.kept or sum(own)) - sum(roll.joined)
+    terms = [f"[{' '.join(map(str, own))}]", *[f"keeps {roll.kept}"] * bool(roll.kept)]
+    terms += [f"{'-' if face < 0 else '+'} [{abs(face)}]" for face in roll.joined]
+    terms += [f"{'-' if bonus < 0 else '+'} {abs(bonus)}"] * bool(bonus)
+    return f"{' '.join(terms)} = {roll.total}"
 
 
 def _kept(roll: events.Roll, symbols: events.Symbols) -> str:

@@ -87,6 +87,14 @@ def ending(ref: EffectRef) -> str:
     """How an effect ends, and what it leaves behind. Empty if it lasts until it is removed."""
     effect = ref.effect
     ways = ", or ".join(map(_way_to_end, effect.until, ref.waits))
+    if effect.dc is not None:
+        number = f"DC {effect.dc}"
+        save = f"{effect.save[0].capitalize()} save {number} ends" if effect.save else ""
+        ways = (
+            ways.replace("save ends", save)
+            if save and "save ends" in ways
+            else "; ".join(filter(None, (ways, f"escape {number}")))
+        )
     failed, after = listed(effect.failed), listed(effect.after)
     sequels = [failed and f"{failed} on a failed save", after and f"then {after}"]
     return "; ".join(filter(None, [ways, *sequels]))
@@ -106,6 +114,8 @@ def _way_to_end(until: Until, wait: int) -> str:
             return f"for {time_text(wait)}"
         case "down":
             return f"until {until.who} drops"
+        case "while":
+            return f"when {until.who} lets it lapse"
         case "encounter":
             return "until the fight ends"
 

@@ -8,10 +8,11 @@ from saveends.engine.play import effects, results
 from saveends.engine.play.dice import Check, Deferred, SavingThrow
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import C, Fight, S
+from saveends.engine.play.keeping import KeptCheck
 from saveends.engine.state.events import Roll
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Effect
-from saveends.engine.state.situation import modified
+from saveends.engine.state.situation import Situation, modified
 from saveends.rules.language import Modify
 
 
@@ -35,6 +36,9 @@ class DiceRules(Generic[C, S]):
     def prepare(self, fight: Fight[C, S], check: Check) -> None:
         """Roll the dice that modifiers add to a check, and note any result that one fixes."""
         if not check.reasons:
+            return
+        if isinstance(check, KeptCheck):
+            check.gather()
             return
         announced = fight.table.announces(type(check))  # with its modifiers already in it
         for reason in check.reasons:
@@ -67,3 +71,21 @@ class DiceRules(Generic[C, S]):
         if not self.save_dice and not fight.table.has_called("saved"):
             raise Deferred
         return fight.roll(check).result == "success"
+
+    def forced_save(
+        self, fight: Fight[C, S], creature: C, facts: Sequence[str], dc: int | None, cause: str
+    ) -> int:
+        """Roll a save against a number. Return how far it fell short, or 0 if it did not."""
+        reasons = fight.rules(Modify, creature, "save", Situation(frozenset(facts)))
+        purpose, bonus = message("roll.forced-save", cause=cause), int(modified(0, reasons))
+        check = SavingThrow(creature, purpose, self.save_dice, bonus, dc, reasons=reasons)
+        if not self.save_dice and not fight.table.has_called("saved"):
+            raise Deferred
+        return shortfall(fight.roll(check))
+
+
+def shortfall(roll: Roll) -> int:
+    """How far a save fell short: 0 if it did not, and 1 if it failed with no total."""
+    if roll.result != "failure":
+        return 0
+    return 1 if roll.total is None else max(1, (roll.target or 0) - roll.total)

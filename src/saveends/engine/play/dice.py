@@ -59,7 +59,8 @@ def _ways_to_add(amounts: Sequence[str]) -> Counter[int]:
     return sums
 
 
-def _faces_for(dice: tuple[int, ...], natural: int) -> tuple[int, ...]:
+def faces_for(dice: tuple[int, ...], natural: int) -> tuple[int, ...]:
+    """One way for these dice to make this sum."""
     spare, faces = natural - len(dice), []
     for sides in dice:
         faces.append(1 + min(spare, sides - 1))
@@ -136,7 +137,7 @@ class Check(Struct):
             words = tuple(check._word(natural) for check in (self, *sharing))
             found.setdefault(words, [0, natural])[0] += ways
         whole = prod(self.dice)
-        return [(Fraction(ways, whole), _faces_for(self.dice, at)) for ways, at in found.values()]
+        return [(Fraction(ways, whole), faces_for(self.dice, at)) for ways, at in found.values()]
 
     def read(self, throw: Throw) -> Roll:
         """The roll that this throw makes."""

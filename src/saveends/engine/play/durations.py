@@ -89,7 +89,9 @@ def wait_for(fight: AnyFight, until: Until) -> int:
     """How many more turns must begin, or seconds pass, before this moment."""
     if until.kind == "time":
         return int(until.at - fight.scene.time)
-    return int(until.at - fight.creatures.peek(until.who).begun) if until.who else 0
+    if not until.who or until.kind == "while":
+        return 0
+    return int(until.at - fight.creatures.peek(until.who).begun)
 
 
 def has_come(fight: AnyFight, until: Until) -> bool:

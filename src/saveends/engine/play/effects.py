@@ -218,6 +218,8 @@ def _add(
         effect = link(fight, bearer, effect, roles)
     fight.now.imposed.append((bearer.name, effect.id))
     refresh(fight, bearer, names)
+    if effect.rules and not names and "changed" in fight.subjects[bearer.name]:
+        fire(fight, bearer, "changed")
     if names and "imposed" in fight.subjects[bearer.name]:
         fire(fight, bearer, "imposed", _gaining(names, source))
     return effect
@@ -228,9 +230,9 @@ def _repeats(fight: AnyFight, old: Effect, new: Effect) -> bool:
         return False
     repeats = {fight.book.conditions[name].repeat for name in new.conditions}
     merges = repeats == {"merge"} and new.until in ((), (SAVE,))
-    same = (old.amount, old.type, old.text, old.after, old.failed, old.rules)
+    same = (old.amount, old.type, old.text, old.after, old.failed, old.rules, old.dc)
     return (merges or old.source == new.source) and (
-        same == (new.amount, new.type, new.text, new.after, new.failed, new.rules)
+        same == (new.amount, new.type, new.text, new.after, new.failed, new.rules, new.dc)
     )
 
 
@@ -289,10 +291,36 @@ def end(
     if current.linked:
         _part(fight, bearer, current, kept, why)
     refresh(fight, bearer, ended)
+    if current.holds and not kept:
+        _drop_what_hangs(fight, bearer, current)
+    for until in () if kept else current.until:
+        if until.kind == "while":
+            end_if_idle(fight, fight.creatures[until.who], until.at)
+    for name in ended:
+        if (sequel := fight.book.conditions[name].leaves) and name not in bearer.conditions:
+            apply(fight, bearer, (sequel,), current.source)
     if fight.scene.zones:
         close_zones(fight)
     if current.after and not kept:
         follow(fight, bearer, current.after, current.source)
+
+
+def _hung_on(fight: AnyFight, holder: Creature, held: Effect) -> list[tuple[Creature, Effect]]:
+    hook = Until("while", holder.name, held.id)
+    bearers = filter(None, map(fight.creature, dict.fromkeys(held.holds)))
+    return [(it, effect) for it in bearers for effect in it.effects if hook in effect.until]
+
+
+def _drop_what_hangs(fight: AnyFight, holder: Creature, ended: Effect) -> None:
+    for bearer, effect in _hung_on(fight, holder, ended):
+        end(fight, bearer, effect, message("ended.let-lapse", holder))
+
+
+def end_if_idle(fight: AnyFight, holder: Creature, number: int) -> None:
+    """End an effect that is there only for what hangs on it, if nothing now does."""
+    held = effect_of(holder, number)
+    if held and held.upkeep and not _hung_on(fight, holder, held):
+        end(fight, holder, held, message("ended.idle"))
 
 
 def use_up(fight: AnyFight, reasons: Iterable[Reason]) -> None:

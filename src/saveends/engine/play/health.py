@@ -93,12 +93,14 @@ def apply_modifiers(fight: AnyFight, creature: Creature, harm: Harm) -> None:
         harm.reasons += reasons
 
 
-def wound(fight: AnyFight, creature: Creature, harm: Harm) -> None:
+def wound(fight: AnyFight, creature: Creature, harm: Harm, floor: int | None = None) -> None:
     """Take what is left of the harm off a creature's health, or add it to its tally."""
     if creature.health is None:
         creature.tally += harm.amount
     else:
         creature.health -= harm.amount
+        if floor is not None:
+            creature.health = max(floor, creature.health)
     now = _health_of(fight, creature)
     fight.tell(Hurt(creature.name, harm.amount, now, harm.type, harm.reasons, harm.loss))
     check_death(fight, creature, harm.at)

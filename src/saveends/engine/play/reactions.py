@@ -12,6 +12,7 @@ from saveends.engine.play import (
     areas,
     blocks,
     effects,
+    forced_saves,
     health,
     matching,
     movement,
@@ -47,7 +48,10 @@ def amount_of(
         roller = fight.creatures[reason.bearer]
         thrown[id(rule)] = fight.amount(roller, reason.feature or reason.condition, amount, plus)
     times = matching.measure(fight, rule.times, recipient, reason, at) if rule.times else 1
-    return int(thrown[id(rule)] * times * rule.scale)
+    total = int(thrown[id(rule)] * times * rule.scale)
+    if rule.least is not None:
+        total = max(rule.least, total)
+    return total if rule.most is None else min(rule.most, total)
 
 
 def cause_of(recipient: Creature, reason: AppliedRule[React]) -> str | None:
@@ -57,7 +61,7 @@ def cause_of(recipient: Creature, reason: AppliedRule[React]) -> str | None:
     return reason.bearer
 
 
-def _cite(fight: AnyFight, recipient: Creature, reason: AppliedRule[React]) -> None:
+def cite(fight: AnyFight, recipient: Creature, reason: AppliedRule[React]) -> None:
     """Say which rule is acting, unless that is the sentence that was last cited."""
     if reason.feature:
         if fight.now.cited == (cited := (reason.bearer, reason.rule.says)):
@@ -116,10 +120,15 @@ def apply_condition(
         details |= {"text": None, "rules": riding}
     if rule.amount is not None:
         details["amount"] = amount_of(fight, recipient, reason, at)
+    if rule.dc is not None:
+        details |= {"save": as_words(rule.save), "dc": rule.dc}
+    elif fight.now.saves and "save" in as_words(rule.until):
+        made = forced_saves.made_by(fight, recipient, reason)
+        details |= {"save": made.facts, "dc": made.dc} if made else {}
     if details["rules"] or not names:
         details["origin"] = reason.feature or None
     if reason.feature and not rule.text:
-        _cite(fight, recipient, reason)
+        cite(fight, recipient, reason)
     effects.apply(fight, recipient, names, source, _timed(fight, rule, source), **details)
 
 
@@ -143,7 +152,7 @@ def _attach(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _:
                 effect, conditions=conditions, rules=effect.rules + fresh, origin=reason.feature
             )
             effects.store(recipient, effect, changed)
-            _cite(fight, recipient, reason)
+            cite(fight, recipient, reason)
             fight.subjects.note_rules(recipient, rules)
             refresh(fight, recipient)
 
@@ -160,7 +169,7 @@ def _end_effect(
         if until := as_words(reason.rule.until):
             ends = schedule(fight, until, recipient, effect.source, ())
             effects.store(recipient, effect, sooner := replace(effect, until=ends))
-            _cite(fight, recipient, reason)
+            cite(fight, recipient, reason)
             name = next(iter(effect.conditions), effect.text or "")
             fight.tell(Corrected(recipient.name, name, refer_to(fight, recipient, sooner)))
         else:
@@ -205,6 +214,12 @@ def _damage(
     harm = health.Harm(
         amount, kind, Situation(actor=None if dealer == recipient.name else dealer), [reason]
     )
+    if "tested" in reason.rule.only and (made := forced_saves.made_by(fight, recipient, reason)):
+        facts = {*made.facts, "halvable", "failure" if made.short else "success"}
+        harm.at = replace(harm.at, facts=harm.at.facts | facts)
+        if not made.short:
+            harm.amount //= 2
+            harm.reasons.append(message("halved-by-save"))
     fight.game.health.hurt_together(fight, [(recipient, harm)])
 
 
@@ -215,13 +230,13 @@ def _lose(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: 
 
 def _heal(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation) -> None:
     amount = amount_of(fight, recipient, reason, at)
-    _cite(fight, recipient, reason)
+    cite(fight, recipient, reason)
     health.heal_if_able(fight, recipient, amount)
 
 
 def _temp(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation) -> None:
     amount, pool = amount_of(fight, recipient, reason, at), fight.game.health.word
-    _cite(fight, recipient, reason)
+    cite(fight, recipient, reason)
     if bans := fight.rules(Forbid, recipient, "temp"):
         fight.note(because(message("cannot.gain-temp", recipient, pool=pool), bans))
     else:
@@ -231,7 +246,7 @@ def _temp(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: 
 def _force(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation) -> None:
     if not _is_spared(fight, recipient, reason):
         distance = amount_of(fight, recipient, reason, at)
-        _cite(fight, recipient, reason)
+        cite(fight, recipient, reason)
         how = reason.rule.text or "push"
         movement.force_if_able(fight, recipient, how, distance, cause_of(recipient, reason), None)
 
@@ -240,7 +255,7 @@ def _survive(
     fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
     recipient.health = left = max(1, amount_of(fight, recipient, reason, at))
-    _cite(fight, recipient, reason)
+    cite(fight, recipient, reason)
     fight.note(message("survives", recipient, left=left, pool=fight.game.health.word))
 
 
@@ -368,7 +383,7 @@ def _drop(fight: AnyFight, recipient: Creature, _: AppliedRule[React], __: Situa
 
 
 def _die(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    _cite(fight, recipient, reason)
+    cite(fight, recipient, reason)
     health.kill(fight, recipient)
 
 
@@ -382,7 +397,7 @@ def _remind(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _:
 
 REACTIONS: dict[str, Reaction] = {
     NOTHING: lambda fight, recipient, reason, at: None,
-    "say": lambda fight, recipient, reason, at: _cite(fight, recipient, reason),
+    "say": lambda fight, recipient, reason, at: cite(fight, recipient, reason),
     "remind": _remind,
     "apply": apply_condition,
     "attach": _attach,
@@ -416,7 +431,7 @@ REACTIONS: dict[str, Reaction] = {
     "summon": _summon,
 }
 
-AMOUNT = ("amount", "plus", "times", "scale")
+AMOUNT = ("amount", "plus", "times", "scale", "least", "most")
 """The keys that `amount_of` reads."""
 
 _ALWAYS = ("amount", "plus", "type", "condition", "until")
@@ -429,7 +444,7 @@ DETAILS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("force", "counter", "summon"), (*AMOUNT, "text")),
     **dict.fromkeys(("mark", "unmark", "ration"), ("text",)),
     **dict.fromkeys(("die", "redirect", "refuse"), ()),
-    "apply": (*_ALWAYS, *AMOUNT, "text", "rules"),
+    "apply": (*_ALWAYS, *AMOUNT, "text", "rules", "save", "dc"),
     "attach": ("condition", "text", "rules"),
     "end": (*_ALWAYS, "text"),
     "end-effect": (*AMOUNT, "until", "text"),

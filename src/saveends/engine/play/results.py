@@ -30,6 +30,17 @@ class Blow(Struct):
     """More damage, added to the first that it deals."""
     maximal: bool = False
     """The dice that rules add to its damage are not rolled, but count for their most."""
+    doubled: bool = False
+    """Its damage has twice the dice."""
+    average: bool = False
+    """Its damage's dice are not rolled, but count for their average."""
+
+    def shaped(self, amount: Amount) -> Amount:
+        """An amount of damage, with the dice that this blow gives it."""
+        dice = amount.dice * (2 if self.doubled else 1)
+        if self.average:
+            return Amount((), (sum(dice) + len(dice)) // 2 + amount.flat)
+        return Amount(dice, amount.flat)
 
 
 class Part(Struct, frozen=True):
@@ -81,6 +92,7 @@ class Impose(Part, frozen=True):
     type: str | None = None
     after: tuple[str, ...] = ()
     failed: tuple[str, ...] = ()
+    text: str | None = None
 
     def land(self, blow: Blow) -> None:
         effects.apply(
@@ -93,6 +105,7 @@ class Impose(Part, frozen=True):
             type=self.type,
             after=self.after,
             failed=self.failed,
+            text=self.text,
         )
 
 
@@ -229,6 +242,11 @@ def _add_extras(blow: Blow, harms: dict[str | None, health.Harm]) -> None:
         harm, dice = harms[kind], reason.rule.dice
         if blow.maximal and dice and not dice.startswith("-"):
             added = harm.amount + read_amount(dice.lstrip("+")).most
+        elif (blow.doubled or blow.average) and dice and not dice.startswith("-"):
+            amount = blow.shaped(read_amount(dice.lstrip("+")))
+            added = harm.amount + fight.amount(
+                blow.actor, reason.feature or reason.condition, amount
+            )
         else:
             added = harm.amount + extra_dice(fight, blow.actor, reason)
         harm.amount = max(0, int(modified(added, [reason])))

@@ -64,7 +64,13 @@ def turn_end_save(
 ) -> None:
     """The reaction `save`. Failing this save, unlike a granted one, can worsen the effect."""
     effect = effect_of(bearer, reason.effect.id if reason.effect else None)
-    if effect and not save(fight, bearer, effect) and effect.failed:
+    if not effect or save(fight, bearer, effect):
+        return
+    if "failed-save" in fight.subjects[bearer.name]:
+        for answer in fight.rules(React, bearer, "failed-save"):
+            if answer.effect and answer.effect.id == effect.id:
+                react(fight, bearer, answer)
+    if effect.failed:
         effects.store(bearer, effect, replace(effect, after=()))
         effects.end(fight, bearer, effect, message("ended.worsens"))
         effects.follow(fight, bearer, effect.failed, effect.source, effect.after)

@@ -1,6 +1,6 @@
 """The words that a rules file may use in any game."""
 
-from saveends.engine.play import movement
+from saveends.engine.play import altering, forced_saves, movement
 from saveends.engine.play.probes import PROBES, TESTS
 from saveends.engine.play.reactions import DETAILS, REACTIONS
 from saveends.rules.vocabulary import Argument, Vocabulary
@@ -21,6 +21,7 @@ STANDARD = Vocabulary(
         "gain",
         "effects",
         "die",
+        "forced-save",
     ),
     events=(
         *(
@@ -30,6 +31,7 @@ STANDARD = Vocabulary(
             "temp-gained",
             "changed",
             "ambushed",
+            "failed-save",
             "turn-start",
             "turn-end",
             "round-start",
@@ -50,12 +52,13 @@ STANDARD = Vocabulary(
         "slide",
         "vertical",
     ),
-    tests=TESTS,
-    probes=PROBES,
+    tests=TESTS | forced_saves.TESTS,
+    probes=PROBES | forced_saves.PROBES,
     arguments={
         "given": Argument(r"[\w-]+", "sunlight"),
         "trait": Argument(r"[\w'-]+", "phasing"),
         "using": Argument(r"[\w'-]+", "tail-spike"),
+        "failed-by": Argument(r"\d{1,6}", "5"),
         "has-mark": Argument(r".+", "scorched"),
         "reached": Argument(r"[\w-]+:\d{1,6}", "rage:3"),
         "inside": Argument(r"[\w-]+", "stench"),
@@ -64,9 +67,19 @@ STANDARD = Vocabulary(
         "at-least": Argument(r"[\w-]+:\d{1,6}", "exhaustion:3"),
     },
     standing=("pc", "npc", "minion", "linked", "has-source", "in-fight"),
-    reactions=REACTIONS,
-    details=DETAILS,
-    need_amounts=("damage", "lose", "heal", "temp", "force", "counter", "reduce", "summon"),
+    reactions=REACTIONS | altering.REACTIONS,
+    details=DETAILS | altering.DETAILS,
+    need_amounts=(
+        "damage",
+        "lose",
+        "heal",
+        "temp",
+        "force",
+        "counter",
+        "reduce",
+        "summon",
+        "force-save",
+    ),
     results={"save": ("success", "failure")},
     never_spent=("duration",),
 )

@@ -15,6 +15,9 @@ from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Effect, Until
 from saveends.rules.language import React
 
+KEPT = "kept/"
+"""What a mark begins with, if it is to outlast the start and the end of a fight."""
+
 
 def start(fight: AnyFight, surprised: Sequence[Creature]) -> None:
     """Begin the fight, and open its first turn unless that is the table's pick."""
@@ -32,7 +35,8 @@ def start(fight: AnyFight, surprised: Sequence[Creature]) -> None:
 
 def _forget_turns(creature: Creature) -> None:
     creature.went = creature.taken = 0
-    creature.spent, creature.moved, creature.marks = (), None, {}
+    creature.spent, creature.moved = (), None
+    creature.marks = {key: it for key, it in creature.marks.items() if key.startswith(KEPT)}
 
 
 def reorder(fight: AnyFight, first: Sequence[Creature]) -> None:

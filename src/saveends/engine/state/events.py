@@ -193,6 +193,12 @@ class Roll(Event, frozen=True, tag="roll"):
     why: Sequence[Reason] = ()
     symbols: "Symbols | None" = None
     """What the dice came to, where they show symbols and only some are kept."""
+    kept: int | None = None
+    """If its first two faces were rolled for one place, the face that counts."""
+    joined: tuple[int, ...] = ()
+    """Its last faces, which modifiers brought. One that is taken off is negative."""
+    automatic: bool = False
+    """Whether a rule gave it its result, with no dice."""
 
     @property
     def what(self) -> str:

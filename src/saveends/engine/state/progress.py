@@ -17,6 +17,14 @@ class Moment(NamedTuple):
     at: Situation
 
 
+class ForcedSave(NamedTuple):
+    """A save that has been made, and how far it fell `short`: 0 if it succeeded."""
+
+    facts: tuple[str, ...]
+    dc: int
+    short: int
+
+
 class Progress(Struct):
     """None of this is saved."""
 
@@ -43,6 +51,10 @@ class Progress(Struct):
     """Whom the table has named, for the badges that are being carried out."""
     blows: dict[str, Situation] = {}
     """How the action under way turned out for each target."""
+    saves: dict[tuple[str, str], ForcedSave] = {}
+    """The last save that each feature or condition has forced on each creature."""
+    taken: dict[tuple[str, str | None], int] = {}
+    """Where a game counts it, each creature's last damage: by type, and under None in all."""
     dealt: int = 0
     """The damage that it has dealt."""
     imposed: list[tuple[str, int]] = []

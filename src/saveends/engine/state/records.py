@@ -12,9 +12,10 @@ class Until(Struct, frozen=True, omit_defaults=True):
     """One way for an effect to end.
 
     `at` is absolute: how many turns `who` will have begun, the round, or the clock's second.
+    For `while`, it is the id of the effect of `who`'s that this one hangs on.
     """
 
-    kind: Literal["save", "start", "end", "round", "time", "down", "encounter"]
+    kind: Literal["save", "start", "end", "round", "time", "down", "encounter", "while"]
     who: str = ""
     at: int = 0
 
@@ -44,6 +45,13 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
     """The trait, ability or area that those rules come from."""
     inside: bool = False
     """Whether it says that its bearer is inside the area `origin`, which its source owns."""
+    save: tuple[str, ...] = ()
+    dc: int | None = None
+    """The facts of a save against it, and what that save or an escape must reach."""
+    holds: tuple[str, ...] = ()
+    """Who may bear an effect that hangs on this one."""
+    upkeep: bool = False
+    """Whether it is there only for what hangs on it, and so ends with the last of that."""
 
     @property
     def supplies(self) -> tuple[str, ...]:

@@ -246,6 +246,7 @@ class Paraphraser:
             type=rule.type or "",
             to=self._word(rule.to) + _bracketed(map(self._fact, rule.only)),
             what=named,
+            save=" ".join(as_words(rule.save)),
             role=self._word(rule.against or "named"),
         )
         text = " ".join(

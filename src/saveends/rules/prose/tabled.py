@@ -1,0 +1,94 @@
+"""A game's phrases as data: a TOML table for each category, from templates to their meanings.
+
+    [effect]
+    "gains? {digits} levels? of dread" = { do = "apply", condition = "dread", amount = "{digits}" }
+
+Text that is just `{slot}` is that slot's meaning, and any other has its slots filled in. A list is
+a tuple, into which a slot's tuple is spliced. A table is one of `_KINDS`, by the key that it has.
+With `of`, an effect becomes a clause about that creature.
+"""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from saveends.rules.language import AnyRule, React
+from saveends.rules.prose import parts
+from saveends.rules.prose.parts import SUBJECT, Who
+from saveends.rules.prose.phrases import Phrases
+
+_SLOT = re.compile(r"\{(\w+)\}")
+Table = dict[str, Any]
+
+
+def add_tables(phrases: Phrases, toml: str) -> None:
+    """Add every phrase of a file."""
+    for category, templates in tomllib.loads(toml).items():
+        for template, meaning in templates.items():
+            phrases.add(category, template, partial(_meaning, meaning))
+
+
+def _meaning(pattern: object, /, **slots: Any) -> object:
+    return _built(_filled(pattern, slots))
+
+
+def _filled(pattern: object, slots: Mapping[str, Any]) -> Any:
+    """A key whose slot was left out of the sentence is left out too."""
+    if isinstance(pattern, str):
+        if whole := _SLOT.fullmatch(pattern):
+            return slots.get(whole[1])
+        return _SLOT.sub(lambda slot: str(slots.get(slot[1], "")), pattern).strip()
+    if isinstance(pattern, list):
+        items = [(isinstance(it, str), _filled(it, slots)) for it in pattern]
+        spliced = (it if slot and isinstance(it, tuple) else (it,) for slot, it in items)
+        return tuple(each for it in spliced for each in it if each is not None)
+    if isinstance(pattern, dict):
+        values = {key: _filled(it, slots) for key, it in pattern.items()}
+        return {key: it for key, it in values.items() if it is not None}
+    return pattern
+
+
+def _built(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_built, value))
+    if not isinstance(value, dict):
+        return value
+    key = next(it for it in _KINDS if it in value)
+    subject = _who(value.pop("of")) if "of" in value and key not in ("check", "event") else None
+    meaning = _KINDS[key](value)
+    return (parts.Statement(meaning, subject),) if subject else meaning
+
+
+def _who(who: Who | Table | str) -> Who:
+    found: Who = msgspec.convert({"role": who}, Who) if isinstance(who, str) else _built(who)
+    return found
+
+
+def _rule(table: Table) -> AnyRule:
+    rule: AnyRule = msgspec.convert(_unsaid(table), AnyRule)
+    return rule
+
+
+def _unsaid(table: Table) -> Table:
+    """A rule's table, whose sentence is yet to be filled in."""
+    inner = {key: tuple(map(_unsaid, table[key])) for key in ("rules", "then") if key in table}
+    return {"says": "", "kind": "react" if "do" in table else "modify"} | table | inner
+
+
+_KINDS: dict[str, Callable[[Table], Any]] = {
+    "do": lambda it: parts.Do(msgspec.convert(_unsaid(it), React)),
+    "has": lambda it: parts.Has(tuple(map(_rule, it["has"]))),
+    "rule": lambda it: _rule(it["rule"]),
+    "amends": lambda it: parts.Changes(
+        _rule(it["amends"]), parts.Action(scope="trigger", against=SUBJECT), defends=True
+    ),
+    "becomes": lambda it: parts.Becomes(it["becomes"], timeless=it.get("timeless", False)),
+    "being": lambda it: Who(it.get("role", "subject"), it["being"], it.get("place")),
+    "check": lambda it: parts.Check(it["check"], _who(it["of"]) if "of" in it else None),
+    "event": lambda it: parts.Moment(it["event"], it.get("when", ()), _who(it.get("of", SUBJECT))),
+    "until": lambda it: parts.Duration(it["until"]),
+}
