@@ -45,7 +45,9 @@ def read(fight: Encounter, data: bytes, name: str, report: ImportReport) -> list
     if roster.mistakes:
         more = len(roster.mistakes) - _MOST_MISTAKES
         rest = [f"There are {more} more mistakes."] * (more > 0)
-        raise report.refusal(*roster.mistakes[:_MOST_MISTAKES], *rest, "Nothing was imported.")
+        raise report.refusal(
+            *roster.mistakes[:_MOST_MISTAKES], *rest, f"Nothing was imported from {name}."
+        )
     blocks = [block for block, _ in roster.blocks.values()]
     whole = Block(sayable(name), members=tuple(block.key for block in blocks))
     return [*blocks, whole] if blocks else []

@@ -21,6 +21,7 @@ from saveends.store.errors import DamagedFight, StoreError
 from saveends.store.library import Library
 from saveends.store.naming import pick_whole_name
 from saveends.store.saved_encounter import SavedEncounter
+from saveends.store.schema import LISTING
 from saveends.store.standing import Standing
 from saveends.store.ties import FOR_GOOD, Ties
 from saveends.views.board import Phase
@@ -78,7 +79,7 @@ class Store:
     def _entries(self, where: str, *values: object) -> list[Entry]:
         sql = (
             "SELECT id, name, game, done, played, deleted, revision, phase,"
-            f" iif(is_party, id, party) FROM listing WHERE {where}"
+            f" iif(is_party, id, party) FROM {LISTING} WHERE {where}"
             " ORDER BY spare, played DESC, id DESC"
         )
         rows = self.database.run(sql, *values)
@@ -135,6 +136,10 @@ class Store:
         with database.transaction():
             if fight:
                 fight.refresh()
+                if fight.game is not record.game:
+                    raise InvalidCommand(f'The game of "{fight.name}" is {fight.game.name}.')
+                if party := fight.party:
+                    raise InvalidCommand(f"Those heroes are a party already: {party.name}.")
                 record = fight.heroes()
             first = next((f"{hero.name[:80]}'s party" for hero in record), "The party")
             number = self.add(record, self.unused_name(first) if name is None else name).id
@@ -252,7 +257,7 @@ class Store:
     def _last_with_heroes(self, game: str, but: int | None, *, parties: bool) -> SavedEncounter:
         """A fight that has only been prepared counts if none has been played."""
         sql = (
-            "SELECT id FROM listing WHERE game = ? AND id IS NOT ? AND is_party <= ?"
+            f"SELECT id FROM {LISTING} WHERE game = ? AND id IS NOT ? AND is_party <= ?"
             " AND NOT deleted ORDER BY iif(phase != 'preparing' OR is_party, place, NULL) DESC,"
             " spare, played DESC, id DESC"
         )

@@ -1,6 +1,6 @@
 """A game's library: the creatures that `add` can use in any fight."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from json import dumps
@@ -87,11 +87,11 @@ class Library(Mapping[str, Block]):
         """The creatures that have these words and pass the game's filters, as `level="1-3"`."""
         return self.catalogue().search(words, filters, start, limit)
 
-    def catalogue(self, *, only_heroes: bool = False) -> Catalogue:
+    def catalogue(self, wanted: Callable[[Block], bool] | None = None) -> Catalogue:
         """The library as it is now, ready for any number of searches."""
         rows = self._database.run("SELECT key, json FROM heads WHERE game = ?", self._game)
         blocks = [_head(key, json) for key, json in rows]
-        return Catalogue(self.game, (it for it in blocks if not only_heroes or it.is_hero))
+        return Catalogue(self.game, filter(wanted, blocks))
 
     def key_of(self, name: str) -> str:
         """The key that a name, or the start of one, stands for."""

@@ -91,7 +91,7 @@ class PooledStore(Store):
 
     def entry(self, number: int, *, deleted: bool = False) -> Entry:
         """A fight's or a party's line in the list of saves."""
-        for entry in self._entries("id = ? AND deleted = ?", min(number, 2**62), deleted):
+        for entry in self._entries("id = ? AND deleted = ?", str(number), deleted):
             return entry
         raise NoSuchFight(f"There is no {'deleted ' * deleted}fight {number}.")
 

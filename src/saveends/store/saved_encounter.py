@@ -29,6 +29,7 @@ from saveends.store.errors import DamagedFight, StaleRevision, StoreError
 from saveends.store.following import Following
 from saveends.store.imports import Imports
 from saveends.store.library import Library, Version
+from saveends.store.schema import LISTING
 from saveends.store.standing import Party
 
 _decode_step = msgspec.json.Decoder(StoredStep).decode
@@ -207,7 +208,7 @@ class SavedEncounter(Encounter):
     def _read_row(self) -> _Row:
         rows = self._database.run(
             "SELECT name, table_dice, done, steps, game, revision, format, lineage, party"
-            " FROM listing WHERE id = ?",
+            f" FROM {LISTING} WHERE id = ?",
             self.id,
         )
         if not rows:

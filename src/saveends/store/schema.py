@@ -72,21 +72,6 @@ _PARTIES = (
     )""",
     "CREATE INDEX plays_by_fight ON plays (fight, step)",
     "INSERT INTO plays (fight, step) SELECT id, -1 FROM fights ORDER BY played, id",
-    """CREATE VIEW listing AS SELECT fights.*, (
-        SELECT party FROM takings JOIN fights AS parties ON parties.id = party
-        WHERE fight = fights.id AND step < fights.done AND NOT parties.deleted
-        ORDER BY step DESC LIMIT 1
-    ) AS party, (
-        SELECT max(place) FROM plays WHERE fight = fights.id AND step < fights.done
-    ) AS place, coalesce((
-        SELECT CASE
-            WHEN json_extract(scene, '$.round') THEN 'under way'
-            WHEN json_extract(scene, iif(format = 1, '$.turns', '$.finished')) THEN 'finished'
-        END FROM (
-            SELECT CAST(json AS TEXT) AS scene FROM records
-            WHERE fight = fights.id AND shelf = 'scene'
-        ) WHERE json_valid(scene)
-    ), 'preparing') AS phase FROM fights""",
 )
 
 _HEAD = """iif(
@@ -158,3 +143,19 @@ UPGRADES: dict[int, Sequence[str | Callable[..., None]]] = {0: _FORMAT_1, 1: _FO
 
 An empty file is version 0.
 """
+
+LISTING = """(SELECT fights.*, (
+    SELECT party FROM takings JOIN fights AS parties ON parties.id = party
+    WHERE fight = fights.id AND step < fights.done AND NOT parties.deleted
+    ORDER BY step DESC LIMIT 1
+) AS party, (
+    SELECT max(place) FROM plays WHERE fight = fights.id AND step < fights.done
+) AS place, coalesce((
+    SELECT CASE
+        WHEN json_extract(scene, '$.round') THEN 'under way'
+        WHEN json_extract(scene, iif(format = 1, '$.turns', '$.finished')) THEN 'finished'
+    END FROM (
+        SELECT CAST(json AS TEXT) AS scene FROM records WHERE fight = fights.id AND shelf = 'scene'
+    ) WHERE json_valid(scene)
+), 'preparing') AS phase FROM fights)"""
+"""To select from: the fights, each with its party, its place in the order of play and its phase."""

@@ -19,6 +19,7 @@ from saveends.engine.state.messages import Message, message
 from saveends.history import archive
 from saveends.store.database import Database
 from saveends.store.errors import DamagedFight
+from saveends.store.schema import LISTING
 from saveends.views.board import Phase
 
 
@@ -77,7 +78,7 @@ class Standing(NamedTuple):
     def read(cls, database: Database, number: int) -> "Standing":
         """A fight that was deleted before it finished was never played."""
         rows = database.run(
-            "SELECT id, name, phase, deleted, revision FROM listing WHERE id = ?1"
+            f"SELECT id, name, phase, deleted, revision FROM {LISTING} WHERE id = ?1"
             " OR party = ?1 AND place"
             " AND (phase = 'finished' OR phase = 'under way' AND NOT deleted)"
             " ORDER BY place DESC",

@@ -52,6 +52,9 @@ class Catalogue:
             for label, it in self._layout.filters.items()
         }
 
+    def __len__(self) -> int:
+        return len(self._blocks)
+
     def search(
         self, words: str = "", filters: Mapping[str, object] = {}, start: int = 0, limit: int = 50
     ) -> Found:
@@ -76,7 +79,13 @@ class Catalogue:
         def rank(place: int) -> tuple[object, ...]:
             block, name = blocks[place], _bare(blocks[place].name)
             fit = (name != " ".join(typed), not all(it in name for it in typed)) if typed else ()
-            return fit, not block.members, _order("".join(first[place][:1])), name
+            return (
+                fit,
+                not block.members,
+                not block.is_hero,
+                _order("".join(first[place][:1])),
+                name,
+            )
 
         places.sort(key=rank)
         listed = [_listing(self._layout, blocks[it]) for it in places[start : start + limit]]

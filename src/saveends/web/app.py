@@ -10,11 +10,11 @@ from litestar.types import ControllerRouterHandler
 
 from saveends.basics.errors import SaveEndsError
 from saveends.web import players, problems
-from saveends.web.api import bestiaries, description, encounters, play
+from saveends.web.api import bestiaries, description, encounters, parties, play
 from saveends.web.guard import Guard
 from saveends.web.live import Live
 from saveends.web.network import Reach
-from saveends.web.pages import home, panels, tracker
+from saveends.web.pages import home, library, panels, tracker
 
 BODY_BYTES = 64 * 1024
 
@@ -28,12 +28,21 @@ def create_app(live: Live, key: str, reach: Reach) -> Guard:
         *home.ROUTES,
         *tracker.ROUTES,
         *panels.ROUTES,
+        *library.ROUTES,
         *players.ROUTES,
         static,
     ]
     app = Litestar(
         [
-            Router("/api", route_handlers=[*encounters.ROUTES, *play.ROUTES, *bestiaries.ROUTES]),
+            Router(
+                "/api",
+                route_handlers=[
+                    *encounters.ROUTES,
+                    *play.ROUTES,
+                    *parties.ROUTES,
+                    *bestiaries.ROUTES,
+                ],
+            ),
             Router("/", route_handlers=[*pages, description.openapi], include_in_schema=False),
         ],
         dependencies={

@@ -60,8 +60,8 @@ async def create_encounter(
 
     def create(store: PooledStore) -> State:
         fight = store.add(Encounter(data.game, seed=data.seed), data.name)
-        if data.party:
-            fight.add_party(store.party_source(fight))
+        if data.party is not False:
+            store.bring_party(fight, None if data.party is True else store.fight(data.party))
         return State.of(fight)
 
     return await carry_out(live, request, retry, create)

@@ -8,12 +8,12 @@ from saveends.analysis.previews import Preview
 from saveends.basics.errors import LimitExceeded
 from saveends.engine.commands.history import Purse
 from saveends.engine.play.table import TableDice
-from saveends.engine.state.events import Flip
+from saveends.engine.state.events import Flip, Rated
 from saveends.engine.state.messages import Message, Reason
 from saveends.engine.state.questions import Refusal
 from saveends.history.attempts import Offer
 from saveends.history.steps import Line, Outcome
-from saveends.store import SavedEncounter
+from saveends.store import Party, SavedEncounter
 from saveends.views.board import Phase
 from saveends.views.creatures import Summary
 
@@ -30,7 +30,17 @@ class NewEncounter(Struct, forbid_unknown_fields=True):
     game: Annotated[str, _doc("A name from /api/games.")]
     name: Annotated[str | None, _doc("By default, the game's title and a number.")] = None
     seed: Annotated[int | None, _doc("Makes the engine's dice repeatable.")] = None
-    party: Annotated[bool, _doc("Bring the heroes of this game's last fight.")] = False
+    party: Annotated[
+        bool | int, _doc("The id of a party to bring, or true for the heroes last played.")
+    ] = False
+
+
+class NewParty(Struct, forbid_unknown_fields=True):
+    """A party to start."""
+
+    game: Annotated[str | None, _doc("A name from /api/games.")] = None
+    name: str | None = None
+    encounter: Annotated[int | None, _doc("The id of a fight whose heroes it starts with.")] = None
 
 
 class Renaming(Struct, forbid_unknown_fields=True):
@@ -73,6 +83,8 @@ class State(Struct):
     order: list[str]
     status: dict[str, str]
     creatures: list[Summary]
+    party: Annotated[Party | None, _doc("Its party, and what that was last played in.")]
+    difficulty: Annotated[Rated | None, _doc("Before it starts, in a game that rates fights.")]
 
     @classmethod
     def of(cls, fight: SavedEncounter) -> Self:
@@ -83,6 +95,8 @@ class State(Struct):
             [creature.name for creature in fight.order],
             fight.status,
             [creature.summary() for creature in fight],
+            fight.party,
+            fight.difficulty if fight.phase == "preparing" else None,
         )
 
 

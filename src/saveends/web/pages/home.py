@@ -1,23 +1,25 @@
-"""The list of fights, starting a new one, and the conditions reference."""
+"""The lists of fights and parties, starting a new one, and the conditions reference."""
 
-import re
 import time
+from typing import Any
 
 from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
+from saveends.basics.errors import InvalidCommand
 from saveends.encounter import Encounter
-from saveends.engine.commands import Add
 from saveends.games import game_names, load_game
+from saveends.store import DamagedFight, Entry, SavedEncounter
 from saveends.store.pool import PooledStore
 from saveends.views import reference
 from saveends.web.live import Live
-from saveends.web.pages.submission import Sent, Submission
+from saveends.web.pages import drops
+from saveends.web.pages.names import add_names
+from saveends.web.pages.submission import Submission
 from saveends.web.pages.tracker import FIGHT, in_plain_words
 from saveends.web.rendering import page
 
-_COUNTED = re.compile(r"(?P<name>.+?)\s+[x×]\s?(?P<count>\d{1,9})", re.IGNORECASE)
 _SPANS = (("day", 86400), ("hour", 3600), ("minute", 60))
 
 
@@ -28,59 +30,78 @@ def _ago(moment: float) -> str:
     return "just now"
 
 
+def _readable(store: PooledStore, entry: Entry) -> SavedEncounter | None:
+    try:
+        return store.fight(entry.id)
+    except DamagedFight:
+        return None
+
+
 @get("/")
 async def home(live: NamedDependency[Live]) -> Response[str]:
-    """Every fight, and the form for a new one."""
+    """Every party and every fight, and the form for a new one."""
 
     def listing(store: PooledStore) -> Response[str]:
+        fights, parties = store.fights(), store.parties()
         return page(
             "home.html",
             games={name: load_game(name) for name in game_names()},
-            fights=store.fights(),
-            deleted=store.fights(deleted=True),
+            fights=fights,
+            parties=[(entry, _readable(store, entry)) for entry in parties],
+            party_names={entry.id: entry.name for entry in parties},
+            deleted=[*store.parties(deleted=True), *store.fights(deleted=True)],
             ago=_ago,
         )
 
     return await live.run(listing)
 
 
-@post("/fights")
-async def new_fight(live: NamedDependency[Live], data: JSONBody[Sent]) -> dict[str, int]:
-    """Start a fight from names, such as `Kira, Bram` and `Goblin x4`. It is all or nothing."""
+class _Unusable(Exception):
+    """Some files could not be used, so nothing is made. It holds each one's fault."""
+
+
+@post("/fights", request_max_body_size=drops.BODY_BYTES)
+async def new_fight(live: NamedDependency[Live], data: JSONBody[drops.Dropped]) -> dict[str, Any]:
+    """Start a fight or a party, from files and from names. It is all or nothing.
+
+    The answer has its `id`, or else the `faults` of the files that were in the way.
+    """
     asked = Submission(data.fields)
 
-    def create(store: PooledStore) -> int:
-        with in_plain_words(), store.changing():
-            fight = store.add(Encounter(asked.one("game")), asked.one("name") or None)
-            if party := asked.one("party"):
-                fight.add_party(
-                    store.fight(int(party)) if party.isdecimal() else store.party_source(fight)
-                )
-            _add_names(fight, asked)
-        return fight.id
+    def create(store: PooledStore) -> dict[str, Any]:
+        try:
+            with in_plain_words(), store.changing():
+                made = _party(store, asked) if asked.one("only-party") else _fight(store, asked)
+                if (drop := drops.Drop(made, data.files)).faults:
+                    raise _Unusable(drop.faults)
+                drop.seat_heroes(store)
+                add_names(made, asked.one("heroes"), asked.one("foes"))
+        except _Unusable as unusable:
+            return {"faults": unusable.args[0]}
+        wants_more = not len(made) if made.is_party else all(it.kind == "pc" for it in made)
+        return {"id": made.id, "adding": bool(data.files or (made.party and wants_more))}
 
-    return {"id": await live.run(create)}
-
-
-@post(f"{FIGHT}/names", status_code=204)
-async def add_names(live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Sent]) -> None:
-    """The names of a new fight that had files to take in first, which may hold their sheets."""
-
-    def add(store: PooledStore) -> None:
-        fight = store.fight(id)
-        with in_plain_words(), store.changing():
-            _add_names(fight, Submission(data.fields))
-
-    await live.run(add)
+    return await live.run(create)
 
 
-def _add_names(fight: Encounter, asked: Submission) -> None:
-    for field, kind in (("heroes", "pc"), ("foes", "")):
-        for entry in filter(None, map(str.strip, asked.one(field).split(","))):
-            counted = _COUNTED.fullmatch(entry)
-            name, count = (counted["name"], int(counted["count"])) if counted else (entry, None)
-            add = Add(name=name, count=count, fields={"kind": kind} if kind else {})
-            fight.do(add, table_dice="none", asks=False)
+def _source(store: PooledStore, asked: Submission, but: int | None = None) -> SavedEncounter:
+    if asked.one("party") == "last":
+        return store.last_heroes(load_game(asked.one("game")).name, but=but)
+    return store.fight(asked.number("party"))
+
+
+def _fight(store: PooledStore, asked: Submission) -> SavedEncounter:
+    fight = store.add(Encounter(asked.one("game")), asked.one("name") or None)
+    if asked.one("party"):
+        store.bring_party(fight, _source(store, asked, fight.id))
+    return fight
+
+
+def _party(store: PooledStore, asked: Submission) -> SavedEncounter:
+    if asked.one("foes"):
+        raise InvalidCommand("A party has no foes. Clear those, or set the table for a fight.")
+    source = _source(store, asked) if asked.one("party") else None
+    return store.add_party(asked.one("game"), asked.one("name") or None, source)
 
 
 def _sheet(fight: Encounter) -> Response[str]:
@@ -101,4 +122,4 @@ async def fight_reference(live: NamedDependency[Live], id: FromPath[int]) -> Res
     return await live.run(lambda store: _sheet(store.fight(id)))
 
 
-ROUTES = (home, new_fight, add_names, game_reference, fight_reference)
+ROUTES = (home, new_fight, game_reference, fight_reference)

@@ -1,6 +1,6 @@
 """The panels that open over a fight's page."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from litestar import Response, get, post
@@ -9,7 +9,6 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, JSONBody
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.names import fold
 from saveends.encounter import Encounter
 from saveends.engine.commands import Add, Command, Effect, Finish
 from saveends.engine.state.events import Ended
@@ -19,6 +18,7 @@ from saveends.store import Entry, SavedEncounter
 from saveends.store.pool import PooledStore
 from saveends.views import reference
 from saveends.views.cards import Chip
+from saveends.views.display import display_of
 from saveends.web import qr
 from saveends.web.live import Live
 from saveends.web.network import LOOPBACK, Reach
@@ -115,16 +115,11 @@ def _finish(fight: SavedEncounter, query: Query) -> Context:
     return {"ending": lists[True], "staying": lists[False]}
 
 
-def _add(fight: SavedEncounter, query: Query) -> Context:
-    creatures = (block for block in fight.library.values() if not block.shared_by)
-    blocks = sorted(creatures, key=lambda block: not block.members)
-    form = controls.CommandForm(fight, fight.game.verbs["add"], {})
-    return {"form": form, "blocks": blocks, "put_aside": fight.library.put_aside()}
-
-
 def _commands(fight: SavedEncounter, query: Query) -> Context:
     creature = fight[query["who"]] if "who" in query else None
     verbs = controls.verbs_for(fight.game, creature=creature is not None)
+    if fight.is_party and not creature:
+        verbs = [it for it in verbs if it in display_of(fight.game).between]
     return {"creature": creature, "verbs": {it: _about(fight.game.verbs[it]) for it in verbs}}
 
 
@@ -135,7 +130,6 @@ _PANELS: dict[str, Callable[[SavedEncounter, Query], Context]] = {
     "chip": _chip,
     "area": _area,
     "finish": _finish,
-    "add": _add,
     "creature": _commands,
     "menu": _commands,
     "reference": lambda fight, _: {"entries": reference.entries(fight.book)},
@@ -209,38 +203,6 @@ async def change_share(
     return await live.run(change)
 
 
-def _shelve(fight: SavedEncounter, asked: Submission) -> Iterator[str]:
-    """Change the library, with a sentence for each change."""
-    library = fight.library
-    for name in asked.all("keep"):
-        block = fight[name].as_block()
-        yield f"The library now has {block.key}."
-        yield from (f"The earlier {key} is put aside." for key in library.keep([block]))
-    for key in asked.all("forget"):
-        yield f"{library.forget(key)} is out of the library, and put aside."
-    for key in asked.all("bring-back"):
-        replaces = fold(key) in library.spellings()
-        yield f"{library.bring_back(key)} is back in the library."
-        if replaces:
-            yield "The one that was there is put aside."
-
-
-@post(f"{FIGHT}/library", status_code=200)
-async def change_library(
-    live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Sent]
-) -> Response[str]:
-    """Keep a creature, forget one or bring one back. Show the library, and say what was done."""
-    asked = Submission(data.fields)
-
-    def change(store: PooledStore) -> Response[str]:
-        fight = store.fight(id)
-        with store.changing():
-            told = " ".join(_shelve(fight, asked))
-        return page("panels/add.html", **context(fight), **_add(fight, {}), told=told)
-
-    return await live.run(change)
-
-
 @post(f"{FIGHT}/phrases", status_code=200)
 async def change_phrases(
     live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Sent]
@@ -271,4 +233,4 @@ async def change_phrases(
     return await live.run(change)
 
 
-ROUTES = (change_phrases, panel, share, change_share, change_library)
+ROUTES = (change_phrases, panel, share, change_share)

@@ -10,12 +10,13 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import form_of
 from saveends.basics.names import listed
 from saveends.encounter import Encounter
-from saveends.engine.commands import Command, Retake
+from saveends.engine.commands import Add, Command, Retake
 from saveends.engine.game.definition import AnyGame
 from saveends.engine.play.table import TableDice
 from saveends.engine.state.events import Flip
 from saveends.notation import parse
 from saveends.views.display import display_of
+from saveends.web.pages.names import as_typed
 
 
 class Sent(Struct, forbid_unknown_fields=True):
@@ -52,6 +53,12 @@ class Submission:
         """A field's last value, or nothing."""
         return "".join(self.all(name)[-1:])
 
+    def number(self, name: str) -> int:
+        """A field that must hold an id."""
+        if not (value := self.one(name)).isdecimal():
+            raise InvalidCommand(f'"{value}" is not the id of a {name}.')
+        return int(value[:18])
+
     def under(self, prefix: str) -> dict[str, list[str]]:
         """The fields that have this prefix."""
         return self._values[prefix]
@@ -77,6 +84,8 @@ class Submission:
             kind = parse.command_type(fight.game, verb)
             command = parse.from_options(fight.game, kind, self.options.items())
             command = replace(command, called={key: (it,) for key, it in called.items()})
+            if self.one("by-name") and isinstance(command, Add):
+                command = as_typed(fight, command)
         elif place := self.one("flip"):
             command = Retake.of(_flip_at(fight, place), self.one("value") or None)
         elif place := self.one("purchase"):

@@ -1,9 +1,10 @@
-// The list of fights.
+// The lists of parties and fights, and the form for a new one.
 
-import { find, on } from "./dom.js";
+import { find, findAll, on } from "./dom.js";
 import { onFiles, onSubmit } from "./forms.js";
-import { ask, askJson, goTo, isExported, openExported, startFight, upload } from "./requests.js";
+import { ask, notify, openExported, startFight } from "./requests.js";
 
+const form = find("form.sheet");
 const label = find("#chosen");
 const invitation = label.textContent;
 let chosen = [];
@@ -13,24 +14,38 @@ function choose(files) {
   label.textContent = files.map((file) => file.name).join(", ") || invitation;
 }
 
-onFiles("#files", async (files) => {
-  if (await isExported(files[0])) return openExported(files[0]);
-  choose([...chosen.filter((old) => files.every((it) => it.name !== old.name)), ...files]);
-});
-on("change", "#exported", (input) => openExported(input.files[0]));
+async function take(files, options) {
+  const { others, said } = await openExported(files, options);
+  choose([...chosen.filter((old) => others.every((it) => it.name !== old.name)), ...others]);
+  if (!said) return;
+  const home = new DOMParser().parseFromString(await ask("/"), "text/html");
+  find("#lists").replaceWith(find("#lists", home));
+  notify(said);
+}
 
-onSubmit("form[data-new]", async (_, fields) => {
-  if (!chosen.length) return startFight(fields);
-  // The names wait for the files, which may hold their stat blocks.
-  const unnamed = fields.filter(([name]) => !["heroes", "foes"].includes(name));
-  const { id } = await askJson("/fights", { fields: unnamed });
-  try {
-    for (const file of chosen) await upload(id, file);
-    await ask(`/fights/${id}/names`, { fields });
-  } catch (problem) {
-    await ask(`/api/encounters/${id}`, undefined, "DELETE");
-    choose([]);
-    throw problem;
+/** Offer only the heroes of the game that is picked. */
+function showParties() {
+  const pills = findAll("#bring [data-game]");
+  for (const pill of pills) {
+    pill.hidden = pill.dataset.game !== form.elements.game.value;
+    if (pill.hidden && find(":checked", pill)) find('#bring [value=""]').checked = true;
   }
-  await goTo(`/fights/${id}#add`);
+  find("#bring").hidden = pills.every((pill) => pill.hidden);
+}
+
+onFiles("#files", take);
+on("change", "#exported", (input) => {
+  take([...input.files], { all: true });
+  input.value = "";
+});
+on("change", "[name=game]", showParties);
+addEventListener("pageshow", showParties);
+showParties();
+
+onSubmit("form[data-new]", async (submitted, fields) => {
+  const faults = await startFight(fields, submitted === form ? chosen : []);
+  if (!faults) return;
+  choose(chosen.filter((file) => !Object.hasOwn(faults, file.name)));
+  const rest = chosen.length ? " The other files are still chosen: try again to go on with them." : "";
+  notify([...Object.values(faults), `Nothing has been made yet.${rest}`].join("\n"));
 });

@@ -3,6 +3,7 @@
 import { base, openPanel, send, show } from "./board.js";
 import { find, findAll, on } from "./dom.js";
 import { fieldsOf, onSubmit } from "./forms.js";
+import { showTally } from "./library.js";
 import { ask, notify } from "./requests.js";
 
 let previews = 0;
@@ -99,18 +100,22 @@ on("keydown", ".thrown input:not(:last-child)", (box, event) => {
   if (box.value) box.nextElementSibling.focus();
 });
 
-onSubmit("dialog form:not([data-api], [data-new])", async (form, fields, button) => {
+onSubmit("dialog form:not([data-api], [data-new], [role=search])", async (form, fields, button) => {
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
   if (action) return show(await ask(action, { fields }));
   if (button?.matches("[data-continue]")) return continueIn(fields);
   const unpicked = find("[data-needs-one]:not(:has(:checked))", form);
   if (unpicked) return notify(unpicked.dataset.needsOne);
+  const { count, once } = button?.dataset ?? {};
+  if (count && !form.elements["options.count"].value) fields.push(["options.count", count]);
   const staying = find("#panel form[data-stay]");
-  if ((await send(fields, { madeAt: form.dataset.revision, stay: staying })) && staying) {
-    find("[data-said]").textContent = find("#log li .told").textContent;
-    const used = "stay" in form.dataset ? form : staying;
-    used.reset();
-    find("[data-search]", used)?.dispatchEvent(new Event("input", { bubbles: true }));
-    find("input[name='options.name']", used)?.focus();
-  }
+  if (!(await send(fields, { madeAt: form.dataset.revision, stay: staying })) || !staying) return;
+  find("[data-said]").textContent = findAll("#log li:first-child .told")
+    .filter((line) => line.dataset.kind !== "table")
+    .map((line) => line.textContent)
+    .join(" ");
+  if (once !== undefined) button.remove();
+  if (form === staying || !("stay" in form.dataset)) staying.reset();
+  if (form.contains(button) && form === staying) find("input[name='options.name']", form).focus();
+  showTally();
 });

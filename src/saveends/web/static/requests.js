@@ -37,7 +37,7 @@ export async function ask(url, body, method = body ? "POST" : "GET") {
     method,
     headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
     body: isFile ? body : JSON.stringify(body),
-    signal: isFile ? null : AbortSignal.timeout(PATIENCE),
+    signal: isFile || body?.files?.length ? null : AbortSignal.timeout(PATIENCE),
   }).catch(lost);
   if (answer.ok) return answer.text().catch(lost);
   const problem = await answer.json().catch(() => ({}));
@@ -46,8 +46,16 @@ export async function ask(url, body, method = body ? "POST" : "GET") {
 
 export const askJson = async (...request) => JSON.parse(await ask(...request));
 
-export function upload(fight, file) {
-  return askJson(`/api/encounters/${fight}/files?name=${encodeURIComponent(file.name)}`, file);
+/** Files as they go in JSON. */
+export function encoded(files) {
+  const encode = (file) =>
+    new Promise((resolve, reject) => {
+      const reader = new FileReader();
+      reader.onload = () => resolve({ name: file.name, data: reader.result.split(";base64,")[1] ?? "" });
+      reader.onerror = () => reject(new Problem({ message: `${file.name} cannot be read.` }));
+      reader.readAsDataURL(file);
+    });
+  return Promise.all(files.map(encode));
 }
 
 /** Leave the page. Whoever waits for this stays busy, unless the browser comes back to it. */
@@ -56,17 +64,38 @@ export function goTo(url) {
   return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }
 
-export async function startFight(fields) {
-  await goTo(`/fights/${(await askJson("/fights", { fields })).id}`);
+/** Make a fight or a party, and go to it. If some files are in the way, return their faults. */
+export async function startFight(fields, files = []) {
+  const { id, adding, faults } = await askJson("/fights", { fields, files: await encoded(files) });
+  if (faults) return faults;
+  await goTo(`/fights/${id}${adding ? (files.length ? "#report" : "#add") : ""}`);
 }
 
-export const isExported = async (file) => /^\W*saveends"/.test(await file.slice(0, 40).text());
+// A folder has no text, and is named when it is read with the other files.
+const isExported = async (file) => /^\W*saveends"/.test(await file.slice(0, 40).text().catch(() => ""));
 
-export async function openExported(file) {
-  const name = encodeURIComponent(file.name);
-  notify(`Opening ${file.name}…`);
-  const { id } = await askJson(`/api/encounters/import?file=${name}`, file);
-  await goTo(`/fights/${id}`);
+/**
+ * Save each exported fight among some files. One that comes alone is opened.
+ * Return the other files, and a line for each export.
+ */
+export async function openExported(files, { all = false } = {}) {
+  const [others, said] = [[], []];
+  for (const file of files) {
+    if (!all && !(await isExported(file))) {
+      others.push(file);
+      continue;
+    }
+    notify(`Opening ${file.name}…`);
+    try {
+      const { id, name } = await askJson(`/api/encounters/import?file=${encodeURIComponent(file.name)}`, file);
+      if (files.length === 1) await goTo(`/fights/${id}`);
+      else said.push(`${file.name} is now the fight "${name}".`);
+    } catch (problem) {
+      if (!(problem instanceof Problem)) throw problem;
+      said.push(`${file.name}: ${problem.message}`);
+    }
+  }
+  return { others, said: said.join("\n") };
 }
 
 addEventListener("unhandledrejection", (event) => {

@@ -1,13 +1,13 @@
 // A fight's page: its buttons, its keys, and keeping up with changes made elsewhere.
 
 import { onBestiary } from "./bestiary.js";
-import { fight, look, openPanel, refresh, revision, send, tap } from "./board.js";
+import { base, fight, look, openPanel, refresh, revision, send, show, tap } from "./board.js";
 import "./command.js";
 import { find, findAll, on } from "./dom.js";
 import { follow } from "./follow.js";
 import { onFiles, onSubmit } from "./forms.js";
 import "./panels.js";
-import { isExported, openExported, startFight, upload } from "./requests.js";
+import { ask, encoded, notify, openExported, startFight } from "./requests.js";
 
 /** Where a key takes the focus: the first of these that is there. */
 const JUMPS = {
@@ -65,23 +65,28 @@ addEventListener("keydown", (event) => {
 });
 
 onFiles("input[type=file]", async (files) => {
-  if (await isExported(files[0])) return openExported(files[0]);
-  const said = [];
-  for (const file of files) said.push((await upload(fight, file)).text);
-  if (files.every((file) => /\.toml$/i.test(file.name))) return find("#panel").close();
-  await openPanel("add");
-  find("[data-said]").textContent = said.at(-1);
+  const { others, said } = await openExported(files);
+  if (others.length) {
+    notify("Reading…");
+    show(await ask(`${base}/files`, { files: await encoded(others) }));
+    const onlyRules = others.every((file) => /\.toml$/i.test(file.name));
+    if (onlyRules && !find("#panel .fault")) find("#panel").close();
+  }
+  notify(said);
 });
 
-onBestiary(() => openPanel("add"));
+onBestiary(() => openPanel("add?got=yes"));
 
 follow(`/api/encounters/${fight}/events`, "change", (data) => {
   const now = JSON.parse(data);
-  refresh(() => now.revision <= revision() && now.name === find("h1").textContent);
+  // A party can change while the fight that follows it does not.
+  const isSame = () => now.revision <= revision() && now.name === find("h1").textContent;
+  refresh(() => isSame() && !find(".strip a, .strip button"));
 });
 
 find(".row.now")?.scrollIntoView({ block: "nearest" });
-if (location.hash === "#add") {
+const opening = { "#add": "add", "#report": "add?report=yes" }[location.hash];
+if (opening) {
   history.replaceState(null, "", location.pathname);
-  openPanel("add");
+  openPanel(opening);
 }

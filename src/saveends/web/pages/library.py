@@ -1,0 +1,245 @@
+"""The panel that adds creatures: by name, from files, from a party and from the library."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from litestar import Response, get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, JSONBody
+
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.names import fold, stem_of
+from saveends.engine.state.events import Event, Imported, Noted, RulesLoaded
+from saveends.store import DamagedFight, SavedEncounter
+from saveends.store.pool import PooledStore
+from saveends.views.log import LogLine
+from saveends.web.live import Live
+from saveends.web.pages import controls, drops
+from saveends.web.pages.board import context
+from saveends.web.pages.submission import Sent, Submission
+from saveends.web.pages.tracker import FIGHT, in_plain_words
+from saveends.web.problems import AnyRequest
+from saveends.web.rendering import page
+
+Query = Mapping[str, str]
+
+PAGE = 40
+_FOR_ANY = ("count", "hidden", "group")
+"""The options that serve a typed name and the library alike."""
+
+
+class Band(NamedTuple):
+    """The foes of one name."""
+
+    name: str
+    members: list[str]
+    hidden: bool
+
+
+def _found(fight: SavedEncounter, query: Query) -> dict[str, Any]:
+    """The search in a query: its words are `q`, and each filter is `filter.LABEL`."""
+    asked = Submission(list(query.items()))
+    filters = {label: values[-1] for label, values in asked.under("filter").items()}
+    most = int(asked.one("most")[:6]) if asked.one("most").isdecimal() else PAGE
+    here, is_party = {fold(it.name) for it in fight if it.kind == "pc"}, fight.is_party
+    catalogue = fight.library.catalogue(
+        lambda it: fold(it.name) not in here if it.is_hero else not is_party
+    )
+    search = [it for it in asked.fields if it[0] == "q" or it[0].startswith("filter.")]
+    return {
+        "found": catalogue.search(asked.one("q"), filters, limit=most),
+        "has_library": bool(len(catalogue)),
+        "is_stocked": len(catalogue) > PAGE,
+        "words": asked.one("q"),
+        "chosen": filters,
+        "search": urlencode(search),
+        "more": urlencode([*search, ("most", most + 2 * PAGE)]),
+    }
+
+
+def _tally(fight: SavedEncounter) -> dict[str, Any]:
+    bands: dict[tuple[str, bool], list[str]] = defaultdict(list)
+    for foe in (it for it in fight if it.side != "heroes" and not it.dead):
+        bands[stem_of(foe.name).strip(), foe.hidden].append(foe.name)
+    groups = {str(it.sheet["group"]) for it in fight if "group" in it.sheet}
+    return {
+        "bands": [Band(name, members, hidden) for (name, hidden), members in bands.items()],
+        "groups": sorted(groups),
+    }
+
+
+def _heroes_to_bring(store: PooledStore, fight: SavedEncounter) -> dict[str, Any]:
+    """The party's heroes who are not here or, with no party and no hero, the parties."""
+    absent, parties = [], []
+    if (party := fight.party) and not fight.is_party:
+        here = {fold(it.name) for it in fight}
+        with suppress(DamagedFight):
+            heroes = (it.name for it in store.fight(party.id) if not it.dead)
+            absent = [name for name in heroes if fold(name) not in here]
+    elif not (party or any(it.kind == "pc" for it in fight)):
+        parties = [it for it in store.parties() if it.game == fight.game.name]
+    return {"absent": absent, "parties": parties}
+
+
+def _panel(
+    store: PooledStore,
+    fight: SavedEncounter,
+    query: Query,
+    *,
+    told: Sequence[LogLine] = (),
+    faults: Collection[str] = (),
+    shelved: str = "",
+) -> Response[str]:
+    found = _found(fight, query)
+    form = controls.CommandForm(fight, fight.game.verbs["add"], {})
+    elsewhere = ("kind", "side", *_FOR_ANY) if fight.is_party else _FOR_ANY * found["has_library"]
+    form.sections = {
+        title: [it for it in section if it.key not in elsewhere]
+        for title, section in form.sections.items()
+    }
+    return page(
+        "panels/add.html",
+        **context(fight),
+        **found,
+        **_tally(fight),
+        **_heroes_to_bring(store, fight),
+        told=told,
+        faults=faults,
+        shelved=shelved,
+        has_just_got="got" in query,
+        form=form,
+        put_aside=fight.library.put_aside(),
+    )
+
+
+def _report(events: Iterable[Event | None]) -> list[LogLine]:
+    """What imports had to say."""
+    return [LogLine.of(it) for it in events if isinstance(it, Imported | Noted | RulesLoaded)]
+
+
+@get(f"{FIGHT}/panels/add")
+async def add_panel(
+    live: NamedDependency[Live], request: AnyRequest, id: FromPath[int]
+) -> Response[str]:
+    """The whole panel. With `report`, it says what came of the files that began the fight."""
+    query = dict(request.query_params.items())
+
+    def fill(store: PooledStore) -> Response[str]:
+        fight = store.fight(id)
+        steps = fight.log() if "report" in query else ()
+        events = (line.event for step in steps if not step.attempt for line in step.lines)
+        return _panel(store, fight, query, told=_report(events))
+
+    return await live.run(fill)
+
+
+@get(f"{FIGHT}/library")
+async def search(
+    live: NamedDependency[Live], request: AnyRequest, id: FromPath[int]
+) -> Response[str]:
+    """The creatures that fit a search."""
+    query = dict(request.query_params.items())
+
+    def fill(store: PooledStore) -> Response[str]:
+        fight = store.fight(id)
+        return page("library/found.html", fight=fight, **_found(fight, query))
+
+    return await live.run(fill)
+
+
+@get(f"{FIGHT}/library/block")
+async def stat_block(
+    live: NamedDependency[Live], id: FromPath[int], key: FromQuery[str]
+) -> Response[str]:
+    """One creature of the library to read, or those of a roster."""
+
+    def fill(store: PooledStore) -> Response[str]:
+        library = store.fight(id).library
+        if key not in library:
+            raise InvalidCommand(f"{key} is no longer in the library.")
+        with in_plain_words():
+            creatures = library.trial(key).order
+        return page("library/block.html", creatures=creatures, is_roster=library[key].members)
+
+    return await live.run(fill)
+
+
+@get(f"{FIGHT}/library/tally")
+async def tally(live: NamedDependency[Live], id: FromPath[int]) -> Response[str]:
+    """The foes so far, and how hard they are."""
+
+    def fill(store: PooledStore) -> Response[str]:
+        fight = store.fight(id)
+        return page("library/tally.html", fight=fight, **_tally(fight))
+
+    return await live.run(fill)
+
+
+def _shelve(fight: SavedEncounter, asked: Submission) -> Iterator[str]:
+    """Change the library, with a sentence for each change."""
+    library = fight.library
+    for block in library.to_keep(fight[name] for name in asked.all("keep")):
+        had = library.get(block.key) == block
+        yield f"The library {'already' if had else 'now'} has {block.key}."
+        yield from (f"The earlier {key} is put aside." for key in library.keep([block]))
+    for key in asked.all("forget"):
+        yield f"{library.forget(key)} is out of the library, and put aside."
+    for key in asked.all("bring-back"):
+        replaces = fold(key) in library.spellings()
+        yield f"{library.bring_back(key)} is back in the library."
+        if replaces:
+            yield "The one that was there is put aside."
+
+
+@post(f"{FIGHT}/library", status_code=200)
+async def change_library(
+    live: NamedDependency[Live], request: AnyRequest, id: FromPath[int], data: JSONBody[Sent]
+) -> Response[str]:
+    """Keep a creature, forget one or bring one back. Show the library, and say what was done."""
+    asked, query = Submission(data.fields), dict(request.query_params.items())
+
+    def change(store: PooledStore) -> Response[str]:
+        fight = store.fight(id)
+        with store.changing():
+            shelved = " ".join(_shelve(fight, asked))
+        return _panel(store, fight, query, shelved=shelved)
+
+    return await live.run(change)
+
+
+@post(f"{FIGHT}/party", status_code=200)
+async def bring_party(
+    live: NamedDependency[Live], id: FromPath[int], data: JSONBody[Sent]
+) -> Response[str]:
+    """Bring in a party, and show the panel again."""
+    number = Submission(data.fields).number("party")
+
+    def bring(store: PooledStore) -> Response[str]:
+        fight = store.fight(id)
+        with in_plain_words(), store.changing():
+            events = store.bring_party(fight, store.fight(number)).events
+        return _panel(store, fight, {}, told=[*map(LogLine.of, events)])
+
+    return await live.run(bring)
+
+
+@post(f"{FIGHT}/files", status_code=200, request_max_body_size=drops.BODY_BYTES)
+async def drop_files(
+    live: NamedDependency[Live], id: FromPath[int], data: JSONBody[drops.Dropped]
+) -> Response[str]:
+    """Take in what can be used of some files, and say what became of each."""
+
+    def take(store: PooledStore) -> Response[str]:
+        fight = store.fight(id)
+        drop = drops.Drop(fight, data.files)
+        with in_plain_words(), store.changing():
+            drop.seat_heroes(store)
+        return _panel(store, fight, {}, told=_report(drop.events), faults=drop.faults.values())
+
+    return await live.run(take)
+
+
+ROUTES = (add_panel, search, stat_block, tally, change_library, bring_party, drop_files)
