@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.basics.errors import SaveEndsError
-from saveends.basics.forms import as_text
+from saveends.basics.forms import Options, as_text
 from saveends.engine.commands import Amendment, AttackCommand, Command, Retake, TakeReaction
 from saveends.engine.commands.abilities import reactions_of
 from saveends.engine.commands.interruptions import Interruption
@@ -19,11 +19,11 @@ from saveends.engine.state.events import Retaken
 from saveends.engine.state.progress import Moment
 from saveends.engine.state.questions import NeedsInput
 from saveends.engine.state.records import Creature
-from saveends.history import responses, retakes
+from saveends.history import offered, responses, retakes
 from saveends.history.steps import Attempt, History, Response
 from saveends.notation import parse
 
-_MOST_OFFERS = 12
+_MOST_OFFERS = 16
 
 
 class Call(Struct, frozen=True):
@@ -46,12 +46,15 @@ class Offer(Struct, frozen=True):
     """Whether it has an area, and so reaches as many of `choices` as the table names."""
     proviso: str | None = None
     """Its printed trigger, if only the table can tell whether that was met."""
+    benefit: str | None = None
+    """Which of the ability's benefits it is for, if that has several."""
 
     @property
     def command(self) -> TakeReaction:
         """The command that takes it."""
         target = (self.target,) if self.target else ()
-        return TakeReaction(who=self.who, ability=self.ability, target=target)
+        options: Options = {offered.BENEFIT: self.benefit} if self.benefit else {}
+        return TakeReaction(who=self.who, ability=self.ability, target=target, options=options)
 
 
 def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -> Attempt:
@@ -59,9 +62,10 @@ def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -
     if isinstance(command, (Amendment, TakeReaction, Interruption)) and (
         response := _response_to(fight, history, command)
     ):
-        own = Retake(
-            dice=command.dice, called=command.called, choose=command.choose, given=command.given
-        )
+        choose = dict(command.choose)
+        if response.benefit:
+            choose.pop(offered.BENEFIT, None)  # it is this reaction's own, and has been read
+        own = Retake(dice=command.dice, called=command.called, choose=choose, given=command.given)
         attempt = retakes.wind_back(fight, history, own)
         attempt = replace(attempt, responses=(*attempt.responses, response))
         changed = _changes(response.command)
@@ -175,7 +179,8 @@ def _aim(
     attempt, moments = _replay(fight, history, after)
     try:
         if isinstance(command, TakeReaction):
-            return responses.aim_reaction(fight, replace(command, dice=(), called={}), moments)
+            reaction = replace(command, dice=(), called={})
+            return responses.aim_reaction(fight, reaction, moments, attempt.responses)
         roller = next((it.who for it in attempt.throws), None)
         return responses.aim_amendment(fight, replace(command, dice=(), called={}), moments, roller)
     finally:
@@ -188,7 +193,7 @@ def offers(fight: AnyFight, history: History) -> list[Offer]:
     reactors = [
         it
         for it in map(fight.creatures.peek, fight.roster.names)
-        if (it.like or it.abilities) and not it.gone
+        if not it.gone and (it.like or it.abilities or it.kind == "pc")
     ]
     known = [(it.name, attack) for it in reactors for attack in reactions_of(fight, it)]
     if not (known and last and last[0].attempt):
@@ -202,7 +207,7 @@ def offers(fight: AnyFight, history: History) -> list[Offer]:
     fitting = [
         pair
         for name, attack in known
-        if (name, attack.name) not in taken
+        if (name, attack.name) not in taken or attack.offers(fight, fight.creatures.peek(name))
         for pair in _fitting(fight, fight.creatures.peek(name), attack, moments)
     ]
     fitting.sort(key=lambda pair: pair[0].proviso is not None)
@@ -214,6 +219,9 @@ def _fitting(
 ) -> Iterator[tuple[Offer, tuple[str, ...]]]:
     """The offers of one ability, each with the parties to the moment that it answers."""
     offer = Offer(reactor.name, attack.name or "")
+    if rules := attack.offers(fight, reactor):
+        yield from _offered(offer, offered.openings(fight, reactor, attack, rules, moments))
+        return
     found = responses.openings(fight, reactor, attack, moments)
     if found is None and attack.printed_trigger and attack.name not in reactor.muted:
         offer = replace(offer, proviso=attack.printed_trigger)
@@ -233,6 +241,14 @@ def _fitting(
         yield replace(offer, target=target), tuple(filter(None, parties))
 
 
+def _offered(offer: Offer, found: Sequence[Response]) -> Iterator[tuple[Offer, tuple[str, ...]]]:
+    """An offer for each benefit, which names its target only where there are several."""
+    for response in found:
+        whom = {offered.about(it) for it in found if it.benefit == response.benefit}
+        target = offered.about(response) if len(whom) > 1 else None
+        yield replace(offer, target=target, benefit=response.benefit), ()
+
+
 def _allowed(
     fight: AnyFight, history: History, fitting: Mapping[Offer, tuple[str, ...]]
 ) -> list[Offer]:
@@ -246,6 +262,7 @@ def _allowed(
                 fight.creatures.peek(offer.who).squad or offer.who,
                 offer.ability,
                 offer.target,
+                offer.benefit,
             )
         )
         not in found
@@ -262,7 +279,7 @@ def _tried(fight: AnyFight, history: History, offer: Offer) -> Offer | None:
     """The offer, if the rules would allow it."""
     try:
         carry_out(fight, history, offer.command, Call())
-    except responses.NeedsTarget as need:
+    except offered.NeedsTarget as need:
         allowed = _tried(fight, history, replace(offer, target=need.names[0]))
         return allowed and replace(offer, choices=offer.choices or need.names)
     except SaveEndsError:

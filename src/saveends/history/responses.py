@@ -6,23 +6,23 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.names import listed
+from saveends.basics.names import listed, matches
 from saveends.engine.commands import Amendment, AttackCommand, Command, TakeReaction, Use
+from saveends.engine.commands.abilities import reactions_of
 from saveends.engine.commands.interruptions import Interruption
-from saveends.engine.play import matching
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.riders import THE_TABLE
 from saveends.engine.state.events import Assumed
-from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.messages import message
 from saveends.engine.state.progress import Moment
 from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
+from saveends.history import offered
 from saveends.history.hunches import likely_moments
 from saveends.history.steps import Response
 from saveends.notation import parse
-from saveends.rules.facts import GIVEN, OVERHEARD
-from saveends.rules.language import EVERYONE, AnyRule, React
+from saveends.rules.language import AnyRule, React
 from saveends.rules.prose.readings import Cue
 
 _AIMED = ("targeted", "damaged")
@@ -35,18 +35,13 @@ _ON_ITSELF = (Cue(React(says="", do="nothing", on="targeted")),)
 """When an ability that prints no trigger may be taken."""
 
 
-class NeedsTarget(InvalidCommand):
-    """Only the table can tell a reaction's target, and any of `names` would do."""
-
-    def __init__(self, whom: str, names: Sequence[str]) -> None:
-        super().__init__(f"Say {whom}: {listed(names[:12], 'or')}.")
-        self.names = tuple(names)
-
-
 def run(fight: AnyFight, command: Command, responses: Sequence[Response]) -> None:
     """Carry out a command, as these responses to it change it."""
     afterwards: list[Callable[[], object]] = []
     for place, response in enumerate(responses, 1):
+        if response.event and fight.now.moments is None:
+            fight.now.moments = []  # what it answers may come out otherwise this time
+            fight.subjects.clear()
         match parse.from_data(fight.game, response.command):
             case Amendment() as amend:
                 _amend(fight, amend, response)
@@ -101,9 +96,10 @@ def _react(
     def take(held_back: list[Callable[[], object]] | None) -> None:
         now, forced = fight.now, fight.forced
         affected = now.redirects.get(response.affected or "", response.affected)
-        now.answering = Situation(
-            affected=affected, triggerer=response.triggerer, amount=response.amount
-        )
+        amount = response.amount
+        if response.event and held_back is None:
+            amount = offered.amount_now(response, now.moments or ())
+        now.answering = Situation(affected=affected, triggerer=response.triggerer, amount=amount)
         now.held_back, fight.forced = held_back, reaction.force
         answered, fight.table.command, since = fight.table.command, attack, len(fight.events)
         attack.run(fight)
@@ -126,10 +122,12 @@ def _changes_the_action(rules: Iterable[AnyRule]) -> bool:
 def _ability(
     fight: AnyFight, reaction: TakeReaction, targets: tuple[str, ...] = ()
 ) -> AttackCommand:
-    who = fight.find(reaction.who).name
-    return Use(who=who, ability=reaction.ability, targets=targets, options=reaction.options).attack(
-        fight
-    )
+    reactor = fight.find(reaction.who)
+    # A word that fits one triggered action means that, whatever else is called so.
+    fitting = matches(reaction.ability, tuple(it.name or "" for it in reactions_of(fight, reactor)))
+    name = fitting[0] if len(fitting) == 1 else reaction.ability
+    use = Use(who=reactor.name, ability=name, targets=targets, options=reaction.options)
+    return use.attack(fight)
 
 
 def aim_amendment(
@@ -158,11 +156,15 @@ def aim_amendment(
     return Response(amend, named or struck, None if struck else roller)
 
 
-def aim_reaction(fight: AnyFight, reaction: TakeReaction, moments: Sequence[Moment]) -> Response:
+def aim_reaction(
+    fight: AnyFight, reaction: TakeReaction, moments: Sequence[Moment], earlier: Sequence[Response]
+) -> Response:
     """What in the action a reaction answers. It is refused if its trigger is not met."""
     reactor, attack = fight.find(reaction.who), _ability(fight, reaction)
     if not attack.is_reaction:
         raise Refused(message("no-reaction", reactor, name=attack.name))
+    if attack.offers(fight, reactor):
+        return offered.aim(fight, reaction, attack, moments, earlier)
     every = tuple(it.name for it in fight.find_all(reaction.target))
     named = every[0] if len(every) == 1 else None
     found = openings(fight, reactor, attack, moments)
@@ -205,26 +207,15 @@ def openings(
     )
     if trigger is None or attack.name in reactor.muted:
         return None
-    found = []
-    for event, at in moments:
-        own = at.affected == reactor.name
-        heard = at if own else replace(at, facts=at.facts | {OVERHEARD})
-        for cue in (it for it in trigger if event in it.rule.hooks):
-            rule, response = cue.rule, _response(at, cue)
-            if not all(_may_target(fight, reactor, attack, it) for it in response.targets):
-                continue
-            applied = AppliedRule(rule, EVERYONE, reactor.name, None, attack.name or "")
-            # To react is the table's word for all that only the table knows.
-            known = replace(rule, when=tuple(it for it in rule.when if GIVEN not in it))
-            if matching.passes(
-                fight,
-                fight.book.clauses(known, reactor.conditions, heard.facts),
-                applied,
-                reactor,
-                heard,
-            ):
-                found.append(response)
-    return found
+    met = (
+        _response(moment.at, cue)
+        for moment in moments
+        for cue in trigger
+        if offered.meets(fight, reactor, attack.name or "", cue.rule, moment)
+    )
+    return [
+        it for it in met if all(_may_target(fight, reactor, attack, name) for name in it.targets)
+    ]
 
 
 def hunches(
@@ -276,7 +267,7 @@ def _usual_target(
         return likely
     names = [it.name for it in fight.living() if attack.may_target(reactor, it)]
     if names[1:]:
-        raise NeedsTarget("who its target is", names)
+        raise offered.NeedsTarget("who its target is", names)
     return next(iter(names), None)
 
 
@@ -292,4 +283,4 @@ def _stand_in(fight: AnyFight, reactor: Creature, answered: Response) -> str:
         return str(names[0])
     if not names:
         raise Refused(message("no-stand-in", reactor))
-    raise NeedsTarget("who takes the blow instead", names)
+    raise offered.NeedsTarget("who takes the blow instead", names)

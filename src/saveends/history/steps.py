@@ -56,6 +56,9 @@ class Response(Struct, frozen=True, omit_defaults=True):
     affected: str | None = None
     triggerer: str | None = None
     amount: int = 0
+    event: str | None = None
+    benefit: str | None = None
+    """What happened, and which benefit it bought, where the ability's own rules offered it."""
 
 
 class Attempt(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -21,7 +21,7 @@ from saveends.engine.state.events import AbilityStored
 from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
-from saveends.rules.language import Modify
+from saveends.rules.language import Modify, React, is_offer
 from saveends.rules.prose.readings import NO_TEXT, Kind, Reading, Sentence, Speaker
 
 if TYPE_CHECKING:
@@ -62,6 +62,7 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
     name: Annotated[str | None, about("what the log calls it")] = None
     half: Annotated[bool, about("its damage is halved", per_target=True)] = False
     extra: Annotated[Number, about("more damage", per_target=True)] = 0
+    benefit: Annotated[str | None, about("which, of a triggered action that has several")] = None
     each: dict[str, tuple[bool | int | str, ...]] = field(default_factory=dict)
     """The options that differ by target, with a value for each: {"edges": (1, 0)}."""
 
@@ -111,14 +112,21 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
     def reading(self, fight: AnyFight, user: Creature) -> Reading:
         """What that prose comes to."""
         name = self.name or ""
-        if fight.book.features and (homebrew := name and fight.readings.homebrew(user, name)):
-            return homebrew
+        if name and (homebrew := fight.readings.homebrew(user, name)):
+            return _with_benefit(homebrew, self.benefit)
+        if self.benefit:
+            self.reject("benefit", because=f"{name or 'the ability'} has none to pick from")
         if not (passages := self.passages()):
             return NO_TEXT
         if name in user.muted:
             passages = [it._replace(runs=False) for it in passages]
         kind: Kind = "answer" if self.is_reaction else "rider"
         return _read(fight.readings.prose, tuple(passages), kind, fight.readings.speaker(user))
+
+    def offers(self, fight: AnyFight, user: Creature) -> list[React]:
+        """When it may be taken, if its rules are given by name and they say."""
+        given = fight.readings.homebrew(user, self.name or "") or NO_TEXT
+        return [it for it in given.rules if isinstance(it, React) and is_offer(it)]
 
     def understood(self, fight: AnyFight, user: Creature) -> str:
         """How its prose reads, for a card."""
@@ -168,6 +176,19 @@ def _read(prose: "Prose", passages: tuple[Passage, ...], kind: Kind, speaker: Sp
         if shown := " ".join(it.shown for it in read if it.shown):
             sentences.append(Sentence(text, shown=f"{heading}: {shown}" if heading else shown))
     return Reading(tuple(sentences))
+
+
+def _with_benefit(reading: Reading, benefit: str | None) -> Reading:
+    """A reading with its offers taken out, but for the rules of the one that has this name."""
+    offers = [it for it in reading.rules if isinstance(it, React) and is_offer(it)]
+    if not (offers or benefit):
+        return reading
+    names = tuple(it.text for it in offers if it.text)
+    picked = benefit and read_choice("benefit", benefit, names)
+    rules = next((it.rules for it in offers if it.text == picked), ())
+    kept = (it for it in reading.sentences if not any(map(is_offer, it.rules)))
+    told = Sentence("", understood=" ".join(it.says for it in offers))
+    return Reading((told, *kept, *(Sentence(it.says, (it,)) for it in rules)))
 
 
 def adjustments(*, half: bool = False, extra: int = 0, bonus: int = 0) -> list[Modify]:

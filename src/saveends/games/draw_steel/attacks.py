@@ -25,6 +25,9 @@ from saveends.engine.state.events import Acted, Flip, Roll
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation, modified
 from saveends.games.draw_steel import malice, passages, resources, rolls
+from saveends.games.draw_steel.heroes import abilities as hero_abilities
+from saveends.games.draw_steel.heroes import costs
+from saveends.games.draw_steel.heroes.surges import Surges
 from saveends.games.draw_steel.potency import potency_adjustments
 from saveends.games.draw_steel.rolls import MIGHT_OR_AGILITY, PowerRoll
 from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight
@@ -41,7 +44,7 @@ RangedTier = Annotated[str | None, about("that tier's result at range, if it dif
 
 _CIRCUMSTANCES = (
     *("targets", "edges", "banes", "flanking", "cover", "concealment", "high-ground"),
-    *("line-of-effect", "apart", "crit", "granted"),
+    *("line-of-effect", "apart", "crit", "granted", "surges", "surges-potency"),
 )
 """What a player may say of any attack."""
 _NUMBERS = ("One", "Two", "Three", "Four", "Five")
@@ -63,7 +66,14 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     """
 
     for_players = ForPlayers(
-        *_CIRCUMSTANCES, "reach", "spend", "charge", "opportunity", unless_stored=("bonus",)
+        *_CIRCUMSTANCES,
+        "reach",
+        "spend",
+        "again",
+        "benefit",
+        "charge",
+        "opportunity",
+        unless_stored=("bonus",),
     )
     reach: Annotated[
         Literal["melee", "ranged", "either", "neither"] | None, about("its keyword", bare=True)
@@ -96,6 +106,12 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     cost: Annotated[Count, about("its cost in Malice, or in a hero's resource")] = 0
     per: Annotated[Literal["target", "minion"] | None, about("the cost is for each")] = None
     spend: Annotated[Count, about("more of the same, for an optional effect")] = 0
+    surges: Annotated[Count, about("surges spent on damage, for one target", per_target=True)] = 0
+    surges_potency: Annotated[
+        bool, about("two surges raise its potency, for one target", per_target=True)
+    ] = False
+    strained: Annotated[bool | None, about("whether its Strained entry applies")] = None
+    again: Annotated[bool, about("it is used again at no cost, being maintained")] = False
     test: Annotated[tuple[Characteristic, ...], about("each target rolls this test instead")] = ()
     roll: Annotated[bool, about("whether it has a roll at all")] = True
     extra_main: Annotated[bool, about("it gives its user another main action")] = False
@@ -136,12 +152,13 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return bool(words & ({"ally", "allies"} if other.side == user.side else {"enem"}))
 
     def passages(self) -> Sequence[Passage]:
-        return passages.in_use(self.effect, self.spend) if self.effect else ()
+        return passages.in_use(self.effect, self.spend, self.strained) if self.effect else ()
 
     def understood(self, fight: Fight, user: Any) -> str:
         parts = [super().understood(fight, user)]
-        for passage in passages.split(self.effect or ""):
-            if passages.cost_of(passage):
+        by_name = fight.readings.homebrew(user, self.name or "")
+        for passage in () if by_name else passages.split(self.effect or ""):
+            if passages.cost_of(passage) or passage.heading == passages.STRAINED:
                 kind: Kind = "answer" if self.is_reaction else "rider"
                 read = fight.readings.of_passage(user, self.name or "", passage.text, kind)
                 parts.append(read.understood and f"{passage.heading}: {read.understood}")
@@ -149,6 +166,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def reading(self, fight: Fight, user: Any) -> Reading:
         reading = super().reading(fight, user)
+        if user.kind == "pc" and (self.effect or self.keywords) and not self.again:
+            return hero_abilities.lasting(reading, self.effect or "", self.keywords)
         if not (self.feature and self.name == malice.MALICIOUS_STRIKE and self.spend):
             return reading
         return _with_amount(reading, self.spend)
@@ -229,8 +248,22 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         untiered = not (self.t1 or self.t2 or self.t3)
         if self.opportunity and untiered:
             as_free_strike(fight, self).resolve(fight)
+        elif self.again or (self.effect and passages.STRAINED in self.effect) or not self.targets:
+            self._as_it_stands(fight, fight.find_group(self.who)[0]).resolve(fight)
         else:
             self.resolve(fight)
+
+    def _as_it_stands(self, fight: Fight, user: Creature) -> "Attack":
+        """The ability as it is for one who maintains it, performs it or is strained by it."""
+        it = self
+        if it.again:
+            action = hero_abilities.action_again(fight, user, it.name or "", it.effect or "")
+            it = replace(it, cost=0, per=None, action=action)
+        if it.strained is None and user.resource:
+            it = replace(it, strained=costs.is_strained_by(fight, user, it.cost + it.spend))
+        if not it.targets and hero_abilities.is_performance(it.keywords):
+            it = replace(it, roll=False, stat=None, bonus=None, t1=None, t2=None, t3=None)
+        return it
 
     def resolve(self, fight: Fight) -> None:
         """Pay for it, roll it and land it."""
@@ -259,14 +292,21 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         ]
         squad = (user.squad, len(attackers)) if attackers[1:] else (None, 0)
         fight.tell(Acted(user.name, self.as_action(), kind, names, *squad))
-        self._pay(fight, user, kind, len(bouts), len(attackers))
+        if kind == "villain":
+            resources.use_villain_action(fight, user, self.name or "that")
+        cost = self._cost(len(bouts), len(attackers)) if self.cost else 0
+        if in_malice := (cost or self.spend) and malice.is_monster(user):
+            resources.pay_malice(fight, user, cost + self.spend, facts)
         self._show_text(fight, user, bouts)
         with self.resolving(fight, attackers, names, facts):
-            self._land(fight, bouts, attackers, Situation(facts, user.name, None, names))
+            action = Situation(facts, user.name, None, names)
+            if (cost or self.spend) and not in_malice:
+                self._pay_as_hero(fight, user, cost, action)
+            self._land(fight, bouts, attackers, action)
         if self.extra_main:
             resources.grant_main_action(fight, [user], self.purpose())
-        for action in under_way:
-            action.finish()
+        for taken in under_way:
+            taken.finish()
 
     def _check_user(self, fight: Fight, user: Creature) -> None:
         """Refuse what its own terms do not allow this creature now."""
@@ -284,6 +324,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     ) -> None:
         if self.aim and bouts[1:] and not attackers[1:]:
             self._count_targets(fight, attackers[0], action)
+        wanted = self.surges or self.surges_potency or self.each
+        surges = self._surges(fight, attackers[0], len(bouts)) if wanted else None
         blows, versions = [], []
         for place, bout in enumerate(bouts):
             versions.append(version := self.for_target(place, len(bouts)))
@@ -298,6 +340,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             if tier not in read:
                 read[tier] = read_result(fight, self._text_of(fight, attackers[0], tier))
             arrivals.append((blows[place], read[tier]))
+        if surges and arrivals:
+            surges.spend(arrivals, self.reading(fight, attackers[0]).rules)
         results.deliver(arrivals)
 
     def _count_targets(self, fight: Fight, user: Creature, action: Situation) -> None:
@@ -352,12 +396,39 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             roll_once(fight, squad, "attack")
         return squad[:wanted]
 
-    def _pay(self, fight: Fight, user: Creature, kind: str, targets: int, minions: int) -> None:
-        if kind == "villain":
-            resources.use_villain_action(fight, user, self.name or "that")
-        if self.cost or self.spend:
-            each = {None: 1, "target": max(1, targets), "minion": minions}[self.per]
-            resources.pay_cost(fight, user, self.cost * each + self.spend)
+    def _cost(self, targets: int, minions: int) -> int:
+        return self.cost * {None: 1, "target": max(1, targets), "minion": minions}[self.per]
+
+    def _pay_as_hero(self, fight: Fight, user: Creature, cost: int, action: Situation) -> None:
+        """A hero's cost may turn on its roll's edges, and its enhancement's on a potency."""
+        count, spend = len(action.targets), self.spend
+        versions = [self.for_target(place, count) for place in range(count)]
+        blows = [
+            replace(action, facts=it.facts(), target=name)
+            for it, name in zip(versions, action.targets, strict=True)
+        ]
+        if self.roll and not self.test and "cost" in fight.subjects[user.name]:
+            nets = [it._power_roll(fight, at).net for it, at in zip(versions, blows, strict=True)]
+            action = replace(action, facts=action.facts | {*["edged"] * (max(nets) > 0)})
+        if spend and user.resource and self.effect:
+            plain = replace(self, spend=0).reading(fight, user)
+            bought = self.reading(fight, user)
+            rules = [it for it in bought.rules if it not in plain.rules]
+            if bought.shown == plain.shown and costs.is_resisted(fight, user, rules, blows):
+                fight.note(message("draw-steel.enhancement-resisted", user))
+                spend = 0
+        costs.pay(fight, user, cost, spend, action)
+
+    def _surges(self, fight: Fight, user: Creature, count: int) -> Surges:
+        """The surges that it asks for. A single number is for the first target."""
+        versions = [self.for_target(place, count) for place in range(count)] or [self]
+        damage = [it.surges for it in (versions if "surges" in self.each else [self])]
+        potency = [
+            it.surges_potency for it in (versions if "surges-potency" in self.each else [self])
+        ]
+        surges = Surges.of(damage, potency)
+        surges.check(fight, user, rolled=self.roll and not self.test)
+        return surges
 
     def _show_text(self, fight: Fight, user: Creature, bouts: list[Bout]) -> None:
         """Put before the table, ahead of the roll, whatever it must apply itself."""
@@ -384,6 +455,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if not self.roll:
             return [1] * len(blows)
         thrown, tiers = rolls.roll_together(fight, checks), []
+        if "power-rolled" in fight.subjects[attackers[0].name]:
+            rolls.tell_rules(fight, blows[0].at, checks[0], thrown)
         for place, blow in enumerate(blows):
             tiers.append(tier := rolls.tier_of(thrown[place]))
             blow.at = replace(blow.at, facts=_rolled(blow.at.facts, tier, checks[place].net))
@@ -439,6 +512,7 @@ def _could_hide_a_critical(check: PowerRoll, roll: Roll) -> bool:
 _FACT_NAMES = (
     *("reach", "area", "strike", "stat", "bonus", "weapon", "t1", "t2", "t3", "opportunity"),
     *("flanking", "cover", "concealment", "high_ground", "line_of_effect", "test", "roll"),
+    *("cost", "spend", "benefit"),
     *("charge", "keywords", "feature"),
 )
 _FACT_FIELDS = attrgetter(*_FACT_NAMES)
@@ -459,6 +533,8 @@ def _facts(values: tuple[Any, ...]) -> frozenset[str]:
         "malice-feature": it.feature,
         "calls-test": bool(it.test),
         "any-ability": True,
+        "has-cost": it.cost and not it.benefit,
+        "enhanced": it.spend,
         "flanking": it.flanking,
         "cover": it.cover,
         "concealment": it.concealment,

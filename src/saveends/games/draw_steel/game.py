@@ -12,6 +12,7 @@ from saveends.games.draw_steel.budget import Budget
 from saveends.games.draw_steel.compendium import Compendium
 from saveends.games.draw_steel.difficulty import EncounterValue
 from saveends.games.draw_steel.hero_tiers import HeroTierGrammar
+from saveends.games.draw_steel.heroes.victories import Finish
 from saveends.games.draw_steel.order import Turns
 from saveends.games.draw_steel.rolls import Dice
 from saveends.games.draw_steel.sheet import Creature, Scene
@@ -46,7 +47,7 @@ class DrawSteel(Game[Creature, Scene]):
         *(maneuvers.Release, maneuvers.Stand, maneuvers.Aid, maneuvers.Defend),
         *(maneuvers.Hide, maneuvers.Fall, Charge),
         *(resources.CatchBreath, resources.Recovery, resources.Tend),
-        *(variants.Amend, resources.Respite, resources.Malice, resources.Tokens),
+        *(variants.Amend, resources.Respite, resources.Malice, resources.Tokens, Finish),
     )
     actions = ("main", "maneuver", "move", "triggered", "free-triggered", "free-maneuver")
     slots = {"main": ("main",), "maneuver": ("maneuver", "main"), "move": ("move", "main")}

@@ -89,7 +89,11 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
             self._check_target(fight, who, target, what)
             require_targetable(fight, who, target, facts)
             checks.append(self.roll(fight, who, what, at))
-        for (who, target), roll in zip(pairs, rolls.roll_together(fight, checks), strict=True):
+        thrown = rolls.roll_together(fight, checks)
+        rolls.tell_rules(
+            fight, Situation(facts, pairs[0][0].name, targets=names), checks[0], thrown
+        )
+        for (who, target), roll in zip(pairs, thrown, strict=True):
             fire(fight, target, "rolled-against", Situation(facts, who.name, target.name, names))
             self.land(fight, who, target, rolls.tier_of(roll))
         for taken in under_way:
@@ -135,7 +139,9 @@ class Knockback(Manhandle, frozen=True, kw_only=True):
     apart: commands.moves.Apart = None
 
     def land(self, fight: Fight, who: Creature, target: Creature, tier: int) -> None:
-        movement.force_if_able(fight, target, "push", tier, who.name, self.apart)
+        movement.force_if_able(
+            fight, target, "push", tier, who.name, self.apart, "knockback", "rolled"
+        )
 
 
 class Escape(Maneuver, frozen=True, kw_only=True):
@@ -151,7 +157,7 @@ class Escape(Maneuver, frozen=True, kw_only=True):
         holder, facts = grabs[0].source, self.facts("might", "agility")
         at = Situation(facts, who.name, None, (holder,) if holder else ())
         with actions.take(fight, who, "maneuver", message("draw-steel.escapes"), facts, by=self.by):
-            tier = rolls.tier_of(fight.roll(self.roll(fight, who, "Escape Grab", at)))
+            tier = rolls.roll_alone(fight, self.roll(fight, who, "Escape Grab", at), at)
             if _goes_ahead(fight, who, fight.creature(holder), tier, "escape"):
                 for grab in grabs:
                     effects.end(fight, who, grab, message("ended.escaped"), only="grabbed")
@@ -226,7 +232,8 @@ class Aid(ActionCommand, frozen=True, kw_only=True):
             fight.refuse(message("draw-steel.aid-an-ally", who, enemy))
         require_targetable(fight, who, enemy, frozenset())
         action = message("does.use", name="Aid Attack", aimed=True)
-        with actions.take(fight, who, "maneuver", action, targets=(enemy.name,), by=self.by):
+        facts = frozenset({"aid"})
+        with actions.take(fight, who, "maneuver", action, facts, targets=(enemy.name,), by=self.by):
             effects.apply(fight, enemy, ("aid-attack",), who.name)
 
 
@@ -237,7 +244,8 @@ class Hide(ActionCommand, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         who = fight.find(self.who)
-        with actions.take(fight, who, "maneuver", message("draw-steel.hides"), by=self.by):
+        action, facts = message("draw-steel.hides"), frozenset({"hide"})
+        with actions.take(fight, who, "maneuver", action, facts, by=self.by):
             effects.apply(fight, who, ("hidden",))
 
 

@@ -1,6 +1,7 @@
 """Turns: sides alternate, groups act in a row, and squads share a turn."""
 
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 
 from saveends.engine.game.turn_rules import TurnRules
 from saveends.engine.play import saving_throws, turns
@@ -11,6 +12,7 @@ from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Effect
 from saveends.games.draw_steel import resources
+from saveends.games.draw_steel.heroes import gains
 from saveends.games.draw_steel.sheet import Creature, Fight, Scene
 
 Claim = tuple[Callable[[Creature], bool], str]
@@ -106,6 +108,8 @@ class Turns(TurnRules[Creature, Scene]):
 
     def open_fight(self, fight: Fight, surprised: Sequence[Creature]) -> bool:
         choose_opener(fight, surprised)
+        for hero in fight.where(attrgetter("resource")):
+            gains.open_fight(fight, hero)
         return fight.scene.ordered
 
     def begin_round(self, fight: Fight) -> None:
@@ -124,7 +128,14 @@ class Turns(TurnRules[Creature, Scene]):
     def crew(self, fight: Fight, creature: Creature) -> Sequence[Creature]:
         return crew(fight, creature)
 
+    def begin_turn(self, fight: Fight, creature: Creature) -> None:
+        if "turn-starting" in fight.subjects[creature.name]:
+            fire(fight, creature, "turn-starting")
+        fire(fight, creature, "turn-start")
+
     def end_turn(self, fight: Fight, creature: Creature) -> None:
+        if "turn-ending" in fight.subjects[creature.name]:
+            fire(fight, creature, "turn-ending")
         fight.scene.extra.clear()
         turns.lapse_at_turn_end(fight, creature)
         fire(fight, creature, "turn-end")
@@ -138,6 +149,7 @@ class Turns(TurnRules[Creature, Scene]):
         scene = fight.scene
         scene.malice, scene.villain_round, scene.extra = 0, 0, {}
         scene.feature_turn, scene.malicious_rounds = 0, ()
+        gains.close_fight(fight, fight.where(attrgetter("counters")))
         for creature in fight.where(lambda it: it.temp):
             creature.temp = 0
             fight.note(message("draw-steel.temp-lost", creature))

@@ -6,7 +6,11 @@ from functools import lru_cache
 from saveends.engine.commands.abilities import Passage
 
 _HEADING = re.compile(r"([^:.\n]{1,60}): (.*)", re.DOTALL)
-_COST = re.compile(r"(?:^|, )(\d+) malice$", re.IGNORECASE)
+_COST = re.compile(r"(?:^|, )(\d{1,6}) malice$|^spend (\d{1,6})(\+?)(?: [a-z]+)?$", re.IGNORECASE)
+_PERSISTENT = re.compile(r"persist(?:ent)? (\d{1,6})", re.IGNORECASE)
+_FOR_EACH = re.compile(r"for each \w+ (?:you spend|spent), (?!.*\n)", re.IGNORECASE)
+_MOST_REPEATS = 30
+STRAINED = "Strained"
 TRIGGER = "Trigger"
 _ALWAYS = ("", "Effect", "Special")
 
@@ -28,18 +32,55 @@ def split(effect: str) -> tuple[Passage, ...]:
 def cost_of(passage: Passage) -> int | None:
     """What an enhancement costs; None for any other passage."""
     found = _COST.search(passage.heading)
+    return int(found[1] or found[2]) if found else None
+
+
+def is_repeatable(passage: Passage) -> bool:
+    """Whether an enhancement can be bought over and over, as `Spend 1+` can."""
+    found = _COST.search(passage.heading)
+    return bool(found and found[3])
+
+
+def persistence_of(passage: Passage) -> int | None:
+    """The number in `Persistent 2`; None for any other passage."""
+    found = _PERSISTENT.fullmatch(passage.heading)
     return int(found[1]) if found else None
 
 
-def in_use(effect: str, spend: int) -> list[Passage]:
-    """The passages that bear on one use: all but the trigger and the enhancements not bought."""
-    every = [it for it in split(effect) if it.heading != TRIGGER]
-    costs = [cost for it in every if (cost := cost_of(it))]
-    bought = costs if spend == sum(costs) else [spend] if costs.count(spend) == 1 else []
-    if spend and not bought:
-        return every  # only the table knows what was bought
-    return [
-        it._replace(runs=True) if cost_of(it) else it
-        for it in every
-        if cost_of(it) in (None, *bought)
+@lru_cache(maxsize=1024)
+def in_use(effect: str, spend: int, strained: bool | None = None) -> tuple[Passage, ...]:
+    """The passages that bear on one use: the enhancements that it buys, and no trigger.
+
+    A Strained entry is only shown if nobody knows whether its user is strained.
+    """
+    every = [
+        it._replace(runs=True) if strained and it.heading == STRAINED else it
+        for it in split(effect)
+        if it.heading != TRIGGER and (strained is not False or it.heading != STRAINED)
+        if persistence_of(it) is None
     ]
+    enhancements = [it for it in every if cost_of(it)]
+    if (bought := _bought(enhancements, spend)) is None:
+        return tuple(every)  # only the table knows what was bought
+    kept = (bought.get(it, []) if it in enhancements else [it] for it in every)
+    return tuple(each for some in kept for each in some)
+
+
+def _bought(enhancements: list[Passage], spend: int) -> dict[Passage, list[Passage]] | None:
+    """What each enhancement that this much pays for comes to, if only one way fits."""
+    costs = {it: cost_of(it) or 0 for it in enhancements}
+    exact = [it for it in costs if costs[it] == spend]
+    if not spend or spend == sum(costs.values()) or len(exact) == 1:
+        return {it: _repeated(it, 1) for it in (costs if spend == sum(costs.values()) else exact)}
+    fitting = [it for it in costs if is_repeatable(it) and spend % costs[it] == 0]
+    if len(fitting) == 1 and not exact:
+        return {fitting[0]: _repeated(fitting[0], spend // costs[fitting[0]])}
+    return None
+
+
+def _repeated(enhancement: Passage, times: int) -> list[Passage]:
+    """An enhancement that is bought so many times. Only `For each ...` says how that adds up."""
+    if (each := _FOR_EACH.match(enhancement.text)) and times <= _MOST_REPEATS:
+        once = enhancement._replace(text=enhancement.text[each.end() :], runs=True)
+        return [once] * times
+    return [enhancement._replace(runs=times == 1)]

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from saveends.engine.play import effects
-from saveends.engine.state.messages import message
+from saveends.engine.play.triggers import fire
+from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.situation import Situation, modified
 from saveends.games.draw_steel.sheet import CHARACTERISTICS, Creature, Fight, best
 from saveends.rules.language import Modify
@@ -16,8 +17,9 @@ def takes_hold(
 ) -> bool:
     """Test a potency, with whatever changes it, and say how that went."""
     at = replace(at, target=target.name)
-    changes = fight.rules(Modify, user, "potency", at) if user else []
-    changes += fight.rules(Modify, target, "incoming-potency", at)
+    changes = _changes(fight, user, target, at)
+    if user and "potency-tested" in fight.subjects[user.name]:
+        fire(fight, user, "potency-tested", at)
     needs, score = int(modified(needs, changes)), fight.need(target, stat)
     test = message("draw-steel.potency-test", letter=stat[0], needs=needs)
     said = message(
@@ -30,6 +32,20 @@ def takes_hold(
             fight.subjects.lend(user.name, it.feature or it.condition, [it.rule])
     effects.use_up(fight, changes)
     return bool(score < needs)
+
+
+def would_hold(fight: Fight, user: Creature, stat: str, word: str, at: Situation) -> bool:
+    """Whether a potency would take hold on `at.target`. Nothing is said, and nothing used up."""
+    target = fight.creatures[at.target or ""]
+    needs = modified(needed(fight, user, word), _changes(fight, user, target, at))
+    return bool(fight.need(target, stat) < int(needs))
+
+
+def _changes(
+    fight: Fight, user: Creature | None, target: Creature, at: Situation
+) -> list[AppliedRule[Modify]]:
+    own = fight.rules(Modify, user, "potency", at) if user else []
+    return own + fight.rules(Modify, target, "incoming-potency", at)
 
 
 def needed(fight: Fight, user: Creature | None, word: int | str) -> int:

@@ -11,10 +11,10 @@ from saveends.engine.commands.creatures import living
 from saveends.engine.commands.players import ForPlayers, unless_spending
 from saveends.engine.play import actions, effects, health, saving_throws
 from saveends.engine.play.durations import refer_to
-from saveends.engine.play.triggers import mark
+from saveends.engine.play.triggers import fire, mark
 from saveends.engine.state.events import CounterChanged
 from saveends.engine.state.messages import Message, message
-from saveends.engine.state.situation import PLAIN
+from saveends.engine.state.situation import PLAIN, Situation
 from saveends.games.draw_steel.malice import is_monster
 from saveends.games.draw_steel.sheet import Creature, Fight
 
@@ -47,19 +47,18 @@ def lose_recoveries(fight: Fight, creature: Creature, count: int, cause: Message
 
 def currency(user: Creature) -> str:
     """What a creature's abilities are paid for in. Malice is only for the Director's."""
-    return "Malice" if is_monster(user) else "heroic resource"
+    return "Malice" if is_monster(user) else user.resource or "heroic resource"
 
 
-def pay_cost(fight: Fight, user: Creature, cost: int) -> None:
-    """Pay for an ability. Outside a fight there is no budget to run out of."""
+def pay_malice(fight: Fight, user: Creature, cost: int, facts: frozenset[str]) -> None:
+    """Pay for a monster's ability. Outside a fight there is no budget to run out of."""
     scene = fight.scene
-    if currency(user) != "Malice":
-        fight.hand_over(message("draw-steel.hero-pays", user, cost=cost))
-        return
     if cost > scene.malice and scene.round:
         fight.refuse(message("draw-steel.too-little-malice", user, cost=cost, malice=scene.malice))
     if spent := min(cost, scene.malice):
         change_malice(fight, -spent, message("draw-steel.malice-spent"))
+    if "malice-spent" in fight.subjects[user.name]:
+        fire(fight, user, "malice-spent", Situation(facts, user.name))
 
 
 def use_villain_action(fight: Fight, user: Creature, name: str) -> None:
@@ -122,22 +121,23 @@ def pay_for_end_effect(fight: Fight, creature: Creature) -> None:
     )
 
 
-def spend_recovery(fight: Fight, creature: Creature) -> None:
-    """Regain a third of maximum Stamina."""
+def spend_recovery(fight: Fight, creature: Creature, healed: Creature | None = None) -> None:
+    """Regain its recovery value or, if another is `healed`, give that one as much."""
+    healed = healed or creature
     if creature.max_health is None:
         health.ask_maximum(fight, creature)
     if creature.max_health is None:
         raise InvalidCommand(
             f"A Recovery is a third of {creature.name}'s Stamina: enter that first."
         )
-    fight.permit(creature, "heal", PLAIN, message("draw-steel.cannot-regain", creature))
+    fight.permit(healed, "heal", PLAIN, message("draw-steel.cannot-regain", healed))
     if creature.recoveries is None:
         fight.assume(message("draw-steel.has-a-recovery", creature))
     else:
         if not creature.recoveries:
             fight.refuse(message("draw-steel.no-recoveries", creature))
         lose_recoveries(fight, creature, 1, message("draw-steel.recovery-spent", creature))
-    fight.game.health.heal(fight, creature, creature.recovery_value)
+    fight.game.health.heal(fight, healed, creature.recovery_value)
 
 
 class Malice(Command, frozen=True, kw_only=True):
@@ -157,7 +157,12 @@ class Malice(Command, frozen=True, kw_only=True):
         return new
 
     def run(self, fight: Fight) -> None:
-        fight.scene.malice = self.changed(fight, fight.scene.malice, "Malice")
+        had = fight.scene.malice
+        fight.scene.malice = self.changed(fight, had, "Malice")
+        # Taking some off is spending it, on something that the engine was not told of.
+        if fight.scene.malice < had and str(self.amount).startswith(("-", "−")):
+            for monster in fight.where(is_monster)[:1]:
+                fire(fight, monster, "malice-spent")
 
 
 class Tokens(Malice, frozen=True, kw_only=True):

@@ -10,6 +10,7 @@ from saveends.basics.forms import Count, Number, about
 from saveends.engine.game.dice_rules import DiceRules
 from saveends.engine.play import actions
 from saveends.engine.play.dice import Check
+from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Roll
 from saveends.engine.state.messages import Message, Reason, message
 from saveends.engine.state.records import Effect
@@ -123,6 +124,20 @@ def roll_together(fight: Fight, checks: Sequence[PowerRoll]) -> list[Roll]:
     return rolls
 
 
+def tell_rules(fight: Fight, at: Situation, check: PowerRoll, rolls: Sequence[Roll]) -> None:
+    """Tell the rules of one throw of the dice, with the tier that it came to for each target."""
+    facts = {f"tier-{tier_of(it)}" for it in rolls} | {*["natural"] * check.is_critical(rolls[0])}
+    roller = fight.creatures[check.who.name]
+    fire(fight, roller, "power-rolled", replace(at, facts=at.facts | facts))
+
+
+def roll_alone(fight: Fight, check: PowerRoll, at: Situation) -> int:
+    """Make a roll that has no targets to share it, and return its tier."""
+    roll = fight.roll(check)
+    tell_rules(fight, at, check, [roll])
+    return tier_of(roll)
+
+
 def tier_of(roll: Roll) -> int:
     """1, 2 or 3."""
     return TIERS.index(roll.result) + 1
@@ -142,7 +157,7 @@ def test(
     with actions.take(fight, who, "", facts=facts):
         bonus += modifier(fight, who, (used,))
         at, what = Situation(facts, who.name), message("draw-steel.test", characteristic=used)
-        return tier_of(fight.roll(power_roll(fight, who, what, at, bonus, edges, banes)))
+        return roll_alone(fight, power_roll(fight, who, what, at, bonus, edges, banes), at)
 
 
 class Dice(DiceRules[Creature, Scene]):

@@ -20,6 +20,9 @@ DAMAGE_TYPES = (
     *("lightning", "poison", "psychic", "sonic"),
 )
 
+SURGES = "surges"
+"""The name of their counter."""
+
 Score = Annotated[Number | None, about("a characteristic")]
 KitBonus = Annotated[
     tuple[Number, ...], about("added to a hero's free strike at each tier, such as 0,0,4")

@@ -9,6 +9,8 @@ from saveends.engine.game.sheet_rules import SheetRules
 from saveends.engine.state.records import Block
 from saveends.games.common.defenses import require_types
 from saveends.games.draw_steel import malice, passages, sheet, squads, stamina
+from saveends.games.draw_steel.heroes import gains, traits
+from saveends.games.draw_steel.heroes.abilities import benefits_of, rules_of
 from saveends.games.draw_steel.sheet import Creature, Fight, Scene
 from saveends.rules.language import AnyRule, Situational
 from saveends.rules.prose.readings import Reading
@@ -17,8 +19,8 @@ WITH_CAPTAIN = "With Captain"
 ASIDES = ("Kit", "Disengage", "Skills", "Behind the Numbers", "Player's Notes")
 
 
-def _if_captained(rule: AnyRule) -> AnyRule:
-    return replace(rule, when=("captained", *rule.when)) if isinstance(rule, Situational) else rule
+def _only_if(fact: str, rule: AnyRule) -> AnyRule:
+    return replace(rule, when=(fact, *rule.when)) if isinstance(rule, Situational) else rule
 
 
 class Sheets(SheetRules[Creature, Scene]):
@@ -37,6 +39,8 @@ class Sheets(SheetRules[Creature, Scene]):
             creature.recoveries = min(creature.recoveries, changed["max_recoveries"])
         elif creature.recoveries is not None:
             creature.max_recoveries = max(creature.max_recoveries or 0, creature.recoveries)
+        if creature.kind == "pc" or creature.traits or not traits.FIELDS.isdisjoint(changed):
+            traits.settle(fight, creature, changed)
 
     def organize(
         self, fight: Fight, creatures: Sequence[Creature], changed: Mapping[str, Any]
@@ -51,14 +55,23 @@ class Sheets(SheetRules[Creature, Scene]):
         return malice.shares(creature, shared)
 
     def common_abilities(self, creature: Creature) -> Mapping[str, dict[str, str]]:
-        return malice.BASIC_FEATURES if malice.is_monster(creature) else {}
+        return malice.BASIC_FEATURES if malice.is_monster(creature) else benefits_of(creature)
+
+    def rules_of(self, fight: Fight, creature: Creature, name: str) -> Sequence[AnyRule] | None:
+        is_heroic = creature.kind == "pc" or creature.side == "heroes" or creature.resource
+        return rules_of(fight, creature, name) if is_heroic else None
+
+    def own_counters(self, creature: Creature) -> Mapping[str, int]:
+        return gains.floors(creature) if creature.kind == "pc" or creature.resource else {}
 
     def trait(self, name: str, reading: Reading) -> Reading:
-        if name != WITH_CAPTAIN:
+        fact = "captained" if name == WITH_CAPTAIN else traits.threshold_in(name)
+        if fact is None:
             return reading
         return Reading(
             tuple(
-                replace(it, rules=tuple(map(_if_captained, it.rules))) for it in reading.sentences
+                replace(it, rules=tuple(_only_if(fact, rule) for rule in it.rules))
+                for it in reading.sentences
             )
         )
 
@@ -67,6 +80,8 @@ class Sheets(SheetRules[Creature, Scene]):
         if stamina.shares_pool(creature) and not creature.dead:
             stats["stamina"], stats["max-stamina"] = squads.pool_of(fight, creature)
         stats["elevation"] = creature.elevation
+        if creature.kind == "pc":
+            stats["victories"] = creature.victories
         return stats | ({} if creature.recoveries is None else {"recoveries": creature.recoveries})
 
     def counters(self, fight: Fight) -> dict[str, int]:

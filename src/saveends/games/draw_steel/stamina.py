@@ -11,6 +11,7 @@ from saveends.engine.state.messages import AppliedRule, Reason, message
 from saveends.engine.state.situation import Situation, addition, modified
 from saveends.games.common.defenses import add_weakness, meet, subtract_resistance
 from saveends.games.common.falling import come_down
+from saveends.games.draw_steel.heroes import gains
 from saveends.games.draw_steel.sheet import Creature, Fight, Scene
 from saveends.games.draw_steel.squads import muster, squad_of
 from saveends.rules.language import Forbid, Modify, React
@@ -148,6 +149,8 @@ class Stamina(HealthRules[Creature, Scene]):
             super().wound(fight, creature, harm)
 
     def left_or_returned(self, fight: Fight, creature: Creature) -> None:
+        if creature.resource and not creature.dead:
+            gains.pay_for_return(fight, creature)
         if creature.name in fight.scene.captains:
             for minion in fight.where(lambda it: it.captain == creature.name):
                 muster(fight, minion)

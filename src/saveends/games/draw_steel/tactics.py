@@ -58,11 +58,12 @@ class Tactics(tactics.Tactics):
 
     def _pick(self, fight: Fight, who: Creature, kind: str, random: Random) -> Attack | None:
         scene = fight.scene
+        purse = who.counters.get(who.resource, 0) if who.resource else scene.malice
         open_to = [
             it
             for it in self.attacks[who.name]
             if it.action == kind
-            and it.cost * (SQUAD_SIZE if it.per else 1) <= scene.malice
+            and it.cost * (SQUAD_SIZE if it.per else 1) <= purse
             and not (who.marks and f"villain/{it.name}" in who.marks)
         ]
         attacked = who.marks.get("squad-attack") == who.begun and who.name not in scene.extra

@@ -9,6 +9,7 @@ from saveends.engine.commands.conditions import save_now
 from saveends.engine.commands.players import ForPlayers, unless_granted
 from saveends.engine.play import effects
 from saveends.engine.play.triggers import fire
+from saveends.engine.state.situation import Situation
 from saveends.games.draw_steel import resources
 from saveends.games.draw_steel.attacks import require_targetable
 from saveends.games.draw_steel.potency import potency_adjustments
@@ -65,6 +66,9 @@ class Hit(commands.Hit, frozen=True, kw_only=True):
         for blow in blows:
             require_targetable(fight, blow.actor, blow.target, blow.at.facts)
             fire(fight, blow.target, "rolled-against", blow.at)
+        if self.crit:
+            natural = Situation(frozenset({"natural", "tier-3"}), blows[0].actor.name)
+            fire(fight, blows[0].actor, "power-rolled", natural)
         super().land(fight, blows, parts)
         if self.crit:
             resources.grant_main_action(fight, [blows[0].actor], resources.CRITICAL_HIT)

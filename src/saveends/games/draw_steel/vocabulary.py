@@ -12,6 +12,7 @@ from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
 from saveends.games.draw_steel import grants, resources, sheet, squads, stamina
+from saveends.games.draw_steel.heroes.words import WORDS
 from saveends.games.draw_steel.potency import needed, takes_hold
 from saveends.games.draw_steel.rolls import TIERS
 from saveends.games.draw_steel.sheet import Creature, Fight, size_of
@@ -185,4 +186,4 @@ VOCABULARY = STANDARD.plus(
     },
     damage_types=sheet.DAMAGE_TYPES,
     other_damage_types=False,
-)
+).plus(**WORDS)

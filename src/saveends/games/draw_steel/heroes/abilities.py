@@ -1,0 +1,86 @@
+"""What a hero's ability has beside its text: built-in rules, and the benefits of a mark."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from saveends.basics.forms import as_key
+from saveends.engine.play import sheets
+from saveends.engine.state.messages import message
+from saveends.games.draw_steel import passages
+from saveends.games.draw_steel.heroes import features, traits
+from saveends.games.draw_steel.heroes.features import Rules
+from saveends.games.draw_steel.heroes.lasting import is_maintaining
+from saveends.games.draw_steel.sheet import Creature, Fight
+from saveends.rules.language import React
+from saveends.rules.prose.readings import Reading, Sentence
+
+_BENEFIT = {
+    "action": "free-triggered",
+    "cost": "1",
+    "roll": "no",
+    "reach": "neither",
+    "strike": "no",
+}
+_BENEFITS = {"marking": "Mark: Trigger", "judging": "Judgment: Trigger"}
+"""The triggered action that comes with having marked or judged someone."""
+_PERFORM = React(says="It is the one performance that is kept going.", on="used", do="perform")
+
+
+def benefits_of(hero: Creature) -> dict[str, dict[str, str]]:
+    """The triggered actions that a creature has from its mark or its judgment."""
+    return {
+        name: _BENEFIT
+        for role, name in _BENEFITS.items()
+        if role in hero.conditions or f"mark/{role}" in hero.marks
+    }
+
+
+def rules_of(fight: Fight, hero: Creature, name: str) -> Rules | None:
+    """The built-in rules of a trait or an ability of this name.
+
+    Another's ability may have the same name. So these are for a hero who has a resource or
+    was imported, and for an ability that prints no effect of its own.
+    """
+    if hero.resource and (rules := traits.rules_of(fight, hero, name)) is not None:
+        return rules
+    if not features.is_built_in(name):
+        return None
+    if name not in _BENEFITS.values():
+        options = sheets.own_abilities(fight, hero).get(name) if hero.kind == "pc" else None
+        if options is None or ("effect" in options and not (hero.resource or hero.like)):
+            return None
+    return features.of_ability(fight.game, name)
+
+
+def action_again(
+    fight: Fight, hero: Creature, name: str, effect: str
+) -> Literal["maneuver", "none"]:
+    """What using a maintained ability again takes: a maneuver if its Persistent entry says so."""
+    if not is_maintaining(hero, name):
+        fight.refuse(message("draw-steel.not-maintained", hero, name=name))
+    entries = (it.text for it in passages.split(effect) if passages.persistence_of(it) is not None)
+    return "maneuver" if "maneuver" in " ".join(entries) else "none"
+
+
+def is_performance(keywords: Sequence[str]) -> bool:
+    """Whether an ability with these keywords is one."""
+    return "performance" in map(as_key, keywords)
+
+
+def lasting(reading: Reading, effect: str, keywords: Sequence[str]) -> Reading:
+    """An ability's reading, with what keeps it going if it is persistent or a performance."""
+    rules = [
+        React(
+            says=f"It may be maintained, for {value} essence a turn.",
+            on="used",
+            do="maintain",
+            amount=value,
+            text=it.text,
+        )
+        for it in passages.split(effect)
+        if (value := passages.persistence_of(it)) is not None
+    ]
+    performs = any(isinstance(it, React) and it.do == "perform" for it in reading.rules)
+    rules += [_PERFORM] * (is_performance(keywords) and not performs)
+    more = tuple(Sentence(it.says, (it,), understood=it.says) for it in rules)
+    return Reading((*reading.sentences, *more)) if more else reading

@@ -1,0 +1,85 @@
+"""Abilities that go on after their use: persistent magic and performances."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from saveends.basics.names import fold
+from saveends.engine.play import areas, effects
+from saveends.engine.play.triggers import mark
+from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.records import Until, Zone
+from saveends.engine.state.situation import Situation
+from saveends.games.draw_steel.heroes import traits
+from saveends.games.draw_steel.heroes.gains import PERSISTENT, upkeep
+from saveends.games.draw_steel.sheet import Creature, Fight
+from saveends.rules.amounts import read_amount
+from saveends.rules.language import React
+
+PERFORMING = "performing"
+
+
+def is_maintaining(hero: Creature, name: str) -> bool:
+    """Whether a hero is keeping this ability's persistent effect going."""
+    return any(it.text == name for it in effects.having(hero, PERSISTENT))
+
+
+def maintain(fight: Fight, hero: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """The reaction `maintain`: its amount is the Persistent value, and its text the effect."""
+    name, value = reason.feature, int(reason.rule.amount or 0)
+    asked = message("draw-steel.ask-persist", hero, name=name, value=value)
+    if is_maintaining(hero, name) or fight.choose("persist", asked, ("no", "yes")) == "no":
+        return
+    if (gain := _turn_gain(fight, hero)) is not None and (left := gain - upkeep(hero)) < value:
+        fight.refuse(message("draw-steel.cannot-maintain", hero, name=name, value=value, left=left))
+    reminder = React(says=reason.rule.text or "", on="turn-start", do="remind")
+    details = {"text": name, "amount": value, "rules": (reminder,), "origin": name}
+    effects.apply(fight, hero, (PERSISTENT,), None, (), **details)
+
+
+def _turn_gain(fight: Fight, hero: Creature) -> int | None:
+    """The essence that a hero gains each turn; None if the table keeps its resource."""
+    for rule in traits.rules_of(fight, hero, "Essence") or ():
+        if isinstance(rule, React) and rule.id == "start":
+            return read_amount(str(rule.amount)).most
+    return None
+
+
+def perform(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """The reaction `perform`: its rules are for those inside, and so for the user and targets."""
+    name, rules = reason.feature, reason.rule.rules
+    current = effects.having(user, PERFORMING)
+    if not any(it.text == name for it in current):
+        if fight.scene.round and not mark(user, PERFORMING, fight.scene.round):
+            fight.refuse(message("draw-steel.performance-changed", user))
+        for old in current:
+            effects.end(fight, user, old, message("draw-steel.new-performance"))
+        effects.apply(fight, user, (PERFORMING,), text=name)
+    if rules or "area" in at.facts:
+        zone = Zone(name, user.name, rules, condition=PERFORMING)
+        _put_inside(fight, zone, [user.name, *at.targets])
+
+
+def _put_inside(fight: Fight, zone: Zone, names: Sequence[str]) -> None:
+    for creature in map(fight.creatures.__getitem__, names):
+        if not (creature.dead or areas.membership(creature, zone)):
+            areas.enter(fight, creature, zone)
+
+
+def linger(fight: Fight, troubadour: Creature, _: AppliedRule[React], __: Situation) -> None:
+    """The reaction `linger`: the area of its performance lasts out the round without it."""
+    scene = fight.scene
+    scene.zones = tuple(
+        replace(it, condition=None, until=(Until("round", at=scene.round),))
+        if scene.round and (it.owner, it.condition) == (troubadour.name, PERFORMING)
+        else it
+        for it in scene.zones
+    )
+
+
+def enter(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """The reaction `enter`: into the bearer's area that its text names."""
+    wanted = (fold(reason.rule.text or ""), reason.bearer)
+    for zone in areas.open_to(fight):
+        if (fold(zone.name), zone.owner) == wanted and not areas.is_own_aura(creature, zone):
+            _put_inside(fight, zone, [creature.name])

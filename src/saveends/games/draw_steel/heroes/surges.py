@@ -1,0 +1,91 @@
+"""Spending surges on an ability's damage, or on its potency."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from saveends.basics.errors import InvalidCommand
+from saveends.engine.play.counters import set_counter
+from saveends.engine.play.results import Blow, Damage, Parts
+from saveends.engine.state.messages import message
+from saveends.games.draw_steel.sheet import SURGES, Creature, Fight, highest
+from saveends.games.draw_steel.tiers import Potency
+from saveends.rules.language import AnyRule, Modify
+
+MOST = 3
+FOR_POTENCY = 2
+_FEATURE = "Surges"
+
+
+class Surges(Struct, frozen=True):
+    """How many go to damage, and whether two go to potency, each with its target's place."""
+
+    count: int = 0
+    damaged: int = 0
+    potency: bool = False
+    weakened: int = 0
+
+    @classmethod
+    def of(cls, damage: Sequence[int], potency: Sequence[int]) -> "Surges":
+        """From what a command gives for its targets, in order."""
+        places = [[n for n, it in enumerate(given) if it] or [0] for given in (damage, potency)]
+        if any(it[1:] for it in places):
+            raise InvalidCommand("Surges go to one target. Give 0 for each of the others.")
+        return cls(max(damage), places[0][0], any(potency), places[1][0])
+
+    def check(self, fight: Fight, user: Creature, *, rolled: bool) -> None:
+        """Refuse them, before any dice are thrown, if they cannot be spent."""
+        has, wanted = user.counters.get(SURGES, 0), self.count + FOR_POTENCY * self.potency
+        if self.count > MOST:
+            fight.refuse(message("draw-steel.too-many-surges", user))
+        if self.count and not rolled:
+            fight.refuse(message("draw-steel.surges-need-a-roll", user))
+        if wanted > has:
+            fight.refuse(message("draw-steel.too-few-surges", user, wanted=wanted, has=has))
+
+    def spend(self, arrivals: Sequence[tuple[Blow, Parts]], riders: Sequence[AnyRule]) -> None:
+        """Spend them, once the tiers are known. Any that would do nothing there are kept."""
+        if self.count:
+            _add_damage(*arrivals[self.damaged], self.count)
+        if self.potency:
+            blow, parts = arrivals[self.weakened]
+            _raise_potency(blow, any(map(_has_potency, (*parts, *riders))))
+
+
+def _add_damage(blow: Blow, parts: Parts, count: int) -> None:
+    fight, user = blow.fight, blow.actor
+    if not any(isinstance(part, Damage) for part in parts):
+        fight.note(message("draw-steel.surges-kept", user, what="damage"))
+        return
+    _spend(fight, user, count)
+    extra = count * max(0, highest(user))
+    says = f"{extra:+} damage for {count} surge{'s' * (count > 1)}."
+    rule = Modify(says=says, on="incoming-extra", when=("surged",), add=extra)
+    fight.subjects.lend(blow.target.name, _FEATURE, [rule])
+    blow.at = replace(blow.at, facts=blow.at.facts | {"surged"})
+
+
+def _raise_potency(blow: Blow, has_potency: bool) -> None:
+    fight, user = blow.fight, blow.actor
+    if not has_potency:
+        fight.note(message("draw-steel.surges-kept", user, what="potency"))
+        return
+    _spend(fight, user, FOR_POTENCY)
+    rule = Modify(says="+1 potency for 2 surges.", on="incoming-potency", add=1)
+    fight.subjects.lend(blow.target.name, _FEATURE, [rule])
+
+
+def _has_potency(value: object) -> bool:
+    """Whether a part of a result or a rule tests a potency, at any depth, or leaves one as text."""
+    if isinstance(value, str):
+        return "potency:" in value or "<" in value
+    inner = astuple(value) if isinstance(value, Struct) else value
+    return isinstance(value, Potency) or (
+        isinstance(inner, tuple) and any(map(_has_potency, inner))
+    )
+
+
+def _spend(fight: Fight, user: Creature, count: int) -> None:
+    left = max(0, user.counters.get(SURGES, 0) - count)
+    set_counter(fight, user, SURGES, left, cause=message("draw-steel.pays", user))

@@ -1,0 +1,165 @@
+"""Triggered actions whose own rules say when they may be taken, and for which benefit."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import read_choice
+from saveends.basics.names import listed
+from saveends.engine.commands import AttackCommand, TakeReaction
+from saveends.engine.play import matching
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.progress import Moment
+from saveends.engine.state.questions import Refused
+from saveends.engine.state.records import Creature
+from saveends.history.steps import Response
+from saveends.notation import parse
+from saveends.rules.facts import GIVEN, OVERHEARD
+from saveends.rules.language import EVERYONE, React
+
+BENEFIT = "benefit"
+
+
+class NeedsTarget(InvalidCommand):
+    """Only the table can tell a reaction's target, and any of `names` would do."""
+
+    def __init__(self, whom: str, names: Sequence[str]) -> None:
+        super().__init__(f"Say {whom}: {listed(names[:12], 'or')}.")
+        self.names = tuple(names)
+
+
+def meets(fight: AnyFight, reactor: Creature, feature: str, rule: React, moment: Moment) -> bool:
+    """Whether something that happened is what a trigger waits for."""
+    event, at = moment
+    if event not in rule.hooks:
+        return False
+    heard = at if at.affected == reactor.name else replace(at, facts=at.facts | {OVERHEARD})
+    # To react is the table's word for all that only the table knows.
+    known = replace(rule, when=tuple(it for it in rule.when if GIVEN not in it))
+    clauses = fight.book.clauses(known, reactor.conditions, heard.facts)
+    applied = AppliedRule(rule, EVERYONE, reactor.name, None, feature)
+    return matching.passes(fight, clauses, applied, reactor, heard)
+
+
+def openings(
+    fight: AnyFight,
+    reactor: Creature,
+    attack: AttackCommand,
+    offers: Sequence[React],
+    moments: Sequence[Moment],
+) -> list[Response]:
+    """Each thing in the action that meets one of these offers, in the order of the offers."""
+    return [
+        _response(offer, moment)
+        for offer in offers
+        for moment in moments
+        if meets(fight, reactor, attack.name or "", offer, moment)
+    ]
+
+
+def _response(offer: React, moment: Moment) -> Response:
+    event, at = moment
+    target = {"affected": at.affected, "actor": at.actor}.get(offer.to)
+    targets = (target,) if target else ()
+    return Response(None, targets, at.affected, at.actor, at.amount, event, offer.text)
+
+
+def about(response: Response) -> str | None:
+    """The name by which a command tells one opening from another."""
+    return next(iter(response.targets), response.affected)
+
+
+def amount_now(response: Response, moments: Sequence[Moment]) -> int:
+    """The damage that a reaction answers, as later changes to the action have left it."""
+    same = (response.event, response.affected, response.triggerer)
+    return next((at.amount for event, at in moments if (event, at.affected, at.actor) == same), 0)
+
+
+def aim(
+    fight: AnyFight,
+    reaction: TakeReaction,
+    attack: AttackCommand,
+    moments: Sequence[Moment],
+    earlier: Sequence[Response],
+) -> Response:
+    """What a reaction answers, and with which benefit: the one named, else the first that fits."""
+    reactor, name = fight.find(reaction.who), attack.name or ""
+    offers = attack.offers(fight, reactor)
+    named = tuple(it.name for it in fight.find_all(reaction.target))
+    picking = {it.text for it in offers if it.to == "named"}
+    wanted = _wanted(reaction, offers)
+    found = [
+        it
+        for it in openings(fight, reactor, attack, wanted, moments)
+        if not named or it.benefit in picking or {about(it), it.affected} >= {*named}
+    ]
+    fresh = [it for it in found if not _is_taken(fight, reactor, name, offers, it, earlier)]
+    if not (fresh or reaction.force):
+        trigger = " ".join(it.says for it in wanted)
+        code = "trigger-answered" if found else "trigger-unmet"
+        raise Refused(message(code, reactor, name=name, trigger=trigger), forceable=True)
+    best = _best(reactor, fresh or found or _forced(wanted[0], named, moments), picking)
+    if best.benefit in picking:
+        best = replace(best, targets=named or (_only_enemy(fight, reactor),))
+    options = reaction.options | ({BENEFIT: best.benefit} if best.benefit else {})
+    command = replace(reaction, who=reactor.name, ability=name, options=options)
+    return replace(best, command=command)
+
+
+def _wanted(reaction: TakeReaction, offers: Sequence[React]) -> Sequence[React]:
+    """The offers of the benefit that a command names, as an option or a choice; else all."""
+    word = reaction.options.get(BENEFIT) or reaction.choose.get(BENEFIT)
+    if not (word and (names := tuple(it.text for it in offers if it.text))):
+        return offers
+    benefit = read_choice(BENEFIT, str(word), names)
+    return [it for it in offers if it.text == benefit]
+
+
+def _is_taken(
+    fight: AnyFight,
+    reactor: Creature,
+    name: str,
+    offers: Sequence[React],
+    opening: Response,
+    earlier: Sequence[Response],
+) -> bool:
+    """Whether it has answered this already. The offers with `once` have one answer in all."""
+    limited = {it.text for it in offers if it.once}
+    for taken in earlier:
+        command = parse.from_data(fight.game, taken.command)
+        is_same = isinstance(command, TakeReaction) and (command.who, command.ability) == (
+            reactor.name,
+            name,
+        )
+        again = (taken.benefit, taken.affected) == (opening.benefit, opening.affected)
+        if is_same and (again or {taken.benefit, opening.benefit} <= limited):
+            return True
+    return False
+
+
+def _forced(offer: React, named: tuple[str, ...], moments: Sequence[Moment]) -> list[Response]:
+    """What a reaction answers when the game master says that its trigger is met."""
+    fitting = [it for it in moments if it.event in (*offer.hooks, "targeted")]
+    found = [_response(offer, it) for it in fitting]
+    found = [it for it in found if about(it) in named] or found[:1]
+    return found or [Response(None, named, next(iter(named), None), benefit=offer.text)]
+
+
+def _best(reactor: Creature, found: Sequence[Response], picking: set[str | None]) -> Response:
+    """The first benefit's opening: the reactor's own, or else the only one."""
+    alike = [it for it in found if it.benefit == found[0].benefit]
+    whom = list(dict.fromkeys(str(about(it)) for it in alike))
+    if whom[1:] and reactor.name not in whom and found[0].benefit not in picking:
+        raise InvalidCommand(f"Say whom it is for: {listed(whom, 'or')}.")
+    return next((it for it in alike if about(it) == reactor.name), alike[0])
+
+
+def _only_enemy(fight: AnyFight, reactor: Creature) -> str:
+    names: list[str] = [it.name for it in fight.living() if it.side != reactor.side]
+    if names[1:]:
+        raise NeedsTarget("who its target is", names)
+    if not names:
+        raise Refused(message("no-enemy-left", reactor))
+    return names[0]
