@@ -10,6 +10,7 @@ from saveends.rules.language import (
     Area,
     Forbid,
     Imply,
+    Limit,
     Modify,
     React,
     Situational,
@@ -174,8 +175,12 @@ class Paraphraser:
             case Modify():
                 return self._modifier(rule)
             case Forbid():
-                ban = self._wording.get(f"cannot {rule.on}", f"cannot {self._word(rule.hooks[0])}")
-                return ban + self._facts(rule)
+                attempts = " or ".join(map(self._word, rule.hooks))
+                return self._wording.get(f"cannot {rule.on}", f"cannot {attempts}") + self._facts(
+                    rule
+                )
+            case Limit():
+                return f"just {rule.most} of {' and '.join(map(self._word, rule.any))} in a turn"
             case React() if rule.do not in ("use-up", "remind"):
                 return self._occasion(rule) + self._reaction(rule)
             case Area():
@@ -200,9 +205,9 @@ class Paraphraser:
         parts = (
             *counts,
             f"{rule.add:+}" if rule.add else "",
-            f"+{rule.dice}" if rule.dice else "",
+            f"+{rule.dice}".replace("+-", "-") if rule.dice else "",
             f"times {self._measure(rule.times)}" if rule.times else "",
-            {1: "", 0.5: "half", 2: "double"}.get(rule.scale, f"{rule.scale} times"),
+            {0: "no", 1: "", 0.5: "half", 2: "double"}.get(rule.scale, f"{rule.scale} times"),
             "" if rule.cap is None else f"at most {rule.cap}",
             rule.type or "",
             rule.result or "",
@@ -252,6 +257,7 @@ class Paraphraser:
         text = " ".join(
             (text, *(self._word(f"until {it}") for it in as_words(rule.until) if it != "removed"))
         )
+        text += f" (DC {rule.dc})" * (rule.dc is not None)
         if rule.amount is not None and (more := self._wording.get(f"amount {rule.do}")):
             text += more.format(amount=amount)
         if rule.do == "choose":
