@@ -86,11 +86,14 @@ def moved(effect: Effect, old: AnyFight, new: AnyFight, ids: dict[int, int]) -> 
             return replace(until, at=until.at + new.scene.time - old.scene.time)
         if until.kind in ("start", "end"):
             return replace(until, at=until.at + _begun(new, until.who) - _begun(old, until.who))
-        return until
+        return replace(until, at=renumbered(until.at)) if until.kind == "while" else until
 
-    if effect.id not in ids:
-        ids[effect.id] = new.scene.effects = new.scene.effects + 1
-    return replace(effect, id=ids[effect.id], until=tuple(map(shifted, effect.until)))
+    def renumbered(number: int) -> int:
+        if number not in ids:
+            ids[number] = new.scene.effects = new.scene.effects + 1
+        return ids[number]
+
+    return replace(effect, id=renumbered(effect.id), until=tuple(map(shifted, effect.until)))
 
 
 def _begun(fight: AnyFight, name: str) -> int:
