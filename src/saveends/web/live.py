@@ -6,6 +6,7 @@ thread and a store of its own, so that nothing but SQLite's write lock is ever w
 
 import asyncio
 import math
+import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -35,6 +36,9 @@ class Live:
         self._shared: dict[Hashable, asyncio.Task[Any]] = {}
         self._news = asyncio.Event()
         self._closing = False
+        self._told: int | None = None
+        """The version of the saves that the followers last heard of, so that they hear it once."""
+        self._reading_version = threading.Lock()
         # With a limit, enough commands waiting for the lock would leave none for the readers.
         self._threads = CapacityLimiter(math.inf)
 
@@ -46,18 +50,20 @@ class Live:
     ) -> T:
         """What `work` gives when it is handed a store. If it wrote, the followers are told."""
 
-        def with_a_store() -> tuple[T, bool]:
+        def with_a_store() -> tuple[T, bool, int | None]:
             with self.pool.borrow() as store:
                 writes = store.writes
-                return work(store, *arguments, **options), store.writes != writes
+                result, wrote = work(store, *arguments, **options), store.writes != writes
+            return result, wrote, self._version() if wrote else None
 
         try:
-            result, wrote = await self._in_thread(with_a_store)
+            result, wrote, version = await self._in_thread(with_a_store)
         except asyncio.CancelledError:
             if self._closing:
                 raise StoreError("The tracker was stopped before it could answer.") from None
             raise
         if wrote:
+            self._told = version
             self._tell()
         return result
 
@@ -106,6 +112,10 @@ class Live:
     async def _in_thread(self, work: Callable[[], T]) -> T:
         return await to_thread.run_sync(work, abandon_on_cancel=True, limiter=self._threads)
 
+    def _version(self) -> int | None:
+        with self._reading_version:
+            return self.pool.version()
+
     def _tell(self) -> None:
         self._shared.clear()
         self._news.set()
@@ -113,10 +123,9 @@ class Live:
 
     async def _watch(self) -> None:
         """Notice what the terminal, or another server, writes."""
-        seen = None
         while not self._closing:
-            if (version := await self._in_thread(self.pool.version)) != seen:
-                seen = version
+            if (version := await self._in_thread(self._version)) != self._told:
+                self._told = version
                 self._tell()
             if not self._threads.borrowed_tokens:
                 interpreter.sweep()
