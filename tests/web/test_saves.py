@@ -183,9 +183,9 @@ def test_the_players_stream_outlasts_saves_that_cannot_be_read(tracker, events):
     with tracker.stranger.stream("GET", f"{tracker.watch}/events") as answer:
         tables = events(answer)
         table = next(tables)
-        sql(tracker, "ALTER TABLE fights RENAME TO elsewhere")
+        sql(tracker, "ALTER TABLE settings RENAME TO elsewhere")
         assert next(tables) == f'<main id="table"><p class="away" role="status">{AWAY}</p></main>'
-        sql(tracker, "ALTER TABLE elsewhere RENAME TO fights")
+        sql(tracker, "ALTER TABLE elsewhere RENAME TO settings")
         assert next(tables) == table
 
 
