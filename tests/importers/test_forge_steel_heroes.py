@@ -269,6 +269,22 @@ def test_a_tier_is_put_in_numbers(printed, worked_out):
     assert found.abilities["Jab"]["t1"] == worked_out
 
 
+@pytest.mark.parametrize(
+    ("printed", "worked_out"),
+    [
+        ("Push a number of squares equal to twice your Might score.", "Push 4 squares."),
+        ("It gains a bonus equal to your Agility score instead.", "It gains a +1 bonus instead."),
+        (
+            "Add damage equal to your Agility or Might score (your choice).",
+            "Add damage equal to 2.",
+        ),
+        ("Go a number of squares equal to your Might score + 3.", None),
+    ],
+)
+def test_prose_has_numbers_for_its_distances_and_flat_bonuses(printed, worked_out):
+    assert traits(feature("Text", "Knack", printed))["Knack"] == (worked_out or printed)
+
+
 def test_an_ability_keeps_its_trigger_its_headings_and_what_other_features_add_to_it():
     sections = [
         text("You **duck**.\n\n* Twice, if the foe has M < [weak]."),

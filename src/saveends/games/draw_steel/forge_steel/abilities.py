@@ -95,7 +95,7 @@ class OwnedAbility:
             target=prose(ability.target) if ability.target != distance else "",
             trigger=prose(usage.trigger),
             passages=[
-                replace(it, text=results.potencies(it.text, self.build)) for it in self.passages()
+                replace(it, text=results.in_prose(it.text, self.build)) for it in self.passages()
             ],
         )
         if usage.order:

@@ -10,7 +10,8 @@ _BY_LETTER = {name[0]: name for name in CHARACTERISTICS}
 _BELOW_HIGHEST = {"weak": 2, "average": 1, "avg": 1, "strong": 0}
 _TIMES = {"twice": 2, "three times": 3, "four times": 4, "five times": 5}
 
-_NAME = rf"(?i:{'|'.join(CHARACTERISTICS)})|[MARIP]"
+_WORD = rf"(?i:{'|'.join(CHARACTERISTICS)})"
+_NAME = rf"{_WORD}|[MARIP]"
 _SCORE = rf"(?:\d{{1,3}} ?[x×*]? ?)?(?:{_NAME})\b"
 _SCORES = rf"{_SCORE}(?:(?:, or |, | or ){_SCORE}){{0,4}}"
 _OWN = rf"(?:(?:{'|'.join(_TIMES)}) )?your (?:level|(?:{_NAME}|highest characteristic) score)"
@@ -29,6 +30,11 @@ _SPLIT_DAMAGE = re.compile(rf"^(\d+) damage (?=\+ {_SCORES} damage)")
 _EQUAL_TO = re.compile(
     rf"\b(?P<what>(?:{_TYPE} )?(?i:damage|weakness)) equal to (?P<sum>{_SUM})(?=$|[.,]| \()"
 )
+_MEASURED = re.compile(
+    rf"a (?:(?P<squares>number of squares)|bonus) equal to (?P<sum>(?:\d{{1,3}} \+ )?{_OWN})"
+    r"(?=$|[.,]| instead| and you| toward| away)"
+)
+_BEST_OF_TWO = re.compile(rf"equal to your ({_WORD}) or ({_WORD}) score \(your choice\)")
 _ADDED = re.compile(rf"\b\d{{1,7}} ?\+ ?(?:{_SCORES}|{_OWN})(?! ?[-+<])")
 
 
@@ -48,7 +54,7 @@ class _Amount(NamedTuple):
 
 def worked_out(text: str, build: Build, bonus: int) -> str:
     """A result in numbers. The bonus goes to the damage that it opens with, if any."""
-    text = _AFTER_POTENCY.sub(r"\1", potencies(text, build))
+    text = _AFTER_POTENCY.sub(r"\1", _potencies(text, build))
     first, *rest = [it.strip() for it in text.split(";") if it.strip()] or [""]
     if opening := _DAMAGE.fullmatch(_SPLIT_DAMAGE.sub(r"\1 ", first)):
         total = _amount(opening["sum"], build).plus(_Amount((), bonus))
@@ -62,10 +68,25 @@ def worked_out(text: str, build: Build, bonus: int) -> str:
     return "; ".join(_in_numbers(clause, build) for clause in (first, *rest))
 
 
-def potencies(text: str, build: Build) -> str:
+def _potencies(text: str, build: Build) -> str:
     """Any text, with numbers for the weak, average and strong of its potencies."""
     highest = max(build.scores.values())
     return _POTENCY.sub(lambda it: f"{it[1]} < {highest - _BELOW_HIGHEST[it[2].lower()]}", text)
+
+
+def in_prose(text: str, build: Build) -> str:
+    """An Effect or a trait, with numbers for its potencies, its distances and its flat bonuses."""
+
+    def plainly(found: re.Match[str]) -> str:
+        value = _amount(found["sum"], build).number
+        if found["squares"]:
+            return f"{max(0, value)} square{'s' * (value != 1)}"
+        return f"a {value:+} bonus" if value >= 0 else found[0]
+
+    def best(found: re.Match[str]) -> str:
+        return f"equal to {max(build.scores[it.lower()] for it in found.groups())}"
+
+    return _BEST_OF_TWO.sub(best, _MEASURED.sub(plainly, _potencies(text, build)))
 
 
 def _in_numbers(clause: str, build: Build) -> str:

@@ -71,7 +71,7 @@ class Traits:
     def add_to(self, reading: Reading) -> None:
         """Give them to a stat block."""
         for name, texts in self._texts.items():
-            text = results.potencies(" ".join(texts), self._build)
+            text = results.in_prose(" ".join(texts), self._build)
             feature = features.Feature(name, passages=[features.Passage(text=text)])
             reading.feature(feature, standing=name not in self._only_shown)
         if described := " ".join(f"{name}: {text}" for name, text in self._described.items()):

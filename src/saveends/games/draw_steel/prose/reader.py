@@ -62,5 +62,5 @@ class DrawSteelProse(Prose):
 
     def add_phrases(self, phrases: Phrases) -> None:
         # They are loaded only now, so that they cost nothing at start-up.
-        for part in ("creatures", "rolls", "effects", "grants"):
+        for part in ("creatures", "rolls", "effects", "grants", "second_person"):
             import_module(f"{__package__}.{part}").add_phrases(phrases)

@@ -1,0 +1,147 @@
+"""The wordings of heroes' text, which speaks to its player, apart from resources and surges."""
+
+from msgspec.structs import replace
+
+from saveends.rules.language import Forbid
+from saveends.rules.prose.english.effects import modify
+from saveends.rules.prose.english.terms import THIS, for_this_action, on_this
+from saveends.rules.prose.parts import (
+    ME,
+    SUBJECT,
+    TARGET,
+    Action,
+    Aside,
+    Changes,
+    Check,
+    Choice,
+    Do,
+    Has,
+    Moment,
+    Statement,
+    Statements,
+    Who,
+    being,
+    do,
+)
+from saveends.rules.prose.phrases import Phrases
+
+_NOTHING = (Statement(do("nothing"), ME),)
+_SPARED = Has((modify("damage-taken", scale=0), Forbid(says="", on="effects")))
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add to the triggers, the effects and the sentences."""
+    _add_triggers(phrases)
+    _add_damage(phrases)
+    add = phrases.add
+    add("person", "your attacker", Who("triggerer"))
+    add(
+        "effect",
+        "(is|are) {way:forced} (toward|away from) {person} {squares}",
+        lambda way, person, squares: do("force", text=way, amount=squares),
+    )
+    for action in (THIS, Action(scope="trigger")):
+        add(
+            "clause",
+            "the forced movement distance gains {bonus} [instead]",
+            lambda bonus, action=action: _farther(bonus, action),
+        )
+    add(
+        "sentence",
+        "the next ability roll an ally makes against the target"
+        " before the start of your next turn gains an edge",
+        (Statement(do("apply", condition="aid-attack"), TARGET),),
+    )
+    add(
+        "sentence",
+        "{start:here} the size of the {word} increases by {digits} {end:here} and {clauses}",
+        lambda start, end, clauses, **_: (Statement(Aside((start, end)), ME), *clauses),
+    )
+    add("condition", "you target an ally", Check(("ally",), TARGET))
+    add(
+        "sentence",
+        "if you target an enemy you make a power roll",
+        (for_this_action(_SPARED, replace(TARGET, tests=("!enemy",))),),
+    )
+
+
+def _add_triggers(phrases: Phrases) -> None:
+    add = phrases.add
+    add("damage", "damage that isn't untyped", ("!type:none",))
+    add("event", "would be force moved", Moment("force-moved"))
+    add(
+        "event",
+        "deals? damage to you that leaves you dying",
+        Moment("damaged", (), replace(ME, tests=("spent",)), SUBJECT, other_first=True),
+    )
+    add(
+        "event",
+        "loses? stamina and (is|are) not dying",
+        Moment("damaged", who=being("!spent")),
+    )
+
+
+def _add_damage(phrases: Phrases) -> None:
+    add = phrases.add
+    add(
+        "extra",
+        "(extra|additional) [{type}] damage equal to {digits}",
+        lambda digits, type=None: modify("extra-damage", add=digits, type=type),
+    )
+    add(
+        "harm",
+        "[{type}] damage equal to {digits}",
+        lambda digits, type=None: do("damage", amount=digits, type=type),
+    )
+    add(
+        "effect",
+        "takes? {harm} that can't be reduced in any way",
+        lambda harm: Do(replace(harm.reaction, do="lose", type=None)),
+    )
+    add(
+        "condition",
+        "the target dealt damage to you since the end of your last turn",
+        Check(("given:hurt-you",)),
+    )
+    add(
+        "sentence",
+        "when you make this strike choose the damage type from one of the following options :"
+        " {type_list}",
+        lambda type_list: _early_choice(*((_dealt_as(it),) for it in type_list)),
+    )
+    add(
+        "sentence",
+        "you can have this ability deal {type} damage",
+        lambda type: _early_choice(_NOTHING, (_dealt_as(type),)),
+    )
+    add(
+        "sentence",
+        "you can deal {harm} to yourself to deal {extra} to the target",
+        lambda harm, extra: _early_choice(
+            _NOTHING, (Statement(harm, ME), for_this_action(Has((extra,)), ME))
+        ),
+    )
+    add(
+        "sentence",
+        "{start:here} you can move {squares} straight toward the target before this strike"
+        " {end:here} which deals extra damage equal to the number of squares you move this way",
+        lambda start, squares, end: (
+            Statement(Aside((start, end)), ME),
+            *on_this("extra-damage", add=1, times="count"),
+        ),
+    )
+
+
+def _dealt_as(kind: str) -> Statement:
+    return for_this_action(Has((modify("extra-damage", type=kind),)), ME)
+
+
+def _early_choice(*options: Statements) -> Statements:
+    """A choice that the user makes before the roll. The first is the usual one."""
+    return (Statement(Choice(options), ME, early=True),)
+
+
+def _farther(bonus: int, action: Action) -> Statements:
+    """More forced movement. An enhancement's bonus takes the place of the usual one."""
+    rule = modify("forced-distance", add=bonus, stacking="farther")
+    return (Statement(Changes(rule, action), ME),)

@@ -1,0 +1,88 @@
+"""Heroes' text, which speaks to its player. Each ability here deals 5 damage at tier 2."""
+
+import pytest
+from kit import do
+
+
+def use(fight, effect, more="", on="Troll"):
+    fight.do(f'ability Ash Trick t1="5 damage" t2="5 damage; prone" effect="{effect}"')
+    return str(fight.do(f"use Ash Trick {on} tier=2 {more}"))
+
+
+def stamina(fight, *names):
+    return [fight[it].stats["stamina"] for it in names]
+
+
+@pytest.mark.parametrize(("more", "left"), [("", 75), ("given=Trick", 72)])
+def test_revenge_counts_when_the_table_says_that_the_target_hurt_its_user(fight, more, left):
+    since = "If the target dealt damage to you since the end of your last turn"
+    use(fight, f"{since}, this strike deals additional damage equal to 3.", more)
+    assert stamina(fight, "Troll") == [left]
+
+
+@pytest.mark.parametrize(
+    ("effect", "more", "left"),
+    [
+        ("You can have this ability deal fire damage.", "", 75),
+        ("You can have this ability deal fire damage.", "choose=option:fire", 71),
+        (
+            "When you make this strike, choose the damage type from one of the following options:"
+            " cold, fire, or sonic.",
+            "choose=option:fire",
+            71,
+        ),
+    ],
+)
+def test_the_user_picks_the_type_of_damage(fight, effect, more, left):
+    fight.do("set Troll weakness=fire:4")
+    use(fight, effect, more)
+    assert stamina(fight, "Troll") == [left]
+
+
+def test_hurting_oneself_for_more_damage_is_declined_unless_chosen(fight):
+    effect = "You can deal 2 damage to yourself to deal an extra 4 damage to the target."
+    use(fight, effect)
+    assert stamina(fight, "Ash", "Troll") == [36, 75]
+    use(fight, effect, "choose=option:2")
+    assert stamina(fight, "Ash", "Troll") == [34, 66]
+
+
+def test_a_run_up_adds_the_squares_that_the_table_gives(fight):
+    run = "You can move up to 4 squares straight toward the target before this strike"
+    extra = "which deals extra damage equal to the number of squares you move this way"
+    use(fight, f"{run}, {extra}.", "choose=count:3")
+    assert stamina(fight, "Troll") == [72]
+
+
+def test_damage_that_cannot_be_reduced_passes_immunity(fight):
+    fight.do("set Ash immunity=all:5")
+    use(fight, "You also take 4 cold damage that can't be reduced in any way.")
+    assert stamina(fight, "Ash") == [32]
+
+
+def test_an_ability_that_rolls_only_against_an_enemy_helps_an_ally(fight):
+    boon = "If you target an ally, they gain 4 temporary Stamina."
+    use(fight, f"{boon} If you target an enemy, you make a power roll.", on="Wren,Troll")
+    assert stamina(fight, "Wren", "Troll") == [21, 75]
+    assert [fight[it].stats.get("temp", 0) for it in ("Wren", "Troll")] == [4, 0]
+    assert [list(fight[it].conditions) for it in ("Wren", "Troll")] == [[], ["prone"]]
+
+
+@pytest.mark.parametrize(("spend", "distance"), [("", 4), ("spend=1", 6)])
+def test_a_bonus_to_forced_movement_is_replaced_by_its_enhancement(fight, spend, distance):
+    gains = "The forced movement distance gains"
+    lines = ("Trigger: The target force moves a creature.", f"Effect: {gains} a +2 bonus.")
+    effect = "\n".join((*lines, f"1 Malice: {gains} a +4 bonus instead."))
+    options = {"action": "triggered", "roll": "no", "effect": effect}
+    fight.do({"verb": "ability", "who": ["Wren"], "name": "Gust", "options": options})
+    outcome = do(fight, 'attack Ash Newt t2="push 2" tier=2', f"react Wren Gust {spend}")
+    assert [it.distance for it in outcome.events if hasattr(it, "how")] == [distance]
+
+
+def test_the_blow_that_leaves_a_hero_dying_offers_its_free_strike(fight):
+    trigger = "Whenever a creature deals damage to you that leaves you dying"
+    fight.do(f'trait Wren Spite "{trigger}, you can make a free strike against any creature."')
+    fight.do('attack Troll Wren t2="20 damage" tier=2')
+    assert not fight["Wren"].badges
+    fight.do('attack Troll Wren t2="2 damage" tier=2')
+    assert len(fight["Wren"].badges) == 1
