@@ -1,11 +1,13 @@
-"""Usage: python benchmarks/run.py [commands] [history] [saves] [odds] [simulation] [web] [waits]"""
+"""Usage: python benchmarks/run.py [commands] [history] [saves] [odds] [simulation] [web] [waits]
+[library]
+"""
 
 import importlib
 import sys
 
 from timing import yardstick
 
-ALL = ["commands", "history", "saves", "odds", "simulation", "web", "waits"]
+ALL = ["commands", "history", "saves", "odds", "simulation", "web", "waits", "library"]
 
 if __name__ == "__main__":
     print(f'd20.roll("1d20+7").total takes {min(yardstick() for _ in range(5)) * 1e6:.1f} us.')

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from web.clicking import PHONE, Board
-from web.test_preparing import FILE, TOADS, WARDENS
+from web.test_preparation import FILE, TOADS, WARDENS
 
 CROWD = [{"name": f"Newt {n:03}a", "level": 3, "stamina": 9} for n in range(300)]
 

@@ -1,8 +1,9 @@
 """A game's library: the creatures that `add` can use in any fight."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import count
+from functools import lru_cache
+from itertools import count, starmap
 from json import dumps
 from typing import NamedTuple
 
@@ -87,11 +88,10 @@ class Library(Mapping[str, Block]):
         """The creatures that have these words and pass the game's filters, as `level="1-3"`."""
         return self.catalogue().search(words, filters, start, limit)
 
-    def catalogue(self, wanted: Callable[[Block], bool] | None = None) -> Catalogue:
+    def catalogue(self) -> Catalogue:
         """The library as it is now, ready for any number of searches."""
         rows = self._database.run("SELECT key, json FROM heads WHERE game = ?", self._game)
-        blocks = [_head(key, json) for key, json in rows]
-        return Catalogue(self.game, filter(wanted, blocks))
+        return _catalogue(self.game, tuple(rows))
 
     def key_of(self, name: str) -> str:
         """The key that a name, or the start of one, stands for."""
@@ -217,6 +217,11 @@ class _Trial(Encounter):
         super().__init__(game, seed=0)
         self._fight.library = library
         self.do(Add(name=key))
+
+
+@lru_cache(maxsize=4)
+def _catalogue(game: AnyGame, heads: tuple[tuple[str, str], ...]) -> Catalogue:
+    return Catalogue(game, starmap(_head, heads))
 
 
 def _head(key: str, json: str) -> Block:

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import chain
 from string import Formatter
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -37,8 +39,20 @@ class Found(Struct, frozen=True):
     blocks: list[Listing]
     total: int
     """How many fit, whether or not all are listed."""
+    searched: int
+    """How many there were to search."""
     filters: dict[str, list[str]]
     """Each filter, with the values that the library has for it."""
+
+
+class _Entry(NamedTuple):
+    block: Block
+    name: str
+    """Its key, without case or accents."""
+    values: tuple[tuple[str, ...], ...]
+    """What it has for each filter."""
+    words: str
+    """Those as one text, with a space before each word."""
 
 
 class Catalogue:
@@ -46,72 +60,74 @@ class Catalogue:
 
     def __init__(self, game: AnyGame, blocks: Iterable[Block]) -> None:
         self._layout = display_of(game).library
-        self._blocks = [block for block in blocks if not block.shared_by]
-        self._values = {
-            label: _column(self._blocks, it.field, it.values)
-            for label, it in self._layout.filters.items()
-        }
+        filters = self._layout.filters.values()
 
-    def __len__(self) -> int:
-        return len(self._blocks)
+        @cache  # many blocks have the same level, role and kind
+        def read(*texts: str) -> tuple[tuple[tuple[str, ...], ...], str]:
+            values = tuple(it.values(text) for it, text in zip(filters, texts, strict=True))
+            return values, _bare(" ".join(["", *chain(*values)]))
+
+        fields, none = [it.field for it in filters], (((),) * len(filters), "")
+        self._entries = [
+            _Entry(
+                block,
+                _bare(block.key),
+                *(none if block.members else read(*[block.fields.get(it, "") for it in fields])),
+            )
+            for block in blocks
+            if not block.shared_by
+        ]
+        self._entries.sort(key=_place)
 
     def search(
-        self, words: str = "", filters: Mapping[str, object] = {}, start: int = 0, limit: int = 50
+        self,
+        words: str = "",
+        filters: Mapping[str, object] = {},
+        start: int = 0,
+        limit: int = 50,
+        *,
+        among: Callable[[Block], bool] | None = None,
     ) -> Found:
         """The blocks that have every word, in a name or in a filter's value, and pass each filter.
 
         A filter takes values with commas between them, of which any will do, or a range: `1-3`.
         """
-        blocks, places = self._blocks, list(range(len(self._blocks)))
+        found = every = [it for it in self._entries if among(it.block)] if among else self._entries
         for key, wanted in filters.items():
-            values, passes = self._values[self._label(key)], _test(str(wanted))
-            places = [place for place in places if passes(values[place])]
-        columns, typed = self._values.values(), _bare(words).split()
+            column, passes = self._column(key), _test(str(wanted))
+            found = [it for it in found if passes(it.values[column])]
+        typed = _bare(words).replace(",", " ").split()
         for word in typed:
-            named = {it for column in columns for it in set(column) if _starts(word, it)}
-            places = [
-                place
-                for place in places
-                if word in _bare(blocks[place].key) or any(it[place] in named for it in columns)
-            ]
-        first = next(iter(columns), [()] * len(blocks))
-
-        def rank(place: int) -> tuple[object, ...]:
-            block, name = blocks[place], _bare(blocks[place].name)
-            fit = (name != " ".join(typed), not all(it in name for it in typed)) if typed else ()
-            return (
-                fit,
-                not block.members,
-                not block.is_hero,
-                _order("".join(first[place][:1])),
-                name,
-            )
-
-        places.sort(key=rank)
-        listed = [_listing(self._layout, blocks[it]) for it in places[start : start + limit]]
-        return Found(listed, len(places), self.filters())
-
-    def filters(self) -> dict[str, list[str]]:
-        """Each filter, with its values in order."""
-        return {
-            label: sorted({it for values in set(column) for it in values}, key=_order)
-            for label, column in self._values.items()
+            found = [it for it in found if word in it.name or f" {word}" in it.words]
+        if typed:
+            found = sorted(found, key=partial(_distance, typed))
+        kinds = {it.values for it in every}
+        options = {
+            label: sorted({value for it in kinds for value in it[column]}, key=_order)
+            for column, label in enumerate(self._layout.filters)
         }
+        listed = [_listing(self._layout, it.block) for it in found[start : start + limit]]
+        return Found(listed, len(found), len(every), options)
 
-    def _label(self, key: str) -> str:
-        labels = {as_key(label): label for label in self._values}
-        if as_key(key) not in labels:
-            raise InvalidCommand(unknown("filter", key, labels))
-        return labels[as_key(key)]
+    def _column(self, key: str) -> int:
+        keys = [as_key(label) for label in self._layout.filters]
+        if as_key(key) not in keys:
+            raise InvalidCommand(unknown("filter", key, keys))
+        return keys.index(as_key(key))
 
 
-def _column(
-    blocks: list[Block], field: str, read: Callable[[str], tuple[str, ...]]
-) -> list[tuple[str, ...]]:
-    """Each block's values for one filter. Few texts differ, so each is read once."""
-    texts = [None if block.members else block.fields.get(field, "") for block in blocks]
-    values = {text: () if text is None else read(text) for text in set(texts)}
-    return [values[text] for text in texts]
+def _place(entry: _Entry) -> tuple[object, ...]:
+    """Rosters come first, then heroes, and then the rest by their first filter."""
+    block, first = entry.block, entry.values and entry.values[0]
+    return not block.members, not block.is_hero, _order(first[0] if first else ""), entry.name
+
+
+def _distance(typed: list[str], entry: _Entry) -> int:
+    """0 for the very name, then for words that start its words, then for any others."""
+    name = f" {Block.name_in(entry.name)}"
+    if name[1:] == " ".join(typed):
+        return 0
+    return 1 + sum([f" {word}" not in name for word in typed])
 
 
 def _test(wanted: str) -> Callable[[tuple[str, ...]], bool]:
@@ -127,11 +143,6 @@ def _test(wanted: str) -> Callable[[tuple[str, ...]], bool]:
     return passes
 
 
-def _starts(word: str, values: tuple[str, ...]) -> bool:
-    return any(f" {word}" in f" {_bare(it)}" for it in values)
-
-
-@lru_cache(maxsize=32768)
 def _bare(text: str) -> str:
     """Text without case or accents."""
     if text.isascii():

@@ -45,14 +45,17 @@ def _found(fight: SavedEncounter, query: Query) -> dict[str, Any]:
     filters = {label: values[-1] for label, values in asked.under("filter").items()}
     most = int(asked.one("most")[:6]) if asked.one("most").isdecimal() else PAGE
     here, is_party = {fold(it.name) for it in fight if it.kind == "pc"}, fight.is_party
-    catalogue = fight.library.catalogue(
-        lambda it: fold(it.name) not in here if it.is_hero else not is_party
+    found = fight.library.catalogue().search(
+        asked.one("q"),
+        filters,
+        limit=most,
+        among=lambda it: fold(it.name) not in here if it.is_hero else not is_party,
     )
     search = [it for it in asked.fields if it[0] == "q" or it[0].startswith("filter.")]
     return {
-        "found": catalogue.search(asked.one("q"), filters, limit=most),
-        "has_library": bool(len(catalogue)),
-        "is_stocked": len(catalogue) > PAGE,
+        "found": found,
+        "has_library": bool(found.searched),
+        "is_stocked": found.searched > PAGE,
         "words": asked.one("q"),
         "chosen": filters,
         "search": urlencode(search),
