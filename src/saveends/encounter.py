@@ -16,8 +16,8 @@ from saveends.engine.commands import Command, Redo, Undo
 from saveends.engine.commands.history import Retake
 from saveends.engine.game import AnyGame
 from saveends.engine.game.sheet_rules import Preset
-from saveends.engine.importing import Checked, check, file_blocks
-from saveends.engine.play import party, sheets
+from saveends.engine.importing import Checked, check, file_blocks, try_sheet
+from saveends.engine.play import party
 from saveends.engine.play.fight import ONLY, AnyFight, Fight
 from saveends.engine.play.homebrew import load_rules
 from saveends.engine.play.table import Answers, Table, TableDice
@@ -201,9 +201,7 @@ class Encounter:
         values = form.read({key: value})
         if not (key in form.fields and form.fields[key].names == "creature"):
             with self._looking() as fight:
-                fight.forced = True
-                blank = fight.creatures[""] = self.game.creature(name="")
-                sheets.change(fight, blank, values)
+                try_sheet(fight, values)
 
     def _odds(self, command: str, answers: Answers) -> Outcome:
         if not command:

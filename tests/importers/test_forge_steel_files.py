@@ -187,6 +187,7 @@ def test_a_folder_is_read_whole_before_its_encounters_are_matched(tmp_path):
             'Speed: Expected "int", got "str" - at "value"',
         ),
         (encounter([slot("newt-1")]), "r.ds-encounter", "has not been started"),
+        (hero(resource("Speed")), "i.ds-hero", "speed is taken"),
         (encounter(), "r.ds-encounter", "has no monsters"),
     ],
 )

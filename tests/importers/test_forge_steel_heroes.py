@@ -188,6 +188,17 @@ def test_a_later_gain_replaces_the_one_that_it_names_and_an_unknown_gain_is_a_tr
     assert said in [it.text for it in found.traits]
 
 
+def test_a_homebrew_domains_gain_is_a_trait_and_a_known_ones_is_on_the_sheet():
+    def domain(name, trigger):
+        gain = {"resource": "Piety", "trigger": trigger, "value": "2", "frequency": "Per Encounter"}
+        return {"name": name, "resourceGains": [gain]}
+
+    both = feature("Domain", selected=[domain("Life", "A friend heals"), domain("Tea", "You sip")])
+    found = sheet(resource("Piety"), both)
+    assert (found["domains"], found["gains"]) == (["life"], {"domain": "2"})
+    assert "that you sip, you gain 2 piety" in traits(resource("Piety"), both)["Gaining Piety"]
+
+
 def test_a_kits_bonus_goes_to_weapon_abilities_of_its_reach_and_to_free_strikes():
     spell = ability("Zap", roll("3 + M fire damage"), keywords="Melee Magic")
     whirl = ability("Whirl", roll("3 damage"), keywords="Melee Weapon Area", reach="Burst")

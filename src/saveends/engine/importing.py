@@ -1,6 +1,7 @@
 """Taking imported creatures into a fight: first checking them, which is slow, then filing them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -129,6 +130,13 @@ def first_of(faults: Sequence[str]) -> list[str]:
     return [*faults[:_MOST_NAMED], f"{more:,} more that have faults."] if more > 1 else [*faults]
 
 
+def try_sheet(fight: AnyFight, values: Mapping[str, Any]) -> None:
+    """Complain of attributes that no creature could have. The caller puts the fight back."""
+    fight.forced = True
+    blank = fight.creatures[""] = fight.game.creature(name="")
+    change(fight, blank, values)
+
+
 def _complete(fight: AnyFight, block: Block) -> Block:
     require_creature_name(block.name)
     level = block.fields.get("level")
@@ -136,7 +144,9 @@ def _complete(fight: AnyFight, block: Block) -> Block:
         base = find_block(fight, block.like, level)
         fields, traits = base.fields | block.fields, base.traits + block.traits
         block = replace(block, like=None, fields=fields, abilities=base.abilities, traits=traits)
-    form_of(fight.game.creature).read(block.fields | (block.arrival or Arrival()).fields)
+    values = form_of(fight.game.creature).read(block.fields | (block.arrival or Arrival()).fields)
+    if block.arrival:  # a hero's fields bear on each other, as a monster's seldom do
+        try_sheet(fight, values)
     for name, options in block.abilities.items():
         try:
             attack_from(fight, options, who="", targets=()).check(fight)

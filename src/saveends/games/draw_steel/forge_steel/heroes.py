@@ -19,6 +19,7 @@ from saveends.games.draw_steel.forge_steel.resources import Resources
 from saveends.games.draw_steel.forge_steel.shapes import Ability, Feature, Hero, HeroClass, shaped
 from saveends.games.draw_steel.forge_steel.traits import Traits
 from saveends.games.draw_steel.forge_steel.wording import prose
+from saveends.games.draw_steel.heroes.traits import DOMAINS
 from saveends.games.draw_steel.statblocks import Reading
 
 _BASE_SPEED, _BASE_SAVE = 5, 6
@@ -178,7 +179,7 @@ class _HeroReading:
             "resource": resources.name,
             "gains": _pairs(resources.gains(self.traits)),
             "subclass": self._subclass(),
-            "domains": ",".join(map(as_key, domains)),
+            "domains": ",".join(it for it in map(as_key, domains) if it in DOMAINS),
         }
         for reach in ("Melee", "Ranged"):
             keywords = abilities.keywords_of(build, [reach, "Strike", "Weapon"])

@@ -9,7 +9,7 @@ from saveends.games.draw_steel.forge_steel.build import Build, in_force
 from saveends.games.draw_steel.forge_steel.shapes import Gain
 from saveends.games.draw_steel.forge_steel.traits import Traits
 from saveends.games.draw_steel.forge_steel.wording import prose
-from saveends.games.draw_steel.heroes.traits import GROWING, gains_of
+from saveends.games.draw_steel.heroes.traits import DOMAINS, GROWING, gains_of
 from saveends.rules.amounts import AMOUNT
 
 _BETTER_DOMAINS = "Blessed Domain"
@@ -40,7 +40,7 @@ class Resources:
         replaced = {tag for it in later for tag in it.replaces_tags}
         tagged = [(it.tag.partition(" ")[0], it) for it in (*self._data.gains, *later)]
         tagged += [
-            ("domain", it)
+            ("domain" if as_key(domain.name) in DOMAINS else "", it)
             for domain in self.domains
             for it in domain.resource_gains
             if as_key(it.resource) == self.name
