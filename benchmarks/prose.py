@@ -1,8 +1,11 @@
-"""How much of a Draw Steel bestiary's text runs: python benchmarks/prose.py FILE.json ...
+"""How much of Draw Steel's printed text runs: python benchmarks/prose.py FILE ...
 
 The grammar is written against four fifths of the blocks. The fifth whose names have a CRC-32 that
 5 divides is held out, so its figures say how the grammar does on text that it has not seen.
 `--seen NAME` moves a block out of that fifth.
+
+A `.ds-hero` file gives every ability that it embeds, chosen or not. Each is a block of its own, so
+a fifth of them is held out in the same way.
 
 A passage is a trait, a captain's bonus, or one paragraph of an ability or a Malice feature.
 
@@ -27,6 +30,7 @@ from saveends.encounter import Encounter
 from saveends.engine.grammar import read_result
 from saveends.engine.play.results import Manual, Part
 from saveends.games.draw_steel.features import TIERS
+from saveends.games.draw_steel.forge_steel.wording import prose as forge_prose
 from saveends.rules.prose.reader import Prose
 from saveends.rules.prose.readings import Kind, Reading, Speaker
 
@@ -39,6 +43,22 @@ ONLY_A_TEST = re.compile(r"(Each|The) target makes an? \W*\w+ test\W*")
 def blocks_in(path: Path) -> list[Block]:
     data = json.loads(path.read_text(encoding="utf-8"))
     return data.get("monsters", [data])
+
+
+def abilities_in(value: object) -> Iterator[Block]:
+    """The abilities anywhere in a Forge Steel file, each in the shape of a block."""
+    if isinstance(value, dict) and "sections" in value and "distance" in value:
+        texts = (it.get("text") or it.get("effect") or "" for it in value["sections"])
+        effects = [{"effect": forge_prose(text)} for text in texts]
+        feature = {
+            "feature_type": "ability",
+            "trigger": value["type"]["trigger"],
+            "effects": effects,
+        }
+        yield {"name": value["name"], "speaker": "", "features": [feature]}
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from abilities_in(inner)
 
 
 def paragraphs(block: Block) -> Iterator[tuple[Block, Block]]:
@@ -75,12 +95,13 @@ def left_over(part: Part) -> Iterator[str]:
 
 def measure(title: str, blocks: list[Block]) -> None:
     fight = Encounter("draw-steel")._fight
-    prose: Prose = fight.game.prose(fight.book)
+    prose: Prose = fight.readings.prose
     grades: Counter[str] = Counter()
     tiers, triggers, sentences, spent = [], [], 0, 0.0
     for block in blocks:
         results = [it[key] for _, it in paragraphs(block) for key in PRINTED_TIERS if it.get(key)]
-        name = block["name"].partition(" Malice")[0]  # a list's text is read as its user's
+        # A list of Malice features is read as its user's text.
+        name = block.get("speaker", block["name"].partition(" Malice")[0])
         speaker = Speaker(name, (*(text for text, _ in passages(block)), *results))
         for text, kind in passages(block):
             started = time.process_time()
@@ -97,7 +118,8 @@ def measure(title: str, blocks: list[Block]) -> None:
     print(f"{title}: {len(blocks)} blocks, {grades.total()} passages")
     for name in GRADES:
         print(f"  {name:8} {share(grades[name], grades.total())}")
-    print(f"  tier results that run whole {share(sum(tiers), len(tiers))}")
+    if tiers:
+        print(f"  tier results that run whole {share(sum(tiers), len(tiers))}")
     print(f"  triggers understood {share(sum(triggers), len(triggers))}")
     print(f"  {1000 * spent / max(1, sentences):.2f} ms a sentence")
 
@@ -106,18 +128,25 @@ def share(count: int, total: int) -> str:
     return f"{count} of {total} ({count / max(1, total):.1%})"
 
 
+def is_held_out(name: str) -> bool:
+    return zlib.crc32(name.encode()) % 5 == 0
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--seen", action="append", default=[], metavar="NAME")
     arguments = parser.parse_args()
-    seen: list[Block] = []
-    held_out: list[Block] = []
-    for block in (block for path in arguments.files for block in blocks_in(path)):
-        unseen = zlib.crc32(block["name"].encode()) % 5 == 0
-        (held_out if unseen and block["name"] not in arguments.seen else seen).append(block)
-    measure("Seen", seen)
-    measure("Held out", held_out)
+    heroes = [path for path in arguments.files if path.suffix == ".ds-hero"]
+    monsters = [it for path in arguments.files if path not in heroes for it in blocks_in(path)]
+    abilities = {it["name"]: it for path in heroes for it in abilities_in(blocks_in(path))}
+    for title, blocks in (("Monsters", monsters), ("Heroes' abilities", [*abilities.values()])):
+        aside = [
+            it for it in blocks if is_held_out(it["name"]) and it["name"] not in arguments.seen
+        ]
+        if blocks:
+            measure(f"{title}, seen", [it for it in blocks if it not in aside])
+            measure(f"{title}, held out", aside)
 
 
 if __name__ == "__main__":

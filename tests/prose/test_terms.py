@@ -245,3 +245,23 @@ def test_a_state_can_bring_conditions():
     fight = fight_with("A mired target is slowed and weakened.", "the target is mired (save ends)")
     do(fight, "use Warden Lash Ana tier=1")
     assert {"slowed", "weakened"} <= set(creature(fight, "Ana").conditions)
+
+
+def test_what_lasts_while_something_holds_comes_and_goes_with_it():
+    fight = fight_with(
+        "Until the end of the encounter, the target has speed 1 while they are dazed."
+    )
+    do(fight, "start order=Warden,Ana,Imp,Bo", "use Warden Lash Ana tier=1", "next")
+    do(fight, "move Ana 2", "apply dazed Ana until=encounter", "next", "next", "next", "next")
+    with pytest.raises(Refused):
+        do(fight, "move Ana 2")
+
+
+def test_a_bane_against_one_target_of_a_roll_spares_only_that_one():
+    fight = fight_with("The warden hums.")
+    do(
+        fight,
+        'ability Ana Ward action=triggered roll=no effect="The power roll takes a bane against the target."',
+    )
+    do(fight, 'use Imp "Reed Spear" Ana,Bo dice=6,6', "react Ana Ward Ana")
+    assert stamina(fight, "Ana", "Bo") == [25, 23]

@@ -26,7 +26,7 @@ from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import NOTHING
 from saveends.engine.state.events import Corrected, ForTheTable
 from saveends.engine.state.messages import AppliedRule, because, message
-from saveends.engine.state.records import Creature, Effect
+from saveends.engine.state.records import Block, Creature, Effect
 from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.amounts import Amount, read_amount
 from saveends.rules.language import EVERYONE, OFFER, Forbid, Imply, Modify, React, as_words, chain
@@ -364,13 +364,11 @@ def _ration(fight: AnyFight, user: Creature, reason: AppliedRule[React], at: Sit
 def _summon(fight: AnyFight, summoner: Creature, reason: AppliedRule[React], at: Situation) -> None:
     """Add creatures to the summoner's side, if just one stat block goes by those words."""
     words = fold(reason.rule.text or "")
-    plural = re.sub("ves$", "f", words), re.sub("ies$", "y", words), words[:-1], words[:-2]
-    keys = {fold(key): key for key in blocks.block_keys(fight)}
-    found = [keys[it] for it in (words, *plural) if it in keys] or [
-        key
-        for name, key in keys.items()
-        if name.endswith(tuple(f" {it}" for it in (words, *plural)))
-    ]
+    one = re.sub("ves$", "f", re.sub("ies$", "y", words))
+    ends = tuple(f" {it}" for it in (words, one, words[:-1], words[:-2]))
+    names = {key: f" {fold(Block.name_in(key))}" for key in blocks.block_keys(fight)}
+    found = [key for key in names if names[key] in ends]
+    found = found or [key for key in names if names[key].endswith(ends)]
     if len(found) != 1:
         _remind(fight, summoner, reason, at)
         return

@@ -82,8 +82,10 @@ def _use(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation
     aim = rule.against or "named"
     if aim in ROLES:
         target = in_role(fight, aim, reason, at)
-        at, aim = replace(at, targets=(target.name,) if target else ()), "targets"
-    at = replace(at, targets=()) if aim == "named" else at
+        at = replace(at, targets=(target.name,) if target else ())
+    at, aim = (
+        (at, "targets") if at.targets and aim != "named" else (replace(at, targets=()), "named")
+    )
     for name in names:
         take = React(says="", do="take-ability", text=name, rules=rule.rules, amount=rule.amount)
         says = f"{name}: {rule.says}" if names[1:] else rule.says
@@ -116,7 +118,8 @@ def _take_ability(fight: Fight, user: Creature, reason: AppliedRule[React], at: 
     alive = (it for it in at.targets if not fight.creatures.peek(it).dead)
     targets = tuple(alive) if at.targets else fight.now.named
     attack = attack_from(fight, fitting[name], terms, who=user.name, targets=targets, aim=None)
-    _with_its_rules(fight, reason, lambda: attack.run(fight))
+    if targets or fitting[name].get("roll") == "no":
+        _with_its_rules(fight, reason, lambda: attack.run(fight))
 
 
 def _extra_action(fight: Fight, actor: Creature, reason: AppliedRule[React], _: Situation) -> None:

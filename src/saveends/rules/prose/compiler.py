@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from saveends.rules.language import Area, Modify, Situational
+from saveends.rules.language import OWNER, Area, Modify, Situational
 from saveends.rules.prose.frames import SPEAKERS, Frame, borne_by, restricted
 from saveends.rules.prose.parts import (
     ANYONE,
@@ -38,6 +38,7 @@ from saveends.rules.prose.writing import (
     as_rules,
     incoming,
     is_standing,
+    kept_checks,
     modifiers,
     reaction_for,
     until_word,
@@ -61,6 +62,8 @@ def compile_statement(it: Statement, context: Context) -> Compiled:
         inner = replace(context, kind="rider")
         rules = (rule for each in it.effect.riders for rule in compile_statement(each, inner).rules)
         given = replace(it.effect.reaction, rules=tuple(rules))
+        if it.who != ME and OWNER in str(given.rules):
+            raise UnclearError  # It would be measured on whoever takes the action.
         it = replace(it, effect=replace(it.effect, reaction=given, riders=()))
     upkeep = tuple(rule for check in it.checks for rule in check.upkeep)
     if upkeep and (context.kind != "trait" or it.who != ME):
@@ -81,7 +84,7 @@ def compile_statement(it: Statement, context: Context) -> Compiled:
 
 def _while_inside(it: Statement) -> Statement:
     """In `Until the round ends, any enemy in the area is slowed`, it is the area that lasts."""
-    until, inside = it.until, it.who.role == "any" and it.who.place == "area"
+    until, inside = it.until, it.who.role == "any" and it.who.place
     if not (inside and until and until.whose in (None, ME)) or until.word in ("save", "eot"):
         return it
     timed = replace(it, until=None, during=until)
@@ -256,6 +259,7 @@ def _on_use(it: Statement, context: Context) -> Rules:
         raise UnclearError
     if reaction.do == "redirect":
         return addressed(replace(reaction, on="answer"), who, it.checks, frame)
+    it = replace(it, checks=tuple(check for check in it.checks if check not in kept_checks(it)))
     reaction = replace(reaction, on="declared" if it.early else "used")
     if (it.early and who.place) or (reaction.do == "test" and who.role == "target" and who.tests):
         raise UnclearError  # The roll comes at once, and for every target.
@@ -283,6 +287,6 @@ def _amendments(it: Statement, effect: Changes, frame: Frame, context: Context) 
         raise UnclearError  # It would be measured on whoever the action is for.
     to = "everyone" if effect.action.against == ANYONE else "affected"
     if isinstance(rule, Modify) and rule.on != "damage-taken" and not effect.defends:
-        rule, to = incoming(rule), "everyone"
+        rule, to = incoming(rule), "affected" if effect.action.against == SUBJECT else "everyone"
     amend = do("amend", on="answer", to=to, rules=(rule,)).reaction
     return (restricted(amend, frame.checks(it.checks)),)

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from saveends.rules.language import Area, React
 from saveends.rules.prose import links
 from saveends.rules.prose.compiler import Compiled
-from saveends.rules.prose.parts import Aside, Changes, Rules, Statements
+from saveends.rules.prose.parts import SUBJECT, Aside, Changes, Rules, Statements
 from saveends.rules.prose.readings import Sentence
 
 _REACH = re.compile(r"adjacent|within \d+", re.IGNORECASE)
+_TAKES_DAMAGE = re.compile(r"\btakes? (?!an extra)[^,.]*\bdamage\b")
 _FROM_THE_TRIGGER = re.compile(r"\b(?:the|that) (?:enemy|creature|attacker)\b", re.IGNORECASE)
 
 
@@ -23,6 +24,13 @@ def may_mean_the_trigger(text: str, statements: Statements) -> bool:
     """Whether a triggered action's `it` or `the potency` might be that of what it answers."""
     own = (isinstance(it.effect, Changes) and it.effect.action.scope == "this" for it in statements)
     return any(own) and "this " not in text.lower()
+
+
+def may_add_to_the_last(statements: Statements, earlier: Sequence[Sentence]) -> bool:
+    """Whether `takes extra damage` might add to the damage of the sentence before."""
+    changes = (it.effect for it in statements if isinstance(it.effect, Changes))
+    suffered = any(it.action.scope == "this" and it.action.against == SUBJECT for it in changes)
+    return suffered and any(_TAKES_DAMAGE.search(it.text) for it in earlier[-1:])
 
 
 def may_mean_the_attacker(text: str) -> bool:

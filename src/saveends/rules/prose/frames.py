@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from saveends.rules.language import Situational
 from saveends.rules.prose.parts import (
+    ANOTHER,
     EVERYWHERE,
     IN_STATE,
     ME,
@@ -60,6 +61,7 @@ class Frame(Struct, frozen=True):
         return terms
 
     def _test(self, term: str, role: str) -> str:
+        term = "!self" if term == ANOTHER else term
         sign, probe = ("!", term[1:]) if term.startswith("!") else ("", term)
         probe = probe.replace(IN_STATE, "has:").replace(THIS_WAY, "held:")
         if probe.startswith("given:"):

@@ -17,7 +17,7 @@ _CHANGES = re.compile(
 )
 _STANDS_ALONE = re.compile(
     r"\bthis way is already\b|\b(?:becomes|afflicted)\b.* to end this effect"
-    r"|^[^.]* ignores the damage"
+    r"|^[^.]* ignores the damage|\btarget yourself instead\b"
 )
 """Its `instead` or its `this effect` is about the roll's result, or about its own first half."""
 _GOES_ON = re.compile(
@@ -41,7 +41,7 @@ _RETARGETS = re.compile(
 )
 _NO_SCENE = re.compile(
     r"\b(?:two|three|four|five|six|eight)\b[^.]*\b(?:appear|arrive)\b|\balso appears\b"
-    r"|\bsummons (?:\d+|two|three|four) |\baffected\b|\bcan (?:\w+ly )?target\b",
+    r"|\bsummons (?:\d+|two|three|four) |\baffected\b|\bcan (?:\w+ly )?target\b(?! yourself)",
     re.IGNORECASE,
 )
 _LIST_HEAD = re.compile(r":\W*$|\bfollowing\b", re.IGNORECASE)

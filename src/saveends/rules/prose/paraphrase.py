@@ -167,7 +167,7 @@ class Paraphraser:
         if times.startswith(COUNTER):
             return f"its {times.removeprefix(COUNTER)}"
         if times.startswith(OWNER):
-            return f"its owner's {times.removeprefix(OWNER)}"
+            return f"the user's {times.removeprefix(OWNER)}"
         return self._wording.get(f"times {times}") or self._word(times)
 
     def _rule(self, rule: AnyRule) -> str:

@@ -20,6 +20,8 @@ IN_STATE = "in-state:"
 """Before a state that the text invents: the creature has it."""
 EVERYWHERE = "in-fight"
 """The text says outright that it means all such creatures, wherever they are."""
+ANOTHER = "another"
+"""It is not the creature that the clause is about, which is mostly the speaker."""
 FRESH = "fresh:"
 """Before a condition: the action under way has just put it on the creature."""
 
@@ -79,6 +81,8 @@ class Check(Struct, frozen=True):
     """Its facts are about how the roll went, for each target."""
     speaker_first: bool = False
     """Its words name the speaker before `who`, so a later `they` may be either."""
+    ongoing: bool = False
+    """It says `while`, so it is asked for as long as the effect lasts."""
     upkeep: tuple[React, ...] = ()
     """Rules that the speaker needs, to keep track of these facts."""
 

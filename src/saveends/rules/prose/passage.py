@@ -40,7 +40,8 @@ _DURATION = re.compile(
     re.IGNORECASE,
 )
 _LIMITED = re.compile(r"\b(?:while|for as long)\b", re.IGNORECASE)
-_TIMED = re.compile(r"\b(?:until|lasts?|while|for as long)\b", re.IGNORECASE)
+_TIMED = re.compile(r"\b(?:until|lasts?|ends|disappears|while|for as long)\b", re.IGNORECASE)
+_OF_THE_AREA = re.compile(r"(?:the|this) \w+ (?:lasts|remains|ends|disappears)\b", re.IGNORECASE)
 _FOLLOWS = re.compile(r"\baura\b|\bsurround", re.IGNORECASE)
 _MOST_SEQUELS = 2
 _LONGEST_JOIN = 2
@@ -141,6 +142,8 @@ class Passage:
         if doubts.names_two_crowds(statements) or (
             self._context.kind == "answer" and doubts.may_mean_the_trigger(text, statements)
         ):
+            raise UnclearError
+        if doubts.may_add_to_the_last(statements, self.sentences):
             raise UnclearError
         statements = self._continued(statements)
         statements = Mentions(self._subject, self._unnamed(text)).resolve(statements)
@@ -251,6 +254,8 @@ class Passage:
                 return do("area", text=made.text, until=made.until).reaction
         earlier = " ".join(it.shown for it in self.sentences)
         text = "aura" if _FOLLOWS.search(earlier) else None
+        if not _TIMED.search(earlier):
+            earlier = " ".join((earlier, *filter(_OF_THE_AREA.match, self._units()))).strip()
         if duration := self._stated_duration(earlier):
             if duration.whose in (None, ME):
                 return do("area", text=text, until=until_word(duration, ANYONE)).reaction

@@ -245,6 +245,8 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
         options = tuple(_option(option, frame, context) for option in effect.options)
         return do("choose", rules=options).reaction, who
     if isinstance(effect, Becomes):
+        if not it.moments and any(check.ongoing for check in it.checks):
+            raise UnclearError  # It would end when that does.
         until = until_word(it.until, who)
         if effect.invented:
             rules = context.state_rules(effect.name)
@@ -263,10 +265,16 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
             who = effect.action.against
     if not (it.until or once):
         raise UnclearError
-    rules = _standing(replace(it, checks=()), borne_by(who), known=who.tests)
+    rules = _standing(replace(it, checks=kept_checks(it)), borne_by(who), known=who.tests)
     if it.until == THIS_ACTION:
         return do("amend", rules=rules).reaction, who
     return do("apply", rules=rules, until=until_word(it.until, who) or "encounter").reaction, who
+
+
+def kept_checks(it: Statement) -> tuple[Check, ...]:
+    """The conditions that go with a lasting effect, rather than settle whether it is given."""
+    lasts = isinstance(it.effect, Has | Changes) and not it.moments
+    return tuple(check for check in it.checks if lasts and check.ongoing)
 
 
 def _option(statements: Statements, frame: Frame, context: Context) -> React:
@@ -300,7 +308,7 @@ def addressed(
     own = [c for c in checks if c.who and c.who.identity == who.identity and not c.place]
     tests = _without(who.tests, known) + tuple(term for check in own for term in check.terms)
     to = frame.role(who) or _crowd(who)
-    if who.place and who.role == "target":
+    if who.place and who.role == "target" and to != "bearer":
         to = "named"
     reaction = restricted(reaction, frame.checks(c for c in checks if c not in own))
     if reaction.once and to in ("bearer", "actor", "affected"):

@@ -42,6 +42,7 @@ def add_phrases(phrases: Phrases) -> None:
         add("strength", strength, strength)
     for stat in CHARACTERISTICS:
         add("score", f"({SPEAKER} 's|your) {stat} [score]", f"owner.{stat}")
+    add("score", "your level", "owner.level")
     add("multiple", "twice", 2)
     add("multiple", "{number} times")
     add(
@@ -60,6 +61,11 @@ def add_phrases(phrases: Phrases) -> None:
     add("sized", f"[of] ({SPEAKER} 's|their|his|her) size or smaller", being("!larger"))
     add("sized", "[of] size {digits} or smaller", lambda digits: being(f"size-at-most:{digits}"))
     add("sized", "[of] size {digits} or larger", lambda digits: being(f"size-at-least:{digits}"))
+    add(
+        "quality",
+        "size {digits}",
+        lambda digits: being(f"size-at-most:{digits}", f"size-at-least:{digits}"),
+    )
     add("caused", "{sized}")
     add("quality", "{sized}")
     add("noun", "hero|heroes", Who("any", ("pc",)))

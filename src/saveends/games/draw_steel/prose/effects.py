@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
 from saveends.rules.language import UNRESISTED, Forbid
 from saveends.rules.prose.english.effects import TRIGGERING, modify
-from saveends.rules.prose.english.movement import forcing
+from saveends.rules.prose.english.movement import force, forcing
 from saveends.rules.prose.english.terms import THIS, for_this_action
 from saveends.rules.prose.parts import (
     ME,
@@ -30,6 +30,7 @@ def add_phrases(phrases: Phrases) -> None:
     """Add to the effects and the durations."""
     add = phrases.add
     add("duration", r"\( eot \)", Duration("eot"))
+    add("term", "this turn", Duration("eot", ME))
     add("term", "(until|before) the end of {whose} turn", lambda whose: Duration("eot", whose))
 
     for name in ("immunity", "weakness"):
@@ -79,7 +80,8 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "(this|the) (forced movement|push|pull|slide) ignores stability",
+        "[this|the] (forced movement|push|pull|slide) [from this ability]"
+        " ignores [the target 's] stability",
         (for_this_action(Has((modify("stability", cap=0),)), TARGET),),
     )
     add(
@@ -112,7 +114,7 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "effect",
         "(is|are|be) {way:forced} {distance} ignoring stability",
-        lambda way, distance: do("force", text=way + UNRESISTED, amount=distance),
+        lambda way, distance: force(way + UNRESISTED, distance),
     )
     add(
         "clause",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from saveends.rules.prose.english.adjuncts import checking, govern
 from saveends.rules.prose.english.clauses import Verdicts, said_of
 from saveends.rules.prose.english.terms import THIS
 from saveends.rules.prose.parts import (
@@ -84,6 +85,13 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("that_action", "(that|the|this) (ability|free strike|strike)", ())
     add("giving", "{clauses}|{continued}")
+    add(
+        "sentence",
+        "{clauses} . {checks} the target of {that_action} {predicates}",
+        lambda clauses, checks, that_action, predicates: _riding(
+            clauses, govern(checking(checks), said_of(0, TARGET, 0, predicates)) or ()
+        ),
+    )
     add(
         "sentence",
         "{giving} . (a|any) {noun} who takes damage from (this|a) free strike [this way]"

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from saveends.rules.language import Forbid
 from saveends.rules.prose.english.clauses import said_of_action
-from saveends.rules.prose.english.effects import measured, modify
+from saveends.rules.prose.english.effects import TRIGGERING, measured, modify
 from saveends.rules.prose.english.terms import THIS, on_this
 from saveends.rules.prose.parts import (
     ME,
@@ -43,6 +43,8 @@ def _add_actions(phrases: Phrases) -> None:
     add("deeds", "{kinds} (ability|abilities)")
     add("deed", "power rolls?", ())
     add("damage", "rolled damage", ("rolled",))
+    add("one_deed", "an ability that uses a power roll", ("ability",))
+    add("one_deed", "an ability roll for a damage-dealing ability", ("ability", "damaging"))
     add("one_deed", "an ability that deals [rolled] damage", ("any-ability", "damaging"))
     add(
         "event",
@@ -189,6 +191,15 @@ def _add_changes(phrases: Phrases) -> None:
         ),
     )
     add("potencies", "its potency")
+    add("side_effects", "(any|one) [potency] effects? associated with (it|the damage)", ())
+    add(
+        "sentence",
+        "(if the damage has {side_effects} the potency|the potency of {side_effects})"
+        " [are] {shift} [for you]",
+        lambda side_effects, shift: (
+            Statement(Changes(modify("incoming-potency", add=shift), TRIGGERING, defends=True), ME),
+        ),
+    )
     add(
         "verdict",
         "has (its|any) potency {shift} [for the target]",
@@ -294,4 +305,11 @@ def _add_conditions(phrases: Phrases) -> None:
         lambda word: Check((f"given:{word}",)),
     )
     for tier in (1, 2, 3):
-        add("checks", f"on a tier {tier} outcome", (Check((f"tier-{tier}",), after_the_roll=True),))
+        add("outcome", f"a tier {tier} outcome", (f"tier-{tier}",))
+    add("outcome", "a tier 2 (outcome or better|or [tier] 3 outcome)", (("tier-2", "tier-3"),))
+    add("checks", "on {outcome}", lambda outcome: (Check(outcome, after_the_roll=True),))
+    add(
+        "condition",
+        "({speaker}|this ability) obtains? {outcome} [on the power roll]",
+        lambda outcome, speaker=None: Check(outcome, after_the_roll=True),
+    )

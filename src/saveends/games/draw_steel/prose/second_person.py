@@ -19,7 +19,6 @@ from saveends.rules.prose.parts import (
     Moment,
     Statement,
     Statements,
-    Who,
     being,
     do,
 )
@@ -34,7 +33,6 @@ def add_phrases(phrases: Phrases) -> None:
     _add_triggers(phrases)
     _add_damage(phrases)
     add = phrases.add
-    add("person", "your attacker", Who("triggerer"))
     add(
         "effect",
         "(is|are) {way:forced} (toward|away from) {person} {squares}",
@@ -53,9 +51,9 @@ def add_phrases(phrases: Phrases) -> None:
         (Statement(do("apply", condition="aid-attack"), TARGET),),
     )
     add(
-        "sentence",
-        "{start:here} the size of the {word} increases by {digits} {end:here} and {clauses}",
-        lambda start, end, clauses, **_: (Statement(Aside((start, end)), ME), *clauses),
+        "clause",
+        "{start:here} the size of the {expanse} increases by {digits} {end:here}",
+        lambda start, end, **_: (Statement(Aside((start, end)), ME),),
     )
     add("condition", "you target an ally", Check(("ally",), TARGET))
     add(
@@ -67,8 +65,6 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _add_triggers(phrases: Phrases) -> None:
     add = phrases.add
-    add("damage", "damage that isn't untyped", ("!type:none",))
-    add("event", "would be force moved", Moment("force-moved"))
     add(
         "event",
         "deals? damage to you that leaves you dying",
@@ -102,12 +98,6 @@ def _add_damage(phrases: Phrases) -> None:
         "condition",
         "the target dealt damage to you since the end of your last turn",
         Check(("given:hurt-you",)),
-    )
-    add(
-        "sentence",
-        "when you make this strike choose the damage type from one of the following options :"
-        " {type_list}",
-        lambda type_list: _early_choice(*((_dealt_as(it),) for it in type_list)),
     )
     add(
         "sentence",

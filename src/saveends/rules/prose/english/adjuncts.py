@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from saveends.rules.prose.english.triggers import Moments, once
 from saveends.rules.prose.parts import (
     Aside,
+    Becomes,
     Changes,
     Check,
     Choice,
@@ -81,7 +82,7 @@ def _against(who: Who) -> Adjunct:
 
 def afterwards(it: Statement) -> Statement | None:
     """What is done at one moment comes after the action in any case."""
-    return it if isinstance(it.effect, Do | Aside) else None
+    return it if isinstance(it.effect, Do | Becomes | Choice | Aside) else None
 
 
 def beforehand(it: Statement) -> Statement | None:

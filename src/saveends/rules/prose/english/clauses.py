@@ -100,6 +100,13 @@ def add_phrases(phrases: Phrases) -> None:
         "{whose} {stat} is halved",
         lambda whose, stat: (Statement(Has((modify(stat, scale=0.5),)), whose),),
     )
+    add(
+        "clause",
+        "{whose} {stat} gains a bonus equal to {measure}",
+        lambda whose, stat, measure: (
+            (it := effects.measured(stat, measure)) and (Statement(Has((it,)), whose),)
+        ),
+    )
     add("clause", "{person} [{can}] makes? {who} {status}", _making)
     add(
         "causing",

@@ -1,6 +1,7 @@
 """Conditions: what the engine can test, and facts that only the table knows."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -33,6 +34,9 @@ _FILLER_TEXT = """
 """
 _MAP_WORDS = frozenset(_MAP_TEXT.split())
 _FILLER = frozenset(_FILLER_TEXT.split())
+_LOCATING = frozenset({"in", "on", "at", "inside", "under", "beneath", "behind", "along", "caught"})
+_SHAPES = frozenset({"area", "areas", "path", "cube", "burst", "center", "edge"})
+_PREDICATES = frozenset({"is", "are", "can", "can't", "has", "have", "falls", "who"})
 _IMPOSING = {"restrains": "restrained", "slows": "slowed", "grabs": "grabbed", "dazes": "dazed"}
 _LONGEST_NAME = 3
 
@@ -81,13 +85,14 @@ def add_phrases(phrases: Phrases) -> None:
     phrases.scan("tallied", _countable(phrases.scanners["plain_words"]))
     phrases.scan("bystander", _bystander(phrases.scanners["occasion_with_conditions"]))
     add("any_condition", "{bystander}")
+    phrases.scan("locator", _locator(phrases.scanners["route"]))
     add(
         "any_condition",
         "{condition} [when {person} uses? this {deed}]",
         lambda condition, **_: condition,
     )
     add("any_condition", "{table_fact} [{on_this_occasion}]", lambda table_fact, **_: table_fact)
-    add("on_this_occasion", "when {person} uses? this {deed}|(on {its}|this) turn")
+    add("on_this_occasion", "(when|before) {person} uses? this {deed}|(on {its}|this) turn")
     add("on_this_occasion", "who also has this trait")
     add("conditions", "{first:any_condition} or [if|while] {second:any_condition}", _either)
     add("conditions", "{any_condition}", lambda any_condition: (any_condition,))
@@ -96,7 +101,12 @@ def add_phrases(phrases: Phrases) -> None:
         "{any_condition} and [if] {conditions}",
         lambda any_condition, conditions: (any_condition, *conditions),
     )
-    add("checks", "(if|while|as long as) {conditions}")
+    add("checks", "if {conditions}")
+    add(
+        "checks",
+        "(while|as long as) {conditions}",
+        lambda conditions: tuple(replace(it, ongoing=True) for it in conditions),
+    )
     add("checks", "unless {any_condition}", _unless)
 
 
@@ -148,8 +158,25 @@ def _countable(scenery: Scanner) -> Scanner:
     return lambda sentence, start: [
         it
         for it in scenery(sentence, start)
-        if not (_MAP_WORDS | {"area"}).isdisjoint(sentence.words[start : it[0]])
+        if not (_MAP_WORDS | {"area"}).isdisjoint(words := sentence.words[start : it[0]])
+        # Squares that are yet to be moved cannot be counted now.
+        if words[0] != "square"
+        or any(word.endswith("ed") or word in ("fell", "dove") for word in words)
     ]
+
+
+def _locator(route: Scanner) -> Scanner:
+    """Finds words that pick creatures out on the map: `beneath the falling pillar`."""
+
+    def scan(sentence: Words, start: int) -> Iterator[Match]:
+        last = max((end for end, _ in route(sentence, start)), default=start)
+        for end in range(start + 2, last + 1):
+            words, following = sentence.words[start:end], sentence.words[end : end + 1]
+            whole = end == last or _PREDICATES.issuperset(following)
+            if whole and words[0] in _LOCATING and not (_MAP_WORDS | _SHAPES).isdisjoint(words):
+                yield end, ()
+
+    return scan
 
 
 def _bystander(scenery: Scanner) -> Scanner:

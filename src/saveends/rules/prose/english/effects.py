@@ -25,6 +25,9 @@ from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.words import SPEAKER
 from saveends.rules.vocabulary import COUNTER
 
+Measure = tuple[tuple[str, object], ...]
+"""The keys of a reaction that make its amount."""
+
 HALF_DAMAGE = Modify(says="", on="damage-taken", scale=0.5)
 TRIGGERING = Action(scope="trigger", against=SUBJECT)
 ANY_DISTANCE = "any distance"
@@ -81,7 +84,7 @@ def _add_health(phrases: Phrases) -> None:
         lambda harm_each, tally: counted(harm_each, tally),
     )
     add("harm_each", "{amount} [{type}] damage", lambda **damage: do("damage", **damage))
-    add("tally", "square (moved|{person} [willingly] moves?)", "distance")
+    add("tally", "square (moved|{person} [willingly] (moves?|leaves?))", "distance")
     add(
         "tally",
         "square {person} moves? (or {be} force moved|including from forced movement)",
@@ -90,7 +93,11 @@ def _add_health(phrases: Phrases) -> None:
     add("tally", "square [of (the area|it)] (entered|{person} enters?)", "squares")
     add("tally", "(targets?|creature targeted by this (ability|power))", "targets")
     add("tally", "{tallied}", "count")
-    add("effect", "takes? {harm}")
+    add(
+        "effect",
+        "takes? {harm} [from (a|an|the) {whereabouts}]",
+        lambda harm, whereabouts=None: harm,
+    )
     add(
         "effect",
         "(regains? {amount} {health}) for (each|every) {tally}",
@@ -166,6 +173,11 @@ def _add_conditions(phrases: Phrases) -> None:
         "(can't|cannot) be [made|knocked] {qualities}",
         lambda qualities: _immune(qualities.tests[0]),
     )
+    add(
+        "effect",
+        "{be} immune to (being|the) {qualities} [conditions?]",
+        lambda be, qualities: _immune(qualities.tests[0]),
+    )
 
     add("by_a_save", "that ((can be|is|are) ended by a saving throw|a save can end)", ())
     add("savable", "effects? [on {person}] {by_a_save}", "")
@@ -186,7 +198,7 @@ def _add_conditions(phrases: Phrases) -> None:
     )
     add("ending", "ends? one effect {own}", do("end-effect", amount=1, text="any"))
     add("effect", "{ending}")
-    add("own", "(on|affecting) (them|themself|themselves|himself|herself|yourself)", ())
+    add("own", "(on|affecting) (you|him|her|them|themself|themselves|himself|herself|yourself)", ())
     add("effect", "ends? one condition {own}", do("end-condition", amount=1))
     add("effect", "(ends?|removes?) (all|any) conditions {own}", do("end-condition"))
     add("effect", "takes? {harm} to {ending}", _paying)
@@ -311,6 +323,18 @@ def _add_modifiers(phrases: Phrases) -> None:
         lambda extra: Changes(extra, Action((), "this", ME, SUBJECT)),
     )
     add("effect", "takes? {extra} from {action}", _suffered)
+    add(
+        "effect",
+        "takes? [only] half damage from {action}",
+        lambda action: _suffered(HALF_DAMAGE, action) if action.scope == "any" else None,
+    )
+    add(
+        "effect",
+        "deals? {extra} (to|against) {who} (on|with) {action}",
+        lambda extra, who, action: (
+            None if action.against else _own(extra, replace(action, against=who))
+        ),
+    )
     add("effect", "(can't|cannot) (use|make|take) {deeds}", unable)
     add("fact", "(has|have) {amassed}")
     add(
@@ -355,7 +379,7 @@ def _extra_for_each(extra_each: Modify, tally: str) -> Modify | None:
     return replace(extra_each, times=tally) if tally in ("count", "targets") else None
 
 
-def measured(on: str, measure: tuple[tuple[str, object], ...], **fields: object) -> Modify | None:
+def measured(on: str, measure: Measure, **fields: object) -> Modify | None:
     """A modifier that adds a measure, if that is a whole number of times some stat."""
     match dict(measure):
         case {"amount": int(add), "times": str(times), **rest} if not rest:

@@ -1,6 +1,6 @@
 """Forced movement and bans on moving, which run, and other movement, which is shown."""
 
-from saveends.rules.prose.english.effects import forbid, modify
+from saveends.rules.prose.english.effects import Measure, forbid, modify
 from saveends.rules.prose.parts import ME, Aside, Do, Has, Statement, Statements, Who, do
 from saveends.rules.prose.phrases import Phrases
 
@@ -21,11 +21,17 @@ def _add_forced(phrases: Phrases) -> None:
         add("forcing", doing, way)
         add("forces", verb, way)
         add("forced", done, way)
-    add("distance", "{squares} [{heading}]", lambda squares, heading=None: squares)
-    add("heading", "(toward|away from) {whereabouts}|in (any|the same|a random) direction", ())
+    add("reach", "{squares}", lambda squares: (("amount", squares),))
+    add("reach", "[up to] a number of squares equal to {measure}")
+    add("distance", "{reach} [{heading}]", lambda reach, heading=None: reach)
+    add(
+        "heading",
+        "(toward|away from|into|along|through) {whereabouts}|in (any|the same|a random) direction",
+        (),
+    )
     add("heading", "in a straight line [away from {person}]|straight (up|upward|down)", ())
-    add("effect", "(is|are|be) [also|then] {way:forced} {distance}", _force)
-    add("effect", "{way:slides} {distance}", _force)
+    add("effect", "(is|are|be) [also|then] {way:forced} {distance}", force)
+    add("effect", "{way:slides} {distance}", force)
     add("slides", "slides?", "slide")
     add("clause", "{person} [then|also|{can}] {way:forces} {who} {distance}", forcing)
     add("can", "can [then|also]", True)
@@ -38,13 +44,16 @@ def _add_forced(phrases: Phrases) -> None:
     add("effect", "doubles? {its} speed", Has((modify("speed", scale=2),)))
 
 
-def _force(way: str, distance: int, optional: bool = False) -> Do:
-    return do("force", text=way, amount=distance, optional=optional)
+def force(way: str, distance: Measure, optional: bool = False) -> Do:
+    """A push, a pull or a slide."""
+    return do("force", text=way, optional=optional, **dict(distance))
 
 
-def forcing(person: Who, way: str, who: Who, distance: int, can: bool = False) -> Statements | None:
+def forcing(
+    person: Who, way: str, who: Who, distance: Measure, can: bool = False
+) -> Statements | None:
     """`The ogre pushes the target 2 squares.`"""
-    return (Statement(_force(way, distance, can), who, agent=person),)
+    return (Statement(force(way, distance, can), who, agent=person),)
 
 
 def _add_willing(phrases: Phrases) -> None:
@@ -60,7 +69,7 @@ def _add_willing(phrases: Phrases) -> None:
     )
     add(
         "while_moving",
-        "([at any point] during|after|during or after|at the end of) (the|this|that|{its})"
+        "([at any (point|time)] during|after|during or after|at the end of) (the|this|that|{whose})"
         " (movement|move|shift|jump)",
         (),
     )

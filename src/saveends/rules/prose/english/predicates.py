@@ -53,8 +53,8 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "predicate",
-        "{effect} until (that|the) (condition|effect) ends",
-        lambda effect: Statement(effect),
+        "{effect} until that condition ends",
+        lambda effect: None if isinstance(effect, Becomes) else Statement(effect),
     )
     add(
         "predicate",

@@ -30,6 +30,11 @@ _SHOWY_TEXT = """
 """
 _SHOWY = frozenset(_SHOWY_TEXT.split())
 """Verbs, without their last `s`, that describe a thing and are never a rule."""
+_QUALIFYING = frozenset({"including", "excluding", "counting", "providing", "assuming", "ending"})
+"""What starts a closing part that changes the rule before it."""
+_NO_THING = frozenset(
+    {"attacker", "hero", "minion", "character", "rider", "other", "first", "second"}
+)
 _LOOKS = frozenset({"covered", "coated", "surrounded", "wreathed", "encased", "shrouded", "filled"})
 
 
@@ -55,16 +60,8 @@ def add_phrases(phrases: Phrases) -> None:
         lambda story, pause, clauses: _after_story(story, clauses),
     )
     add("clauses", "{story} {join} {clauses}", _after_story)
-    add(
-        "terrain",
-        "(the|this) [ground in the] (area|ground|wall|cloud) {story_part} [{duration}]",
-        (),
-    )
-    add(
-        "full_clause",
-        "{start:here} {terrain} {end:here}",
-        lambda start, terrain, end: (Statement(Aside((start, end)), ANYONE),),
-    )
+    phrases.scan("happening_around", _around(phrases.scanners["story_part"]))
+    add("full_clause", "{happening_around} [{duration}] {end:here}", _scene)
     add(
         "opening",
         "[additionally] [once {period}|{checks}] ({moments}|if {moments:happening}) {rest}",
@@ -97,6 +94,25 @@ def _story(scenery: Scanner) -> Scanner:
     return scan
 
 
+def _around(story: Scanner) -> Scanner:
+    """Finds a clause with no rule in it, about a thing and not a creature: `the ground shakes`."""
+
+    def scan(sentence: Words, place: int) -> Iterable[Match]:
+        head = sentence.words[place : place + 4]
+        begins = place == 0 or place in sentence.commas or sentence.words[place - 1] == "and"
+        if not begins or len(head) < 3 or head[0] not in ("the", "this", "a", "an", "its"):
+            return ()
+        if names_another(head) or SPEAKER in head[:2] or not _NO_THING.isdisjoint(head):
+            return ()
+        return [it for it in story(sentence, place) if it[0] > place + 2]
+
+    return scan
+
+
+def _scene(happening_around: Aside, end: int, duration: object = None) -> Statements:
+    return (Statement(Aside((happening_around.span[0], end)), ANYONE),)
+
+
 def _flavor(story: Scanner) -> Scanner:
     """Finds something that a creature does, with no rule in it: `glows briefly`."""
 
@@ -124,6 +140,8 @@ def _flourish(scenery: Scanner) -> Scanner:
         if place not in sentence.commas or not "".join(sentence.words[place : place + 1]).endswith(
             "ing"
         ):
+            return ()
+        if sentence.words[place] in _QUALIFYING:
             return ()
         return [it for it in scenery(sentence, place) if it[0] == len(sentence.words)]
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from saveends.rules.prose.parts import (
+    ANOTHER,
     ANYONE,
     EVERYWHERE,
     IN_STATE,
@@ -10,6 +11,7 @@ from saveends.rules.prose.parts import (
     TARGET,
     THEY,
     THIS_WAY,
+    Terms,
     Who,
     alternatives,
     being,
@@ -36,7 +38,8 @@ def _add_creatures(phrases: Phrases) -> None:
     add = phrases.add
     add("person", f"{SPEAKER}|you|he|she|him|her|himself|herself|yourself", ME)
     add("speaker", f"{SPEAKER}|you", ME)
-    add("person", "the targets?", TARGET)
+    add("person", "the targets? [of this ability]", TARGET)
+    add("person", "your attacker", Who("triggerer"))
     add("person", "the triggering creature [or object]", Who("triggerer"))
     for side in ("enemy", "ally"):
         add("person", f"the triggering {side} [or object]", Who("triggerer", (side,)))
@@ -73,6 +76,18 @@ def _add_creatures(phrases: Phrases) -> None:
     add("quantity", "each|every|all [of {its}]|each of {its}|any of {its}", "each")
     add("quantity", "[up to] {number}", "some")
     add("group", "[{quantity}] {described} [{first:detail} [{second:detail}]]", _group)
+    add(
+        "group",
+        "each {described} {locator} [{detail}]",
+        lambda described, locator, detail=None: _group(
+            described, "each", being(place="elsewhere"), detail
+        ),
+    )
+    add(
+        "group",
+        "another {described} [{first:detail}]",
+        lambda described, first=None: _group(described, "any", being(ANOTHER), first),
+    )
     add("detail", "{place}")
     add("detail", "[and] (who|that) {facts}")
     add("detail", "{position}", being(place="elsewhere"))
@@ -103,7 +118,16 @@ def _group(
 
 def _or_speaker(group: Who) -> Who | None:
     """`The ogre or an ally` is anyone on its side."""
-    return replace(group, tests=("!enemy",)) if group.tests == ("ally",) else None
+    if group.tests == ("ally",):
+        return replace(group, tests=("!enemy",))
+    return replace(group, tests=rest) if (rest := _without_self(group)) is not None else None
+
+
+def _without_self(group: Who) -> Terms | None:
+    """The tests for `you or another hero`, which then let the speaker in."""
+    if group.tests in ((), (ANOTHER,), ("pc", ANOTHER)):
+        return tuple(it for it in group.tests if it != ANOTHER)
+    return None
 
 
 def _add_qualities(phrases: Phrases) -> None:
@@ -195,6 +219,7 @@ def _add_places(phrases: Phrases) -> None:
     )
     add("place", "adjacent to {landmark}", lambda landmark: _within(1, landmark))
     add("place", "within {number} [squares?] [of {landmark}]", _within)
+    add("place", "within a number of squares equal to {measure}", being(place="near"))
 
     # Whom a position picks out is for the table to say, so its words need not be understood.
     add("position", "(adjacent to|within {number} squares? of|behind|beneath) {whereabouts}")

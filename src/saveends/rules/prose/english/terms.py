@@ -67,6 +67,8 @@ def add_phrases(phrases: Phrases) -> None:
         lambda this_ability: _rationed("round"),
     )
 
+    # Any creature can be named as a target.
+    add("scene", "you can target yourself instead of one {noun} with {this_ability}")
     add("user", "{this_ability}", ME)
     add("user", "{person}")
     add("clause", "{user} [can] (targets?|strikes?|chooses?) {number} additional {noun}", _reaching)
@@ -87,7 +89,8 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "sentence",
         "({person} chooses? one of the following damage types when making {this_ability} :"
-        "|{person} chooses? (the|the ability 's) damage type from) {type_list}",
+        "|[{person}|when you make {this_ability}] chooses? (the|the ability 's) damage type from"
+        " [one of the following options :]) {type_list}",
         _typed,
     )
     add("predicate", "ignores? the damage", for_this_action(_UNHURT, SUBJECT))

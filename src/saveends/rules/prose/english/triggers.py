@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from saveends.rules.prose.parts import (
+    ANOTHER,
     ANYONE,
     ME,
     SUBJECT,
@@ -30,9 +31,10 @@ def _add_events(phrases: Phrases) -> None:
     add("damage", "[any] damage", ())
     add("damage", "{types} damage")
     add("damage", "damage that isn't {types} damage", lambda types: opposite(types))
-    add("damage", "damage that has a damage type", ("!type:none",))
+    add("damage", "damage that (has a damage type|isn't untyped)", ("!type:none",))
     add("one_deed", "[a|an|any] {deeds}")
     add("one_deed", "an (enemy|enemy 's) {deeds}", lambda deeds: ("actor.enemy", *deeds))
+    add("one_deed", "another creature 's {deeds}")
 
     add("event", "(takes?|would take) {damage}", lambda damage: Moment("damaged", damage))
     add(
@@ -47,7 +49,7 @@ def _add_events(phrases: Phrases) -> None:
     )
     add(
         "event",
-        "(deals? {damage} to|damages?) {who} [with {one_deed}]",
+        "(deals? {damage} to|damages?) {who} [(with|using) {one_deed}]",
         lambda who, damage=(), one_deed=(): _done_to(who, "damaged", damage + one_deed),
     )
     add(
@@ -80,7 +82,11 @@ def _add_events(phrases: Phrases) -> None:
         lambda who, health: Moment("killed", other=who, other_role="target"),
     )
     add("event", "regains? {health}", Moment("healed"))
-    add("event", "(is|are) (force|forced) moved [by another creature]", Moment("force-moved"))
+    add(
+        "event",
+        "(is|are|would be) (force|forced) moved [by another creature]",
+        Moment("force-moved"),
+    )
     add("event", "force moves? {who}", lambda who: _done_to(who, "force-moved"))
     add("event", "(is|are) [made|knocked] {ills}", lambda ills: Moment("imposed", ills))
     add(
@@ -243,7 +249,9 @@ def happening_to(who: Who, events: Moments) -> Moments | None:
     moments: list[Moment] = []
     for event in events:
         if event.other_first:
-            moment = replace(event, other=who)
+            # Nobody does these things to themself, so `another` asks nothing more.
+            tests = tuple(it for it in event.who.tests if it != ANOTHER)
+            moment = replace(event, who=replace(event.who, tests=tests), other=who)
             if event.who.role == "they" and moments:
                 moment = replace(moment, who=moments[-1].who)
         elif subject := who.that_is(event.who):
