@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from saveends.games.gamma_world.sheet import DEFENSES
+from saveends.games.gamma_world.sheet import DEFENSES, SKILLS
 from saveends.rules.language import Modify, React
 from saveends.rules.prose.english.effects import TRIGGERING, modify
 from saveends.rules.prose.parts import SUBJECT, Action, Changes, Has, Terms
@@ -61,6 +61,10 @@ def _add_bonuses(phrases: Phrases) -> None:
     add("score", "[all] defenses", (Modify(says="", on=DEFENSES),))
     add("score", "saving throws|saves", (modify("save"),))
     add("score", "speed", (modify("speed"),))
+    add("score", "[all] skill checks", (modify("own-roll", when=("check",)),))
+    add("score", "initiative [checks|rolls]", (modify("own-roll", when=("initiative",)),))
+    for skill in SKILLS:
+        add("score", f"{skill} [checks]", (modify("own-roll", when=(skill,)),))
     add("rolled", "attack", (modify("own-roll"),))
     add("rolled", "damage", (modify("extra-damage"),))
     add("rolled", "attack and damage", (modify("own-roll"), modify("extra-damage")))
