@@ -56,6 +56,7 @@ _EVENTS_AT_HOME: dict[str, tuple[Home, ...]] = {
     "gained": ("condition", "everyone"),
     "entered": ("area",),
     "failed-save": ("condition", "effect"),
+    "ended": ("effect",),
     "answer": ("feature",),
     "declared": ("feature",),
 }
@@ -64,7 +65,7 @@ _HOME_MADE_BY: dict[str, Home] = {
     OFFER: "feature",
     **dict.fromkeys(("amend", "use", "free-strike"), "amendment"),
 }
-_NEVER_OVERHEARD = ("gained", "entered", "answer", "declared", "round-start", "round-end")
+_NEVER_OVERHEARD = ("gained", "ended", "entered", "answer", "declared", "round-start", "round-end")
 _EXTRA_DAMAGE = ("extra-damage", "incoming-extra")
 _DETAILS = (
     "amount",

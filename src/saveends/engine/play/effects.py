@@ -11,7 +11,7 @@ from saveends.engine.play import durations, matching
 from saveends.engine.play.conditions import derive, refresh, supplier
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import WITH_EFFECT, effect_of, fire
+from saveends.engine.play.triggers import WITH_EFFECT, effect_of, fire, react
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Corrected, CounterChanged, Ended, Flip, Gained
 from saveends.engine.state.messages import AppliedRule, Reason, because, message
@@ -19,7 +19,7 @@ from saveends.engine.state.questions import Question
 from saveends.engine.state.records import SAVE, Effect, Until, Zone
 from saveends.engine.state.situation import Situation
 from saveends.rules.index import gaining
-from saveends.rules.language import Forbid, Modify, as_words
+from saveends.rules.language import EVERYONE, Forbid, Modify, React, as_words
 
 LOST = "lost"
 """The mark of the round in which a creature died or left."""
@@ -27,6 +27,7 @@ LOST = "lost"
 NOBODY = "nobody"
 REMOVED = message("ended.removed")
 USED_UP = message("ended.used-up")
+FIGHT_OVER = message("ended.fight-over")
 TIME_IS_UP = message("ended.time")
 
 
@@ -303,6 +304,10 @@ def end(
         close_zones(fight)
     if current.after and not kept:
         follow(fight, bearer, current.after, current.source)
+    for rule in () if kept or bearer.dead or why == FIGHT_OVER else current.rules:
+        if isinstance(rule, React) and "ended" in rule.hooks:
+            last = AppliedRule(rule, EVERYONE, bearer.name, current, current.origin or "")
+            after_the_saves(fight, partial(react, fight, bearer, last))
 
 
 def _hung_on(fight: AnyFight, holder: Creature, held: Effect) -> list[tuple[Creature, Effect]]:
@@ -377,8 +382,14 @@ def follow(
     source: str | None,
     after: tuple[str, ...] = (),
 ) -> None:
-    """Start what an effect leaves behind: now, or once the saves under way have all been made."""
-    start = partial(apply, fight, bearer, conditions, source, ("save",), after=after)
+    """Start the conditions that an effect leaves behind."""
+    after_the_saves(
+        fight, partial(apply, fight, bearer, conditions, source, ("save",), after=after)
+    )
+
+
+def after_the_saves(fight: AnyFight, start: Callable[[], object]) -> None:
+    """Do something now, or once the saves under way have all been made."""
     if fight.sequels is None:
         start()
     else:

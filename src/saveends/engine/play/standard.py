@@ -32,6 +32,7 @@ STANDARD = Vocabulary(
             "changed",
             "ambushed",
             "failed-save",
+            "ended",
             "turn-start",
             "turn-end",
             "round-start",

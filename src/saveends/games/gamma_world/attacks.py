@@ -23,7 +23,8 @@ from saveends.games.gamma_world import rolls
 from saveends.games.gamma_world.powers import Power, read_power
 from saveends.games.gamma_world.renewal import USED
 from saveends.games.gamma_world.sheet import DEFENSE_NAMES, ActionKind, Creature, Defense, Fight
-from saveends.rules.language import Forbid
+from saveends.games.gamma_world.sustaining import sustain
+from saveends.rules.language import AnyRule, Forbid, React
 from saveends.rules.prose.readings import Reading
 
 Usage = Annotated[
@@ -63,6 +64,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     miss: Annotated[str, about('such as "half damage"')] = ""
     effect: Annotated[str, about("what happens, hit or miss")] = ""
     trigger: Annotated[str | None, about('when it may answer, such as "an enemy hits you"')] = None
+    sustains: Annotated[str | None, about("the power whose effects it keeps up")] = None
     details: Annotated[str, about("its range and keywords, for the card")] = ""
     notes: Annotated[str, about("text for the table, shown when it is used")] = ""
     action: Annotated[ActionKind, about("the action that it takes", bare=True)] = "standard"
@@ -86,7 +88,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             )
         if self.usage == "encounter":
             self.reject("recharge", because="an encounter power does not recharge")
-        if self.effect and not self.rolls:
+        if (self.effect or self.sustains) and not self.rolls:
             keys = ("miss", "flanking", "advantage", "cover", "concealment", "crit")
             self.reject(*keys, because="an effect alone has no attack roll")
 
@@ -94,7 +96,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def rolls(self) -> bool:
         """Whether it makes an attack roll. One that has only an effect does not."""
         return (
-            bool(self.hit or self.vs or not self.effect)
+            bool(self.hit or self.vs or not (self.effect or self.sustains))
             or self.bonus is not None
             or "bonus" in self.each
         )
@@ -120,8 +122,11 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def reading(self, fight: AnyFight, user: state.Creature) -> Reading:
         """Only the riders of its effect, as the rest lands on each target."""
-        riding = replace(self, effect=self.power(fight).riders) if self.effect else self
-        return commands.AttackCommand.reading(riding, fight, user)
+        if not self.effect:
+            return super().reading(fight, user)
+        power = self.power(fight)
+        reading = commands.AttackCommand.reading(replace(self, effect=power.riders), fight, user)
+        return _with_zones_until(reading, power.zone_until) if power.zone_until else reading
 
     def outline(self, user: Creature) -> Outline:
         roll = message(
@@ -136,6 +141,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             ("Hit", self.hit),
             ("Miss", self.miss),
             ("Effect", self.effect),
+            ("Sustains", self.sustains),
             ("Notes", self.notes),
         )
         results = [message("ability.result", result=key, text=text) for key, text in texts if text]
@@ -148,7 +154,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def facts(self) -> frozenset[str]:
         """What the rules should know about it."""
         usage = "recharge" if self.recharge else self.usage
-        if self.effect and not self.rolls:
+        if (self.effect or self.sustains) and not self.rolls:
             return frozenset({usage})
         return _facts(
             self.reach,
@@ -174,6 +180,10 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         ):
             if self.recharge or self.usage == "encounter":
                 self._spend(fight, attacker)
+            if self.sustains:
+                kept = commands.Use(who=attacker.name, ability=self.sustains).attack(fight)
+                assert isinstance(kept, Attack)
+                sustain(fight, attacker, kept.name or "", kept.power(fight).conditions)
             if self.rolls:
                 self._attack(fight, Situation(facts, attacker.name, None, names), power)
             if power.effect:
@@ -229,6 +239,15 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
                 )
             check.twenty = True
         return fight.roll(check)
+
+
+def _with_zones_until(reading: Reading, until: str) -> Reading:
+    def timed(rule: AnyRule) -> AnyRule:
+        return replace(rule, until=until) if isinstance(rule, React) and rule.do == "area" else rule
+
+    return Reading(
+        tuple(replace(it, rules=tuple(map(timed, it.rules))) for it in reading.sentences)
+    )
 
 
 @lru_cache(maxsize=1024)

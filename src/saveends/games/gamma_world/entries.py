@@ -3,8 +3,10 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from saveends.engine.state.records import Trait
+from saveends.games.gamma_world.powers import SECONDARY
 
 _USAGE = r"(?P<usage>(?:at[- ]will|encounter|daily|recharge|aura \d)\b.*)"
 _HEADING = re.compile(rf"(?i)(?P<name>[^:.]+?)(?: ?\((?P<keywords>[^()]*)\))?[^\w)]* ?\b{_USAGE}")
@@ -14,7 +16,12 @@ _LABELS = re.compile(
     r"(?i)attack|hit|miss|effect|trigger|aftereffect|requirements?|special|target"
     r"|(?:secondary|primary|sustain) \w+|.*failed sav.*"
 )
-_SEQUEL = re.compile(r"aftereffect|(?:first )?failed sav(?:e|ing throw)")
+_SEQUEL = re.compile(r"aftereffect|(?:(?:first|second|third|each) )?failed sav(?:e|ing throw)")
+_SUSTAIN = re.compile(r"(?i)sustain (?:standard|move|minor|free)")
+_PERSISTS = re.compile(
+    r"(?i)^the (?:zone|effect|aura|wall|power) (?:persists|continues|lasts)"
+    r"(?: until the end of [\w' -]+ next turn)?(?:\.|$|, and )"
+)
 _ROLL = re.compile(r"(?i)(?:^|[;,)] ?| )([-+] ?\d+) (?:vs\.?|versus) ?(ac|fort|ref|will)[a-z]*\.?")
 _DEFENSES = {"ac": "ac", "fort": "fortitude", "ref": "reflex", "will": "will"}
 _DICE = str.maketrans({face: f" {number} " for number, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)})
@@ -76,7 +83,41 @@ def as_trait(entry: Entry) -> Trait:
     return Trait(name, text, standing=always and bool(entry.lines))
 
 
-def as_ability(entry: Entry) -> dict[str, str] | None:
+def as_abilities(entry: Entry) -> dict[str, dict[str, str]]:
+    """A power, its secondary attack and its sustaining, each by what follows its name."""
+    lines = [it for it in entry.lines if not _SUSTAIN.fullmatch(it.label)]
+    upkeep = [it for it in entry.lines if it not in lines]
+    attacks = [n for n, it in enumerate(lines) if it.label.lower() in ("attack", "primary attack")]
+    marked = [n for n, it in enumerate(lines) if it.label.lower().startswith("secondary")]
+    cut = min([*marked, *attacks[1:2], len(lines)])
+    second = _secondary(lines[cut:]) if lines[cut:] else None
+    first = _as_ability(replace(entry, lines=lines[:cut] if second else lines))
+    if first is None:
+        return {}
+    found = {"": first}
+    if second:
+        # One with targets of its own is for the table to aim, so must not follow a hit by itself.
+        elsewhere = second.get("details") or "notes" in second
+        found[" (secondary attack)" if elsewhere else SECONDARY] = second
+    for line in upkeep:
+        rest = _PERSISTS.sub("", line.text).strip()
+        options = {"action": line.label.split()[1].lower(), "sustains": entry.name}
+        found[" sustain"] = options | ({"effect": rest} if rest else {})
+    return found
+
+
+def _secondary(lines: list[Line]) -> dict[str, str] | None:
+    def plain(line: Line) -> Line:
+        label = re.sub(r"(?i)^secondary ", "", line.label)
+        return replace(line, label=label.capitalize())
+
+    same = re.compile(r"(?i)the (?:same|primary) target\.?")
+    kept = [plain(it) for it in lines if not same.fullmatch(it.text)]
+    options = _as_ability(Entry("free", "", lines=kept))
+    return options if options and "vs" in options else None
+
+
+def _as_ability(entry: Entry) -> dict[str, str] | None:
     """The options of a power, or None if it prints nothing that could be used."""
     options, notes = {"action": entry.action or "standard"}, list[str]()
     details = [entry.keywords]
@@ -89,7 +130,7 @@ def as_ability(entry: Entry) -> dict[str, str] | None:
             notes.append(str(line))
         elif _SEQUEL.fullmatch(label) and last in ("hit", "miss", "effect"):
             options[last] += f"\n{line}"
-        elif label == "attack":
+        elif label in ("attack", "primary attack"):
             details.insert(0, _read_attack(line.text, options, notes))
         elif label in ("hit", "miss", "effect", "trigger"):
             options[label] = f"{options[label]}\n{line.text}" if label in options else line.text

@@ -9,7 +9,7 @@ from saveends.engine.game import Game
 from saveends.games.gamma_world import falling, hit_points, lasting, rolls, sheet
 from saveends.games.gamma_world.attacks import Attack, Hit
 from saveends.games.gamma_world.powers import PowerGrammar
-from saveends.games.gamma_world.sequels import Apply
+from saveends.games.gamma_world.sequels import Apply, Effect
 from saveends.games.gamma_world.sheet import Creature, Scene
 from saveends.games.gamma_world.statblocks import Printed
 from saveends.games.gamma_world.tactics import Tactics
@@ -36,7 +36,7 @@ class GammaWorld(Game[Creature, Scene]):
     defaults = sheet.DEFAULTS
     commands = (
         *commands.COMMON,
-        *(Apply, Attack, Hit, rolls.Check, falling.Stand, falling.Fall, lasting.Enter),
+        *(Apply, Effect, Attack, Hit, rolls.Check, falling.Stand, falling.Fall, lasting.Enter),
         *(hit_points.Damage, hit_points.SecondWind, hit_points.Rest),
     )
     actions = get_args(sheet.ActionKind)

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from saveends.basics.forms import about
 from saveends.engine import commands
 from saveends.engine.commands.players import ForPlayers
@@ -26,14 +28,35 @@ FATAL_FAILURES = 3
 
 def mitigate(fight: Fight, creature: Creature, harm: Harm) -> None:
     """The highest resistance and the highest vulnerability first, and any halving last."""
-    add_weakness(harm, _joined(fight, creature, harm, "vulnerable"), "Vulnerability")
-    subtract_resistance(harm, _joined(fight, creature, harm, "resist"), "Resistance")
-    rules = fight.rules(Modify, creature, "damage-taken", harm.at)
+    if harm.type and " and " in harm.type:
+        rules = _meet_two_types(fight, creature, harm, harm.type)
+    else:
+        add_weakness(harm, _joined(fight, creature, harm, "vulnerable"), "Vulnerability")
+        subtract_resistance(harm, _joined(fight, creature, harm, "resist"), "Resistance")
+        rules = fight.rules(Modify, creature, "damage-taken", harm.at)
     if dealer := fight.creature(harm.at.actor):
         rules = fight.rules(Modify, dealer, "damage-dealt", harm.at) + rules
     if rules:
         harm.amount = max(0, int(modified(harm.amount, rules)))
         harm.reasons += rules
+
+
+def _meet_two_types(
+    fight: Fight, creature: Creature, harm: Harm, types: str
+) -> list[AppliedRule[Modify]]:
+    """A vulnerability to either counts, and only a defense against both. Return its other rules."""
+    halves = [Harm(harm.amount, kind, harm.at) for kind in types.split(" and ")]
+
+    def against(half: Harm, subject: str) -> int:
+        table = _joined(fight, creature, half, subject)
+        return max(table.get(half.type or "all", 0), table.get("all", 0))
+
+    add_weakness(harm, {types: max(against(it, "vulnerable") for it in halves)}, "Vulnerability")
+    subtract_resistance(harm, {types: min(against(it, "resist") for it in halves)}, "Resistance")
+    first, second = (fight.rules(Modify, creature, "damage-taken", it.at) for it in halves)
+    immune = all(any(it.rule.scale == 0 for it in rules) for rules in (first, second))
+    harm.at = replace(harm.at, facts=halves[0].at.facts | halves[1].at.facts)
+    return first if immune else [it for it in first if it in second]
 
 
 def _joined(fight: Fight, creature: Creature, harm: Harm, subject: str) -> dict[str, int]:
@@ -133,6 +156,12 @@ class HitPoints(HealthRules[Creature, Scene]):
         if amount and creature.health is not None:
             creature.health = max(0, creature.health)
         super().heal(fight, creature, amount)
+
+    def left_or_returned(self, fight: Fight, creature: Creature) -> None:
+        for zone in fight.scene.zones if creature.dead else ():
+            if zone.owner == creature.name:
+                fight.scene.zones = tuple(it for it in fight.scene.zones if it is not zone)
+                effects.empty_zone(fight, zone)
 
     def is_slain(self, creature: Creature) -> bool:
         if creature.health is None or creature.health > 0:

@@ -8,28 +8,33 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.basics.forms import read_whole
+from saveends.basics.names import fold
+from saveends.engine.commands import Use
 from saveends.engine.grammar import Grammar, Phrase, normal
-from saveends.engine.play import effects
+from saveends.engine.play import sheets
 from saveends.engine.play.results import Blow, Damage, Forced, Impose, Manual, Part, Parts
-from saveends.engine.play.triggers import effect_of
+from saveends.engine.state.messages import message
 from saveends.games.common.halves import HALF_DAMAGE, HalfDamage
+from saveends.games.gamma_world.aftermath import Followed, Sequel, read_sequel
 from saveends.games.gamma_world.prose.clauses import split
-from saveends.rules.amounts import Amount
+from saveends.rules.amounts import AMOUNT, Amount, read_amount
 from saveends.rules.index import Rulebook
 from saveends.rules.language import React
 from saveends.rules.prose import links
 from saveends.rules.prose.readings import Kind, Reading, Speaker
 
-_JOINT = re.compile(r", and |, | and ")
+SECONDARY = " secondary"
+"""After a power's name, that of the stored ability which is its secondary attack."""
+
 _SUBJECT = re.compile(r"^(?:the target |it )?(?:is |falls |takes )?(?:instead )?")
-_SEQUEL = re.compile(
-    r"(?:(?P<after>aftereffect)|(?:first )?failed sav(?:e|ing throw)):? (?P<rest>.+)"
-)
 _ATTACKERS_TURN = re.compile(
     r"the (?!target|ally|enemy|creature|trigger)"
     r"(?:(?!the |of )[\w-]+ ){0,2}[\w-]+'s? next turn"
 )
-_INSTEAD = re.compile(r" instead(?: of [a-z]+(?: and [a-z]+)*)?(?= \(|$)")
+_ZONE = re.compile(
+    r"(?:the (?:burst|blast|attack|power|area) (?:creates|becomes)|(?:you|the [\w -]+) creates?)"
+    r" a zone(?: of [\w -]+?)? (?:that lasts )?(until .+)"
+)
 
 
 class Prosaic(Manual, frozen=True):
@@ -37,17 +42,23 @@ class Prosaic(Manual, frozen=True):
 
     for_target: bool = True
     """Whether all that it does is done to the target."""
-    after: tuple[str, ...] = ()
-    failed: tuple[str, ...] = ()
+
+    @property
+    def automated(self) -> bool:
+        return True
+
+
+class SecondaryAttack(Manual, frozen=True):
+    """The power's secondary attack, on the same target. With none stored, it is the table's."""
 
     def land(self, blow: Blow) -> None:
-        imposed = blow.fight.now.imposed
-        before = len(imposed)
-        super().land(blow)
-        for name, number in imposed[before:][-1:] if self.after or self.failed else ():
-            if name == blow.target.name and (effect := effect_of(blow.target, number)):
-                sequels = replace(effect, after=self.after, failed=self.failed)
-                effects.store(blow.target, effect, sequels)
+        fight, name = blow.fight, blow.fight.now.ability + SECONDARY
+        known = {fold(it): it for it in sheets.abilities(fight, blow.actor)}
+        if fold(name) not in known:
+            fight.hand_over(message("unread-clause", blow.target, text=self.text))
+        elif not blow.target.dead:
+            who, ability, targets = blow.actor.name, known[fold(name)], (blow.target.name,)
+            Use(who=who, ability=ability, targets=targets, options={"action": "free"}).run(fight)
 
     @property
     def automated(self) -> bool:
@@ -86,6 +97,15 @@ class PowerGrammar(Grammar):
     def phrases(self) -> Iterator[Phrase]:
         yield HALF_DAMAGE
         yield (
+            rf"(?:the target takes )?({AMOUNT}) ({self.type} and {self.type}) damage",
+            lambda m: (Damage(read_amount(m[1]), m[2]),),
+        )
+        yield (
+            r"(?:(?:you|the [\w -]+) )?makes? (?:a|the) (?:following )?secondary attack"
+            r"(?: against (?:the (?:same |primary )?target|it))?",
+            lambda m: (SecondaryAttack(m[0]),),
+        )
+        yield (
             r"(?:you )?(push|pull|slide) (?:the target|it) (?:up to )?(\d+)(?: squares?)?",
             lambda m: (Forced(m[1], read_whole(m[1], m[2])),),
         )
@@ -96,9 +116,10 @@ class PowerGrammar(Grammar):
         """Conditions and ongoing damage under one duration, which prone does not share."""
         names: list[str] = []
         amount = kind = None
-        for wording in _JOINT.split(match[1]):
+        types = rf"{self.type}(?: and {self.type})?"
+        for wording in re.split(rf", and |, | and (?!{self.type} damage)", match[1]):
             plain = _SUBJECT.sub("", wording)
-            ongoing = re.fullmatch(rf"ongoing (\d+)(?: ({self.type}))?(?: damage)?", plain)
+            ongoing = re.fullmatch(rf"ongoing (\d+)(?: ({types}))?(?: damage)?", plain)
             if ongoing and amount is None:
                 amount, kind = read_whole("ongoing damage", ongoing[1]), ongoing[2]
                 names.append("ongoing")
@@ -117,29 +138,26 @@ class PowerGrammar(Grammar):
     def add_clause(self, clauses: list[Parts], text: str) -> None:
         """Printed powers run to several sentences, and a sequel amends the effect before it."""
         for sentence in split(text):
-            sequel = _SEQUEL.fullmatch(normal(sentence))
+            sequel = read_sequel(sentence)
             if sequel is None:
                 super().add_clause(clauses, sentence)
-            elif clauses and (amended := self._amended(clauses[-1], sequel)):
-                clauses[-1] = amended
+            elif clauses and clauses[-1] and (last := self._followed(clauses[-1][-1], sequel)):
+                clauses[-1] = (*clauses[-1][:-1], last)
             else:
                 clauses.append((Manual(sentence),))
 
-    def _amended(self, parts: Parts, sequel: re.Match[str]) -> Parts | None:
-        """The clause with a sequel on its last effect, or None if there can be none."""
-        match parts, self.phrase(_INSTEAD.sub("", sequel["rest"])):
-            case [*before, Impose() as last], [Impose(names, () | ("save",), None)]:
-                if sequel["after"]:
-                    return (*before, replace(last, after=names))
-                if last.until in ((), ("save",)):
-                    return (*before, replace(last, failed=names, until=("save",)))
-            case [*before, Prosaic(for_target=True) as timed], [
-                Impose(names, () | ("save",), None)
-            ]:
-                if "(save ends" in timed.text:
-                    sequels = {"after" if sequel["after"] else "failed": names}
-                    return (*before, replace(timed, **sequels))
-        return None
+    def _followed(self, part: Part, sequel: Sequel) -> Followed | None:
+        """A part with one more sequel, or None if it leaves no effect that could have that."""
+        earlier = part if isinstance(part, Followed) else Followed(part, (), whole=True)
+        first, on_a_save = earlier.first, sequel.label != "aftereffect"
+        if isinstance(first, Impose) and not (on_a_save and first.until not in ((), ("save",))):
+            first = replace(first, until=("save",)) if on_a_save else first
+        elif not (isinstance(first, Prosaic) and first.for_target) or (
+            on_a_save and "(save ends" not in first.text
+        ):
+            return None
+        whole = earlier.whole and all(it.automated for it in self.read(sequel.result))
+        return Followed(first, (*earlier.sequels, sequel), whole)
 
 
 class Power(Struct, frozen=True):
@@ -156,6 +174,15 @@ class Power(Struct, frozen=True):
     """The rest of its effect, which comes once however many targets there are."""
     left_over: bool
     """Whether any of that is for the table."""
+    zone_until: str | None
+    """How long the zone that it makes lasts, if a clause of its own says."""
+
+    @property
+    def conditions(self) -> frozenset[str]:
+        """Those that it names."""
+        parts = (*self.hit, *self.miss, *self.effect)
+        plain = (it.first if isinstance(it, Followed) else it for it in parts)
+        return frozenset(name for it in plain if isinstance(it, Impose) for name in it.conditions)
 
     @property
     def automated(self) -> bool:
@@ -179,9 +206,26 @@ def read_power(book: Rulebook, hit_text: str, miss_text: str, effect_text: str) 
     )
     shared = tuple(part for part in hit if isinstance(part, Damage)) if halved else ()
     aimed, riders = _sorted_out(read, effect_text)
+    riders, zone_until = _without_zone(book, riders)
     kind: Kind = "answer" if "triggering" in riders else "rider"
     left_over = bool(riders and _reading(book, riders, kind).shown)
-    return Power(hit, crit, shared + miss, halved, read(aimed), riders, left_over)
+    return Power(hit, crit, shared + miss, halved, read(aimed), riders, left_over, zone_until)
+
+
+def _without_zone(book: Rulebook, riders: str) -> tuple[str, str | None]:
+    """The riders less the clause that makes their zone, and the duration that it gives."""
+    grammar, clauses = PowerGrammar.of(book), riders.split("\n")
+    for clause in clauses:
+        made = _ZONE.fullmatch(grammar.plain(clause))
+        if made and (until := grammar.durations.get(made[1])) in (
+            "end:source",
+            "start:source",
+            "encounter",
+        ):
+            rest = "\n".join(it for it in clauses if it != clause)
+            if any(getattr(it, "do", "") == "area" for it in _reading(book, rest, "rider").rules):
+                return rest, until
+    return riders, None
 
 
 def _reading(book: Rulebook, text: str, kind: Kind) -> Reading:
@@ -198,7 +242,7 @@ def _sorted_out(read: Callable[[str], Parts], effect: str) -> tuple[str, str]:
     for clause in split(effect):
         if any(map(links.brings_another_action, riders)):
             last = riders
-        elif not _SEQUEL.fullmatch(normal(clause)):
+        elif not read_sequel(clause):
             last = aimed if all(map(_is_for_target, read(clause))) else riders
         last.append(clause)
     return "; ".join(aimed), "\n".join(riders)
@@ -207,6 +251,6 @@ def _sorted_out(read: Callable[[str], Parts], effect: str) -> tuple[str, str]:
 def _is_for_target(part: Part) -> bool:
     if isinstance(part, Prosaic):
         return part.for_target
-    if isinstance(part, Manual):
+    if isinstance(part, Manual) and not isinstance(part, SecondaryAttack):
         return bool(part.tag) and normal(part.text).startswith("the target ")
     return True

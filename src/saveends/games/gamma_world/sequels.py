@@ -2,11 +2,17 @@
 
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import about
 from saveends.engine import commands
+from saveends.engine.commands.creatures import living
+from saveends.engine.grammar import read_result
 from saveends.engine.play import effects
 from saveends.games.common.sequels import sequel_named
+from saveends.games.gamma_world.aftermath import attach, read_sequel
+from saveends.games.gamma_world.prose.clauses import split
 from saveends.games.gamma_world.sheet import Fight
 from saveends.rules.durations import read_duration
 
@@ -36,3 +42,22 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
                 plain="Only what a save ends can worsen on a failed save.",
             )
         effects.apply(fight, bearer, names, source, until, **self.details(fight))
+
+
+class Effect(commands.Effect, frozen=True, kw_only=True):
+    """Put a phrase in the game's own words on creatures, and run it. Part several with `;`."""
+
+    def run(self, fight: Fight) -> None:
+        clauses = split(self.text)
+        sequels = [it for it in map(read_sequel, clauses) if it]
+        first = clauses[: -len(sequels)]
+        parts = (part for it in sequels for part in read_result(fight, it.result))
+        if not first or any(map(read_sequel, first)) or not all(it.automated for it in parts):
+            super().run(fight)  # which refuses any sequel, and says which
+            return
+        saved = any(it.label != "aftereffect" for it in sequels) and "save ends" not in first[-1]
+        plain = replace(self, text="; ".join(first), until=self.until or ("save",) * saved)
+        for bearer in living(fight, self.who):
+            before = len(fight.now.imposed)
+            replace(plain, who=(bearer.name,)).run(fight)
+            attach(fight, bearer, sequels, since=before)

@@ -141,8 +141,9 @@ class _Body:
         printed = [*self.head.traits]
         for entry in self._entries:
             attacks = entry.action or any(it.label for it in entry.lines)
-            if attacks and (options := entries.as_ability(entry)):
-                abilities[unused(sayable(entry.name), abilities)] = options
+            label = unused(sayable(entry.name), abilities)
+            if attacks and (found := entries.as_abilities(replace(entry, name=label))):
+                abilities |= {label + suffix: options for suffix, options in found.items()}
             else:
                 printed.append(entries.as_trait(entry))
         printed += self.head.remainder() + [Trait("Notes", " ".join(self._notes))] * bool(

@@ -7,7 +7,7 @@ from saveends.engine.play.standard import STANDARD
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
-from saveends.games.gamma_world import falling, hit_points, lasting, renewal, sheet
+from saveends.games.gamma_world import aftermath, falling, hit_points, lasting, renewal, sheet
 from saveends.games.gamma_world.sheet import Creature, Fight, bloodied_value
 from saveends.rules.vocabulary import Test
 
@@ -50,6 +50,7 @@ VOCABULARY = STANDARD.plus(
         "fall": falling.FALLS.reaction,
         "land": falling.land,
         "recharge": renewal.RECHARGE.reaction,
+        "sequel": aftermath.follow,
         "apply": lasting.apply,
         "drop": lasting.drop,
     },

@@ -47,6 +47,11 @@ def add_phrases(phrases: Phrases) -> None:
     add("effect", "(is|are) immune to {type} damage", _immune)
     add("having", "regeneration {digits}", lambda digits: _highest("regeneration", digits))
     add("having", "ongoing {digits} [{type}] [damage]", _ongoing)
+    add(
+        "having",
+        "ongoing {digits} {type} and {second:type} damage",
+        lambda digits, type, second: _ongoing(digits, f"{type} and {second}"),
+    )
 
 
 def _add_bonuses(phrases: Phrases) -> None:
