@@ -201,7 +201,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         tiers = enumerate((self.t1, self.t2, self.t3), 1)
         table = [message("draw-steel.tier", tier=n, text=text) for n, text in tiers if text]
         afar = enumerate((self.ranged_t1, self.ranged_t2, self.ranged_t3), 1)
-        table += [message("ability.result", result=f"ranged-t{n}", text=it) for n, it in afar if it]
+        table += [message("draw-steel.ranged-tier", tier=n, text=it) for n, it in afar if it]
         lines = (self.effect or "").splitlines()
         riders = [message("text", text=line) for line in lines]
         # A trigger is printed above the tiers, and so is the text that calls for a test.

@@ -10,6 +10,7 @@ from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.results import Manual, Part, result_rules
 from saveends.engine.state.records import Block
 from saveends.games.draw_steel import passages
+from saveends.games.draw_steel.heroes import features
 from saveends.rules.prose.readings import Kind, Speaker
 
 SHOWN_TIER = "Tier result "
@@ -26,6 +27,8 @@ class _Prose(NamedTuple):
     kind: Kind | None
     speaker: Speaker
     is_trigger: bool = False
+    is_built_in: bool = False
+    """Whether it is of a class feature, which runs by its name."""
 
 
 def result_runs(fight: AnyFight, text: str, speaker: Speaker) -> bool:
@@ -55,14 +58,18 @@ def report(fight: AnyFight, blocks: Sequence[Block]) -> str:
         no_rules = ("Movement", *fight.game.sheets.asides)
         traits = (it for it in block.traits if it.standing or it.name not in no_rules)
         prose += [_Prose(it.text, "trait" if it.standing else None, speaker) for it in traits]
-        for options in block.abilities.values():
+        for name, options in block.abilities.items():
+            is_built_in = block.is_hero and features.is_built_in(name)
             tiers += [result_runs(fight, options[key], speaker) for key in _TIERS if key in options]
             kind: Kind = "answer" if "triggered" in options.get("action", "") else "rider"
             for it in passages.split(options.get("effect", "")):
                 if it.heading.startswith(SHOWN_TIER):
                     tiers.append(False)
+                elif is_built_in:
+                    prose.append(_Prose(it.text, None, speaker, is_built_in=True))
                 else:
-                    read = kind if it.runs or passages.cost_of(it) else None
+                    at_times = passages.cost_of(it) or it.heading == passages.STRAINED
+                    read = kind if it.runs or at_times else None
                     prose.append(_Prose(it.text, read, speaker, it.heading == passages.TRIGGER))
     said = [f"{_share(tiers, 'tier result')} run whole."] if tiers else []
     if prose:
@@ -75,6 +82,8 @@ def report(fight: AnyFight, blocks: Sequence[Block]) -> str:
 
 def _runs(fight: AnyFight, it: _Prose) -> bool:
     grammar = fight.readings.prose
+    if it.is_built_in:
+        return True
     if it.is_trigger:
         return grammar.trigger(it.text, it.speaker) is not None
     return it.kind is not None and grammar.read(it.text, it.kind, it.speaker).runs_whole

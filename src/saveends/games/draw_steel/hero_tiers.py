@@ -11,10 +11,10 @@ from saveends.engine.play import health, results
 from saveends.engine.play.results import Blow, Choice, Forced, Part, Parts
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Teleported
-from saveends.games.draw_steel.tiers import GainedMalice, Potency, TierGrammar
+from saveends.games.draw_steel.tiers import POTENCY, GainedMalice, Potency, TierGrammar
 from saveends.rules.language import UNRESISTED, Modify, React
 
-_POTENCY = r"(?:the target has )?(?P<potency>[marip] ?< ?\[?(?:-?\d+|weak|average|strong)\]?),?"
+_POTENCY = rf"(?:the target has )?(?P<potency>{POTENCY})"
 _OR_IF = re.compile(rf"(?P<usual>.+?), or if {_POTENCY} (?P<rest>.+)")
 _AND_IF = re.compile(rf"(?:(?P<usual>.+?), and )?if {_POTENCY} they (?P<rest>(?:are|can't) .+)")
 _CHANGED_SHOVE = re.compile(

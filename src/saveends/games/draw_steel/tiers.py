@@ -27,10 +27,10 @@ from saveends.rules.language import Forbid, Modify
 
 _BY_LETTER = {name[0]: name for name in CHARACTERISTICS}
 _STAT = rf"(?:{'|'.join(CHARACTERISTICS)}|[marip])"
-_POTENCY = rf"(?P<stat>{_STAT}) ?< ?\[?(?P<needs>[-−–]?\d+|weak|average|strong)\]?,?"
-_GATED = re.compile(rf"[*_]*{_POTENCY}[*_]* +(?P<rest>.+)", re.IGNORECASE)
+POTENCY = rf"(?P<stat>{_STAT}) ?< ?\[?(?P<needs>[-−–]?\d+|weak|average|strong)\]?,?"
+_GATED = re.compile(rf"[*_]*{POTENCY}[*_]* +(?P<rest>.+)", re.IGNORECASE)
 _INSTEAD = re.compile(
-    rf"(?P<or>or )?if (?:the target has )?{_POTENCY}"
+    rf"(?P<or>or )?if (?:the target has )?{POTENCY}"
     r" (?:they are (?P<instead>instead )?)?(?P<rest>.+)"
 )
 _ITSELF = r"the (?!target|ally|creature|enemy|other|trigger|nearest)[\w'-]+(?: (?!until)[\w'-]+)?"
@@ -260,24 +260,14 @@ class TierGrammar(Grammar):
         """Some clauses say what happens in place of the one before, if a potency holds."""
         plain = normal(text)
         last = clauses[-1] if clauses else ()
-        instead, gated = _INSTEAD.fullmatch(plain), _GATED.fullmatch(plain)
+        instead = _INSTEAD.fullmatch(plain)
         if last and instead and (instead["or"] or instead["instead"]):
             clauses[-1] = (_potency(instead, self.clause(instead["rest"]), last),)
-        elif gated and gated["rest"] == "the forced movement is vertical" and _one_shove(last):
-            shove = last[0]
-            assert isinstance(shove, Forced)
-            clauses[-1] = (
-                _potency(gated, (Forced(f"vertical {shove.how}", shove.distance),), last),
-            )
         elif plain.startswith("one target is ") and (parts := self.sequence(plain[11:])):
             earlier = sum(isinstance(part, OneTarget) for clause in clauses for part in clause)
             clauses.append((OneTarget(parts, earlier + 1),))
         else:
             super().add_clause(clauses, text)
-
-
-def _one_shove(parts: Parts) -> bool:
-    return len(parts) == 1 and isinstance(parts[0], Forced)
 
 
 def _potency(match: re.Match[str], then: Parts, otherwise: Parts = ()) -> Potency:

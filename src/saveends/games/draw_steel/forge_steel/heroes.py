@@ -100,7 +100,7 @@ class _HeroReading:
         blocks, notes = [block], [*self.notes, *self.traits.report(block.name)]
         for monster in self.servants:
             served = monsters.read(monster, self.numbers)
-            blocks += [replace(it, source_id=None) for it in served.blocks]
+            blocks += [replace(it, level=None, source_id=None) for it in served.blocks]
             notes += served.notes
         return Contents(blocks, notes)
 
