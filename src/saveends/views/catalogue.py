@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache, partial
 from itertools import chain
 from string import Formatter
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -15,7 +14,7 @@ from saveends.basics.forms import as_key
 from saveends.basics.names import fold
 from saveends.engine.game.definition import AnyGame
 from saveends.engine.state.records import Block
-from saveends.views.display import Library, display_of
+from saveends.views.display import Filter, Library, display_of
 
 _RANGE = re.compile(r"(\d{1,9}) ?[-–] ?(\d{1,9})")
 _FRACTION = re.compile(r"(\d{1,9})(?:/([1-9]\d{0,8}))?")
@@ -45,14 +44,12 @@ class Found(Struct, frozen=True):
     """Each filter, with the values that the library has for it."""
 
 
-class _Entry(NamedTuple):
+class _Entry(Struct, frozen=True, gc=False):
     block: Block
     name: str
     """Its key, without case or accents."""
     values: tuple[tuple[str, ...], ...]
     """What it has for each filter."""
-    words: str
-    """Those as one text, with a space before each word."""
 
 
 class Catalogue:
@@ -60,24 +57,11 @@ class Catalogue:
 
     def __init__(self, game: AnyGame, blocks: Iterable[Block]) -> None:
         self._layout = display_of(game).library
-        filters = self._layout.filters.values()
-
-        @cache  # many blocks have the same level, role and kind
-        def read(*texts: str) -> tuple[tuple[tuple[str, ...], ...], str]:
-            values = tuple(it.values(text) for it, text in zip(filters, texts, strict=True))
-            return values, _bare(" ".join(["", *chain(*values)]))
-
-        fields, none = [it.field for it in filters], (((),) * len(filters), "")
-        self._entries = [
-            _Entry(
-                block,
-                _bare(block.key),
-                *(none if block.members else read(*[block.fields.get(it, "") for it in fields])),
-            )
-            for block in blocks
-            if not block.shared_by
-        ]
-        self._entries.sort(key=_place)
+        listed = [block for block in blocks if not block.shared_by]
+        columns = [_column(listed, it) for it in self._layout.filters.values()]
+        names = [_bare(block.key) for block in listed]
+        rows = zip(listed, names, *columns, strict=True)
+        self._entries = sorted((_Entry(row[0], row[1], row[2:]) for row in rows), key=_usual_order)
 
     def search(
         self,
@@ -93,30 +77,43 @@ class Catalogue:
         A filter takes values with commas between them, of which any will do, or a range: `1-3`.
         """
         found = every = [it for it in self._entries if among(it.block)] if among else self._entries
+        labels = list(self._layout.filters)
         for key, wanted in filters.items():
-            column, passes = self._column(key), _test(str(wanted))
+            column, passes = _place_of(key, labels), _test(str(wanted))
             found = [it for it in found if passes(it.values[column])]
+        kinds = [{it.values[column] for it in every} for column in range(len(labels))]
         typed = _bare(words).replace(",", " ").split()
         for word in typed:
-            found = [it for it in found if word in it.name or f" {word}" in it.words]
+            begun = {values for values in chain(*kinds) if _begins(word, values)}
+            found = [it for it in found if word in it.name or not begun.isdisjoint(it.values)]
         if typed:
             found = sorted(found, key=partial(_distance, typed))
-        kinds = {it.values for it in every}
         options = {
-            label: sorted({value for it in kinds for value in it[column]}, key=_order)
-            for column, label in enumerate(self._layout.filters)
+            label: sorted(set(chain(*values)), key=_order)
+            for label, values in zip(labels, kinds, strict=True)
         }
         listed = [_listing(self._layout, it.block) for it in found[start : start + limit]]
         return Found(listed, len(found), len(every), options)
 
-    def _column(self, key: str) -> int:
-        keys = [as_key(label) for label in self._layout.filters]
-        if as_key(key) not in keys:
-            raise InvalidCommand(unknown("filter", key, keys))
-        return keys.index(as_key(key))
+
+def _column(blocks: list[Block], it: Filter) -> list[tuple[str, ...]]:
+    """Each block's values for one filter. Few texts differ, so each is read once."""
+    values = cache(it.values)
+    return [() if block.members else values(block.fields.get(it.field, "")) for block in blocks]
 
 
-def _place(entry: _Entry) -> tuple[object, ...]:
+def _place_of(key: str, labels: list[str]) -> int:
+    keys = [as_key(label) for label in labels]
+    if as_key(key) not in keys:
+        raise InvalidCommand(unknown("filter", key, keys))
+    return keys.index(as_key(key))
+
+
+def _begins(word: str, values: tuple[str, ...]) -> bool:
+    return any(f" {word}" in f" {_bare(value)}" for value in values)
+
+
+def _usual_order(entry: _Entry) -> tuple[object, ...]:
     """Rosters come first, then heroes, and then the rest by their first filter."""
     block, first = entry.block, entry.values and entry.values[0]
     return not block.members, not block.is_hero, _order(first[0] if first else ""), entry.name
