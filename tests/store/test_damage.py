@@ -40,11 +40,11 @@ def test_a_fight_that_cannot_be_read_is_named_and_can_be_looked_after(store, bad
             attempt(bad.id)
     assert str(store.folder) not in str(raised.value)
     assert len(json.loads(store.export(bad.id))["steps"]) == 3
-    assert store.party_source(store.add(Encounter("draw-steel"), "Next")).name == "Bridge"
+    assert store.last_heroes("draw-steel").name == "Bridge"
     store.rename(bad.id, "Weir")
     store.delete(bad.id)
     assert store.restore(bad.id) == "Weir"
-    assert {it.name for it in store.fights()} == {"Bridge", "Weir", "Next"}
+    assert {it.name for it in store.fights()} == {"Bridge", "Weir"}
 
 
 @pytest.mark.parametrize(

@@ -153,6 +153,15 @@ class TestBetweenFights:
         bridge.undo(2)
         assert ash(party) == "30/30"
 
+    def test_homebrew_that_was_edited_in_a_fight_goes_on_with_the_party(self, party, prepare):
+        party.add_rules('[wet]\nsummary = "Damp."')
+        ford, bridge = prepare("Ford"), prepare("Bridge", START)
+        bridge.add_rules('[wet]\nsummary = "Damp."\n[muddy]\nsummary = "Caked."')
+        do(bridge, "finish", "apply muddy Ash until=removed")
+        for fight in (party, ford):
+            fight.do("damage Ash 1")
+            assert fight["Ash"].conditions == {"muddy"}
+
     def test_a_party_never_starts_and_holds_only_heroes(self, party):
         for line, why in (("start", "is a party"), ("add Ogre npc", "only heroes")):
             with pytest.raises(InvalidCommand, match=why):
@@ -196,6 +205,12 @@ class TestWhoIsInIt:
         assert "Wren has died" in str(ford.do("add Eel"))
         party.do("revive Wren")
         assert heroes(ford)["Wren"] == "1/20"
+
+    def test_a_death_reaches_an_older_fight_that_takes_the_party(self, store, party, prepare):
+        old = prepare("Old", START)
+        prepare("Bridge", START, "damage Wren 99", "finish")
+        store.bring_party(old)
+        assert (party.party.source.name, heroes(party)["Wren"]) == ("Old", "dead")
 
     def test_a_hero_who_misses_a_fight_is_as_the_one_before_left_them(self, party, prepare):
         ford = prepare("Ford", "dismiss Wren")

@@ -80,11 +80,11 @@ class TestNamedFights:
         old = store.add(Encounter("draw-steel"), "Old")
         old.do("add Odo pc")
         fight.do("damage Ash 1")
-        copy, later = store.copy(old.id), store.add(Encounter("draw-steel"))
-        assert store.party_source(later).name == "Bridge"
+        copy = store.copy(old.id)
+        assert store.last_heroes("draw-steel").name == "Bridge"
         assert (store.fights()[-1].name, store.fights()[-1].revision) == ("Old copy", 0)
         copy.do("add Newt")
-        assert store.party_source(later).name == "Old copy"
+        assert store.last_heroes("draw-steel").name == "Old copy"
 
     def test_a_blank_fight_that_was_named_meanwhile_is_not_discarded(self, store):
         blank = store.add(Encounter("draw-steel"))
@@ -269,7 +269,7 @@ class TestTheParty:
         )
         later = store.add(Encounter("draw-steel"), "Ford")
         do(later, "add Eel", "apply dazed Eel")
-        later.add_party(store.party_source(later))
+        later.add_party(store.last_heroes("draw-steel"))
         assert [(it.name, it.gauge, it.conditions) for it in later] == [
             ("Eel", "", {"dazed"}),
             ("Ash", "15/30", {"weakened", "winded"}),

@@ -74,8 +74,8 @@ class TestTheHomeForm:
     def test_a_hero_dropped_again_is_updated_in_the_party_and_keeps_their_wounds(
         self, tracker, set_the_table
     ):
-        play(tracker, set_the_table({"w.csv": WARDENS})["id"], "damage Ash 10")
-        waiting = set_the_table(party="last")["id"]
+        play(tracker, first := set_the_table({"w.csv": WARDENS})["id"], "damage Ash 10")
+        waiting = set_the_table(party=first)["id"]
         second = set_the_table({"ash.csv": "name,kind,stamina\nAsh,pc,39"})["id"]
         assert health(tracker, second) == health(tracker, waiting) == {"Ash": 29, "Wren": 20}
         assert len(listed(tracker, "/api/parties")) == 1
@@ -128,6 +128,14 @@ class TestInAFight:
         play(tracker, first, "damage Ash 10")
         assert 'as "Bridge" left them' in page(tracker, f"/fights/{second}")
         assert health(tracker, second)["Ash"] == 20
+
+    def test_a_fight_prepared_with_no_heroes_offers_those_last_played(self, tracker, set_the_table):
+        first = set_the_table(heroes="Ash", name="Bridge")["id"]
+        second = set_the_table(foes="Eel")["id"]
+        play(tracker, first)
+        set_the_table(heroes="Touched last")
+        assert "Bring the heroes of Bridge" in page(tracker, f"/fights/{second}")
+        assert "The heroes of Bridge" in page(tracker, "/")
 
     def test_a_question_about_a_prepared_fight_can_still_be_answered(self, tracker, set_the_table):
         first = set_the_table({"w.csv": WARDENS})["id"]

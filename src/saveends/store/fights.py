@@ -20,6 +20,7 @@ from saveends.store.database import Database, data_folder
 from saveends.store.errors import DamagedFight, StoreError
 from saveends.store.library import Library
 from saveends.store.naming import pick_whole_name
+from saveends.store.offers import Heroes, to_bring, with_heroes
 from saveends.store.saved_encounter import SavedEncounter
 from saveends.store.schema import LISTING
 from saveends.store.standing import Standing
@@ -168,13 +169,17 @@ class Store:
                 raise InvalidCommand(f'Those heroes are in "{fight.name}" already.')
             if fight.is_party:
                 return fight.take_heroes(source, fight.id)
-            if source.game is not fight.game or not any(map(_is_living_hero, source)):
-                return fight.take_party(source) if source.is_party else fight.add_party(source)
-            party = source.party or self.add_party(source.game.name, fight=source).party
-            assert party is not None
-            if source.is_party or party.source.id == source.id:
-                return fight.take_party(self.open(party.id))
-            return fight.take_heroes(source, party.id)
+            if source.is_party:
+                return fight.take_party(source)
+            if not any(map(_is_living_hero, source)):
+                raise InvalidCommand(
+                    f'"{source.name}" has no living heroes. A hero is a creature whose kind is pc.'
+                )
+            known = source.party
+            party = self.open(known.id) if known else self.add_party(source.game.name, None, source)
+            if known and known.source.id != source.id:
+                return fight.take_heroes(source, party.id)
+            return fight.take_party(party)
 
     def copy(self, number: int, name: str | None = None) -> SavedEncounter:
         """A second fight, the same as this one so far. Making it does not count as playing it."""
@@ -244,33 +249,26 @@ class Store:
                     self.database.run("DELETE FROM fights WHERE id = ?", number)
                     self.database.run("DELETE FROM records WHERE fight = ?", number)
 
-    def party_source(self, fight: SavedEncounter) -> SavedEncounter:
-        """The other fight of this game that was played last, can be read and has heroes in it."""
-        return self._last_with_heroes(fight.game.name, fight.id, parties=False)
-
     def last_heroes(self, game: str, *, but: int | None = None) -> SavedEncounter:
-        """The party of this game that was played last, or the fight, if its heroes are in none."""
-        last = self._last_with_heroes(game, but, parties=True)
-        party = last.party
-        return self.open(party.id) if party and last.phase != "preparing" else last
+        """The party of this game that was played last, or the fight, if its heroes are in none.
 
-    def _last_with_heroes(self, game: str, but: int | None, *, parties: bool) -> SavedEncounter:
-        """A fight that has only been prepared counts if none has been played."""
-        sql = (
-            f"SELECT id FROM {LISTING} WHERE game = ? AND id IS NOT ? AND is_party <= ?"
-            " AND NOT deleted ORDER BY iif(phase != 'preparing' OR is_party, place, NULL) DESC,"
-            " spare, played DESC, id DESC"
-        )
+        A fight that has only been prepared counts if none has been played.
+        """
         unread = ""
-        for (number,) in self.database.run(sql, game, but, parties):
+        for found in with_heroes(self.database, load_game(game).name, but):
             try:
-                other = self.open(number)
+                last = self.open(found.id)
             except DamagedFight as error:
                 unread = unread or f" {error}"
                 continue
-            if any(map(_is_living_hero, other)):
-                return other
+            if any(map(_is_living_hero, last)):
+                party = last.party
+                return self.open(party.id) if party and last.phase != "preparing" else last
         raise InvalidCommand(f"No other {load_game(game).title} fight has heroes in it.{unread}")
+
+    def heroes_to_bring(self, game: str) -> list[Heroes]:
+        """The parties of a game, and the last fight played if its heroes are in none."""
+        return to_bring(self.database, game, None)
 
     def back_up(self, file: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Copy all the saves to one file. Other programs can go on using them meanwhile."""

@@ -8,6 +8,7 @@ history when the next command is carried out.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from saveends.basics.errors import SaveEndsError
 from saveends.basics.names import fold
 from saveends.engine.commands import Add
 from saveends.engine.play import party
@@ -16,6 +17,7 @@ from saveends.engine.play.heroes import gather, heroes_in
 from saveends.engine.play.table import Table
 from saveends.engine.state.ledger import Records, reversal
 from saveends.engine.state.messages import message
+from saveends.history import archive
 from saveends.history.steps import History, Step
 from saveends.store.database import Database
 from saveends.store.errors import DamagedFight
@@ -40,7 +42,7 @@ class Following:
         self._seen: tuple[int, Standing] | None = None
         self._unwritten: _Unwritten | None = None
         self.party: int | None = None
-        self.trouble: DamagedFight | None = None
+        self.trouble: SaveEndsError | None = None
         """Why the party cannot be followed now, if it cannot."""
 
     @property
@@ -67,8 +69,10 @@ class Following:
         if standing:
             try:
                 self._follow(standing)
-            except DamagedFight as error:
+            except SaveEndsError as error:
                 self.trouble = error
+            except archive.UNREADABLE as error:
+                self.trouble = DamagedFight(standing.party.name, error)
             self._seen = revision, standing
 
     def forget(self) -> None:
@@ -141,11 +145,13 @@ class Following:
         """Bring in the heroes of one of a party's fights, as that fight has them."""
         fight, heroes = self._fight, gather(origin)
         party.require_heroes(heroes)
-        fight.note(message("party.from-fight", fight=name))
+        standing = Standing.read(self._database, number)
+        present = standing.heroes(self._database, fight.game)
+        same = present.ledger.records == heroes.ledger.records
+        fight.note(standing.party.origin if same else message("party.from-fight", fight=name))
         party.take(fight, heroes)
         if not self.is_party:
-            standing = Standing.read(self._database, number)
-            self._tie(number, standing.heroes(self._database, fight.game))
+            self._tie(number, present)
 
     def _tie(self, number: int, heroes: AnyFight) -> None:
         self._ties.take(self._history.done, number, heroes.ledger.records)

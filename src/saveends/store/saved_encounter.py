@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, cast
 import msgspec
 from msgspec.structs import replace
 
-from saveends.basics.errors import InvalidCommand
+from saveends.basics.errors import InvalidCommand, SaveEndsError
 from saveends.basics.forms import form_of
 from saveends.encounter import AnyCommand, Done, Encounter, Work
 from saveends.engine.commands import Add, Command, Start
@@ -29,6 +29,7 @@ from saveends.store.errors import DamagedFight, StaleRevision, StoreError
 from saveends.store.following import Following
 from saveends.store.imports import Imports
 from saveends.store.library import Library, Version
+from saveends.store.offers import Heroes, to_bring
 from saveends.store.schema import LISTING
 from saveends.store.standing import Party
 
@@ -113,8 +114,14 @@ class SavedEncounter(Encounter):
         return standing.party if standing else None
 
     @property
-    def party_trouble(self) -> DamagedFight | None:
-        """If its heroes cannot be brought up to date, the fight that is in the way."""
+    def heroes_to_bring(self) -> list[Heroes]:
+        """While it is being prepared with no party, where it could get one."""
+        wanted = self.phase == "preparing" and not self._following.party
+        return to_bring(self._database, self.game.name, self.id) if wanted else []
+
+    @property
+    def party_trouble(self) -> SaveEndsError | None:
+        """Why its heroes cannot be brought up to date, if they cannot."""
         return self._following.trouble
 
     def take_party(self, party: "SavedEncounter") -> Outcome:

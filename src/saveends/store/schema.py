@@ -159,3 +159,6 @@ LISTING = """(SELECT fights.*, (
     ) WHERE json_valid(scene)
 ), 'preparing') AS phase FROM fights)"""
 """To select from: the fights, each with its party, its place in the order of play and its phase."""
+
+HOLDS_A_HERO = """shelf = 'creatures' AND instr(CAST(json AS TEXT), '"kind":"pc"')"""
+"""A quick test of a record. Every hero's passes it."""

@@ -19,7 +19,7 @@ from saveends.engine.state.messages import Message, message
 from saveends.history import archive
 from saveends.store.database import Database
 from saveends.store.errors import DamagedFight
-from saveends.store.schema import LISTING
+from saveends.store.schema import HOLDS_A_HERO, LISTING
 from saveends.views.board import Phase
 
 
@@ -108,8 +108,7 @@ class Standing(NamedTuple):
 
 def _heroes_of(database: Database, fight: int) -> list[_Hero]:
     sql = (
-        "SELECT CAST(json AS BLOB) FROM records WHERE fight = ? AND shelf = 'creatures'"
-        """ AND instr(CAST(json AS TEXT), '"kind":"pc"') ORDER BY rowid"""
+        f"SELECT CAST(json AS BLOB) FROM records WHERE fight = ? AND {HOLDS_A_HERO} ORDER BY rowid"
     )
     heroes = (msgspec.json.decode(json, type=_Hero) for (json,) in database.run(sql, fight))
     return [hero for hero in heroes if hero.kind == "pc"]

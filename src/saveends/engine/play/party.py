@@ -51,6 +51,7 @@ def take(fight: AnyFight, party: AnyFight, *, only: Collection[str] | None = Non
     for name in names:
         if fold(name) in spelled and name not in spelled.values():
             dismiss(fight, fight.creatures[spelled[fold(name)]])
+    _take_homebrew(fight, party, None)
     _merge(fight, party, _as_it_stands(fight), names, whole=only is None, returning=True)
 
 
@@ -61,12 +62,15 @@ def follow(fight: AnyFight, party: AnyFight, before: AnyFight) -> None:
     """
     gone = [name for name in before.roster.names if name not in party.roster.names]
     part_with(fight, gone)
+    _take_homebrew(fight, party, before)
     _merge(fight, party, before, party.roster.names, whole=True, returning=False)
 
 
 def mirror(record: AnyFight, party: AnyFight) -> None:
     """Make a party's own record the same as the gathered party, with its dead."""
-    _merge(record, party, gather(record), party.roster.names, whole=True, with_dead=True)
+    before = gather(record)
+    _take_homebrew(record, party, before)
+    _merge(record, party, before, party.roster.names, whole=True, with_dead=True)
 
 
 def part_with(fight: AnyFight, names: Collection[str]) -> None:
@@ -104,20 +108,20 @@ def _merge(
     returning: bool = True,
     with_dead: bool = False,
 ) -> None:
-    _take_homebrew(fight, party)
     for attribute in fight.game.sheets.carried if whole else ():
         if (value := getattr(party.scene, attribute)) != getattr(before.scene, attribute):
             setattr(fight.scene, attribute, value)
     here, taken = heroes_in(fight), {fold(name) for name in fight.roster.names}
     namesakes = any(name in here and not before.creatures.has(name) for name in names)
     own_heroes = _as_it_stands(fight) if namesakes else before
-    joined, changed, ids = [], [], dict[int, int]()
+    joined, changed, ids = [], [], _shared_ids(fight, party)
     for hero in map(party.creatures.peek, names):
         name = hero.name
         old = before.creatures.peek(name) if before.creatures.has(name) else None
         if hero.dead and not with_dead:
             if name in here and not (old and old.dead):
                 fight.note(message("party.died", name))
+                fight.creatures[name].dead = True
                 dismiss(fight, fight.creatures[name])
         elif name in here:
             own = fight.creatures[name]
@@ -146,11 +150,26 @@ def _merge(
         refresh(fight, hero)
 
 
-def _take_homebrew(fight: AnyFight, party: AnyFight) -> None:
-    """A file that is here in another version stays so."""
+def _shared_ids(fight: AnyFight, party: AnyFight) -> dict[int, int]:
+    """For each of the party's effects that is here already, its id here. Others may hang on it."""
+    ids = {}
+    for name in (it for it in heroes_in(fight) if party.creatures.has(it)):
+        own = {_kind_of(it): it.id for it in fight.creatures.peek(name).effects}
+        for effect in party.creatures.peek(name).effects:
+            if _kind_of(effect) in own:
+                ids[effect.id] = own.pop(_kind_of(effect))
+    return ids
+
+
+def _take_homebrew(fight: AnyFight, party: AnyFight, before: AnyFight | None) -> None:
+    """A file that is here in another version stays, unless the party's is newer or is needed."""
+    held = (it for hero in party.where(lambda _: True) for it in hero.effects)
+    used = {name for it in held for name in (*it.supplies, *it.after, *it.failed)}
     for name in party.roster.homebrew:
         file = party.homebrew.peek(name)
-        if not versions_of(fight, name, file):
+        is_newer = before and not (before.homebrew.has(name) and before.homebrew.peek(name) == file)
+        is_needed = not used <= fight.book.conditions.keys()
+        if is_newer or is_needed or not versions_of(fight, name, file):
             overlay(fight, name, file)
 
 

@@ -48,6 +48,7 @@ async def home(live: NamedDependency[Live]) -> Response[str]:
             games={name: load_game(name) for name in game_names()},
             fights=fights,
             parties=[(entry, _readable(store, entry)) for entry in parties],
+            to_bring=[(game, it) for game in game_names() for it in store.heroes_to_bring(game)],
             party_names={entry.id: entry.name for entry in parties},
             deleted=[*store.parties(deleted=True), *store.fights(deleted=True)],
             ago=_ago,
@@ -84,23 +85,17 @@ async def new_fight(live: NamedDependency[Live], data: JSONBody[drops.Dropped]) 
     return await live.run(create)
 
 
-def _source(store: PooledStore, asked: Submission, but: int | None = None) -> SavedEncounter:
-    if asked.one("party") == "last":
-        return store.last_heroes(load_game(asked.one("game")).name, but=but)
-    return store.fight(asked.number("party"))
-
-
 def _fight(store: PooledStore, asked: Submission) -> SavedEncounter:
     fight = store.add(Encounter(asked.one("game")), asked.one("name") or None)
     if asked.one("party"):
-        store.bring_party(fight, _source(store, asked, fight.id))
+        store.bring_party(fight, store.fight(asked.number("party")))
     return fight
 
 
 def _party(store: PooledStore, asked: Submission) -> SavedEncounter:
     if asked.one("foes"):
         raise InvalidCommand("A party has no foes. Clear those, or set the table for a fight.")
-    source = _source(store, asked) if asked.one("party") else None
+    source = store.fight(asked.number("party")) if asked.one("party") else None
     return store.add_party(asked.one("game"), asked.one("name") or None, source)
 
 

@@ -74,17 +74,15 @@ def _tally(fight: SavedEncounter) -> dict[str, Any]:
     }
 
 
-def _heroes_to_bring(store: PooledStore, fight: SavedEncounter) -> dict[str, Any]:
-    """The party's heroes who are not here or, with no party and no hero, the parties."""
-    absent, parties = [], []
-    if (party := fight.party) and not fight.is_party:
-        here = {fold(it.name) for it in fight}
-        with suppress(DamagedFight):
-            heroes = (it.name for it in store.fight(party.id) if not it.dead)
-            absent = [name for name in heroes if fold(name) not in here]
-    elif not (party or any(it.kind == "pc" for it in fight)):
-        parties = [it for it in store.parties() if it.game == fight.game.name]
-    return {"absent": absent, "parties": parties}
+def _absent(store: PooledStore, fight: SavedEncounter) -> list[str]:
+    """The party's heroes who are not here."""
+    here = {fold(it.name) for it in fight}
+    with suppress(DamagedFight):
+        if party := fight.party:
+            return [
+                it.name for it in store.fight(party.id) if not (it.dead or fold(it.name) in here)
+            ]
+    return []
 
 
 def _panel(
@@ -108,7 +106,7 @@ def _panel(
         **context(fight),
         **found,
         **_tally(fight),
-        **_heroes_to_bring(store, fight),
+        absent=_absent(store, fight),
         told=told,
         faults=faults,
         shelved=shelved,
