@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self, get_args
 
 import msgspec
@@ -173,7 +174,10 @@ class Encounter:
         return self._step(f"rules {name}", work)
 
     def load_rules(self, path: files.AnyPath) -> Outcome:
-        """Overlay the homebrew rules in a file."""
+        """Overlay the homebrew rules in a file or, by its name, one that comes with the game."""
+        name = Path(path).name
+        if name in self.game.overlays and not Path(path).is_file():
+            return self.add_rules(self.game.overlays[name], f"{name}.toml")
         data = files.read_bytes(path, limits.RULES_BYTES)
         return self.add_rules(data, files.short_name(path))
 

@@ -28,11 +28,11 @@ class TestACounter:
     @every_game
     def test_is_raised_lowered_and_set(self, game):
         fight = play(game, "add Ana")
-        lines = (f"counter Ana rage {it}" for it in ("+2", "-1", "3"))
-        assert [fight.do(it) and fight["Ana"].stats["rage"] for it in lines] == [2, 1, 3]
+        lines = (f"counter Ana fury {it}" for it in ("+2", "-1", "3"))
+        assert [fight.do(it) and fight["Ana"].stats["fury"] for it in lines] == [2, 1, 3]
 
     def test_does_not_go_below_nothing(self):
-        assert "rage" in refused(skirmish("", "counter Ash rage 1"), "counter Ash rage -2")
+        assert "fury" in refused(skirmish("", "counter Ash fury 1"), "counter Ash fury -2")
 
     @pytest.mark.parametrize("name", ["stamina", "speed", "dazed"])
     def test_cannot_take_the_name_of_a_stat_or_a_condition(self, name):
@@ -41,7 +41,7 @@ class TestACounter:
 
     def test_keeps_to_the_limit_on_numbers(self):
         with pytest.raises(LimitExceeded):
-            skirmish("", "counter Ash rage 1000000", "counter Ash rage +1")
+            skirmish("", "counter Ash fury 1000000", "counter Ash fury +1")
 
     def test_sets_off_a_threshold(self):
         text = condition(react("changed", "die", when=["at-least:rot:3"]))

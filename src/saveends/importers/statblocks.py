@@ -36,7 +36,7 @@ def read(game: AnyGame, data: bytes, name: str, report: ImportReport) -> list[Bl
     if layout.typed:
         entries = [(f"{name}:{line}", raw) for line, raw in layout.find(text)]
         if not entries:
-            report.leave_out(name, "has no stat block, with a name, a level, a role and HP")
+            report.leave_out(name, f"has no stat block, with {layout.needs}")
     else:
         found = list(documents.read(text, name, layout.fences, report))
         entries = []

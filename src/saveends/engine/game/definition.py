@@ -36,6 +36,8 @@ class Game(Generic[C, S]):
 
     rules: str
     """The text of its conditions.toml."""
+    overlays: Mapping[str, str] = {}
+    """The text of each homebrew file that comes with it, by the name that loads it."""
     display: str = ""
     """The text of its display.toml: its sentences, and hints for whatever shows it."""
     bestiary: str = ""

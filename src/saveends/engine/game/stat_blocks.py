@@ -45,6 +45,9 @@ class StatBlockFormat:
     typed = False
     """Whether they are plain text, laid out as the book does, instead of data."""
 
+    needs = "a name, a level, a role and HP"
+    """What a `typed` one cannot be found without."""
+
     builder: Builder | None = None
 
     def find(self, text: str) -> list[tuple[int, Mapping[str, Any]]]:

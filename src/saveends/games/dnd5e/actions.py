@@ -1,0 +1,362 @@
+"""The named actions: casting, Dash and the like, grappling, and moving."""
+
+from typing import Annotated, ClassVar, Literal
+
+from saveends.basics.forms import Positive, Quantity, about
+from saveends.basics.names import pick, title
+from saveends.engine import commands
+from saveends.engine.commands.interruptions import Interruption
+from saveends.engine.commands.players import ForPlayers
+from saveends.engine.play import actions, effects, movement, saving_throws
+from saveends.engine.play.triggers import fire
+from saveends.engine.state.messages import AppliedRule, Message, because, message
+from saveends.engine.state.questions import Refused
+from saveends.engine.state.records import Effect
+from saveends.engine.state.situation import Modifiers, Situation, modified
+from saveends.games.common import falling
+from saveends.games.dnd5e import concentration, d20, hit_points
+from saveends.games.dnd5e.attacks import Attack, Cost
+from saveends.games.dnd5e.sheet import Ability, Creature, Fight, allowance, movement_left, speed_of
+from saveends.games.dnd5e.turns import USING
+from saveends.rules.language import Modify, React
+
+Other = Annotated[str, about("its target", names="creature")]
+FALLS = falling.Falls(die=6, step=10, most=20, type="bludgeoning")
+_FACTS = ("advantage", "disadvantage", "source-seen")
+_HIDE_DC, _FIRST_AID_DC, _BASE_DC, _SHOVE_FEET = 15, 10, 8, 5
+
+
+class Casting(Attack, frozen=True, kw_only=True):
+    """A ready-made effect. For a monster, it is the use of Spellcasting that Multiattack allows."""
+
+    def as_action(self) -> Message:
+        spell = (self.spell or "").replace("-", " ")
+        if self.spell == "rage":
+            return message("dnd5e.raging")
+        return message("dnd5e.casting", spell=spell, aimed=bool(self.targets))
+
+    def facts(self, fight: Fight) -> frozenset[str]:
+        return super().facts(fight) - {USING + (self.name or "")} | {f"{USING}Spellcasting"}
+
+
+class Cast(Interruption, frozen=True, kw_only=True):
+    """Put on a ready-made effect, such as bless. `shield` also changes an attack just made."""
+
+    args = ("who", "spell", "targets")
+    for_players = ForPlayers("spell", "targets", "dc", "amount", "ability", "sees", "cover")
+
+    spell: Annotated[str, about("the effect")]
+    targets: commands.abilities.Targets = ()
+    dc: d20.Dc = None
+    amount: Annotated[Positive | None, about("its strength, where it has one")] = None
+    ability: Annotated[Ability | None, about("the ability that a hex hinders")] = None
+    action: Annotated[Cost | None, about("the action that it takes, if not its usual one")] = None
+    sees: Annotated[bool, about("it sees despite blinded and invisible")] = False
+    cover: Annotated[Literal["no", "half", "three-quarters", "total"], about("their cover")] = "no"
+
+    def shields(self, fight: Fight) -> str | None:
+        action = self.action or concentration.spell_named(fight, self.spell)[1].action
+        return fight.find(self.who).name if action == "reaction" else None
+
+    def run(self, fight: Fight) -> None:
+        name, spell = concentration.spell_named(fight, self.spell)
+        checked = commands.Apply(conditions=(name,), who=(), amount=self.amount or spell.amount)
+        checked.check(fight, [name])
+        shared = ("who", "targets", "dc", "amount", "ability", "sees", "cover", "by")
+        options = {key: getattr(self, key) for key in shared}
+        Casting(name=title(name), spell=name, action=self.action or spell.action, **options).run(
+            fight
+        )
+
+
+class Rage(commands.ActionCommand, frozen=True, kw_only=True):
+    """Start to rage, or keep it up, as a bonus action."""
+
+    for_players = ForPlayers("amount")
+
+    amount: Annotated[Positive | None, about("the damage that it adds; else 2")] = None
+
+    def run(self, fight: Fight) -> None:
+        Cast(who=self.who, spell="rage", amount=self.amount, by=self.by).run(fight)
+
+
+class Deed(commands.ActionCommand, frozen=True, kw_only=True):
+    """An action that the rules for everyone answer, by its verb."""
+
+    action: Cost = "action"
+
+    def take(self, fight: Fight, *targets: Creature, facts: tuple[str, ...] = ()) -> actions.Action:
+        """Spend the action."""
+        names, verb = tuple(it.name for it in targets), self.verb()
+        kind, what = self.action.removeprefix("free"), message(f"dnd5e.does-{verb}")
+        every = frozenset({verb, *facts})
+        return actions.take(
+            fight, fight.find(self.who), kind, what, every, targets=names, by=self.by
+        )
+
+    def run(self, fight: Fight) -> None:
+        self.take(fight).finish()
+
+
+class Dash(Deed, frozen=True, kw_only=True):
+    """Add its speed to this turn's movement."""
+
+    for_players = ForPlayers("action")
+
+
+class Disengage(Deed, frozen=True, kw_only=True):
+    """Draw no opportunity attack this turn."""
+
+    for_players = ForPlayers("action")
+
+
+class Dodge(Deed, frozen=True, kw_only=True):
+    """Until its next turn, attackers have disadvantage, and it has advantage on Dexterity saves."""
+
+    for_players = ForPlayers()
+
+
+class Douse(Deed, frozen=True, kw_only=True):
+    """Stop burning, by rolling on the ground."""
+
+    for_players = ForPlayers()
+
+
+def take_deed(fight: Fight, doer: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """The reaction `take`: one of the actions in its text, such as `dash or hide`, for nothing."""
+    verbs = tuple((reason.rule.text or "").split(" or "))
+    verb = fight.choose("action", message("dnd5e.ask-deed", doer), verbs) if verbs[1:] else verbs[0]
+    deeds = {it.verb(): it for it in (Dash, Disengage, Dodge, Hide)}
+    deeds[pick("action", verb, deeds)](who=doer.name, action="free").run(fight)
+
+
+class Aid(Deed, frozen=True, kw_only=True):
+    """Help: an ally's next attack on this enemy has advantage."""
+
+    args = ("who", "enemy")
+    for_players = ForPlayers("enemy")
+
+    enemy: Other
+
+    def run(self, fight: Fight) -> None:
+        self.take(fight, *commands.creatures.living(fight, (self.enemy,))).finish()
+
+
+class Trial(Deed, frozen=True, kw_only=True):
+    """An action that is settled by a roll."""
+
+    advantage: Annotated[bool, about("the roll has advantage for some other reason")] = False
+    disadvantage: Annotated[bool, about("the roll has disadvantage for some other reason")] = False
+    source_seen: d20.SourceSeen = None
+
+    def passes(self, fight: Fight, skill: str, dc: int) -> bool:
+        """Make the check."""
+        roll = d20.check(fight, fight.find(self.who), [skill], dc, d20.stated(self))
+        return roll.result == "success"
+
+
+class Hide(Trial, frozen=True, kw_only=True):
+    """Stealth at DC 15, to be invisible until it attacks."""
+
+    for_players = ForPlayers("action", *_FACTS)
+
+    def run(self, fight: Fight) -> None:
+        with self.take(fight):
+            if self.passes(fight, "stealth", _HIDE_DC):
+                fire(fight, fight.find(self.who), "hid")
+
+
+class Stabilize(Trial, frozen=True, kw_only=True):
+    """Medicine at DC 10, to make a dying hero stable."""
+
+    args = ("who", "target")
+    for_players = ForPlayers("target", *_FACTS)
+
+    target: Other
+
+    def run(self, fight: Fight) -> None:
+        patient = fight.find(self.target)
+        with self.take(fight, patient):
+            if "dying" not in patient.conditions:
+                raise Refused(message("dnd5e.not-dying", patient))
+            if self.passes(fight, "medicine", _FIRST_AID_DC):
+                hit_points.steady(fight, patient)
+
+
+def _grapple_dc(grappler: Creature) -> int:
+    return _BASE_DC + grappler.modifier("str") + grappler.proficiency
+
+
+class Grapple(Trial, frozen=True, kw_only=True):
+    """As one attack, seize a creature at most a size larger, unless it saves."""
+
+    args: ClassVar[tuple[str, ...]] = ("who", "target")
+    for_players = ForPlayers("target")
+
+    target: Other
+
+    def run(self, fight: Fight) -> None:
+        user, (target,) = fight.find(self.who), commands.creatures.living(fight, (self.target,))[:1]
+        hold, facts = fight.book.tables["holds"]["grappled"], d20.stated(self)
+        with self.take(fight, target, facts=("one-attack", "forced-save")):
+            if target.outsizes(user) > 1:
+                fight.refuse(message("dnd5e.too-large", target, user))
+            dc = None if hold.contested else _grapple_dc(user)
+            if hold.contested:
+                total = d20.check(fight, user, ["athletics"], None, facts).total
+                lands = d20.check(fight, target, hold.skills, total).result == "failure"
+            else:
+                save = fight.game.dice.forced_save
+                lands = bool(save(fight, target, ("str", "dex", *facts), dc, self.verb()))
+            if lands:
+                self.land(fight, user, target, dc)
+
+    def land(self, fight: Fight, user: Creature, target: Creature, dc: int | None) -> None:
+        """Do what it does to a target that fails."""
+        effects.apply(fight, target, ("grappled",), user.name, dc=dc)
+
+
+class Shove(Grapple, frozen=True, kw_only=True):
+    """As one attack, push a creature 5 feet or knock it prone, unless it saves."""
+
+    for_players = ForPlayers("target", "prone")
+
+    prone: Annotated[bool, about("it is knocked down, and not pushed")] = False
+
+    def land(self, fight: Fight, user: Creature, target: Creature, dc: int | None) -> None:
+        if self.prone:
+            effects.apply(fight, target, ("prone",), user.name)
+        else:
+            movement.force_if_able(fight, target, "push", _SHOVE_FEET, user.name, None)
+
+
+class Escape(Trial, frozen=True, kw_only=True):
+    """Try to get out of a grapple or a web, with the best skill that it allows."""
+
+    for_players = ForPlayers(*_FACTS)
+
+    def run(self, fight: Fight) -> None:
+        creature, holds = fight.find(self.who), fight.book.tables["holds"]
+        if not (held := [it for it in creature.effects if holds.keys() & it.conditions]):
+            raise Refused(message("dnd5e.not-held", creature))
+        prompt = message("dnd5e.ask-escape", creature)
+        effect = saving_throws.choose_effect(fight, creature, held, "escape", prompt)
+        name = next(it for it in effect.conditions if it in holds)
+        holder, facts = fight.creature(effect.source), d20.stated(self) | {"escape"}
+        with self.take(fight):
+            if effect.dc is None and holder and holds[name].contested:
+                total = d20.check(fight, creature, holds[name].skills, None, facts).total
+                free = d20.check(fight, holder, ["athletics"], total).result == "failure"
+            else:
+                dc = _escape_dc(fight, creature, effect, holder)
+                free = d20.check(fight, creature, holds[name].skills, dc, facts).result == "success"
+            if free:
+                effects.end(fight, creature, effect, message("ended.escaped"), only=name)
+
+
+def _escape_dc(fight: Fight, held: Creature, effect: Effect, holder: Creature | None) -> int:
+    if effect.dc is not None:
+        return effect.dc
+    usual = _grapple_dc(holder) if holder else _FIRST_AID_DC
+    if not (holder and effect.linked) and (dc := fight.ask_limit(held, "dc", "escape DC", usual)):
+        return dc
+    fight.assume(message("assumed.stat", held, stat="escape DC", value=usual))
+    return usual
+
+
+class Release(commands.ActionCommand, frozen=True, kw_only=True):
+    """Let go of one creature, or of all. It costs nothing."""
+
+    args = ("who", "target")
+    for_players = ForPlayers("target")
+
+    target: Annotated[str | None, about("whom; else all", names="creature")] = None
+
+    def run(self, fight: Fight) -> None:
+        holder, whom = fight.find(self.who), self.target and fight.find(self.target).name
+        if not (
+            holds := [it for it in effects.having(holder, "grappling") if whom in (None, it.source)]
+        ):
+            raise Refused(message("dnd5e.holds-nobody", holder, whom=whom))
+        for hold in holds:
+            effects.end(fight, holder, hold, message("dnd5e.let-go"))
+
+
+class Move(commands.ActionCommand, frozen=True, kw_only=True):
+    """Move so many feet. A turn's movement can be taken in any pieces."""
+
+    args = ("who", "distance")
+    for_players = ForPlayers("distance", "mode", "toward", "difficult")
+
+    distance: Annotated[Quantity, about("how many feet")]
+    mode: Annotated[
+        Literal["walk", "fly", "swim", "climb", "burrow"], about("how it moves", bare=True)
+    ] = "walk"
+    toward: Annotated[str | None, about("who or what it ends nearer to", names="creature")] = None
+    difficult: Annotated[bool, about("it is difficult terrain")] = False
+
+    def run(self, fight: Fight) -> None:
+        mover, toward = fight.find(self.who), self.toward and fight.find_source(self.toward)
+        untrained = not getattr(mover, self.mode, True)
+        facts = frozenset({self.mode, *["difficult"] * self.difficult, *["untrained"] * untrained})
+        at = Situation(facts, mover.name, toward)
+        ban = message("cannot.move", mover, mode=self.mode, toward=toward)
+        fight.permit(mover, "move", at, ban)
+        if untrained and self.mode in ("fly", "burrow"):
+            fight.refuse(ban)
+        what = message("does.move", mode=self.mode, distance=self.distance, toward=toward)
+        with actions.take(fight, mover, "", what, facts, by=self.by):
+            dearer = fight.rules(Modify, mover, "step-cost", at)
+            _spend(fight, mover, self.distance * modified(1, dearer), self.mode, dearer)
+            fire(fight, mover, "moved", at)
+
+
+def allow_move(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """The reaction `allow-move`: some share of a speed, to use in this turn, whosever it is."""
+    feet = int(speed_of(fight, mover, reason.rule.text or "walk") * reason.rule.scale)
+    mover.allowed = (fight.scene.turns, feet)
+    fight.note(message("dnd5e.may-move", mover, feet=feet), reason)
+
+
+def teleport(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """The reaction `teleport`."""
+    fight.note(message("rule", mover, rule=reason))
+    commands.Teleport(who=(mover.name,)).run(fight)
+
+
+def _spend(
+    fight: Fight, mover: Creature, feet: float, mode: str = "walk", dearer: Modifiers = ()
+) -> None:
+    """Use up movement. Outside a fight, only a speed of 0 stops it."""
+    allowed, left = allowance(fight, mover), movement_left(fight, mover, mode)
+    if not allowed:
+        actions.require_turn(fight, mover)
+    if not speed_of(fight, mover, mode) or (fight.scene.round and feet > left):
+        refusal = message("dnd5e.too-far", mover, left=left, feet=feet)
+        fight.refuse(because(refusal, [*fight.rules(Modify, mover, "speed"), *dearer]))
+    if fight.scene.round:
+        mover.moved = (mover.moved or 0) + max(0, feet - allowed)
+        mover.allowed = (fight.scene.turns, allowed - feet) if allowed > feet else None
+
+
+class Stand(commands.Stand, frozen=True, kw_only=True):
+    """Stand up, for half of its speed."""
+
+    for_players = ForPlayers()
+
+    def spend(self, fight: Fight) -> actions.Action:
+        creature = fight.find(self.who)
+        _spend(fight, creature, speed_of(fight, creature) // 2)
+        return super().spend(fight)
+
+
+class Fall(commands.Command, frozen=True, kw_only=True):
+    """Fall: 1d6 damage for every 10 feet, up to 20d6, and land prone."""
+
+    args = ("who", "feet")
+
+    who: commands.Whom
+    feet: Annotated[Positive | None, about("how far; else its elevation")] = None
+
+    def run(self, fight: Fight) -> None:
+        FALLS.command(fight, self.who, self.feet)

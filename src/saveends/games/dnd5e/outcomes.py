@@ -1,0 +1,127 @@
+"""What a hit or a save does: short clauses as the table types them, or a stat block's sentences."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from saveends.engine.grammar import Grammar, Phrase, read_result
+from saveends.engine.play import matching, results
+from saveends.engine.play.dice import AmountRoll
+from saveends.engine.play.results import Blow, Damage, Manual, Part, Parts
+from saveends.engine.state.events import Acted
+from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.situation import Situation
+from saveends.games.common.halves import HALF_DAMAGE, HalfDamage
+from saveends.games.dnd5e.sheet import Creature, Fight
+from saveends.rules.amounts import AMOUNT, read_amount
+from saveends.rules.index import Rulebook
+from saveends.rules.language import EVERYONE, React
+
+_HARM = r"(?:\d+(?: \([^()]*\))? \w+ damage)"
+_OPENING = re.compile(rf"({_HARM}(?: plus {_HARM})*|Half damage(?: only)?)(?:\.$|\. |, and )")
+
+
+class Printed(Manual, frozen=True):
+    """Whole sentences, for the grammar of prose."""
+
+
+class Outcomes(Grammar):
+    """Reads `2d6+3 slashing damage plus 1d6 fire damage; prone`, and the printed forms."""
+
+    durations = Grammar.durations | {
+        "until the end of the target's next turn": "end:bearer",
+        "until the start of the target's next turn": "start:bearer",
+        "for 1 minute": "1m",
+        "for 10 minutes": "10m",
+        "for 1 hour": "1h",
+    }
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self.untimed = {"prone", "grappled"}
+
+    def phrases(self) -> Iterator[Phrase]:
+        yield HALF_DAMAGE
+        yield (
+            rf"\d+ \(({AMOUNT})\) ({self.type}) damage",
+            lambda m: (Damage(read_amount(m[1]), m[2]),),
+        )
+        yield from super().phrases()
+
+    def _read(self, text: str) -> Parts:
+        parts = super()._read(text)
+        if not text.endswith(".") or all(it.automated or type(it) is HalfDamage for it in parts):
+            return parts
+        if (opening := _OPENING.match(text)) and (first := self.sequence(self.plain(opening[1]))):
+            return (*first, Printed(text[opening.end() :]))
+        return (Printed(text),)
+
+
+class Rules(Part, frozen=True):
+    """What some prose does to the target once the damage has landed, and what it leaves undone."""
+
+    rules: tuple[React, ...]
+    shown: str
+
+    def land(self, blow: Blow) -> None:
+        fight, name = blow.fight, blow.target.name
+        at = replace(blow.at, target=name, targets=(name,))
+        results.run_now(fight, blow.actor, fight.now.ability, self.rules, at)
+        if self.shown:
+            fight.hand_over(message("unread-clause", blow.target, text=self.shown))
+
+
+class Rolled(Damage, frozen=True):
+    """Damage as a blow has changed it. Each attack of one action keeps its own dice in a retake."""
+
+    def roll(self, blow: Blow) -> int:
+        amount, fight = blow.shaped(self.amount), blow.fight
+        if not amount.dice:
+            return max(0, amount.flat)
+        nth = sum(isinstance(it, Acted) and it.who == blow.actor.name for it in fight.events)
+        purpose = message("dnd5e.damage", type=self.type, nth=nth)
+        return max(
+            0, fight.roll(AmountRoll(blow.actor, purpose, amount.dice, amount.flat)).total or 0
+        )
+
+
+@lru_cache(maxsize=4096)
+def _rolled(damage: Damage | React, place: int) -> Rolled:
+    """The same part for every target, so that it is rolled once."""
+    if isinstance(damage, React):
+        return Rolled(read_amount(str(damage.amount)), damage.type)
+    return Rolled(damage.amount, damage.type)
+
+
+def parts_of(blow: Blow, text: str) -> Parts:
+    """What a text does to this target. Damage that its prose deals is part of the one blow."""
+    fight, found = blow.fight, list[Part]()
+    for part in read_result(fight, text):
+        if isinstance(part, Damage):
+            found.append(_rolled(part, len(found)))
+        elif type(part) is Printed or (type(part) is Manual and not part.tag):
+            reading = fight.readings.of_passage(blow.actor, fight.now.ability, part.text, "result")
+            rules = results.result_rules(reading)
+            harms = [it for it in rules if (it.do, it.to, it.times) == ("damage", "target", None)]
+            found += [_rolled(it, n) for n, it in enumerate(harms, len(found)) if _holds(blow, it)]
+            rest = tuple(it for it in rules if it not in harms)
+            found.append(Rules(rest, reading.shown if rules else part.text))
+        else:
+            found.append(part)
+    return tuple(found)
+
+
+def _holds(blow: Blow, rule: React) -> bool:
+    applied = AppliedRule(rule, EVERYONE, blow.actor.name, None, blow.fight.now.ability)
+    return reaches(blow.fight, applied, blow.target, blow.at)
+
+
+def reaches(fight: Fight, applied: AppliedRule[React], target: Creature, at: Situation) -> bool:
+    """Whether a reaction's facts hold: those that it asks of this target, and then its own."""
+    rule, bearer = applied.rule, fight.creatures[applied.bearer]
+    asked = fight.book.clauses_of(rule.only, target.conditions, at.facts)
+    return matching.passes(fight, asked, applied, target, at) and matching.passes(
+        fight, fight.book.clauses(rule, bearer.conditions, at.facts), applied, bearer, at
+    )

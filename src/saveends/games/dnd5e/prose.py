@@ -1,0 +1,264 @@
+"""The grammar of fifth edition's stat blocks: what phrases.toml cannot say as data."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import get_args
+
+from msgspec.structs import replace
+
+from saveends.games.dnd5e.sheet import SIZES
+from saveends.games.dnd5e.sheet import Kind as Species
+from saveends.games.dnd5e.tables import DAMAGE_TYPES, PROSE, text_of
+from saveends.rules.index import Rulebook
+from saveends.rules.language import AnyRule, Area, Modify, Note, React, as_words
+from saveends.rules.prose import words
+from saveends.rules.prose.english.adjuncts import at_moments, checking, govern, lasting
+from saveends.rules.prose.english.clauses import said_of
+from saveends.rules.prose.english.triggers import Moments, happening_to
+from saveends.rules.prose.frames import restricted
+from saveends.rules.prose.parts import (
+    ME,
+    TARGET,
+    THIS_WAY,
+    Check,
+    Do,
+    Duration,
+    Statement,
+    Statements,
+    Terms,
+    Who,
+    alternatives,
+    opposite,
+)
+from saveends.rules.prose.phrases import Matcher, Phrases
+from saveends.rules.prose.reader import Prose
+from saveends.rules.prose.readings import Kind, Reading, Sentence, Speaker, Trigger
+from saveends.rules.prose.tabled import add_tables
+
+_HEADING = re.compile(
+    r"(?:^| )((?:First |Second )?Failure(?: by \d+ or More| or Success)?|Success): "
+)
+_GLUED = re.compile(r"(?<=\. )(?:[A-Z](?=[a-z]+ Saving Throw:)|I(?=t can't use this trait))")
+"""The first letter of a sentence that means nothing without the one before it."""
+_RIDING = ("attach", "extend")
+
+
+class FifthProse(Prose):
+    """Reads a save's results under their headings, and joins them to the save."""
+
+    rule_words = f"{Prose.rule_words} {PROSE['rule-words']}"
+    wording = {**Prose.wording, **PROSE["wording"]}
+    invents_states = False
+
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        self._by_heading = lru_cache(4096)(self._read_by_heading)
+        self.aim = lru_cache(4096)(self._aim)
+
+    def add_phrases(self, phrases: Phrases) -> None:
+        add = phrases.add
+        for category, names in (("size", SIZES), ("species", get_args(Species))):
+            for name in names:
+                add(category, name, name)
+        add_tables(phrases, text_of("phrases"))
+        add("fewer", "(decreases|is reduced) by {digits}", lambda digits: -digits)
+        add("sentence", "{clauses} . {more:sentence}", _in_turn)
+        add(
+            "sentence",
+            "{clauses} . this effect lasts {duration}",
+            lambda clauses, duration: govern(lasting(duration), clauses),
+        )
+        add("sentence", "{clauses} . (it|the target) {repeats}", _until_saved)
+        add("sentence", "{clauses} {sooner} [{more:sooner}]", _in_turn)
+        add("lead", "while {named}", lambda named: checking((Check((THIS_WAY + named,), TARGET),)))
+        add("trait", "while {table_fact} it {predicates}", _its_own)
+        add("join", "; and")
+        add("harms", "{harm}", lambda harm: (Statement(harm, TARGET),))
+        add("harms", "{harm} [—] or {other:harm} {checks} [—]", _one_or_other)
+        add("harms", "{harm} {checks}", lambda harm, checks: (Statement(harm, TARGET, checks),))
+        add("blow_of", "{harms}")
+        add("blow_of", "{harms} plus {rest:blow_of}", _in_turn)
+        add("result", "{blow_of} [and {clauses}]", _in_turn)
+        add("full_clause", "{save} {who:group} that {events}", _save_on)
+        add(
+            "trait",
+            "{clauses} . if {person} takes {types} damage this trait doesn't function on {whose}"
+            " next turn",
+            _stalled_by,
+        )
+
+    def read(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
+        return self._by_heading(text, kind, _named(speaker, text))
+
+    def trigger(self, text: str, speaker: Speaker) -> Trigger | None:
+        return super().trigger(text, _named(speaker, text))
+
+    def _aim(self, text: str, speaker: Speaker) -> React:
+        """A rule that reaches only those whom the words of a printed target allow."""
+        sentence = words.split(text, _named(speaker, text).name, ())[0]
+        matcher, places = Matcher(self._phrases, sentence), range(len(sentence.words))
+        terms = [term for at in places for _, it in matcher.at("limit", at) for term in it]
+        plain = tuple(it for it in terms if isinstance(it, str))
+        choices = [tuple(f"target.{fact}" for fact in it) for it in terms if it not in plain]
+        return restricted(React(says=text, do="nothing", only=plain), tuple(choices[:1]))
+
+    def _plainly(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
+        glued = _GLUED.sub(lambda letter: letter[0].lower(), text)
+        sentences: list[Sentence] = []
+        for it in super().read(glued, kind, speaker).sentences:
+            deeds = [rule.do for rule in it.rules if isinstance(rule, React)]
+            so_far = [
+                rule.do for each in sentences for rule in each.rules if isinstance(rule, React)
+            ]
+            adrift = deeds and deeds[0] in _RIDING and "apply" not in so_far
+            misread = kind == "result" and it.text.startswith("While ") and {*deeds} != {"attach"}
+            sentences.append(_shown(it.text) if adrift or misread else _with_area(it))
+        return Reading(tuple(sentences))
+
+    def _read_by_heading(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
+        first, *rest = _HEADING.split(text)
+        opening = self._plainly(first, kind, speaker) if first else Reading()
+        if not rest:
+            return opening
+        results = dict(zip(rest[::2], rest[1::2], strict=True))
+        own_save = _save_in(opening.rules)
+        if len(results) * 2 != len(rest) or (not own_save and "Saving Throw:" in first):
+            tail = text[len(first) :].strip()
+            return Reading((*opening.sentences, _shown(tail)))
+        sentences, links = list(opening.sentences), list[React]()
+        halves = results.get("Success", "").startswith("Half damage")
+        for heading, body in results.items():
+            read = self._result(heading, body, speaker, own_save, halves=halves)
+            links += [rule for rule in read.rules if isinstance(rule, React)]
+            understood = read.understood and f"{heading}: {read.understood}"
+            shown = read.shown and f"{heading}: {read.shown}"
+            sentences.append(Sentence(body, () if own_save else read.rules, shown, understood))
+        if own_save:
+            whole = replace(own_save, then=tuple(links))
+            sentences = [replace(it, rules=_swapped(it.rules, own_save, whole)) for it in sentences]
+        return Reading(tuple(sentences))
+
+    def _result(
+        self, heading: str, body: str, speaker: Speaker, save: React | None, *, halves: bool
+    ) -> Reading:
+        """What is under one heading, as rules that reach only those whose save came out so."""
+        if heading == "Success" and halves:
+            body = re.sub(r"^Half damage(?: only)?(?:\.$|\. |, and )", "", body)
+        read = self._plainly(body, "result", speaker) if body else Reading()
+        rules = [it for it in read.rules if isinstance(it, React) and it.on == "used"]
+        elsewhere = any(it.to != "target" or it.when or it.any or it.unless for it in rules)
+        if len(rules) != len(read.rules) or (save and elsewhere):
+            return Reading((_shown(body),))
+        if heading == "Second Failure":
+            if not rules or rules[0].do != "apply" or any(it.do != "extend" for it in rules[1:]):
+                return Reading((_shown(body),))
+            rules = [_worsening(rules)]
+        short = re.search(r"\d+", heading)
+        outcome = (
+            f"failed-by:{short[0]}" if short else "saved" if heading == "Success" else "failed"
+        )
+        links = tuple(
+            replace(
+                it,
+                to=save.to if save else it.to,
+                only=(
+                    *it.only,
+                    "tested"
+                    if "Success" in heading[1:] or (halves and it.do == "damage")
+                    else outcome,
+                ),
+            )
+            for it in rules
+        )
+        return Reading((Sentence(body, links, read.shown, read.understood),))
+
+
+def _named(speaker: Speaker, text: str) -> Speaker:
+    """In a Fire Giant's text, `Fire` is not the giant. In a Warhorse's, `the horse` is it."""
+    name = speaker.name.lower()
+    own = [it for it in re.findall(r"\w+", name) if it not in (*DAMAGE_TYPES, *SIZES)]
+    short = [it for it in re.findall(r"\b[Tt]he ([a-z]{3,})", text) if name.endswith(it)]
+    return Speaker(" ".join(dict.fromkeys([*own, *short])))
+
+
+def _shown(text: str) -> Sentence:
+    return Sentence(text, shown=text)
+
+
+def _with_area(sentence: Sentence) -> Sentence:
+    """Rules about those `in-aura` need an area for them to enter, which holds any modifiers."""
+    within = [it for it in sentence.rules if isinstance(it, Modify) and "in-aura" in it.when]
+    if not (within or any(isinstance(it, React) and "in-aura" in it.only for it in sentence.rules)):
+        return sentence
+    inner = [
+        replace(it, when=tuple(fact for fact in it.when if fact != "in-aura")) for it in within
+    ]
+    area = Area(says=sentence.text, rules=tuple(inner) or (Note(says=sentence.text),))
+    return replace(sentence, rules=(*(it for it in sentence.rules if it not in within), area))
+
+
+def _flattened(rules: tuple[AnyRule, ...]) -> Iterator[AnyRule]:
+    for rule in rules:
+        yield from rule.rules if isinstance(rule, Area) else (rule,)
+
+
+def _save_in(rules: tuple[AnyRule, ...]) -> React | None:
+    saves = (it for it in _flattened(rules) if isinstance(it, React) and it.do == "force-save")
+    return next(saves, None)
+
+
+def _swapped(rules: tuple[AnyRule, ...], old: React, new: React) -> tuple[AnyRule, ...]:
+    return tuple(
+        replace(it, rules=_swapped(it.rules, old, new))
+        if isinstance(it, Area)
+        else new
+        if it == old
+        else it
+        for it in rules
+    )
+
+
+def _worsening(rules: list[React]) -> React:
+    """What a second failure imposes, as a rule of the effect that the first one did."""
+    change = React(
+        says=rules[0].says,
+        on="failed-save",
+        do="change",
+        condition=rules[0].condition,
+        rules=tuple(inner for it in rules for inner in it.rules),
+        until=tuple(word for it in rules for word in as_words(it.until)),
+    )
+    return React(says=change.says, on="used", do="extend", to="target", rules=(change,))
+
+
+def _in_turn(**parts: Statements) -> Statements:
+    return tuple(it for part in parts.values() for it in part)
+
+
+def _until_saved(clauses: Statements, repeats: object) -> Statements | None:
+    return govern(lasting(Duration("save")), clauses)
+
+
+def _its_own(table_fact: Check, predicates: Statements) -> Statements | None:
+    """In a trait that names nobody else, `it` is the trait's own creature."""
+    return govern(checking((table_fact,)), said_of(0, ME, 0, predicates))
+
+
+def _one_or_other(harm: Do, other: Do, checks: tuple[Check, ...]) -> Statements | None:
+    if checks[1:] or not (otherwise := opposite(checks[0].terms)):
+        return None
+    usual = (replace(checks[0], terms=otherwise),)
+    return Statement(harm, TARGET, usual), Statement(other, TARGET, checks)
+
+
+def _save_on(save: Do, who: Who, events: Moments) -> Statements | None:
+    moments = happening_to(who, events)
+    return govern(at_moments(moments), (Statement(save, Who("that")),)) if moments else None
+
+
+def _stalled_by(clauses: Statements, person: Who, types: Terms, whose: Who) -> Statements | None:
+    stall = React(says="", on="damaged", any=alternatives(types[0]), do="apply", text="stalled")
+    upkeep = (replace(stall, until="end:bearer"),)
+    working = Check(("!has:stalled",), ME, upkeep=upkeep)
+    return govern(checking((working,)), clauses) if person == ME else None

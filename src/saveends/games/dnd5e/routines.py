@@ -1,0 +1,110 @@
+"""What an ability such as Multiattack is made of, written as `Claw,Claw,Bite|Sting; Ray,Ray`.
+
+Commas part its steps, a bar parts the choices for one step, and a semicolon parts other ways.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from saveends.basics import limits
+from saveends.basics.names import fold
+
+Step = tuple[str, ...]
+Way = tuple[Step, ...]
+MOST_STEPS = 12
+
+
+@lru_cache(maxsize=1024)
+def ways(text: str) -> tuple[Way, ...]:
+    """Each way to make it, the usual one first."""
+    found = tuple(
+        tuple(tuple(map(str.strip, step.split("|"))) for step in way.split(","))
+        for way in text.split(";")
+    )
+    limits.within(max(map(len, found)), MOST_STEPS, "attacks in one action")
+    return found
+
+
+def spell(found: Sequence[Way]) -> str:
+    """Ways as text."""
+    return "; ".join(",".join(map("|".join, way)) for way in dict.fromkeys(found))
+
+
+def holds(text: str, names: Sequence[str]) -> bool:
+    """Whether some way has a step for each of these abilities."""
+    return any(_covers(way, names) for way in ways(text))
+
+
+def _covers(way: Way, names: Sequence[str]) -> bool:
+    if not names:
+        return True
+    fitting = {step: n for n, step in enumerate(way) if fold(names[0]) in map(fold, step)}
+    return any(_covers(way[:n] + way[n + 1 :], names[1:]) for n in fitting.values())
+
+
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
+_COUNT = "|".join(_COUNTS)
+_NAMES = r"(?P<names>@\d+(?:(?:, or | or |, )@\d+)*)"
+_JOINT = r"(?:,? and |, )?(?:it )?"
+_STEPS = (
+    rf"{_JOINT}(?:makes )?(?P<count>{_COUNT}) {_NAMES} attacks?",
+    rf"{_JOINT}makes (?P<count>{_COUNT}) attacks, using {_NAMES} in any combination",
+    rf"{_JOINT}(?P<optional>can )?uses? {_NAMES}(?: (?P<count>twice|three times))?",
+)
+_SWAP = re.compile(
+    rf"It can replace (?P<count>one|two|any|the) (?:@(?P<old>\d+) )?attacks? with"
+    rf" (?:a use of |an? |one ){_NAMES}(?: attack)?"
+)
+_PADDING = re.compile(r" to cast [^.,]*?(?= or \(B\)|[.,]|$)|\([A-C]\) | if available")
+
+
+def read(text: str, known: Sequence[str]) -> str | None:
+    """Printed words, from `makes` or `uses` on, as a routine of a creature's known abilities."""
+    text = _PADDING.sub("", text)
+    for number, name in sorted(enumerate(known), key=lambda it: -len(it[1])):
+        text = re.sub(rf"\b{re.escape(name)}\b", f"@{number}", text)
+    text = re.sub(r"(?<=using )(@\d+) and ", r"\1 or ", text)
+    first, *swaps = text.removesuffix(".").split(". ")
+    found: list[Way] = []
+    for words in re.split(r",? or (?:it )?(?=makes|uses)", first):
+        if not (each := _read_way(words, known)):
+            return None
+        found += each
+    for sentence in swaps:
+        if not (swap := _SWAP.fullmatch(sentence)):
+            return None
+        found += [changed for way in found for changed in _swapped(way, swap, known)]
+    return spell(found) if max(map(len, found)) <= MOST_STEPS else None
+
+
+def _step(names: str, known: Sequence[str]) -> Step:
+    return tuple(known[int(it)] for it in re.findall(r"\d+", names))
+
+
+def _read_way(text: str, known: Sequence[str]) -> list[Way]:
+    """The way without what it only can do, and then with that."""
+    needed: Way = ()
+    optional: Way = ()
+    while text:
+        if not (found := next(filter(None, (re.match(it, text) for it in _STEPS)), None)):
+            return []
+        count = 2 if found["count"] == "twice" else _COUNTS[(found["count"] or "one").split()[0]]
+        steps, text = (_step(found["names"], known),) * count, text[found.end() :]
+        if found.groupdict().get("optional"):
+            optional += steps
+        else:
+            needed += steps
+    return [needed, needed + optional] if needed else []
+
+
+def _swapped(way: Way, swap: re.Match[str], known: Sequence[str]) -> list[Way]:
+    new, count = _step(swap["names"], known), _COUNTS.get(swap["count"], 1)
+    if swap["count"] == "any":
+        return [tuple(step + new for step in way)]
+    open_to = [n for n, it in enumerate(way) if not swap["old"] or known[int(swap["old"])] in it]
+    return [
+        (*(it for n, it in enumerate(way) if n not in gone), new)
+        for gone in combinations(open_to, count)
+    ]

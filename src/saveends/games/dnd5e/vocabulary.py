@@ -1,0 +1,133 @@
+"""The words that fifth edition adds to the rule language."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import get_args
+
+from saveends.basics.errors import unknown
+from saveends.engine.play import altering, effects
+from saveends.engine.play.matching import InPlay
+from saveends.engine.play.standard import STANDARD
+from saveends.engine.state.events import Flip
+from saveends.engine.state.messages import message
+from saveends.engine.state.records import Effect
+from saveends.engine.state.situation import Situation
+from saveends.games.common.falling import FALLING_TESTS
+from saveends.games.dnd5e import hit_points
+from saveends.games.dnd5e.actions import FALLS, allow_move, take_deed, teleport
+from saveends.games.dnd5e.attacks import sight_bans
+from saveends.games.dnd5e.sheet import ABILITIES, SIZES, Creature, Fight, Kind, speed_of
+from saveends.games.dnd5e.tables import DAMAGE_TYPES, SKILLS, Hold, Spell
+from saveends.games.dnd5e.turns import RECHARGE
+from saveends.rules.index import Rulebook
+from saveends.rules.vocabulary import Argument, Probe, Test
+
+_FACTS = """
+    attack one-attack melee ranged opportunity hit crit miss had-advantage forced-save spell magical
+    save check initiative death-save concentration escape surprised sight hearing success failure
+    advantage disadvantage long-range near far sees source-seen source-unseen half halvable
+    half-cover three-quarters-cover total-cover already-down burrow difficult untrained
+    dash disengage dodge douse aid hide stabilize grapple shove rage
+"""
+
+
+def _adjacent(fight: Fight, _: Creature, __: Effect | None, at: Situation) -> bool:
+    """A melee attacker is, and any other is not, unless the table has said."""
+    if at.facts & {"near", "far"}:
+        return "near" in at.facts
+    near = "melee" in at.facts
+    said = message("dnd5e.assumed-adjacent", at.actor, at.target or "", near=near)
+    fight.assume(said, Flip("adjacent", "no" if near else "yes"))
+    return near
+
+
+def _source_in_sight(fight: Fight, bearer: Creature, _: Effect | None, at: Situation) -> bool:
+    if at.facts.isdisjoint({"source-seen", "source-unseen"}):
+        fight.assume(message("dnd5e.assumed-seen", bearer), Flip("source-seen", "no"))
+    return "source-unseen" not in at.facts
+
+
+def _sees_actor(fight: Fight, viewer: Creature, _: Effect | None, at: Situation) -> bool:
+    actor = fight.creature(at.actor)
+    return actor is not None and not sight_bans(fight, viewer, actor, at)
+
+
+def _much_smaller(fight: Fight, creature: Creature, play: InPlay, _: str) -> bool:
+    return fight.creatures.peek(play.rule.bearer).outsizes(creature) >= 2
+
+
+def _check_tables(book: Rulebook) -> Iterator[tuple[str, str]]:
+    for table in ("spells", "holds"):
+        for name in book.tables[table].keys() - book.conditions.keys():
+            yield f"{table}.{name}", unknown("condition", name, book.names)
+    for name, hold in book.tables["holds"].items():
+        for skill in {*hold.skills} - {*SKILLS, *ABILITIES} if hold.skills else [""]:
+            yield f"holds.{name}, skills", unknown("skill", skill, SKILLS)
+
+
+_TESTS: dict[str, Test] = {
+    "adjacent": _adjacent,
+    "source-in-sight": _source_in_sight,
+    "sees-actor": _sees_actor,
+    "immobile": lambda fight, it, effect, at: not speed_of(fight, it, it.aloft),
+    "above-zero": lambda fight, it, effect, at: it.health,
+    "first-round": lambda fight, it, effect, at: fight.scene.round == 1,
+    "of-its-ability": lambda fight, it, effect, at: effect and effect.text in at.facts,
+    "maximum-is-stale": lambda fight, it, effect, at: (
+        hit_points.maximum_due(fight, it) != it.max_health
+    ),
+}
+_PROBES: dict[str, Probe] = {
+    "is": lambda fight, it, play, kind: it.type == kind,
+    "immune": lambda fight, it, play, name: name in it.immunities,
+    "size-at-most": lambda fight, it, play, size: SIZES.index(it.size) <= SIZES.index(size),
+    "hp-at-most": lambda fight, it, play, most: it.health is not None and it.health <= int(most),
+    "much-smaller": _much_smaller,
+}
+
+VOCABULARY = STANDARD.plus(
+    values=("ac", "max-hp", "resistance", "vulnerability", "attacks", "extra-actions", "strides"),
+    attempts=("see", "be-seen", "be-targeted", "half-damage", "short-rest", "long-rest"),
+    events=("turn-under-way", "subjected", "hid", "short-rest", "long-rest"),
+    facts=(*_FACTS.split(), *ABILITIES, *SKILLS),
+    tests=FALLING_TESTS | _TESTS,
+    probes=_PROBES,
+    arguments={
+        "is": Argument("|".join(get_args(Kind)), "undead"),
+        "immune": Argument(r"[\w-]+", "poison"),
+        "size-at-most": Argument("|".join(SIZES), "large"),
+        "hp-at-most": Argument(r"\d{1,6}", "20"),
+    },
+    reactions={
+        "attach": altering.extend,
+        "death-save": hit_points.death_save,
+        "fail-death-save": hit_points.fail_death_save,
+        "fit-maximum": hit_points.fit_maximum,
+        "drain": hit_points.drain,
+        "take": take_deed,
+        "allow-move": allow_move,
+        "teleport": teleport,
+        "fall": FALLS.reaction,
+        "recharge": RECHARGE.reaction,
+    },
+    details=dict.fromkeys(("death-save", "fail-death-save", "fit-maximum", "fall"), ())
+    | {"drain": ("type", "text"), "take": ("text",), "allow-move": ("text", "scale")},
+    counts=("advantage", "disadvantage", "critical"),
+    results=dict.fromkeys(
+        ("own-roll", "incoming-roll"), ("crit", "hit", "miss", "success", "failure")
+    ),
+    never_spent=("max-hp", "attacks", "extra-actions", "strides"),
+    stats={
+        "hp": attrgetter("health"),
+        "half-hp": lambda it: it.max_health and it.max_health // 2,
+        "hp-unless-stable": lambda it: (
+            None if it.health or effects.having(it, "stable") else it.health
+        ),
+        "level": attrgetter("level"),
+        "proficiency": attrgetter("proficiency"),
+    },
+    damage_types=DAMAGE_TYPES,
+    other_damage_types=False,
+    tables={"spells": Spell, "holds": Hold},
+    check_tables=_check_tables,
+)
