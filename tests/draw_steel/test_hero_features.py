@@ -482,3 +482,92 @@ def test_an_ability_of_the_same_name_with_its_own_text_keeps_that_text():
     )
     fight.do("react Ash Parry")
     assert (stamina(fight, "Ash"), fight["Ash"].conditions) == (26, {"prone"})
+
+
+# Ability text
+
+
+def using(effect, *lines, fields="resource=focus", more=""):
+    ability = f'ability Ash Deed action=none {more or PLAIN} effect="{effect}"'
+    return party(fields, ability, *lines)
+
+
+def surges(fight, name):
+    return fight[name].stats["surges"]
+
+
+def test_a_named_target_takes_the_recovery_that_it_is_offered_only_if_it_is_hurt():
+    fight = using("The target can spend a Recovery.", "use Ash Deed Wren", "damage Wren 10")
+    fight.do("use Ash Deed Wren")
+    assert (stamina(fight, "Wren"), fight["Wren"].stats["recoveries"]) == (18, 5)
+
+
+def test_a_recovery_for_someone_unnamed_waits_for_the_table():
+    fight = using("You or one ally within distance can spend a Recovery.", "damage Wren 10")
+    do(fight, "use Ash Deed Troll", "resolve Ash on=Wren")
+    assert stamina(fight, "Wren") == 18
+
+
+def test_a_hero_may_spend_its_own_recovery_on_another():
+    text = (
+        "You can spend a Recovery to allow one ally to regain Stamina equal to your recovery value."
+    )
+    fight = using(text, "damage Wren 15", "use Ash Deed Troll", "resolve Ash on=Wren")
+    assert (stamina(fight, "Wren"), fight["Ash"].stats["recoveries"]) == (16, 7)
+
+
+def test_text_gives_surges_and_resources():
+    fight = using(
+        "Each target gains 2 surges. You gain a surge and gain 1 focus.", "use Ash Deed Wren"
+    )
+    assert (surges(fight, "Wren"), surges(fight, "Ash"), resource_of(fight)) == (2, 1, 3)
+
+
+def test_surges_can_follow_the_tier():
+    text = "One ally gains a number of surges equal to the tier outcome of your power roll."
+    fight = using(text, "use Ash Deed Troll tier=3", "resolve Ash on=Wren", more="roll=yes")
+    assert surges(fight, "Wren") == 3
+
+
+def test_a_surge_gained_before_the_roll_can_be_spent_on_it():
+    text = "If an ally is adjacent to the target, you gain 1 surge before making the power roll."
+    fight = using(text, more='t2="3 damage"')
+    refused(fight, "use Ash Deed Troll tier=2 surges=1")
+    fight.do("use Ash Deed Troll tier=2 surges=1 given=Deed")
+    assert stamina(fight, "Troll") == 75
+
+
+def test_a_repeatable_enhancement_counts_for_each_point():
+    fight = using(
+        "Spend 1+: You gain 1 additional surge for each focus spent.", "use Ash Deed spend=2"
+    )
+    assert (surges(fight, "Ash"), resource_of(fight)) == (2, 0)
+
+
+def test_text_may_offer_something_for_a_cost():
+    fight = using(
+        "You can spend 2 focus to gain 5 temporary Stamina.", "use Ash Deed", "resolve Ash"
+    )
+    assert (fight["Ash"].stats["temp"], resource_of(fight)) == (5, 0)
+    fight.do("use Ash Deed")
+    assert "costs 2 focus" in refused(fight, "resolve Ash")
+
+
+@pytest.mark.parametrize("text", ["You mark the target.", "The target is marked by you."])
+def test_another_abilitys_mark_leaves_the_first_where_it_is(text):
+    fight = using(text, "apply marked Troll from=Ash", "use Ash Deed Newt")
+    assert all("marked" in fight[it].conditions for it in ("Troll", "Newt"))
+
+
+def test_healing_grace_buys_a_target_or_an_enhancement_with_each_piety():
+    grace = f'ability Ash "Healing Grace" action=none {PLAIN}'
+    fight = party("resource=piety", grace, "damage Ash,Wren 20", "apply slowed Wren", die=3)
+    fight.do("use Ash Grace Wren,Ash spend=3 choose=enhancement-2:end")
+    assert (stamina(fight, "Wren"), stamina(fight, "Ash"), resource_of(fight)) == (15, 20, 0)
+    assert not fight["Wren"].conditions
+
+
+def test_blessing_of_the_faithful_gives_one_surge_to_each_as_the_censors_turn_ends():
+    blessing = f'ability Ash "Blessing of the Faithful" action=none area {PLAIN}'
+    fight = party("resource=wrath", blessing, "use Ash Blessing Ash,Wren", "next", "next")
+    assert (surges(fight, "Ash"), surges(fight, "Wren")) == (1, 1)

@@ -20,6 +20,7 @@ from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import fire, react
 from saveends.engine.state import records
 from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
 from saveends.rules.amounts import read_amount
@@ -30,9 +31,12 @@ AreaName = Annotated[str, about("the trait or ability that made it", names="area
 Owner = Annotated[str | None, about("whose it is", names="creature")]
 
 
-def _unread(text: str, advice: str, plain: str) -> InvalidCommand:
-    said = f'"{text}" cannot be read as a rule.'
-    return InvalidCommand(f"{said} {advice}", plain=f"{said} {plain}")
+class UnreadText(Refused, InvalidCommand):
+    """The command is well formed, but the engine will not run text that it does not understand."""
+
+    @property
+    def plain(self) -> str:
+        return str(replace(self.refusal, code=f"{self.refusal.code}-in-a-form"))
 
 
 class Roll(Command, frozen=True, kw_only=True):
@@ -112,7 +116,7 @@ class Effect(Command, frozen=True, kw_only=True):
         for text in filter(None, map(str.strip, self.text.split(";"))):
             sentence = fight.readings.prose.phrase(text, speaker)
             if not sentence.rules or sentence.shown:
-                raise _unread(text, "To hang it on as text, use: tag", "Add it as a tag instead.")
+                raise UnreadText(message("unread.effect", text=text))
             fight.note(message("understood", bearer, text=sentence.understood))
             for rule in (self._timed(it) for it in sentence.rules if isinstance(it, React)):
                 if rule.do != "apply" or rule.condition or rule.then:
@@ -208,9 +212,7 @@ class Area(Command, frozen=True, kw_only=True):
         speaker = fight.readings.speaker(owner) if owner else Speaker()
         reading = fight.readings.prose.read(self.text, "area", speaker)
         if not reading.rules:
-            raise _unread(
-                self.text, "To note who is inside, use: tag", "Tag those who are inside instead."
-            )
+            raise UnreadText(message("unread.area", text=self.text))
         is_aura = owner and "aura" in fold(self.text).replace(",", " ").replace(".", " ").split()
         areas.make(
             fight,

@@ -1,6 +1,7 @@
 """Auras and zones. There is no map, so the table says who is inside."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
@@ -107,7 +108,7 @@ def enter(fight: AnyFight, creature: Creature, zone: Zone) -> None:
         fight.refuse(message("own-aura", creature, name=zone.name))
     if zone.condition and zone not in fight.scene.zones:
         fight.scene.zones += (zone,)
-    details = {
+    details: dict[str, Any] = {
         "text": f"inside {zone.name}",
         "rules": zone.rules,
         "origin": zone.name,

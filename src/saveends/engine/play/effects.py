@@ -47,12 +47,14 @@ def apply(
     conditions: Sequence[str],
     source: str | None = None,
     until: Sequence[str] = (),
+    *,
+    moves: bool = True,
     **details: Any,
 ) -> list[Effect]:
     """Impose conditions, or with none a tag, and return the effects that this made.
 
     They make one effect, unless no duration is stated and their usual ones differ.
-    `details` are further fields of the effect.
+    `details` are further fields of the effect. Without `moves`, others keep a condition that moves.
     """
     book = fight.book
     if bearer.dead:
@@ -81,7 +83,7 @@ def apply(
                 timed = until if having(bearer, name) else lasts
                 stacked += _stack(fight, bearer, name, source, timed, details)
                 continue
-            if condition.repeat == "move":
+            if condition.repeat == "move" and moves:
                 _take_from_others(fight, bearer, name, source)
             if name not in bearer.conditions or _make_room(
                 fight, bearer, name, source, lasts, details

@@ -166,8 +166,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
     def reading(self, fight: Fight, user: Any) -> Reading:
         reading = super().reading(fight, user)
-        if user.kind == "pc" and (self.effect or self.keywords) and not self.again:
-            return hero_abilities.lasting(reading, self.effect or "", self.keywords)
+        if user.kind == "pc" and (self.name or user.resource) and not self.again:
+            return hero_abilities.completed(reading, self.effect or "", self.keywords, self.spend)
         if not (self.feature and self.name == malice.MALICIOUS_STRIKE and self.spend):
             return reading
         return _with_amount(reading, self.spend)

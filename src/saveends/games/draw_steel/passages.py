@@ -8,7 +8,10 @@ from saveends.engine.commands.abilities import Passage
 _HEADING = re.compile(r"([^:.\n]{1,60}): (.*)", re.DOTALL)
 _COST = re.compile(r"(?:^|, )(\d{1,6}) malice$|^spend (\d{1,6})(\+?)(?: [a-z]+)?$", re.IGNORECASE)
 _PERSISTENT = re.compile(r"persist(?:ent)? (\d{1,6})", re.IGNORECASE)
-_FOR_EACH = re.compile(r"for each \w+ (?:you spend|spent), (?!.*\n)", re.IGNORECASE)
+_FOR_EACH = re.compile(
+    r"^for each \w+ (?:you spend|spent), (?!.*:)|,? for each \w+ (?:you spend|spent)(?=\.?$)",
+    re.IGNORECASE | re.DOTALL,
+)
 _MOST_REPEATS = 30
 STRAINED = "Strained"
 TRIGGER = "Trigger"
@@ -79,8 +82,11 @@ def _bought(enhancements: list[Passage], spend: int) -> dict[Passage, list[Passa
 
 
 def _repeated(enhancement: Passage, times: int) -> list[Passage]:
-    """An enhancement that is bought so many times. Only `For each ...` says how that adds up."""
-    if (each := _FOR_EACH.match(enhancement.text)) and times <= _MOST_REPEATS:
-        once = enhancement._replace(text=enhancement.text[each.end() :], runs=True)
-        return [once] * times
+    """An enhancement that is bought so many times. Only `for each ...` says how that adds up.
+
+    One about squares is left in one piece, since it is for the table to read.
+    """
+    once = _FOR_EACH.sub("", enhancement.text)
+    if once != enhancement.text and "square" not in once and times <= _MOST_REPEATS:
+        return [enhancement._replace(text=once, runs=True)] * times
     return [enhancement._replace(runs=times == 1)]

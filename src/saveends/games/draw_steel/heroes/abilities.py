@@ -1,7 +1,9 @@
 """What a hero's ability has beside its text: built-in rules, and the benefits of a mark."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, cast
+
+from msgspec.structs import replace
 
 from saveends.basics.forms import as_key
 from saveends.engine.play import sheets
@@ -11,7 +13,7 @@ from saveends.games.draw_steel.heroes import features, traits
 from saveends.games.draw_steel.heroes.features import Rules
 from saveends.games.draw_steel.heroes.lasting import is_maintaining
 from saveends.games.draw_steel.sheet import Creature, Fight
-from saveends.rules.language import React
+from saveends.rules.language import AnyRule, React
 from saveends.rules.prose.readings import Reading, Sentence
 
 _BENEFIT = {
@@ -23,6 +25,7 @@ _BENEFIT = {
 }
 _BENEFITS = {"marking": "Mark: Trigger", "judging": "Judgment: Trigger"}
 """The triggered action that comes with having marked or judged someone."""
+_MAINTAIN = "It may be maintained, for {} essence a turn."
 _PERFORM = React(says="It is the one performance that is kept going.", on="used", do="perform")
 
 
@@ -67,20 +70,37 @@ def is_performance(keywords: Sequence[str]) -> bool:
     return "performance" in map(as_key, keywords)
 
 
-def lasting(reading: Reading, effect: str, keywords: Sequence[str]) -> Reading:
-    """An ability's reading, with what keeps it going if it is persistent or a performance."""
+def completed(reading: Reading, effect: str, keywords: Sequence[str], spend: int) -> Reading:
+    """A hero's ability's reading, with what its text takes for granted.
+
+    Its target takes a Recovery that it is offered, a mark is the tactician's own, and it goes on
+    if it is persistent or a performance.
+    """
+    if not (effect or keywords or spend or reading.sentences):
+        return reading
+    sentences = [
+        replace(it, rules=tuple(_for_a_hero(rule, spend) for rule in it.rules))
+        for it in reading.sentences
+    ]
     rules = [
-        React(
-            says=f"It may be maintained, for {value} essence a turn.",
-            on="used",
-            do="maintain",
-            amount=value,
-            text=it.text,
-        )
+        React(says=_MAINTAIN.format(value), on="used", do="maintain", amount=value, text=it.text)
         for it in passages.split(effect)
         if (value := passages.persistence_of(it)) is not None
     ]
     performs = any(isinstance(it, React) and it.do == "perform" for it in reading.rules)
     rules += [_PERFORM] * (is_performance(keywords) and not performs)
-    more = tuple(Sentence(it.says, (it,), understood=it.says) for it in rules)
-    return Reading((*reading.sentences, *more)) if more else reading
+    return Reading((*sentences, *(Sentence(it.says, (it,), understood=it.says) for it in rules)))
+
+
+def _for_a_hero(rule: AnyRule, spend: int) -> AnyRule:
+    if not isinstance(rule, React):
+        return rule
+    rule = replace(rule, then=tuple(cast(React, _for_a_hero(it, spend)) for it in rule.then))
+    match rule:
+        case React(do="recovery", to="target" | "targets"):
+            return replace(rule, optional=False)
+        case React(do="apply", text="marked", until=()):
+            return replace(rule, do="mark-too", text=None, rules=())
+        case React(do="enhance"):
+            return replace(rule, amount=spend)
+    return rule

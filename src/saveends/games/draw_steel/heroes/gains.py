@@ -50,7 +50,9 @@ def close_fight(fight: Fight, creatures: Iterable[Creature]) -> None:
 
 def gain(fight: Fight, hero: Creature, reason: AppliedRule[React], at: Situation) -> None:
     """The reaction `gain`."""
-    if fight.scene.round:
+    if not hero.resource:
+        fight.hand_over(message("rule", hero, rule=reason))
+    elif fight.scene.round:
         add(fight, hero, amount_of(fight, hero, reason, at), reason)
 
 

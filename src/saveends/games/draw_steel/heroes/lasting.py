@@ -33,8 +33,9 @@ def maintain(fight: Fight, hero: Creature, reason: AppliedRule[React], _: Situat
     if (gain := _turn_gain(fight, hero)) is not None and (left := gain - upkeep(hero)) < value:
         fight.refuse(message("draw-steel.cannot-maintain", hero, name=name, value=value, left=left))
     reminder = React(says=reason.rule.text or "", on="turn-start", do="remind")
-    details = {"text": name, "amount": value, "rules": (reminder,), "origin": name}
-    effects.apply(fight, hero, (PERSISTENT,), None, (), **details)
+    effects.apply(
+        fight, hero, (PERSISTENT,), text=name, amount=value, rules=(reminder,), origin=name
+    )
 
 
 def _turn_gain(fight: Fight, hero: Creature) -> int | None:

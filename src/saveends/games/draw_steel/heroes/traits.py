@@ -40,6 +40,7 @@ _GAINS = {
     "clarity": ("start", "move"),
     "drama": ("start", "hero-ability", "hero-winded", "crit", "die"),
 }
+RESOURCE_NAMES = tuple(_GAINS)
 _MASTERY = "Null Mastery"
 _EVERY_NAME = frozenset(map(str.title, (*_GAINS, *_SUBCLASSES["wrath"], *GROWING, _MASTERY))) | {
     f"{it.title()} Domain" for it in DOMAINS

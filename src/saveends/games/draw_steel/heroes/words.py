@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from saveends.engine.play import effects
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.matching import InPlay
@@ -12,7 +14,7 @@ from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.draw_steel import resources
-from saveends.games.draw_steel.heroes import gains, lasting
+from saveends.games.draw_steel.heroes import costs, gains, lasting
 from saveends.games.draw_steel.sheet import Creature, Fight
 from saveends.games.draw_steel.tiers import Shift
 from saveends.rules.language import AnyRule, Forbid, Modify, React
@@ -49,7 +51,11 @@ def _heroes_counted(fight: Fight, hero: Creature, play: InPlay, least: str) -> b
     return len(counted | {_count_key(play.rule, play.at)}) >= int(least)
 
 
-# Recoveries and relief
+# Costs, Recoveries and relief
+
+
+def _pay(fight: Fight, hero: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    costs.pay(fight, hero, 0, amount_of(fight, hero, reason, at), at)
 
 
 def _can_recover(fight: Fight, creature: Creature) -> bool:
@@ -103,6 +109,26 @@ def _shake_off(fight: Fight, creature: Creature, reason: AppliedRule[React], _: 
         fire(fight, creature, "stood")
 
 
+def _enhance(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """One of its rules on a target for each point spent, but for those that bought more targets."""
+    steps = {it.id: it for it in reason.rule.rules if isinstance(it, React)}
+    for number in range(1, int(reason.rule.amount or 0) - len(at.targets[1:]) + 1):
+        suffix, asked = f"-{number}" * (number > 1), message("draw-steel.ask-enhancement", user)
+        step = steps[fight.choose(f"enhancement{suffix}", asked, tuple(steps))]
+        names, whom = (
+            at.targets or (user.name,),
+            message("draw-steel.ask-target", user, later=False),
+        )
+        name = fight.choose(f"target{suffix}", whom, names) if names[1:] else names[0]
+        carry_out = fight.book.vocabulary.reactions[step.do]
+        carry_out(fight, fight.creatures[name], replace(reason, rule=step), at)
+
+
+def _mark_too(fight: Fight, target: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """Mark a creature, and leave the bearer's other marks where they are."""
+    effects.apply(fight, target, ("marked",), reason.bearer, moves=False)
+
+
 # Movement, and changes to an action
 
 
@@ -146,6 +172,9 @@ _PROBES: dict[str, Probe] = {
 _REACTIONS: dict[str, Reaction] = {
     "gain": gains.gain,
     "gain-upkept": gains.gain_less_upkeep,
+    "enhance": _enhance,
+    "mark-too": _mark_too,
+    "pay": _pay,
     "pray": gains.pray,
     "return": gains.return_to_life,
     "count-damage": _count_damage,
@@ -174,17 +203,18 @@ WORDS: dict[str, Any] = {
     "arguments": dict.fromkeys(_NUMBERED, Argument(r"\d{1,3}", "3")),
     "reactions": _REACTIONS,
     "details": {
-        **dict.fromkeys(("gain", "gain-upkept", "pray", "recovery", "shift"), AMOUNT),
+        **dict.fromkeys(("gain", "gain-upkept", "pay", "pray", "recovery", "shift"), AMOUNT),
         **dict.fromkeys(("return", "count-damage", "count-hero", "linger"), ()),
-        **dict.fromkeys(("give-recovery", "teleport"), ()),
+        **dict.fromkeys(("give-recovery", "teleport", "mark-too"), ()),
         **dict.fromkeys(("enter", "shake-off"), ("text",)),
         "maintain": ("amount", "text"),
-        "perform": ("rules",),
+        **dict.fromkeys(("perform", "enhance"), ("rules",)),
     },
-    "need_amounts": ("gain", "gain-upkept", "pray", "maintain", "shift"),
+    "need_amounts": ("gain", "gain-upkept", "pay", "pray", "maintain", "shift"),
     "never_spent": ("cost",),
     "stats": {
         "clarity": lambda it: it.counters.get("clarity") if it.resource else None,
+        "recovery-value": lambda it: it.max_health and it.recovery_value,
         "strain": lambda it: max(0, -it.counters.get("clarity", 0)),
     },
 }

@@ -42,6 +42,11 @@ class DrawSteelProse(Prose):
         "do last-strike": "a last free strike at {to}",
         "amount last-strike": ", and if that drops them it lives on at {amount}",
         "do lose-recoveries": "take {amount} Recoveries from {to}",
+        "do recovery": "a Recovery spent by {to}",
+        "do give-recovery": "a Recovery spent, to heal {to}",
+        "do mark-too": "mark {to}",
+        "do gain": "{amount} of its resource to {to}",
+        "do pay": "pay {amount} of its resource",
         "do stand": "stand {to} up",
         "do use signature": "{to} may use a signature ability on {role}",
         "do test": "{to} makes its {what} test",
@@ -62,5 +67,5 @@ class DrawSteelProse(Prose):
 
     def add_phrases(self, phrases: Phrases) -> None:
         # They are loaded only now, so that they cost nothing at start-up.
-        for part in ("creatures", "rolls", "effects", "grants", "second_person"):
+        for part in ("creatures", "rolls", "effects", "grants", "second_person", "heroic"):
             import_module(f"{__package__}.{part}").add_phrases(phrases)
