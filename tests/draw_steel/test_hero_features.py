@@ -571,3 +571,12 @@ def test_blessing_of_the_faithful_gives_one_surge_to_each_as_the_censors_turn_en
     blessing = f'ability Ash "Blessing of the Faithful" action=none area {PLAIN}'
     fight = party("resource=wrath", blessing, "use Ash Blessing Ash,Wren", "next", "next")
     assert (surges(fight, "Ash"), surges(fight, "Wren")) == (1, 1)
+
+
+def test_what_a_later_level_adds_to_a_built_in_ability_is_shown():
+    fight = party("resource=focus")
+    options = {"action": "none", "roll": "no", "effect": "Effect: Odd.\nAmbush: It trips."}
+    fight.do({"verb": "ability", "who": ["Ash"], "name": "Mark", "options": options})
+    said = str(fight.do("use Ash Mark Troll"))
+    assert "Ambush: It trips." in said
+    assert "Odd." not in said

@@ -126,7 +126,8 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
             rules.append(
                 React(says=says, on="failed-save", do="change", condition=failed[0], rules=also)
             )
-        details = self.details(fight) | {"dc": self.dc, "text": self.ability, "rules": tuple(rules)}
+        details: dict[str, Any] = {"dc": self.dc, "text": self.ability, "rules": tuple(rules)}
+        details = self.details(fight) | details
         details["save"] = (*self.save, *["magical"] * self.magical)
         until = self.until
         if self.save or failed:

@@ -167,6 +167,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def reading(self, fight: Fight, user: Any) -> Reading:
         reading = super().reading(fight, user)
         if user.kind == "pc" and (self.name or user.resource) and not self.again:
+            if self.effect and fight.readings.homebrew(user, self.name or ""):
+                reading = hero_abilities.with_additions(reading, self.effect)
             return hero_abilities.completed(reading, self.effect or "", self.keywords, self.spend)
         if not (self.feature and self.name == malice.MALICIOUS_STRIKE and self.spend):
             return reading

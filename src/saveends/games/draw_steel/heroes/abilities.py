@@ -25,6 +25,7 @@ _BENEFIT = {
 }
 _BENEFITS = {"marking": "Mark: Trigger", "judging": "Judgment: Trigger"}
 """The triggered action that comes with having marked or judged someone."""
+_IN_THE_RULES = (passages.TRIGGER, "Judgment Order Benefit")
 _MAINTAIN = "It may be maintained, for {} essence a turn."
 _PERFORM = React(says="It is the one performance that is kept going.", on="used", do="perform")
 
@@ -68,6 +69,16 @@ def action_again(
 def is_performance(keywords: Sequence[str]) -> bool:
     """Whether an ability with these keywords is one."""
     return "performance" in map(as_key, keywords)
+
+
+def with_additions(reading: Reading, effect: str) -> Reading:
+    """Rules that are given by name, and what later levels add under headings of their own."""
+    added = (
+        Sentence(it.text, shown=f"{it.heading}: {it.text}")
+        for it in passages.split(effect)
+        if not (it.runs or it.heading in _IN_THE_RULES or passages.cost_of(it))
+    )
+    return Reading((*reading.sentences, *added))
 
 
 def completed(reading: Reading, effect: str, keywords: Sequence[str], spend: int) -> Reading:
