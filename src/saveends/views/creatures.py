@@ -59,10 +59,13 @@ class CreatureView:
     """A read-only window on one creature, always as it stands now."""
 
     def __init__(self, fight: AnyFight, name: str, viewer: Audience | Screen = GAME_MASTER) -> None:
-        """A `Screen` is for one moment only, and saves making another for each property."""
+        """A `Screen` is for one moment only, so what it shows is looked up only once."""
         self._fight = fight
         self._name = name
         self._viewer = viewer
+        self._shown: Creature | None = None
+        if isinstance(viewer, Screen):
+            self._shown = self._creature
 
     def __repr__(self) -> str:
         return f"<CreatureView {self.name}>"
@@ -74,6 +77,8 @@ class CreatureView:
 
     @property
     def _creature(self) -> Creature:
+        if self._shown:
+            return self._shown
         known = self._fight.creatures.has(self._name)
         creature: Creature = (self._fight.creatures.peek if known else self._fight.find)(self._name)
         return creature if self._screen.shows(creature) else type(creature)(name="", hidden=True)
