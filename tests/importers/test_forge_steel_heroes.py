@@ -136,6 +136,28 @@ def test_a_toggle_that_is_off_is_shown_with_what_it_would_do():
     assert sheet(toggle)["size"] == "1M"
 
 
+@pytest.mark.parametrize(("name", "totals"), [("Ferocity", [10, 12]), ("Rampage", [10, 10])])
+def test_a_threshold_runs_only_once_its_resource_is_known_to_have_reached_it(name, totals):
+    sure = feature("Roll Modifier", "Surge", modifier="Edge", rollType="Test")
+    threshold = feature("Heroic Resource Threshold", resource=name, value=4, feature=sure)
+    fight = fight_with(hero(resource(name), threshold))
+    before = fight.do("check Isolde might dice=4,4").rolls[0].total
+    fight.do(f"counter Isolde {name} 4")
+    assert [before, fight.do("check Isolde might dice=4,4").rolls[0].total] == totals
+
+
+def test_what_a_threshold_would_add_to_the_sheet_is_shown():
+    threshold = feature("Heroic Resource Threshold", value=4, feature=FAST)
+    assert traits(resource("Focus"), threshold)["Speed (Focus 4)"] == "Speed +2."
+
+
+def test_an_item_in_the_pack_is_shown_and_does_nothing_by_itself():
+    potion = {"name": "Tonic", "count": 2, "effect": "You gain a +2 bonus to speed."}
+    fight = fight_with(hero(state={"inventory": [potion]}))
+    assert fight["Isolde"].stats["speed"] == 5
+    assert [it.name for it in fight["Isolde"].card.traits] == ["Tonic ×2"]
+
+
 def test_a_former_life_gives_its_size_and_nothing_else():
     small = feature("Size", size={"value": 1, "mod": "S"})
     found = sheet(feature("Ancestry Choice", selected={"name": "Gnat", "features": [small, FAST]}))

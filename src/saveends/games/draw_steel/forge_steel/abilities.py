@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from saveends.basics import limits
 from saveends.basics.markup import plain
 from saveends.basics.names import listed
 from saveends.games.draw_steel import features
@@ -82,6 +83,7 @@ class OwnedAbility:
 
     def add_to(self, reading: Reading) -> None:
         """Make it one of a stat block's abilities."""
+        limits.within(len(reading.abilities) + 1, features.MOST_FEATURES, "abilities")
         ability, usage = self.ability, self.ability.type
         name = plain(self.changes.name or ability.name).strip('“”"').replace('"', "'")
         cost, distance = self.cost(), " or ".join(map(self.distance, ability.distance))

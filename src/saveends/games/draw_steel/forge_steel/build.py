@@ -1,7 +1,9 @@
 """The features that a creature has in force, and the numbers that they add up to."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -10,7 +12,7 @@ from saveends.games.draw_steel.forge_steel import shapes
 from saveends.games.draw_steel.forge_steel.shapes import Feature, Item, Kit, Modifier, squeezed
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
 
-_MOST_FEATURES = 2000
+_MOST_FEATURES = 1000
 _CHOICES = ("choice", "perk", "domainfeature", "taggedfeaturechoice", "ancestryfeaturechoice")
 _IMBUED_STAMINA = {1: 6, 5: 6, 9: 9}
 _IMBUED_KEYWORDS = {"imbuedweapon": ("Weapon",), "imbuedimplement": ("Magic", "Psionic")}
@@ -82,6 +84,7 @@ def of_item(item: Item, level: int) -> list[Feature]:
     """An item's own text, its features, and the bonuses that come of imbuing it."""
     features = [*up_to(level, item.features_by_level), *(it.feature for it in item.imbuements)]
     features = [replace(it, name=it.name or item.name) for it in features]
+    features = [replace(it, printed_type="Item") if it.kind == "text" else it for it in features]
     kind = squeezed(item.type)
     for tier in sorted({it.level for it in item.imbuements} & _IMBUED_STAMINA.keys()):
         if kind == "imbuedarmor":
@@ -107,6 +110,9 @@ class Build:
     ) -> None:
         self.level = level
         self.features = in_force(features, level)
+        self._by_kind: dict[str, list[Feature]] = {}
+        for feature in self.features:
+            self._by_kind.setdefault(feature.kind, []).append(feature)
         self._scores = list(scores)
         self._controller = controller or {}
         """The numbers of the hero that it serves, which its own may borrow."""
@@ -118,7 +124,7 @@ class Build:
 
     def of_kind(self, *kinds: str) -> Iterator[Feature]:
         """Its features of these types."""
-        return (it for it in self.features if it.kind in kinds)
+        return chain.from_iterable(self._by_kind.get(it, ()) for it in kinds)
 
     @cached_property
     def scores(self) -> dict[str, int]:
@@ -153,8 +159,14 @@ class Build:
 
     def bonus(self, field: str) -> int:
         """All its bonuses to one field, such as `stamina`."""
-        modifiers = (it.read(Modifier) for it in self.of_kind("bonus"))
-        return sum(self.worth(it) for it in modifiers if squeezed(it.field) == field)
+        return self._bonuses[field]
+
+    @cached_property
+    def _bonuses(self) -> Counter[str]:
+        totals: Counter[str] = Counter()
+        for it in (feature.read(Modifier) for feature in self.of_kind("bonus")):
+            totals[squeezed(it.field)] += self.worth(it)
+        return totals
 
     def defenses(self) -> dict[str, list[str]]:
         """Its immunities and weaknesses, as a stat block lists them. Of one type, they cancel."""

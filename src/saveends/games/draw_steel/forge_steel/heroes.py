@@ -12,7 +12,7 @@ from saveends.basics.names import listed
 from saveends.engine.game.stat_blocks import Contents
 from saveends.engine.state.records import Arrival
 from saveends.games.draw_steel import features
-from saveends.games.draw_steel.forge_steel import abilities, arrivals, monsters, shapes
+from saveends.games.draw_steel.forge_steel import abilities, arrivals, monsters, shapes, wording
 from saveends.games.draw_steel.forge_steel.abilities import OwnedAbility
 from saveends.games.draw_steel.forge_steel.build import Build, of_item, of_titles, up_to
 from saveends.games.draw_steel.forge_steel.resources import Resources
@@ -266,7 +266,7 @@ class _HeroReading:
         }
         skills = {name for it in build.of_kind("skillchoice") for name in it.parts("selected", str)}
         traits.add("Skills", plain(", ".join(sorted(skills - lost))), standing=False)
-        traits.add("Player's Notes", prose(self.hero.state.notes), standing=False)
+        traits.add("Player's Notes", wording.notes(self.hero.state.notes), standing=False)
 
     def _customized(self, feature: Feature) -> Feature:
         if (it := self.changes.get(feature.id)) is None:

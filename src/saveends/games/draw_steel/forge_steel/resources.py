@@ -5,7 +5,7 @@ import re
 from saveends.basics.forms import as_key
 from saveends.basics.markup import plain
 from saveends.games.draw_steel.forge_steel import shapes, wording
-from saveends.games.draw_steel.forge_steel.build import Build, in_force
+from saveends.games.draw_steel.forge_steel.build import Build
 from saveends.games.draw_steel.forge_steel.shapes import Gain
 from saveends.games.draw_steel.forge_steel.traits import Traits
 from saveends.games.draw_steel.forge_steel.wording import prose
@@ -73,4 +73,5 @@ class Resources:
             if it.level <= self._build.level and not (is_ours and subclass in GROWING):
                 resource = plain(it.resource) or self.name.capitalize()
                 name = f"{it.feature.label.partition(' (')[0]} ({resource} {it.value})"
-                traits.read(in_force([it.feature], self._build.level), name)
+                # Only the nine classes' resources can limit a trait by its name.
+                traits.read_dormant([it.feature], name, standing=bool(gains_of(as_key(resource))))

@@ -167,7 +167,7 @@ class Ability(Element, frozen=True, kw_only=True):
     target: str = ""
     cost: Count | Literal["signature"] = 0
     repeatable: bool = False
-    sections: list[Section]
+    sections: Annotated[list[Section], Meta(max_length=50)]
 
 
 # What features hold

@@ -7,7 +7,7 @@ from saveends.basics.names import listed
 from saveends.engine.state.records import Trait
 from saveends.games.draw_steel import features
 from saveends.games.draw_steel.forge_steel import results, shapes, wording
-from saveends.games.draw_steel.forge_steel.build import Build
+from saveends.games.draw_steel.forge_steel.build import Build, in_force
 from saveends.games.draw_steel.forge_steel.shapes import Feature, Modifier, squeezed
 from saveends.games.draw_steel.forge_steel.wording import prose
 from saveends.games.draw_steel.statblocks import Reading
@@ -38,6 +38,8 @@ _KNOWN_BONUSES = {
 _ONLY_PROMPTS = {"characteristicbonus", "classability", "domainfeature", "perk", *_OUT_OF_FIGHTS}
 """The types whose description only says what to pick."""
 _SAID_ELSEWHERE = {"ability", "maliceability", "heroicresource", "malice", "summonformation"}
+_NEVER_RUN = {"item", "malice"}
+"""The types whose text holds only once they are used or paid for, or is in the numbers already."""
 _FORCED = ("push", "pull", "slide")
 
 
@@ -57,16 +59,23 @@ class Traits:
             self._texts.setdefault(name, {})[text] = None
             self._only_shown |= set() if standing else {name}
 
-    def read(self, found: Iterable[Feature], name: str = "") -> None:
+    def read(self, found: Iterable[Feature], name: str = "", *, standing: bool = True) -> None:
         """Add each feature that says something, under its own name or else this one."""
         for feature in found:
             if (text := self._sentences(feature)) is not None:
-                self.add(name or feature.label, text, standing=feature.kind != "malice")
+                runs = standing and feature.kind not in _NEVER_RUN
+                self.add(name or feature.label, text, standing=runs)
                 self._keep_description(feature)
             else:
                 self.unknown.append(f'{feature.label} (of type "{plain(feature.printed_type)}")')
                 text = prose(feature.description) or "See it in Forge Steel."
                 self.add(name or feature.label, text, standing=False)
+
+    def read_dormant(self, found: Iterable[Feature], name: str, *, standing: bool) -> None:
+        """Add features that hold only at times, and so are in none of the sheet's numbers."""
+        unfolded = in_force(found, self._build.level)
+        self.add(name, " ".join(_numbers(unfolded, self._build)), standing=False)
+        self.read(unfolded, name, standing=standing)
 
     def add_to(self, reading: Reading) -> None:
         """Give them to a stat block."""
@@ -104,8 +113,7 @@ class Traits:
             case "rollmodifier":
                 return wording.roll_modifier(feature.read(shapes.RollModifier))
             case "surgegain":
-                gain = feature.read(shapes.Gain)
-                return wording.gain(gain, "surge" if str(gain.value) == "1" else "surges")
+                return self._surges(feature.read(shapes.Gain))
             case "potencyresistance":
                 scores = listed(feature.parts("characteristics", str), "or") or "characteristic"
                 value = feature.part("value", int)
@@ -125,6 +133,13 @@ class Traits:
             return described
         return "" if kind in _WORKED_IN | _HOLDERS | _OUT_OF_FIGHTS else None
 
+    def _surges(self, gain: shapes.Gain) -> str:
+        """A way to gain surges, unless a later one has taken its place."""
+        others = (it.read(shapes.Gain) for it in self._build.of_kind("surgegain"))
+        if any(gain.tag in it.replaces_tags for it in others):
+            return ""
+        return wording.gain(gain, "surge" if str(gain.value) == "1" else "surges")
+
     def _bonus(self, bonus: Modifier) -> str:
         """A bonus to something that the sheet has no place for."""
         field, value = squeezed(bonus.field), self._build.worth(bonus)
@@ -137,17 +152,17 @@ class Traits:
         return prose(f"{bonus.field} {value:+}.")
 
     def _if_toggled(self, toggle: Feature) -> str:
-        """What a feature that is switched off would do, so that the table can apply it."""
-        other = Build(toggle.parts("featureChecked", Feature), self._build.level, ())
-        said = [*_numbers(other), *filter(None, map(self._sentences, other.features))]
-        when = wording.uncapitalized(toggle.part("condition", str))
-        self.add(toggle.label, f"Only while {when}: {' '.join(said)}" * bool(said), standing=False)
+        """Show what a feature that is switched off would do, so that the table can apply it."""
+        if dormant := toggle.parts("featureChecked", Feature):
+            when = wording.uncapitalized(toggle.part("condition", str))
+            self.add(toggle.label, f"Only while {when}:", standing=False)
+            self.read_dormant(dormant, toggle.label, standing=False)
         return ""
 
 
-def _numbers(build: Build) -> Iterator[str]:
+def _numbers(found: Iterable[Feature], build: Build) -> Iterator[str]:
     """In words, what some features would change on a sheet."""
-    for it in build.features:
+    for it in found:
         if it.kind == "size":
             yield f"Size {it.part('size', shapes.Size)}."
         elif it.kind == "speed":
@@ -156,6 +171,8 @@ def _numbers(build: Build) -> Iterator[str]:
             yield f"{plain(it.part('mode', str))}."
         elif it.kind == "bonus" and squeezed((bonus := it.read(Modifier)).field) in _KNOWN_BONUSES:
             yield prose(f"{bonus.field} {build.worth(bonus):+}.")
+        elif it.kind == "heroicresourcegain":
+            yield wording.gain(it.read(shapes.Gain), "of your heroic resource")
         elif it.kind in _WORKED_IN:
             yield f"{it.label}: see it in Forge Steel."
 

@@ -2,11 +2,13 @@
 
 import re
 
+from saveends.basics import limits
 from saveends.basics.markup import plain
 from saveends.basics.names import listed
 from saveends.games.draw_steel.forge_steel import shapes
 from saveends.games.draw_steel.forge_steel.shapes import squeezed
 
+_LONGEST = 20_000
 _TABLE_RULE = re.compile(r"(?m)^[ \t]*\|[-:| \t]*$")
 _TABLE_ROW = re.compile(r"(?m)^[ \t]*\|(.*)\|[ \t]*$")
 _BULLET = re.compile(r"(?m)^[ \t]*[*+] ")
@@ -24,10 +26,18 @@ _HOW_OFTEN = {
 
 def prose(markdown: str) -> str:
     """Text on one line. A table's rows and a list's items each follow a dash."""
+    limits.within(len(markdown), _LONGEST, "letters in a feature's text")
     text = _TABLE_RULE.sub("", markdown)
     text = _TABLE_ROW.sub(lambda row: "- " + ": ".join(map(str.strip, row[1].split("|"))), text)
     text = _HEADING.sub(r"\1:", _BULLET.sub("- ", _QUOTE.sub("", text)))
     return _EMPHASIS.sub(r"\1", plain(text))
+
+
+def notes(markdown: str) -> str:
+    """A player's notes, which may be a whole diary."""
+    return prose(markdown[:_LONGEST]) + " … The rest is in Forge Steel." * (
+        len(markdown) > _LONGEST
+    )
 
 
 def uncapitalized(text: str) -> str:
