@@ -14,6 +14,9 @@ A passage is a trait, a captain's bonus, or one paragraph of an ability or a Mal
     scenery  All of it is about the map or the story, so there is nothing to run.
     a test   It only says which test has the tiers beside it, and the importer runs that.
     shown    None of it runs. A reminder at the right moment counts here.
+
+Some that are shown here never reach the grammar in play, as the importer turns them into fields of
+the sheet: a solo's turns, for one. They are counted apart, and stay in `shown`.
 """
 
 import argparse
@@ -29,6 +32,7 @@ from typing import Any
 from saveends.encounter import Encounter
 from saveends.engine.grammar import read_result
 from saveends.engine.play.results import Manual, Part
+from saveends.games.draw_steel import traits
 from saveends.games.draw_steel.features import TIERS
 from saveends.games.draw_steel.forge_steel.wording import prose as forge_prose
 from saveends.rules.prose.reader import Prose
@@ -97,7 +101,7 @@ def measure(title: str, blocks: list[Block]) -> None:
     fight = Encounter("draw-steel")._fight
     prose: Prose = fight.readings.prose
     grades: Counter[str] = Counter()
-    tiers, triggers, sentences, spent = [], [], 0, 0.0
+    tiers, triggers, sentences, spent, on_the_sheet = [], [], 0, 0.0, 0
     for block in blocks:
         results = [it[key] for _, it in paragraphs(block) for key in PRINTED_TIERS if it.get(key)]
         # A list of Malice features is read as its user's text.
@@ -109,6 +113,11 @@ def measure(title: str, blocks: list[Block]) -> None:
             spent += time.process_time() - started
             sentences += len(reading.sentences)
             grades[grade(reading)] += 1
+            on_the_sheet += (
+                grade(reading) == "shown"
+                and kind == "trait"
+                and not traits.read(name, "", text, {})
+            )
         for result in results:
             left = (text for part in read_result(fight, result) for text in left_over(part))
             tiers.append(all(grade(prose.read(it, "result", speaker)) == "whole" for it in left))
@@ -118,6 +127,8 @@ def measure(title: str, blocks: list[Block]) -> None:
     print(f"{title}: {len(blocks)} blocks, {grades.total()} passages")
     for name in GRADES:
         print(f"  {name:8} {share(grades[name], grades.total())}")
+    if on_the_sheet:
+        print(f"  shown, but run from the sheet {share(on_the_sheet, grades.total())}")
     if tiers:
         print(f"  tier results that run whole {share(sum(tiers), len(tiers))}")
     print(f"  triggers understood {share(sum(triggers), len(triggers))}")

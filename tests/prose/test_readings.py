@@ -47,6 +47,12 @@ def has(rule, kind, **fields):
         ("answer", "The triggering creature takes 2 cold damage.", React, {"on": "used", "to": "triggerer"}),
         ("answer", "The triggering enemy takes 2 cold damage.", React, {"to": "triggerer", "only": ("enemy",)}),
         ("trait", "Whenever an adjacent enemy grabs the warden or uses a melee ability against them, that enemy is dazed (EoT).", React, {"on": "targeted", "any": ("grab", "melee"), "to": "actor"}),
+        ("answer", "The enemy is dazed (EoT).", React, {"to": "named", "only": ("enemy",)}),
+        ("answer", "The warden ignores the damage.", React, {"on": "answer", "do": "amend", "to": "affected"}),
+        ("trait", "Whenever the warden grabs a creature, that creature takes 2 damage.", React, {"on": "imposed", "when": ("gaining:grabbed", "actor.self"), "to": "affected"}),
+        ("trait", "Whenever the warden is force moved, the distance is reduced by 2.", Modify, {"on": "incoming-forced", "add": -2}),
+        ("trait", "Whenever the warden uses the Charge main action, they deal an extra 3 damage.", Modify, {"on": "extra-damage", "when": ("charge",)}),
+        ("rider", "If this ability reduces a creature to 0 Stamina, the Director gains 2 Malice.", React, {"on": "hit", "when": ("target.spent",)}),
         ("result", "can't use maneuvers (save ends)", React, {"do": "apply", "to": "target", "until": "save"}),
         ("area", "Any enemy who ends their turn in the area takes 2 damage.", React, {"on": "turn-end", "when": ("source-enemy",), "to": "bearer"}),
     ],
@@ -91,13 +97,10 @@ def test_subject_trigger_condition_effect_and_duration_combine(kind, text, type,
         ("rider", "The warden takes an extra 3 damage."),
         ("rider", "Each ally gains an edge on their next strike against the target."),
         ("answer", "It takes a bane."),
-        ("answer", "The enemy is dazed (EoT)."),
-        ("answer", "That creature takes 2 cold damage."),
         ("answer", "The warden regains Stamina equal to the damage dealt."),
         ("trait", "Whenever an enemy makes a strike against the warden, they gain an edge on their next strike."),
         ("trait", "While the warden has a creature grabbed, they have cold immunity 3."),
         ("trait", "The warden deals an extra 2 damage to a creature if they are prone."),
-        ("trait", "Whenever the warden grabs a creature, that creature takes 2 damage."),
         ("trait", "The first time the warden is winded, they regain 4 Stamina."),
         ("trait", "Whenever the warden deals damage to an enemy, they take a bane on their next strike."),
         ("trait", "When the warden is reduced to 0 Stamina, they regain 5 Stamina."),
@@ -199,7 +202,7 @@ def test_a_trigger_is_an_event_and_its_facts(text, fields, triggerer):
 
 def test_a_trigger_that_no_event_tells_of_is_left_to_the_table():
     assert PROSE.trigger("An ally is made dazed or slowed.", WARDEN)
-    assert PROSE.trigger("An ally is made winded.", WARDEN) is None
+    assert PROSE.trigger("An ally moves.", WARDEN) is None
 
 
 def test_a_trigger_with_an_unknown_limit_is_not_understood():

@@ -265,3 +265,13 @@ def test_a_bane_against_one_target_of_a_roll_spares_only_that_one():
     )
     do(fight, 'use Imp "Reed Spear" Ana,Bo dice=6,6', "react Ana Ward Ana")
     assert stamina(fight, "Ana", "Bo") == [25, 23]
+
+
+def test_a_hero_is_reduced_to_0_once_though_it_lives_on():
+    fight = fight_with("The warden hums.", "31 damage")
+    text = "Whenever the warden reduces a creature to 0 Stamina, they regain 5 Stamina."
+    do(fight, f'trait Warden Feast "{text}"', "damage Warden 20", "use Warden Lash Ana tier=1")
+    do(fight, 'use Warden "Reed Spear" Ana tier=1')
+    assert stamina(fight, "Warden") == [15]
+    do(fight, "use Warden Lash Imp tier=1")
+    assert stamina(fight, "Warden") == [20]

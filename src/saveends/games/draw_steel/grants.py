@@ -87,7 +87,14 @@ def _use(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation
         (at, "targets") if at.targets and aim != "named" else (replace(at, targets=()), "named")
     )
     for name in names:
-        take = React(says="", do="take-ability", text=name, rules=rule.rules, amount=rule.amount)
+        take = React(
+            says="",
+            do="take-ability",
+            text=name,
+            rules=rule.rules,
+            amount=rule.amount,
+            type=rule.type,
+        )
         says = f"{name}: {rule.says}" if names[1:] else rule.says
         offer = React(says=says, on="used", do=NOTHING, to=aim, optional=True, then=(take,))
         leave(fight, user, replace(reason, rule=offer, bearer=user.name, effect=None), at)
@@ -114,6 +121,7 @@ def _take_ability(fight: Fight, user: Creature, reason: AppliedRule[React], at: 
     if others:
         name = fight.choose("ability", message("ask.option", user, rule=reason), tuple(fitting))
     terms: Options = {"name": name, "action": "none", "feature": "no"}
+    terms |= {"charge": "yes"} if rule.type == "charge" else {}
     terms |= {} if rule.amount is None else {"cost": str(rule.amount)}
     alive = (it for it in at.targets if not fight.creatures.peek(it).dead)
     targets = tuple(alive) if at.targets else fight.now.named
@@ -160,6 +168,6 @@ REACTIONS: dict[str, Reaction] = {
 DETAILS: dict[str, tuple[str, ...]] = {
     "free-strike": ("against", "rules"),
     "last-strike": AMOUNT,
-    "use": ("text", "against", "rules", "amount"),
+    "use": ("text", "against", "rules", "amount", "type"),
     **dict.fromkeys(("extra-action", "test"), ("text",)),
 }

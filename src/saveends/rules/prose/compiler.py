@@ -18,7 +18,9 @@ from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
     TARGET,
+    THIS_ACTION,
     THIS_WAY,
+    UNHURT,
     Becomes,
     Changes,
     Do,
@@ -62,7 +64,8 @@ def compile_statement(it: Statement, context: Context) -> Compiled:
         inner = replace(context, kind="rider")
         rules = (rule for each in it.effect.riders for rule in compile_statement(each, inner).rules)
         given = replace(it.effect.reaction, rules=tuple(rules))
-        if it.who != ME and OWNER in str(given.rules):
+        measures = (getattr(rule, "times", None) or "" for rule in given.rules)
+        if it.who != ME and any(word.startswith(OWNER) for word in measures):
             raise UnclearError  # It would be measured on whoever takes the action.
         it = replace(it, effect=replace(it.effect, reaction=given, riders=()))
     upkeep = tuple(rule for check in it.checks for rule in check.upkeep)
@@ -240,6 +243,8 @@ def _on_use(it: Statement, context: Context) -> Rules:
     effect = it.effect
     if it.moments:
         return _on_a_kill(it, frame, context)
+    if context.kind == "rider" and isinstance(effect, Changes):
+        effect = _with_nothing_to_answer(effect)
     if isinstance(effect, Changes) and effect.action.scope == "this":
         if (
             it.until
@@ -263,6 +268,10 @@ def _on_use(it: Statement, context: Context) -> Rules:
     reaction = replace(reaction, on="declared" if it.early else "used")
     if (it.early and who.place) or (reaction.do == "test" and who.role == "target" and who.tests):
         raise UnclearError  # The roll comes at once, and for every target.
+    if context.kind == "answer" and it.until == THIS_ACTION and effect == UNHURT:
+        raise UnclearError  # That is the damage which it answers.
+    if who.role != "target" and any(c.after_the_roll and c.who for c in it.checks):
+        return addressed(replace(reaction, on="hit"), who, it.checks, frame)
     if who.role != "target":
         return addressed(reaction, who, it.checks, frame)
     if any(check.after_the_roll for check in it.checks):
@@ -271,9 +280,18 @@ def _on_use(it: Statement, context: Context) -> Rules:
     return addressed(reaction, who, it.checks, Frame(each.roles + frame.roles))
 
 
+def _with_nothing_to_answer(effect: Changes) -> Changes:
+    """In an ability that has no trigger, `the strike` is the ability itself."""
+    action = effect.action
+    own = isinstance(effect.rule, Modify) and effect.rule.on in ("own-roll", "extra-damage")
+    if action.scope != "trigger" or not own:
+        return effect
+    return replace(effect, action=replace(action, scope="this", by=action.by or ME))
+
+
 def _on_a_kill(it: Statement, frame: Frame, context: Context) -> Rules:
     """The only event that an ability's own rules wait for is the fall of a target."""
-    if any(m.event != "killed" or m.who != ME for m in it.moments):
+    if any(m.event not in ("killed", "dealt-damage") or m.who != ME for m in it.moments):
         raise UnclearError
     return as_rules(it, frame, context)
 

@@ -10,6 +10,7 @@ from saveends.rules.prose.parts import SUBJECT, Aside, Changes, Rules, Statement
 from saveends.rules.prose.readings import Sentence
 
 _REACH = re.compile(r"adjacent|within \d+", re.IGNORECASE)
+_ANOTHER_ROLL = re.compile(r"\bnext (?!turn|round)|\btest\b")
 _TAKES_DAMAGE = re.compile(r"\btakes? (?!an extra)[^,.]*\bdamage\b")
 _FROM_THE_TRIGGER = re.compile(r"\b(?:the|that) (?:enemy|creature|attacker)\b", re.IGNORECASE)
 
@@ -27,8 +28,10 @@ def may_mean_the_trigger(text: str, statements: Statements) -> bool:
 
 
 def may_add_to_the_last(statements: Statements, earlier: Sequence[Sentence]) -> bool:
-    """Whether `takes extra damage` might add to the damage of the sentence before."""
-    changes = (it.effect for it in statements if isinstance(it.effect, Changes))
+    """Whether `that strike` or `takes extra damage` might be about the sentence before."""
+    changes = [it.effect for it in statements if isinstance(it.effect, Changes)]
+    if any(it.action.scope == "trigger" for it in changes):
+        return any(_ANOTHER_ROLL.search(it.text) for it in earlier)
     suffered = any(it.action.scope == "this" and it.action.against == SUBJECT for it in changes)
     return suffered and any(_TAKES_DAMAGE.search(it.text) for it in earlier[-1:])
 

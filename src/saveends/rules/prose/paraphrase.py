@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Mapping
 
+from saveends.basics.limits import EFFECTS
 from saveends.rules.language import (
     OWNER,
     AnyRule,
@@ -54,6 +55,7 @@ WORDING = {
     "acted": "acts",
     "targeted": "is targeted",
     "hit": "hits",
+    "rolled-against": "is rolled against",
     "damaged": "takes damage",
     "dropping": "would die",
     "died": "dies",
@@ -62,6 +64,7 @@ WORDING = {
     "force-moved": "is force moved",
     "imposed": "gains a condition",
     "entered": "enters",
+    "became": "becomes",
     # Facts
     "dealt": "the damage dealt",
     "taken": "the triggering damage",
@@ -85,6 +88,10 @@ WORDING = {
     "source-ally": "the source's ally",
     "source-enemy": "the source's enemy",
     "spent": "at 0",
+    "felled": "brought to 0",
+    "dealt-damage": "deals damage",
+    "incoming-forced": "to forced movement against it",
+    "went": "past its turn this round",
     "has-mark": "{}",
     "type": "{}",
     "gaining": "{}",
@@ -243,7 +250,7 @@ class Paraphraser:
 
     def _reaction(self, rule: React) -> str:
         named = rule.condition or rule.text or ""
-        amount = str(rule.amount)
+        amount = "all" if rule.do == "end-effect" and rule.amount == EFFECTS else str(rule.amount)
         if rule.times:
             amount = f"{amount} x {self._measure(rule.times)}".removeprefix("1 x ")
         text = (self._wording.get(f"do {rule.do} {named}") or self._word(f"do {rule.do}")).format(

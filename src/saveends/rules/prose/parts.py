@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.basics.forms import as_key
-from saveends.rules.language import AnyRule, React
+from saveends.rules.language import AnyRule, Modify, React
 from saveends.rules.prose.words import Span
 
 Rules = tuple[AnyRule, ...]
@@ -150,6 +150,9 @@ class Has(Struct, frozen=True):
     rules: tuple[AnyRule, ...]
 
 
+UNHURT = Has((Modify(says="", on="damage-taken", scale=0),))
+
+
 class Changes(Struct, frozen=True):
     """A change to some actions. The subject is whichever of `by` and `against` is SUBJECT."""
 
@@ -247,6 +250,11 @@ def either(first: Terms, second: Terms) -> Terms | None:
     if len(first) != 1 or len(second) != 1:
         return None
     return (tuple(it for term in first + second for it in alternatives(term)),)
+
+
+def mentions(terms: Terms, prefix: str | tuple[str, ...]) -> bool:
+    """Whether any of these facts, or its opposite, is of this kind."""
+    return any(it.lstrip("!").startswith(prefix) for term in terms for it in alternatives(term))
 
 
 def alternatives(term: Term) -> tuple[str, ...]:

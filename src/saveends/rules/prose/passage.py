@@ -27,6 +27,7 @@ from saveends.rules.prose.parts import (
     Statements,
     UnclearError,
     Who,
+    alternatives,
     do,
     is_scenery,
 )
@@ -42,6 +43,8 @@ _DURATION = re.compile(
 _LIMITED = re.compile(r"\b(?:while|for as long)\b", re.IGNORECASE)
 _TIMED = re.compile(r"\b(?:until|lasts?|ends|disappears|while|for as long)\b", re.IGNORECASE)
 _OF_THE_AREA = re.compile(r"(?:the|this) \w+ (?:lasts|remains|ends|disappears)\b", re.IGNORECASE)
+_OPENING = re.compile(r"^The (?:area|ground)\b.*?(?=,? and (?:any|each) )")
+"""A first clause about the area, in a sentence that goes on to give it a rule."""
 _FOLLOWS = re.compile(r"\baura\b|\bsurround", re.IGNORECASE)
 _MOST_SEQUELS = 2
 _LONGEST_JOIN = 2
@@ -74,6 +77,8 @@ class Passage:
         self._text = text
         self._context = Context(kind, grammar.conditions, grammar.state_rules, self._area)
         self._subject: Who | None = TARGET if kind == "result" else None
+        self._reading = ""
+        """The sentence that is being read."""
         self._elsewhere = False
         """An unread sentence has brought in another action, with targets of its own."""
         self.sentences: list[Sentence] = []
@@ -112,7 +117,7 @@ class Passage:
         return units
 
     def _understand(self, text: str, category: str) -> Sentence | None:
-        parsed = self._grammar.parse(text, category)
+        parsed, self._reading = self._grammar.parse(text, category), text
         for statements in self._meanings(text, category):
             with suppress(UnclearError):
                 return self._compile(text, statements, parsed.places)
@@ -191,8 +196,10 @@ class Passage:
     def _unnamed(self, text: str) -> Who | None:
         """Whom `that creature` means in this sentence, if it names nobody else."""
         kind = self._context.kind
-        if self._elsewhere or (kind == "answer" and doubts.may_mean_the_attacker(text)):
+        if self._elsewhere:
             return None
+        if kind == "answer" and doubts.may_mean_the_attacker(text):
+            return Who("some")  # The table says who that was.
         return TARGET if kind in ("answer", "result") else None
 
     def _continued(self, statements: Statements) -> Statements:
@@ -211,7 +218,8 @@ class Passage:
         moves = [m for m in meanings if all(map(is_scenery, m))]
         scenery = bool(moves or parse(text, "scene").meanings) and not links.hides_a_rule(text)
         plain = [it for m in moves[:1] for it in m if not (it.checks or it.moments)]
-        self._subject = plain[-1].who if plain and plain[-1].who in (ME, TARGET) else None
+        named = plain and plain[-1].who.role in ("speaker", "target", "each")
+        self._subject = plain[-1].who if named else None
         if scenery and not moves and parse(text, "about_speaker").meanings:
             self._subject = ME
         self._elsewhere = self._elsewhere or links.brings_another_action(text)
@@ -230,8 +238,8 @@ class Passage:
                 compiled = compile_statement(reminder, self._context)
                 if compiled.state is None and not any(map(_is_area, compiled.rules)):
                     return grammar.assembler.assemble(compiled.rules, text)
-        last = self.sentences[-1] if self.sentences else None
-        rules = reminders.hinted(text, grammar.hints, last.rules if last and last.reminds else ())
+        earlier = self.sentences[-1].rules if self.sentences else ()
+        rules = reminders.hinted(text, grammar.hints, earlier)
         return tuple(replace(it, once="fight") for it in rules) if scenery else rules
 
     def _add(self, sentence: Sentence) -> None:
@@ -252,7 +260,8 @@ class Passage:
         for made in (rule for it in self.sentences for rule in it.rules):
             if isinstance(made, React) and made.do == "area":
                 return do("area", text=made.text, until=made.until).reaction
-        earlier = " ".join(it.shown for it in self.sentences)
+        opening = "".join(_OPENING.findall(self._reading))
+        earlier = " ".join((*(it.shown for it in self.sentences), opening)).strip()
         text = "aura" if _FOLLOWS.search(earlier) else None
         if not _TIMED.search(earlier):
             earlier = " ".join((earlier, *filter(_OF_THE_AREA.match, self._units()))).strip()
@@ -292,7 +301,10 @@ def _borrowing(it: Statement, duration: Duration) -> Statement:
 def _left_to_the_table(statements: Statements) -> tuple[int, int]:
     """How many rules a meaning leaves the table, and how many facts it would ask of it."""
     rules = sum(isinstance(it.effect, Aside) and not it.effect.scenery for it in statements)
-    return rules, max(str(it.checks).count("given:") for it in statements)
+    facts = (
+        fact for check in statements[0].checks for it in check.terms for fact in alternatives(it)
+    )
+    return rules, sum("given:" in fact for fact in facts)
 
 
 def _is_area(rule: AnyRule) -> bool:

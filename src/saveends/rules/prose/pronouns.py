@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from saveends.rules.language import Modify
 from saveends.rules.prose.parts import (
+    ANYONE,
     ME,
     SUBJECT,
     TARGET,
@@ -20,6 +21,7 @@ from saveends.rules.prose.parts import (
     Statements,
     UnclearError,
     Who,
+    mentions,
 )
 
 _HARM = ("damage", "lose", "force", "die", "reduce", "take-back", "test")
@@ -43,8 +45,10 @@ class Mentions:
         return tuple(resolved)
 
     def _statement(self, it: Statement) -> Statement:
+        if isinstance(it.effect, Aside) and it.who == ANYONE:
+            return it  # It is about a thing, which no later `they` can mean.
         pronoun = it.who.role in ("they", "that")
-        if any(check.who is None and "given:" in str(check.terms) for check in it.checks):
+        if any(check.who is None and mentions(check.terms, "given:") for check in it.checks):
             self._earlier = None  # The words of that condition may have named anyone.
         if pronoun and it.until and it.until.whose == ME and not (self._named or self._earlier):
             self._name(ME)

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from saveends.rules.language import React
 from saveends.rules.prose.parts import Rules
+from saveends.rules.prose.writing import OCCASION
 
 _THIS_WAY = re.compile(r"\b(\w+) (?:this way|(?:by|from) this ability)\b")
+_LEANS = re.compile(r"\bthis (?:way|damage|movement|ability|space)\b|^(?:That|If any|If they) ")
 _LATER = re.compile(r"\b(?:while|whenever|each time|can't|at the (?:start|end))\b", re.IGNORECASE)
 
 
@@ -31,13 +33,17 @@ def at(event: str, *facts: str, of: str = "bearer", once: str | None = "turn") -
 
 
 def hinted(text: str, hints: Sequence[Hint], earlier: Rules = ()) -> Rules:
-    """The reminders of the first hint that fits. A sentence with no hint of its own follows on."""
+    """The reminders of the first hint that fits, or those of the sentence that it leans on."""
+    follows = tuple(_at_the_moment_of(it) for it in earlier if isinstance(it, React))[:1]
     for words, moments in hints if text.count(" ") > 1 else ():
         if words.search(text):
-            return tuple(
-                replace(it, says=text) for it in (() if words.pattern else earlier) or moments
-            )
+            leans = moments and (_LEANS.search(text) or not words.pattern)
+            return tuple(replace(it, says=text) for it in (leans and follows) or moments)
     return ()
+
+
+def _at_the_moment_of(rule: React) -> React:
+    return replace(at(""), **{key: getattr(rule, key) for key in OCCASION})
 
 
 def on_an_effect(text: str, hints: Sequence[Hint]) -> Rules:

@@ -30,6 +30,7 @@ from saveends.rules.prose.parts import (
     Who,
     alternatives,
     do,
+    mentions,
     negated,
 )
 from saveends.rules.prose.readings import Kind
@@ -207,12 +208,20 @@ def _at(moment: Moment, it: Statement, frame: Frame, context: Context, known: Te
 def _on_the_blow(moment: Moment, it: Statement, effect: Changes, frame: Frame) -> Rules:
     """`Whenever the ogre is struck, it halves the damage` is a modifier on that blow."""
     rule = effect.rule
-    if moment.event not in ("targeted", "damaged") or frame.role(moment.who) != "bearer":
-        raise UnclearError
     if not isinstance(rule, Modify) or it.until or moment.next_only:
         raise UnclearError
-    if effect.action.scope == "this" and (rule.on, moment.event) != ("own-roll", "targeted"):
-        raise UnclearError  # Only a roll is sure to be the blow's, and not the subject's own.
+    if frame.role(moment.who) != "bearer":
+        raise UnclearError
+    if moment.event == "acted" and it.who.identity == moment.who.identity:
+        if rule.on == "damage-taken" or effect.defends or effect.action.against:
+            raise UnclearError
+        terms = moment.terms + frame.tests(moment.who.tests) + frame.checks(it.checks)
+        return (restricted(replace(rule, once=moment.once), terms),)
+    # Of `it` and `this`, only these are sure to be the blow's, and not the subject's own.
+    sure = (rule.on, moment.event) in (("own-roll", "targeted"), ("forced-distance", "force-moved"))
+    struck = moment.event in ("targeted", "damaged") and effect.action.scope == "trigger"
+    if not (sure or struck):
+        raise UnclearError
     terms = moment.terms + frame.tests(moment.who.tests) + _other(moment.other, "actor", frame)
     rule = rule if effect.defends else incoming(rule)
     return (restricted(replace(rule, once=moment.once), terms + frame.checks(it.checks)),)
@@ -324,7 +333,11 @@ def _crowd(who: Who) -> str:
         raise UnclearError
     if who.place or who.role == "some":
         return "named"
-    if EVERYWHERE in who.tests or (who.role == "each" and who.tests):
+    if (
+        EVERYWHERE in who.tests
+        or (who.role == "each" and who.tests)
+        or mentions(who.tests, "held:")
+    ):
         return "everyone"
     raise UnclearError
 

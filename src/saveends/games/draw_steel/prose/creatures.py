@@ -5,6 +5,7 @@ from saveends.games.draw_steel.prose.keywords import KEYWORDS
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
 from saveends.rules.language import Modify
 from saveends.rules.prose.parts import (
+    EVERYWHERE,
     IN_STATE,
     ME,
     Action,
@@ -13,6 +14,7 @@ from saveends.rules.prose.parts import (
     Duration,
     Effect,
     Has,
+    Moment,
     Statement,
     Statements,
     Who,
@@ -73,12 +75,23 @@ def add_phrases(phrases: Phrases) -> None:
     for name in KEYWORDS:
         plural = f"{name[:-1]}ves" if name.endswith("f") else f"{name}s"
         add("keyword", f"{name}|{plural}", f"keyword:{as_key(name)}")
+        add("who", plural, Who("each", (f"keyword:{as_key(name)}", EVERYWHERE)))
         add("noun", f"non-{name}|non-{plural}", Who("any", (f"!keyword:{as_key(name)}",)))
     add("noun", "{keyword}", lambda keyword: Who("any", (keyword,)))
     add(
         "noun",
         "{keyword} (ally|allies)|(ally|allied) {keyword}",
         lambda keyword: Who("any", (keyword, "ally")),
+    )
+    add(
+        "noun",
+        "objects (and|or) {keyword}|{keyword} (and|or) objects",
+        lambda keyword: Who("any", (keyword,)),
+    )
+    add(
+        "noun",
+        "{keyword} (and|or) {other:keyword}",
+        lambda keyword, other: Who("any", ((keyword, other),)),
     )
     add("noun", "{keyword} minions?", lambda keyword: Who("any", (keyword, "minion")))
     add("caused", "{state} by (a|an|any) {keyword}", lambda state, keyword: being(IN_STATE + state))
@@ -95,6 +108,7 @@ def add_phrases(phrases: Phrases) -> None:
         lambda person: Check(("has:winded",), person),
     )
     add("scene", "(a|an|one) [non-minion] {keyword} acting this turn {story_words} [{duration}]")
+    add("event", "(is|are) made winded|becomes? winded", Moment("became", ("gaining:winded",)))
     add("counter", "rage", "rage")
     add("featured", "(a|the) {title} trait", lambda title: being(f"trait:{as_key(title)}"))
     add("featured", "a loyalty collar", being("trait:loyalty-collar"))
@@ -118,7 +132,7 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "condition",
         "{person} (has|have) a captain",
-        lambda person: Check(("captained",)) if person == ME else None,
+        lambda person: Check(("captained",), ME) if person == ME else None,
     )
 
 

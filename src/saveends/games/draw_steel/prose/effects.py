@@ -19,6 +19,7 @@ from saveends.rules.prose.parts import (
     Statements,
     Who,
     do,
+    mentions,
 )
 from saveends.rules.prose.phrases import Phrases
 
@@ -68,7 +69,7 @@ def add_phrases(phrases: Phrases) -> None:
         "{who} can be force moved by this ability",
         lambda who: (
             (Statement(Changes(_UNRESTRAINED, replace(THIS, against=who)), ME),)
-            if "restrained" in str(who.tests)
+            if mentions(who.tests, ("has:restrained", "held:restrained", "held-by:restrained"))
             else None
         ),
     )
@@ -108,8 +109,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("effect", "{way:forces} {digits}", lambda way, digits: do("force", text=way, amount=digits))
     add(
         "clause",
-        "the director gains {amount} malice",
-        lambda amount: (Statement(do("malice", amount=amount), ME),),
+        "the director gains {amount} [additional] malice [for (each|every) {tally}]",
+        lambda amount, tally=None: (Statement(do("malice", amount=amount, times=tally), ME),),
     )
     add(
         "effect",

@@ -38,6 +38,11 @@ def add_phrases(phrases: Phrases) -> None:
         "[uses? a free triggered action to] uses? {usable}",
         lambda usable: do("use", text=usable),
     )
+    add(
+        "granted",
+        "uses? the charge main action and {title}",
+        lambda title: do("use", text=title, type="charge"),
+    )
     add("usable", "(a|{its}) signature ability", "signature")
     add(
         "usable",
@@ -56,10 +61,17 @@ def add_phrases(phrases: Phrases) -> None:
     add("manner", "(that|which) {verdicts}", lambda verdicts: lambda grant: _with(grant, verdicts))
     add("manner", "with {change}", lambda change: lambda grant: _with(grant, ((change, None),)))
     add("manner", "dealing {extra}", lambda extra: lambda grant: _with(grant, ((extra, None),)))
-    add("effect", "{granted} [{first:manner}] against {who} [{manner}]", _aimed)
+    add("effect", "{granted} [{first:manner}] against {who:settled} [{manner}]", _aimed)
+    add("settled", "{person}")
+    add("settled", "each target", TARGET)
     # Where the text does not settle whom it is against, the table says as it takes the offer.
     add("effect", "{granted} [{first:manner}] [(against|targeting) {aim}] [{manner}]", _offered)
 
+    add(
+        "predicates",
+        "[can] makes? two free strikes [against {aim}]",
+        (Statement(_offered(do("free-strike"))),) * 2,
+    )
     add("spare", "(a|an additional|one additional) main action", "main action")
     add("spare", "(a|an additional|one additional) maneuver", "maneuver")
     for name in ("Grab", "Knockback"):
@@ -131,10 +143,8 @@ def _with(grant: Do, verdicts: Verdicts) -> Do:
     return replace(grant, riders=grant.riders + _changes(verdicts))
 
 
-def _aimed(granted: Do, who: Who, **manners: Manner) -> Do | None:
+def _aimed(granted: Do, who: Who, **manners: Manner) -> Do:
     """A free strike at one creature is made at once. An ability waits, as it takes dice."""
-    if who.role in ("any", "each", "some") or who.place:
-        return None
     for manner in manners.values():
         granted = manner(granted)
     return replace(granted, against=who, offers=granted.reaction.do == "use")

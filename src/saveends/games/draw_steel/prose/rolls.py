@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from saveends.rules.language import Forbid
+from saveends.rules.prose.english.adjuncts import at_moments, govern
 from saveends.rules.prose.english.clauses import said_of_action
-from saveends.rules.prose.english.effects import TRIGGERING, measured, modify
+from saveends.rules.prose.english.effects import TRIGGERING, modify
+from saveends.rules.prose.english.modifiers import measured
 from saveends.rules.prose.english.terms import THIS, on_this
 from saveends.rules.prose.parts import (
     ME,
@@ -67,7 +69,13 @@ def _add_actions(phrases: Phrases) -> None:
     add("deed", "maneuvers?", ("maneuver",))
     for words, fact in (("escape grab", "escape"), ("grab", "grab"), ("knockback", "knockback")):
         add("deeds", f"the {words} maneuver", (fact,))
+    add("deeds", "the grab (and|or) knockback maneuvers?", (("grab", "knockback"),))
     add("one_deed", "the charge main action", ("charge",))
+    add(
+        "one_deed",
+        "(a|an) {deeds} that (gains|has) an edge [or (has|with) a double edge]",
+        lambda deeds: (*deeds, "edged"),
+    )
     for fact in ("area", "magic", "psionic", "weapon", "signature"):
         add("kind", fact, (fact,))
     for fact in ("might", "agility", "reason", "intuition", "presence"):
@@ -111,6 +119,13 @@ def _add_changes(phrases: Phrases) -> None:
         _ignoring,
     )
     add("effect", "ignores? {hindrances}", _ignoring)
+    add(
+        "verdicts",
+        "ignores? {hindrances}",
+        lambda hindrances: tuple(
+            (Forbid(says="", on=it), None) for it in alternatives(hindrances[0])
+        ),
+    )
     # The dice of a roll whose tier is settled are thrown all the same.
     add(
         "sentence",
@@ -127,7 +142,7 @@ def _add_changes(phrases: Phrases) -> None:
         "{start:here} (can't|cannot) gain [or use] (surges|heroic resources) {end:here}",
         lambda start, end: Aside((start, end), scenery=False),
     )
-    add("effect", "(can't|cannot) be flanked", Has((Forbid(says="", on="be-flanked"),)))
+    add("suffering", "flanked", Has((Forbid(says="", on="be-flanked"),)))
     add(
         "effect",
         "(automatically obtains?|obtains?) a tier {digits} outcome on {action}",
@@ -191,6 +206,19 @@ def _add_changes(phrases: Phrases) -> None:
         ),
     )
     add("potencies", "its potency")
+    add(
+        "clause",
+        "{potencies} {shift} (against|for) {group}",
+        lambda potencies, shift, group: (
+            Statement(Changes(modify("potency", add=shift), replace(THIS, against=group)), ME),
+        ),
+    )
+    add(
+        "sentence",
+        "{moments} the distance {shift}",
+        lambda moments, shift: govern(at_moments(moments), on_this("forced-distance", add=shift)),
+    )
+    add("sentence", "{clauses} . a critical hit still grants its additional main action")
     add("side_effects", "(any|one) [potency] effects? associated with (it|the damage)", ())
     add(
         "sentence",
@@ -224,14 +252,6 @@ def _add_changes(phrases: Phrases) -> None:
         "clause",
         "the potency of {action} {shift} [for the target]",
         lambda action, shift: said_of_action(action, ((modify("potency", add=shift), None),)),
-    )
-    add(
-        "clause",
-        "this (ability|strike) ignores {hindrances}",
-        lambda hindrances: tuple(
-            Statement(Changes(Forbid(says="", on=name), THIS), ME)
-            for name in alternatives(hindrances[0])
-        ),
     )
     add(
         "action",
@@ -293,7 +313,7 @@ def _add_conditions(phrases: Phrases) -> None:
         "{person} (has|have) high ground [against the target]",
         Check(("high-ground",)),
     )
-    add("condition", "{person} (is|are) flanking [the target]", Check(("flanking",)))
+    add("condition", "[{person} (is|are)] flanking [the target]", Check(("flanking",)))
     add(
         "condition",
         "{person} (doesn't|don't|didn't) use a [maneuver or a] move action this turn",

@@ -30,11 +30,22 @@ def add_phrases(phrases: Phrases) -> None:
     add("lead", "{duration}", lambda duration: lasting(duration))
     add("lead", "{moments} [and {conditions}]", at_moments)
     add("lead", "if {moments:happening}", at_moments)
+    add("lead", "(whenever|each time) {happening} {duration}", _for_a_time)
+    add(
+        "lead",
+        "(the next time|the first time|if) {happening} {duration}",
+        lambda happening, duration: (
+            None
+            if happening[1:]
+            else _for_a_time((replace(happening[0], next_only=True),), duration)
+        ),
+    )
     add("lead", "once {period}", lambda period: _limiting(period))
     add("lead", "{while_moving}", lambda while_moving: offered)
     add("lead", "{pause} against {who}", lambda pause, who: _against(who))
     add("lead", "after {triggering} (resolves|is resolved)", lambda triggering: afterwards)
     add("lead", "before the power roll [is made]", lambda: beforehand)
+    add("lead", "from the start of the encounter", lambda: lambda it: it if it.moments else None)
     add("lead", "after using this {deed}|as a free triggered action", lambda **_: afterwards)
 
 
@@ -59,6 +70,12 @@ def at_moments(moments: Moments, conditions: tuple[Check, ...] = ()) -> Adjunct:
     """It happens at these moments."""
     return lambda it: (
         None if it.moments else replace(it, moments=moments, checks=conditions + it.checks)
+    )
+
+
+def _for_a_time(happening: Moments, duration: Duration) -> Adjunct:
+    return lambda it: (
+        None if it.moments or it.during else replace(it, moments=happening, during=duration)
     )
 
 

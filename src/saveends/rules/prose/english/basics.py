@@ -97,6 +97,7 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     add("whose", "their|its", THEY)
     add("whose", "his|her|your", ME)
     add("whose", "{person} ('s|')")
+    add("whose", "{group} 's", lambda group: group if group.role == "each" else None)
     add("edge", "start|beginning", "start")
     add("edge", "end", "end")
     add("duration", r"\( save ends [both] \)", Duration("save"))

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from saveends.rules.language import AnyRule, Forbid
 from saveends.rules.prose.english import effects
-from saveends.rules.prose.english.adjuncts import at_moments, checking, govern, lasting
-from saveends.rules.prose.english.effects import HALF_DAMAGE, TRIGGERING, counted, fixed, modify
+from saveends.rules.prose.english.adjuncts import at_moments, checking, govern, is_apart, lasting
+from saveends.rules.prose.english.effects import HALF_DAMAGE, TRIGGERING, counted, modify
+from saveends.rules.prose.english.modifiers import fixed, measured
 from saveends.rules.prose.english.triggers import Moments, happening_to
 from saveends.rules.prose.parts import (
     ANYONE,
@@ -104,7 +105,7 @@ def add_phrases(phrases: Phrases) -> None:
         "clause",
         "{whose} {stat} gains a bonus equal to {measure}",
         lambda whose, stat, measure: (
-            (it := effects.measured(stat, measure)) and (Statement(Has((it,)), whose),)
+            (it := measured(stat, measure)) and (Statement(Has((it,)), whose),)
         ),
     )
     add("clause", "{person} [{can}] makes? {who} {status}", _making)
@@ -141,6 +142,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("journey", "movement|move|shift|charge|flight", ())
     add("full_clause", "{clause} {moments}", _whenever)
+    add("full_clause", "{start:here} {clause} {join} {predicates}", _and_its_agent)
     add("causing", "causing {action} to {verdicts}", said_of_action)
     add("dealing", "(dealing|to deal) {harm} to {who}", lambda harm, who: (Statement(harm, who),))
     add(
@@ -190,6 +192,18 @@ def _trampled(
     ):
         return None
     return said_of(0, Who("each", through.tests, "elsewhere"), 0, predicates)
+
+
+def _and_its_agent(
+    start: int, clause: Statements, join: object, predicates: Statements
+) -> Statements | None:
+    """`The ogre pushes the target 2 squares and then shifts.`"""
+    done = clause[0].effect
+    if clause[0].agent != ME or (
+        isinstance(done, Do) and done.reaction.optional and not all(map(is_apart, predicates))
+    ):
+        return None
+    return clause + said_of(start, ME, start + 1, predicates)
 
 
 def _whenever(clause: Statements, moments: Moments) -> Statements | None:

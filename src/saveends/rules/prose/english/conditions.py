@@ -10,6 +10,7 @@ from saveends.rules.prose.parts import (
     FRESH,
     ME,
     SUBJECT,
+    TARGET,
     THEY,
     Aside,
     Check,
@@ -18,6 +19,7 @@ from saveends.rules.prose.parts import (
     alternatives,
     being,
     either,
+    mentions,
     opposite,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
@@ -66,8 +68,9 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "condition",
-        "this (ability|action|attack|damage|strike) reduces {who} to 0 {health}",
-        lambda who, health: _about(who, being("spent")),
+        "this (ability|action|attack|damage|strike) reduces (the target|a {noun}) to 0 {health}"
+        "|the target is reduced to 0 {health} by this (ability|action|attack|damage|strike)",
+        lambda health, noun=TARGET: Check(("spent", *noun.tests), TARGET, after_the_roll=True),
     )
     for verb, name in _IMPOSING.items():
         add("imposes", verb, name)
@@ -84,6 +87,8 @@ def add_phrases(phrases: Phrases) -> None:
     phrases.scan("table_fact", _table_fact(phrases.scanners["occasion"]))
     phrases.scan("tallied", _countable(phrases.scanners["plain_words"]))
     phrases.scan("bystander", _bystander(phrases.scanners["occasion_with_conditions"]))
+    add("fact", "{be} (force moved|{forced}) into {whereabouts}", being("given:collision"))
+    add("fact", "takes? damage from (this|the) forced movement", being("given:collision"))
     add("any_condition", "{bystander}")
     phrases.scan("locator", _locator(phrases.scanners["route"]))
     add(
@@ -119,7 +124,7 @@ def _about(who: Who, facts: Who) -> Check | None:
 def _either(first: Check, second: Check) -> tuple[Check] | None:
     """Two conditions on one creature, or one on a creature and one that only the table knows."""
     terms = either(first.terms, second.terms)
-    alike = second.who in (first.who, THEY) or "given:" in str(second.terms)
+    alike = second.who in (first.who, THEY) or mentions(second.terms, "given:")
     if not (terms and alike) or first.place or second.place or first.upkeep or second.upkeep:
         return None
     return (replace(first, terms=terms),)

@@ -1,12 +1,13 @@
-"""What is done to a creature, what it has, and what changes its actions."""
+"""What is done to a creature: its health and its conditions."""
 
 from msgspec.structs import replace
 
 from saveends.basics import limits
-from saveends.rules.language import MEASURES, AnyRule, Forbid, Modify, React
+from saveends.rules.language import Forbid, Modify, React
 from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
+    UNHURT,
     Action,
     Aside,
     Becomes,
@@ -14,16 +15,11 @@ from saveends.rules.prose.parts import (
     Do,
     Effect,
     Has,
-    Terms,
-    Who,
-    being,
+    Statement,
     do,
-    either,
-    using,
 )
 from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.words import SPEAKER
-from saveends.rules.vocabulary import COUNTER
 
 Measure = tuple[tuple[str, object], ...]
 """The keys of a reaction that make its amount."""
@@ -32,7 +28,7 @@ HALF_DAMAGE = Modify(says="", on="damage-taken", scale=0.5)
 TRIGGERING = Action(scope="trigger", against=SUBJECT)
 ANY_DISTANCE = "any distance"
 """Stands for the measure `distance`, with forced movement, until it has been given its moments."""
-_ONLY_GOOD = ("heal", "temp", "end", "end-effect", "end-condition")
+ONLY_GOOD = ("heal", "temp", "end", "end-effect", "end-condition")
 
 
 def modify(on: str, **fields: object) -> Modify:
@@ -46,11 +42,9 @@ def forbid(on: str, *when: str) -> Has:
 
 
 def add_phrases(phrases: Phrases) -> None:
-    """Add `effect`, and the actions and changes that it is built from."""
+    """Add `effect`, and the amounts that it is built from."""
     _add_health(phrases)
     _add_conditions(phrases)
-    _add_actions(phrases)
-    _add_modifiers(phrases)
     phrases.add("effect", "can [choose to] {effect}", _optional)
     phrases.add("effect", "(also|then|immediately|instantly|automatically|each) {effect}")
     phrases.add(
@@ -60,7 +54,7 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _optional(effect: Effect) -> Effect | None:
     """What a creature may do is offered, unless it is only good and costs nothing."""
-    if isinstance(effect, Do) and effect.reaction.do not in _ONLY_GOOD and not effect.offers:
+    if isinstance(effect, Do) and effect.reaction.do not in ONLY_GOOD and not effect.offers:
         return replace(effect, reaction=replace(effect.reaction, optional=True))
     return effect if isinstance(effect, Do) else None
 
@@ -140,6 +134,14 @@ def _add_health(phrases: Phrases) -> None:
     add("effect", "(halves? any damage {person} takes?)", Has((HALF_DAMAGE,)))
 
     add("blow", "the [triggering] damage|(the|any) damage (from|of) ({triggering}|it)")
+    add("effect", "takes? no damage|ignores? {blow}", Changes(UNHURT.rules[0], TRIGGERING))
+    add(
+        "clause",
+        "{blow} is reduced by {digits}",
+        lambda blow, digits: (
+            Statement(Changes(modify("damage-taken", add=-digits), TRIGGERING), ME),
+        ),
+    )
     add("effect", "halves? {blow}", Changes(HALF_DAMAGE, TRIGGERING))
     add(
         "effect",
@@ -167,12 +169,20 @@ def _add_conditions(phrases: Phrases) -> None:
     add("effect", "(is|are|becomes?) [also|then|automatically] {status}")
     add("effect", "(falls?|lands?|drops?) prone", Becomes("prone", timeless=True))
     add("effect", "(is|are) no longer {named}", lambda named: do("end", condition=named))
-    add("effect", "(is|are) no longer {state}", lambda state: do("end", text=state))
     add(
-        "effect",
-        "(can't|cannot) be [made|knocked] {qualities}",
-        lambda qualities: _immune(qualities.tests[0]),
+        "predicates",
+        "(is|are) no longer {named} (or|and) {other:named}",
+        lambda **names: tuple(Statement(do("end", condition=it)) for it in names.values()),
     )
+    add("effect", "(is|are) no longer {state}", lambda state: do("end", text=state))
+    add("suffering", "[made|knocked] {qualities}", lambda qualities: _immune(qualities.tests[0]))
+    add("sufferings", "{suffering}")
+    add(
+        "sufferings",
+        "{suffering} [or] {sufferings}",
+        _neither,
+    )
+    add("effect", "(can't|cannot) be {sufferings}")
     add(
         "effect",
         "{be} immune to (being|the) {qualities} [conditions?]",
@@ -217,188 +227,12 @@ def _immune(term: str | tuple[str, ...]) -> Has | None:
     return Has((Forbid(says="", on="gain", any=gaining),))
 
 
+def _neither(suffering: Has, sufferings: Has) -> Has | None:
+    """Two bans. A run of conditions is one ban already."""
+    both = suffering.rules + sufferings.rules
+    return None if all(isinstance(it, Forbid) and it.on == "gain" for it in both[:2]) else Has(both)
+
+
 def _paying(harm: Do, ending: Do) -> Do:
     then: tuple[React, ...] = (ending.reaction,)
     return Do(replace(harm.reaction, then=then))
-
-
-def _add_actions(phrases: Phrases) -> None:
-    add = phrases.add
-    add("deeds", "{deed}")
-    add("deeds", "{kinds} {deed}", lambda kinds, deed: kinds + deed)
-    add("deeds", "{deed} (or|and) {deeds}", lambda deed, deeds: either(deed, deeds))
-    add("kinds", "{kind}")
-    add("kinds", "{kind} {kinds}", lambda kind, kinds: kind + kinds)
-    add("kinds", "{kind} or {other:kind}", lambda kind, other: either(kind, other))
-    add("kind", "melee", ("melee",))
-    add("kind", "ranged", ("ranged",))
-    add("triggering", "(the|that) [triggering] ({deed}|roll)", ())
-
-    add("aimed", "([made|used] against|targeting|that targets?) {who}")
-    add("aimed", "that includes? {who} as a target")
-    add(
-        "action",
-        "[a|an|any] (enemy|enemy 's) {deeds} {aimed}",
-        lambda deeds, aimed: Action(("by-enemy", *deeds), against=aimed) if aimed == ME else None,
-    )
-    add("action", "[a|an|any|all] {deeds} [{aimed}]", _action)
-    add("action", "{by:whose} {deeds} [{aimed}]", _action)
-    add("action", "[a|an|any|all] {deeds} {by:person} (makes?|uses?) [{aimed}]", _action)
-    add("action", "[a|an|any|all] {deeds} (made|used) by {by:who} [{aimed}]", _action)
-    add("action", "[a|an|any|all] {deeds} {aimed} (made|used) by {by:who}", _action)
-    add("action", "(the|{by:whose}) next {deeds} [{aimed}]", _next_action)
-    add("action", "the next {deeds} {by:person} (makes?|uses?) [{aimed}]", _next_action)
-    add(
-        "action",
-        "{by:whose} next use of {title}",
-        lambda by, title: _next_action((using(title),), by=by),
-    )
-    add(
-        "action",
-        "{by:whose} {title} (ability|{deed})",
-        lambda by, title, deed=(): _action((using(title),), by=by),
-    )
-    add("action", "this {deed} [{aimed}]", lambda deed, aimed=None: Action((), "this", ME, aimed))
-    add("action", "{triggering}", Action(scope="trigger"))
-
-
-def _action(deeds: Terms, aimed: Who | None = None, by: Who | None = None) -> Action:
-    return Action(deeds, "any", by, aimed)
-
-
-def _next_action(deeds: Terms, aimed: Who | None = None, by: Who | None = None) -> Action:
-    return Action(deeds, "next", by, aimed)
-
-
-def _add_modifiers(phrases: Phrases) -> None:
-    add = phrases.add
-    add("gets", "gains?|takes?|has|have|gets?")
-    add("bonus", "[a|an] {signed} [bonus|penalty]")
-    add("change", "{bonus}", lambda bonus: modify("own-roll", add=bonus))
-    add("change", "[a|an] {signed} damage bonus", lambda signed: modify("extra-damage", add=signed))
-    add(
-        "extra",
-        "(an (extra|additional) {amount}|{amount} (extra|additional)) [{type}] damage",
-        _extra,
-    )
-    add("extra", "{extra_each} for (each|every) {tally}", _extra_for_each)
-    add(
-        "extra_each",
-        "(an (extra|additional) {digits}|{digits} (extra|additional)) [{type}] damage",
-        lambda digits, type=None: _extra(digits, type),
-    )
-    add(
-        "extra",
-        "(extra|additional) [{type}] damage equal to {measure}",
-        lambda measure, type=None: measured("extra-damage", measure, type=type),
-    )
-    add("stat", "speed", "speed")
-    add("stat", "saving throws", "save")
-
-    add("having", "{bonus} to {stat}", lambda bonus, stat: Has((modify(stat, add=bonus),)))
-    add("having", "{stat} [of] {digits}", fixed)
-    add(
-        "having",
-        "a bonus to {stat} equal to {measure}",
-        lambda stat, measure: (it := measured(stat, measure)) and Has((it,)),
-    )
-    add("having", "{its} {stat} {shift}", lambda its, stat, shift: Has((modify(stat, add=shift),)))
-    add("shift", "(increases?|[is] increased) by {digits}")
-    add("shift", "(decreases?|[is] (reduced|decreased)) by {digits}", lambda digits: -digits)
-    add("having", "{its} speed doubled", Has((modify("speed", scale=2),)))
-    add("having", "{its} speed halved", Has((modify("speed", scale=0.5),)))
-    add("having", "{change} (on|to) {action}", _own)
-    add("having", "{change} {aimed}", lambda change, aimed: _own(change, Action(against=aimed)))
-    add("effect", "{gets} {having}", lambda gets, having: having)
-    add("effect", "deals? {extra} (on|with) {action}", lambda extra, action: _own(extra, action))
-    add("effect", "deals? {extra}", lambda extra: Changes(extra, Action((), "this", SUBJECT)))
-    add(
-        "effect",
-        "deals? {extra} (to|against) {who}",
-        lambda extra, who: _own(extra, Action(against=who)),
-    )
-    add(
-        "effect",
-        "takes? {extra}",
-        lambda extra: Changes(extra, Action((), "this", ME, SUBJECT)),
-    )
-    add("effect", "takes? {extra} from {action}", _suffered)
-    add(
-        "effect",
-        "takes? [only] half damage from {action}",
-        lambda action: _suffered(HALF_DAMAGE, action) if action.scope == "any" else None,
-    )
-    add(
-        "effect",
-        "deals? {extra} (to|against) {who} (on|with) {action}",
-        lambda extra, who, action: (
-            None if action.against else _own(extra, replace(action, against=who))
-        ),
-    )
-    add("effect", "(can't|cannot) (use|make|take) {deeds}", unable)
-    add("fact", "(has|have) {amassed}")
-    add(
-        "amassed",
-        "{digits} or more {counter}",
-        lambda digits, counter: being(f"at-least:{counter}:{digits}"),
-    )
-    add(
-        "effect",
-        "gains? {amount} {counter}",
-        lambda amount, counter: do("counter", text=counter, amount=amount),
-    )
-    add(
-        "effect",
-        "loses? {amount} {counter}",
-        lambda amount, counter: do("counter", text=counter, amount=f"-{amount}"),
-    )
-    add(
-        "effect",
-        "(expends?|loses? all [of]) {its} {counter}",
-        lambda its, counter: do("counter", text=counter, amount="-1", times=COUNTER + counter),
-    )
-    add(
-        "effect",
-        "(can't|cannot) (use|make) {deeds} {aimed}",
-        lambda deeds, aimed: _own(Forbid(says="", on="act"), Action(deeds, against=aimed)),
-    )
-
-
-def fixed(stat: str, digits: int) -> Has | None:
-    """A stat at a set number. Whatever it was, adding the number reaches the cap."""
-    return Has((modify(stat, add=digits, cap=digits),)) if stat in ("speed", "stability") else None
-
-
-def _extra(amount: int | str, type: str | None = None) -> Modify:
-    if isinstance(amount, str):
-        return modify("extra-damage", dice=amount, type=type)
-    return modify("extra-damage", add=amount, type=type)
-
-
-def _extra_for_each(extra_each: Modify, tally: str) -> Modify | None:
-    return replace(extra_each, times=tally) if tally in ("count", "targets") else None
-
-
-def measured(on: str, measure: Measure, **fields: object) -> Modify | None:
-    """A modifier that adds a measure, if that is a whole number of times some stat."""
-    match dict(measure):
-        case {"amount": int(add), "times": str(times), **rest} if not rest:
-            return None if times in MEASURES else modify(on, add=add, times=times, **fields)
-    return None
-
-
-def _own(change: AnyRule, action: Action) -> Changes | None:
-    """A change to the subject's own actions."""
-    if action.by not in (None, ME, Who("they")):
-        return None
-    return Changes(change, replace(action, by=SUBJECT))
-
-
-def _suffered(extra: Modify, action: Action) -> Changes | None:
-    return None if action.against else Changes(extra, replace(action, against=SUBJECT))
-
-
-def unable(deeds: Terms) -> Has | None:
-    """The effect of being unable to act in these ways."""
-    facts = [term for term in deeds if isinstance(term, str)]
-    return forbid("act", *facts) if facts and len(facts) == len(deeds) else None

@@ -40,7 +40,7 @@ def _add_forced(phrases: Phrases) -> None:
     add("effect", "(can't|cannot) shift", forbid("move", "shift"))
     add("effect", "(can't|cannot) teleport [or be teleported]", forbid("move", "teleport"))
     add("effect", "(can't|cannot) stand [up]", forbid("rise"))
-    add("effect", "(can't|cannot) be force moved", forbid("forced-move"))
+    add("suffering", "force moved", forbid("forced-move"))
     add("effect", "doubles? {its} speed", Has((modify("speed", scale=2),)))
 
 
@@ -73,6 +73,9 @@ def _add_willing(phrases: Phrases) -> None:
         " (movement|move|shift|jump)",
         (),
     )
+    add("travels", "(is|are) {forced} (adjacent to|into)", ())
+    add("travels", "((doesn't|don't) take|takes? no) damage from (being force moved|colliding)", ())
+    add("timing", "this way", ())
     add("timing", "[or] between (striking each target|each {deed})", ())
     add("timing", "as (a|a free) {deed}|after striking the (first|second) target", ())
     add("around", "before|after|before (or|and) after", ())
@@ -86,7 +89,7 @@ def _add_willing(phrases: Phrases) -> None:
     add("timing", "(before|after) (this|the) {deed} is (used|made|resolved)")
     add(
         "effect",
-        "{start:here} [can [then]] {travels} [or {travels}] [{route}]"
+        "{start:here} [can [then|also|immediately]] {travels} [or {travels}] [{route}]"
         " [{timing} [{more:timing}]] {end:here}",
         lambda start, end, **_: Aside((start, end)),
     )

@@ -7,7 +7,8 @@ lasting effects before it. Where that might not be what is meant, the list is tu
 from msgspec.structs import replace
 
 from saveends.rules.prose.english.adjuncts import afterwards, beforehand, is_apart, offered
-from saveends.rules.prose.english.effects import unable
+from saveends.rules.prose.english.effects import ONLY_GOOD
+from saveends.rules.prose.english.modifiers import unable
 from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.parts import (
     SUBJECT,
@@ -100,7 +101,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("elided", "({effect:status}|{effect:having}) [{duration}]", _elided)
     add(
         "elided",
-        "{effect:status} [and] {rest:elided}",
+        "({effect:status}|{effect:having}) [and] {rest:elided}",
         lambda effect, rest: _listed(Statement(effect), rest),
     )
 
@@ -116,6 +117,9 @@ def _add_choices(phrases: Phrases) -> None:
         _choice,
     )
     add("predicates", "(can|must) [either] {first:option} or [can] {second:option}", _either_or)
+    add("lasting_status", "{effect:status} {duration}", _elided)
+    add("predicates", "(is|are) either {first:lasting_status} or {second:lasting_status}", _choice)
+    add("predicates", "{first:option} or {second:option}", _either_boon)
     add(
         "predicates",
         "(is|are) [either] {first:status} or {second:status} [{duration}]",
@@ -141,6 +145,14 @@ def _either_or(first: Statements, second: Statements) -> Statements | None:
     if all(map(is_apart, first + second)) or not all(isinstance(it, Do | Aside) for it in kinds):
         return None
     return _choice(first, second)
+
+
+def _either_boon(first: Statements, second: Statements) -> Statements | None:
+    """`ends one effect or regains 5 hit points` can only be the subject's choice."""
+    good = (
+        isinstance(it.effect, Do) and it.effect.reaction.do in ONLY_GOOD for it in first + second
+    )
+    return _choice(first, second) if all(good) else None
 
 
 def _is_momentary(it: Statement) -> bool:

@@ -77,7 +77,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("scene", "{bare}", lambda bare: all(is_scenery(it) for it in bare) or None)
     add("scene", "{story_words} {duration} [and] [{more:story_words}]")
     add("scene", "{long_scenery} but can't end {its} turn inside {more:long_scenery}")
-    add("scene", "{person} (doesn't|don't) take damage from being force moved into objects")
+    add("scene", "{who} can (use this ability|do so|make {deeds}) as if {story_words}", ())
     add("scene", "{duration} {story_words}")
     add("scene", "(a|an|any|each|the) [{ailment}] objects? {predicates}")
 

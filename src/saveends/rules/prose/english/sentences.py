@@ -25,6 +25,7 @@ from saveends.rules.prose.parts import (
     Who,
     alternatives,
     do,
+    mentions,
     opposite,
 )
 from saveends.rules.prose.phrases import Phrases
@@ -79,7 +80,7 @@ def _settled(clauses: Statements) -> Statements:
         for term in (check.who.tests if check.who and check.who.role == "target" else ())
         if isinstance(term, str) and term.startswith(THIS_WAY)
     ]
-    if not imposed or not any("had:" in str(check.terms) for check in first.checks):
+    if not imposed or not any(mentions(check.terms, "had:") for check in first.checks):
         return clauses
     check, name = imposed[0]
     fresh = replace(check, who=TARGET, terms=(FRESH + name, *check.terms))

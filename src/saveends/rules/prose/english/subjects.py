@@ -94,7 +94,11 @@ def _add_creatures(phrases: Phrases) -> None:
     add("detail", "{caused}")
     add("detail", "other than {person}", lambda person: being("!self") if person == ME else None)
     add("detail", "in the encounter|on the [encounter] map", being(EVERYWHERE))
-    add("detail", "of {its} choice", being())
+    add(
+        "group",
+        "(a|an|[up to] {number}) {described} of {whose} choice [{detail}]",
+        lambda described, detail=None, **_: _group(described, "some", detail),
+    )
     add("detail", "except {person}", lambda person: being("!self") if person == ME else None)
 
 
@@ -164,6 +168,9 @@ def _add_qualities(phrases: Phrases) -> None:
     add("fact", "({be}|was|were) already {being}", lambda being, **_: _beforehand(being))
     add("fact", "(isn't|aren't|is not|are not) {being}", _not)
     add("fact", "(has|have|is at|are at) less than full {health}", being("hurt"))
+    add("gone", "[already] (acted|taken {its} turn) (this|in this|during this) round", ())
+    add("fact", "(has|have) {gone}", being("went"))
+    add("fact", "(hasn't|haven't|has not|have not) [yet] {gone}", being("!went"))
     add("fact", "(has|have|is at|are at) full {health}", being("!hurt"))
     add("facts", "{fact}")
     add("facts", "{fact} and [who] {facts}", lambda fact, facts: fact.that_is(facts))
@@ -212,6 +219,7 @@ def _add_places(phrases: Phrases) -> None:
         being(place="elsewhere"),
     )
     add("place", "(with|who has) line of effect to {person}", being(place="near"))
+    add("fact", "can (see|hear) {person}", being(place="elsewhere"))
     add(
         "place",
         "(adjacent to|within 1 square of|inside or adjacent to) the wall",
@@ -249,6 +257,7 @@ def _add_places(phrases: Phrases) -> None:
     )
     add("position", "(who has|with) {number} or more {whereabouts}", ())
     add("position", "[who is|that is] (closest|nearest) to {whereabouts}|in the same space", ())
+    add("position", "{person} (moves?|pass|passes) (through|adjacent to|over)", ())
     add("passing", "(comes?|moves?) adjacent to {person}|(passed|moved) through")
     add("passing", "{person} (moves?|pass|passes|shifts?) (through|adjacent to|over)")
 

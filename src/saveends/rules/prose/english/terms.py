@@ -10,6 +10,7 @@ from saveends.rules.prose.parts import (
     SUBJECT,
     TARGET,
     THIS_ACTION,
+    UNHURT,
     Action,
     Changes,
     Check,
@@ -19,13 +20,13 @@ from saveends.rules.prose.parts import (
     Statements,
     Who,
     do,
+    mentions,
     opposite,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
 from saveends.rules.prose.words import Words
 
 THIS = Action(scope="this", by=SUBJECT)
-_UNHURT = Has((modify("damage-taken", scale=0),))
 _WHERE = frozenset({"in", "into", "within", "from", "out", "up", "forth", "anywhere"})
 _ROOM = frozenset({"unoccupied", "distance", "anywhere"})
 _LONGEST_KIND = 4
@@ -39,6 +40,15 @@ def add_phrases(phrases: Phrases) -> None:
     add = phrases.add
     add("this_ability", "(this|the) (ability|power|attack|strike|feature|maneuver|villain action)")
     add("predicate", "must {requirement}", _required)
+    add(
+        "sentence",
+        "{this_ability} can't be used (against|on) {group}",
+        lambda this_ability, group: (
+            (Statement(do("refuse"), replace(TARGET, tests=group.tests), early=True),)
+            if group.tests and not group.place
+            else None
+        ),
+    )
     add("requirement", "be {being}")
     add(
         "usable_only",
@@ -93,11 +103,11 @@ def add_phrases(phrases: Phrases) -> None:
         " [one of the following options :]) {type_list}",
         _typed,
     )
-    add("predicate", "ignores? the damage", for_this_action(_UNHURT, SUBJECT))
+    add("predicate", "ignores? the damage|takes? no damage", for_this_action(UNHURT, SUBJECT))
     add(
         "predicates",
         "ignores? the damage and instead {predicates}",
-        lambda predicates: (for_this_action(_UNHURT, SUBJECT), *predicates),
+        lambda predicates: (for_this_action(UNHURT, SUBJECT), *predicates),
     )
 
     phrases.scan("kind_of_creature", _kind_of_creature)
@@ -135,13 +145,13 @@ def _required(requirement: Who) -> Statement | None:
 
 def _only(fits: Who) -> Statements | None:
     """The ability is refused against any other target."""
-    unfit = None if fits.place or "given:" in str(fits.tests) else opposite(fits.tests)
+    unfit = None if fits.place or mentions(fits.tests, "given:") else opposite(fits.tests)
     return (Statement(do("refuse"), replace(TARGET, tests=unfit), early=True),) if unfit else None
 
 
 def _only_while(any_condition: Check, usable_only: object) -> Statements | None:
     unmet = opposite(any_condition.terms)
-    if not unmet or any_condition.place or "given:" in str(unmet):
+    if not unmet or any_condition.place or mentions(unmet, "given:"):
         return None
     return (Statement(do("refuse"), ME, (replace(any_condition, terms=unmet),), early=True),)
 

@@ -7,6 +7,7 @@ from saveends.rules.prose.parts import (
     ANYONE,
     ME,
     SUBJECT,
+    TARGET,
     Moment,
     Terms,
     Who,
@@ -98,6 +99,7 @@ def _add_events(phrases: Phrases) -> None:
     add("event", "shifts?", Moment("moved", ("shift",)))
     add("event", "shifts? adjacent to (a|an) {noun}", Moment("moved", ("shift", "given:adjacent")))
     add("event", "teleports?", Moment("teleported"))
+    add("event", "enters? it", Moment("entered", who=_INSIDE))
     add("event", "moves? (in|into or within|within|through) {zone}", Moment("moved", who=_INSIDE))
     add(
         "event",
@@ -162,6 +164,13 @@ def _add_events(phrases: Phrases) -> None:
 _INSIDE = being(place="area")
 
 
+def _felling(who: Who, health: object) -> Moments | None:
+    """Most creatures die at 0 health, but a hero only falls."""
+    hero = who.that_is(being("pc", "felled"))
+    killed = Moment("killed", ("!target.pc",), other=who, other_role="target")
+    return (killed, Moment("dealt-damage", other=hero, other_role="target")) if hero else None
+
+
 def _trampled(person: Who, who: Who) -> Moment | None:
     """The speaker's space is an area, which a creature enters as the speaker moves through it."""
     inside = who.that_is(_INSIDE) if person == ME and who.role == "any" else None
@@ -185,7 +194,9 @@ def _add_moments(phrases: Phrases) -> None:
         lambda event, period: replace(event, once=period),
     )
     add("limited", "reduced to 0 {health}", Moment("dropping"))
+    add("events", "reduces? {who} to 0 {health}", _felling)
     add("events", "{limited}", lambda limited: (limited,))
+    add("events", "grabs? {who}", lambda who: (_done_to(who, "imposed", ("gaining:grabbed",)),))
     add("events", "{limited} or {events}", lambda limited, events: (limited, *events))
     add(
         "events",
@@ -207,6 +218,11 @@ def _add_moments(phrases: Phrases) -> None:
     add("moments", "(when|whenever|each time|after) {happening}")
     add(
         "moments",
+        "the first time {trampling} during this (movement|move|shift)",
+        lambda trampling: once((trampling,), "turn"),
+    )
+    add(
+        "moments",
         "the first time {period} [that] {trampling}"
         "|(when|whenever) {trampling} for the first time {period}",
         lambda period, trampling: once((trampling,), period),
@@ -216,6 +232,20 @@ def _add_moments(phrases: Phrases) -> None:
         "moments",
         "the next time {happening}",
         lambda happening: None if happening[1:] else (replace(happening[0], next_only=True),),
+    )
+    add(
+        "moments",
+        "at the end of the target 's next turn",
+        (Moment("turn-end", who=TARGET, next_only=True),),
+    )
+    add(
+        "moments",
+        "the first time {period} {person} {first:event} or {second:event}",
+        lambda period, person, first, second: (
+            happening_to(person, (replace(first, once=period), second))
+            if second.event == "turn-start"
+            else None
+        ),
     )
     add(
         "moments",
