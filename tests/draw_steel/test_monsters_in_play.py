@@ -5,6 +5,8 @@ from fractions import Fraction
 import pytest
 from kit import play, refused
 
+from saveends.engine.state.questions import NeedsInput
+
 BURST = "When the mite is reduced to 0 Stamina, each adjacent enemy takes 2 damage."
 SNAP = "When the mite is reduced to 0 Stamina, they can make a melee free strike before dying."
 
@@ -87,3 +89,30 @@ def test_the_odds_count_what_a_target_deals_back(fight):
     fight.do(f'trait Troll Warts "{text}"')
     damage = fight.preview('attack Ash Troll t1=nothing t2="1 damage" t3="1 damage"').damage
     assert damage == {"Troll": Fraction(64, 100), "Ash": Fraction(64, 100) * 2}
+
+
+def test_a_trait_that_has_had_its_one_use_assumes_nothing():
+    fight = play("draw-steel", "add Ox stamina=5")
+    fight.add_rules("""game = "draw-steel"
+        [[stubborn.rules]]
+        kind = "react"
+        says = "Once, unless in the sun, it lives."
+        on = "dropping"
+        unless = ["given:sun"]
+        do = "survive"
+        once = "fight"
+        amount = 1
+        [stubborn]
+        feature = "Stubborn"
+        """)
+    fight.do('trait Ox Stubborn "It will not die."')
+    assert [len(fight.do("damage Ox 9").assumptions) for _ in range(2)] == [1, 0]
+
+
+def test_only_those_of_the_right_side_are_put_forward_to_be_named():
+    blast = "When the ox is reduced to 0 Stamina, each adjacent enemy takes 4 damage."
+    cast = ("add Ash pc", "add Ox stamina=5", "add Eel")
+    fight = play("draw-steel", *cast, f'trait Ox Burst "{blast}"', "damage Ox 5")
+    with pytest.raises(NeedsInput) as need:
+        fight.do("resolve Ox", asks=True)
+    assert need.value.question.among == ("Ash",)

@@ -305,3 +305,19 @@ def test_a_fact_can_be_given_of_one_target(fight, rule):
     [assumed] = fight.retake(assumed.flips[2]).assumptions
     assert health(fight) == [40, 35, 32]
     assert "does not apply to Ox" in str(assumed)
+
+
+class TestAnAnnouncedTier:
+    def test_is_asked_again_for_a_target_with_other_edges(self, fight):
+        fight.do(f"attack Ash Ox,Eel {BLOW} edges=0,2 tier=1", ["2"], asks=True)
+        assert health(fight) == [40, 37, 31]
+
+    def test_is_asked_again_when_an_edge_comes_late_and_then_stands(self, fight):
+        fight.do(f"attack Ash Ox {BLOW} tier=1")
+        fight.do("amend edges=1", ["2"], asks=True)
+        fight.do("amend half", asks=True)
+        assert health(fight) == [40, 36, 40]
+
+    def test_stands_for_a_table_that_is_not_asked(self, fight):
+        fight.do(f"attack Ash Ox,Eel {BLOW} edges=0,2 tier=1")
+        assert health(fight) == [40, 37, 37]

@@ -39,6 +39,7 @@ def as_asked(screen: Screen, question: Question, *, tells_target: bool) -> Quest
         key=question.key.partition("/")[0],  # the rest may hold the id of an effect
         prompt=in_words(prompt),
         options=options,
+        among=screen.names(question.among),
         default=screen.name(question.default) if options else question.default,
         why=tuple(message("text", text=it) for it in reasons(screen, question.why)),
         target=question.target if tells_target else None,

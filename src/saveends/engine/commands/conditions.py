@@ -317,9 +317,15 @@ class Resolve(Command, frozen=True, kw_only=True):
             raise InvalidCommand(f"Say which to settle: {listed(names, 'or')}.")
         if self.on:
             return living(fight, self.on)
-        prompt = message("ask.reach", bearer, rule=triggers.reason_for(bearer, reaching[0]))
+        reason = triggers.reason_for(bearer, reaching[0])
         question = Question(
-            bearer.name, "on", prompt, default=effects.NOBODY, names_creature=True, several=True
+            bearer.name,
+            "on",
+            message("ask.reach", bearer, rule=reason),
+            default=effects.NOBODY,
+            names_creature=True,
+            among=triggers.within_reach(fight, reason),
+            several=True,
         )
         if (answer := fight.table.choose(fight, question, needed=True)) is None:
             raise InvalidCommand(

@@ -52,6 +52,8 @@ def rules_for(
                 carried += (AppliedRule(rule, EVERYONE, bearer.name, effect, effect.origin or ""),)
     for applied in carried:
         if type(rule := applied.rule) is kind and on in rule.hooks:
+            if rule.once and is_spent(fight, bearer, applied):
+                continue  # before its facts are asked, so that nothing is assumed in vain
             left = book.clauses(rule, bearer.conditions, at.facts)
             if left == () or (left and passes(fight, left, applied, bearer, at)):
                 found.append(applied)

@@ -16,13 +16,15 @@ from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.progress import Moment
 from saveends.engine.state.records import Effect, PendingReaction
 from saveends.engine.state.situation import PLAIN, Situation
-from saveends.rules.facts import OVERHEARD, ROLES
+from saveends.rules.facts import OVERHEARD, ROLES, read_fact
 from saveends.rules.language import EVERYONE, React, chain
 
 WITH_EFFECT = ("save", "end")
 """The reactions whose badges mean nothing once their effect is gone."""
 
 NOTHING = "nothing"
+_KINDS = ("self", "ally", "enemy", "keyword", "minion", "pc", "npc")
+"""The facts that say what a creature is, whatever has just happened."""
 _EVEN_IF_DEAD = ("say", "remind", "area", "malice", NOTHING)
 
 Answer = tuple[AppliedRule[React], Situation]
@@ -183,6 +185,18 @@ def _qualifies(
     own = replace(own, affected=at.affected, triggerer=at.triggerer)
     clauses = fight.book.clauses_of(reason.rule.only, creature.conditions, own.facts)
     return matching.passes(fight, clauses, reason, creature, own)
+
+
+def within_reach(fight: AnyFight, reason: AppliedRule[React]) -> tuple[str, ...]:
+    """Those of the right side and kind to be named for a reaction that waits for names."""
+    rules = [it for it in chain(reason.rule) if it.to == "named"]
+
+    def fits(creature: Creature, rule: React) -> bool:
+        kinds = tuple(it for it in rule.only if read_fact(it).name in _KINDS)
+        clauses = fight.book.clauses_of(kinds, creature.conditions, PLAIN.facts)
+        return matching.passes(fight, clauses, reason, creature, PLAIN)
+
+    return tuple(it.name for it in fight.living() if any(fits(it, rule) for rule in rules))
 
 
 def settle(

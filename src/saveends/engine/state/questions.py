@@ -49,6 +49,8 @@ class Question(Told, frozen=True, tag="question"):
     most: int = 0
     names_creature: bool = False
     """Whether a creature's name is the likely answer."""
+    among: tuple[str, ...] = ()
+    """If only some creatures would do, those."""
     several: bool = False
     """Whether the answer may be several names, with commas between."""
 

@@ -55,7 +55,7 @@ def report(fight: AnyFight, blocks: Sequence[Block]) -> str:
     prose: list[_Prose] = []
     for block in blocks:
         speaker = fight.readings.speaker_of(block.name, block.traits, block.abilities)
-        no_rules = ("Movement", *fight.game.sheets.asides)
+        no_rules = fight.game.sheets.asides
         traits = (it for it in block.traits if it.standing or it.name not in no_rules)
         prose += [_Prose(it.text, "trait" if it.standing else None, speaker) for it in traits]
         for name, options in block.abilities.items():

@@ -6,7 +6,7 @@ from functools import lru_cache
 from saveends.engine.commands.abilities import Passage
 
 _HEADING = re.compile(r"([^:.\n]{1,60}): (.*)", re.DOTALL)
-_COST = re.compile(r"(?:^|, )(\d{1,6}) malice$|^spend (\d{1,6})(\+?)(?: [a-z]+)?$", re.IGNORECASE)
+_COST = re.compile(r"(?i)(?:^|, )(\d{1,6})\+? malice$|^spend (\d{1,6})\+?(?: [a-z]+)?$")
 _PERSISTENT = re.compile(r"persist(?:ent)? (\d{1,6})", re.IGNORECASE)
 _FOR_EACH = re.compile(
     r"^for each \w+ (?:you spend|spent), (?!.*:)|,? for each \w+ (?:you spend|spent)(?=\.?$)",
@@ -41,7 +41,7 @@ def cost_of(passage: Passage) -> int | None:
 def is_repeatable(passage: Passage) -> bool:
     """Whether an enhancement can be bought over and over, as `Spend 1+` can."""
     found = _COST.search(passage.heading)
-    return bool(found and found[3])
+    return bool(found and "+" in found[0])
 
 
 def persistence_of(passage: Passage) -> int | None:
@@ -60,7 +60,7 @@ def in_use(effect: str, spend: int, strained: bool | None = None) -> tuple[Passa
         it._replace(runs=True) if strained and it.heading == STRAINED else it
         for it in split(effect)
         if it.heading != TRIGGER and (strained is not False or it.heading != STRAINED)
-        if persistence_of(it) is None
+        if persistence_of(it) is None and not (it.heading == "Cost" and "as its spend" in it.text)
     ]
     enhancements = [it for it in every if cost_of(it)]
     if (bought := _bought(enhancements, spend)) is None:

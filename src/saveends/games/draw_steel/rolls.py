@@ -9,10 +9,11 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, Number, about
 from saveends.engine.game.dice_rules import DiceRules
 from saveends.engine.play import actions
-from saveends.engine.play.dice import Check
+from saveends.engine.play.dice import Check, Throw
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Roll
 from saveends.engine.state.messages import Message, Reason, message
+from saveends.engine.state.questions import Question
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation, counted, modified
 from saveends.games.draw_steel import resources
@@ -118,10 +119,54 @@ def roll_together(fight: Fight, checks: Sequence[PowerRoll]) -> list[Roll]:
     for check in checks:
         fight.game.dice.prepare(fight, check)
     throws = fight.table.throw_together(fight, checks)
+    if isinstance(throws[0], dict) and "total" not in throws[0]:
+        throws = _tiers_at_other_odds(fight, checks, throws)
     rolls = list(map(PowerRoll.read, checks, throws))
     for roll in rolls:
         fight.game.dice.report(fight, roll)
     return rolls
+
+
+def _tiers_at_other_odds(
+    fight: Fight, checks: Sequence[PowerRoll], throws: Sequence[Throw]
+) -> list[Throw]:
+    """A tier that was announced says nothing of the same dice with other edges or banes.
+
+    So it is kept with the terms of its first roll, and a table that is asked gives it afresh for
+    a target, or a retake, whose terms differ.
+    """
+    found: list[Throw] = []
+    tiers: dict[str, str] = {}
+    for check, throw in zip(checks, throws, strict=True):
+        terms = f"{check.bonus:+}{check.net:+}"
+        if (
+            not isinstance(throw, dict)
+            or "total" in throw
+            or throw.setdefault("at", terms) == terms
+        ):
+            found.append(throw)
+            continue
+        if terms not in tiers:
+            others = filter(None, [check.against])
+            prompt = message(
+                "draw-steel.ask-tier-again",
+                check.who,
+                *others,
+                bonus=check.bonus,
+                tier=throw["tier"],
+            )
+            options = tuple(it.removeprefix("tier ") for it in TIERS)
+            question = Question(
+                check.who.name,
+                f"tier/{terms}",
+                prompt,
+                options=options,
+                default=throw["tier"],
+                why=tuple(check.reasons),
+            )
+            tiers[terms] = fight.table.choose(fight, question) or throw["tier"]
+        found.append({"tier": tiers[terms]})
+    return found
 
 
 def tell_rules(fight: Fight, at: Situation, check: PowerRoll, rolls: Sequence[Roll]) -> None:

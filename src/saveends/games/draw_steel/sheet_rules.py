@@ -27,7 +27,7 @@ class Sheets(SheetRules[Creature, Scene]):
     """Sizes, Recoveries, squads and the Director's Malice."""
 
     carried = ("tokens",)
-    asides = ASIDES
+    asides = ("Movement", *ASIDES)
     stat_names = {"free-strike": "free strike damage"}
 
     def changed(self, fight: Fight, creature: Creature, changed: Mapping[str, Any]) -> None:
