@@ -86,3 +86,47 @@ def test_the_blow_that_leaves_a_hero_dying_offers_its_free_strike(fight):
     assert not fight["Wren"].badges
     fight.do('attack Troll Wren t2="2 damage" tier=2')
     assert len(fight["Wren"].badges) == 1
+
+
+def reaction(fight, trigger):
+    options = {"action": "triggered", "roll": "no", "aim": "Self or one ally"}
+    options["effect"] = f"Trigger: {trigger}\nEffect: You hum."
+    fight.do({"verb": "ability", "who": ["Wren"], "name": "Hum", "options": options})
+
+
+def offered(fight, *lines):
+    """Whether anything is offered after each of these commands."""
+    return [bool(fight.do(line) and fight.offers()) for line in lines]
+
+
+def test_cutting_in_is_offered_only_as_another_heros_turn_ends_and_before_ones_own(fight):
+    proviso = "That hero can't have used this ability to start their turn."
+    reaction(fight, f"Another hero ends their turn. {proviso}")
+    turns = ("start order=Troll,Ash,Newt,Wren", "next", "next", "next")
+    assert offered(fight, *turns) == [False, False, True, False]
+
+
+def test_an_answer_to_an_allys_cheap_ability_is_not_offered_for_a_foes(fight):
+    cost = "costs 3 or fewer of their Heroic Resource"
+    reaction(fight, f"The target uses an ability that targets only one enemy and {cost}.")
+    blows = ("attack Ash Troll t1=1 tier=1", "attack Troll Ash t1=1 tier=1", "hide Ash")
+    assert offered(fight, *blows) == [True, False, False]
+
+
+def test_an_answer_to_a_roll_with_an_edge_waits_for_one(fight):
+    leaning = "an edge, a double edge, a bane, or a double bane"
+    reaction(fight, f"The target makes an ability roll that has {leaning}.")
+    blows = (f"attack Ash Troll t1=1 dice=1,1 {it}" for it in ("", "edges=1", "banes=1"))
+    assert offered(fight, *blows) == [False, True, True]
+
+
+def test_an_answer_to_a_kill_with_a_strike_is_not_offered_for_an_area(fight):
+    reaction(fight, "You reduce a creature to 0 Stamina with a strike.")
+    blows = ("attack Wren Newt area t1=99 tier=1", "attack Wren Troll t1=99 tier=1")
+    assert offered(fight, *blows) == [False, True]
+
+
+def test_a_hero_can_take_a_condition_for_more_damage(fight):
+    effect = "You can become slowed (save ends) to deal an extra 4 damage to the target."
+    use(fight, effect, "choose=option:slowed")
+    assert (stamina(fight, "Troll"), list(fight["Ash"].conditions)) == ([71], ["slowed"])

@@ -311,6 +311,7 @@ def test_a_tier_is_put_in_numbers(printed, worked_out):
             "Add damage equal to your Agility or Might score (your choice).",
             "Add damage equal to 2.",
         ),
+        ("Cut it by an amount equal to 2 + your level.", "Cut it by 3."),
         ("Go a number of squares equal to your Might score + 3.", None),
     ],
 )

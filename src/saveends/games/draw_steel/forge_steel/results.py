@@ -31,7 +31,8 @@ _EQUAL_TO = re.compile(
     rf"\b(?P<what>(?:{_TYPE} )?(?i:damage|weakness)) equal to (?P<sum>{_SUM})(?=$|[.,]| \()"
 )
 _MEASURED = re.compile(
-    rf"a (?:(?P<squares>number of squares)|bonus) equal to (?P<sum>(?:\d{{1,3}} \+ )?{_OWN})"
+    r"(?:a (?P<squares>number of squares)|a bonus|(?P<amount>(?<=by )an amount))"
+    rf" equal to (?P<sum>(?:\d{{1,3}} \+ )?{_OWN})"
     r"(?=$|[.,]| instead| and you| toward| away)"
 )
 _BEST_OF_TWO = re.compile(rf"equal to your ({_WORD}) or ({_WORD}) score \(your choice\)")
@@ -79,6 +80,8 @@ def in_prose(text: str, build: Build) -> str:
 
     def plainly(found: re.Match[str]) -> str:
         value = _amount(found["sum"], build).number
+        if found["amount"]:
+            return str(max(0, value))
         if found["squares"]:
             return f"{max(0, value)} square{'s' * (value != 1)}"
         return f"a {value:+} bonus" if value >= 0 else found[0]

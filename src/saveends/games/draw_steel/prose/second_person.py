@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from saveends.rules.language import Forbid
 from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.english.terms import THIS, for_this_action, on_this
+from saveends.rules.prose.english.triggers import happening_to
 from saveends.rules.prose.parts import (
+    ANYONE,
     ME,
     SUBJECT,
     TARGET,
@@ -19,6 +21,7 @@ from saveends.rules.prose.parts import (
     Moment,
     Statement,
     Statements,
+    Who,
     being,
     do,
 )
@@ -31,6 +34,7 @@ _SPARED = Has((modify("damage-taken", scale=0), Forbid(says="", on="effects")))
 def add_phrases(phrases: Phrases) -> None:
     """Add to the triggers, the effects and the sentences."""
     _add_triggers(phrases)
+    _add_whole_triggers(phrases)
     _add_damage(phrases)
     add = phrases.add
     add(
@@ -55,6 +59,11 @@ def add_phrases(phrases: Phrases) -> None:
         "{start:here} the size of the {expanse} increases by {digits} {end:here}",
         lambda start, end, **_: (Statement(Aside((start, end)), ME),),
     )
+    add(
+        "sentence",
+        "you target {number} allies instead of one",
+        lambda number: on_this("most-targets", add=number, cap=number),
+    )
     add("condition", "you target an ally", Check(("ally",), TARGET))
     add(
         "sentence",
@@ -67,6 +76,16 @@ def _add_triggers(phrases: Phrases) -> None:
     add = phrases.add
     add(
         "event",
+        "takes? damage from another creature 's ability",
+        Moment("damaged", ("any-ability",)),
+    )
+    add(
+        "event",
+        "reduces? {who} to 0 stamina with {one_deed}",
+        lambda who, one_deed: Moment("killed", one_deed, other=who, other_role="target"),
+    )
+    add(
+        "event",
         "deals? damage to you that leaves you dying",
         Moment("damaged", (), replace(ME, tests=("spent",)), SUBJECT, other_first=True),
     )
@@ -74,6 +93,28 @@ def _add_triggers(phrases: Phrases) -> None:
         "event",
         "loses? stamina and (is|are) not dying",
         Moment("damaged", who=being("!spent")),
+    )
+
+
+def _add_whole_triggers(phrases: Phrases) -> None:
+    """What a trigger says besides its moment is left to whoever takes up the offer."""
+    add = phrases.add
+    add("happening", "whenever you {events}", lambda events: happening_to(ME, events))
+    add(
+        "happening",
+        "another hero ends their turn . that hero can't have used this ability to start their turn",
+        (Moment("turn-end", ("!went",), Who("any", ("pc", "ally"))),),
+    )
+    add(
+        "happening",
+        "the target uses an ability that targets only one enemy"
+        " and costs {digits} or fewer of their heroic resource",
+        (Moment("targeted", ("strike",), Who("any", ("enemy",)), TARGET, other_first=True),),
+    )
+    add(
+        "happening",
+        "the target makes an ability roll that has an edge a double edge a bane or a double bane",
+        (Moment("rolled-against", (("edged", "baned"),), ANYONE, TARGET, other_first=True),),
     )
 
 
@@ -101,7 +142,7 @@ def _add_damage(phrases: Phrases) -> None:
     )
     add(
         "sentence",
-        "you can have this ability deal {type} damage",
+        "you can [choose to] have this ability deal {type} damage",
         lambda type: _early_choice(_NOTHING, (_dealt_as(type),)),
     )
     add(
@@ -109,6 +150,13 @@ def _add_damage(phrases: Phrases) -> None:
         "you can deal {harm} to yourself to deal {extra} to the target",
         lambda harm, extra: _early_choice(
             _NOTHING, (Statement(harm, ME), for_this_action(Has((extra,)), ME))
+        ),
+    )
+    add(
+        "sentence",
+        "you can become {status} {duration} to deal {extra} to the target",
+        lambda status, duration, extra: _early_choice(
+            _NOTHING, (Statement(status, ME, until=duration), for_this_action(Has((extra,)), ME))
         ),
     )
     add(
