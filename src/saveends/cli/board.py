@@ -132,8 +132,10 @@ def card(fight: Encounter, creature: CreatureView) -> Panel:
     it, game = creature.card, fight.game
     every = len(it.can) == len(game.actions)
     offers = [verb for verb in it.offers if verb not in it.barred]
+    counters = [f"{name} {value}" for name, value in creature.counters.items()]
     sections: dict[str, Sequence[object]] = {
         "Stats": [" · ".join(map(str, it.facts))] if it.facts else [],
+        "Has": [" · ".join(counters)] if counters else [],
         "Is": [", ".join(map(str, creature.chips))] if creature.chips else [],
         "Can take": ["any action" if every else listed(it.can) or "nothing more"],
         "Cannot": it.cannot,
@@ -154,6 +156,8 @@ def card(fight: Encounter, creature: CreatureView) -> Panel:
 def _trait(it: CardTrait) -> str:
     if not it.understood:
         return f"{it.text} (the table's)"
+    if it.understood == it.text:
+        return it.text
     return "\n".join(
         [it.text, f"Runs as: {it.understood}", *[f"The table's: {it.shown}"] * bool(it.shown)]
     )

@@ -1,11 +1,13 @@
 """One creature, as an audience sees it. Nothing here changes it."""
 
+from collections.abc import Sequence
 from copy import copy
 from typing import Literal
 
 from msgspec import Struct
 
 from saveends.basics.forms import as_text, form_of
+from saveends.engine.commands.abilities import AttackCommand, Spend, attack_from
 from saveends.engine.play import sheets, turns
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block, Creature
@@ -256,6 +258,19 @@ class CreatureView:
         return {
             key: as_text(values[it.name]) for key, it in form.fields.items() if it.name in values
         }
+
+    def spends(self, verb: str, ability: str | None = None) -> Sequence[Spend]:
+        """What it could now put into a kind of attack, or with `use`, into a stored ability."""
+        fight, creature = self._fight, self._creature
+        kind = fight.game.verbs["attack" if verb == "use" else verb]
+        if not (self._screen.is_open and issubclass(kind, AttackCommand)):
+            return ()
+        if verb != "use":
+            return kind(who=creature.name, targets=()).spends(fight, creature)
+        if (options := sheets.abilities(fight, creature).get(ability or "")) is None:
+            return ()
+        attack = attack_from(fight, options, name=ability, who=creature.name, targets=())
+        return attack.spends(fight, creature)
 
     def as_block(self) -> Block:
         """Its sheet at full health, with its abilities, for a library to keep."""

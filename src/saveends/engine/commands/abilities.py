@@ -1,6 +1,6 @@
 """Commands for actions and attacks that every game has in the same shape."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -49,6 +49,14 @@ class Passage(NamedTuple):
     heading: str
     text: str
     runs: bool = True
+
+
+class Spend(NamedTuple):
+    """An option that is open to a creature now, with a name for each value, the least first."""
+
+    key: str
+    label: Message
+    choices: Mapping[str, Message]
 
 
 class AttackCommand(ActionCommand, frozen=True, kw_only=True):
@@ -122,6 +130,10 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
             passages = [it._replace(runs=False) for it in passages]
         kind: Kind = "answer" if self.is_reaction else "rider"
         return _read(fight.readings.prose, tuple(passages), kind, fight.readings.speaker(user))
+
+    def spends(self, fight: AnyFight, user: Any) -> Sequence[Spend]:
+        """What its user could put into it now, for a form to offer."""
+        return ()
 
     def offers(self, fight: AnyFight, user: Creature) -> list[React]:
         """When it may be taken, if its rules are given by name and they say."""

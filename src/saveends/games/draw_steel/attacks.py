@@ -14,7 +14,7 @@ from msgspec.structs import asdict, replace
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, Number, about, as_key, read_whole
 from saveends.engine import commands
-from saveends.engine.commands.abilities import Outline, Passage
+from saveends.engine.commands.abilities import Outline, Passage, Spend
 from saveends.engine.commands.players import ForPlayers
 from saveends.engine.grammar import read_result
 from saveends.engine.play import actions, results
@@ -26,7 +26,7 @@ from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation, modified
 from saveends.games.draw_steel import malice, passages, resources, rolls
 from saveends.games.draw_steel.heroes import abilities as hero_abilities
-from saveends.games.draw_steel.heroes import costs
+from saveends.games.draw_steel.heroes import costs, spends
 from saveends.games.draw_steel.heroes.surges import Surges
 from saveends.games.draw_steel.potency import potency_adjustments
 from saveends.games.draw_steel.rolls import MIGHT_OR_AGILITY, PowerRoll
@@ -173,6 +173,15 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if not (self.feature and self.name == malice.MALICIOUS_STRIKE and self.spend):
             return reading
         return _with_amount(reading, self.spend)
+
+    def spends(self, fight: Fight, user: Any) -> Sequence[Spend]:
+        texts = [it for it in (self.t1, self.t2, self.t3, self.effect) if it]
+        rolled = self.roll and not self.test and "damaging" in self.facts()
+        potency = any("<" in it for it in texts) or not (texts or isinstance(self, FreeStrike))
+        return (
+            *spends.of_text(user, self.name or "", self.effect or ""),
+            *spends.of_surges(user, damage=rolled, potency=potency and bool(texts or self.roll)),
+        )
 
     def adjustments(self) -> list[Modify]:
         rules = super().adjustments()
