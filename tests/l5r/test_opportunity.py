@@ -5,6 +5,7 @@ from kit import do, play, refused, roll, state
 from l5r.dojo import SHEET, START, dojo, inflict
 
 from saveends.basics.errors import InvalidCommand, SaveEndsError
+from saveends.encounter import Encounter
 from saveends.views.audience import ROOM
 
 STRIKE = "attack Aki Bo successes=2"
@@ -222,6 +223,22 @@ class TestAfterTheRoll:
         fight = spending("water", f"{STRIKE},0 opportunity=2,1")
         tap(fight, "attune")
         assert "attuned" in fight["Bo"].conditions
+
+    def test_force_buys_in_the_wrong_ring(self):
+        fight = spending("fire", "set Aki strife=2", f"{STRIKE} opportunity=1")
+        assert "water ring" in refused(fight, "amend spend=soothe")
+        fight.do("amend spend=soothe force")
+        assert fight["Aki"].stats["strife"] == 0
+
+    @pytest.mark.parametrize("ring", ["air", "earth", "fire", "water", "void"])
+    def test_every_tap_buys_what_it_names_in_a_fight_that_was_saved(self, ring):
+        hurt = ("set Aki,Bo strife=3 fatigue=1 armor=1", "apply burning Aki")
+        saved = spending(ring, *hurt, f"{STRIKE} strife=1 opportunity=2 critical=no").to_json()
+        [purse] = Encounter.from_json(saved).view().purses()
+        assert len(purse.by_name) > 2
+        for purchase in purse.purchases:
+            said = str(Encounter.from_json(saved).do(purchase.command, table_dice="none"))
+            assert f"spends {purchase.cost} opportunity on {purchase.name}" in said
 
     def test_a_step_with_no_check_has_nothing_to_spend(self):
         assert "no such check" in refused(dojo("damage Bo 1"), "amend spend=calm")

@@ -70,6 +70,7 @@ class _Rest(Struct):
     names: tuple[str, ...]
     target: str | None
     passed: bool
+    conditions: tuple[str, ...]
     strife: int
     bought: tuple[str, ...]
     by_default: bool
@@ -80,7 +81,7 @@ def _purchases(fight: Fight, who: Creature, rest: _Rest, ready: Amend) -> Iterat
     """The spends that would do some good."""
     rows = spends.all_spends(fight.book)
     for name in rest.names:
-        for choice, wish in _ways(fight, who, name, rows[name], rest.target):
+        for choice, wish in _ways(fight, who, name, rows[name], rest):
             if _helps(fight, wish, rest) and not opportunity.obstacle(
                 fight, who, wish, rest.passed, PLAIN
             ):
@@ -90,18 +91,18 @@ def _purchases(fight: Fight, who: Creature, rest: _Rest, ready: Amend) -> Iterat
 
 
 def _ways(
-    fight: Fight, who: Creature, name: str, spend: Spend, target: str | None
+    fight: Fight, who: Creature, name: str, spend: Spend, rest: _Rest
 ) -> list[tuple[str | None, Wish]]:
     """Each thing that could follow a spend's colon, the likeliest first, and its wish."""
     if spend.takes:
-        details = spends.details_for(fight.book, who, spend)
+        details = spends.details_for(fight.book, spend, rest.conditions)
         return [(it, Wish(name, spend, who.name, it)) for it in details]
     if spend.to == "another":
         kindly = spend.do in ("shed", "heal")
         others = fight.where(lambda it: not it.dead and it.name != who.name)
-        others.sort(key=lambda it: ((it.side == who.side) != kindly, it.name != target))
+        others.sort(key=lambda it: ((it.side == who.side) != kindly, it.name != rest.target))
         return [(it.name, Wish(name, spend, it.name)) for it in others]
-    recipient = fight.creature(who.name if spend.to == "self" else target)
+    recipient = fight.creature(who.name if spend.to == "self" else rest.target)
     return [(None, Wish(name, spend, recipient.name))] if recipient and not recipient.dead else []
 
 

@@ -54,6 +54,8 @@ class SkillCheck(Check):
     kept: tuple[int, ...] = ()
     other: str | None = None
     """Whom its opportunity reaches, unless a spend names another."""
+    conditions: tuple[str, ...] = ()
+    """Those that its roller had before it, which are the ones that a spend can name."""
     wishes: Sequence[Wish] = ()
     """What its opportunity is to buy."""
     prices: tuple[int, ...] = ()

@@ -23,10 +23,13 @@ _WALKING = frozenset({"walk"})
 def plan(fight: Fight, who: Creature, check: SkillCheck, words: Sequence[str]) -> None:
     """Before the roll, note what its opportunity is to buy: these, and what amendments add."""
     place = 1 + sum(isinstance(it, KeptRoll) and it.who == who.name for it in fight.events)
+    forced = fight.forced
     for amendment in fight.now.amendments:
         if (amendment.who, amendment.check) == (who.name, place):
             words = (*words, *amendment.spend)
+            fight.forced |= amendment.force
     check.wishes = spends.read_wishes(fight, who, words, check.at.facts, check.other)
+    fight.forced = forced
     cost = min(sum(it.spend.cost for it in check.wishes), _MOST_PLANNED)
     check.prices = tuple(range(1, cost + 1)) or check.prices
 
@@ -138,6 +141,7 @@ def report_the_rest(fight: Fight, check: SkillCheck) -> None:
             names=names,
             target=check.other,
             passed=check.passed,
+            conditions=check.conditions,
             strife=check.strife_given,
             bought=check.bought,
             by_default=not check.wishes,

@@ -57,6 +57,7 @@ def prepare(
         bonus_per_strife=int(modified(0, fierce)),
         at=at,
         other=at.target,
+        conditions=who.conditions,
     )
 
 

@@ -108,17 +108,17 @@ def _recipient(fight: Fight, who: Creature, name: str, spend: Spend, other: str 
 
 
 def _detail(fight: Fight, who: Creature, name: str, spend: Spend, argument: str) -> str:
-    open_to = details_for(fight.book, who, spend)
+    open_to = details_for(fight.book, spend, who.conditions)
     if not argument or len(found := matches(argument, open_to)) != 1:
         raise Refused(message("l5r.spend-which", who, name=name, what=spend.takes, known=open_to))
     return found[0]
 
 
-def details_for(book: Rulebook, who: Creature, spend: Spend) -> tuple[str, ...]:
-    """What may follow the colon of a spend that takes a ring or a condition."""
+def details_for(book: Rulebook, spend: Spend, conditions: Sequence[str]) -> tuple[str, ...]:
+    """What may follow the colon of a spend that takes a ring, or one of these conditions."""
     if spend.takes == "ring":
         return OTHER_RINGS
-    return tuple(it for it in who.conditions if it in book.names and it != spend.condition)
+    return tuple(it for it in conditions if it in book.names and not book.conditions[it].minor)
 
 
 def mistakes(book: Rulebook) -> Iterator[tuple[str, str]]:
