@@ -126,6 +126,25 @@ def test_an_answer_to_a_kill_with_a_strike_is_not_offered_for_an_area(fight):
     assert offered(fight, *blows) == [False, True]
 
 
+def test_an_offer_that_waits_still_knows_who_set_off_its_action(fight):
+    effect = (
+        "Trigger: A creature deals damage to you.\nEffect: You can push your attacker 2 squares."
+    )
+    options = {"action": "triggered", "roll": "no", "aim": "Self", "effect": effect}
+    fight.do({"verb": "ability", "who": ["Wren"], "name": "Bounce", "options": options})
+    outcome = do(fight, "attack Troll Wren t1=1 tier=1", "react Wren Bounce", "resolve Wren")
+    assert "Troll is pushed 2" in str(outcome)
+
+
+def test_hiding_at_the_end_of_a_teleport_is_offered_with_its_surge(fight):
+    cover = "If you have concealment or cover at your destination, you can use the Hide maneuver"
+    reward = "If you successfully hide using this maneuver, you gain 2 surges."
+    use(fight, f"You teleport up to 3 squares. {cover} even if you are observed. {reward}")
+    assert "hidden" not in fight["Ash"].conditions
+    fight.do("resolve Ash")
+    assert ("hidden" in fight["Ash"].conditions, fight["Ash"].stats["surges"]) == (True, 2)
+
+
 def test_a_hero_can_take_a_condition_for_more_damage(fight):
     effect = "You can become slowed (save ends) to deal an extra 4 damage to the target."
     use(fight, effect, "choose=option:slowed")

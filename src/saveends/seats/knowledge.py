@@ -103,6 +103,7 @@ class Knowledge:
                 actor=screen.name(badge.actor),
                 targets=screen.names(badge.targets),
                 affected=screen.name(badge.affected),
+                triggerer=screen.name(badge.triggerer),
             )
             for _, badge in known_badges(screen, hero)
         ]

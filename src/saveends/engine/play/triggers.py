@@ -212,7 +212,7 @@ def settle(
             target = next(iter(pending.targets), None)
             facts, fight.now.dealt = frozenset(pending.facts), pending.dealt
             at = Situation(facts, pending.actor, target, pending.targets, pending.affected)
-            at = replace(at, amount=pending.taken)
+            at = replace(at, amount=pending.taken, triggerer=pending.triggerer)
             _carry_out(fight, bearer, reason_for(bearer, pending), at, named)
 
 
@@ -241,7 +241,7 @@ def leave(
 ) -> None:
     """Leave a reaction as a badge. A save or a lapse waits once, however often it comes up."""
     rule, effect = reason.rule, reason.effect.id if reason.effect else None
-    pending = PendingReaction(rule, reason.condition, effect, at.actor)
+    pending = PendingReaction(rule, reason.condition, effect, at.actor, triggerer=at.triggerer)
     links = list(chain(rule))
     if reason.feature or any(it.to != "bearer" for it in links):
         targets = (at.target,) if at.target and rule.to == "target" else at.targets

@@ -78,6 +78,7 @@ class PendingReaction(Struct, frozen=True, omit_defaults=True):
     taken: int = 0
     dealt: int = 0
     """The damage of its moment, if the rule measures by that."""
+    triggerer: str | None = None
 
 
 class Trait(Struct, frozen=True, omit_defaults=True):

@@ -23,7 +23,8 @@ _STANDS_ALONE = re.compile(
 _GOES_ON = re.compile(
     r"\b(?:the|that|this) free strike\b|^(?:that|the) (?:ability|strike)\b|\bof the ability\b"
     r"|\b(?:this damage|damage this way)\b|^if any\b|\bcan (?:still roll|use this feature)\b"
-    r"|^then\b|\bstill grants\b|^(?:that|the chosen) (?:ally|character|creature)\b",
+    r"|^then\b|^if you successfully\b"
+    r"|\bstill grants\b|^(?:that|the chosen) (?:ally|character|creature)\b",
     re.IGNORECASE,
 )
 _CONTINUES = re.compile(

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from saveends.games.draw_steel.sheet import SURGES
 from saveends.rules.language import Forbid
 from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.english.terms import THIS, for_this_action, on_this
@@ -63,6 +64,13 @@ def add_phrases(phrases: Phrases) -> None:
         "sentence",
         "you target {number} allies instead of one",
         lambda number: on_this("most-targets", add=number, cap=number),
+    )
+    add(
+        "sentence",
+        "if you have concealment or cover at your destination you can use the hide maneuver even if"
+        " you are observed"
+        " . if you successfully hide using this maneuver you gain {digits} surges?",
+        _slips_away,
     )
     add("condition", "you target an ally", Check(("ally",), TARGET))
     add(
@@ -168,6 +176,12 @@ def _add_damage(phrases: Phrases) -> None:
             *on_this("extra-damage", add=1, times="count"),
         ),
     )
+
+
+def _slips_away(digits: int) -> Statements:
+    """An offer to hide, which the table takes up if there is cover."""
+    reward = do("counter", text=SURGES, amount=digits).reaction
+    return (Statement(do("apply", condition="hidden", optional=True, then=(reward,)), ME),)
 
 
 def _dealt_as(kind: str) -> Statement:
