@@ -145,6 +145,16 @@ def test_hiding_at_the_end_of_a_teleport_is_offered_with_its_surge(fight):
     assert ("hidden" in fight["Ash"].conditions, fight["Ash"].stats["surges"]) == (True, 2)
 
 
+def test_an_answer_that_repeats_its_trigger_falls_on_the_attacker(fight):
+    hurt = "take damage from a creature"
+    scare = "use a triggered action to make that creature frightened of you (save ends)"
+    effect = f"Trigger: You {hurt}\nEffect: Whenever you {hurt}, you can {scare}."
+    options = {"action": "triggered", "roll": "no", "effect": effect}
+    fight.do({"verb": "ability", "who": ["Wren"], "name": "Glare", "options": options})
+    do(fight, "attack Troll Wren t1=1 tier=1", "react Wren Glare")
+    assert list(map(str, fight["Troll"].chips)) == ["frightened of Wren (save ends)"]
+
+
 def test_a_hero_can_take_a_condition_for_more_damage(fight):
     effect = "You can become slowed (save ends) to deal an extra 4 damage to the target."
     use(fight, effect, "choose=option:slowed")

@@ -319,6 +319,15 @@ def test_prose_has_numbers_for_its_distances_and_flat_bonuses(printed, worked_ou
     assert traits(feature("Text", "Knack", printed))["Knack"] == (worked_out or printed)
 
 
+def test_a_stormwights_abilities_deal_the_type_that_its_kit_states():
+    storm = feature("Text", "Squall", "Your primordial damage type is cold.")
+    howl = ability(
+        "Howl", roll("3 damage"), text("This ability deals your primordial damage type.")
+    )
+    fight = fight_with(hero(howl, kits(kit("Gull", storm))))
+    assert "3 cold damage" in str(fight.do("use Isolde Howl Post tier=1"))
+
+
 def test_an_ability_keeps_its_trigger_its_headings_and_what_other_features_add_to_it():
     sections = [
         text("You **duck**.\n\n* Twice, if the foe has M < [weak]."),

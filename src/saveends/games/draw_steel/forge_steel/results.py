@@ -36,6 +36,8 @@ _MEASURED = re.compile(
     r"(?=$|[.,]| instead| and you| toward| away)"
 )
 _BEST_OF_TWO = re.compile(rf"equal to your ({_WORD}) or ({_WORD}) score \(your choice\)")
+_PRIMORDIAL = re.compile(r"(?:(?<=deals )|damage of )your primordial damage type")
+_PRIMORDIAL_IS = re.compile(rf"Your primordial damage type is ({_TYPE})\.")
 _ADDED = re.compile(rf"\b\d{{1,7}} ?\+ ?(?:{_SCORES}|{_OWN})(?! ?[-+<])")
 
 
@@ -89,7 +91,15 @@ def in_prose(text: str, build: Build) -> str:
     def best(found: re.Match[str]) -> str:
         return f"equal to {max(build.scores[it.lower()] for it in found.groups())}"
 
+    if "primordial damage type" in text and (kind := _primordial_type(build)):
+        text = _PRIMORDIAL.sub(f"{kind} damage", text)
     return _BEST_OF_TWO.sub(best, _MEASURED.sub(plainly, _potencies(text, build)))
+
+
+def _primordial_type(build: Build) -> str | None:
+    """The type of a stormwight's damage, which a feature of its kit states."""
+    stated = (_PRIMORDIAL_IS.match(it.description) for it in build.of_kind("text"))
+    return next((found[1] for found in stated if found), None)
 
 
 def _in_numbers(clause: str, build: Build) -> str:

@@ -72,6 +72,13 @@ def add_phrases(phrases: Phrases) -> None:
         " . if you successfully hide using this maneuver you gain {digits} surges?",
         _slips_away,
     )
+    add(
+        "sentence",
+        "whenever you take damage from a creature you can use a triggered action"
+        " to make that creature {status} {duration}",
+        lambda status, duration: (Statement(status, Who("triggerer"), until=duration),),
+    )
+    add("travels", "enter your animal form or hybrid form")
     add("condition", "you target an ally", Check(("ally",), TARGET))
     add(
         "sentence",
