@@ -25,6 +25,7 @@ from saveends.views.sentences import capitalised
 
 _PHASES = {"preparing": "Not started", "under way": "Round {round}", "finished": "Finished"}
 _STANDINGS = {"waiting": "to go", "ready": ""}
+_MOST_IN_FULL = 8
 _STYLES = {"now": "bold cyan", "dead": "dim strike"}
 
 
@@ -124,11 +125,14 @@ def show_cards(fight: Encounter) -> None:
             likeness = (creature.sheet, list(creature.card.abilities), creature.chips)
             if likeness not in seen:
                 seen.append(likeness)
-                show(card(fight, creature))
+                show(card(fight, creature, brief=creature.kind == "pc"))
 
 
-def card(fight: Encounter, creature: CreatureView) -> Panel:
-    """A creature's whole stat block, what it can and cannot do, and what will hit it."""
+def card(fight: Encounter, creature: CreatureView, *, brief: bool = False) -> Panel:
+    """A creature's whole stat block, what it can and cannot do, and what will hit it.
+
+    A `brief` one only names its abilities and traits, if they would not fit on a screen.
+    """
     it, game = creature.card, fight.game
     every = len(it.can) == len(game.actions)
     offers = [verb for verb in it.offers if verb not in it.barred]
@@ -146,8 +150,13 @@ def card(fight: Encounter, creature: CreatureView) -> Panel:
         "Try": [usage_by(game.verbs[verb], creature.name) for verb in offers],
     }
     pairs = [(head, "\n".join(map(str, lines))) for head, lines in sections.items() if lines]
-    pairs += [(name, _ability(ability)) for name, ability in it.abilities.items()]
-    pairs += [(trait.name, _trait(trait)) for trait in it.traits]
+    if brief and len(it.abilities) + len(it.traits) > _MOST_IN_FULL:
+        pairs += [(name, _ability_in_brief(ability)) for name, ability in it.abilities.items()]
+        pairs += [("Traits", ", ".join(trait.name for trait in it.traits))] * bool(it.traits)
+        pairs += [("In full", f"card {creature.name}")]
+    else:
+        pairs += [(name, _ability(ability)) for name, ability in it.abilities.items()]
+        pairs += [(trait.name, _trait(trait)) for trait in it.traits]
     gauge = f" · {_health_word(game)} {creature.gauge}" if creature.gauge else ""
     title = text(creature.name + gauge, "bold")
     return Panel(rows(pairs), title=title, title_align="left", border_style="cyan")
@@ -169,6 +178,11 @@ def _barred(game: AnyGame, it: Card) -> list[str]:
     for verb, reason in it.barred.items():
         labels.setdefault(reason, []).append(display_of(game).label(verb))
     return [f"{', '.join(barred)}: {reason}" for reason, barred in labels.items()]
+
+
+def _ability_in_brief(ability: CardAbility) -> str:
+    """Its first terms, which are its action and any cost."""
+    return capitalised(" · ".join(ability.terms[:2])) + " · not now" * bool(ability.refusal)
 
 
 def _ability(ability: CardAbility) -> str:
