@@ -267,6 +267,11 @@ class TestWhatWasPrepared:
         party.do("damage Ash 10")
         assert ash(ford) == "29/39"
 
+    def test_a_maximum_raised_in_the_party_keeps_the_wounds_given_here(self, party, prepare):
+        ford = prepare("Ford", "damage Ash 5")
+        party.do("set Ash max-stamina=39 stamina=39")
+        assert ash(ford) == "34/39"
+
     def test_a_refused_command_or_a_preview_leaves_the_heroes_as_they_stand(self, party, prepare):
         ford = prepare("Ford", "apply frightened Ash")
         party.do("damage Ash 4")
@@ -329,6 +334,14 @@ class TestFightsFromBeforeAnyParty:
             fight = store.add(Encounter("draw-steel"))
             store.bring_party(fight)
             assert heroes(fight) == {k: it for k, it in heroes(old).items() if it != "dead"} != {}
+
+
+def test_a_finished_fight_is_listed_so_before_it_is_migrated(store, fight):
+    do(fight, START, "finish")
+    sql = "UPDATE records SET json = json_remove(CAST(json AS TEXT), '$.finished', '$.turns')"
+    store.database.run(f"{sql} WHERE shelf = 'scene'")
+    store.database.run("UPDATE fights SET format = 1")
+    assert [it.phase for it in store.fights()] == ["finished"]
 
 
 def test_a_backup_holds_the_parties_as_they_stood(store, party, prepare, tmp_path):

@@ -5,16 +5,15 @@ changed is first made in memory only, so that looking never writes. It becomes a
 history when the next command is carried out.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from saveends.basics.errors import SaveEndsError
 from saveends.basics.names import fold
-from saveends.engine.commands import Add
 from saveends.engine.play import party
 from saveends.engine.play.fight import AnyFight, Fight
-from saveends.engine.play.heroes import gather, heroes_in
+from saveends.engine.play.heroes import gather
 from saveends.engine.play.table import Table
+from saveends.engine.state.events import Joined
 from saveends.engine.state.ledger import Records, reversal
 from saveends.engine.state.messages import message
 from saveends.history import archive
@@ -157,12 +156,12 @@ class Following:
         self._ties.take(self._history.done, number, heroes.ledger.records)
         self.party = number
 
-    def recall(self, command: object, before: Sequence[str]) -> None:
+    def recall(self) -> None:
         """A hero of the party who is added by name comes as the party has it, not as new."""
         fight = self._fight
-        if not isinstance(command, Add) or self.is_party or not (standing := self.standing()):
-            return
-        if new := {fold(name) for name in heroes_in(fight) if name not in before}:
+        added = [name for it in fight.events if isinstance(it, Joined) for name in it.names]
+        new = {fold(name) for name in added if fight.creatures.peek(name).kind == "pc"}
+        if new and not self.is_party and (standing := self.standing()):
             heroes = standing.heroes(self._database, fight.game)
             if names := [it.name for it in heroes.living() if fold(it.name) in new]:
                 fight.note(standing.party.origin)

@@ -58,7 +58,9 @@ class _SavedHistory(History):
             # Another process may have dropped some since this one last caught up.
             counts = self._database.run("SELECT steps FROM fights WHERE id = ?", self._fight)
         steps = []
-        for number in range(start, min(stop, counts[0][0] if counts else 0)):
+        # And this one may have pushed a step that it has yet to count.
+        stored = max([counts[0][0] if counts else 0, *(number + 1 for number in rows)])
+        for number in range(start, min(stop, stored)):
             try:
                 steps.append(_decode_step(rows[number]).step())
             except archive.UNREADABLE as error:
@@ -263,11 +265,11 @@ class SavedEncounter(Encounter):
         def drop_and_work(fight: AnyFight) -> Attempt | None:
             if self.undone:
                 self._imports.drop(self.steps)
-            following, names, under_way = self._following, fight.roster.names, fight.scene.round
+            following, under_way = self._following, fight.scene.round
             following.begin_step()
             attempt = work(fight)
             if attempt and following.party:
-                following.recall(attempt.command, names)
+                following.recall()
             if following.is_party and (others := fight.where(lambda it: it.kind != "pc")):
                 raise InvalidCommand(f"A party holds only heroes, and {others[0].name} is not one.")
             following.end_step(was_under_way=bool(under_way))

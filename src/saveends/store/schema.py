@@ -153,7 +153,11 @@ LISTING = """(SELECT fights.*, (
 ) AS place, coalesce((
     SELECT CASE
         WHEN json_extract(scene, '$.round') THEN 'under way'
-        WHEN json_extract(scene, iif(format = 1, '$.turns', '$.finished')) THEN 'finished'
+        WHEN json_extract(scene, '$.finished') THEN 'finished'
+        WHEN format = 1 AND EXISTS (  -- which shows only that someone has had a turn
+            SELECT 1 FROM records WHERE fight = fights.id AND shelf = 'creatures'
+            AND instr(CAST(json AS TEXT), '"begun":')
+        ) THEN 'finished'
     END FROM (
         SELECT CAST(json AS TEXT) AS scene FROM records WHERE fight = fights.id AND shelf = 'scene'
     ) WHERE json_valid(scene)

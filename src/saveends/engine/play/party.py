@@ -1,6 +1,7 @@
 """Bringing a party into a fight, and keeping its heroes there as the party has them."""
 
 from collections.abc import Collection, Sequence
+from operator import sub
 
 from msgspec.structs import replace
 
@@ -200,14 +201,13 @@ def _update(
         for name in hero.__struct_fields__
         if name not in _OF_THE_FIGHT and getattr(hero, name) != getattr(was, name)
     ]
+    pools = {name: _left_in(name, own, hero, was) for name in differing}
     for name in differing:
         old, new, mine = (getattr(it, name) for it in (was, copy, own))
         if isinstance(new, dict):
             kept = {key: it for key, it in mine.items() if key in new or key not in old}
             new = kept | {key: it for key, it in new.items() if it != old.get(key)}
-        elif isinstance(new, int) and f"max_{name}" not in differing:
-            new = _with_maximum_of(own, hero, name, new)
-        setattr(own, name, new)
+        setattr(own, name, new if pools[name] is None else pools[name])
     if own.health is not None and own.max_health is not None:
         own.health = min(own.health, own.max_health)
     ended, begun = _lacking(was.effects, hero.effects), _lacking(hero.effects, was.effects)
@@ -220,10 +220,16 @@ def _update(
     return bool(differing or stale)
 
 
-def _with_maximum_of(own: Creature, hero: Creature, pool: str, left: int) -> int:
-    """What is left of a pool such as health, for a hero whose maximum was changed here."""
-    mine, theirs = (getattr(it, f"max_{pool}", None) for it in (own, hero))
-    return left if mine is None or theirs is None else max(left + mine - theirs, min(left, 0))
+def _left_in(pool: str, own: Creature, hero: Creature, was: Creature) -> int | None:
+    """What is left of a pool such as health, going by wounds, as its maximum may change."""
+    lefts = [getattr(it, pool) for it in (own, hero, was)]
+    mosts = [getattr(it, f"max_{pool}", None) for it in (own, hero, was)]
+    if None in (*lefts, *mosts):
+        return None
+    mine, theirs, before = map(sub, mosts, lefts)
+    most = mosts[0] if mosts[1] == mosts[2] else mosts[1]
+    lost, left = (mine, lefts[0]) if theirs == before else (theirs, lefts[1])
+    return int(max(most - lost, min(left, 0)))
 
 
 def _lacking(effects: Sequence[Effect], others: Sequence[Effect]) -> list[Effect]:

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
+from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import fold, stem_of
@@ -97,10 +98,15 @@ def _panel(
     found = _found(fight, query)
     form = controls.CommandForm(fight, fight.game.verbs["add"], {})
     elsewhere = ("kind", "side", *_FOR_ANY) if fight.is_party else _FOR_ANY * found["has_library"]
-    form.sections = {
-        title: [it for it in section if it.key not in elsewhere]
-        for title, section in form.sections.items()
-    }
+    sections: dict[str, list[controls.Control]] = defaultdict(list)
+    for title, section in form.sections.items():
+        is_folded = found["has_library"] and title != "Main"  # to keep the library in sight
+        sections["More" if is_folded else title] += [
+            it for it in section if it.key not in elsewhere
+        ]
+    form.sections = sections
+    if fight.is_party:
+        sections["Main"] = [replace(it, example="") for it in sections["Main"]]
     return page(
         "panels/add.html",
         **context(fight),
