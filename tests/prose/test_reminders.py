@@ -63,3 +63,28 @@ def test_what_is_unread_of_a_condition_that_an_ability_imposes_comes_up_while_it
     do(fight, "start order=Warden,Ana")
     do(fight, f'attack Warden Ana bonus=0 t1="slowed (EoT)" effect="{text}" name=Lash tier=1')
     assert [text in said(fight, "next") for _ in range(3)] == [True, False, False]
+
+
+def test_unread_text_that_lasts_stays_on_its_user_and_comes_up_until_it_ends():
+    text = (
+        "Until the end of the round, the warden's strikes sing to the moon in any way they choose."
+    )
+    fight = fight_with("The warden hums.")
+    do(fight, "start order=Warden,Ana")
+    do(fight, f'attack Warden Ana roll=no action=none effect="{text}" name=Chant')
+    assert text in said(fight, STEPS["strike"])
+    do(fight, "next", "next")
+    assert text not in said(fight, STEPS["strike"])
+
+
+def test_unread_text_for_the_round_s_end_is_shown_then_and_once():
+    text = "At the end of this round, each hero must choose a verse."
+    fight = fight_with("The warden hums.")
+    do(fight, "start order=Warden,Ana")
+    do(fight, f'attack Warden Ana roll=no effect="{text}" name=Chant')
+    assert [text in said(fight, "next") for _ in range(4)] == [False, True, False, False]
+
+
+def test_a_trait_that_speaks_to_its_player_never_nags():
+    fight = fight_with("You know a rite. A target can't use this benefit twice.")
+    assert not any("benefit" in said(fight, line) for line in STEPS.values())

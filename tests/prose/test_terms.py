@@ -275,3 +275,11 @@ def test_a_hero_is_reduced_to_0_once_though_it_lives_on():
     assert stamina(fight, "Warden") == [15]
     do(fight, "use Warden Lash Imp tier=1")
     assert stamina(fight, "Warden") == [20]
+
+
+def test_what_is_done_before_the_triggering_ability_changes_its_roll():
+    fight = fight_with("The warden hums.")
+    text = "The target is knocked prone before the triggering ability is resolved."
+    do(fight, f'ability Ana Trip action=triggered roll=no effect="{text}"')
+    do(fight, 'use Imp "Reed Spear" Ana dice=6,6', "react Ana Trip Imp")
+    assert (stamina(fight, "Ana"), conditions(fight, "Imp")) == ([25], {"prone"})

@@ -9,7 +9,8 @@ _HEADING = re.compile(r"([^:.\n]{1,60}): (.*)", re.DOTALL)
 _COST = re.compile(r"(?i)(?:^|, )(\d{1,6})\+? malice$|^spend (\d{1,6})\+?(?: [a-z]+)?$")
 _PERSISTENT = re.compile(r"persist(?:ent)? (\d{1,6})", re.IGNORECASE)
 _FOR_EACH = re.compile(
-    r"^for each \w+ (?:you spend|spent), (?!.*:)|,? for each \w+ (?:you spend|spent)(?=\.?$)",
+    r"^for (?:each|every) (?:\d )?\w+ (?:you spend|spent), (?!.*:)"
+    r"|,? for (?:each|every) (?:\d )?\w+ (?:you spend|spent)(?=\.?$)",
     re.IGNORECASE | re.DOTALL,
 )
 _MOST_REPEATS = 30

@@ -262,10 +262,14 @@ def _on_use(it: Statement, context: Context) -> Rules:
         reaction = replace(reaction, against="targets")
     if reaction.do == "survive" or (reaction.do == "redirect" and context.kind != "answer"):
         raise UnclearError
+    if it.interrupts and (context.kind != "answer" or who.place or who.role == "some"):
+        raise UnclearError
     if reaction.do == "redirect":
         return addressed(replace(reaction, on="answer"), who, it.checks, frame)
     it = replace(it, checks=tuple(check for check in it.checks if check not in kept_checks(it)))
-    reaction = replace(reaction, on="declared" if it.early else "used")
+    reaction = replace(
+        reaction, on="answer" if it.interrupts else "declared" if it.early else "used"
+    )
     if (it.early and who.place) or (reaction.do == "test" and who.role == "target" and who.tests):
         raise UnclearError  # The roll comes at once, and for every target.
     if context.kind == "answer" and it.until == THIS_ACTION and effect == UNHURT:

@@ -4,6 +4,8 @@ import re
 import textwrap
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from saveends.basics.limits import EFFECTS
 from saveends.rules.language import (
     OWNER,
@@ -159,7 +161,9 @@ class Paraphraser:
 
     def name(self, rules: Iterable[AnyRule]) -> str:
         """What to call an effect that has these rules and no name of its own."""
-        return textwrap.shorten(self.phrase(rules), _LONGEST_NAME, placeholder="...")
+        return textwrap.shorten(
+            self.phrase(rules) or next(iter(rules)).says, _LONGEST_NAME, placeholder="..."
+        )
 
     def option(self, rule: AnyRule) -> str:
         """What to call one of the things that a creature chooses among."""
@@ -201,6 +205,9 @@ class Paraphraser:
         subject = ", ".join(map(self._word, rule.hooks))
         if rule.uses_up:
             subject = self._wording.get(f"next {rule.on}", f"{subject} next time")
+        if "strike" in rule.when and "roll" in subject:
+            subject = subject.replace("roll", "strike")
+            rule = replace(rule, when=tuple(it for it in rule.when if it != "strike"))
         return f"{self._change(rule)} {subject}{self._facts(rule)}"
 
     def _change(self, rule: Modify) -> str:

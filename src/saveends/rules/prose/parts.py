@@ -204,6 +204,8 @@ class Statement(Struct, frozen=True):
     """The words that an aside needs before it, to make sense when shown alone."""
     early: bool = False
     """An ability does it before its roll."""
+    interrupts: bool = False
+    """A triggered action does it before the action that it answers."""
     instead: bool = False
     """It takes the place of something, which has yet to be found."""
     agent: Who | None = None

@@ -45,6 +45,9 @@ _TIMED = re.compile(r"\b(?:until|lasts?|ends|disappears|while|for as long)\b", r
 _OF_THE_AREA = re.compile(r"(?:the|this) \w+ (?:lasts|remains|ends|disappears)\b", re.IGNORECASE)
 _OPENING = re.compile(r"^The (?:area|ground)\b.*?(?=,? and (?:any|each) )")
 """A first clause about the area, in a sentence that goes on to give it a rule."""
+_TO_A_PLAYER = re.compile(r"\byour?\b", re.IGNORECASE)
+_FINITE = re.compile(r"(?:can|can[’']t|must|are|the|an?|\w+s)\b", re.IGNORECASE)
+"""How an aside starts, if it reads well straight after its subject."""
 _FOLLOWS = re.compile(r"\baura\b|\bsurround", re.IGNORECASE)
 _MOST_SEQUELS = 2
 _LONGEST_JOIN = 2
@@ -95,7 +98,24 @@ class Passage:
                 sentence = self._longest(text, units, category)
             self._add(sentence or self._shown(text))
             listing = listing or links.opens_a_list(text)
+        if self._grammar.hints and self._context.kind in ("rider", "answer"):
+            with suppress(UnclearError):
+                self._keep_what_lasts()
         return self
+
+    def _keep_what_lasts(self) -> None:
+        """What does not run and has a duration stays before the table, as an effect."""
+        for place, sentence in enumerate(self.sentences):
+            duration = None if sentence.rules else self._stated_duration(sentence.shown)
+            rest = (it for it in self.sentences[place:] if not (it.rules or it.only_scenery))
+            if (
+                duration
+                and duration.whose in (None, ME)
+                and (texts := [it.shown for it in rest if it.shown])
+            ):
+                kept = reminders.lasting(texts, until_word(duration, ANYONE), self._grammar.hints)
+                self.sentences[place] = replace(sentence, rules=(kept,))
+                return
 
     def _longest(self, text: str, following: list[str], category: str) -> Sentence | None:
         """Read a sentence with as many as go on from it, and take those from `following`."""
@@ -227,18 +247,23 @@ class Passage:
 
     def _reminders(self, text: str, scenery: bool) -> Rules:
         grammar = self._grammar
-        if self._context.kind in ("rider", "answer"):
-            return reminders.riding(text, grammar.conditions, grammar.hints)
-        if self._context.kind != "trait":
+        is_trait = self._context.kind == "trait"
+        if not is_trait and (self._context.kind not in ("rider", "answer") or not grammar.hints):
             return ()
         for moments in grammar.parse(text, "opening").meanings:
+            if not (is_trait or all(it.next_only for it in moments)):
+                continue
             with suppress(UnclearError):
                 reminder = Statement(do("remind"), ME, moments=moments)
                 (reminder,) = Mentions(None, None).resolve((reminder,))
                 compiled = compile_statement(reminder, self._context)
                 if compiled.state is None and not any(map(_is_area, compiled.rules)):
                     return grammar.assembler.assemble(compiled.rules, text)
-        earlier = self.sentences[-1].rules if self.sentences else ()
+        if not is_trait:
+            return reminders.riding(text, grammar.conditions, grammar.hints)
+        if _TO_A_PLAYER.search(self._text):
+            return ()  # Its player has the sheet.
+        earlier = self.sentences[-1].rules if self.sentences and not scenery else ()
         rules = reminders.hinted(text, grammar.hints, earlier)
         return tuple(replace(it, once="fight") for it in rules) if scenery else rules
 
@@ -330,7 +355,8 @@ def _quoted(text: str, asides: Sequence[Statement], places: Sequence[Span]) -> s
         for (_, stop), (start, end) in pairwise(spans):
             joined = text[places[stop - 1][1] : places[start][0]]
             said += (joined if start - stop <= _LONGEST_JOIN else " ... ") + quote((start, end))
-        gap = "... " if said.startswith(("and ", "then ")) else ""
+        follows = not setting or setting[-1][1] == spans[0][0] or _FINITE.match(said)
+        gap = "" if follows and not said.startswith(("and ", "then ")) else "... "
         words = f"{before} {gap}{said}".strip()
         quoted.append(f"{words[0].upper()}{words[1:]}.")
     return " ".join(quoted)

@@ -83,6 +83,7 @@ class Phrases:
     def __init__(self) -> None:
         self.templates: dict[str, _Step] = defaultdict(_Step)
         self.scanners: dict[str, Scanner] = {}
+        self._first_words: dict[str, frozenset[str] | None] = {}
 
     def add(self, category: str, template: str, meaning: Any = None) -> None:
         """Add a phrase. `meaning` is a builder or a constant; by default, that of its one slot."""
@@ -96,6 +97,22 @@ class Phrases:
     def scan(self, category: str, scanner: Scanner) -> None:
         """Add a category whose phrases a function finds."""
         self.scanners[category] = scanner
+
+    def may_start(self, category: str, word: str) -> bool:
+        """Whether a phrase of this category could start so. Ask only once all have been added."""
+        words = self._first_words.get(category, ()) or self._starts(category)
+        return words is None or word in words
+
+    def _starts(self, category: str) -> frozenset[str] | None:
+        """The words that a category's phrases start with; None if that could be any."""
+        if category not in self._first_words:
+            self._first_words[category] = None
+            first = self.templates[category]
+            if not (category in self.scanners or first.builders):
+                inner = [self._starts(it) for it in first.slots]
+                if None not in inner:
+                    self._first_words[category] = frozenset(first.words).union(*filter(None, inner))
+        return self._first_words[category]
 
 
 class Matcher:
@@ -119,15 +136,16 @@ class Matcher:
             found = self._found[category, place] = []
             if scanner := self._phrases.scanners.get(category):
                 found += scanner(self._sentence, place)
-            elif first := self._phrases.templates.get(category):
-                self._follow(first, place, {}, found)
+            elif self._phrases.may_start(category, self._words[place]):
+                self._follow(self._phrases.templates[category], place, {}, found)
         return found
 
     def _follow(self, step: _Step, place: int, slots: dict[str, Any], found: list[Match]) -> None:
         for after in step.words.get(self._words[place], ()):
             self._follow(after, place + 1, slots, found)
         for category, ways in step.slots.items():
-            for end, meaning in self.at(category, place):
+            matches = self._found.get((category, place))
+            for end, meaning in self.at(category, place) if matches is None else matches:
                 for name, after in ways:
                     self._follow(after, end, {**slots, name: meaning}, found)
         for build in step.builders:

@@ -41,7 +41,7 @@ class Sentence(Struct, frozen=True):
     @property
     def reminds(self) -> bool:
         """Whether its rules do no more than show it at the right moment."""
-        return all(map(_only_shows, self.rules))
+        return self.shown == self.text and not self.understood
 
 
 class Reading(Struct, frozen=True, dict=True):
@@ -102,12 +102,6 @@ class Reading(Struct, frozen=True, dict=True):
 
 
 NO_TEXT = Reading()
-
-
-def _only_shows(rule: AnyRule) -> bool:
-    if not isinstance(rule, React):
-        return False
-    return rule.do == "remind" or (rule.do == "attach" and all(map(_only_shows, rule.rules)))
 
 
 def _needs_the_table(rule: AnyRule) -> bool:

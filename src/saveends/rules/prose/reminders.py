@@ -1,17 +1,20 @@
 """When to show a sentence that does not run, going by the words in it."""
 
 import re
+import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from saveends.rules.language import React
+from saveends.rules.language import Note, React, Whom, Words
 from saveends.rules.prose.parts import Rules
 from saveends.rules.prose.writing import OCCASION
 
 _THIS_WAY = re.compile(r"\b(\w+) (?:this way|(?:by|from) this ability)\b")
 _LEANS = re.compile(r"\bthis (?:way|damage|movement|ability|space)\b|^(?:That|If any|If they) ")
+_OF_TARGETS = re.compile(r"(?:^|, )(?:the|each|a) target\b", re.IGNORECASE)
+_LONGEST_LABEL = 60
 _LATER = re.compile(r"\b(?:while|whenever|each time|can't|at the (?:start|end))\b", re.IGNORECASE)
 
 
@@ -59,3 +62,13 @@ def riding(text: str, conditions: frozenset[str], hints: Sequence[Hint]) -> Rule
         return ()
     attach = React(says=text, on="used", do="attach", to="targets", condition=found[1])
     return (replace(attach, rules=rules),) if (rules := on_an_effect(text, hints)) else ()
+
+
+def lasting(texts: Sequence[str], until: str | Words, hints: Sequence[Hint]) -> React:
+    """An effect that carries what an ability says, unread, for as long as that lasts."""
+    rules = (rule for text in texts for rule in (Note(says=text), *on_an_effect(text, hints)))
+    label = textwrap.shorten(texts[-1], _LONGEST_LABEL, placeholder="...")
+    to: Whom = "targets" if _OF_TARGETS.search(texts[0]) else "bearer"
+    return React(
+        says=texts[0], on="used", do="apply", to=to, text=label, rules=tuple(rules), until=until
+    )

@@ -15,7 +15,6 @@ def _of_another(words: str, event: str, *facts: str, once: str = "turn") -> list
 
 
 HINTS = (
-    hint(r"\byour?\b"),  # A player has the hero's own sheet.
     *_of_another(r"\b(?:starts?|begins?) their turn", "turn-start"),
     hint(r"\bstart of .*\bturns?\b|\bonce per turn|\bon their turn", at("turn-start")),
     hint(

@@ -40,6 +40,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("clauses", "{start:here} {lead} [:] {end:here} {clauses}", led)
     add("sentence", "[additionally|in addition|then] {clauses}", _settled)
     add("sentence", "{clauses} . this damage can't be reduced in any way", _unreduced)
+    add("sentence", "{clauses} before {triggering} (is resolved|resolves)", _interrupting)
     add("sentence", "{person} dies? only if {deaths}", _dies_only)
     add(
         "sentence",
@@ -172,6 +173,12 @@ def _singles_out(person: Who, same: Who, mutual: Modify, its: object = None) -> 
     )
     start = Moment("round-start", who=ME, once="fight")
     return (Statement(do("apply", rules=rules, until="encounter"), Who("some"), moments=(start,)),)
+
+
+def _interrupting(clauses: Statements, triggering: object) -> Statements | None:
+    if len({it.who for it in clauses}) > 1 or any(it.moments for it in clauses):
+        return None
+    return tuple(replace(it, interrupts=True) for it in clauses)
 
 
 def _unreduced(clauses: Statements) -> Statements | None:

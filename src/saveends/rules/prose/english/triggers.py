@@ -98,6 +98,11 @@ def _add_events(phrases: Phrases) -> None:
     add("event", "[willingly] moves?", Moment("moved"))
     add("event", "shifts?", Moment("moved", ("shift",)))
     add("event", "shifts? adjacent to (a|an) {noun}", Moment("moved", ("shift", "given:adjacent")))
+    add(
+        "event",
+        "(is|are) vertical force moved [by another creature]",
+        Moment("force-moved", ("vertical",)),
+    )
     add("event", "teleports?", Moment("teleported"))
     add("event", "enters? it", Moment("entered", who=_INSIDE))
     add("event", "moves? (in|into or within|within|through) {zone}", Moment("moved", who=_INSIDE))
@@ -246,6 +251,12 @@ def _add_moments(phrases: Phrases) -> None:
             if second.event == "turn-start"
             else None
         ),
+    )
+    add("moments", "at the end of (this|the) round", (Moment("round-end", who=ME, next_only=True),))
+    add(
+        "moments",
+        "at the start of the next round",
+        (Moment("round-start", who=ME, next_only=True),),
     )
     add(
         "moments",
