@@ -321,3 +321,10 @@ class TestAnAnnouncedTier:
     def test_stands_for_a_table_that_is_not_asked(self, fight):
         fight.do(f"attack Ash Ox,Eel {BLOW} edges=0,2 tier=1")
         assert health(fight) == [40, 37, 37]
+
+
+def test_a_reaction_that_fits_a_crowd_does_not_crowd_out_another(fight):
+    ward = answer("Ox", "Ward", "A creature takes damage.", "The target regains 1 Stamina.")
+    do(fight, f"add Rat count=40 {STATS}", ward, ward | {"who": ["Eel"]})
+    fight.do(f"damage {','.join(f'Rat{n}' for n in range(1, 41))} 1")
+    assert {it.who for it in fight.offers()} == {"Ox", "Eel"}

@@ -29,6 +29,13 @@ def test_a_reaction_with_an_area_reaches_those_who_are_ticked(play):
     expect(it.row("Pip")).to_contain_text("5/9")
 
 
+def test_a_reaction_for_any_of_several_is_a_tap_on_a_name(play):
+    ward = 'ability Ox Ward action=triggered roll=no effect="Trigger: A creature takes damage."'
+    it = play("draw-steel", *CAST, "add Pip", "add Eel", ward, "attack Kira Pip,Eel t2=3 tier=2")
+    it.press("Ox may use Ward for Eel")
+    expect(it.last).to_contain_text("Ox uses Ward on Eel")
+
+
 def test_kept_opportunity_is_spent_by_tapping(play):
     cast = ("add Aki pc stance=fire", "add Bo composure=8 stance=void", "add Cho composure=8")
     it = play("l5r", *cast, "attack Aki Bo successes=0 opportunity=2")

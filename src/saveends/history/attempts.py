@@ -1,7 +1,7 @@
 """Carrying out a command: afresh, or as the last one again with something changed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice, zip_longest
 
 import msgspec
 from msgspec import Struct
@@ -205,13 +205,17 @@ def offers(fight: AnyFight, history: History) -> list[Offer]:
     commands = [parse.from_data(fight.game, it.command) for it in attempt.responses]
     taken = {(it.who, it.ability) for it in commands if isinstance(it, TakeReaction)}
     fitting = [
-        pair
+        [*_fitting(fight, fight.creatures.peek(name), attack, moments)]
         for name, attack in known
         if (name, attack.name) not in taken or attack.offers(fight, fight.creatures.peek(name))
-        for pair in _fitting(fight, fight.creatures.peek(name), attack, moments)
     ]
-    fitting.sort(key=lambda pair: pair[0].proviso is not None)
-    return _allowed(fight, history, dict(fitting))
+    fitting = sorted(filter(None, fitting), key=lambda each: each[0][0].proviso is not None)
+    # Only so many are tried, so every ability has its first before any has its second.
+    in_turn = dict(filter(None, chain.from_iterable(zip_longest(*fitting))))
+    order = [(each[0][0].who, each[0][0].ability) for each in fitting]
+    return sorted(
+        _allowed(fight, history, in_turn), key=lambda it: order.index((it.who, it.ability))
+    )
 
 
 def _fitting(

@@ -30,9 +30,8 @@ def _free_strike(
 ) -> None:
     rule = reason.rule
     if (whom := rule.against or "target") not in ROLES:
-        choice = React(
-            says=rule.says, on="used", do="take-free-strike", to="named", rules=rule.rules
-        )
+        says = str(message("draw-steel.strikes-whom", text=rule.says))
+        choice = React(says=says, on="used", do="take-free-strike", to="named", rules=rule.rules)
         leave(fight, striker, replace(reason, rule=choice, bearer=striker.name, effect=None))
     elif (target := in_role(fight, whom, reason, at)) and not target.dead:
         _take_free_strike(
