@@ -177,9 +177,15 @@ class Encounter:
         """Overlay the homebrew rules in a file or, by its name, one that comes with the game."""
         name = Path(path).name
         if name in self.game.overlays and not Path(path).is_file():
-            return self.add_rules(self.game.overlays[name], f"{name}.toml")
+            return self.add_overlay(name)
         data = files.read_bytes(path, limits.RULES_BYTES)
         return self.add_rules(data, files.short_name(path))
+
+    def add_overlay(self, name: str) -> Outcome:
+        """Overlay one of the rules files that come with the game. It never reads a path."""
+        if name not in self.game.overlays:
+            raise InvalidCommand(unknown("overlay", name, self.game.overlays))
+        return self.add_rules(self.game.overlays[name], f"{name}.toml")
 
     def known_blocks(self) -> list[Block]:
         """Every imported creature: the library's, and then this fight's own."""

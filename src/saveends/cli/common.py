@@ -14,7 +14,10 @@ if TYPE_CHECKING:
     from saveends.store import Store
 
 Seed = Annotated[int | None, typer.Option(help="Make the engine's dice repeatable.")]
-Rules = Annotated[list[Path] | None, typer.Option(help="A homebrew file. May be repeated.")]
+Rules = Annotated[
+    list[Path] | None,
+    typer.Option(help="A homebrew file, or one of the game's overlays. May be repeated."),
+]
 Data = Annotated[
     Path | None,
     typer.Option(help="The folder of saves.", show_default="SAVEENDS_DATA, or your data folder"),

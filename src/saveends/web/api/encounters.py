@@ -32,7 +32,8 @@ ONE = "/encounters/{id:int}"
 @get("/games", responses=problems(), sync_to_thread=True)
 def list_games() -> list[GameInfo]:
     """The installed games."""
-    return [GameInfo(it.name, it.title, it.credit) for it in map(load_game, game_names())]
+    games = map(load_game, game_names())
+    return [GameInfo(it.name, it.title, it.credit, list(it.overlays)) for it in games]
 
 
 @get("/games/{game:str}/commands", responses=problems(), sync_to_thread=True)
@@ -59,7 +60,10 @@ async def create_encounter(
     """Start a fight."""
 
     def create(store: PooledStore) -> State:
-        fight = store.add(Encounter(data.game, seed=data.seed), data.name)
+        new = Encounter(data.game, seed=data.seed)
+        for name in data.overlays:
+            new.add_overlay(name)
+        fight = store.add(new, data.name)
         if data.party is not False:
             store.bring_party(fight, None if data.party is True else store.fight(data.party))
         return State.of(fight)

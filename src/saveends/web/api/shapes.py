@@ -33,6 +33,7 @@ class NewEncounter(Struct, forbid_unknown_fields=True):
     party: Annotated[
         bool | int, _doc("The id of a party to bring, or true for the heroes last played.")
     ] = False
+    overlays: Annotated[list[str], _doc("Some of the game's `overlays`, to play by.")] = []
 
 
 class NewParty(Struct, forbid_unknown_fields=True):
@@ -68,6 +69,7 @@ class GameInfo(Struct):
     name: str
     title: str
     credit: str
+    overlays: Annotated[list[str], _doc("The optional rules that come with it.")]
 
 
 class State(Struct):

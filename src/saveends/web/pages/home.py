@@ -73,6 +73,8 @@ async def new_fight(live: NamedDependency[Live], data: JSONBody[drops.Dropped]) 
         try:
             with in_plain_words(), store.changing():
                 made = _party(store, asked) if asked.one("only-party") else _fight(store, asked)
+                for name in asked.all("overlay"):
+                    made.add_overlay(name)
                 if (drop := drops.Drop(made, data.files)).faults:
                     raise _Unusable(drop.faults)
                 drop.seat_heroes(store)

@@ -4,6 +4,7 @@
 //   data-for     what is inside is sent only by a button whose data-group it lists
 //   data-default the button that Enter presses. In a data-roll it uses what was typed there
 //   data-api     "METHOD URL" to send the form to as JSON; then go to data-then
+//   data-paste   the name of a file, as which the form's text is taken in
 //   data-search  a box that hides each data-found that lacks its words
 
 import { find, findAll, on } from "./dom.js";
@@ -58,8 +59,16 @@ export function onSubmit(selector, handle) {
   });
 }
 
-/** Call `handle` with the files that are dropped on the page or chosen in this input. */
+/** Call `handle` with the files that are dropped on the page, chosen in this input, or pasted. */
 export function onFiles(selector, handle) {
+  onSubmit("form[data-paste]", async (form, [[, text]]) => {
+    await handle([new File([text], form.dataset.paste)]);
+    // Text that could not be read goes back in the box, to be mended.
+    const box = find("dialog:has(.fault) [data-paste] textarea");
+    if (!box) return;
+    box.value = text;
+    box.closest("details").open = true;
+  });
   on("change", selector, (input) => {
     if (input.files.length) handle([...input.files]);
     input.value = "";

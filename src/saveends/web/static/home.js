@@ -23,14 +23,17 @@ async function take(files, options) {
   notify(said);
 }
 
-/** Offer only the heroes of the game that is picked. */
-function showParties() {
-  const pills = findAll("#bring [data-game]");
-  for (const pill of pills) {
-    pill.hidden = pill.dataset.game !== form.elements.game.value;
-    if (pill.hidden && find(":checked", pill)) find('#bring [value=""]').checked = true;
+/** Offer only the heroes and the overlays of the game that is picked. */
+function showChoices() {
+  for (const group of findAll("#bring, #overlays")) {
+    const pills = findAll("[data-game]", group);
+    for (const pill of pills) {
+      pill.hidden = pill.dataset.game !== form.elements.game.value;
+      if (pill.hidden) find("input", pill).checked = false;
+    }
+    group.hidden = pills.every((pill) => pill.hidden);
   }
-  find("#bring").hidden = pills.every((pill) => pill.hidden);
+  if (!find("#bring :checked")) find('#bring [value=""]').checked = true;
 }
 
 onFiles("#files", take);
@@ -38,9 +41,9 @@ on("change", "#exported", (input) => {
   take([...input.files], { all: true });
   input.value = "";
 });
-on("change", "[name=game]", showParties);
-addEventListener("pageshow", showParties);
-showParties();
+on("change", "[name=game]", showChoices);
+addEventListener("pageshow", showChoices);
+showChoices();
 
 onSubmit("form[data-new]", async (submitted, fields) => {
   const faults = await startFight(fields, submitted === form ? chosen : []);

@@ -100,7 +100,7 @@ on("keydown", ".thrown input:not(:last-child)", (box, event) => {
   if (box.value) box.nextElementSibling.focus();
 });
 
-onSubmit("dialog form:not([data-api], [data-new], [role=search])", async (form, fields, button) => {
+onSubmit("dialog form:not([data-api], [data-new], [data-paste], [role=search])", async (form, fields, button) => {
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
   if (action) return show(await ask(action, { fields }));
   if (button?.matches("[data-continue]")) return continueIn(fields);
