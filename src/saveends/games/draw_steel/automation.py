@@ -60,9 +60,7 @@ def report(fight: AnyFight, blocks: Sequence[Block]) -> str:
         prose += [_Prose(it.text, "trait" if it.standing else None, speaker) for it in traits]
         for name, options in block.abilities.items():
             is_built_in = block.is_hero and features.is_built_in(name)
-            # What a state does is no part of the result that imposes it, and is slow to read.
-            named = Speaker(block.name)
-            tiers += [result_runs(fight, options[key], named) for key in _TIERS if key in options]
+            tiers += [result_runs(fight, options[key], speaker) for key in _TIERS if key in options]
             kind: Kind = "answer" if "triggered" in options.get("action", "") else "rider"
             for it in passages.split(options.get("effect", "")):
                 if it.heading.startswith(SHOWN_TIER):

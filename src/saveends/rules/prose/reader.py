@@ -34,6 +34,8 @@ _IMPOSED = re.compile(
     r"|\b(?:target is|they are) ([a-z]+(?:ed|ing))\s*(?:[.;]|$)",
     re.IGNORECASE,
 )
+_ONLY_IMPOSES = re.compile(r"[^.]*\((?:save ends|EoT)\)")
+"""A roll's result, which may put a state on and never says what it does."""
 _HEARD_AS = {"dropping": "died"}
 """A triggered action comes after its trigger, by when a creature at 0 health has died."""
 _NOT_STATES = frozenset(
@@ -141,7 +143,7 @@ class Prose:
         about = re.compile(rf"\b(?:{state} (?:creature|target|enemy)|while {state})", re.IGNORECASE)
         rules: Rules = ()
         for text in dict.fromkeys(speaker.passages):
-            if state in text:
+            if state in text and not _ONLY_IMPOSES.fullmatch(text):
                 passage = Passage(text, "rider", grammar).read()
                 rules += passage.states.get(state, ())
                 left = (it.shown for it in passage.sentences if about.search(it.shown))
