@@ -31,6 +31,7 @@ def build(tracker, play):
 
 def test_an_evening_is_prepared_from_an_empty_folder(visit):
     it = Board(visit("/"))
+    it.page.get_by_label("Draw Steel", exact=True).check()
     files = [file("w.csv", WARDENS), file("pond.json", json.dumps(TOADS))]
     it.page.locator("#files").set_input_files(files)
     it.press("Set the table")
@@ -63,6 +64,9 @@ def test_how_many_hidden_and_group_serve_the_library_and_a_typed_name_alike(buil
     it.field("Name").fill("Orc x2")
     it.keyboard.press("Enter")
     expect(it.page.locator(".row .name")).to_contain_text(["Orc1", "Orc2"])
+    it.field("Name").fill("Tadpol")
+    it.keyboard.press("Enter")
+    expect(it.panel.get_by_text("Tadpol has no stat block")).to_be_in_viewport(ratio=1)
 
 
 def test_on_a_phone_hundreds_of_blocks_are_searched_filtered_and_read(build):
@@ -109,6 +113,13 @@ def test_the_home_form_goes_on_without_a_bad_file_and_opens_every_export(visit, 
     expect(it.notice).to_contain_text("x.pdf")
     it.press("Set the table")
     expect(it.page.locator(".row .name")).to_have_text(["Ash", "Wren"])
+
+
+def test_a_file_that_only_one_game_takes_picks_that_game(visit):
+    page = visit("/")
+    page.get_by_label("Gamma World", exact=True).check()
+    page.locator("#files").set_input_files(file("Ash.DS-HERO", "{}"))
+    expect(page.get_by_label("Draw Steel", exact=True)).to_be_checked()
 
 
 def test_an_old_fight_offers_the_partys_changes(visit, tracker):

@@ -80,7 +80,7 @@ class Store:
     def _entries(self, where: str, *values: object) -> list[Entry]:
         sql = (
             "SELECT id, name, game, done, played, deleted, revision, phase,"
-            f" iif(is_party, id, party) FROM {LISTING} WHERE {where}"
+            f" CASE WHEN is_party THEN id ELSE party END FROM {LISTING} WHERE {where}"
             " ORDER BY spare, played DESC, id DESC"
         )
         rows = self.database.run(sql, *values)

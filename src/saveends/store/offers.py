@@ -26,7 +26,7 @@ def with_heroes(database: Database, game: str, but: int | None) -> list[Heroes]:
         f"SELECT id, name, party FROM {LISTING} AS listed"
         " WHERE game = ? AND id IS NOT ? AND NOT deleted AND (is_party OR EXISTS"
         f" (SELECT 1 FROM records WHERE fight = listed.id AND {HOLDS_A_HERO}))"
-        " ORDER BY iif(phase != 'preparing' OR is_party, place, NULL) DESC,"
+        " ORDER BY CASE WHEN phase != 'preparing' OR is_party THEN place END DESC,"
         " spare, played DESC, id DESC"
     )
     return list(map(Heroes._make, database.run(sql, game, but)))

@@ -74,9 +74,8 @@ _PARTIES = (
     "INSERT INTO plays (fight, step) SELECT id, -1 FROM fights ORDER BY played, id",
 )
 
-_HEAD = """iif(
-    json_valid(CAST({0} AS TEXT)), json_remove(CAST({0} AS TEXT), '$.abilities', '$.traits'), ''
-)"""
+_HEAD = """CASE WHEN json_valid(CAST({0} AS TEXT))
+    THEN json_remove(CAST({0} AS TEXT), '$.abilities', '$.traits') ELSE '' END"""
 
 _HEADS = (
     """CREATE TABLE heads (         -- the library without its long texts, to search

@@ -10,6 +10,7 @@ from litestar.params import FromPath, JSONBody
 from saveends.basics.errors import InvalidCommand
 from saveends.encounter import Encounter
 from saveends.games import game_names, load_game
+from saveends.importers import builders
 from saveends.store import DamagedFight, Entry, SavedEncounter
 from saveends.store.pool import PooledStore
 from saveends.views import reference
@@ -49,6 +50,7 @@ async def home(live: NamedDependency[Live]) -> Response[str]:
             fights=fights,
             parties=[(entry, _readable(store, entry)) for entry in parties],
             to_bring=[(game, it) for game in game_names() for it in store.heroes_to_bring(game)],
+            suffixes=builders.suffixes,
             party_names={entry.id: entry.name for entry in parties},
             deleted=[*store.parties(deleted=True), *store.fights(deleted=True)],
             ago=_ago,

@@ -17,10 +17,18 @@ function choose(files) {
 async function take(files, options) {
   const { others, said } = await openExported(files, options);
   choose([...chosen.filter((old) => others.every((it) => it.name !== old.name)), ...others]);
+  pickGameOf(others);
   if (!said) return;
   const home = new DOMParser().parseFromString(await ask("/"), "text/html");
   find("#lists").replaceWith(find("#lists", home));
   notify(said);
+}
+
+/** Some kinds of file belong to one game. */
+function pickGameOf(files) {
+  const endings = files.map(({ name }) => name.slice(name.lastIndexOf(".")).toLowerCase());
+  const fits = ({ dataset }) => dataset.suffixes.split(" ").some((it) => endings.includes(it));
+  findAll("[name=game]", form).find(fits)?.click();
 }
 
 /** Offer only the heroes and the overlays of the game that is picked. */

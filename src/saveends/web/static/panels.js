@@ -110,10 +110,10 @@ onSubmit("dialog form:not([data-api], [data-new], [data-paste], [role=search])",
   if (count && !form.elements["options.count"].value) fields.push(["options.count", count]);
   const staying = find("#panel form[data-stay]");
   if (!(await send(fields, { madeAt: form.dataset.revision, stay: staying })) || !staying) return;
-  find("[data-said]").textContent = findAll("#log li:first-child .told")
-    .filter((line) => line.dataset.kind !== "table")
-    .map((line) => line.textContent)
-    .join(" ");
+  const lines = findAll('#log li:first-child .told:not([data-kind="table"])');
+  const said = find("[data-said]");
+  said.textContent = lines.map((line) => line.textContent).join(" ");
+  said.classList.toggle("routine", lines.length < 2);
   if (once !== undefined) button.remove();
   if (form === staying || !("stay" in form.dataset)) staying.reset();
   if (form.contains(button) && form === staying) find("input[name='options.name']", form).focus();
