@@ -128,6 +128,11 @@ def test_a_censor_who_cannot_take_triggered_actions_deals_none():
     assert stamina(censor("apply dazed Ash", "act Troll main"), "Troll") == 80
 
 
+@pytest.mark.parametrize("result", ["dazed (save ends)", "30 damage"])
+def test_nor_does_one_whom_that_very_action_dazes_or_leaves_dying(result):
+    assert stamina(censor(blow("Troll", "Ash", result, "tier=2")), "Troll") == 80
+
+
 def test_a_bleeding_censor_is_only_offered_it_and_bleeds_for_it():
     fight = censor("apply bleeding Ash", "act Troll main")
     assert stamina(fight, "Troll") == 80
@@ -174,6 +179,12 @@ def test_a_prayer_adds_to_the_turns_die(dice, piety, left):
     said = str(fight.do(f"start order=Ash choose=pray:yes dice={dice}"))
     assert (resource_of(fight), stamina(fight, "Ash")) == (piety, left)
     assert ("prayer effect" in said) is (dice == "3")
+
+
+def test_a_prayer_effect_reaches_the_target_that_is_named():
+    text = "One enemy within 10 squares takes 6 fire damage."
+    known = f'ability Ash "Sun Prayer Effect" action=none {PLAIN} effect="{text}"'
+    assert stamina(party("resource=piety", known, "use Ash Sun Troll", die=1), "Troll") == 74
 
 
 DOMAINS = [
@@ -319,6 +330,11 @@ def test_a_trait_that_is_named_for_a_threshold_holds_only_from_there():
     assert fight["Ash"].stats["speed"] == 5
     fight.do("counter Ash focus +1")
     assert fight["Ash"].stats["speed"] == 7
+
+
+def test_psionic_martial_arts_grabs_and_knocks_back_with_intuition():
+    fight = party("resource=discipline might=0", 'trait Ash "Psionic Martial Arts" Odd.')
+    assert roll(fight, "knockback Ash Troll dice=5,5").total == 12
 
 
 # Null Field

@@ -40,7 +40,6 @@ def test_a_heros_own_gains_take_the_place_of_level_1s():
     [
         ("resource=focus gains=winded:2", "winded"),
         ("resource=focus gains=start:lots", "lots"),
-        ("gains=start:2", "nine classes"),
         ("resource=piety domains=cheese", "cheese"),
         ("resource=stamina", "taken"),
     ],
@@ -48,6 +47,12 @@ def test_a_heros_own_gains_take_the_place_of_level_1s():
 def test_a_sheet_that_cannot_work_is_an_error(fields, fault):
     with pytest.raises(InvalidCommand, match=fault):
         party(fields, start=False)
+
+
+def test_a_resource_that_goes_to_paper_and_back_keeps_the_heros_own_gains():
+    fight = party("resource=focus gains=start:3", "set Ash resource=none", "set Ash resource=focus")
+    do(fight, *["next"] * 4)
+    assert resource_of(fight) == 6
 
 
 def test_any_other_resource_gains_victories_and_nothing_more():
@@ -281,6 +286,31 @@ def test_surges_that_would_do_nothing_are_kept():
     fight = party("", "counter Ash surges 3")
     fight.do('attack Ash Troll t2="push 1" tier=2 surges=1 surges-potency')
     assert fight["Ash"].stats["surges"] == 3
+
+
+# Kits and hero tokens
+
+
+@pytest.mark.parametrize(
+    ("options", "dealt"),
+    [
+        ("keywords=Melee,Weapon", 9),
+        ("ranged weapon", 6),
+        ("keywords=Melee,Magic", 5),
+        ("keywords=Weapon area", 5),
+        ("keywords=Melee,Weapon kit=no", 5),
+    ],
+)
+def test_a_kit_adds_once_to_melee_and_ranged_weapon_abilities(options, dealt):
+    fight = party("melee-bonus=0,0,4 ranged-bonus=1,1,1")
+    fight.do(f'attack Ash Troll t3="5 damage" tier=3 {options}')
+    assert fight["Troll"].stats["stamina"] == 80 - dealt
+
+
+def test_a_hero_has_one_benefit_of_a_token_a_turn():
+    fight = party("", "tokens 2", "apply slowed Ash", "apply dazed Ash")
+    fight.do("next dice=1,1 choose=hero-token")
+    assert (fight["Ash"].conditions, fight.counters["Hero tokens"]) == ({"dazed"}, 1)
 
 
 # Victories

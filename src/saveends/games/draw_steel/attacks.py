@@ -25,9 +25,7 @@ from saveends.engine.state.events import Acted, Flip, Roll
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation, modified
 from saveends.games.draw_steel import malice, passages, resources, rolls
-from saveends.games.draw_steel.heroes import abilities as hero_abilities
-from saveends.games.draw_steel.heroes import costs, spends
-from saveends.games.draw_steel.heroes.surges import Surges
+from saveends.games.draw_steel.heroes import uses
 from saveends.games.draw_steel.potency import potency_adjustments
 from saveends.games.draw_steel.rolls import MIGHT_OR_AGILITY, PowerRoll
 from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight
@@ -110,6 +108,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     surges_potency: Annotated[
         bool, about("two surges raise its potency, for one target", per_target=True)
     ] = False
+    kit: Annotated[bool, about("whether a kit adds to it; no if its tiers include that")] = True
     strained: Annotated[bool | None, about("whether its Strained entry applies")] = None
     again: Annotated[bool, about("it is used again at no cost, being maintained")] = False
     test: Annotated[tuple[Characteristic, ...], about("each target rolls this test instead")] = ()
@@ -167,21 +166,13 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def reading(self, fight: Fight, user: Any) -> Reading:
         reading = super().reading(fight, user)
         if user.kind == "pc" and (self.name or user.resource) and not self.again:
-            if self.effect and fight.readings.homebrew(user, self.name or ""):
-                reading = hero_abilities.with_additions(reading, self.effect)
-            return hero_abilities.completed(reading, self.effect or "", self.keywords, self.spend)
+            return uses.reading(fight, self, user, reading)
         if not (self.feature and self.name == malice.MALICIOUS_STRIKE and self.spend):
             return reading
         return _with_amount(reading, self.spend)
 
     def spends(self, fight: Fight, user: Any) -> Sequence[Spend]:
-        texts = [it for it in (self.t1, self.t2, self.t3, self.effect) if it]
-        rolled = self.roll and not self.test and "damaging" in self.facts()
-        potency = any("<" in it for it in texts) or not (texts or isinstance(self, FreeStrike))
-        return (
-            *spends.of_text(user, self.name or "", self.effect or ""),
-            *spends.of_surges(user, damage=rolled, potency=potency and bool(texts or self.roll)),
-        )
+        return uses.spends(self, user)
 
     def adjustments(self) -> list[Modify]:
         rules = super().adjustments()
@@ -260,21 +251,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if self.opportunity and untiered:
             as_free_strike(fight, self).resolve(fight)
         elif self.again or (self.effect and passages.STRAINED in self.effect) or not self.targets:
-            self._as_it_stands(fight, fight.find_group(self.who)[0]).resolve(fight)
+            uses.as_it_stands(fight, self).resolve(fight)
         else:
             self.resolve(fight)
-
-    def _as_it_stands(self, fight: Fight, user: Creature) -> "Attack":
-        """The ability as it is for one who maintains it, performs it or is strained by it."""
-        it = self
-        if it.again:
-            action = hero_abilities.action_again(fight, user, it.name or "", it.effect or "")
-            it = replace(it, cost=0, per=None, action=action)
-        if it.strained is None and user.resource:
-            it = replace(it, strained=costs.is_strained_by(fight, user, it.cost + it.spend))
-        if not it.targets and hero_abilities.is_performance(it.keywords):
-            it = replace(it, roll=False, stat=None, bonus=None, t1=None, t2=None, t3=None)
-        return it
 
     def resolve(self, fight: Fight) -> None:
         """Pay for it, roll it and land it."""
@@ -312,7 +291,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         with self.resolving(fight, attackers, names, facts):
             action = Situation(facts, user.name, None, names)
             if (cost or self.spend) and not in_malice:
-                self._pay_as_hero(fight, user, cost, action)
+                uses.pay(fight, self, user, cost, action)
             self._land(fight, bouts, attackers, action)
         if self.extra_main:
             resources.grant_main_action(fight, [user], self.purpose())
@@ -336,7 +315,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if self.aim and bouts[1:] and not attackers[1:]:
             self._count_targets(fight, attackers[0], action)
         wanted = self.surges or self.surges_potency or self.each
-        surges = self._surges(fight, attackers[0], len(bouts)) if wanted else None
+        surges = uses.surges(fight, self, attackers[0], len(bouts)) if wanted else None
         blows, versions = [], []
         for place, bout in enumerate(bouts):
             versions.append(version := self.for_target(place, len(bouts)))
@@ -351,6 +330,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             if tier not in read:
                 read[tier] = read_result(fight, self._text_of(fight, attackers[0], tier))
             arrivals.append((blows[place], read[tier]))
+        if self.kit and (attackers[0].melee_bonus or attackers[0].ranged_bonus):
+            uses.add_kit(self, blows)
         if surges and arrivals:
             surges.spend(arrivals, self.reading(fight, attackers[0]).rules)
         results.deliver(arrivals)
@@ -410,37 +391,6 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def _cost(self, targets: int, minions: int) -> int:
         return self.cost * {None: 1, "target": max(1, targets), "minion": minions}[self.per]
 
-    def _pay_as_hero(self, fight: Fight, user: Creature, cost: int, action: Situation) -> None:
-        """A hero's cost may turn on its roll's edges, and its enhancement's on a potency."""
-        count, spend = len(action.targets), self.spend
-        versions = [self.for_target(place, count) for place in range(count)]
-        blows = [
-            replace(action, facts=it.facts(), target=name)
-            for it, name in zip(versions, action.targets, strict=True)
-        ]
-        if self.roll and not self.test and "cost" in fight.subjects[user.name]:
-            nets = [it._power_roll(fight, at).net for it, at in zip(versions, blows, strict=True)]
-            action = replace(action, facts=action.facts | {*["edged"] * (max(nets) > 0)})
-        if spend and user.resource and self.effect:
-            plain = replace(self, spend=0).reading(fight, user)
-            bought = self.reading(fight, user)
-            rules = [it for it in bought.rules if it not in plain.rules]
-            if bought.shown == plain.shown and costs.is_resisted(fight, user, rules, blows):
-                fight.note(message("draw-steel.enhancement-resisted", user))
-                spend = 0
-        costs.pay(fight, user, cost, spend, action)
-
-    def _surges(self, fight: Fight, user: Creature, count: int) -> Surges:
-        """The surges that it asks for. A single number is for the first target."""
-        versions = [self.for_target(place, count) for place in range(count)] or [self]
-        damage = [it.surges for it in (versions if "surges" in self.each else [self])]
-        potency = [
-            it.surges_potency for it in (versions if "surges-potency" in self.each else [self])
-        ]
-        surges = Surges.of(damage, potency)
-        surges.check(fight, user, rolled=self.roll and not self.test)
-        return surges
-
     def _show_text(self, fight: Fight, user: Creature, bouts: list[Bout]) -> None:
         """Put before the table, ahead of the roll, whatever it must apply itself."""
         if self.reach == "either":
@@ -462,7 +412,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             return [rolls.test(fight, it, self.test, 0, own.edges, own.banes) for it, own in pairs]
         if not (self.roll or self.opportunity):
             return [1] * len(blows)
-        checks = [it._power_roll(fight, blows[place].at) for place, it in enumerate(versions)]
+        checks = [it.power_roll(fight, blows[place].at) for place, it in enumerate(versions)]
         if not self.roll:
             return [1] * len(blows)
         thrown, tiers = rolls.roll_together(fight, checks), []
@@ -479,7 +429,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
                 fight.assume(message("draw-steel.no-critical", attackers[0]), Flip("crit", "yes"))
         return tiers
 
-    def _power_roll(self, fight: Fight, at: Situation) -> PowerRoll:
+    def power_roll(self, fight: Fight, at: Situation) -> PowerRoll:
+        """Its roll against one target, before any dice are thrown."""
         roller, stats = fight.creatures[at.actor or ""], self.stats()
         bonus = (self.bonus or 0) + rolls.modifier(fight, roller, stats if self.roll else ())
         check = rolls.power_roll(fight, roller, self.purpose(), at, bonus, self.edges, self.banes)
@@ -606,7 +557,7 @@ def as_free_strike(fight: Fight, attack: Attack) -> Attack:
     # A monster's is flat, but a table that has rolled for it anyway has its roll logged.
     thrown = attack.opportunity and (fight.table.faces_left() > 1 or fight.table.has_called())
     strike = attack if isinstance(attack, FreeStrike) else FreeStrike(**asdict(attack))
-    return replace(strike, t1=t1, t2=t2, t3=t3, roll=striker.kind == "pc" or thrown)
+    return replace(strike, t1=t1, t2=t2, t3=t3, kit=False, roll=striker.kind == "pc" or thrown)
 
 
 def strike_back(fight: Fight, striker: Creature | None, target: Creature) -> None:

@@ -18,7 +18,14 @@ from saveends.games.common.checks import CheckCommand
 from saveends.games.common.standing import help_up
 from saveends.games.draw_steel import rolls, squads, stamina
 from saveends.games.draw_steel.attacks import require_targetable, strike_back
-from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight, read_size
+from saveends.games.draw_steel.heroes.traits import wrestles_with
+from saveends.games.draw_steel.sheet import (
+    CHARACTERISTICS,
+    Characteristic,
+    Creature,
+    Fight,
+    read_size,
+)
 
 _ROLL = ("bonus", "edges", "banes", "high-ground", "line-of-effect")
 _YES_NO = ("yes", "no")
@@ -54,7 +61,7 @@ class Maneuver(ActionCommand, frozen=True, kw_only=True):
 
     def roll(self, fight: Fight, who: Creature, what: str, at: Situation) -> rolls.PowerRoll:
         """Its roll, on the best of the characteristics among its facts."""
-        among = tuple(name for name in rolls.MIGHT_OR_AGILITY if name in at.facts)
+        among = tuple(name for name in CHARACTERISTICS if name in at.facts)
         bonus = (self.bonus or 0) + rolls.modifier(fight, who, among)
         return rolls.power_roll(
             fight, who, message("text", text=what), at, bonus, self.edges, self.banes
@@ -72,7 +79,8 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def run(self, fight: Fight) -> None:
-        what, facts = self.verb().capitalize(), self.facts("melee", "might")
+        stat = wrestles_with(fight, fight.find_group(self.who)[0])
+        what, facts = self.verb().capitalize(), self.facts("melee", stat)
         pairs = self._pairs(fight, facts)
         names = tuple(target.name for _, target in pairs)
         under_way, checks = [], []
@@ -118,7 +126,7 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
             fight.refuse(message("draw-steel.suffered-already", target, name=what))
         size = read_size(fight.need(target, "size"))
         too_large = size > read_size(fight.need(who, "size"))
-        if too_large and fight.need(who, "might") < max(2, size[0]):
+        if too_large and fight.need(who, wrestles_with(fight, who)) < max(2, size[0]):
             fight.refuse(message("draw-steel.too-large", target, name=what))
 
 

@@ -79,13 +79,16 @@ def grant_main_action(fight: Fight, creatures: Sequence[Creature], cause: Messag
 
 
 def offer_hero_token(fight: Fight, hero: Creature) -> bool:
-    """Whether a hero spends a token to turn a failed save into a success."""
-    if hero.kind != "pc" or not fight.scene.tokens:
+    """Whether a hero spends a token to turn a failed save into a success, once a turn."""
+    turn = fight.scene.turns if fight.scene.round else -1
+    if hero.kind != "pc" or not fight.scene.tokens or hero.marks.get("hero-token") == turn:
         return False
     prompt = message("draw-steel.ask-token", hero, tokens=fight.scene.tokens)
     if fight.choose("hero-token", prompt, ("no", "yes")) == "no":
         return False
     fight.scene.tokens -= 1
+    if fight.scene.round:
+        hero.marks["hero-token"] = turn
     cause = message("draw-steel.token-spent", hero)
     fight.tell(CounterChanged(None, "Hero tokens", -1, fight.scene.tokens, cause))
     return True

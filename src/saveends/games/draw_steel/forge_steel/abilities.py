@@ -105,6 +105,8 @@ class OwnedAbility:
         options = reading.abilities[reading.ability(name or "Unnamed ability", feature)]
         if cost and self.of_hero:
             options["cost"] = str(cost)
+        if self.of_hero and "Weapon" in self.keywords:
+            options["kit"] = "no"  # its tiers have the bonus in them
         roll = next((it.roll for it in ability.sections if it.roll), None)
         if roll and self.is_either and "t1" in options:
             afar = self.tiers(roll, "Ranged")

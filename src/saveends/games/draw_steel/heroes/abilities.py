@@ -81,6 +81,18 @@ def with_additions(reading: Reading, effect: str) -> Reading:
     return Reading((*reading.sentences, *added))
 
 
+def aimed(reading: Reading) -> Reading:
+    """A reading whose rules reach the targets that were named, and so need not wait for names."""
+
+    def at_targets(rule: AnyRule) -> AnyRule:
+        waits = isinstance(rule, React) and rule.to == "named" and not rule.then
+        return replace(rule, to="targets", optional=False) if waits else rule
+
+    return Reading(
+        tuple(replace(it, rules=tuple(map(at_targets, it.rules))) for it in reading.sentences)
+    )
+
+
 def completed(reading: Reading, effect: str, keywords: Sequence[str], spend: int) -> Reading:
     """A hero's ability's reading, with what its text takes for granted.
 

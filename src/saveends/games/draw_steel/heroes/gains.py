@@ -15,7 +15,7 @@ from saveends.rules.language import React
 PERSISTENT = "persistent"
 RETURNS_AT = 30
 """The drama with which a dead troubadour may return."""
-_PRAYER_EFFECT = " Prayer Effect"
+PRAYER_EFFECT = " Prayer Effect"
 
 
 def floors(hero: Creature) -> dict[str, int]:
@@ -88,7 +88,7 @@ def pray(fight: Fight, conduit: Creature, reason: AppliedRule[React], at: Situat
         why = message("draw-steel.angered")
         health.hurt(fight, conduit, health.Harm(harm, "psychic", PLAIN, [why], fixed=True))
     elif die == 3:
-        names = tuple(it for it in sheets.abilities(fight, conduit) if it.endswith(_PRAYER_EFFECT))
+        names = tuple(it for it in sheets.abilities(fight, conduit) if it.endswith(PRAYER_EFFECT))
         fight.hand_over(message("draw-steel.prayer-effect", conduit, names=names))
 
 

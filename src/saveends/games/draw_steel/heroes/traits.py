@@ -9,7 +9,7 @@ from saveends.basics.names import fold, require_name
 from saveends.engine.state.records import Trait
 from saveends.games.draw_steel.heroes import features
 from saveends.games.draw_steel.heroes.features import RESOURCES, SUBCLASSES, Rules
-from saveends.games.draw_steel.sheet import SURGES, Creature, Fight
+from saveends.games.draw_steel.sheet import SURGES, Characteristic, Creature, Fight
 from saveends.rules.amounts import read_amount
 
 FIELDS = frozenset({"resource", "gains", "subclass", "domains", "level"})
@@ -41,6 +41,7 @@ _GAINS = {
     "drama": ("start", "hero-ability", "hero-winded", "crit", "die"),
 }
 RESOURCE_NAMES = tuple(_GAINS)
+MARTIAL_ARTS = "Psionic Martial Arts"
 _MASTERY = "Null Mastery"
 _EVERY_NAME = frozenset(map(str.title, (*_GAINS, *_SUBCLASSES["wrath"], *GROWING, _MASTERY))) | {
     f"{it.title()} Domain" for it in DOMAINS
@@ -67,8 +68,15 @@ def _files_by_name(hero: Creature) -> dict[str, str]:
 
 def rules_of(fight: Fight, hero: Creature, name: str) -> Rules | None:
     """The rules of one of the traits that a sheet brings; None for any other name."""
-    file = _files_by_name(hero).get(name)
+    file = SUBCLASSES if name == MARTIAL_ARTS else _files_by_name(hero).get(name)
     return features.of_trait(fight.game, file, name, hero) if file else None
+
+
+def wrestles_with(fight: Fight, creature: Creature) -> Characteristic:
+    """The characteristic that a creature uses for Grab and Knockback."""
+    printed = fight.readings.printed_traits(creature) if creature.resource else ()
+    trained = any(it.name == MARTIAL_ARTS for it in printed) and MARTIAL_ARTS not in creature.muted
+    return "intuition" if trained else "might"
 
 
 def settle(fight: Fight, hero: Creature, changed: Collection[str]) -> None:
@@ -93,16 +101,13 @@ def settle(fight: Fight, hero: Creature, changed: Collection[str]) -> None:
 
 
 def _check_gains(hero: Creature, changed: Collection[str]) -> None:
-    """A new resource drops the old one's gains. Any others must be its own, and be amounts."""
-    known = gains_of(hero.resource or "")
-    is_new = "resource" in changed or not (hero.resource or "gains" in changed)
-    if is_new and not (known and "gains" in changed):
-        hero.gains = {}
+    """Gains are amounts, under its resource's keys. A new resource keeps those that it has too."""
+    known = gains_of(hero.resource or "") or tuple(dict.fromkeys(sum(_GAINS.values(), ())))
+    if "gains" not in changed:
+        hero.gains = {key: it for key, it in hero.gains.items() if key in known}
     for key, amount in hero.gains.items():
-        if not known:
-            raise InvalidCommand("gains needs one of the nine classes' resources, such as focus.")
         if key not in known:
-            raise InvalidCommand(unknown(f"gain of {hero.resource}", key, known))
+            raise InvalidCommand(unknown("gain", key, known))
         read_amount(amount)
 
 
