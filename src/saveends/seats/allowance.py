@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import inspect, to_builtins
 
-from saveends.basics.errors import InvalidCommand
+from saveends.basics.errors import InvalidCommand, SaveEndsError
 from saveends.basics.forms import Field, as_key, form_of
 from saveends.engine.commands import Command
 from saveends.engine.commands.history import HistoryCommand
@@ -23,6 +23,10 @@ _OWN = ("ability", "reaction", "trait", "feature")
 
 class Forbidden(InvalidCommand):
     """A seat may not do this, whatever the state of the fight."""
+
+
+class SeatRefused(SaveEndsError):
+    """The rules forbid a player's command, as far as the player knows. They may still ask."""
 
 
 def open_verbs(game: AnyGame) -> list[str]:

@@ -25,6 +25,8 @@ class SeatOffer(Struct, frozen=True):
     about: str = ""
     target: str | None = None
     """Whom or what it is for, where there is an offer with this label for each."""
+    several: bool = False
+    """Whether the targets of others with this label can be named along with it."""
     spends: str = ""
     """What is left to pay for it with, if it is bought with a roll."""
 
@@ -55,7 +57,9 @@ def reactions(
         targets = offer.choices or ((offer.target,) if offer.target else ())
         for target in screen.names(targets) if targets else (None,):
             command = replace(offer, who=screen.name(hero), target=target).command
-            yield SeatOffer(_id(stamp, command), offer.ability, target=target), command
+            about = f"Only if: {offer.proviso}" if offer.proviso else ""
+            tap = SeatOffer(_id(stamp, command), offer.ability, about, target, offer.several)
+            yield tap, command
 
 
 def purchases(
@@ -70,7 +74,10 @@ def purchases(
         for it in purse.purchases:
             label = title(it.name) + f" ({it.cost})" * (it.cost > 1)
             left = f"{purse.left} {purse.currency}"
-            yield SeatOffer(_id(stamp, it.command), label, it.does, it.choice, left), it.command
+            yield (
+                SeatOffer(_id(stamp, it.command), label, it.does, it.choice, spends=left),
+                it.command,
+            )
 
 
 def _renamed(screen: Screen, event: Event) -> Event:

@@ -97,7 +97,7 @@ class Room:
         elif isinstance(command, Resolve) and command.badge:
             bearers = filter(self.fight.creatures.has, command.who)
             about = [command.badges_of(self.fight.creatures.peek(it)) for it in bearers]
-        return blake2b(msgspec.json.encode(about), digest_size=8).hexdigest()
+        return blake2b(msgspec.json.encode([bool(scene.round), about]), digest_size=8).hexdigest()
 
     def roll(self, dice: Sequence[int], occasion: object) -> str:
         """Faces for an occasion, which depend on no roll that anyone else has made."""
@@ -148,7 +148,7 @@ class Player:
             command = parse.from_data(game, sent)
         allowance.require_open(game, command)
         parse.spell(command)  # for its limits
-        self._require_own_features(command.given)
+        command = replace(command, given=tuple(map(self._own_proviso, command.given)))
         allies = allowance.ally_keys(game, type(command))
         return renamed(game, command, lambda field, word: self._find(field, word, allies))
 
@@ -168,7 +168,7 @@ class Player:
                 return pick("counter", word, known.creatures.peek(self.name).counters)
         return word
 
-    def _require_own_features(self, given: Sequence[str]) -> None:
+    def _own_proviso(self, given: str) -> str:
         """A proviso that a player vouches for is in one of the hero's own rules."""
         known = self.known
         hero = known.creatures.peek(self.name)
@@ -178,9 +178,10 @@ class Player:
             *(it.origin or it.text or "" for it in hero.effects),
             *hero.conditions,
         ]
-        for word in given:
-            if not {fold(word), fold(word.rpartition(":")[0])} & {*map(fold, filter(None, own))}:
-                raise Forbidden(f'"{word}" is none of {self.name}\'s own traits or abilities.')
+        word, at, whom = given.partition("@")
+        if not {fold(word), fold(word.rpartition(":")[0])} & {*map(fold, filter(None, own))}:
+            raise Forbidden(f'"{word}" is none of {self.name}\'s own traits or abilities.')
+        return word + at + (pick("creature", whom, known.roster.names) if at else "")
 
     def real(self, command: Command) -> Command:
         """A command that was `read`, in the game master's names."""
@@ -192,7 +193,9 @@ class Player:
             is_item = colon and isinstance(field.type, msgspec.inspect.VarTupleType)
             return stem + colon + self.real_name(last) if is_item else word
 
-        command = renamed(self.game, command, rename)
+        provisos = (it.partition("@") for it in command.given)
+        given = tuple(word + at + self.real_name(whom) for word, at, whom in provisos)
+        command = replace(renamed(self.game, command, rename), given=given)
         if isinstance(command, Resolve):
             places = [place for place, _ in known_badges(self.screen, self.hero)]
             if (command.badge or 1) > len(places):

@@ -57,6 +57,13 @@ def reasons(screen: Screen, why: Iterable[Reason]) -> list[str]:
     return [reason_text(seen, tips=False) for it in why if (seen := _reason(screen, it))]
 
 
+def is_plain_rule(screen: Screen, reason: Reason) -> bool:
+    """False for a homebrew rule whose own sentence speaks of someone unseen."""
+    if not isinstance(reason, AppliedRule) or reason.condition == EVERYONE:
+        return True
+    return screen.wording(reason.condition, reason.rule.says) is not None
+
+
 def _reason(screen: Screen, reason: Reason) -> Reason | None:
     creatures = screen.fight.creatures
     if isinstance(reason, AppliedRule):

@@ -15,6 +15,8 @@ from saveends.web.guard import Guard
 from saveends.web.live import Live
 from saveends.web.network import Reach
 from saveends.web.pages import home, library, panels, tracker
+from saveends.web.seats import api, master, phone
+from saveends.web.seats.access import Door
 
 BODY_BYTES = 64 * 1024
 
@@ -22,7 +24,7 @@ BODY_BYTES = 64 * 1024
 def create_app(live: Live, key: str, reach: Reach) -> Guard:
     """The ASGI application for these saves."""
 
-    downloads = bestiaries.Downloads(live)
+    downloads, door = bestiaries.Downloads(live), Door(live)
     static = create_static_files_router("/static", [Path(__file__).with_name("static")])
     pages: list[ControllerRouterHandler] = [
         *home.ROUTES,
@@ -30,6 +32,7 @@ def create_app(live: Live, key: str, reach: Reach) -> Guard:
         *panels.ROUTES,
         *library.ROUTES,
         *players.ROUTES,
+        phone.ROUTER,
         static,
     ]
     app = Litestar(
@@ -41,11 +44,14 @@ def create_app(live: Live, key: str, reach: Reach) -> Guard:
                     *play.ROUTES,
                     *parties.ROUTES,
                     *bestiaries.ROUTES,
+                    *master.ROUTES,
+                    api.ROUTER,
                 ],
             ),
             Router("/", route_handlers=[*pages, description.openapi], include_in_schema=False),
         ],
         dependencies={
+            "door": Provide(lambda: door, sync_to_thread=False),
             "live": Provide(lambda: live, sync_to_thread=False),
             "downloads": Provide(lambda: downloads, sync_to_thread=False),
             "reach": Provide(lambda: reach, sync_to_thread=False),

@@ -28,7 +28,7 @@ HEADERS = {
 }
 COOKIE_SECONDS = 365 * 24 * 3600
 
-_KEYLESS = ("static", "watch", "openapi.json")
+_KEYLESS = ("/static/", "/watch/", "/openapi.json/", "/api/seat/")
 # Any site can post a form or plain text. These two need a preflight, which nothing here grants.
 _BODY_TYPES = ("application/json", "application/octet-stream")
 
@@ -86,7 +86,8 @@ class Guard:
     def _sign_in(self, request: AnyRequest) -> Response[Any] | None:
         """Let a request by, refuse it, or trade the key in its link for a cookie."""
         path, headers = request.scope["path"], request.headers
-        if path.split("/")[1:2] in ([part] for part in _KEYLESS):
+        if f"{path}/".startswith(_KEYLESS):
+            _check_body(request)
             return None
         if path == "/" and same_secret(request.query_params.get("key", ""), self.key):
             cookie = Cookie(self.cookie, value=self.stamp, max_age=COOKIE_SECONDS, httponly=True)
@@ -98,10 +99,15 @@ class Guard:
                 "This needs the game master's key. Open the link that `saveends serve` printed, or"
                 " send the key as Authorization: Bearer. A browser must allow this site's cookie."
             )
-        has_body = headers.get("content-length", "0") != "0" or "transfer-encoding" in headers
-        if has_body and request.content_type[0] not in _BODY_TYPES:
-            raise HTTPException(
-                "Send JSON as application/json, and a file as application/octet-stream.",
-                status_code=415,
-            )
+        _check_body(request)
         return None
+
+
+def _check_body(request: AnyRequest) -> None:
+    headers = request.headers
+    has_body = headers.get("content-length", "0") != "0" or "transfer-encoding" in headers
+    if has_body and request.content_type[0] not in _BODY_TYPES:
+        raise HTTPException(
+            "Send JSON as application/json, and a file as application/octet-stream.",
+            status_code=415,
+        )

@@ -1,4 +1,4 @@
-"""The players' view: read-only, and open to whoever has its link.
+"""The players' view: open to whoever has its link.
 
 An error's own words can hold a path or a fight's name, so players are told only `AWAY`.
 """
@@ -9,7 +9,7 @@ from litestar import Response, get
 from litestar.di import NamedDependency
 from litestar.exceptions import NotFoundException, ServiceUnavailableException
 from litestar.params import FromPath
-from litestar.response import ServerSentEvent
+from litestar.response import Redirect, ServerSentEvent
 from markupsafe import Markup
 
 from saveends.basics.errors import SaveEndsError
@@ -19,9 +19,10 @@ from saveends.views.display import Display, display_of
 from saveends.views.players import PlayersView
 from saveends.web.guard import same_secret
 from saveends.web.live import Live
+from saveends.web.problems import AnyRequest
 from saveends.web.rendering import page, render
-
-AWAY = "The fight cannot be shown just now. This view will catch up by itself."
+from saveends.web.seats.access import AWAY, NO_LINK, Door, link_secret
+from saveends.web.seats.phone import token_of
 
 
 class _View(NamedTuple):
@@ -29,10 +30,6 @@ class _View(NamedTuple):
 
     seen: PlayersView | None
     html: str
-
-
-def _secret(store: PooledStore) -> str:
-    return store.settings.share
 
 
 def _view(store: PooledStore) -> _View:
@@ -46,19 +43,21 @@ def _view(store: PooledStore) -> _View:
 
 async def _look(live: Live, secret: str) -> _View:
     try:
-        if not same_secret(secret, await live.shared(_secret)):
-            raise NotFoundException(
-                "This link no longer works. Ask the game master for the new one."
-            )
+        if not same_secret(secret, await live.shared(link_secret)):
+            raise NotFoundException(NO_LINK)
         return await live.shared(_view)
     except SaveEndsError:
         return _View(None, render("players/away.html", message=AWAY))
 
 
 @get("/watch/{secret:str}")
-async def watch(live: NamedDependency[Live], secret: FromPath[str]) -> Response[str]:
-    """The page."""
-    view = await _look(live, secret)
+async def watch(
+    door: NamedDependency[Door], request: AnyRequest, secret: FromPath[str]
+) -> Response[str]:
+    """The page. A phone that has a seat goes on to that."""
+    view = await _look(door.live, secret)
+    if view.seen and await door.seat(token_of(request)):
+        return Redirect(f"/watch/{secret}/seat", status_code=303)
     return page("players/page.html", 503 if view.seen is None else 200, table=Markup(view.html))
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 from saveends.basics.errors import InvalidCommand, SaveEndsError
 from saveends.engine.state.questions import NeedsInput, Question, Refusal, Refused
 from saveends.history.steps import Line
+from saveends.seats.allowance import Forbidden, SeatRefused
 from saveends.store import StaleRevision, StoreError
 from saveends.store.pool import NoSuchFight
 from saveends.web.rendering import page
@@ -20,21 +21,24 @@ AnyRequest = Request[Any, Any, Any]
 KINDS = {
     400: ("invalid", "The request or its command cannot be understood."),
     401: ("unauthorized", "The key is missing or wrong."),
-    403: ("forbidden", "The Host or Origin header is foreign."),
+    403: ("forbidden", "The Host or Origin header is foreign, or a seat may not do that."),
     404: ("not-found", "There is no such thing."),
     409: ("stale", "The fight is no longer at the revision given."),
     413: ("too-large", "The body is past its limit."),
     415: ("unsupported-type", "The body has the wrong Content-Type."),
     422: ("refused", "The rules forbid the command."),
     428: ("question", "The command needs one more entry in `answers`."),
+    429: ("too-many", "A seat has sent too many requests."),
     500: ("fault", "Save Ends has a bug."),
     503: ("unsaved", "The saves cannot be read or written."),
 }
 _STATUSES: dict[type[Exception], int] = {
+    Forbidden: 403,
     InvalidCommand: 400,
     NoSuchFight: 404,
     StaleRevision: 409,
     Refused: 422,
+    SeatRefused: 422,
     NeedsInput: 428,
     StoreError: 503,
 }
@@ -99,7 +103,10 @@ def fault(request: AnyRequest, error: Exception) -> Response[Any]:
 
 def _explain(error: HTTPException) -> str:
     if error.status_code == 413:
-        return "That is past the limit: 1 GB for a fight, 20 MB for a file, 64 KB for the rest."
+        return (
+            "That is past the limit: 1 GB for a fight, 20 MB for a file, 8 KB from a player's"
+            " seat, 64 KB for the rest."
+        )
     if isinstance(error.extra, list):
         return " ".join(f"{it.get('key', 'body')}: {it['message']}." for it in error.extra)
     return error.detail

@@ -26,11 +26,12 @@ from saveends.web.problems import KINDS, AnyRequest, Problem
 def config() -> OpenAPIConfig:
     """JSON only: Litestar's documentation pages load from a CDN."""
     key = SecurityScheme("http", scheme="bearer", description="The game master's key.")
+    seat = SecurityScheme("http", scheme="bearer", description="The token of a player's seat.")
     return OpenAPIConfig(
         title="Save Ends",
         version=version("saveends"),
         description="Run fights, with their conditions, in the games that Save Ends knows.",
-        components=Components(security_schemes={"key": key}),
+        components=Components(security_schemes={"key": key, "seat": seat}),
         security=[{"key": []}],
         use_handler_docstrings=True,
         operation_id_creator=lambda handler, *_: handler.handler_name,

@@ -14,6 +14,7 @@ from saveends.basics.errors import InvalidCommand, unknown
 from saveends.basics.names import fold
 from saveends.store import SavedEncounter
 from saveends.store.pool import PooledStore
+from saveends.store.seats import load_seating
 from saveends.views.board import Board
 from saveends.views.creatures import CreatureState
 from saveends.views.fight import FightView
@@ -171,7 +172,8 @@ async def complete_line(
 def _headline(store: PooledStore, number: int) -> str:
     fight = store.fight(number)
     keys = ("revision", "name", "round", "turn", "steps")
-    return msgspec.json.encode({key: getattr(fight, key) for key in keys}).decode()
+    seats = {"seats": stamp} if (stamp := load_seating(store.database).stamp) else {}
+    return msgspec.json.encode({key: getattr(fight, key) for key in keys} | seats).decode()
 
 
 @get(f"{ONE}/events", media_type="text/event-stream", responses=problems(404))

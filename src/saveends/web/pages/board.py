@@ -37,6 +37,7 @@ class StepPiece(NamedTuple):
     """Whether a later step took its place."""
     sources: list[str] | None
     """If it can be taken again, who could be named in that."""
+    taken_by: str | None
 
 
 class Pieces(Generic[T]):
@@ -102,6 +103,6 @@ def _steps(fight: Encounter, board: Board, count: int) -> list[StepPiece]:
         if step.attempt and number + 1 == fight.steps:
             naming = any(flip.names_creature for line in lines for flip in line.flips)
             sources = [it.name for row in board.rows for it in row.living] if naming else []
-        pieces.append(StepPiece(number, lines, retaken, sources))
+        pieces.append(StepPiece(number, lines, retaken, sources, step.taken_by))
         retaken = bool(step.attempt and step.attempt.retakes)
     return pieces

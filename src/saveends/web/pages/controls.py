@@ -11,7 +11,7 @@ from saveends.basics.names import title
 from saveends.encounter import Encounter
 from saveends.engine.commands import AttackCommand, Command
 from saveends.engine.game.definition import AnyGame
-from saveends.notation.helptext import options_of
+from saveends.notation.helptext import options_of, summary
 from saveends.notation.parse import positional
 from saveends.views.display import Layout, display_of
 
@@ -71,6 +71,11 @@ def usual_duration(fight: Encounter, condition: str) -> str:
     """How long a condition lasts if nobody says, in a few words."""
     until = fight.book.conditions[condition].until
     return "" if until == "removed" else _DURATIONS.get(as_text(until), "").lower()
+
+
+def about(kind: type[Command]) -> str:
+    """The first sentence of a command's help. The rest is about typing it."""
+    return summary(kind).partition(". ")[0].rstrip(".").replace("`", "") + "."
 
 
 def needs_form(game: AnyGame, verb: str) -> bool:

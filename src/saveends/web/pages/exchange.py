@@ -8,21 +8,23 @@ however the questions change. These fields carry it:
     again             the slot of an earlier reply, which is taken back.
     rolling           those whose dice are rolled here, unless some were typed.
     postponing        leave for later every save that has no reply.
+    answering         this comes from a question's dialog.
     defaults          take the usual answer to whatever is not a roll.
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from saveends.basics.errors import InvalidCommand
 from saveends.encounter import Encounter
-from saveends.engine.commands import Start
+from saveends.engine.commands import Command, Start
 from saveends.engine.play.table import TableDice
 from saveends.engine.state.events import Event
 from saveends.engine.state.questions import NeedsInput, Question, Refused
 from saveends.history.steps import Outcome
+from saveends.notation import parse
 from saveends.web.pages.submission import Submission
 
 EVERYONE = ","
@@ -30,8 +32,8 @@ EVERYONE = ","
 FIRST_ROLL = "first"
 """The slot at the foot of a form, which is filled in before its question is known for sure."""
 
-_HERE = "roll"
-_LATER = "saved=later"
+ROLL = "roll"
+LATER = "saved=later"
 _JUST_ONE = "Give just one of the faces, the total and the result."
 
 
@@ -67,13 +69,17 @@ class Answerer:
 class Exchange:
     """A command, and all that the table has said about it so far."""
 
-    def __init__(self, fight: Encounter, submission: Submission, dice: TableDice) -> None:
+    def __init__(
+        self,
+        fight: Encounter,
+        submission: Submission,
+        dice: TableDice,
+        command: Command | None = None,
+    ) -> None:
+        """The command is the one that the fields make, unless it is given."""
         self.fight = fight
-        self.parts: dict[str, dict[str, str]] = {}
+        self.parts = parts_of(submission)
         """What was just entered, by slot and then by part."""
-        for name, values in submission.under("reply").items():
-            part, _, slot = name.partition(".")
-            self.parts.setdefault(slot, {})[part] = " ".join(values)
         self.answered = {slot: it[-1] for slot, it in submission.under("answered").items()}
         self.answered.pop(submission.one("again"), None)
         self._unclear = {slot for slot, parts in self.parts.items() if _says_two_things(parts)}
@@ -84,7 +90,7 @@ class Exchange:
             for slot, parts in self.parts.items()
             if slot not in self._unclear
         }
-        replies = ("reply.", "answered.", "again")
+        replies = ("reply.", "answered.", "again", "answering")
         self._kept = [it for it in submission.fields if not it[0].startswith(replies)]
         self._rolling, self._defaults = submission.all("rolling"), submission.one("defaults")
         # A result that is announced with the command spares the questions about its dice.
@@ -96,12 +102,26 @@ class Exchange:
         if called:
             del self.answered[FIRST_ROLL]
             self._kept += [(f"reply.{key}.{FIRST_ROLL}", it) for key, it in called.items()]
-        self.command = submission.command(fight, called)
-        self._dice, self._postponing = dice, submission.one("postponing")
+        self.command = command or submission.command(fight, called)
+        self.dice, self._postponing = dice, submission.one("postponing")
         # Typed faces need their roll to be asked for, whoever the table usually leaves to the app.
-        if self.answered.get(FIRST_ROLL, _HERE) != _HERE:
+        if self.answered.get(FIRST_ROLL, ROLL) != ROLL:
             self._kept.append(("typed", "yes"))
         self._asked_dice: TableDice = "all" if ("typed", "yes") in self._kept else dice
+        self._phones: Collection[str] = ()
+
+    def leave_to(self, phones: Collection[str]) -> None:
+        """Let no setting or shortcut answer for these heroes, whose players are there to ask."""
+        self._phones = phones
+        if phones and self._asked_dice == "none":
+            self._asked_dice = "pcs"
+
+    @property
+    def typed(self) -> Command:
+        """The command as a value, even if it came as a line."""
+        if isinstance(self.command, str):
+            return parse.parse(self.fight.game, self.command, [it.name for it in self.fight])
+        return self.command
 
     @property
     def is_plain_start(self) -> bool:
@@ -117,7 +137,7 @@ class Exchange:
         """Carry out the command, or raise `Unanswered`."""
         answerer = Answerer(self._reply)
         try:
-            return self.fight.do(self.command, answerer, table_dice=self._asked_dice, asks=True)
+            return self._carry_out(answerer)
         except NeedsInput as need:
             raise Unanswered(
                 answerer.asked[-1], need.so_far, _JUST_ONE * bool(self._unclear)
@@ -130,6 +150,9 @@ class Exchange:
             self._postponing, typed = "", self.answered.pop(last.slot, "")
             self.parts.setdefault(last.slot, {"dice": typed})
             raise Unanswered(last, (), mistake.plain) from None
+
+    def _carry_out(self, answerer: Answerer) -> Outcome:
+        return self.fight.do(self.command, answerer, table_dice=self._asked_dice, asks=True)
 
     def saves(self) -> list[Asked]:
         """If a save is asked for next, every save from the first answered to the last foreseeable.
@@ -147,7 +170,7 @@ class Exchange:
                 unanswered.append(asked)
             if known is None or asked.slot in self.answered:
                 saves.append(asked)
-            return _LATER if unanswered else known
+            return LATER if unanswered else known
 
         try:
             self._rehearse(reply)
@@ -166,7 +189,7 @@ class Exchange:
 
         def reply(asked: Asked) -> str | None:
             known = None if asked.slot == last.slot else self._reply(asked)
-            return known or (_HERE if asked.question.dice else asked.question.default)
+            return known or (ROLL if asked.question.dice else asked.question.default)
 
         try:
             self._rehearse(reply)
@@ -183,14 +206,34 @@ class Exchange:
             self.answered[slot] = self.answered.pop(FIRST_ROLL)
         if slot in self.answered:
             return self.answered[slot]
+        if self._postponing and "saved" in question.calls:
+            return LATER
+        if question.who in self._phones:
+            return ROLL if question.dice and question.who in self._rolling else None
         if not question.dice:
             return question.default if self._defaults else None
-        if self._postponing and "saved" in question.calls:
-            return _LATER
-        left_to_the_app = self._dice == "none" or (
-            self._dice == "pcs" and self.fight[question.who].kind != "pc"
+        left_to_the_app = self.dice == "none" or (
+            self.dice == "pcs" and self.fight[question.who].kind != "pc"
         )
-        return _HERE if left_to_the_app or {question.who, EVERYONE} & {*self._rolling} else None
+        return ROLL if left_to_the_app or {question.who, EVERYONE} & {*self._rolling} else None
+
+
+def parts_of(submission: Submission) -> dict[str, dict[str, str]]:
+    """The replies that have just been entered, by slot and then by part."""
+    parts: dict[str, dict[str, str]] = {}
+    for name, values in submission.under("reply").items():
+        part, _, slot = name.partition(".")
+        parts.setdefault(slot, {})[part] = " ".join(values)
+    return parts
+
+
+def lone_reply(submission: Submission) -> tuple[str, str]:
+    """The slot and the answer of a form that has one question, if it has been answered."""
+    for slot, parts in parts_of(submission).items():
+        if _says_two_things(parts):
+            raise InvalidCommand(_JUST_ONE)
+        return slot, _as_answer(parts)
+    return "", ROLL if submission.all("rolling") else ""
 
 
 def _says_two_things(parts: Mapping[str, str]) -> bool:

@@ -10,9 +10,8 @@ from litestar.params import FromPath, JSONBody
 
 from saveends.basics.errors import InvalidCommand
 from saveends.encounter import Encounter
-from saveends.engine.commands import Add, Command, Effect, Finish
+from saveends.engine.commands import Add, Effect, Finish
 from saveends.engine.state.events import Ended
-from saveends.notation.helptext import summary
 from saveends.notation.parse import command_type
 from saveends.store import Entry, SavedEncounter
 from saveends.store.pool import PooledStore
@@ -24,6 +23,9 @@ from saveends.web.live import Live
 from saveends.web.network import LOOPBACK, Reach
 from saveends.web.pages import controls
 from saveends.web.pages.board import context
+from saveends.web.pages.desk.handover import seated_in
+from saveends.web.pages.desk.summary import summary_of
+from saveends.web.pages.desk.taps import at_a_tap
 from saveends.web.pages.foresight import foresee
 from saveends.web.pages.submission import Sent, Submission
 from saveends.web.pages.tracker import FIGHT, in_plain_words
@@ -34,18 +36,13 @@ Query = dict[str, str]
 Context = dict[str, Any]
 
 
-def _about(kind: type[Command]) -> str:
-    """The first sentence of its help. The rest is about typing it."""
-    return summary(kind).partition(". ")[0].rstrip(".").replace("`", "") + "."
-
-
 def _form(fight: SavedEncounter, query: Query) -> Context:
     kind = command_type(fight.game, query.pop("verb", ""))
     form = controls.CommandForm(fight, kind, query)
     fields = [("verb", form.verb), *((f"options.{key}", it) for key, it in query.items())]
     seen = foresee(fight, Submission(fields))
     seen.mistake = ""  # nothing has been entered yet
-    return {"form": form, "summary": _about(kind), "seen": seen}
+    return {"form": form, "summary": controls.about(kind), "seen": seen}
 
 
 def _picked(fight: SavedEncounter, query: Query) -> Context:
@@ -120,7 +117,10 @@ def _commands(fight: SavedEncounter, query: Query) -> Context:
     verbs = controls.verbs_for(fight.game, creature=creature is not None)
     if fight.is_party and not creature:
         verbs = [it for it in verbs if it in display_of(fight.game).between]
-    return {"creature": creature, "verbs": {it: _about(fight.game.verbs[it]) for it in verbs}}
+    return {
+        "creature": creature,
+        "verbs": {it: controls.about(fight.game.verbs[it]) for it in verbs},
+    }
 
 
 _PANELS: dict[str, Callable[[SavedEncounter, Query], Context]] = {
@@ -153,6 +153,7 @@ async def panel(
             **context(fight),
             **more,
             kept=store.settings.phrases(fight.game.name),
+            seated=seated_in(store, fight),
         )
 
     return await live.run(fill)
@@ -165,6 +166,7 @@ def _share(store: PooledStore, reach: Reach, request: AnyRequest, fight: Entry) 
         fight=fight,
         showing=showing and store.entry(showing),
         reach=reach,
+        desk=summary_of(store),
         loopback=LOOPBACK,
         link=lambda address: address.link(request.url.port or 80, secret),
         qr=qr.as_svg,
@@ -190,12 +192,15 @@ async def change_share(
     id: FromPath[int],
     data: JSONBody[Sent],
 ) -> Response[str]:
-    """Renew the link, or else turn the players' view to this fight."""
+    """Renew the link, change something about seats, or turn the players' view to this fight."""
+    asked = Submission(data.fields)
 
     def change(store: PooledStore) -> Response[str]:
         fight = store.entry(id)
-        if Submission(data.fields).one("renew"):
+        if asked.one("renew"):
             store.settings.renew_share()
+        elif asked.under("desk"):
+            at_a_tap(store, asked)
         else:
             store.show(id)
         return _share(store, reach, request, fight)

@@ -16,6 +16,10 @@ from saveends.views.log import LogLine
 from saveends.views.wording import sentence
 from saveends.web.live import Live
 from saveends.web.pages.board import board_context, context
+from saveends.web.pages.desk import handover
+from saveends.web.pages.desk.relay import Relay
+from saveends.web.pages.desk.summary import summary_of
+from saveends.web.pages.desk.taps import at_a_tap
 from saveends.web.pages.exchange import EVERYONE, Exchange, Unanswered
 from saveends.web.pages.foresight import foresee
 from saveends.web.pages.submission import Sent, Submission
@@ -27,12 +31,14 @@ FIGHT = "/fights/{id:int}"
 
 def _board(
     template: str,
+    store: PooledStore,
     fight: SavedEncounter,
     request: AnyRequest,
     held: Sequence[str],
     said: Sequence[LogLine] | None,
 ) -> Response[str]:
-    return page(template, **board_context(fight, request.query_params, held), said=said)
+    shown = board_context(fight, request.query_params, held)
+    return page(template, **shown, said=said, desk=summary_of(store))
 
 
 @get(FIGHT)
@@ -40,7 +46,9 @@ async def tracker(
     live: NamedDependency[Live], request: AnyRequest, id: FromPath[int]
 ) -> Response[str]:
     """The whole page."""
-    return await live.run(lambda store: _board("fight.html", store.fight(id), request, (), []))
+    return await live.run(
+        lambda store: _board("fight.html", store, store.fight(id), request, (), [])
+    )
 
 
 @post(f"{FIGHT}/board", status_code=200)
@@ -49,7 +57,7 @@ async def board(
 ) -> Response[str]:
     """The parts of the page that have changed."""
     return await live.run(
-        lambda store: _board("board.html", store.fight(id), request, data.held, None)
+        lambda store: _board("board.html", store, store.fight(id), request, data.held, None)
     )
 
 
@@ -94,13 +102,23 @@ def _do(
     data: Sent,
     submission: Submission,
 ) -> Response[str]:
+    def board() -> Response[str]:
+        return _board("board.html", store, store.fight(fight.id), request, data.held, None)
+
+    if submission.under("desk"):
+        relay = at_a_tap(store, submission)
+        return _ask(fight, relay, relay.stopped) if relay and relay.stopped else board()
+    exchange = _exchange(fight, submission, data)
+    if not handover.make_way(store, fight, exchange):
+        return board()
     revision = fight.revision
-    fight.require_revision(data.revision)
-    exchange = Exchange(fight, submission, data.dice)
+    exchange.leave_to(phones := handover.phones_for(store, fight, exchange, submission))
     try:
-        with store.changing(), fight.expecting(data.revision):
+        with store.changing(), fight.expecting(None if data.revision is None else revision):
             outcome = exchange.play()
     except Unanswered as stop:
+        if stop.asked.question.who in phones and handover.hand_over(store, fight, exchange):
+            return board()
         return _ask(fight, exchange, stop)
     except Refused as error:
         if not error.forceable:
@@ -109,15 +127,30 @@ def _do(
     if fight.revision == revision:
         title = submission.one("text") or display_of(fight.game).label(submission.one("verb"))
         return page("answer.html", title=title, outcome=outcome)
-    return _board("board.html", fight, request, data.held, [*map(LogLine.of, outcome.events)])
+    return _board(
+        "board.html", store, fight, request, data.held, [*map(LogLine.of, outcome.events)]
+    )
+
+
+def _exchange(fight: SavedEncounter, submission: Submission, data: Sent) -> Exchange:
+    """A player's step does not make stale the answers that the game master is entering."""
+    if data.revision not in (None, fight.revision) and submission.one("answering"):
+        exchange = Exchange(fight, submission, data.dice)
+        if handover.is_unshaken(fight, exchange, data.revision):
+            return exchange
+    fight.require_revision(data.revision)
+    return Exchange(fight, submission, data.dice)
 
 
 def _ask(fight: SavedEncounter, exchange: Exchange, stop: Unanswered) -> Response[str]:
-    saves = exchange.saves()
+    saves, carried = exchange.saves(), [*exchange.fields, ("answering", "yes")]
+    if isinstance(exchange, Relay):  # The desk keeps all the rest.
+        carried = [("desk.answer", str(exchange.step.id))]
     return page(
         "ask.html",
         **context(fight),
         exchange=exchange,
+        carried=carried,
         asked=saves or [stop.asked],
         waits=bool(saves),
         so_far=[LogLine.of(event) for event in stop.so_far],
@@ -134,7 +167,10 @@ async def preview(
 
     def foot(store: PooledStore) -> Response[str]:
         fight = store.fight(id)
-        return page("preview.html", **context(fight), seen=foresee(fight, Submission(data.fields)))
+        seen = foresee(fight, Submission(data.fields))
+        return page(
+            "preview.html", **context(fight), seen=seen, seated=handover.seated_in(store, fight)
+        )
 
     return await live.run(foot)
 

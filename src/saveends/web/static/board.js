@@ -4,7 +4,8 @@ import { find, findAll, morph, parse } from "./dom.js";
 import { ask, notify, Problem } from "./requests.js";
 
 export const fight = document.body.dataset.fight;
-export const base = `/fights/${fight}`;
+/** Where this page's requests go. A player's seat has routes of the same names as a fight's. */
+export const base = fight ? `/fights/${fight}` : location.pathname;
 
 const NOT_TWICE = "The fight has moved on since you first tried that, so it was not done twice.";
 const FIRST_CONTROL = "form input:not([type=hidden]), form select, form button";
@@ -19,7 +20,7 @@ export const revision = () => Number(find("#bar").dataset.revision);
 const held = () => findAll("[data-digest]").map((piece) => piece.dataset.digest);
 
 /** One request at a time, so that an older board never replaces a newer. */
-async function inTurn(work) {
+export async function inTurn(work) {
   const result = queue.then(work);
   queue = result.catch(() => {});
   return await result; // a promise of its own, so that a failure which nobody catches is shown

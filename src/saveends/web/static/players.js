@@ -2,6 +2,7 @@
 
 import { find, findAll, morph, on, parse } from "./dom.js";
 import { follow } from "./follow.js";
+import { ask, goTo } from "./requests.js";
 
 function showHero(table) {
   const hero = remembered.getItem("hero");
@@ -16,6 +17,15 @@ on("click", "[data-hero]", ({ dataset }) => {
   if (remembered.getItem("hero") === dataset.hero) remembered.removeItem("hero");
   else remembered.setItem("hero", dataset.hero);
   showHero(find("#table"));
+});
+
+on("click", "[data-take]", async (button) => {
+  if (button.ariaBusy) return;
+  button.ariaBusy = "true";
+  const seat = `${location.pathname}/seat`;
+  await ask(seat, { fields: [["hero", button.dataset.take]] })
+    .then(() => goTo(seat))
+    .finally(() => (button.ariaBusy = null));
 });
 
 showHero(find("#table"));

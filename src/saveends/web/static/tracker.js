@@ -80,7 +80,10 @@ onBestiary(() => openPanel("add?got=yes"));
 follow(`/api/encounters/${fight}/events`, "change", (data) => {
   const now = JSON.parse(data);
   // A party can change while the fight that follows it does not.
-  const isSame = () => now.revision <= revision() && now.name === find("h1").textContent;
+  const isSame = () =>
+    now.revision <= revision() &&
+    now.name === find("h1").textContent &&
+    (now.seats ?? "") === find("#desk").dataset.stamp;
   refresh(() => isSame() && !find(".strip a, .strip button"));
 });
 

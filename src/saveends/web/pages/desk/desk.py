@@ -1,0 +1,167 @@
+"""The open steps of a fight: moving each along until it takes effect or must wait for someone."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+import msgspec
+
+from saveends.basics.errors import InvalidCommand
+from saveends.engine.commands import Command
+from saveends.engine.state.events import Event
+from saveends.engine.state.questions import Question, Refused
+from saveends.history.steps import Outcome, Step
+from saveends.notation import parse
+from saveends.seats.player import Player, Room
+from saveends.store import SavedEncounter
+from saveends.store.pool import PooledStore
+from saveends.store.seats import Asking, OpenStep, Seat, Wait, load_seating, save_seating
+from saveends.views.log import LogLine, lines_of
+from saveends.views.wording import sentence
+from saveends.web.pages.desk.relay import Relay
+from saveends.web.pages.exchange import Unanswered
+
+_LINES = 6
+
+
+class Desk:
+    """The seating, and the fight that the players see. Change it only within `at_the_desk`."""
+
+    def __init__(self, store: PooledStore) -> None:
+        self.store = store
+        self.seating = load_seating(store.database)
+
+    @cached_property
+    def fight(self) -> SavedEncounter | None:
+        """The fight that seats act in."""
+        number = self.store.showing()
+        return self.store.fight(number) if number else None
+
+    @cached_property
+    def room(self) -> Room | None:
+        """That fight from the players' seats."""
+        return self.fight.room() if self.fight else None
+
+    @cached_property
+    def players(self) -> dict[int, Player]:
+        """The player of each admitted seat whose hero is in the fight."""
+        seats = (it for it in self.seating.seats if it.admitted)
+        found = ((it.id, self.room and self.room.player(it.hero)) for it in seats)
+        return {number: player for number, player in found if player}
+
+    @cached_property
+    def steps(self) -> list[OpenStep]:
+        """The open steps that have not lapsed, oldest first."""
+        return [it for it in self.seating.steps if self._stands(it)]
+
+    def _stands(self, step: OpenStep) -> bool:
+        if not (self.fight and self.room and step.fight == self.fight.id):
+            return False
+        command = parse.from_data(self.fight.game, step.command)
+        return step.basis == self.room.basis(command) and step.seat in (None, *self.players)
+
+    def step_of(self, seat: Seat | None) -> OpenStep | None:
+        """A seat's open step, or the game master's."""
+        return next((it for it in self.steps if it.seat == (seat and seat.id)), None)
+
+    def open(self, command: Command, seat: Seat | None = None) -> OpenStep:
+        """Begin a step, in place of any other of the same person's."""
+        assert self.fight and self.room
+        if earlier := self.step_of(seat):
+            self.close(earlier)
+        data, basis = msgspec.to_builtins(command), self.room.basis(command)
+        step = OpenStep(
+            self.seating.new_id(), self.fight.id, data, basis, seat=seat.id if seat else None
+        )
+        self.steps.append(step)
+        return step
+
+    def close(self, step: OpenStep, notice: str = "") -> None:
+        """Be done with a step, and perhaps tell its player why."""
+        self.steps.remove(step)
+        if seat := self.seating.with_id(step.seat):
+            seat.notice = notice
+
+    def relay(self, step: OpenStep, entered: Sequence[tuple[str, str]] = ()) -> Relay:
+        """The exchange about a step, with something more said."""
+        assert self.fight
+        seated = {it.hero.name: it for it in self.players.values()}
+        return Relay(self.fight, step, seated, self.players.get(step.seat or 0), entered)
+
+    def advance(self, relay: Relay) -> Outcome | None:
+        """Take a step if nothing more is needed. Otherwise note what it waits for."""
+        step, player = relay.step, relay.player
+        try:
+            why = player and player.obstacle(relay.typed, really=True)
+            if why and not relay.typed.force:
+                raise Refused(why, forceable=True)
+            outcome = relay.play()
+            is_held = step.in_own_words or (self.seating.confirm and not step.allowed)
+            if not (player and is_held):
+                return self._take(relay)
+            self._wait(relay, Wait("approval", lines=_words(outcome.events)))
+        except Unanswered as stop:
+            relay.stopped = stop
+            self._wait_for_answer(relay, stop)
+        except Refused as error:
+            says = sentence(error.refusal, tips=False)
+            self._wait(relay, Wait("ruling" if error.forceable else "mistake", says))
+        except InvalidCommand as mistake:
+            self._wait(relay, Wait("mistake", mistake.plain))
+        return None
+
+    def _take(self, relay: Relay) -> Outcome:
+        outcome = relay.commit()
+        self.close(relay.step)
+        del self.room, self.players  # They were of the fight as it stood.
+        return outcome
+
+    def _wait(self, relay: Relay, wait: Wait) -> None:
+        step = relay.step
+        step.fields, step.wait, step.asking = relay.fields, wait, None
+
+    def _wait_for_answer(self, relay: Relay, stop: Unanswered) -> None:
+        """Put a step's next question to the game master and, if it is a player's, to them."""
+        step, (slot, question) = relay.step, stop.asked
+        earlier = step.asking if step.wait.slot == slot else None
+        says = sentence(question.prompt, tips=False)
+        self._wait(relay, Wait("answer", says, _words(stop.so_far[:1]), slot))
+        if seen := relay.for_its_player(question):
+            number, player = next(
+                it for it in self.players.items() if it[1].hero.name == question.who
+            )
+            lines = lines_of(relay.screen_of(player), Step("", stop.so_far, ()))
+            so_far = tuple(it.sentence for it in lines[-_LINES:])
+            self.ask(step, number, seen, so_far, earlier)
+
+    def ask(
+        self,
+        step: OpenStep,
+        seat_id: int,
+        question: Question,
+        so_far: tuple[str, ...] = (),
+        earlier: Asking | None = None,
+    ) -> None:
+        """Put a question on a phone. An `earlier` one keeps its number, and so what was typed."""
+        seat = self.seating.with_id(seat_id)
+        assert seat
+        seat.questions += not earlier
+        step.asking = Asking(
+            seat_id, earlier.number if earlier else seat.questions, question, so_far
+        )
+
+
+@contextmanager
+def at_the_desk(store: PooledStore) -> Iterator[Desk]:
+    """The desk, under the write lock. Its changes and the fight's stand or fall together."""
+    with store.changing(), store.database.transaction():
+        desk = Desk(store)
+        if desk.seating.steps:
+            desk.seating.steps = desk.steps
+        desk.steps = desk.seating.steps
+        yield desk
+        save_seating(store.database, desk.seating)
+
+
+def _words(events: Sequence[Event]) -> tuple[str, ...]:
+    return tuple(LogLine.of(it).sentence for it in events)
