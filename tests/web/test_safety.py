@@ -18,7 +18,7 @@ from saveends.web.network import Address, Reach
 def guarded_routes(tracker):
     """Every method and path that the app routes, but for the players' and the public ones."""
     for route in tracker.server.config.app.app.routes:
-        if not route.path.startswith(("/watch", "/static", "/openapi.json")):
+        if not f"{route.path}/".startswith(("/watch", "/static", "/openapi.json", "/api/seat/")):
             for method in getattr(route, "methods", ()):
                 yield method, re.sub(r"\{.*?\}", "1", route.path)
 
@@ -34,7 +34,7 @@ def test_everything_of_the_game_masters_needs_the_key(tracker):
             assert answer.status_code == 401, path
 
 
-@pytest.mark.parametrize("start", ["/static", "/watch", "/openapi.json"])
+@pytest.mark.parametrize("start", ["/static", "/watch", "/openapi.json", "/api/seat"])
 def test_an_open_path_leads_to_nothing_else(tracker, start):
     tracker.fight("draw-steel", "add Ogre")
     for rest in ("/%2e%2e/api/encounters/1", "/%2e%2e/guard.py", "/..%2fhints.toml"):

@@ -58,7 +58,8 @@ def reactions(
         for target in screen.names(targets) if targets else (None,):
             command = replace(offer, who=screen.name(hero), target=target).command
             about = f"Only if: {offer.proviso}" if offer.proviso else ""
-            tap = SeatOffer(_id(stamp, command), offer.ability, about, target, offer.several)
+            label = offer.ability + (f": {title(offer.benefit)}" if offer.benefit else "")
+            tap = SeatOffer(_id(stamp, command), label, about, target, offer.several)
             yield tap, command
 
 

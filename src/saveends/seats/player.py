@@ -1,6 +1,7 @@
 """One hero's player, at one moment of a fight."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from hashlib import blake2b
 from itertools import islice
@@ -14,6 +15,7 @@ from saveends.basics.forms import Field, form_of
 from saveends.basics.names import fold, pick
 from saveends.engine.commands import Command, Resolve
 from saveends.engine.commands.history import HistoryCommand
+from saveends.engine.commands.interruptions import Interruption
 from saveends.engine.commands.players import for_players
 from saveends.engine.play import sheets
 from saveends.engine.play.dice import seeded_face
@@ -89,7 +91,7 @@ class Room:
         """What a command is about that it does not name. If this changes, it would do another."""
         scene = self.fight.scene
         about: object = None
-        if isinstance(command, HistoryCommand):
+        if self._takes_again(command):
             first = self.first_attempt
             about = first, [it.command for it in self.history.steps(max(0, first), first + 1)]
         elif command.ends_turn:
@@ -98,6 +100,12 @@ class Room:
             bearers = filter(self.fight.creatures.has, command.who)
             about = [command.badges_of(self.fight.creatures.peek(it)) for it in bearers]
         return blake2b(msgspec.json.encode([bool(scene.round), about]), digest_size=8).hexdigest()
+
+    def _takes_again(self, command: Command) -> bool:
+        with suppress(InvalidCommand):  # It will meet that mistake when it is tried.
+            if isinstance(command, Interruption) and command.shields(self.fight):
+                return True
+        return isinstance(command, HistoryCommand)
 
     def roll(self, dice: Sequence[int], occasion: object) -> str:
         """Faces for an occasion, which depend on no roll that anyone else has made."""
@@ -143,7 +151,7 @@ class Player:
             if fold(verb) in (*parse.FILE_VERBS, "odds"):
                 raise Forbidden(f"Only the game master can use {fold(verb)}.")
             allowance.open_fields(game, parse.command_type(game, verb))
-            command = parse.parse(game, sent, self.known.roster.names)
+            command = parse.parse(game, sent, self.screen.names(self.room.fight.roster.names))
         else:
             command = parse.from_data(game, sent)
         allowance.require_open(game, command)

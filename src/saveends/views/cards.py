@@ -178,7 +178,7 @@ def card_of(screen: Screen, creature: Creature) -> Card:
     printed = fight.readings.printed_traits(creature) if known else ()
     traits = tuple(it for it in printed if screen.text(f"{it.name}. {it.text}"))
     offers = list(dict.fromkeys(game.sheets.offers(fight, creature)))
-    trials = Trials(fight, creature.name)
+    trials = _trials(screen, creature)
     verbs = (*offers, *display_of(game).actions) if screen.shows_numbers(creature) else ()
     abilities = _abilities(screen, creature, trials) if known else {}
     return Card(
@@ -205,6 +205,18 @@ def card_of(screen: Screen, creature: Creature) -> Card:
         facts=facts_of(screen, creature, traits),
         barred={it: _why_not(screen, creature, why) for it in verbs if (why := trials.of_verb(it))},
     )
+
+
+def _trials(screen: Screen, creature: Creature) -> Trials:
+    """On a copy where no effect that is kept from the audience has an end, such as by a save."""
+    fight, trials = screen.fight, Trials(screen.fight, creature.name)
+    held = () if screen.is_open else creature.effects
+    if secret := {it.id for it in held if not screen.effect(refer_to(fight, creature, it))}:
+        tried = trials.copy.creatures[creature.name]
+        tried.effects = [replace(it, until=()) if it.id in secret else it for it in held]
+        tried.pending = [it for it in tried.pending if it.effect not in secret]
+        trials.copy.commit()
+    return trials
 
 
 def _abilities(screen: Screen, creature: Creature, trials: Trials) -> dict[str, CardAbility]:

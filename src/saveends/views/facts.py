@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from saveends.basics.forms import form_of
 from saveends.engine.state.records import Creature, Trait
-from saveends.views.audience import Screen
+from saveends.views.audience import GAME_MASTER, Screen
 from saveends.views.display import display_of
 from saveends.views.sentences import fill
 
@@ -52,6 +52,9 @@ def _entered(screen: Screen, creature: Creature) -> dict[str, object]:
     values = {key: getattr(creature, field.name) for key, field in fields.items()}
     values |= fight.game.sheets.stats(fight, creature)
     seen = {key: _readable(screen, it) for key, it in values.items() if it != usual.get(key)}
+    if form.rest and form.rest.key in seen:
+        # A player can name these, as a skill, and must not learn that it is someone's name too.
+        seen[form.rest.key] = _readable(Screen(fight, GAME_MASTER), values[form.rest.key])
     return {key: value for key, value in seen.items() if value not in (None, "")}
 
 

@@ -6,6 +6,7 @@ This is the only place where text is searched. It errs on the side of saying not
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from saveends.basics.names import fold, stem_of
 from saveends.engine.state.records import Block, Creature
@@ -64,6 +65,7 @@ def _titles(creature: Creature) -> Iterator[tuple[str, ...]]:
             yield _words(title)
 
 
+@lru_cache(maxsize=4096)
 def _words(text: str) -> tuple[str, ...]:
     """The stems of the words, and the numbers, without case, accents or possessives."""
     spaced = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))

@@ -11,6 +11,7 @@ from litestar.response import ServerSentEvent
 from msgspec import Meta, Struct
 
 from saveends.basics.errors import InvalidCommand
+from saveends.seats.player import Player
 from saveends.store.pool import PooledStore
 from saveends.store.seats import Seat
 from saveends.views.wording import sentence
@@ -170,17 +171,19 @@ async def preview_seat_command(
 ) -> SeatPreview:
     """What a command would meet before its first roll. It changes nothing."""
     command = await _command(request, data)
+    seat = await door.let_in(_token(request))
+    return await door.look(seat, lambda desk, it: preview_of(moves.player_of(desk, it), command))
 
-    def foresee(desk: Desk, seat: Seat) -> SeatPreview:
-        player, found = moves.player_of(desk, seat), Foreseen("", {}, [], set())
-        forms.foresee(player, player.read(command), found)
-        return SeatPreview(
-            sentence(found.refusal) if found.refusal else None,
-            [it.sentence for it in found.lines],
-            AskedQuestion.of(found.question) if found.question else None,
-        )
 
-    return await door.look(await door.let_in(_token(request)), foresee)
+def preview_of(player: Player, command: str | dict[str, Any]) -> SeatPreview:
+    """What a player's command would meet."""
+    found = Foreseen("", {}, [], set())
+    forms.foresee(player, player.read(command), found)
+    return SeatPreview(
+        sentence(found.refusal) if found.refusal else None,
+        [it.sentence for it in found.lines],
+        AskedQuestion.of(found.question) if found.question else None,
+    )
 
 
 @get("/completions", responses=problems(429))

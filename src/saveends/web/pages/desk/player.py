@@ -107,8 +107,10 @@ def _require_offer(player: Player, command: HistoryCommand, roll: str) -> None:
         raise InvalidCommand("Any dice for that are asked for afterwards.")
     if not isinstance(command, TakeReaction):
         raise Forbidden(f"A player can {command.verb()} only by taking an offer.")
-    offered = (it.ability for _, it in player.taps if isinstance(it, TakeReaction))
-    if fold(command.ability) in map(fold, offered):
+    reactions = (it for _, it in player.taps if isinstance(it, TakeReaction))
+    if offered := [it for it in reactions if fold(it.ability) == fold(command.ability)]:
+        if any(it.options != offered[0].options for it in offered):
+            raise InvalidCommand(f"{command.ability} has several benefits. Take one's offer.")
         return
     said = message("seat.no-offer", name=command.ability)
     raise SeatRefused(refusal_text(player.screen_for(command), said))
