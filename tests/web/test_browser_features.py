@@ -31,7 +31,14 @@ def test_a_reaction_with_an_area_reaches_those_who_are_ticked(play):
 
 def test_a_reaction_for_any_of_several_is_a_tap_on_a_name(play):
     ward = 'ability Ox Ward action=triggered roll=no effect="Trigger: A creature takes damage."'
-    it = play("draw-steel", *CAST, "add Pip", "add Eel", ward, "attack Kira Pip,Eel t2=3 tier=2")
+    it = play(
+        "draw-steel",
+        *CAST,
+        "add Pip stamina=9",
+        "add Eel stamina=9",
+        ward,
+        "attack Kira Pip,Eel t2=3 tier=2",
+    )
     it.press("Ox may use Ward for Eel")
     expect(it.last).to_contain_text("Ox uses Ward on Eel")
 
