@@ -116,3 +116,4 @@ def test_only_those_of_the_right_side_are_put_forward_to_be_named():
     with pytest.raises(NeedsInput) as need:
         fight.do("resolve Ox", asks=True)
     assert need.value.question.among == ("Ash",)
+    assert "Nobody is reached" in str(fight.do("resolve Ox", ["nobody"], asks=True))

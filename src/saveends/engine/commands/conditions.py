@@ -332,4 +332,7 @@ class Resolve(Command, frozen=True, kw_only=True):
                 "Say whom it reaches, with on=A,B, or with skip that it reaches nobody."
             )
         typed = tuple(filter(None, map(str.strip, answer.split(","))))
-        return [] if typed == (effects.NOBODY,) else living(fight, typed)
+        if typed == (effects.NOBODY,):
+            fight.note(message("reaches-nobody", bearer, rule=reason))
+            return []
+        return living(fight, typed)
