@@ -98,8 +98,10 @@ def aim(
     fresh = [it for it in found if not _is_taken(fight, reactor, name, offers, it, earlier)]
     if not (fresh or reaction.force):
         trigger = " ".join(it.says for it in wanted)
-        code = "trigger-answered" if found else "trigger-unmet"
-        raise Refused(message(code, reactor, name=name, trigger=trigger), forceable=True)
+        why = message(
+            "trigger-answered" if found else "trigger-unmet", reactor, name=name, trigger=trigger
+        )
+        raise Refused(why, forceable=True)
     best = _best(reactor, fresh or found or _forced(wanted[0], named, moments), picking)
     if best.benefit in picking:
         best = replace(best, targets=named or (_only_enemy(fight, reactor),))
