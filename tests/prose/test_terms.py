@@ -283,3 +283,17 @@ def test_what_is_done_before_the_triggering_ability_changes_its_roll():
     do(fight, f'ability Ana Trip action=triggered roll=no effect="{text}"')
     do(fight, 'use Imp "Reed Spear" Ana dice=6,6', "react Ana Trip Imp")
     assert (stamina(fight, "Ana"), conditions(fight, "Imp")) == ([25], {"prone"})
+
+
+def test_a_hero_who_cannot_gain_its_resource_gains_none_as_its_turn_starts():
+    text = "While dazed this way, a target can't gain Heroic Resources."
+    fight = fight_with(text, "dazed (EoT)")
+    do(fight, "set Ana,Bo resource=focus", "start order=Warden,Ana,Bo,Imp")
+    do(fight, "use Warden Lash Ana tier=1", "next", "next")
+    assert [creature(fight, it).counters.get("focus", 0) for it in ("Ana", "Bo")] == [0, 2]
+
+
+def test_a_critical_hit_can_add_damage():
+    fight = fight_with("On a critical hit, this ability deals an extra 10 damage.")
+    do(fight, "use Warden Lash Ana dice=10,9", "use Warden Lash Bo dice=9,9")
+    assert stamina(fight, "Ana", "Bo") == [18, 28]

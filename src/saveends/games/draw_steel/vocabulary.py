@@ -131,6 +131,7 @@ VOCABULARY = STANDARD.plus(
         "be-targeted",
         "restraint",
         "reduce-damage",
+        "gain-resource",
     ),
     events=("rolled-against",),
     facts=(

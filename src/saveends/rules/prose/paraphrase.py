@@ -260,10 +260,12 @@ class Paraphraser:
         amount = "all" if rule.do == "end-effect" and rule.amount == EFFECTS else str(rule.amount)
         if rule.times:
             amount = f"{amount} x {self._measure(rule.times)}".removeprefix("1 x ")
-        text = (self._wording.get(f"do {rule.do} {named}") or self._word(f"do {rule.do}")).format(
+        wording = self._wording.get(f"do {rule.do} {named}") or self._word(f"do {rule.do}")
+        only = _bracketed(map(self._fact, rule.only))
+        text = (wording if "{to}" in wording else wording + only).format(
             amount=f"{'half ' * (rule.scale != 1)}{amount}",
             type=rule.type or "",
-            to=self._word(rule.to) + _bracketed(map(self._fact, rule.only)),
+            to=self._word(rule.to) + only,
             what=named,
             save=" ".join(as_words(rule.save)),
             role=self._word(rule.against or "named"),

@@ -10,7 +10,7 @@ from saveends.engine.state.messages import AppliedRule, Reason, message
 from saveends.engine.state.situation import PLAIN, Situation
 from saveends.games.draw_steel.sheet import SURGES, Creature, Fight
 from saveends.rules.amounts import Amount, read_amount
-from saveends.rules.language import React
+from saveends.rules.language import Forbid, React
 
 PERSISTENT = "persistent"
 RETURNS_AT = 30
@@ -26,10 +26,13 @@ def floors(hero: Creature) -> dict[str, int]:
 
 def add(fight: Fight, hero: Creature, amount: int, *why: Reason) -> None:
     """Give a hero more of its resource. Outside a fight it gains none."""
-    if hero.resource and fight.scene.round:
-        value = hero.counters.get(hero.resource, 0) + amount
-        cause = message("draw-steel.gains", hero)
-        set_counter(fight, hero, hero.resource, value, *why, cause=cause)
+    if not (hero.resource and fight.scene.round):
+        return
+    if amount > 0 and (bans := fight.rules(Forbid, hero, "gain-resource")):
+        fight.note(message("rule", hero, rule=bans[0]))
+        return
+    value = hero.counters.get(hero.resource, 0) + amount
+    set_counter(fight, hero, hero.resource, value, *why, cause=message("draw-steel.gains", hero))
 
 
 def open_fight(fight: Fight, hero: Creature) -> None:

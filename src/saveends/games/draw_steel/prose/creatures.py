@@ -110,6 +110,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("scene", "(a|an|one) [non-minion] {keyword} acting this turn {story_words} [{duration}]")
     add("event", "(is|are) made winded|becomes? winded", Moment("became", ("gaining:winded",)))
     add("counter", "rage", "rage")
+    add("counter", "surges?", "surges")
     add("featured", "(a|the) {title} trait", lambda title: being(f"trait:{as_key(title)}"))
     add("featured", "a loyalty collar", being("trait:loyalty-collar"))
     add("fact", "(has|have) {featured}")

@@ -129,7 +129,8 @@ def add_phrases(phrases: Phrases) -> None:
         "scene",
         "the (size of the {word}|area|distance [of this ability]) (increases|becomes) {free_text}",
     )
-    add("scene", "each square of the wall has {digits} stamina [and {type} weakness {more:digits}]")
+    add("scene", "(each|the) [square of the] {plain_word} has {digits} stamina [and {having}]", ())
+    add("scene", "[{duration}] the size of the {expanse} increases by {digits} {moments}", ())
     add("scene", "(the|a|each) target must be on the ground")
     add("travels", "(has|have|gains?|grants?|provides?) (cover|concealment)")
     add(

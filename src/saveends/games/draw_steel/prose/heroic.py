@@ -92,6 +92,10 @@ def _add_resources(phrases: Phrases) -> None:
     add("clause", "you can spend {digits} {resource} to {effect}", _paying)
     for name in ("marked", "judged"):
         add("caused", f"{name} by you|you have {name}", being(f"held:{name}"))
+    for name in ("marked", "judged"):
+        picked = being(f"held:{name}")
+        add("who", f"(a|an|any) (target|creature) {name} by you", replace(picked, role="any"))
+        add("fact", f"(is|are) {name} by you", picked)
     add("effect", "(is|are) marked by you", do("mark-too"))
     add("clause", "you mark {who}", lambda who: (Statement(do("mark-too"), who),))
 

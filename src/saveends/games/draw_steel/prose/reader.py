@@ -51,6 +51,7 @@ class DrawSteelProse(Prose):
         "do use signature": "{to} may use a signature ability on {role}",
         "do test": "{to} makes its {what} test",
         "do extra-action": "an extra {what} for {to}",
+        "cannot gain-resource": "gains no heroic resource",
         "cannot restraint": "moves the restrained",
         "fact tested": "",
         "trait": "with the trait {}",

@@ -139,8 +139,13 @@ def _add_changes(phrases: Phrases) -> None:
     )
     add(
         "effect",
-        "{start:here} (can't|cannot) gain [or use] (surges|heroic resources) {end:here}",
+        "{start:here} (can't|cannot) gain [or use] surges {end:here}",
         lambda start, end: Aside((start, end), scenery=False),
+    )
+    add(
+        "effect",
+        "(can't|cannot) gain heroic resources",
+        Has((Forbid(says="", on="gain-resource"),)),
     )
     add("suffering", "flanked", Has((Forbid(says="", on="be-flanked"),)))
     add(
@@ -327,6 +332,7 @@ def _add_conditions(phrases: Phrases) -> None:
     for tier in (1, 2, 3):
         add("outcome", f"a tier {tier} outcome", (f"tier-{tier}",))
     add("outcome", "a tier 2 (outcome or better|or [tier] 3 outcome)", (("tier-2", "tier-3"),))
+    add("outcome", "a critical hit", ("natural",))
     add("checks", "on {outcome}", lambda outcome: (Check(outcome, after_the_roll=True),))
     add(
         "condition",

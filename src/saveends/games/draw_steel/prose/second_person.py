@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from saveends.games.draw_steel.sheet import SURGES
 from saveends.rules.language import Forbid
+from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.english.terms import THIS, for_this_action, on_this
 from saveends.rules.prose.english.triggers import happening_to
@@ -38,11 +39,6 @@ def add_phrases(phrases: Phrases) -> None:
     _add_whole_triggers(phrases)
     _add_damage(phrases)
     add = phrases.add
-    add(
-        "effect",
-        "(is|are) {way:forced} (toward|away from) {person} {squares}",
-        lambda way, person, squares: do("force", text=way, amount=squares),
-    )
     for action in (THIS, Action(scope="trigger")):
         add(
             "clause",
@@ -79,6 +75,16 @@ def add_phrases(phrases: Phrases) -> None:
         lambda status, duration: (Statement(status, Who("triggerer"), until=duration),),
     )
     add("travels", "enter your animal form or hybrid form")
+    add(
+        "sentence",
+        "you make a power roll then {predicates}",
+        lambda predicates: said_of(0, ME, 0, predicates),
+    )
+    add(
+        "moments",
+        "at the end of (this|your current) turn",
+        (Moment("turn-end", who=ME, next_only=True),),
+    )
     add("condition", "you target an ally", Check(("ally",), TARGET))
     add(
         "sentence",

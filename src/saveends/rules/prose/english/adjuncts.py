@@ -46,7 +46,12 @@ def add_phrases(phrases: Phrases) -> None:
     add("lead", "after {triggering} (resolves|is resolved)", lambda triggering: afterwards)
     add("lead", "before the power roll [is made]", lambda: beforehand)
     add("lead", "from the start of the encounter", lambda: lambda it: it if it.moments else None)
-    add("lead", "after using this {deed}|as a free triggered action", lambda **_: afterwards)
+    add(
+        "lead",
+        "after using this {deed}|as a free triggered action|after you make the power roll"
+        "|when (this|the) [forced] movement ends|when {person} ends? this [forced] movement",
+        lambda **_: afterwards,
+    )
 
 
 def checking(checks: tuple[Check, ...]) -> Adjunct:

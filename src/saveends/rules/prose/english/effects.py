@@ -47,9 +47,13 @@ def add_phrases(phrases: Phrases) -> None:
     _add_conditions(phrases)
     phrases.add("effect", "can [choose to] {effect}", _optional)
     phrases.add("effect", "(also|then|immediately|instantly|automatically|each) {effect}")
-    phrases.add(
-        "effect", "must {effect}", lambda effect: effect if isinstance(effect, Aside) else None
-    )
+    phrases.add("effect", "must {effect}", _compelled)
+
+
+def _compelled(effect: Effect) -> Effect | None:
+    """What a creature must do is an action of its own, which is shown or waits for the table."""
+    acts = isinstance(effect, Do) and (effect.offers or effect.against)
+    return effect if acts or isinstance(effect, Aside) else None
 
 
 def _optional(effect: Effect) -> Effect | None:
@@ -145,7 +149,7 @@ def _add_health(phrases: Phrases) -> None:
     add("effect", "halves? {blow}", Changes(HALF_DAMAGE, TRIGGERING))
     add(
         "effect",
-        "takes? [only] half [the] damage [from {triggering}]",
+        "takes? [only] half [the] [triggering] damage [from ({triggering}|the triggering effect)]",
         Changes(HALF_DAMAGE, TRIGGERING),
     )
     add(

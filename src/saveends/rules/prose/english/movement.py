@@ -23,7 +23,7 @@ def _add_forced(phrases: Phrases) -> None:
         add("forced", done, way)
     add("reach", "{squares}", lambda squares: (("amount", squares),))
     add("reach", "[up to] a number of squares equal to {measure}")
-    add("distance", "{reach} [{heading}]", lambda reach, heading=None: reach)
+    add("distance", "[(toward|away from) {person}] {reach} [{heading}]", lambda reach, **_: reach)
     add(
         "heading",
         "(toward|away from|into|along|through) {whereabouts}|in (any|the same|a random) direction",

@@ -49,8 +49,8 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "predicate",
-        "{effect} before [making] the [power] roll",
-        lambda effect: beforehand(Statement(effect)),
+        "{effect} (before [making] the [power] roll|(that|which) {person} can use immediately)",
+        lambda effect, person=None: beforehand(Statement(effect)),
     )
     add(
         "predicate",
