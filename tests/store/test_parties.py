@@ -304,6 +304,12 @@ class TestFightsFromBeforeAnyParty:
         do(fight, "damage Ash 5", "finish")
         assert (ash(ford), ford.party.name, fight.party) == ("20/30", "Ash's party", ford.party)
 
+    def test_they_keep_the_order_that_they_were_added_in(self, store, fight):
+        fight.do("add Bo pc")
+        ford = store.add(Encounter("draw-steel"))
+        store.bring_party(ford, fight)
+        assert list(heroes(ford)) == ["Ash", "Wren", "Bo"]
+
     def test_the_last_heroes_are_those_last_played_not_last_touched(self, store, fight):
         do(fight, START, "damage Ash 5", "finish")
         old = store.add(Encounter("draw-steel"), "Only prepared")

@@ -16,6 +16,7 @@ from saveends.engine.play.fight import AnyFight, Fight
 from saveends.engine.play.heroes import gather
 from saveends.engine.state.ledger import Records
 from saveends.engine.state.messages import Message, message
+from saveends.engine.state.records import Roster
 from saveends.history import archive
 from saveends.store.database import Database
 from saveends.store.errors import DamagedFight
@@ -100,7 +101,9 @@ class Standing(NamedTuple):
             fights = {}
             for source in {self.sources[0], *(it for _, it in members.values())}:
                 fights[source] = Fight(game, _records_of(database, source.id))
-            origins = {name: fights[it] for name, it in members.values()}
+            places = {fold(it): n for n, it in enumerate(_names_in(database, self.party.id))}
+            order = sorted(members, key=lambda it: places.get(it, len(places)))
+            origins = {name: fights[it] for name, it in map(members.__getitem__, order)}
             return gather(fights[source := self.sources[0]], origins)
         except (SaveEndsError, *archive.UNREADABLE) as error:
             raise DamagedFight(source.name, error) from None
@@ -112,6 +115,11 @@ def _heroes_of(database: Database, fight: int) -> list[_Hero]:
     )
     heroes = (msgspec.json.decode(json, type=_Hero) for (json,) in database.run(sql, fight))
     return [hero for hero in heroes if hero.kind == "pc"]
+
+
+def _names_in(database: Database, fight: int) -> tuple[str, ...]:
+    sql = "SELECT CAST(json AS BLOB) FROM records WHERE fight = ? AND shelf = 'roster'"
+    return msgspec.json.decode(database.run(sql, fight)[0][0], type=Roster).names
 
 
 def _records_of(database: Database, fight: int) -> Records:
