@@ -291,9 +291,3 @@ def test_a_hero_who_cannot_gain_its_resource_gains_none_as_its_turn_starts():
     do(fight, "set Ana,Bo resource=focus", "start order=Warden,Ana,Bo,Imp")
     do(fight, "use Warden Lash Ana tier=1", "next", "next")
     assert [creature(fight, it).counters.get("focus", 0) for it in ("Ana", "Bo")] == [0, 2]
-
-
-def test_a_critical_hit_can_add_damage():
-    fight = fight_with("On a critical hit, this ability deals an extra 10 damage.")
-    do(fight, "use Warden Lash Ana dice=10,9", "use Warden Lash Bo dice=9,9")
-    assert stamina(fight, "Ana", "Bo") == [18, 28]

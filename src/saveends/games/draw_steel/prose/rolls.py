@@ -332,7 +332,6 @@ def _add_conditions(phrases: Phrases) -> None:
     for tier in (1, 2, 3):
         add("outcome", f"a tier {tier} outcome", (f"tier-{tier}",))
     add("outcome", "a tier 2 (outcome or better|or [tier] 3 outcome)", (("tier-2", "tier-3"),))
-    add("outcome", "a critical hit", ("natural",))
     add("checks", "on {outcome}", lambda outcome: (Check(outcome, after_the_roll=True),))
     add(
         "condition",
