@@ -491,6 +491,22 @@ def test_feedback_loop_deals_half_of_the_damage_as_it_ends_up():
     assert (stamina(fight, "Wren"), stamina(fight, "Troll")) == (17, 77)
 
 
+def test_hesitation_is_weakness_takes_the_next_turn_from_the_foes():
+    known = f'ability Wren "Hesitation Is Weakness" action=free-triggered {PLAIN}'
+    fight = party("", known, "order Ash,Troll,Wren", "next")
+    assert (fight.turn, offered(fight)) == ("Troll", ["Hesitation Is Weakness"])
+    fight.do("react Wren Hesitation")
+    assert fight.turn == "Wren"
+    fight.do("next")
+    assert (fight.turn, offered(fight)) == ("Troll", [])
+
+
+def test_a_benefit_is_a_mistake_for_an_ability_that_has_none():
+    fight = with_reaction("Parry", blow("Troll", "Ash"))
+    with pytest.raises(InvalidCommand, match="none to pick from"):
+        fight.do("react Ash Parry benefit=damage")
+
+
 def test_an_ability_of_the_same_name_with_its_own_text_keeps_that_text():
     own = 'effect="You take half the damage." action=triggered'
     fight = party(

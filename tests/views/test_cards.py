@@ -98,7 +98,14 @@ def test_every_field_of_a_sheet_has_a_place_on_the_card(game):
     played = load_game(game)
     display = display_of(played)
     shown = "".join(display.facts.values())
-    elsewhere = {"kind", "side", "group", "hidden", *(it for bar in display.meters for it in bar)}
+    elsewhere = {
+        "kind",
+        "side",
+        "group",
+        "hidden",
+        "counters",
+        *(it for bar in display.meters for it in bar),
+    }
     fields = form_of(played.creature).fields.keys() - elsewhere
     assert [key for key in fields if f"{{{key}" not in shown] == []
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.basics.errors import SaveEndsError
-from saveends.basics.forms import Options, as_text
+from saveends.basics.forms import as_text
 from saveends.engine.commands import Amendment, AttackCommand, Command, Retake, TakeReaction
 from saveends.engine.commands.abilities import reactions_of
 from saveends.engine.commands.interruptions import Interruption
@@ -53,8 +53,7 @@ class Offer(Struct, frozen=True):
     def command(self) -> TakeReaction:
         """The command that takes it."""
         target = (self.target,) if self.target else ()
-        options: Options = {offered.BENEFIT: self.benefit} if self.benefit else {}
-        return TakeReaction(who=self.who, ability=self.ability, target=target, options=options)
+        return TakeReaction(who=self.who, ability=self.ability, target=target, benefit=self.benefit)
 
 
 def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -> Attempt:

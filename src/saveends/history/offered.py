@@ -105,17 +105,17 @@ def aim(
     best = _best(reactor, fresh or found or _forced(wanted[0], named, moments), picking)
     if best.benefit in picking:
         best = replace(best, targets=named or (_only_enemy(fight, reactor),))
-    options = reaction.options | ({BENEFIT: best.benefit} if best.benefit else {})
-    command = replace(reaction, who=reactor.name, ability=name, options=options)
+    command = replace(reaction, who=reactor.name, ability=name, benefit=best.benefit)
     return replace(best, command=command)
 
 
 def _wanted(reaction: TakeReaction, offers: Sequence[React]) -> Sequence[React]:
     """The offers of the benefit that a command names, as an option or a choice; else all."""
-    word = reaction.options.get(BENEFIT) or reaction.choose.get(BENEFIT)
+    word = reaction.benefit or reaction.choose.get(BENEFIT)
     if not (word and (names := tuple(it.text for it in offers if it.text))):
+        reaction.reject(BENEFIT, because="the ability has none to pick from")
         return offers
-    benefit = read_choice(BENEFIT, str(word), names)
+    benefit = read_choice(BENEFIT, word, names)
     return [it for it in offers if it.text == benefit]
 
 

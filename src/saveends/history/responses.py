@@ -127,7 +127,7 @@ def _ability(
     fitting = matches(reaction.ability, tuple(it.name or "" for it in reactions_of(fight, reactor)))
     name = fitting[0] if len(fitting) == 1 else reaction.ability
     use = Use(who=reactor.name, ability=name, targets=targets, options=reaction.options)
-    return use.attack(fight)
+    return replace(use.attack(fight), benefit=reaction.benefit)
 
 
 def aim_amendment(
@@ -165,6 +165,7 @@ def aim_reaction(
         raise Refused(message("no-reaction", reactor, name=attack.name))
     if attack.offers(fight, reactor):
         return offered.aim(fight, reaction, attack, moments, earlier)
+    reaction.reject(offered.BENEFIT, because="the ability has none to pick from")
     every = tuple(it.name for it in fight.find_all(reaction.target))
     named = every[0] if len(every) == 1 else None
     found = openings(fight, reactor, attack, moments)

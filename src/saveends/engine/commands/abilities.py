@@ -70,7 +70,8 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
     name: Annotated[str | None, about("what the log calls it")] = None
     half: Annotated[bool, about("its damage is halved", per_target=True)] = False
     extra: Annotated[Number, about("more damage", per_target=True)] = 0
-    benefit: Annotated[str | None, about("which, of a triggered action that has several")] = None
+    benefit: str | None = None
+    """Which one `react` has picked, of a triggered action that has several."""
     each: dict[str, tuple[bool | int | str, ...]] = field(default_factory=dict)
     """The options that differ by target, with a value for each: {"edges": (1, 0)}."""
 
@@ -122,8 +123,6 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
         name = self.name or ""
         if name and (homebrew := fight.readings.homebrew(user, name)):
             return _with_benefit(homebrew, self.benefit)
-        if self.benefit:
-            self.reject("benefit", because=f"{name or 'the ability'} has none to pick from")
         if not (passages := self.passages()):
             return NO_TEXT
         if name in user.muted:
@@ -193,11 +192,9 @@ def _read(prose: "Prose", passages: tuple[Passage, ...], kind: Kind, speaker: Sp
 def _with_benefit(reading: Reading, benefit: str | None) -> Reading:
     """A reading with its offers taken out, but for the rules of the one that has this name."""
     offers = [it for it in reading.rules if isinstance(it, React) and is_offer(it)]
-    if not (offers or benefit):
+    if not offers:
         return reading
-    names = tuple(it.text for it in offers if it.text)
-    picked = benefit and read_choice("benefit", benefit, names)
-    rules = next((it.rules for it in offers if it.text == picked), ())
+    rules = next((it.rules for it in offers if it.text == benefit), ())
     kept = (it for it in reading.sentences if not any(map(is_offer, it.rules)))
     told = Sentence("", understood=" ".join(it.says for it in offers))
     return Reading((told, *kept, *(Sentence(it.says, (it,)) for it in rules)))

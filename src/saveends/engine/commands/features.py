@@ -19,7 +19,7 @@ from saveends.engine.play.dice import AmountRoll
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import fire, react
 from saveends.engine.state import records
-from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.messages import AppliedRule, Message, message
 from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
@@ -34,9 +34,9 @@ Owner = Annotated[str | None, about("whose it is", names="creature")]
 class UnreadText(Refused, InvalidCommand):
     """The command is well formed, but the engine will not run text that it does not understand."""
 
-    @property
-    def plain(self) -> str:
-        return str(replace(self.refusal, code=f"{self.refusal.code}-in-a-form"))
+    def __init__(self, typed: Message, in_a_form: Message) -> None:
+        super().__init__(typed)
+        self._plain = str(in_a_form)
 
 
 class Roll(Command, frozen=True, kw_only=True):
@@ -116,7 +116,10 @@ class Effect(Command, frozen=True, kw_only=True):
         for text in filter(None, map(str.strip, self.text.split(";"))):
             sentence = fight.readings.prose.phrase(text, speaker)
             if not sentence.rules or sentence.shown:
-                raise UnreadText(message("unread.effect", text=text))
+                raise UnreadText(
+                    message("unread.effect", text=text),
+                    message("unread.effect-in-a-form", text=text),
+                )
             fight.note(message("understood", bearer, text=sentence.understood))
             for rule in (self._timed(it) for it in sentence.rules if isinstance(it, React)):
                 if rule.do != "apply" or rule.condition or rule.then:
@@ -212,7 +215,10 @@ class Area(Command, frozen=True, kw_only=True):
         speaker = fight.readings.speaker(owner) if owner else Speaker()
         reading = fight.readings.prose.read(self.text, "area", speaker)
         if not reading.rules:
-            raise UnreadText(message("unread.area", text=self.text))
+            raise UnreadText(
+                message("unread.area", text=self.text),
+                message("unread.area-in-a-form", text=self.text),
+            )
         is_aura = owner and "aura" in fold(self.text).replace(",", " ").replace(".", " ").split()
         areas.make(
             fight,

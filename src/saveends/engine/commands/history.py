@@ -123,10 +123,11 @@ class TakeReaction(HistoryCommand, frozen=True, kw_only=True, tag="react"):
     """Take a triggered action in answer to the last action, which it may change."""
 
     args = ("who", "ability", "target")
-    for_players = ForPlayers("ability", "target")
+    for_players = ForPlayers("benefit", "ability", "target")
     who: Who
     ability: Annotated[str, about("the triggered action", names="reaction")]
     target: Annotated[tuple[str, ...], about("whom it is aimed at", names="creature")] = ()
+    benefit: Annotated[str | None, about("which, if it has several")] = None
     options: Annotated[Options, about("options of attack", rest=True)] = field(default_factory=dict)
 
     @classmethod

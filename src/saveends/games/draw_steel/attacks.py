@@ -68,7 +68,6 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         "reach",
         "spend",
         "again",
-        "benefit",
         "charge",
         "opportunity",
         unless_stored=("bonus",),

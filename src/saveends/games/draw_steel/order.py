@@ -57,6 +57,8 @@ def crew(fight: Fight, creature: Creature) -> list[Creature]:
 def _claims(fight: Fight) -> Iterator[Claim]:
     """Who has the next turn, strongest claim first. It is the first that anyone can make."""
     scene = fight.scene
+    if scene.cuts_in:
+        yield lambda it: it.name == scene.cuts_in, "cuts-in"
     if (last := fight.creature(scene.last)) is None:
         yield lambda it: it.side == scene.opener, "other-side-opens"
     else:
@@ -89,7 +91,7 @@ def next_up(fight: Fight) -> Creature:
     """Who goes on `next`: the table's order while it is being followed, else as the rules say."""
     scene, order, stated = fight.scene, fight.roster.order, fight.roster.stated
     follows = order.index(scene.last) + 1 if stated and scene.last else 0
-    if follows < len(order) and order[follows] in stated:
+    if not scene.cuts_in and follows < len(order) and order[follows] in stated:
         successor = fight.creatures[order[follows]]
         earlier = map(fight.creatures.peek, order[scene.cursor : follows])
         in_step = all(it.dead or it.went == scene.round for it in earlier)
@@ -129,6 +131,7 @@ class Turns(TurnRules[Creature, Scene]):
         return crew(fight, creature)
 
     def begin_turn(self, fight: Fight, creature: Creature) -> None:
+        fight.scene.cuts_in = None
         if "turn-starting" in fight.subjects[creature.name]:
             fire(fight, creature, "turn-starting")
         fire(fight, creature, "turn-start")
@@ -148,7 +151,7 @@ class Turns(TurnRules[Creature, Scene]):
     def close_fight(self, fight: Fight) -> None:
         scene = fight.scene
         scene.malice, scene.villain_round, scene.extra = 0, 0, {}
-        scene.feature_turn, scene.malicious_rounds = 0, ()
+        scene.feature_turn, scene.malicious_rounds, scene.cuts_in = 0, (), None
         gains.close_fight(fight, fight.where(attrgetter("counters")))
         for creature in fight.where(lambda it: it.temp):
             creature.temp = 0

@@ -98,6 +98,8 @@ class Scene(state.Scene, kw_only=True):
     """The side that opens each round."""
     captains: tuple[str, ...] = ()
     """Who has ever been made a captain, so that other turns need not look for a squad."""
+    cuts_in: str | None = None
+    """Who has claimed the next turn, whichever side's it would be."""
     villain_round: int = 0
     """The last round in which a villain action was used."""
     feature_turn: int = 0

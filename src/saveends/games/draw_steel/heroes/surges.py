@@ -88,4 +88,4 @@ def _has_potency(value: object) -> bool:
 
 def _spend(fight: Fight, user: Creature, count: int) -> None:
     left = max(0, user.counters.get(SURGES, 0) - count)
-    set_counter(fight, user, SURGES, left, cause=message("draw-steel.pays", user))
+    set_counter(fight, user, SURGES, left, cause=message("draw-steel.surges-spent", user))

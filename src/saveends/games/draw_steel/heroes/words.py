@@ -141,6 +141,11 @@ def _teleport(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situ
     fire(fight, mover, "teleported", Situation(frozenset({"teleport"}), mover.name))
 
 
+def _cut_in(fight: Fight, hero: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    fight.note(message("rule", hero, rule=reason))
+    fight.scene.cuts_in = hero.name
+
+
 def _amend(fight: Fight, recipient: Creature, reason: AppliedRule[React], at: Situation) -> None:
     REACTIONS["amend"](fight, recipient, reason, at)
     if any(map(_shields, reason.rule.rules)):
@@ -188,6 +193,7 @@ _REACTIONS: dict[str, Reaction] = {
     "shake-off": _shake_off,
     "shift": _shift,
     "teleport": _teleport,
+    "cut-in": _cut_in,
     "amend": _amend,
 }
 _NUMBERED = ("level", "heroes-counted", "turn-damage-over-level", "turn-damage-times-reason")
@@ -205,7 +211,7 @@ WORDS: dict[str, Any] = {
     "details": {
         **dict.fromkeys(("gain", "gain-upkept", "pay", "pray", "recovery", "shift"), AMOUNT),
         **dict.fromkeys(("return", "count-damage", "count-hero", "linger"), ()),
-        **dict.fromkeys(("give-recovery", "teleport", "mark-too"), ()),
+        **dict.fromkeys(("give-recovery", "teleport", "mark-too", "cut-in"), ()),
         **dict.fromkeys(("enter", "shake-off"), ("text",)),
         "maintain": ("amount", "text"),
         **dict.fromkeys(("perform", "enhance"), ("rules",)),
