@@ -90,11 +90,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     @property
     def success(self) -> str:
         """The text of what a pass does, besides a Strike's damage."""
-        return (
-            f"{self.hit}; {self.effect}"
-            if self.hit and self.effect
-            else self.hit or self.effect or ""
-        )
+        return "; ".join(filter(None, (self.hit, self.effect)))
 
     @property
     def is_hostile(self) -> bool:
