@@ -318,6 +318,12 @@ def allow_move(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Sit
     fight.note(message("dnd5e.may-move", mover, feet=feet), reason)
 
 
+def spend_move(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """The reaction `spend-move`: what a leap costs."""
+    _spend(fight, mover, int(reason.rule.amount or 0))
+    fight.note(message("rule", mover, rule=reason))
+
+
 def teleport(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """The reaction `teleport`."""
     fight.note(message("rule", mover, rule=reason))

@@ -142,13 +142,15 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return " ".join((*(it.understood for it in read), super().understood(fight, user))).strip()
 
     def runs_whole(self, fight: Fight, owner: str) -> bool:
-        """Whether it leaves nothing at all to the table, for a creature of this name."""
+        """Whether it leaves the table only the map and the story, for a creature of this name."""
         prose, speaker = fight.readings.prose, Speaker(owner)
         parts = [it for key in _TEXTS[1:5] for it in read_result(fight, getattr(self, key))]
         texts = [it.text for it in parts if isinstance(it, Manual) and type(it) is not HalfDamage]
         read = [prose.read(it, "result", speaker) for it in texts]
         read.append(prose.read(self.effect, "answer" if self.is_reaction else "rider", speaker))
-        return not (self.notes or any(it.shown for it in read))
+        left = [it for each in read for it in each.sentences if it.shown]
+        acts = self.rolls or self.save or self.makes or any(it.understood for it in read)
+        return not (self.notes or (left and not (acts and all(it.only_scenery for it in left))))
 
     def outline(self, user: Creature) -> Outline:
         limit = {"recharge": self.recharge, "daily": self.daily, "period": self.usage}

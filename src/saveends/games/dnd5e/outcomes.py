@@ -106,7 +106,13 @@ def parts_of(blow: Blow, text: str) -> Parts:
             rules = results.result_rules(reading)
             harms = [it for it in rules if (it.do, it.to, it.times) == ("damage", "target", None)]
             found += [_rolled(it, n) for n, it in enumerate(harms, len(found)) if _holds(blow, it)]
-            rest = tuple(it for it in rules if it not in harms)
+            # What is printed before the damage asks about the target as it was before.
+            early = [it for it in rules[: rules.index(harms[0])] if it.only] if harms else []
+            rest = tuple(
+                replace(it, only=()) if it in early else it
+                for it in rules
+                if it not in harms and (it not in early or _holds(blow, it))
+            )
             found.append(Rules(rest, reading.shown if rules else part.text))
         else:
             found.append(part)

@@ -39,7 +39,9 @@ from saveends.rules.prose.tabled import add_tables
 _HEADING = re.compile(
     r"(?:^| )((?:First |Second )?Failure(?: by \d+ or More| or Success)?|Success): "
 )
-_GLUED = re.compile(r"(?<=\. )(?:[A-Z](?=[a-z]+ Saving Throw:)|I(?=t can't use this trait))")
+_GLUED = re.compile(
+    r"(?<=\. )(?:[A-Z](?=[a-z]+ Saving Throw:)|I(?=t (?:can't use this trait|otherwise)))"
+)
 """The first letter of a sentence that means nothing without the one before it."""
 _RIDING = ("attach", "extend")
 
@@ -71,9 +73,15 @@ class FifthProse(Prose):
         )
         add("sentence", "{clauses} . (it|the target) {repeats}", _until_saved)
         add("sentence", "{clauses} {sooner} [{more:sooner}]", _in_turn)
+        add(
+            "sentence",
+            "if {checks:condition} {clauses} . it otherwise takes {blow_of}",
+            _or_else,
+        )
         add("lead", "while {named}", lambda named: checking((Check((THIS_WAY + named,), TARGET),)))
         add("trait", "while {table_fact} it {predicates}", _its_own)
         add("join", "; and")
+        add("clauses", "{full_clause} {pause} {second:full_clause} and {last:full_clause}", _listed)
         add("harms", "{harm}", lambda harm: (Statement(harm, TARGET),))
         add("harms", "{harm} [—] or {other:harm} {checks} [—]", _one_or_other)
         add("harms", "{harm} {checks}", lambda harm, checks: (Statement(harm, TARGET, checks),))
@@ -178,7 +186,7 @@ def _named(speaker: Speaker, text: str) -> Speaker:
     """In a Fire Giant's text, `Fire` is not the giant. In a Warhorse's, `the horse` is it."""
     name = speaker.name.lower()
     own = [it for it in re.findall(r"\w+", name) if it not in (*DAMAGE_TYPES, *SIZES)]
-    short = [it for it in re.findall(r"\b[Tt]he ([a-z]{3,})", text) if name.endswith(it)]
+    short = [it for it in re.findall(r"\b[Tt]he ([a-z]{4,})", text) if name.endswith(it)]
     return Speaker(" ".join(dict.fromkeys([*own, *short])))
 
 
@@ -236,6 +244,10 @@ def _in_turn(**parts: Statements) -> Statements:
     return tuple(it for part in parts.values() for it in part)
 
 
+def _listed(pause: object, **parts: Statements) -> Statements:
+    return _in_turn(**parts)
+
+
 def _until_saved(clauses: Statements, repeats: object) -> Statements | None:
     return govern(lasting(Duration("save")), clauses)
 
@@ -250,6 +262,14 @@ def _one_or_other(harm: Do, other: Do, checks: tuple[Check, ...]) -> Statements 
         return None
     usual = (replace(checks[0], terms=otherwise),)
     return Statement(harm, TARGET, usual), Statement(other, TARGET, checks)
+
+
+def _or_else(checks: Check, clauses: Statements, blow_of: Statements) -> Statements | None:
+    if not (denied := opposite(checks.terms)):
+        return None
+    then = govern(checking((checks,)), clauses)
+    otherwise = govern(checking((replace(checks, terms=denied),)), blow_of)
+    return then and otherwise and then + otherwise
 
 
 def _save_on(save: Do, who: Who, events: Moments) -> Statements | None:

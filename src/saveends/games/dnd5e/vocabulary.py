@@ -14,7 +14,7 @@ from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
 from saveends.games.dnd5e import hit_points
-from saveends.games.dnd5e.actions import FALLS, allow_move, take_deed, teleport
+from saveends.games.dnd5e.actions import FALLS, allow_move, spend_move, take_deed, teleport
 from saveends.games.dnd5e.attacks import sight_bans
 from saveends.games.dnd5e.sheet import ABILITIES, SIZES, Creature, Fight, Kind, speed_of
 from saveends.games.dnd5e.tables import DAMAGE_TYPES, SKILLS, Hold, Spell
@@ -106,6 +106,7 @@ VOCABULARY = STANDARD.plus(
         "drain": hit_points.drain,
         "take": take_deed,
         "allow-move": allow_move,
+        "spend-move": spend_move,
         "teleport": teleport,
         "fall": FALLS.reaction,
         "recharge": RECHARGE.reaction,

@@ -90,5 +90,6 @@ _KINDS: dict[str, Callable[[Table], Any]] = {
     "being": lambda it: Who(it.get("role", "subject"), it["being"], it.get("place")),
     "check": lambda it: parts.Check(it["check"], _who(it["of"]) if "of" in it else None),
     "event": lambda it: parts.Moment(it["event"], it.get("when", ()), _who(it.get("of", SUBJECT))),
+    "aside": lambda it: parts.Aside(it["aside"], it.get("scenery", True)),
     "until": lambda it: parts.Duration(it["until"]),
 }
