@@ -159,3 +159,29 @@ def test_a_hero_can_take_a_condition_for_more_damage(fight):
     effect = "You can become slowed (save ends) to deal an extra 4 damage to the target."
     use(fight, effect, "choose=option:slowed")
     assert (stamina(fight, "Troll"), list(fight["Ash"].conditions)) == ([71], ["slowed"])
+
+
+def add_answer(fight, trigger, effect):
+    text = f"Trigger: {trigger}\nEffect: {effect}"
+    options = {"action": "triggered", "roll": "no", "effect": text}
+    fight.do({"verb": "ability", "who": ["Wren"], "name": "Answer", "options": options})
+
+
+@pytest.mark.parametrize(
+    ("command", "offered"), [("attack Troll Wren t1=1 tier=1", True), ("damage Wren 1", False)]
+)
+def test_an_answer_to_an_attacker_is_not_offered_without_one(fight, command, offered):
+    add_answer(fight, "An adjacent creature deals damage to you.", "You can push your attacker 2.")
+    fight.do(command)
+    assert bool(fight.offers()) is offered
+
+
+@pytest.mark.parametrize(("targets", "offered"), [("Troll", True), ("Troll,Newt", False)])
+def test_an_answer_to_a_single_target_is_not_offered_for_two(fight, targets, offered):
+    trigger = (
+        "The target uses an ability that targets only one enemy"
+        " and costs 3 or fewer of their Heroic Resource."
+    )
+    add_answer(fight, trigger, "The target can choose one additional target.")
+    fight.do(f"attack Ash {targets} t1=1 tier=1")
+    assert bool(fight.offers()) is offered

@@ -198,7 +198,7 @@ def _force_moved(event: events.ForceMoved) -> str:
     if event.how == "shove":
         return f"{event.who} is shoved up to {distance} feet."
     verb = " ".join(_FORCED[word] for word in event.how.split())
-    why = f" ({listed(map(str, event.why))})" if event.why else ""
+    why = f" ({listed(str(it).removesuffix('.') for it in event.why)})" if event.why else ""
     return f"{event.who} {f'is {verb} {distance}' if event.distance else 'is not moved'}{why}."
 
 

@@ -117,10 +117,10 @@ class Forced(Part, frozen=True):
     where: str = ""
 
     def land(self, blow: Blow) -> None:
-        by = blow.actor.name
-        movement.force_if_able(blow.fight, blow.target, self.how, self.distance, by, blow.apart)
+        fight, by, facts = blow.fight, blow.actor.name, blow.at.facts
+        movement.force_if_able(fight, blow.target, self.how, self.distance, by, blow.apart, *facts)
         if self.where:
-            blow.fight.note(message("move-direction", blow.target, how=self.how, where=self.where))
+            fight.note(message("move-direction", blow.target, how=self.how, where=self.where))
 
 
 class Manual(Part, frozen=True):

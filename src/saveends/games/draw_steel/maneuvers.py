@@ -147,9 +147,8 @@ class Knockback(Manhandle, frozen=True, kw_only=True):
     apart: commands.moves.Apart = None
 
     def land(self, fight: Fight, who: Creature, target: Creature, tier: int) -> None:
-        movement.force_if_able(
-            fight, target, "push", tier, who.name, self.apart, "knockback", "rolled"
-        )
+        facts = ("knockback", "rolled", "melee", "weapon")
+        movement.force_if_able(fight, target, "push", tier, who.name, self.apart, *facts)
 
 
 class Escape(Maneuver, frozen=True, kw_only=True):

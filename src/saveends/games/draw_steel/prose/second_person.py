@@ -117,6 +117,9 @@ def _add_triggers(phrases: Phrases) -> None:
     )
 
 
+_SINGLE_STRIKE = ("strike", "one-target")
+
+
 def _add_whole_triggers(phrases: Phrases) -> None:
     """What a trigger says besides its moment is left to whoever takes up the offer."""
     add = phrases.add
@@ -130,7 +133,12 @@ def _add_whole_triggers(phrases: Phrases) -> None:
         "happening",
         "the target uses an ability that targets only one enemy"
         " and costs {digits} or fewer of their heroic resource",
-        (Moment("targeted", ("strike",), Who("any", ("enemy",)), TARGET, other_first=True),),
+        (Moment("targeted", _SINGLE_STRIKE, Who("any", ("enemy",)), TARGET, other_first=True),),
+    )
+    add(
+        "happening",
+        "an adjacent creature deals damage to you",
+        (Moment("damaged", (), ME, Who("any", (("enemy", "ally"),)), other_first=True),),
     )
     add(
         "happening",
