@@ -18,6 +18,7 @@ def paste(it, text):
 def test_an_overlay_is_offered_only_for_its_game_and_is_played_by(visit):
     page = visit("/")
     old = page.get_by_label("Play by the 2014 rules")
+    page.get_by_label("Fifth edition").check()
     old.check()
     page.get_by_label("Draw Steel").check()
     expect(old).to_be_hidden()

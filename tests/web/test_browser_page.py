@@ -149,7 +149,6 @@ def test_an_answer_to_a_question_about_an_older_fight_is_turned_back(visit, trac
 
 def test_files_start_a_fight_and_homebrew_gets_a_button(visit):
     page = visit("/")
-    page.get_by_label("Draw Steel").check()
     roster = b"name,kind,stamina\nKira,pc,30\nWolf,npc,12\n"
     page.locator("#files").set_input_files(
         [
@@ -168,7 +167,6 @@ def test_files_start_a_fight_and_homebrew_gets_a_button(visit):
 
 def test_names_typed_beside_a_file_get_its_sheets(visit):
     page = visit("/")
-    page.get_by_label("Draw Steel").check()
     roster = {"name": "den.csv", "mimeType": "text/csv", "buffer": b"name,stamina\nWolf,12\n"}
     page.locator("#files").set_input_files(roster)
     page.get_by_label("Foes").fill("Wolf x2")

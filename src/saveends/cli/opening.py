@@ -11,7 +11,7 @@ from saveends.cli.keyboard import Keyboard
 from saveends.cli.narration import complain, narrate, say
 from saveends.cli.open_fight import OpenFight
 from saveends.encounter import Encounter
-from saveends.games import game_names, load_game
+from saveends.games import game_names, games_by_title, load_game
 from saveends.store import Entry, SavedEncounter, Store
 
 
@@ -35,8 +35,10 @@ def first_fight(
     if entry:
         fight = _resumed(store.open(entry.id), game, seed, rules)
     else:
-        recent = [entry for entry in entries if entry.game in game_names()]
-        game = game or _ask(keyboard, "Which game?", game_names(), recent)
+        if game is None:
+            recent = [entry.game for entry in entries if entry.game in game_names()]
+            usual = next(iter(recent or games_by_title()))
+            game = _ask(keyboard, "Which game?", game_names(), usual)
         fight = store.add(Encounter(game, seed=seed, rules=rules), name)
     opened = OpenFight(store, fight, seed, rules)
     opened.unnamed = None if entry or name else fight.name
@@ -58,7 +60,7 @@ def _offered(
     if seed is not None or not keyboard.interactive:
         say(f"The last fight was {offer}. To go on with it: resume")
         return None
-    return last if _ask(keyboard, f"Resume {offer}?", ["yes", "no"], ()) == "yes" else None
+    return last if _ask(keyboard, f"Resume {offer}?", ["yes", "no"], "yes") == "yes" else None
 
 
 def _resumed(
@@ -79,9 +81,8 @@ def _resumed(
     return fight
 
 
-def _ask(keyboard: Keyboard, question: str, options: list[str], recent: Sequence[Entry]) -> str:
-    """One of the options. The default is the last game played, or else the first."""
-    default = recent[0].game if recent else options[0]
+def _ask(keyboard: Keyboard, question: str, options: list[str], default: str) -> str:
+    """One of the options."""
     while keyboard.interactive:
         say(question, "turn")
         try:

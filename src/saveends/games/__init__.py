@@ -18,6 +18,11 @@ def game_names() -> list[str]:
     return sorted(_installed())
 
 
+def games_by_title() -> dict[str, AnyGame]:
+    """Every installed game, loaded, in the order to offer them. The first is the default."""
+    return dict(sorted(((it, load_game(it)) for it in game_names()), key=lambda it: it[1].title))
+
+
 def load_game(name: str) -> AnyGame:
     """The game of this name, or the only one that it could be short for."""
     game: AnyGame = _installed()[pick("game", as_key(name), game_names())].load()

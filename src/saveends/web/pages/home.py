@@ -9,7 +9,7 @@ from litestar.params import FromPath, JSONBody
 
 from saveends.basics.errors import InvalidCommand
 from saveends.encounter import Encounter
-from saveends.games import game_names, load_game
+from saveends.games import game_names, games_by_title
 from saveends.importers import builders
 from saveends.store import DamagedFight, Entry, SavedEncounter
 from saveends.store.pool import PooledStore
@@ -46,7 +46,7 @@ async def home(live: NamedDependency[Live]) -> Response[str]:
         fights, parties = store.fights(), store.parties()
         return page(
             "home.html",
-            games={name: load_game(name) for name in game_names()},
+            games=games_by_title(),
             fights=fights,
             parties=[(entry, _readable(store, entry)) for entry in parties],
             to_bring=[(game, it) for game in game_names() for it in store.heroes_to_bring(game)],
@@ -104,7 +104,7 @@ def _party(store: PooledStore, asked: Submission) -> SavedEncounter:
 
 
 def _sheet(fight: Encounter) -> Response[str]:
-    games = {name: load_game(name).title for name in game_names()}
+    games = {name: game.title for name, game in games_by_title().items()}
     entries = reference.entries(fight.book)
     return page("reference.html", game=fight.game, entries=entries, games=games)
 
