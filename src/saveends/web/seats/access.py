@@ -1,8 +1,8 @@
 """Letting a seat's request in: whose it is, how often it comes, and what its errors may say."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from time import monotonic
 from typing import TypeVar
 
 from litestar.exceptions import (
@@ -41,7 +41,7 @@ class Throttle:
 
     def admit(self, sender: object) -> None:
         """Count a request, or refuse it."""
-        now = time.monotonic()
+        now = monotonic()
         self._busy_until = {key: it for key, it in self._busy_until.items() if it > now}
         until = self._busy_until.get(sender, now) + self._gap
         if until - now > self._slack:

@@ -8,6 +8,7 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
 from saveends.basics.errors import InvalidCommand
+from saveends.engine.play.table import TableDice
 from saveends.store.pool import PooledStore
 from saveends.web.api.description import problems
 from saveends.web.live import Live
@@ -23,6 +24,13 @@ class SeatOptions(Struct, forbid_unknown_fields=True):
 
     confirm: bool | None = None
     roll_for_foes: bool | None = None
+
+
+class NewStep(Struct, forbid_unknown_fields=True):
+    """A step of the game master's. `table_dice` says whose dice to ask for, besides the seats'."""
+
+    text: str
+    table_dice: TableDice = "none"
 
 
 class StepAnswer(Struct, forbid_unknown_fields=True):
@@ -64,6 +72,12 @@ async def end_seat(live: NamedDependency[Live], id: FromPath[int]) -> DeskSummar
     return await _change(live, lambda it: it.seating.remove(master.seat_numbered(it, id)))
 
 
+@post("/seats/steps", status_code=200, responses=problems(409, 413, 415))
+async def begin_step(live: NamedDependency[Live], data: JSONBody[NewStep]) -> DeskSummary:
+    """Take a step in the players' fight. Its questions for seated heroes go to their phones."""
+    return await _change(live, lambda it: master.begin(it, data.text, data.table_dice))
+
+
 @post(f"{STEP}/allow", status_code=200, responses=problems(409))
 async def allow_step(live: NamedDependency[Live], id: FromPath[int]) -> DeskSummary:
     """Approve a step, or let it go against the rules."""
@@ -100,5 +114,5 @@ async def decline_step(live: NamedDependency[Live], id: FromPath[int]) -> DeskSu
 
 ROUTES = (
     *(read_seats, set_seat_options, admit_seat, end_seat),
-    *(allow_step, answer_step, move_step_on, decline_step),
+    *(begin_step, allow_step, answer_step, move_step_on, decline_step),
 )

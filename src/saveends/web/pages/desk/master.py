@@ -5,6 +5,9 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
+from saveends.basics.errors import InvalidCommand
+from saveends.engine.commands import Redo, Undo
+from saveends.engine.play.table import TableDice
 from saveends.history.steps import Outcome
 from saveends.notation import parse
 from saveends.store import StaleRevision
@@ -37,6 +40,21 @@ def step_numbered(desk: Desk, number: int) -> OpenStep:
 def waiting(desk: Desk) -> list[OpenStep]:
     """The open steps, but for those that their players are still only thinking of."""
     return [it for it in desk.steps if it.is_out]
+
+
+def begin(desk: Desk, line: str, dice: TableDice) -> None:
+    """Take a step of the game master's own, or keep it open if it has a question."""
+    if desk.fight is None:
+        raise InvalidCommand("The players see no fight.")
+    if desk.step_of(None):
+        raise StaleRevision("An earlier step of yours is still open.")
+    command = parse.parse(desk.fight.game, line, [it.name for it in desk.fight])
+    if isinstance(command, Undo | Redo):
+        raise InvalidCommand(f"{command.verb()} asks nothing, so send it as any other command.")
+    step = desk.open(command)
+    step.dice = dice
+    if desk.advance(desk.relay(step)) is None and step.wait.kind == "mistake":
+        raise InvalidCommand(step.wait.says)
 
 
 def allow(desk: Desk, step: OpenStep) -> Outcome | None:
