@@ -13,7 +13,7 @@ STEEL = (
     f"add Ogre stamina=71 free-strike=4 {STATS}",
     'ability Ana Jab bonus=2 t1="1 damage" t2="5 damage" t3="9 damage"',
     'ability Bo Ward action=triggered roll=no effect="Trigger: An ally takes damage.'
-    ' The damage is halved."',
+    ' Effect: The target takes half the damage."',
 )
 WASTE = (
     "add Ana pc hp=30 ac=15 initiative=0 speed=6",

@@ -32,6 +32,7 @@ from saveends.seats.allowance import Forbidden
 from saveends.seats.knowledge import Knowledge, known_badges
 from saveends.seats.words import renamed
 from saveends.views.audience import ROOM, Audience, Screen
+from saveends.views.creatures import CreatureView
 from saveends.views.log import LogEntry, echoes_of, lines_of, looking_back
 from saveends.views.players import PlayersView, players_view
 
@@ -173,7 +174,7 @@ class Player:
             case "condition":
                 return pick("condition", word, self.conditions)
             case "counter":
-                return pick("counter", word, known.creatures.peek(self.name).counters)
+                return pick("counter", word, CreatureView(known, self.name).counters)
         return word
 
     def _own_proviso(self, given: str) -> str:

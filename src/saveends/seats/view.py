@@ -60,14 +60,15 @@ def hero_view(player: Player, table: PlayersView) -> HeroView:
     """The hero, as the fight stands."""
     fight, screen, display = player.room.fight, player.screen, display_of(player.game)
     row = next(it for it in table.order if it.name == player.name)
-    seen = seen_hero(CreatureView(fight, player.hero.name, screen), row)
+    creature = CreatureView(fight, player.hero.name, screen)
+    seen = seen_hero(creature, row)
     card, verbs = seen.card, open_verbs(player.game)
     shown = [it for it in dict.fromkeys((*card.offers, *display.actions)) if it in verbs]
     more = sorted({*verbs} - {*shown, *_PLACED, *display.dials}, key=display.label)
     living = (it for it in map(fight.creatures.peek, fight.roster.order) if not it.dead)
     return HeroView(
         seen,
-        {name: it for name, it in player.hero.counters.items() if screen.text(name)},
+        creature.counters,
         _turn(player, table),
         [SeatAction(it, display.label(it), card.barred.get(it)) for it in shown],
         [SeatAction(it, display.label(it)) for it in more],

@@ -30,14 +30,14 @@ def form_for(player: Player, verb: str, ability: str | None) -> CommandForm:
     own_side = {it.name for it in known if it.side == player.hero.side}
 
     def narrowed(control: Control) -> Control:
-        is_condition = fields[control.key].names == "condition"
+        is_condition = control.key in fields and fields[control.key].names == "condition"
         if not (is_condition or control.key in allies):
             return control
         words = {"", *(player.conditions if is_condition else own_side)}
         return replace(control, choices={k: it for k, it in control.choices.items() if k in words})
 
     form.sections = {
-        title: [narrowed(it) for it in section if it.key in fields]
+        title: [narrowed(it) for it in section if it.key in (*fields, "choose")]
         for title, section in form.sections.items()
     }
     return form

@@ -170,7 +170,6 @@ async def seat_form(
         player = moves.player_of(desk, seat)
         form = forms.form_for(player, verb, ability)
         seen = forms.foresee_form(player, forms.as_fields(form.verb, form.given))
-        seen.mistake = ""  # nothing has been entered yet
         return page(
             "panels/form.html",
             display=display_of(player.game),
