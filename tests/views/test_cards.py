@@ -106,6 +106,7 @@ def test_every_field_of_a_sheet_has_a_place_on_the_card(game):
         "counters",
         *(it for bar in display.meters for it in bar),
     }
+    elsewhere |= {"resource", "gains", "subclass", "domains"}  # as counters and traits
     fields = form_of(played.creature).fields.keys() - elsewhere
     assert [key for key in fields if f"{{{key}" not in shown] == []
 

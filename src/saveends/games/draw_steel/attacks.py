@@ -68,6 +68,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         "reach",
         "spend",
         "again",
+        "persist",
         "charge",
         "opportunity",
         unless_stored=("bonus",),
@@ -109,6 +110,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     ] = False
     kit: Annotated[bool, about("whether a kit adds to it; no if its tiers include that")] = True
     strained: Annotated[bool | None, about("whether its Strained entry applies")] = None
+    persist: Annotated[bool | None, about("whether a Persistent ability is maintained")] = None
     again: Annotated[bool, about("it is used again at no cost, being maintained")] = False
     test: Annotated[tuple[Characteristic, ...], about("each target rolls this test instead")] = ()
     roll: Annotated[bool, about("whether it has a roll at all")] = True

@@ -120,7 +120,11 @@ class CommandForm:
         self._living = self._living_names()
         fields = fields_of(fight.game, kind)
         layout = layout_of(fight.game, kind, given.get("conditions", ""))
-        placed = {key for keys in layout.values() for key in keys}
+        spends = self._spends()
+        layout = {
+            title: tuple(key for key in keys if key not in spends) for title, keys in layout.items()
+        }
+        placed = {*spends, *(key for keys in layout.values() for key in keys)}
         settled = [
             it for it in _SETTLED if it in given and (it not in placed or "," not in given[it])
         ]
@@ -128,10 +132,21 @@ class CommandForm:
             title: [self._control(fields[key]) for key in keys if key not in settled]
             for title, keys in layout.items()
         }
+        if spends:
+            self.sections["Main"] += spends.values()
         self.carried = {key: it for key, it in given.items() if key in settled or key not in placed}
         """What was chosen earlier and has no control here. It is sent all the same."""
         if form_of(kind).rest and not kind.borrows(fight.game):
             self.sections["Main"] += [Control(name, name, "number") for name in self._living]
+
+    def _spends(self) -> dict[str, Control]:
+        """What the user has to put into an attack."""
+        found = {}
+        for key, label, names in self.who.spends(self.verb, self.ability) if self.who else ():
+            choices = {value: str(name) for value, name in names.items()}
+            value, usual = self.given.get(key, next(iter(choices))), self._usual.get(key, "")
+            found[key] = Control(key, str(label), "pills", choices, value, usual)
+        return found
 
     def _usual_values(self) -> dict[str, str]:
         if self.verb == "set" and self.who:

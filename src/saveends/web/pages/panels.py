@@ -109,7 +109,9 @@ def _finish(fight: SavedEncounter, query: Query) -> Context:
         for chip in (it for it in creature.chips if not it.derived):
             for name in chip.conditions or [chip.label]:
                 lists[(creature.name, name) in gone][creature.name, name] = chip
-    return {"ending": lists[True], "staying": lists[False]}
+    form = controls.CommandForm(fight, fight.game.verbs["finish"], {})
+    own = [it for it in form.sections["Main"] if it.key != "keep"]
+    return {"ending": lists[True], "staying": lists[False], "own": own}
 
 
 def _commands(fight: SavedEncounter, query: Query) -> Context:

@@ -93,25 +93,34 @@ def aimed(reading: Reading) -> Reading:
     )
 
 
-def completed(reading: Reading, effect: str, keywords: Sequence[str], spend: int) -> Reading:
+def completed(reading: Reading, keywords: Sequence[str], spend: int) -> Reading:
     """A hero's ability's reading, with what its text takes for granted.
 
-    Its target takes a Recovery that it is offered, a mark is the tactician's own, and it goes on
-    if it is persistent or a performance.
+    Its target takes a Recovery that it is offered, a mark is the tactician's own, and a
+    performance goes on.
     """
-    if not (effect or keywords or spend or reading.sentences):
+    if not (keywords or reading.sentences):
         return reading
     sentences = [
         replace(it, rules=tuple(_for_a_hero(rule, spend) for rule in it.rules))
         for it in reading.sentences
     ]
-    rules = [
-        React(says=_MAINTAIN.format(value), on="used", do="maintain", amount=value, text=it.text)
-        for it in passages.split(effect)
-        if (value := passages.persistence_of(it)) is not None
-    ]
     performs = any(isinstance(it, React) and it.do == "perform" for it in reading.rules)
-    rules += [_PERFORM] * (is_performance(keywords) and not performs)
+    return _with(sentences, [_PERFORM] * (is_performance(keywords) and not performs))
+
+
+def maintainable(reading: Reading, effect: str, *, chosen: bool | None) -> Reading:
+    """A reading with the rule of its Persistent entry. Unless that is `chosen`, it is asked."""
+    do = "maintain" if chosen else "may-maintain"
+    rules = [
+        React(says=_MAINTAIN.format(value), on="used", do=do, amount=value, text=it.text)
+        for it in passages.split(effect)
+        if chosen is not False and (value := passages.persistence_of(it)) is not None
+    ]
+    return _with(reading.sentences, rules) if rules else reading
+
+
+def _with(sentences: Sequence[Sentence], rules: Sequence[React]) -> Reading:
     return Reading((*sentences, *(Sentence(it.says, (it,), understood=it.says) for it in rules)))
 
 

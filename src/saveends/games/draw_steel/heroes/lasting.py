@@ -24,11 +24,18 @@ def is_maintaining(hero: Creature, name: str) -> bool:
     return any(it.text == name for it in effects.having(hero, PERSISTENT))
 
 
+def may_maintain(fight: Fight, hero: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """The reaction `may-maintain`: as `maintain`, if the table chooses."""
+    name = reason.feature
+    asked = message("draw-steel.ask-persist", hero, name=name, value=reason.rule.amount)
+    if not is_maintaining(hero, name) and fight.choose("persist", asked, ("no", "yes")) == "yes":
+        maintain(fight, hero, reason, at)
+
+
 def maintain(fight: Fight, hero: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """The reaction `maintain`: its amount is the Persistent value, and its text the effect."""
     name, value = reason.feature, int(reason.rule.amount or 0)
-    asked = message("draw-steel.ask-persist", hero, name=name, value=value)
-    if is_maintaining(hero, name) or fight.choose("persist", asked, ("no", "yes")) == "no":
+    if is_maintaining(hero, name):
         return
     if (gain := _turn_gain(fight, hero)) is not None and (left := gain - upkeep(hero)) < value:
         fight.refuse(message("draw-steel.cannot-maintain", hero, name=name, value=value, left=left))

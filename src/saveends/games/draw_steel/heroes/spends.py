@@ -44,4 +44,4 @@ def of_text(user: Creature, name: str, effect: str) -> Iterator[Spend]:
         yield Spend("again", message("draw-steel.again"), {"no": no, "yes": yes})
     elif values:
         label = message("draw-steel.maintain", value=values[0])
-        yield Spend("choose", label, {"persist:no": no, "persist:yes": yes})
+        yield Spend("persist", label, {"no": no, "yes": yes})

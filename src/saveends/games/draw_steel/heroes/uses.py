@@ -42,7 +42,8 @@ def reading(fight: Fight, attack: "Attack", user: Creature, read: Reading) -> Re
         read = abilities.with_additions(read, effect)
     if attack.targets and name.endswith(PRAYER_EFFECT):
         read = abilities.aimed(read)
-    return abilities.completed(read, effect, attack.keywords, attack.spend)
+    read = abilities.completed(read, attack.keywords, attack.spend)
+    return abilities.maintainable(read, effect, chosen=attack.persist) if effect else read
 
 
 def spends(attack: "Attack", user: Creature) -> Sequence[Spend]:

@@ -109,7 +109,7 @@ def _require_offer(player: Player, command: HistoryCommand, roll: str) -> None:
         raise Forbidden(f"A player can {command.verb()} only by taking an offer.")
     reactions = (it for _, it in player.taps if isinstance(it, TakeReaction))
     if offered := [it for it in reactions if fold(it.ability) == fold(command.ability)]:
-        if any(it.options != offered[0].options for it in offered):
+        if any(it.benefit != offered[0].benefit for it in offered):
             raise InvalidCommand(f"{command.ability} has several benefits. Take one's offer.")
         return
     said = message("seat.no-offer", name=command.ability)
