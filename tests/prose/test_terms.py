@@ -5,6 +5,7 @@ from kit import do, play
 
 from saveends import Refused
 from saveends.importers import import_file
+from saveends.simulation import simulate
 
 SHEET = "stamina=30 speed=5 size=1M stability=0 might=0 agility=0 presence=3 free-strike=3"
 
@@ -291,3 +292,8 @@ def test_a_hero_who_cannot_gain_its_resource_gains_none_as_its_turn_starts():
     do(fight, "set Ana,Bo resource=focus", "start order=Warden,Ana,Bo,Imp")
     do(fight, "use Warden Lash Ana tier=1", "next", "next")
     assert [creature(fight, it).counters.get("focus", 0) for it in ("Ana", "Bo")] == [0, 2]
+
+
+def test_a_simulation_passes_over_an_ability_that_could_be_refused():
+    fight = fight_with("The target must be grabbed by the warden.", "40 damage")
+    assert simulate(fight, 2, seed=1, jobs=1).fights == 2

@@ -350,7 +350,11 @@ def _choose(
 
 
 def _refuse(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    fight.refuse(because(message("cannot.use", recipient, name=reason.feature), [reason]))
+    if recipient.name == reason.bearer:
+        refusal = message("cannot.use", recipient, name=reason.feature)
+    else:
+        refusal = message("cannot.use-on", recipient, name=reason.feature)
+    fight.refuse(because(refusal, [reason]))
 
 
 def _ration(fight: AnyFight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:

@@ -15,7 +15,7 @@ from saveends.rules.prose import english, paraphrase, reminders, words
 from saveends.rules.prose.assembly import Assembler
 from saveends.rules.prose.english import basics
 from saveends.rules.prose.frames import SPEAKERS
-from saveends.rules.prose.parts import ME, Moment, Rules, UnclearError, Who
+from saveends.rules.prose.parts import ME, Moment, Rules, UnclearError, Who, mentions
 from saveends.rules.prose.passage import Grammar, Parsed, Passage
 from saveends.rules.prose.phrases import Matcher, Phrases
 from saveends.rules.prose.readings import Cue, Kind, Party, Reading, Sentence, Speaker, Trigger
@@ -176,6 +176,8 @@ def _anywhere(moment: Moment) -> Moment:
             raise UnclearError
         return Who("speaker" if who.role == "speaker" else "any", who.tests)
 
+    if mentions(moment.terms, "using:"):
+        raise UnclearError  # Which ability it was is not kept with an action that is over.
     if moment.event in ("moved", "entered"):
         raise UnclearError  # A table seldom logs these, and need not in order to react.
     other = moment.other and loosened(moment.other)

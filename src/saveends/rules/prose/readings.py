@@ -104,10 +104,14 @@ class Reading(Struct, frozen=True, dict=True):
 NO_TEXT = Reading()
 
 
+_FOR_A_PLAYER = ("use", "extra-action", "refuse", "ration")
+"""Someone has to take what these give, or to keep within what they allow."""
+
+
 def _needs_the_table(rule: AnyRule) -> bool:
     if not isinstance(rule, React):
         return isinstance(rule, Area)
-    asks = rule.times in ("count", "squares") or rule.do in ("use", "extra-action")
+    asks = rule.times in ("count", "squares") or rule.do in _FOR_A_PLAYER
     waits = rule.optional or "named" in (rule.to, rule.against) or rule.do == "area" or asks
     return waits or any(map(_needs_the_table, rule.then))
 

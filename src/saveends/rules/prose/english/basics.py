@@ -61,7 +61,10 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     )
     phrases.scan("route", _scenery(rule_words - _OF_ROUTES, _JOINS))
     phrases.scan("aim", _scenery((rule_words - conditions - _OF_AIMS) | {"can"}, ("and", "then")))
-    phrases.scan("title", _title)
+    phrases.scan("capitals", _title)
+    add(
+        "title", "{capitals}", lambda capitals: None if capitals.lower() in rule_words else capitals
+    )
     phrases.scan("story_words", _scenery(rule_words - _OF_STORIES, ()))
     phrases.scan("story_part", _scenery(rule_words - _OF_STORIES | _LIMITS, ("and", "then")))
     phrases.scan("free_text", _scenery(_LIMITS, ("then",)))
