@@ -27,6 +27,10 @@ class Tactics(tactics.Tactics):
 
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight)
+        for name, attacks in self.attacks.items():
+            user = fight.creatures[name]
+            free = [it for it in attacks if not it.reading(fight, user).may_refuse]
+            self.attacks[name] = free or self.basic(user)
         self.kinds = {
             name: [kind for kind in _KINDS if any(it.kind == kind for it in attacks)]
             for name, attacks in self.attacks.items()

@@ -111,7 +111,7 @@ class Passage:
             if (
                 duration
                 and duration.whose in (None, ME)
-                and (texts := [it.shown for it in rest if it.shown])
+                and (texts := [it.shown for it in rest if reminders.may_last(it.shown)])
             ):
                 kept = reminders.lasting(texts, until_word(duration, ANYONE), self._grammar.hints)
                 self.sentences[place] = replace(sentence, rules=(kept,))

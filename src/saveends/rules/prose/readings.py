@@ -84,6 +84,11 @@ class Reading(Struct, frozen=True, dict=True):
         return " ".join(filter(None, (sentence.shown for sentence in self.sentences)))
 
     @property
+    def may_refuse(self) -> bool:
+        """Whether it limits when, or on whom, its ability can be used."""
+        return any(it.do in ("refuse", "ration") for it in self.on_declared)
+
+    @property
     def runs_whole(self) -> bool:
         """Whether it has rules, and leaves the table nothing but the map and the story."""
         return any(it.rules and not it.reminds for it in self.sentences) and all(
@@ -104,14 +109,10 @@ class Reading(Struct, frozen=True, dict=True):
 NO_TEXT = Reading()
 
 
-_FOR_A_PLAYER = ("use", "extra-action", "refuse", "ration")
-"""Someone has to take what these give, or to keep within what they allow."""
-
-
 def _needs_the_table(rule: AnyRule) -> bool:
     if not isinstance(rule, React):
         return isinstance(rule, Area)
-    asks = rule.times in ("count", "squares") or rule.do in _FOR_A_PLAYER
+    asks = rule.times in ("count", "squares") or rule.do in ("use", "extra-action")
     waits = rule.optional or "named" in (rule.to, rule.against) or rule.do == "area" or asks
     return waits or any(map(_needs_the_table, rule.then))
 

@@ -14,6 +14,7 @@ from saveends.rules.prose.writing import OCCASION
 _THIS_WAY = re.compile(r"\b(\w+) (?:this way|(?:by|from) this ability)\b")
 _LEANS = re.compile(r"\bthis (?:way|damage|movement|ability|space)\b|^(?:That|If any|If they) ")
 _OF_TARGETS = re.compile(r"(?:^|, )(?:the|each|a) target\b", re.IGNORECASE)
+_STANDING = re.compile(r"\b(?:until|has|have|gains?|who|any)\b", re.IGNORECASE)
 _LONGEST_LABEL = 60
 _LATER = re.compile(r"\b(?:while|whenever|each time|can't|at the (?:start|end))\b", re.IGNORECASE)
 
@@ -62,6 +63,11 @@ def riding(text: str, conditions: frozenset[str], hints: Sequence[Hint]) -> Rule
         return ()
     attach = React(says=text, on="used", do="attach", to="targets", condition=found[1])
     return (replace(attach, rules=rules),) if (rules := on_an_effect(text, hints)) else ()
+
+
+def may_last(text: str) -> bool:
+    """Whether a sentence could bear on later turns, and is not over at once."""
+    return bool(_LATER.search(text) or _STANDING.search(text))
 
 
 def lasting(texts: Sequence[str], until: str | Words, hints: Sequence[Hint]) -> React:

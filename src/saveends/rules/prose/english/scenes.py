@@ -100,7 +100,7 @@ def _around(story: Scanner) -> Scanner:
     def scan(sentence: Words, place: int) -> Iterable[Match]:
         head = sentence.words[place : place + 4]
         begins = place == 0 or place in sentence.commas or sentence.words[place - 1] == "and"
-        if not begins or len(head) < 3 or head[0] not in ("the", "this", "a", "an", "its"):
+        if not begins or len(head) < 3 or head[0] not in ("the", "this", "a", "an", "its", "all"):
             return ()
         if names_another(head) or SPEAKER in head[:2] or not _NO_THING.isdisjoint(head):
             return ()
