@@ -12,9 +12,13 @@ STEEL = (
     f"add Bo pc stamina=30 {STATS}",
     f"add Ogre stamina=71 free-strike=4 {STATS}",
     'ability Ana Jab bonus=2 t1="1 damage" t2="5 damage" t3="9 damage"',
-    'ability Bo Ward action=triggered roll=no effect="Trigger: An ally takes damage.'
-    ' Effect: The target takes half the damage."',
 )
+WARD = {
+    "action": "triggered",
+    "roll": "no",
+    "aim": "One ally",
+    "effect": "Trigger: The target takes damage.\nEffect: The target takes half the damage.",
+}
 WASTE = (
     "add Ana pc hp=30 ac=15 initiative=0 speed=6",
     "add Bo pc hp=30 ac=15 initiative=0",
@@ -155,7 +159,7 @@ class TestOnTheirTurn:
     def test_resources_are_spent_freely_and_gained_by_leave(self, tracker, steel):
         number, ana, _ = steel
         tracker.do(number, "counter Ana grit 2", "tokens 1")
-        assert ana.do("counter Ana grit -1", "tokens -1")["you"]["counters"] == {"grit": 1}
+        assert ana.do("counter Ana grit -1", "tokens -1")["you"]["counters"]["grit"] == 1
         assert [ana.send(it).status_code for it in ("counter Ana grit 9", "tokens +1")] == [422] * 2
 
 
@@ -192,6 +196,7 @@ class TestOffTheirTurn:
 
     def test_a_reaction_is_offered_for_one_blow(self, tracker, steel):
         number, ana, bo = steel
+        tracker.send(number, verb="ability", who=["Bo"], name="Ward", options=WARD)
         tracker.do(number, "next", 'hit Ana "10 damage"')
         [offer] = bo.state["you"]["offers"]
         assert offer["label"] == "Ward" and ana.state["you"]["offers"] == []
