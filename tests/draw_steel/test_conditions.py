@@ -435,3 +435,11 @@ class TestOtherStates:
     def test_defending_is_nothing_to_one_who_has_someone_taunted(self, fight):
         do(fight, "defend Ash", "apply taunted Newt from=Ash")
         assert roll(fight, "attack Troll Ash dice=5,5").result == "tier 2"
+
+
+@pytest.mark.parametrize(
+    ("trait", "speed"), [("Grit", 2), ("Perseverance", 3), ("Perseverence", 3)]
+)
+def test_perseverance_leaves_a_slowed_creature_a_square_more(fight, trait, speed):
+    do(fight, f'trait Ash {trait} text="You keep going."', "apply slowed Ash")
+    assert fight["Ash"].stats["speed"] == speed
