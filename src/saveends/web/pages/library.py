@@ -86,6 +86,20 @@ def _absent(store: PooledStore, fight: SavedEncounter) -> list[str]:
     return []
 
 
+def _form(fight: SavedEncounter, in_library: int) -> controls.CommandForm:
+    """The form for a typed name. The larger the library, the more is folded to keep it in sight."""
+    form = controls.CommandForm(fight, fight.game.verbs["add"], {})
+    elsewhere = ("kind", "side", *_FOR_ANY) if fight.is_party else _FOR_ANY * bool(in_library)
+    sections: dict[str, list[controls.Control]] = defaultdict(list)
+    for title, section in form.sections.items():
+        for it in (each for each in section if each.key not in elsewhere):
+            stays = it.key in ("name", "kind") if in_library > PAGE else title == "Main"
+            shown = replace(it, example="") if fight.is_party and it.key == "name" else it
+            sections[title if stays or not in_library else "More"].append(shown)
+    form.sections = sections
+    return form
+
+
 def _panel(
     store: PooledStore,
     fight: SavedEncounter,
@@ -96,17 +110,6 @@ def _panel(
     shelved: str = "",
 ) -> Response[str]:
     found = _found(fight, query)
-    form = controls.CommandForm(fight, fight.game.verbs["add"], {})
-    elsewhere = ("kind", "side", *_FOR_ANY) if fight.is_party else _FOR_ANY * found["has_library"]
-    sections: dict[str, list[controls.Control]] = defaultdict(list)
-    for title, section in form.sections.items():
-        is_folded = found["has_library"] and title != "Main"  # to keep the library in sight
-        sections["More" if is_folded else title] += [
-            it for it in section if it.key not in elsewhere
-        ]
-    form.sections = sections
-    if fight.is_party:
-        sections["Main"] = [replace(it, example="") for it in sections["Main"]]
     return page(
         "panels/add.html",
         **context(fight),
@@ -117,7 +120,7 @@ def _panel(
         faults=faults,
         shelved=shelved,
         has_just_got="got" in query,
-        form=form,
+        form=_form(fight, found["found"].searched),
         put_aside=fight.library.put_aside(),
     )
 
