@@ -1,6 +1,5 @@
 """What a rule can do in any game. Each is given a recipient, who need not be its bearer."""
 
-import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,14 +9,12 @@ from saveends.basics.names import fold, title
 from saveends.engine.play import (
     actions,
     areas,
-    blocks,
     effects,
     forced_saves,
     health,
     matching,
     movement,
     saving_throws,
-    sheets,
 )
 from saveends.engine.play.conditions import refresh
 from saveends.engine.play.counters import least, set_counter
@@ -26,10 +23,10 @@ from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import NOTHING
 from saveends.engine.state.events import Corrected, ForTheTable
 from saveends.engine.state.messages import AppliedRule, because, message
-from saveends.engine.state.records import Block, Creature, Effect
+from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.amounts import Amount, read_amount
-from saveends.rules.language import EVERYONE, OFFER, Forbid, Imply, Modify, React, as_words, chain
+from saveends.rules.language import EVERYONE, OFFER, Forbid, Imply, Modify, React, as_words
 from saveends.rules.vocabulary import Reaction
 
 
@@ -329,57 +326,6 @@ def _reduce(
         )
 
 
-def _take_back(
-    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation
-) -> None:
-    """End what the ability under way has put on, and leave what was there before."""
-    earlier = [it.id for it in fight.now.before.get(recipient.name, ((), ()))[1]]
-    for effect in _held(recipient, reason):
-        if effect.id not in earlier:
-            effects.end(fight, recipient, effect, reason, only=reason.rule.condition)
-
-
-def _choose(
-    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
-) -> None:
-    options = {it.says: it for it in reason.rule.rules if isinstance(it, React)}
-    prompt = message("ask.option", recipient, rule=reason)
-    for step in chain(options[fight.choose("option", prompt, tuple(options))]):
-        taken = replace(reason, rule=replace(step, says=reason.rule.says))
-        fight.book.vocabulary.reactions[step.do](fight, recipient, taken, at)
-
-
-def _refuse(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    if recipient.name == reason.bearer:
-        refusal = message("cannot.use", recipient, name=reason.feature)
-    else:
-        refusal = message("cannot.use-on", recipient, name=reason.feature)
-    fight.refuse(because(refusal, [reason]))
-
-
-def _ration(fight: AnyFight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
-    """Refuse an ability that has already been used in this turn, round or fight."""
-    counted = replace(reason, rule=replace(reason.rule, once=reason.rule.text))
-    if matching.is_spent(fight, user, counted):
-        _refuse(fight, user, reason, at)
-    matching.spend(fight, user, counted)
-
-
-def _summon(fight: AnyFight, summoner: Creature, reason: AppliedRule[React], at: Situation) -> None:
-    """Add creatures to the summoner's side, if just one stat block goes by those words."""
-    words = fold(reason.rule.text or "")
-    one = re.sub("ves$", "f", re.sub("ies$", "y", words))
-    ends = tuple(f" {it}" for it in (words, one, words[:-1], words[:-2]))
-    names = {key: f" {fold(Block.name_in(key))}" for key in blocks.block_keys(fight)}
-    found = [key for key in names if names[key] in ends]
-    found = found or [key for key in names if names[key].endswith(ends)]
-    if len(found) != 1:
-        _remind(fight, summoner, reason, at)
-        return
-    count = amount_of(fight, summoner, reason, at)
-    sheets.add(fight, found[0], count if count > 1 else None, None, {"side": summoner.side})
-
-
 def _drop(fight: AnyFight, recipient: Creature, _: AppliedRule[React], __: Situation) -> None:
     health.drop(fight, recipient, message("ended.down", recipient))
 
@@ -426,11 +372,6 @@ REACTIONS: dict[str, Reaction] = {
     "amend": _amend,
     "redirect": _redirect,
     "reduce": _reduce,
-    "take-back": _take_back,
-    "choose": _choose,
-    "refuse": _refuse,
-    "ration": _ration,
-    "summon": _summon,
 }
 
 AMOUNT = ("amount", "plus", "times", "scale", "least", "most")
@@ -443,18 +384,16 @@ DETAILS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((NOTHING, "say", "remind", "use-up", "save", "drop"), _ALWAYS),
     **dict.fromkeys(("damage", "lose", "heal"), (*_ALWAYS, *AMOUNT)),
     **dict.fromkeys(("temp", "survive", "reduce", "end-condition"), AMOUNT),
-    **dict.fromkeys(("force", "counter", "summon"), (*AMOUNT, "text")),
-    **dict.fromkeys(("mark", "unmark", "ration"), ("text",)),
-    **dict.fromkeys(("die", "redirect", "refuse"), ()),
+    **dict.fromkeys(("force", "counter"), (*AMOUNT, "text")),
+    **dict.fromkeys(("mark", "unmark"), ("text",)),
+    **dict.fromkeys(("die", "redirect"), ()),
     "apply": (*_ALWAYS, *AMOUNT, "text", "rules", "save", "dc"),
     "attach": ("condition", "text", "rules"),
     "end": (*_ALWAYS, "text"),
     "end-effect": (*AMOUNT, "until", "text"),
     "lower": (*AMOUNT, "condition", "text"),
     "area": ("text", "rules", "until"),
-    "choose": ("rules",),
     "amend": (*AMOUNT, "rules"),
     "act": ("text",),
     OFFER: ("text", "rules"),
-    "take-back": ("condition",),
 }

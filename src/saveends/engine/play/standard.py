@@ -1,6 +1,6 @@
 """The words that a rules file may use in any game."""
 
-from saveends.engine.play import altering, forced_saves, movement
+from saveends.engine.play import ability_reactions, altering, forced_saves, movement
 from saveends.engine.play.probes import PROBES, TESTS
 from saveends.engine.play.reactions import DETAILS, REACTIONS
 from saveends.rules.vocabulary import Argument, Vocabulary
@@ -68,8 +68,8 @@ STANDARD = Vocabulary(
         "at-least": Argument(r"[\w-]+:\d{1,6}", "exhaustion:3"),
     },
     standing=("pc", "npc", "minion", "linked", "has-source", "in-fight"),
-    reactions=REACTIONS | altering.REACTIONS,
-    details=DETAILS | altering.DETAILS,
+    reactions=REACTIONS | ability_reactions.REACTIONS | altering.REACTIONS,
+    details=DETAILS | ability_reactions.DETAILS | altering.DETAILS,
     need_amounts=(
         "damage",
         "lose",

@@ -398,10 +398,15 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             fight.assume(
                 message("draw-steel.in-melee", user, name=self.name), Flip("reach", "ranged")
             )
-        if self.test and not bouts:
+        if self.test and not bouts and not self._finds_the_tested(fight, user):
             fight.hand_over(
                 message("draw-steel.untested", user, t1=self.t1, t2=self.t2, t3=self.t3)
             )
+
+    def _finds_the_tested(self, fight: Fight, user: Creature) -> bool:
+        """Whether its text says who makes its test, if the command names nobody."""
+        rules = self.reading(fight, user).on_use
+        return any(it.do == "test" and it.to != "targets" for it in rules)
 
     def _tiers_rolled(
         self, fight: Fight, blows: list[Blow], versions: list["Attack"], attackers: list[Creature]

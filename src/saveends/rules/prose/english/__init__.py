@@ -16,5 +16,9 @@ A game adds its own to these categories:
     condition   Check       said after `if`, `while` or `unless`
     event       Moment      takes damage: said after its subject
     duration    Duration    until the end of the round
+    measure     Measure     your level: what an amount can be equal to
+    counter     str         rage: a number that a creature gains and loses
+    suffering   Has         flanked: what a creature `can't be`
+    requirement Who         be prone: said after `must`, and refuses the ability otherwise
     health      ()          the game's word for hit points
 """

@@ -1,0 +1,88 @@
+"""Reactions about an ability as a whole: its limits, its choices, and whom it brings."""
+
+import re
+
+from msgspec.structs import replace
+
+from saveends.basics.names import fold
+from saveends.engine.play import (
+    blocks,
+    effects,
+    matching,
+    sheets,
+)
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.reactions import AMOUNT, amount_of
+from saveends.engine.state.messages import AppliedRule, because, message
+from saveends.engine.state.records import Block, Creature
+from saveends.engine.state.situation import Situation
+from saveends.rules.language import React, chain
+from saveends.rules.vocabulary import Reaction
+
+
+def _take_back(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation
+) -> None:
+    """End what the ability under way has put on, and leave what was there before."""
+    earlier = [it.id for it in fight.now.before.get(recipient.name, ((), ()))[1]]
+    for effect in effects.having(recipient, reason.rule.condition or ""):
+        if effect.id not in earlier:
+            effects.end(fight, recipient, effect, reason, only=reason.rule.condition)
+
+
+def _choose(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    options = {it.says: it for it in reason.rule.rules if isinstance(it, React)}
+    prompt = message("ask.option", recipient, rule=reason)
+    for step in chain(options[fight.choose("option", prompt, tuple(options))]):
+        taken = replace(reason, rule=replace(step, says=reason.rule.says))
+        fight.book.vocabulary.reactions[step.do](fight, recipient, taken, at)
+
+
+def _refuse(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    if recipient.name == reason.bearer:
+        refusal = message("cannot.use", recipient, name=reason.feature)
+    else:
+        refusal = message("cannot.use-on", recipient, name=reason.feature)
+    fight.refuse(because(refusal, [reason]))
+
+
+def _ration(fight: AnyFight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """Refuse an ability that has already been used in this turn, round or fight."""
+    counted = replace(reason, rule=replace(reason.rule, once=reason.rule.text))
+    if matching.is_spent(fight, user, counted):
+        _refuse(fight, user, reason, at)
+    matching.spend(fight, user, counted)
+
+
+def _summon(fight: AnyFight, summoner: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """Add creatures to the summoner's side, if just one stat block goes by those words."""
+    words = fold(reason.rule.text or "")
+    one = re.sub("ves$", "f", re.sub("ies$", "y", words))
+    ends = tuple(f" {it}" for it in (words, one, words[:-1], words[:-2]))
+    names = {key: f" {fold(Block.name_in(key))}" for key in blocks.block_keys(fight)}
+    found = [key for key in names if names[key] in ends]
+    found = found or [key for key in names if names[key].endswith(ends)]
+    if len(found) != 1:
+        fight.hand_over(message("rule", summoner, rule=reason))
+        return
+    count = amount_of(fight, summoner, reason, at)
+    sheets.add(fight, found[0], count if count > 1 else None, None, {"side": summoner.side})
+
+
+REACTIONS: dict[str, Reaction] = {
+    "take-back": _take_back,
+    "choose": _choose,
+    "refuse": _refuse,
+    "ration": _ration,
+    "summon": _summon,
+}
+
+DETAILS: dict[str, tuple[str, ...]] = {
+    "take-back": ("condition",),
+    "choose": ("rules",),
+    "refuse": (),
+    "ration": ("text",),
+    "summon": (*AMOUNT, "text"),
+}
