@@ -19,7 +19,7 @@ def test_surges_are_counted_on_the_card_and_spent_on_the_form(play):
     it.field("Yes", it.panel.get_by_role("group", name="Maintain it")).check()
     it.press("Tier 2", it.panel)
     expect(it.row("Ox")).to_contain_text("33/40")
-    expect(it.row("Kira")).to_contain_text("maintaining Blaze")
+    expect(it.row("Kira")).to_contain_text("Maintaining Blaze")
 
 
 def test_a_benefit_is_one_tap_and_so_is_a_victory(play):
