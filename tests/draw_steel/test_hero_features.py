@@ -97,6 +97,12 @@ def test_when_it_drops_another_may_be_picked_for_nothing(ability, condition):
     assert condition in fight["Eft"].conditions
 
 
+def test_a_benefit_that_answers_nothing_is_paid_for_and_left_to_the_table():
+    fight = tactician()
+    assert "For the table to apply: Damage" in str(fight.do('use Ash "Mark: Trigger"'))
+    assert resource_of(fight) == 1
+
+
 def test_a_hero_with_no_resource_has_the_whole_mark_and_pays_on_paper():
     fight = party("", "apply marked Troll from=Ash", blow("Wren", "Troll"))
     assert "pays 1 of their heroic resource" in str(fight.do("react Ash Mark"))
@@ -399,6 +405,20 @@ def test_a_performance_ends_as_a_round_starts_with_the_troubadour_dazed_or_dead(
     assert fight["Wren"].stats["speed"] == 8
     do(fight, *["next"] * 3)
     assert not fight.view().areas()
+
+
+@pytest.mark.parametrize(
+    ("text", "reach", "turns"),
+    [
+        ("Each target who starts their turn in the area may hum.", "area", 1),
+        ("At the end of each combat round, you may hum.", "ranged", 4),
+    ],
+)
+def test_a_performance_that_is_not_read_is_shown_when_it_is_due(text, reach, turns):
+    known = f'ability Ash Hum action=none roll=no {reach} keywords=Performance effect="{text}"'
+    fight = party("resource=drama gains=start:0", known, "use Ash Hum Wren")
+    shown = [text in str(fight.do("next")) for _ in range(turns)]
+    assert shown == [False] * (turns - 1) + [True]
 
 
 def test_a_dying_troubadour_plays_on():

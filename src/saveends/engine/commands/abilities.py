@@ -196,7 +196,10 @@ def _with_benefit(reading: Reading, benefit: str | None) -> Reading:
         return reading
     rules = next((it.rules for it in offers if it.text == benefit), ())
     kept = (it for it in reading.sentences if not any(map(is_offer, it.rules)))
-    told = Sentence("", understood=" ".join(it.says for it in offers))
+    says = " ".join(it.says for it in offers)
+    # Used in answer to nothing, it has no benefit picked, and that is left to the table.
+    unpicked = not benefit and any(it.text for it in offers)
+    told = Sentence("", shown=says if unpicked else "", understood=says)
     return Reading((told, *kept, *(Sentence(it.says, (it,)) for it in rules)))
 
 

@@ -27,7 +27,12 @@ _BENEFITS = {"marking": "Mark: Trigger", "judging": "Judgment: Trigger"}
 """The triggered action that comes with having marked or judged someone."""
 _IN_THE_RULES = (passages.TRIGGER, "Judgment Order Benefit")
 _MAINTAIN = "It may be maintained, for {} essence a turn."
-_PERFORM = React(says="It is the one performance that is kept going.", on="used", do="perform")
+_DUE = {
+    "starts their turn": React(says="", on="turn-start", unless=("source-enemy",), do="remind"),
+    "end of each of your turns": React(says="", on="turn-end", when=("is-source",), do="remind"),
+    "end of each combat round": React(says="", on="round-end", when=("is-source",), do="remind"),
+}
+"""For the words by which a performance says when it acts, the rule that shows its text then."""
 
 
 def benefits_of(hero: Creature) -> dict[str, dict[str, str]]:
@@ -93,7 +98,7 @@ def aimed(reading: Reading) -> Reading:
     )
 
 
-def completed(reading: Reading, keywords: Sequence[str], spend: int) -> Reading:
+def completed(reading: Reading, effect: str, keywords: Sequence[str], spend: int) -> Reading:
     """A hero's ability's reading, with what its text takes for granted.
 
     Its target takes a Recovery that it is offered, a mark is the tactician's own, and a
@@ -106,7 +111,16 @@ def completed(reading: Reading, keywords: Sequence[str], spend: int) -> Reading:
         for it in reading.sentences
     ]
     performs = any(isinstance(it, React) and it.do == "perform" for it in reading.rules)
-    return _with(sentences, [_PERFORM] * (is_performance(keywords) and not performs))
+    unread = is_performance(keywords) and not performs
+    return _with(sentences, [_performance(effect)] if unread else [])
+
+
+def _performance(effect: str) -> React:
+    """The rule of a performance that is not built in: its text is shown whenever it is due."""
+    text = " ".join(it.text for it in passages.split(effect) if it.runs)
+    due = (replace(rule, says=text) for words, rule in _DUE.items() if words in text)
+    says = "It is the one performance that is kept going."
+    return React(says=says, on="used", do="perform", rules=tuple(due))
 
 
 def maintainable(reading: Reading, effect: str, *, chosen: bool | None) -> Reading:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from saveends.basics.names import fold
 from saveends.engine.play import areas, effects
+from saveends.engine.play.reactions import amount_of
 from saveends.engine.play.triggers import mark
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Until, Zone
@@ -32,9 +33,9 @@ def may_maintain(fight: Fight, hero: Creature, reason: AppliedRule[React], at: S
         maintain(fight, hero, reason, at)
 
 
-def maintain(fight: Fight, hero: Creature, reason: AppliedRule[React], _: Situation) -> None:
+def maintain(fight: Fight, hero: Creature, reason: AppliedRule[React], at: Situation) -> None:
     """The reaction `maintain`: its amount is the Persistent value, and its text the effect."""
-    name, value = reason.feature, int(reason.rule.amount or 0)
+    name, value = reason.feature, amount_of(fight, hero, reason, at)
     if is_maintaining(hero, name):
         return
     if (gain := _turn_gain(fight, hero)) is not None and (left := gain - upkeep(hero)) < value:
@@ -57,13 +58,15 @@ def perform(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situat
     """The reaction `perform`: its rules are for those inside, and so for the user and targets."""
     name, rules = reason.feature, reason.rule.rules
     current = effects.having(user, PERFORMING)
+    is_aura = "area" in at.facts or any(getattr(it, "do", "") != "remind" for it in rules)
     if not any(it.text == name for it in current):
         if fight.scene.round and not mark(user, PERFORMING, fight.scene.round):
             fight.refuse(message("draw-steel.performance-changed", user))
         for old in current:
             effects.end(fight, user, old, message("draw-steel.new-performance"))
-        effects.apply(fight, user, (PERFORMING,), text=name)
-    if rules or "area" in at.facts:
+        own = () if is_aura else rules
+        effects.apply(fight, user, (PERFORMING,), user.name, text=name, rules=own, origin=name)
+    if is_aura:
         zone = Zone(name, user.name, rules, condition=PERFORMING)
         _put_inside(fight, zone, [user.name, *at.targets])
 

@@ -42,7 +42,7 @@ def reading(fight: Fight, attack: "Attack", user: Creature, read: Reading) -> Re
         read = abilities.with_additions(read, effect)
     if attack.targets and name.endswith(PRAYER_EFFECT):
         read = abilities.aimed(read)
-    read = abilities.completed(read, attack.keywords, attack.spend)
+    read = abilities.completed(read, effect, attack.keywords, attack.spend)
     return abilities.maintainable(read, effect, chosen=attack.persist) if effect else read
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from saveends.basics import limits
 from saveends.engine.play import effects
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.matching import InPlay
@@ -112,13 +113,13 @@ def _shake_off(fight: Fight, creature: Creature, reason: AppliedRule[React], _: 
 def _enhance(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
     """One of its rules on a target for each point spent, but for those that bought more targets."""
     steps = {it.id: it for it in reason.rule.rules if isinstance(it, React)}
-    for number in range(1, int(reason.rule.amount or 0) - len(at.targets[1:]) + 1):
-        suffix, asked = f"-{number}" * (number > 1), message("draw-steel.ask-enhancement", user)
-        step = steps[fight.choose(f"enhancement{suffix}", asked, tuple(steps))]
-        names, whom = (
-            at.targets or (user.name,),
-            message("draw-steel.ask-target", user, later=False),
-        )
+    count = int(reason.rule.amount or 0) - len(at.targets[1:]) if steps else 0
+    limits.within(count, limits.EFFECTS, "enhancements")
+    which = message("draw-steel.ask-enhancement", user)
+    names, whom = at.targets or (user.name,), message("draw-steel.ask-target", user, later=False)
+    for number in range(1, count + 1):
+        suffix = f"-{number}" * (number > 1)
+        step = steps[fight.choose(f"enhancement{suffix}", which, tuple(steps))]
         name = fight.choose(f"target{suffix}", whom, names) if names[1:] else names[0]
         carry_out = fight.book.vocabulary.reactions[step.do]
         carry_out(fight, fight.creatures[name], replace(reason, rule=step), at)
