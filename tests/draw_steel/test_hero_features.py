@@ -297,7 +297,6 @@ def test_maintaining_ends_with_the_fight_at_will_or_on_5_times_reason_in_a_turn(
 )
 def test_2_of_the_resource_lengthens_knockback_and_no_other_push(fields, pushed):
     fight = party(f"resource={fields} gains=start:2")
-    fight.do("set Newt size=1M")
     assert f"pushed {pushed}" in str(fight.do("knockback Ash Newt tier=1"))
     assert "pushed 1" in str(fight.do(blow("Ash", "Newt", "push 1")))
 

@@ -177,7 +177,7 @@ class TestManeuvers:
         assert roll(fight, "knockback Ash Newt dice=5,5").total == 14
 
     def test_knockback_pushes_by_tier_less_stability(self, fight):
-        assert "pushed 2" in str(do(fight, "set Wren stability=1", "knockback Ash Wren tier=3"))
+        assert "pushed 2" in str(do(fight, "set Newt stability=1", "knockback Ash Newt tier=3"))
 
 
 class TestMovement:

@@ -30,14 +30,6 @@ def _compare_sizes(fight: Fight, bearer: Creature, effect: Effect | None) -> int
     return (mine > theirs) - (mine < theirs)
 
 
-def _outsizes(fight: Fight, bearer: Creature, _: Effect | None, at: Situation) -> bool:
-    """Whether it is larger than its target. A size that nobody entered proves nothing."""
-    target = fight.creature(at.target)
-    if not (target and target.size and bearer.size):
-        return False
-    return size_of(fight, bearer) > size_of(fight, target)
-
-
 _REACTING = Situation(frozenset({"triggered"}))
 _TESTS: dict[str, Test] = {
     "no-larger": lambda fight, bearer, effect, at: _compare_sizes(fight, bearer, effect) in (-1, 0),
@@ -56,7 +48,6 @@ _TESTS: dict[str, Test] = {
     "tested": lambda fight, bearer, effect, at: "calls-test" in at.facts and at.targets,
     "first-target": lambda fight, bearer, effect, at: at.targets[:1] in ((), (at.target,)),
     "one-target": lambda fight, bearer, effect, at: len(at.targets) <= 1,
-    "outsizes": _outsizes,
     "halted": lambda fight, bearer, effect, at: (
         fight.game.sheets.stats(fight, bearer)["speed"] == 0
     ),
