@@ -4,6 +4,7 @@ import pytest
 from dnd5e.dungeon import has, lean, monster, stat, swing
 from kit import do
 
+from saveends.basics.errors import LimitExceeded
 from saveends.engine.state.questions import Refused
 
 FIRST = "start order=Lurk,Hale,Odile,Lug"
@@ -34,6 +35,13 @@ class TestActions:
         do(fight, "use Lurk Claw Hale dice=19", "use Lurk Claw Hale dice=19")
         assert stat(fight, "Hale") == 20
         assert refuses(fight, "use Lurk Claw Hale dice=19")
+
+    def test_odds_give_the_first_roll_of_a_multiattack_and_do_not_try_the_rest(self):
+        fight = clawed("\nMultiattack. The lurk makes two Claw attacks.")
+        preview = fight.preview("use Lurk Multiattack Hale")
+        assert preview.odds["miss"] * 20 == 12
+        with pytest.raises(LimitExceeded, match="ask about one"):
+            _ = preview.damage
 
     def test_a_spent_action_waits_for_its_recharge(self):
         breath = "Dexterity Saving Throw: DC 12, each creature in a 15-foot Cone."

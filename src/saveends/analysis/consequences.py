@@ -53,6 +53,8 @@ class _Fork(Struct):
 class _Steered(Table):
     """A table that follows one path through the rolls that concern one creature."""
 
+    explores = True
+
     def __init__(self, command: Command, subject: str | None, path: list[_Fork]) -> None:
         super().__init__(command)
         self.subject = subject

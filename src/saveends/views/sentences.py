@@ -31,7 +31,7 @@ _TIP = re.compile(r"\[\[(.*?)\]\]")
 def action_name(kind: str) -> str:
     """`main action`, `free maneuver`."""
     name = kind.replace("-", " ")
-    return name if name.endswith(("action", "maneuver")) else f"{name} action"
+    return name if name.endswith(("action", "maneuver", "speak")) else f"{name} action"
 
 
 def capitalised(text: str) -> str:

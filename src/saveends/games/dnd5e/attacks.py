@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from saveends.basics.errors import InvalidCommand
+from saveends.basics.errors import InvalidCommand, LimitExceeded
 from saveends.basics.forms import Number, Positive, about
 from saveends.basics.names import pick
 from saveends.engine import commands
@@ -325,6 +325,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         paid = {} if self._steps_pay else {"action": "free"}
         picks: dict[routines.Step, str] = {}
         for place, step in enumerate(routines.ways(self.makes)[0]):
+            if place and fight.table.explores:
+                raise LimitExceeded("It is several attacks in a row: ask about one of them.")
             if step[1:] and step not in picks:
                 picks[step] = fight.choose("attack", message("dnd5e.ask-attack", user), step)
             name = pick(f"ability of {user.name}", picks.get(step, step[0]), known)

@@ -142,6 +142,7 @@ class Sheets(SheetRules[Creature, Scene]):
     """Types of damage and skills are the game's own, and one list holds every immunity."""
 
     stat_names = {"ac": "AC"}
+    tried_as = {"save": [("save", {"ability": "con"})], "cast": [("cast", {"spell": "shield"})]}
 
     def changed(self, fight: Fight, creature: Creature, changed: Mapping[str, Any]) -> None:
         for key in ("resist", "vulnerable"):
