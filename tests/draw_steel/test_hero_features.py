@@ -2,9 +2,10 @@
 
 import pytest
 from heroic import party, resource_of, stamina
-from kit import do, refused, roll, state
+from kit import do, play, refused, roll, state
 
 from saveends.basics.errors import InvalidCommand
+from saveends.simulation import simulate
 
 PLAIN = "roll=no reach=neither strike=no"
 
@@ -338,6 +339,15 @@ def test_a_trait_that_is_named_for_a_threshold_holds_only_from_there():
     assert fight["Ash"].stats["speed"] == 7
 
 
+def test_a_threshold_trait_can_wait_for_the_first_push_of_a_turn():
+    text = "The first time you push a creature on a turn, you gain 1 surge."
+    fight = party("resource=focus", f'trait Ash "Rough (Focus 2)" "{text}"')
+    do(fight, blow("Wren", "Troll", "push 1"), blow("Ash", "Troll", "slide 1"))
+    assert fight["Ash"].stats["surges"] == 0
+    do(fight, *[blow("Ash", "Troll", "push 1")] * 2)
+    assert fight["Ash"].stats["surges"] == 1
+
+
 def test_psionic_martial_arts_grabs_and_knocks_back_with_intuition():
     fight = party("resource=discipline might=0", 'trait Ash "Psionic Martial Arts" Odd.')
     assert roll(fight, "knockback Ash Troll dice=5,5").total == 12
@@ -632,3 +642,16 @@ def test_what_a_later_level_adds_to_a_built_in_ability_is_shown():
     said = str(fight.do("use Ash Mark Troll"))
     assert "Ambush: It trips." in said
     assert "Odd." not in said
+
+
+def test_a_simulated_censor_judges_and_so_wins_more():
+    def wins(*lines):
+        fight = play(
+            "draw-steel",
+            "add Ash pc stamina=20 might=0 agility=0 presence=9 resource=wrath",
+            "add Troll stamina=50 free-strike=7",
+            *lines,
+        )
+        return simulate(fight, 4, seed=1, jobs=1).wins["heroes"]
+
+    assert (wins(), wins(f"ability Ash Judgment action=maneuver {PLAIN}")) == (0, 4)

@@ -11,11 +11,14 @@ from saveends.engine.play import actions
 from saveends.engine.state.situation import Situation, joined
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
 from saveends.games.draw_steel.automation import result_runs
-from saveends.games.draw_steel.sheet import Creature, Fight
+from saveends.games.draw_steel.heroes.surges import MOST
+from saveends.games.draw_steel.sheet import SURGES, Creature, Fight
 from saveends.games.draw_steel.squads import SQUAD_SIZE, squad_of
 
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
 _AREA = 2
+_ROLES = {"Mark": "marking", "Judgment": "judging"}
+"""The condition that a hero has while each of these abilities is on someone."""
 _KINDS = ("main", "maneuver", "villain")
 
 
@@ -54,11 +57,23 @@ class Tactics(tactics.Tactics):
     def fight_on(
         self, fight: Fight, creature: Creature, foes: Sequence[Creature], random: Random
     ) -> Iterator[Command]:
+        if creature.resource:
+            yield from self._pick_out(creature, foes, random)
         for kind in self.kinds[creature.name]:
             while foes and (attack := self._pick(fight, creature, kind, random)):
+                if creature.resource and "damaging" in attack.facts() and not attack.test:
+                    attack = replace(attack, surges=min(MOST, creature.counters.get(SURGES, 0)))
                 yield self._aimed_at(fight, creature, attack, foes, random)
                 if creature.name not in fight.scene.extra:
                     break
+
+    def _pick_out(
+        self, hero: Creature, foes: Sequence[Creature], random: Random
+    ) -> Iterator[Command]:
+        """Mark or Judgment, whenever nobody bears it."""
+        for ability in self.known[hero.name]:
+            if (role := _ROLES.get(ability.name)) and role not in hero.conditions:
+                yield self.aim(ability, self.targets(hero, foes, random))
 
     def _pick(self, fight: Fight, who: Creature, kind: str, random: Random) -> Attack | None:
         scene = fight.scene

@@ -5,7 +5,19 @@ from msgspec.structs import replace
 from saveends.games.draw_steel.heroes.traits import RESOURCE_NAMES
 from saveends.games.draw_steel.sheet import SURGES
 from saveends.rules.language import OWNER
-from saveends.rules.prose.parts import ME, Check, Do, Statement, Statements, Who, being, do
+from saveends.rules.prose.english.triggers import once
+from saveends.rules.prose.parts import (
+    ME,
+    SUBJECT,
+    Check,
+    Do,
+    Moment,
+    Statement,
+    Statements,
+    Who,
+    being,
+    do,
+)
 from saveends.rules.prose.phrases import Phrases
 
 Measure = tuple[tuple[str, object], ...]
@@ -19,6 +31,7 @@ def add_phrases(phrases: Phrases) -> None:
     _add_surges(phrases)
     _add_recoveries(phrases)
     _add_resources(phrases)
+    _add_triggers(phrases)
 
 
 def _add_surges(phrases: Phrases) -> None:
@@ -98,6 +111,23 @@ def _add_resources(phrases: Phrases) -> None:
         add("fact", f"(is|are) {name} by you", picked)
     add("effect", "(is|are) marked by you", do("mark-too"))
     add("clause", "you mark {who}", lambda who: (Statement(do("mark-too"), who),))
+
+
+def _add_triggers(phrases: Phrases) -> None:
+    """What earns the benefits of a growing resource."""
+    add = phrases.add
+    add("deed", "heroic (ability|abilities)", ("has-cost",))
+    for words, how in (("push|pushes", "push"), ("slides?", "slide"), ("pulls?", "pull")):
+        add(
+            "event",
+            f"({words}) {{who}}",
+            lambda who, how=how: Moment("force-moved", (how,), who, SUBJECT, other_first=True),
+        )
+    add(
+        "moments",
+        "the first time {happening} {period}",
+        lambda happening, period: once(happening, period),
+    )
 
 
 def _paying(digits: int, resource: object, effect: object) -> Statements | None:
