@@ -29,6 +29,11 @@ SETUPS = {
         ["apply dazed,disoriented Ana", "apply prone Cur"],
         "attack Ana Cur critical=no",
     ),
+    "dnd5e": (
+        "hp=900000 ac=15",
+        ["apply poisoned,bless Ana", "apply prone Cur"],
+        'attack Ana Cur bonus=7 hit="2d6+3 slashing damage; prone"',
+    ),
 }
 
 

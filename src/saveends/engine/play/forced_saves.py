@@ -48,7 +48,7 @@ def _outcome(least: int | None, most: int | None = None) -> Probe:
 
 
 PROBES: dict[str, Probe] = {
-    "tested": _outcome(0),
+    "rolled-save": _outcome(0),
     "saved": _outcome(0, 0),
     "failed": _outcome(1),
     "failed-by": _outcome(None),

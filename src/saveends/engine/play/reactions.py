@@ -211,7 +211,9 @@ def _damage(
     harm = health.Harm(
         amount, kind, Situation(actor=None if dealer == recipient.name else dealer), [reason]
     )
-    if "tested" in reason.rule.only and (made := forced_saves.made_by(fight, recipient, reason)):
+    if "rolled-save" in reason.rule.only and (
+        made := forced_saves.made_by(fight, recipient, reason)
+    ):
         facts = {*made.facts, "halvable", "failure" if made.short else "success"}
         harm.at = replace(harm.at, facts=harm.at.facts | facts)
         if not made.short:

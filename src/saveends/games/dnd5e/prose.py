@@ -172,7 +172,7 @@ class FifthProse(Prose):
                 to=save.to if save else it.to,
                 only=(
                     *it.only,
-                    "tested"
+                    "rolled-save"
                     if "Success" in heading[1:] or (halves and it.do == "damage")
                     else outcome,
                 ),
