@@ -648,7 +648,7 @@ def test_a_simulated_censor_judges_and_so_wins_more():
     def wins(*lines):
         fight = play(
             "draw-steel",
-            "add Ash pc stamina=20 might=0 agility=0 presence=9 resource=wrath",
+            "add Ash pc stamina=30 might=0 agility=0 presence=9 resource=wrath",
             "add Troll stamina=50 free-strike=7",
             *lines,
         )
