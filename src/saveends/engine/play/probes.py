@@ -129,7 +129,7 @@ PROBES: dict[str, Probe] = {
     "source-enemy": _related("enemy", "source"),
     "hurt": lambda fight, it, play, _: it.tally or (it.health or 0) < (it.max_health or 0),
     "spent": lambda fight, it, play, _: it.health is not None and it.health <= 0,
-    "felled": lambda fight, it, play, _: (
+    "just-spent": lambda fight, it, play, _: (
         it.health is not None and it.health <= 0 < it.health + play.at.amount
     ),
     "has-mark": lambda fight, it, play, name: f"mark/{fold(name)}" in it.marks,

@@ -90,7 +90,7 @@ WORDING = {
     "source-ally": "the source's ally",
     "source-enemy": "the source's enemy",
     "spent": "at 0",
-    "felled": "brought to 0",
+    "just-spent": "brought to 0",
     "dealt-damage": "deals damage",
     "incoming-forced": "to forced movement against it",
     "went": "past its turn this round",

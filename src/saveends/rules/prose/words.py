@@ -17,6 +17,7 @@ _WORD = re.compile(r"[+-]?\d*d\d+(?:[+-]\d+)?\b|[+-]?\d+\w*|'s\b|\w+(?:-\w+|'(?!
 _REMARK = re.compile(r"\((?:see [^()]*|no action required)\)|; see [^()]*(?=\))")
 """What is printed in brackets and changes nothing."""
 _PLAIN = str.maketrans("’−–", "'--")
+_NEXT_WORD = re.compile(r" (\w+)")
 _ALWAYS = 3
 _NOT_NAMES = frozenset({"the", "of", "a", "an", "and", "target", "creature", "enemy", "ally"})
 
@@ -62,8 +63,8 @@ def split(text: str, name: str, states: Collection[str]) -> tuple[Words, list[Sp
 
 def full_name(name: str, passages: Iterable[str]) -> str:
     """The name, with a word that its text always adds: the Marauder's `the marauder lord`."""
-    last = re.escape(name.rpartition(" ")[2])
-    after = re.findall(rf"\bthe {last}\b(?: (\w+))?", " ".join(passages), re.IGNORECASE)
+    mentions = " ".join(passages).lower().split(f"the {name.rpartition(' ')[2].lower()}")[1:]
+    after = [found[1] if (found := _NEXT_WORD.match(it)) else "" for it in mentions]
     always = len(after) >= _ALWAYS and len(set(after)) == 1 and not after[0].endswith("s")
     return f"{name} {after[0]}" if always and after[0] not in _NOT_NAMES | {"can"} else name
 

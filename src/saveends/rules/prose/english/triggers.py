@@ -171,7 +171,7 @@ _INSIDE = being(place="area")
 
 def _felling(who: Who, health: object) -> Moments | None:
     """Most creatures die at 0 health, but a hero only falls."""
-    hero = who.that_is(being("pc", "felled"))
+    hero = who.that_is(being("pc", "just-spent"))
     killed = Moment("killed", ("!target.pc",), other=who, other_role="target")
     return (killed, Moment("dealt-damage", other=hero, other_role="target")) if hero else None
 
