@@ -297,3 +297,20 @@ def test_a_hero_who_cannot_gain_its_resource_gains_none_as_its_turn_starts():
 def test_a_simulation_passes_over_an_ability_that_could_be_refused():
     fight = fight_with("The target must be grabbed by the warden.", "40 damage")
     assert simulate(fight, 2, seed=1, jobs=1).fights == 2
+
+
+@pytest.mark.parametrize(
+    "trigger",
+    [
+        "A creature makes a strike against the warden and obtains a tier 1 outcome.",
+        "An enemy obtains a tier 1 outcome on a power roll.",
+    ],
+)
+def test_a_reaction_to_a_poor_roll_is_offered_after_that_tier_alone(trigger):
+    fight = fight_with("The warden hums.")
+    do(fight, f'ability Warden Jeer action=triggered roll=no effect="Trigger: {trigger}"')
+    offered = []
+    for dice in ("1,1", "7,7"):
+        do(fight, f'attack Ana Warden bonus=0 t1="1 damage" t2="2 damage" dice={dice}')
+        offered.append(bool(fight.offers()))
+    assert offered == [True, False]

@@ -50,14 +50,15 @@ def _add_actions(phrases: Phrases) -> None:
     add("one_deed", "an ability that deals [rolled] damage", ("any-ability", "damaging"))
     add(
         "event",
-        "obtains? a tier {digits} outcome on {one_deed} {aimed}",
-        lambda digits, one_deed, aimed: (
-            Moment(
-                "rolled-against", (f"tier-{digits}", *one_deed), aimed, SUBJECT, other_first=True
-            )
-            if 1 <= digits <= 3
-            else None
+        "obtains? {outcome} on {one_deed} {aimed}|makes? {one_deed} {aimed} and obtains? {outcome}",
+        lambda outcome, one_deed, aimed: Moment(
+            "rolled-against", outcome + one_deed, aimed, SUBJECT, other_first=True
         ),
+    )
+    add(
+        "event",
+        "obtains? {outcome} on (a|one|{its}) {deeds}",
+        lambda outcome, deeds, its=None: Moment("power-rolled", outcome + deeds),
     )
     add("kind", "supernatural", (("magic", "psionic"),))
     add("deed", "tests?", ("test",))
