@@ -132,6 +132,17 @@ class TestActions:
         do(fight, "rest long")
         assert stat(fight, "Hale") == 30
 
+    def test_dropping_to_0_leaves_a_hero_dying_and_a_monster_dead(self):
+        fight = gazing(
+            "Failure: The target drops to 0 Hit Points.", "use Lurk Gaze Hale,Lug dice=1,1"
+        )
+        assert ("dying" in has(fight, "Hale"), fight["Lug"].dead) == (True, True)
+
+    def test_an_action_can_break_concentration(self):
+        fight = gazing("Failure: The target loses Concentration.", "cast Odile bless Hale")
+        do(fight, "use Lurk Gaze Odile dice=1")
+        assert not has(fight, "Hale")
+
     def test_a_leap_costs_the_movement_that_it_says(self):
         leap = "Hop. The lurk jumps up to 25 feet by spending 10 feet of movement."
         fight = monster(f"Bonus Actions\n{leap}", FIRST, "use Lurk Hop", "move Lurk 20")
