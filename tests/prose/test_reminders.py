@@ -77,6 +77,16 @@ def test_unread_text_that_lasts_stays_on_its_user_and_comes_up_until_it_ends():
     assert text not in said(fight, STEPS["strike"])
 
 
+def test_a_form_that_lasts_until_death_or_the_fights_end_comes_up_at_each_strike():
+    form = "The warden becomes a bell until they die or until the end of the encounter."
+    text = "While a bell, their strikes toll twice."
+    fight = fight_with("The warden hums.")
+    do(fight, "start order=Warden,Ana")
+    do(fight, f'attack Warden Ana roll=no action=none effect="{form} {text}" name=Ring')
+    do(fight, "next", "next")
+    assert text in said(fight, STEPS["strike"])
+
+
 def test_unread_text_for_the_round_s_end_is_shown_then_and_once():
     text = "At the end of this round, each hero must choose a verse."
     fight = fight_with("The warden hums.")

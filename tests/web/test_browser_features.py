@@ -62,8 +62,9 @@ def test_a_blow_is_changed_from_the_log(play):
 
 def test_a_dead_creatures_blast_reaches_those_who_are_ticked(play):
     blast = "When the ox is reduced to 0 Stamina, each adjacent enemy takes 4 damage."
-    it = play("draw-steel", *CAST, f'trait Ox Burst "{blast}"', "damage Ox 20")
+    it = play("draw-steel", *CAST, "add Eel", f'trait Ox Burst "{blast}"', "damage Ox 20")
     it.press("Burst", it.row("Ox"))
+    expect(it.ask.get_by_role("checkbox")).to_have_count(1)
     it.field("Kira", it.ask).check()
     it.press("Those ticked")
     expect(it.row("Kira")).to_contain_text("26/30")

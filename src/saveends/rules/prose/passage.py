@@ -40,6 +40,8 @@ _DURATION = re.compile(
     r"until the (?:start|end) of [^,.]*?(?:turn|round|encounter)(?: or until [^,.]*)?",
     re.IGNORECASE,
 )
+_OR_DEATH = re.compile(r"until (?:they die|\w+ dies|the \w+ dies) or (?=until )", re.IGNORECASE)
+"""No limit of its own on an effect, which ends with its bearer anyway."""
 _LIMITED = re.compile(r"\b(?:while|for as long)\b", re.IGNORECASE)
 _TIMED = re.compile(r"\b(?:until|lasts?|ends|disappears|while|for as long)\b", re.IGNORECASE)
 _OF_THE_AREA = re.compile(r"(?:the|this) \w+ (?:lasts|remains|ends|disappears)\b", re.IGNORECASE)
@@ -106,7 +108,8 @@ class Passage:
     def _keep_what_lasts(self) -> None:
         """What does not run and has a duration stays before the table, as an effect."""
         for place, sentence in enumerate(self.sentences):
-            duration = None if sentence.rules else self._stated_duration(sentence.shown)
+            timed = _OR_DEATH.sub("", sentence.shown)
+            duration = None if sentence.rules else self._stated_duration(timed)
             rest = (it for it in self.sentences[place:] if not (it.rules or it.only_scenery))
             if (
                 duration
