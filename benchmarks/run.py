@@ -1,5 +1,5 @@
 """Usage: python benchmarks/run.py [commands] [history] [saves] [odds] [simulation] [web] [waits]
-[library]
+[library] [seats]
 """
 
 import importlib
@@ -7,7 +7,7 @@ import sys
 
 from timing import yardstick
 
-ALL = ["commands", "history", "saves", "odds", "simulation", "web", "waits", "library"]
+ALL = ["commands", "history", "saves", "odds", "simulation", "web", "waits", "library", "seats"]
 
 if __name__ == "__main__":
     print(f'd20.roll("1d20+7").total takes {min(yardstick() for _ in range(5)) * 1e6:.1f} us.')

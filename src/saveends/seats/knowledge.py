@@ -19,6 +19,9 @@ from saveends.views.audience import Screen
 
 _encode = msgspec.json.encode
 
+_SOME_DC = 10
+"""Stands in for one that is not known, as an effect that has one brings another kind of roll."""
+
 
 def known_badges(screen: Screen, creature: Creature) -> list[tuple[int, PendingReaction]]:
     """The badges that the audience knows of, each with its place among them all, from 1."""
@@ -135,6 +138,7 @@ class Knowledge:
                     replace(
                         seen,
                         id=effect.id,
+                        dc=seen.dc or (effect.dc and _SOME_DC),
                         linked=effect.linked and seen.source is not None,
                         rules=tuple(it for it in rules if screen.text(it.says) is not None),
                     )

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from saveends.basics.forms import form_of
 from saveends.engine.state.messages import AppliedRule, Message, Reason, message
 from saveends.engine.state.questions import Question
+from saveends.engine.state.records import Creature
 from saveends.rules.language import EVERYONE
 from saveends.views.audience import Screen
 from saveends.views.display import display_of
@@ -15,6 +17,13 @@ from saveends.views.wording import reason_text, sentence
 def in_words(said: Message) -> Message:
     """A message that is its sentence and no more."""
     return message("text", text=sentence(said, tips=False))
+
+
+def is_theirs_to_say(hero: Creature, question: Question) -> bool:
+    """False if it is about a hero, but for the game master: who caused this, or how hard it is."""
+    if question.prompt.code == "ask.stat":
+        return question.key in form_of(type(hero)).fields
+    return question.several or not question.names_creature
 
 
 def is_against_a_foe(screen: Screen, question: Question) -> bool:

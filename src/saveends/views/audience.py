@@ -115,6 +115,8 @@ class Screen:
                 return self.effect(value)
             case Message():
                 return self.message(value)
+            case AppliedRule() if self.shows_numbers(self.fight.creatures.peek(value.bearer)):
+                return self.rule(value)
         return value if isinstance(value, int | float) else None
 
     def text(self, typed: str | None) -> str | None:
@@ -169,6 +171,7 @@ class Screen:
             text=text,
             origin=None if self._is_secret(effect) else self.text(effect.origin),
             type=self.text(effect.type),
+            dc=effect.dc if self._is_a_heros(effect) else None,
             after=tuple(filter(self.shows_condition, effect.after)),
             failed=tuple(filter(self.shows_condition, effect.failed)),
         )
@@ -193,6 +196,12 @@ class Screen:
         ref = effect and self.effect(refer_to(fight, fight.creatures.peek(creature), effect))
         bearer = self.name(creature) or ""
         return AppliedRule(applied.rule, name, bearer, ref.effect if ref else None, feature)
+
+    def _is_a_heros(self, effect: Effect) -> bool:
+        creatures = self.fight.creatures
+        return creatures.has(effect.source) and self.shows_numbers(
+            creatures.peek(effect.source or "")
+        )
 
     def _is_secret(self, effect: Effect) -> bool:
         """Whether it comes from a trait, an ability or an area of someone unseen."""

@@ -127,7 +127,8 @@ def _for_players(screen: Screen, event: events.Event) -> events.Event | None:
         case events.Roll() if is_hero and (purpose := screen.message(event.purpose)):
             against = screen.name(event.against)
             if against or not event.against:
-                target = None if event.against else event.target
+                is_open = display_of(screen.fight.game).open_targets and not event.against
+                target = event.target if is_open else None
                 return replace(
                     event, who=who, purpose=purpose, against=against, target=target, why=()
                 )

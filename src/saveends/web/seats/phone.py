@@ -1,7 +1,5 @@
 """A seated player's page. It speaks to its routes as the game master's page does to its own."""
 
-from typing import Any
-
 from litestar import Response, Router, get, post
 from litestar.datastructures import Cookie
 from litestar.di import NamedDependency
@@ -12,13 +10,11 @@ from markupsafe import Markup
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import read_whole
-from saveends.games import load_game
-from saveends.notation.parse import positional
 from saveends.seats.allowance import Forbidden, SeatRefused
 from saveends.store.seats import Seat
-from saveends.views.display import Display, display_of
+from saveends.views.display import display_of
 from saveends.web.guard import COOKIE_SECONDS
-from saveends.web.pages.controls import about, needs_form
+from saveends.web.pages.controls import about
 from saveends.web.pages.desk import player as moves
 from saveends.web.pages.desk.desk import Desk
 from saveends.web.pages.exchange import lone_reply
@@ -27,7 +23,8 @@ from saveends.web.problems import AnyRequest
 from saveends.web.rendering import page, render
 from saveends.web.seats import forms
 from saveends.web.seats.access import AWAY, BODY_BYTES, Door, require_revision
-from saveends.web.seats.state import SeatState, told
+from saveends.web.seats.parts import parts_of
+from saveends.web.seats.state import told
 
 COOKIE = "saveends-seat"
 
@@ -35,19 +32,6 @@ COOKIE = "saveends-seat"
 def token_of(request: AnyRequest) -> str:
     """The seat's token that a browser holds for this link."""
     return request.cookies.get(COOKIE, "")
-
-
-def _parts(state: SeatState) -> str:
-    """The parts of the page that change."""
-    context: dict[str, Any] = {"display": Display()}
-    if state.table.game:
-        game = load_game(state.table.game)
-        context = {
-            "display": display_of(game),
-            "needs_form": lambda verb: needs_form(game, verb),
-            "dial": lambda verb: positional(game.verbs[verb])[-1],
-        }
-    return render("seat/parts.html", state=state, **context)
 
 
 def _html(text: str) -> Response[str]:
@@ -73,24 +57,19 @@ async def seat_page(
     if await door.seat(token_of(request)) is None:
         return page("seat/ended.html", 401, secret=secret, had_seat=COOKIE in request.cookies)
     state = await door.state(await door.let_in(token_of(request)))
-    return page("seat/page.html", secret=secret, hero=state.hero, parts=Markup(_parts(state)))
+    return page("seat/page.html", secret=secret, hero=state.hero, parts=Markup(parts_of(state)))
 
 
 @get("/events")
 async def seat_page_events(door: NamedDependency[Door], request: AnyRequest) -> ServerSentEvent:
     """The page's parts, each time that they look different."""
     seat = await door.let_in(token_of(request))
-    last: tuple[SeatState | None, str] = None, ""
 
     async def parts() -> str:
-        nonlocal last
         try:
-            state = await door.state(seat)
+            return parts_of(await door.state(seat))
         except ServiceUnavailableException:
             return render("seat/away.html", message=AWAY)
-        if state != last[0]:
-            last = state, _parts(state)
-        return last[1]
 
     return door.live.stream("seat", parts)
 
@@ -98,7 +77,7 @@ async def seat_page_events(door: NamedDependency[Door], request: AnyRequest) -> 
 @post("/board", status_code=200)
 async def seat_board(door: NamedDependency[Door], request: AnyRequest) -> Response[str]:
     """The page's parts, now."""
-    return _html(_parts(await door.state(await door.let_in(token_of(request)))))
+    return _html(parts_of(await door.state(await door.let_in(token_of(request)))))
 
 
 @post("/do", status_code=200)
@@ -116,7 +95,7 @@ async def seat_do(
         raise
     except InvalidCommand as mistake:
         raise InvalidCommand(mistake.plain) from None
-    return _html(_parts(await door.state(seat)))
+    return _html(parts_of(await door.state(seat)))
 
 
 def _do(desk: Desk, seat: Seat, submission: Submission, revision: int | None) -> None:

@@ -16,7 +16,7 @@ from saveends.engine.state.events import Assumed
 from saveends.engine.state.questions import NeedsInput, Question, Refused
 from saveends.seats.allowance import SeatRefused
 from saveends.seats.player import Player
-from saveends.seats.questions import as_asked, is_plain_rule, refusal_text
+from saveends.seats.questions import as_asked, is_plain_rule, is_theirs_to_say, refusal_text
 from saveends.views.audience import Audience, Screen
 from saveends.web.pages.exchange import ROLL
 
@@ -78,7 +78,7 @@ def try_draft(
     def reply(question: Question) -> str | None:
         if used and used[-1][0].dice:
             return None
-        if question.who != player.name:
+        if question.who != player.name or not is_theirs_to_say(player.hero, question):
             return None if question.dice else ""
         answer = next((it for it in unused if gist(it[0]) == gist(question)), None)
         if answer:

@@ -12,7 +12,7 @@ from saveends.engine.state.questions import Question
 from saveends.history.steps import Outcome
 from saveends.notation import parse
 from saveends.seats.player import Player
-from saveends.seats.questions import as_asked, is_against_a_foe
+from saveends.seats.questions import as_asked, is_against_a_foe, is_theirs_to_say
 from saveends.store.seats import OpenStep
 from saveends.views.audience import Screen
 from saveends.web.pages.desk.drafts import gist
@@ -63,7 +63,7 @@ class Relay(Exchange):
     def for_its_player(self, question: Question) -> Question | None:
         """A question as the player of whoever it is put to would read it, if they can be asked."""
         player = self._seated.get(question.who)
-        if player is None or (question.names_creature and not question.several):
+        if player is None or not is_theirs_to_say(player.hero, question):
             return None
         screen = self.screen_of(player)
         rolls = [it.question for it in self.last_asked if it.question.who == question.who]
@@ -92,10 +92,10 @@ class Relay(Exchange):
 
     def _is_secret(self, player: Player, question: Question) -> bool:
         """Whether even a wait for the game master's answer would tell of something hidden."""
-        screen = self.screen_of(player)
-        return not screen.name(question.who) or not (
-            question.picks or screen.message(question.prompt)
-        )
+        screen, prompt = self.screen_of(player), question.prompt
+        if not all(map(screen.name, (question.who, *prompt.others))):
+            return True
+        return question.who in self._seated and not (question.picks or screen.message(prompt))
 
     def _usual(self, question: Question) -> str:
         can_wait = "saved" in question.calls and getattr(self.command, "ends_turn", False)
