@@ -162,6 +162,23 @@ class TestOnTheirTurn:
         assert ana.do("counter Ana grit -1", "tokens -1")["you"]["counters"]["grit"] == 1
         assert [ana.send(it).status_code for it in ("counter Ana grit 9", "tokens +1")] == [422] * 2
 
+    def test_a_proviso_of_the_heros_own_can_be_vouched_for_afterwards(self, tracker, steel):
+        number, ana, bo = steel
+        tracker.do(
+            number, 'trait Ana Sunlit "While in sunlight, your strikes deal an extra 3 damage."'
+        )
+        [offer] = ana.do("use Ana Jab Ogre tier=2")["you"]["offers"]
+        assert offer["label"] == "Sunlit applies" and bo.send(offer=offer["id"]).status_code == 409
+        assert ana.send(offer=offer["id"]).status_code == 200
+        assert stat(tracker, number, "Ogre", "stamina") == 63
+
+    def test_an_action_that_costs_nothing_needs_leave(self, steel):
+        ana = steel[1]
+        assert [
+            ana.send(it).status_code for it in ("use Ana Jab Ogre granted", "recovery Ana")
+        ] == [422] * 2
+        assert ana.send("use Ana Jab Ogre action=none").status_code == 403
+
 
 class TestOffTheirTurn:
     def test_the_game_masters_step_asks_a_save_on_its_heros_phone(self, tracker, steel):
@@ -193,6 +210,23 @@ class TestOffTheirTurn:
         assert rule(tracker, "answer", answer="saved=no").json()["steps"] == []
         late = ana.request("POST", "/answers", json={"question": question, "answer": "saved=yes"})
         assert late.status_code == 409 and "dazed" in tracker.creature(number, "Ana")["conditions"]
+
+    def test_a_foes_dc_is_not_told(self, tracker):
+        lines = ("add Ana pc hp=20 wis=10", "add Hag", "start order=Ana")
+        scare = "apply frightened Ana from=Hag until=save save=wis dc=77"
+        tracker.fight("dnd5e", *lines, scare)
+        ana = Phone(tracker, "Ana")
+        told = [ana.do("next"), ana.answer("9").json()]
+        assert "Wisdom" in told[0]["question"]["question"]["text"] and not told[1]["step"]
+        assert "77" not in str([it | {"code": ""} for it in told])
+
+    def test_a_foes_save_is_told_without_its_numbers(self, tracker):
+        spark = 'ability Ana Spark save=dex dc=13 fail="4 damage"'
+        tracker.fight("dnd5e", "add Ana pc", "add Hag hp=30 dex=19", spark, "start order=Ana")
+        ana = Phone(tracker, "Ana")
+        assert ana.do("use Ana Spark Hag")["step"]["waits_for"] == "the table"
+        rule(tracker, "answer", answer="17")
+        assert ana.log[-2:] == ["Ana uses Spark on Hag (action).", "Hag makes its roll."]
 
     def test_a_reaction_is_offered_for_one_blow(self, tracker, steel):
         number, ana, bo = steel

@@ -63,6 +63,12 @@ def ally_keys(game: AnyGame, kind: type[Command]) -> frozenset[str]:
     return frozenset(key for it in declared if it for key in it.allies)
 
 
+def needs_leave(game: AnyGame, command: Command) -> bool:
+    """Whether a command has an option that the game master must allow each time."""
+    declared = (for_players(it) for it in (type(command), command.borrows(game)) if it)
+    return any(it and it.by_leave & {*_keys_given(game, command)} for it in declared)
+
+
 def require_open(game: AnyGame, command: Command) -> None:
     """Raise `Forbidden` unless a player may send this command with all that it has."""
     allowed = open_fields(game, type(command))

@@ -1,26 +1,28 @@
-"""What a player can do about the last step: react to it, or spend what their roll has left."""
+"""What a player can do about the last step: react, spend what a roll has left, or correct it."""
 
 from collections.abc import Iterator
 from hashlib import blake2b
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.basics.names import title
-from saveends.engine.commands import Amendment, Command
+from saveends.engine.commands import Amendment, Command, Retake
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.state.events import Event, Hurt, Noted
+from saveends.engine.state.events import Assumed, Event, Hurt, Noted
 from saveends.history.attempts import Offer
 from saveends.history.steps import Step
 from saveends.views.audience import Screen
+from saveends.views.wording import sentence
 
 
 class SeatOffer(Struct, frozen=True):
     """One tap in answer to the last step. Its `id` is good only until that step has passed."""
 
     id: str
+    kind: Literal["reaction", "purchase", "proviso"]
     label: str
     about: str = ""
     target: str | None = None
@@ -59,7 +61,7 @@ def reactions(
             command = replace(offer, who=screen.name(hero), target=target).command
             about = f"Only if: {offer.proviso}" if offer.proviso else ""
             label = offer.ability + (f": {title(offer.benefit)}" if offer.benefit else "")
-            tap = SeatOffer(_id(stamp, command), label, about, target, offer.several)
+            tap = SeatOffer(_id(stamp, command), "reaction", label, about, target, offer.several)
             yield tap, command
 
 
@@ -76,9 +78,22 @@ def purchases(
             label = title(it.name) + f" ({it.cost})" * (it.cost > 1)
             left = f"{purse.left} {purse.currency}"
             yield (
-                SeatOffer(_id(stamp, it.command), label, it.does, it.choice, spends=left),
+                SeatOffer(
+                    _id(stamp, it.command), "purchase", label, it.does, it.choice, spends=left
+                ),
                 it.command,
             )
+
+
+def provisos(screen: Screen, step: Step, stamp: bytes) -> Iterator[tuple[SeatOffer, Command]]:
+    """The hero's rules that the last step took not to apply."""
+    for event in events_of(step):
+        if isinstance(event, Assumed) and event.who == screen.audience.hero:
+            flip, said = next(iter(event.flips), None), screen.message(event.message)
+            if said and flip and flip.option == "given" and flip.value:
+                command, name = Retake.of(flip), flip.value.partition(":")[0]
+                about = f"Assumed: {sentence(said, tips=False)}"
+                yield SeatOffer(_id(stamp, command), "proviso", f"{name} applies", about), command
 
 
 def _renamed(screen: Screen, event: Event) -> Event:

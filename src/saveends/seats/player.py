@@ -21,7 +21,7 @@ from saveends.engine.play import sheets
 from saveends.engine.play.dice import seeded_face
 from saveends.engine.play.fight import AnyFight, Fight
 from saveends.engine.state.ledger import Records
-from saveends.engine.state.messages import Message
+from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Creature
 from saveends.history import attempts
 from saveends.history.steps import History, Step
@@ -158,6 +158,8 @@ class Player:
         allowance.require_open(game, command)
         parse.spell(command)  # for its limits
         command = replace(command, given=tuple(map(self._own_proviso, command.given)))
+        if isinstance(command, Resolve):
+            command = replace(command, badge=command.badge or 1)
         allies = allowance.ally_keys(game, type(command))
         return renamed(game, command, lambda field, word: self._find(field, word, allies))
 
@@ -179,6 +181,12 @@ class Player:
 
     def _own_proviso(self, given: str) -> str:
         """A proviso that a player vouches for is in one of the hero's own rules."""
+        word, at, whom = given.partition("@")
+        if not self._is_own_proviso(word):
+            raise Forbidden(f'"{word}" is none of {self.name}\'s own traits or abilities.')
+        return word + at + (pick("creature", whom, self.known.roster.names) if at else "")
+
+    def _is_own_proviso(self, word: str) -> bool:
         known = self.known
         hero = known.creatures.peek(self.name)
         own = [
@@ -187,10 +195,8 @@ class Player:
             *(it.origin or it.text or "" for it in hero.effects),
             *hero.conditions,
         ]
-        word, at, whom = given.partition("@")
-        if not {fold(word), fold(word.rpartition(":")[0])} & {*map(fold, filter(None, own))}:
-            raise Forbidden(f'"{word}" is none of {self.name}\'s own traits or abilities.')
-        return word + at + (pick("creature", whom, known.roster.names) if at else "")
+        names = {fold(word), fold(word.rpartition(":")[0])}
+        return not names.isdisjoint(map(fold, filter(None, own)))
 
     def real(self, command: Command) -> Command:
         """A command that was `read`, in the game master's names."""
@@ -221,6 +227,8 @@ class Player:
     def obstacle(self, command: Command, *, really: bool = False) -> Message | None:
         """Why a command needs the game master's leave: as far as the player knows, or `really`."""
         declared = for_players(type(command))
+        if declared and allowance.needs_leave(self.game, command):
+            return message("seat.needs-granting")
         if not (declared and declared.obstacle):
             return None
         fight, name = (self.room.fight, self.hero.name) if really else (self.known, self.name)
@@ -237,6 +245,9 @@ class Player:
             found += offers.reactions(self.screen, room.reactions, room.stamp)
         if any(it.kind == "roll" and it.who == self.hero.name for it in step.events):
             found += offers.purchases(self.screen, self.known, step, room.stamp)
+        if step.taken_by == self.hero.name:
+            provisos = offers.provisos(self.screen, step, room.stamp)
+            found += (it for it in provisos if self._is_own_proviso(it[1].given[0]))
         return found
 
     def complete(self, line: str) -> list[Completion]:

@@ -43,11 +43,11 @@ class LogLine(Struct, frozen=True):
 
 def lines_of(screen: Screen, step: Step, *, tips: bool = False) -> list[LogLine]:
     """What the audience may know of a step."""
-    lines = []
+    lines, aimed_at = [], set[str]()
     for entry in step.events:
         if event := entry.event if isinstance(entry, Line) else entry:
-            if seen := event if screen.is_open else _for_players(screen, event):
-                lines.append(LogLine.of(seen, tips=tips))
+            seen = event if screen.is_open else _for_players(screen, event, aimed_at)
+            lines += [LogLine.of(seen, tips=tips)] if seen else []
         elif screen.is_open:
             head, *reasons = str(entry).split("\n  ")
             lines.append(LogLine(entry.kind, head, reasons, None))
@@ -99,8 +99,11 @@ def echoes_of(command: object) -> frozenset[str]:
     return frozenset(fold(it) for it in to_builtins(command).values() if isinstance(it, str))
 
 
-def _for_players(screen: Screen, event: events.Event) -> events.Event | None:
-    """The event with nothing in it that is not theirs to know, or None if that leaves nothing."""
+def _for_players(screen: Screen, event: events.Event, aimed_at: set[str]) -> events.Event | None:
+    """The event with nothing in it that is not theirs to know, or None if that leaves nothing.
+
+    `aimed_at` gathers those whom heroes have acted on in this step, and who may roll to resist.
+    """
     if isinstance(event, events.RoundBegan | events.Finished):
         return event
     if isinstance(event, events.TurnBegan):
@@ -118,6 +121,7 @@ def _for_players(screen: Screen, event: events.Event) -> events.Event | None:
         case events.Gained() | events.Ended():
             return _condition_changed(screen, event, who)
         case events.Acted():
+            aimed_at.update(event.targets if is_hero else ())
             targets = screen.names(event.targets)
             plain = message("does.act", aimed=bool(targets))
             whole = is_hero and len(targets) == len(event.targets)
@@ -132,6 +136,8 @@ def _for_players(screen: Screen, event: events.Event) -> events.Event | None:
                 return replace(
                     event, who=who, purpose=purpose, against=against, target=target, why=()
                 )
+        case events.Roll() if event.who in aimed_at and event.result in ("success", "failure"):
+            return events.Noted(who, message("seat.rolled", who, made=event.result == "success"))
         case events.Hurt() if is_hero:
             return replace(event, who=who, type=screen.text(event.type), why=())
         case events.Hurt():

@@ -16,7 +16,8 @@ class ForPlayers:
 
     A subclass does not inherit it. `who` needs no mention, and is always the player's own hero.
     A command that borrows the options of `attack` has those that `attack` opens, but for the
-    `unless_stored`, which are a stored ability's own. The keys in `allies` name only its side.
+    `unless_stored`, which are a stored ability's own. The keys in `allies` name only its side,
+    and those in `by_leave` need the game master's leave.
     """
 
     def __init__(
@@ -24,11 +25,13 @@ class ForPlayers:
         *keys: str,
         unless_stored: tuple[str, ...] = (),
         allies: tuple[str, ...] = (),
+        by_leave: tuple[str, ...] = (),
         obstacle: Obstacle | None = None,
     ) -> None:
-        self.keys = frozenset((*keys, *unless_stored, *allies))
+        self.keys = frozenset((*keys, *unless_stored, *allies, *by_leave))
         self.unless_stored = frozenset(unless_stored)
         self.allies = frozenset(allies)
+        self.by_leave = frozenset(by_leave)
         self.obstacle = obstacle
 
 

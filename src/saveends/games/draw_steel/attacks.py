@@ -42,7 +42,7 @@ RangedTier = Annotated[str | None, about("that tier's result at range, if it dif
 
 _CIRCUMSTANCES = (
     *("targets", "edges", "banes", "flanking", "cover", "concealment", "high-ground"),
-    *("line-of-effect", "apart", "crit", "granted", "surges", "surges-potency"),
+    *("line-of-effect", "apart", "crit", "surges", "surges-potency"),
 )
 """What a player may say of any attack."""
 _NUMBERS = ("One", "Two", "Three", "Four", "Five")
@@ -70,8 +70,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         "again",
         "persist",
         "charge",
-        "opportunity",
-        unless_stored=("bonus",),
+        unless_stored=("bonus", "opportunity"),
+        by_leave=("granted",),
     )
     reach: Annotated[
         Literal["melee", "ranged", "either", "neither"] | None, about("its keyword", bare=True)
@@ -520,7 +520,7 @@ def _facts(values: tuple[Any, ...]) -> frozenset[str]:
 class FreeStrike(Attack, frozen=True, kw_only=True):
     """Make a free strike: a hero's is rolled, and a monster's is a flat number."""
 
-    for_players = ForPlayers(*_CIRCUMSTANCES, "reach", "opportunity")
+    for_players = ForPlayers(*_CIRCUMSTANCES, "reach", "opportunity", by_leave=("granted",))
     most_to_a_target = SQUAD_SIZE
 
     def facts(self) -> frozenset[str]:
@@ -546,7 +546,7 @@ class FreeStrike(Attack, frozen=True, kw_only=True):
 class Charge(FreeStrike, frozen=True, kw_only=True):
     """Charge, as a main action: move up to one's speed in a line, then make a melee free strike."""
 
-    for_players = ForPlayers(*_CIRCUMSTANCES)
+    for_players = ForPlayers(*_CIRCUMSTANCES, by_leave=("granted",))
 
     def purpose(self) -> Message:
         return super().purpose() if self.name else message("draw-steel.charge")

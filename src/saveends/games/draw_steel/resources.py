@@ -1,14 +1,14 @@
 """What is spent and counted: Malice, hero tokens, Recoveries, villain and extra actions."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import about, read_whole
 from saveends.engine.commands import ActionCommand, Command, Who, Whom
 from saveends.engine.commands.conditions import save_now
 from saveends.engine.commands.creatures import living
-from saveends.engine.commands.players import ForPlayers, unless_spending
+from saveends.engine.commands.players import ForPlayers, unless_granted, unless_spending
 from saveends.engine.play import actions, effects, health, saving_throws
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.triggers import fire, mark
@@ -190,11 +190,15 @@ class CatchBreath(ActionCommand, frozen=True, kw_only=True):
             spend_recovery(fight, who)
 
 
+def _unless_at_rest(command: Command, fight: Fight, hero: Any) -> Message | None:
+    return unless_granted(command, fight, hero) if fight.scene.round else None
+
+
 class Recovery(Command, frozen=True, kw_only=True):
     """Spend a Recovery that some ability allows, at no cost in actions."""
 
     args = ("who",)
-    for_players = ForPlayers()
+    for_players = ForPlayers(obstacle=_unless_at_rest)
     who: Whom
 
     def run(self, fight: Fight) -> None:

@@ -21,6 +21,8 @@ function update(html) {
   const [before, wasUp] = [callOn(), find("#bar.up")];
   show(html);
   document.body.dataset.accent = find("#bar").dataset.accent;
+  // What an open form would meet may have changed. All that is entered in it stays.
+  find("[data-previewed] [name^='options.']")?.dispatchEvent(new Event("input", { bubbles: true }));
   if (find("#bar.up") && !wasUp) showTab("card");
   if (callOn() && callOn() !== before && navigator.userActivation?.hasBeenActive) {
     navigator.vibrate?.(120);

@@ -73,14 +73,17 @@ def make_way(store: PooledStore, fight: SavedEncounter, exchange: Exchange) -> b
     with at_the_desk(store) as desk:
         if (step := desk.step_of(None)) is None:
             return True
-        if isinstance(command, Undo | Start) or step.wait.kind != "answer":
+        earlier = desk.relay(step).typed
+        is_repeat = command == earlier or (command.ends_turn and earlier.ends_turn)
+        if step.wait.kind != "answer" or (isinstance(command, Undo | Start) and not is_repeat):
             desk.close(step)
             return not isinstance(command, Undo)
-        if isinstance(command, HistoryCommand):
+        if isinstance(command, HistoryCommand) and not is_repeat:
             return True
-        passes_the_turn = desk.relay(step).typed.ends_turn
         is_taken = move_on(desk, step) is not None
-    return is_taken and not (passes_the_turn and command.ends_turn)
+    if not (is_taken or is_repeat):
+        raise InvalidCommand("Your last step still has a question. Answer it, or call it off.")
+    return not is_repeat
 
 
 def is_unshaken(fight: SavedEncounter, exchange: Exchange, revision: int | None) -> bool:

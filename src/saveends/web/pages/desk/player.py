@@ -127,7 +127,8 @@ def _try(desk: Desk, seat: Seat, step: OpenStep, roll: str = "") -> None:
         return
     step.draft = step.foreseen = None
     step.in_own_words = any(_is_a_result(*it) for it in step.said)
-    step.said = [(it, _rolled(player, seat, it, answer)) for it, answer in step.said]
+    occasion = "step", seat.id, seat.revision
+    step.said = [(it, _rolled(player, occasion, it, answer)) for it, answer in step.said]
     desk.advance(desk.relay(step))
 
 
@@ -152,7 +153,9 @@ def answer(desk: Desk, seat: Seat, number: int, reply: str) -> None:
     if (question := _still_asked(desk.relay(step), slot)) is None:
         desk.advance(desk.relay(step))  # Another step has come between, and changed this one.
         return
-    reply = _rolled(player, seat, seen, real_answer(player, question, seen, reply))
+    reply = _rolled(
+        player, ("answer", seat.id, number), seen, real_answer(player, question, seen, reply)
+    )
     step.in_own_words |= _is_a_result(seen, reply)
     relay = desk.relay(step, [(f"answered.{slot}", reply)])
     _require_fitting(relay, player, slot, seen, reply)
@@ -200,11 +203,11 @@ def _tidied(reply: str) -> str:
     return ROLL if fold(reply) == ROLL else reply.strip()
 
 
-def _rolled(player: Player, seat: Seat, question: Question, reply: str) -> str:
+def _rolled(player: Player, occasion: object, question: Question, reply: str) -> str:
     """The faces, if the reply asks for the dice to be rolled. So they fall once and for all."""
     if not (question.dice and reply == ROLL):
         return reply
-    return player.room.roll(question.dice, (seat.id, seat.revision, seat.questions))
+    return player.room.roll(question.dice, occasion)
 
 
 def _is_a_result(question: Question, reply: str) -> bool:
