@@ -373,12 +373,15 @@ def test_only_a_main_action_inside_the_field_gives_discipline():
     assert resource_of(fight) == 3
 
 
-@pytest.mark.parametrize("line", ["damage Ash 30", "remove null-field Ash"])
+@pytest.mark.parametrize(
+    "line", ["damage Ash 30", "remove null-field Ash", 'remove "Null Field" Ash']
+)
 def test_a_null_field_outlasts_the_fight_and_ends_when_the_null_is_dying_or_ends_it(line):
     fight = null("finish", 'enter Newt "Null Field"')
     fight.do(line)
     assert not fight.view().areas()
     assert not fight["Newt"].chips
+    assert "null field" in refused(fight, 'enter Newt "Null Field"')
 
 
 # Performances
@@ -472,6 +475,32 @@ def test_four_reactions_halve_the_damage_and_for_1_lower_the_potency(name, spend
     assert ("prone" in fight["Ash"].conditions) is (not spend)
     do(fight, "undo 2", blow("Troll", "Wren"))
     assert bool(fight.offers()) is name.startswith("Skin")
+
+
+def test_a_reaction_that_fits_its_user_and_an_ally_must_be_told_which():
+    fight = with_reaction("Parry", blow("Troll", "Ash,Wren"))
+    with pytest.raises(InvalidCommand, match="Ash or Wren"):
+        fight.do("react Ash Parry")
+    assert [it.target for it in fight.offers()] == ["Ash", "Wren"]
+
+
+def test_repel_halves_the_damage_or_else_answers_the_push():
+    fight = with_reaction("Repel", blow("Troll", "Wren", "6 damage; push 3"))
+    assert offered(fight) == ["damage", "distance"]
+    fight.do("react Ash Repel")
+    assert (stamina(fight, "Wren"), offered(fight)) == (18, [])
+
+
+def test_an_ability_with_tiers_of_its_own_is_not_the_built_in_of_that_name():
+    fight = party("resource=focus", 'ability Ash Mark t2="3 damage"', "use Ash Mark Troll tier=2")
+    assert (stamina(fight, "Troll"), fight["Troll"].conditions) == (77, frozenset())
+
+
+def test_riposte_gives_whoever_a_melee_strike_hurt_a_free_strike():
+    fight = with_reaction("Riposte", blow("Troll", "Wren"), "react Ash Riposte tier=2")
+    assert stamina(fight, "Troll") == 73
+    do(fight, "undo 2", blow("Troll", "Wren") + " ranged")
+    assert not fight.offers()
 
 
 def test_in_all_this_confusion_halves_and_then_teleports():

@@ -21,6 +21,12 @@ class TestHide:
         begun.do("next")
         assert roll(begun, "attack Ash Troll granted dice=5,5").total == 12
 
+    def test_keeps_its_edge_through_anothers_turn_that_reveals(self, begun):
+        do(begun, "hide Ash", "next", "attack Ash Troll granted tier=1 t1=1")
+        assert roll(begun, "attack Ash Troll granted dice=5,5").total == 14
+        begun.do("next")
+        assert roll(begun, "attack Ash Troll granted dice=5,5").total == 12
+
     def test_outlasts_moving_and_tests(self, begun):
         do(begun, "hide Ash", "move Ash 2", "check Ash might dice=5,5")
         assert "hidden" in begun["Ash"].conditions

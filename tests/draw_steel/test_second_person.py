@@ -185,3 +185,38 @@ def test_an_answer_to_a_single_target_is_not_offered_for_two(fight, targets, off
     add_answer(fight, trigger, "The target can choose one additional target.")
     fight.do(f"attack Ash {targets} t1=1 tier=1")
     assert bool(fight.offers()) is offered
+
+
+def answer(fight, trigger, effect, aim="One ally", **more):
+    options = {"action": "triggered", "aim": aim, **(more or {"roll": "no"})}
+    options["effect"] = f"Trigger: {trigger}\nEffect: {effect}"
+    fight.do({"verb": "ability", "who": ["Wren"], "name": "Answer", "options": options})
+
+
+def test_whoever_steps_in_takes_the_halved_blow_and_the_ally_nothing(fight):
+    steps_in = "The target is unaffected by the strike and you become the target instead."
+    trigger = "A creature makes a strike against the target."
+    answer(fight, trigger, f"{steps_in} You take half the damage from the strike.")
+    do(fight, "attack Troll Ash t1=8 tier=1", "react Wren Answer")
+    assert stamina(fight, "Ash", "Wren") == [36, 17]
+
+
+def test_the_attacking_creature_is_not_taken_for_the_reactions_own_target(fight):
+    answer(fight, "You take damage.", "You pull the attacking creature 3 squares.", "Self")
+    lines = ("attack Troll Wren t1=1 tier=1", "react Wren Answer", "resolve Wren on=Troll")
+    assert "Troll is pulled 3" in str(do(fight, *lines))
+
+
+def test_an_answer_from_hiding_waits_for_that_and_leaves_its_user_hidden(fight):
+    trigger = "The target takes damage while you are hidden."
+    answer(fight, trigger, "The target takes half the damage. You remain hidden.")
+    blow = "attack Troll Ash t1=8 tier=1"
+    assert offered(fight, blow, "hide Wren", blow) == [False, False, True]
+    fight.do("react Wren Answer")
+    assert (stamina(fight, "Ash"), "hidden" in fight["Wren"].conditions) == ([24], True)
+
+
+def test_the_target_that_moves_is_whoever_just_moved(fight):
+    answer(fight, "The target moves.", "The target is slowed (EoT).", "One creature")
+    do(fight, "move Newt 2", "react Wren Answer")
+    assert "slowed" in fight["Newt"].conditions

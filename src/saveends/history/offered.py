@@ -102,7 +102,7 @@ def aim(
             "trigger-answered" if found else "trigger-unmet", reactor, name=name, trigger=trigger
         )
         raise Refused(why, forceable=True)
-    best = _best(reactor, fresh or found or _forced(wanted[0], named, moments), picking)
+    best = _best(fresh or found or _forced(wanted[0], named, moments), picking)
     if best.benefit in picking:
         best = replace(best, targets=named or (_only_enemy(fight, reactor),))
     command = replace(reaction, who=reactor.name, ability=name, benefit=best.benefit)
@@ -149,13 +149,13 @@ def _forced(offer: React, named: tuple[str, ...], moments: Sequence[Moment]) -> 
     return found or [Response(None, named, next(iter(named), None), benefit=offer.text)]
 
 
-def _best(reactor: Creature, found: Sequence[Response], picking: set[str | None]) -> Response:
-    """The first benefit's opening: the reactor's own, or else the only one."""
+def _best(found: Sequence[Response], picking: set[str | None]) -> Response:
+    """The first benefit's opening. If that has several, the table must say which."""
     alike = [it for it in found if it.benefit == found[0].benefit]
     whom = list(dict.fromkeys(str(about(it)) for it in alike))
-    if whom[1:] and reactor.name not in whom and found[0].benefit not in picking:
-        raise InvalidCommand(f"Say whom it is for: {listed(whom, 'or')}.")
-    return next((it for it in alike if about(it) == reactor.name), alike[0])
+    if whom[1:] and found[0].benefit not in picking:
+        raise NeedsTarget("whom it is for", whom)
+    return alike[0]
 
 
 def _only_enemy(fight: AnyFight, reactor: Creature) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.names import listed, matches
+from saveends.basics.names import matches
 from saveends.engine.commands import Amendment, AttackCommand, Command, TakeReaction, Use
 from saveends.engine.commands.abilities import reactions_of
 from saveends.engine.commands.interruptions import Interruption
@@ -188,8 +188,9 @@ def aim_reaction(
     rules = attack.reading(fight, reactor).rules
     found = [it for it in found if it.affected == named] or found
     sparing = list(dict.fromkeys(it.affected for it in found))
-    if sparing[1:] and _changes_the_action(rules) and reactor.name not in sparing:
-        raise InvalidCommand(f"Say whom it is for: {listed(map(str, sparing), 'or')}.")
+    # A trigger that cannot be read is most likely about the reactor.
+    if sparing[1:] and _changes_the_action(rules) and not (unread and reactor.name in sparing):
+        raise offered.NeedsTarget("whom it is for", [*map(str, sparing)])
     best = next((it for it in found if it.affected == reactor.name), found[0])
     usual = None if every else _usual_target(fight, reactor, attack, rules, best, unread=unread)
     reaction = replace(reaction, who=reactor.name, ability=attack.name or "")
@@ -226,7 +227,9 @@ def hunches(
     found = []
     for _, at in likely_moments(fight, reactor, trigger, moments):
         other = next((it for it in (at.actor, at.affected) if it and it != reactor.name), None)
-        found.append(Response(None, (), at.affected, other, at.amount))
+        is_target = trigger.startswith("The target ") and at.actor in (None, at.affected)
+        targets = (at.affected,) if is_target and at.affected else ()
+        found.append(Response(None, targets, at.affected, other, at.amount))
     return found
 
 

@@ -39,7 +39,8 @@ def find_held(fight: AnyFight, bearer: Creature, word: str) -> tuple[str, list[E
     """The condition or tag that a word stands for, and the bearer's effects that carry it."""
     tags = tuple(effect.text or "" for effect in bearer.effects if not effect.conditions)
     held = tuple(dict.fromkeys((*bearer.conditions, *tags)))
-    exact = fold(word) in fight.book.names
+    word = as_key(word) if as_key(word) in fight.book.names and word not in tags else word
+    exact = word in fight.book.names
     known = held if matches(word, held) and not exact else (*fight.book.names, *tags)
     name = pick("condition", word, dict.fromkeys(known))
     tagged = [effect for effect in bearer.effects if not effect.conditions and effect.text == name]

@@ -4,16 +4,25 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from saveends.basics import limits
-from saveends.basics.errors import InvalidCommand
-from saveends.basics.names import fold, listed, pick, title
+from saveends.basics.errors import InvalidCommand, unknown
+from saveends.basics.names import fold, listed, matches, pick, title
 from saveends.engine.play import durations, effects
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.readings import AURAS
 from saveends.engine.play.triggers import react
 from saveends.engine.state.messages import message
+from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Creature, Effect, Until, Zone
 from saveends.rules.durations import read_duration
 from saveends.rules.language import AnyRule, Area, React
+
+
+class NoSuchArea(Refused, InvalidCommand):
+    """No area of that name is in play. It may have ended, or the name may be a slip."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(message("text", text=text))
+        self._plain = text
 
 
 def make(
@@ -66,11 +75,14 @@ def _auras_of(fight: AnyFight, owner: Creature) -> Iterator[Zone]:
 
 def find(fight: AnyFight, word: str, owner: str | None, among: Sequence[Zone]) -> Zone:
     """The area that a typed name, and perhaps its owner's, stand for."""
-    name = pick("area", word, dict.fromkeys(zone.name for zone in among))
+    names = tuple(dict.fromkeys(zone.name for zone in among))
+    if not matches(word, names):
+        raise NoSuchArea(unknown("area", word, names))
+    name = pick("area", word, names)
     owners = {creature.name for creature in fight.find_group(owner)} if owner else None
     found = [it for it in among if it.name == name and (owners is None or it.owner in owners)]
     if not found:
-        raise InvalidCommand(f"{owner} has no area called {name}.")
+        raise NoSuchArea(f"{owner} has no area called {name}.")
     if found[1:]:
         whose = listed([zone.owner or "nobody" for zone in found[:8]], "or")
         raise InvalidCommand(

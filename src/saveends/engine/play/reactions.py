@@ -158,7 +158,7 @@ def _end_effect(
     fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
     for _ in range(1 if reason.rule.amount is None else amount_of(fight, recipient, reason, at)):
-        if not (open_to := _endable(fight, recipient, reason.rule.text)):
+        if not (open_to := endable(fight, recipient, reason.rule.text)):
             return
         effect = saving_throws.choose_effect(
             fight, recipient, open_to, "end", message("ask.which-end", recipient)
@@ -173,7 +173,7 @@ def _end_effect(
             effects.end(fight, recipient, effect, reason)
 
 
-def _endable(fight: AnyFight, bearer: Creature, kind: str | None) -> list[Effect]:
+def endable(fight: AnyFight, bearer: Creature, kind: str | None) -> list[Effect]:
     """The effects that a save would end; with `eot`, its turn's end too; with `any`, all."""
     savable = saving_throws.save_ends(bearer)
     if kind == "eot":

@@ -8,7 +8,6 @@ from saveends.engine.play.results import Blow
 from saveends.engine.play.standard import STANDARD
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import AppliedRule, message
-from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
 from saveends.games.draw_steel import grants, resources, sheet, squads, stamina
@@ -22,17 +21,19 @@ from saveends.rules.language import Forbid, React
 from saveends.rules.vocabulary import Argument, Probe, Test
 
 
-def _compare_sizes(fight: Fight, bearer: Creature, effect: Effect | None) -> int | None:
-    """Below 0 if the bearer is the smaller, above if the source is. A thing has no size."""
-    if (source := fight.creature(effect.source if effect else None)) is None:
+def _compare_sizes(fight: Fight, one: Creature, other: str | None) -> int | None:
+    """Below 0 if the one is the smaller, and above if the other is. A thing has no size."""
+    if (rival := fight.creature(other)) is None:
         return None
-    mine, theirs = size_of(fight, bearer), size_of(fight, source)
+    mine, theirs = size_of(fight, one), size_of(fight, rival)
     return (mine > theirs) - (mine < theirs)
 
 
 _REACTING = Situation(frozenset({"triggered"}))
 _TESTS: dict[str, Test] = {
-    "no-larger": lambda fight, bearer, effect, at: _compare_sizes(fight, bearer, effect) in (-1, 0),
+    "no-larger": lambda fight, bearer, effect, at: (
+        _compare_sizes(fight, bearer, effect.source if effect else None) in (-1, 0)
+    ),
     "can-react": lambda fight, bearer, effect, at: (
         not fight.rules(Forbid, bearer, "act", _REACTING)
     ),
@@ -60,16 +61,10 @@ def _potency(fight: Fight, target: Creature, play: InPlay, argument: str) -> boo
     return takes_hold(fight, user, target, stat, needed(fight, user, needs), play.at)
 
 
-def _against_bearer(fight: Fight, it: Creature, play: InPlay) -> int:
-    mine, theirs = size_of(fight, it), size_of(fight, fight.creatures[play.rule.bearer])
-    return (mine > theirs) - (mine < theirs)
-
-
 def _is_smaller(fight: Fight, it: Creature, play: InPlay, _: str) -> bool:
     """Another creature is compared with the rule's bearer, and the bearer with its source."""
-    if it.name == play.rule.bearer:
-        return _compare_sizes(fight, it, play.rule.effect) == -1
-    return _against_bearer(fight, it, play) < 0
+    other = play.rule.source if it.name == play.rule.bearer else play.rule.bearer
+    return _compare_sizes(fight, it, other) == -1
 
 
 def _has_keyword(fight: Fight, it: Creature, _: InPlay, word: str) -> bool:
@@ -85,7 +80,7 @@ def _is_held_by(fight: Fight, it: Creature, _: InPlay, argument: str) -> bool:
 
 _PROBES: dict[str, Probe] = {
     "potency": _potency,
-    "larger": lambda fight, it, play, _: _against_bearer(fight, it, play) > 0,
+    "larger": lambda fight, it, play, _: _compare_sizes(fight, it, play.rule.bearer) == 1,
     "smaller": _is_smaller,
     "size-at-most": lambda fight, it, play, size: size_of(fight, it)[0] <= int(size),
     "size-at-least": lambda fight, it, play, size: size_of(fight, it)[0] >= int(size),

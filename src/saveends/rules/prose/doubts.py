@@ -12,7 +12,7 @@ from saveends.rules.prose.readings import Sentence
 _REACH = re.compile(r"adjacent|within \d+", re.IGNORECASE)
 _ANOTHER_ROLL = re.compile(r"\bnext (?!turn|round)|\btest\b")
 _TAKES_DAMAGE = re.compile(r"\btakes? (?!an extra)[^,.]*\bdamage\b")
-_FROM_THE_TRIGGER = re.compile(r"\b(?:the|that) (?:enemy|creature|attacker)\b", re.IGNORECASE)
+_FROM_THE_TRIGGER = re.compile(r"(?i)\b(?:the|that) (?:enemy|creature|attacker|attacking)\b")
 
 
 def names_two_crowds(statements: Statements) -> bool:

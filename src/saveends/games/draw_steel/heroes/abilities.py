@@ -48,7 +48,7 @@ def rules_of(fight: Fight, hero: Creature, name: str) -> Rules | None:
     """The built-in rules of a trait or an ability of this name.
 
     Another's ability may have the same name. So these are for a hero who has a resource or
-    was imported, and for an ability that prints no effect of its own.
+    was imported, and for an ability that prints no effect of its own. None of them has tiers.
     """
     if hero.resource and (rules := traits.rules_of(fight, hero, name)) is not None:
         return rules
@@ -56,7 +56,9 @@ def rules_of(fight: Fight, hero: Creature, name: str) -> Rules | None:
         return None
     if name not in _BENEFITS.values():
         options = sheets.own_abilities(fight, hero).get(name) if hero.kind == "pc" else None
-        if options is None or ("effect" in options and not (hero.resource or hero.like)):
+        if options is None or not options.keys().isdisjoint(("t1", "t2", "t3")):
+            return None
+        if "effect" in options and not (hero.resource or hero.like):
             return None
     return features.of_ability(fight.game, name)
 

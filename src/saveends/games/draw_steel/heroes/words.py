@@ -8,7 +8,7 @@ from saveends.basics import limits
 from saveends.engine.play import effects
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.matching import InPlay
-from saveends.engine.play.reactions import AMOUNT, REACTIONS, amount_of
+from saveends.engine.play.reactions import AMOUNT, REACTIONS, amount_of, endable
 from saveends.engine.play.results import Blow
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import AppliedRule, message
@@ -86,17 +86,10 @@ def _give_recovery(
     resources.spend_recovery(fight, fight.creatures[reason.bearer], target)
 
 
-def _ends_soon(bearer: Creature, effect: Effect) -> bool:
-    """Whether a save ends it, or the end of its bearer's turn."""
-    return any(
-        it.kind == "save" or (it.kind, it.who) == ("end", bearer.name) for it in effect.until
-    )
-
-
 def _shake_off(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """End one effect that would end soon or, if the rule has a text, stand up instead."""
-    soon = [it for it in creature.effects if _ends_soon(creature, it)]
-    soon.sort(key=lambda it: not it.conditions)  # a state may be welcome, unlike a condition
+    # A state may be welcome, unlike a condition.
+    soon = sorted(endable(fight, creature, "eot"), key=lambda it: not it.conditions)
     options: dict[str, Effect | None] = {str(refer_to(fight, creature, it)): it for it in soon}
     if reason.rule.text and "prone" in creature.conditions:
         options |= {} if fight.rules(Forbid, creature, "rise") else {"prone": None}
@@ -166,7 +159,6 @@ _PROBES: dict[str, Probe] = {
     "level": lambda fight, it, play, least: (it.level or 1) >= int(least),
     "solo": lambda fight, it, play, _: "solo" in (it.role or "").lower() or it.turns > 1,
     "can-recover": lambda fight, it, play, _: it.health is None or _can_recover(fight, it),
-    "one-target": lambda fight, it, play, _: len(play.at.targets) == 1,
     "heroes-counted": _heroes_counted,
     "turn-damage-over-level": lambda fight, it, play, more: (
         _turn_damage(fight, play) > (it.level or 1) + int(more)

@@ -74,6 +74,13 @@ def add_phrases(phrases: Phrases) -> None:
         " to make that creature {status} {duration}",
         lambda status, duration: (Statement(status, Who("triggerer"), until=duration),),
     )
+    add(
+        "sentence",
+        "the target is unaffected by the strike and you become the target instead"
+        " [even if you aren't a valid target for it]",
+        (Statement(do("redirect"), ME),),
+    )
+    add("sentence", "you remain hidden", (Statement(do("apply", condition="hidden"), ME),))
     add("travels", "enter your animal form or hybrid form")
     add(
         "sentence",
@@ -126,6 +133,11 @@ def _add_whole_triggers(phrases: Phrases) -> None:
     add("happening", "whenever you {events}", lambda events: happening_to(ME, events))
     add(
         "happening",
+        "{who} {events} while you are hidden",
+        lambda who, events: _while_hidden(happening_to(who, events)),
+    )
+    add(
+        "happening",
         "another hero ends their turn . that hero can't have used this ability to start their turn",
         (Moment("turn-end", ("!went",), Who("any", ("pc", "ally"))),),
     )
@@ -145,6 +157,10 @@ def _add_whole_triggers(phrases: Phrases) -> None:
         "the target makes an ability roll that has an edge a double edge a bane or a double bane",
         (Moment("rolled-against", (("edged", "baned"),), ANYONE, TARGET, other_first=True),),
     )
+
+
+def _while_hidden(moments: tuple[Moment, ...] | None) -> tuple[Moment, ...] | None:
+    return moments and tuple(replace(it, terms=(*it.terms, "has:hidden")) for it in moments)
 
 
 def _add_damage(phrases: Phrases) -> None:
