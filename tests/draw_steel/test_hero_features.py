@@ -496,6 +496,13 @@ def test_an_ability_with_tiers_of_its_own_is_not_the_built_in_of_that_name():
     assert (stamina(fight, "Troll"), fight["Troll"].conditions) == (77, frozenset())
 
 
+@pytest.mark.parametrize("ability", ["Parry", 'Duck effect="You take half the damage."'])
+def test_a_typed_answer_with_no_tiers_asks_for_no_roll(ability):
+    fight = party("", f"ability Ash {ability} action=triggered", blow("Troll", "Ash"))
+    fight.do(f"react Ash {ability.split()[0]}")
+    assert stamina(fight, "Ash") == 27
+
+
 def test_riposte_gives_whoever_a_melee_strike_hurt_a_free_strike():
     fight = with_reaction("Riposte", blow("Troll", "Wren"), "react Ash Riposte tier=2")
     assert stamina(fight, "Troll") == 73

@@ -264,8 +264,7 @@ def test_up_to_three_surges_add_the_highest_characteristic_against_one_target():
 
 def test_surges_go_to_one_target_and_need_a_roll():
     fight = party("", "counter Ash surges 4")
-    with pytest.raises(InvalidCommand, match="one target"):
-        fight.do("attack Ash Troll,Newt tier=2 surges=1,1")
+    assert "one target" in refused(fight, "attack Ash Troll,Newt tier=2 surges=1,1")
     refused(fight, 'attack Ash Troll roll=no t1="4 damage" t2="4 damage" t3="4 damage" surges=1')
 
 

@@ -220,3 +220,12 @@ def test_the_target_that_moves_is_whoever_just_moved(fight):
     answer(fight, "The target moves.", "The target is slowed (EoT).", "One creature")
     do(fight, "move Newt 2", "react Wren Answer")
     assert "slowed" in fight["Newt"].conditions
+
+
+def test_a_roll_against_the_triggering_creature_comes_after_its_blow_and_spares_the_ally(begun):
+    rolls = "You then make a power roll against the triggering creature."
+    trigger = "A creature deals damage to the target."
+    answer(begun, trigger, f"The target takes half the damage. {rolls}", t2="dazed (save ends)")
+    do(begun, "next", "move Troll 1", "attack Troll Ash t1=8 tier=1", "react Wren Answer tier=2")
+    assert stamina(begun, "Ash") == [32]
+    assert [list(begun[it].conditions) for it in ("Ash", "Troll")] == [[], ["dazed"]]

@@ -1,44 +1,33 @@
-"""Abilities that are used on others: `attack` and the free strike."""
+"""Making an attack or a free strike: paying for it, rolling it and landing it."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import islice
-from operator import attrgetter
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import Count, Number, about, as_key, read_whole
-from saveends.engine import commands
-from saveends.engine.commands.abilities import Outline, Passage, Spend
+from saveends.basics.forms import as_key
+from saveends.engine.commands.abilities import Spend
 from saveends.engine.commands.players import ForPlayers
 from saveends.engine.grammar import read_result
 from saveends.engine.play import actions, results
 from saveends.engine.play.dice import Deferred
-from saveends.engine.play.results import Blow, Parts
+from saveends.engine.play.results import Blow
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Acted, Flip, Roll
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation, modified
 from saveends.games.draw_steel import malice, passages, resources, rolls
+from saveends.games.draw_steel.attack_terms import AttackTerms
+from saveends.games.draw_steel.bouts import Bout, pair_up
 from saveends.games.draw_steel.heroes import uses
-from saveends.games.draw_steel.potency import potency_adjustments
-from saveends.games.draw_steel.rolls import MIGHT_OR_AGILITY, PowerRoll
-from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight
-from saveends.games.draw_steel.squads import SQUAD_SIZE, one_squad, ready, roll_once
+from saveends.games.draw_steel.rolls import PowerRoll
+from saveends.games.draw_steel.sheet import Creature, Fight
+from saveends.games.draw_steel.squads import SQUAD_SIZE
 from saveends.games.draw_steel.tiers import free_strike_tiers
-from saveends.rules.language import Forbid, Modify, React
-from saveends.rules.prose.readings import Kind, Reading
-
-ActionKind = Literal[
-    "main", "maneuver", "move", "triggered", "free-triggered", "free-maneuver", "villain", "none"
-]
-Tier = Annotated[str | None, about('a result, such as "5 damage; M < 1 slowed (save ends)"')]
-RangedTier = Annotated[str | None, about("that tier's result at range, if it differs")]
+from saveends.rules.language import Forbid, Modify
+from saveends.rules.prose.readings import Reading
 
 _CIRCUMSTANCES = (
     *("targets", "edges", "banes", "flanking", "cover", "concealment", "high-ground"),
@@ -47,17 +36,9 @@ _CIRCUMSTANCES = (
 """What a player may say of any attack."""
 _NUMBERS = ("One", "Two", "Three", "Four", "Five")
 _SO_MANY = re.compile(rf"(?:^|; )({'|'.join(_NUMBERS)}) \w+(?: or \w+)?$")
-_COUNTED = re.compile(r":(\d+)$")
 
 
-class Bout(Struct):
-    """One target, and who attacks it: one creature, or up to three minions."""
-
-    target: Creature
-    attackers: list[Creature]
-
-
-class Attack(commands.AttackCommand, frozen=True, kw_only=True):
+class Attack(AttackTerms, frozen=True, kw_only=True):
     """Make an ability roll: by default a melee strike, as a main action.
 
     A squad gives each target's number of minions, as in Kira:3,Bram:2.
@@ -73,96 +54,6 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         unless_stored=("bonus", "opportunity"),
         by_leave=("granted",),
     )
-    reach: Annotated[
-        Literal["melee", "ranged", "either", "neither"] | None, about("its keyword", bare=True)
-    ] = None
-    area: Annotated[bool, about("it is an area ability")] = False
-    strike: Annotated[bool | None, about("whether it is a strike; an area is not")] = None
-    stat: Annotated[Characteristic | None, about("the characteristic that it adds")] = None
-    bonus: rolls.Bonus = None
-    weapon: Annotated[bool, about("its bonus counts as Might or Agility")] = False
-    action: Annotated[ActionKind, about("the action that it takes")] = "main"
-    edges: Annotated[Count, about("edges that the engine cannot know of", per_target=True)] = 0
-    banes: Annotated[Count, about("banes that the engine cannot know of", per_target=True)] = 0
-    t1: Tier = None
-    t2: Tier = None
-    t3: Tier = None
-    ranged_t1: RangedTier = None
-    ranged_t2: RangedTier = None
-    ranged_t3: RangedTier = None
-    crit: Annotated[bool | None, about("whether the announced roll was a natural 19 or 20")] = None
-    potency: Annotated[Number, about("added to its potencies", per_target=True)] = 0
-    charge: Annotated[bool, about("it is used in a charge")] = False
-    granted: Annotated[bool, about("someone else's ability gives this action")] = False
-    opportunity: Annotated[bool, about("it is an opportunity attack")] = False
-    flanking: Annotated[bool, about("it flanks the target", per_target=True)] = False
-    cover: Annotated[bool, about("the target has cover", per_target=True)] = False
-    concealment: Annotated[bool, about("the target has concealment", per_target=True)] = False
-    high_ground: Annotated[bool, about("it has the high ground", per_target=True)] = False
-    line_of_effect: rolls.LineOfEffect = True
-    apart: commands.moves.Apart = None
-    cost: Annotated[Count, about("its cost in Malice, or in a hero's resource")] = 0
-    per: Annotated[Literal["target", "minion"] | None, about("the cost is for each")] = None
-    spend: Annotated[Count, about("more of the same, for an optional effect")] = 0
-    surges: Annotated[Count, about("surges spent on damage, for one target", per_target=True)] = 0
-    surges_potency: Annotated[
-        bool, about("two surges raise its potency, for one target", per_target=True)
-    ] = False
-    kit: Annotated[bool, about("whether a kit adds to it; no if its tiers include that")] = True
-    strained: Annotated[bool | None, about("whether its Strained entry applies")] = None
-    persist: Annotated[bool | None, about("whether a Persistent ability is maintained")] = None
-    again: Annotated[bool, about("it is used again at no cost, being maintained")] = False
-    test: Annotated[tuple[Characteristic, ...], about("each target rolls this test instead")] = ()
-    roll: Annotated[bool, about("whether it has a roll at all")] = True
-    extra_main: Annotated[bool, about("it gives its user another main action")] = False
-    feature: Annotated[bool, about("it is a Malice feature, bought as a turn starts")] = False
-    minions: Annotated[bool, about("whether a minion can use it")] = True
-    effect: Annotated[str | None, about("its Effect text, which runs as far as it is read")] = None
-    aim: Annotated[str | None, about("its distance and targets, for the card")] = None
-    keywords: Annotated[tuple[str, ...], about("its keywords as printed, for the card")] = ()
-
-    most_to_a_target = 3
-
-    @property
-    def is_reaction(self) -> bool:
-        return self.action in ("triggered", "free-triggered")
-
-    @property
-    def printed_trigger(self) -> str | None:
-        triggers = (
-            it.text for it in passages.split(self.effect or "") if it.heading == passages.TRIGGER
-        )
-        return next(triggers, None)
-
-    @property
-    def is_area(self) -> bool:
-        return self.area and "each" in (self.aim or "each").lower()
-
-    @property
-    def aims_at_triggerer(self) -> bool:
-        aim = self.aim or ("enemy" if self.area else "")
-        return bool(self.t1) or bool(re.search("triggering|enemy", aim.lower()))
-
-    def may_target(self, user: Any, other: Any) -> bool:
-        words = set(re.findall(r"self|all(?:y|ies)|enem|creature", (self.aim or "").lower()))
-        if "creature" in words or not words:
-            return True
-        if other.name == user.name:
-            return "self" in words
-        return bool(words & ({"ally", "allies"} if other.side == user.side else {"enem"}))
-
-    def passages(self) -> Sequence[Passage]:
-        return passages.in_use(self.effect, self.spend, self.strained) if self.effect else ()
-
-    def understood(self, fight: Fight, user: Any) -> str:
-        parts = [super().understood(fight, user)]
-        by_name = fight.readings.homebrew(user, self.name or "")
-        for passage in () if by_name else passages.split(self.effect or ""):
-            if passages.cost_of(passage) or passage.heading == passages.STRAINED:
-                kind: Kind = "answer" if self.is_reaction else "rider"
-                read = fight.readings.of_passage(user, self.name or "", passage.text, kind)
-                parts.append(read.understood and f"{passage.heading}: {read.understood}")
-        return " ".join(filter(None, parts))
 
     def reading(self, fight: Fight, user: Any) -> Reading:
         reading = super().reading(fight, user)
@@ -170,97 +61,39 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             return uses.reading(fight, self, user, reading)
         if not (self.feature and self.name == malice.MALICIOUS_STRIKE and self.spend):
             return reading
-        return _with_amount(reading, self.spend)
+        return malice.with_more(reading, self.spend)
 
     def spends(self, fight: Fight, user: Any) -> Sequence[Spend]:
         return uses.spends(self, user)
-
-    def adjustments(self) -> list[Modify]:
-        rules = super().adjustments()
-        return rules + potency_adjustments(self.potency) if self.potency else rules
-
-    @property
-    def kind(self) -> str:
-        """The kind of action that pays for it."""
-        if self.granted or self.opportunity:
-            return "free-triggered"
-        return "" if self.action == "none" else self.action
-
-    def outline(self, user: Creature) -> Outline:
-        terms = [message("draw-steel.malice-feature")] * self.feature
-        terms += [message("ability.action", action=self.action)] * (self.action != "none")
-        terms += [message("draw-steel.not-for-minions")] * (not self.minions)
-        if self.cost:
-            currency = resources.currency(user)
-            terms.append(
-                message("draw-steel.cost", cost=self.cost, currency=currency, per=self.per)
-            )
-        printed = (*(self.keywords or self._implied_keywords()), self.aim)
-        terms += [message("text", text=text) for text in printed if text]
-        if self.test:
-            terms.append(message("draw-steel.tested", among=self.test))
-        elif self.roll:
-            terms.append(message("draw-steel.rolled", among=self.stats(), bonus=self.bonus))
-        tiers = enumerate((self.t1, self.t2, self.t3), 1)
-        table = [message("draw-steel.tier", tier=n, text=text) for n, text in tiers if text]
-        afar = enumerate((self.ranged_t1, self.ranged_t2, self.ranged_t3), 1)
-        table += [message("draw-steel.ranged-tier", tier=n, text=it) for n, it in afar if it]
-        lines = (self.effect or "").splitlines()
-        riders = [message("text", text=line) for line in lines]
-        # A trigger is printed above the tiers, and so is the text that calls for a test.
-        above = sum(line.startswith("Trigger:") for line in lines) + bool(self.test)
-        results = [*riders[:above], *table, *riders[above:]]
-        return Outline(terms, results + [message("draw-steel.gives-main")] * self.extra_main)
-
-    def _implied_keywords(self) -> list[str]:
-        facts = self.facts() | ({"ranged"} if self.reach == "either" else set())
-        words = [word for word in ("area", "melee", "ranged", "strike") if word in facts]
-        return [word.capitalize() for word in words + ["weapon"] * self.weapon]
-
-    def purpose(self) -> Message:
-        """What its roll is called."""
-        return message("text", text=self.name) if self.name else message("draw-steel.power-roll")
-
-    def check(self, fight: Fight) -> None:
-        self.tiers(fight)
-        self._reject_idle_options()
-
-    def _reject_idle_options(self) -> None:
-        if self.per and not self.cost:
-            self.reject("per", because="the ability has no cost")
-        if self.test:
-            self.reject("stat", "bonus", "crit", because="its targets roll, and not its user")
-        elif not (self.roll or self.opportunity):
-            tiers = [key for key in ("t2", "t3") if getattr(self, key) != self.t1]
-            rolled = ("stat", "bonus", "edges", "banes", "crit")
-            self.reject(*rolled, *tiers, because=f"{self.name or 'the ability'} has no roll")
-
-    def tiers(self, fight: Fight) -> list[Parts]:
-        """What each tier does."""
-        return [read_result(fight, text or "") for text in (self.t1, self.t2, self.t3)]
-
-    def stats(self) -> tuple[Characteristic, ...]:
-        """The characteristics of which the roll adds the best."""
-        return (self.stat,) if self.stat else MIGHT_OR_AGILITY if self.bonus is None else ()
-
-    def facts(self) -> frozenset[str]:
-        """What the rules should know about it."""
-        return _facts(_FACT_FIELDS(self))
 
     def run(self, fight: Fight) -> None:
         untiered = not (self.t1 or self.t2 or self.t3)
         if self.opportunity and untiered:
             as_free_strike(fight, self).resolve(fight)
-        elif self.again or (self.effect and passages.STRAINED in self.effect) or not self.targets:
+        elif untiered or self.again or passages.STRAINED in (self.effect or "") or not self.targets:
             uses.as_it_stands(fight, self).resolve(fight)
+        elif fight.now.held_back is not None and passages.ROLLS_BACK in (self.effect or ""):
+            self._retaliate(fight, fight.now.held_back)
         else:
             self.resolve(fight)
+
+    def _retaliate(self, fight: Fight, afterwards: list[Callable[[], object]]) -> None:
+        """Its text is for its target, and its roll for the triggerer, once that one has acted."""
+        self.without_roll().resolve(fight)
+        triggerer = fight.now.answering.triggerer if fight.now.answering else None
+
+        def roll() -> None:
+            if triggerer and not fight.creatures[triggerer].dead:
+                blow = replace(self, action="none", cost=0, spend=0, effect=None)
+                replace(blow, targets=(triggerer,)).resolve(fight)
+
+        afterwards.append(roll)
 
     def resolve(self, fight: Fight) -> None:
         """Pay for it, roll it and land it."""
         self._reject_idle_options()
         facts, kind = self.facts(), self.kind
-        attackers, bouts = self._bouts(fight, facts)
+        attackers, bouts = pair_up(fight, self, facts)
         user, names = attackers[0], tuple([bout.target.name for bout in bouts])
         self._check_user(fight, user)
         shares = {}
@@ -355,40 +188,6 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             return fight.ask_result(f"t{tier}", message("draw-steel.ask-tier", user, tier=tier))
         return text or ""
 
-    def _bouts(self, fight: Fight, facts: frozenset[str]) -> tuple[list[Creature], list[Bout]]:
-        """Everyone who attacks, and who attacks whom."""
-        group = fight.find_group(self.who)
-        if not self.targets and self.roll and not self.test:
-            raise InvalidCommand(f"{self.name or 'An attack'} needs targets.")
-        if not self.targets or not (group[1:] or any(map(_COUNTED.search, self.targets))):
-            targets = commands.creatures.living(fight, self.targets)
-            return group[:1], [Bout(target, group[:1]) for target in targets]
-        group = one_squad(group)
-        counts: Counter[str] = Counter()
-        for word in self.targets:
-            found = _COUNTED.search(word)
-            for target in commands.creatures.living(
-                fight, (word[: found.start()] if found else word,)
-            ):
-                counts[target.name] += read_whole(word, found[1]) if found else 1
-        squad = self._squad(fight, group, facts, counts)
-        unused = iter(squad)
-        return squad, [Bout(fight.creatures[it], [*islice(unused, n)]) for it, n in counts.items()]
-
-    def _squad(
-        self, fight: Fight, named: list[Creature], facts: frozenset[str], counts: dict[str, int]
-    ) -> list[Creature]:
-        """The minions that make a squad's attack: those who can, and first any one named."""
-        kind, wanted = self.kind, sum(counts.values())
-        if 0 in counts.values():
-            raise InvalidCommand("Each target needs at least 1 minion.")
-        squad = ready(fight, named, kind, facts, wanted)
-        if max(counts.values()) > self.most_to_a_target:
-            fight.refuse(message("draw-steel.too-many-attackers", squad[0]))
-        if self.roll and kind == "main" and squad[0].name not in fight.scene.extra:
-            roll_once(fight, squad, "attack")
-        return squad[:wanted]
-
     def _cost(self, targets: int, minions: int) -> int:
         return self.cost * {None: 1, "target": max(1, targets), "minion": minions}[self.per]
 
@@ -435,27 +234,6 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
                 fight.assume(message("draw-steel.no-critical", attackers[0]), Flip("crit", "yes"))
         return tiers
 
-    def power_roll(self, fight: Fight, at: Situation) -> PowerRoll:
-        """Its roll against one target, before any dice are thrown."""
-        roller, stats = fight.creatures[at.actor or ""], self.stats()
-        bonus = (self.bonus or 0) + rolls.modifier(fight, roller, stats if self.roll else ())
-        check = rolls.power_roll(fight, roller, self.purpose(), at, bonus, self.edges, self.banes)
-        check.critical = self.crit if rolls.are_entered(roller, stats) else bool(self.crit)
-        if self.opportunity and check.net < 0:
-            fight.refuse(because(message("draw-steel.opportunity-bane", roller), check.reasons))
-        return check
-
-
-def _with_amount(reading: Reading, amount: int) -> Reading:
-    """The same rules, with this as the amount of each reaction."""
-    sentences = []
-    for sentence in reading.sentences:
-        rules = (
-            replace(it, amount=amount) if isinstance(it, React) else it for it in sentence.rules
-        )
-        sentences.append(replace(sentence, rules=tuple(rules)))
-    return Reading(tuple(sentences))
-
 
 def require_targetable(
     fight: Fight, user: Creature, target: Creature, facts: frozenset[str]
@@ -475,46 +253,6 @@ def _could_hide_a_critical(check: PowerRoll, roll: Roll) -> bool:
     """Whether a high total was announced with a bonus in it that the engine does not know."""
     total = 0 if roll.faces else roll.total or 0
     return total - check.bonus >= rolls.NATURAL and check.natural_in(total) is None
-
-
-_FACT_NAMES = (
-    *("reach", "area", "strike", "stat", "bonus", "weapon", "t1", "t2", "t3", "opportunity"),
-    *("flanking", "cover", "concealment", "high_ground", "line_of_effect", "test", "roll"),
-    *("cost", "spend", "benefit"),
-    *("charge", "keywords", "feature"),
-)
-_FACT_FIELDS = attrgetter(*_FACT_NAMES)
-
-
-@lru_cache(maxsize=4096)
-def _facts(values: tuple[Any, ...]) -> frozenset[str]:
-    it = Attack(who="", targets=(), **dict(zip(_FACT_NAMES, values, strict=True)))
-    reach = it.reach or ("neither" if it.area else "melee")
-    texts = [text for text in (it.t1, it.t2, it.t3) if text]
-    stated = {
-        "melee": reach in ("melee", "either"),
-        "ranged": reach == "ranged",
-        "area": it.area,
-        "strike": not it.area if it.strike is None else it.strike,
-        "damaging": not texts or any("damage" in t.lower() or t[0].isdigit() for t in texts),
-        "opportunity": it.opportunity,
-        "malice-feature": it.feature,
-        "calls-test": bool(it.test),
-        "any-ability": True,
-        "has-cost": it.cost and not it.benefit,
-        "enhanced": it.spend,
-        "flanking": it.flanking,
-        "cover": it.cover,
-        "concealment": it.concealment,
-        "high-ground": it.high_ground,
-        "no-line-of-effect": not it.line_of_effect,
-    }
-    facts = [fact for fact, holds in stated.items() if holds] + ["charge"] * it.charge
-    printed = (as_key(word).removesuffix("-ability") for word in it.keywords)
-    facts += [word for word in printed if word in ("signature", "magic", "psionic", "weapon")]
-    if it.roll and not it.test:
-        facts += ["ability", *(it.stats() or (MIGHT_OR_AGILITY if it.weapon else ()))]
-    return frozenset(facts)
 
 
 class FreeStrike(Attack, frozen=True, kw_only=True):

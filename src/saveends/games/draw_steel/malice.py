@@ -1,11 +1,15 @@
 """Malice features: who has them, and when they can be bought."""
 
+from msgspec.structs import replace
+
 from saveends.basics.forms import as_key
 from saveends.basics.names import stem_of
 from saveends.engine.play import actions
 from saveends.engine.state.messages import message
 from saveends.engine.state.records import Block
 from saveends.games.draw_steel.sheet import Creature, Fight, highest, keywords_of
+from saveends.rules.language import React
+from saveends.rules.prose.readings import Reading
 
 MALICIOUS_STRIKE = "Malicious Strike"
 _FEATURE = {"feature": "yes", "action": "none", "roll": "no", "reach": "neither", "strike": "no"}
@@ -59,3 +63,14 @@ def limit_malicious_strike(fight: Fight, user: Creature, spend: int) -> None:
     """Refuse more Malice than would bring its damage to three times the characteristic."""
     if spend > (most := 2 * max(0, highest(user))):
         fight.refuse(message("draw-steel.malicious-too-much", user, most=most))
+
+
+def with_more(reading: Reading, spend: int) -> Reading:
+    """Malicious Strike's rules, with the further Malice as the amount of each reaction."""
+    sentences = []
+    for sentence in reading.sentences:
+        rules = (
+            replace(it, amount=spend) if isinstance(it, React) else it for it in sentence.rules
+        )
+        sentences.append(replace(sentence, rules=tuple(rules)))
+    return Reading(tuple(sentences))

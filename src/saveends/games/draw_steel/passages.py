@@ -16,6 +16,7 @@ _FOR_EACH = re.compile(
 _MOST_REPEATS = 30
 STRAINED = "Strained"
 TRIGGER = "Trigger"
+ROLLS_BACK = "then make a power roll against the triggering creature"
 _ALWAYS = ("", "Effect", "Special")
 
 

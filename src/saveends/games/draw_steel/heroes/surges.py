@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from saveends.basics.errors import InvalidCommand
 from saveends.engine.play.counters import set_counter
 from saveends.engine.play.results import Blow, Damage, Parts
 from saveends.engine.state.messages import message
+from saveends.engine.state.questions import Refused
 from saveends.games.draw_steel.sheet import SURGES, Creature, Fight, highest
 from saveends.games.draw_steel.tiers import Potency
 from saveends.rules.language import AnyRule, Modify
@@ -31,7 +31,7 @@ class Surges(Struct, frozen=True):
         """From what a command gives for its targets, in order."""
         places = [[n for n, it in enumerate(given) if it] or [0] for given in (damage, potency)]
         if any(it[1:] for it in places):
-            raise InvalidCommand("Surges go to one target. Give 0 for each of the others.")
+            raise Refused(message("draw-steel.surges-on-one"))
         return cls(max(damage), places[0][0], any(potency), places[1][0])
 
     def check(self, fight: Fight, user: Creature, *, rolled: bool) -> None:

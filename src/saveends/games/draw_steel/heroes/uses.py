@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from saveends.engine.commands.abilities import Spend
 from saveends.engine.play.results import Blow
 from saveends.engine.state.messages import message
 from saveends.engine.state.situation import Situation
+from saveends.games.draw_steel.attack_terms import AttackTerms
 from saveends.games.draw_steel.heroes import abilities, costs
 from saveends.games.draw_steel.heroes.gains import PRAYER_EFFECT
 from saveends.games.draw_steel.heroes.spends import of_surges, of_text
@@ -17,11 +18,10 @@ from saveends.games.draw_steel.heroes.surges import Surges
 from saveends.games.draw_steel.sheet import Creature, Fight
 from saveends.rules.prose.readings import Reading
 
-if TYPE_CHECKING:
-    from saveends.games.draw_steel.attacks import Attack
+Terms = TypeVar("Terms", bound=AttackTerms)
 
 
-def as_it_stands(fight: Fight, attack: "Attack") -> "Attack":
+def as_it_stands(fight: Fight, attack: Terms) -> Terms:
     """The ability as it is for one who maintains it, is strained by it or starts to perform it."""
     user = fight.find_group(attack.who)[0]
     if attack.again:
@@ -31,11 +31,21 @@ def as_it_stands(fight: Fight, attack: "Attack") -> "Attack":
         strained = costs.is_strained_by(fight, user, attack.cost + attack.spend)
         attack = replace(attack, strained=strained)
     if not attack.targets and abilities.is_performance(attack.keywords):
-        attack = replace(attack, roll=False, stat=None, bonus=None, t1=None, t2=None, t3=None)
-    return attack
+        return attack.without_roll()
+    return attack.without_roll() if _has_idle_roll(fight, attack, user) else attack
 
 
-def reading(fight: Fight, attack: "Attack", user: Creature, read: Reading) -> Reading:
+def _has_idle_roll(fight: Fight, attack: AttackTerms, user: Creature) -> bool:
+    """Whether it lacks `roll=no`, though built-in rules or an answer are all that it has."""
+    if not attack.roll or attack.test or attack.t1 or attack.t2 or attack.t3:
+        return False
+    if attack.stat or attack.bonus is not None or not attack.name:
+        return False
+    is_built_in = abilities.rules_of(fight, user, attack.name) is not None
+    return is_built_in or bool(fight.now.answering and attack.effect)
+
+
+def reading(fight: Fight, attack: AttackTerms, user: Creature, read: Reading) -> Reading:
     """What the ability's text was `read` as, with what that takes for granted of a hero."""
     name, effect = attack.name or "", attack.effect or ""
     if effect and fight.readings.homebrew(user, name):
@@ -46,7 +56,7 @@ def reading(fight: Fight, attack: "Attack", user: Creature, read: Reading) -> Re
     return abilities.maintainable(read, effect, chosen=attack.persist) if effect else read
 
 
-def spends(attack: "Attack", user: Creature) -> Sequence[Spend]:
+def spends(attack: AttackTerms, user: Creature) -> Sequence[Spend]:
     """What its user could put into it now."""
     texts = [it for it in (attack.t1, attack.t2, attack.t3, attack.effect) if it]
     facts = attack.facts()
@@ -59,7 +69,7 @@ def spends(attack: "Attack", user: Creature) -> Sequence[Spend]:
     )
 
 
-def pay(fight: Fight, attack: "Attack", user: Creature, cost: int, action: Situation) -> None:
+def pay(fight: Fight, attack: AttackTerms, user: Creature, cost: int, action: Situation) -> None:
     """A hero's cost may turn on its roll's edges, and its enhancement's on a potency."""
     count, spend = len(action.targets), attack.spend
     versions = [attack.for_target(place, count) for place in range(count)]
@@ -79,7 +89,7 @@ def pay(fight: Fight, attack: "Attack", user: Creature, cost: int, action: Situa
     costs.pay(fight, user, cost, spend, action)
 
 
-def surges(fight: Fight, attack: "Attack", user: Creature, count: int) -> Surges:
+def surges(fight: Fight, attack: AttackTerms, user: Creature, count: int) -> Surges:
     """The surges that it asks for. A single value is for the first of its `count` targets."""
     versions = [attack.for_target(place, count) for place in range(count)] or [attack]
     for_damage = versions if "surges" in attack.each else [attack]
@@ -89,7 +99,7 @@ def surges(fight: Fight, attack: "Attack", user: Creature, count: int) -> Surges
     return wanted
 
 
-def add_kit(attack: "Attack", blows: Sequence[Blow]) -> None:
+def add_kit(attack: AttackTerms, blows: Sequence[Blow]) -> None:
     """Add the user's kit to the rolled damage of a melee or a ranged weapon ability."""
     for blow in blows if attack.weapon or "weapon" in attack.facts() else ():
         facts, user = blow.at.facts, blow.actor

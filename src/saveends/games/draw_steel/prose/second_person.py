@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from saveends.games.draw_steel.passages import ROLLS_BACK
 from saveends.games.draw_steel.sheet import SURGES
 from saveends.rules.language import Forbid
 from saveends.rules.prose.english.clauses import said_of
@@ -80,6 +81,7 @@ def add_phrases(phrases: Phrases) -> None:
         " [even if you aren't a valid target for it]",
         (Statement(do("redirect"), ME),),
     )
+    add("sentence", f"you {ROLLS_BACK}", _NOTHING)
     add("sentence", "you remain hidden", (Statement(do("apply", condition="hidden"), ME),))
     add("travels", "enter your animal form or hybrid form")
     add(
