@@ -305,6 +305,8 @@ def _amendments(it: Statement, effect: Changes, frame: Frame, context: Context) 
     rule = effect.rule
     if context.kind != "answer" or it.until or not isinstance(rule, Situational):
         raise UnclearError
+    if it.who.role in ("any", "each", "some") and effect.action.against == SUBJECT:
+        raise UnclearError  # Only one creature's part in the action is changed.
     if isinstance(rule, Modify) and rule.times:
         raise UnclearError  # It would be measured on whoever the action is for.
     to = "everyone" if effect.action.against == ANYONE else "affected"

@@ -41,10 +41,20 @@ class Who(Struct, frozen=True):
     any, each, some             Whoever fits, all who fit, or those whom the table picks.
     they, that                  One named before. `that` is never the speaker.
     subject                     The subject of the clause, as in `while prone`.
+    attacker                    Whoever is behind the blow that the trigger speaks of.
     """
 
     role: Literal[
-        "speaker", "target", "triggerer", "any", "each", "some", "they", "that", "subject"
+        "speaker",
+        "target",
+        "triggerer",
+        "any",
+        "each",
+        "some",
+        "they",
+        "that",
+        "subject",
+        "attacker",
     ]
     tests: Terms = ()
     """What is true of it. `ally`, `held:` and the like are from the speaker's side."""
@@ -85,6 +95,8 @@ class Check(Struct, frozen=True):
     """It says `while`, so it is asked for as long as the effect lasts."""
     upkeep: tuple[React, ...] = ()
     """Rules that the speaker needs, to keep track of these facts."""
+    topic: Who | None = None
+    """Whom a fact that only the table knows is about."""
 
 
 class Moment(Struct, frozen=True):
@@ -160,6 +172,8 @@ class Changes(Struct, frozen=True):
     action: Action
     defends: bool = False
     """The rule is on a stat of the action's target, such as its armor."""
+    may_last: bool = False
+    """The words name no action, so with a duration they mean every one."""
 
 
 class Becomes(Struct, frozen=True):
@@ -178,6 +192,8 @@ class Aside(Struct, frozen=True):
     span: Span
     scenery: bool = True
     """They are only about the map or the story. If not, they give a creature an action to take."""
+    optional: bool = False
+    """They start with a `can`, which may also govern the verb after them."""
 
 
 class Choice(Struct, frozen=True):

@@ -7,12 +7,15 @@ from msgspec.structs import replace
 from saveends.rules.language import Modify
 from saveends.rules.prose.parts import (
     ANYONE,
+    EVERYWHERE,
     ME,
     SUBJECT,
     TARGET,
+    THEY,
     Aside,
     Becomes,
     Changes,
+    Check,
     Choice,
     Do,
     Duration,
@@ -25,6 +28,9 @@ from saveends.rules.prose.parts import (
 )
 
 _HARM = ("damage", "lose", "force", "die", "reduce", "take-back", "test")
+_BLOWS = ("damaged", "targeted", "rolled-against")
+_ATTACKER, _WHOEVER = Who("attacker"), Who("any", (EVERYWHERE,))
+_OF_ITS_PATIENT = ("potency:", "size-", "larger", "smaller")
 
 
 class Mentions:
@@ -47,6 +53,7 @@ class Mentions:
     def _statement(self, it: Statement) -> Statement:
         if isinstance(it.effect, Aside) and it.who == ANYONE:
             return it  # It is about a thing, which no later `they` can mean.
+        it = _with_its_topic(self._with_its_attacker(it))
         pronoun = it.who.role in ("they", "that")
         if any(check.who is None and mentions(check.terms, "given:") for check in it.checks):
             self._earlier = None  # The words of that condition may have named anyone.
@@ -57,7 +64,10 @@ class Mentions:
         if not pronoun and not any(self._others(it)):
             self._name(it.who)
         trailing = not pronoun and any(m.who.role == "they" for m in it.moments)
-        moments = tuple(self._moment(moment, it.who if trailing else None) for moment in it.moments)
+        if trailing and it.agent and not it.setting[1:]:
+            raise UnclearError  # In `it hurts the target when they move`, either might move.
+        subject = (it.agent or it.who) if trailing else None
+        moments = tuple(self._moment(moment, subject) for moment in it.moments)
         for check in it.checks:
             if check.speaker_first:
                 self._name(ME)
@@ -65,11 +75,12 @@ class Mentions:
                 self._subject(check.who, harmed=False)
         if _may_ask_about_the_object(it):
             raise UnclearError
-        if it.agent and self._doer(it.agent, it.who) != ME:
-            raise UnclearError
         who = self._main_subject(it)
+        if it.agent and not _bursts(it) and self._doer(it.agent, who) != ME:
+            raise UnclearError
         checks = tuple(
-            replace(check, who=check.who and self._checked(check.who, who)) for check in it.checks
+            replace(check, who=check.who and self._checked(check.who, _asked(check, it, who)))
+            for check in it.checks
         )
         effect = it.effect
         if isinstance(effect, Changes):
@@ -85,6 +96,24 @@ class Mentions:
         return replace(
             it, effect=effect, who=who, checks=checks, moments=moments, until=until, during=during
         )
+
+    def _with_its_attacker(self, it: Statement) -> Statement:
+        """`The attacker` is whoever is behind the trigger, though that may have named nobody."""
+        aim = it.effect.against if isinstance(it.effect, Do) else None
+        if _ATTACKER not in (it.who, aim):
+            return it
+        if it.moments:
+            attacker = _only([moment.other or _WHOEVER for moment in it.moments])
+            if attacker.role != "any" or any(m.event not in _BLOWS for m in it.moments):
+                raise UnclearError
+            it = replace(it, moments=tuple(replace(m, other=attacker) for m in it.moments))
+        elif self._fallback and (self._fallback != TARGET or TARGET not in self._named):
+            attacker = replace(self._fallback, tests=("enemy",))
+        else:
+            raise UnclearError
+        if isinstance(it.effect, Do) and aim == _ATTACKER:
+            return replace(it, effect=replace(it.effect, against=attacker))
+        return replace(it, who=attacker)
 
     @staticmethod
     def _others(it: Statement) -> Iterator[Who]:
@@ -103,6 +132,8 @@ class Mentions:
             who = _with(subject, moment.who)
         else:
             who = self._subject(moment.who, harmed=False)
+        if moment.next_only and moment.event == "turn-end" and who == ME != moment.who:
+            raise UnclearError  # It would come at the end of this turn.
         return replace(moment, who=who, other=self._object(moment.other, who))
 
     def _doer(self, agent: Who, patient: Who) -> Who:
@@ -154,6 +185,28 @@ class Mentions:
         return replace(duration, whose=self._checked(duration.whose, subject))
 
 
+def _with_its_topic(it: Statement) -> Statement:
+    """In `If the target is beside the ogre, they take 3 damage`, the harm is for the target."""
+    topics = [check.topic for check in it.checks if check.topic]
+    harmed = topics and it.who.role == "they" and _is_harm(it) and not it.moments
+    return replace(it, who=topics[0]) if harmed else it
+
+
+def _bursts(it: Statement) -> bool:
+    """In `when a goblin dies, they deal 3 damage to each enemy nearby`, any dealer will do."""
+    hurts = isinstance(it.effect, Do) and it.effect.reaction.do == "damage"
+    return bool(hurts and it.agent == THEY and it.moments and it.who.place)
+
+
+def _asked(check: Check, it: Statement, patient: Who) -> Who:
+    """Whom a condition with no name in it is about. In `the ogre pushes the target`, either."""
+    if not it.agent or check.who is None or mentions(check.terms, _OF_ITS_PATIENT):
+        return patient
+    if check.who.role == "they":
+        raise UnclearError
+    return ME
+
+
 def _same_action(it: Statement, earlier: list[Statement]) -> Statement | None:
     """In `an edge on its next strike, and that strike deals more`, both are for the one strike."""
     effect, last = it.effect, earlier[-1] if earlier else None
@@ -191,7 +244,7 @@ def _is_harm(it: Statement) -> bool:
         case Do(reaction=reaction):
             return reaction.do in _HARM and not reaction.optional
         case Changes(rule=Modify(add=int(add)), action=action):
-            return action.scope != "trigger" and add < 0
+            return action.scope != "trigger" and (add < 0) != (action.against == SUBJECT)
     return isinstance(it.effect, Becomes)
 
 

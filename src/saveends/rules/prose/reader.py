@@ -22,7 +22,7 @@ from saveends.rules.prose.readings import Cue, Kind, Party, Reading, Sentence, S
 from saveends.rules.prose.writing import listening
 
 _ENGLISH = (
-    *("subjects", "effects", "modifiers", "movement", "triggers", "conditions"),
+    *("subjects", "effects", "modifiers", "movement", "acts", "bans", "triggers", "conditions"),
     *("adjuncts", "predicates", "clauses", "sentences", "sequels", "terms", "scenes"),
 )
 """The modules of phrases, which are loaded when the first text is read."""

@@ -12,7 +12,12 @@ STATE = "~"
 Span = tuple[int, int]
 """From one word up to another, by their places in the sentence."""
 
-_SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?]\*\*)) +(?=[A-Z*])|\n+")
+_SENTENCE_END = re.compile(
+    r"(?:(?<=[.!?])|(?<=[.!?]\*\*)) +(?=[A-Z*])(?!\w+! trait)|\n+"
+    # The full stop was left out.
+    r"|(?:(?<= turn)|(?<= squares)|(?<= encounter)|(?<= ends\)))"
+    r" (?=(?:Additionally|However|Any|Each|If|Whenever|While|At the)\b)"
+)
 _WORD = re.compile(r"[+-]?\d*d\d+(?:[+-]\d+)?\b|[+-]?\d+\w*|'s\b|\w+(?:-\w+|'(?!s\b)\w+)*|[^\s*_]")
 _REMARK = re.compile(r"\((?:see [^()]*|no action required)\)|; see [^()]*(?=\))")
 """What is printed in brackets and changes nothing."""
@@ -48,6 +53,8 @@ def split(text: str, name: str, states: Collection[str]) -> tuple[Words, list[Sp
         word, (start, end) = match[0].lower(), match.span()
         if word == ",":
             commas.add(len(words))
+            continue
+        if word == "the" and words[-1:] == [word]:
             continue
         if word in names:
             if words and words[-1] in ("the", SPEAKER) and len(words) not in commas:

@@ -234,6 +234,9 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
         by_the_square = (effect.reaction.times or "").endswith(("distance", "squares"))
         if by_the_square and not (it.moments and all(m.event in _MOVES for m in it.moments)):
             raise UnclearError
+        blows = it.moments and all(m.event in ("damaged", "dealt-damage") for m in it.moments)
+        if effect.reaction.times == "dealt" and blows and effect.reaction.do != "damage":
+            return replace(effect.reaction, times="taken"), who  # It comes once for each target.
         if effect.reaction.times == "dealt" and effect.reaction.do == "damage":
             if context.kind != "answer":
                 raise UnclearError

@@ -1,5 +1,7 @@
 """Draw Steel's words for creatures: potencies, sizes and keywords."""
 
+from msgspec.structs import replace
+
 from saveends.basics.forms import as_key
 from saveends.games.draw_steel.prose.keywords import KEYWORDS
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
@@ -8,6 +10,7 @@ from saveends.rules.prose.parts import (
     EVERYWHERE,
     IN_STATE,
     ME,
+    TARGET,
     Action,
     Changes,
     Check,
@@ -22,6 +25,8 @@ from saveends.rules.prose.parts import (
 )
 from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.words import SPEAKER
+
+_WINDED = Moment("became", ("gaining:winded",))
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -76,7 +81,8 @@ def add_phrases(phrases: Phrases) -> None:
         plural = f"{name[:-1]}ves" if name.endswith("f") else f"{name}s"
         add("keyword", f"{name}|{plural}", f"keyword:{as_key(name)}")
         add("who", plural, Who("each", (f"keyword:{as_key(name)}", EVERYWHERE)))
-        add("noun", f"non-{name}|non-{plural}", Who("any", (f"!keyword:{as_key(name)}",)))
+        add("outsider", f"non-{name}|non-{plural}|non{name}", (f"!keyword:{as_key(name)}",))
+    add("noun", "{outsider} [creatures?]", lambda outsider: Who("any", outsider))
     add("noun", "{keyword}", lambda keyword: Who("any", (keyword,)))
     add(
         "noun",
@@ -108,7 +114,25 @@ def add_phrases(phrases: Phrases) -> None:
         lambda person: Check(("has:winded",), person),
     )
     add("scene", "(a|an|one) [non-minion] {keyword} acting this turn {story_words} [{duration}]")
-    add("event", "(is|are) made winded|becomes? winded", Moment("became", ("gaining:winded",)))
+    add("event", "(is|are) made winded|becomes? winded", _WINDED)
+    add(
+        "event",
+        "(is|are) first made winded|(is made|becomes) winded for the first time",
+        replace(_WINDED, once="fight"),
+    )
+    add("felled_by", "made winded", ("has:winded", "!had:winded"))
+    add("felled_by", "reduced to 0 stamina", ("spent", "!had:dying"))
+    add(
+        "detail",
+        "[(who|that) {be}] {felled_by} by this ability",
+        lambda felled_by, be=None: Who("target", felled_by),
+    )
+    add(
+        "condition",
+        "this ability (makes|leaves)"
+        " (the|a) target winded|(the|a) target is made winded by this ability",
+        Check(("has:winded", "!had:winded"), TARGET, after_the_roll=True),
+    )
     add("counter", "rage", "rage")
     add("counter", "surges?", "surges")
     add("featured", "(a|the) {title} trait", lambda title: being(f"trait:{as_key(title)}"))

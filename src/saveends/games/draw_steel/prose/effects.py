@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
 from saveends.rules.language import UNRESISTED, Forbid
+from saveends.rules.prose.english.acts import forcing
 from saveends.rules.prose.english.effects import TRIGGERING, modify
-from saveends.rules.prose.english.movement import force, forcing
+from saveends.rules.prose.english.movement import force
 from saveends.rules.prose.english.terms import THIS, for_this_action
 from saveends.rules.prose.parts import (
     ME,
@@ -24,6 +25,7 @@ from saveends.rules.prose.parts import (
 from saveends.rules.prose.phrases import Phrases
 
 _NO_IMMUNITY = modify("immunity", cap=0)
+_PIERCING = (for_this_action(Has((_NO_IMMUNITY,)), TARGET),)
 _UNRESTRAINED = Forbid(says="", on="restraint")
 
 
@@ -32,11 +34,22 @@ def add_phrases(phrases: Phrases) -> None:
     add = phrases.add
     add("duration", r"\( eot \)", Duration("eot"))
     add("term", "this turn", Duration("eot", ME))
-    add("term", "(until|before) the end of {whose} turn", lambda whose: Duration("eot", whose))
+    add(
+        "term",
+        "(until|before) the end of {whose} [current] turn",
+        lambda whose: Duration("eot", whose),
+    )
 
     for name in ("immunity", "weakness"):
         add("defense", name, name)
     add("having", "(damage|{type}) {defense} {digits}", _defense)
+    add(
+        "effect",
+        "{gets} (damage|{type}) immunity {digits} against ({triggering}|{blow})",
+        lambda digits, type=None, **_: Changes(
+            _defense("immunity", digits, type).rules[0], TRIGGERING, defends=True
+        ),
+    )
     add(
         "effect",
         "ignores? any [nondamaging|additional] effects (associated with|of|from)"
@@ -87,9 +100,10 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "{this_ability} ignores damage immunity",
-        (for_this_action(Has((_NO_IMMUNITY,)), TARGET),),
+        "{this_ability} ignores [damage] (immunity|immunities)",
+        _PIERCING,
     )
+    add("sentence", "this damage ignores [damage] immunity", _PIERCING)
     add(
         "sentence",
         "(this damage|the damage (from|dealt by) {this_ability}) can't be reduced in any way",
@@ -109,7 +123,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("effect", "{way:forces} {digits}", lambda way, digits: do("force", text=way, amount=digits))
     add(
         "clause",
-        "the director gains {amount} [additional] malice [for (each|every) {tally}]",
+        "the director gains {amount} [additional] malice [{tally:for_each}]",
         lambda amount, tally=None: (Statement(do("malice", amount=amount, times=tally), ME),),
     )
     add(
@@ -118,8 +132,8 @@ def add_phrases(phrases: Phrases) -> None:
         lambda way, distance: force(way + UNRESISTED, distance),
     )
     add(
-        "clause",
-        "{person} [{can}] {way:forces} {who} {distance} ignoring stability",
+        "act",
+        "{way:forces} {patient} {distance} ignoring stability",
         lambda way, **rest: forcing(way=way + UNRESISTED, **rest),
     )
     add("forces", "(vertical|vertically) {forces}", lambda forces: f"vertical {forces}")

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from saveends.rules.language import Forbid
 from saveends.rules.prose.english.adjuncts import at_moments, govern
-from saveends.rules.prose.english.clauses import said_of_action
+from saveends.rules.prose.english.bans import forbid
+from saveends.rules.prose.english.clauses import Verdicts, said_of_action
 from saveends.rules.prose.english.effects import TRIGGERING, modify
 from saveends.rules.prose.english.modifiers import measured
 from saveends.rules.prose.english.terms import THIS, on_this
@@ -122,10 +123,8 @@ def _add_changes(phrases: Phrases) -> None:
     add("effect", "ignores? {hindrances}", _ignoring)
     add(
         "verdicts",
-        "ignores? {hindrances}",
-        lambda hindrances: tuple(
-            (Forbid(says="", on=it), None) for it in alternatives(hindrances[0])
-        ),
+        "ignores? {hindrances} [and {verdicts}]",
+        _unhindered,
     )
     # The dice of a roll whose tier is settled are thrown all the same.
     add(
@@ -133,22 +132,14 @@ def _add_changes(phrases: Phrases) -> None:
         "{clauses} . {person} can still roll to determine if {same:person} scores? a critical hit",
         lambda clauses, **_: clauses,
     )
-    add(
-        "effect",
-        "(can't|cannot) benefit from edges or double edges",
-        Has((Forbid(says="", on="edges"),)),
-    )
+    add("ban", "benefit from edges (or|and) double edges", forbid("edges"))
     add(
         "effect",
         "{start:here} (can't|cannot) gain [or use] surges {end:here}",
         lambda start, end: Aside((start, end), scenery=False),
     )
-    add(
-        "effect",
-        "(can't|cannot) gain heroic resources",
-        Has((Forbid(says="", on="gain-resource"),)),
-    )
-    add("suffering", "flanked", Has((Forbid(says="", on="be-flanked"),)))
+    add("ban", "gain [any] heroic resources", forbid("gain-resource"))
+    add("suffering", "flanked", forbid("be-flanked"))
     add(
         "effect",
         "(automatically obtains?|obtains?) a tier {digits} outcome on {action}",
@@ -181,17 +172,30 @@ def _add_changes(phrases: Phrases) -> None:
         "potencies",
         "(the|each|any) potency [(of|for) this ability]|this ability 's (potency|potencies)",
     )
+    add("aspect", "{potencies}", "potency")
+    add("aspect", "the (forced movement [distance]|(push|pull|slide) distance)", "forced-distance")
+    add("aspect", "(the|this ability 's) damage [of this ability]", "extra-damage")
+    add("aspect", "{extent}")
+    add(
+        "extent",
+        "{start:here} ((the|its) (size of the {expanse}|distance [of this ability])|the {shape}"
+        " ['s size]) {end:here}",
+        lambda start, end, **_: Aside((start, end)),
+    )
+    add("shape", "area|burst|cube|line|wall|aura", ())
+    add("aspects", "{aspect}", lambda aspect: (aspect,))
+    add("aspects", "{aspect} and {aspects}", lambda aspect, aspects: (aspect, *aspects))
     add(
         "clause",
-        "{potencies} {shift} [for (that|the) target]",
-        lambda potencies, shift: on_this("potency", add=shift),
+        "{start:here} {aspects} [both|each] {shift} [for (that|the) target] {end:here}",
+        _shifting,
     )
     add(
         "clause",
-        "the (forced movement [distance]|(push|pull|slide) distance) {shift}",
-        lambda shift: on_this("forced-distance", add=shift),
+        "{extent} (increases to|becomes) [a|an] [ranged|melee] {digits} [x {width:digits}]"
+        " [{shape}] [within {reach:digits}] {end:here}",
+        lambda extent, end, **_: (Statement(Aside((extent.span[0], end)), ME),),
     )
-    add("clause", "the damage {shift}", lambda shift: on_this("extra-damage", add=shift))
     add(
         "clause",
         "this (ability|feature) can't be used by a minion",
@@ -241,14 +245,6 @@ def _add_changes(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "{start:here} the size of the {expanse} and the potency both {shift} {end:here}",
-        lambda start, expanse, shift, end: (
-            *on_this("potency", add=shift),
-            Statement(Aside((start, end)), ME),
-        ),
-    )
-    add(
-        "clause",
         "the forced movement distance gains a bonus equal to {measure}",
         lambda measure: (
             (it := measured("forced-distance", measure)) and (Statement(Changes(it, THIS), ME),)
@@ -265,7 +261,8 @@ def _add_changes(phrases: Phrases) -> None:
         lambda person: Action(("given:knocks-prone",), against=person),
     )
     add("action", "it|the ability", Action(scope="this", by=ME))
-    add("deeds", "ability rolls? made to escape the grab", ("escape",))
+    add("deeds", "(ability rolls? made|attempts?) to escape (the|this) grab", ("escape",))
+    add("event", "attempts? to escape (the|this) grab", Moment("acted", ("escape",)))
     add("stat", "stability", "stability")
     add(
         "trait",
@@ -285,6 +282,18 @@ def _worsened(action: Action, hindrances: Terms) -> Statements | None:
     return tuple(Statement(Changes(_DOUBLE_BANE, it), action.against) for it in hindered)
 
 
+def _unhindered(hindrances: Terms, verdicts: Verdicts = ()) -> Verdicts | None:
+    bans = ((Forbid(says="", on=it), None) for it in alternatives(hindrances[0]))
+    return None if any(aimed for _, aimed in verdicts) else (*bans, *verdicts)
+
+
+def _shifting(aspects: tuple[str | Aside, ...], shift: int, start: int, end: int) -> Statements:
+    """Several of the ability's own numbers change by as much. Those on the map are shown."""
+    running = (it for on in aspects if isinstance(on, str) for it in on_this(on, add=shift))
+    shown = any(isinstance(it, Aside) for it in aspects)
+    return (*running, *[Statement(Aside((start, end)), ME)] * shown)
+
+
 def _ignoring(hindrances: Terms, deeds: Terms = ()) -> Has | None:
     facts = tuple(term for term in deeds if isinstance(term, str))
     names = alternatives(hindrances[0])
@@ -300,12 +309,12 @@ def _add_conditions(phrases: Phrases) -> None:
     add("this", "this (ability|strike)|the (ability|strike)|it")
     add(
         "condition",
-        "{this} (gains|has) an edge or [has] a double edge",
+        "{this} (gains|has) an edge [or [has] a double edge]",
         Check(("edged",), after_the_roll=True),
     )
     add(
         "condition",
-        "{this} (takes|has) a bane or [has] a double bane",
+        "{this} (takes|has) a bane [or [has] a double bane]",
         Check(("baned",), after_the_roll=True),
     )
     add(

@@ -12,6 +12,8 @@ A game adds its own to these categories:
     stat        str         speed: what a bonus can be to
     having      Effect      resist 5 fire: what a creature can have or gain
     effect      Effect      takes 5 fire damage: said after its subject
+    act         Statement   knocks the target prone: done by its subject to another
+    ban         Has         shift: said after `can't`
     clause      Statements  the damage is halved: with a subject of its own
     condition   Check       said after `if`, `while` or `unless`
     event       Moment      takes damage: said after its subject

@@ -44,11 +44,12 @@ def add_phrases(phrases: Phrases) -> None:
     add("lead", "{while_moving}", lambda while_moving: offered)
     add("lead", "{pause} against {who}", lambda pause, who: _against(who))
     add("lead", "after {triggering} (resolves|is resolved)", lambda triggering: afterwards)
-    add("lead", "before the power roll [is made]", lambda: beforehand)
+    add("lead", "before (the power roll [is made]|making the power roll)", lambda: beforehand)
     add("lead", "from the start of the encounter", lambda: lambda it: it if it.moments else None)
     add(
         "lead",
-        "after using this {deed}|as a free triggered action|after you make the power roll"
+        "(after using|after {person} uses?) this {deed}|as a free triggered action"
+        "|after you make the power roll"
         "|when (this|the) [forced] movement ends|when {person} ends? this [forced] movement",
         lambda **_: afterwards,
     )
@@ -119,6 +120,8 @@ def offered(it: Statement) -> Statement | None:
 
 def is_apart(it: Statement) -> bool:
     """Whether it stands even if an optional effect before it is not taken."""
+    if isinstance(it.effect, Becomes):
+        return it.effect.optional
     return isinstance(it.effect, Aside) or (
         isinstance(it.effect, Do) and (it.effect.reaction.optional or it.effect.offers)
     )

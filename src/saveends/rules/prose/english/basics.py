@@ -93,21 +93,27 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
         if "-" not in name and not book.conditions[name].has_details:
             add("named", name, name)
             if name not in by_stats:
-                add("imposed", name, (f"gaining:{name}",))
+                add("imposable", name, name)
+    add("imposed", "{imposable}", lambda imposable: (f"gaining:{imposable}",))
     add("ills", "{imposed}")
     add("ills", "{imposed} [or] {ills}", lambda imposed, ills: either(imposed, ills))
 
     add("whose", "their|its", THEY)
     add("whose", "his|her|your", ME)
     add("whose", "{person} ('s|')")
-    add("whose", "{group} 's", lambda group: group if group.role == "each" else None)
+    add("whose", "{group} 's", lambda group: group if group.role in ("each", "target") else None)
     add("edge", "start|beginning", "start")
     add("edge", "end", "end")
     add("duration", r"\( save ends [both] \)", Duration("save"))
     add("duration", "[all|both|(that|which) lasts?] {term}")
     add("term", "until the end of the (encounter|fight|combat)", Duration("encounter"))
-    add("term", "(before the end|for the rest) of the encounter", Duration("encounter"))
+    add(
+        "term",
+        "(before the end|for the (rest|remainder|duration)) of the encounter",
+        Duration("encounter"),
+    )
     add("term", "(until|before) the end of (the|this) [current] round", Duration("round"))
+    add("term", "for the (rest|remainder) of (the|this) round", Duration("round"))
     add("term", "until the start of the next round", Duration("round"))
     add("term", "until the end of the next round", Duration("next-round"))
     add(

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from saveends.rules.language import AnyRule, Forbid
 from saveends.rules.prose.english import effects
-from saveends.rules.prose.english.adjuncts import at_moments, checking, govern, is_apart, lasting
+from saveends.rules.prose.english.adjuncts import at_moments, checking, govern, lasting
 from saveends.rules.prose.english.effects import HALF_DAMAGE, TRIGGERING, counted, modify
-from saveends.rules.prose.english.modifiers import fixed, measured
+from saveends.rules.prose.english.modifiers import fixed, measured, shifted
 from saveends.rules.prose.english.triggers import Moments, happening_to
 from saveends.rules.prose.parts import (
     ANYONE,
@@ -16,7 +16,6 @@ from saveends.rules.prose.parts import (
     THEY,
     Action,
     Aside,
-    Becomes,
     Changes,
     Check,
     Do,
@@ -30,7 +29,7 @@ from saveends.rules.prose.parts import (
     using,
 )
 from saveends.rules.prose.phrases import Phrases
-from saveends.rules.prose.words import SPEAKER
+from saveends.rules.prose.words import Span
 
 Verdicts = tuple[tuple[AnyRule, Who | None], ...]
 """Changes to an action, each perhaps only against some creatures."""
@@ -50,7 +49,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("full_clause", "{action} {duration} {verdicts}", said_of_action)
     add(
         "full_clause",
-        "the next time {person} uses? {next_use} [{duration}] {same:person} {verdicts}",
+        "the next time {person} (uses?|makes?) {next_use} [{duration}] {same:person} {verdicts}",
         _next_time,
     )
     add("next_use", "[{its}] {title} [ability]", lambda title, its=None: (using(title),))
@@ -68,23 +67,10 @@ def add_phrases(phrases: Phrases) -> None:
 
     add(
         "clause",
-        "{blow} is halved",
-        (Statement(Changes(HALF_DAMAGE, Action(scope="trigger")), ME),),
-    )
-    add(
-        "clause",
-        f"({SPEAKER}|you|he|she|they) [{{can}}] deals? {{harm}} to {{who}}",
-        lambda harm, who, can=False: (Statement(Do(replace(harm.reaction, optional=can)), who),),
-    )
-    add(
-        "clause",
-        "(the|any) damage dealt by {triggering} is halved",
-        (Statement(Changes(HALF_DAMAGE, Action(scope="trigger", against=ANYONE)), ME),),
-    )
-    add(
-        "clause",
-        "[any] damage dealt to {who} is halved",
-        lambda who: (Statement(Has((HALF_DAMAGE,)), who),),
+        "(the|any) damage dealt by {triggering} {lessened}|{triggering} deals [only] half damage",
+        lambda triggering, lessened=HALF_DAMAGE: (
+            Statement(Changes(lessened, Action(scope="trigger", against=ANYONE)), ME),
+        ),
     )
     add(
         "clause",
@@ -93,8 +79,8 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "{whose} {stat} {shift}",
-        lambda whose, stat, shift: (Statement(Has((modify(stat, add=shift),)), whose),),
+        "{whose} {stats} {shift} [{floor}]",
+        lambda whose, **change: (Statement(shifted(**change), whose),),
     )
     add(
         "clause",
@@ -107,17 +93,6 @@ def add_phrases(phrases: Phrases) -> None:
         lambda whose, stat, measure: (
             (it := measured(stat, measure)) and (Statement(Has((it,)), whose),)
         ),
-    )
-    add("clause", "{person} [{can}] makes? {who} {status}", _making)
-    add(
-        "causing",
-        "making {who} {status} [{duration}]",
-        lambda who, status, duration=None: (Statement(status, who, until=duration),),
-    )
-    add(
-        "causing",
-        "knocking {who} prone",
-        lambda who: (Statement(Becomes("prone", timeless=True), who),),
     )
     add("causing", "halving {blow}", (Statement(Changes(HALF_DAMAGE, TRIGGERING), ME),))
     add(
@@ -142,7 +117,6 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("journey", "movement|move|shift|charge|flight", ())
     add("full_clause", "{clause} {moments}", _whenever)
-    add("full_clause", "{start:here} {clause} {join} {predicates}", _and_its_agent)
     add("causing", "causing {action} to {verdicts}", said_of_action)
     add("dealing", "(dealing|to deal) {harm} to {who}", lambda harm, who: (Statement(harm, who),))
     add(
@@ -150,12 +124,18 @@ def add_phrases(phrases: Phrases) -> None:
         "dealing {extra} [to {who}]",
         lambda extra, who=None: (Statement(Changes(extra, Action((), "this", SUBJECT, who)), ME),),
     )
-    add("full_clause", "{start:here} {speaker} and {who} {end:here} {predicates}", _said_of_both)
+    add("full_clause", "{start:here} {person} and {who} {end:here} {predicates}", _said_of_both)
 
 
 def said_of(start: int, who: Who, end: int, predicates: Statements) -> Statements:
     """The predicates with their subject, whose words run from `start` to `end`."""
-    return tuple(_by_the_square(replace(it, who=who, setting=((start, end),))) for it in predicates)
+    return tuple(_by_the_square(_with_subject(it, who, (start, end))) for it in predicates)
+
+
+def _with_subject(it: Statement, who: Who, words: Span) -> Statement:
+    if it.agent:
+        return replace(it, agent=who, who=who if it.who == SUBJECT else it.who)
+    return replace(it, who=who, setting=(words,))
 
 
 def _by_the_square(it: Statement) -> Statement:
@@ -176,11 +156,6 @@ def _by_the_square(it: Statement) -> Statement:
     return it
 
 
-def _making(person: Who, who: Who, status: Becomes, can: bool = False) -> Statements | None:
-    """`The ogre can make that creature taunted.`"""
-    return (Statement(replace(status, optional=can), who),) if person == ME else None
-
-
 def _trampled(
     mover: Who, through: Who, journey: object, predicates: Statements
 ) -> Statements | None:
@@ -194,25 +169,15 @@ def _trampled(
     return said_of(0, Who("each", through.tests, "elsewhere"), 0, predicates)
 
 
-def _and_its_agent(
-    start: int, clause: Statements, join: object, predicates: Statements
-) -> Statements | None:
-    """`The ogre pushes the target 2 squares and then shifts.`"""
-    done = clause[0].effect
-    if clause[0].agent != ME or (
-        isinstance(done, Do) and done.reaction.optional and not all(map(is_apart, predicates))
-    ):
-        return None
-    return clause + said_of(start, ME, start + 1, predicates)
-
-
 def _whenever(clause: Statements, moments: Moments) -> Statements | None:
     return govern(at_moments(moments), clause) if isinstance(clause[0].effect, Do) else None
 
 
 def _said_of_both(
-    start: int, speaker: Who, who: Who, end: int, predicates: Statements
+    start: int, person: Who, who: Who, end: int, predicates: Statements
 ) -> Statements | None:
+    if person != ME and not (person == TARGET and who.place and who.role != "target"):
+        return None
     who = replace(who, role="each") if who.role == "any" and who.place else who
     if who.role not in ("target", "each", "some") or (who.tests == ("ally",) and not who.place):
         return None
@@ -221,9 +186,9 @@ def _said_of_both(
     ):
         return None
     if all(isinstance(it.effect, Aside) for it in predicates):
-        return said_of(start, ME, end, predicates)
+        return said_of(start, person, end, predicates)
     running = tuple(it for it in predicates if not isinstance(it.effect, Aside))
-    return said_of(start, ME, end, predicates) + said_of(start, who, end, running)
+    return said_of(start, person, end, predicates) + said_of(start, who, end, running)
 
 
 def _said_of_whoever(

@@ -81,7 +81,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "condition",
-        "this (ability|action|attack|strike) (makes|knocks) {who} {named}",
+        "this (ability|action|attack|strike) (makes|knocks|leaves) {who} {named:imposable}",
         lambda who, named: _about(who, being(FRESH + named)),
     )
     phrases.scan("table_fact", _table_fact(phrases.scanners["occasion"]))
@@ -153,7 +153,9 @@ def _table_fact(scenery: Scanner) -> Scanner:
         if not found or _MAP_WORDS.isdisjoint(words := sentence.words[start : found[-1][0]]):
             return []
         alone = words[0] == SPEAKER and not names_another(words)
-        return [(found[-1][0], Check((_declared(words),), ME if alone else None))]
+        foes = any(it.startswith(("target", "creature", "enem")) for it in words[2:])
+        topic = TARGET if words[:2] == ("the", "target") and not foes else None
+        return [(found[-1][0], Check((_declared(words),), ME if alone else None, topic=topic))]
 
     return scan
 

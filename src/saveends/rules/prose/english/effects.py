@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from saveends.basics import limits
-from saveends.rules.language import Forbid, Modify, React
+from saveends.rules.language import Modify, React
 from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
+    THEY,
     UNHURT,
     Action,
     Aside,
@@ -34,11 +35,6 @@ ONLY_GOOD = ("heal", "temp", "end", "end-effect", "end-condition")
 def modify(on: str, **fields: object) -> Modify:
     """A modifier whose reason is yet to be filled in."""
     return replace(Modify(says="", on=on), **fields)
-
-
-def forbid(on: str, *when: str) -> Has:
-    """The effect of being unable to do something."""
-    return Has((Forbid(says="", on=on, when=when),))
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -78,10 +74,11 @@ def _add_health(phrases: Phrases) -> None:
     )
     add(
         "harm",
-        "{harm_each} for (each|every) {tally}",
+        "{harm_each} {tally:for_each}",
         lambda harm_each, tally: counted(harm_each, tally),
     )
     add("harm_each", "{amount} [{type}] damage", lambda **damage: do("damage", **damage))
+    add("for_each", "(for (each|every)|per) {tally}")
     add("tally", "square (moved|{person} [willingly] (moves?|leaves?))", "distance")
     add(
         "tally",
@@ -98,12 +95,12 @@ def _add_health(phrases: Phrases) -> None:
     )
     add(
         "effect",
-        "(regains? {amount} {health}) for (each|every) {tally}",
+        "regains? {amount} {health} {tally:for_each}",
         lambda amount, health, tally: do("heal", amount=amount, times=tally),
     )
     add(
         "effect",
-        "gains? {amount} temporary {health} for (each|every) {tally}",
+        "gains? {amount} temporary {health} {tally:for_each}",
         lambda amount, health, tally: do("temp", amount=amount, times=tally),
     )
     add(
@@ -117,7 +114,11 @@ def _add_health(phrases: Phrases) -> None:
     for category, unit in (("quantum", "{health}"), ("temporary", "temporary {health}")):
         add(category, f"{{amount}} {unit}", lambda amount, health: (("amount", amount),))
         add(category, f"{unit} equal to {{measure}}", lambda health, measure: measure)
-    add("dealt", "the [total] damage (dealt|{its} deals?)", (("amount", 1), ("times", "dealt")))
+    add(
+        "dealt",
+        "the [total] [amount of] damage (dealt [by this ability]|{its} deals?)",
+        (("amount", 1), ("times", "dealt")),
+    )
     add("dealt", "the (triggering damage|damage taken)", (("amount", 1), ("times", "taken")))
     add("measure", "{dealt}")
     add("measure", "half [of] {dealt}", lambda dealt: (*dealt, ("scale", 0.5)))
@@ -133,35 +134,48 @@ def _add_health(phrases: Phrases) -> None:
         "|{be} reduced to {digits} {health} instead",
         lambda digits, **_: do("survive", amount=digits),
     )
-    add("effect", "(can't|cannot) regain {health}", forbid("heal"))
-
-    add("effect", "(halves? any damage {person} takes?)", Has((HALF_DAMAGE,)))
 
     add("blow", "the [triggering] damage|(the|any) damage (from|of) ({triggering}|it)")
+    add("lessening", "by {digits}", lambda digits: modify("damage-taken", add=-digits))
+    add("lessening", "by half", HALF_DAMAGE)
+    add("lessened", "is reduced {lessening}")
+    add("lessened", "is halved", HALF_DAMAGE)
     add("effect", "takes? no damage|ignores? {blow}", Changes(UNHURT.rules[0], TRIGGERING))
+    add("effect", "halves? {blow}|reduces? {blow} {lessening}", _on_the_trigger)
     add(
         "clause",
-        "{blow} is reduced by {digits}",
-        lambda blow, digits: (
-            Statement(Changes(modify("damage-taken", add=-digits), TRIGGERING), ME),
+        "{blow} {lessened}",
+        lambda blow, lessened: (Statement(_on_the_trigger(lessened), ME),),
+    )
+    add("effect", "takes? [only] half damage", Changes(HALF_DAMAGE, TRIGGERING, may_last=True))
+    add(
+        "effect",
+        "takes? [only] half (the [triggering] damage|[the] damage from {cause})",
+        _on_the_trigger(),
+    )
+    add("cause", "{triggering}|the triggering effect", ())
+    add(
+        "effect",
+        "halves? {any_blow}|reduces? {any_blow} {lessening}|takes? half damage from all sources",
+        lambda any_blow=THEY, lessening=HALF_DAMAGE: (
+            Has((lessening,)) if any_blow in (THEY, ME) else None
         ),
     )
-    add("effect", "halves? {blow}", Changes(HALF_DAMAGE, TRIGGERING))
+    add("any_blow", "(any|all) damage {who} takes?|[any|all] damage dealt to {who}")
     add(
-        "effect",
-        "takes? [only] half [the] [triggering] damage [from ({triggering}|the triggering effect)]",
-        Changes(HALF_DAMAGE, TRIGGERING),
+        "clause",
+        "{any_blow} {lessened}",
+        lambda any_blow, lessened: (Statement(Has((lessened,)), any_blow),),
     )
     add(
         "effect",
-        "reduces? {blow} by {digits}",
-        lambda blow, digits: Changes(modify("damage-taken", add=-digits), TRIGGERING),
-    )
-    add(
-        "effect",
-        "(becomes?|{be}) the [new] target of {triggering} [instead]",
+        "((becomes?|{be}) the [new] target of {triggering}|becomes? the new target) [instead]",
         do("redirect"),
     )
+
+
+def _on_the_trigger(lessening: Modify = HALF_DAMAGE, blow: object = None) -> Changes:
+    return Changes(lessening, TRIGGERING)
 
 
 def _add_conditions(phrases: Phrases) -> None:
@@ -173,25 +187,14 @@ def _add_conditions(phrases: Phrases) -> None:
     add("effect", "(is|are|becomes?) [also|then|automatically] {status}")
     add("effect", "(falls?|lands?|drops?) prone", Becomes("prone", timeless=True))
     add("effect", "(is|are) no longer {named}", lambda named: do("end", condition=named))
+    add("names", "{named}", lambda named: (named,))
+    add("names", "{named} [or|and] {names}", lambda named, names: (named, *names))
     add(
         "predicates",
-        "(is|are) no longer {named} (or|and) {other:named}",
-        lambda **names: tuple(Statement(do("end", condition=it)) for it in names.values()),
+        "(is|are) no longer {names}",
+        lambda names: tuple(Statement(do("end", condition=it)) for it in names),
     )
     add("effect", "(is|are) no longer {state}", lambda state: do("end", text=state))
-    add("suffering", "[made|knocked] {qualities}", lambda qualities: _immune(qualities.tests[0]))
-    add("sufferings", "{suffering}")
-    add(
-        "sufferings",
-        "{suffering} [or] {sufferings}",
-        _neither,
-    )
-    add("effect", "(can't|cannot) be {sufferings}")
-    add(
-        "effect",
-        "{be} immune to (being|the) {qualities} [conditions?]",
-        lambda be, qualities: _immune(qualities.tests[0]),
-    )
 
     add("by_a_save", "that ((can be|is|are) ended by a saving throw|a save can end)", ())
     add("savable", "effects? [on {person}] {by_a_save}", "")
@@ -221,20 +224,6 @@ def _add_conditions(phrases: Phrases) -> None:
         "choose one {savable} . that effect instead ends at the end of {its} turn",
         do("end-effect", amount=1, until="eot"),
     )
-
-
-def _immune(term: str | tuple[str, ...]) -> Has | None:
-    facts = (term,) if isinstance(term, str) else term
-    if not all(fact.startswith("has:") for fact in facts):
-        return None
-    gaining = tuple(fact.replace("has:", "gaining:") for fact in facts)
-    return Has((Forbid(says="", on="gain", any=gaining),))
-
-
-def _neither(suffering: Has, sufferings: Has) -> Has | None:
-    """Two bans. A run of conditions is one ban already."""
-    both = suffering.rules + sufferings.rules
-    return None if all(isinstance(it, Forbid) and it.on == "gain" for it in both[:2]) else Has(both)
 
 
 def _paying(harm: Do, ending: Do) -> Do:

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from saveends.rules.language import MEASURES, AnyRule, Forbid, Modify
-from saveends.rules.prose.english.effects import HALF_DAMAGE, Measure, forbid, modify
+from saveends.rules.language import MEASURES, AnyRule, Modify
+from saveends.rules.prose.english.effects import HALF_DAMAGE, Measure, modify
 from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
@@ -47,6 +47,11 @@ def _add_actions(phrases: Phrases) -> None:
         lambda deeds, aimed: Action(("by-enemy", *deeds), against=aimed) if aimed == ME else None,
     )
     add("action", "[a|an|any|all] {deeds} [{aimed}]", _action)
+    add(
+        "action",
+        "[a|an|any|all] {deeds} that (doesn't|don't) (target|include) {speaker} [as a target]",
+        lambda deeds, speaker: _action((*deeds, "!targets-source")),
+    )
     add("action", "{by:whose} {deeds} [{aimed}]", _action)
     add("action", "[a|an|any|all] {deeds} {by:person} (makes?|uses?) [{aimed}]", _action)
     add("action", "[a|an|any|all] {deeds} (made|used) by {by:who} [{aimed}]", _action)
@@ -86,7 +91,7 @@ def _add_modifiers(phrases: Phrases) -> None:
         "(an (extra|additional) {amount}|{amount} (extra|additional)) [{type}] damage",
         _extra,
     )
-    add("extra", "{extra_each} for (each|every) {tally}", _extra_for_each)
+    add("extra", "{extra_each} {tally:for_each}", _extra_for_each)
     add(
         "extra_each",
         "(an (extra|additional) {digits}|{digits} (extra|additional)) [{type}] damage",
@@ -100,23 +105,42 @@ def _add_modifiers(phrases: Phrases) -> None:
     add("stat", "speed", "speed")
     add("stat", "saving throws", "save")
 
-    add("having", "{bonus} to {stat}", lambda bonus, stat: Has((modify(stat, add=bonus),)))
+    add("stats", "{stat}", lambda stat: (stat,))
+    add("stats", "{stat} [and] [to] {stats}", lambda stat, stats: (stat, *stats))
+    add("floor", r"\( to a minimum of 0 \)", ())
+
+    add("having", "{shift:bonus} (to|on) [{its}] {stats} [{floor}]", shifted)
     add("having", "{stat} [of] {digits}", fixed)
     add(
         "having",
         "a bonus to {stat} equal to {measure}",
         lambda stat, measure: (it := measured(stat, measure)) and Has((it,)),
     )
-    add("having", "{its} {stat} {shift}", lambda its, stat, shift: Has((modify(stat, add=shift),)))
-    add("shift", "(increases?|[is] increased) by {digits}")
-    add("shift", "(decreases?|[is] (reduced|decreased)) by {digits}", lambda digits: -digits)
+    add("having", "{its} {stats} {shift} [{floor}]", shifted)
+    add(
+        "effect",
+        "reduces? {its} {stats} by {digits} [{floor}]",
+        lambda stats, digits, **_: shifted(stats, -digits),
+    )
+    add("effect", "increases? {its} {stats} by {shift:digits}", shifted)
+    add("shift", "(increases?|[is|are] increased) by {digits}")
+    add("shift", "(decreases?|[is|are] (reduced|decreased)) by {digits}", lambda digits: -digits)
     add("having", "{its} speed doubled", Has((modify("speed", scale=2),)))
     add("having", "{its} speed halved", Has((modify("speed", scale=0.5),)))
     add("having", "{change} (on|to) {action}", _own)
     add("having", "{change} {aimed}", lambda change, aimed: _own(change, Action(against=aimed)))
     add("effect", "{gets} {having}", lambda gets, having: having)
+    add(
+        "effect",
+        "imposes? {change} on {triggering}",
+        lambda change, triggering: Changes(change, Action(scope="trigger")),
+    )
     add("effect", "deals? {extra} (on|with) {action}", lambda extra, action: _own(extra, action))
-    add("effect", "deals? {extra}", lambda extra: Changes(extra, Action((), "this", SUBJECT)))
+    add(
+        "effect",
+        "deals? {extra}",
+        lambda extra: Changes(extra, Action((), "this", SUBJECT), may_last=True),
+    )
     add(
         "effect",
         "deals? {extra} (to|against) {who}",
@@ -140,7 +164,6 @@ def _add_modifiers(phrases: Phrases) -> None:
             None if action.against else _own(extra, replace(action, against=who))
         ),
     )
-    add("effect", "(can't|cannot) (use|make|take) {deeds}", unable)
     add("fact", "(has|have) {amassed}")
     add(
         "amassed",
@@ -162,11 +185,11 @@ def _add_modifiers(phrases: Phrases) -> None:
         "(expends?|loses? all [of]) {its} {counter}",
         lambda its, counter: do("counter", text=counter, amount="-1", times=COUNTER + counter),
     )
-    add(
-        "effect",
-        "(can't|cannot) (use|make) {deeds} {aimed}",
-        lambda deeds, aimed: _own(Forbid(says="", on="act"), Action(deeds, against=aimed)),
-    )
+
+
+def shifted(stats: tuple[str, ...], shift: int, **_: object) -> Has:
+    """Some stats, each so much higher."""
+    return Has(tuple(modify(stat, add=shift) for stat in stats))
 
 
 def fixed(stat: str, digits: int) -> Has | None:
@@ -201,9 +224,3 @@ def _own(change: AnyRule, action: Action) -> Changes | None:
 
 def _suffered(extra: Modify, action: Action) -> Changes | None:
     return None if action.against else Changes(extra, replace(action, against=SUBJECT))
-
-
-def unable(deeds: Terms) -> Has | None:
-    """The effect of being unable to act in these ways."""
-    facts = [term for term in deeds if isinstance(term, str)]
-    return forbid("act", *facts) if facts and len(facts) == len(deeds) else None

@@ -1,7 +1,7 @@
-"""Forced movement and bans on moving, which run, and other movement, which is shown."""
+"""Forced movement, which runs, and other movement, which is shown."""
 
-from saveends.rules.prose.english.effects import Measure, forbid, modify
-from saveends.rules.prose.parts import ME, Aside, Do, Has, Statement, Statements, Who, do
+from saveends.rules.prose.english.effects import Measure, modify
+from saveends.rules.prose.parts import Aside, Do, Has, Statement, do
 from saveends.rules.prose.phrases import Phrases
 
 
@@ -33,27 +33,18 @@ def _add_forced(phrases: Phrases) -> None:
     add("effect", "(is|are|be) [also|then] {way:forced} {distance}", force)
     add("effect", "{way:slides} {distance}", force)
     add("slides", "slides?", "slide")
-    add("clause", "{person} [then|also|{can}] {way:forces} {who} {distance}", forcing)
     add("can", "can [then|also]", True)
-    add("causing", "{way:forcing} {who} {distance}", lambda **move: forcing(ME, **move))
-
-    add("effect", "(can't|cannot) shift", forbid("move", "shift"))
-    add("effect", "(can't|cannot) teleport [or be teleported]", forbid("move", "teleport"))
-    add("effect", "(can't|cannot) stand [up]", forbid("rise"))
-    add("suffering", "force moved", forbid("forced-move"))
+    add(
+        "clause",
+        "[any|all] forced movement (against|imposed on) {who} {shift}",
+        lambda who, shift: (Statement(Has((modify("incoming-forced", add=shift),)), who),),
+    )
     add("effect", "doubles? {its} speed", Has((modify("speed", scale=2),)))
 
 
-def force(way: str, distance: Measure, optional: bool = False) -> Do:
+def force(way: str, distance: Measure) -> Do:
     """A push, a pull or a slide."""
-    return do("force", text=way, optional=optional, **dict(distance))
-
-
-def forcing(
-    person: Who, way: str, who: Who, distance: Measure, can: bool = False
-) -> Statements | None:
-    """`The ogre pushes the target 2 squares.`"""
-    return (Statement(force(way, distance, can), who, agent=person),)
+    return do("force", text=way, **dict(distance))
 
 
 def _add_willing(phrases: Phrases) -> None:
@@ -89,9 +80,9 @@ def _add_willing(phrases: Phrases) -> None:
     add("timing", "(before|after) (this|the) {deed} is (used|made|resolved)")
     add(
         "effect",
-        "{start:here} [can [then|also|immediately]] {travels} [or {travels}] [{route}]"
+        "{start:here} [{can} [immediately]] {travels} [or {travels}] [{route}]"
         " [{timing} [{more:timing}]] {end:here}",
-        lambda start, end, **_: Aside((start, end)),
+        lambda start, end, can=False, **_: Aside((start, end), optional=can),
     )
     add(
         "effect",

@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from saveends.rules.prose.english.adjuncts import afterwards, beforehand, is_apart, offered
 from saveends.rules.prose.english.effects import ONLY_GOOD
-from saveends.rules.prose.english.modifiers import unable
 from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.parts import (
-    SUBJECT,
     Aside,
     Becomes,
+    Changes,
     Check,
     Choice,
     Do,
@@ -29,40 +28,40 @@ from saveends.rules.prose.phrases import Phrases
 def add_phrases(phrases: Phrases) -> None:
     """Add `predicates`."""
     add = phrases.add
+    add("step", "{effect}", lambda effect: Statement(effect))
+    add("step", "{act}")
     for adjuncts in (
         "[{duration}] [{checks}]",
         "{checks} {duration}",
         "[{duration}] {moments} [{checks}]",
         "{moments} {during:duration}",
     ):
-        add("predicate", f"{{effect}} {adjuncts} {{end:here}}", _timed)
-    add("predicate", "{effect} after {triggering} (resolves|is resolved)", _afterwards_only)
+        add("predicate", f"{{step}} {adjuncts} {{end:here}}", _timed)
+    add("predicate", "{step} {timely}", lambda step, timely: timely(step))
     add(
-        "predicate",
-        "{effect} {while_moving}",
-        lambda effect, while_moving: offered(Statement(effect)),
+        "timely",
+        "after ({triggering}|the power roll) (resolves|is resolved)",
+        lambda **_: afterwards,
+    )
+    add("timely", "after using this {deed}", lambda deed: afterwards)
+    add("timely", "{while_moving}|after the forced movement is resolved", lambda **_: offered)
+    add(
+        "timely",
+        "before [making] the [power] roll|(that|which) {person} can use immediately",
+        lambda **_: beforehand,
     )
     add(
         "predicate",
-        "{effect} after the forced movement is resolved",
-        lambda effect: offered(Statement(effect)),
+        "{effect} [{moments}] until ((that|this) condition|the grab) ends",
+        lambda effect, moments=(): (
+            None if isinstance(effect, Becomes) else Statement(effect, moments=moments)
+        ),
     )
     add(
         "predicate",
-        "{effect} (before [making] the [power] roll|(that|which) {person} can use immediately)",
-        lambda effect, person=None: beforehand(Statement(effect)),
+        "takes? an (extra|additional) {harm_each} {moments}",
+        lambda harm_each, moments: Statement(harm_each, moments=moments),
     )
-    add(
-        "predicate",
-        "{effect} until that condition ends",
-        lambda effect: None if isinstance(effect, Becomes) else Statement(effect),
-    )
-    add(
-        "predicate",
-        "{effect} after the [power] roll is resolved",
-        lambda effect: afterwards(Statement(effect)),
-    )
-    add("predicate", "takes? an (extra|additional) {effect:harm_each} {moments}", _timed)
     add("predicate", "{flavor}", lambda flavor: Statement(flavor))
     add("predicate", "instead {predicate}|{effect} [{duration}] instead", _instead)
     add("predicate", "(is|are) instead {effect:status} [{duration}]", _instead)
@@ -78,15 +77,9 @@ def add_phrases(phrases: Phrases) -> None:
         "{predicate} {flourish}",
         lambda predicate, flourish: (predicate, Statement(flourish)),
     )
-    add(
-        "predicates",
-        "{start:here} (can't|cannot) communicate {end:here} or use {deeds}",
-        lambda start, end, deeds: (
-            (ban := unable(deeds)) and (Statement(Aside((start, end))), Statement(ban))
-        ),
-    )
     add("predicates", "{predicate}", lambda predicate: (predicate,))
     add("predicates", "{predicate} [{join}] {rest:predicates}", _listed)
+    add("predicates", "{predicate} [and] then {rest:predicates}", _in_turn)
     add(
         "predicates",
         "{predicate} but {rest:predicates}",
@@ -156,6 +149,8 @@ def _either_boon(first: Statements, second: Statements) -> Statements | None:
 
 
 def _is_momentary(it: Statement) -> bool:
+    if isinstance(it.effect, Changes):
+        return it.effect.action.scope in ("this", "trigger") and not it.effect.may_last
     return isinstance(it.effect, Do | Aside) or (
         isinstance(it.effect, Becomes) and it.effect.timeless
     )
@@ -166,23 +161,26 @@ def _instead(
     effect: Effect | None = None,
     duration: Duration | None = None,
 ) -> Statement | None:
-    said = predicate or (effect and _timed(effect, duration))
+    said = predicate or (effect and _timed(Statement(effect), duration))
     return replace(said, instead=True) if said else None
 
 
 def _timed(
-    effect: Effect,
+    step: Statement,
     duration: Duration | None = None,
     checks: tuple[Check, ...] = (),
     moments: Moments = (),
     during: Duration | None = None,
     end: int | None = None,
 ) -> Statement | None:
+    effect = step.effect
     if isinstance(effect, Aside) and end:
         effect = replace(effect, span=(effect.span[0], end))
     if (duration and isinstance(effect, Do | Choice)) or (during and not isinstance(effect, Do)):
         return None
-    return Statement(effect, SUBJECT, checks, moments, duration, during)
+    return replace(
+        step, effect=effect, checks=checks, moments=moments, until=duration, during=during
+    )
 
 
 def _elided(effect: Effect, duration: Duration | None = None) -> Statements:
@@ -190,20 +188,24 @@ def _elided(effect: Effect, duration: Duration | None = None) -> Statements:
     return (Statement(effect, until=duration),)
 
 
-def _afterwards_only(effect: Effect, triggering: object) -> Statement | None:
-    return afterwards(Statement(effect))
-
-
 def _listed(predicate: Statement, rest: Statements, join: object = None) -> Statements | None:
+    unsure = rest[0].checks and not predicate.checks and not isinstance(predicate.effect, Aside)
+    return None if unsure else _in_turn(predicate, rest)
+
+
+def _in_turn(predicate: Statement, rest: Statements) -> Statements | None:
+    """After a `then`, a condition is that of the later effect alone."""
     effect, following = predicate.effect, rest[0]
     if isinstance(effect, Aside):
-        return (predicate, *rest) if effect.scenery else None
-    if following.checks and not predicate.checks:
+        unsure = effect.optional and following.agent and not is_apart(following)
+        return (predicate, *rest) if effect.scenery and not unsure else None
+    if is_apart(predicate) and not is_apart(following):
         return None
     if isinstance(effect, Do | Choice):
-        unsure = following.moments or (is_apart(predicate) and not is_apart(following))
-        return None if unsure else (predicate, *rest)
-    if not (predicate.until or _is_momentary(predicate)):
+        return None if following.moments else (predicate, *rest)
+    if following.until and not (predicate.until or _is_momentary(predicate)):
+        if isinstance(effect, Changes) and effect.may_last:
+            return None
         predicate = replace(predicate, until=following.until)
     return (predicate, *rest)
 

@@ -27,6 +27,7 @@ _SHOWY_TEXT = """
     spray shed grow sprout swell spin twirl dance leap dive lunge lashe slam stomp swing hurl
     throw toss tosse breathe exhale unleashe let point gesture stare glare look assesse flexe
     shudder tremble shake pulse radiate vanishe fade dissolve melt burst coat cover wreathe
+    explode erupt collapse crumble shatter
 """
 _SHOWY = frozenset(_SHOWY_TEXT.split())
 """Verbs, without their last `s`, that describe a thing and are never a rule."""
@@ -119,7 +120,8 @@ def _flavor(story: Scanner) -> Scanner:
     def scan(sentence: Words, place: int) -> Iterable[Match]:
         verb, after = (*sentence.words[place : place + 2], "", "")[:2]
         looks = verb in ("is", "are") and after in _LOOKS
-        if not (looks or (verb.endswith("s") and verb[:-1] in _SHOWY)):
+        agrees = verb.endswith("s") or sentence.words[:place][-1:] == ("they",)
+        if not (looks or (agrees and verb.removesuffix("s") in _SHOWY)):
             return ()
         return story(sentence, place)
 

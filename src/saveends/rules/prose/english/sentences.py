@@ -74,6 +74,7 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _settled(clauses: Statements) -> Statements:
     """`A target made prone this way` may have something else in the place of that."""
+    clauses = tuple(map(_widened, clauses))
     first = clauses[0]
     imposed = [
         (check, term.removeprefix(THIS_WAY))
@@ -92,6 +93,15 @@ def _settled(clauses: Statements) -> Statements:
     if not first.instead:
         return settled
     return (*settled, replace(settled[0], effect=do("take-back", condition=name), until=None))
+
+
+def _widened(it: Statement) -> Statement:
+    """`Until the round ends, it deals an extra 2 damage` is about all that it does."""
+    effect = it.effect
+    lasts = it.until or (not it.moments and it.who != ME and any(c.ongoing for c in it.checks))
+    if not (isinstance(effect, Changes) and effect.may_last and lasts):
+        return it
+    return replace(it, effect=replace(effect, action=replace(effect.action, scope="any")))
 
 
 def _joined(full_clause: Statements, join: object, rest: Statements) -> Statements | None:

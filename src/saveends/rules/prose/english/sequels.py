@@ -103,7 +103,7 @@ def _of_the_same(
     hurts = isinstance(last.effect, Do) and last.effect.reaction.do == "damage"
     if not (hurts and last.who.place) or noun.role != "any" or facts.place:
         return None
-    if any(it.moments or not isinstance(it.effect, Do | Becomes) for it in predicates):
+    if any(it.moments or it.agent or not isinstance(it.effect, Do | Becomes) for it in predicates):
         return None
     check = Check(
         tuple(it for it in noun.tests if it not in last.who.tests) + facts.tests, last.who
@@ -118,7 +118,9 @@ def _of_the_same(
 def _and_then(clauses: Statements, predicates: Statements, its: object = None) -> Statements | None:
     """More that the same creature does at the same moment."""
     last = clauses[-1]
-    if not all(isinstance(it.effect, Do | Aside) and not it.moments for it in predicates):
+    if not all(
+        isinstance(it.effect, Do | Aside) and not (it.moments or it.agent) for it in predicates
+    ):
         return None
     return (
         *clauses,

@@ -8,6 +8,7 @@ from saveends.rules.prose.parts import (
     EVERYWHERE,
     IN_STATE,
     ME,
+    SUBJECT,
     TARGET,
     THEY,
     THIS_WAY,
@@ -43,9 +44,12 @@ def _add_creatures(phrases: Phrases) -> None:
     add("person", "the triggering creature [or object]", Who("triggerer"))
     for side in ("enemy", "ally"):
         add("person", f"the triggering {side} [or object]", Who("triggerer", (side,)))
-    add("person", "they|them|it|themself|themselves", THEY)
+    add("person", "they|them|it", THEY)
+    add("person", "themself|themselves|itself", SUBJECT)
+    add("person", "the (attacker|attacking creature)|the creature {behind_it}", Who("attacker"))
+    add("behind_it", "(making|using|who (made|used)) (it|{triggering})|who dealt the damage", ())
     add("person", "(that|the) creature [or object]|that (target|enemy|ally)", Who("that"))
-    add("person", "the (enemy|attacker|attacking creature)", Who("that", ("enemy",)))
+    add("person", "the enemy", Who("that", ("enemy",)))
     add("person", "(that|the chosen) character|the chosen (ally|creature)", Who("that"))
     add("person", "the ally", Who("that", ("ally",)))
     add("who", "{person}")
@@ -59,11 +63,9 @@ def _add_creatures(phrases: Phrases) -> None:
     add("noun", "ally|allies", Who("any", ("ally",)))
     add("noun", f"(ally|allies) of {SPEAKER}", Who("any", ("ally",)))
     add("noun", "minions?", Who("any", ("minion",)))
-    add("noun", "targets?|(creatures?|targets?) targeted by this (ability|power)", TARGET)
+    add("noun", "targets?", TARGET)
     add("noun", "enemy targets?", Who("target", ("enemy",)))
     add("noun", "(ally|allied) targets?", Who("target", ("ally",)))
-    add("noun", "(ally|allies) targeted by this (ability|power)", Who("target", ("ally",)))
-    add("noun", "(enemy|enemies) targeted by this (ability|power)", Who("target", ("enemy",)))
     add("noun", "target (enemy|enemies)", Who("target", ("enemy",)))
     add("noun", "target (ally|allies)", Who("target", ("ally",)))
     add("noun", "target creatures? [or objects?]", TARGET)
@@ -73,8 +75,9 @@ def _add_creatures(phrases: Phrases) -> None:
     add("described", "other {described}", lambda described: described.that_is(being("!self")))
 
     add("quantity", "a|an|any", "any")
-    add("quantity", "each|every|all [of {its}]|each of {its}|any of {its}", "each")
-    add("quantity", "[up to] {number}", "some")
+    add("quantity", "each|every|all|(each|all|any) of {my}", "each")
+    add("quantity", "[up to] {number} [of {my}]", "some")
+    add("my", f"{{its}}|{SPEAKER} 's", ())
     add("group", "[{quantity}] {described} [{first:detail} [{second:detail}]]", _group)
     add(
         "group",
@@ -90,7 +93,8 @@ def _add_creatures(phrases: Phrases) -> None:
     )
     add("detail", "{place}")
     add("detail", "[and] (who|that) {facts}")
-    add("detail", "{position}", being(place="elsewhere"))
+    add("detail", "[(who|that) {be}] {position}", being(place="elsewhere"))
+    add("detail", "targeted by this (ability|power)", TARGET)
     add("detail", "{caused}")
     add("detail", "other than {person}", lambda person: being("!self") if person == ME else None)
     add("detail", "in the encounter|on the [encounter] map", being(EVERYWHERE))
@@ -117,6 +121,8 @@ def _group(
         )
     for detail in filter(None, (first, second)):
         who = who and who.that_is(detail)
+        if who and detail.role == "target" and who.role != "some":
+            who = replace(who, role="target")
     return who
 
 
@@ -144,7 +150,7 @@ def _add_qualities(phrases: Phrases) -> None:
     add("qualities", "{quality}")
     add("qualities", "{quality} [or] {rest:qualities}", _either)
 
-    add("ailment", "{named}|{state}")
+    add("ailment", "{imposable}|{state}")
     add(
         "caused",
         "[made|knocked] {ailment} ([in] this way|(by|from) this (ability|power|attack|feature))",
@@ -160,7 +166,9 @@ def _add_qualities(phrases: Phrases) -> None:
     add("caused", "already {named}", lambda named: being(f"had:{named}"))
     add("caused", "{named} this way or already {held:caused}", _either_way)
     add("caused", "already {named} or {same:named} (this way|by this ability)", _either_way)
-    add("caused", "affected by (a|any) condition", being("has-any"))
+    add("ailing", "(a|any) conditions?|one or more conditions", being("has-any"))
+    add("caused", "(affected by|suffering from) {ailing}")
+    add("fact", "(has|have) {ailing}")
 
     add("being", "{qualities}|{caused}|{place}")
     add("being", "(a|an) {noun}", lambda noun: being(*noun.tests) if noun.tests else None)
@@ -211,7 +219,7 @@ def _add_places(phrases: Phrases) -> None:
     add("zone", "[a|an|any] (square|space) (in|of) the area|an affected (square|area)", ())
     add("landmark", "{person}")
     add("landmark", "(a|any|each) target", TARGET)
-    add("place", "(in|within|inside) {zone}", being(place="area"))
+    add("place", "(in|within|inside) ({zone}|it)", being(place="area"))
     add("place", "within (distance|range|[{its}] line of (effect|sight))", being(place="in-range"))
     add(
         "place",

@@ -27,6 +27,7 @@ from saveends.rules.prose.phrases import Match, Phrases, Scanner
 from saveends.rules.prose.words import Words
 
 THIS = Action(scope="this", by=SUBJECT)
+_PERIODS = {"round": "round", "encounter": "fight"}
 _WHERE = frozenset({"in", "into", "within", "from", "out", "up", "forth", "anywhere"})
 _ROOM = frozenset({"unoccupied", "distance", "anywhere"})
 _LONGEST_KIND = 4
@@ -73,15 +74,19 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "sentence",
-        "{this_ability} can't be used again until the start of the next round",
-        lambda this_ability: _rationed("round"),
+        "({this_ability} can't be used|{speaker} can't use {this_ability}) again {term}",
+        lambda term, **_: _rationed(_PERIODS[term.word]) if term.word in _PERIODS else None,
     )
 
     # Any creature can be named as a target.
     add("scene", "you can target yourself instead of one {noun} with {this_ability}")
     add("user", "{this_ability}", ME)
     add("user", "{person}")
-    add("clause", "{user} [can] (targets?|strikes?|chooses?) {number} additional {noun}", _reaching)
+    add(
+        "clause",
+        "{user} [can] (targets?|strikes?|chooses?) {number} additional {noun} [within distance]",
+        _reaching,
+    )
     add(
         "clause",
         "{user} [can] targets? a second {noun}",
@@ -95,7 +100,7 @@ def add_phrases(phrases: Phrases) -> None:
 
     add("type_list", "{type}", lambda type: (type,))
     add("type_list", "{type} [or] {type_list}", lambda type, type_list: (type, *type_list))
-    add("clause", r"{this_ability} deals {type_list} damage [\( your choice \)]", _typed)
+    add("clause", r"{this_ability} deals {type_list} damage [\( your choice \)|instead]", _typed)
     add(
         "sentence",
         "({person} chooses? one of the following damage types when making {this_ability} :"

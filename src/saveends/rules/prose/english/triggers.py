@@ -8,6 +8,7 @@ from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
     TARGET,
+    THEY,
     Moment,
     Terms,
     Who,
@@ -81,6 +82,12 @@ def _add_events(phrases: Phrases) -> None:
         "event",
         "reduces? {who} to 0 {health}",
         lambda who, health: Moment("killed", other=who, other_role="target"),
+    )
+    add("event", "kills? {who}", lambda who: Moment("killed", other=who, other_role="target"))
+    add(
+        "event",
+        "(makes?|knocks?) {who} {ills}",
+        lambda who, ills: _done_to(who, "imposed", ills),
     )
     add("event", "regains? {health}", Moment("healed"))
     add(
@@ -189,7 +196,7 @@ def _done_to(who: Who, event: str, terms: Terms = ()) -> Moment:
 
 def _add_moments(phrases: Phrases) -> None:
     add = phrases.add
-    add("period", "(in a|in|each|per|a) [combat] round", "round")
+    add("period", "(in a|in|each|per|a|during a) [combat] round", "round")
     add("period", "(on a|in a|each|per|a) turn", "turn")
     add("period", "(in an|in the|each|per) encounter", "fight")
     add("limited", "{event}")
@@ -198,6 +205,7 @@ def _add_moments(phrases: Phrases) -> None:
         "{event} for the first time {period}",
         lambda event, period: replace(event, once=period),
     )
+    add("limited", "first {event}", lambda event: replace(event, once="fight"))
     add("limited", "reduced to 0 {health}", Moment("dropping"))
     add("events", "reduces? {who} to 0 {health}", _felling)
     add("events", "{limited}", lambda limited: (limited,))
@@ -240,17 +248,24 @@ def _add_moments(phrases: Phrases) -> None:
     )
     add(
         "moments",
-        "at the end of the target 's next turn",
-        (Moment("turn-end", who=TARGET, next_only=True),),
+        "at the end of {whose} next turn",
+        lambda whose: (
+            (Moment("turn-end", who=whose, next_only=True),) if whose in (TARGET, THEY) else None
+        ),
     )
     add(
         "moments",
-        "the first time {period} {person} {first:event} or {second:event}",
+        "the first time {period} [that] {person:who} {first:event} or {second:event}",
         lambda period, person, first, second: (
             happening_to(person, (replace(first, once=period), second))
             if second.event == "turn-start"
             else None
         ),
+    )
+    add(
+        "moments",
+        "at the start of (the|an) encounter",
+        (Moment("round-start", who=ME, once="fight"),),
     )
     add("moments", "at the end of (this|the) round", (Moment("round-end", who=ME, next_only=True),))
     add(

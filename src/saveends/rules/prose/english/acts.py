@@ -1,0 +1,81 @@
+"""What the subject does to another creature: `pushes the target`, `deals 3 damage to them`."""
+
+from msgspec.structs import replace
+
+from saveends.rules.prose.english.effects import Measure
+from saveends.rules.prose.english.movement import force
+from saveends.rules.prose.parts import (
+    ME,
+    SUBJECT,
+    TARGET,
+    THEY,
+    Becomes,
+    Do,
+    Effect,
+    Statement,
+    Statements,
+    Who,
+)
+from saveends.rules.prose.phrases import Phrases
+from saveends.rules.prose.words import Span
+
+Patient = tuple[Who, Span]
+"""The creature that something is done to, and the words that name it."""
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add `act`, and the participles that go with it."""
+    add = phrases.add
+    add("patient", "{start:here} {who} {end:here}", _patient)
+    add("felled", "prone", Becomes("prone", timeless=True))
+    add("seizes", "grabs?", Becomes("grabbed", timeless=True))
+    add("act", "{way:forces} {patient} {distance}", forcing)
+    add("act", "deals? {effect:harm} to {patient}", done_to)
+    add("act", "(makes?|leaves?) {patient} {effect:status}", done_to)
+    add("act", "knocks? {patient} {effect:felled}|{effect:seizes} {patient}", done_to)
+    add("act", "can [choose to] {act}", _optional)
+    add("act", "(also|then|immediately|automatically) {act}")
+    add("predicates", "deals? {harm} to {first:patient} and [to] {second:patient}", _to_both)
+
+    add("causing", "{way:forcing} {patient} {distance}", lambda **move: _mine(forcing(**move)))
+    add(
+        "causing",
+        "(making {patient} {effect:status} [{until:duration}]|knocking {patient} {effect:felled})",
+        lambda effect, patient, until=None: _mine(replace(done_to(effect, patient), until=until)),
+    )
+
+
+def _patient(start: int, who: Who, end: int) -> Patient:
+    """`Them` is never whoever does the thing."""
+    return (Who("that") if who == THEY else who), (start, end)
+
+
+def done_to(effect: Effect, patient: Patient) -> Statement:
+    """An effect that the subject, who is yet to be named, brings on another."""
+    who, words = patient
+    return Statement(effect, who, setting=(words,), agent=SUBJECT)
+
+
+def forcing(way: str, patient: Patient, distance: Measure) -> Statement:
+    """`pushes the target 2 squares`"""
+    return done_to(force(way, distance), patient)
+
+
+def _mine(it: Statement) -> Statements:
+    return (replace(it, agent=ME),)
+
+
+def _optional(act: Statement) -> Statement | None:
+    match act.effect:
+        case Do(reaction=reaction):
+            return replace(act, effect=Do(replace(reaction, optional=True)))
+        case Becomes() as status:
+            return replace(act, effect=replace(status, optional=True))
+    return None
+
+
+def _to_both(harm: Do, first: Patient, second: Patient) -> Statements | None:
+    """`deals 3 damage to the target and each enemy adjacent to them`"""
+    if first[0] != TARGET or not second[0].place or not isinstance(harm.reaction.amount, int):
+        return None
+    return done_to(harm, first), done_to(harm, second)

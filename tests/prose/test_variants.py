@@ -1,0 +1,124 @@
+"""The parts of a sentence combine, however they are worded and joined."""
+
+import pytest
+from kit import do, play, roll
+
+from saveends import Encounter, Refused
+from saveends.games.draw_steel.prose.reader import DrawSteelProse
+from saveends.rules.prose.readings import Speaker
+
+PROSE = DrawSteelProse.of(Encounter("draw-steel")._fight.book)
+SHEET = "stamina=30 speed=5 size=1M stability=0 might=0 free-strike=3"
+
+
+def read(text, kind="rider"):
+    return PROSE.read(text, kind, Speaker("Bog Warden"))
+
+
+def fight_with(effect="The warden hums.", tier="2 damage", trait=None):
+    sides = {"Warden": "npc", "Imp": "npc", "Ana": "pc", "Bo": "pc"}
+    fight = play("draw-steel", *(f"add {name} {kind} {SHEET}" for name, kind in sides.items()))
+    do(fight, f'ability Warden Lash bonus=0 t1="{tier}" t2="{tier}" t3="{tier}" effect="{effect}"')
+    if trait:
+        do(fight, f'trait Warden Habit "{trait}"')
+    return fight
+
+
+def stamina(fight, *names):
+    return [fight._fight.creatures[name].health for name in names]
+
+
+def conditions(fight, name):
+    return set(fight._fight.creatures[name].conditions)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("The warden knocks the target prone.", "The target falls prone."),
+        ("The warden hums and pushes the target 2 squares.", "The target is pushed 2 squares."),
+        ("The target is unable to shift (EoT).", "The target can't shift (EoT)."),
+        ("The warden regains 2 Stamina per target.", "He regains 2 Stamina for each target."),
+        ("The size of the cube and the potency each increase by 1.", "The potency increases by 1."),
+    ],
+)
+def test_two_wordings_of_one_rule_are_read_alike(one, other):
+    assert read(one).understood == read(other).understood != ""
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("rider", "The warden can shift 2 squares and push the target 2 squares."),
+        ("rider", "The warden can grab the target and deal 3 damage to them."),
+        ("rider", "The warden pushes the target 2 squares if they are winded."),
+        ("rider", "The target pushes each adjacent enemy 2 squares."),
+        ("rider", "The warden takes 3 damage at the end of their next turn."),
+        ("rider", "If the target is adjacent to another enemy, they take 3 damage."),
+        ("rider", "The warden deals an extra 2 damage and has speed 7 until the end of the round."),
+        ("answer", "Each ally in the area halves the damage."),
+    ],
+)
+def test_a_sentence_that_can_be_taken_two_ways_is_shown(kind, text):
+    assert not read(text, kind).understood
+
+
+def test_a_condition_with_no_subject_is_about_whoever_acts():
+    fight = fight_with("While prone, the warden deals 5 damage to the target.")
+    do(fight, "apply prone Ana", "use Warden Lash Ana tier=1")
+    assert stamina(fight, "Ana") == [28]
+
+
+def test_the_attacker_is_whoever_dealt_the_blow():
+    fight = fight_with(
+        trait="When the warden takes damage from a strike, the attacker takes 4 damage."
+    )
+    do(fight, 'attack Ana Warden t2="5 damage" tier=2')
+    assert stamina(fight, "Warden", "Ana", "Bo") == [25, 26, 30]
+
+
+def test_extra_damage_with_a_duration_is_on_every_later_blow():
+    fight = fight_with("Until the end of the encounter, each target deals an extra 2 damage.")
+    do(fight, "use Warden Lash Imp tier=1", *['attack Imp Ana t2="5 damage" tier=2'] * 2)
+    assert stamina(fight, "Imp", "Ana") == [28, 16]
+
+
+def test_a_duration_does_not_reach_back_to_this_ability_s_extra_damage():
+    fight = fight_with("The target takes an extra 3 damage and is slowed (save ends).")
+    do(fight, "use Warden Lash Ana tier=1", 'attack Imp Ana t2="5 damage" tier=2')
+    assert (stamina(fight, "Ana"), conditions(fight, "Ana")) == ([20], {"slowed"})
+
+
+def test_each_ban_in_a_list_holds():
+    fight = fight_with("The target can't shift or be made dazed (save ends).")
+    do(fight, "use Warden Lash Ana tier=1")
+    with pytest.raises(Refused):
+        do(fight, "move Ana 1 shift")
+    do(fight, "apply dazed Ana")
+    assert not conditions(fight, "Ana")
+
+
+def test_a_target_is_made_winded_only_once():
+    fight = fight_with("A target made winded by this ability takes 1 damage.", "8 damage")
+    do(fight, *["use Warden Lash Ana tier=1"] * 3)
+    assert stamina(fight, "Ana") == [5]
+
+
+def test_a_trait_that_feeds_on_damage_counts_each_target_once():
+    trait = "When the warden damages an enemy, he regains Stamina equal to the damage dealt."
+    fight = fight_with(trait=trait)
+    do(fight, "damage Warden 10", "use Warden Lash Ana,Bo tier=1")
+    assert stamina(fight, "Warden") == [24]
+
+
+def test_a_bane_on_strikes_at_others_spares_those_at_its_source():
+    fight = fight_with("The target takes a bane on strikes that don't target the warden (EoT).")
+    do(fight, "use Warden Lash Ana tier=1")
+    rolls = (roll(fight, f"attack Ana {it} bonus=0 dice=5,5").total for it in ("Imp", "Warden"))
+    assert list(rolls) == [8, 10]
+
+
+def test_a_full_stop_that_was_left_out_still_ends_its_sentence():
+    assert read(
+        "The target is slowed until the end of their next turn Each target takes 2 damage."
+    ).runs_whole
