@@ -94,7 +94,13 @@ class Table(RuleBasedStateMachine):
                         (it.id, it.source) for it in other.effects
                     ]
                 for until in effect.until:
-                    assert not until.who or creature.name in inner.creatures[until.who].timers
+                    if until.kind == "while":
+                        [held] = (
+                            it for it in inner.creatures[until.who].effects if it.id == until.at
+                        )
+                        assert creature.name in held.holds
+                    elif until.who:
+                        assert creature.name in inner.creatures[until.who].timers
         assert all(it.card and it.public.card for it in self.twin)
 
 
