@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from saveends.engine.commands import End, Next, Turn
+from saveends.engine.commands.abilities import reactions_of
 from saveends.engine.play import triggers, turns
 from saveends.engine.play.fight import Fight
 from saveends.engine.play.table import Table
@@ -46,6 +47,8 @@ class HeroView(Struct, frozen=True):
     """What takes the turn or ends it, if either could be done now."""
     actions: list[SeatAction]
     more_actions: list[SeatAction]
+    reactions: list[str]
+    """Which of the card's abilities are triggered actions."""
     badges: list[SeatBadge]
     offers: list[SeatOffer]
     creatures: list[str]
@@ -72,6 +75,7 @@ def hero_view(player: Player, table: PlayersView) -> HeroView:
         _turn(player, table),
         [SeatAction(it, display.label(it), card.barred.get(it)) for it in shown],
         [SeatAction(it, display.label(it)) for it in more],
+        [it.name for it in reactions_of(fight, player.hero) if it.name in card.abilities],
         _badges(player),
         [offer for offer, _ in player.taps],
         [*screen.names(it.name for it in living)],
