@@ -209,11 +209,19 @@ def _for_a_while(it: Statement, context: Context) -> Rules:
     holder = next((who for who in named if who.role == "target"), it.moments[0].who)
     if context.kind in ("trait", "area") or holder.role == "triggerer":
         raise UnclearError
+    if any(_ends_first(it.during, moment) for moment in it.moments):
+        raise UnclearError
     if holder.role not in ("speaker", "target"):
         return _on_everyone(it, holder, context)
     rules = as_rules(replace(it, during=None), borne_by(holder), context)
     effect = do("apply", rules=rules, until=until_word(it.during, holder))
     return _on_use(Statement(effect, holder.identity), context)
+
+
+def _ends_first(during: Duration | None, moment: Moment) -> bool:
+    """Whether an effect would be over just before the only moment that it waits for."""
+    whose = during.whose if during and during.word == "start" else None
+    return moment.event == "turn-start" and whose is not None and whose == moment.who
 
 
 def _on_everyone(it: Statement, holder: Who, context: Context) -> Rules:

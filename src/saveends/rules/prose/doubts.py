@@ -12,6 +12,10 @@ from saveends.rules.prose.readings import Sentence
 _REACH = re.compile(r"adjacent|within \d+", re.IGNORECASE)
 _ANOTHER_ROLL = re.compile(r"\bnext (?!turn|round)|\btest\b")
 _TAKES_DAMAGE = re.compile(r"\btakes? (?!an extra)[^,.]*\bdamage\b")
+_EACH_SQUARE = re.compile(
+    r"\b(?:whenever|each time)\b[^,]* enters (?:an? |any )?square\b(?![^,]*first time)",
+    re.IGNORECASE,
+)
 _FROM_THE_TRIGGER = re.compile(r"(?i)\b(?:the|that) (?:enemy|creature|attacker|attacking)\b")
 
 
@@ -34,6 +38,13 @@ def may_add_to_the_last(statements: Statements, earlier: Sequence[Sentence]) -> 
         return any(_ANOTHER_ROLL.search(it.text) for it in earlier)
     suffered = any(it.action.scope == "this" and it.action.against == SUBJECT for it in changes)
     return suffered and any(_TAKES_DAMAGE.search(it.text) for it in earlier[-1:])
+
+
+def counts_squares(text: str, compiled: Compiled) -> bool:
+    """Whether what it says of each square of an area would be done only once, on the way in."""
+    inner = (rule for it in compiled.rules if isinstance(it, React | Area) for rule in it.rules)
+    once = any(isinstance(it, React) and it.on == "entered" and not it.times for it in inner)
+    return once and bool(_EACH_SQUARE.search(text))
 
 
 def may_mean_the_attacker(text: str) -> bool:

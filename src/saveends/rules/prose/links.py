@@ -45,6 +45,24 @@ _NO_SCENE = re.compile(
     r"|\bsummons (?:\d+|two|three|four) |\baffected\b|\bcan (?:\w+ly )?target\b(?! yourself)",
     re.IGNORECASE,
 )
+_SIGHT = re.compile(
+    r"\b(?:invisib\w+|(?:can|can[’']t|to|attempt) hide|can[’']t (?:be|become) hidden|for hidden)\b"
+    r"|\b(?:has|have|gains?|grant(?:s|ing)?|ignores?) (?:cover|concealment)\b",
+    re.IGNORECASE,
+)
+"""Who can be seen is the table's to say, but these change a roll or give an action."""
+_WHERE_IT_IS = re.compile(
+    r"\b(?:if|while|that) (?:\w+ ){0,3}ha(?:s|ve) (?:cover|concealment)", re.IGNORECASE
+)
+_FATE = re.compile(
+    r"\b(?:is|are) (?:then |instantly )?(?:destroyed|swallowed)\b|\bminion \w+ explodes\b"
+    r"|\b(?:also target|targets (?:one|two|three))\b|\bas an enemy\b"
+    r"|\bforced movement\b[^.]*\bincreased\b",
+    re.IGNORECASE,
+)
+_OF_OBJECTS = re.compile(r"\bobjects?\b", re.IGNORECASE)
+_NEW_TARGET = re.compile(r"\b(?:becomes?|is|are) the (?:new )?target\b", re.IGNORECASE)
+_ALL_ITS_ACTIONS = re.compile(r"\bthese (?:abilities|strikes|attacks)\b", re.IGNORECASE)
 _LIST_HEAD = re.compile(r":\W*$|\bfollowing\b", re.IGNORECASE)
 
 
@@ -61,6 +79,23 @@ def may_go_on(sentence: str) -> bool:
 def hides_a_rule(sentence: str) -> bool:
     """Whether a sentence with no word of the rules in it brings creatures, or another's rules."""
     return bool(_NO_SCENE.search(sentence))
+
+
+def bears_on_the_fight(scene: str) -> bool:
+    """Whether what reads like the map or the story changes a roll, a target or a life."""
+    if _SIGHT.search(_WHERE_IT_IS.sub("", scene)):
+        return True
+    return bool(_FATE.search(scene)) and not _OF_OBJECTS.search(scene)
+
+
+def changes_them_all(sentence: str) -> bool:
+    """Whether no sentence before this one can be trusted without it."""
+    return bool(_ALL_ITS_ACTIONS.search(sentence))
+
+
+def moves_the_blow(sentence: str) -> bool:
+    """Whether, after this sentence, the triggering action has another target."""
+    return bool(_NEW_TARGET.search(sentence))
 
 
 def is_conditional(sentence: str) -> bool:

@@ -114,6 +114,8 @@ class Moment(Struct, frozen=True):
     """The creature that enters an area is out of it again at once."""
     next_only: bool = False
     """It counts the next time that it happens, and never again."""
+    next_turn: bool = False
+    """It has that one turn to happen in."""
 
 
 class Duration(Struct, frozen=True):
@@ -200,6 +202,8 @@ class Choice(Struct, frozen=True):
     """The subject has one of these, by the table's choice."""
 
     options: tuple[tuple["Statement", ...], ...]
+    optional: bool = False
+    """It may have none of them, so the choice waits as an offer."""
 
 
 Effect = Do | Has | Changes | Becomes | Choice | Aside
@@ -239,6 +243,13 @@ def do(name: str, **fields: object) -> Do:
 def is_scenery(it: Statement) -> bool:
     """Whether it is only about the map or the story."""
     return isinstance(it.effect, Aside) and it.effect.scenery
+
+
+def is_offer(it: Statement) -> bool:
+    """Whether nothing comes of it unless the table takes it up."""
+    if isinstance(it.effect, Choice):
+        return it.effect.optional
+    return isinstance(it.effect, Do) and (it.effect.reaction.optional or it.effect.offers)
 
 
 def using(title: str) -> str:

@@ -133,7 +133,9 @@ class Passage:
         """The sentences. One that changes the one before it is read with it, or shown with it."""
         units: list[str] = []
         for text in sentences(self._text):
-            if units and links.changes_the_last(text):
+            if links.changes_them_all(text):
+                units = [" ".join((*units, text))]
+            elif units and links.changes_the_last(text):
                 units[-1] += f" {text}"
             else:
                 units.append(text)
@@ -185,6 +187,7 @@ class Passage:
         if any(
             doubts.misses_its_effect(it, self.sentences)
             or doubts.hangs_on_the_last(it, self.sentences)
+            or doubts.counts_squares(text, it)
             or doubts.needs_a_second_aura(text, it, self.sentences)
             for it in compiled
         ):
@@ -213,7 +216,7 @@ class Passage:
             by_state.get(None, ()),
             shown,
             " ".join(understood),
-            only_scenery=all(map(is_scenery, asides)),
+            only_scenery=all(map(is_scenery, asides)) and not links.bears_on_the_fight(shown),
         )
 
     def _unnamed(self, text: str) -> Who | None:
@@ -245,8 +248,10 @@ class Passage:
         self._subject = plain[-1].who if named else None
         if scenery and not moves and parse(text, "about_speaker").meanings:
             self._subject = ME
-        self._elsewhere = self._elsewhere or links.brings_another_action(text)
-        return Sentence(text, self._reminders(text, scenery), text, only_scenery=scenery)
+        if links.brings_another_action(text) or links.moves_the_blow(text):
+            self._elsewhere = True
+        harmless = scenery and not links.bears_on_the_fight(text)
+        return Sentence(text, self._reminders(text, scenery), text, only_scenery=harmless)
 
     def _reminders(self, text: str, scenery: bool) -> Rules:
         grammar = self._grammar
@@ -326,13 +331,17 @@ def _borrowing(it: Statement, duration: Duration) -> Statement:
     )
 
 
-def _left_to_the_table(statements: Statements) -> tuple[int, int]:
-    """How many rules a meaning leaves the table, and how many facts it would ask of it."""
+def _left_to_the_table(statements: Statements) -> tuple[int, int, bool]:
+    """How many rules a meaning leaves the table, and how many facts it would ask of it.
+
+    After those, words that are one known deed are not taken for several.
+    """
     rules = sum(isinstance(it.effect, Aside) and not it.effect.scenery for it in statements)
     facts = (
         fact for check in statements[0].checks for it in check.terms for fact in alternatives(it)
     )
-    return rules, sum("given:" in fact for fact in facts)
+    one_deed = len(statements) == 1 and isinstance(statements[0].effect, Do)
+    return rules, sum("given:" in fact for fact in facts), not one_deed
 
 
 def _is_area(rule: AnyRule) -> bool:

@@ -91,7 +91,7 @@ class Mentions:
             effect = replace(effect, against=self._object(effect.against, who), riders=riders)
         elif isinstance(effect, Choice):
             options = (tuple(replace(x, who=who) for x in option) for option in effect.options)
-            effect = Choice(tuple(map(self.resolve, options)))
+            effect = replace(effect, options=tuple(map(self.resolve, options)))
         until, during = (self._duration(x, who) for x in (it.until, it.during))
         return replace(
             it, effect=effect, who=who, checks=checks, moments=moments, until=until, during=during

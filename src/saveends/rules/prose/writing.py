@@ -30,6 +30,7 @@ from saveends.rules.prose.parts import (
     Who,
     alternatives,
     do,
+    is_offer,
     mentions,
     negated,
 )
@@ -70,10 +71,29 @@ def as_rules(it: Statement, frame: Frame, context: Context, known: Terms = ()) -
         checks=tuple(replace(c, terms=_without(c.terms, known)) for c in it.checks),
     )
     if it.moments:
-        return tuple(rule for m in it.moments for rule in _at(m, it, frame, context, known))
+        rules = tuple(rule for m in it.moments for rule in _at(m, it, frame, context, known))
+        return _counted_together(it.moments, rules) + _lapses(it.moments, rules)
     if not is_standing(it):
         raise UnclearError
     return _standing(it, frame, known)
+
+
+def _counted_together(moments: tuple[Moment, ...], rules: Rules) -> Rules:
+    """`Once per turn, when it pushes or shifts` is once in all, and not once for each."""
+    limited = [moment.event for moment in moments if moment.once]
+    if not limited[1:]:
+        return rules
+    shares = "-or-".join(limited)
+    return tuple(
+        replace(it, shares=shares) if isinstance(it, React) and it.once else it for it in rules
+    )
+
+
+def _lapses(moments: tuple[Moment, ...], rules: Rules) -> Rules:
+    """What needs something to be so on the next turn has no second chance on a later one."""
+    events = {moment.event for moment in moments if moment.next_turn}
+    asking = (it for it in rules if isinstance(it, React) and (it.when or it.any or it.unless))
+    return tuple(do("use-up", on=it.on, of=it.of).reaction for it in asking if it.on in events)
 
 
 def _without(terms: Terms, known: Terms) -> Terms:
@@ -179,9 +199,7 @@ def _at(moment: Moment, it: Statement, frame: Frame, context: Context, known: Te
     """The statement's effect, at one of its moments."""
     if isinstance(it.effect, Changes) and it.effect.action.scope in ("trigger", "this"):
         return _on_the_blow(moment, it, it.effect, frame)
-    offered = isinstance(it.effect, Do) and (
-        it.effect.offers or it.effect.reaction.optional or it.effect.reaction.do == "remind"
-    )
+    offered = is_offer(it) or (isinstance(it.effect, Do) and it.effect.reaction.do == "remind")
     listener, frame = listening(moment, frame, known)
     if offered:
         # Whoever takes up an offer can see for themselves that the creature is near enough.
@@ -193,9 +211,7 @@ def _at(moment: Moment, it: Statement, frame: Frame, context: Context, known: Te
         who = Who("some")
     if reaction.do == "redirect" or (reaction.do == "survive" and moment.event != "dropping"):
         raise UnclearError
-    acts = isinstance(it.effect, Do) and (
-        it.effect.offers or it.effect.against or reaction.optional
-    )
+    acts = is_offer(it) or (isinstance(it.effect, Do) and it.effect.against)
     if acts and moment.event in ("dropping", "died") and who.identity == moment.who.identity:
         raise UnclearError  # It would be dead by the time that the table took this up.
     heard = replace(reaction, **{key: getattr(listener, key) for key in OCCASION})
@@ -255,7 +271,7 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
         return replace(effect.reaction, against=role), who
     if isinstance(effect, Choice):
         options = tuple(_option(option, frame, context) for option in effect.options)
-        return do("choose", rules=options).reaction, who
+        return do("choose", rules=options, optional=effect.optional).reaction, who
     if isinstance(effect, Becomes):
         if not it.moments and any(check.ongoing for check in it.checks):
             raise UnclearError  # It would end when that does.
@@ -293,6 +309,8 @@ def _option(statements: Statements, frame: Frame, context: Context) -> React:
     """One of the things that a creature chooses among. What is only about the map does nothing."""
     if any(it.moments or it.checks or it.instead for it in statements):
         raise UnclearError
+    if any(isinstance(it.effect, Do) and it.effect.riders for it in statements):
+        raise UnclearError  # The action would be taken without them.
     running = (it for it in statements if not isinstance(it.effect, Aside))
     steps = [replace(reaction_for(it, frame, context)[0], optional=False) for it in running]
     return replace(steps[0], then=(*steps[0].then, *steps[1:])) if steps else do("nothing").reaction
@@ -334,8 +352,10 @@ def addressed(
 def _crowd(who: Who) -> str:
     if who.role not in ("any", "each", "some"):
         raise UnclearError
-    if who.place or who.role == "some":
+    if who.place or who.role == "some" or mentions(who.tests, THIS_WAY):
         return "named"
+    if mentions(who.tests, "given:collision"):
+        raise UnclearError  # That may happen to any of them, at any time.
     if (
         EVERYWHERE in who.tests
         or (who.role == "each" and who.tests)

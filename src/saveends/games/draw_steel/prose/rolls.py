@@ -122,6 +122,11 @@ def _add_changes(phrases: Phrases) -> None:
     )
     add("effect", "ignores? {hindrances}", _ignoring)
     add(
+        "effect",
+        "ignores? {hindrances} created by {plain_word}",
+        lambda hindrances, plain_word: _ignoring(hindrances, (f"given:{plain_word}",)),
+    )
+    add(
         "verdicts",
         "ignores? {hindrances} [and {verdicts}]",
         _unhindered,

@@ -16,6 +16,7 @@ from saveends.rules.prose.parts import (
     Statement,
     Statements,
     Who,
+    is_offer,
 )
 from saveends.rules.prose.phrases import Phrases
 
@@ -122,9 +123,7 @@ def is_apart(it: Statement) -> bool:
     """Whether it stands even if an optional effect before it is not taken."""
     if isinstance(it.effect, Becomes):
         return it.effect.optional
-    return isinstance(it.effect, Aside) or (
-        isinstance(it.effect, Do) and (it.effect.reaction.optional or it.effect.offers)
-    )
+    return isinstance(it.effect, Aside) or is_offer(it)
 
 
 def govern(adjunct: Adjunct, statements: Statements) -> Statements | None:

@@ -20,6 +20,7 @@ from saveends.rules.prose.parts import (
     Effect,
     Statement,
     Statements,
+    is_offer,
     is_scenery,
 )
 from saveends.rules.prose.phrases import Phrases
@@ -211,5 +212,15 @@ def _in_turn(predicate: Statement, rest: Statements) -> Statements | None:
 
 
 def _alternatives(predicate: Statement, rest: Statements) -> Statements | None:
-    """Of things that are each only offered or shown, the table takes whichever it likes."""
-    return (predicate, *rest) if all(map(is_apart, (predicate, *rest))) else None
+    """Of things that are each only offered or shown, the table takes one."""
+    if not all(map(is_apart, (predicate, *rest))):
+        return None
+    others = tuple(filter(is_offer, rest))
+    if not (is_offer(predicate) and others):
+        return (predicate, *rest)
+    if any(isinstance(it.effect, Do) and it.effect.against for it in (predicate, *others)):
+        return None  # Whom it was aimed at is not kept while the choice waits.
+    first = others[0].effect
+    options = first.options if isinstance(first, Choice) and not others[1:] else (others,)
+    asides = (it for it in rest if not is_offer(it))
+    return (Statement(Choice(((predicate,), *options), optional=True)), *asides)

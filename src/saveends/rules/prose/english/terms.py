@@ -121,7 +121,11 @@ def add_phrases(phrases: Phrases) -> None:
     add("arrives", "claws?|bursts?|emerges?|rises?|crawls?|climbs?|pours?", ())
     add("newcomers", "{number} {kind_of_creature}", _summoned)
     add("arrival", "{newcomers}")
-    add("arrival", "{first:newcomers} or {second:newcomers}", lambda first, second: first + second)
+    add(
+        "arrival",
+        "{first:newcomers} or {second:newcomers}",
+        lambda first, second: (Statement(Choice((first, second), optional=True), ME),),
+    )
     add("clause", "{arrival} {arrives} {arriving}", lambda arrival, **_: arrival)
     add(
         "clause",

@@ -138,7 +138,7 @@ def _add_events(phrases: Phrases) -> None:
         "event",
         "{next_edge} [{table_fact}]",
         lambda next_edge, table_fact=None: Moment(
-            next_edge, table_fact.terms if table_fact else (), next_only=True
+            next_edge, table_fact.terms if table_fact else (), next_only=True, next_turn=True
         ),
     )
     add(

@@ -1,0 +1,126 @@
+"""Wordings that are easily read too freely: choices, limits, and rules that look like scenery."""
+
+import pytest
+from kit import do, play, roll
+
+from saveends.encounter import Encounter
+from saveends.games.draw_steel.prose.reader import DrawSteelProse
+from saveends.rules.prose.readings import Speaker
+
+PROSE = DrawSteelProse.of(Encounter("draw-steel")._fight.book)
+SHEET = "stamina=30 speed=5 size=1M stability=0 might=0 free-strike=3"
+
+
+def read(text, kind="rider"):
+    return PROSE.read(text, kind, Speaker("Bog Warden"))
+
+
+def bog(effect="The warden hums.", trait=None):
+    fight = play(
+        "draw-steel", f"add Warden npc {SHEET}", f"add Imp npc {SHEET}", f"add Ana pc {SHEET}"
+    )
+    do(fight, f'ability Warden Lash roll=no effect="{effect}"')
+    if trait:
+        do(fight, f'trait Warden Knack "{trait}"')
+    do(fight, "start order=Warden,Ana,Imp")
+    return fight
+
+
+def creature(fight, name):
+    return fight._fight.creatures[name]
+
+
+@pytest.mark.parametrize(("option", "health"), [("strike", 27), ("Sting", 25)])
+def test_of_two_actions_that_are_offered_only_one_is_taken(option, health):
+    fight = bog("The warden can either make a free strike or use Sting.")
+    do(fight, 'ability Warden Sting roll=no effect="The target takes 5 damage."')
+    do(fight, "use Warden Lash", f"resolve Warden choose=option:{option}", "resolve Warden on=Ana")
+    assert creature(fight, "Ana").health == health
+    assert not creature(fight, "Warden").pending
+
+
+def test_a_choice_of_offers_can_be_declined():
+    fight = bog("The target can make a free strike or use a maneuver.")
+    do(fight, "use Warden Lash Imp", "resolve Warden skip")
+    assert not creature(fight, "Imp").pending
+
+
+def test_one_kind_of_creature_or_another_is_summoned():
+    (rule,) = read("The warden summons two leeches or three newts into unoccupied spaces.").rules
+    assert (rule.do, rule.optional) == ("choose", True)
+    assert [(it.text, it.amount) for it in rule.rules] == [("leeches", 2), ("newts", 3)]
+
+
+def test_a_limit_on_two_triggers_is_one_limit():
+    fight = bog(
+        trait="Once per turn, when the warden force moves a creature or shifts,"
+        " they can make a free strike."
+    )
+    do(fight, "push Ana 1 by=Warden", "resolve Warden on=Ana", "move Warden 1 shift")
+    assert creature(fight, "Ana").health == 27
+    assert not creature(fight, "Warden").pending
+
+
+@pytest.mark.parametrize(("given", "health"), [("", 30), (" given=Lash", 26)])
+def test_what_depends_on_the_next_turn_is_over_after_it(given, health):
+    fight = bog("A target who starts their next turn adjacent to two or more imps takes 4 damage.")
+    do(fight, "use Warden Lash Ana")
+    assert creature(fight, "Ana").effects
+    do(fight, f"next{given}")
+    assert creature(fight, "Ana").health == health
+    assert not creature(fight, "Ana").effects
+
+
+def test_the_table_says_which_bystanders_this_ability_gave_a_condition():
+    fight = bog("Each enemy slowed by this ability takes 2 cold damage.")
+    do(fight, "apply slowed Ana from=Warden", "use Warden Lash Imp")
+    assert creature(fight, "Ana").health == 30
+    do(fight, "resolve Warden on=Ana")
+    assert creature(fight, "Ana").health == 28
+
+
+def test_the_attacking_creature_is_not_taken_for_the_target():
+    (rule,) = read("You push the attacking creature up to 2 squares.", "answer").rules
+    assert rule.to == "named"
+
+
+def test_a_recovery_that_is_spent_for_another_does_not_heal_its_owner():
+    text = "You spend a Recovery and one ally regains Stamina equal to your recovery value."
+    assert [it.do for it in read(text).rules] == ["give-recovery"]
+
+
+@pytest.mark.parametrize(("given", "total"), [("", 8), (" given=Knack", 10)])
+def test_concealment_of_one_origin_is_ignored_when_the_table_says_so(given, total):
+    fight = bog(trait="The warden ignores concealment created by fog.")
+    assert roll(fight, f"attack Warden Ana bonus=0 concealment dice=5,5{given}").total == total
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("rider", "The warden uses Sting. The warden hums. Neither of these abilities has a cost."),
+        ("rider", "The area is boggy. Whenever an enemy enters a square in the area, they take 1 damage."),
+        ("rider", "The mire lasts until the start of your next turn. At the start of your turn, each ally in the area gains 1 surge."),
+        ("answer", "With a splash you become the target, if you dare. You take half the damage."),
+    ],
+)  # fmt: skip
+def test_what_would_run_at_the_wrong_time_cost_or_creature_is_only_shown(kind, text):
+    assert not read(text, kind).understood
+
+
+@pytest.mark.parametrize(
+    ("scene", "whole"),
+    [
+        ("The warden turns invisible.", False),
+        ("The warden can attempt to hide.", False),
+        ("The warden has cover.", False),
+        ("The warden is then destroyed.", False),
+        ("The warden can teleport to a space that has cover.", True),
+        ("The area provides concealment.", True),
+        ("The warden shifts up to 2 squares.", True),
+    ],
+)
+def test_words_that_change_a_roll_or_a_life_are_more_than_scenery(scene, whole):
+    reading = read(f"The target takes 2 damage. {scene}")
+    assert reading.understood
+    assert reading.runs_whole is whole
