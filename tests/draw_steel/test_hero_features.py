@@ -177,6 +177,13 @@ def test_the_first_judgment_of_a_turn_brings_the_orders_gift():
         assert words in str(fight.do("apply judged Troll from=Ash"))
 
 
+def test_an_oracle_whose_first_judgment_kills_may_judge_another():
+    fight = party("resource=wrath subclass=oracle", "damage Newt 9", "apply judged Newt from=Ash")
+    assert offered(fight) == ["again"]
+    fight.do("react Ash Judgment Troll")
+    assert ("judged" in fight["Troll"].conditions, stamina(fight, "Troll")) == (True, 80)
+
+
 # Prayer and domains
 
 

@@ -10,6 +10,7 @@ from saveends.basics.names import matches
 from saveends.engine.commands import Amendment, AttackCommand, Command, TakeReaction, Use
 from saveends.engine.commands.abilities import reactions_of
 from saveends.engine.commands.interruptions import Interruption
+from saveends.engine.play import sheets
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.riders import THE_TABLE
 from saveends.engine.state.events import Assumed
@@ -91,9 +92,10 @@ def _react(
     afterwards: list[Callable[[], object]],
 ) -> None:
     """One that changes the action is paid for first. Any other waits until that is resolved."""
-    attack = _ability(fight, reaction, response.targets)
+    reactor = fight.find(reaction.who)
 
     def take(held_back: list[Callable[[], object]] | None) -> None:
+        attack = _ability(fight, reaction, response.targets)
         now, forced = fight.now, fight.forced
         affected = now.redirects.get(response.affected or "", response.affected)
         amount = response.amount
@@ -109,7 +111,9 @@ def _react(
             fight.hand_over(message("area-assumed", response.targets[0], name=attack.name))
         now.answering, now.held_back, fight.forced = None, None, forced
 
-    if _changes_the_action(attack.reading(fight, fight.find(reaction.who)).rules):
+    # The action itself may be what gives the ability, which then can only follow it.
+    has_it = reaction.ability in sheets.abilities(fight, reactor)
+    if has_it and _changes_the_action(_ability(fight, reaction).reading(fight, reactor).rules):
         take(afterwards)
     else:
         afterwards.append(lambda: take(None))
