@@ -87,3 +87,22 @@ def test_a_block_that_lacks_a_number_says_which():
 def test_a_damaged_block_is_read_or_refused(place, lost, added):
     with suppress(SaveEndsError):
         blocks(PLAIN[:place] + added + PLAIN[place + lost :])
+
+
+@pytest.mark.parametrize(
+    ("printed", "pasted"),
+    [
+        ("−", "–"),
+        ("-foot", "\N{NON-BREAKING HYPHEN}foot"),
+        ("Bludgeoning", "Bludgeon\xad\ning"),
+        ("Bludgeoning", "Blud\xadgeon\N{HYPHEN}\ning"),
+        ("Poison damage", "Poison \N{ZERO WIDTH SPACE}damage"),
+    ],
+)
+def test_a_typesetters_dashes_read_as_plain_ones(printed, pasted):
+    assert gist(blocks(PLAIN.replace(printed, pasted))[0]) == gist(blocks(PLAIN)[0])
+
+
+def test_a_dash_between_dice_and_a_number_is_a_minus():
+    (hulk,) = blocks(PLAIN.replace("7 (1d8 + 3)", "3 (1d8 – 1)"))
+    assert hulk.abilities["Clod"]["hit"].startswith("3 (1d8 - 1)")

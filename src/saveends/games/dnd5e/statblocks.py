@@ -45,7 +45,9 @@ _WORD = r"(?:[A-Z][\w'-]*|of|the|and|with|to|in|or|from|a|on|for|by)"
 _NAME = re.compile(rf"([A-Z][\w'-]*(?: {_WORD}){{0,6}})(?: ?\(([^()]*)\))?\.(?: |$)")
 _SPELL_LIST = re.compile(r"(?:At Will|/Day(?: Each)?): [^.]*[^,.]$")
 _COMPOUNDS = ("foot", "shape", "strength", "non", "inch", "half")
-_PLAIN = str.maketrans({"’": "'", "‘": "'", "−": "-", "\xad": None})
+_PLAIN = str.maketrans("’‘−\N{HYPHEN}\N{FIGURE DASH}", "''---", "\N{ZERO WIDTH SPACE}")
+_DASH_AS_MINUS = re.compile(r"(?<![^\s(])[–—](?=\d)|(?<=\d )[–—](?= \d)")
+_SOFT_HYPHEN = "\xad"
 _HEADING, _BOLD = "\x01", "\x02"
 
 
@@ -130,7 +132,8 @@ def _cleaned(line: str) -> str:
     """A line without its markup, but for a mark that it was a heading or began with a bold name."""
     mark = _HEADING if line.startswith("#") else _BOLD if _BOLD_NAME.match(line) else ""
     text = plain(_MARKUP.sub(lambda it: "" if it[0] in "*_" else " ", line))
-    text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    text = _DASH_AS_MINUS.sub("-", unicodedata.normalize("NFKC", text).translate(_PLAIN))
+    text = text[:-1].replace(_SOFT_HYPHEN, "") + text[-1:]
     return text and mark + text
 
 
@@ -141,7 +144,8 @@ def _unwrapped(lines: Sequence[str]) -> str:
         whole = broken[1].isalpha() and broken[1].lower() not in _COMPOUNDS and broken[3].islower()
         return broken[1] + ("" if whole else broken[2]) + broken[3]
 
-    return re.sub(r"\b(\w+)([-–/])\n(\w)", join, "\n".join(lines)).replace("\n", " ")
+    text = re.sub(rf"{_SOFT_HYPHEN}\n?", "", "\n".join(lines))
+    return re.sub(r"\b(\w+)([-–/])\n(\w)", join, text).replace("\n", " ")
 
 
 def _entries(lines: list[str]) -> Iterator[tuple[str, str, str]]:
