@@ -20,7 +20,7 @@ def clawed(rider, *lines):
 
 
 def gazing(failure, *lines):
-    return monster(f"Actions\nGaze. Wisdom Saving Throw: DC 12, one creature. {failure}", *lines)
+    return monster(f"Actions\nGaze. Wisdom Saving Throw: DC 12, each creature. {failure}", *lines)
 
 
 def refuses(fight, line):
@@ -147,6 +147,78 @@ class TestActions:
         leap = "Hop. The lurk jumps up to 25 feet by spending 10 feet of movement."
         fight = monster(f"Bonus Actions\n{leap}", FIRST, "use Lurk Hop", "move Lurk 20")
         assert refuses(fight, "move Lurk 5")
+
+    @pytest.mark.parametrize("given", ["Butt", "Butt:charge", "charge"])
+    def test_a_charge_deals_its_damage_in_the_place_of_the_usual(self, given):
+        fight = monster(
+            "Actions\nButt. Melee Attack Roll: +4, reach 5 ft. Hit: 2 Force damage, or 7 Force"
+            " damage if the lurk moved 30+ feet straight toward the target immediately before the"
+            " hit.",
+            *(f"use Lurk Butt Hale given={given} dice=19", "use Lurk Butt Odile dice=19"),
+        )
+        assert (stat(fight, "Hale"), stat(fight, "Odile")) == (23, 18)
+
+    def test_an_action_for_one_creature_is_refused_two(self):
+        fight = monster(
+            "Actions\nJeer. Wisdom Saving Throw: DC 12, one creature. Failure: 4 Psychic damage."
+        )
+        assert refuses(fight, "use Lurk Jeer Hale,Odile dice=1,1")
+
+    def test_a_bad_failure_adds_a_stupor_that_ends_with_damage_or_with_the_poison(self):
+        fight = gazing(
+            "Failure: The target has the Poisoned condition for 8 hours. Failure by 4 or More:"
+            " While Poisoned, the target also has the Stunned condition, which ends early if the"
+            " target takes damage.",
+            "use Lurk Gaze Hale,Odile,Lug dice=8,3,8",
+        )
+        assert ["stunned" in has(fight, it) for it in ("Hale", "Odile", "Lug")] == [1, 0, 1]
+        do(fight, "damage Hale 1", "remove poisoned Lug")
+        assert (has(fight, "Hale"), has(fight, "Lug")) == ({"poisoned"}, set())
+
+    def test_a_killing_blow_is_only_the_one_that_brings_a_hero_to_0(self):
+        fight = clawed(
+            "A creature dies if reduced to 0 Hit Points by this attack.",
+            *("damage Hale 30", "damage Odile 18"),
+            *("use Lurk Claw Hale adjacent=no dice=19", "use Lurk Claw Odile dice=19"),
+        )
+        assert (fight["Hale"].dead, fight["Odile"].dead) == (False, True)
+
+    def test_a_grappler_that_pulls_its_catch_nearer_keeps_hold(self):
+        fight = gazing(
+            "Failure: The lurk pulls the target up to 10 feet straight toward itself.",
+            *("apply grappled Hale from=Lurk", "apply grappled Odile from=Lug"),
+            "use Lurk Gaze Hale,Odile dice=1,1",
+        )
+        assert (has(fight, "Hale"), has(fight, "Odile")) == ({"grappled"}, set())
+
+    @pytest.mark.parametrize(
+        ("first", "second"), [("move Hale 5", "dodge Hale"), ("dodge Hale", "move Hale 5")]
+    )
+    def test_a_chill_leaves_a_move_or_an_action(self, first, second):
+        fight = clawed(
+            "Until the end of its next turn, the target can move or take an action on its turn,"
+            " not both.",
+            *(FIRST, "use Lurk Claw Hale dice=19", "next", first),
+        )
+        assert refuses(fight, second)
+
+    def test_a_save_may_be_stated_in_the_sentence_that_it_avoids(self):
+        fight = clawed(
+            "The target must succeed on a DC 11 Wisdom saving throw or take 3 Cold damage.",
+            *("use Lurk Claw Hale dice=19,10", "use Lurk Claw Odile dice=19,5"),
+        )
+        assert (stat(fight, "Hale"), stat(fight, "Odile")) == (22, 15)
+
+    def test_a_remedy_is_shown_and_the_poison_still_runs(self):
+        fight = gazing(
+            "Failure: The target has the Poisoned condition. While Poisoned, the target takes 3"
+            " Acid damage at the start of each of its turns. Rubbing a pinch of salt on the target"
+            " ends the effect early.",
+            FIRST,
+        )
+        assert "pinch of salt" in str(fight.do("use Lurk Gaze Hale dice=1"))
+        fight.do("next")
+        assert stat(fight, "Hale") == 27
 
     def test_what_is_not_understood_is_shown_and_the_rest_runs(self):
         fight = clawed("The target owes the lurk a riddle, and cannot attack until it pays.")

@@ -150,7 +150,7 @@ class Rulebook:
         """How each of these conditions reads on a creature."""
         return tuple(self.conditions[name].label or name for name in names)
 
-    def _suppliers(self, name: str, among: set[str]) -> frozenset[str]:
+    def suppliers(self, name: str, among: set[str]) -> frozenset[str]:
         """Those of these conditions that are, or imply, the named one."""
         found, waiting = {name}, [name]
         for each in waiting:
@@ -183,7 +183,7 @@ class Rulebook:
         """The rules of these conditions that the stated facts do not rule out."""
         among = set(held)
         return tuple(
-            (rule, name, self._suppliers(name, among), clauses)
+            (rule, name, self.suppliers(name, among), clauses)
             for name in (*held, EVERYONE)
             for rule in self.conditions[name].rules
             if isinstance(rule, kind) and on in rule.hooks

@@ -15,6 +15,8 @@ class TurnRules(Generic[C, S]):
     """As it stands: one turn each, in the order of initiative."""
 
     round_seconds = 0
+    whole_rounds = False
+    """Whether clock time runs out on its source's turn, and so gives everyone as many turns."""
     table_picks = False
     """Whether the table picks who goes next, among those whom the rules allow."""
 

@@ -191,12 +191,21 @@ class Fight(Generic[C, S]):
 
     def refuse(self, why: Message) -> None:
         """Stop the command, unless it is forced or the table only wants reminders."""
+        why = because(why, (*why.why, *self._origins(why)))
         if self.forced:
             self.events.append(Overruled(why.who, why))
         elif self.scene.remind:
             self.events.append(Warned(why.who, why))
         else:
             raise Refused(why, forceable=True)
+
+    def _origins(self, why: Message) -> Iterator[Message]:
+        """What brings with it each condition that a refusal cites."""
+        cited = {(it.bearer, it.condition): None for it in why.why if isinstance(it, AppliedRule)}
+        for bearer, name in cited:
+            held = {*self.creatures.peek(bearer).conditions}
+            if origins := sorted(self.book.suppliers(name, held) - {name}):
+                yield message("implied-by", bearer, condition=name, origins=tuple(origins))
 
     # The table
 

@@ -32,12 +32,15 @@ def is_given(
     whom = about.name if about.name != applied.bearer else at.target or about.name
     settled = set()
     for stated in fight.now.given:
-        words, _, of = stated.partition("@")
+        words, at_sign, of = stated.partition("@")
         if _names(words, name, fact):
             reached = {it.name for it in fight.find_group(of, dead_too=True)} if of else {whom}
             settled |= reached
             if whom in reached:
                 fight.now.used_givens.add(stated)
+            # A bare name has stated this fact, so the feature's rules for when it is not so lapse.
+            if (whole := f"{name}:{fact.argument}{at_sign}{of}") not in fight.now.given:
+                fight.now.given += (whole,)
     if whom in settled:
         return True
     word = name if fact.wanted and count_in(applied.rule) < 2 else f"{name}:{fact.argument}"
@@ -53,8 +56,8 @@ def is_given(
 
 
 def _names(words: str, name: str, fact: Fact) -> bool:
-    """Whether `NAME` or `NAME:WORD` speaks of this fact of this trait or ability."""
+    """Whether `NAME`, `NAME:WORD` or `WORD` speaks of this fact of this trait or ability."""
     typed, _, word = words.rpartition(":")
-    if fact.wanted and matches(words, (name,)):
+    if as_key(words) == fact.argument or (fact.wanted and matches(words, (name,))):
         return True
     return bool(typed and matches(typed, (name,)) and fact.argument.startswith(as_key(word)))

@@ -37,7 +37,7 @@ class Blow(Struct):
 
     def shaped(self, amount: Amount) -> Amount:
         """An amount of damage, with the dice that this blow gives it."""
-        dice = amount.dice * (2 if self.doubled else 1)
+        dice = tuple(it for it in amount.dice for _ in range(2)) if self.doubled else amount.dice
         if self.average:
             return Amount((), (sum(dice) + len(dice)) // 2 + amount.flat)
         return Amount(dice, amount.flat)

@@ -159,8 +159,19 @@ def _turn_the_round(fight: AnyFight) -> None:
         for effect in bearer.effects:
             for until in effect.until:
                 if until.kind in now and until.at <= now[until.kind]:
-                    effects.end(fight, bearer, effect, effects.TIME_IS_UP)
+                    _run_out(fight, bearer, effect, until)
     _begin_round(fight, scene.round + 1)
+
+
+def _run_out(fight: AnyFight, bearer: Creature, effect: Effect, until: Until) -> None:
+    """End an effect with the round, or else leave it the part of a round that it began without."""
+    if not (until.kind == "time" and effect.in_fight and fight.game.turns.whole_rounds):
+        effects.end(fight, bearer, effect, effects.TIME_IS_UP)
+    elif current := effect_of(bearer, effect.id):
+        last = "start:source" if fight.creatures.has(effect.source) else "start:bearer"
+        ends = durations.schedule(fight, (last,), bearer, effect.source, effect.conditions)
+        others = (it for it in current.until if it != until)
+        effects.store(bearer, current, replace(current, until=(*others, *ends)))
 
 
 def _begin_round(fight: AnyFight, number: int) -> None:

@@ -57,7 +57,8 @@ class Falls(NamedTuple):
         damage = fight.amount(creature, "falling damage", Amount(dice))
         come_down(fight, creature, height, *why)
         if damage:
-            fight.game.health.hurt_together(fight, [(creature, Harm(damage, self.type))])
+            harm = Harm(damage, self.type, Situation(frozenset({"fall"})))
+            fight.game.health.hurt_together(fight, [(creature, harm)])
         fire(fight, creature, "fell")
 
     def reaction(

@@ -2,6 +2,8 @@
 
 from typing import Annotated, ClassVar, Literal
 
+from msgspec import field
+
 from saveends.basics.forms import Positive, Quantity, about
 from saveends.basics.names import pick, title
 from saveends.engine import commands
@@ -23,6 +25,7 @@ from saveends.rules.language import Modify, React
 Other = Annotated[str, about("its target", names="creature")]
 FALLS = falling.Falls(die=6, step=10, most=20, type="bludgeoning")
 _FACTS = ("advantage", "disadvantage", "source-seen")
+_OF_A_CASTING = ("targets", "dc", "amount", "ability", "sees", "cover", "advantage", "disadvantage")
 _HIDE_DC, _FIRST_AID_DC, _BASE_DC, _SHOVE_FEET = 15, 10, 8, 5
 
 
@@ -43,7 +46,7 @@ class Cast(Interruption, frozen=True, kw_only=True):
     """Put on a ready-made effect, such as bless. `shield` also changes an attack just made."""
 
     args = ("who", "spell", "targets")
-    for_players = ForPlayers("spell", "targets", "dc", "amount", "ability", "sees", "cover")
+    for_players = ForPlayers("spell", *_OF_A_CASTING)
 
     spell: Annotated[str, about("the effect")]
     targets: commands.abilities.Targets = ()
@@ -51,8 +54,12 @@ class Cast(Interruption, frozen=True, kw_only=True):
     amount: Annotated[Positive | None, about("its strength, where it has one")] = None
     ability: Annotated[Ability | None, about("the ability that a hex hinders")] = None
     action: Annotated[Cost | None, about("the action that it takes, if not its usual one")] = None
-    sees: Annotated[bool, about("it sees despite blinded and invisible")] = False
-    cover: Annotated[Literal["no", "half", "three-quarters", "total"], about("their cover")] = "no"
+    sees: d20.Sees = False
+    cover: d20.Cover = "no"
+    advantage: Annotated[bool, about("its target saves with advantage", per_target=True)] = False
+    disadvantage: Annotated[bool, about("or with disadvantage", per_target=True)] = False
+    each: dict[str, tuple[bool | int | str, ...]] = field(default_factory=dict)
+    """The options that differ by target, with a value for each."""
 
     def shields(self, fight: Fight) -> str | None:
         action = self.action or concentration.spell_named(fight, self.spell)[1].action
@@ -62,11 +69,9 @@ class Cast(Interruption, frozen=True, kw_only=True):
         name, spell = concentration.spell_named(fight, self.spell)
         checked = commands.Apply(conditions=(name,), who=(), amount=self.amount or spell.amount)
         checked.check(fight, [name])
-        shared = ("who", "targets", "dc", "amount", "ability", "sees", "cover", "by")
-        options = {key: getattr(self, key) for key in shared}
-        Casting(name=title(name), spell=name, action=self.action or spell.action, **options).run(
-            fight
-        )
+        options = {key: getattr(self, key) for key in ("who", "by", "each", *_OF_A_CASTING)}
+        action = self.action or spell.action
+        Casting(name=title(name), spell=name, action=action, **options).run(fight)
 
 
 class Rage(commands.ActionCommand, frozen=True, kw_only=True):

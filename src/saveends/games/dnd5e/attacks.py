@@ -1,5 +1,6 @@
 """Attack rolls and forced saves, and the abilities that are made of several."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal
 
@@ -20,8 +21,8 @@ from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import AppliedRule, Message, because, message
 from saveends.engine.state.situation import Situation, counted, modified
 from saveends.games.common.halves import HalfDamage
-from saveends.games.dnd5e import concentration, d20, routines
-from saveends.games.dnd5e.outcomes import Printed, parts_of, reaches
+from saveends.games.dnd5e import concentration, d20, hit_points, routines
+from saveends.games.dnd5e.outcomes import parts_of, reaches
 from saveends.games.dnd5e.sheet import Ability, Creature, Fight
 from saveends.games.dnd5e.tables import Spell
 from saveends.games.dnd5e.turns import RECHARGE, USING
@@ -34,7 +35,12 @@ Cost = Annotated[
 ]
 _OF_A_ROLL = ("bonus", "hit", "miss", "crit", "opportunity", "long-range")
 _NO_SPELL = Spell(concentration=False, magic=False)
-_TEXTS = ("trigger", "hit", "miss", "fail", "success", "effect", "notes")
+_RESULTS = ("hit", "miss", "fail", "success")
+_TEXTS = ("trigger", *_RESULTS, "effect", "notes")
+_USES = f"{KEPT}uses/"
+"""Before an ability's name, the mark of how often it has been used since a long rest."""
+_THIS_ROUND = "used/"
+"""Before an ability's name, what is spent by one that has a single use in a round."""
 
 
 class Attack(commands.AttackCommand, frozen=True, kw_only=True):
@@ -70,7 +76,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     sight: Annotated[bool, about("it must see its target")] = False
     affects: Annotated[str, about('whom it can affect, such as "a prone creature"')] = ""
     usage: Annotated[
-        Literal["at-will", "round", "rest"], about("it can be used freely, or once in each")
+        Literal["at-will", "round", "rest", "recharge"], about("what readies it, once it is used")
     ] = "at-will"
     recharge: Annotated[
         Annotated[int, Meta(ge=1, le=6)] | None, about("the least on a d6 that readies it again")
@@ -87,13 +93,17 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def check(self, fight: Fight) -> None:
         routines.ways(self.makes)
         saves = self.save or self.casting(fight).save
-        if saves and self.dc is None:
-            raise InvalidCommand("A save needs its DC, as in dc=13.", plain="Give the save's DC.")
-        if not saves:
+        if saves:
+            concentration.require_dc(self.dc)
+        else:
             keys = ("fail", "success", *["dc"] * ("grappled" not in self.hit.lower()))
             self.reject(*keys, because="nobody makes a save")
         if not (self.rolls or self.makes):
             self.reject(*_OF_A_ROLL, because="there is no attack roll")
+        if self.usage == "recharge" and not self.recharge:
+            raise InvalidCommand(
+                "Say what recharges it, such as recharge=5.", plain="Say what recharges it."
+            )
         if not self.spell:
             self.reject("amount", "ability", because="it puts on no ready-made effect")
 
@@ -135,18 +145,21 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def passages(self) -> list[Passage]:
         return [it for it in (Passage("", self.notes, False), Passage("", self.effect)) if it.text]
 
+    def _prose(self, fight: Fight) -> list[str]:
+        """As much of its results as is for the grammar of prose."""
+        parts = (it for key in _RESULTS for it in read_result(fight, getattr(self, key)))
+        texts = (it.text for it in parts if isinstance(it, Manual) and type(it) is not HalfDamage)
+        return [*dict.fromkeys(texts)]
+
     def understood(self, fight: Fight, user: Any) -> str:
-        printed = (it for key in _TEXTS[1:5] for it in read_result(fight, getattr(self, key)))
-        texts = dict.fromkeys(it.text for it in printed if isinstance(it, Printed))
-        read = (fight.readings.of_passage(user, self.name or "", it, "result") for it in texts)
+        name = self.name or ""
+        read = (fight.readings.of_passage(user, name, it, "result") for it in self._prose(fight))
         return " ".join((*(it.understood for it in read), super().understood(fight, user))).strip()
 
     def runs_whole(self, fight: Fight, owner: str) -> bool:
         """Whether it leaves the table only the map and the story, for a creature of this name."""
         prose, speaker = fight.readings.prose, Speaker(owner)
-        parts = [it for key in _TEXTS[1:5] for it in read_result(fight, getattr(self, key))]
-        texts = [it.text for it in parts if isinstance(it, Manual) and type(it) is not HalfDamage]
-        read = [prose.read(it, "result", speaker) for it in texts]
+        read = [prose.read(it, "result", speaker) for it in self._prose(fight)]
         read.append(prose.read(self.effect, "answer" if self.is_reaction else "rider", speaker))
         left = [it for each in read for it in each.sentences if it.shown]
         acts = self.rolls or self.save or self.makes or any(it.understood for it in read)
@@ -160,7 +173,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         terms += [
             message(f"dnd5e.limit-{key}", value=it)
             for key, it in limit.items()
-            if it not in (None, "at-will")
+            if it not in (None, "at-will", "recharge")
         ]
         terms += [message("text", text=it) for it in (self.details, self.affects) if it]
         texts = {key.capitalize(): getattr(self, key) for key in (*_TEXTS, "spell")}
@@ -212,25 +225,24 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
                 arrivals = []
                 for place, target in enumerate(targets):
                     own = self.for_target(place, len(targets))
-                    at = Situation(own.facts(fight), user.name, target.name, names)
+                    known = own.facts(fight) | hit_points.facts_of(target)
+                    at = Situation(known, user.name, target.name, names)
                     blow = Blow(fight, user, target, at, average=self.average)
                     arrivals.append((blow, own._strike(blow) if self.rolls else own._force(blow)))
                 results.deliver(arrivals)
             save = (*self.save, *filter(None, [spell.save]), *facts & {"magical"})
-            concentration.complete(fight, user, imposed, save, self.dc, kept)
+            concentration.complete(fight, user.name, imposed, save, self.dc, kept)
 
     def _hindrances(
         self, fight: Fight, user: Creature, targets: Sequence[Creature]
     ) -> Iterator[Message]:
         """Each reason why it cannot be used on these targets, but for the action that it takes."""
         name, spell = self.name or "", self.casting(fight)
-        if name and (
-            RECHARGE.is_spent(user, name)
-            or f"used/{name}" in user.spent
-            or (self.daily and user.marks.get(f"{KEPT}uses/{name}", 0) >= self.daily)
-        ):
+        if self.is_spent(user):
             period = "day" if self.daily else "recharge" if self.recharge else self.usage
             yield message(f"dnd5e.spent-{period}", user, name=name)
+        if targets[1:] and re.match("one (?!or )", self.affects) and name not in user.muted:
+            yield message("dnd5e.one-target", name=name, affects=self.affects)
         for place, target in enumerate(targets):
             own = self.for_target(place, len(targets))
             at = Situation(own.facts(fight), user.name, target.name)
@@ -253,15 +265,21 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         applied = AppliedRule(rule, EVERYONE, user.name, None, self.name or "")
         return reaches(fight, applied, target, at)
 
+    def is_spent(self, user: Creature) -> bool:
+        """Whether it waits for a recharge, its user's next turn or a rest."""
+        name = self.name or ""
+        used_up = self.daily is not None and user.marks.get(_USES + name, 0) >= self.daily
+        return used_up or RECHARGE.is_spent(user, name) or _THIS_ROUND + name in user.spent
+
     def _use_up(self, fight: Fight, user: Creature) -> None:
         if not (name := self.name):
             return
         if self.daily:
-            user.marks[f"{KEPT}uses/{name}"] = user.marks.get(f"{KEPT}uses/{name}", 0) + 1
+            user.marks[_USES + name] = user.marks.get(_USES + name, 0) + 1
         if self.recharge or self.usage == "rest":
             RECHARGE.spend(user, name, self.recharge)
         if self.usage == "round" and fight.scene.round:
-            user.spent += (f"used/{name}",)
+            user.spent += (_THIS_ROUND + name,)
 
     def _strike(self, blow: Blow) -> Parts:
         """Roll to hit one target, and return what that does."""

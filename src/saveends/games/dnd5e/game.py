@@ -56,7 +56,8 @@ class FifthEdition(Game[Creature, Scene]):
     defaults = sheet.DEFAULTS
     commands = (
         *commands.COMMON,
-        *(concentration.Apply, attacks.Attack, attacks.Hit, d20.Check, d20.SaveCommand),
+        *(concentration.Apply, concentration.Phrase),
+        *(attacks.Attack, attacks.Hit, d20.Check, d20.SaveCommand),
         *(actions.Cast, actions.Rage, actions.Dash, actions.Disengage, actions.Dodge, actions.Aid),
         *(actions.Hide, actions.Stabilize, actions.Douse, actions.Grapple, actions.Shove),
         *(actions.Escape, actions.Release, actions.Move, actions.Stand, actions.Fall),

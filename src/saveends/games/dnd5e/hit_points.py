@@ -42,8 +42,8 @@ class HitPoints(HealthRules[Creature, Scene]):
             whole = _joined(parts) if parts[1:] else parts[0]
             whole.at = replace(whole.at, amount=whole.amount)
             fight.now.taken[creature.name, None] = whole.amount
-            if creature.kind == "pc" and creature.health == 0:
-                whole.at = replace(whole.at, facts=whole.at.facts | {"already-down"})
+            if facts := facts_of(creature):
+                whole.at = replace(whole.at, facts=whole.at.facts | facts)
             if not creature.dead:
                 health.land(fight, (creature,), whole)
             for at in raw:
@@ -85,6 +85,11 @@ class HitPoints(HealthRules[Creature, Scene]):
             effects.apply(fight, creature, ("dying",))
         else:
             super().down(fight, creature)
+
+
+def facts_of(victim: Creature) -> frozenset[str]:
+    """What the rules should know of a creature as it was before a blow."""
+    return frozenset({"already-down"} if victim.health == 0 and victim.kind == "pc" else ())
 
 
 def _joined(parts: list[Harm]) -> Harm:

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from saveends.engine.grammar import Grammar, Phrase, read_result
-from saveends.engine.play import matching, results
+from saveends.engine.play import effects, matching, results
 from saveends.engine.play.dice import AmountRoll
-from saveends.engine.play.results import Blow, Damage, Manual, Part, Parts
+from saveends.engine.play.results import Blow, Damage, Forced, Impose, Manual, Part, Parts
 from saveends.engine.state.events import Acted
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.situation import Situation
 from saveends.games.common.halves import HALF_DAMAGE, HalfDamage
+from saveends.games.dnd5e.concentration import with_riders
 from saveends.games.dnd5e.sheet import Creature, Fight
 from saveends.rules.amounts import AMOUNT, read_amount
 from saveends.rules.index import Rulebook
@@ -21,6 +23,19 @@ from saveends.rules.language import EVERYONE, React
 
 _HARM = r"(?:\d+(?: \([^()]*\))? \w+ damage)"
 _OPENING = re.compile(rf"({_HARM}(?: plus {_HARM})*|Half damage(?: only)?)(?:\.$|\. |, and )")
+_ATTACKERS_TURN = re.compile(r"the (?!target|creature|ally)[\w-]+'s next turn")
+
+
+class Grapple(Part, frozen=True):
+    """A grapple, and whatever comes and goes with it."""
+
+    conditions: tuple[str, ...]
+    dc: int | None
+
+    def land(self, blow: Blow) -> None:
+        names, rules = with_riders(blow.target, self.conditions)
+        source = blow.actor.name
+        effects.apply(blow.fight, blow.target, names, source, dc=self.dc, rules=tuple(rules))
 
 
 class Printed(Manual, frozen=True):
@@ -48,7 +63,24 @@ class Outcomes(Grammar):
             rf"\d+ \(({AMOUNT})\) ({self.type}) damage",
             lambda m: (Damage(read_amount(m[1]), m[2]),),
         )
+        yield (
+            r"(?:(?:you|the \w+) )?(push|pull)(?:es|s)?(?: the target)? (\d{1,6})(?: feet| ft)?",
+            lambda m: (Forced(m[1], int(m[2])),),
+        )
+        yield r"(?:you|the \w+) knocks? the target prone", lambda _: (Impose(("prone",)),)
+        yield (
+            r"(?:the target is )?grappled(?: \(escape dc (\d{1,3})\))?(?: and (\w+))?",
+            self._grapple,
+        )
         yield from super().phrases()
+
+    def _grapple(self, found: re.Match[str]) -> Parts | None:
+        more = [self.wordings.get(it, "") for it in filter(None, [found[2]])]
+        dc = int(found[1]) if found[1] else None
+        return (Grapple(("grappled", *more), dc),) if all(more) else None
+
+    def plain(self, text: str) -> str:
+        return _ATTACKERS_TURN.sub("your next turn", super().plain(text))
 
     def _read(self, text: str) -> Parts:
         parts = super()._read(text)
@@ -104,7 +136,8 @@ def parts_of(blow: Blow, text: str) -> Parts:
         elif type(part) is Printed or (type(part) is Manual and not part.tag):
             reading = fight.readings.of_passage(blow.actor, fight.now.ability, part.text, "result")
             rules = results.result_rules(reading)
-            harms = [it for it in rules if (it.do, it.to, it.times) == ("damage", "target", None)]
+            at_once = takewhile(lambda it: it.do != "force-save", rules)
+            harms = [it for it in at_once if (it.do, it.to, it.times) == ("damage", "target", None)]
             found += [_rolled(it, n) for n, it in enumerate(harms, len(found)) if _holds(blow, it)]
             # What is printed before the damage asks about the target as it was before.
             early = [it for it in rules[: rules.index(harms[0])] if it.only] if harms else []

@@ -1,7 +1,7 @@
 """The grammar of fifth edition's stat blocks: what phrases.toml cannot say as data."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import get_args
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from saveends.games.dnd5e.sheet import SIZES
 from saveends.games.dnd5e.sheet import Kind as Species
-from saveends.games.dnd5e.tables import DAMAGE_TYPES, PROSE, text_of
+from saveends.games.dnd5e.tables import DAMAGE_TYPES, PROSE, SKILLS, text_of
 from saveends.rules.index import Rulebook
 from saveends.rules.language import AnyRule, Area, Modify, Note, React, as_words
 from saveends.rules.prose import words
@@ -20,6 +20,7 @@ from saveends.rules.prose.frames import restricted
 from saveends.rules.prose.parts import (
     ME,
     TARGET,
+    THEY,
     THIS_WAY,
     Check,
     Do,
@@ -63,6 +64,9 @@ class FifthProse(Prose):
         for category, names in (("size", SIZES), ("species", get_args(Species))):
             for name in names:
                 add(category, name, name)
+        for skill in SKILLS:
+            add("skill", skill.replace("-", " "), skill)
+        phrases.scan("signed_dice", _signed_dice)
         add_tables(phrases, text_of("phrases"))
         add("fewer", "(decreases|is reduced) by {digits}", lambda digits: -digits)
         add("sentence", "{clauses} . {more:sentence}", _in_turn)
@@ -72,7 +76,7 @@ class FifthProse(Prose):
             lambda clauses, duration: govern(lasting(duration), clauses),
         )
         add("sentence", "{clauses} . (it|the target) {repeats}", _until_saved)
-        add("sentence", "{clauses} {sooner} [{more:sooner}]", _in_turn)
+        add("clauses", "{full_clause} {sooner} [{more:sooner}]", _in_turn)
         add(
             "sentence",
             "if {checks:condition} {clauses} . it otherwise takes {blow_of}",
@@ -88,6 +92,7 @@ class FifthProse(Prose):
         add("blow_of", "{harms}")
         add("blow_of", "{harms} plus {rest:blow_of}", _in_turn)
         add("result", "{blow_of} [and {clauses}]", _in_turn)
+        add("predicates", "must succeed on (a|an) {save:stated_save} or {predicates}", _save_or)
         add("full_clause", "{save} {who:group} that {events}", _save_on)
         add(
             "trait",
@@ -115,18 +120,20 @@ class FifthProse(Prose):
         glued = _GLUED.sub(lambda letter: letter[0].lower(), text)
         sentences: list[Sentence] = []
         for it in super().read(glued, kind, speaker).sentences:
-            deeds = [rule.do for rule in it.rules if isinstance(rule, React)]
-            so_far = [
-                rule.do for each in sentences for rule in each.rules if isinstance(rule, React)
-            ]
+            deeds = [rule.do for rule in _reactions(it.rules)]
+            so_far = [rule.do for each in sentences for rule in _reactions(each.rules)]
             adrift = deeds and deeds[0] in _RIDING and "apply" not in so_far
-            misread = kind == "result" and it.text.startswith("While ") and {*deeds} != {"attach"}
+            rides = it.rules and all(map(_rides, it.rules))
+            misread = kind == "result" and it.text.startswith("While ") and not rides
             sentences.append(_shown(it.text) if adrift or misread else _with_area(it))
         return Reading(tuple(sentences))
 
     def _read_by_heading(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
         first, *rest = _HEADING.split(text)
         opening = self._plainly(first, kind, speaker) if first else Reading()
+        if kind == "result" and not (opening.rules or text.endswith(".")):
+            # A typed clause, such as `-2 to attack rolls`, needs no duration.
+            return Reading((self.phrase(text, speaker),))
         if not rest:
             return opening
         results = dict(zip(rest[::2], rest[1::2], strict=True))
@@ -138,8 +145,9 @@ class FifthProse(Prose):
         halves = results.get("Success", "").startswith("Half damage")
         for heading, body in results.items():
             read = self._result(heading, body, speaker, own_save, halves=halves)
-            links += [rule for rule in read.rules if isinstance(rule, React)]
-            understood = read.understood and f"{heading}: {read.understood}"
+            links += _reactions(read.rules)
+            said = f"{'Half damage. ' * (halves and heading == 'Success')}{read.understood}"
+            understood = said and f"{heading}: {said.strip()}"
             shown = read.shown and f"{heading}: {read.shown}"
             sentences.append(Sentence(body, () if own_save else read.rules, shown, understood))
         if own_save:
@@ -188,6 +196,23 @@ def _named(speaker: Speaker, text: str) -> Speaker:
     own = [it for it in re.findall(r"\w+", name) if it not in (*DAMAGE_TYPES, *SIZES)]
     short = [it for it in re.findall(r"\b[Tt]he ([a-z]{4,})", text) if name.endswith(it)]
     return Speaker(" ".join(dict.fromkeys([*own, *short])))
+
+
+def _signed_dice(sentence: words.Words, place: int) -> Iterator[tuple[int, str]]:
+    for word in sentence.words[place : place + 1]:
+        if re.fullmatch(r"[+-][1-9]?d[1-9]\d?", word):
+            yield place + 1, word.removeprefix("+")
+
+
+def _rides(rule: AnyRule) -> bool:
+    """Whether it gives an effect more rules, or makes one that ends with another."""
+    if not isinstance(rule, React):
+        return False
+    return rule.do == "attach" or any(it.hooks == ("changed",) for it in _reactions(rule.rules))
+
+
+def _reactions(rules: Iterable[AnyRule]) -> list[React]:
+    return [it for it in rules if isinstance(it, React)]
 
 
 def _shown(text: str) -> Sentence:
@@ -261,7 +286,7 @@ def _one_or_other(harm: Do, other: Do, checks: tuple[Check, ...]) -> Statements 
     if checks[1:] or not (otherwise := opposite(checks[0].terms)):
         return None
     usual = (replace(checks[0], terms=otherwise),)
-    return Statement(harm, TARGET, usual), Statement(other, TARGET, checks)
+    return Statement(other, TARGET, checks), Statement(harm, TARGET, usual)
 
 
 def _or_else(checks: Check, clauses: Statements, blow_of: Statements) -> Statements | None:
@@ -275,6 +300,14 @@ def _or_else(checks: Check, clauses: Statements, blow_of: Statements) -> Stateme
 def _save_on(save: Do, who: Who, events: Moments) -> Statements | None:
     moments = happening_to(who, events)
     return govern(at_moments(moments), (Statement(save, Who("that")),)) if moments else None
+
+
+def _save_or(save: Do, predicates: Statements) -> Statements | None:
+    """`must succeed on a DC 12 Wisdom saving throw or have the Charmed condition`."""
+    if any(it.moments or it.checks or it.until == Duration("save") for it in predicates):
+        return None
+    failure = govern(checking((Check(("failed",), THEY),)), predicates)
+    return failure and (Statement(save), *failure)
 
 
 def _stalled_by(clauses: Statements, person: Who, types: Terms, whose: Who) -> Statements | None:

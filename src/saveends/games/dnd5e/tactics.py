@@ -5,10 +5,8 @@ from random import Random
 
 from saveends.analysis import tactics
 from saveends.engine.commands import Command
-from saveends.engine.play.turns import KEPT
 from saveends.games.dnd5e.attacks import Attack
 from saveends.games.dnd5e.sheet import Creature, Fight
-from saveends.games.dnd5e.turns import RECHARGE
 
 _IN_AN_AREA = 2
 
@@ -28,7 +26,7 @@ class Tactics(tactics.Tactics):
     def fight_on(
         self, fight: Fight, creature: Creature, foes: Sequence[Creature], random: Random
     ) -> Iterable[Command]:
-        ready = [it for it in self.attacks[creature.name] if _is_ready(creature, it)]
+        ready = [it for it in self.attacks[creature.name] if not it.is_spent(creature)]
         limited = [it for it in ready if it.recharge or it.daily]
         if not (best := limited or [it for it in ready if it.makes] or ready):
             return
@@ -37,10 +35,3 @@ class Tactics(tactics.Tactics):
         for _ in range(creature.attacks if attack.rolls else 1):
             if foes := [it for it in foes if not self.is_out(it)]:
                 yield self.aim(attack, self.targets(creature, foes, random, count))
-
-
-def _is_ready(creature: Creature, attack: Attack) -> bool:
-    used = creature.marks.get(f"{KEPT}uses/{attack.name}", 0)
-    return not (
-        RECHARGE.is_spent(creature, attack.name or "") or used >= (attack.daily or used + 1)
-    )

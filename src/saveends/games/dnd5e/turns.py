@@ -30,6 +30,8 @@ _SHARING = ("one-attack", "dash", "disengage")
 class Turns(RolledTurns[Creature, Scene]):
     """Initiative is a Dexterity check. Recharge rolls and the death save follow a turn's start."""
 
+    whole_rounds = True
+
     def modifier(self, creature: Creature) -> int:
         return creature.bonus("initiative", "dex")
 

@@ -26,7 +26,7 @@ _FACTS = """
     attack one-attack melee ranged opportunity hit crit miss had-advantage forced-save spell magical
     save check initiative death-save concentration escape surprised sight hearing success failure
     advantage disadvantage long-range near far sees source-seen source-unseen half halvable
-    half-cover three-quarters-cover total-cover already-down burrow difficult untrained
+    half-cover three-quarters-cover total-cover already-down fall burrow difficult untrained
     dash disengage dodge douse aid hide stabilize grapple shove rage
 """
 
@@ -71,6 +71,11 @@ _TESTS: dict[str, Test] = {
     "sees-actor": _sees_actor,
     "immobile": lambda fight, it, effect, at: not speed_of(fight, it, it.aloft),
     "above-zero": lambda fight, it, effect, at: it.health,
+    "has-moved": lambda fight, it, effect, at: it.moved,
+    "has-acted": lambda fight, it, effect, at: any(d.startswith("action/") for d in it.spent),
+    "reeled-in": lambda fight, it, effect, at: (
+        effect and fight.now.ability and "pull" in at.facts and at.actor == effect.source
+    ),
     "first-round": lambda fight, it, effect, at: fight.scene.round == 1,
     "of-its-ability": lambda fight, it, effect, at: effect and effect.text in at.facts,
     "maximum-is-stale": lambda fight, it, effect, at: (
