@@ -71,6 +71,19 @@ def test_what_depends_on_the_next_turn_is_over_after_it(given, health):
     assert not creature(fight, "Ana").effects
 
 
+@pytest.mark.parametrize(
+    "crowd", ["with two or more wardens adjacent to them", "with three or more wardens nearby"]
+)
+def test_what_takes_a_crowd_happens_once_however_many_are_in_it(crowd):
+    text = f"Any enemy {crowd} takes 2 damage at the start of each of their turns."
+    fight = bog(trait=text)
+    do(fight, f'trait Imp Knack "{text}"', "enter Ana Knack of=Warden", "enter Ana Knack of=Imp")
+    do(fight, "next")
+    assert creature(fight, "Ana").health == 28
+    do(fight, "leave Ana Knack of=Warden", "next", "next", "next")
+    assert creature(fight, "Ana").health == 26
+
+
 def test_the_table_says_which_bystanders_this_ability_gave_a_condition():
     fight = bog("Each enemy slowed by this ability takes 2 cold damage.")
     do(fight, "apply slowed Ana from=Warden", "use Warden Lash Imp")

@@ -58,6 +58,15 @@ def _is_inside(_: AnyFight, creature: Creature, play: InPlay, name: str) -> bool
     return any(as_key(it.origin or "") == name for it in areas)
 
 
+def _in_first_area(_: AnyFight, creature: Creature, play: InPlay, __: str) -> bool:
+    """Whether it was in no other area of the same name before the one that has this rule."""
+    own = play.rule.effect
+    if not (own and own.inside):
+        return True
+    alike = (it.id for it in creature.effects if it.inside and it.origin == own.origin)
+    return next(alike, own.id) == own.id
+
+
 def _reached(fight: AnyFight, creature: Creature, _: InPlay, argument: str) -> bool:
     name, _colon, least = argument.rpartition(":")
     return counters.peak(fight, creature, as_key(name)) >= int(least)
@@ -136,6 +145,7 @@ PROBES: dict[str, Probe] = {
     "at-least": _at_least,
     "reached": _reached,
     "inside": _is_inside,
+    "first-area": _in_first_area,
     "is-actor": lambda fight, it, play, _: it.name == play.at.actor,
     "dead": lambda fight, it, play, _: it.dead,
     "chooses": _chooses,

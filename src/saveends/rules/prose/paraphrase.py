@@ -78,6 +78,7 @@ WORDING = {
     "distance": "the squares moved",
     "has": "{}",
     "had": "already {}",
+    "fact first-area": "",
     "at-least": "at {1} {0} or more",
     "fresh": "made {} by this",
     "using": "with {}",

@@ -26,6 +26,8 @@ _FAR = 10
 """So many squares are taken to reach across the fight."""
 _NOWHERE = ("encounter", "fight", "combat", "squad", "map", "target", "creature", "enemy", "ally")
 """What is no area, after `in the`."""
+_IN_A_CROWD = being("first-area", place="elsewhere")
+"""Each of the crowd has the same aura, and together they count once."""
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -224,7 +226,7 @@ def _add_places(phrases: Phrases) -> None:
     add(
         "place",
         "with {number} or more {plain_word} [{kind:plain_word}] adjacent to them",
-        being(place="elsewhere"),
+        _IN_A_CROWD,
     )
     add("place", "(with|who has) line of effect to {person}", being(place="near"))
     add("fact", "can (see|hear) {person}", being(place="elsewhere"))
@@ -263,7 +265,7 @@ def _add_places(phrases: Phrases) -> None:
         "{person} (moves?|moved) (through|adjacent to) during this (movement|move|shift)",
         (),
     )
-    add("position", "(who has|with) {number} or more {whereabouts}", ())
+    add("detail", "(who has|with) {number} or more {whereabouts}", _IN_A_CROWD)
     add("position", "[who is|that is] (closest|nearest) to {whereabouts}|in the same space", ())
     add("position", "{person} (moves?|pass|passes) (through|adjacent to|over)", ())
     add("passing", "(comes?|moves?) adjacent to {person}|(passed|moved) through")
