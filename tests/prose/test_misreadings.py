@@ -125,7 +125,7 @@ def test_what_would_run_at_the_wrong_time_cost_or_creature_is_only_shown(kind, t
     ("scene", "whole"),
     [
         ("The warden turns invisible.", False),
-        ("The warden can attempt to hide.", False),
+        ("The warden can hide in plain sight.", False),
         ("The warden has cover.", False),
         ("The warden is then destroyed.", False),
         ("The warden can teleport to a space that has cover.", True),

@@ -122,3 +122,75 @@ def test_a_full_stop_that_was_left_out_still_ends_its_sentence():
     assert read(
         "The target is slowed until the end of their next turn Each target takes 2 damage."
     ).runs_whole
+
+
+def total(fight, line):
+    return roll(fight, f"{line} bonus=0 dice=5,5").total
+
+
+def test_cover_is_one_bane_however_many_things_grant_it():
+    fight = fight_with(trait="The warden has cover.")
+    do(fight, 'effect Warden "has cover"')
+    blow = 'attack Ana Warden t1="1 damage" t2="1 damage" t3="1 damage"'
+    assert [total(fight, blow), total(fight, f"{blow} cover")] == [8, 8]
+    assert total(fight, blow.replace("Warden", "Imp")) == 10
+
+
+def test_the_invisible_have_concealment_from_all_who_do_not_ignore_it():
+    fight = fight_with("The warden turns invisible until the end of the encounter.")
+    do(fight, "use Warden Lash Ana tier=1", 'trait Bo Keen "You ignore concealment."')
+    assert [total(fight, f"attack {it} Warden") for it in ("Ana", "Bo")] == [8, 10]
+
+
+def test_a_creature_that_cannot_be_hidden_from_one_is_hidden_from_the_rest():
+    fight = fight_with(
+        trait="Any creature within 2 squares of the warden can't be hidden from them."
+    )
+    do(fight, "hide Ana")
+    with pytest.raises(Refused):
+        do(fight, "use Warden Lash Ana tier=1")
+    do(fight, "enter Ana Habit", "use Warden Lash Ana tier=1")
+    with pytest.raises(Refused):
+        do(fight, 'attack Imp Ana t2="5 damage" tier=2')
+    assert total(fight, "attack Ana Warden") == 10
+    do(fight, "undo")
+    assert total(fight, "attack Ana Imp") == 12
+
+
+def test_an_attempt_to_hide_is_offered_and_not_taken():
+    fight = fight_with("The warden shifts 2 squares and can attempt to hide.")
+    do(fight, "use Warden Lash Ana tier=1")
+    assert not conditions(fight, "Warden")
+    do(fight, "resolve Warden")
+    assert conditions(fight, "Warden") == {"hidden"}
+
+
+@pytest.mark.parametrize(("dice", "left"), [("10,9", 23), ("9,9", 28)])
+def test_a_rider_for_a_critical_hit_needs_a_natural_19(dice, left):
+    fight = fight_with("On a critical hit, this ability deals an extra 5 damage.")
+    do(fight, f"use Warden Lash Ana dice={dice}")
+    assert stamina(fight, "Ana") == [left]
+
+
+def test_an_enhancement_can_turn_a_strike_into_an_area():
+    fight = fight_with(
+        "1 Malice: The ability takes the Area keyword and loses the Strike keyword,"
+        " its distance becomes a 1 burst, and it targets each enemy in the area."
+    )
+    do(fight, "malice 3", "hide Ana")
+    with pytest.raises(Refused):
+        do(fight, "use Warden Lash Ana,Bo tier=1")
+    do(fight, "use Warden Lash Ana,Bo tier=1 spend=1")
+    assert stamina(fight, "Ana", "Bo") == [28, 28]
+
+
+def test_an_effect_that_is_ended_on_another_is_not_the_user_s_own():
+    fight = fight_with("The warden ends one effect on the target that a save can end.")
+    do(fight, "apply slowed Warden,Imp until=save", "use Warden Lash Imp tier=1")
+    assert [conditions(fight, it) for it in ("Warden", "Imp")] == [{"slowed"}, set()]
+
+
+def test_during_that_time_is_as_long_as_the_sentence_before_said():
+    text = "The warden sings until the end of the round. During that time, he has speed 9."
+    assert read(text).understood == read("He has speed 9 this round.").understood != ""
+    assert not read("During that time, he has speed 9.", "trait").understood

@@ -74,8 +74,14 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
             uses.as_it_stands(fight, self).resolve(fight)
         elif fight.now.held_back is not None and passages.ROLLS_BACK in (self.effect or ""):
             self._retaliate(fight, fight.now.held_back)
+        elif self.spend and self._becomes_an_area(fight):
+            replace(self, area=True, strike=False, aim="Each enemy in the area").resolve(fight)
         else:
             self.resolve(fight)
+
+    def _becomes_an_area(self, fight: Fight) -> bool:
+        rules = self.reading(fight, fight.find_group(self.who)[0]).meanwhile
+        return any(isinstance(it, Modify) and it.on == passages.AS_AREA for it in rules)
 
     def _retaliate(self, fight: Fight, afterwards: list[Callable[[], object]]) -> None:
         """Its text is for its target, and its roll for the triggerer, once that one has acted."""
@@ -221,17 +227,20 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
         if not self.roll:
             return [1] * len(blows)
         thrown, tiers = rolls.roll_together(fight, checks), []
+        may_be_critical = self.action == "main" and not self.opportunity
+        critical = may_be_critical and checks[0].is_critical(thrown[0])
+        for blow in blows if critical else ():
+            blow.at = replace(blow.at, facts=blow.at.facts | {"critical"})
         if "power-rolled" in fight.subjects[attackers[0].name]:
             rolls.tell_rules(fight, blows[0].at, checks[0], thrown)
         for place, blow in enumerate(blows):
             tiers.append(tier := rolls.tier_of(thrown[place]))
             blow.at = replace(blow.at, facts=_rolled(blow.at.facts, tier, checks[place].net))
             fire(fight, blow.target, "rolled-against", blow.at)
-        if self.action == "main" and not self.opportunity:
-            if checks[0].is_critical(thrown[0]):
-                resources.grant_main_action(fight, attackers, resources.CRITICAL_HIT)
-            elif self.crit is None and _could_hide_a_critical(checks[0], thrown[0]):
-                fight.assume(message("draw-steel.no-critical", attackers[0]), Flip("crit", "yes"))
+        if critical:
+            resources.grant_main_action(fight, attackers, resources.CRITICAL_HIT)
+        elif may_be_critical and self.crit is None and _could_hide_a_critical(checks[0], thrown[0]):
+            fight.assume(message("draw-steel.no-critical", attackers[0]), Flip("crit", "yes"))
         return tiers
 
 

@@ -16,6 +16,8 @@ _FOR_EACH = re.compile(
 _MOST_REPEATS = 30
 STRAINED = "Strained"
 TRIGGER = "Trigger"
+AS_AREA = "as-area"
+"""What an enhancement modifies, if it turns a strike into an area that targets each enemy."""
 ROLLS_BACK = "then make a power roll against the triggering creature"
 _ALWAYS = ("", "Effect", "Special")
 

@@ -10,8 +10,9 @@ from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
-from saveends.games.draw_steel import grants, resources, sheet, squads, stamina
+from saveends.games.draw_steel import grants, resources, sheet, sight, squads, stamina
 from saveends.games.draw_steel.heroes.words import WORDS
+from saveends.games.draw_steel.passages import AS_AREA
 from saveends.games.draw_steel.potency import needed, takes_hold
 from saveends.games.draw_steel.rolls import TIERS
 from saveends.games.draw_steel.sheet import Creature, Fight, size_of
@@ -118,12 +119,14 @@ VOCABULARY = STANDARD.plus(
         "incoming-potency",
         "max-stamina",
         "most-targets",
+        AS_AREA,
     ),
     attempts=(
         "edges",
         "cover",
         "concealment",
         "be-flanked",
+        "be-hidden",
         "be-targeted",
         "restraint",
         "reduce-damage",
@@ -145,9 +148,9 @@ VOCABULARY = STANDARD.plus(
             "psionic",
             "weapon",
         ),
-        *("rolled", "edged", "baned", "tier-1", "tier-2", "tier-3"),
+        *("rolled", "edged", "baned", "critical", "tier-1", "tier-2", "tier-3"),
     ),
-    tests=FALLING_TESTS | _TESTS,
+    tests=FALLING_TESTS | sight.TESTS | _TESTS,
     standing=("smaller", "no-larger"),
     probes=_PROBES,
     arguments={

@@ -11,7 +11,7 @@ _CHANGES = re.compile(
     rf"|\b(?:loses?|ends?|ending|removes?|negates?|avoids?|ignores?|suppress\w*)"
     rf" (?:this|that|these|the) (?:\w+ )?{_THING}"
     r"|\b(?:this|that) (?:forced movement|push|pull|slide)\b[^.]* ignor"
-    r"|\bcosts? no\b|\bcan't be reduced\b"
+    r"|\binvisibility ends\b|\bcosts? no\b|\bcan't be reduced\b"
     r"|^(?!.*this ability)[^.]*\bonly once\b|\bthis (?:lasts|ends)\b",
     re.IGNORECASE,
 )
@@ -40,6 +40,7 @@ _RETARGETS = re.compile(
     r"|\bmakes? (?:a|an) [^.]*(?:strike|attack)|:\W*$|\bfollowing\b",
     re.IGNORECASE,
 )
+_STRIKES_AGAIN = re.compile(r"^(?!.*\b(?:can|if|If)\b).* makes a free strike against the target\.$")
 _NO_SCENE = re.compile(
     r"\b(?:two|three|four|five|six|eight)\b[^.]*\b(?:appear|arrive)\b|\balso appears\b"
     r"|\bsummons (?:\d+|two|three|four) |\baffected\b|\bcan (?:\w+ly )?target\b(?! yourself)",
@@ -118,8 +119,18 @@ def opens_a_list(sentence: str) -> bool:
 
 
 def brings_another_action(sentence: str) -> bool:
-    """Whether, after this sentence, `the target` may be that of another action."""
+    """Whether, after this sentence, `the strike` may be another action."""
     return bool(_RETARGETS.search(sentence))
+
+
+def brings_other_targets(sentence: str) -> bool:
+    """Whether the sentence brings another action, but for a free strike at the same target."""
+    return not _STRIKES_AGAIN.search(sentence) and brings_another_action(sentence)
+
+
+def is_triggered(sentence: str) -> bool:
+    """Whether the sentence opens with a trigger or a condition, so may not have come about."""
+    return is_conditional(sentence) and not sentence.lower().startswith("until")
 
 
 def imposes(text: str, condition: str) -> bool:

@@ -127,6 +127,8 @@ class Duration(Struct, frozen=True):
     """It ends sooner if the speaker drops."""
 
 
+SAME_TIME = Duration("same")
+"""As long as the last duration that the text gave."""
 THIS_ACTION = Duration("action")
 """For as long as the ability whose text this is takes to resolve."""
 

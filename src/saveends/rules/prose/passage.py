@@ -15,6 +15,7 @@ from saveends.rules.prose.compiler import compile_statement
 from saveends.rules.prose.parts import (
     ANYONE,
     ME,
+    SAME_TIME,
     TARGET,
     THEY,
     Aside,
@@ -84,6 +85,8 @@ class Passage:
         self._subject: Who | None = TARGET if kind == "result" else None
         self._reading = ""
         """The sentence that is being read."""
+        self._another_action = False
+        """A sentence has brought in another action, which `the strike` might then mean."""
         self._elsewhere = False
         """An unread sentence has brought in another action, with targets of its own."""
         self.sentences: list[Sentence] = []
@@ -175,9 +178,9 @@ class Passage:
             raise UnclearError
         if doubts.may_add_to_the_last(statements, self.sentences):
             raise UnclearError
-        statements = self._continued(statements)
+        statements = self._with_its_times(self._continued(statements))
         statements = Mentions(self._subject, self._unnamed(text)).resolve(statements)
-        if self._elsewhere and any(map(_needs_this_action, statements)):
+        if any(map(self._may_be_of_another_action, statements)):
             raise UnclearError
         asides = [it for it in statements if isinstance(it.effect, Aside)]
         running = [it for it in statements if it not in asides]
@@ -208,7 +211,7 @@ class Passage:
                 f"While {state}: {words.phrase(rules)}." if state else words.sentence(rules)
             )
         last = statements[-1]
-        self._elsewhere = self._elsewhere or links.brings_another_action(text)
+        self._note_actions(text)
         self._subject = None if last.checks or last.moments or last.who == ANYONE else last.who
         shown = _quoted(text, asides, places)
         return Sentence(
@@ -217,6 +220,35 @@ class Passage:
             shown,
             " ".join(understood),
             only_scenery=all(map(is_scenery, asides)) and not links.bears_on_the_fight(shown),
+        )
+
+    def _note_actions(self, text: str) -> None:
+        self._another_action = self._another_action or links.brings_another_action(text)
+        self._elsewhere = self._elsewhere or links.brings_other_targets(text)
+
+    def _may_be_of_another_action(self, it: Statement) -> bool:
+        if isinstance(it.effect, Changes) and it.effect.action.scope in ("this", "trigger"):
+            return self._another_action
+        if any(check.after_the_roll for check in it.checks):
+            return self._another_action
+        return self._elsewhere and it.who.role == "target" and not it.who.tests
+
+    def _with_its_times(self, statements: Statements) -> Statements:
+        """`During that time` is the duration that the sentence before gave."""
+        if all(SAME_TIME not in (it.until, it.during) for it in statements):
+            return statements
+        last = self.sentences[-1].text if self.sentences else ""
+        time = self._stated_duration(last)
+        unsure = _DURATION.search(self._reading) or _LIMITED.search(last)
+        if unsure or not time or time.whose not in (None, ME) or links.is_triggered(last):
+            raise UnclearError
+        return tuple(
+            replace(it, until=time)
+            if it.until == SAME_TIME
+            else replace(it, during=time)
+            if it.during == SAME_TIME
+            else it
+            for it in statements
         )
 
     def _unnamed(self, text: str) -> Who | None:
@@ -248,8 +280,9 @@ class Passage:
         self._subject = plain[-1].who if named else None
         if scenery and not moves and parse(text, "about_speaker").meanings:
             self._subject = ME
-        if links.brings_another_action(text) or links.moves_the_blow(text):
-            self._elsewhere = True
+        self._note_actions(text)
+        if links.moves_the_blow(text):
+            self._another_action = self._elsewhere = True
         harmless = scenery and not links.bears_on_the_fight(text)
         return Sentence(text, self._reminders(text, scenery), text, only_scenery=harmless)
 
@@ -331,26 +364,27 @@ def _borrowing(it: Statement, duration: Duration) -> Statement:
     )
 
 
-def _left_to_the_table(statements: Statements) -> tuple[int, int, bool]:
+def _left_to_the_table(statements: Statements) -> tuple[int, int, int, bool]:
     """How many rules a meaning leaves the table, and how many facts it would ask of it.
 
-    After those, words that are one known deed are not taken for several.
+    After those, the fewest words are taken for scenery, and words that are one known deed are not
+    taken for several.
     """
     rules = sum(isinstance(it.effect, Aside) and not it.effect.scenery for it in statements)
     facts = (
         fact for check in statements[0].checks for it in check.terms for fact in alternatives(it)
     )
     one_deed = len(statements) == 1 and isinstance(statements[0].effect, Do)
-    return rules, sum("given:" in fact for fact in facts), not one_deed
+    return (
+        rules,
+        sum("given:" in fact for fact in facts),
+        sum(map(is_scenery, statements)),
+        not one_deed,
+    )
 
 
 def _is_area(rule: AnyRule) -> bool:
     return isinstance(rule, Area) or (isinstance(rule, React) and rule.do == "area")
-
-
-def _needs_this_action(it: Statement) -> bool:
-    changes = isinstance(it.effect, Changes) and it.effect.action.scope in ("this", "trigger")
-    return changes or (it.who.role == "target" and not it.who.tests)
 
 
 def _quoted(text: str, asides: Sequence[Statement], places: Sequence[Span]) -> str:

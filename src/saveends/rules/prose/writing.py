@@ -10,6 +10,7 @@ from saveends.rules.prose.frames import Frame, borne_by, restricted
 from saveends.rules.prose.parts import (
     EVERYWHERE,
     ME,
+    SAME_TIME,
     SUBJECT,
     THIS_ACTION,
     THIS_WAY,
@@ -320,6 +321,8 @@ def until_word(duration: Duration | None, bearer: Who) -> str | tuple[str, ...]:
     """A duration as a rule of this bearer's has it."""
     if duration is None:
         return ()
+    if duration == SAME_TIME:
+        raise UnclearError
     if duration.or_down:
         return (str(until_word(replace(duration, or_down=False), bearer)), "down:source")
     if duration.whose is None:

@@ -49,7 +49,7 @@ def add_phrases(phrases: Phrases) -> None:
         add("strength", strength, strength)
     for stat in CHARACTERISTICS:
         add("score", f"({SPEAKER} 's|your) {stat} [score]", f"owner.{stat}")
-    add("score", "your level", "owner.level")
+    add("score", f"({SPEAKER} 's|your) level", "owner.level")
     add("multiple", "twice", 2)
     add("multiple", "{number} times")
     add(

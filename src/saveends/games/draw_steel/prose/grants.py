@@ -14,11 +14,13 @@ from saveends.rules.prose.parts import (
     Changes,
     Check,
     Do,
+    Effect,
     Statement,
     Statements,
     Who,
     being,
     do,
+    is_scenery,
 )
 from saveends.rules.prose.phrases import Phrases
 
@@ -27,6 +29,7 @@ Manner = Callable[[Do], Do]
 _STANDARD = ("Grab", "Knockback", "Escape Grab", "Hide", "Dig", "Stand Up", "Aid Attack", "Charge")
 """What anyone can do, and so is no stored ability."""
 _GRANTS = ("free-strike", "use")
+_MOST_TIMES = 5
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -35,7 +38,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("granted", "makes? a [melee|ranged] free strike", do("free-strike"))
     add(
         "granted",
-        "[uses? a free triggered action to] uses? {usable}",
+        "uses? {usable}",
         lambda usable: do("use", text=usable),
     )
     add(
@@ -43,6 +46,7 @@ def add_phrases(phrases: Phrases) -> None:
         "uses? the charge main action and {title}",
         lambda title: do("use", text=title, type="charge"),
     )
+    add("effect", "uses? a free (triggered action|maneuver) to {effect}", _at_will)
     add("usable", "(a|{its}) signature ability", "signature")
     add(
         "usable",
@@ -69,8 +73,18 @@ def add_phrases(phrases: Phrases) -> None:
 
     add(
         "predicates",
-        "[can] makes? two free strikes [against {aim}]",
-        (Statement(_offered(do("free-strike"))),) * 2,
+        "[can] makes? [up to] {number} free strikes [against {aim}]",
+        lambda number, aim=None: _repeated(_offered(do("free-strike")), number),
+    )
+    add("predicates", "{effect} ({number} times|twice)", _repeated)
+    add(
+        "predicates",
+        "{predicate} {pause} making a free strike [against {aim}]",
+        lambda predicate, **_: (
+            (predicate, Statement(_offered(do("free-strike"))))
+            if is_scenery(predicate) and not (predicate.checks or predicate.moments)
+            else None
+        ),
     )
     add("spare", "(a|an additional|one additional) main action", "main action")
     add("spare", "(a|an additional|one additional) maneuver", "maneuver")
@@ -79,7 +93,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("spare", "the defend [main] action", "Defend action")
     add(
         "effect",
-        "(takes?|uses?) {spare}",
+        "(takes?|uses?) {spare} [this turn]",
         lambda spare: replace(do("extra-action", text=spare), offers=True),
     )
     add(
@@ -133,6 +147,23 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _changes(verdicts: Verdicts) -> Statements:
     return tuple(Statement(Changes(rule, replace(THIS, against=who)), ME) for rule, who in verdicts)
+
+
+def _at_will(effect: Effect) -> Do | None:
+    """What takes a free action is offered, since its user may be unable to take one."""
+    if not isinstance(effect, Do):
+        return None
+    return (
+        effect
+        if effect.offers
+        else replace(effect, reaction=replace(effect.reaction, optional=True))
+    )
+
+
+def _repeated(effect: Effect, number: int = 2) -> Statements | None:
+    """An offer, so many times over."""
+    offers = isinstance(effect, Do) and effect.offers and number <= _MOST_TIMES
+    return (Statement(effect),) * number if offers else None
 
 
 def _free(grant: Do) -> Do:

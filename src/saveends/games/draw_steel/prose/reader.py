@@ -27,6 +27,10 @@ class DrawSteelProse(Prose):
         "incoming-potency": "potency against it",
         "max-stamina": "Stamina",
         "cover": "cover",
+        "as-area": "area, of each enemy, in the place of a strike",
+        "in-cover": "for its cover",
+        "in-concealment": "for its concealment",
+        "cannot be-hidden": "is not hidden",
         "edged": "with an edge",
         "baned": "with a bane",
         "keyword": "{}",
@@ -68,5 +72,5 @@ class DrawSteelProse(Prose):
 
     def add_phrases(self, phrases: Phrases) -> None:
         # They are loaded only now, so that they cost nothing at start-up.
-        for part in ("creatures", "rolls", "effects", "grants", "second_person", "heroic"):
+        for part in ("creatures", "rolls", "effects", "grants", "sight", "second_person", "heroic"):
             import_module(f"{__package__}.{part}").add_phrases(phrases)

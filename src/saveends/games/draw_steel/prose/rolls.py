@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from saveends.games.draw_steel.passages import AS_AREA
+from saveends.games.draw_steel.sight import HINDERS
 from saveends.rules.language import Forbid
 from saveends.rules.prose.english.adjuncts import at_moments, govern
 from saveends.rules.prose.english.bans import forbid
@@ -24,12 +26,11 @@ from saveends.rules.prose.parts import (
     Terms,
     alternatives,
     either,
+    is_scenery,
 )
 from saveends.rules.prose.phrases import Phrases
 
 _DOUBLE_BANE = modify("own-roll", counts={"bane": 2})
-_HINDERS = {"cover": "damaging", "concealment": "strike"}
-"""The abilities that take a bane from each."""
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -61,6 +62,7 @@ def _add_actions(phrases: Phrases) -> None:
         "obtains? {outcome} on (a|one|{its}) {deeds}",
         lambda outcome, deeds, its=None: Moment("power-rolled", outcome + deeds),
     )
+    add("event", "scores? a critical hit", Moment("power-rolled", ("critical",)))
     add("kind", "supernatural", (("magic", "psionic"),))
     add("deed", "tests?", ("test",))
     add("deed", "free strikes?", ("free-strike",))
@@ -187,6 +189,14 @@ def _add_changes(phrases: Phrases) -> None:
         " ['s size]) {end:here}",
         lambda start, end, **_: Aside((start, end)),
     )
+    add(
+        "sentence",
+        "{this_ability} takes the area keyword and loses the strike keyword {clause}"
+        " and it targets each enemy in the area",
+        lambda this_ability, clause: (
+            (*on_this(AS_AREA, add=1), *clause) if all(map(is_scenery, clause)) else None
+        ),
+    )
     add("shape", "area|burst|cube|line|wall|aura", ())
     add("aspects", "{aspect}", lambda aspect: (aspect,))
     add("aspects", "{aspect} and {aspects}", lambda aspect, aspects: (aspect, *aspects))
@@ -281,7 +291,7 @@ def _worsened(action: Action, hindrances: Terms) -> Statements | None:
     if action.against is None:
         return None
     hindered = (
-        replace(action, terms=(*action.terms, it, _HINDERS[it]), against=SUBJECT)
+        replace(action, terms=(*action.terms, it, HINDERS[it]), against=SUBJECT)
         for it in alternatives(hindrances[0])
     )
     return tuple(Statement(Changes(_DOUBLE_BANE, it), action.against) for it in hindered)
@@ -347,9 +357,12 @@ def _add_conditions(phrases: Phrases) -> None:
     for tier in (1, 2, 3):
         add("outcome", f"a tier {tier} outcome", (f"tier-{tier}",))
     add("outcome", "a tier 2 (outcome or better|or [tier] 3 outcome)", (("tier-2", "tier-3"),))
+    add("checks", "when (flanking|flanking the target)", (Check(("flanking",), ongoing=True),))
+    add("outcome", "a critical hit", ("critical",))
+    add("scores", "obtains?|scores?|gets?", ())
     add("checks", "on {outcome}", lambda outcome: (Check(outcome, after_the_roll=True),))
     add(
         "condition",
-        "({speaker}|this ability) obtains? {outcome} [on the power roll]",
-        lambda outcome, speaker=None: Check(outcome, after_the_roll=True),
+        "({speaker}|this ability) {scores} {outcome} [on the power roll|with this ability]",
+        lambda outcome, **_: Check(outcome, after_the_roll=True),
     )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from saveends.rules.prose.english.effects import Measure
+from saveends.rules.prose.english.effects import ONLY_GOOD, Measure, shedding
 from saveends.rules.prose.english.movement import force
 from saveends.rules.prose.parts import (
     ME,
@@ -33,6 +33,20 @@ def add_phrases(phrases: Phrases) -> None:
     add("act", "deals? {effect:harm} to {patient}", done_to)
     add("act", "(makes?|leaves?) {patient} {effect:status}", done_to)
     add("act", "knocks? {patient} {effect:felled}|{effect:seizes} {patient}", done_to)
+    add(
+        "act",
+        "(grants?|gives?) {patient} {effect:boon}|grants? {effect:boon} to {patient}",
+        done_to,
+    )
+    add(
+        "act",
+        "ends? {how_many} effects? on {patient} {savable}",
+        lambda how_many, patient, savable: (
+            None
+            if patient[0].role in ("that", "subject")
+            else done_to(shedding(how_many, savable), patient)
+        ),
+    )
     add("act", "can [choose to] {act}", _optional)
     add("act", "(also|then|immediately|automatically) {act}")
     add("predicates", "deals? {harm} to {first:patient} and [to] {second:patient}", _to_both)
@@ -40,7 +54,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("causing", "{way:forcing} {patient} {distance}", lambda **move: _mine(forcing(**move)))
     add(
         "causing",
-        "(making {patient} {effect:status} [{until:duration}]|knocking {patient} {effect:felled})",
+        "(making {patient} {effect:status}|(granting|giving) {patient} {effect:boon})"
+        " [{until:duration}]|knocking {patient} {effect:felled}",
         lambda effect, patient, until=None: _mine(replace(done_to(effect, patient), until=until)),
     )
 
@@ -67,6 +82,8 @@ def _mine(it: Statement) -> Statements:
 
 def _optional(act: Statement) -> Statement | None:
     match act.effect:
+        case Do(reaction=reaction) if reaction.do in ONLY_GOOD and act.who == ME:
+            return act
         case Do(reaction=reaction):
             return replace(act, effect=Do(replace(reaction, optional=True)))
         case Becomes() as status:

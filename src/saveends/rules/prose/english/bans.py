@@ -26,6 +26,11 @@ def add_phrases(phrases: Phrases) -> None:
     add = phrases.add
     add("cannot", "can't|cannot|{be} unable to", ())
     add("effect", "{cannot} {bans}", lambda cannot, bans: bans)
+    add(
+        "clause",
+        "no {group} can {bans}",
+        lambda group, bans: (Statement(bans, group),) if group.role == "any" else None,
+    )
     add("bans", "{ban}")
     add("bans", "{ban} [or] {bans}", lambda ban, bans: Has(ban.rules + bans.rules))
     add("ban", "regain [any] {health}", forbid("heal"))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from saveends.rules.index import Rulebook
-from saveends.rules.prose.parts import ME, THEY, Aside, Duration, either
+from saveends.rules.prose.parts import ME, SAME_TIME, THEY, Aside, Duration, either
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
 from saveends.rules.prose.words import SPEAKER, STATE, Words, names_another
 
@@ -105,7 +105,8 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     add("edge", "start|beginning", "start")
     add("edge", "end", "end")
     add("duration", r"\( save ends [both] \)", Duration("save"))
-    add("duration", "[all|both|(that|which) lasts?] {term}")
+    add("duration", "[all|both|made|(that|which) lasts?] {term}")
+    add("duration", "during (that|this) time", SAME_TIME)
     add("term", "until the end of the (encounter|fight|combat)", Duration("encounter"))
     add(
         "term",
@@ -113,7 +114,7 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
         Duration("encounter"),
     )
     add("term", "(until|before) the end of (the|this) [current] round", Duration("round"))
-    add("term", "for the (rest|remainder) of (the|this) round", Duration("round"))
+    add("term", "for the (rest|remainder) of (the|this) round|this round", Duration("round"))
     add("term", "until the start of the next round", Duration("round"))
     add("term", "until the end of the next round", Duration("next-round"))
     add(

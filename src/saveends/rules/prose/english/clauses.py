@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from saveends.rules.language import AnyRule, Forbid
 from saveends.rules.prose.english import effects
-from saveends.rules.prose.english.adjuncts import at_moments, checking, govern, lasting
+from saveends.rules.prose.english.adjuncts import at_moments, checking, govern, is_apart, lasting
 from saveends.rules.prose.english.effects import HALF_DAMAGE, TRIGGERING, counted, modify
 from saveends.rules.prose.english.modifiers import fixed, measured, shifted
 from saveends.rules.prose.english.triggers import Moments, happening_to
@@ -115,8 +115,16 @@ def add_phrases(phrases: Phrases) -> None:
         " (that creature [or object]|the enemy|that enemy) {predicates}",
         _trampled,
     )
-    add("journey", "movement|move|shift|charge|flight", ())
     add("full_clause", "{clause} {moments}", _whenever)
+    add("made_to", "{start:here} {who} {end:here} to {predicates}", said_of)
+    add("let_to", "{made_to}", lambda made_to: made_to if all(map(is_apart, made_to)) else None)
+    add("causing", "(causing|forcing) {made_to}|allowing {let_to}")
+    add(
+        "full_clause",
+        "{speaker} ((causes?|forces?|commands?|orders?|compels?) {made_to}|allows?"
+        " {made_to:let_to})",
+        lambda speaker, made_to: made_to if all(it.who.role != "they" for it in made_to) else None,
+    )
     add("causing", "causing {action} to {verdicts}", said_of_action)
     add("dealing", "(dealing|to deal) {harm} to {who}", lambda harm, who: (Statement(harm, who),))
     add(

@@ -109,7 +109,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("checks", "if {conditions}")
     add(
         "checks",
-        "(while|as long as) {conditions}",
+        "([made] while|[for] as long as) {conditions}",
         lambda conditions: tuple(replace(it, ongoing=True) for it in conditions),
     )
     add("checks", "unless {any_condition}", _unless)

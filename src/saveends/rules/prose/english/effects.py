@@ -110,7 +110,14 @@ def _add_health(phrases: Phrases) -> None:
     )
     add("effect", "loses? {amount} {health}", lambda amount, health: do("lose", amount=amount))
     add("effect", "regains? {quantum}", lambda quantum: do("heal", **dict(quantum)))
-    add("effect", "gains? {temporary}", lambda temporary: do("temp", **dict(temporary)))
+    add("cushion", "{temporary}", lambda temporary: do("temp", **dict(temporary)))
+    add("effect", "gains? {cushion}")
+    add("boon", "{cushion}|{having}")
+    add(
+        "predicates",
+        "takes? {first:harm} and {second:harm}",
+        lambda first, second: (Statement(first), Statement(second)),
+    )
     for category, unit in (("quantum", "{health}"), ("temporary", "temporary {health}")):
         add(category, f"{{amount}} {unit}", lambda amount, health: (("amount", amount),))
         add(category, f"{unit} equal to {{measure}}", lambda health, measure: measure)
@@ -197,21 +204,20 @@ def _add_conditions(phrases: Phrases) -> None:
     add("effect", "(is|are) no longer {state}", lambda state: do("end", text=state))
 
     add("by_a_save", "that ((can be|is|are) ended by a saving throw|a save can end)", ())
-    add("savable", "effects? [on {person}] {by_a_save}", "")
+    add("savable", "{by_a_save}", "")
+    add("savable", "{by_a_save} or that ends? at the end of {its} turn", "eot")
+    add("how_many", "[up to] {number}")
+    add("how_many", "any|all", limits.EFFECTS)
+    add("ending", "ends? {how_many} effects? [{own}] {savable}", shedding)
     add(
-        "savable",
-        "effects? [on {person}] {by_a_save} or that ends? at the end of {its} turn",
-        "eot",
+        "clause",
+        "{how_many} effects? on {who} {savable} [immediately] ends?",
+        lambda who, **which: (Statement(shedding(**which), who),),
     )
     add(
-        "ending",
-        "ends? [up to] {number} {savable}",
-        lambda number, savable: do("end-effect", amount=number, text=savable or None),
-    )
-    add(
-        "ending",
-        "ends? (any|all) {savable}",
-        lambda savable: do("end-effect", amount=limits.EFFECTS, text=savable or None),
+        "clause",
+        "(all|any) conditions (on|affecting) {who} [immediately] end",
+        lambda who: (Statement(do("end-condition"), who),),
     )
     add("ending", "ends? one effect {own}", do("end-effect", amount=1, text="any"))
     add("effect", "{ending}")
@@ -221,9 +227,19 @@ def _add_conditions(phrases: Phrases) -> None:
     add("effect", "takes? {harm} to {ending}", _paying)
     add(
         "effect",
-        "choose one {savable} . that effect instead ends at the end of {its} turn",
+        "takes? {harm} to end {how_many} effects? on {speaker} {savable}",
+        lambda harm, speaker, **which: _paying(harm, shedding(**which)),
+    )
+    add(
+        "effect",
+        "choose one effect [{own}] {savable} . that effect instead ends at the end of {its} turn",
         do("end-effect", amount=1, until="eot"),
     )
+
+
+def shedding(how_many: int, savable: str, own: object = None) -> Do:
+    """The end of some of the effects that a save would end."""
+    return do("end-effect", amount=how_many, text=savable or None)
 
 
 def _paying(harm: Do, ending: Do) -> Do:

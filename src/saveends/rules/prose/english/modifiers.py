@@ -39,7 +39,7 @@ def _add_actions(phrases: Phrases) -> None:
     add("kind", "ranged", ("ranged",))
     add("triggering", "(the|that) [triggering] ({deed}|roll)", ())
 
-    add("aimed", "([made|used] against|targeting|that targets?) {who}")
+    add("aimed", "([made|used] against|[when] targeting|that targets?) {who}")
     add("aimed", "that includes? {who} as a target")
     add(
         "action",

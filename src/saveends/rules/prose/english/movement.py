@@ -60,8 +60,8 @@ def _add_willing(phrases: Phrases) -> None:
     )
     add(
         "while_moving",
-        "([at any (point|time)] during|after|during or after|at the end of) (the|this|that|{whose})"
-        " (movement|move|shift|jump)",
+        "([at any (point|time)] during|[before [during] or|during or] after|at the end of"
+        "|as part of) (the|this|that|{whose}) {journey}",
         (),
     )
     add("travels", "(is|are) {forced} (adjacent to|into)", ())
@@ -70,7 +70,7 @@ def _add_willing(phrases: Phrases) -> None:
     add("timing", "[or] between (striking each target|each {deed})", ())
     add("timing", "as (a|a free) {deed}|after striking the (first|second) target", ())
     add("around", "before|after|before (or|and) after", ())
-    add("timing", "{around} (using|making|you (use|make)) (this|the) {deed}", ())
+    add("timing", "{around} [using|making|{person} (uses?|makes?)] (this|the) {deed}", ())
     add("timing", "after the triggering (effect|{deed}) (resolves|is resolved)", ())
     add(
         "timing",

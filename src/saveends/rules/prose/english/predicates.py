@@ -78,6 +78,15 @@ def add_phrases(phrases: Phrases) -> None:
         "{predicate} {flourish}",
         lambda predicate, flourish: (predicate, Statement(flourish)),
     )
+    add(
+        "predicates",
+        "(falls?|lands?|{be} knocked) prone {start:here} in (a|an|the nearest) unoccupied"
+        " (space|square) [{route}] {end:here}",
+        lambda start, end, **_: (
+            Statement(Becomes("prone", timeless=True)),
+            Statement(Aside((start - 2, end))),
+        ),
+    )
     add("predicates", "{predicate}", lambda predicate: (predicate,))
     add("predicates", "{predicate} [{join}] {rest:predicates}", _listed)
     add("predicates", "{predicate} [and] then {rest:predicates}", _in_turn)
@@ -92,7 +101,7 @@ def add_phrases(phrases: Phrases) -> None:
         "({effect:status}|{effect:having}) [{duration}] [and] {rest:predicates}",
         lambda rest, **first: _listed(_elided(**first)[0], rest),
     )
-    add("elided", "({effect:status}|{effect:having}) [{duration}]", _elided)
+    add("elided", "({effect:status}|{effect:having}) [{duration}]|{effect:cushion}", _elided)
     add(
         "elided",
         "({effect:status}|{effect:having}) [and] {rest:elided}",

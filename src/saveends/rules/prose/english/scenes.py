@@ -11,6 +11,7 @@ from saveends.rules.prose.parts import (
     Becomes,
     Statement,
     Statements,
+    do,
     is_scenery,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
@@ -53,6 +54,21 @@ def add_phrases(phrases: Phrases) -> None:
         "clauses",
         "{own_story} {causing}",
         lambda own_story, causing: (Statement(own_story, ME), *causing),
+    )
+    add(
+        "own_gain",
+        "gaining {effect:boon} [{until:duration}]",
+        lambda effect, until=None: Statement(effect, ME, until=until),
+    )
+    add(
+        "own_gain",
+        "regaining {quantum}",
+        lambda quantum: Statement(do("heal", **dict(quantum)), ME),
+    )
+    add(
+        "clauses",
+        "{own_story} {own_gain}",
+        lambda own_story, own_gain: (Statement(own_story, ME), own_gain),
     )
     add("clauses", "{story:scenery} {clauses:dealing}", _after_story)
     add(

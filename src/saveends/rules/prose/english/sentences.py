@@ -7,6 +7,7 @@ from saveends.rules.prose.english.adjuncts import checking, govern, is_apart, le
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.parts import (
+    ANYONE,
     FRESH,
     ME,
     TARGET,
@@ -28,7 +29,8 @@ from saveends.rules.prose.parts import (
     mentions,
     opposite,
 )
-from saveends.rules.prose.phrases import Phrases
+from saveends.rules.prose.phrases import Match, Phrases
+from saveends.rules.prose.words import Words
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -37,6 +39,19 @@ def add_phrases(phrases: Phrases) -> None:
     add("join", "and|then|and then|;")
     add("clauses", "{full_clause}")
     add("clauses", "{full_clause} {join} {rest:clauses}", _joined)
+    add("clauses", "{full_clause} {join:pause} while {rest:clauses}", _meanwhile)
+    phrases.scan("after_the_target", _after_the_target)
+    add(
+        "of_the_target",
+        "{span:after_the_target} who {predicates}",
+        lambda span, predicates: said_of(span[0], TARGET, span[1], predicates),
+    )
+    add("clauses", "{full_clause} {rest:of_the_target}", _joined)
+    add(
+        "clauses",
+        "{story_part} {of_the_target}",
+        lambda story_part, of_the_target: (Statement(story_part, ANYONE), *of_the_target),
+    )
     add("clauses", "{start:here} {lead} [:] {end:here} {clauses}", led)
     add("sentence", "[additionally|in addition|then] {clauses}", _settled)
     add("sentence", "{clauses} . this damage can't be reduced in any way", _unreduced)
@@ -104,12 +119,24 @@ def _widened(it: Statement) -> Statement:
     return replace(it, effect=replace(effect, action=replace(effect.action, scope="any")))
 
 
-def _joined(full_clause: Statements, join: object, rest: Statements) -> Statements | None:
+def _joined(full_clause: Statements, rest: Statements, join: object = None) -> Statements | None:
     """What comes after an action that the table runs may be about that action."""
     last = full_clause[-1].effect
     if isinstance(last, Do) and last.reaction.do == "use":
         return full_clause + rest if all(map(is_apart, rest)) else None
     return None if isinstance(last, Aside) and not last.scenery else full_clause + rest
+
+
+def _meanwhile(full_clause: Statements, join: object, rest: Statements) -> Statements | None:
+    """`Each ally regains 5, while each enemy takes 5 damage` has no condition in it."""
+    at_once = all(isinstance(it.effect, Do) and not it.moments for it in rest)
+    return _joined(full_clause, rest) if at_once else None
+
+
+def _after_the_target(sentence: Words, place: int) -> list[Match]:
+    """No words, after `the target,`."""
+    named = sentence.words[:place][-2:] in (("the", "target"), ("each", "target"))
+    return [(place, (place - 2, place))] if named and place in sentence.commas else []
 
 
 def _until_removed(result: Statements) -> Statements:

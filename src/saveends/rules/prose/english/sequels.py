@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from saveends.rules.prose.english.adjuncts import checking, govern, is_apart
+from saveends.rules.prose.english.adjuncts import checking, govern, is_apart, lasting
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.parts import (
     ME,
@@ -41,6 +41,13 @@ def add_phrases(phrases: Phrases) -> None:
     add("sentence", "{clauses} . if any [adjacent] {noun} {facts} they {predicates}", _of_the_same)
     add("sentence", "{clauses} . this effect ends [early] (if|when) {downfall}", _or_sooner)
     add("sentence", "if {person} (lands?|falls?) on {group} {clauses}", _on_whomever)
+    add(
+        "sentence",
+        "{clauses} . (this|these) (effects?|{word}) lasts? {duration}",
+        lambda clauses, duration, word=None: (
+            None if word and clauses[1:] else govern(lasting(duration), clauses)
+        ),
+    )
     add("sentence", "{continued}")
     add("continued", "{clauses} . then [before taking {its} turn] they {predicates}", _and_then)
     add("sentence", "choose {who} . {person} {predicates}", _chosen)

@@ -35,6 +35,7 @@ def add_phrases(phrases: Phrases) -> None:
     _add_creatures(phrases)
     _add_qualities(phrases)
     _add_places(phrases)
+    _add_positions(phrases)
 
 
 def _add_creatures(phrases: Phrases) -> None:
@@ -90,12 +91,18 @@ def _add_creatures(phrases: Phrases) -> None:
     )
     add(
         "group",
-        "another {described} [{first:detail}]",
+        "(another|a different) {described} [{first:detail}]",
         lambda described, first=None: _group(described, "any", being(ANOTHER), first),
+    )
+    add(
+        "group",
+        "the (nearest|closest) {described} [to {landmark}]|the {described} (nearest|closest) to"
+        " {landmark}",
+        lambda described, landmark=None: _group(described, "some", being(place="elsewhere")),
     )
     add("detail", "{place}")
     add("detail", "[and] (who|that) {facts}")
-    add("detail", "[(who|that) {be}] {position}", being(place="elsewhere"))
+    add("detail", "[(who|that) ({be}|was|were)] {position}", being(place="elsewhere"))
     add("detail", "targeted by this (ability|power)", TARGET)
     add("detail", "{caused}")
     add("detail", "other than {person}", lambda person: being("!self") if person == ME else None)
@@ -239,37 +246,39 @@ def _add_places(phrases: Phrases) -> None:
     add("place", "within {number} [squares?] [of {landmark}]", _within)
     add("place", "within a number of squares equal to {measure}", being(place="near"))
 
-    # Whom a position picks out is for the table to say, so its words need not be understood.
-    add("position", "(adjacent to|within {number} squares? of|behind|beneath) {whereabouts}")
-    add("position", "[who|that] {passing} during (this|that|the) (movement|move|shift|jump|charge)")
-    add("position", "(pulled|pushed|slid|force moved) adjacent to {whereabouts}")
+
+def _add_positions(phrases: Phrases) -> None:
+    """Whom a position picks out is for the table to say, so its words need not be understood."""
+    add = phrases.add
+    add("beside", "adjacent to|within {number} squares? of|(closest|nearest) to|behind|beneath", ())
+    add("beside", "underneath|above|below|near|next to|atop|on top of|riding|standing (on|in)", ())
+    add("position", "{beside} ({whereabouts}|{person}) [{then_and_there}]", ())
+    add("position", "(force moved|{forced}) adjacent to {whereabouts}", ())
+    add("position", "between {landmark} and {other:landmark}", ())
     add("position", "in (a|an) {digits} (burst|cube|x {width:digits} line) [{whereabouts}]")
-    add(
-        "position",
-        "(adjacent to|within {number} squares? of) {whereabouts} {then_and_there}",
-    )
     add("position", "adjacent to (the dead (ally|enemy|creature)|(a|the) {quality} target)", ())
-    add("position", "in {zone} when it (appears|first appears|is created)", ())
-    add("then_and_there", "when (they|it|he|she) (lands?|appears?)", ())
-    add("then_and_there", "(before|after) (the|this) [forced] (movement|move|shift)", ())
-    add("position", "whose space {person} moves? through during this (movement|move|shift)")
+    add("position", "in {zone} when it ([first] appears|is created)", ())
     add("position", "in the area of [{whose}] {title} [trait|ability]", ())
-    add(
-        "position",
-        "at the center of the area|(on top of|riding) {person}|(on|touching) the ground",
-        (),
-    )
-    add("position", "whose space {person} (moves?|pass|passes) through [for the first time]", ())
-    add(
-        "position",
-        "{person} (moves?|moved) (through|adjacent to) during this (movement|move|shift)",
-        (),
-    )
+    add("position", "at the center of the area|(on|touching) the ground|in the same space", ())
     add("detail", "(who has|with) {number} or more {whereabouts}", _IN_A_CROWD)
-    add("position", "[who is|that is] (closest|nearest) to {whereabouts}|in the same space", ())
-    add("position", "{person} (moves?|pass|passes) (through|adjacent to|over)", ())
-    add("passing", "(comes?|moves?) adjacent to {person}|(passed|moved) through")
-    add("passing", "{person} (moves?|pass|passes|shifts?) (through|adjacent to|over)")
+    add("position", "[who|that|whose (space|spaces)] {person} {crosses} [{on_the_way}]", ())
+    add(
+        "position",
+        "[who|that] ((comes?|came|moves?|moved) adjacent to {person}|(passed|moved) through)"
+        " {during_it}",
+        (),
+    )
+    add(
+        "crosses",
+        "(moves?|moved|pass|passes|passed|shifts?|shifted|fly|flies|flew|jumps?|comes?|came)"
+        " (through|adjacent to|over|past)|{be} (force moved|{forced}) (into|through|adjacent to)",
+        (),
+    )
+    add("during_it", "during (this|that|the) {journey}", ())
+    add("journey", "[forced] movement|move|shift|jump|charge|flight", ())
+    add("on_the_way", "{during_it}|for the first time [{during_it}]", ())
+    add("then_and_there", "when {person} (lands?|appears?|reappears?|emerges?)", ())
+    add("then_and_there", "(before|after|at the (start|end) of) (the|this) {journey}", ())
 
 
 def _within(number: int, landmark: Who = ME) -> Who:

@@ -1,0 +1,49 @@
+"""Draw Steel's words for who can be seen: cover, concealment and hiding."""
+
+from saveends.rules.prose.english.acts import done_to
+from saveends.rules.prose.english.bans import forbid
+from saveends.rules.prose.english.effects import modify
+from saveends.rules.prose.parts import ME, THEY, Has, Statement, Who, do
+from saveends.rules.prose.phrases import Phrases
+
+_SCREENED = Who("any", ("ally",), "elsewhere")
+"""Those whom a creature gives cover depend on the map, so the table says who they are."""
+
+
+def _screen(name: str) -> Has:
+    """The bane that cover or concealment brings, however many things grant it."""
+    return Has((modify("incoming-roll", counts={"bane": 1}, when=(f"in-{name}",), stacking=name),))
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add to the effects and the bans."""
+    add = phrases.add
+    for name in ("cover", "concealment"):
+        add("screen", name, _screen(name))
+    add("screens", "{screen}")
+    add(
+        "screens",
+        "{screen} and {other:screen}",
+        lambda screen, other: Has(screen.rules + other.rules),
+    )
+    add("effect", "(has|have|gains?) {screens} [from all creatures]")
+    add("boon", "{screens}")
+    add("act", "(grants?|provides?) {screens} to [{its}] allies {end:here}", _screening)
+    add("effect", "(turns?|becomes?|is|are) invisible", _screen("concealment"))
+
+    add(
+        "effect",
+        "(attempts? to hide|(uses?|takes?) the hide maneuver)"
+        " [as a free (maneuver|triggered action)] [even (if|while) [{person} {be}] observed]",
+        do("apply", condition="hidden", optional=True),
+    )
+    add("ban", "hide", forbid("act", "hide"))
+    add(
+        "ban",
+        "(hide|be hidden) from {person}",
+        lambda person: forbid("be-hidden", "by-source") if person in (ME, THEY) else None,
+    )
+
+
+def _screening(screens: Has, end: int, its: object = None) -> Statement:
+    return done_to(screens, (_SCREENED, (end - 1, end)))
