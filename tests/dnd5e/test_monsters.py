@@ -1,10 +1,11 @@
 """What a stat block's actions and traits do. Every creature here is invented."""
 
+from fractions import Fraction
+
 import pytest
 from dnd5e.dungeon import has, lean, monster, stat, swing
 from kit import do
 
-from saveends.basics.errors import LimitExceeded
 from saveends.engine.state.questions import Refused
 
 FIRST = "start order=Lurk,Hale,Odile,Lug"
@@ -36,12 +37,32 @@ class TestActions:
         assert stat(fight, "Hale") == 20
         assert refuses(fight, "use Lurk Claw Hale dice=19")
 
-    def test_odds_give_the_first_roll_of_a_multiattack_and_do_not_try_the_rest(self):
-        fight = clawed("\nMultiattack. The lurk makes two Claw attacks.")
-        preview = fight.preview("use Lurk Multiattack Hale")
-        assert preview.odds["miss"] * 20 == 12
-        with pytest.raises(LimitExceeded, match="ask about one"):
-            _ = preview.damage
+    def test_the_odds_of_a_multiattack_add_up_its_attacks(self):
+        fight = clawed(
+            "The target has the Deafened condition.\nMultiattack. The lurk makes three Claw attacks."
+        )
+        preview = fight.preview("use Lurk Multiattack Odile,Hale")
+        on_odile, on_hale = Fraction(13, 20), Fraction(8, 20)
+        assert preview.odds["miss"] == 1 - on_odile
+        assert preview.damage == {"Odile": 5 * on_odile, "Hale": 2 * 5 * on_hale}
+        assert preview.lands == {
+            "Odile: deafened": on_odile,
+            "Hale: deafened": 1 - (1 - on_hale) ** 2,
+        }
+        assert "as it stands now" in preview.assumptions[0]
+
+    def test_a_change_of_shape_changes_its_size_until_it_changes_back(self):
+        fight = monster(
+            "Bonus Actions\nMolt. The lurk shape-shifts into a Huge eel or a Tiny or Small newt, or"
+            " it returns to its true form. Its game statistics, other than its size, are the same"
+            " in each form.",
+            "use Lurk Molt choose=size:huge",
+        )
+        assert refuses(fight, "grapple Hale Lurk dice=1")
+        do(fight, "use Lurk Molt choose=size:small")
+        assert refuses(fight, "grapple Lurk Lug dice=1")
+        do(fight, "use Lurk Molt choose=size:true", "grapple Lurk Lug dice=1")
+        assert has(fight, "Lug") == {"grappled"}
 
     def test_a_spent_action_waits_for_its_recharge(self):
         breath = "Dexterity Saving Throw: DC 12, each creature in a 15-foot Cone."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -53,8 +54,6 @@ class _Fork(Struct):
 class _Steered(Table):
     """A table that follows one path through the rolls that concern one creature."""
 
-    explores = True
-
     def __init__(self, command: Command, subject: str | None, path: list[_Fork]) -> None:
         super().__init__(command)
         self.subject = subject
@@ -95,6 +94,21 @@ class Consequences:
         self.events = 0
 
     def explore(self) -> None:
+        """Fill in the figures. Each step of a series is taken from the fight as it stands."""
+        self.fight.begin_command(_StopAtRoll(self.command), forced=True)
+        steps = self.command.series(self.fight)
+        if not steps:
+            self._explore_targets()
+        for step, alike in groupby(steps):
+            found, times = Consequences(self.fight, step), len([*alike])
+            found._explore_targets()
+            self.lasts |= found.lasts
+            for name, harm in found.damage.items():
+                self.damage[name] = self.damage.get(name, 0) + times * harm
+            for key, chance in found.lands.items():
+                self.lands[key] = 1 - (1 - self.lands.get(key, 0)) * (1 - chance) ** times
+
+    def _explore_targets(self) -> None:
         """Rolls that concern one target do not change another's fate, so each is taken alone."""
         fight = self.fight
         concerned = self.play(None, []).concerned

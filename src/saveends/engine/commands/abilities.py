@@ -281,6 +281,9 @@ class Use(AttackOptions, frozen=True, kw_only=True):
     def run(self, fight: AnyFight) -> None:
         self.attack(fight).run(fight)
 
+    def series(self, fight: AnyFight) -> Sequence[Command]:
+        return self.attack(fight).series(fight)
+
     def attack(self, fight: AnyFight) -> AttackCommand:
         """The ability, with this command's options."""
         group = fight.find_group(self.who)

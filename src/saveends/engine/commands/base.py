@@ -1,5 +1,6 @@
 """What every command is."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, Any, ClassVar
 
@@ -75,6 +76,10 @@ class Command(
                     f"{word}= would do nothing here: {because}.",
                     plain=f"{title(word)} would do nothing here: {because}.",
                 )
+
+    def series(self, fight: AnyFight) -> "Sequence[Command]":
+        """The commands that it is a series of, if it is one. Their odds are found one by one."""
+        return ()
 
     def run(self, fight: AnyFight) -> None:
         """Carry it out."""

@@ -71,8 +71,6 @@ class Table:
 
     foresees = False
     """Whether it only looks at the first roll to come, and so throws no dice."""
-    explores = False
-    """Whether it is following every way that the command can go."""
 
     def __init__(
         self,

@@ -1,7 +1,11 @@
 """Abilities that are spent when used, and come back on the roll of a d6."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from msgspec import Meta
+
+from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import about
 from saveends.engine.play import sheets
 from saveends.engine.play.dice import Check
 from saveends.engine.play.fight import AnyFight
@@ -10,6 +14,18 @@ from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
 from saveends.rules.language import EVERYONE, React
+
+Face = Annotated[
+    Annotated[int, Meta(ge=1, le=6)] | None, about("the least on a d6 that readies it again")
+]
+
+
+def require_face(usage: str, face: int | None) -> None:
+    """Complain of an ability that recharges, and does not say on what."""
+    if usage == "recharge" and not face:
+        raise InvalidCommand(
+            "Say what recharges it, such as recharge=5.", plain="Say what recharges it."
+        )
 
 
 class Recharge(NamedTuple):

@@ -18,7 +18,15 @@ from saveends.engine.state.situation import Modifiers, Situation, modified
 from saveends.games.common import falling
 from saveends.games.dnd5e import concentration, d20, hit_points
 from saveends.games.dnd5e.attacks import Attack, Cost
-from saveends.games.dnd5e.sheet import Ability, Creature, Fight, allowance, movement_left, speed_of
+from saveends.games.dnd5e.sheet import (
+    SIZES,
+    Ability,
+    Creature,
+    Fight,
+    allowance,
+    movement_left,
+    speed_of,
+)
 from saveends.games.dnd5e.turns import USING
 from saveends.rules.language import Modify, React
 
@@ -333,6 +341,15 @@ def teleport(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situa
     """The reaction `teleport`."""
     fight.note(message("rule", mover, rule=reason))
     commands.Teleport(who=(mover.name,)).run(fight)
+
+
+def reshape(fight: Fight, shifter: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """The reaction `reshape`: take a size in its text, such as `small or large`, or its own."""
+    sizes = [it for it in SIZES if it in (reason.rule.text or "")]
+    shifter.true_size = own = shifter.true_size or shifter.size
+    answer = fight.choose("size", message("dnd5e.ask-size", shifter), (*sizes, "true"))
+    shifter.size = next((it for it in sizes if it == answer), own)
+    fight.note(message("dnd5e.reshaped", shifter, size=shifter.size), reason)
 
 
 def _spend(

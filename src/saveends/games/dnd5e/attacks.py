@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
 from msgspec.structs import replace
 
-from saveends.basics.errors import InvalidCommand, LimitExceeded
+from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Number, Positive, about
 from saveends.basics.names import pick
 from saveends.engine import commands
@@ -21,6 +20,7 @@ from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import AppliedRule, Message, because, message
 from saveends.engine.state.situation import Situation, counted, modified
 from saveends.games.common.halves import HalfDamage
+from saveends.games.common.recharge import Face, require_face
 from saveends.games.dnd5e import concentration, d20, hit_points, routines
 from saveends.games.dnd5e.outcomes import parts_of, reaches
 from saveends.games.dnd5e.sheet import Ability, Creature, Fight
@@ -78,9 +78,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     usage: Annotated[
         Literal["at-will", "round", "rest", "recharge"], about("what readies it, once it is used")
     ] = "at-will"
-    recharge: Annotated[
-        Annotated[int, Meta(ge=1, le=6)] | None, about("the least on a d6 that readies it again")
-    ] = None
+    recharge: Face = None
     daily: Annotated[Positive | None, about("how often it can be used in a day")] = None
     trigger: Annotated[str | None, about("when it may answer, as a reaction")] = None
     makes: Annotated[str, about('the abilities that it uses, such as "Claw,Claw,Bite|Tail"')] = ""
@@ -100,10 +98,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             self.reject(*keys, because="nobody makes a save")
         if not (self.rolls or self.makes):
             self.reject(*_OF_A_ROLL, because="there is no attack roll")
-        if self.usage == "recharge" and not self.recharge:
-            raise InvalidCommand(
-                "Say what recharges it, such as recharge=5.", plain="Say what recharges it."
-            )
+        require_face(self.usage, self.recharge)
         if not self.spell:
             self.reject("amount", "ability", because="it puts on no ready-made effect")
 
@@ -336,35 +331,42 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             return cast + parts_of(blow, self.fail)
         return _or_half(blow, self.success, self.fail) if made else ()
 
+    def series(self, fight: Fight) -> Sequence["Attack"]:
+        if not self.makes:
+            return ()
+        user, targets = fight.find(self.who), commands.creatures.living(fight, self.targets)
+        steps = self._steps(fight, user, targets)
+        return [it for it, aim in steps if not any(it._hindrances(fight, user, [aim]))]
+
     def _make_each(self, fight: Fight, user: Creature, targets: Sequence[Creature]) -> None:
-        """Use each ability in turn: one for each target, and the rest on the last of them."""
+        if fight.table.foresees and routines.ways(self.makes)[0][1:]:
+            fight.assume(message("dnd5e.odds-apart", user))
+        for place, (step, target) in enumerate(self._steps(fight, user, targets)):
+            if place and (why := step._obstacle(fight, user, target)):
+                fight.note(because(message("dnd5e.step-skipped", user, name=step.name), [why]))
+            else:
+                step.run(fight)
+
+    def _steps(
+        self, fight: Fight, user: Creature, targets: Sequence[Creature]
+    ) -> Iterator[tuple["Attack", Creature]]:
+        """Each ability that it makes: one for each target, and the rest for the last of them."""
         known, blank = sheets.abilities(fight, user), Attack(who="", targets=())
-        handed_on = {k: it for k in _HANDED_ON if (it := getattr(self, k)) != getattr(blank, k)}
-        paid = {} if self._steps_pay else {"action": "free"}
         picks: dict[routines.Step, str] = {}
         for place, step in enumerate(routines.ways(self.makes)[0]):
-            if place and fight.table.explores:
-                raise LimitExceeded("It is several attacks in a row: ask about one of them.")
             if step[1:] and step not in picks:
                 picks[step] = fight.choose("attack", message("dnd5e.ask-attack", user), step)
             name = pick(f"ability of {user.name}", picks.get(step, step[0]), known)
             aim = min(place, len(targets) - 1)
-            fixed: dict[str, Any] = {
-                "who": user.name,
-                "name": name,
-                "targets": (targets[aim].name,),
-                "by": self.by,
-            }
             own = self.for_target(aim, len(targets))
-            listed = {key: getattr(own, key) for key in (it.replace("-", "_") for it in self.each)}
-            one = attack_from(fight, known[name], None, **fixed | handed_on | listed | paid)
+            fixed = {k: it for k in _HANDED_ON if (it := getattr(own, k)) != getattr(blank, k)}
+            fixed |= {"who": user.name, "name": name, "targets": (targets[aim].name,)}
+            fixed |= {} if self._steps_pay else {"action": "free"}
+            one = attack_from(fight, known[name], None, **fixed)
             assert isinstance(one, Attack)
             if one.makes:
                 raise InvalidCommand(f"{name} is made of other abilities, so it cannot be a step.")
-            if place and (why := one._obstacle(fight, user, targets[aim])):
-                fight.note(because(message("dnd5e.step-skipped", user, name=name), [why]))
-            else:
-                one.run(fight)
+            yield one, targets[aim]
 
     def _obstacle(self, fight: Fight, user: Creature, target: Creature) -> Message | None:
         at = Situation(self.facts(fight) | {self.cost}, user.name, target.name, (target.name,))
@@ -376,7 +378,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
 
 _HANDED_ON = (
     *("average", "advantage", "disadvantage", "adjacent", "long_range", "cover", "source_seen"),
-    *("sees", "half", "extra", "reach"),
+    *("sees", "half", "extra", "reach", "by", "given"),
 )
 
 

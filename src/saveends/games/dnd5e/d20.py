@@ -19,7 +19,7 @@ from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Modifiers, Situation, counted, modified
 from saveends.games.common.checks import CheckCommand
-from saveends.games.dnd5e.sheet import ABILITIES, RESISTED, Creature, Fight
+from saveends.games.dnd5e.sheet import ABILITIES, RESISTED, Ability, Creature, Fight
 from saveends.games.dnd5e.tables import ABILITY_NAMES, SKILLS
 from saveends.rules.language import Modify
 
@@ -213,9 +213,7 @@ class SaveCommand(RollCommand, frozen=True, kw_only=True, tag="save"):
     condition: Annotated[
         str | None, about("an ability, or what to save against", names="condition")
     ] = None
-    ability: Annotated[
-        Literal["str", "dex", "con", "int", "wis", "cha"] | None, about("what it saves with")
-    ] = None
+    ability: Annotated[Ability | None, about("what it saves with")] = None
     cover: Annotated[Literal["no", "half", "three-quarters", "total"], about("its cover")] = "no"
     magical: Magical = False
 

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from saveends.basics.forms import about
 from saveends.basics.names import listed
-from saveends.engine import commands
 from saveends.engine.game.health_rules import HealthRules
 from saveends.engine.play import effects, health, turns
 from saveends.engine.play.health import Harm
@@ -16,6 +15,7 @@ from saveends.engine.state import Scene
 from saveends.engine.state.events import CounterChanged, TimePassed
 from saveends.engine.state.messages import AppliedRule, because, message
 from saveends.engine.state.situation import Situation
+from saveends.games.common.resting import RestCommand, health_lost
 from saveends.games.dnd5e import d20
 from saveends.games.dnd5e.sheet import Creature, Fight
 from saveends.games.dnd5e.turns import RECHARGE
@@ -179,18 +179,15 @@ def drain(fight: Fight, victim: Creature, reason: AppliedRule[React], _: Situati
         health.heal_if_able(fight, fight.creatures[reason.bearer], amount)
 
 
-class Rest(commands.Command, frozen=True, kw_only=True):
+class Rest(RestCommand, frozen=True, kw_only=True):
     """Between fights. Any rest recharges; a long one also restores hit points and daily uses."""
 
     args = ("length", "who")
 
     length: Annotated[Literal["short", "long"], about("an hour, or a night")]
-    who: Annotated[tuple[str, ...], about("who rests; else everyone", names="creature")] = ()
 
     def run(self, fight: Fight) -> None:
-        if fight.scene.round:
-            fight.refuse(message("rest-in-fight"))
-        resting = commands.creatures.living(fight, self.who) or fight.living()
+        resting = self.resting(fight)
         fight.note(message("dnd5e.rest", length=self.length))
         fight.tell(TimePassed(None, _REST_SECONDS[self.length]))
         turns.wait(fight, _REST_SECONDS[self.length])
@@ -207,5 +204,4 @@ class Rest(commands.Command, frozen=True, kw_only=True):
         fire(fight, creature, f"{self.length}-rest")
         if self.length == "long":
             creature.marks, creature.temp = {}, 0
-            lost = creature.tally + (creature.max_health or 0) - (creature.health or 0)
-            health.heal_if_able(fight, creature, lost)
+            health.heal_if_able(fight, creature, health_lost(creature))

@@ -84,6 +84,8 @@ class FifthProse(Prose):
         )
         add("lead", "while {named}", lambda named: checking((Check((THIS_WAY + named,), TARGET),)))
         add("trait", "while {table_fact} it {predicates}", _its_own)
+        add("shape", "(a|an) {size} [or {other:size}] (<speaker> [{words}]|{words})", _shape)
+        add("shapes", "{shape} [[or] {shapes}]", _any_shape)
         add("join", "; and")
         add("clauses", "{full_clause} {pause} {second:full_clause} and {last:full_clause}", _listed)
         add("harms", "{harm}", lambda harm: (Statement(harm, TARGET),))
@@ -263,6 +265,15 @@ def _worsening(rules: list[React]) -> React:
         until=tuple(word for it in rules for word in as_words(it.until)),
     )
     return React(says=change.says, on="used", do="extend", to="target", rules=(change,))
+
+
+def _shape(size: str, other: str = "", words: str = "") -> tuple[str, ...] | None:
+    """The sizes that `a Small or Medium Humanoid` may be."""
+    return None if "or" in words.split() else (size, other or size)
+
+
+def _any_shape(shape: tuple[str, ...], shapes: str = "") -> str:
+    return " or ".join(it for it in SIZES if it in shape or it in shapes)
 
 
 def _in_turn(**parts: Statements) -> Statements:

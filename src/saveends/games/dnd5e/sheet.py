@@ -48,6 +48,8 @@ class Creature(Flier, kw_only=True):
     cr: Annotated[str | None, about("its challenge rating, such as 1/4")] = None
     xp: Annotated[Count | None, about("what it is worth; else as its rating says")] = None
     size: Annotated[Size, about("its size")] = "medium"
+    true_size: Size | None = None
+    """Its own size, while it has another shape."""
     type: Annotated[Kind, about("its creature type")] = "humanoid"
     fly: Speed = None
     swim: Speed = None

@@ -14,7 +14,7 @@ from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
 from saveends.games.dnd5e import hit_points
-from saveends.games.dnd5e.actions import FALLS, allow_move, spend_move, take_deed, teleport
+from saveends.games.dnd5e.actions import FALLS, allow_move, reshape, spend_move, take_deed, teleport
 from saveends.games.dnd5e.attacks import sight_bans
 from saveends.games.dnd5e.sheet import ABILITIES, SIZES, Creature, Fight, Kind, speed_of
 from saveends.games.dnd5e.tables import DAMAGE_TYPES, SKILLS, Hold, Spell
@@ -113,11 +113,13 @@ VOCABULARY = STANDARD.plus(
         "allow-move": allow_move,
         "spend-move": spend_move,
         "teleport": teleport,
+        "reshape": reshape,
         "fall": FALLS.reaction,
         "recharge": RECHARGE.reaction,
     },
     details=dict.fromkeys(("death-save", "fail-death-save", "fit-maximum", "fall"), ())
-    | {"drain": ("type", "text"), "take": ("text",), "allow-move": ("text", "scale")},
+    | {"drain": ("type", "text"), "allow-move": ("text", "scale")}
+    | {"take": ("text",), "reshape": ("text",)},
     counts=("advantage", "disadvantage", "critical"),
     results=dict.fromkeys(
         ("own-roll", "incoming-roll"), ("crit", "hit", "miss", "success", "failure")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
@@ -19,9 +18,10 @@ from saveends.engine.play.results import Blow, Damage, Parts
 from saveends.engine.state.events import Flip, Roll
 from saveends.engine.state.messages import because, message
 from saveends.engine.state.situation import Situation, joined
+from saveends.games.common.recharge import Face, require_face
 from saveends.games.gamma_world import rolls
 from saveends.games.gamma_world.powers import Power, read_power
-from saveends.games.gamma_world.renewal import USED
+from saveends.games.gamma_world.renewal import RECHARGE
 from saveends.games.gamma_world.sheet import DEFENSE_NAMES, ActionKind, Creature, Defense, Fight
 from saveends.games.gamma_world.sustaining import sustain
 from saveends.rules.language import AnyRule, Forbid, React
@@ -30,7 +30,6 @@ from saveends.rules.prose.readings import Reading
 Usage = Annotated[
     Literal["at-will", "encounter", "recharge"], about("how often it can be used", bare=True)
 ]
-Face = Annotated[int, Meta(ge=1, le=6)]
 Advantage = Annotated[bool, about("it has combat advantage for some other reason", per_target=True)]
 Cover = Annotated[Literal["no", "yes", "superior"], about("the target's cover", per_target=True)]
 Concealment = Annotated[Literal["no", "yes", "total"], about("its concealment", per_target=True)]
@@ -69,7 +68,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     notes: Annotated[str, about("text for the table, shown when it is used")] = ""
     action: Annotated[ActionKind, about("the action that it takes", bare=True)] = "standard"
     usage: Usage = "at-will"
-    recharge: Annotated[Face | None, about("the least on a d6 that readies it again")] = None
+    recharge: Face = None
     flanking: Annotated[bool, about("it flanks the target", per_target=True)] = False
     advantage: Advantage = False
     adjacent: Annotated[bool | None, about("it is next to the target", per_target=True)] = None
@@ -82,10 +81,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         self._reject_idle_options()
 
     def _reject_idle_options(self) -> None:
-        if self.usage == "recharge" and not self.recharge:
-            raise InvalidCommand(
-                "Say what recharges it, such as recharge=5.", plain="Say what recharges it."
-            )
+        require_face(self.usage, self.recharge)
         if self.usage == "encounter":
             self.reject("recharge", because="an encounter power does not recharge")
         if (self.effect or self.sustains) and not self.rolls:
@@ -196,12 +192,12 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     def _spend(self, fight: Fight, attacker: Creature) -> None:
         """Use up an encounter or a recharge power. One with no name cannot be told from others."""
         if self.name:
-            if USED + self.name in attacker.marks:
+            if RECHARGE.is_spent(attacker, self.name):
                 if self.recharge:
                     fight.refuse(message("gamma-world.power-spent", attacker, name=self.name))
                 else:
                     fight.refuse(message("gamma-world.power-used", attacker, name=self.name))
-            attacker.marks[USED + self.name] = self.recharge or 0
+            RECHARGE.spend(attacker, self.name, self.recharge)
 
     def _attack(self, fight: Fight, action: Situation, power: Power) -> None:
         attacker, names = fight.creatures[action.actor or ""], action.targets

@@ -17,6 +17,7 @@ from saveends.engine.state.events import CounterChanged
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.situation import Situation, addition, modified
 from saveends.games.common.defenses import add_weakness, subtract_resistance
+from saveends.games.common.resting import RestCommand, health_lost
 from saveends.games.gamma_world.rolls import D20
 from saveends.games.gamma_world.sheet import Creature, Fight, Scene, bloodied_value
 from saveends.rules.language import Modify, React
@@ -127,19 +128,17 @@ class SecondWind(commands.ActionCommand, frozen=True, kw_only=True):
             effects.apply(fight, creature, ("second-wind",))
 
 
-class Rest(commands.Command, frozen=True, kw_only=True):
+class Rest(RestCommand, frozen=True, kw_only=True):
     """Between fights: regain all hit points, and forget failed death saves."""
 
     args = ("who",)
-    who: Annotated[tuple[str, ...], about("who rests; else everyone", names="creature")] = ()
 
     def run(self, fight: Fight) -> None:
-        if fight.scene.round:
-            fight.refuse(message("rest-in-fight"))
+        resting = self.resting(fight)
         fight.note(message("gamma-world.rest"))
-        for creature in commands.creatures.living(fight, self.who) or fight.living():
+        for creature in resting:
             creature.failures, creature.marks = 0, {}
-            lost = creature.tally + (creature.max_health or 0) - (creature.health or 0)
+            lost = health_lost(creature)
             if lost > 0 or "dying" in creature.conditions:
                 health.heal_if_able(fight, creature, lost)
 
