@@ -40,6 +40,11 @@ class TestClauses:
         fight = scene('attack Hale Lug bonus=0 hit="1d8+1d4 fire damage" dice=20,8,7,1,2')
         assert stat(fight, "Lug") == 62
 
+    def test_a_failures_damage_is_rolled_before_that_of_a_success(self):
+        results = 'fail="1d8 cold damage" success="1d4 cold damage"'
+        fight = scene(f"attack Odile Hale,Lug save=dex dc=10 {results} dice=15,2,8,1")
+        assert (stat(fight, "Hale"), stat(fight, "Lug")) == (29, 72)
+
 
 class TestEffects:
     def test_one_may_add_a_die_to_a_roll(self):

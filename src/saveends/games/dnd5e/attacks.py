@@ -224,6 +224,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
                     at = Situation(known, user.name, target.name, names)
                     blow = Blow(fight, user, target, at, average=self.average)
                     arrivals.append((blow, own._strike(blow) if self.rolls else own._force(blow)))
+                if any(isinstance(it, Damage) for it in read_result(fight, self.success)):
+                    # A failure's damage is printed first, and so is rolled first.
+                    arrivals.sort(key=lambda it: "success" in it[0].at.facts)
                 results.deliver(arrivals)
             save = (*self.save, *filter(None, [spell.save]), *facts & {"magical"})
             concentration.complete(fight, user.name, imposed, save, self.dc, kept)
