@@ -1,6 +1,7 @@
 """Players' phones: how soon one's step reaches the other screens, with eight of them seated."""
 
 import asyncio
+import re
 import tempfile
 import time
 from collections import defaultdict
@@ -12,7 +13,7 @@ from saveends.store import Store
 from saveends.store.server import Settings
 
 HEROES = [f"Hero{number}" for number in range(1, 9)]
-STEPS = 40
+STEPS = 48
 GOAL = 100
 TIERS = 't1="3 damage" t2="5 damage; M < 1 slowed (save ends)" t3="8 damage; prone"'
 
@@ -53,14 +54,16 @@ async def steps(url: httpx.URL, number: int, link: str) -> dict[str, list[float]
                         arrivals.put_nowait(time.perf_counter())
 
         async def game_master() -> None:
-            path = f"/api/encounters/{number}/events"
+            path, held = f"/api/encounters/{number}/events", list[str]()
             async with http.stream("GET", path, headers=HEADERS) as stream:
                 async for _ in stream.aiter_text():
-                    await http.post(f"/fights/{number}/board", json={}, headers=HEADERS)
+                    body = {"held": held}  # as its page does, to be sent only what has changed
+                    board = await http.post(f"/fights/{number}/board", json=body, headers=HEADERS)
                     arrivals.put_nowait(time.perf_counter())
+                    held = " ".join(re.findall(r'data-digests="(.*?)"', board.text)).split()
 
         async def last_arrival() -> float:
-            return max([await asyncio.wait_for(arrivals.get(), 30) for _ in range(len(HEROES) + 1)])
+            return max([await asyncio.wait_for(arrivals.get(), 10) for _ in range(len(HEROES) + 1)])
 
         cookies = [await take_seat(hero) for hero in HEROES]
         screens = [*(asyncio.create_task(phone(it)) for it in cookies)]
@@ -77,8 +80,8 @@ async def steps(url: httpx.URL, number: int, link: str) -> dict[str, list[float]
             (await http.post(f"{seat}/do", json=body, headers=cookies[place])).raise_for_status()
             times[what].append(1000 * (await last_arrival() - start))
             if count % 2 and place == len(HEROES) - 1:
-                turn = {"text": f"turn {HEROES[0]} force"}
-                await http.post(f"/api/encounters/{number}/commands", json=turn, headers=HEADERS)
+                undo = {"text": f"undo {2 * len(HEROES)}"}
+                await http.post(f"/api/encounters/{number}/commands", json=undo, headers=HEADERS)
                 await last_arrival()
         for screen in screens:
             screen.cancel()
