@@ -1,9 +1,12 @@
 """Finding out what a creature may do, by trying it on a copy of the fight."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
 from typing import Any
 
 from msgspec import inspect
+from msgspec.json import encode
+from msgspec.structs import replace
 
 from saveends.basics.errors import SaveEndsError
 from saveends.basics.forms import Field, form_of
@@ -28,8 +31,11 @@ class Trials:
 
     def of_verb(self, verb: str) -> Refusal | None:
         """Why the rules would refuse the plainest use of a verb, if they would."""
+        return self._remembering(verb, lambda: self._try_verb(verb))
+
+    def _try_verb(self, verb: str) -> Refusal | None:
         ways = self.copy.game.sheets.tried_as.get(verb) or [(verb, {})]
-        refusals = [self.of_command(self._plainest(*way)) for way in ways]
+        refusals = [self._try(self._plainest(*way)) for way in ways]
         return refusals[0] if all(refusals) else None
 
     def _plainest(self, verb: str, options: Mapping[str, str]) -> Command:
@@ -51,6 +57,30 @@ class Trials:
 
     def of_command(self, command: Command) -> Refusal | None:
         """Why the rules would refuse a command, whoever took the place of `STAND_IN`."""
+        return self._remembering(encode(command), lambda: self._try(command))
+
+    def _remembering(self, what: object, trial: Callable[[], Refusal | None]) -> Refusal | None:
+        """What needs a creature's own turn is not tried again while it waits, unchanged, for that.
+
+        Every seated hero's card is made after every step, and most of them are waiting.
+        """
+        if (refusal := self._out_of_turn.get(what)) is None:
+            refusal = trial()
+            if refusal and refusal.code == "not-your-turn":
+                self._out_of_turn[what] = refusal
+        return refusal
+
+    @cached_property
+    def _out_of_turn(self) -> dict[object, Refusal]:
+        fight, scene = self.copy, self.copy.scene
+        if not scene.round or self.who in scene.acting:
+            return {}
+        standing = replace(scene, rolled=0, effects=0, turns=0, acting=(), last=None, cursor=0)
+        records = fight.ledger.records
+        own = records["creatures"][self.who], encode(standing), *records["homebrew"].values()
+        return _refusals_while(fight.game.name, *own)
+
+    def _try(self, command: Command) -> Refusal | None:
         self.copy.begin_command(Table(command, table_dice="all"))
         try:
             command.run(self.copy)
@@ -62,6 +92,11 @@ class Trials:
         finally:
             self.copy.restore()
         return None
+
+
+@lru_cache(maxsize=64)
+def _refusals_while(*state: object) -> dict[object, Refusal]:
+    return {}
 
 
 def _any_value(field: Field) -> str:
