@@ -3,6 +3,8 @@
 import pytest
 from kit import do
 
+from saveends import NeedsInput
+
 
 def use(fight, effect, more="", on="Troll"):
     fight.do(f'ability Ash Trick t1="5 damage" t2="5 damage; prone" effect="{effect}"')
@@ -127,9 +129,8 @@ def test_an_answer_to_a_kill_with_a_strike_is_not_offered_for_an_area(fight):
 
 
 def test_an_offer_that_waits_still_knows_who_set_off_its_action(fight):
-    effect = (
-        "Trigger: A creature deals damage to you.\nEffect: You can push your attacker 2 squares."
-    )
+    does = "You gain 1 surge. You can push your attacker 2 squares."
+    effect = f"Trigger: A creature deals damage to you.\nEffect: {does}"
     options = {"action": "triggered", "roll": "no", "aim": "Self", "effect": effect}
     fight.do({"verb": "ability", "who": ["Wren"], "name": "Bounce", "options": options})
     outcome = do(fight, "attack Troll Wren t1=1 tier=1", "react Wren Bounce", "resolve Wren")
@@ -229,3 +230,39 @@ def test_a_roll_against_the_triggering_creature_comes_after_its_blow_and_spares_
     do(begun, "next", "move Troll 1", "attack Troll Ash t1=8 tier=1", "react Wren Answer tier=2")
     assert stamina(begun, "Ash") == [32]
     assert [list(begun[it].conditions) for it in ("Ash", "Troll")] == [[], ["dazed"]]
+
+
+def test_using_a_triggered_action_accepts_the_one_thing_that_it_offers(fight):
+    effect = (
+        "Trigger: A creature deals damage to you.\nEffect: You can push your attacker 2 squares."
+    )
+    options = {"action": "triggered", "roll": "no", "effect": effect}
+    fight.do({"verb": "ability", "who": ["Wren"], "name": "Rebuff", "options": options})
+    outcome = do(fight, 'attack Newt Wren t2="3 damage" tier=2', "react Wren Rebuff")
+    assert [(it.who, it.distance) for it in outcome.events if hasattr(it, "how")] == [("Newt", 2)]
+    assert not fight["Wren"].badges
+
+
+def test_an_ability_that_is_given_again_is_free_and_within_the_printed_cost(begun):
+    again = (
+        "The target uses an ability with a base Heroic Resource cost of 5 or lower that they've"
+        " previously used this round, without needing to spend the base cost."
+    )
+    do(
+        begun,
+        "set Wren resource=knack",
+        'ability Wren Jab cost=3 t2="6 damage"',
+        'ability Wren Doom cost=7 t2="30 damage"',
+        f'ability Ash Encore action=maneuver roll=no effect="{again}"',
+        "use Ash Encore Wren",
+        "resolve Wren on=Troll tier=2",
+    )
+    assert stamina(begun, "Troll") == [74]
+
+
+def test_a_choice_to_hurt_oneself_is_put_in_plain_words(fight):
+    effect = "You can deal 2 damage to yourself to deal an extra 4 damage to the target."
+    fight.do(f'ability Ash Trick t2="5 damage" effect="{effect}"')
+    with pytest.raises(NeedsInput) as asked:
+        fight.do("use Ash Trick Troll tier=2", asks=True)
+    assert asked.value.question.options == ("none of these", "2 damage, then +4 damage dealt")

@@ -93,6 +93,8 @@ class Display(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields
     """The verb that changes each of the table's numbers."""
     public: tuple[str, ...] = ()
     """The table's numbers that players see."""
+    heard: tuple[str, ...] = ()
+    """The game's own sentences that players are told when they are about a hero."""
     dials: tuple[str, ...] = ()
     """Verbs that pick the value of the sheet's field of the same name."""
     target: str = "Needs"

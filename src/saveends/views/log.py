@@ -11,7 +11,7 @@ from saveends.basics.names import fold
 from saveends.engine.play.fight import AnyFight, Fight
 from saveends.engine.state import events
 from saveends.engine.state.ledger import reversal
-from saveends.engine.state.messages import message
+from saveends.engine.state.messages import Message, message
 from saveends.history.steps import History, Line, Step
 from saveends.views import narration
 from saveends.views.audience import Screen
@@ -146,9 +146,17 @@ def _for_players(screen: Screen, event: events.Event, aimed_at: set[str]) -> eve
             return _counter_changed(screen, event, who)
         case events.ForceMoved() if is_hero:
             return replace(event, who=who, by=screen.name(event.by), why=())
+        case events.Noted() | events.ForTheTable() if is_hero and _is_heard(screen, event.message):
+            said = screen.message(event.message)
+            return events.Noted(who, said) if said else None
         case events.Healed() | events.TempGained() if is_hero:
             return replace(event, who=who)
     return None
+
+
+def _is_heard(screen: Screen, said: Message) -> bool:
+    game, _, code = said.code.partition(".")
+    return game == screen.fight.game.name and code in display_of(screen.fight.game).heard
 
 
 def _counter_changed(

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from saveends.basics.forms import as_key
 from saveends.basics.names import matches
-from saveends.engine.state.events import Flip
+from saveends.engine.state.events import Assumed, Flip
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
@@ -51,8 +51,23 @@ def is_given(
         text = fact.argument.replace("-", " ")
         said = message("assumed.not-given", applied.bearer, name=name, fact=text)
     each = left if 1 < len(left) <= _MOST_TAPS else []
-    fight.assume(said, Flip("given", word), *(Flip("given", f"{word}@{it}", who=it) for it in each))
+    if not _is_assumed_for_its_squad(fight, applied):
+        flips = (Flip("given", f"{word}@{it}", who=it) for it in each)
+        fight.assume(said, Flip("given", word), *flips)
     return False
+
+
+def _is_assumed_for_its_squad(fight: "AnyFight", applied: AppliedRule[Any]) -> bool:
+    """Whether the same rule has been reported for another of the bearer's squad."""
+    squad = fight.creatures.peek(applied.bearer).squad
+    return bool(squad) and any(
+        isinstance(it, Assumed)
+        and isinstance(earlier := it.message.details.get("rule"), AppliedRule)
+        and earlier.rule == applied.rule
+        and earlier.bearer != applied.bearer
+        and fight.creatures.peek(earlier.bearer).squad == squad
+        for it in fight.events
+    )
 
 
 def _names(words: str, name: str, fact: Fact) -> bool:

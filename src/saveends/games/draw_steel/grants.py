@@ -1,5 +1,6 @@
 """Reactions that give a creature an action to take, or that make it roll a test."""
 
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -23,6 +24,8 @@ from saveends.rules.vocabulary import Reaction
 
 SIGNATURE = "signature"
 """In the place of an ability's name: any of the creature's signature abilities."""
+_COSTING = re.compile(r"any ability up to cost (\d{1,3})")
+"""In the place of a name: any of its main actions and maneuvers that costs no more than that."""
 
 
 def _free_strike(
@@ -104,7 +107,15 @@ def _fitting(fight: Fight, user: Creature, name: str) -> dict[str, dict[str, str
     known = sheets.abilities(fight, user).items()
     if name == SIGNATURE:
         return {key: it for key, it in known if SIGNATURE in it.get("keywords", "").lower()}
+    if most := _COSTING.fullmatch(name):
+        own = (it for it in known if it[1].get("action", "main") in ("main", "maneuver"))
+        dearest_first = sorted(own, key=lambda it: -_cost(it[1]))
+        return {key: it for key, it in dearest_first if _cost(it) <= int(most[1])}
     return {key: it for key, it in known if _letters(key) == _letters(name)}
+
+
+def _cost(options: dict[str, str]) -> int:
+    return int(options.get("cost", "0"))
 
 
 def _letters(name: str) -> str:

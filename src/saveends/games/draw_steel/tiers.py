@@ -114,6 +114,8 @@ class OneTarget(Part, frozen=True):
     """What happens to just one of an ability's targets, picked by its user."""
 
     parts: Parts
+    text: str
+    """What that target is, as printed: `grabbed`."""
     number: int = 1
     """Which of its result's such clauses it is. The usual pick for each is the next target."""
 
@@ -125,7 +127,7 @@ class OneTarget(Part, frozen=True):
         fight.fired += (key,)
         usual = (names.index(blow.target.name) + self.number - 1) % len(names)
         options = (*names[usual:], *names[:usual])
-        prompt = message("draw-steel.ask-target", blow.actor, later=self.number > 1)
+        prompt = message("draw-steel.ask-target", blow.actor, text=self.text)
         name = fight.choose(key, prompt, options) if options[1:] else options[0]
         results.land(self.parts, replace(blow, target=fight.creatures[name]))
 
@@ -265,7 +267,7 @@ class TierGrammar(Grammar):
             clauses[-1] = (_potency(instead, self.clause(instead["rest"]), last),)
         elif plain.startswith("one target is ") and (parts := self.sequence(plain[11:])):
             earlier = sum(isinstance(part, OneTarget) for clause in clauses for part in clause)
-            clauses.append((OneTarget(parts, earlier + 1),))
+            clauses.append((OneTarget(parts, plain.removeprefix("one target is "), earlier + 1),))
         else:
             super().add_clause(clauses, text)
 

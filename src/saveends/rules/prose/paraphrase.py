@@ -135,7 +135,7 @@ WORDING = {
     "do refuse": "refuse it for {to}",
     "do ration": "only once a {what}",
     "do choose": "a choice for {to}",
-    "do nothing": "something else",
+    "do nothing": "none of these",
     "do take-back": "take the new {what} back from {to}",
     "do reduce": "bring {to} down to {amount}",
     "do summon": "add {amount} {what} to the fight",
@@ -170,6 +170,8 @@ class Paraphraser:
         """What to call one of the things that a creature chooses among."""
         if isinstance(rule, React) and rule.do == "amend":
             return self.name(rule.rules)
+        if isinstance(rule, React) and any(it.do == "amend" for it in rule.then):
+            return ", then ".join(map(self.option, (replace(rule, then=()), *rule.then)))
         return re.sub(r"^it (?:gets )?| (?:to|on) it\b", "", self.name((rule,)))
 
     def _word(self, word: str) -> str:

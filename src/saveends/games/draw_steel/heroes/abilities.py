@@ -100,6 +100,14 @@ def aimed(reading: Reading) -> Reading:
     )
 
 
+def accepted(reading: Reading) -> Reading:
+    """A triggered action's reading. If it does no more than offer something, using it says yes."""
+    match reading.sentences:
+        case [Sentence(rules=[React(optional=True) as offer]) as only]:
+            return Reading((replace(only, rules=(replace(offer, optional=False),)),))
+    return reading
+
+
 def completed(reading: Reading, effect: str, keywords: Sequence[str], spend: int) -> Reading:
     """A hero's ability's reading, with what its text takes for granted.
 

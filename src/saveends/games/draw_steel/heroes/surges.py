@@ -19,12 +19,15 @@ _FEATURE = "Surges"
 
 
 class Surges(Struct, frozen=True):
-    """How many go to damage, and whether two go to potency, each with its target's place."""
+    """How many go to damage, and whether two go to potency, each with its target's place.
+
+    A place that the command does not give is the user's to choose, once the tiers are known.
+    """
 
     count: int = 0
-    damaged: int = 0
+    damaged: int | None = None
     potency: bool = False
-    weakened: int = 0
+    weakened: int | None = None
 
     @classmethod
     def of(cls, damage: Sequence[int], potency: Sequence[int]) -> "Surges":
@@ -32,7 +35,13 @@ class Surges(Struct, frozen=True):
         places = [[n for n, it in enumerate(given) if it] or [0] for given in (damage, potency)]
         if any(it[1:] for it in places):
             raise Refused(message("draw-steel.surges-on-one"))
-        return cls(max(damage), places[0][0], any(potency), places[1][0])
+        damaged, weakened = places[0][0], places[1][0]
+        return cls(
+            max(damage),
+            damaged if damage[1:] else None,
+            any(potency),
+            weakened if potency[1:] else None,
+        )
 
     def check(self, fight: Fight, user: Creature, *, rolled: bool) -> None:
         """Refuse them, before any dice are thrown, if they cannot be spent."""
@@ -47,10 +56,20 @@ class Surges(Struct, frozen=True):
     def spend(self, arrivals: Sequence[tuple[Blow, Parts]], riders: Sequence[AnyRule]) -> None:
         """Spend them, once the tiers are known. Any that would do nothing there are kept."""
         if self.count:
-            _add_damage(*arrivals[self.damaged], self.count)
+            _add_damage(*_chosen(arrivals, self.damaged, "damage"), self.count)
         if self.potency:
-            blow, parts = arrivals[self.weakened]
+            blow, parts = _chosen(arrivals, self.weakened, "potency")
             _raise_potency(blow, any(map(_has_potency, (*parts, *riders))))
+
+
+def _chosen(
+    arrivals: Sequence[tuple[Blow, Parts]], place: int | None, what: str
+) -> tuple[Blow, Parts]:
+    if place is not None or not arrivals[1:]:
+        return arrivals[place or 0]
+    first, names = arrivals[0][0], tuple(blow.target.name for blow, _ in arrivals)
+    asked = message("draw-steel.ask-surges", first.actor, what=what)
+    return arrivals[names.index(first.fight.choose(f"surge-{what}", asked, names))]
 
 
 def _add_damage(blow: Blow, parts: Parts, count: int) -> None:

@@ -52,6 +52,8 @@ def reading(fight: Fight, attack: AttackTerms, user: Creature, read: Reading) ->
         read = abilities.with_additions(read, effect)
     if attack.targets and name.endswith(PRAYER_EFFECT):
         read = abilities.aimed(read)
+    if attack.is_reaction:
+        read = abilities.accepted(read)
     read = abilities.completed(read, effect, attack.keywords, attack.spend)
     return abilities.maintainable(read, effect, chosen=attack.persist) if effect else read
 
@@ -90,7 +92,7 @@ def pay(fight: Fight, attack: AttackTerms, user: Creature, cost: int, action: Si
 
 
 def surges(fight: Fight, attack: AttackTerms, user: Creature, count: int) -> Surges:
-    """The surges that it asks for. A single value is for the first of its `count` targets."""
+    """The surges that it asks for, against its `count` targets."""
     versions = [attack.for_target(place, count) for place in range(count)] or [attack]
     for_damage = versions if "surges" in attack.each else [attack]
     for_potency = versions if "surges-potency" in attack.each else [attack]

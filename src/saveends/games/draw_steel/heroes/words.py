@@ -109,7 +109,7 @@ def _enhance(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situa
     count = int(reason.rule.amount or 0) - len(at.targets[1:]) if steps else 0
     limits.within(count, limits.EFFECTS, "enhancements")
     which = message("draw-steel.ask-enhancement", user)
-    names, whom = at.targets or (user.name,), message("draw-steel.ask-target", user, later=False)
+    names, whom = at.targets or (user.name,), message("draw-steel.ask-enhanced", user)
     for number in range(1, count + 1):
         suffix = f"-{number}" * (number > 1)
         step = steps[fight.choose(f"enhancement{suffix}", which, tuple(steps))]

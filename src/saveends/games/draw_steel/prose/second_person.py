@@ -57,6 +57,15 @@ def add_phrases(phrases: Phrases) -> None:
         "{start:here} the size of the {expanse} increases by {digits} {end:here}",
         lambda start, end, **_: (Statement(Aside((start, end)), ME),),
     )
+    # Which abilities it has used is the table's word, as it picks one.
+    add(
+        "sentence",
+        "the target uses an ability with a base heroic resource cost of {digits} or lower"
+        " that they've previously used this round without needing to spend the base cost",
+        lambda digits: (
+            Statement(do("use", text=f"any ability up to cost {digits}", amount=0), TARGET),
+        ),
+    )
     add(
         "sentence",
         "you target {number} allies instead of one",
