@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from dnd5e.dungeon import has, lean, monster, stat, swing
+from dnd5e.dungeon import has, lean, monster, scene, stat, swing
 from kit import do
 
 from saveends.engine.state.questions import Refused
@@ -285,6 +285,14 @@ class TestTraits:
             *("damage Lurk 30", f"damage Lurk 14 dice={face}"),
         )
         assert stat(fight, "Lurk") == left
+
+    def test_a_reading_says_what_is_added_to_a_dc(self):
+        text = (
+            "If damage reduces the lug to 0 Hit Points, it makes a Wisdom saving throw (DC 2 plus"
+            " the damage taken) unless the damage is Cold or from a Critical Hit. On a successful"
+            " save, the lug drops to 3 Hit Points instead."
+        )
+        assert "DC 2 + the triggering damage" in str(scene().do(f'trait Lug Grit "{text}"'))
 
     def test_an_aura_burns_those_who_have_entered_it(self):
         fight = self.having(

@@ -236,7 +236,7 @@ class Paraphraser:
             *map(self._fact, rule.when),
             " or ".join(map(self._fact, rule.any)),
             *(self._fact(f"!{fact}") for fact in rule.unless),
-            f"once a {rule.once}" if rule.once else "",
+            "once an action" if rule.once == "action" else f"once a {rule.once}" * bool(rule.once),
         ]
         return _bracketed(facts)
 
@@ -263,6 +263,8 @@ class Paraphraser:
         amount = "all" if rule.do == "end-effect" and rule.amount == EFFECTS else str(rule.amount)
         if rule.times:
             amount = f"{amount} x {self._measure(rule.times)}".removeprefix("1 x ")
+        if rule.plus:
+            amount += f" + {self._measure(rule.plus)}"
         wording = self._wording.get(f"do {rule.do} {named}") or self._word(f"do {rule.do}")
         only = _bracketed(map(self._fact, rule.only))
         text = (wording if "{to}" in wording else wording + only).format(
