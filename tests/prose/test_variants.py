@@ -194,3 +194,44 @@ def test_during_that_time_is_as_long_as_the_sentence_before_said():
     text = "The warden sings until the end of the round. During that time, he has speed 9."
     assert read(text).understood == read("He has speed 9 this round.").understood != ""
     assert not read("During that time, he has speed 9.", "trait").understood
+
+
+@pytest.mark.parametrize(("banes", "tier"), [(0, 2), (1, 2), (3, 1)])
+def test_one_bane_is_negated_and_a_double_bane_becomes_one(banes, tier):
+    fight = fight_with(
+        trait="The warden can negate a bane on their abilities or turn a double bane into a bane."
+    )
+    thrown = roll(fight, f"attack Warden Ana bonus=0 dice=6,6 banes={banes}")
+    assert (thrown.total, thrown.result) == (10 if tier == 1 else 12, f"tier {tier}")
+
+
+def test_a_creature_that_is_invisible_to_one_is_plain_to_the_rest():
+    fight = fight_with("The warden is invisible to the target until the end of the encounter.")
+    do(fight, "use Warden Lash Ana tier=1")
+    blows = ("Ana Warden", "Ana Imp", "Bo Warden")
+    assert [total(fight, f"attack {it}") for it in blows] == [8, 10, 10]
+
+
+def test_an_immunity_against_one_kind_of_blow_spares_no_other():
+    fight = fight_with(trait="The warden has damage immunity 3 against ranged strikes.")
+    blow = 'attack Ana Warden t2="5 damage" tier=2'
+    do(fight, blow, f"{blow} ranged")
+    assert stamina(fight, "Warden") == [23]
+
+
+def test_in_a_trait_the_target_is_whoever_its_trigger_struck():
+    fight = fight_with(trait="Whenever the warden damages an enemy, the target is slowed (EoT).")
+    do(fight, "use Warden Lash Ana tier=1")
+    assert [conditions(fight, it) for it in ("Ana", "Bo", "Warden")] == [{"slowed"}, set(), set()]
+
+
+def test_a_chorus_is_offered_once_a_turn_to_each_target_that_has_the_ability():
+    text = "If any target hasn't used their own Yelp maneuver on this turn, they can use it."
+    fight = fight_with()
+    for name in ("Warden", "Imp"):
+        do(fight, f'ability {name} Yelp area roll=no action=maneuver effect="{text}"')
+    do(fight, "start order=Warden,Ana,Imp,Bo", "use Warden Yelp Imp,Ana")
+    creatures = fight._fight.creatures
+    assert [len(creatures[it].pending) for it in ("Imp", "Ana")] == [1, 0]
+    do(fight, "resolve Imp on=Warden")
+    assert [len(creatures[it].pending) for it in ("Imp", "Warden")] == [0, 0]

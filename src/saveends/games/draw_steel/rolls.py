@@ -31,6 +31,8 @@ NATURAL = 19
 """From this up, the dice alone make tier 3."""
 MIGHT_OR_AGILITY: tuple[Characteristic, ...] = ("might", "agility")
 _IGNORABLE = {"cover": "cover", "concealment": "concealment", "flanking": "be-flanked"}
+_SHRUGGED = (("banes", 2), ("one-bane", 1))
+"""The rules that take banes off a roll, and how many of the two that can count."""
 """For each fact that a trait can make moot, what the trait forbids."""
 _NET = {-2: message("draw-steel.double-bane"), 2: message("draw-steel.double-edge")}
 
@@ -106,6 +108,9 @@ def power_roll(
         bonus = int(modified(bonus, rules))
     if edges and (bans := fight.rules(Forbid, who, "edges", at)):
         edges, reasons = 0, [*reasons, *bans]
+    for attempt, ignored in _SHRUGGED if banes else ():
+        if attempt in fight.subjects[who.name] and (bans := fight.rules(Forbid, who, attempt, at)):
+            banes, reasons = max(0, min(2, banes) - ignored), [*reasons, *bans]
     net = min(2, edges) - min(2, banes)
     if net in _NET:
         reasons.append(_NET[net])

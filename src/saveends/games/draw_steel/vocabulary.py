@@ -10,7 +10,7 @@ from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
-from saveends.games.draw_steel import grants, resources, sheet, sight, squads, stamina
+from saveends.games.draw_steel import chorus, grants, resources, sheet, sight, squads, stamina
 from saveends.games.draw_steel.heroes.words import WORDS
 from saveends.games.draw_steel.passages import AS_AREA
 from saveends.games.draw_steel.potency import needed, takes_hold
@@ -87,6 +87,7 @@ _PROBES: dict[str, Probe] = {
     "size-at-least": lambda fight, it, play, size: size_of(fight, it)[0] >= int(size),
     "keyword": _has_keyword,
     "held-by": _is_held_by,
+    "yet-to-use": chorus.is_yet_to_use,
 }
 
 
@@ -123,6 +124,8 @@ VOCABULARY = STANDARD.plus(
     ),
     attempts=(
         "edges",
+        "banes",
+        "one-bane",
         "cover",
         "concealment",
         "be-flanked",
@@ -158,6 +161,7 @@ VOCABULARY = STANDARD.plus(
         "size-at-most": Argument(r"\d{1,3}", "2"),
         "size-at-least": Argument(r"\d{1,3}", "2"),
         "held-by": Argument(r"[\w-]+:[\w-]+", "restrained:dwarf"),
+        "yet-to-use": Argument(r"[\w'-]+", "tail-spike"),
         "keyword": Argument(r"[\w-]+", "goblin"),
     },
     reactions={
@@ -166,6 +170,7 @@ VOCABULARY = STANDARD.plus(
         **grants.REACTIONS,
         "lose-recoveries": _lose_recoveries,
         "stand": _stand,
+        "note-use": chorus.note_use,
         "muster": lambda fight, minion, reason, at: squads.muster(fight, minion),
     },
     details={
@@ -173,6 +178,7 @@ VOCABULARY = STANDARD.plus(
         "lose-recoveries": AMOUNT,
         **grants.DETAILS,
         "stand": (),
+        "note-use": ("text",),
     },
     need_amounts=("malice", "lose-recoveries"),
     results=dict.fromkeys(("own-roll", "incoming-roll"), TIERS),

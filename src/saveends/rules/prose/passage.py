@@ -179,6 +179,8 @@ class Passage:
         if doubts.may_add_to_the_last(statements, self.sentences):
             raise UnclearError
         statements = self._with_its_times(self._continued(statements))
+        if self._context.kind == "trait":
+            statements = tuple(map(_with_its_target, statements))
         statements = Mentions(self._subject, self._unnamed(text)).resolve(statements)
         if any(map(self._may_be_of_another_action, statements)):
             raise UnclearError
@@ -353,6 +355,12 @@ class Passage:
         before = text.partition(duration)[0]
         about = self._grammar.parse(before or text, "about_speaker").meanings
         return bool(about) or (self._subject == ME and not before)
+
+
+def _with_its_target(it: Statement) -> Statement:
+    """In `Whenever the ogre damages a creature, the target is slowed`, that is the creature."""
+    struck = it.moments and all(m.other == ME and m.other_first for m in it.moments)
+    return replace(it, who=Who("that")) if struck and it.who == TARGET else it
 
 
 def _borrowing(it: Statement, duration: Duration) -> Statement:

@@ -13,6 +13,7 @@ first. It works out each category at each place once, which bounds its time.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 from saveends.rules.prose.words import Words
@@ -98,10 +99,11 @@ class Phrases:
         """Add a category whose phrases a function finds."""
         self.scanners[category] = scanner
 
-    def may_start(self, category: str, word: str) -> bool:
-        """Whether a phrase of this category could start so. Ask only once all have been added."""
-        words = self._first_words.get(category, ()) or self._starts(category)
-        return words is None or word in words
+    @cached_property
+    def first_words(self) -> dict[str, frozenset[str]]:
+        """The words that each category can start with, if known. Ask once all have been added."""
+        starts = {category: self._starts(category) for category in list(self.templates)}
+        return {category: words for category, words in starts.items() if words is not None}
 
     def _starts(self, category: str) -> frozenset[str] | None:
         """The words that a category's phrases start with; None if that could be any."""
@@ -120,6 +122,7 @@ class Matcher:
 
     def __init__(self, phrases: Phrases, sentence: Words) -> None:
         self._phrases = phrases
+        self._first_words = phrases.first_words
         self._sentence = sentence
         self._words = (*sentence.words, "")
         self._found: dict[tuple[str, int], list[Match]] = {}
@@ -136,14 +139,17 @@ class Matcher:
             found = self._found[category, place] = []
             if scanner := self._phrases.scanners.get(category):
                 found += scanner(self._sentence, place)
-            elif self._phrases.may_start(category, self._words[place]):
+            else:
                 self._follow(self._phrases.templates[category], place, {}, found)
         return found
 
     def _follow(self, step: _Step, place: int, slots: dict[str, Any], found: list[Match]) -> None:
-        for after in step.words.get(self._words[place], ()):
+        word = self._words[place]
+        for after in step.words.get(word, ()):
             self._follow(after, place + 1, slots, found)
         for category, ways in step.slots.items():
+            if category in self._first_words and word not in self._first_words[category]:
+                continue
             matches = self._found.get((category, place))
             for end, meaning in self.at(category, place) if matches is None else matches:
                 for name, after in ways:

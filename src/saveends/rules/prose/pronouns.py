@@ -55,7 +55,8 @@ class Mentions:
             return it  # It is about a thing, which no later `they` can mean.
         it = _with_its_topic(self._with_its_attacker(it))
         pronoun = it.who.role in ("they", "that")
-        if any(check.who is None and mentions(check.terms, "given:") for check in it.checks):
+        vague = (check for check in it.checks if check.who is None and check.topic != THEY)
+        if any(mentions(check.terms, "given:") for check in vague):
             self._earlier = None  # The words of that condition may have named anyone.
         if pronoun and it.until and it.until.whose == ME and not (self._named or self._earlier):
             self._name(ME)

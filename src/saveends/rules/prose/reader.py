@@ -91,7 +91,7 @@ class Prose:
 
     def trigger(self, text: str, speaker: Speaker) -> Trigger | None:
         """When a triggered action may be taken, if all of the text is understood."""
-        for moments in self._grammar(text, speaker).parse(text, "happening").meanings:
+        for moments in self._grammar(text, speaker).parse(text, "trigger").meanings:
             with suppress(UnclearError):
                 return tuple(_cue(moment, text) for moment in moments)
         return None

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
-from saveends.rules.language import UNRESISTED, Forbid
+from saveends.rules.language import UNRESISTED, Forbid, Modify
 from saveends.rules.prose.english.acts import forcing
 from saveends.rules.prose.english.effects import TRIGGERING, modify
 from saveends.rules.prose.english.movement import force
 from saveends.rules.prose.english.terms import THIS, for_this_action
+from saveends.rules.prose.frames import restricted
 from saveends.rules.prose.parts import (
     ME,
     TARGET,
@@ -18,6 +19,7 @@ from saveends.rules.prose.parts import (
     Has,
     Statement,
     Statements,
+    Terms,
     Who,
     do,
     mentions,
@@ -43,11 +45,12 @@ def add_phrases(phrases: Phrases) -> None:
     for name in ("immunity", "weakness"):
         add("defense", name, name)
     add("having", "(damage|{type}) {defense} {digits}", _defense)
+    add("having", "(damage|{type}) {defense} {digits} against {deeds}", _defense)
     add(
         "effect",
         "{gets} (damage|{type}) immunity {digits} against ({triggering}|{blow})",
         lambda digits, type=None, **_: Changes(
-            _defense("immunity", digits, type).rules[0], TRIGGERING, defends=True
+            _against("immunity", digits, type), TRIGGERING, defends=True
         ),
     )
     add(
@@ -154,8 +157,14 @@ def add_phrases(phrases: Phrases) -> None:
     )
 
 
-def _defense(defense: str, digits: int, type: str | None = None) -> Has:
-    return Has((modify(defense, add=digits, when=(f"type:{type}",) if type else ()),))
+def _defense(defense: str, digits: int, type: str | None = None, deeds: Terms = ()) -> Has | None:
+    if sum(not isinstance(term, str) for term in deeds) > 1:
+        return None
+    return Has((restricted(_against(defense, digits, type), deeds),))
+
+
+def _against(defense: str, digits: int, type: str | None) -> Modify:
+    return modify(defense, add=digits, when=(f"type:{type}",) if type else ())
 
 
 def _rallying(clauses: Statements, person: Who, digits: int) -> Statements | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from saveends.basics.forms import as_key
 from saveends.rules.prose.english.adjuncts import checking, govern
 from saveends.rules.prose.english.clauses import Verdicts, said_of
 from saveends.rules.prose.english.terms import THIS
@@ -109,6 +110,12 @@ def add_phrases(phrases: Phrases) -> None:
         "{clauses} . {person} can use this feature even if {same:person} {be} dazed",
         lambda clauses, **_: clauses,
     )
+    add(
+        "sentence",
+        "if (a|any|the) target hasn't used their own {title} [ability|maneuver] [on] this turn"
+        " they can use it [immediately] [{manner}]",
+        _in_chorus,
+    )
     add("that_action", "(that|the|this) (ability|free strike|strike)", ())
     add("giving", "{clauses}|{continued}")
     add(
@@ -164,6 +171,13 @@ def _repeated(effect: Effect, number: int = 2) -> Statements | None:
     """An offer, so many times over."""
     offers = isinstance(effect, Do) and effect.offers and number <= _MOST_TIMES
     return (Statement(effect),) * number if offers else None
+
+
+def _in_chorus(title: str, manner: Manner = lambda grant: grant) -> Statements:
+    """Each target is offered its own copy of the ability, which none may use twice in a turn."""
+    offer = _offered(do("use", text=title), manner=manner)
+    others = replace(TARGET, tests=(f"yet-to-use:{as_key(title)}",))
+    return Statement(do("note-use", text=title), ME), Statement(offer, others)
 
 
 def _free(grant: Do) -> Do:

@@ -9,7 +9,7 @@ from saveends.rules.prose.english.adjuncts import at_moments, govern
 from saveends.rules.prose.english.bans import forbid
 from saveends.rules.prose.english.clauses import Verdicts, said_of_action
 from saveends.rules.prose.english.effects import TRIGGERING, modify
-from saveends.rules.prose.english.modifiers import measured
+from saveends.rules.prose.english.modifiers import measured, own
 from saveends.rules.prose.english.terms import THIS, on_this
 from saveends.rules.prose.parts import (
     ME,
@@ -138,6 +138,19 @@ def _add_changes(phrases: Phrases) -> None:
         "sentence",
         "{clauses} . {person} can still roll to determine if {same:person} scores? a critical hit",
         lambda clauses, **_: clauses,
+    )
+    add("unhindered", "ignores? banes [(and|or) double banes]", Forbid(says="", on="banes"))
+    add("effect", "{unhindered}", lambda unhindered: Has((unhindered,)))
+    add(
+        "effect",
+        "{unhindered} (on|when (using|making)) {action}",
+        lambda unhindered, action: own(unhindered, action),
+    )
+    add("verdict", "{unhindered}", lambda unhindered: (unhindered, None))
+    add(
+        "effect",
+        "can negate a bane on {action} or turn a double bane into a bane",
+        lambda action: own(Forbid(says="", on="one-bane"), action),
     )
     add("ban", "benefit from edges (or|and) double edges", forbid("edges"))
     add(

@@ -1,9 +1,11 @@
 """Draw Steel's words for who can be seen: cover, concealment and hiding."""
 
-from saveends.rules.prose.english.acts import done_to
+from msgspec.structs import replace
+
+from saveends.rules.prose.english.acts import Patient, done_to
 from saveends.rules.prose.english.bans import forbid
 from saveends.rules.prose.english.effects import modify
-from saveends.rules.prose.parts import ME, THEY, Has, Statement, Who, do
+from saveends.rules.prose.parts import ME, THEY, Duration, Has, Statement, Statements, Who, do
 from saveends.rules.prose.phrases import Phrases
 
 _SCREENED = Who("any", ("ally",), "elsewhere")
@@ -30,6 +32,11 @@ def add_phrases(phrases: Phrases) -> None:
     add("boon", "{screens}")
     add("act", "(grants?|provides?) {screens} to [{its}] allies {end:here}", _screening)
     add("effect", "(turns?|becomes?|is|are) invisible", _screen("concealment"))
+    add(
+        "predicates",
+        "({be} invisible to|(has|have) concealment from) {patient} {duration}",
+        _unseen_by,
+    )
 
     add(
         "effect",
@@ -47,3 +54,11 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _screening(screens: Has, end: int, its: object = None) -> Statement:
     return done_to(screens, (_SCREENED, (end - 1, end)))
+
+
+def _unseen_by(patient: Patient, duration: Duration, be: object = None) -> Statements | None:
+    """Concealment from some creatures is an effect on each of them."""
+    if duration.whose == THEY:
+        return None  # That may be the turn of either.
+    bane = modify("own-roll", counts={"bane": 1}, when=("against-source", "in-concealment"))
+    return (replace(done_to(Has((bane,)), patient), until=duration),)

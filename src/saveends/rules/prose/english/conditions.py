@@ -155,6 +155,8 @@ def _table_fact(scenery: Scanner) -> Scanner:
         alone = words[0] == SPEAKER and not names_another(words)
         foes = any(it.startswith(("target", "creature", "enem")) for it in words[2:])
         topic = TARGET if words[:2] == ("the", "target") and not foes else None
+        if words[0] == "they" and not names_another(words) and SPEAKER not in words:
+            topic = THEY
         return [(found[-1][0], Check((_declared(words),), ME if alone else None, topic=topic))]
 
     return scan

@@ -127,15 +127,20 @@ def _add_modifiers(phrases: Phrases) -> None:
     add("shift", "(decreases?|[is|are] (reduced|decreased)) by {digits}", lambda digits: -digits)
     add("having", "{its} speed doubled", Has((modify("speed", scale=2),)))
     add("having", "{its} speed halved", Has((modify("speed", scale=0.5),)))
-    add("having", "{change} (on|to) {action}", _own)
-    add("having", "{change} {aimed}", lambda change, aimed: _own(change, Action(against=aimed)))
+    add("having", "{change} (on|to) {action}", own)
+    add("having", "{change} {aimed}", lambda change, aimed: own(change, Action(against=aimed)))
     add("effect", "{gets} {having}", lambda gets, having: having)
     add(
         "effect",
         "imposes? {change} on {triggering}",
         lambda change, triggering: Changes(change, Action(scope="trigger")),
     )
-    add("effect", "deals? {extra} (on|with) {action}", lambda extra, action: _own(extra, action))
+    add(
+        "effect",
+        "(deals? {change:extra}|{gets} {change}) the next time they (use|make) {next_use}",
+        lambda change, next_use, gets=None: own(change, _next_action(next_use)),
+    )
+    add("effect", "deals? {extra} (on|with) {action}", lambda extra, action: own(extra, action))
     add(
         "effect",
         "deals? {extra}",
@@ -144,7 +149,7 @@ def _add_modifiers(phrases: Phrases) -> None:
     add(
         "effect",
         "deals? {extra} (to|against) {who}",
-        lambda extra, who: _own(extra, Action(against=who)),
+        lambda extra, who: own(extra, Action(against=who)),
     )
     add(
         "effect",
@@ -161,7 +166,7 @@ def _add_modifiers(phrases: Phrases) -> None:
         "effect",
         "deals? {extra} (to|against) {who} (on|with) {action}",
         lambda extra, who, action: (
-            None if action.against else _own(extra, replace(action, against=who))
+            None if action.against else own(extra, replace(action, against=who))
         ),
     )
     add("fact", "(has|have) {amassed}")
@@ -215,7 +220,7 @@ def measured(on: str, measure: Measure, **fields: object) -> Modify | None:
     return None
 
 
-def _own(change: AnyRule, action: Action) -> Changes | None:
+def own(change: AnyRule, action: Action) -> Changes | None:
     """A change to the subject's own actions."""
     if action.by not in (None, ME, Who("they")):
         return None

@@ -9,6 +9,7 @@ from saveends.rules.prose.parts import (
     SUBJECT,
     TARGET,
     THEY,
+    Check,
     Moment,
     Terms,
     Who,
@@ -228,6 +229,9 @@ def _add_moments(phrases: Phrases) -> None:
         lambda who, events, being: (it := who.that_is(being)) and happening_to(it, events),
     )
 
+    add("trigger", "{happening}")
+    add("trigger", "{happening} while {condition}", _so_long_as)
+
     add("moments", "(when|whenever|each time|after) {happening}")
     add(
         "moments",
@@ -321,6 +325,13 @@ def happening_to(who: Who, events: Moments) -> Moments | None:
             moment = replace(moment, terms=terms)
         moments.append(moment)
     return tuple(moments)
+
+
+def _so_long_as(happening: Moments, condition: Check) -> Moments | None:
+    """A triggered action's trigger, which also asks something of its own user."""
+    if condition.who != ME or condition.place or condition.upkeep:
+        return None
+    return tuple(replace(it, terms=it.terms + condition.terms) for it in happening)
 
 
 def _somewhere(happening: Moments, place: Who) -> Moments | None:
