@@ -229,9 +229,21 @@ def test_a_chorus_is_offered_once_a_turn_to_each_target_that_has_the_ability():
     text = "If any target hasn't used their own Yelp maneuver on this turn, they can use it."
     fight = fight_with()
     for name in ("Warden", "Imp"):
-        do(fight, f'ability {name} Yelp area roll=no action=maneuver effect="{text}"')
+        do(fight, f'ability {name} "{name}’s Yelp" area roll=no action=maneuver effect="{text}"')
     do(fight, "start order=Warden,Ana,Imp,Bo", "use Warden Yelp Imp,Ana")
     creatures = fight._fight.creatures
     assert [len(creatures[it].pending) for it in ("Imp", "Ana")] == [1, 0]
     do(fight, "resolve Imp on=Warden")
     assert [len(creatures[it].pending) for it in ("Imp", "Warden")] == [0, 0]
+
+
+def test_an_ability_that_is_given_twice_can_be_taken_against_two_creatures():
+    fight = fight_with()
+    do(fight, 'ability Warden Rush roll=no effect="The warden can use their Lash ability twice."')
+    do(
+        fight,
+        "use Warden Rush",
+        "resolve Warden badge=1 on=Ana tier=1",
+        "resolve Warden on=Bo tier=1",
+    )
+    assert stamina(fight, "Ana", "Bo") == [28, 28]

@@ -24,6 +24,7 @@ from saveends.rules.vocabulary import Reaction
 
 SIGNATURE = "signature"
 """In the place of an ability's name: any of the creature's signature abilities."""
+_OWNER = re.compile(r"^.*?[’']s ")
 _COSTING = re.compile(r"any ability up to cost (\d{1,3})")
 """In the place of a name: any of its main actions and maneuvers that costs no more than that."""
 
@@ -111,7 +112,10 @@ def _fitting(fight: Fight, user: Creature, name: str) -> dict[str, dict[str, str
         own = (it for it in known if it[1].get("action", "main") in ("main", "maneuver"))
         dearest_first = sorted(own, key=lambda it: -_cost(it[1]))
         return {key: it for key, it in dearest_first if _cost(it) <= int(most[1])}
-    return {key: it for key, it in known if _letters(key) == _letters(name)}
+    wanted = _letters(name)
+    named = {key: it for key, it in known if _letters(key) == wanted}
+    # `Their own Howl` may be printed as `Hunter's Howl`.
+    return named or {key: it for key, it in known if _letters(_OWNER.sub("", key)) == wanted}
 
 
 def _cost(options: dict[str, str]) -> int:
@@ -120,6 +124,17 @@ def _cost(options: dict[str, str]) -> int:
 
 def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, fold(name)))
+
+
+def _note_use(fight: Fight, user: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    if fight.scene.round:
+        user.marks[f"used/{_letters(reason.rule.text or '')}"] = fight.scene.turns
+
+
+def is_yet_to_use(fight: Fight, creature: Creature, _: object, name: str) -> bool:
+    """Whether it has an ability of this name, and no use of that has been noted on this turn."""
+    used = fight.scene.round and creature.marks.get(f"used/{_letters(name)}") == fight.scene.turns
+    return not used and bool(_fitting(fight, creature, name))
 
 
 def _take_ability(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
@@ -171,6 +186,7 @@ REACTIONS: dict[str, Reaction] = {
     "last-strike": _last_strike,
     "use": _use,
     "take-ability": _take_ability,
+    "note-use": _note_use,
     "extra-action": _extra_action,
     "test": _test,
 }
@@ -179,5 +195,5 @@ DETAILS: dict[str, tuple[str, ...]] = {
     "free-strike": ("against", "rules"),
     "last-strike": AMOUNT,
     "use": ("text", "against", "rules", "amount", "type"),
-    **dict.fromkeys(("extra-action", "test"), ("text",)),
+    **dict.fromkeys(("extra-action", "test", "note-use"), ("text",)),
 }

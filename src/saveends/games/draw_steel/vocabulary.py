@@ -10,7 +10,7 @@ from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
-from saveends.games.draw_steel import chorus, grants, resources, sheet, sight, squads, stamina
+from saveends.games.draw_steel import grants, resources, sheet, sight, squads, stamina
 from saveends.games.draw_steel.heroes.words import WORDS
 from saveends.games.draw_steel.passages import AS_AREA
 from saveends.games.draw_steel.potency import needed, takes_hold
@@ -87,7 +87,7 @@ _PROBES: dict[str, Probe] = {
     "size-at-least": lambda fight, it, play, size: size_of(fight, it)[0] >= int(size),
     "keyword": _has_keyword,
     "held-by": _is_held_by,
-    "yet-to-use": chorus.is_yet_to_use,
+    "yet-to-use": grants.is_yet_to_use,
 }
 
 
@@ -170,7 +170,6 @@ VOCABULARY = STANDARD.plus(
         **grants.REACTIONS,
         "lose-recoveries": _lose_recoveries,
         "stand": _stand,
-        "note-use": chorus.note_use,
         "muster": lambda fight, minion, reason, at: squads.muster(fight, minion),
     },
     details={
@@ -178,7 +177,6 @@ VOCABULARY = STANDARD.plus(
         "lose-recoveries": AMOUNT,
         **grants.DETAILS,
         "stand": (),
-        "note-use": ("text",),
     },
     need_amounts=("malice", "lose-recoveries"),
     results=dict.fromkeys(("own-roll", "incoming-roll"), TIERS),

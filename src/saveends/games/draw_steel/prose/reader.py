@@ -28,6 +28,7 @@ class DrawSteelProse(Prose):
         "max-stamina": "Stamina",
         "cover": "cover",
         "as-area": "area, of each enemy, in the place of a strike",
+        "against-source": "against its source",
         "in-cover": "for its cover",
         "in-concealment": "for its concealment",
         "cannot be-hidden": "is not hidden",
