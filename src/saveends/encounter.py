@@ -350,7 +350,7 @@ class Encounter:
 
     def room(self) -> Room:
         """The fight from the players' seats. It is good until the fight next changes."""
-        return Room(self._fight, self._history)
+        return Room(self._fight, self._history, self.offers)
 
     @staticmethod
     def known_to(player: Player) -> "Encounter":

@@ -111,6 +111,27 @@ class TestTheLastFightPlayed:
         it = bridge["Ash"]
         assert (it.gauge, it.stats["speed"], it.conditions) == ("28/30", 7, {"dazed"})
 
+    def test_a_paused_fight_keeps_what_was_done_to_the_party_meanwhile(self, store, party, prepare):
+        bridge = prepare("Bridge", START, "damage Ash 2", "apply dazed Ash", "damage Ash 5")
+        do(party, "set Ash max-stamina=40 stamina=33", "add Pip stamina=10")
+        assert ash(bridge) == "33/40" and not bridge.is_left_behind
+        assert "Wardens now" not in str(bridge.do("damage Ash 1"))
+        assert heroes(party) == {"Ash": "32/40", "Wren": "20/20", "Pip": "10/10"}
+        do(bridge, "undo", "undo")
+        assert (bridge["Ash"].gauge, bridge["Ash"].conditions) == ("38/40", {"dazed"})
+        assert store.open(bridge.id).snapshot() == bridge.snapshot()
+
+    def test_undoing_a_finish_keeps_the_partys_later_changes(self, party, prepare):
+        bridge = prepare("Bridge", START, "damage Ash 2", "finish")
+        do(party, "respite", "set Ash speed=7")
+        do(bridge, "undo", "damage Troll 1", "finish")
+        assert (ash(party), party["Ash"].stats["speed"]) == ("30/30", 7)
+
+    def test_starting_an_old_fight_again_says_that_the_party_is_now_its(self, party, prepare):
+        old = prepare("Old", START, "finish")
+        prepare("Bridge", START, "damage Ash 9", "finish")
+        assert "Wardens now" in str(old.do(START))
+
     def test_a_copy_counts_only_once_it_is_played(self, store, party, prepare):
         old = prepare("Old", START, "damage Ash 1")
         prepare("Bridge", START, "damage Ash 9", "finish")

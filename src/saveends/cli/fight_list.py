@@ -40,10 +40,10 @@ def show_origin(fight: SavedEncounter) -> None:
         return
     if fight.party_trouble:
         say(f"The heroes cannot be brought up to date. {fight.party_trouble}", "warning")
-    elif fight.phase == "preparing":
-        say(str(party.origin), "assumption")
-    elif party.source.id != fight.id:
+    elif fight.is_left_behind:
         say(f"{party.moved_on} To bring its heroes here: party", "warning")
+    elif fight.phase == "preparing" or party.source.id != fight.id:
+        say(str(party.origin), "assumption")
     if fight.is_party:
         say("What you do here is done to the party. For a fight: new NAME party", "assumption")
 

@@ -1,6 +1,6 @@
 """One hero's player, at one moment of a fight."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from hashlib import blake2b
@@ -23,7 +23,7 @@ from saveends.engine.play.fight import AnyFight, Fight
 from saveends.engine.state.ledger import Records
 from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Creature
-from saveends.history import attempts
+from saveends.history.attempts import Offer
 from saveends.history.steps import History, Step
 from saveends.notation import parse
 from saveends.notation.complete import Completion, complete
@@ -40,8 +40,10 @@ from saveends.views.players import PlayersView, players_view
 class Room:
     """All the players of a fight as it stands. What they share is worked out once."""
 
-    def __init__(self, fight: AnyFight, history: History) -> None:
-        self.fight, self.history = fight, history
+    def __init__(
+        self, fight: AnyFight, history: History, find_reactions: Callable[[], list[Offer]]
+    ) -> None:
+        self.fight, self.history, self._find_reactions = fight, history, find_reactions
         self.screen = Screen(fight, ROOM)
 
     def player(self, name: str) -> "Player | None":
@@ -72,14 +74,10 @@ class Room:
         return self.history.done - 1 - (last.attempt.retakes if last and last.attempt else 0)
 
     @cached_property
-    def reactions(self) -> list[attempts.Offer]:
+    def reactions(self) -> list[Offer]:
         """Everyone's triggered actions that fit the last step, if the players witnessed it."""
-        if not (self.last_step and offers.is_witnessed(self.screen, self.last_step)):
-            return []
-        try:
-            return attempts.offers(self.fight, self.history)
-        finally:
-            self.fight.restore()
+        is_witnessed = self.last_step and offers.is_witnessed(self.screen, self.last_step)
+        return self._find_reactions() if is_witnessed else []
 
     @cached_property
     def stamp(self) -> bytes:

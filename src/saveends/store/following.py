@@ -1,8 +1,9 @@
 """Keeping a fight's heroes as its party has them.
 
-A fight that is being prepared follows its party, and so does the party's own record. What has
-changed is first made in memory only, so that looking never writes. It becomes a step of the
-history when the next command is carried out.
+A fight that is being prepared follows its party, and so does the party's own record. A fight
+under way follows what was done to the party while it was paused. What has changed is first made
+in memory only, so that looking never writes. It becomes a step of the history when the next
+command is carried out.
 """
 
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from saveends.store.database import Database
 from saveends.store.errors import DamagedFight
 from saveends.store.standing import Standing
 from saveends.store.ties import Ties
+from saveends.views.board import Phase
 
 
 class _Unwritten(NamedTuple):
@@ -58,10 +60,20 @@ class Following:
         """How the party stands now."""
         return None if self.party is None else Standing.read(self._database, self.party)
 
+    def followed(self) -> Standing | None:
+        """How the party stands, if the fight follows it now."""
+        scene = self._fight.scene
+        if not scene.round:
+            return None if scene.finished else self.standing()
+        has_undone = self._history.done < len(self._history)
+        if self.party is None or (self._ties.is_last_played() and not has_undone):
+            return None
+        standing = self.standing()
+        return standing if standing and standing.interrupted == self._number else None
+
     def look(self, revision: int) -> None:
         """Bring the heroes up to date in memory, if the fight follows its party."""
-        scene = self._fight.scene
-        standing = None if scene.round or scene.finished else self.standing()
+        standing = self.followed()
         if standing and self._seen == (revision, standing):
             return
         self.forget()
@@ -89,7 +101,10 @@ class Following:
         if self.is_party and standing.party.source.id == self._number:
             return
         heroes = standing.heroes(self._database, fight.game)
-        taken = self._ties.heroes(self._history.done)
+        if fight.scene.round:  # The party's own record took the heroes from here before its edits.
+            taken = Ties(self._database, standing.party.id).latest_heroes()
+        else:
+            taken = self._ties.heroes(self._history.done)
         if not self.is_party and heroes.ledger.records == taken:
             return
         fight.begin_command(Table())
@@ -118,12 +133,13 @@ class Following:
             self._ties.take(history.done, self.party, self._unwritten.heroes, unasked=True)
             history.push(self._unwritten.step)
 
-    def end_step(self, *, was_under_way: bool) -> None:
+    def end_step(self, before: Phase) -> None:
         """If the step was play, this fight is now the last one played."""
-        is_play = was_under_way or self._fight.scene.round or self.is_party
+        is_play = before == "under way" or self._fight.scene.round or self.is_party
         if not is_play or self._ties.is_last_played():
             return
-        if was_under_way and (standing := self.standing()):
+        is_up_to_date = self._seen and not self.trouble
+        if before != "preparing" and not is_up_to_date and (standing := self.standing()):
             source, name = standing.party.source, standing.party.name
             if source.id != self._number:
                 self._fight.note(message("party.taken-over", party=name))

@@ -116,6 +116,12 @@ class SavedEncounter(Encounter):
         return standing.party if standing else None
 
     @property
+    def is_left_behind(self) -> bool:
+        """Whether its party has changed since it was played, and its heroes have not."""
+        party = self.party
+        return bool(party and party.source.id != self.id and not self._following.followed())
+
+    @property
     def heroes_to_bring(self) -> list[Heroes]:
         """While it is being prepared with no party, where it could get one."""
         wanted = self.phase == "preparing" and not self._following.party
@@ -265,14 +271,14 @@ class SavedEncounter(Encounter):
         def drop_and_work(fight: AnyFight) -> Attempt | None:
             if self.undone:
                 self._imports.drop(self.steps)
-            following, under_way = self._following, fight.scene.round
+            following, phase = self._following, self.phase
             following.begin_step()
             attempt = work(fight)
             if attempt and following.party:
                 following.recall()
             if following.is_party and (others := fight.where(lambda it: it.kind != "pc")):
                 raise InvalidCommand(f"A party holds only heroes, and {others[0].name} is not one.")
-            following.end_step(was_under_way=bool(under_way))
+            following.end_step(phase)
             return attempt
 
         return super()._step(text, drop_and_work, taken_by)
@@ -346,7 +352,7 @@ class SavedEncounter(Encounter):
 
     def _look_again(self) -> None:
         """A failure to read the party changes nothing about the command that came before."""
-        if self._following.party and not self.round:
+        if self._following.party:
             with suppress(StoreError), self._database.transaction(write=False):
                 self._following.find_party()
                 self._following.look(self.revision)

@@ -74,6 +74,8 @@ class Standing(NamedTuple):
 
     party: Party
     sources: list[Source]
+    interrupted: int | None
+    """If the party was last changed between fights, the id of the fight played just before."""
 
     @classmethod
     def read(cls, database: Database, number: int) -> "Standing":
@@ -87,7 +89,8 @@ class Standing(NamedTuple):
         )
         sources = [replace(Source(*row), deleted=bool(row[3])) for row in rows]
         own = next(place for place, it in enumerate(sources) if it.id == number)
-        return cls(Party(number, sources[own].name, sources[0]), sources[: own + 1])
+        interrupted = sources[1].id if own == 0 and sources[1:] else None
+        return cls(Party(number, sources[own].name, sources[0]), sources[: own + 1], interrupted)
 
     def heroes(self, database: Database, game: AnyGame) -> AnyFight:
         """The heroes, gathered. `DamagedFight` names a fight that holds one and cannot be read."""

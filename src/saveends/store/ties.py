@@ -31,6 +31,11 @@ class Ties:
         ((heroes,),) = self._latest("heroes", done)
         return msgspec.msgpack.decode(heroes, type=Records)
 
+    def latest_heroes(self) -> Records:
+        """The same, with the steps that are in effect as it is saved."""
+        ((done,),) = self._run("SELECT done FROM fights WHERE id = ?", self._fight)
+        return self.heroes(done)
+
     def take(self, step: int, party: int, heroes: Records, *, unasked: bool = False) -> None:
         """Note that a step took the heroes of a party that stood so."""
         self._run(
