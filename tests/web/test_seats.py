@@ -179,6 +179,20 @@ class TestOnTheirTurn:
         ] == [422] * 2
         assert ana.send("use Ana Jab Ogre action=none").status_code == 403
 
+    @pytest.mark.parametrize("verb", ["dash", "disengage", "hide"])
+    def test_a_cost_that_the_player_waives_needs_leave(self, tracker, verb):
+        tracker.fight("dnd5e", "add Ana pc hp=20 dex=10", "start order=Ana")
+        ana = Phone(tracker, "Ana")
+        sent = [ana.send(f"{verb} Ana action={it}") for it in ("free", "reaction", "bonus")]
+        assert [it.status_code for it in sent] == [422, 422, 200]
+
+    def test_an_unknown_verb_suggests_only_what_is_open(self, steel):
+        for body in ({"text": "hel Ana 5"}, {"verb": "hel"}):
+            assert '"heal"' not in steel[1].send(**body).json()["message"]
+
+    def test_a_key_that_is_null_is_as_good_as_left_out(self, steel):
+        assert steel[1].send("move Ana 1", offer=None, verb=None).status_code == 200
+
 
 class TestOffTheirTurn:
     def test_the_game_masters_step_asks_a_save_on_its_heros_phone(self, tracker, steel):
@@ -325,6 +339,15 @@ class TestEachTakesEffectOnce:
 class TestLimits:
     def test_of_size(self, steel):
         assert steel[1].send("move Ana 1" + " " * 9000).status_code == 413
+
+    @pytest.mark.parametrize(
+        "body, says", [("[" * 3000 + "]" * 3000, "nested"), ("", "body")], ids=["deep", "none"]
+    )
+    def test_a_body_that_cannot_be_read_is_a_mistake(self, steel, body, says):
+        answer = steel[1].request(
+            "POST", "/commands", {"Content-Type": "application/json"}, content=body
+        )
+        assert answer.status_code == 400 and says in answer.json()["message"]
 
     def test_of_rate_fall_on_one_seat_alone(self, steel, monkeypatch):
         _, ana, bo = steel

@@ -146,7 +146,7 @@ def _stray(kind: type[Command], forms: Sequence[Form], word: str) -> str:
     if as_key(word) in keys:
         return f"{word} needs a value, as in {word}=..."
     return (
-        f"{unknown('option', word, keys)} Usage: {usage(kind)}."
+        f"{unknown('option', word, dict.fromkeys(keys))} Usage: {usage(kind)}."
         " A name with a space goes in double quotes, and a list takes commas."
     )
 

@@ -5,13 +5,13 @@ from functools import cache
 
 from msgspec import inspect, to_builtins
 
-from saveends.basics.errors import InvalidCommand, SaveEndsError
+from saveends.basics.errors import InvalidCommand, SaveEndsError, UnknownCommand, unknown
 from saveends.basics.forms import Field, as_key, form_of
 from saveends.engine.commands import Command
 from saveends.engine.commands.history import HistoryCommand
 from saveends.engine.commands.players import for_players
 from saveends.engine.game import AnyGame
-from saveends.notation.parse import forms_for
+from saveends.notation.parse import FILE_VERBS, command_type, forms_for
 
 _GENERAL = ("dice", "called", "choose", "given")
 """What any command from a seat may have. Each is applied to the player's own hero alone."""
@@ -32,6 +32,18 @@ class SeatRefused(SaveEndsError):
 def open_verbs(game: AnyGame) -> list[str]:
     """The verbs that a player may send."""
     return [verb for verb, kind in game.verbs.items() if for_players(kind)]
+
+
+def open_type(game: AnyGame, word: str) -> type[Command]:
+    """The command that a verb or its alias names, if a player may send it."""
+    if as_key(word) in (*FILE_VERBS, "odds"):
+        raise Forbidden(f"Only the game master can use {as_key(word)}.")
+    try:
+        kind = command_type(game, word)
+    except UnknownCommand:
+        raise UnknownCommand(unknown("command", word, open_verbs(game))) from None
+    open_fields(game, kind)
+    return kind
 
 
 @cache
@@ -78,7 +90,8 @@ def require_open(game: AnyGame, command: Command) -> None:
 
 
 def _keys_given(game: AnyGame, command: Command) -> Iterator[str]:
-    own, *_, borrowed = forms_for(game, type(command)) * 2
+    forms = forms_for(game, type(command))
+    own, borrowed = forms[0], forms[-1]
     for key, value in to_builtins(command).items():
         if key == "each":
             yield from value

@@ -132,6 +132,11 @@ class Player:
         return Fight(self.game, self.knowledge)
 
     @cached_property
+    def known_screen(self) -> Screen:
+        """The player's screen on that copy."""
+        return Screen(self.known, Audience(hero=self.name))
+
+    @cached_property
     def conditions(self) -> list[str]:
         """The conditions whose names the player may know."""
         return [*filter(self.screen.shows_condition, self.room.fight.book.names)]
@@ -146,12 +151,11 @@ class Player:
         """The command that a player sent, with its names in full. It may be `Forbidden`."""
         game = self.game
         if isinstance(sent, str):
-            verb = next(iter(sent.split()), "")
-            if fold(verb) in (*parse.FILE_VERBS, "odds"):
-                raise Forbidden(f"Only the game master can use {fold(verb)}.")
-            allowance.open_fields(game, parse.command_type(game, verb))
+            allowance.open_type(game, next(iter(sent.split()), ""))
             command = parse.parse(game, sent, self.screen.names(self.room.fight.roster.names))
         else:
+            if isinstance(sent, Mapping):
+                allowance.open_type(game, str(sent.get("verb")))
             command = parse.from_data(game, sent)
         allowance.require_open(game, command)
         parse.spell(command)  # for its limits

@@ -16,7 +16,8 @@ Renamer = Callable[[Field, str], str]
 
 def renamed(game: AnyGame, command: Command, rename: Renamer) -> Command:
     """A command with each word of its own fields, and of the options that it borrows, replaced."""
-    own, *_, borrowed = forms_for(game, type(command)) * 2
+    forms = forms_for(game, type(command))
+    own, borrowed = forms[0], forms[-1]
     values: dict[str, Any] = {}
     for key, field in own.fields.items():
         if key not in form_of(Command).fields and (value := getattr(command, field.name)):

@@ -61,6 +61,7 @@ def create_app(live: Live, key: str, reach: Reach) -> Guard:
             HTTPException: problems.answer,
             Exception: problems.fault,
         },
+        request_class=problems.BoundedRequest,
         logging_config=None,
         request_max_body_size=BODY_BYTES,
         openapi_config=description.config(),

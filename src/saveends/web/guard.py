@@ -38,6 +38,12 @@ def same_secret(given: str, secret: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), secret.encode(errors="replace"))
 
 
+def bearer_token(request: AnyRequest) -> str:
+    """The key or the seat's token in a request's Authorization header; else empty."""
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
 class Guard:
     """Wraps the app. All is the game master's alone, but for the paths in `_KEYLESS`."""
 
@@ -85,15 +91,15 @@ class Guard:
 
     def _sign_in(self, request: AnyRequest) -> Response[Any] | None:
         """Let a request by, refuse it, or trade the key in its link for a cookie."""
-        path, headers = request.scope["path"], request.headers
+        path = request.scope["path"]
         if f"{path}/".startswith(_KEYLESS):
             _check_body(request)
             return None
         if path == "/" and same_secret(request.query_params.get("key", ""), self.key):
             cookie = Cookie(self.cookie, value=self.stamp, max_age=COOKIE_SECONDS, httponly=True)
             return Redirect("/", status_code=303, cookies=[cookie])
-        scheme, _, given = headers.get("authorization", "").partition(" ")
-        bearer = scheme.lower() == "bearer" and same_secret(given.strip(), self.key)
+        token = bearer_token(request)
+        bearer = token and same_secret(token, self.key)
         if not (bearer or same_secret(request.cookies.get(self.cookie, ""), self.stamp)):
             raise NotAuthorizedException(
                 "This needs the game master's key. Open the link that `saveends serve` printed, or"

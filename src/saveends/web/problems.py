@@ -18,6 +18,17 @@ from saveends.web.rendering import page
 
 AnyRequest = Request[Any, Any, Any]
 
+
+class BoundedRequest(AnyRequest):
+    """Takes JSON that is nested past all reason for a mistake, where Litestar would fail."""
+
+    async def json(self) -> Any:
+        try:
+            return await super().json()
+        except RecursionError:
+            raise InvalidCommand("That JSON is nested too deeply.") from None
+
+
 KINDS = {
     400: ("invalid", "The request or its command cannot be understood."),
     401: ("unauthorized", "The key is missing or wrong."),
@@ -32,6 +43,8 @@ KINDS = {
     500: ("fault", "Save Ends has a bug."),
     503: ("unsaved", "The saves cannot be read or written."),
 }
+_NO_BODY = {"message": "'data'", "key": "data", "source": "body"}
+"""Litestar's words for it."""
 _STATUSES: dict[type[Exception], int] = {
     Forbidden: 403,
     InvalidCommand: 400,
@@ -107,6 +120,8 @@ def _explain(error: HTTPException) -> str:
             "That is past the limit: 1 GB for a fight, 20 MB for a file, 8 KB from a player's"
             " seat, 64 KB for the rest."
         )
+    if error.extra == [_NO_BODY]:
+        return "This needs a JSON object as its body."
     if isinstance(error.extra, list):
         return " ".join(f"{it.get('key', 'body')}: {it['message']}." for it in error.extra)
     return error.detail

@@ -1,6 +1,6 @@
 """The named actions: casting, Dash and the like, grappling, and moving."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import field
 
@@ -8,7 +8,7 @@ from saveends.basics.forms import Positive, Quantity, about
 from saveends.basics.names import pick, title
 from saveends.engine import commands
 from saveends.engine.commands.interruptions import Interruption
-from saveends.engine.commands.players import ForPlayers
+from saveends.engine.commands.players import ForPlayers, unless_granted
 from saveends.engine.play import actions, effects, movement, saving_throws
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import AppliedRule, Message, because, message
@@ -111,16 +111,21 @@ class Deed(commands.ActionCommand, frozen=True, kw_only=True):
         self.take(fight).finish()
 
 
+def _unless_paid_for(deed: Deed, fight: Fight, hero: Any) -> Message | None:
+    """A player may do it as an action or a bonus action, and needs leave for any other cost."""
+    return None if deed.action in ("action", "bonus") else unless_granted(deed, fight, hero)
+
+
 class Dash(Deed, frozen=True, kw_only=True):
     """Add its speed to this turn's movement."""
 
-    for_players = ForPlayers("action")
+    for_players = ForPlayers("action", obstacle=_unless_paid_for)
 
 
 class Disengage(Deed, frozen=True, kw_only=True):
     """Draw no opportunity attack this turn."""
 
-    for_players = ForPlayers("action")
+    for_players = ForPlayers("action", obstacle=_unless_paid_for)
 
 
 class Dodge(Deed, frozen=True, kw_only=True):
@@ -171,7 +176,7 @@ class Trial(Deed, frozen=True, kw_only=True):
 class Hide(Trial, frozen=True, kw_only=True):
     """Stealth at DC 15, to be invisible until it attacks."""
 
-    for_players = ForPlayers("action", *_FACTS)
+    for_players = ForPlayers("action", *_FACTS, obstacle=_unless_paid_for)
 
     def run(self, fight: Fight) -> None:
         with self.take(fight):

@@ -99,6 +99,10 @@ class Door:
         with discreetly():
             await self.live.run(changing)
 
+    async def leave(self, token: str) -> None:
+        """End the seat that a token is for."""
+        await self.change(await self.let_in(token), lambda desk, seat: desk.seating.remove(seat))
+
     async def ask(self, request: AnyRequest, link: str, hero: str) -> tuple[Seat, str]:
         """A new seat that waits to be admitted, and its token."""
 

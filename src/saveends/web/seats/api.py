@@ -18,6 +18,7 @@ from saveends.views.wording import sentence
 from saveends.web.api.description import problems
 from saveends.web.api.retries import RetryKey, carry_out
 from saveends.web.api.shapes import Suggestion
+from saveends.web.guard import bearer_token
 from saveends.web.pages.desk import player as moves
 from saveends.web.pages.desk.desk import Desk, at_the_desk
 from saveends.web.pages.foresight import Foreseen
@@ -71,13 +72,9 @@ class SeatPreview(Struct):
     roll: Annotated[AskedQuestion | None, Meta(description="Its first, if that comes first.")]
 
 
-def _token(request: AnyRequest) -> str:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
 async def _command(request: AnyRequest, data: SeatCommand) -> str | dict[str, Any]:
-    own = {key: it for key, it in (await request.json()).items() if key not in _ENVELOPE}
+    given = (await request.json()).items()
+    own = {key: it for key, it in given if key not in _ENVELOPE and it is not None}
     if data.verb is not None:
         return own
     if len(own) != 1 or (data.text is None and data.offer is None):
@@ -89,7 +86,7 @@ async def _change(
     door: Door, request: AnyRequest, key: str | None, work: Callable[[Desk, Seat], None]
 ) -> Response[SeatState]:
     """Do something for the seat, once however often it is sent, and answer with its state."""
-    seat = await door.let_in(_token(request))
+    seat = await door.let_in(bearer_token(request))
 
     def change(store: PooledStore) -> SeatState:
         with at_the_desk(store) as desk:
@@ -113,13 +110,13 @@ async def ask_for_a_seat(
 @get("/", responses=problems(429))
 async def read_seat(door: NamedDependency[Door], request: AnyRequest) -> SeatState:
     """The seat, and the fight as its player may know it."""
-    return await door.state(await door.let_in(_token(request)))
+    return await door.state(await door.let_in(bearer_token(request)))
 
 
 @delete("/", responses=problems(429))
 async def leave_seat(door: NamedDependency[Door], request: AnyRequest) -> None:
     """Give up the seat."""
-    await door.change(await door.let_in(_token(request)), lambda desk, it: desk.seating.remove(it))
+    await door.leave(bearer_token(request))
 
 
 @post("/commands", status_code=200, responses=problems(409, 413, 415, 422, 429))
@@ -170,8 +167,10 @@ async def preview_seat_command(
     door: NamedDependency[Door], request: AnyRequest, data: JSONBody[SeatCommand]
 ) -> SeatPreview:
     """What a command would meet before its first roll. It changes nothing."""
+    seat = await door.let_in(bearer_token(request))
+    if data.offer is not None:
+        raise InvalidCommand("An offer has no preview.")
     command = await _command(request, data)
-    seat = await door.let_in(_token(request))
     return await door.look(seat, lambda desk, it: preview_of(moves.player_of(desk, it), command))
 
 
@@ -191,7 +190,7 @@ async def complete_seat_line(
     door: NamedDependency[Door], request: AnyRequest, line: FromQuery[str] = ""
 ) -> list[Suggestion]:
     """What could finish the last word of a half-typed command."""
-    seat = await door.let_in(_token(request))
+    seat = await door.let_in(bearer_token(request))
     found = await door.look(seat, lambda *at: moves.player_of(*at).complete(line))
     return [Suggestion(*it) for it in found]
 
@@ -203,14 +202,14 @@ async def read_seat_log(
     limit: Annotated[int, QueryParameter(ge=1, le=10_000)] = 100,
 ) -> list[ToldStep]:
     """The latest steps as the players may know them, the last first."""
-    seat = await door.let_in(_token(request))
+    seat = await door.let_in(bearer_token(request))
     return await door.look(seat, lambda *at: told(moves.player_of(*at).room.log(limit)))
 
 
 @get("/events", media_type="text/event-stream", responses=problems(429))
 async def follow_seat(door: NamedDependency[Door], request: AnyRequest) -> ServerSentEvent:
     """Server-sent events: `seat`, with its state, at once and whenever that differs."""
-    seat = await door.let_in(_token(request))
+    seat = await door.let_in(bearer_token(request))
 
     async def state() -> str:
         return msgspec.json.encode(await door.state(seat)).decode()

@@ -11,8 +11,7 @@ from saveends.engine.commands.history import HistoryCommand
 from saveends.engine.state.events import Assumed, Event, Warned
 from saveends.engine.state.messages import message
 from saveends.engine.state.questions import NeedsInput, Question, Refused
-from saveends.notation import parse
-from saveends.seats.allowance import Forbidden, ally_keys, open_fields
+from saveends.seats.allowance import Forbidden, ally_keys, open_fields, open_type
 from saveends.seats.player import Player
 from saveends.views.log import LogLine
 from saveends.web.pages.controls import CommandForm, Control, layout_of
@@ -23,7 +22,7 @@ from saveends.web.pages.submission import Submission
 
 def form_for(player: Player, verb: str, ability: str | None) -> CommandForm:
     """A command's form, with only the controls and choices that are open to the player."""
-    known, kind = Encounter.known_to(player), parse.command_type(player.game, verb)
+    known, kind = Encounter.known_to(player), open_type(player.game, verb)
     fields, allies = open_fields(player.game, kind), ally_keys(player.game, kind)
     given = {"who": player.name, "ability": ability}
     form = CommandForm(known, kind, {key: it for key, it in given.items() if it and key in fields})
@@ -47,7 +46,7 @@ def command_from(player: Player, submission: Submission) -> Command:
     """The command that a form's fields make. A seat's page sends nothing else."""
     if not (verb := submission.one("verb")):
         raise Forbidden("Only the game master can do that.")
-    open_fields(player.game, parse.command_type(player.game, verb))
+    open_type(player.game, verb)
     command = submission.command(Encounter.known_to(player), {})
     assert isinstance(command, Command)
     return command
@@ -56,7 +55,7 @@ def command_from(player: Player, submission: Submission) -> Command:
 def foresee_form(player: Player, submission: Submission) -> Foreseen:
     """The foot of a player's form."""
     game, verb, options = player.game, submission.one("verb"), submission.options
-    kind, known = parse.command_type(game, verb), Encounter.known_to(player)
+    kind, known = open_type(game, verb), Encounter.known_to(player)
     placed = {key for section in layout_of(game, kind).values() for key in section}
     keys = placed & open_fields(game, kind).keys()
     found = Foreseen(verb, options, submission.lacking(game), keys)

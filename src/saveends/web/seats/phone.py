@@ -116,9 +116,7 @@ def _do(desk: Desk, seat: Seat, submission: Submission, revision: int | None) ->
 @post("/leave", status_code=200)
 async def leave_page(door: NamedDependency[Door], request: AnyRequest) -> Response[str]:
     """Give up the seat."""
-    await door.change(
-        await door.let_in(token_of(request)), lambda desk, it: desk.seating.remove(it)
-    )
+    await door.leave(token_of(request))
     return Response("")
 
 

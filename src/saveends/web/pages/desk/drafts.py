@@ -4,7 +4,7 @@ Up to there they may change their mind, so nothing that they are told may come f
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,11 +13,11 @@ from saveends.basics.errors import InvalidCommand, SaveEndsError
 from saveends.encounter import Encounter
 from saveends.engine.commands import Command
 from saveends.engine.state.events import Assumed
+from saveends.engine.state.messages import Reason
 from saveends.engine.state.questions import NeedsInput, Question, Refused
 from saveends.seats.allowance import SeatRefused
 from saveends.seats.player import Player
 from saveends.seats.questions import as_asked, is_plain_rule, is_theirs_to_say, refusal_text
-from saveends.views.audience import Audience, Screen
 from saveends.web.pages.exchange import ROLL
 
 Said = list[tuple[Question, str]]
@@ -37,16 +37,18 @@ def gist(question: Question) -> tuple[str, bool]:
 
 def told(player: Player, question: Question) -> Question:
     """A question of the player's own copy of the fight, as they are shown it."""
-    why = tuple(it for it in question.why if is_plain_rule(player.screen, it))
-    screen = Screen(player.known, Audience(hero=player.name))
-    return as_asked(screen, replace(question, why=why), tells_target=True) or question
+    plain = replace(question, why=_plain_rules(player, question.why))
+    return as_asked(player.known_screen, plain, tells_target=True) or question
 
 
 def refused(player: Player, error: Refused) -> SeatRefused:
     """A refusal of that copy, as they are shown it."""
-    why = tuple(it for it in error.refusal.why if is_plain_rule(player.screen, it))
-    screen = Screen(player.known, Audience(hero=player.name))
-    return SeatRefused(refusal_text(screen, replace(error.refusal, why=why)))
+    plain = replace(error.refusal, why=_plain_rules(player, error.refusal.why))
+    return SeatRefused(refusal_text(player.known_screen, plain))
+
+
+def _plain_rules(player: Player, why: Iterable[Reason]) -> tuple[Reason, ...]:
+    return tuple(it for it in why if is_plain_rule(player.screen, it))
 
 
 def sort_choices(player: Player, command: Command) -> tuple[Command, dict[str, str]]:
