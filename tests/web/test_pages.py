@@ -75,7 +75,8 @@ def test_a_display_names_only_what_its_game_has(name):
     fields = {verb: fields_of(game, kind) for verb, kind in game.verbs.items()}
     for form, layout in it.forms.items():
         verb, _, condition = form.partition(".")
-        assert not condition or condition in Encounter(name).book.names
+        variants = fields[verb]["kind"].choices if verb == "set" else Encounter(name).book.names
+        assert not condition or condition in variants
         keys = [key for section in layout.values() for key in section]
         needed = {key for key, field in fields[verb].items() if field.required} - {"who"}
         needed -= {"conditions"} if condition else set()

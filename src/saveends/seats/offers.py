@@ -60,7 +60,8 @@ def reactions(
         for target in screen.names(targets) if targets else (None,):
             command = replace(offer, who=screen.name(hero), target=target).command
             about = f"Only if: {offer.proviso}" if offer.proviso else ""
-            label = offer.ability + (f": {title(offer.benefit)}" if offer.benefit else "")
+            feature = offer.ability.partition(":")[0]
+            label = f"{feature}: {title(offer.benefit)}" if offer.benefit else offer.ability
             tap = SeatOffer(_id(stamp, command), "reaction", label, about, target, offer.several)
             yield tap, command
 

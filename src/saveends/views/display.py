@@ -77,8 +77,8 @@ class Display(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields
     labels: dict[str, str] = {}
     """What to call a verb, where its own word is too bare."""
     forms: dict[str, Layout] = {}
-    """Each verb's form, or as `VERB.CONDITION` its form once a condition is picked. One that is
-    not here has all of its command's options, in order."""
+    """Each verb's form, or as `VERB.CONDITION` its form once a condition is picked, or as
+    `set.KIND` the sheet of one kind of creature. One that is not here has all of its options."""
     options: dict[str, Wording | str] = {}
     """The wording, or just the label, of an option: by `VERB.KEY`, or else by `KEY`."""
     library: Library = Library()

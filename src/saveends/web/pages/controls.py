@@ -95,10 +95,10 @@ def fields_of(game: AnyGame, kind: type[Command]) -> dict[str, Field]:
     return {it.key: it for it in (*positional(kind), *options_of(game, kind))}
 
 
-def layout_of(game: AnyGame, kind: type[Command], condition: str = "") -> Layout:
+def layout_of(game: AnyGame, kind: type[Command], variant: str = "") -> Layout:
     """The game's layout for a command or, if it has none, one with the lesser options folded."""
     fields, forms = fields_of(game, kind), display_of(game).forms
-    if layout := forms.get(f"{kind.verb()}.{condition}") or forms.get(kind.verb()):
+    if layout := forms.get(f"{kind.verb()}.{variant}") or forms.get(kind.verb()):
         return {title: tuple(filter(fields.__contains__, keys)) for title, keys in layout.items()}
     main = [key for key in fields if key in kind.args or (len(fields) <= _FEW and key != "by")]
     return {"Main": tuple(main), "More": tuple(key for key in fields if key not in main)}
@@ -119,7 +119,8 @@ class CommandForm:
         self._usual = self._usual_values()
         self._living = self._living_names()
         fields = fields_of(fight.game, kind)
-        layout = layout_of(fight.game, kind, given.get("conditions", ""))
+        variant = self.who.kind if self.verb == "set" and self.who else given.get("conditions", "")
+        layout = layout_of(fight.game, kind, variant)
         spends = self._spends()
         layout = {
             title: tuple(key for key in keys if key not in spends) for title, keys in layout.items()

@@ -31,13 +31,17 @@ function openDialog(dialog, fresh) {
   dialog.replaceChildren(...fresh.childNodes);
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
+  const isTouch = matchMedia("(pointer: coarse)").matches;
   // A box to type a roll in would bring up a phone's keyboard over the results.
-  const forRoll = matchMedia("(pointer: coarse)").matches ? "[data-roll]" : "[data-typed]";
+  const forRoll = isTouch ? "[data-roll]" : "[data-typed]";
   const roll = dialog.id === "ask" ? find(forRoll, dialog) : null;
-  const first = find("[autofocus]", dialog) ?? roll ?? find(FIRST_CONTROL, dialog);
+  // With a keyboard at hand, typing goes to a search even while there is a report to read.
+  const report = find("[autofocus][role=status]", dialog);
+  const search = report && !isTouch ? find("[type=search]", dialog) : null;
+  const first = search ?? find("[autofocus]", dialog) ?? roll ?? find(FIRST_CONTROL, dialog);
   first?.focus({ preventScroll: true });
   first?.select?.();
-  find("[autofocus][role=status]", dialog)?.scrollIntoView({ block: "center" });
+  report?.scrollIntoView({ block: "center" });
 }
 
 /** A list comes with only the pieces that the page lacks. Put empty stand-ins for the rest among them. */

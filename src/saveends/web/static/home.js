@@ -46,7 +46,7 @@ function showChoices() {
 
 onFiles("#files", take);
 on("change", "#exported", (input) => {
-  take([...input.files], { all: true });
+  take([...input.files], { meant: true });
   input.value = "";
 });
 on("change", "[name=game]", showChoices);

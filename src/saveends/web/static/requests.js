@@ -72,17 +72,20 @@ export async function startFight(fields, files = []) {
 }
 
 // A folder has no text, and is named when it is read with the other files.
-const isExported = async (file) => /^\W*saveends"/.test(await file.slice(0, 40).text().catch(() => ""));
+const textOf = (file) => file.text().catch(() => "");
+const isExported = async (file) => /^\W*saveends"/.test(await textOf(file.slice(0, 40)));
+const mayBeExported = async (file) => (await textOf(file)).includes('"saveends"');
 
 /**
  * Save each exported fight among some files. One that comes alone is opened.
- * Return the other files, and a line for each export.
+ * Return the other files, and a line for each export. If they were `meant` as exports, so has each other.
  */
-export async function openExported(files, { all = false } = {}) {
+export async function openExported(files, { meant = false } = {}) {
   const [others, said] = [[], []];
   for (const file of files) {
-    if (!all && !(await isExported(file))) {
+    if (!(await (meant ? mayBeExported : isExported)(file))) {
       others.push(file);
+      if (meant) said.push(`${file.name} is not an exported fight. If it has heroes or stat blocks, tap Set the table.`);
       continue;
     }
     notify(`Opening ${file.name}…`);
