@@ -56,6 +56,9 @@ def test_two_wordings_of_one_rule_are_read_alike(one, other):
         ("rider", "The warden takes 3 damage at the end of their next turn."),
         ("rider", "If the target is adjacent to another enemy, they take 3 damage."),
         ("rider", "The warden deals an extra 2 damage and has speed 7 until the end of the round."),
+        ("rider", "The warden causes the target to fall prone and regains 5 Stamina."),
+        ("rider", "The warden nods at an ally near the target, who regains 5 Stamina."),
+        ("trait", "When an enemy damages the warden, they deal 3 damage to each adjacent ally."),
         ("answer", "Each ally in the area halves the damage."),
     ],
 )

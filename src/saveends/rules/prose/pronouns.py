@@ -196,7 +196,8 @@ def _with_its_topic(it: Statement) -> Statement:
 def _bursts(it: Statement) -> bool:
     """In `when a goblin dies, they deal 3 damage to each enemy nearby`, any dealer will do."""
     hurts = isinstance(it.effect, Do) and it.effect.reaction.do == "damage"
-    return bool(hurts and it.agent == THEY and it.moments and it.who.place)
+    alone = it.moments and not any(moment.other for moment in it.moments)
+    return bool(hurts and it.agent == THEY and alone and it.who.place)
 
 
 def _asked(check: Check, it: Statement, patient: Who) -> Who:

@@ -116,7 +116,12 @@ def add_phrases(phrases: Phrases) -> None:
         _trampled,
     )
     add("full_clause", "{clause} {moments}", _whenever)
-    add("made_to", "{start:here} {who} {end:here} to {predicates}", said_of)
+    # A second predicate might be said of either creature.
+    add(
+        "made_to",
+        "{start:here} {who} {end:here} to {predicate}",
+        lambda predicate, **subject: said_of(predicates=(predicate,), **subject),
+    )
     add("let_to", "{made_to}", lambda made_to: made_to if all(map(is_apart, made_to)) else None)
     add("causing", "(causing|forcing) {made_to}|allowing {let_to}")
     add(

@@ -30,7 +30,7 @@ from saveends.rules.prose.parts import (
     opposite,
 )
 from saveends.rules.prose.phrases import Match, Phrases
-from saveends.rules.prose.words import Words
+from saveends.rules.prose.words import Words, names_another
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -134,9 +134,10 @@ def _meanwhile(full_clause: Statements, join: object, rest: Statements) -> State
 
 
 def _after_the_target(sentence: Words, place: int) -> list[Match]:
-    """No words, after `the target,`."""
+    """No words, after `the target,`, if no other creature has been named."""
     named = sentence.words[:place][-2:] in (("the", "target"), ("each", "target"))
-    return [(place, (place - 2, place))] if named and place in sentence.commas else []
+    alone = named and not names_another(sentence.words[: place - 2])
+    return [(place, (place - 2, place))] if alone and place in sentence.commas else []
 
 
 def _until_removed(result: Statements) -> Statements:
