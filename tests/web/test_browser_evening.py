@@ -32,3 +32,16 @@ def test_a_squads_sheet_offers_its_captain_and_keeps_its_button_in_sight(play, t
     expect(it.panel.get_by_role("button", name="Save changes")).to_be_in_viewport(ratio=1)
     it.press("Save changes")
     expect(it.page.locator("#card .facts")).to_contain_text("Captain Boss")
+
+
+def test_a_finished_fight_links_to_those_prepared_for_its_party(visit, tracker):
+    first = tracker.fight("draw-steel", "add Ash pc stamina=30", "add Orc")
+    made = {"game": "draw-steel", "party": first, "name": "The crypt"}
+    tracker.api.post("/api/encounters", json=made).raise_for_status()
+    tracker.api.post("/api/encounters", json={"game": "draw-steel", "name": "Elsewhere"})
+    tracker.do(first, "start order=Ash,Orc", "damage Ash 4", "finish")
+    page = visit(f"/fights/{first}")
+    expect(page.locator("#card")).not_to_contain_text("Elsewhere")
+    page.locator("#card").get_by_role("link", name="The crypt").click()
+    expect(page.locator(".row")).to_have_count(1)
+    expect(page.locator(".row")).to_contain_text("26/30")

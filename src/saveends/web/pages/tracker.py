@@ -9,6 +9,7 @@ from litestar.params import FromPath, JSONBody
 
 from saveends.basics.errors import InvalidCommand
 from saveends.engine.state.questions import Refused
+from saveends.store.fights import Entry
 from saveends.store.pool import PooledStore
 from saveends.store.saved_encounter import SavedEncounter
 from saveends.views.display import display_of
@@ -38,7 +39,16 @@ def _board(
     said: Sequence[LogLine] | None,
 ) -> Response[str]:
     shown = board_context(fight, request.query_params, held)
-    return page(template, **shown, said=said, desk=summary_of(store))
+    prepared = _prepared_after(store, fight)
+    return page(template, **shown, said=said, desk=summary_of(store), prepared=prepared)
+
+
+def _prepared_after(store: PooledStore, fight: SavedEncounter) -> list[Entry]:
+    """Once a fight is finished, those that are waiting for its party, oldest first."""
+    if not (party := fight.party if fight.phase == "finished" else None):
+        return []
+    waiting = (it for it in store.fights() if (it.party, it.phase) == (party.id, "preparing"))
+    return sorted(waiting, key=lambda it: it.id)
 
 
 @get(FIGHT)
