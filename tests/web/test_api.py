@@ -201,11 +201,12 @@ def test_a_fight_with_stats_fits_its_own_description(tracker):
 
 def test_the_manuals_example_prints_what_it_says(tracker, capsys, monkeypatch, pytestconfig):
     manual = (pytestconfig.rootpath / "docs/http-api.md").read_text(encoding="utf-8")
-    [code] = re.findall(r"```py\n(.*?)```", manual, re.DOTALL)
+    code = "".join(re.findall(r"```py\n(.*?)```", manual, re.DOTALL))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    names = {}
+    names = {"secret": tracker.watch.rpartition("/")[2]}
     exec(code.replace("http://127.0.0.1:8420", tracker.url).replace("sesame", tracker.key), names)
     names["api"].close()
+    names["seat"].close()
     assert capsys.readouterr().out.splitlines() == re.findall(r"# > (.*)", code)
 
 
