@@ -12,7 +12,7 @@ import msgspec
 from saveends.analysis.previews import Preview
 from saveends.basics import files, limits
 from saveends.basics.errors import InvalidCommand, InvalidFile, unknown
-from saveends.basics.forms import as_text, form_of
+from saveends.basics.forms import form_of
 from saveends.engine.commands import Command, Redo, Undo
 from saveends.engine.commands.history import Retake
 from saveends.engine.game import AnyGame
@@ -22,7 +22,7 @@ from saveends.engine.play import party
 from saveends.engine.play.fight import ONLY, AnyFight, Fight
 from saveends.engine.play.homebrew import load_rules
 from saveends.engine.play.table import Answers, Table, TableDice
-from saveends.engine.state.events import Flip, Noted, Rated, Rewound
+from saveends.engine.state.events import Flip, Noted, Rewound
 from saveends.engine.state.ledger import Change, Records, reversal
 from saveends.engine.state.messages import message
 from saveends.engine.state.questions import Refused
@@ -32,13 +32,8 @@ from saveends.history import archive, attempts, retakes
 from saveends.history.attempts import Call, Offer
 from saveends.history.steps import Attempt, History, Outcome, Step
 from saveends.notation import parse
-from saveends.notation.complete import Completion, complete
-from saveends.rules.index import Rulebook
 from saveends.seats.player import Player, Room
-from saveends.views.audience import GAME_MASTER, Audience
-from saveends.views.board import Phase, phase_of
-from saveends.views.creatures import CreatureView
-from saveends.views.fight import FightView
+from saveends.views.readable import Readable
 
 AnyCommand = str | Command | Mapping[str, Any]
 """A line of text, a typed command, or a typed command's JSON object."""
@@ -57,7 +52,7 @@ class Done(NamedTuple):
     changes: Sequence[Change]
 
 
-class Encounter:
+class Encounter(Readable):
     """A fight in one game. Every command is carried out whole, or leaves no trace.
 
     `table_dice` says whose dice the table rolls: those raise `NeedsInput` when a command does
@@ -85,7 +80,7 @@ class Encounter:
 
     def _open(self, game: AnyGame, records: Records, history: History) -> None:
         self.game = game
-        self._fight: AnyFight = Fight(game, records)
+        self._fight = Fight(game, records)
         self._history = history
 
     # Commands
@@ -284,69 +279,7 @@ class Encounter:
         events = [Rewound(None, verb, step.command, step.gist) for step in steps]
         return Done(Outcome(events[::-1] if back else events), changes)
 
-    # Reading
-
-    def __getitem__(self, name: str) -> CreatureView:
-        return CreatureView(self._fight, self._fight.find(name).name)
-
-    def __contains__(self, name: str) -> bool:
-        try:
-            return bool(self._fight.find(name))
-        except InvalidCommand:
-            return False
-
-    def __iter__(self) -> Iterator[CreatureView]:
-        return (CreatureView(self._fight, name) for name in self._fight.roster.names)
-
-    def __len__(self) -> int:
-        return len(self._fight.roster.names)
-
-    def __bool__(self) -> bool:
-        return True
-
-    @property
-    def turn(self) -> str | None:
-        """The name of whoever's turn is open."""
-        return next(iter(self._fight.scene.acting), None)
-
-    @property
-    def round(self) -> int:
-        """The round under way; 0 before `start` and after `finish`."""
-        return int(self._fight.scene.round)
-
-    @property
-    def order(self) -> list[CreatureView]:
-        """The creatures, in turn order."""
-        fight = self._fight
-        return [
-            CreatureView(fight, n) for n in fight.roster.order if not fight.creatures.peek(n).gone
-        ]
-
-    @property
-    def phase(self) -> Phase:
-        """`preparing`, `under way` or `finished`."""
-        return phase_of(self._fight)
-
-    @property
-    def difficulty(self) -> Rated | None:
-        """How hard the fight is for its heroes, in a game that rates fights."""
-        rules = self.game.difficulty
-        return rules.rate(self._fight) if rules else None
-
-    @property
-    def counters(self) -> dict[str, int]:
-        """The numbers that belong to the whole table, such as Malice."""
-        return self.game.sheets.counters(self._fight)
-
-    @property
-    def status(self) -> dict[str, str]:
-        """Those numbers as text, and the mode if it is `remind`."""
-        mode = {"Mode": "remind"} if self._fight.scene.remind else {}
-        return {key: as_text(value) for key, value in self.counters.items()} | mode
-
-    def view(self, audience: Audience = GAME_MASTER) -> FightView:
-        """The fight as it stands, with only what this audience may know."""
-        return FightView(self._fight, self._history, audience)
+    # Seats
 
     def room(self) -> Room:
         """The fight from the players' seats. It is good until the fight next changes."""
@@ -359,33 +292,6 @@ class Encounter:
         known.table_dice, known.asks = "none", False
         known._open(player.game, player.knowledge, History())
         return known
-
-    @property
-    def book(self) -> Rulebook:
-        """The conditions in play, homebrew included."""
-        return self._fight.book
-
-    @property
-    def steps(self) -> int:
-        """How many steps are in effect, and so can be undone."""
-        return self._history.done
-
-    @property
-    def undone(self) -> int:
-        """How many steps can be redone."""
-        return len(self._history) - self._history.done
-
-    def log(self, start: int = 0, stop: int | None = None) -> Sequence[Step]:
-        """The steps in effect, or a slice of them. Each has its `command` and its `lines`."""
-        return self._history.steps(*slice(start, stop).indices(self._history.done)[:2])
-
-    def complete(self, line: str) -> list[Completion]:
-        """What could finish the last word of a half-typed command."""
-        return complete(self._fight, line)
-
-    def snapshot(self) -> Records:
-        """The state as it stands, without the history, for a simulation to start from."""
-        return self._fight.ledger.snapshot()
 
     # JSON
 

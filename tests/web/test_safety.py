@@ -11,6 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 from saveends.cli.main import app
+from saveends.games import game_names
 from saveends.store import Store
 from saveends.web.network import Address, Reach
 
@@ -126,10 +127,10 @@ def test_the_key_and_the_demos_are_made_once_unless_the_environment_sets_the_key
     keys = []
     for given in ("", "", "a key & more"):
         with serving("--demo", key=given) as (_, client, key):
-            fights = [client.get(f"/api/encounters/{n}").json() for n in range(1, 6)]
+            listed = client.get("/api/encounters").json()
             keys.append(key)
-        assert len({it["game"] for it in fights[:4] if it["turn"]}) == 4
-        assert fights[4]["error"] == "not-found"
+        assert sorted(it["game"] for it in listed) == sorted(game_names())
+        assert {it["phase"] for it in listed} == {"under way"}
     assert keys[0] == keys[1] and len(keys[0]) > 20 and keys[2] == "a key & more"
 
 

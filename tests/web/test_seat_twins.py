@@ -22,7 +22,7 @@ from saveends.notation.words import quote
 from saveends.seats.allowance import Forbidden, open_fields, open_verbs
 from saveends.store.pool import PooledStore
 from saveends.store.seats import save_seating
-from saveends.web.pages.desk import master, player
+from saveends.web.pages.desk import moves, rulings
 from saveends.web.pages.desk.desk import Desk, at_the_desk
 from saveends.web.seats import api
 from saveends.web.seats.state import states_of
@@ -137,7 +137,7 @@ class Twin:
 
     def send(self, line):
         """What the seat is told at each stage of a step, and the step if it was taken."""
-        before, told = self.fight.steps, [outcome(lambda: self._move(player.send, line))]
+        before, told = self.fight.steps, [outcome(lambda: self._move(moves.send, line))]
         while getattr(told[-1], "step", None):
             told.append(outcome(lambda: self._move(carry_on)))
         if taken := self.fight.log(before):
@@ -157,11 +157,11 @@ def carry_on(desk, seat):
     """Give the usual answer to the open step, whoever is asked. Say no to any request."""
     [step] = desk.steps
     if step.asking:
-        player.answer(desk, seat, step.asking.number, "roll" if step.asking.question.dice else "")
+        moves.answer(desk, seat, step.asking.number, "roll" if step.asking.question.dice else "")
     elif step.wait.kind == "answer":
-        desk.advance(master.answering(desk, step, [("rolling", ","), ("defaults", "yes")]))
+        desk.advance(rulings.answering(desk, step, [("rolling", ","), ("defaults", "yes")]))
     else:
-        master.decline(desk, step)
+        rulings.decline(desk, step)
 
 
 @contextmanager

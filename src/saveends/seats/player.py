@@ -30,7 +30,7 @@ from saveends.notation.complete import Completion, complete
 from saveends.seats import allowance, offers
 from saveends.seats.allowance import Forbidden
 from saveends.seats.knowledge import Knowledge, known_badges
-from saveends.seats.words import renamed
+from saveends.seats.renaming import renamed
 from saveends.views.audience import ROOM, Audience, Screen
 from saveends.views.creatures import CreatureView
 from saveends.views.log import LogEntry, echoes_of, lines_of, looking_back

@@ -18,9 +18,9 @@ from saveends.history.steps import Outcome
 from saveends.store import archives, backups
 from saveends.store.database import Database, data_folder
 from saveends.store.errors import DamagedFight, StoreError
+from saveends.store.hero_sources import HeroSource, to_bring, with_heroes
 from saveends.store.library import Library
 from saveends.store.naming import pick_whole_name
-from saveends.store.offers import Heroes, to_bring, with_heroes
 from saveends.store.saved_encounter import SavedEncounter
 from saveends.store.schema import LISTING
 from saveends.store.standing import Standing
@@ -266,7 +266,7 @@ class Store:
                 return self.open(party.id) if party and last.phase != "preparing" else last
         raise InvalidCommand(f"No other {load_game(game).title} fight has heroes in it.{unread}")
 
-    def heroes_to_bring(self, game: str) -> list[Heroes]:
+    def heroes_to_bring(self, game: str) -> list[HeroSource]:
         """The parties of a game, and the last fight played if its heroes are in none."""
         return to_bring(self.database, game, None)
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Literal, NamedTuple, cast
 
-import msgspec
 from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand, SaveEndsError
@@ -20,61 +19,18 @@ from saveends.engine.state.ledger import Change, Records, reversal
 from saveends.engine.state.records import Block
 from saveends.games import game_names, load_game
 from saveends.history import archive
-from saveends.history.archive import StoredStep
 from saveends.history.attempts import Offer
-from saveends.history.steps import Attempt, History, Outcome, Step
+from saveends.history.steps import Attempt, History, Outcome
 from saveends.store import archives
 from saveends.store.database import Database
 from saveends.store.errors import DamagedFight, StaleRevision, StoreError
 from saveends.store.following import Following
+from saveends.store.hero_sources import HeroSource, to_bring
 from saveends.store.imports import Imports
 from saveends.store.library import Library, Version
-from saveends.store.offers import Heroes, to_bring
+from saveends.store.saved_history import SavedHistory
 from saveends.store.schema import LISTING
 from saveends.store.standing import Party
-
-_decode_step = msgspec.json.Decoder(StoredStep).decode
-
-
-class _SavedHistory(History):
-    """Steps that stay in the file until they are wanted, so that a long fight opens at once."""
-
-    def __init__(self, database: Database, fight: int) -> None:
-        self._database = database
-        self._fight = fight
-        self.name = ""
-        self.done = self.length = 0
-
-    def __len__(self) -> int:
-        return self.length
-
-    def steps(self, start: int, stop: int) -> Sequence[Step]:
-        sql = (
-            "SELECT number, CAST(json AS BLOB) FROM steps"
-            " WHERE fight = ? AND number >= ? AND number < ?"
-        )
-        with self._database.transaction(write=False):
-            rows = dict(self._database.run(sql, self._fight, start, stop))
-            # Another process may have dropped some since this one last caught up.
-            counts = self._database.run("SELECT steps FROM fights WHERE id = ?", self._fight)
-        steps = []
-        # And this one may have pushed a step that it has yet to count.
-        stored = max([counts[0][0] if counts else 0, *(number + 1 for number in rows)])
-        for number in range(start, min(stop, stored)):
-            try:
-                steps.append(_decode_step(rows[number]).step())
-            except archive.UNREADABLE as error:
-                cause = f"is damaged: {error}" if number in rows else "is missing"
-                raise DamagedFight(self.name, f"step {number + 1} {cause}") from None
-        return steps
-
-    def push(self, step: Step) -> None:
-        run = self._database.run
-        if self.done < self.length:
-            run("DELETE FROM steps WHERE fight = ? AND number >= ?", self._fight, self.done)
-        json = msgspec.json.encode(StoredStep.of(step))
-        run("INSERT INTO steps VALUES (?, ?, ?)", self._fight, self.done, json)
-        self.done = self.length = self.done + 1
 
 
 class _Row(NamedTuple):
@@ -95,7 +51,7 @@ class SavedEncounter(Encounter):
         self.revision = -1
         self.asks = False
         self._database = database
-        self._saved = _SavedHistory(database, number)
+        self._saved = SavedHistory(database, number)
         self._expected: int | None = None
         self._load()
 
@@ -122,7 +78,7 @@ class SavedEncounter(Encounter):
         return bool(party and party.source.id != self.id and not self._following.followed())
 
     @property
-    def heroes_to_bring(self) -> list[Heroes]:
+    def heroes_to_bring(self) -> list[HeroSource]:
         """While it is being prepared with no party, where it could get one."""
         wanted = self.phase == "preparing" and not self._following.party
         return to_bring(self._database, self.game.name, self.id) if wanted else []

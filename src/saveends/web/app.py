@@ -10,7 +10,7 @@ from litestar.types import ControllerRouterHandler
 
 from saveends.basics.errors import SaveEndsError
 from saveends.web import players, problems
-from saveends.web.api import bestiaries, description, encounters, parties, play
+from saveends.web.api import bestiaries, description, encounters, libraries, parties, play
 from saveends.web.guard import Guard
 from saveends.web.live import Live
 from saveends.web.network import Reach
@@ -43,6 +43,7 @@ def create_app(live: Live, key: str, reach: Reach) -> Guard:
                     *encounters.ROUTES,
                     *play.ROUTES,
                     *parties.ROUTES,
+                    *libraries.ROUTES,
                     *bestiaries.ROUTES,
                     *master.ROUTES,
                     api.ROUTER,

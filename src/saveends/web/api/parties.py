@@ -1,25 +1,20 @@
-"""Parties, and each game's library. A party takes commands at the routes of a fight, by its id."""
+"""Parties. A party takes commands at the routes of a fight, by its id."""
 
 from typing import Annotated
 
 from litestar import Response, get, post
 from litestar.di import NamedDependency
-from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
 from saveends.basics.errors import InvalidCommand
 from saveends.store import Entry
 from saveends.store.pool import NoSuchFight, PooledStore
-from saveends.views.catalogue import Found
-from saveends.views.creatures import CreatureState
 from saveends.web.api.description import problems
 from saveends.web.api.encounters import ONE, require_no_body
 from saveends.web.api.retries import RetryKey, carry_out
 from saveends.web.api.shapes import NewParty, Result, State
 from saveends.web.live import Live
 from saveends.web.problems import AnyRequest
-
-_LIBRARY = "/games/{game:str}/library"
 
 
 @get("/parties", responses=problems())
@@ -84,37 +79,4 @@ async def bring_party(
     return await carry_out(live, request, retry, bring)
 
 
-@get(_LIBRARY, responses=problems())
-async def search_library(
-    live: NamedDependency[Live],
-    request: AnyRequest,
-    game: FromPath[str],
-    q: Annotated[str, QueryParameter(description="Words to look for.")] = "",
-    start: Annotated[int, QueryParameter(ge=0)] = 0,
-    limit: Annotated[int, QueryParameter(ge=1, le=500)] = 50,
-) -> Found:
-    """Search a library. Any other key of the query is one of the answer's `filters`."""
-    query = request.query_params
-    filters = {it: ",".join(query.getall(it)) for it in query if it not in ("q", "start", "limit")}
-    return await live.run(
-        lambda store: store.library(game).catalogue().search(q, filters, start, limit)
-    )
-
-
-@get(f"{_LIBRARY}/{{key:path}}", responses=problems(404))
-async def read_stat_block(
-    live: NamedDependency[Live], game: FromPath[str], key: FromPath[str]
-) -> list[CreatureState]:
-    """The creatures that adding one key would bring, each with its card."""
-    wanted = key.removeprefix("/")
-
-    def read(store: PooledStore) -> list[CreatureState]:
-        library = store.library(game)
-        if wanted not in library:
-            raise NotFoundException(f'The library has no "{wanted}".')
-        return [creature.state() for creature in library.trial(wanted)]
-
-    return await live.run(read)
-
-
-ROUTES = (list_parties, create_party, get_party, bring_party, search_library, read_stat_block)
+ROUTES = (list_parties, create_party, get_party, bring_party)

@@ -19,7 +19,7 @@ from saveends.web.api.description import problems
 from saveends.web.api.retries import RetryKey, carry_out
 from saveends.web.api.shapes import Suggestion
 from saveends.web.guard import bearer_token
-from saveends.web.pages.desk import player as moves
+from saveends.web.pages.desk import moves
 from saveends.web.pages.desk.desk import Desk, at_the_desk
 from saveends.web.pages.foresight import Foreseen
 from saveends.web.problems import AnyRequest, AskedQuestion

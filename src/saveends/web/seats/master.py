@@ -12,7 +12,7 @@ from saveends.engine.play.table import TableDice
 from saveends.store.pool import PooledStore
 from saveends.web.api.description import problems
 from saveends.web.live import Live
-from saveends.web.pages.desk import master
+from saveends.web.pages.desk import rulings
 from saveends.web.pages.desk.desk import Desk, at_the_desk
 from saveends.web.pages.desk.summary import DeskSummary, summary_of
 
@@ -57,31 +57,31 @@ async def read_seats(live: NamedDependency[Live]) -> DeskSummary:
 @patch("/seats", responses=problems(413, 415))
 async def set_seat_options(live: NamedDependency[Live], data: JSONBody[SeatOptions]) -> DeskSummary:
     """Choose whether players' steps wait to be allowed, and who rolls the foes' dice in them."""
-    return await _change(live, lambda it: master.set_options(it, data.confirm, data.roll_for_foes))
+    return await _change(live, lambda it: rulings.set_options(it, data.confirm, data.roll_for_foes))
 
 
 @post(f"{SEAT}/admit", status_code=200, responses=problems(409))
 async def admit_seat(live: NamedDependency[Live], id: FromPath[int]) -> DeskSummary:
     """Give a phone the hero that it asked for, in place of any other."""
-    return await _change(live, lambda it: it.seating.admit(master.seat_numbered(it, id)))
+    return await _change(live, lambda it: it.seating.admit(rulings.seat_numbered(it, id)))
 
 
 @delete(SEAT, status_code=200, responses=problems(409))
 async def end_seat(live: NamedDependency[Live], id: FromPath[int]) -> DeskSummary:
     """Unseat a phone, or turn it away."""
-    return await _change(live, lambda it: it.seating.remove(master.seat_numbered(it, id)))
+    return await _change(live, lambda it: it.seating.remove(rulings.seat_numbered(it, id)))
 
 
 @post("/seats/steps", status_code=200, responses=problems(409, 413, 415))
 async def begin_step(live: NamedDependency[Live], data: JSONBody[NewStep]) -> DeskSummary:
     """Take a step in the players' fight. Its questions for seated heroes go to their phones."""
-    return await _change(live, lambda it: master.begin(it, data.text, data.table_dice))
+    return await _change(live, lambda it: rulings.begin(it, data.text, data.table_dice))
 
 
 @post(f"{STEP}/allow", status_code=200, responses=problems(409))
 async def allow_step(live: NamedDependency[Live], id: FromPath[int]) -> DeskSummary:
     """Approve a step, or let it go against the rules."""
-    return await _change(live, lambda it: master.allow(it, master.step_numbered(it, id)))
+    return await _change(live, lambda it: rulings.allow(it, rulings.step_numbered(it, id)))
 
 
 @post(f"{STEP}/answer", status_code=200, responses=problems(409, 413, 415))
@@ -91,8 +91,8 @@ async def answer_step(
     """Answer a step's question, whoever it was put to."""
 
     def answer(desk: Desk) -> None:
-        step = master.step_numbered(desk, id)
-        relay = master.answering(desk, step, [(f"answered.{step.wait.slot}", str(data.answer))])
+        step = rulings.step_numbered(desk, id)
+        relay = rulings.answering(desk, step, [(f"answered.{step.wait.slot}", str(data.answer))])
         desk.advance(relay)
         if relay.stopped and relay.stopped.mistake:
             raise InvalidCommand(relay.stopped.mistake)
@@ -103,13 +103,13 @@ async def answer_step(
 @post(f"{STEP}/move-on", status_code=200, responses=problems(409))
 async def move_step_on(live: NamedDependency[Live], id: FromPath[int]) -> DeskSummary:
     """Wait for no phone: leave saves for later, roll other dice, and take the usual choices."""
-    return await _change(live, lambda it: master.move_on(it, master.step_numbered(it, id)))
+    return await _change(live, lambda it: rulings.move_on(it, rulings.step_numbered(it, id)))
 
 
 @delete(STEP, status_code=200, responses=problems(409))
 async def decline_step(live: NamedDependency[Live], id: FromPath[int]) -> DeskSummary:
     """Call a step off."""
-    return await _change(live, lambda it: master.decline(it, master.step_numbered(it, id)))
+    return await _change(live, lambda it: rulings.decline(it, rulings.step_numbered(it, id)))
 
 
 ROUTES = (

@@ -15,7 +15,7 @@ from saveends.store.seats import Seat
 from saveends.views.display import display_of
 from saveends.web.guard import COOKIE_SECONDS
 from saveends.web.pages.controls import about
-from saveends.web.pages.desk import player as moves
+from saveends.web.pages.desk import moves
 from saveends.web.pages.desk.desk import Desk
 from saveends.web.pages.exchange import lone_reply
 from saveends.web.pages.submission import Sent, Submission

@@ -7,7 +7,7 @@ from saveends.store import SavedEncounter
 from saveends.store.pool import PooledStore
 from saveends.store.seats import load_seating
 from saveends.web.pages.desk.desk import at_the_desk
-from saveends.web.pages.desk.master import move_on
+from saveends.web.pages.desk.rulings import move_on
 from saveends.web.pages.exchange import FIRST_ROLL, Exchange, parts_of
 from saveends.web.pages.submission import Submission
 

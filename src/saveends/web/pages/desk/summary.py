@@ -8,7 +8,7 @@ from saveends.notation import parse
 from saveends.store.pool import PooledStore
 from saveends.store.seats import OpenStep
 from saveends.web.pages.desk.desk import Desk
-from saveends.web.pages.desk.master import waiting
+from saveends.web.pages.desk.rulings import waiting
 
 
 class SeatSummary(Struct, frozen=True):

@@ -6,7 +6,7 @@ A tap sends one field, `desk.WHAT`, whose value is the number of a seat or a ste
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import read_whole
 from saveends.store.pool import PooledStore
-from saveends.web.pages.desk import master
+from saveends.web.pages.desk import rulings
 from saveends.web.pages.desk.desk import Desk, at_the_desk
 from saveends.web.pages.desk.relay import Relay
 from saveends.web.pages.submission import Submission
@@ -20,31 +20,31 @@ def at_a_tap(store: PooledStore, tap: Submission) -> Relay | None:
     with at_the_desk(store) as desk:
         match what:
             case "confirm":
-                master.set_options(desk, value == "yes", None)
+                rulings.set_options(desk, value == "yes", None)
             case "roll-for-foes":
-                master.set_options(desk, None, value == "yes")
+                rulings.set_options(desk, None, value == "yes")
             case "admit":
-                desk.seating.admit(master.seat_numbered(desk, read_whole(what, value)))
+                desk.seating.admit(rulings.seat_numbered(desk, read_whole(what, value)))
             case "unseat":
-                desk.seating.remove(master.seat_numbered(desk, read_whole(what, value)))
+                desk.seating.remove(rulings.seat_numbered(desk, read_whole(what, value)))
             case _:
                 return _about_a_step(desk, what, read_whole(what, value), tap)
     return None
 
 
 def _about_a_step(desk: Desk, what: str, number: int, tap: Submission) -> Relay | None:
-    step = master.step_numbered(desk, number)
+    step = rulings.step_numbered(desk, number)
     match what:
         case "allow":
-            master.allow(desk, step)
+            rulings.allow(desk, step)
         case "decline":
-            master.decline(desk, step)
+            rulings.decline(desk, step)
         case "move-on":
-            master.move_on(desk, step)
+            rulings.move_on(desk, step)
         case "answer":
             entered = [it for it in tap.fields if it[0].startswith(_REPLIES)]
             was_asked = step.asking and step.asking.seat
-            desk.advance(relay := master.answering(desk, step, entered))
+            desk.advance(relay := rulings.answering(desk, step, entered))
             # One who has begun to answer for a player goes on. Another player's turn to answer
             # closes the dialog.
             is_passed_on = step.asking and step.asking.seat != was_asked

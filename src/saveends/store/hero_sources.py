@@ -6,7 +6,7 @@ from saveends.store.database import Database
 from saveends.store.schema import HOLDS_A_HERO, LISTING
 
 
-class Heroes(NamedTuple):
+class HeroSource(NamedTuple):
     """A party, or a fight that has heroes."""
 
     id: int
@@ -20,7 +20,7 @@ class Heroes(NamedTuple):
         return self.name if self.party else f"the heroes of {self.name}"
 
 
-def with_heroes(database: Database, game: str, but: int | None) -> list[Heroes]:
+def with_heroes(database: Database, game: str, but: int | None) -> list[HeroSource]:
     """A game's parties and its fights with heroes: the last played first, and the unplayed last."""
     sql = (
         f"SELECT id, name, party FROM {LISTING} AS listed"
@@ -29,10 +29,10 @@ def with_heroes(database: Database, game: str, but: int | None) -> list[Heroes]:
         " ORDER BY CASE WHEN phase != 'preparing' OR is_party THEN place END DESC,"
         " spare, played DESC, id DESC"
     )
-    return list(map(Heroes._make, database.run(sql, game, but)))
+    return list(map(HeroSource._make, database.run(sql, game, but)))
 
 
-def to_bring(database: Database, game: str, but: int | None) -> list[Heroes]:
+def to_bring(database: Database, game: str, but: int | None) -> list[HeroSource]:
     """The parties, and the last fight played if its heroes are in none."""
     found = with_heroes(database, game, but)
     fights = [it for it in found if it.party != it.id]
