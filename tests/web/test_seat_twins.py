@@ -24,7 +24,7 @@ from saveends.store.pool import PooledStore
 from saveends.store.seats import save_seating
 from saveends.web.pages.desk import moves, rulings
 from saveends.web.pages.desk.desk import Desk, at_the_desk
-from saveends.web.seats import api
+from saveends.web.seats import api, forms
 from saveends.web.seats.state import states_of
 
 DEMOS = sorted((Path(saveends.__file__).parent / "web" / "demos").glob("*.fight"))
@@ -135,10 +135,21 @@ class Twin:
         who = self.fight.room().player(self.hero)
         return outcome(lambda: api.preview_of(who, line)), who.complete(line[:-1])
 
-    def send(self, line):
+    def forms(self):
+        """The controls of each open verb's form, and its foot with a foe as its target."""
+        who = self.fight.room().player(self.hero)
+        foe = next(it.name for it in self.fight if it.side == "foes")
+        for verb in open_verbs(who.game):
+            form = forms.form_for(who, verb, next(iter(self.fight[self.hero].card.abilities), None))
+            aimed = {
+                it: foe for it in ("target", "targets") if it in open_fields(who.game, form.kind)
+            }
+            yield form.sections, forms.foresee_form(who, forms.as_fields(verb, form.given | aimed))
+
+    def send(self, line, *, to_its_end):
         """What the seat is told at each stage of a step, and the step if it was taken."""
         before, told = self.fight.steps, [outcome(lambda: self._move(moves.send, line))]
-        while getattr(told[-1], "step", None):
+        while to_its_end and getattr(told[-1], "step", None):
             told.append(outcome(lambda: self._move(carry_on)))
         if taken := self.fight.log(before):
             self.fight.undo()
@@ -188,16 +199,19 @@ def test_every_verb_and_option(demo, tmp_path):
         plain, hiding, other = (
             stack.enter_context(twin(tmp_path, demo, it)) for it in (None, "hidden", "numbers")
         )
+        assert [*hiding.forms()] == [*plain.forms()] == [*other.forms()]
         hero, taken = plain.hero, set()
         for line, kind, key in [*every_line(plain.fight, hero)]:
             seen = plain.look(line)
             assert hiding.look(line) == seen == other.look(line), line
 
-            told, steps = plain.send(line)
-            told_there, steps_there = hiding.send(line)
+            # A switch or a number changes a step's roll, and not whom it can tell of.
+            whole = key is None or not re.search(rf"\b{key}=(yes|no|\d+)(\s|$)", line)
+            told, steps = plain.send(line, to_its_end=whole)
+            told_there, steps_there = hiding.send(line, to_its_end=whole)
             assert told_there == told, line
             assert SPY not in {it.key for step in steps_there for it in step.changes}, line
-            told_otherwise = other.send(line)[0]
+            told_otherwise = other.send(line, to_its_end=key is None)[0]
             assert [*filter(is_draft, told_otherwise[:1])] == [*filter(is_draft, told[:1])], line
             assert str(TELLTALE) not in repr(told_otherwise), line
 

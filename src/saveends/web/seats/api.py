@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from litestar import Response, Router, delete, get, post
 from litestar.di import NamedDependency
+from litestar.exceptions import ServiceUnavailableException
 from litestar.params import FromQuery, JSONBody, QueryParameter
 from litestar.response import ServerSentEvent
 from msgspec import Meta, Struct
@@ -208,13 +209,18 @@ async def read_seat_log(
 
 @get("/events", media_type="text/event-stream", responses=problems(429))
 async def follow_seat(door: NamedDependency[Door], request: AnyRequest) -> ServerSentEvent:
-    """Server-sent events: `seat`, with its state, at once and whenever that differs."""
+    """Server-sent events: `seat`, with its state, at once and whenever that differs.
+
+    While the fight cannot be read, the state is null.
+    """
     seat = await door.let_in(bearer_token(request))
 
     async def state() -> str:
-        return msgspec.json.encode(await door.state(seat)).decode()
+        try:
+            return msgspec.json.encode(await door.state(seat)).decode()
+        except ServiceUnavailableException:
+            return "null"
 
-    await state()
     return door.live.stream("seat", state)
 
 
