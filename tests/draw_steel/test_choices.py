@@ -67,3 +67,9 @@ def test_the_players_hear_of_a_heros_critical_hit_and_not_of_a_foes(begun):
     begun.do('attack Troll Ash t3="1 damage" dice=10,10')
     heard = [it.sentence for it in begun.view(ROOM).log() if "critical" in it.sentence]
     assert heard == ["A critical hit gives Ash another main action."]
+
+
+def test_the_players_hear_that_a_prayer_has_earned_its_effect(fight):
+    do(fight, "set Wren resource=piety domains=sun", "start order=Ash,Wren,Troll,Newt")
+    fight.do("next choose=pray:yes dice=3")
+    assert any("prayer effect" in it.sentence for it in fight.view(ROOM).log())

@@ -44,6 +44,6 @@ def test_a_player_takes_a_seat_and_plays_a_turn(tracker, play, visit):
     phone.press("Saved", foot)
     expect(master.row("Ana")).not_to_contain_text("Dazed")
 
-    master.press("Seated: Ana")
+    master.press("1 seated")
     master.press("Unseat Ana")
     expect(phone.page.locator("h1")).to_have_text("This phone has no seat")
