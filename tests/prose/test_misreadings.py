@@ -84,6 +84,21 @@ def test_what_takes_a_crowd_happens_once_however_many_are_in_it(crowd):
     assert creature(fight, "Ana").health == 26
 
 
+def test_every_minion_in_an_attack_gains_what_the_ability_gives_its_user():
+    fight = play(
+        "draw-steel",
+        f"add Ana pc {SHEET}",
+        "add Newt minion count=3 stamina=4 free-strike=2 group=Newts",
+    )
+    effect = (
+        "The newt has a +2 bonus to speed until the end of the round. The target takes 1 damage."
+    )
+    do(fight, f'ability Newts Nip bonus=0 t1="1 damage" effect="{effect}"')
+    do(fight, "start order=Newts,Ana", "use Newts Nip Ana:2 tier=1")
+    assert [len(creature(fight, f"Newt{n}").effects) for n in (1, 2, 3)] == [1, 1, 0]
+    assert creature(fight, "Ana").health == 30 - (1 + 2) - 1
+
+
 def test_the_table_says_which_bystanders_this_ability_gave_a_condition():
     fight = bog("Each enemy slowed by this ability takes 2 cold damage.")
     do(fight, "apply slowed Ana from=Warden", "use Warden Lash Imp")

@@ -13,7 +13,7 @@ from saveends.engine.state.messages import message
 from saveends.engine.state.progress import Progress
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
-from saveends.rules.language import AnyRule
+from saveends.rules.language import AnyRule, React
 from saveends.rules.prose.readings import Reading
 
 THE_TABLE = "From the table"
@@ -98,7 +98,13 @@ class Riders(Struct):
             at = self._situation()
             at = replace(at, facts=fight.now.blows.get(at.target or "", at).facts)
             run_now(fight, user, self.name, self.reading.on_use, at)
+            for other in self.users[1:]:
+                run_now(fight, other, self.name, self._on_its_user(), at)
             fire(fight, user, "used", at)
+
+    def _on_its_user(self) -> list[React]:
+        """What each of several users gains. All else is done once, for them all."""
+        return [it for it in self.reading.on_use if (it.do, it.to) == ("apply", "bearer")]
 
     def _land_later(self, progress: Progress) -> None:
         outer, self.fight.now = self.fight.now, progress
