@@ -99,6 +99,14 @@ def test_every_minion_in_an_attack_gains_what_the_ability_gives_its_user():
     assert creature(fight, "Ana").health == 30 - (1 + 2) - 1
 
 
+def test_one_who_cannot_hide_is_not_hidden_by_an_offer():
+    fight = bog("The target can't hide (save ends). The target can attempt to hide.")
+    do(fight, "use Warden Lash Imp")
+    assert creature(fight, "Warden").pending
+    do(fight, "resolve Warden")
+    assert "hidden" not in creature(fight, "Imp").conditions
+
+
 def test_the_table_says_which_bystanders_this_ability_gave_a_condition():
     fight = bog("Each enemy slowed by this ability takes 2 cold damage.")
     do(fight, "apply slowed Ana from=Warden", "use Warden Lash Imp")

@@ -44,7 +44,8 @@ def add_phrases(phrases: Phrases) -> None:
         " [as a free (maneuver|triggered action)] [even (if|while) [{person} {be}] observed]",
         do("apply", condition="hidden", optional=True),
     )
-    add("ban", "hide", forbid("act", "hide"))
+    # An offer to hide takes no action, so the condition is forbidden too.
+    add("ban", "hide", Has(forbid("act", "hide").rules + forbid("gain", "gaining:hidden").rules))
     add(
         "ban",
         "(hide|be hidden) from {person}",
