@@ -107,6 +107,15 @@ def test_one_who_cannot_hide_is_not_hidden_by_an_offer():
     assert "hidden" not in creature(fight, "Imp").conditions
 
 
+def test_a_chorus_is_not_offered_again_to_one_who_has_yet_to_answer():
+    fight = bog()
+    text = "If any target hasn't used their own Croak maneuver on this turn, they can use it."
+    do(fight, f"add Toad npc {SHEET}")
+    do(fight, f'ability Warden,Imp,Toad Croak area roll=no action=maneuver effect="{text}"')
+    do(fight, "use Warden Croak Imp,Toad", "resolve Imp on=Toad")
+    assert len(creature(fight, "Toad").pending) == 1
+
+
 def test_the_table_says_which_bystanders_this_ability_gave_a_condition():
     fight = bog("Each enemy slowed by this ability takes 2 cold damage.")
     do(fight, "apply slowed Ana from=Warden", "use Warden Lash Imp")

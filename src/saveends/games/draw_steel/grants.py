@@ -132,9 +132,11 @@ def _note_use(fight: Fight, user: Creature, reason: AppliedRule[React], _: Situa
 
 
 def is_yet_to_use(fight: Fight, creature: Creature, _: object, name: str) -> bool:
-    """Whether it has an ability of this name, and no use of that has been noted on this turn."""
+    """Whether it has an ability of this name, neither used on this turn nor already on offer."""
     used = fight.scene.round and creature.marks.get(f"used/{_letters(name)}") == fight.scene.turns
-    return not used and bool(_fitting(fight, creature, name))
+    steps = (step for badge in creature.pending for step in badge.rule.then)
+    offered = any(_letters(it.text or "") == _letters(name) for it in steps)
+    return not (used or offered) and bool(_fitting(fight, creature, name))
 
 
 def _take_ability(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
