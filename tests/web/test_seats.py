@@ -186,6 +186,18 @@ class TestOnTheirTurn:
         sent = [ana.send(f"{verb} Ana action={it}") for it in ("free", "reaction", "bonus")]
         assert [it.status_code for it in sent] == [422, 422, 200]
 
+    def test_nothing_is_done_in_a_fight_that_the_party_has_left_behind(self, tracker, steel):
+        number, ana, _ = steel
+        party = tracker.api.post("/api/parties", json={"encounter": number}).json()["id"]
+        tracker.do(number, "set Ana recoveries=3")
+        tracker.do(party, "set Ana speed=6")
+        assert "between fights" in tracker.api.get(f"/fights/{number}").text
+        assert ana.state["you"]["seen"]["speed"] == 6
+        tracker.do(number, "finish")
+        ana.do("recovery Ana")
+        tracker.do(party, "respite")
+        assert "moved on" in ana.send("recovery Ana").json()["message"]
+
     def test_an_unknown_verb_suggests_only_what_is_open(self, steel):
         for body in ({"text": "hel Ana 5"}, {"verb": "hel"}):
             assert '"heal"' not in steel[1].send(**body).json()["message"]

@@ -82,6 +82,9 @@ def take_offer(desk: Desk, seat: Seat, offer: str, targets: Sequence[str] = ()) 
 
 
 def _open(desk: Desk, seat: Seat, player: Player, command: Command) -> OpenStep:
+    assert desk.fight
+    if desk.fight.phase == "finished" and desk.fight.is_left_behind:
+        raise InvalidCommand(f"This fight is over, and {player.name} has moved on from it.")
     if (earlier := desk.step_of(seat)) and not earlier.draft:
         raise StaleRevision(f"{earlier.title} is not finished yet.")
     step = desk.open(player.real(command), seat)
