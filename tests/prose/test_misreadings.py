@@ -116,6 +116,15 @@ def test_a_chorus_is_not_offered_again_to_one_who_has_yet_to_answer():
     assert len(creature(fight, "Toad").pending) == 1
 
 
+def test_an_ability_that_ends_effects_spares_its_own_gift():
+    fight = bog(
+        "The target has a +2 bonus to speed (EoT). The target ends any effect on them that can be"
+        " ended by a saving throw or that ends at the end of their turn."
+    )
+    do(fight, "apply dazed Imp until=save", "use Warden Lash Imp")
+    assert [it.text for it in creature(fight, "Imp").effects] == ["+2 speed"]
+
+
 def test_the_table_says_which_bystanders_this_ability_gave_a_condition():
     fight = bog("Each enemy slowed by this ability takes 2 cold damage.")
     do(fight, "apply slowed Ana from=Warden", "use Warden Lash Imp")

@@ -157,8 +157,11 @@ def _attach(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _:
 def _end_effect(
     fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
+    own = (reason.feature, reason.bearer) if reason.feature else None
     for _ in range(1 if reason.rule.amount is None else amount_of(fight, recipient, reason, at)):
-        if not (open_to := endable(fight, recipient, reason.rule.text)):
+        found = endable(fight, recipient, reason.rule.text)
+        # An ability does not take away what it has itself given.
+        if not (open_to := [it for it in found if (it.origin, it.source) != own]):
             return
         effect = saving_throws.choose_effect(
             fight, recipient, open_to, "end", message("ask.which-end", recipient)
