@@ -125,6 +125,21 @@ def test_an_ability_that_ends_effects_spares_its_own_gift():
     assert [it.text for it in creature(fight, "Imp").effects] == ["+2 speed"]
 
 
+def test_allies_who_are_targets_do_not_make_a_test_that_is_for_enemies():
+    fight = bog()
+    text = (
+        "Each target gains 2 temporary Stamina. Each enemy adjacent to a target makes a Might test."
+    )
+    do(
+        fight,
+        f'ability Warden Surge test=might t1="4 damage" t2="4 damage" t3="4 damage" effect="{text}"',
+    )
+    do(fight, "use Warden Surge Imp")
+    assert (creature(fight, "Imp").health, creature(fight, "Imp").temp) == (30, 2)
+    do(fight, "resolve Warden on=Ana dice=5,5")
+    assert creature(fight, "Ana").health == 26
+
+
 def test_the_table_says_which_bystanders_this_ability_gave_a_condition():
     fight = bog("Each enemy slowed by this ability takes 2 cold damage.")
     do(fight, "apply slowed Ana from=Warden", "use Warden Lash Imp")

@@ -36,6 +36,7 @@ _CIRCUMSTANCES = (
 """What a player may say of any attack."""
 _NUMBERS = ("One", "Two", "Three", "Four", "Five")
 _SO_MANY = re.compile(rf"(?:^|; )({'|'.join(_NUMBERS)}) \w+(?: or \w+)?$")
+_TESTS_ENEMIES = re.compile(r"\b[Ee]ach enemy\b[^.,]* makes [^.]*\btest\b")
 
 
 class Attack(AttackTerms, frozen=True, kw_only=True):
@@ -127,6 +128,10 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
         cost = self._cost(len(bouts), len(attackers)) if self.cost else 0
         if in_malice := (cost or self.spend) and malice.is_monster(user):
             resources.pay_malice(fight, user, cost + self.spend, facts)
+        if self.test and _TESTS_ENEMIES.search(self.effect or ""):
+            # Its allies may be its targets, but the test is not for them.
+            bouts = [it for it in bouts if it.target.side != user.side]
+            facts = facts if bouts else facts - {"calls-test"}
         self._show_text(fight, user, bouts)
         with self.resolving(fight, attackers, names, facts):
             action = Situation(facts, user.name, None, names)
