@@ -122,11 +122,20 @@ def test_a_file_that_only_one_game_takes_picks_that_game(visit):
     expect(page.get_by_label("Draw Steel", exact=True)).to_be_checked()
 
 
-def test_an_old_fight_offers_the_partys_changes(visit, tracker):
+def test_a_paused_fight_has_what_was_done_to_its_party(visit, tracker):
     number = tracker.fight("draw-steel", "add Ash pc stamina=30", "start order=Ash")
     party = tracker.api.post("/api/parties", json={"encounter": number}).json()["id"]
     tracker.do(party, "damage Ash 4")
+    expect(Board(visit(f"/fights/{number}")).row("Ash")).to_contain_text("26/30")
+
+
+def test_a_fight_that_the_party_has_left_offers_the_heroes_as_they_stand(visit, tracker):
+    number = tracker.fight("draw-steel", "add Ash pc stamina=30", "start order=Ash")
+    party = tracker.api.post("/api/parties", json={"encounter": number}).json()["id"]
+    later = tracker.api.post("/api/encounters", json={"game": "draw-steel", "party": party})
+    tracker.do(later.json()["id"], "start order=Ash", "damage Ash 4")
     it = Board(visit(f"/fights/{number}"))
+    expect(it.row("Ash")).to_contain_text("30/30")
     it.press("Bring them as they stand")
     expect(it.row("Ash")).to_contain_text("26/30")
     expect(it.page.locator(".strip")).to_be_hidden()
