@@ -1,11 +1,9 @@
 """One fight, played to its end. Commands run bare, with no parsing, rollback or history."""
 
-from collections import Counter
-from operator import add
 from random import Random
 
-from msgspec import Struct, field
-from msgspec.structs import astuple, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from saveends.analysis.reports import DRAW, MOST_ROUNDS
 from saveends.analysis.tactics import Policy, Tactics
@@ -21,6 +19,7 @@ from saveends.engine.state.ledger import Records
 from saveends.engine.state.questions import Refused
 from saveends.games import load_game
 from saveends.notation.parse import parse
+from saveends.simulation.tally import Tally
 
 _NEXT = Next()
 _TURNING_POINTS = frozenset({Died, Gained, Ended})
@@ -37,20 +36,6 @@ class Setup(Struct, frozen=True):
     def of(cls, fight: Encounter, policy: Policy | None) -> "Setup":
         """A fight as it now stands."""
         return cls(fight.game.name, fight.snapshot(), policy)
-
-
-class Tally(Struct):
-    """Counts over many fights. They only add up, so the order of the fights does not matter."""
-
-    turns: int = 0
-    winners: Counter[str] = field(default_factory=Counter)
-    rounds: Counter[int] = field(default_factory=Counter)
-    drops: Counter[str] = field(default_factory=Counter)
-    held: Counter[tuple[str, ...]] = field(default_factory=Counter)
-    """How many turns began with each set of conditions on the creature."""
-
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*map(add, astuple(self), astuple(other)))
 
 
 class _QuickDice(Table):
@@ -114,9 +99,7 @@ class Arena:
             if not self.over:
                 self.do(_NEXT)
         winner = next(iter(self.standing.values())).side if self.over and self.standing else DRAW
-        tally.winners[winner] += 1
-        tally.rounds[rounds] += 1
-        tally.drops.update(self.dropped)
+        tally.count_fight(fight, winner, rounds, self.dropped)
         return winner, rounds
 
     def do(self, command: Command | str) -> bool:

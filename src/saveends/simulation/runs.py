@@ -13,8 +13,9 @@ from saveends.analysis.tactics import Policy
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
 from saveends.encounter import Encounter
-from saveends.simulation.arena import Arena, Setup, Tally
+from saveends.simulation.arena import Arena, Setup
 from saveends.simulation.reporting import report_on
+from saveends.simulation.tally import Tally
 from saveends.simulation.workers import Workers
 
 Progress = Callable[[int], object]
