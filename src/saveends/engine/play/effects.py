@@ -128,8 +128,8 @@ def _stack(
 def set_level(fight: AnyFight, bearer: Creature, effect: Effect, level: int) -> None:
     """Give an effect another amount, within its condition's levels. At 0 it ends."""
     limits.within(level, limits.NUMBER, "for a number (level)")
-    tops = (fight.book.conditions[name].levels for name in effect.conditions)
-    level = min([level, *filter(None, tops)])
+    for name in effect.conditions:
+        level = min(level, fight.book.conditions[name].levels or level)
     if level <= 0:
         end(fight, bearer, effect, message("ended.run-down"))
         return

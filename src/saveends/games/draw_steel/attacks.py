@@ -260,7 +260,9 @@ def require_targetable(
 @lru_cache(maxsize=4096)
 def _rolled(facts: frozenset[str], tier: int, net: int) -> frozenset[str]:
     """An ability's facts, with how its roll turned out."""
-    return facts | {"rolled", f"tier-{tier}", *["edged"] * (net > 0), *["baned"] * (net < 0)}
+    if net:
+        facts |= {"edged" if net > 0 else "baned"}
+    return facts | {"rolled", f"tier-{tier}"}
 
 
 def _could_hide_a_critical(check: PowerRoll, roll: Roll) -> bool:

@@ -176,7 +176,9 @@ def _tiers_at_other_odds(
 
 def tell_rules(fight: Fight, at: Situation, check: PowerRoll, rolls: Sequence[Roll]) -> None:
     """Tell the rules of one throw of the dice, with the tier that it came to for each target."""
-    facts = {f"tier-{tier_of(it)}" for it in rolls} | {*["natural"] * check.is_critical(rolls[0])}
+    facts = {f"tier-{tier_of(it)}" for it in rolls}
+    if check.is_critical(rolls[0]):
+        facts.add("natural")
     roller = fight.creatures[check.who.name]
     fire(fight, roller, "power-rolled", replace(at, facts=at.facts | facts))
 

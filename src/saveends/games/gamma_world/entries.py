@@ -89,7 +89,7 @@ def as_abilities(entry: Entry) -> dict[str, dict[str, str]]:
     upkeep = [it for it in entry.lines if it not in lines]
     attacks = [n for n, it in enumerate(lines) if it.label.lower() in ("attack", "primary attack")]
     marked = [n for n, it in enumerate(lines) if it.label.lower().startswith("secondary")]
-    cut = min([*marked, *attacks[1:2], len(lines)])
+    cut = min(marked + attacks[1:2], default=len(lines))
     second = _secondary(lines[cut:]) if lines[cut:] else None
     first = _as_ability(replace(entry, lines=lines[:cut] if second else lines))
     if first is None:

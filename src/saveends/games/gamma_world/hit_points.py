@@ -109,7 +109,7 @@ class Damage(commands.Damage, frozen=True, kw_only=True):
     half: Annotated[bool, about("halve it, after resistance and vulnerability")] = False
 
     def facts(self) -> frozenset[str]:
-        return frozenset(["half"] * self.half)
+        return frozenset(["half"] if self.half else [])
 
 
 class SecondWind(commands.ActionCommand, frozen=True, kw_only=True):

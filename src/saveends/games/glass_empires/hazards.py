@@ -37,7 +37,7 @@ class Check(CheckCommand, frozen=True, kw_only=True):
 
     def roll_for(self, fight: Fight, creature: Creature) -> None:
         nimble = self.agility or self.dexterity
-        at = Situation(frozenset(["agility"] * nimble), creature.name)
+        at = Situation(frozenset(["agility"] if nimble else []), creature.name)
         purpose = message("glass-empires.save", agility=nimble)
         rolls.roll_now(fight, rolls.prepare(fight, creature, purpose, at, self.bonus))
 
@@ -123,7 +123,7 @@ class Panic(Command, frozen=True, kw_only=True):
             facts: frozenset[str] = frozenset()
             if self.cause == "spell" and not excuse:
                 own = fight.need(who, "hd")
-                facts = frozenset(["more-hd"] * (self.hd > own))
+                facts = frozenset(["more-hd"] if self.hd > own else [])
                 excuse = message("glass-empires.outranks-spell", who, own=own, hd=self.hd)
             at = Occasion(facts, source_for(fight, self.source, who), bonus=self.bonus)
             if not _answers(fight, who, self.cause, at):

@@ -48,7 +48,7 @@ class Act(commands.Act, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         kind = read_choice("action", self.kind, sheet.ACTIONS)
-        facts = frozenset(["check"] * (self.check or kind == "attack"))
+        facts = frozenset(["check"] if self.check or kind == "attack" else [])
         with actions.take(
             fight, fight.find(self.who), kind, message("does.act"), facts, by=self.by
         ):

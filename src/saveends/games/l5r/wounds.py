@@ -167,7 +167,7 @@ class Damage(commands.Damage, frozen=True, kw_only=True):
     deadliness: Annotated[Count | None, about("its severity on one who cannot defend")] = None
 
     def facts(self) -> frozenset[str]:
-        return frozenset(["past-armor"] * self.past_armor)
+        return frozenset(["past-armor"] if self.past_armor else [])
 
     def harm(self, amount: int, kind: str | None, at: Situation) -> Harm:
         return WeaponHarm(amount, kind, at, deadliness=self.deadliness)

@@ -81,7 +81,8 @@ def pay(fight: Fight, attack: AttackTerms, user: Creature, cost: int, action: Si
     ]
     if "ability" in action.facts and "cost" in fight.subjects[user.name]:
         nets = [it.power_roll(fight, at).net for it, at in zip(versions, blows, strict=True)]
-        action = replace(action, facts=action.facts | {*["edged"] * (max(nets) > 0)})
+        if max(nets) > 0:
+            action = replace(action, facts=action.facts | {"edged"})
     if spend and user.resource and attack.effect:
         plain, bought = replace(attack, spend=0).reading(fight, user), attack.reading(fight, user)
         rules = [it for it in bought.rules if it not in plain.rules]
