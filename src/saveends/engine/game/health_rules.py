@@ -1,8 +1,10 @@
 """How damage, healing and death go in a game."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Generic
 
+from saveends.engine.game.pools import Pool
 from saveends.engine.play import health
 from saveends.engine.play.fight import C, Fight, S
 from saveends.engine.play.health import Harm
@@ -14,6 +16,11 @@ class HealthRules(Generic[C, S]):
     """As it stands: health counts down, and a creature dies at 0."""
 
     word = "health"
+
+    def pools(self) -> tuple[Pool, ...]:
+        """What a fight can cost a creature: its health, and then whatever else outlasts one."""
+        name = self.word.upper() if len(self.word) < 3 else self.word.capitalize()
+        return (Pool(name, "health", attrgetter("max_health")),)
 
     def ask_limit(self, fight: Fight[C, S], creature: C) -> None:
         """Before harm lands, ask how much a creature can take, if nobody has said."""

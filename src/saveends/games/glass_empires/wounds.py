@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from saveends.basics.names import fold
 from saveends.engine.commands.conditions import source_for
 from saveends.engine.game.health_rules import HealthRules
+from saveends.engine.game.pools import Pool
 from saveends.engine.play import health
 from saveends.engine.play.health import Harm
 from saveends.engine.play.triggers import fire
@@ -58,6 +59,9 @@ class HitPoints(HealthRules[Creature, Scene]):
     """Armor Points go first, and a character dies at minus its Power."""
 
     word = "HP"
+
+    def pools(self) -> tuple[Pool, ...]:
+        return (*super().pools(), Pool("Armor Points", "armor_points"))
 
     def mitigate(self, fight: Fight, creature: Creature, harm: Harm) -> None:
         note_defenses(creature, harm)

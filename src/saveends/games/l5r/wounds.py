@@ -7,6 +7,7 @@ from saveends.engine import commands
 from saveends.engine.commands.creatures import living
 from saveends.engine.commands.players import ForPlayers
 from saveends.engine.game.health_rules import HealthRules
+from saveends.engine.game.pools import Pool
 from saveends.engine.play import effects, health, triggers
 from saveends.engine.play.dice import Deferred
 from saveends.engine.play.health import Harm
@@ -18,7 +19,7 @@ from saveends.engine.state.situation import Situation, modified
 from saveends.games.common.defenses import subtract_resistance
 from saveends.games.l5r import rolls, sheet, strain
 from saveends.games.l5r.checks import Resistance
-from saveends.games.l5r.sheet import FISTS, Creature, Fight
+from saveends.games.l5r.sheet import FISTS, Creature, Fight, composure, endurance
 from saveends.rules.language import EVERYONE, Forbid, Modify, React
 
 LIGHT, SEVERE = WOUNDS = ("lightly-wounded", "severely-wounded")
@@ -213,6 +214,13 @@ class Fatigue(HealthRules[Creature, Scene]):
     """Damage becomes fatigue, which counts up."""
 
     word = "fatigue"
+
+    def pools(self) -> tuple[Pool, ...]:
+        return (
+            Pool("Fatigue", "fatigue", endurance, counts_up=True),
+            Pool("Strife", "strife", composure, counts_up=True),
+            Pool("Void points", "void_points"),
+        )
 
     def ask_limit(self, fight: Fight, creature: Creature) -> None:
         """Endurance is asked for only once the harm has become fatigue."""
