@@ -39,6 +39,7 @@ def about(
     rest: bool = False,
     takes_none: bool = False,
     per_target: bool = False,
+    states: str | Mapping[Any, str] | None = None,
 ) -> Meta:
     """Describe a field, and so open it to users.
 
@@ -47,6 +48,7 @@ def about(
     A `rest` field is a dict that takes the keys no other field has.
     With `takes_none`, the word `none` is a value of its own, and does not just clear the field.
     One that is `per_target` may be a list, which goes in the struct's `each`.
+    `states` is the fact that a flag tells the rules, or the fact for each of some values.
     """
     return Meta(
         description=text,
@@ -56,6 +58,7 @@ def about(
             "rest": rest,
             "takes_none": takes_none,
             "per_target": per_target,
+            "states": {True: states} if isinstance(states, str) else states,
         },
     )
 
@@ -84,6 +87,7 @@ class Field(Struct, frozen=True):
     rest: bool
     takes_none: bool
     per_target: bool
+    states: Mapping[Any, str] | None
 
     @property
     def choices(self) -> tuple[str, ...]:

@@ -1,7 +1,8 @@
 """What every command is."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct, field, structs
@@ -77,6 +78,11 @@ class Command(
                     plain=f"{title(word)} would do nothing here: {because}.",
                 )
 
+    def stated(self) -> frozenset[str]:
+        """The facts that its options tell the rules: see `about`."""
+        values_of, facts_for = _stating(type(self))
+        return facts_for(values_of(self))
+
     def series(self, fight: AnyFight) -> "Sequence[Command]":
         """The commands that it is a series of, if it is one. Their odds are found one by one."""
         return ()
@@ -96,6 +102,19 @@ def _usual_values(kind: type[Command]) -> dict[str, tuple[str, object]]:
         )
         for it in structs.fields(kind)
     }
+
+
+@cache
+def _stating(kind: type[Command]) -> tuple[Callable[[Any], Any], Callable[[Any], frozenset[str]]]:
+    """What reads the options of a command that state facts, and what turns those into the facts."""
+    tables = {it.name: it.states for it in form_of(kind).fields.values() if it.states}
+
+    @lru_cache(maxsize=1024)
+    def facts_for(values: Any) -> frozenset[str]:
+        pairs = zip(tables.values(), values if len(tables) > 1 else (values,), strict=False)
+        return frozenset(table[value] for table, value in pairs if value in table)
+
+    return attrgetter(*tables) if tables else lambda _: None, facts_for
 
 
 class ActionCommand(Command, frozen=True, kw_only=True):

@@ -1,37 +1,27 @@
-"""The named actions: casting, Dash and the like, grappling, and moving."""
+"""The named actions: casting, Dash and the like, and grappling."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar
 
 from msgspec import field
 
-from saveends.basics.forms import Positive, Quantity, about
+from saveends.basics.forms import Positive, about
 from saveends.basics.names import pick, title
 from saveends.engine import commands
 from saveends.engine.commands.interruptions import Interruption
 from saveends.engine.commands.players import ForPlayers, unless_granted
 from saveends.engine.play import actions, effects, movement, saving_throws
 from saveends.engine.play.triggers import fire
-from saveends.engine.state.messages import AppliedRule, Message, because, message
+from saveends.engine.state.messages import AppliedRule, Message, message
 from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Effect
-from saveends.engine.state.situation import Modifiers, Situation, modified
-from saveends.games.common import falling
+from saveends.engine.state.situation import Situation
 from saveends.games.dnd5e import concentration, d20, hit_points
-from saveends.games.dnd5e.attacks import Attack, Cost
-from saveends.games.dnd5e.sheet import (
-    SIZES,
-    Ability,
-    Creature,
-    Fight,
-    allowance,
-    movement_left,
-    speed_of,
-)
-from saveends.games.dnd5e.turns import USING
-from saveends.rules.language import Modify, React
+from saveends.games.dnd5e.attack_terms import Amount, Cost
+from saveends.games.dnd5e.attacks import Attack
+from saveends.games.dnd5e.sheet import SIZES, Creature, Fight, Hexed
+from saveends.rules.language import React
 
 Other = Annotated[str, about("its target", names="creature")]
-FALLS = falling.Falls(die=6, step=10, most=20, type="bludgeoning")
 _FACTS = ("advantage", "disadvantage", "source-seen")
 _OF_A_CASTING = ("targets", "dc", "amount", "ability", "sees", "cover", "advantage", "disadvantage")
 _HIDE_DC, _FIRST_AID_DC, _BASE_DC, _SHOVE_FEET = 15, 10, 8, 5
@@ -46,8 +36,9 @@ class Casting(Attack, frozen=True, kw_only=True):
             return message("dnd5e.raging")
         return message("dnd5e.casting", spell=spell, aimed=bool(self.targets))
 
-    def facts(self, fight: Fight) -> frozenset[str]:
-        return super().facts(fight) - {USING + (self.name or "")} | {f"{USING}Spellcasting"}
+    @property
+    def paid_as(self) -> str:
+        return "Spellcasting"
 
 
 class Cast(Interruption, frozen=True, kw_only=True):
@@ -59,8 +50,8 @@ class Cast(Interruption, frozen=True, kw_only=True):
     spell: Annotated[str, about("the effect")]
     targets: commands.abilities.Targets = ()
     dc: d20.Dc = None
-    amount: Annotated[Positive | None, about("its strength, where it has one")] = None
-    ability: Annotated[Ability | None, about("the ability that a hex hinders")] = None
+    amount: Amount = None
+    ability: Hexed = None
     action: Annotated[Cost | None, about("the action that it takes, if not its usual one")] = None
     sees: d20.Sees = False
     cover: d20.Cover = "no"
@@ -70,11 +61,11 @@ class Cast(Interruption, frozen=True, kw_only=True):
     """The options that differ by target, with a value for each."""
 
     def shields(self, fight: Fight) -> str | None:
-        action = self.action or concentration.spell_named(fight, self.spell)[1].action
+        action = self.action or concentration.spell_named(fight.book, self.spell)[1].action
         return fight.find(self.who).name if action == "reaction" else None
 
     def run(self, fight: Fight) -> None:
-        name, spell = concentration.spell_named(fight, self.spell)
+        name, spell = concentration.spell_named(fight.book, self.spell)
         checked = commands.Apply(conditions=(name,), who=(), amount=self.amount or spell.amount)
         checked.check(fight, [name])
         options = {key: getattr(self, key) for key in ("who", "by", "each", *_OF_A_CASTING)}
@@ -163,13 +154,13 @@ class Aid(Deed, frozen=True, kw_only=True):
 class Trial(Deed, frozen=True, kw_only=True):
     """An action that is settled by a roll."""
 
-    advantage: Annotated[bool, about("the roll has advantage for some other reason")] = False
-    disadvantage: Annotated[bool, about("the roll has disadvantage for some other reason")] = False
+    advantage: d20.OwnAdvantage = False
+    disadvantage: d20.OwnDisadvantage = False
     source_seen: d20.SourceSeen = None
 
     def passes(self, fight: Fight, skill: str, dc: int) -> bool:
         """Make the check."""
-        roll = d20.check(fight, fight.find(self.who), [skill], dc, d20.stated(self))
+        roll = d20.check(fight, fight.find(self.who), [skill], dc, self.stated())
         return roll.result == "success"
 
 
@@ -215,7 +206,7 @@ class Grapple(Trial, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         user, (target,) = fight.find(self.who), commands.creatures.living(fight, (self.target,))[:1]
-        hold, facts = fight.book.tables["holds"]["grappled"], d20.stated(self)
+        hold, facts = fight.book.tables["holds"]["grappled"], self.stated()
         with self.take(fight, target, facts=("one-attack", "forced-save")):
             if target.outsizes(user) > 1:
                 fight.refuse(message("dnd5e.too-large", target, user))
@@ -260,7 +251,7 @@ class Escape(Trial, frozen=True, kw_only=True):
         prompt = message("dnd5e.ask-escape", creature)
         effect = saving_throws.choose_effect(fight, creature, held, "escape", prompt)
         name = next(it for it in effect.conditions if it in holds)
-        holder, facts = fight.creature(effect.source), d20.stated(self) | {"escape"}
+        holder, facts = fight.creature(effect.source), self.stated() | {"escape"}
         with self.take(fight):
             if effect.dc is None and holder and holds[name].contested:
                 total = d20.check(fight, creature, holds[name].skills, None, facts).total
@@ -300,54 +291,6 @@ class Release(commands.ActionCommand, frozen=True, kw_only=True):
             effects.end(fight, holder, hold, message("dnd5e.let-go"))
 
 
-class Move(commands.ActionCommand, frozen=True, kw_only=True):
-    """Move so many feet. A turn's movement can be taken in any pieces."""
-
-    args = ("who", "distance")
-    for_players = ForPlayers("distance", "mode", "toward", "difficult")
-
-    distance: Annotated[Quantity, about("how many feet")]
-    mode: Annotated[
-        Literal["walk", "fly", "swim", "climb", "burrow"], about("how it moves", bare=True)
-    ] = "walk"
-    toward: Annotated[str | None, about("who or what it ends nearer to", names="creature")] = None
-    difficult: Annotated[bool, about("it is difficult terrain")] = False
-
-    def run(self, fight: Fight) -> None:
-        mover, toward = fight.find(self.who), self.toward and fight.find_source(self.toward)
-        untrained = not getattr(mover, self.mode, True)
-        facts = frozenset({self.mode, *["difficult"] * self.difficult, *["untrained"] * untrained})
-        at = Situation(facts, mover.name, toward)
-        ban = message("cannot.move", mover, mode=self.mode, toward=toward)
-        fight.permit(mover, "move", at, ban)
-        if untrained and self.mode in ("fly", "burrow"):
-            fight.refuse(ban)
-        what = message("does.move", mode=self.mode, distance=self.distance, toward=toward)
-        with actions.take(fight, mover, "", what, facts, by=self.by):
-            dearer = fight.rules(Modify, mover, "step-cost", at)
-            _spend(fight, mover, self.distance * modified(1, dearer), self.mode, dearer)
-            fire(fight, mover, "moved", at)
-
-
-def allow_move(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    """The reaction `allow-move`: some share of a speed, to use in this turn, whosever it is."""
-    feet = int(speed_of(fight, mover, reason.rule.text or "walk") * reason.rule.scale)
-    mover.allowed = (fight.scene.turns, feet)
-    fight.note(message("dnd5e.may-move", mover, feet=feet), reason)
-
-
-def spend_move(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    """The reaction `spend-move`: what a leap costs."""
-    _spend(fight, mover, int(reason.rule.amount or 0))
-    fight.note(message("rule", mover, rule=reason))
-
-
-def teleport(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    """The reaction `teleport`."""
-    fight.note(message("rule", mover, rule=reason))
-    commands.Teleport(who=(mover.name,)).run(fight)
-
-
 def reshape(fight: Fight, shifter: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """The reaction `reshape`: take a size in its text, such as `small or large`, or its own."""
     sizes = [it for it in SIZES if it in (reason.rule.text or "")]
@@ -355,41 +298,3 @@ def reshape(fight: Fight, shifter: Creature, reason: AppliedRule[React], _: Situ
     answer = fight.choose("size", message("dnd5e.ask-size", shifter), (*sizes, "true"))
     shifter.size = next((it for it in sizes if it == answer), own)
     fight.note(message("dnd5e.reshaped", shifter, size=shifter.size), reason)
-
-
-def _spend(
-    fight: Fight, mover: Creature, feet: float, mode: str = "walk", dearer: Modifiers = ()
-) -> None:
-    """Use up movement. Outside a fight, only a speed of 0 stops it."""
-    allowed, left = allowance(fight, mover), movement_left(fight, mover, mode)
-    if not allowed:
-        actions.require_turn(fight, mover)
-    if not speed_of(fight, mover, mode) or (fight.scene.round and feet > left):
-        refusal = message("dnd5e.too-far", mover, left=left, feet=feet)
-        fight.refuse(because(refusal, [*fight.rules(Modify, mover, "speed"), *dearer]))
-    if fight.scene.round:
-        mover.moved = (mover.moved or 0) + max(0, feet - allowed)
-        mover.allowed = (fight.scene.turns, allowed - feet) if allowed > feet else None
-
-
-class Stand(commands.Stand, frozen=True, kw_only=True):
-    """Stand up, for half of its speed."""
-
-    for_players = ForPlayers()
-
-    def spend(self, fight: Fight) -> actions.Action:
-        creature = fight.find(self.who)
-        _spend(fight, creature, speed_of(fight, creature) // 2)
-        return super().spend(fight)
-
-
-class Fall(commands.Command, frozen=True, kw_only=True):
-    """Fall: 1d6 damage for every 10 feet, up to 20d6, and land prone."""
-
-    args = ("who", "feet")
-
-    who: commands.Whom
-    feet: Annotated[Positive | None, about("how far; else its elevation")] = None
-
-    def run(self, fight: Fight) -> None:
-        FALLS.command(fight, self.who, self.feet)

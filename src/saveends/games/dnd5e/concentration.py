@@ -1,6 +1,6 @@
 """Concentration, and the saves and DCs that an effect keeps from whatever imposed it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 from msgspec.structs import replace
@@ -18,35 +18,32 @@ from saveends.engine.state.records import SAVE, Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.common.sequels import sequel_named
 from saveends.games.dnd5e import d20
-from saveends.games.dnd5e.sheet import Ability, Creature, Fight
+from saveends.games.dnd5e.sheet import Ability, Creature, Fight, Hexed
 from saveends.games.dnd5e.tables import Spell
-from saveends.rules.index import gaining
+from saveends.rules.index import Rulebook, gaining
 from saveends.rules.language import AnyRule, Imply, React, as_words
 
 CONCENTRATION = "concentration"
+_NO_SAVE = "no ability is given to save with"
 SavesWith = Annotated[tuple[Ability, ...], about("what it saves with, as each turn ends")]
 Concentrates = Annotated[bool, about("its source must concentrate on it")]
 
 
-def spell_named(fight: Fight, word: str) -> tuple[str, Spell]:
+def spell_named(book: Rulebook, word: str) -> tuple[str, Spell]:
     """The ready-made effect that a typed word stands for."""
-    name = pick("ready-made effect", as_key(word).replace("'", ""), fight.book.tables["spells"])
-    return name, fight.book.tables["spells"][name]
+    name = pick("ready-made effect", as_key(word).replace("'", ""), book.tables["spells"])
+    return name, book.tables["spells"][name]
 
 
-def begin(fight: Fight, caster: Creature, on: str | None, *, lingers: bool) -> Effect | None:
+def begin(fight: Fight, caster: Creature, on: str | None, *, lingers: bool) -> Effect:
     """Start to concentrate, and so stop concentrating on anything else."""
-    refusal = message("dnd5e.no-concentration", caster)
+    refusal, book = message("dnd5e.no-concentration", caster), fight.book
     fight.permit(caster, "gain", Situation(gaining((CONCENTRATION,))), refusal)
     for old in effects.having(caster, CONCENTRATION):
         effects.end(fight, caster, old, message("dnd5e.another-spell"))
-    spells = fight.book.tables["spells"]
-    until = (
-        fight.book.conditions[key].until if lingers and (key := as_key(on or "")) in spells else ()
-    )
-    made = effects.apply(
-        fight, caster, (CONCENTRATION,), None, as_words(until), text=on, upkeep=not lingers
-    )
+    timed = lingers and (spell := as_key(on or "")) in book.tables["spells"]
+    until = as_words(book.conditions[spell].until) if timed else ()
+    made = effects.apply(fight, caster, (CONCENTRATION,), None, until, text=on, upkeep=not lingers)
     return next(iter(made), Effect(0))
 
 
@@ -58,33 +55,33 @@ def complete(
     dc: int | None,
     kept: Effect | None,
 ) -> None:
-    """Give what an action has imposed its save and its DC, and hang it on any concentration.
-
-    The log then tells of each effect as it has become.
-    """
+    """Give what a source, or anyone, has imposed its save and its DC, and hang it on `kept`."""
     hung = []
     for name, number in imposed:
         bearer = fight.creatures[name]
-        if (effect := effect_of(bearer, number)) and effect.source == source:
-            held = not fight.book.tables["holds"].keys().isdisjoint(effect.conditions)
-            if effect.dc is None and dc is not None and (held or SAVE in effect.until):
+        if (effect := effect_of(bearer, number)) and source in (None, effect.source):
+            lacks_dc = dc is not None and effect.dc is None
+            if lacks_dc and (SAVE in effect.until or _is_hold(fight, effect.conditions)):
                 effects.store(bearer, effect, replace(effect, save=save, dc=dc))
             if effect.conditions != ("prone",):
                 hung.append((bearer, number))
     if kept and source:
         hanging.hang(fight, fight.creatures[source], kept.id, hung)
+    _retell(fight, imposed)
+
+
+def _retell(fight: Fight, imposed: Sequence[tuple[str, int]]) -> None:
+    """Have the log tell of each effect as it has become."""
     for place, event in enumerate(fight.events):
-        if isinstance(event, Gained) and event.effect:
+        if type(event) is Gained and event.effect:
             bearer, told = fight.creatures[event.effect.bearer], event.effect.effect
-            now = effect_of(bearer, told.id)
-            if now and (bearer.name, now.id) in imposed and now.conditions == told.conditions:
+            now = effect_of(bearer, told.id) if (bearer.name, told.id) in imposed else None
+            if now and now is not told and now.conditions == told.conditions:
                 fight.events[place] = replace(event, effect=refer_to(fight, bearer, now))
 
 
-def _caster(fight: Fight, source: str | None) -> Creature:
-    if not (name := source or next(iter(fight.scene.acting), None)):
-        raise InvalidCommand("Say who concentrates, with from=.", plain="Say who it is from.")
-    return fight.find(name)
+def _is_hold(fight: Fight, conditions: Sequence[str]) -> bool:
+    return not fight.book.tables["holds"].keys().isdisjoint(conditions)
 
 
 def require_dc(dc: int | None) -> None:
@@ -101,6 +98,26 @@ def with_riders(bearer: Creature, names: Sequence[str]) -> tuple[list[str], list
     return [it for it in names if it not in riding], rules
 
 
+def _on_its_terms(
+    command: "Apply | Phrase", run: Callable[[Any, Fight], None], fight: Fight, name: str
+) -> None:
+    """Run a command, and give what it imposes the command's save and any concentration."""
+    if command.save:
+        require_dc(command.dc)
+    else:
+        command.reject("magical", because=_NO_SAVE)
+    source = kept = None
+    if command.concentration:
+        if not (source := command.source or next(iter(fight.scene.acting), None)):
+            raise InvalidCommand("Say who concentrates, with from=.", plain="Say who it is from.")
+        source = (caster := fight.find(source)).name
+        kept = begin(fight, caster, name, lingers=False)
+    first = len(fight.now.imposed)
+    run(replace(command, source=source or command.source), fight)
+    save = (*command.save, "magical") if command.magical else command.save
+    complete(fight, source, fight.now.imposed[first:], save, command.dc, kept)
+
+
 class Phrase(commands.Effect, frozen=True, kw_only=True, tag="effect"):
     """Put a phrase in the game's own words on creatures, and run it. Part several with `;`."""
 
@@ -110,21 +127,12 @@ class Phrase(commands.Effect, frozen=True, kw_only=True, tag="effect"):
     concentration: Concentrates = False
 
     def run(self, fight: Fight) -> None:
-        if self.save:
-            require_dc(self.dc)
-        else:
-            self.reject("magical", "dc", because="no ability is given to save with")
+        if not self.save:
+            self.reject("dc", because=_NO_SAVE)
         until = tuple(dict.fromkeys(("save", *self.until))) if self.save else self.until
-        source, kept = self.source, None
-        if self.concentration:
-            source = (caster := _caster(fight, source)).name
-            kept = begin(fight, caster, self.name or self.text, lingers=False)
-        first = len(fight.now.imposed)
-        commands.Effect.run(replace(self, source=source, until=until), fight)
-        imposed, save = fight.now.imposed[first:], (*self.save, *["magical"] * self.magical)
-        found = (effect_of(fight.creatures[name], number) for name, number in imposed)
-        for each in {source} if kept else {it.source for it in found if it}:
-            complete(fight, each, imposed, save, self.dc, kept)
+        _on_its_terms(
+            replace(self, until=until), commands.Effect.run, fight, self.name or self.text
+        )
 
 
 class Apply(commands.Apply, frozen=True, kw_only=True):
@@ -137,27 +145,15 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
         tuple[str, ...], about("what a failed save makes it, with no more saves", names="condition")
     ] = ()
     concentration: Concentrates = False
-    ability: Annotated[Ability | None, about("the ability that a hex hinders")] = None
+    ability: Hexed = None
 
     def run(self, fight: Fight) -> None:
-        names = list(map(fight.book.find, self.conditions))
-        held = not fight.book.tables["holds"].keys().isdisjoint(names)
-        if self.save:
-            require_dc(self.dc)
-        else:
-            keys = ("magical", *["dc"] * (not held))
-            self.reject(*keys, because="no ability is given to save with")
-        spells = fight.book.tables["spells"]
+        names, spells = list(map(fight.book.find, self.conditions)), fight.book.tables["spells"]
+        if not (self.save or _is_hold(fight, names)):
+            self.reject("dc", because=_NO_SAVE)
         usual = next((spells[it].amount for it in names if it in spells), None)
         whole = replace(self, amount=usual) if self.amount is None else self
-        if not self.concentration:
-            commands.Apply.run(whole, fight)
-            return
-        caster = _caster(fight, self.source)
-        kept = begin(fight, caster, " and ".join(names).replace("-", " "), lingers=False)
-        first = len(fight.now.imposed)
-        commands.Apply.run(replace(whole, source=caster.name), fight)
-        complete(fight, caster.name, fight.now.imposed[first:], (), None, kept)
+        _on_its_terms(whole, commands.Apply.run, fight, " and ".join(names).replace("-", " "))
 
     def impose(self, fight: Fight, bearer: Any, names: list[str], source: str | None) -> None:
         if CONCENTRATION in names:
@@ -170,12 +166,12 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
             rules.append(
                 React(says=says, on="failed-save", do="change", condition=failed[0], rules=also)
             )
-        details: dict[str, Any] = {"dc": self.dc, "text": self.ability, "rules": tuple(rules)}
-        details = self.details(fight) | details
-        details["save"] = (*self.save, *["magical"] * self.magical)
         until = self.until
         if self.save or failed:
             usual = until or as_words(fight.book.conditions[names[0]].until if names else ())
             until = tuple(dict.fromkeys(("save", *usual)))
+        details = self.details(fight)
+        details.update(dc=self.dc, text=self.ability, rules=tuple(rules))
+        details["save"] = (*self.save, "magical") if self.magical else self.save
         if names:
             effects.apply(fight, bearer, names, source, until, **details)

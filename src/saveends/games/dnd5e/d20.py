@@ -23,34 +23,35 @@ from saveends.games.dnd5e.sheet import ABILITIES, RESISTED, Ability, Creature, F
 from saveends.games.dnd5e.tables import ABILITY_NAMES, SKILLS
 from saveends.rules.language import Modify
 
-Advantage = Annotated[bool, about("it has advantage for some other reason", per_target=True)]
-Disadvantage = Annotated[bool, about("it has disadvantage for some other reason", per_target=True)]
-Adjacent = Annotated[bool | None, about("it is within 5 feet of the target", per_target=True)]
-LongRange = Annotated[bool, about("the target is at long range", per_target=True)]
-Cover = Annotated[
-    Literal["no", "half", "three-quarters", "total"], about("the cover", per_target=True)
+_ADVANTAGE, _DISADVANTAGE = (f"it has {it}advantage for some other reason" for it in ("", "dis"))
+_SEES = "it sees despite blinded and invisible"
+_COVER = {it: f"{it}-cover" for it in ("half", "three-quarters", "total")}
+Advantage = Annotated[bool, about(_ADVANTAGE, per_target=True, states="advantage")]
+Disadvantage = Annotated[bool, about(_DISADVANTAGE, per_target=True, states="disadvantage")]
+OwnAdvantage = Annotated[bool, about(_ADVANTAGE, states="advantage")]
+OwnDisadvantage = Annotated[bool, about(_DISADVANTAGE, states="disadvantage")]
+Adjacent = Annotated[
+    bool | None,
+    about(
+        "it is within 5 feet of the target", per_target=True, states={True: "near", False: "far"}
+    ),
 ]
-SourceSeen = Annotated[bool | None, about("what frightens it is in sight; yes if not said")]
-Sees = Annotated[bool, about("it sees despite blinded and invisible", per_target=True)]
+LongRange = Annotated[bool, about("it is at long range", per_target=True, states="long-range")]
+Degree = Literal["no", "half", "three-quarters", "total"]
+Cover = Annotated[Degree, about("the cover", per_target=True, states=_COVER)]
+_SEEN = {True: "source-seen", False: "source-unseen"}
+SourceSeen = Annotated[bool | None, about("what frightens it is in sight; else yes", states=_SEEN)]
+Sees = Annotated[bool, about(_SEES, per_target=True, states="sees")]
 Dc = Annotated[Number | None, about("the total that succeeds")]
-Magical = Annotated[bool, about("it is a spell, or other magic")]
+Magical = Annotated[bool, about("it is a spell, or other magic", states="magical")]
+Opportunity = Annotated[
+    bool, about("it is an opportunity attack, so a reaction", states="opportunity")
+]
 
 ON_SAVES = frozenset({"magical", "half-cover", "three-quarters-cover", "advantage", "disadvantage"})
 """The facts of an action that bear on the saves that it forces."""
 _FULL_NAMES = {short: name.capitalize() for name, short in ABILITY_NAMES.items()}
 _OPEN = ("dc", "advantage", "disadvantage", "source-seen", "sees")
-_FLAGS = ("advantage", "disadvantage", "long_range", "sees", "magical", "opportunity")
-_EITHER_WAY = {"adjacent": ("far", "near"), "source_seen": ("source-unseen", "source-seen")}
-
-
-def stated(command: Any) -> frozenset[str]:
-    """The facts that a command's options state about its roll."""
-    facts = {key.replace("_", "-") for key in _FLAGS if getattr(command, key, False)}
-    for key, words in _EITHER_WAY.items():
-        if (value := getattr(command, key, None)) is not None:
-            facts.add(words[value])
-    cover = getattr(command, "cover", "no")
-    return frozenset(facts if cover == "no" else {*facts, f"{cover}-cover"})
 
 
 class Save(KeptCheck, SavingThrow):
@@ -81,6 +82,8 @@ def d20(
     kind: type[T], who: Creature, purpose: Message, bonus: int, dc: int | None, rules: Modifiers
 ) -> T:
     """A test, with these modifiers counted."""
+    if not rules:
+        return kind(who, purpose, (20,), bonus, dc)
     lean = bool(counted(rules, "advantage")) - bool(counted(rules, "disadvantage"))
     return kind(who, purpose, (20,), int(modified(bonus, rules)), dc, reasons=rules, lean=lean)
 
@@ -107,14 +110,10 @@ def check(
 
 def save_modifiers(fight: Fight, who: Creature, at: Situation) -> Modifiers:
     """What bears on a save. The table's own change to an action does too."""
-    amended = (
+    amended = [
         it for it in fight.rules(Modify, who, "incoming-roll", at) if it.feature == THE_TABLE
-    )
-    return [
-        *fight.rules(Modify, who, "own-roll", at),
-        *fight.rules(Modify, who, "save", at),
-        *amended,
     ]
+    return fight.rules(Modify, who, "own-roll", at) + fight.rules(Modify, who, "save", at) + amended
 
 
 class Dice(DiceRules[Creature, Scene]):
@@ -168,10 +167,10 @@ class RollCommand(CheckCommand, frozen=True, kw_only=True):
 
     who: commands.Whom
     dc: Dc = None
-    advantage: Annotated[bool, about("it has advantage for some other reason")] = False
-    disadvantage: Annotated[bool, about("it has disadvantage for some other reason")] = False
+    advantage: OwnAdvantage = False
+    disadvantage: OwnDisadvantage = False
     source_seen: SourceSeen = None
-    sees: Annotated[bool, about("it sees despite blinded and invisible")] = False
+    sees: Annotated[bool, about(_SEES, states="sees")] = False
 
 
 class Check(RollCommand, frozen=True, kw_only=True):
@@ -189,7 +188,7 @@ class Check(RollCommand, frozen=True, kw_only=True):
 
     def roll_for(self, fight: Fight, creature: Creature) -> None:
         skill = pick("skill", as_key(self.skill), (*ABILITIES, *ABILITY_NAMES, *SKILLS))
-        facts = stated(self) | {self.sense or "check"}
+        facts = self.stated() | {self.sense or "check"}
         target = fight.find(self.target) if self.target else None
         with actions.take(fight, creature, "", facts=facts | {"check"}):
             skills = [ABILITY_NAMES.get(skill, skill)]
@@ -214,7 +213,7 @@ class SaveCommand(RollCommand, frozen=True, kw_only=True, tag="save"):
         str | None, about("an ability, or what to save against", names="condition")
     ] = None
     ability: Annotated[Ability | None, about("what it saves with")] = None
-    cover: Annotated[Literal["no", "half", "three-quarters", "total"], about("its cover")] = "no"
+    cover: Annotated[Degree, about("its cover", states=_COVER)] = "no"
     magical: Magical = False
 
     @property
@@ -226,9 +225,9 @@ class SaveCommand(RollCommand, frozen=True, kw_only=True, tag="save"):
     def roll_for(self, fight: Fight, creature: Creature) -> None:
         if ability := self.saves_with:
             refusal = message("dnd5e.no-target", creature)
-            fight.permit(creature, "be-targeted", Situation(stated(self)), refusal)
-            fight.game.dice.forced_save(fight, creature, (ability, *stated(self)), self.dc, "")
-        elif self.dc is not None or stated(self):
+            fight.permit(creature, "be-targeted", Situation(self.stated()), refusal)
+            fight.game.dice.forced_save(fight, creature, (ability, *self.stated()), self.dc, "")
+        elif self.dc is not None or self.stated():
             raise InvalidCommand(f"Say which ability it saves with: {', '.join(ABILITIES)}.")
         else:
             commands.conditions.save_now(fight, creature, self.condition)

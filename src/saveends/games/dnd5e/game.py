@@ -9,7 +9,7 @@ from saveends.engine.game import Game
 from saveends.engine.game.difficulty_rules import DifficultyRules
 from saveends.engine.state import Scene
 from saveends.engine.state.events import Band
-from saveends.games.dnd5e import actions, attacks, concentration, d20, hit_points, sheet
+from saveends.games.dnd5e import actions, attacks, concentration, d20, hit_points, movement, sheet
 from saveends.games.dnd5e.outcomes import Outcomes
 from saveends.games.dnd5e.sheet import Creature
 from saveends.games.dnd5e.statblocks import Printed
@@ -60,7 +60,7 @@ class FifthEdition(Game[Creature, Scene]):
         *(attacks.Attack, attacks.Hit, d20.Check, d20.SaveCommand),
         *(actions.Cast, actions.Rage, actions.Dash, actions.Disengage, actions.Dodge, actions.Aid),
         *(actions.Hide, actions.Stabilize, actions.Douse, actions.Grapple, actions.Shove),
-        *(actions.Escape, actions.Release, actions.Move, actions.Stand, actions.Fall),
+        *(actions.Escape, actions.Release, movement.Move, movement.Stand, movement.Fall),
         hit_points.Rest,
     )
     actions = ("action", "bonus", "reaction", "legendary", "speak")

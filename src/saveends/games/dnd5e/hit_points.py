@@ -32,18 +32,20 @@ class HitPoints(HealthRules[Creature, Scene]):
     word = "hp"
 
     def hurt_together(self, fight: Fight, harms: Sequence[tuple[Creature, Harm]]) -> None:
-        for creature in {it.name: it for it, _ in harms}.values():
-            self.ask_limit(fight, creature)
-            parts = [harm for it, harm in harms if it is creature]
+        by_victim: dict[str, list[Harm]] = {}
+        for creature, harm in harms:
+            by_victim.setdefault(creature.name, []).append(harm)
+        for name, parts in by_victim.items():
+            self.ask_limit(fight, creature := fight.creatures[name])
             raw = [replace(it.at, amount=it.amount) for it in parts]
             for part in parts:
                 self.mitigate(fight, creature, part)
-                fight.now.taken[creature.name, part.type] = part.amount
+                fight.now.taken[name, part.type] = part.amount
             whole = _joined(parts) if parts[1:] else parts[0]
-            whole.at = replace(whole.at, amount=whole.amount)
-            fight.now.taken[creature.name, None] = whole.amount
-            if facts := facts_of(creature):
-                whole.at = replace(whole.at, facts=whole.at.facts | facts)
+            fight.now.taken[name, None] = whole.amount
+            whole.at = replace(
+                whole.at, amount=whole.amount, facts=as_it_was(creature, whole.at.facts)
+            )
             if not creature.dead:
                 health.land(fight, (creature,), whole)
             for at in raw:
@@ -87,9 +89,9 @@ class HitPoints(HealthRules[Creature, Scene]):
             super().down(fight, creature)
 
 
-def facts_of(victim: Creature) -> frozenset[str]:
-    """What the rules should know of a creature as it was before a blow."""
-    return frozenset({"already-down"} if victim.health == 0 and victim.kind == "pc" else ())
+def as_it_was(victim: Creature, facts: frozenset[str]) -> frozenset[str]:
+    """The facts of a blow, with what the rules should know of its victim before it."""
+    return facts | {"already-down"} if victim.health == 0 and victim.kind == "pc" else facts
 
 
 def _joined(parts: list[Harm]) -> Harm:

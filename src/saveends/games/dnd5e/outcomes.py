@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import takewhile
+from itertools import chain, takewhile
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from saveends.engine.grammar import Grammar, Phrase, read_result
+from saveends.engine.grammar import Grammar, Phrase
 from saveends.engine.play import effects, matching, results
 from saveends.engine.play.dice import AmountRoll
 from saveends.engine.play.results import Blow, Damage, Forced, Impose, Manual, Part, Parts
@@ -16,7 +17,7 @@ from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.situation import Situation
 from saveends.games.common.halves import HALF_DAMAGE, HalfDamage
 from saveends.games.dnd5e.concentration import with_riders
-from saveends.games.dnd5e.sheet import Creature, Fight
+from saveends.games.dnd5e.sheet import Fight
 from saveends.rules.amounts import AMOUNT, read_amount
 from saveends.rules.index import Rulebook
 from saveends.rules.language import EVERYONE, React
@@ -39,7 +40,24 @@ class Grapple(Part, frozen=True):
 
 
 class Printed(Manual, frozen=True):
-    """Whole sentences, for the grammar of prose."""
+    """Words for the grammar of prose."""
+
+    def on(self, blow: Blow) -> Parts:
+        """What they do to one target. Damage that they deal at once is part of the one blow."""
+        fight, name = blow.fight, blow.fight.now.ability
+        reading = fight.readings.of_passage(blow.actor, name, self.text, "result")
+        rules = results.result_rules(reading)
+        at_once = takewhile(lambda it: it.do != "force-save", rules)
+        harms = [it for it in at_once if (it.do, it.to, it.times) == ("damage", "target", None)]
+        dealt = [_rolled(it, n) for n, it in enumerate(harms) if reaches(fight, it, name, blow.at)]
+        # What is printed before the damage asks about the target as it was before.
+        early = [it for it in rules[: rules.index(harms[0])] if it.only] if harms else []
+        rest = tuple(
+            replace(it, only=()) if it in early else it
+            for it in rules
+            if it not in harms and (it not in early or reaches(fight, it, name, blow.at))
+        )
+        return (*dealt, Rules(rest, reading.shown if rules else self.text))
 
 
 class Outcomes(Grammar):
@@ -112,55 +130,54 @@ class Rolled(Damage, frozen=True):
         amount, fight = blow.shaped(self.amount), blow.fight
         if not amount.dice:
             return max(0, amount.flat)
-        nth = sum(isinstance(it, Acted) and it.who == blow.actor.name for it in fight.events)
+        nth = len([it for it in fight.events if type(it) is Acted and it.who == blow.actor.name])
         purpose = message("dnd5e.damage", type=self.type, nth=nth)
-        return max(
-            0, fight.roll(AmountRoll(blow.actor, purpose, amount.dice, amount.flat)).total or 0
-        )
+        roll = fight.roll(AmountRoll(blow.actor, purpose, amount.dice, amount.flat))
+        return max(0, roll.total or 0)
 
 
 @lru_cache(maxsize=4096)
-def _rolled(damage: Damage | React, place: int) -> Rolled:
+def _rolled(damage: React, place: int) -> Rolled:
     """The same part for every target, so that it is rolled once."""
-    if isinstance(damage, React):
-        return Rolled(read_amount(str(damage.amount)), damage.type)
-    return Rolled(damage.amount, damage.type)
+    return Rolled(read_amount(str(damage.amount)), damage.type)
 
 
-def parts_of(blow: Blow, text: str) -> Parts:
-    """What a text does to this target. Damage that its prose deals is part of the one blow."""
-    fight, found = blow.fight, list[Part]()
-    for part in read_result(fight, text):
-        if isinstance(part, Damage):
-            found.append(_rolled(part, len(found)))
-        elif type(part) is Printed or (type(part) is Manual and not part.tag):
-            reading = fight.readings.of_passage(blow.actor, fight.now.ability, part.text, "result")
-            rules = results.result_rules(reading)
-            at_once = takewhile(lambda it: it.do != "force-save", rules)
-            harms = [it for it in at_once if (it.do, it.to, it.times) == ("damage", "target", None)]
-            found += [_rolled(it, n) for n, it in enumerate(harms, len(found)) if _holds(blow, it)]
-            # What is printed before the damage asks about the target as it was before.
-            early = [it for it in rules[: rules.index(harms[0])] if it.only] if harms else []
-            rest = tuple(
-                replace(it, only=()) if it in early else it
-                for it in rules
-                if it not in harms and (it not in early or _holds(blow, it))
-            )
-            found.append(Rules(rest, reading.shown if rules else part.text))
-        else:
-            found.append(part)
-    return tuple(found)
+class Result(Struct, frozen=True):
+    """What an attack does on one result."""
+
+    parts: Parts
+    halves: bool
+    """Whether it also deals half the damage of the better result."""
+    harms: bool
+    has_prose: bool
+
+    @classmethod
+    @lru_cache(maxsize=4096)
+    def of(cls, read: Parts) -> "Result":
+        """The result that has these parts. Every target gets the same, so its dice roll once."""
+        parts = tuple([_for_a_blow(it) for it in read if type(it) is not HalfDamage])
+        kinds = set(map(type, parts))
+        return cls(parts, len(parts) < len(read), Rolled in kinds, Printed in kinds)
+
+    def on(self, blow: Blow) -> Parts:
+        """Its parts, for one target."""
+        if not self.has_prose:
+            return self.parts
+        each = (it.on(blow) if type(it) is Printed else (it,) for it in self.parts)
+        return tuple(chain.from_iterable(each))
 
 
-def _holds(blow: Blow, rule: React) -> bool:
-    applied = AppliedRule(rule, EVERYONE, blow.actor.name, None, blow.fight.now.ability)
-    return reaches(blow.fight, applied, blow.target, blow.at)
+def _for_a_blow(part: Part) -> Part:
+    if isinstance(part, Damage):
+        return Rolled(part.amount, part.type)
+    return Printed(part.text) if type(part) is Manual and not part.tag else part
 
 
-def reaches(fight: Fight, applied: AppliedRule[React], target: Creature, at: Situation) -> bool:
-    """Whether a reaction's facts hold: those that it asks of this target, and then its own."""
-    rule, bearer = applied.rule, fight.creatures[applied.bearer]
+def reaches(fight: Fight, rule: React, ability: str, at: Situation) -> bool:
+    """Whether a reaction's facts hold: those that it asks of the target, and then its own."""
+    user, target = fight.creatures[at.actor or ""], fight.creatures[at.target or ""]
+    applied = AppliedRule(rule, EVERYONE, user.name, None, ability)
     asked = fight.book.clauses_of(rule.only, target.conditions, at.facts)
     return matching.passes(fight, asked, applied, target, at) and matching.passes(
-        fight, fight.book.clauses(rule, bearer.conditions, at.facts), applied, bearer, at
+        fight, fight.book.clauses(rule, user.conditions, at.facts), applied, user, at
     )

@@ -29,6 +29,7 @@ RESISTED = f"{KEPT}legendary-resistance"
 Score = Annotated[Count, about("an ability score")]
 Save = Annotated[Number | None, about("its whole bonus; else the ability's modifier")]
 Speed = Annotated[Count | None, about("a speed, in feet")]
+Hexed = Annotated[Ability | None, about("the ability that a hex hinders")]
 Types = Annotated[tuple[str, ...], about("types of damage, such as fire,cold")]
 
 

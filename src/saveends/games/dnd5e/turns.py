@@ -1,6 +1,7 @@
 """Who goes when, and what a turn has room for."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from saveends.basics import limits
@@ -19,6 +20,10 @@ from saveends.games.dnd5e.sheet import Creature, Fight
 from saveends.rules.language import Limit, Modify
 
 RECHARGE = Recharge(f"{KEPT}spent/")
+DAILY = f"{KEPT}uses/"
+"""Before an ability's name, the mark of how often it has been used since a long rest."""
+THIS_ROUND = "used/"
+"""Before an ability's name, what is spent by one that has a single use in a round."""
 USING = "named:"
 """Before the name of an ability, the fact that it is the one being paid for."""
 _NO_LEGENDARY = "no-legendary"
@@ -36,7 +41,7 @@ class Turns(RolledTurns[Creature, Scene]):
         return creature.bonus("initiative", "dex")
 
     def roll(self, fight: Fight, creature: Creature, surprised: bool) -> int | None:
-        facts = frozenset({"check", "dex", "initiative", *["surprised"] * surprised})
+        facts = frozenset({"check", "dex", "initiative", "surprised" if surprised else "check"})
         rules = fight.roll_modifiers(creature, None, Situation(facts, creature.name))
         purpose, bonus = message("roll.initiative"), self.modifier(creature)
         return fight.roll(d20.d20(KeptCheck, creature, purpose, bonus, None, rules)).total
@@ -45,7 +50,8 @@ class Turns(RolledTurns[Creature, Scene]):
         if creature.legendary:
             creature.marks[_NO_LEGENDARY] = fight.scene.turns
         super().begin_turn(fight, creature)
-        RECHARGE.roll_all(fight, creature)
+        if creature.marks:
+            RECHARGE.roll_all(fight, creature)
         fire(fight, creature, "turn-under-way")
 
 
@@ -73,21 +79,22 @@ class Budget(ActionRules[Creature, Scene]):
                 return because(message("turn-is-full", actor), [reason])
         if kind != "action":
             return message("none-left", actor, action=kind) if kind in actor.spent else None
-        deeds = [it for it in (*actor.spent, _deed(at)) if it.startswith("action/")]
+        deeds = [it for it in (*actor.spent, _deed(at.facts)) if it.startswith("action/")]
         if _fit(fight, actor, deeds):
             return None
         cap = [it for it in fight.rules(Modify, actor, "attacks") if "one-attack" in at.facts]
         return because(message("none-left", actor, action=kind), cap)
 
     def pay(self, fight: Fight, actor: Creature, kind: str, at: Situation) -> None:
-        actor.spent += (_deed(at) if kind == "action" else kind,)
+        actor.spent += (_deed(at.facts) if kind == "action" else kind,)
         if kind == "legendary":
             actor.marks[_NO_LEGENDARY] = fight.scene.turns
 
 
-def _deed(at: Situation) -> str:
-    name = next((it.removeprefix(USING) for it in at.facts if it.startswith(USING)), "")
-    return f"action/{next((it for it in _SHARING if it in at.facts), '')}/{name}"
+@lru_cache(maxsize=1024)
+def _deed(facts: frozenset[str]) -> str:
+    name = next((it.removeprefix(USING) for it in facts if it.startswith(USING)), "")
+    return f"action/{next((it for it in _SHARING if it in facts), '')}/{name}"
 
 
 def _fit(fight: Fight, actor: Creature, deeds: Sequence[str]) -> bool:

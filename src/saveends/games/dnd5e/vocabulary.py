@@ -14,8 +14,9 @@ from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
 from saveends.games.dnd5e import hit_points
-from saveends.games.dnd5e.actions import FALLS, allow_move, reshape, spend_move, take_deed, teleport
+from saveends.games.dnd5e.actions import reshape, take_deed
 from saveends.games.dnd5e.attacks import sight_bans
+from saveends.games.dnd5e.movement import FALLS, allow_move, spend_move, teleport
 from saveends.games.dnd5e.sheet import ABILITIES, SIZES, Creature, Fight, Kind, speed_of
 from saveends.games.dnd5e.tables import DAMAGE_TYPES, SKILLS, Hold, Spell
 from saveends.games.dnd5e.turns import RECHARGE
