@@ -247,6 +247,16 @@ class TestWhoIsInIt:
         party.do("damage Wren 5")
         assert heroes(prepare("Ford", "dismiss Wren", "add Wren pc"))["Wren"] == "15/20"
 
+    def test_an_effect_timed_on_a_hero_whose_name_a_foe_has_still_ends(self, party, prepare):
+        ford = prepare("Ford")
+        do(party, "add Troll", "apply slowed Wren until=end:Troll")
+        do(ford, START, "end")
+        assert not ford["Wren"].conditions
+
+    def test_a_hero_added_by_name_is_not_held_by_one_who_has_let_go(self, party, prepare):
+        party.do("apply grabbed Wren from=Ash force")
+        assert not prepare("Ford", "dismiss Wren", "add Wren pc")["Wren"].conditions
+
     def test_a_new_hero_joins_when_the_fight_is_played_unless_dismissed(self, party, prepare):
         ford, bridge = prepare("Ford"), prepare("Bridge", "add Odo pc", "add Guest pc")
         assert list(heroes(party)) == ["Ash", "Wren"]

@@ -146,7 +146,7 @@ def _merge(
     if changed:
         fight.note(message("party.updated", names=tuple(changed)))
     for hero in map(fight.creatures.__getitem__, [*joined, *changed]):
-        _cut_loose(fight, hero)
+        _retie(fight, hero)
         fight.subjects.note_all(hero)
         refresh(fight, hero)
 
@@ -242,15 +242,22 @@ def _kind_of(effect: Effect) -> tuple[object, ...]:
     return effect.conditions, effect.text, effect.source, effect.type, effect.origin
 
 
-def _cut_loose(fight: AnyFight, hero: Creature) -> None:
-    """Drop what ties a hero to another who has not come."""
+def _retie(fight: AnyFight, hero: Creature) -> None:
+    """Tie a hero's effects to those who are here, and drop any whose other end is not."""
 
-    def is_here(name: str | None) -> bool:
-        return not name or name in fight.roster.names
+    def bears(name: str | None, number: int) -> bool:
+        return any(it.id == number for it in fight.creatures.peek(name or "").effects)
+
+    def can_stay(effect: Effect) -> bool:
+        others = {it.who for it in effect.until} | {effect.source if effect.linked else ""}
+        if not others <= {"", *fight.roster.names}:
+            return False
+        hung = (bears(it.who, it.at) for it in effect.until if it.kind == "while")
+        return all(hung) and (not effect.linked or bears(effect.source, effect.id))
 
     hero.timers = tuple(filter(fight.creatures.has, hero.timers))
-    hero.effects = [
-        it
-        for it in hero.effects
-        if all(is_here(until.who) for until in it.until) and (is_here(it.source) or not it.linked)
-    ]
+    hero.effects = [*filter(can_stay, hero.effects)]
+    for until in (until for it in hero.effects for until in it.until):
+        if until.who and until.kind != "while":
+            clock = fight.creatures[until.who]
+            clock.timers = tuple(dict.fromkeys((*clock.timers, hero.name)))
