@@ -62,13 +62,13 @@ def entry(book: Rulebook, name: str) -> Entry:
         return Entry(condition.feature, condition.summary or _FEATURE, does, [], minor=True)
     if condition.link and condition.link != name:
         does += [
-            f"The source: {_sentence(rule, 'the source', 'the bearer')}"
+            f"The source: {rule_sentence(rule, 'the source', 'the bearer')}"
             for rule in book.conditions[condition.link].rules
             if not _ends_it(condition.link, rule)
         ]
     does += [_REPEATS[condition.repeat]] if condition.repeat in _REPEATS else []
     does += [f"Its level is at most {condition.levels}."] if condition.levels else []
-    ends = [*_usual_ending(condition), *map(_sentence, ending)]
+    ends = [*_usual_ending(condition), *map(rule_sentence, ending)]
     ends += ["It ends at level 0."] if condition.repeat == "stack" else []
     ends += ["It ends once it has been used."] if any(map(_uses_up, condition.rules)) else []
     ends += ["It ends when its source dies or leaves."] if condition.link else []
@@ -92,7 +92,7 @@ def _uses_up(rule: Rule) -> bool:
 def _sentences(rules: Iterable[Rule], lead: str = "") -> Iterator[str]:
     """What these rules say, and the rules inside them where those say more."""
     for rule in rules:
-        yield lead + _sentence(rule)
+        yield lead + rule_sentence(rule)
         if isinstance(rule, React):
             yield from _sentences(rule.then, lead)
         if isinstance(rule, Area | React):
@@ -113,7 +113,8 @@ def _ended_by(book: Rulebook, name: str, other: str) -> bool:
     )
 
 
-def _sentence(rule: Rule, bearer: str = "the bearer", source: str = "the source") -> str:
+def rule_sentence(rule: Rule, bearer: str = "the bearer", source: str = "the source") -> str:
+    """What a rule says, of nobody in particular."""
     says = rule.says.replace("{amount}", "N").replace("{text}", "its task")
     text = fill_blanks(says, bearer, Effect(0, source=source))
     return text[:1].upper() + text[1:]

@@ -1,7 +1,51 @@
 """A simulation's report in words, with a bar for each share."""
 
-from saveends.analysis.reports import DRAW, MOST_ROUNDS, Comparison, Estimate, Report
+from collections.abc import Iterator, Sequence
+
+from saveends.analysis.reports import (
+    DRAW,
+    MOST_ROUNDS,
+    Compared,
+    Comparison,
+    Cost,
+    Estimate,
+    Report,
+)
+from saveends.basics.names import listed, title
 from saveends.engine.state.messages import words
+from saveends.rules.language import EVERYONE
+from saveends.views.sentences import capitalised
+
+HEROES = "heroes"
+
+
+def change_title(
+    more: Sequence[str] = (),
+    fewer: Sequence[str] = (),
+    without: Sequence[str] = (),
+    rules: Sequence[str] = (),
+) -> str:
+    """What to call the second version of a fight, as `With one more Troll, without dazed`."""
+    having = [*_counted(more, "more"), *_counted(fewer, "fewer"), *rules]
+    parts = {"with": having, "without": without}
+    return capitalised(", ".join(f"{word} {listed(it)}" for word, it in parts.items() if it))
+
+
+def _counted(names: Sequence[str], word: str) -> Iterator[str]:
+    for name in dict.fromkeys(names):
+        count = names.count(name)
+        yield f"{'one' if count == 1 else count} {word} {name}"
+
+
+def how_tried(it: Compared, fights: int) -> str:
+    """Whether a compared condition came up. If it did, its rules that never fired may follow."""
+    name = "What holds for everyone" if it.condition == EVERYONE else title(it.condition)
+    if not it.came_up:
+        return f"{name} never came up in {fights:,} fights, so its worth here is not known."
+    said = f"{name} came up in {it.came_up:,} of {fights:,} fights"
+    if it.is_untried:
+        return f"{said}, but none of these rules ever fired, so their worth here is not known:"
+    return f"{said}. These rules never fired:" if it.never_fired else f"{said}."
 
 
 @words.register
@@ -12,16 +56,28 @@ def _report(report: Report) -> str:
 @words.register
 def comparison_text(both: Comparison, change: str = "Changed") -> str:
     """Both reports and their difference. `change` names the second, as `Without dazed`."""
-    rows = {f"{side} win": _interval(gain, "+.1%") for side, gain in both.win_rates.items()}
-    rows["rounds"] = _interval(both.mean_rounds, "+.2f")
-    return "\n\n".join(
-        [
+    if both.is_untried:
+        parts = [f"As written: {_findings(both.before)}", _tried(both, change)]
+    else:
+        rows = {f"{side} win": _interval(it, "+.1%") for side, it in both.win_rates.items()}
+        rows["rounds"] = _interval(both.mean_rounds, "+.2f")
+        same = "" if both.differed else ". No pair of fights ended differently"
+        parts = [
             f"As written: {_findings(both.before)}",
             f"{change}: {_findings(both.after)}",
-            _section(f"{change}, less as written, with 95% intervals", rows),
-            _caveats(list(dict.fromkeys(both.before.not_modelled + both.after.not_modelled))),
+            _section(f"{change}, less as written, with 95% intervals{same}", rows),
+            *([_tried(both, "What was compared")] if both.conditions else []),
         ]
-    )
+    left_out = list(dict.fromkeys(both.before.not_modelled + both.after.not_modelled))
+    return "\n\n".join([*parts, _caveats(left_out)])
+
+
+def _tried(both: Comparison, heading: str) -> str:
+    lines = [heading]
+    for it in both.conditions:
+        lines.append(f"  {how_tried(it, both.before.fights)}")
+        lines += [f"    {rule}" for rule in it.never_fired if it.came_up]
+    return "\n".join(lines)
 
 
 def _findings(report: Report) -> str:
@@ -32,26 +88,67 @@ def _findings(report: Report) -> str:
     sections = {
         "Wins, with 95% intervals": wins | ({DRAW: draws} if report.draws else {}),
         f"Rounds: {_interval(report.mean_rounds, '.2f')} on average": _histogram(report),
-        "Drops, in this share of fights": _bars(report.drops),
+        "Drops, and deaths, in this share of fights": _falls(report),
+        "Costs, on average, out of what they start with": _costs(report),
         "Conditions, at the start of this share of turns": _bars(report.uptime),
     }
     head = f"{report.fights:,} fights, {report.turns:,} turns, seed {report.seed}{cut}."
     return "\n\n".join([head, *(_section(*pair) for pair in sections.items() if pair[1])])
 
 
-def _histogram(report: Report) -> dict[str, str]:
-    least, most = min(report.rounds), max(report.rounds)
-    step = (most - least) // 15 + 1
-    bins = {
-        f"{start}-{start + step - 1}" if step > 1 else str(start): range(start, start + step)
-        for start in range(least, most + 1, step)
+def _falls(report: Report) -> dict[str, str]:
+    shares = {}
+    for name, side in report.sides.items():
+        shares[f"any of the {name}"] = side.anyone_drops, side.anyone_dies
+        shares |= {f"  {it}": (report.drops[it], report.deaths[it]) for it in side.members}
+    down = {f"  {name}" for side in report.sides.values() for name in side.already_down}
+    return {
+        name: f"{'down' if name in down else f'{drops:.1%}':>6} {dies:6.1%} "
+        f"{'█' * round(30 * dies):░<{round(30 * drops)}}".rstrip()
+        for name, (drops, dies) in shares.items()
     }
-    counts = {label: sum(report.rounds.get(n, 0) for n in span) for label, span in bins.items()}
-    shares = {label: count / report.fights for label, count in counts.items()}
+
+
+def _costs(report: Report) -> dict[str, str]:
+    """Each side's, and under the heroes' each hero's."""
+    rows = {}
+    for name, side in report.sides.items():
+        rows[f"all the {name}"] = side.costs
+        rows |= {f"  {it}": report.costs[it] for it in side.members if name == HEROES}
+    return {name: _pools(costs) for name, costs in rows.items() if costs}
+
+
+def _pools(costs: dict[str, Cost]) -> str:
+    cells = (f"{pool} {it.lost:5.1f} of {it.had:<4}" for pool, it in costs.items())
+    return " ".join(cells).rstrip()
+
+
+def round_spans(*reports: Report, most: int = 15) -> dict[str, range]:
+    """The rounds in which fights ended, in no more than so many equal spans."""
+    rounds = [number for report in reports for number in report.rounds]
+    step = (max(rounds) - min(rounds)) // most + 1
+    return {
+        f"{start}-{start + step - 1}" if step > 1 else str(start): range(start, start + step)
+        for start in range(min(rounds), max(rounds) + 1, step)
+    }
+
+
+def share_ending_in(report: Report, span: range) -> float:
+    """The share of fights that ended in these rounds."""
+    return sum(report.rounds.get(number, 0) for number in span) / report.fights
+
+
+def _histogram(report: Report) -> dict[str, str]:
+    shares = {label: share_ending_in(report, it) for label, it in round_spans(report).items()}
     return _bars(shares, max(shares.values()))
 
 
 def _interval(estimate: Estimate, form: str) -> str:
+    """With more digits than `form` has, if they are needed to show that the interval has width."""
+    sign, digits, kind = form[:-3], int(form[-2]), form[-1]
+    while 0 < estimate.margin * (100 if kind == "%" else 1) < 10**-digits / 2:
+        digits += 1
+    form = f"{sign}.{digits}{kind}"
     return f"{estimate.value:{form}} ({estimate.low:{form}} to {estimate.high:{form}})"
 
 
