@@ -27,11 +27,6 @@ def ways(text: str) -> tuple[Way, ...]:
     return found
 
 
-def spell(found: Sequence[Way]) -> str:
-    """Ways as text."""
-    return "; ".join(",".join(map("|".join, way)) for way in dict.fromkeys(found))
-
-
 def holds(text: str, names: Sequence[str]) -> bool:
     """Whether some way has a step for each of these abilities."""
     return any(_covers(way, names) for way in ways(text))
@@ -58,10 +53,19 @@ _SWAP = re.compile(
     rf" (?:a use of |an? |one ){_NAMES}(?: attack)?"
 )
 _PADDING = re.compile(r" to cast [^.,]*?(?= or \(B\)|[.,]|$)|\([A-C]\) | if available")
+_ROUTINE = re.compile(r"(?:The [a-z' -]+?|(?P<before>[^.]+), and it) (?P<steps>(?:makes|uses) .*)")
 
 
-def read(text: str, known: Sequence[str]) -> str | None:
-    """Printed words, from `makes` or `uses` on, as a routine of a creature's known abilities."""
+def read(text: str, known: Sequence[str]) -> dict[str, str] | None:
+    """The options of a printed action, if it makes use of its creature's `known` abilities."""
+    found = _ROUTINE.fullmatch(text)
+    if not found or (makes := _makes(found["steps"], known)) in ("", "Spellcasting"):
+        return None
+    effect = f"{found['before']}." if found["before"] else ""
+    return {"makes": makes, "details": text.removesuffix("."), "effect": effect}
+
+
+def _makes(text: str, known: Sequence[str]) -> str:
     text = _PADDING.sub("", text)
     for number, name in sorted(enumerate(known), key=lambda it: -len(it[1])):
         text = re.sub(rf"\b{re.escape(name)}\b", f"@{number}", text)
@@ -70,13 +74,14 @@ def read(text: str, known: Sequence[str]) -> str | None:
     found: list[Way] = []
     for words in re.split(r",? or (?:it )?(?=makes|uses)", first):
         if not (each := _read_way(words, known)):
-            return None
+            return ""
         found += each
     for sentence in swaps:
         if not (swap := _SWAP.fullmatch(sentence)):
-            return None
+            return ""
         found += [changed for way in found for changed in _swapped(way, swap, known)]
-    return spell(found) if max(map(len, found)) <= MOST_STEPS else None
+    spelled = "; ".join(",".join(map("|".join, way)) for way in dict.fromkeys(found))
+    return spelled if max(map(len, found)) <= MOST_STEPS else ""
 
 
 def _step(names: str, known: Sequence[str]) -> Step:

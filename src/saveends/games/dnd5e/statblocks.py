@@ -1,25 +1,29 @@
 """Stat blocks in the printed layout: as Markdown, or as text pasted from a PDF or a web page."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, get_args
 
-from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.forms import as_key
 from saveends.basics.markup import plain, sayable
-from saveends.basics.names import listed
 from saveends.engine.commands.abilities import attack_from
 from saveends.engine.game.stat_blocks import StatBlockFormat
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block, Trait
-from saveends.games.common.printed import LONGEST_LINE, MOST_LINES, unused
-from saveends.games.dnd5e import entries
+from saveends.games.common import printed
+from saveends.games.common.layouts import Layout, Options
+from saveends.games.dnd5e import routines, tables
 from saveends.games.dnd5e.sheet import ABILITIES, SIZES, Kind
-from saveends.games.dnd5e.tables import CONDITIONS, DAMAGE_TYPES, SKILLS
 
+LAYOUT = Layout(
+    Path(__file__).with_name("layout.toml"),
+    type=tables.DAMAGE_TYPES,
+    condition=tables.CONDITIONS,
+    ability=tables.ABILITY_NAMES,
+    skill=(it.replace("-", ".") for it in tables.SKILLS),
+)
 _SIZE, _KIND = "|".join(SIZES), "|".join(get_args(Kind))
 _TYPE_LINE = re.compile(
     rf"(?i)({_SIZE})(?: or (?:{_SIZE}))* (?:swarm of \w+ )?({_KIND}|monstrosit)"
@@ -31,12 +35,10 @@ _SECTIONS = {
     "reactions": "reaction",
     "legendary actions": "legendary",
 }
-_LISTS = {"Vulnerabilities": "vulnerable", "Resistances": "resist", "Immunities": "immune"}
 _LABELS = re.compile(
-    rf"\b(AC|Armor Class|Initiative|HP|Hit Points|Speed|Skills|{'|'.join(_LISTS)}|Gear|Senses"
-    r"|Languages|CR|Challenge)\b:? ?"
+    r"\b(AC|Armor Class|Initiative|HP|Hit Points|Speed|Skills|Vulnerabilities|Resistances"
+    r"|Immunities|Gear|Senses|Languages|CR|Challenge)\b:? ?"
 )
-_ALIASES = {"Armor Class": "AC", "Hit Points": "HP", "Challenge": "CR"}
 _SCORE = r"(?i)\b{0} (?:{0} )?(?:(\d+) )?([-+]?\d+) ([-+]?\d+)\b"
 _BOLD_NAME = re.compile(r"^\s*(?:\*\*_|_\*\*|\*\*\*)(?=[A-Z][^*_:]*\.(?:_\*\*|\*\*[_*]))")
 _MARKUP = re.compile(r"</?t[a-z]+[^<>]*>|^[#>\s]+|^[-=_:|*\s]+$|[*|]|(?<![^\W_])_|_(?![^\W_])")
@@ -44,10 +46,6 @@ _FURNITURE = re.compile(r"(?:\d{1,3} )?System Reference Document [\d.]+(?: \d{1,
 _WORD = r"(?:[A-Z][\w'-]*|of|the|and|with|to|in|or|from|a|on|for|by)"
 _NAME = re.compile(rf"([A-Z][\w'-]*(?: {_WORD}){{0,6}})(?: ?\(([^()]*)\))?\.(?: |$)")
 _SPELL_LIST = re.compile(r"(?:At Will|/Day(?: Each)?): [^.]*[^,.]$")
-_COMPOUNDS = ("foot", "shape", "strength", "non", "inch", "half")
-_PLAIN = str.maketrans("’‘−\N{HYPHEN}\N{FIGURE DASH}", "''---", "\N{ZERO WIDTH SPACE}")
-_DASH_AS_MINUS = re.compile(r"(?<![^\s(])[–—](?=\d)|(?<=\d )[–—](?= \d)")
-_SOFT_HYPHEN = "\xad"
 _HEADING, _BOLD = "\x01", "\x02"
 
 
@@ -68,22 +66,16 @@ class Printed(StatBlockFormat):
             and any(re.match(r"(?:AC|Armor Class)\b", it) for it in texts[place + 1 : place + 3])
             and not _TYPE_LINE.match(texts[place + 1])
         ]
-        return [
-            (
-                lines[max(0, first)][0],
-                {
-                    "name": texts[first].lstrip(_HEADING) * (first >= 0),
-                    "lines": texts[first + 1 : end],
-                },
-            )
-            for first, end in pairwise([*starts, len(texts)])
-        ]
+        found: list[tuple[int, Mapping[str, Any]]] = []
+        for first, end in pairwise([*starts, len(texts)]):
+            number, name = lines[first] if first >= 0 else (lines[0][0], "")
+            found.append((number, {"name": name.lstrip(_HEADING), "lines": texts[first + 1 : end]}))
+        return found
 
     def read(self, raw: Mapping[str, Any]) -> Block:
         if not raw["name"]:
             raise InvalidCommand("A stat block needs a name, on the line above its size.")
-        limits.within(len(raw["lines"]), MOST_LINES, "lines in a stat block")
-        limits.within(max(map(len, raw["lines"])), LONGEST_LINE, "characters in a line")
+        printed.require_within_limits(raw["lines"])
         sections: dict[str, list[str]] = {"": (lines := [])}
         for line in raw["lines"]:
             if (heading := line.lstrip(_HEADING).lower().removesuffix(":")) in _SECTIONS:
@@ -92,130 +84,105 @@ class Printed(StatBlockFormat):
                 lines.append(line)
         while lines[1:] and _NAME.fullmatch(f"{lines[-1]}.") and lines[-2].endswith("."):
             lines.pop()  # the heading of the next group of monsters
-        fields, traits = _head(_unwrapped(sections.pop("")))
-        printed = [
-            entries.Entry(_SECTIONS[heading], *it)
-            for heading, body in sections.items()
-            for it in _entries(body)
-        ]
-        abilities: dict[str, dict[str, str]] = {}
-        for entry in printed:
-            if not (entry.name and entry.action):
-                traits += entries.as_traits(entry, fields)
-            else:
-                name = unused(sayable(entry.name), abilities)
-                abilities[name] = entries.as_ability(
-                    entry, [it.name for it in printed if it.action and it.name]
-                )
-        named: dict[str, Trait] = {}
-        for trait in traits:
-            named[name] = Trait(
-                name := unused(sayable(trait.name), named), trait.text, trait.standing
-            )
-        name = sayable(raw["name"])
-        return Block(
-            name.title() if name.isupper() else name, fields, abilities, (*named.values(),)
-        )
+        fields = _head(printed.unwrapped(sections.pop("")))
+        traits = [Trait("Also", fields.pop("also"))] if "also" in fields else []
+        entries = [(_SECTIONS[key], *it) for key, body in sections.items() for it in _entries(body)]
+        actions = [name for action, name, *_ in entries if action and name]
+        abilities: dict[str, Options] = {}
+        for action, name, aside, text in entries:
+            if action and name:
+                options = _options(aside, text, [it for it in actions if it != name])
+                abilities[printed.unused(name, abilities)] = {"action": action} | options
+                continue
+            label = f"{name} ({aside})" if aside else name or "Notes"
+            fields |= LAYOUT.read("trait", f"{label}. {text}") or {}
+            if fields.pop("kept", None):
+                traits.append(Trait(label, text, standing=label == name))
+        name = sayable(raw["name"].title() if raw["name"].isupper() else raw["name"])
+        return Block(name, fields, abilities, printed.named_apart(traits))
 
     def automation(self, fight: AnyFight, blocks: Sequence[Block]) -> str:
         whole = [
             attack_from(fight, options, who="", targets=()).runs_whole(fight, block.name)  # type: ignore[attr-defined]
             for block in blocks
             for options in block.abilities.values()
-            if not entries.casts(options)
+            if not casts(options)
         ]
-        said = f"Actions that cast no spell and run whole: {sum(whole)} of {len(whole)}."
-        return said + " The rest is shown when it is used." * (not all(whole)) if whole else ""
+        return printed.share_that_runs("Actions that cast no spell and", whole)
+
+
+def casts(options: Options) -> bool:
+    """Whether an action is the casting of a spell."""
+    return "spell" in options or bool(re.search(r"\b(?:casts|to cast)\b", options.get("notes", "")))
 
 
 def _cleaned(line: str) -> str:
     """A line without its markup, but for a mark that it was a heading or began with a bold name."""
     mark = _HEADING if line.startswith("#") else _BOLD if _BOLD_NAME.match(line) else ""
-    text = plain(_MARKUP.sub(lambda it: "" if it[0] in "*_" else " ", line))
-    text = _DASH_AS_MINUS.sub("-", unicodedata.normalize("NFKC", text).translate(_PLAIN))
-    text = text[:-1].replace(_SOFT_HYPHEN, "") + text[-1:]
+    text = printed.as_typed(plain(_MARKUP.sub(lambda it: "" if it[0] in "*_" else " ", line)))
     return text and mark + text
-
-
-def _unwrapped(lines: Sequence[str]) -> str:
-    """Lines as one, with the words put together that a line's end had parted."""
-
-    def join(broken: re.Match[str]) -> str:
-        whole = broken[1].isalpha() and broken[1].lower() not in _COMPOUNDS and broken[3].islower()
-        return broken[1] + ("" if whole else broken[2]) + broken[3]
-
-    text = re.sub(rf"{_SOFT_HYPHEN}\n?", "", "\n".join(lines))
-    return re.sub(r"\b(\w+)([-–/])\n(\w)", join, text).replace("\n", " ")
 
 
 def _entries(lines: list[str]) -> Iterator[tuple[str, str, str]]:
     """Each entry's name, what is in brackets after that, and its text. One may be nameless."""
     marked = any(it.startswith(_BOLD) for it in lines)
     starts = [0]
-    for place, line in list(enumerate(lines))[1:]:
-        if marked:
-            starts += [place] * line.startswith(_BOLD)
-        elif lines[place - 1].endswith((".", ":", ".)")):
-            starts += [place] * bool(_NAME.match(_unwrapped(lines[place : place + 3])))
-        elif _SPELL_LIST.search(" ".join(lines[starts[-1] : place])):
-            starts += [place] * bool(
-                _NAME.match(_unwrapped(lines[place : place + 1 + ("(" in line)]))
-            )
+    for place, line in enumerate(lines[1:], 1):
+        if line.startswith(_BOLD) if marked else _opens_an_entry(lines, starts[-1], place):
+            starts.append(place)
     for first, end in pairwise([*starts, len(lines)]):
-        text = _unwrapped(lines[first:end]).removeprefix(_BOLD)
+        text = printed.unwrapped(lines[first:end]).removeprefix(_BOLD)
         if head := _NAME.match(text):
             yield head[1], head[2] or "", text[head.end() :]
         elif text:
             yield "", "", text
 
 
-def _head(text: str) -> tuple[dict[str, str], list[Trait]]:
-    """The fields in the lines above the traits, and whatever there has no field."""
-    fields: dict[str, str] = {}
-    others: list[str] = []
+def _opens_an_entry(lines: list[str], last: int, place: int) -> bool:
+    """In plain text, one opens with a name, after a full stop or a list of spells."""
+    if lines[place - 1].endswith((".", ":", ".)")):
+        ahead = 3
+    elif _SPELL_LIST.search(" ".join(lines[last:place])):
+        ahead = 2 if "(" in lines[place] else 1
+    else:
+        return False
+    return bool(_NAME.match(printed.unwrapped(lines[place : place + ahead])))
+
+
+def _head(text: str) -> Options:
+    """The fields in the lines above the traits."""
+    fields: Options = {}
     for ability in ABILITIES:
         if score := re.search(_SCORE.format(" ?".join(ability)), text):
             # A table that has lost a score still has its modifier.
             number = score[1] or str(max(1, 10 + 2 * int(score[2])))
             fields |= {ability: number, f"{ability}-save": score[3]}
             text = text.replace(score[0], "", 1)
-    text = re.sub(r"(?i)\b(?:Ability Score )?Mod Save\b", "", text)
-    kind, *rest = _LABELS.split(text)
-    said: dict[str, str] = {}
-    for label, value in zip(rest[::2], rest[1::2], strict=True):
-        if (key := _ALIASES.get(label, label)) in said:
-            said[next(reversed(said))] += f" {label} {value.strip()}"
-        else:
-            said[key] = value.strip()
+    kind, *rest = _LABELS.split(re.sub(r"(?i)\b(?:Ability Score )?Mod Save\b", "", text))
     if found := _TYPE_LINE.match(kind):
         fields |= {"size": found[1].lower(), "type": found[2].lower()}
-    for label in ("AC", "HP", "Initiative", "Speed", "CR"):
-        if number := re.match(r"[-+]?\d+(?:/\d)?", said.get(label, "")):
-            fields[label.lower()] = number[0]
-    if lacking := [it.upper() for it in ("ac", "hp", *ABILITIES) if it not in fields]:
-        raise InvalidCommand(f"It gives no number for {listed(lacking, 'or')}.")
-    numbers = {"xp": r"XP ([\d,]+)|([\d,]+) XP", "proficiency": r"PB ([-+]\d+)"}
-    for key, pattern in numbers.items():
-        if number := re.search(pattern, said.get("CR", "")):
-            fields[key] = number[number.lastindex or 1].replace(",", "")
-    fields |= {key.lower(): said[key] for key in ("Senses", "Languages", "Gear") if said.get(key)}
-    for label in ("Speed", "Skills", *_LISTS):
-        items = re.split(r"[,;] (?![^()]*\))", said.get(label, ""))[label == "Speed" :]
-        others += [f"{label}: {it}" for it in items if it and not _take(label, it.lower(), fields)]
-    return fields, [Trait("Also", "; ".join(others))] * bool(others)
+    said: Options = {}
+    for label, value in zip(rest[::2], rest[1::2], strict=True):
+        if label in said:  # It is only a word in the line before.
+            said[next(reversed(said))] += f" {label} {value.strip()}"
+        else:
+            said[label] = value.strip()
+    for label, value in said.items():
+        if (whole := LAYOUT.read("line", f"{label}: {value}")) is not None:
+            fields = whole | fields
+            continue
+        for item in filter(None, re.split(r"[,;] (?![^()]*\))", value)):
+            LAYOUT.join(fields, LAYOUT.read("item", f"{label}: {item}"))
+    printed.require_numbers([it.upper() for it in ("ac", "hp", *ABILITIES) if it not in fields])
+    return fields
 
 
-def _take(label: str, item: str, fields: dict[str, str]) -> bool:
-    """Put one item of a list into the fields, if it is a plain one."""
-    if label == "Speed":
-        if speed := re.fullmatch(r"(fly|swim|climb|burrow) (\d+) ft\.?( \(hover\))?", item):
-            fields |= {speed[1]: speed[2]} | ({"hover": "yes"} if speed[3] else {})
-        return bool(speed)
-    name, _, bonus = item.rpartition(" ")
-    if label == "Skills" and as_key(name) in SKILLS and re.fullmatch(r"[-+]\d+", bonus):
-        item = f"{as_key(name)}:{int(bonus)}"
-    elif label == "Skills" or item not in (*DAMAGE_TYPES, *CONDITIONS * (label == "Immunities")):
-        return False
-    key = _LISTS.get(label, "skills")
-    fields[key] = f"{fields[key]},{item}" if key in fields else item
-    return True
+def _options(aside: str, text: str, others: Sequence[str]) -> Options:
+    """The options of an action. It may make use of the creature's `others`."""
+    options: Options = {}
+    for part in aside.split("; "):
+        LAYOUT.join(options, LAYOUT.read("aside", part))
+    LAYOUT.join(options, LAYOUT.read("entry", text))
+    if (prose := options.pop("prose", "")) or not text:
+        LAYOUT.join(options, routines.read(prose, others) or LAYOUT.read("other", prose))
+    return options

@@ -19,7 +19,6 @@ SKILLS: dict[str, str] = {it: key for key, names in _TABLES["skills"].items() fo
 BUDGETS: dict[str, list[int]] = _TABLES["budgets"]
 XP: dict[str, int] = _TABLES["xp"]
 CONDITIONS: tuple[str, ...] = tuple(_TABLES["conditions"])
-SAVED_AGAINST: list[str] = _TABLES["saved-against"]
 PROSE: dict[str, Any] = _TABLES["prose"]
 
 

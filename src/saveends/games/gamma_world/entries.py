@@ -1,11 +1,13 @@
 """The traits and powers of a printed stat block, turned into the options of `ability`."""
 
 import re
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.engine.state.records import Trait
+from saveends.games.common.layouts import Layout
 from saveends.games.gamma_world.powers import SECONDARY
 
 _USAGE = r"(?P<usage>(?:at[- ]will|encounter|daily|recharge|aura \d)\b.*)"
@@ -22,8 +24,7 @@ _PERSISTS = re.compile(
     r"(?i)^the (?:zone|effect|aura|wall|power) (?:persists|continues|lasts)"
     r"(?: until the end of [\w' -]+ next turn)?(?:\.|$|, and )"
 )
-_ROLL = re.compile(r"(?i)(?:^|[;,)] ?| )([-+] ?\d+) (?:vs\.?|versus) ?(ac|fort|ref|will)[a-z]*\.?")
-_DEFENSES = {"ac": "ac", "fort": "fortitude", "ref": "reflex", "will": "will"}
+_LAYOUT = Layout(Path(__file__).with_name("layout.toml"))
 _DICE = str.maketrans({face: f" {number} " for number, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)})
 _LONGEST_NAME = 6
 
@@ -119,9 +120,9 @@ def _secondary(lines: list[Line]) -> dict[str, str] | None:
 
 def _as_ability(entry: Entry) -> dict[str, str] | None:
     """The options of a power, or None if it prints nothing that could be used."""
-    options, notes = {"action": entry.action or "standard"}, list[str]()
-    details = [entry.keywords]
-    _read_usage(entry.usage, options, notes)
+    options = {"action": entry.action or "standard"}
+    options |= _LAYOUT.read("limit", " ".join(entry.usage.translate(_DICE).split())) or {}
+    notes, details = [options.pop("notes", "")], [entry.keywords]
     last, secondary = "", False
     for line in entry.lines:
         label = line.label.lower() or ("" if entry.lines[1:] else "effect")
@@ -131,7 +132,9 @@ def _as_ability(entry: Entry) -> dict[str, str] | None:
         elif _SEQUEL.fullmatch(label) and last in ("hit", "miss", "effect"):
             options[last] += f"\n{line}"
         elif label in ("attack", "primary attack"):
-            details.insert(0, _read_attack(line.text, options, notes))
+            options |= _LAYOUT.read("attack", line.text) or {}
+            notes.append(options.pop("notes", ""))
+            details.insert(0, options.pop("details", ""))
         elif label in ("hit", "miss", "effect", "trigger"):
             options[label] = f"{options[label]}\n{line.text}" if label in options else line.text
             last = label
@@ -144,31 +147,8 @@ def _as_ability(entry: Entry) -> dict[str, str] | None:
         return None
     if "miss" in options and not options.keys() & {"hit", "vs"}:
         notes.append(f"Miss: {options.pop('miss')}")
-    texts = {"details": "; ".join(filter(None, details)), "notes": " ".join(notes)}
+    texts = {"details": "; ".join(filter(None, details)), "notes": " ".join(filter(None, notes))}
     return options | {key: text for key, text in texts.items() if text}
-
-
-def _read_usage(usage: str, options: dict[str, str], notes: list[str]) -> None:
-    plain = " ".join(usage.lower().translate(_DICE).replace("at will", "at-will").split())
-    if dice := re.fullmatch(r"recharge ([1-6])(?:[ ,+–-]*[1-6])*\+?", plain):
-        options |= {"usage": "recharge", "recharge": dice[1]}
-    elif plain == "encounter" or plain.startswith("daily"):
-        options["usage"] = "encounter"
-    if not dice and plain not in ("", "at-will", "encounter"):
-        notes.append(f"{usage}.")
-
-
-def _read_attack(text: str, options: dict[str, str], notes: list[str]) -> str:
-    """Take the type and the roll from an `Attack` line, and return its range and targets."""
-    reach = re.match(r"(?i)melee|ranged|close|area", text)
-    options["reach"] = reach[0].lower() if reach else "melee"
-    if not (roll := _ROLL.search(text)):
-        notes.append(f"Attack: {text}")
-        return ""
-    options |= {"bonus": roll[1].replace(" ", ""), "vs": _DEFENSES[roll[2].lower()]}
-    if text[roll.end() :].strip():
-        notes.append(f"Attack: {text[roll.start(1) :]}")
-    return text[: roll.start(1)].strip(" ;,")
 
 
 def _read_action(aside: str, options: dict[str, str], details: list[str]) -> None:

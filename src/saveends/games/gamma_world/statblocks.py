@@ -7,15 +7,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.markup import plain, sayable
-from saveends.basics.names import listed
 from saveends.engine.game.stat_blocks import StatBlockFormat
 from saveends.engine.importing import NoCreature
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block, Trait
-from saveends.games.common.printed import LONGEST_LINE, MOST_LINES, unused
+from saveends.games.common import printed
 from saveends.games.gamma_world import entries
 from saveends.games.gamma_world.entries import Entry, Line
 from saveends.games.gamma_world.powers import read_power
@@ -44,7 +42,7 @@ class Printed(StatBlockFormat):
         lines = [plain(_MARKUP.sub(" ", it)).replace(" :", ":") for it in text.splitlines()]
         starts = {}
         for place, line in enumerate(lines):
-            if len(line) <= LONGEST_LINE and (title := _TITLE.fullmatch(line)):
+            if len(line) <= printed.LONGEST_LINE and (title := _TITLE.fullmatch(line)):
                 above = (it for it in range(place - 1, max(-1, place - 3), -1) if lines[it])
                 first = place if title["name"] else next(above, place)
                 name = title["name"] or (lines[first] if first < place else "")
@@ -62,13 +60,11 @@ class Printed(StatBlockFormat):
             raise NoCreature("the text before the first stat block")
         if not raw["name"]:
             raise InvalidCommand("A stat block needs a name, before its level.")
-        limits.within(len(raw["lines"]), MOST_LINES, "lines in a stat block")
+        printed.require_within_limits(raw["lines"])
         body = _Body(Head(raw["role"], raw["level"]))
         for line in raw["lines"]:
-            limits.within(len(line), LONGEST_LINE, "characters in a line")
-            body.read(line.replace("−", "-"))
-        if lacking := body.head.lacking():
-            raise InvalidCommand(f"It gives no number for {listed(lacking, 'or')}.")
+            body.read(printed.as_typed(line))
+        printed.require_numbers(body.head.lacking())
         return body.block(sayable(raw["name"]))
 
     def automation(self, fight: AnyFight, blocks: Sequence[Block]) -> str:
@@ -80,8 +76,7 @@ class Printed(StatBlockFormat):
             for block in blocks
             for it in block.abilities.values()
         ]
-        said = f"Powers that run whole: {sum(powers)} of {len(powers)}."
-        return said + " The rest is shown when it is used." * (not all(powers)) if powers else ""
+        return printed.share_that_runs("Powers that", powers)
 
 
 class _Body:
@@ -130,7 +125,7 @@ class _Body:
         elif self._open and not lines:
             lines.append(Line("", "", text))
         elif lines and not (paused and lines[-1].text.endswith(".")):
-            lines[-1].text = f"{lines[-1].text} {text}".strip()
+            lines[-1].text = printed.unwrapped((lines[-1].text, text))
         else:
             self._notes.append(text)
             self._open = None
@@ -138,20 +133,16 @@ class _Body:
     def block(self, name: str) -> Block:
         """The creature. Text that belongs to no trait or power is kept as its notes."""
         abilities: dict[str, dict[str, str]] = {}
-        printed = [*self.head.traits]
+        traits = [*self.head.traits]
         for entry in self._entries:
             attacks = entry.action or any(it.label for it in entry.lines)
-            label = unused(sayable(entry.name), abilities)
+            label = printed.unused(entry.name, abilities)
             if attacks and (found := entries.as_abilities(replace(entry, name=label))):
                 abilities |= {label + suffix: options for suffix, options in found.items()}
             else:
-                printed.append(entries.as_trait(entry))
-        printed += self.head.remainder() + [Trait("Notes", " ".join(self._notes))] * bool(
-            self._notes
-        )
-        traits: dict[str, Trait] = {}
-        for trait in printed:
-            label = unused(sayable(trait.name), traits)
-            traits[label] = replace(trait, name=label)
+                traits.append(entries.as_trait(entry))
+        traits += self.head.remainder()
+        if self._notes:
+            traits.append(Trait("Notes", " ".join(self._notes)))
         fields = self.head.fields
-        return Block(name, fields, abilities, tuple(traits.values()), fields["level"])
+        return Block(name, fields, abilities, printed.named_apart(traits), fields["level"])
