@@ -12,10 +12,11 @@ class Exhaustive(Subjects):
 
     def __missing__(self, name):
         words = self._fight.book.vocabulary
-        every = dict.fromkeys((*words.values, *words.attempts, *words.events), ())
-        found = every | super().__missing__(name)
+        every = frozenset((*words.values, *words.attempts, *words.events))
+        super().__missing__(name)
         del self[name]
-        return found
+        creature = self._fight.creatures.peek(name)
+        return self._fight.readings.hooks(creature)[creature.conditions, every, every]
 
 
 @every_game

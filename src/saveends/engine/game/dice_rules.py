@@ -40,23 +40,24 @@ class DiceRules(Generic[C, S]):
         if isinstance(check, KeptCheck):
             check.gather()
             return
-        announced = fight.table.announces(type(check))  # with its modifiers already in it
         for reason in check.reasons:
             if isinstance(reason, AppliedRule) and isinstance(reason.rule, Modify):
                 if reason.rule.dice and fight.table.foresees:
                     check.unrolled += (reason.rule.dice,)
-                elif reason.rule.dice and not announced:
+                elif reason.rule.dice and not fight.table.announces(type(check)):
+                    # An announced result has its modifiers in it already.
                     check.bonus += results.extra_dice(fight, check.who, reason)
                 check.fixed = reason.rule.result or check.fixed
 
     def report(self, fight: Fight[C, S], roll: Roll) -> None:
         """Log a roll, and use up the modifiers that were good for only one."""
         fight.tell(roll)
+        if not roll.why:
+            return
         for reason in roll.why if fight.now.thrown else ():
             if isinstance(reason, AppliedRule):
                 fight.now.thrown.pop(id(reason.rule), None)  # the next roll has dice of its own
-        if roll.why:
-            effects.use_up(fight, roll.why)
+        effects.use_up(fight, roll.why)
 
     def save_target(self, creature: C) -> int:
         """The total that a saving throw must reach."""

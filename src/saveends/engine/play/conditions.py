@@ -13,26 +13,37 @@ from saveends.rules.language import EVERYONE, AnyRule, Imply, React
 def derive(fight: AnyFight, creature: Creature) -> tuple[str, ...]:
     """The conditions that effects, stats and implications supply right now."""
     if creature.dead:
-        return tuple(
-            name for name in creature.conditions if fight.book.conditions[name].after_death
-        )
+        return _after_death(fight, creature)
     names: tuple[str, ...] = ()
     for effect in creature.effects:
-        names += effect.supplies
+        names += effect.supplies if effect.rules else effect.conditions
     for held in _in_range(fight, creature):
         names += (held.condition,)
     if creature.waived:
-        supplied = fight.book.closure(names, creature.immune)
-        creature.waived = tuple(name for name in creature.waived if name in supplied)
+        _forget_waivers(creature, fight.book.closure(names, creature.immune))
     return fight.book.closure(names, creature.immune + creature.waived)
+
+
+def _after_death(fight: AnyFight, creature: Creature) -> tuple[str, ...]:
+    return tuple([it for it in creature.conditions if fight.book.conditions[it].after_death])
+
+
+def _forget_waivers(creature: Creature, supplied: tuple[str, ...]) -> None:
+    """A condition stays waived only for as long as something supplies it."""
+    creature.waived = tuple(name for name in creature.waived if name in supplied)
 
 
 def refresh(fight: AnyFight, creature: Creature, told: tuple[str, ...] = ()) -> None:
     """Update a creature's conditions, log the changes not yet `told`, and react to them."""
-    was, now = creature.conditions, derive(fight, creature)
-    if now == was:
-        return
-    creature.conditions = now
+    if (now := derive(fight, creature)) != creature.conditions:
+        _change(fight, creature, now, told)
+
+
+def _change(
+    fight: AnyFight, creature: Creature, now: tuple[str, ...], told: tuple[str, ...]
+) -> None:
+    was, creature.conditions = creature.conditions, now
+    fight.subjects.note_conditions(creature)
     if creature.pending:
         creature.pending = [
             it for it in creature.pending if not it.rule.fleeting or it.condition in now
@@ -40,19 +51,26 @@ def refresh(fight: AnyFight, creature: Creature, told: tuple[str, ...] = ()) -> 
     for name in was:
         if name not in now and name not in told:
             fight.tell(Ended(creature.name, (name,)))
+    fresh: tuple[str, ...] = ()
     for name in now:
         if name not in was:
-            fight.subjects.note_condition(creature, name)
+            fresh += (name,)
             if name not in told:
-                implying = [other for other in now if name in fight.book.implied[other]]
-                fight.tell(Gained(creature.name, (name,), implied_by=next(iter(implying), None)))
-    subjects = fight.subjects[creature.name]
-    for reason in fight.rules(React, creature, "gained") if "gained" in subjects else ():
-        if reason.condition not in was and reason.condition in now:
-            react(fight, creature, reason)
-    if "became" in subjects and (fresh := tuple(it for it in now if it not in was)):
-        fire(fight, creature, "became", Situation(gaining(fresh)))
+                fight.tell(Gained(creature.name, (name,), implied_by=_implying(fight, name, now)))
+    if fresh:
+        for reason in fight.rules(React, creature, "gained"):
+            if reason.condition in fresh:
+                react(fight, creature, reason)
+        if "became" in fight.subjects[creature.name]:
+            fire(fight, creature, "became", Situation(gaining(fresh)))
     fire(fight, creature, "changed")
+
+
+def _implying(fight: AnyFight, name: str, held: tuple[str, ...]) -> str | None:
+    for other in held:
+        if name in fight.book.implied[other]:
+            return other
+    return None
 
 
 def supplier(fight: AnyFight, creature: Creature, name: str) -> AppliedRule[AnyRule] | None:

@@ -19,7 +19,7 @@ from saveends.engine.state.questions import Question
 from saveends.engine.state.records import SAVE, Effect, Until, Zone
 from saveends.engine.state.situation import Situation
 from saveends.rules.index import gaining
-from saveends.rules.language import EVERYONE, Forbid, Modify, React, as_words
+from saveends.rules.language import EVERYONE, Condition, Forbid, Modify, React, as_words
 
 LOST = "lost"
 """The mark of the round in which a creature died or left."""
@@ -56,44 +56,53 @@ def apply(
     They make one effect, unless no duration is stated and their usual ones differ.
     `details` are further fields of the effect. Without `moves`, others keep a condition that moves.
     """
-    book = fight.book
     if bearer.dead:
         return []
     if not conditions:
         return [_add(fight, bearer, (), source, until, details)]
-    batches: dict[Sequence[str], tuple[str, ...]] = {}
-    stacked: list[Effect] = []
+    batches: dict[tuple[str, ...], tuple[str, ...]] = {}
+    made: list[Effect] = []
     for name in conditions:
-        condition = book.conditions[name]
-        if condition.remove:
-            fight.note(message("no-such-condition", bearer, condition=name))
-        elif name in bearer.immune:
-            fight.note(message("immune", bearer, condition=name))
-        elif bans := fight.rules(Forbid, bearer, "gain", _gaining((name,), source)):
-            fight.note(because(message("immune", bearer, condition=name), bans))
-            use_up(fight, bans[:1])
-        else:
-            if source is None and condition.source == "required":
-                source = _ask_source(fight, bearer, name)
-            lasts = tuple(until) or as_words(condition.until)
-            usual = not until and condition.otherwise
-            if usual and not durations.can_time(fight, lasts, source):
-                lasts = (usual,)
-            if condition.repeat == "stack":
-                timed = until if having(bearer, name) else lasts
-                stacked += _stack(fight, bearer, name, source, timed, details)
-                continue
-            if condition.repeat == "move" and moves:
-                _take_from_others(fight, bearer, name, source)
-            if name not in bearer.conditions or _make_room(
-                fight, bearer, name, source, lasts, details
-            ):
-                batches[lasts] = (*batches.get(lasts, ()), name)
-    return stacked + [
-        _add(fight, bearer, names, source, lasts, details)
-        for lasts, names in batches.items()
-        if not bearer.dead  # of an earlier batch
-    ]
+        condition = fight.book.conditions[name]
+        could_shrug = condition.remove or bearer.immune or "gain" in fight.subjects[bearer.name]
+        if could_shrug and _shrugs_off(fight, bearer, name, source):
+            continue
+        if source is None and condition.source == "required":
+            source = _ask_source(fight, bearer, name)
+        lasts = tuple(until) or _usual_duration(fight, condition, source)
+        if condition.repeat == "stack":
+            timed = until if having(bearer, name) else lasts
+            made += _stack(fight, bearer, name, source, timed, details)
+            continue
+        if condition.repeat == "move" and moves:
+            _take_from_others(fight, bearer, name, source)
+        if name not in bearer.conditions or _make_room(fight, bearer, name, source, lasts, details):
+            batches[lasts] = (*batches.get(lasts, ()), name)
+    for lasts, names in batches.items():
+        if not bearer.dead:  # of an earlier batch
+            made.append(_add(fight, bearer, names, source, lasts, details))
+    return made
+
+
+def _shrugs_off(fight: AnyFight, bearer: Creature, name: str, source: str | None) -> bool:
+    """Whether a condition cannot be put on a creature. If so, the log says why."""
+    if fight.book.conditions[name].remove:
+        fight.note(message("no-such-condition", bearer, condition=name))
+    elif name in bearer.immune:
+        fight.note(message("immune", bearer, condition=name))
+    elif bans := fight.rules(Forbid, bearer, "gain", _gaining((name,), source)):
+        fight.note(because(message("immune", bearer, condition=name), bans))
+        use_up(fight, bans[:1])
+    else:
+        return False
+    return True
+
+
+def _usual_duration(fight: AnyFight, condition: Condition, source: str | None) -> tuple[str, ...]:
+    lasts = as_words(condition.until)
+    if condition.otherwise and not durations.can_time(fight, lasts, source):
+        return (condition.otherwise,)
+    return lasts
 
 
 def _gaining(names: tuple[str, ...], source: str | None) -> Situation:
@@ -201,7 +210,7 @@ def _add(
     ends = durations.schedule(fight, until, bearer, source, names)
     effect = Effect(scene.effects + 1, names, source, ends, scene.round > 0, **details)
     for old in bearer.effects:
-        if _repeats(fight, old, effect):
+        if old.until == ends and _repeats(fight, old, effect):
             # The repeat takes the old one's place, in the order of saves and under its badges.
             effect = replace(effect, id=old.id, in_fight=effect.in_fight and old.in_fight)
             store(bearer, old, effect)
@@ -217,8 +226,7 @@ def _add(
         bearer.waived = tuple(name for name in bearer.waived if name not in names)
     fight.tell(Gained(bearer.name, names, refer_to(fight, bearer, effect)))
     if not fight.book.linking.isdisjoint(names):
-        roles = tuple(role for name in names if (role := fight.book.conditions[name].link))
-        effect = link(fight, bearer, effect, roles)
+        effect = link(fight, bearer, effect, _roles(fight, names))
     fight.now.imposed.append((bearer.name, effect.id))
     refresh(fight, bearer, names)
     if effect.rules and not names and "changed" in fight.subjects[bearer.name]:
@@ -228,8 +236,13 @@ def _add(
     return effect
 
 
+def _roles(fight: AnyFight, names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(role for name in names if (role := fight.book.conditions[name].link))
+
+
 def _repeats(fight: AnyFight, old: Effect, new: Effect) -> bool:
-    if old.until != new.until or sorted(old.conditions) != sorted(new.conditions):
+    """Whether two effects that end in the same way are otherwise the same too."""
+    if sorted(old.conditions) != sorted(new.conditions):
         return False
     repeats = {fight.book.conditions[name].repeat for name in new.conditions}
     merges = repeats == {"merge"} and new.until in ((), (SAVE,))

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from saveends.basics.errors import InvalidCommand
@@ -78,6 +80,8 @@ class Fight(Generic[C, S]):
         self.table = table
         self.forced = forced
         self.events: list[Event] = []
+        self.tell = self.events.append
+        """Reports what has happened."""
         self.firings = 0
         self.fired: tuple[str, ...] = ()
         """What may happen only once in a command, and has."""
@@ -125,7 +129,7 @@ class Fight(Generic[C, S]):
     def where(self, wanted: Callable[[C], object]) -> list[C]:
         """The creatures that pass a test, the dead included, in the order they were added."""
         creatures = self.creatures
-        return [creatures[name] for name in self.roster.names if wanted(creatures.peek(name))]
+        return [creatures[it.name] for it in filter(wanted, creatures.peek_all(self.roster.names))]
 
     def living(self) -> list[C]:
         """Everyone still in the fight."""
@@ -134,17 +138,19 @@ class Fight(Generic[C, S]):
     def creature(self, name: str | None) -> C | None:
         """The creature of exactly this name; None for a thing, or for nothing."""
         creatures = self.creatures
-        return creatures[name] if name and (name in creatures or name in creatures.saved) else None
+        if name is None:
+            return None
+        return creatures.get(name) or (creatures[name] if name in creatures.saved else None)
 
     def find(self, word: str) -> C:
         """The creature that a typed word stands for."""
-        if (creature := self.creature(word)) and not creature.gone:
+        if (creature := self.creatures.get(word) or self.creature(word)) and not creature.gone:
             return creature
         return self.creatures[lookup.one(word, self._everyone())]
 
     def find_group(self, word: str, *, dead_too: bool = False) -> list[C]:
         """The creature that a word stands for or, failing that, the living of a group or side."""
-        if (creature := self.creature(word)) and not creature.gone:
+        if (creature := self.creatures.get(word) or self.creature(word)) and not creature.gone:
             return [creature]
         names = lookup.several(word, self._everyone(), dead_too=dead_too)
         return [self.creatures[name] for name in names]
@@ -153,7 +159,7 @@ class Fight(Generic[C, S]):
         """The creatures that a typed list stands for, each once."""
         if len(words) == 1:
             return self.find_group(words[0])
-        found = {member.name: member for word in words for member in self.find_group(word)}
+        found = {it.name: it for it in chain.from_iterable(map(self.find_group, words))}
         return list(found.values())
 
     def find_source(self, word: str) -> str:
@@ -164,9 +170,7 @@ class Fight(Generic[C, S]):
 
     def _everyone(self) -> list[C]:
         """All who are or have been in the fight, to read. Those present come first, as added."""
-        return list(
-            map(self.creatures.peek, dict.fromkeys((*self.roster.names, *self.roster.order)))
-        )
+        return self.creatures.peek_all(dict.fromkeys((*self.roster.names, *self.roster.order)))
 
     # Rules
 
@@ -209,10 +213,6 @@ class Fight(Generic[C, S]):
 
     # The table
 
-    def tell(self, event: Event) -> None:
-        """Report what has happened."""
-        self.events.append(event)
-
     def note(self, said: Message, *why: Reason) -> None:
         """Explain something that changes nothing."""
         self.events.append(Noted(said.who, said, why))
@@ -242,7 +242,8 @@ class Fight(Generic[C, S]):
 
     def roll(self, check: Check) -> Roll:
         """Make a check, and report it."""
-        self.game.dice.prepare(self, check)
+        if check.reasons:
+            self.game.dice.prepare(self, check)
         roll = check.read(self.table.throw(self, check))
         self.game.dice.report(self, roll)
         return roll
@@ -251,7 +252,7 @@ class Fight(Generic[C, S]):
         """Roll an amount if it has dice. It is never less than 0."""
         if not amount.dice:
             return max(0, amount.flat + plus)
-        check = AmountRoll(who, message("roll.amount", what=what), amount.dice, amount.flat + plus)
+        check = AmountRoll(who, _roll_for(what), amount.dice, amount.flat + plus)
         return max(0, self.roll(check).total or 0)
 
     def choose(self, key: str, prompt: Message, options: tuple[str, ...]) -> str:
@@ -273,8 +274,10 @@ class Fight(Generic[C, S]):
 
     def need(self, who: C, attribute: str, name: str | None = None) -> Any:
         """A stat of the sheet. If nobody entered it, ask, or assume the game's default."""
-        if (value := getattr(who, attribute)) is not None:
-            return value
+        value = getattr(who, attribute)
+        return self._ask_stat(who, attribute, name) if value is None else value
+
+    def _ask_stat(self, who: C, attribute: str, name: str | None) -> Any:
         key, default = as_key(attribute), self.game.defaults[attribute]
         form, usual = form_of(type(who)), as_text(default)
         prompt = message("ask.stat", who, stat=name or self.game.sheets.stat_names.get(key, key))
@@ -301,6 +304,11 @@ class Fight(Generic[C, S]):
         if (limit := read_whole(name, answer)) < 1:
             raise InvalidCommand(f"{name} must be at least 1, not {limit}.")
         return limit
+
+
+@lru_cache(maxsize=1024)
+def _roll_for(what: str) -> Message:
+    return message("roll.amount", what=what)
 
 
 AnyFight = Fight[Any, Any]

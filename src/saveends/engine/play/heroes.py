@@ -48,7 +48,7 @@ def gather(latest: AnyFight, origins: Mapping[str, AnyFight] | None = None) -> A
                 party.blocks[hero.like] = old.blocks[hero.like]
     party.roster.names = party.roster.order = tuple(origins)
     party.commit()
-    party.events = told
+    party.events += told
     return party
 
 

@@ -13,7 +13,7 @@ from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.questions import Question
 from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import PLAIN, Situation, strongest_only
-from saveends.rules.facts import GIVEN, Fact
+from saveends.rules.facts import GIVEN
 from saveends.rules.index import Clauses
 from saveends.rules.language import EVERYONE, OWNER, Forbid, Modify, React, Situational, ends_itself
 from saveends.rules.vocabulary import COUNTER
@@ -31,11 +31,13 @@ def rules_for(
     fight: "AnyFight", kind: type[R], bearer: Creature, on: str, at: Situation = PLAIN
 ) -> list[AppliedRule[R]]:
     """The bearer's rules of one kind that apply to this subject in this situation."""
-    if (carried := fight.subjects[bearer.name].get(on)) is None:
+    if (hook := fight.subjects[bearer.name].get(on)) is None:
         return []
-    book = fight.book
+    candidates, traits = hook[kind, bearer.conditions, at.facts]
+    if not (candidates or traits or hook.carried):
+        return []
     found: list[AppliedRule[Any]] = []
-    for rule, name, suppliers, clauses in book.candidates(kind, bearer.conditions, on, at.facts):
+    for rule, name, suppliers, clauses in candidates:
         for effect in _supplying(fight, bearer, name, suppliers) if suppliers else (None,):
             applied = AppliedRule(rule, name, bearer.name, effect)
             if not clauses or passes(fight, clauses, applied, bearer, at):
@@ -43,26 +45,42 @@ def rules_for(
                 if not rule.each:
                     break
     if found and on != SUFFER and SUFFER in fight.subjects[bearer.name]:
-        found = [it for it in found if not is_suspended(fight, bearer, it)]
-    if fight.now.lent:
-        carried += fight.now.lent.get(bearer.name, ())
+        found = _in_force(fight, bearer, found)
+    if hook.carried:
+        traits += _carried(fight, kind, bearer, on, at)
+    for applied, clauses in traits:
+        # One that is spent comes before its facts, so that nothing is assumed in vain.
+        spent = applied.rule.once and is_spent(fight, bearer, applied)
+        if not spent and (not clauses or passes(fight, clauses, applied, bearer, at)):
+            found.append(applied)
+    for applied in found if kind is Modify or kind is Forbid else ():
+        if applied.rule.once or (kind is Modify and (applied.rule.times or applied.rule.stacking)):
+            return _counted(fight, kind, bearer, found)
+    return found
+
+
+def _carried(
+    fight: "AnyFight", kind: type[Situational], bearer: Creature, on: str, at: Situation
+) -> tuple[tuple[AppliedRule[Any], Clauses], ...]:
+    """The rules that the action under way, or an effect, has of its own, with what must hold."""
+    carried = fight.now.lent.get(bearer.name, ())
     for effect in bearer.effects:
         for rule in effect.rules:
-            if type(rule) is kind:
+            if type(rule) is kind and on in rule.hooks:
                 carried += (AppliedRule(rule, EVERYONE, bearer.name, effect, effect.origin or ""),)
+    found = []
     for applied in carried:
         if type(rule := applied.rule) is kind and on in rule.hooks:
-            if rule.once and is_spent(fight, bearer, applied):
-                continue  # before its facts are asked, so that nothing is assumed in vain
-            left = book.clauses(rule, bearer.conditions, at.facts)
-            if left == () or (left and passes(fight, left, applied, bearer, at)):
-                found.append(applied)
-    if kind is Modify or kind is Forbid:
-        for it in found:
-            if it.rule.once or (kind is Modify and (it.rule.times or it.rule.stacking)):
-                fresh = [it for it in found if not is_spent(fight, bearer, it)]
-                return _counted(fight, bearer, fresh) if kind is Modify else fresh
-    return found
+            clauses = fight.book.clauses(rule, bearer.conditions, at.facts)
+            if clauses is not None:
+                found.append((applied, clauses))
+    return tuple(found)
+
+
+def _in_force(
+    fight: "AnyFight", bearer: Creature, found: list[AppliedRule[Any]]
+) -> list[AppliedRule[Any]]:
+    return [it for it in found if not is_suspended(fight, bearer, it)]
 
 
 def is_suspended(fight: "AnyFight", bearer: Creature, applied: AppliedRule[Any]) -> bool:
@@ -82,7 +100,7 @@ def _supplying(
     """The effects that bring a condition, or just None for one that needs no effect."""
     found = []
     for effect in _strongest(bearer, name) if name in fight.book.ranked else bearer.effects:
-        if not suppliers.isdisjoint(effect.supplies):
+        if not suppliers.isdisjoint(effect.supplies if effect.rules else effect.conditions):
             found.append(effect)
     return found or (None,)
 
@@ -97,8 +115,13 @@ def _strongest(bearer: Creature, name: str) -> list[Effect]:
     return list(best.values())
 
 
-def _counted(fight: "AnyFight", bearer: Creature, found: list[AppliedRule[Modify]]) -> list[Any]:
-    """The modifiers that are not outranked, each with its amount worked out."""
+def _counted(
+    fight: "AnyFight", kind: type[Situational], bearer: Creature, found: list[AppliedRule[Any]]
+) -> list[Any]:
+    """The rules that are not spent or outranked, each with its amount worked out."""
+    found = [it for it in found if not is_spent(fight, bearer, it)]
+    if kind is not Modify:
+        return found
     fresh = []
     for applied in found:
         rule = applied.rule
@@ -117,30 +140,26 @@ def passes(
     at: Situation,
 ) -> bool:
     """Whether a rule's clauses hold. A fact that names no role is asked of `about`."""
+    words = fight.book.vocabulary
     for clause in clauses or ():
         for fact in clause:
-            if (not _answer(fight, fact, applied, about, at)) is not fact.wanted:
+            whom = in_role(fight, fact.role, applied, at) if fact.role else about
+            if fact.name == GIVEN:
+                answer: object = is_given(fight, fact, applied, about, at)
+            elif whom is None:
+                answer = False
+            elif not fact.argument and fact.name in words.tests:
+                answer = words.tests[fact.name](fight, whom, applied.effect, at)
+            else:
+                answer = words.probes[fact.name](fight, whom, InPlay(applied, at), fact.argument)
+            if (not answer) is not fact.wanted:
                 break
         else:
             return False
     return clauses is not None
 
 
-def _answer(
-    fight: "AnyFight", fact: Fact, applied: AppliedRule[Any], about: Creature, at: Situation
-) -> object:
-    if fact.name == GIVEN:
-        return is_given(fight, fact, applied, about, at)
-    whom = in_role(fight, fact.role, applied, at) if fact.role else about
-    words = fight.book.vocabulary
-    if whom is None:
-        return False
-    if not fact.argument and (test := words.tests.get(fact.name)):
-        return test(fight, whom, applied.effect, at)
-    return words.probes[fact.name](fight, whom, InPlay(applied, at), fact.argument)
-
-
-class InPlay(Struct, frozen=True):
+class InPlay(Struct, frozen=True, gc=False):
     """A rule that is being consulted, and what about."""
 
     rule: AppliedRule[Any]
@@ -233,9 +252,8 @@ def _occasion(fight: "AnyFight", applied: AppliedRule[Any]) -> tuple[str, int | 
         key += f"/{rule.says}"
     elif applied.condition == EVERYONE or rule.text or rule.to != "bearer":
         key += f"/{rule.to}/{rule.condition or rule.text}/{rule.says}"
-    periods = {
-        "fight": 0,
-        "round": scene.round or None,
-        "turn": scene.turns if scene.round else None,
-    }
-    return key, periods.get(rule.once)
+    if rule.once == "fight":
+        return key, 0
+    if scene.round and rule.once in ("round", "turn"):
+        return key, scene.round if rule.once == "round" else scene.turns
+    return key, None

@@ -1,13 +1,13 @@
 """What creatures' printed text comes to, read when it is first wanted and then kept."""
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from saveends.basics.names import fold, stem_of
-from saveends.engine.play.subjects import BySubject
+from saveends.engine.play.hooks import BySubject, Hooks
 from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.records import Creature, Trait
-from saveends.rules.language import EVERYONE, Area, Situational
+from saveends.rules.language import EVERYONE, AnyRule, Area, Situational
 from saveends.rules.prose.readings import Kind, Reading, Sentence, Speaker
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ AURAS = "auras"
 class _Kept(NamedTuple):
     basis: tuple[object, ...]
     speaker: Speaker
-    traits: BySubject
+    hooks: Hooks
 
 
 class Readings:
@@ -30,6 +30,8 @@ class Readings:
     def __init__(self, fight: "AnyFight") -> None:
         self._fight = fight
         self._kept: dict[str, _Kept] = {}
+        self._no_traits: Hooks | None = None
+        self._given: dict[int, tuple[Sequence[AnyRule], Reading]] = {}
 
     @property
     def prose(self) -> "Prose":
@@ -38,7 +40,15 @@ class Readings:
 
     def traits(self, creature: Creature) -> BySubject:
         """The rules of a creature's traits, by what they bear on."""
-        return self._of(creature).traits
+        return self._of(creature).hooks.traits
+
+    def hooks(self, creature: Creature) -> Hooks:
+        """The same with the rulebook's, ready to consult. Creatures with no traits share one."""
+        if creature.like or creature.traits:
+            return self._of(creature).hooks
+        if self._no_traits is None or self._no_traits.book is not self._fight.book:
+            self._no_traits = Hooks(self._fight.book, {})
+        return self._no_traits
 
     def speaker(self, creature: Creature) -> Speaker:
         """A creature, as its own text speaks of it."""
@@ -77,7 +87,10 @@ class Readings:
         )
         if rules is None or feature in creature.muted:
             return None
-        return Reading(tuple(Sentence(it.says, (it,), understood=it.says) for it in rules))
+        if id(rules) not in self._given:  # kept beside its reading, so that its id stays its own
+            sentences = tuple(Sentence(it.says, (it,), understood=it.says) for it in rules)
+            self._given[id(rules)] = rules, Reading(sentences)
+        return self._given[id(rules)][1]
 
     def _trait(self, creature: Creature, trait: Trait, speaker: Speaker) -> Reading:
         if reading := self.homebrew(creature, trait.name):
@@ -100,7 +113,7 @@ class Readings:
         abilities = (block.abilities if block else {}) | creature.abilities
         name = block.name if block else stem_of(creature.name)
         speaker = self.speaker_of(name, traits, abilities)
-        found: BySubject = {}
+        found: dict[str, tuple[AppliedRule[Any], ...]] = {}
         for trait in traits:
             for rule in self._trait(creature, trait, speaker).rules:
                 applied = AppliedRule(rule, EVERYONE, creature.name, None, trait.name)
@@ -108,6 +121,6 @@ class Readings:
                 for subject in rule.hooks if isinstance(rule, Situational) else auras:
                     found[subject] = (*found.get(subject, ()), applied)
         self._kept[creature.name] = kept = _Kept(
-            (*basis[:-1], dict(creature.abilities)), speaker, found
+            (*basis[:-1], dict(creature.abilities)), speaker, Hooks(fight.book, found)
         )
         return kept

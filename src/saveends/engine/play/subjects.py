@@ -1,8 +1,9 @@
 """What each creature's rules bear on, so that a stage which no rule listens to costs nothing."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from saveends.engine.play.hooks import Hook, Hooks
 from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.records import Creature
 from saveends.rules.language import EVERYONE, AnyRule, React, Situational
@@ -10,69 +11,70 @@ from saveends.rules.language import EVERYONE, AnyRule, React, Situational
 if TYPE_CHECKING:
     from saveends.engine.play.fight import AnyFight
 
-BySubject = dict[str, tuple[AppliedRule[Any], ...]]
+_NONE: frozenset[str] = frozenset()
 
 
-class Subjects(dict[str, BySubject]):
-    """By a creature's name, every subject on which a rule may bear, and its traits' rules on it.
+class Subjects(dict[str, dict[str, Hook]]):
+    """By a creature's name, a hook on every subject on which a rule may bear.
 
     That takes in the events that others overhear. A subject may be listed after its rule has
     gone, but is never missing: whatever gives a creature a rule says so here. Each creature's
-    list is made when it is first wanted, and kept until the fight is committed or restored.
+    list is found when it is first wanted, and kept until the fight is committed or restored.
     """
 
     def __init__(self, fight: "AnyFight") -> None:
         self._fight = fight
+        self._found_from: dict[str, tuple[Hooks, frozenset[str], frozenset[str]]] = {}
 
-    def __missing__(self, name: str) -> BySubject:
+    def __missing__(self, name: str) -> dict[str, Hook]:
         fight = self._fight
-        creature = fight.creatures.peek(name)
-        found: BySubject = dict.fromkeys(fight.book.subjects(creature.conditions), ())
-        self[name] = found
-        if fight.roster.listeners:
-            found |= dict.fromkeys(fight.roster.listeners, ())
-        if fight.now.moments is not None:
-            found |= dict.fromkeys(fight.book.vocabulary.events, ())
-        if creature.like or creature.traits:
-            found |= fight.readings.traits(creature)
+        creature, now = fight.creatures.peek(name), fight.now
+        overheard = frozenset(fight.roster.listeners) if fight.roster.listeners else _NONE
+        if now.moments is not None:
+            overheard = frozenset(fight.book.vocabulary.events)
+        carried = _subjects_of([it.rule for it in now.lent[name]]) if name in now.lent else _NONE
         for effect in creature.effects:
             if effect.rules:
-                self._add(name, effect.rules)
-        if lent := fight.now.lent.get(name):
-            self._add(name, [it.rule for it in lent])
+                carried |= _subjects_of(effect.rules)
+        hooks = fight.readings.hooks(creature)
+        self._found_from[name] = hooks, overheard, carried
+        self[name] = found = hooks[creature.conditions, overheard, carried]
         return found
-
-    def _add(self, name: str, rules: Iterable[AnyRule]) -> None:
-        subjects = self[name]
-        for rule in rules:
-            for subject in rule.hooks if isinstance(rule, Situational) else ():
-                subjects.setdefault(subject, ())
 
     def lend(self, name: str, feature: str, rules: Iterable[AnyRule]) -> None:
         """Give a creature some rules for the length of the action under way."""
         lent = self._fight.now.lent
         applied = [AppliedRule(rule, EVERYONE, name, None, feature) for rule in rules]
         lent[name] = (*lent.get(name, ()), *applied)
-        self._add(name, [it.rule for it in applied])
+        self._carry(self._fight.creatures.peek(name), [it.rule for it in applied])
 
     def note_rules(self, creature: Creature, rules: tuple[AnyRule, ...]) -> None:
         """Note that an effect has given a creature these rules."""
-        self._add(creature.name, rules)
+        self._carry(creature, rules)
         self._listen(creature, rules)
 
-    def note_condition(self, creature: Creature, name: str) -> None:
-        """Note that a creature has gained a condition."""
-        book, subjects = self._fight.book, self[creature.name]
-        for subject in book.subjects((name,)).difference(subjects):
-            subjects[subject] = ()
-        if name in book.overhearing:
+    def _carry(self, creature: Creature, rules: Iterable[AnyRule]) -> None:
+        name = creature.name
+        if name not in self:
+            self.__missing__(name)
+        hooks, overheard, carried = self._found_from[name]
+        if not (subjects := _subjects_of(rules)) <= carried:
+            self._found_from[name] = hooks, overheard, carried | subjects
+            self[name] = hooks[creature.conditions, overheard, carried | subjects]
+
+    def note_conditions(self, creature: Creature) -> None:
+        """Note that a creature's conditions have changed."""
+        book, held = self._fight.book, creature.conditions
+        if creature.name in self:
+            hooks, overheard, carried = self._found_from[creature.name]
+            self[creature.name] = hooks[held, overheard, carried]
+        for name in () if book.overhearing.isdisjoint(held) else held:
             self._listen(creature, book.conditions[name].rules)
 
     def note_all(self, creature: Creature) -> None:
         """Look afresh at all of a creature's rules: its traits', conditions' and effects'."""
         self.pop(creature.name, None)
-        for name in creature.conditions:
-            self.note_condition(creature, name)
+        self.note_conditions(creature)
         for effect in creature.effects:
             self._listen(creature, effect.rules)
         if creature.like or creature.traits:
@@ -88,3 +90,7 @@ class Subjects(dict[str, BySubject]):
                     self.clear()
                 if creature.name not in listeners.get(event, ()):
                     listeners[event] = (*listeners.get(event, ()), creature.name)
+
+
+def _subjects_of(rules: Iterable[AnyRule]) -> frozenset[str]:
+    return _NONE.union(*[rule.hooks for rule in rules if isinstance(rule, Situational)])

@@ -71,6 +71,10 @@ class Table:
 
     foresees = False
     """Whether it only looks at the first roll to come, and so throws no dice."""
+    _postponing = False
+    """A last `saved=later` stands for all the saves after it, so that the turn can move on."""
+    _idle_saves = 0
+    """How many `saved=` may be left over: all of them, where a turn ends with no save due."""
 
     def __init__(
         self,
@@ -83,21 +87,23 @@ class Table:
         self.command = command
         self.table_dice = table_dice
         self.asks = asks
-        self.chosen = command.choose if command else {}
-        self.given = command.given if command else ()
         self.throws: list[Thrown] = []
         self.choices: list[Chosen] = []
-        self._faces = deque(command.dice if command else ())
-        called = command.called if command else {}
-        self._called = {key: deque(it) for key, it in called.items()} if called else {}
+        self._offered: set[str] = set()
         self._answerer = answers if callable(answers) else None
         self._answers = deque(() if callable(answers) else answers)
-        self._offered: set[str] = set()
-        saves = called.get("saved", ())
+        self.chosen = command.choose if command else {}
+        self.given = command.given if command else ()
+        self._faces = deque(command.dice if command else ())
+        self._called: dict[str, deque[int | str]] = {}
+        if command and command.called:
+            self._hear_calls(command)
+
+    def _hear_calls(self, command: Given) -> None:
+        self._called = {key: deque(it) for key, it in command.called.items()}
+        saves = command.called.get("saved", ())
         self._postponing = bool(saves) and saves[-1] == "later"
-        """A last `saved=later` stands for all the saves after it, so that the turn can move on."""
-        self._idle_saves = len(saves) if command and command.ends_turn else 0
-        """How many `saved=` may be left over: all of them, where a turn ends with no save due."""
+        self._idle_saves = len(saves) if command.ends_turn else 0
 
     # What the command has yet to use
 

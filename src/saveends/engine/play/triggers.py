@@ -1,6 +1,6 @@
 """Firing the reactions that an event sets off, or leaving them as badges."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from saveends.engine.state.events import Waiting
 from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.progress import Moment
 from saveends.engine.state.records import Effect, PendingReaction
-from saveends.engine.state.situation import PLAIN, Situation
+from saveends.engine.state.situation import PLAIN, Situation, joined
 from saveends.rules.facts import OVERHEARD, ROLES, read_fact
 from saveends.rules.language import EVERYONE, React, chain
 
@@ -45,28 +45,28 @@ def answers_to(fight: AnyFight, creature: Creature, event: str, at: Situation) -
         found.append((reason, at))
     if fight.now.moments is not None:
         fight.now.moments.append(Moment(event, replace(at, affected=creature.name)))
-    if listeners := fight.roster.listeners.get(event):
-        heard = replace(at, facts=at.facts | {OVERHEARD}, affected=creature.name)
-        for listener in map(fight.creatures.peek, listeners):
-            if listener is not creature and (
-                not listener.dead or _outlives(fight, listener, event)
-            ):
-                answers = fight.rules(React, listener, event, heard)
-                found += [(it, heard) for it in answers if it.rule.after_death or not listener.dead]
+    if event in fight.roster.listeners:
+        heard = replace(at, facts=joined(at.facts, OVERHEARD), affected=creature.name)
+        for listener in map(fight.creatures.peek, fight.roster.listeners[event]):
+            if listener is creature or (listener.dead and not _outlives(fight, listener, event)):
+                continue
+            for reason in fight.rules(React, listener, event, heard):
+                if reason.rule.after_death or not listener.dead:
+                    found.append((reason, heard))
     return found
 
 
 def _outlives(fight: AnyFight, dead: Creature, event: str) -> bool:
     """Whether a dead creature has a trait that still answers this event."""
-    carried = fight.subjects[dead.name].get(event, ())
-    return not dead.gone and any(it.rule.after_death for it in carried)
+    hook = fight.subjects[dead.name].get(event)
+    return not dead.gone and hook is not None and any(it.rule.after_death for it in hook.traits)
 
 
 def react(
     fight: AnyFight, bearer: Creature, reason: AppliedRule[React], at: Situation = PLAIN
 ) -> None:
     """Carry out a reaction that nobody ordered, if its condition still stands."""
-    rule = reason.rule
+    rule, reacting = reason.rule, fight.now.reacting
     if bearer.dead and not reason.feature:
         return
     if not (reason.condition == EVERYONE or reason.condition in bearer.conditions):
@@ -77,7 +77,7 @@ def react(
         fight, bearer, reason
     ):
         return
-    if reason.feature and reason in fight.now.reacting:
+    if reason.feature and reason in reacting:
         return
     aimed = rule.to != "bearer" and rule.to in ROLES and not rule.then
     if aimed and not matching.in_role(fight, rule.to, reason, at):
@@ -91,7 +91,7 @@ def react(
             f" trigger firings a command. The last was {reason}"
         )
     fight.automatic_depth += 1
-    fight.now.reacting.append(reason)
+    reacting.append(reason)
     try:
         if rule.logged and fight.scene.remind:
             leave(fight, bearer, reason, at)
@@ -99,7 +99,7 @@ def react(
             _carry_out(fight, bearer, reason, at, None)
     finally:
         fight.automatic_depth -= 1
-        fight.now.reacting.pop()
+        reacting.pop()
 
 
 def _carry_out(
@@ -116,8 +116,11 @@ def _carry_out(
     try:
         if named is None and waits_for_the_table(rule):
             raise Deferred
-        for recipient in _recipients(fight, bearer, reason, at, named or ()):
-            fight.book.vocabulary.reactions[rule.do](fight, recipient, reason, at)
+        for creature in _reached(fight, bearer, reason, at, named or ()):
+            if creature.dead and not (rule.do in _EVEN_IF_DEAD or rule.after_death):
+                continue
+            if not rule.only or _qualifies(fight, creature, reason, at):
+                fight.book.vocabulary.reactions[rule.do](fight, creature, reason, at)
     except Deferred:
         leave(fight, bearer, reason, at)
         return
@@ -144,37 +147,31 @@ def waits_for_the_table(rule: React) -> bool:
     return rule.optional or rule.to == "named"
 
 
-def _recipients(
+def _reached(
     fight: AnyFight,
     bearer: Creature,
     reason: AppliedRule[React],
     at: Situation,
     named: Sequence[Creature],
-) -> Iterator[Creature]:
-    rule = reason.rule
-    reached: Sequence[Creature | None]
-    match rule.to:
+) -> Sequence[Creature]:
+    """Whom a reaction's `to` means."""
+    match reason.rule.to:
         case "bearer":
-            reached = (bearer,)
+            return (bearer,)
         case "named":
-            reached = named
+            return named
         case "targets":
-            reached = [*map(fight.creature, at.targets)]
-        case "allies":
-            reached = fight.where(lambda it: it.side == bearer.side and it is not bearer)
-        case "enemies":
-            reached = fight.where(lambda it: it.side != bearer.side)
+            return [*filter(None, map(fight.creature, at.targets))]
+        case "allies" | "enemies" as kin:
+            return _of_a_side(fight, bearer, same=kin == "allies")
         case "everyone":
-            reached = fight.living()
+            return fight.living()
         case role:
-            reached = (matching.in_role(fight, role, reason, at),)
-    for creature in reached:
-        if creature is None or (
-            creature.dead and not (rule.do in _EVEN_IF_DEAD or rule.after_death)
-        ):
-            continue
-        if not rule.only or _qualifies(fight, creature, reason, at):
-            yield creature
+            return [*filter(None, [matching.in_role(fight, role, reason, at)])]
+
+
+def _of_a_side(fight: AnyFight, bearer: Creature, *, same: bool) -> list[Creature]:
+    return fight.where(lambda it: (it.side == bearer.side) is same and it is not bearer)
 
 
 def _qualifies(

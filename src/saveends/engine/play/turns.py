@@ -18,6 +18,8 @@ from saveends.rules.language import React
 KEPT = "kept/"
 """What a mark begins with, if it is to outlast the start and the end of a fight."""
 
+_NAME = attrgetter("name")
+
 
 def start(fight: AnyFight, surprised: Sequence[Creature]) -> None:
     """Begin the fight, and open its first turn unless that is the table's pick."""
@@ -77,7 +79,7 @@ def turns_left(fight: AnyFight, creature: Creature) -> int:
     allowed = fight.game.turns.turns_in_round(fight, creature)
     if creature.went != fight.scene.round:
         return allowed
-    return max(0, allowed - creature.taken)
+    return allowed - creature.taken if allowed > creature.taken else 0
 
 
 def first_waiting(fight: AnyFight) -> Creature | None:
@@ -111,7 +113,7 @@ def begin(fight: AnyFight, creature: Creature) -> None:
     """Open a turn, for this creature and any who share it."""
     scene = fight.scene
     crew = fight.game.turns.crew(fight, creature)
-    scene.acting = tuple([member.name for member in crew])
+    scene.acting = tuple(map(_NAME, crew))
     scene.last, scene.turns = creature.name, scene.turns + 1
     fight.tell(TurnBegan(creature.name, scene.acting))
     for member in crew:
@@ -153,7 +155,6 @@ def _turn_the_round(fight: AnyFight) -> None:
         creature.pending = [
             it for it in creature.pending if it.rule.after_death or not it.rule.optional
         ]
-
     now = {"round": scene.round, "time": scene.time}
     for bearer in fight.where(attrgetter("effects")):
         for effect in bearer.effects:

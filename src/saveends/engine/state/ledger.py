@@ -55,11 +55,14 @@ class RecordSet(dict[str, T]):
 
     def peek(self, key: str) -> T:
         """A record to read and not to change."""
-        if key in self:
-            return self[key]
-        if (value := self.spare.get(key)) is None:
+        if (value := self.get(key) or self.spare.get(key)) is None:
             self.spare[key] = value = self.decode(self.saved[key])
         return value
+
+    def peek_all(self, keys: Iterable[str]) -> list[T]:
+        """Several records to read."""
+        fetched = self.get
+        return [fetched(key) or self.peek(key) for key in keys]
 
     def has(self, key: str | None) -> bool:
         """Whether there is such a record, fetched or not."""

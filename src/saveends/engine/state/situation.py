@@ -9,7 +9,7 @@ from saveends.engine.state.messages import AppliedRule
 from saveends.rules.language import Modify
 
 
-class Situation(Struct, frozen=True):
+class Situation(Struct, frozen=True, gc=False):
     """What is going on, for rules to be tested against."""
 
     facts: frozenset[str] = frozenset()
@@ -63,6 +63,8 @@ def strongest_only(reasons: Modifiers) -> list[AppliedRule[Modify]]:
 
 def modified(base: float, reasons: Modifiers) -> float:
     """A number after its modifiers: additions, then scales, then caps."""
+    if not reasons:
+        return base
     for reason in reasons:
         base += addition(reason)
     for reason in reasons:

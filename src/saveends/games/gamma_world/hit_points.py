@@ -32,8 +32,11 @@ def mitigate(fight: Fight, creature: Creature, harm: Harm) -> None:
     if harm.type and " and " in harm.type:
         rules = _meet_two_types(fight, creature, harm, harm.type)
     else:
-        add_weakness(harm, _joined(fight, creature, harm, "vulnerable"), "Vulnerability")
-        subtract_resistance(harm, _joined(fight, creature, harm, "resist"), "Resistance")
+        subjects = fight.subjects[creature.name]
+        if creature.vulnerable or "vulnerable" in subjects:
+            add_weakness(harm, _joined(fight, creature, harm, "vulnerable"), "Vulnerability")
+        if creature.resist or "resist" in subjects:
+            subtract_resistance(harm, _joined(fight, creature, harm, "resist"), "Resistance")
         rules = fight.rules(Modify, creature, "damage-taken", harm.at)
     if dealer := fight.creature(harm.at.actor):
         rules = fight.rules(Modify, dealer, "damage-dealt", harm.at) + rules
@@ -147,9 +150,7 @@ class HitPoints(HealthRules[Creature, Scene]):
     """Healing counts up from 0, and a hero dies at minus its bloodied value."""
 
     word = "hp"
-
-    def mitigate(self, fight: Fight, creature: Creature, harm: Harm) -> None:
-        mitigate(fight, creature, harm)
+    mitigate = staticmethod(mitigate)
 
     def heal(self, fight: Fight, creature: Creature, amount: int) -> None:
         if amount and creature.health is not None:

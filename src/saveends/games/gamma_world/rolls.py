@@ -17,6 +17,7 @@ from saveends.rules.language import Forbid, Modify
 D20 = (20,)
 ADVANTAGE = 2
 _COUNTS_ONCE = message("gamma-world.advantage", bonus=ADVANTAGE)
+_AGAINST = {key: message("gamma-world.attack", defense=name) for key, name in DEFENSE_NAMES.items()}
 
 
 class AttackRoll(DiceCheck):
@@ -60,8 +61,7 @@ def attack_roll(
             fight.assume(
                 message("gamma-world.not-adjacent", attacker, target), Flip("adjacent", "yes")
             )
-    purpose = message("gamma-world.attack", defense=DEFENSE_NAMES[defense])
-    return AttackRoll(attacker, purpose, D20, bonus, needs, target.name, reasons)
+    return AttackRoll(attacker, _AGAINST[defense], D20, bonus, needs, target.name, reasons)
 
 
 def _modify(

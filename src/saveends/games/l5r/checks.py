@@ -1,6 +1,7 @@
 """A check's pool and TN, and what kept dice or an announced result come to."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import ClassVar
 
 from saveends.basics.errors import InvalidCommand
@@ -12,6 +13,8 @@ from saveends.engine.state.situation import Situation
 from saveends.games.l5r.dice import RING_DIE, SKILL_DIE, shown
 from saveends.games.l5r.odds import Pool
 from saveends.games.l5r.spends import Wish
+
+_LETTERS = attrgetter("letters")
 
 
 class KeptRoll(Roll, frozen=True, tag="roll"):
@@ -93,6 +96,7 @@ class SkillCheck(Check):
 
     def read(self, throw: Throw) -> KeptRoll:
         total: int | None
+        earned = 0
         if isinstance(throw, dict):
             total, result = self.announced(throw)
             opportunity, strife = read_count(throw, "opportunity"), read_count(throw, "strife")
@@ -101,18 +105,16 @@ class SkillCheck(Check):
         else:
             numbers, faces = throw, shown(self.dice, throw)
             total = opportunity = strife = 0
-            for index in self.kept:
-                total += faces[index].successes
-                opportunity += faces[index].opportunity
-                strife += faces[index].strife
+            for face in map(faces.__getitem__, self.kept):
+                total += face.successes
+                opportunity += face.opportunity
+                strife += face.strife
+                earned += face.explodes
             result = self.judge(None, total)
         spare = 0 if total is None else total - (self.target or 0)
         bonus = max(0, spare) + strife * self.bonus_per_strife if result == "success" else 0
         counts = {"bonus": bonus, "opportunity": opportunity, "strife": strife}
-        earned = sum(faces[index].explodes for index in self.kept)
-        symbols = Symbols(
-            counts, tuple([it.letters for it in faces]), len(faces) - earned, self.kept
-        )
+        symbols = Symbols(counts, tuple(map(_LETTERS, faces)), len(faces) - earned, self.kept)
         return KeptRoll(
             *(self.who.name, self.purpose, numbers, total, result, self.target, self.against),
             *(self.reasons, symbols),

@@ -1,6 +1,7 @@
 """The ring die and the skill die, and which of them to keep."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from saveends.basics.errors import InvalidCommand
@@ -50,6 +51,7 @@ def shown(dice: Sequence[int], numbers: Sequence[int]) -> list[Face]:
     return [FACES[sides][number] for sides, number in zip(dice, numbers, strict=True)]
 
 
+@lru_cache(maxsize=64)
 def worth_keeping(face: Face, no_strife: bool) -> bool:
     """Whether the default keeps this face when there is room for it."""
     if face.strife:
@@ -57,6 +59,7 @@ def worth_keeping(face: Face, no_strife: bool) -> bool:
     return bool(face.successes or face.opportunity)
 
 
+@lru_cache(maxsize=64)
 def preference(sides: int, face: Face) -> tuple[int, ...]:
     """Sorts faces from the one that the default would most like to keep."""
     return -face.successes, -sides * face.explodes, face.strife, -face.opportunity
@@ -66,12 +69,9 @@ def default_keep(
     dice: Sequence[int], faces: Sequence[Face], limit: int, no_strife: bool
 ) -> list[int]:
     """The indexes to keep: most successes, then least strife, then most opportunity."""
-    ranked = sorted(
-        (*preference(dice[index], face), index)
-        for index, face in enumerate(faces)
-        if not (no_strife and face.strife)
-    )
-    best = [entry[-1] for entry in ranked[:limit]]
+    ranks = list(map(preference, dice, faces))
+    open_to = [index for index, face in enumerate(faces) if not (no_strife and face.strife)]
+    best = sorted(open_to, key=ranks.__getitem__)[:limit]
     return sorted([index for index in best if worth_keeping(faces[index], no_strife)] or best[:1])
 
 

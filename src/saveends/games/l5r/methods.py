@@ -1,6 +1,7 @@
 """The ways to inflict a condition, as rows of a rules file, and which are open to whom."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -74,12 +75,14 @@ class ResistRow(Struct, frozen=True):
     void: Number = 2
 
 
-def all_methods(book: Rulebook) -> list[Method]:
+@lru_cache(maxsize=16)
+def all_methods(book: Rulebook) -> Sequence[Method]:
     """The methods in play, in the order of the rules files."""
     rows = book.tables["methods"].values()
     return [it for it in rows if not it.remove and it.condition in book.names]
 
 
+@lru_cache(maxsize=256)
 def find_method(book: Rulebook, condition: str, word: str | None) -> Method:
     """The method of this name for a condition, or else its first."""
     every = all_methods(book)

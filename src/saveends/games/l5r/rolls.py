@@ -11,7 +11,7 @@ from saveends.engine.play.dice import ExtraDice
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.questions import Question
-from saveends.engine.state.situation import Situation, modified
+from saveends.engine.state.situation import Situation, joined, modified
 from saveends.games.l5r import opportunity, strain
 from saveends.games.l5r.checks import KeptRoll, SkillCheck, read_count
 from saveends.games.l5r.dice import RING_DIE, SKILL_DIE, Face, default_keep, shown, worth_keeping
@@ -37,7 +37,7 @@ def prepare(
     ring = ring or fight.need(who, "stance")
     if target:
         fight.need(target, "stance")
-    facts |= {"check", ring, skill} if skill in SKILLS else {"check", ring}
+    facts = joined(facts, "check", ring, skill if skill in SKILLS else "check")
     at = Situation(facts, who.name, target.name if target else None)
     changes = fight.roll_modifiers(who, target, at)
     no_strife = fight.rules(Forbid, who, "keep-strife", at)
@@ -87,12 +87,12 @@ def roll_and_spend(
         _permit_strife(fight, check)
     roll = check.read(throw)
     fight.game.dice.report(fight, roll)
-    if roll.strife:
+    if strife := roll.strife:
         calm = fight.rules(Modify, who, "strife-taken", check.at)
         cuts = fight.rules(Modify, who, "fatigue-per-strife", check.at)
-        check.strife_given = max(0, int(modified(roll.strife, calm)))
+        check.strife_given = max(0, int(modified(strife, calm)))
         strain.take_strife(fight, who, check.strife_given, calm)
-        if fatigue := roll.strife * int(modified(0, cuts)):
+        if fatigue := strife * int(modified(0, cuts)):
             health.hurt(fight, who, health.Harm(max(0, fatigue), reasons=[*cuts], loss=True))
     check.passed, check.left = roll.passed, roll.opportunity
     if check.wishes:
@@ -115,7 +115,7 @@ def _keep_and_explode(
     while fresh:
         if check.no_strife and any(faces[index].strife for index in fresh):
             _permit_strife(fight, check)
-        if not (more := tuple(check.dice[index] for index in fresh if faces[index].explodes)):
+        if not (more := tuple([check.dice[index] for index in fresh if faces[index].explodes])):
             break
         thrown = fight.table.throw(fight, ExtraDice(check.who, message("l5r.explosion"), more))
         assert isinstance(thrown, tuple)
