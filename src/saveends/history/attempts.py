@@ -203,21 +203,21 @@ def offers(fight: AnyFight, history: History) -> list[Offer]:
         return []
     commands = [parse.from_data(fight.game, it.command) for it in attempt.responses]
     taken = {(it.who, it.ability) for it in commands if isinstance(it, TakeReaction)}
-    fitting = [
-        [*_fitting(fight, fight.creatures.peek(name), attack, moments)]
+    met = [
+        [*fitting(fight, fight.creatures.peek(name), attack, moments)]
         for name, attack in known
         if (name, attack.name) not in taken or attack.offers(fight, fight.creatures.peek(name))
     ]
-    fitting = sorted(filter(None, fitting), key=lambda each: each[0][0].proviso is not None)
+    met = sorted(filter(None, met), key=lambda each: each[0][0].proviso is not None)
     # Only so many are tried, so every ability has its first before any has its second.
-    in_turn = dict(filter(None, chain.from_iterable(zip_longest(*fitting))))
-    order = [(each[0][0].who, each[0][0].ability) for each in fitting]
+    in_turn = dict(filter(None, chain.from_iterable(zip_longest(*met))))
+    order = [(each[0][0].who, each[0][0].ability) for each in met]
     return sorted(
         _allowed(fight, history, in_turn), key=lambda it: order.index((it.who, it.ability))
     )
 
 
-def _fitting(
+def fitting(
     fight: AnyFight, reactor: Creature, attack: AttackCommand, moments: Sequence[Moment]
 ) -> Iterator[tuple[Offer, tuple[str, ...]]]:
     """The offers of one ability, each with the parties to the moment that it answers."""
@@ -253,13 +253,13 @@ def _offered(offer: Offer, found: Sequence[Response]) -> Iterator[tuple[Offer, t
 
 
 def _allowed(
-    fight: AnyFight, history: History, fitting: Mapping[Offer, tuple[str, ...]]
+    fight: AnyFight, history: History, met: Mapping[Offer, tuple[str, ...]]
 ) -> list[Offer]:
     """Those that the rules would allow. Of a squad's, only the first minion's who can take it."""
     found: dict[tuple[str | None, ...], Offer] = {}
     untried = (
         (offer, shared)
-        for offer in fitting
+        for offer in met
         if (
             shared := (
                 fight.creatures.peek(offer.who).squad or offer.who,
@@ -272,7 +272,7 @@ def _allowed(
     )
     for offer, shared in islice(untried, _MOST_OFFERS):
         if allowed := _tried(fight, history, offer):
-            likeliest = (it for it in fitting[offer] if it in allowed.choices)
+            likeliest = (it for it in met[offer] if it in allowed.choices)
             choices = tuple(dict.fromkeys((*likeliest, *allowed.choices)))
             found[shared] = replace(allowed, choices=choices)
     return list(found.values())

@@ -24,7 +24,7 @@ from saveends.history.hunches import likely_moments
 from saveends.history.steps import Response
 from saveends.notation import parse
 from saveends.rules.language import AnyRule, React
-from saveends.rules.prose.readings import Cue
+from saveends.rules.prose.readings import Cue, Trigger
 
 _AIMED = ("targeted", "damaged")
 _TARGET_ACTS = re.compile(
@@ -201,17 +201,21 @@ def aim_reaction(
     return replace(best, command=reaction, targets=(usual,) if usual else every)
 
 
+def trigger_of(fight: AnyFight, reactor: Creature, attack: AttackCommand) -> Trigger | None:
+    """When a reaction may be taken; None if that cannot be read."""
+    if attack.name in reactor.muted:
+        return None
+    if text := attack.printed_trigger:
+        return fight.readings.prose.trigger(text, fight.readings.speaker(reactor))
+    changes_it = text is not None or _changes_the_action(attack.reading(fight, reactor).rules)
+    return _ON_ITSELF if changes_it else None
+
+
 def openings(
     fight: AnyFight, reactor: Creature, attack: AttackCommand, moments: Sequence[Moment]
 ) -> list[Response] | None:
     """Each thing in the action that meets an ability's trigger; None if that cannot be read."""
-    text = attack.printed_trigger
-    if text is None and not _changes_the_action(attack.reading(fight, reactor).rules):
-        return None
-    trigger = (
-        fight.readings.prose.trigger(text, fight.readings.speaker(reactor)) if text else _ON_ITSELF
-    )
-    if trigger is None or attack.name in reactor.muted:
+    if (trigger := trigger_of(fight, reactor, attack)) is None:
         return None
     met = (
         _response(moment.at, cue)

@@ -102,13 +102,14 @@ def membership(creature: Creature, zone: Zone) -> Effect | None:
     return next((it for it in inside if (it.origin, it.source) == (zone.name, zone.owner)), None)
 
 
-def _is_aura(zone: Zone) -> bool:
+def is_aura(zone: Zone) -> bool:
+    """Whether an area goes round its owner."""
     return Until("down", zone.owner or "") in zone.until
 
 
 def is_own_aura(creature: Creature, zone: Zone) -> bool:
     """Whether an area is one that goes round this creature, who so cannot enter it."""
-    return creature.name == zone.owner and _is_aura(zone)
+    return creature.name == zone.owner and is_aura(zone)
 
 
 def enter(fight: AnyFight, creature: Creature, zone: Zone) -> None:
@@ -127,7 +128,7 @@ def enter(fight: AnyFight, creature: Creature, zone: Zone) -> None:
         "inside": True,
     }
     for effect in effects.apply(
-        fight, creature, (), zone.owner, ("down:source",) * _is_aura(zone), **details
+        fight, creature, (), zone.owner, ("down:source",) * is_aura(zone), **details
     ):
         for reason in fight.rules(React, creature, "entered"):
             if reason.effect and reason.effect.id == effect.id:
