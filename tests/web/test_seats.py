@@ -267,6 +267,22 @@ class TestOffTheirTurn:
         assert stat(tracker, number, "Ana", "stamina") == 25
         assert bo.send("react Bo Ward").status_code == 422
 
+    @pytest.mark.parametrize(("hp", "left"), [(20, 12), (5, 0)])
+    def test_shield_is_offered_to_a_hero_who_is_hit(self, tracker, hp, left):
+        heroes = (f"add Ana pc hp={hp} ac=13", "add Bo pc hp=20 ac=13 casts=no")
+        number = tracker.fight("dnd5e", *heroes, "add Hag attacks=5", "start order=Hag")
+        ana, bo = Phone(tracker, "Ana"), Phone(tracker, "Bo")
+        for blow in ("Ana dice=2", "Bo dice=12"):
+            tracker.do(number, f"attack Hag {blow} bonus=3 hit=8")
+            assert ana.state["you"]["offers"] == bo.state["you"]["offers"] == []
+        tracker.do(number, "attack Hag Ana bonus=3 hit=8 dice=12")
+        [offer] = ana.state["you"]["offers"]
+        assert (offer["label"], stat(tracker, number, "Ana", "hp")) == ("Shield", left)
+        assert ana.send(offer=offer["id"]).status_code == 200
+        assert stat(tracker, number, "Ana", "hp") == hp
+        tracker.do(number, "attack Hag Ana bonus=3 hit=1 dice=19")
+        assert ana.state["you"]["offers"] == []
+
 
 class TestTheGameMaster:
     def test_can_have_steps_wait_for_a_tap(self, tracker, steel):

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from saveends.basics.names import title
 from saveends.engine.commands import Amendment, Command, Retake
+from saveends.engine.commands.interruptions import Interruption
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.state.events import Assumed, Event, Hurt, Noted
+from saveends.engine.state.events import Assumed, Event, Hurt, Noted, Roll
 from saveends.history.attempts import Offer
 from saveends.history.steps import Step
 from saveends.views.audience import Screen
@@ -64,6 +65,19 @@ def reactions(
             label = f"{feature}: {title(offer.benefit)}" if offer.benefit else offer.ability
             tap = SeatOffer(_id(stamp, command), "reaction", label, about, target, offer.several)
             yield tap, command
+
+
+def interruptions(
+    screen: Screen, known: AnyFight, step: Step, stamp: bytes
+) -> Iterator[tuple[SeatOffer, Command]]:
+    """The game's own commands that could turn a roll which has just been made against the hero."""
+    hero = screen.audience.hero
+    rolls = [it for it in events_of(step) if isinstance(it, Roll) and it.against == hero]
+    for kind in known.game.verbs.values() if is_witnessed(screen, step) else ():
+        if issubclass(kind, Interruption):
+            own = known.creatures.peek(screen.name(hero) or "")
+            for command, label, about in kind.answers(known, own, rolls):
+                yield SeatOffer(_id(stamp, command), "reaction", label, str(about)), command
 
 
 def purchases(

@@ -20,6 +20,7 @@ from saveends.engine.commands.players import for_players
 from saveends.engine.play import sheets
 from saveends.engine.play.dice import seeded_face
 from saveends.engine.play.fight import AnyFight, Fight
+from saveends.engine.state.events import Roll
 from saveends.engine.state.ledger import Records
 from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Creature
@@ -245,6 +246,8 @@ class Player:
         found: offers.Taps = []
         if any(it.who == self.hero.name for it in room.reactions):
             found += offers.reactions(self.screen, room.reactions, room.stamp)
+        if any(isinstance(it, Roll) and it.against == self.hero.name for it in step.events):
+            found += offers.interruptions(self.screen, self.known, step, room.stamp)
         if any(it.kind == "roll" and it.who == self.hero.name for it in step.events):
             found += offers.purchases(self.screen, self.known, step, room.stamp)
         if step.taken_by == self.hero.name:

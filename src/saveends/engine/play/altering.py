@@ -27,7 +27,7 @@ def _force_save(
 
 
 def extend(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    """Give more rules or endings to the last effect imposed, or to that with some condition."""
+    """Give rules, endings or a DC to the last effect imposed, or to that with some condition."""
     rule = reason.rule
     imposed = (effect_of(bearer, it) for name, it in fight.now.imposed if name == bearer.name)
     fitting = [
@@ -42,6 +42,7 @@ def extend(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], _: Sit
             until=tuple(dict.fromkeys(effect.until + ends)),
             rules=effect.rules + tuple(it for it in rule.rules if it not in effect.rules),
             origin=reason.feature or None,
+            dc=effect.dc if rule.dc is None else rule.dc,
         )
         if SAVE in ends and (made := forced_saves.made_by(fight, bearer, reason)):
             changed = replace(changed, save=made.facts, dc=made.dc)
@@ -87,5 +88,6 @@ def _put(
 REACTIONS: dict[str, Reaction] = {"force-save": _force_save, "extend": extend, "change": _change}
 DETAILS = {
     "force-save": (*AMOUNT, "save"),
-    **dict.fromkeys(("extend", "change"), ("condition", "rules", "until")),
+    "extend": ("condition", "rules", "until", "dc"),
+    "change": ("condition", "rules", "until"),
 }

@@ -1,16 +1,18 @@
 """The named actions: casting, Dash and the like, and grappling."""
 
-from typing import Annotated, Any, ClassVar
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import field
 
-from saveends.basics.forms import Positive, about
+from saveends.basics.forms import Positive, about, form_of
 from saveends.basics.names import pick, title
 from saveends.engine import commands
 from saveends.engine.commands.interruptions import Interruption
 from saveends.engine.commands.players import ForPlayers, unless_granted
 from saveends.engine.play import actions, effects, movement, saving_throws
 from saveends.engine.play.triggers import fire
+from saveends.engine.state.events import Roll
 from saveends.engine.state.messages import AppliedRule, Message, message
 from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Effect
@@ -24,6 +26,8 @@ from saveends.rules.language import React
 Other = Annotated[str, about("its target", names="creature")]
 _FACTS = ("advantage", "disadvantage", "source-seen")
 _OF_A_CASTING = ("targets", "dc", "amount", "ability", "sees", "cover", "advantage", "disadvantage")
+_A_SPELL = Situation(frozenset({"reaction", "spell", "magical"}))
+_SPEEDS = ("speed", "fly", "swim", "climb", "burrow")
 _HIDE_DC, _FIRST_AID_DC, _BASE_DC, _SHOVE_FEET = 15, 10, 8, 5
 
 
@@ -63,6 +67,22 @@ class Cast(Interruption, frozen=True, kw_only=True):
     def shields(self, fight: Fight) -> str | None:
         action = self.action or concentration.spell_named(fight.book, self.spell)[1].action
         return fight.find(self.who).name if action == "reaction" else None
+
+    @classmethod
+    def answers(
+        cls, fight: Fight, hero: Creature, rolls: Sequence[Roll]
+    ) -> Iterator[tuple[Self, str, Message]]:
+        # The hit that has dropped a hero is taken again, with the hero still up.
+        barred = hero.health != 0 and actions.obstacle(fight, hero, "reaction", _A_SPELL)
+        if barred or not hero.casts or "reaction" in hero.spent:
+            return
+        if all(it.result != "hit" for it in rolls):
+            return
+        for name, spell in fight.book.tables["spells"].items():
+            if spell.action == "reaction" and spell.personal:
+                does = " ".join(it.says for it in fight.book.conditions[name].rules)
+                about = message("dnd5e.if-known", does=does)
+                yield cls(who=hero.name, spell=name), title(name), about
 
     def run(self, fight: Fight) -> None:
         name, spell = concentration.spell_named(fight.book, self.spell)
@@ -240,27 +260,36 @@ class Shove(Grapple, frozen=True, kw_only=True):
 
 
 class Escape(Trial, frozen=True, kw_only=True):
-    """Try to get out of a grapple or a web, with the best skill that it allows."""
+    """Try to get out of a grapple or a web, or to rid anyone of a parasite or a wound."""
 
-    for_players = ForPlayers(*_FACTS)
+    args = ("who", "target")
+    for_players = ForPlayers("target", *_FACTS)
+
+    target: Annotated[str | None, about("whom it frees; else itself", names="creature")] = None
 
     def run(self, fight: Fight) -> None:
-        creature, holds = fight.find(self.who), fight.book.tables["holds"]
-        if not (held := [it for it in creature.effects if holds.keys() & it.conditions]):
-            raise Refused(message("dnd5e.not-held", creature))
-        prompt = message("dnd5e.ask-escape", creature)
-        effect = saving_throws.choose_effect(fight, creature, held, "escape", prompt)
+        doer, victim = fight.find(self.who), fight.find(self.target or self.who)
+        holds = {
+            k: it for k, it in fight.book.tables["holds"].items() if it.others or doer is victim
+        }
+        if not (held := [it for it in victim.effects if holds.keys() & it.conditions]):
+            raise Refused(message("dnd5e.not-held", victim, helped=doer is not victim))
+        prompt = message("dnd5e.ask-escape", victim)
+        effect = saving_throws.choose_effect(fight, victim, held, "escape", prompt)
         name = next(it for it in effect.conditions if it in holds)
         holder, facts = fight.creature(effect.source), self.stated() | {"escape"}
         with self.take(fight):
             if effect.dc is None and holder and holds[name].contested:
-                total = d20.check(fight, creature, holds[name].skills, None, facts).total
+                total = d20.check(fight, doer, holds[name].skills, None, facts).total
                 free = d20.check(fight, holder, ["athletics"], total).result == "failure"
             else:
-                dc = _escape_dc(fight, creature, effect, holder)
-                free = d20.check(fight, creature, holds[name].skills, dc, facts).result == "success"
+                dc = _escape_dc(fight, victim, effect, holder)
+                free = (
+                    not dc
+                    or d20.check(fight, doer, holds[name].skills, dc, facts).result == "success"
+                )
             if free:
-                effects.end(fight, creature, effect, message("ended.escaped"), only=name)
+                effects.end(fight, victim, effect, message("ended.escaped"), only=name)
 
 
 def _escape_dc(fight: Fight, held: Creature, effect: Effect, holder: Creature | None) -> int:
@@ -283,18 +312,26 @@ class Release(commands.ActionCommand, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         holder, whom = fight.find(self.who), self.target and fight.find(self.target).name
-        if not (
-            holds := [it for it in effects.having(holder, "grappling") if whom in (None, it.source)]
-        ):
+        roles = {name for name in holder.conditions if fight.book.conditions[name].role}
+        holds = [
+            it for it in holder.effects if roles & {*it.conditions} and whom in (None, it.source)
+        ]
+        if not holds:
             raise Refused(message("dnd5e.holds-nobody", holder, whom=whom))
         for hold in holds:
             effects.end(fight, holder, hold, message("dnd5e.let-go"))
 
 
 def reshape(fight: Fight, shifter: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    """The reaction `reshape`: take a size in its text, such as `small or large`, or its own."""
-    sizes = [it for it in SIZES if it in (reason.rule.text or "")]
-    shifter.true_size = own = shifter.true_size or shifter.size
-    answer = fight.choose("size", message("dnd5e.ask-size", shifter), (*sizes, "true"))
-    shifter.size = next((it for it in sizes if it == answer), own)
-    fight.note(message("dnd5e.reshaped", shifter, size=shifter.size), reason)
+    """The reaction `reshape`: take a shape in its text, such as `large or bat speed=5 fly=30`."""
+    shapes = {
+        name: words for name, *words in map(str.split, (reason.rule.text or "").split(" or "))
+    }
+    name = fight.choose("size", message("dnd5e.ask-size", shifter), (*shapes, "true"))
+    own = shifter.true_shape or {key: getattr(shifter, key) for key in ("size", *_SPEEDS)}
+    speeds = form_of(Creature).read(dict(it.partition("=")[::2] for it in shapes.get(name, ())))
+    shape = own | (dict.fromkeys(_SPEEDS) | speeds if speeds else {})
+    for key in own:
+        setattr(shifter, key, name if key == "size" and name in SIZES else shape[key])
+    shifter.true_shape = {} if name == "true" else own
+    fight.note(message("dnd5e.reshaped", shifter, size=shifter.size, shape=name), reason)

@@ -16,8 +16,9 @@ from saveends.games.dnd5e import blows, concentration, routines
 from saveends.games.dnd5e.attack_terms import AttackTerms, Plan
 from saveends.games.dnd5e.hit_points import as_it_was
 from saveends.games.dnd5e.outcomes import reaches
+from saveends.games.dnd5e.routines import USED
 from saveends.games.dnd5e.sheet import Creature, Fight
-from saveends.games.dnd5e.turns import DAILY, RECHARGE, THIS_ROUND
+from saveends.games.dnd5e.turns import DAILY, RECHARGE
 from saveends.rules.language import Forbid
 
 _HANDED_ON = (
@@ -107,7 +108,11 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
         if not (name := self.name):
             return False
         used_up = self.daily is not None and user.marks.get(DAILY + name, 0) >= self.daily
-        return used_up or RECHARGE.is_spent(user, name) or THIS_ROUND + name in user.spent
+        return (
+            used_up
+            or RECHARGE.is_spent(user, name)
+            or (self.usage == "round" and USED + name in user.spent)
+        )
 
     def _use_up(self, fight: Fight, user: Creature) -> None:
         if not (name := self.name):
@@ -116,8 +121,8 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
             user.marks[DAILY + name] = user.marks.get(DAILY + name, 0) + 1
         if self.recharge or self.usage == "rest":
             RECHARGE.spend(user, name, self.recharge)
-        if self.usage == "round" and fight.scene.round:
-            user.spent += (THIS_ROUND + name,)
+        if (self.usage == "round" or self.action == "bonus") and fight.scene.round:
+            user.spent += (USED + name,)
 
     # An ability that `makes` others
 
@@ -137,7 +142,7 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
         ]
 
     def _make_each(self, fight: Fight, user: Creature, targets: Sequence[Creature]) -> None:
-        if fight.table.foresees and routines.ways(self.makes)[0][1:]:
+        if fight.table.foresees and routines.ways_for(self.makes, user)[0][1:]:
             fight.assume(message("dnd5e.odds-apart", user))
         for place, (step, target) in enumerate(self._steps(fight, user, targets)):
             if place and (why := step._obstacle(fight, user, target)):
@@ -151,7 +156,7 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
         """Each ability that it makes: one for each target, and the rest for the last of them."""
         known, blank = sheets.abilities(fight, user), Attack(who="", targets=())
         picks: dict[routines.Step, str] = {}
-        for place, step in enumerate(routines.ways(self.makes)[0]):
+        for place, step in enumerate(routines.ways_for(self.makes, user)[0]):
             if step[1:] and step not in picks:
                 picks[step] = fight.choose("attack", message("dnd5e.ask-attack", user), step)
             name = pick(f"ability of {user.name}", picks.get(step, step[0]), known)

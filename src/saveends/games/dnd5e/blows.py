@@ -20,8 +20,6 @@ _ATTACK = message("dnd5e.attack")
 def strike(attack: AttackTerms, plan: Plan, blow: Blow) -> Parts:
     """Roll to hit, and return what that does."""
     fight, user, target, at = blow.fight, blow.actor, blow.target, blow.at
-    if attack.bonus is None and not fight.table.announces(d20.AttackRoll):
-        fight.assume(message("assumed.no-bonus", user), Flip("bonus"))
     rules, guards = fight.roll_modifiers(user, target, at), fight.rules(Modify, target, "ac", at)
     base = fight.need(target, "ac")
     ac = int(modified(base, guards)) if guards else base
@@ -29,7 +27,11 @@ def strike(attack: AttackTerms, plan: Plan, blow: Blow) -> Parts:
     test.against, test.reasons, test.blind = target.name, rules + guards, attack.bonus is None
     test.critical, test.fixed = bool(counted(rules, "critical")), "crit" if attack.crit else None
     fight.game.dice.prepare(fight, test)
+    if test.blind and fight.table.foresees:
+        fight.assume(message("assumed.no-bonus", user), Flip("bonus"))
     roll = test.read(fight.table.throw(fight, test))
+    if test.blind and roll.faces:  # An announced total has the bonus in it.
+        fight.assume(message("assumed.no-bonus", user), Flip("bonus"))
     if guards and (parries := [it for it in guards if it.rule.once]):
         # What turns one blow is kept for the first blow that it would turn.
         bare = int(modified(base, [it for it in guards if it not in parries]))

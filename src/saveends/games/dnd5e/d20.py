@@ -19,7 +19,14 @@ from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Modifiers, Situation, counted, modified
 from saveends.games.common.checks import CheckCommand
-from saveends.games.dnd5e.sheet import ABILITIES, RESISTED, Ability, Creature, Fight
+from saveends.games.dnd5e.sheet import (
+    ABILITIES,
+    RESISTED,
+    Ability,
+    Creature,
+    Fight,
+    resistance_left,
+)
 from saveends.games.dnd5e.tables import ABILITY_NAMES, SKILLS
 from saveends.rules.language import Modify
 
@@ -154,8 +161,10 @@ def _save(
 
 def _resists(fight: Fight, creature: Creature) -> bool:
     """Offer Legendary Resistance for a failed save."""
-    prompt = message("dnd5e.ask-resistance", creature, left=(left := creature.resistance_left))
-    if not left or fight.choose("legendary-resistance", prompt, ("no", "yes")) == "no":
+    if not (left := resistance_left(fight, creature)):
+        return False
+    prompt = message("dnd5e.ask-resistance", creature, left=left)
+    if fight.choose("legendary-resistance", prompt, ("no", "yes")) == "no":
         return False
     creature.marks[RESISTED] = creature.marks.get(RESISTED, 0) + 1
     fight.note(message("dnd5e.resisted", creature, left=left - 1))

@@ -1,6 +1,8 @@
 """What an ability such as Multiattack is made of, written as `Claw,Claw,Bite|Sting; Ray,Ray`.
 
 Commas part its steps, a bar parts the choices for one step, and a semicolon parts other ways.
+`Bite*heads` is a step for each of its counter `heads`, and `Rally>Axe,Axe` a way that is open only
+once it has used the bonus action Rally in this turn.
 """
 
 import re
@@ -10,10 +12,14 @@ from itertools import combinations
 
 from saveends.basics import limits
 from saveends.basics.names import fold
+from saveends.games.dnd5e.sheet import Creature
 
 Step = tuple[str, ...]
 Way = tuple[Step, ...]
 MOST_STEPS = 12
+USED = "used/"
+"""Before an ability's name, what a creature has spent if it has used that since its turn began."""
+_COUNTED = re.compile(r"([^,;>*]+)\*([\w-]+)")
 
 
 @lru_cache(maxsize=1024)
@@ -27,9 +33,20 @@ def ways(text: str) -> tuple[Way, ...]:
     return found
 
 
-def holds(text: str, names: Sequence[str]) -> bool:
+def ways_for(text: str, user: Creature) -> tuple[Way, ...]:
+    """The ways that are open to a creature as it stands."""
+
+    def repeated(step: re.Match[str]) -> str:
+        return ",".join([step[1]] * min(max(1, user.level_in(step[2])), MOST_STEPS))
+
+    every = [it.rpartition(">") for it in _COUNTED.sub(repeated, text).split(";")]
+    open_to = [way for first, _, way in every if not first or USED + first.strip() in user.spent]
+    return ways(";".join(open_to or [every[0][2]]))
+
+
+def holds(text: str, user: Creature, names: Sequence[str]) -> bool:
     """Whether some way has a step for each of these abilities."""
-    return any(_covers(way, names) for way in ways(text))
+    return any(_covers(way, names) for way in ways_for(text, user))
 
 
 def _covers(way: Way, names: Sequence[str]) -> bool:
@@ -72,16 +89,27 @@ def _makes(text: str, known: Sequence[str]) -> str:
     text = re.sub(r"(?<=using )(@\d+) and ", r"\1 or ", text)
     first, *swaps = text.removesuffix(".").split(". ")
     found: list[Way] = []
+    earned: list[str] = []
+    if each_of := re.fullmatch(r"makes as many @(\d+) attacks as it has ([a-z]+)", first):
+        return "" if swaps else f"{known[int(each_of[1])]}*{each_of[2]}"
     for words in re.split(r",? or (?:it )?(?=makes|uses)", first):
-        if not (each := _read_way(words, known)):
+        steps, *after = re.split(r" if it (?:has )?used @(\d+) this turn$", words)
+        if not (each := _read_way(steps, known)):
             return ""
-        found += each
+        if after:
+            earned += (f"{known[int(after[0])]}>{_spelled(way)}" for way in each)
+        else:
+            found += each
     for sentence in swaps:
         if not (swap := _SWAP.fullmatch(sentence)):
             return ""
         found += [changed for way in found for changed in _swapped(way, swap, known)]
-    spelled = "; ".join(",".join(map("|".join, way)) for way in dict.fromkeys(found))
-    return spelled if max(map(len, found)) <= MOST_STEPS else ""
+    fits = found and max(map(len, found)) <= MOST_STEPS and not (earned and swaps)
+    return "; ".join(dict.fromkeys([*earned, *map(_spelled, found)])) if fits else ""
+
+
+def _spelled(way: Way) -> str:
+    return ",".join(map("|".join, way))
 
 
 def _step(names: str, known: Sequence[str]) -> Step:

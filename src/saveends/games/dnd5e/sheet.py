@@ -1,18 +1,22 @@
 """A fifth edition creature, and the numbers that follow from its sheet."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import field
+from msgspec.structs import replace
 
-from saveends.basics.forms import Count, Number, Positive, about, read_choice
+from saveends.basics.forms import Count, Number, Positive, about, as_key, read_choice
 from saveends.basics.names import pick
 from saveends.engine.game.sheet_rules import SheetRules
 from saveends.engine.play import fight as play_fight
 from saveends.engine.play.turns import KEPT
 from saveends.engine.state import Scene
+from saveends.engine.state.messages import message
 from saveends.games.common.falling import Flier
 from saveends.games.dnd5e.tables import DAMAGE_TYPES, SKILLS, XP
+from saveends.rules.prose.readings import Reading, Sentence
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
@@ -49,8 +53,8 @@ class Creature(Flier, kw_only=True):
     cr: Annotated[str | None, about("its challenge rating, such as 1/4")] = None
     xp: Annotated[Count | None, about("what it is worth; else as its rating says")] = None
     size: Annotated[Size, about("its size")] = "medium"
-    true_size: Size | None = None
-    """Its own size, while it has another shape."""
+    true_shape: dict[str, Any] = {}
+    """Its own size and speeds, while it has another shape."""
     type: Annotated[Kind, about("its creature type")] = "humanoid"
     fly: Speed = None
     swim: Speed = None
@@ -80,6 +84,8 @@ class Creature(Flier, kw_only=True):
     immune: tuple[str, ...] = field(default=(), name="immune-conditions")
     legendary: Annotated[Count, about("its legendary actions in a round")] = 0
     legendary_resistance: Annotated[Count, about("the saves that it can turn in a day")] = 0
+    casts: Annotated[bool, about("its player is offered Shield when it is hit")] = True
+    counters: Annotated[dict[str, Number], about("its named numbers, such as heads:5")] = {}
     senses: Annotated[str, about("such as darkvision 60 ft.")] = ""
     languages: Annotated[str, about("what it speaks")] = ""
     gear: Annotated[str, about("what it carries")] = ""
@@ -112,13 +118,14 @@ class Creature(Flier, kw_only=True):
         """The legendary actions that it has until its next turn."""
         return max(0, self.legendary - self.spent.count("legendary"))
 
-    @property
-    def resistance_left(self) -> int:
-        """Its uses of Legendary Resistance until a long rest."""
-        return max(0, self.legendary_resistance - self.marks.get(RESISTED, 0))
-
 
 Fight = play_fight.Fight[Creature, Scene]
+
+
+def resistance_left(fight: Fight, creature: Creature) -> int:
+    """Its uses of Legendary Resistance until a long rest, by its sheet or by a trait."""
+    uses = max(creature.legendary_resistance, fight.value(creature, "legendary-resistance", 0))
+    return max(0, int(uses) - creature.marks.get(RESISTED, 0))
 
 
 def speed_of(fight: Fight, creature: Creature, mode: str = "walk") -> int:
@@ -155,6 +162,7 @@ class Sheets(SheetRules[Creature, Scene]):
         creature.immunities = tuple(pick("immunity", it, known) for it in creature.immunities)
         creature.immune = tuple(it for it in creature.immunities if it not in DAMAGE_TYPES)
         creature.skills = {pick("skill", it, SKILLS): n for it, n in creature.skills.items()}
+        creature.counters = {as_key(it): n for it, n in creature.counters.items()}
         if creature.cr is not None and creature.cr not in XP:
             fractions = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2", "½": "1/2", "¼": "1/4"}
             creature.cr = read_choice("cr", fractions.get(creature.cr, creature.cr), tuple(XP))
@@ -162,6 +170,15 @@ class Sheets(SheetRules[Creature, Scene]):
             creature.reduced = 0
         if changed.get("health"):
             creature.successes = creature.failures = 0
+
+    def trait(self, name: str, reading: Reading) -> Reading:
+        """A trait that gives Legendary Resistance has as many uses as its name says, or three."""
+        daily = re.search(r"(?i)\b(\d{1,3})/day", name)
+        if [getattr(it, "on", None) for it in reading.rules] != ["legendary-resistance"]:
+            return reading
+        rule = replace(reading.rules[0], add=(uses := int(daily[1]) if daily else 3))
+        understood = str(message("dnd5e.resists-daily", uses=uses))
+        return Reading((Sentence(rule.says, (rule,), reading.shown, understood),))
 
     def prose_of(self, ability: Mapping[str, str]) -> tuple[()]:
         return ()
@@ -175,6 +192,6 @@ class Sheets(SheetRules[Creature, Scene]):
             "failures": creature.failures,
             "xp": creature.worth,
             "legendary": creature.legendary_left,
-            "legendary-resistance": creature.resistance_left,
+            "legendary-resistance": resistance_left(fight, creature),
         }
         return super().stats(fight, creature) | {k: n for k, n in stats.items() if n is not None}

@@ -19,6 +19,7 @@ SKILLS: dict[str, str] = {it: key for key, names in _TABLES["skills"].items() fo
 BUDGETS: dict[str, list[int]] = _TABLES["budgets"]
 XP: dict[str, int] = _TABLES["xp"]
 CONDITIONS: tuple[str, ...] = tuple(_TABLES["conditions"])
+WORDS: dict[str, Any] = _TABLES["words"]
 PROSE: dict[str, Any] = _TABLES["prose"]
 
 
@@ -44,3 +45,5 @@ class Hold(Struct, frozen=True):
     skills: tuple[str, ...]
     contested: bool = False
     """The holder rolls Athletics, in the place of a DC or a save."""
+    others: bool = False
+    """Another creature may take the action."""

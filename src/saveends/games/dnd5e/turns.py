@@ -11,19 +11,17 @@ from saveends.engine.play.keeping import KeptCheck
 from saveends.engine.play.triggers import fire
 from saveends.engine.play.turns import KEPT
 from saveends.engine.state import Scene
-from saveends.engine.state.messages import Message, because, message
+from saveends.engine.state.messages import AppliedRule, Message, because, message
 from saveends.engine.state.situation import Situation, modified
 from saveends.games.common.initiative import RolledTurns
 from saveends.games.common.recharge import Recharge
 from saveends.games.dnd5e import d20, routines
 from saveends.games.dnd5e.sheet import Creature, Fight
-from saveends.rules.language import Limit, Modify
+from saveends.rules.language import Limit, Modify, React
 
 RECHARGE = Recharge(f"{KEPT}spent/")
 DAILY = f"{KEPT}uses/"
 """Before an ability's name, the mark of how often it has been used since a long rest."""
-THIS_ROUND = "used/"
-"""Before an ability's name, what is spent by one that has a single use in a round."""
 USING = "named:"
 """Before the name of an ability, the fact that it is the one being paid for."""
 _NO_LEGENDARY = "no-legendary"
@@ -78,7 +76,12 @@ class Budget(ActionRules[Creature, Scene]):
             if len(kinds.intersection(reason.rule.any)) > reason.rule.most:
                 return because(message("turn-is-full", actor), [reason])
         if kind != "action":
-            return message("none-left", actor, action=kind) if kind in actor.spent else None
+            most = fight.value(actor, "reactions", 1, at) if kind == "reaction" else 1
+            return (
+                message("none-left", actor, action=kind)
+                if actor.spent.count(kind) >= max(1, most)
+                else None
+            )
         deeds = [it for it in (*actor.spent, _deed(at.facts)) if it.startswith("action/")]
         if _fit(fight, actor, deeds):
             return None
@@ -89,6 +92,11 @@ class Budget(ActionRules[Creature, Scene]):
         actor.spent += (_deed(at.facts) if kind == "action" else kind,)
         if kind == "legendary":
             actor.marks[_NO_LEGENDARY] = fight.scene.turns
+
+
+def renew(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """The reaction `renew`: it has back the kind of action in its text, such as `reaction`."""
+    creature.spent = tuple(it for it in creature.spent if it.split("/")[0] != reason.rule.text)
 
 
 @lru_cache(maxsize=1024)
@@ -122,7 +130,7 @@ def _share_one_action(fight: Fight, actor: Creature, deeds: Sequence[str]) -> bo
     names = [it.split("/", 2)[2] for it in deeds]
     return attacks <= modified(attacks, rules) and any(
         # If its Multiattack could not be read, what that allows is the table's to say.
-        routines.holds(it["makes"], names)
+        routines.holds(it["makes"], actor, names)
         if "makes" in it
         else name == "Multiattack" and all(names)
         for name, it in sheets.abilities(fight, actor).items()

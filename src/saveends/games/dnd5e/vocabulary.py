@@ -18,18 +18,10 @@ from saveends.games.dnd5e.actions import reshape, take_deed
 from saveends.games.dnd5e.attacks import sight_bans
 from saveends.games.dnd5e.movement import FALLS, allow_move, spend_move, teleport
 from saveends.games.dnd5e.sheet import ABILITIES, SIZES, Creature, Fight, Kind, speed_of
-from saveends.games.dnd5e.tables import DAMAGE_TYPES, SKILLS, Hold, Spell
-from saveends.games.dnd5e.turns import RECHARGE
+from saveends.games.dnd5e.tables import DAMAGE_TYPES, SKILLS, WORDS, Hold, Spell
+from saveends.games.dnd5e.turns import RECHARGE, renew
 from saveends.rules.index import Rulebook
 from saveends.rules.vocabulary import Argument, Probe, Test
-
-_FACTS = """
-    attack one-attack melee ranged opportunity hit crit miss had-advantage forced-save spell magical
-    save check initiative death-save concentration escape surprised sight hearing success failure
-    advantage disadvantage long-range near far sees source-seen source-unseen half halvable
-    half-cover three-quarters-cover total-cover already-down fall burrow difficult untrained
-    dash disengage dodge douse aid hide stabilize grapple shove rage
-"""
 
 
 def _adjacent(fight: Fight, _: Creature, __: Effect | None, at: Situation) -> bool:
@@ -57,6 +49,11 @@ def _much_smaller(fight: Fight, creature: Creature, play: InPlay, _: str) -> boo
     return fight.creatures.peek(play.rule.bearer).outsizes(creature) >= 2
 
 
+def _copies(fight: Fight, creature: Creature, _: InPlay, argument: str) -> bool:
+    name, least = argument.split(":")
+    return len(effects.having(creature, name)) >= int(least)
+
+
 def _check_tables(book: Rulebook) -> Iterator[tuple[str, str]]:
     for table in ("spells", "holds"):
         for name in book.tables[table].keys() - book.conditions.keys():
@@ -80,7 +77,8 @@ _TESTS: dict[str, Test] = {
     "first-round": lambda fight, it, effect, at: fight.scene.round == 1,
     "of-its-ability": lambda fight, it, effect, at: effect and effect.text in at.facts,
     "maximum-is-stale": lambda fight, it, effect, at: (
-        hit_points.maximum_due(fight, it) != it.max_health
+        (it.reduced or "max-hp" in fight.subjects[it.name])
+        and hit_points.maximum_due(fight, it) != it.max_health
     ),
 }
 _PROBES: dict[str, Probe] = {
@@ -89,19 +87,18 @@ _PROBES: dict[str, Probe] = {
     "size-at-most": lambda fight, it, play, size: SIZES.index(it.size) <= SIZES.index(size),
     "hp-at-most": lambda fight, it, play, most: it.health is not None and it.health <= int(most),
     "much-smaller": _much_smaller,
+    "copies": _copies,
 }
 
-VOCABULARY = STANDARD.plus(
-    values=("ac", "max-hp", "resistance", "vulnerability", "attacks", "extra-actions", "strides"),
-    attempts=("see", "be-seen", "be-targeted", "half-damage", "short-rest", "long-rest"),
-    events=("turn-under-way", "subjected", "hid", "short-rest", "long-rest"),
-    facts=(*_FACTS.split(), *ABILITIES, *SKILLS),
+VOCABULARY = STANDARD.plus(**WORDS).plus(
+    facts=(*ABILITIES, *SKILLS),
     tests=FALLING_TESTS | _TESTS,
     probes=_PROBES,
     arguments={
         "is": Argument("|".join(get_args(Kind)), "undead"),
         "immune": Argument(r"[\w-]+", "poison"),
         "size-at-most": Argument("|".join(SIZES), "large"),
+        "copies": Argument(r"[\w-]+:\d{1,6}", "grappling:2"),
         "hp-at-most": Argument(r"\d{1,6}", "20"),
     },
     reactions={
@@ -115,17 +112,10 @@ VOCABULARY = STANDARD.plus(
         "spend-move": spend_move,
         "teleport": teleport,
         "reshape": reshape,
+        "renew": renew,
         "fall": FALLS.reaction,
         "recharge": RECHARGE.reaction,
     },
-    details=dict.fromkeys(("death-save", "fail-death-save", "fit-maximum", "fall"), ())
-    | {"drain": ("type", "text"), "allow-move": ("text", "scale")}
-    | {"take": ("text",), "reshape": ("text",)},
-    counts=("advantage", "disadvantage", "critical"),
-    results=dict.fromkeys(
-        ("own-roll", "incoming-roll"), ("crit", "hit", "miss", "success", "failure")
-    ),
-    never_spent=("max-hp", "attacks", "extra-actions", "strides"),
     stats={
         "hp": attrgetter("health"),
         "half-hp": lambda it: it.max_health and it.max_health // 2,
@@ -136,7 +126,6 @@ VOCABULARY = STANDARD.plus(
         "proficiency": attrgetter("proficiency"),
     },
     damage_types=DAMAGE_TYPES,
-    other_damage_types=False,
     tables={"spells": Spell, "holds": Hold},
     check_tables=_check_tables,
 )

@@ -64,7 +64,8 @@ class Control(Struct):
 
 def durations(game: AnyGame) -> dict[str, str]:
     """The durations to offer, each with its name."""
-    return {word: it for word, it in _DURATIONS.items() if word != "save" or game.dice.save_dice}
+    saves = game.dice.save_dice or "save" in form_of(game.verbs["apply"]).fields
+    return {word: it for word, it in _DURATIONS.items() if word != "save" or saves}
 
 
 def usual_duration(fight: Encounter, condition: str) -> str:
