@@ -168,7 +168,6 @@ def test_concealment_of_one_origin_is_ignored_when_the_table_says_so(given, tota
     ("kind", "text"),
     [
         ("rider", "The warden uses Sting. The warden hums. Neither of these abilities has a cost."),
-        ("rider", "The area is boggy. Whenever an enemy enters a square in the area, they take 1 damage."),
         ("rider", "The mire lasts until the start of your next turn. At the start of your turn, each ally in the area gains 1 surge."),
         ("answer", "With a splash you become the target, if you dare. You take half the damage."),
     ],

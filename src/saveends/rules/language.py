@@ -10,6 +10,8 @@ from saveends.basics.forms import Number, Positive, Quantity
 
 UNRESISTED = " unresisted"
 """After `push` and the like in a `force` reaction: nothing of the target's own shortens it."""
+UNREDUCED = "unreduced"
+"""The `text` of a `damage` reaction whose amount nothing changes."""
 EVERYONE = "everyone"
 """The table of a rules file whose rules bear on every creature, always."""
 

@@ -49,6 +49,8 @@ class Passage(NamedTuple):
     heading: str
     text: str
     runs: bool = True
+    times: int | None = None
+    """How many times over it has been paid for, if it is bought."""
 
 
 class Spend(NamedTuple):
@@ -181,9 +183,13 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
 def _read(prose: "Prose", passages: tuple[Passage, ...], kind: Kind, speaker: Speaker) -> Reading:
     """An ability's passages as one reading. What is shown of each goes under its heading."""
     sentences: list[Sentence] = []
-    for heading, text, runs in passages:
+    for heading, text, runs, times in passages:
         read = prose.read(text, kind, speaker).sentences if runs else [Sentence(text, shown=text)]
-        sentences += [replace(it, shown="") for it in read]
+        if times not in (None, 1) and not any(it.repeats for it in read):
+            read = [Sentence(text, shown=text)]  # Nothing says how its purchases add up.
+        read = [Sentence(it.text, shown=it.text) if it.repeats and not times else it for it in read]
+        for it in read:
+            sentences += [replace(it, shown="")] * (times if times and it.repeats else 1)
         if shown := " ".join(it.shown for it in read if it.shown):
             sentences.append(Sentence(text, shown=f"{heading}: {shown}" if heading else shown))
     return Reading(tuple(sentences))

@@ -56,6 +56,24 @@ def _ration(fight: AnyFight, user: Creature, reason: AppliedRule[React], at: Sit
     matching.spend(fight, user, counted)
 
 
+def _keep(fight: AnyFight, holder: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """Leave a condition or a state from this creature on so many others. The oldest goes first."""
+    name = reason.rule.condition or fold(reason.rule.text or "")
+    held = [
+        (effect, it.name)
+        for it in fight.living()
+        for effect in it.effects
+        if effect.source == holder.name and name in (*effect.conditions, fold(effect.text or ""))
+    ]
+    held.sort(key=lambda it: it[0].id)
+    names = list(dict.fromkeys(whom for _, whom in held))
+    prompt = message("ask.let-go", holder, rule=reason)
+    for number in range(1, len(names) - amount_of(fight, holder, reason, at) + 1):
+        names.remove(freed := fight.choose(f"let-go-{number}", prompt, tuple(names)))
+        for effect in (it for it, whom in held if whom == freed):
+            effects.end(fight, fight.creatures[freed], effect, reason, only=reason.rule.condition)
+
+
 def _summon(fight: AnyFight, summoner: Creature, reason: AppliedRule[React], at: Situation) -> None:
     """Add creatures to the summoner's side, if just one stat block goes by those words."""
     words = fold(reason.rule.text or "")
@@ -76,6 +94,7 @@ REACTIONS: dict[str, Reaction] = {
     "choose": _choose,
     "refuse": _refuse,
     "ration": _ration,
+    "keep": _keep,
     "summon": _summon,
 }
 
@@ -84,5 +103,6 @@ DETAILS: dict[str, tuple[str, ...]] = {
     "choose": ("rules",),
     "refuse": (),
     "ration": ("text",),
+    "keep": (*AMOUNT, "condition", "text"),
     "summon": (*AMOUNT, "text"),
 }

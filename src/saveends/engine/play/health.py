@@ -139,7 +139,7 @@ def heal(fight: AnyFight, creature: Creature, amount: int) -> None:
         creature.health += amount
     fight.tell(Healed(creature.name, amount, _health_of(fight, creature)))
     refresh(fight, creature)
-    fire(fight, creature, "healed", _REGAINED if amount else PLAIN)
+    fire(fight, creature, "healed", replace(_REGAINED, amount=amount) if amount else PLAIN)
 
 
 def give_temp(fight: AnyFight, creature: Creature, amount: int) -> None:

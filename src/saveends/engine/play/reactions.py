@@ -26,7 +26,16 @@ from saveends.engine.state.messages import AppliedRule, because, message
 from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.amounts import Amount, read_amount
-from saveends.rules.language import EVERYONE, OFFER, Forbid, Imply, Modify, React, as_words
+from saveends.rules.language import (
+    EVERYONE,
+    OFFER,
+    UNREDUCED,
+    Forbid,
+    Imply,
+    Modify,
+    React,
+    as_words,
+)
 from saveends.rules.vocabulary import Reaction
 
 
@@ -214,6 +223,7 @@ def _damage(
     harm = health.Harm(
         amount, kind, Situation(actor=None if dealer == recipient.name else dealer), [reason]
     )
+    harm.fixed = reason.rule.text == UNREDUCED
     if "rolled-save" in reason.rule.only and (
         made := forced_saves.made_by(fight, recipient, reason)
     ):
@@ -387,7 +397,8 @@ _ALWAYS = ("amount", "plus", "type", "condition", "until")
 
 DETAILS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((NOTHING, "say", "remind", "use-up", "save", "drop"), _ALWAYS),
-    **dict.fromkeys(("damage", "lose", "heal"), (*_ALWAYS, *AMOUNT)),
+    **dict.fromkeys(("lose", "heal"), (*_ALWAYS, *AMOUNT)),
+    "damage": (*_ALWAYS, *AMOUNT, "text"),
     **dict.fromkeys(("temp", "survive", "reduce", "end-condition"), AMOUNT),
     **dict.fromkeys(("force", "counter"), (*AMOUNT, "text")),
     **dict.fromkeys(("mark", "unmark"), ("text",)),

@@ -68,7 +68,7 @@ def turn_end_save(
         return
     if "failed-save" in fight.subjects[bearer.name]:
         for answer in fight.rules(React, bearer, "failed-save"):
-            if answer.effect and answer.effect.id == effect.id:
+            if answer.effect.id == effect.id if answer.effect else answer.feature:
                 react(fight, bearer, answer)
     if effect.failed:
         effects.store(bearer, effect, replace(effect, after=()))

@@ -26,7 +26,7 @@ from saveends.games.draw_steel.rolls import PowerRoll
 from saveends.games.draw_steel.sheet import Creature, Fight
 from saveends.games.draw_steel.squads import SQUAD_SIZE
 from saveends.games.draw_steel.tiers import free_strike_tiers
-from saveends.rules.language import Forbid, Modify
+from saveends.rules.language import AnyRule, Forbid, Modify, React
 from saveends.rules.prose.readings import Reading
 
 _CIRCUMSTANCES = (
@@ -36,7 +36,7 @@ _CIRCUMSTANCES = (
 """What a player may say of any attack."""
 _NUMBERS = ("One", "Two", "Three", "Four", "Five")
 _SO_MANY = re.compile(rf"(?:^|; )({'|'.join(_NUMBERS)}) \w+(?: or \w+)?$")
-_TESTS_ENEMIES = re.compile(r"\b[Ee]ach enemy\b[^.,]* makes [^.]*\btest\b")
+_TESTS_ENEMIES = re.compile(r"\b[Ee]ach (?:target )?enemy\b[^.,]* makes [^.]*\btest\b")
 
 
 class Attack(AttackTerms, frozen=True, kw_only=True):
@@ -215,8 +215,7 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
 
     def _finds_the_tested(self, fight: Fight, user: Creature) -> bool:
         """Whether its text says who makes its test, if the command names nobody."""
-        rules = self.reading(fight, user).on_use
-        return any(it.do == "test" and it.to != "targets" for it in rules)
+        return any(map(_calls_a_test, self.reading(fight, user).on_use))
 
     def _tiers_rolled(
         self, fight: Fight, blows: list[Blow], versions: list["Attack"], attackers: list[Creature]
@@ -247,6 +246,14 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
         elif may_be_critical and self.crit is None and _could_hide_a_critical(checks[0], thrown[0]):
             fight.assume(message("draw-steel.no-critical", attackers[0]), Flip("crit", "yes"))
         return tiers
+
+
+def _calls_a_test(rule: AnyRule) -> bool:
+    """Whether a rule, or the area or effect that it makes, finds someone to make a test."""
+    if not isinstance(rule, React):
+        return False
+    finds = rule.do == "test" and rule.to != "targets"
+    return finds or any(map(_calls_a_test, (*rule.rules, *rule.then)))
 
 
 def require_targetable(

@@ -33,7 +33,11 @@ def _free_strike(
     fight: Fight, striker: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
     rule = reason.rule
-    if (whom := rule.against or "target") not in ROLES:
+    if (whom := rule.against or "target") == "targets":
+        at_one = replace(reason, rule=replace(rule, against="target"))
+        for name in at.targets:
+            _free_strike(fight, striker, at_one, replace(at, target=name))
+    elif whom not in ROLES:
         says = str(message("draw-steel.strikes-whom", text=rule.says))
         choice = React(says=says, on="used", do="take-free-strike", to="named", rules=rule.rules)
         leave(fight, striker, replace(reason, rule=choice, bearer=striker.name, effect=None))
@@ -174,11 +178,18 @@ def _test(fight: Fight, tested: Creature, reason: AppliedRule[React], at: Situat
         return
     ability = attack_from(fight, options, who=owner.name, targets=(), name=reason.feature)
     assert isinstance(ability, Attack)
-    tier = rolls.test(fight, tested, ability.test)
     at = Situation(ability.facts(), owner.name, tested.name, (tested.name,))
+    reading, outer = ability.reading(fight, owner), fight.now.lent
+    fight.now.lent = {**outer}
+    try:
+        lent = (it for it in reading.on_declared if (it.do, it.to) == ("amend", "targets"))
+        results.run_now(fight, owner, reason.feature, lent, at)
+        tier = rolls.test(fight, tested, ability.test)
+    finally:
+        fight.now.lent = outer
     text = (ability.t1, ability.t2, ability.t3)[tier - 1] or ""
     results.deliver([(results.Blow(fight, owner, tested, at), read_result(fight, text))])
-    riding = (it for it in ability.reading(fight, owner).on_use if it.do == "attach")
+    riding = (it for it in reading.on_use if it.do == "attach")
     results.run_now(fight, owner, reason.feature, riding, at)
 
 

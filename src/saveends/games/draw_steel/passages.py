@@ -8,11 +8,6 @@ from saveends.engine.commands.abilities import Passage
 _HEADING = re.compile(r"([^:.\n]{1,60}): (.*)", re.DOTALL)
 _COST = re.compile(r"(?i)(?:^|, )(\d{1,6})\+? malice$|^spend (\d{1,6})\+?(?: [a-z]+)?$")
 _PERSISTENT = re.compile(r"persist(?:ent)? (\d{1,6})", re.IGNORECASE)
-_FOR_EACH = re.compile(
-    r"^for (?:each|every) (?:\d )?\w+ (?:you spend|spent), (?!.*:)"
-    r"|,? for (?:each|every) (?:\d )?\w+ (?:you spend|spent)(?=\.?$)",
-    re.IGNORECASE | re.DOTALL,
-)
 _MOST_REPEATS = 30
 STRAINED = "Strained"
 TRIGGER = "Trigger"
@@ -69,11 +64,10 @@ def in_use(effect: str, spend: int, strained: bool | None = None) -> tuple[Passa
     enhancements = [it for it in every if cost_of(it)]
     if (bought := _bought(enhancements, spend)) is None:
         return tuple(every)  # only the table knows what was bought
-    kept = (bought.get(it, []) if it in enhancements else [it] for it in every)
-    return tuple(each for some in kept for each in some)
+    return tuple(bought.get(it, it) for it in every if it in bought or it not in enhancements)
 
 
-def _bought(enhancements: list[Passage], spend: int) -> dict[Passage, list[Passage]] | None:
+def _bought(enhancements: list[Passage], spend: int) -> dict[Passage, Passage] | None:
     """What each enhancement that this much pays for comes to, if only one way fits."""
     costs = {it: cost_of(it) or 0 for it in enhancements}
     exact = [it for it in costs if costs[it] == spend]
@@ -85,12 +79,5 @@ def _bought(enhancements: list[Passage], spend: int) -> dict[Passage, list[Passa
     return None
 
 
-def _repeated(enhancement: Passage, times: int) -> list[Passage]:
-    """An enhancement that is bought so many times. Only `for each ...` says how that adds up.
-
-    One about squares is left in one piece, since it is for the table to read.
-    """
-    once = _FOR_EACH.sub("", enhancement.text)
-    if once != enhancement.text and "square" not in once and times <= _MOST_REPEATS:
-        return [enhancement._replace(text=once, runs=True)] * times
-    return [enhancement._replace(runs=times == 1)]
+def _repeated(enhancement: Passage, times: int) -> Passage:
+    return enhancement._replace(runs=times <= _MOST_REPEATS, times=times)

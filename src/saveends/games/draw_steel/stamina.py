@@ -44,14 +44,16 @@ def hurt_together(fight: Fight, harms: Sequence[tuple[Creature, Harm]]) -> None:
 def _hurt_squad(fight: Fight, hits: list[tuple[Creature, Harm]]) -> None:
     sums: dict[str | None, Harm] = {}
     for minion, harm in hits:
-        _reduce(fight, minion, harm)
+        if not harm.fixed:
+            _reduce(fight, minion, harm)
         if (total := sums.setdefault(harm.type, harm)) is not harm:
             total.amount += harm.amount
             total.reasons += [it for it in harm.reasons if it not in total.reasons]
     for total in sums.values():
         hit = [minion for minion, harm in hits if harm.type == total.type]
         total.met = hits[0][1].met
-        _weakness_and_immunity(fight, hit, total)
+        if not total.fixed:
+            _weakness_and_immunity(fight, hit, total)
         health.land(fight, hit, total)
 
 
@@ -141,6 +143,12 @@ class Stamina(HealthRules[Creature, Scene]):
 
     def hurt_together(self, fight: Fight, harms: Sequence[tuple[Creature, Harm]]) -> None:
         hurt_together(fight, harms)
+
+    def heal(self, fight: Fight, creature: Creature, amount: int) -> None:
+        if changes := fight.rules(Modify, creature, "healing"):
+            fight.note(message("rule", creature, rule=changes[0]), *changes[1:])
+            amount = max(0, int(modified(amount, changes)))
+        super().heal(fight, creature, amount)
 
     def wound(self, fight: Fight, creature: Creature, harm: Harm) -> None:
         if shares_pool(creature):

@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from saveends.engine.play.matching import InPlay
-from saveends.engine.play.reactions import AMOUNT, amount_of
+from saveends.engine.play.reactions import AMOUNT, amount_of, endable
 from saveends.engine.play.results import Blow
 from saveends.engine.play.standard import STANDARD
 from saveends.engine.play.triggers import fire
@@ -79,6 +79,12 @@ def _is_held_by(fight: Fight, it: Creature, _: InPlay, argument: str) -> bool:
     return any(source and word in sheet.keywords_of(source) for source in sources)
 
 
+def _can_travel(fight: Fight, it: Creature, _: InPlay, way: str) -> bool:
+    """Whether its printed movement has this way in it, or it is going that way now."""
+    printed = (trait for trait in fight.readings.printed_traits(it) if trait.name == "Movement")
+    return it.aloft == way or any(way in trait.text.lower() for trait in printed)
+
+
 _PROBES: dict[str, Probe] = {
     "potency": _potency,
     "larger": lambda fight, it, play, _: _compare_sizes(fight, it, play.rule.bearer) == 1,
@@ -87,6 +93,12 @@ _PROBES: dict[str, Probe] = {
     "size-at-least": lambda fight, it, play, size: size_of(fight, it)[0] >= int(size),
     "keyword": _has_keyword,
     "held-by": _is_held_by,
+    "has-passing": lambda fight, it, play, _: endable(fight, it, "eot"),
+    "has-savable": lambda fight, it, play, _: endable(fight, it, None),
+    "immune-to": lambda fight, it, play, kind: it.immunity.get(kind),
+    "organized-as": lambda fight, it, play, word: word in (it.role or "").lower().split(),
+    "can": _can_travel,
+    "amount-at-least": lambda fight, it, play, least: play.at.amount >= int(least),
     "yet-to-use": grants.is_yet_to_use,
 }
 
@@ -120,6 +132,7 @@ VOCABULARY = STANDARD.plus(
         "incoming-potency",
         "max-stamina",
         "most-targets",
+        "healing",
         AS_AREA,
     ),
     attempts=(
@@ -134,6 +147,7 @@ VOCABULARY = STANDARD.plus(
         "restraint",
         "reduce-damage",
         "gain-resource",
+        "surges",
     ),
     events=("rolled-against",),
     facts=(
@@ -163,6 +177,10 @@ VOCABULARY = STANDARD.plus(
         "held-by": Argument(r"[\w-]+:[\w-]+", "restrained:dwarf"),
         "yet-to-use": Argument(r"[\w'-]+", "tail-spike"),
         "keyword": Argument(r"[\w-]+", "goblin"),
+        "amount-at-least": Argument(r"\d{1,6}", "10"),
+        "immune-to": Argument(r"[\w-]+", "fire"),
+        "organized-as": Argument(r"\w+", "leader"),
+        "can": Argument(r"fly|climb|swim|burrow|teleport", "fly"),
     },
     reactions={
         "fall": stamina.fall,

@@ -37,15 +37,18 @@ from saveends.rules.prose.parts import (
 from saveends.rules.prose.writing import (
     Context,
     addressed,
+    applying,
     as_rules,
     incoming,
     is_standing,
     kept_checks,
+    listening,
     modifiers,
     reaction_for,
     until_word,
 )
 
+_SPRUNG = "sprung"
 _NEVER_CHANGES = re.compile(r"!?(?:keyword:|minion$|pc$)")
 
 
@@ -172,6 +175,8 @@ def _in_an_area(it: Statement, context: Context) -> Compiled | None:
         )
     )
     rules = as_rules(it, frame, context)
+    if not lasting and [(m.event, m.once) for m in it.moments] == [("entered", "fight")]:
+        return Compiled(_trap(it, frame, context))
     if any(moment.next_only or moment.once == "fight" for moment in it.moments):
         raise UnclearError  # Each creature inside would keep its own count.
     if any(moment.fleeting for moment in it.moments):
@@ -190,6 +195,17 @@ def _in_an_area(it: Statement, context: Context) -> Compiled | None:
     elif any(who.place not in ("area", None) for who in inside):
         raise UnclearError
     return Compiled((replace(area, on="used", rules=rules),))
+
+
+def _trap(it: Statement, frame: Frame, context: Context) -> Rules:
+    """An area that goes off for the first to enter it. Its owner keeps the note of that."""
+    moment = replace(it.moments[0], once=None)
+    springs = replace(listening(moment, frame)[0], do="mark", text=_SPRUNG, to="source")
+    rules = (*as_rules(replace(it, moments=(moment,)), frame, context), springs)
+    unsprung = (f"!source.has-mark:{_SPRUNG}",)
+    armed = tuple(restricted(rule, unsprung) for rule in rules if isinstance(rule, Situational))
+    area = do("area", until=until_word(it.during, ME)).reaction if it.during else context.area()
+    return do("unmark", on="used", text=_SPRUNG).reaction, replace(area, on="used", rules=armed)
 
 
 def _is_positional(moment: Moment) -> bool:
@@ -211,11 +227,12 @@ def _for_a_while(it: Statement, context: Context) -> Rules:
         raise UnclearError
     if any(_ends_first(it.during, moment) for moment in it.moments):
         raise UnclearError
-    if holder.role not in ("speaker", "target"):
+    picked = holder.role in ("each", "some") and all(m.next_only for m in it.moments)
+    if not (picked or holder.role in ("speaker", "target")):
         return _on_everyone(it, holder, context)
-    rules = as_rules(replace(it, during=None), borne_by(holder), context)
-    effect = do("apply", rules=rules, until=until_word(it.during, holder))
-    return _on_use(Statement(effect, holder.identity), context)
+    known = holder.tests if picked else ()
+    rules = as_rules(replace(it, during=None), borne_by(holder), context, known)
+    return _on_use(Statement(Do(applying(rules, it.during, holder)), holder.identity), context)
 
 
 def _ends_first(during: Duration | None, moment: Moment) -> bool:
@@ -266,7 +283,7 @@ def _on_use(it: Statement, context: Context) -> Rules:
     if isinstance(effect, Changes) and effect.action.scope == "trigger":
         return _amendments(it, effect, frame, context)
     reaction, who = reaction_for(it, frame, context)
-    if reaction.do == "use" and reaction.against == "target" and context.kind != "result":
+    if reaction.against == "target" and context.kind != "result":
         reaction = replace(reaction, against="targets")
     if reaction.do == "survive" or (reaction.do == "redirect" and context.kind != "answer"):
         raise UnclearError
@@ -278,8 +295,9 @@ def _on_use(it: Statement, context: Context) -> Rules:
     reaction = replace(
         reaction, on="answer" if it.interrupts else "declared" if it.early else "used"
     )
-    if (it.early and who.place) or (reaction.do == "test" and who.role == "target" and who.tests):
-        raise UnclearError  # The roll comes at once, and for every target.
+    some_targets = who.role == "target" and who.tests not in ((), ("enemy",))
+    if (it.early and who.place) or (reaction.do == "test" and some_targets):
+        raise UnclearError  # The roll comes at once, and for every target that is no ally.
     if context.kind == "answer" and it.until == THIS_ACTION and effect == UNHURT:
         raise UnclearError  # That is the damage which it answers.
     if who.role != "target" and any(c.after_the_roll and c.who for c in it.checks):

@@ -9,7 +9,7 @@ from saveends.rules.prose.compiler import Compiled
 from saveends.rules.prose.parts import SUBJECT, Aside, Changes, Rules, Statements
 from saveends.rules.prose.readings import Sentence
 
-_REACH = re.compile(r"adjacent|within \d+", re.IGNORECASE)
+_REACH = re.compile(r"adjacent|within \d+|on the ground", re.IGNORECASE)
 _ANOTHER_ROLL = re.compile(r"\bnext (?!turn|round)|\btest\b")
 _TAKES_DAMAGE = re.compile(r"\btakes? (?!an extra)[^,.]*\bdamage\b")
 _EACH_SQUARE = re.compile(
@@ -53,10 +53,18 @@ def may_mean_the_attacker(text: str) -> bool:
 
 
 def needs_a_second_aura(text: str, compiled: Compiled, earlier: Sequence[Sentence]) -> bool:
-    """Whether it reaches to another distance than the feature's one aura does."""
+    """Whether it reaches to another distance than the feature's one aura or area does."""
+    if _reactions(compiled.rules, "area"):
+        areas = (it.text for it in earlier if _reactions(it.rules, "area"))
+        return len({frozenset(_REACH.findall(_to_its_verb(it))) for it in (*areas, text)}) > 1
     auras = [it.text for it in earlier if _has_aura(it.rules)]
     reaches = {reach.lower() for each in (*auras, text) for reach in _REACH.findall(each)}
     return _has_aura(compiled.rules) and len(reaches) > 1
+
+
+def _to_its_verb(text: str) -> str:
+    """As much of a sentence about an area as says who is inside."""
+    return re.split(r"\b(?:takes?|gains?|makes?|has|have|can)\b", text, maxsplit=1)[0]
 
 
 def misses_its_effect(compiled: Compiled, earlier: Sequence[Sentence]) -> bool:

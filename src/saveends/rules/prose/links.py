@@ -24,7 +24,9 @@ _GOES_ON = re.compile(
     r"\b(?:the|that|this) free strike\b|^(?:that|the) (?:ability|strike)\b|\bof the ability\b"
     r"|\b(?:this damage|damage this way)\b|^if any\b|\bcan (?:still roll|use this feature)\b"
     r"|^then\b|^if you successfully\b"
-    r"|\bstill grants\b|^(?:that|the chosen) (?:ally|character|creature)\b",
+    r"|\bstill grants\b|^(?:additionally, )?(?:that|the chosen|each such) \w+\b|, the strike\b"
+    r"|^(?:additionally, )?(?:they|he|she|the (?:creature|attacker|enemy))\b|^[^,.]* (?:then|also) "
+    r"|^if (?:they|that \w+|the (?:creature|attacker|enemy)) ",
     re.IGNORECASE,
 )
 _CONTINUES = re.compile(
@@ -35,8 +37,9 @@ _CONDITIONAL = re.compile(
     r"|the (?:first|next) time|on a|at the (?:start|end))\b",
     re.IGNORECASE,
 )
+_INNER = re.compile(r"\b(?:if|when|whenever|while|unless|who|time|at the (?:start|end))\b")
 _RETARGETS = re.compile(
-    r"\b(?:chooses?|can choose|can target|can use|uses)\b"
+    r"\b(?:chooses?|can choose|can target(?! (?:your|them|him|her)sel)|can use|uses)\b"
     r"|\bmakes? (?:a|an) [^.]*(?:strike|attack)|:\W*$|\bfollowing\b",
     re.IGNORECASE,
 )
@@ -108,7 +111,7 @@ def may_share_a_condition(sentence: str, last: str) -> bool:
     """Whether the sentence goes on from a conditional one, and so may be under its condition."""
     if not (is_conditional(last) and _CONTINUES.match(sentence)):
         return False
-    if last.lower().startswith("until") and " then " in sentence:
+    if last.lower().startswith("until") and (" then " in sentence or not _INNER.search(last)):
         return False
     return last.lower().startswith(("if", "unless", "on a")) or not is_conditional(sentence)
 

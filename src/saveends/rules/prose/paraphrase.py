@@ -19,6 +19,7 @@ from saveends.rules.language import (
     Situational,
     as_words,
 )
+from saveends.rules.prose.parts import ENDS_IT
 from saveends.rules.vocabulary import COUNTER
 
 _LONGEST_NAME = 80
@@ -55,6 +56,8 @@ WORDING = {
     "round-start": "starts a round",
     "round-end": "ends a round",
     "acted": "acts",
+    "declared": "acts",
+    "failed-save": "fails a save",
     "targeted": "is targeted",
     "hit": "hits",
     "rolled-against": "is rolled against",
@@ -113,7 +116,8 @@ WORDING = {
     "until end:bearer": "until the end of its next turn",
     # Reactions
     "do damage": "{amount} {type} damage to {to}",
-    "do lose": "{amount} damage to {to}, never reduced",
+    "do damage unreduced": "{amount} {type} damage to {to}, never reduced",
+    "do lose": "{amount} health lost by {to}",
     "do heal": "heal {to} by {amount}",
     "do temp": "{amount} temporary health to {to}",
     "do apply": "{to} gets {what}",
@@ -134,6 +138,7 @@ WORDING = {
     "do amend": "for this action, {to} has",
     "do refuse": "refuse it for {to}",
     "do ration": "only once a {what}",
+    "do keep": "{to} keeps at most {amount} {what}",
     "do choose": "a choice for {to}",
     "do nothing": "none of these",
     "do take-back": "take the new {what} back from {to}",
@@ -197,6 +202,8 @@ class Paraphraser:
                 return f"just {rule.most} of {' and '.join(map(self._word, rule.any))} in a turn"
             case React() if rule.do not in ("use-up", "remind"):
                 return self._occasion(rule) + self._reaction(rule)
+            case React(do="use-up") if rule.id == ENDS_IT:
+                return f"{self._occasion(rule)}this ends"
             case Area():
                 return f"for those inside: {self.phrase(rule.rules)}"
             case Imply():
@@ -250,7 +257,7 @@ class Paraphraser:
         return f"{self._word(role)} is {denial}{words}" if role else denial + words
 
     def _occasion(self, rule: React) -> str:
-        if rule.on == "declared":
+        if rule.on == "declared" and rule.id != ENDS_IT:
             return f"before the roll{self._facts(rule)}: "
         if rule.on in ("used", "answer", ()):
             facts = self._facts(rule)

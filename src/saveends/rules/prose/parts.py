@@ -22,6 +22,10 @@ EVERYWHERE = "in-fight"
 """The text says outright that it means all such creatures, wherever they are."""
 ANOTHER = "another"
 """It is not the creature that the clause is about, which is mostly the speaker."""
+CALLED = "called:"
+"""Before the noun of a pronoun, as in `that ally`. It is no test, but may tell who is meant."""
+ENDS_IT = "ending"
+"""The `id` of a rule by which its effect ends early."""
 FRESH = "fresh:"
 """Before a condition: the action under way has just put it on the creature."""
 
@@ -125,6 +129,8 @@ class Duration(Struct, frozen=True):
     whose: Who | None = None
     or_down: bool = False
     """It ends sooner if the speaker drops."""
+    ending: tuple[Moment, ...] = ()
+    """It ends sooner at any of these."""
 
 
 SAME_TIME = Duration("same")
@@ -232,6 +238,8 @@ class Statement(Struct, frozen=True):
     """It takes the place of something, which has yet to be found."""
     agent: Who | None = None
     """Who does it to the subject, which has to be the speaker."""
+    repeats: bool = False
+    """It counts once for each time that it is paid for."""
 
 
 Statements = tuple[Statement, ...]

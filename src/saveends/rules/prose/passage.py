@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby, pairwise, product, takewhile
+from itertools import product, takewhile
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -15,14 +15,10 @@ from saveends.rules.prose.compiler import compile_statement
 from saveends.rules.prose.parts import (
     ANYONE,
     ME,
-    SAME_TIME,
     TARGET,
-    THEY,
     Aside,
-    Becomes,
     Changes,
     Do,
-    Duration,
     Rules,
     Statement,
     Statements,
@@ -33,28 +29,14 @@ from saveends.rules.prose.parts import (
     is_scenery,
 )
 from saveends.rules.prose.pronouns import Mentions
+from saveends.rules.prose.quoting import quoted
 from saveends.rules.prose.readings import Kind, Sentence
+from saveends.rules.prose.timing import Times, borrowing
 from saveends.rules.prose.words import Span, sentences
-from saveends.rules.prose.writing import Context, is_standing, until_word
+from saveends.rules.prose.writing import Context, until_word
 
-_DURATION = re.compile(
-    r"until the (?:start|end) of [^,.]*?(?:turn|round|encounter)(?: or until [^,.]*)?",
-    re.IGNORECASE,
-)
-_OR_DEATH = re.compile(r"until (?:they die|\w+ dies|the \w+ dies) or (?=until )", re.IGNORECASE)
-"""No limit of its own on an effect, which ends with its bearer anyway."""
-_LIMITED = re.compile(r"\b(?:while|for as long)\b", re.IGNORECASE)
-_TIMED = re.compile(r"\b(?:until|lasts?|ends|disappears|while|for as long)\b", re.IGNORECASE)
-_OF_THE_AREA = re.compile(r"(?:the|this) \w+ (?:lasts|remains|ends|disappears)\b", re.IGNORECASE)
-_OPENING = re.compile(r"^The (?:area|ground)\b.*?(?=,? and (?:any|each) )")
-"""A first clause about the area, in a sentence that goes on to give it a rule."""
 _TO_A_PLAYER = re.compile(r"\byour?\b", re.IGNORECASE)
-_FINITE = re.compile(r"(?:can|can[’']t|must|are|the|an?|\w+s)\b", re.IGNORECASE)
-"""How an aside starts, if it reads well straight after its subject."""
-_FOLLOWS = re.compile(r"\baura\b|\bsurround", re.IGNORECASE)
 _MOST_SEQUELS = 2
-_LONGEST_JOIN = 2
-"""So few words between two asides, such as `and then`, are shown with them."""
 
 
 class Parsed(NamedTuple):
@@ -111,8 +93,7 @@ class Passage:
     def _keep_what_lasts(self) -> None:
         """What does not run and has a duration stays before the table, as an effect."""
         for place, sentence in enumerate(self.sentences):
-            timed = _OR_DEATH.sub("", sentence.shown)
-            duration = None if sentence.rules else self._stated_duration(timed)
+            duration = None if sentence.rules else self._times().stated(sentence.shown)
             rest = (it for it in self.sentences[place:] if not (it.rules or it.only_scenery))
             if (
                 duration
@@ -157,19 +138,11 @@ class Passage:
         yield from sorted(meanings, key=_left_to_the_table)
         if self._context.kind not in ("rider", "answer"):
             return
-        if meanings and (duration := self._last_duration()):
+        if meanings and (duration := self._times().of_the_scene()):
             for statements in meanings:
-                yield tuple(_borrowing(it, duration) for it in statements)
+                yield tuple(borrowing(it, duration) for it in statements)
         if not meanings and self._context.kind == "rider":
             yield from self._grammar.parse(text, "first_part").meanings
-
-    def _last_duration(self) -> Duration | None:
-        """How long the scene lasts that the sentence before, the passage's first, has set."""
-        if len(self.sentences) != 1 or not (last := self.sentences[0]).only_scenery or last.rules:
-            return None
-        duration = self._stated_duration(last.text)
-        timed = duration and duration.whose in (None, ME)
-        return duration if timed and not _LIMITED.search(last.text) else None
 
     def _compile(self, text: str, statements: Statements, places: Sequence[Span]) -> Sentence:
         if doubts.names_two_crowds(statements) or (
@@ -178,7 +151,9 @@ class Passage:
             raise UnclearError
         if doubts.may_add_to_the_last(statements, self.sentences):
             raise UnclearError
-        statements = self._with_its_times(self._continued(statements))
+        if statements[0].repeats and self._context.kind not in ("rider", "answer"):
+            raise UnclearError
+        statements = self._times().settle(self._continued(statements))
         if self._context.kind == "trait":
             statements = tuple(map(_with_its_target, statements))
         statements = Mentions(self._subject, self._unnamed(text)).resolve(statements)
@@ -215,13 +190,14 @@ class Passage:
         last = statements[-1]
         self._note_actions(text)
         self._subject = None if last.checks or last.moments or last.who == ANYONE else last.who
-        shown = _quoted(text, asides, places)
+        shown = quoted(text, asides, places)
         return Sentence(
             text,
             by_state.get(None, ()),
             shown,
             " ".join(understood),
             only_scenery=all(map(is_scenery, asides)) and not links.bears_on_the_fight(shown),
+            repeats=last.repeats,
         )
 
     def _note_actions(self, text: str) -> None:
@@ -234,24 +210,6 @@ class Passage:
         if any(check.after_the_roll for check in it.checks):
             return self._another_action
         return self._elsewhere and it.who.role == "target" and not it.who.tests
-
-    def _with_its_times(self, statements: Statements) -> Statements:
-        """`During that time` is the duration that the sentence before gave."""
-        if all(SAME_TIME not in (it.until, it.during) for it in statements):
-            return statements
-        last = self.sentences[-1].text if self.sentences else ""
-        time = self._stated_duration(last)
-        unsure = _DURATION.search(self._reading) or _LIMITED.search(last)
-        if unsure or not time or time.whose not in (None, ME) or links.is_triggered(last):
-            raise UnclearError
-        return tuple(
-            replace(it, until=time)
-            if it.until == SAME_TIME
-            else replace(it, during=time)
-            if it.during == SAME_TIME
-            else it
-            for it in statements
-        )
 
     def _unnamed(self, text: str) -> Who | None:
         """Whom `that creature` means in this sentence, if it names nobody else."""
@@ -277,6 +235,7 @@ class Passage:
         meanings = parse(text, "sentence").meanings
         moves = [m for m in meanings if all(map(is_scenery, m))]
         scenery = bool(moves or parse(text, "scene").meanings) and not links.hides_a_rule(text)
+        scenery = scenery or self._times().only_ends_a_thing(text)
         plain = [it for m in moves[:1] for it in m if not (it.checks or it.moments)]
         named = plain and plain[-1].who.role in ("speaker", "target", "each")
         self._subject = plain[-1].who if named else None
@@ -323,38 +282,14 @@ class Passage:
             self.sentences[place] = replace(earlier, rules=tuple(rules))
         self.sentences.append(sentence)
 
+    def _times(self) -> Times:
+        return Times(self._meanings_of, self.sentences, self._reading, self._units(), self._subject)
+
+    def _meanings_of(self, text: str, category: str) -> Sequence[Any]:
+        return self._grammar.parse(text, category).meanings
+
     def _area(self) -> React:
-        """An area lasts as an earlier sentence says, or if nothing limits it, for the fight."""
-        for made in (rule for it in self.sentences for rule in it.rules):
-            if isinstance(made, React) and made.do == "area":
-                return do("area", text=made.text, until=made.until).reaction
-        opening = "".join(_OPENING.findall(self._reading))
-        earlier = " ".join((*(it.shown for it in self.sentences), opening)).strip()
-        text = "aura" if _FOLLOWS.search(earlier) else None
-        if not _TIMED.search(earlier):
-            earlier = " ".join((earlier, *filter(_OF_THE_AREA.match, self._units()))).strip()
-        if duration := self._stated_duration(earlier):
-            if duration.whose in (None, ME):
-                return do("area", text=text, until=until_word(duration, ANYONE)).reaction
-        elif earlier and not _TIMED.search(earlier):
-            return do("area", text=text, until="encounter").reaction
-        raise UnclearError
-
-    def _stated_duration(self, text: str) -> Duration | None:
-        """The one duration in some scenery, if nothing else there limits it."""
-        stated = _DURATION.findall(text)
-        if len(stated) != 1 or "until" in text.replace(stated[0], "").lower():
-            return None
-        match self._grammar.parse(stated[0], "duration").meanings:
-            case [Duration() as duration]:
-                alone = duration.whose == THEY and self._names_only_its_speaker(text, stated[0])
-                return replace(duration, whose=ME) if alone else duration
-        return None
-
-    def _names_only_its_speaker(self, text: str, duration: str) -> bool:
-        before = text.partition(duration)[0]
-        about = self._grammar.parse(before or text, "about_speaker").meanings
-        return bool(about) or (self._subject == ME and not before)
+        return self._times().area()
 
 
 def _with_its_target(it: Statement) -> Statement:
@@ -363,16 +298,7 @@ def _with_its_target(it: Statement) -> Statement:
     return replace(it, who=Who("that")) if struck and it.who == TARGET else it
 
 
-def _borrowing(it: Statement, duration: Duration) -> Statement:
-    """The statement, lasting as long as the scene does if it sets no limit of its own."""
-    if not is_standing(it) or it.during or isinstance(it.effect, Becomes):
-        return it
-    return (
-        replace(it, during=duration) if it.moments or it.who.place else replace(it, until=duration)
-    )
-
-
-def _left_to_the_table(statements: Statements) -> tuple[int, int, int, bool]:
+def _left_to_the_table(statements: Statements) -> tuple[int, ...]:
     """How many rules a meaning leaves the table, and how many facts it would ask of it.
 
     After those, the fewest words are taken for scenery, and words that are one known deed are not
@@ -387,30 +313,10 @@ def _left_to_the_table(statements: Statements) -> tuple[int, int, int, bool]:
         rules,
         sum("given:" in fact for fact in facts),
         sum(map(is_scenery, statements)),
+        sum(it.who.place == "elsewhere" for it in statements),
         not one_deed,
     )
 
 
 def _is_area(rule: AnyRule) -> bool:
     return isinstance(rule, Area) or (isinstance(rule, React) and rule.do == "area")
-
-
-def _quoted(text: str, asides: Sequence[Statement], places: Sequence[Span]) -> str:
-    """The asides as sentences of their own, in the printed words."""
-
-    def quote(span: Span) -> str:
-        return text[places[span[0]][0] : places[span[1] - 1][1]]
-
-    quoted = []
-    for setting, group in groupby(asides, key=lambda it: it.setting):
-        before = ", ".join(quote(span) for span in setting if span[0] < span[1])
-        spans = [it.effect.span for it in group if isinstance(it.effect, Aside)]
-        said = quote(spans[0])
-        for (_, stop), (start, end) in pairwise(spans):
-            joined = text[places[stop - 1][1] : places[start][0]]
-            said += (joined if start - stop <= _LONGEST_JOIN else " ... ") + quote((start, end))
-        follows = not setting or setting[-1][1] == spans[0][0] or _FINITE.match(said)
-        gap = "" if follows and not said.startswith(("and ", "then ")) else "... "
-        words = f"{before} {gap}{said}".strip()
-        quoted.append(f"{words[0].upper()}{words[1:]}.")
-    return " ".join(quoted)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from saveends.rules.language import Modify
 from saveends.rules.prose.parts import (
     ANYONE,
+    CALLED,
     EVERYWHERE,
     ME,
     SUBJECT,
@@ -30,6 +31,8 @@ from saveends.rules.prose.parts import (
 _HARM = ("damage", "lose", "force", "die", "reduce", "take-back", "test")
 _BLOWS = ("damaged", "targeted", "rolled-against")
 _ATTACKER, _WHOEVER = Who("attacker"), Who("any", (EVERYWHERE,))
+_NAMED_ONES = ("target", "triggerer", "that")
+_SIDES = {"ally": ("ally", "!enemy"), "enemy": ("enemy",)}
 _OF_ITS_PATIENT = ("potency:", "size-", "larger", "smaller")
 
 
@@ -147,12 +150,17 @@ class Mentions:
     def _main_subject(self, it: Statement) -> Who:
         """After `the ogre hits an enemy`, `they` is the ogre only for something plainly good."""
         if it.who.role == "they":
-            asked = [c.who for c in it.checks if c.who and c.who.role in ("target", "that")]
+            asked = [c.who for c in it.checks if c.who and c.who.role in _NAMED_ONES]
             if asked and _is_harm(it):
+                if asked[-1].role != "that" and not it.moments:
+                    return self._name(_with(self._as_named(asked[-1]), it.who))
                 return self._subject(replace(it.who, role="that"), harmed=True)
             if self._named[:1] == [ME] and self._named[1:] and not _is_help(it):
                 raise UnclearError
         return self._subject(it.who, _is_harm(it))
+
+    def _as_named(self, who: Who) -> Who:
+        return next(it for it in self._named if it.identity == who.identity)
 
     def _subject(self, who: Who, harmed: bool) -> Who:
         """A subject `they` is the only one named. Of two, harm is not for the speaker."""
@@ -161,7 +169,8 @@ class Mentions:
         named = self._named or list(filter(None, [self._earlier]))
         others = [it for it in named if it.identity != ME]
         if who.role == "that" or (harmed and others):
-            return self._name(_with(_only(others or list(filter(None, [self._fallback]))), who))
+            others = _called(who, others) or list(filter(None, [self._fallback]))
+            return self._name(_with(_only(others), who))
         return self._name(_with(ME if named[:1] == [ME] else _only(named), who))
 
     def _checked(self, who: Who, subject: Who) -> Who:
@@ -177,13 +186,24 @@ class Mentions:
             return self._name(who)
         named = [it for it in self._named if it.identity != subject.identity]
         if who.role == "that":
-            named = [it for it in named if it != ME] or list(filter(None, [self._fallback]))
+            named = _called(who, [it for it in named if it != ME]) or list(
+                filter(None, [self._fallback])
+            )
         return self._name(_with(_only(named), who))
 
     def _duration(self, duration: Duration | None, subject: Who) -> Duration | None:
-        if duration is None or duration.whose is None:
-            return duration
-        return replace(duration, whose=self._checked(duration.whose, subject))
+        if duration is None:
+            return None
+        ending = tuple(
+            replace(
+                it,
+                who=self._checked(it.who, subject),
+                other=it.other and self._checked(it.other, subject),
+            )
+            for it in duration.ending
+        )
+        whose = duration.whose and self._checked(duration.whose, subject)
+        return replace(duration, whose=whose, ending=ending)
 
 
 def _with_its_topic(it: Statement) -> Statement:
@@ -235,8 +255,16 @@ def _only(candidates: list[Who]) -> Who:
     return candidates[0]
 
 
+def _called(pronoun: Who, named: list[Who]) -> list[Who]:
+    """Those whom a noun such as that of `that ally` fits, if it fits any."""
+    words = {str(it).removeprefix(CALLED) for it in pronoun.tests}
+    sides = {side for word in words for side in _SIDES.get(word, ())}
+    return [it for it in named if it.role in words or sides.intersection(it.tests)] or named
+
+
 def _with(who: Who, pronoun: Who) -> Who:
-    if (described := who.that_is(pronoun)) is None:
+    news = (it for it in pronoun.tests if it not in who.tests and not mentions((it,), CALLED))
+    if (described := who.that_is(replace(pronoun, tests=tuple(news)))) is None:
         raise UnclearError
     return described
 

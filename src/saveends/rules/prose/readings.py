@@ -37,6 +37,8 @@ class Sentence(Struct, frozen=True):
     """What runs, in plain words, to be set beside the printed text."""
     only_scenery: bool = False
     """All that it leaves to the table is about the map or the story."""
+    repeats: bool = False
+    """Its rules count once for each time that its passage is paid for."""
 
     @property
     def reminds(self) -> bool:

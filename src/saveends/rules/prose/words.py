@@ -21,6 +21,8 @@ _SENTENCE_END = re.compile(
 _WORD = re.compile(r"[+-]?\d*d\d+(?:[+-]\d+)?\b|[+-]?\d+\w*|'s\b|\w+(?:-\w+|'(?!s\b)\w+)*|[^\s*_]")
 _REMARK = re.compile(r"\((?:see [^()]*|no action required)\)|; see [^()]*(?=\))")
 """What is printed in brackets and changes nothing."""
+_WHOEVER_ACTS = re.compile(r"\b(?:[Aa]n?|[Oo]ne) (?:[a-z]+ ){1,2}acting this turn")
+"""How a feature that many creatures share speaks of its user."""
 _PLAIN = str.maketrans("’−–", "'--")
 _NEXT_WORD = re.compile(r" (\w+)")
 _ALWAYS = 3
@@ -35,6 +37,8 @@ class Words(NamedTuple):
     """The places of the words that come after a comma."""
     printed: tuple[str, ...] = ()
     """Each word as it was printed, by which a name can be told."""
+    names: frozenset[str] = frozenset()
+    """The words of the speaker's name."""
 
 
 def sentences(text: str) -> list[str]:
@@ -49,8 +53,13 @@ def split(text: str, name: str, states: Collection[str]) -> tuple[Words, list[Sp
     places: list[Span] = []
     commas = set()
     plain = _REMARK.sub(lambda it: " " * len(it[0]), text.translate(_PLAIN))
+    whoever = {it.start(): it.end() for it in _WHOEVER_ACTS.finditer(plain)}
     for match in _WORD.finditer(plain.rstrip(". *")):
         word, (start, end) = match[0].lower(), match.span()
+        if places and start < places[-1][1]:
+            continue
+        if start in whoever:
+            word, end = SPEAKER, whoever[start]
         if word == ",":
             commas.add(len(words))
             continue
@@ -65,7 +74,7 @@ def split(text: str, name: str, states: Collection[str]) -> tuple[Words, list[Sp
         words.append(STATE + word if word in states else word)
         places.append((start, end))
     printed = tuple(text[start:end] for start, end in places)
-    return Words(tuple(words), frozenset(commas), printed), places
+    return Words(tuple(words), frozenset(commas), printed, frozenset(names)), places
 
 
 def full_name(name: str, passages: Iterable[str]) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from saveends.rules.language import Imply, Modify, React, Situational
-from saveends.rules.prose.frames import Frame, borne_by, restricted
+from saveends.rules.language import Forbid, Imply, Modify, React, Situational
+from saveends.rules.prose.frames import Frame, R, borne_by, restricted
 from saveends.rules.prose.parts import (
+    ENDS_IT,
     EVERYWHERE,
     ME,
     SAME_TIME,
@@ -40,6 +41,7 @@ from saveends.rules.prose.readings import Kind
 OCCASION = ("on", "of", "when", "any", "unless", "once", "uses_up")
 """The keys of a reaction that say when it acts."""
 _MOVES = ("moved", "force-moved", "entered")
+_CLOCK = ("turn-start", "turn-end", "round-start", "round-end", "entered")
 _NEARNESS = ("given:adjacent", "given:near")
 _AT_ARMS_LENGTH = {"melee", "grab"}
 
@@ -109,9 +111,8 @@ def _standing(it: Statement, frame: Frame, known: Terms = ()) -> Rules:
         raise UnclearError
     terms = frame.tests(_without(it.who.tests, known)) + frame.checks(it.checks)
     if isinstance(effect, Has):
-        return tuple(
-            restricted(rule, terms) for rule in effect.rules if isinstance(rule, Situational)
-        )
+        rules = (rule for rule in effect.rules if isinstance(rule, Situational))
+        return tuple(restricted(each, terms) for rule in rules for each in _apart(rule, terms))
     if isinstance(effect, Becomes) and not effect.invented:
         implied = (Imply(says="", condition=effect.name),)
         if known and not terms:
@@ -120,6 +121,13 @@ def _standing(it: Statement, frame: Frame, known: Terms = ()) -> Rules:
             # Only some of those who are inside have it, so it joins their being there.
             return (restricted(do("attach", on="entered", rules=implied).reaction, terms),)
     raise UnclearError
+
+
+def _apart(rule: R, terms: Terms) -> list[R]:
+    """A ban on any of several things, as one for each if these terms need its `any`."""
+    if not (isinstance(rule, Forbid) and rule.any) or all(isinstance(it, str) for it in terms):
+        return [rule]
+    return [replace(rule, any=(), when=(*rule.when, fact)) for fact in rule.any]
 
 
 def modifiers(it: Statement, effect: Changes, frame: Frame, known: Terms = ()) -> Rules:
@@ -260,6 +268,10 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
             return replace(effect.reaction, times="taken"), who
         if effect.reaction.times == "dealt" and context.kind == "answer":
             raise UnclearError  # Its own damage, or that which it answers?
+        if effect.reaction.times == "taken" and not (it.moments or context.kind == "answer"):
+            raise UnclearError
+        if effect.reaction.times == "dealt" and any(m.event in _CLOCK for m in it.moments):
+            raise UnclearError  # Other rules may deal damage at the same moment.
         if effect.parting and not it.moments:
             raise UnclearError
         if effect.against is None:
@@ -276,13 +288,13 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
     if isinstance(effect, Becomes):
         if not it.moments and any(check.ongoing for check in it.checks):
             raise UnclearError  # It would end when that does.
-        until = until_word(it.until, who)
         if effect.invented:
-            rules = context.state_rules(effect.name)
-            gain = do("apply", text=effect.name, rules=rules, until=until)
+            gain = replace(
+                applying(context.state_rules(effect.name), it.until, who), text=effect.name
+            )
         else:
-            gain = do("apply", condition=effect.name, until=until)
-        return replace(gain.reaction, optional=effect.optional), who
+            gain = replace(applying((), it.until, who), condition=effect.name)
+        return replace(gain, optional=effect.optional), who
     once = isinstance(effect, Changes) and effect.action.scope == "next"
     if isinstance(effect, Changes):
         if effect.action.scope in ("this", "trigger"):
@@ -297,7 +309,22 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
     rules = _standing(replace(it, checks=kept_checks(it)), borne_by(who), known=who.tests)
     if it.until == THIS_ACTION:
         return do("amend", rules=rules).reaction, who
-    return do("apply", rules=rules, until=until_word(it.until, who) or "encounter").reaction, who
+    return applying(rules, it.until or Duration("encounter"), who), who
+
+
+def applying(rules: Rules, duration: Duration | None, bearer: Who) -> React:
+    """The reaction that puts these rules on a creature, with those that end them early."""
+    ends = []
+    for moment in duration.ending if duration else ():
+        if moment.event == "acted" and moment.who == ME:
+            # The action that brings the effect is not yet over, so this waits for a new one.
+            if bearer != ME or any(getattr(it, "on", "") != "incoming-roll" for it in rules):
+                raise UnclearError
+            moment = replace(moment, event="declared")  # noqa: PLW2901
+        heard = listening(moment, borne_by(bearer), bearer.tests)[0]
+        ends.append(replace(heard, do="use-up", id=ENDS_IT))
+    until = until_word(duration and replace(duration, ending=()), bearer)
+    return do("apply", rules=(*rules, *ends), until=until).reaction
 
 
 def kept_checks(it: Statement) -> tuple[Check, ...]:
@@ -321,7 +348,7 @@ def until_word(duration: Duration | None, bearer: Who) -> str | tuple[str, ...]:
     """A duration as a rule of this bearer's has it."""
     if duration is None:
         return ()
-    if duration == SAME_TIME:
+    if duration == SAME_TIME or duration.ending:
         raise UnclearError
     if duration.or_down:
         return (str(until_word(replace(duration, or_down=False), bearer)), "down:source")

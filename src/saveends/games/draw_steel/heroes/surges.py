@@ -7,11 +7,11 @@ from msgspec.structs import astuple, replace
 
 from saveends.engine.play.counters import set_counter
 from saveends.engine.play.results import Blow, Damage, Parts
-from saveends.engine.state.messages import message
+from saveends.engine.state.messages import because, message
 from saveends.engine.state.questions import Refused
 from saveends.games.draw_steel.sheet import SURGES, Creature, Fight, highest
 from saveends.games.draw_steel.tiers import Potency
-from saveends.rules.language import AnyRule, Modify
+from saveends.rules.language import AnyRule, Forbid, Modify
 
 MOST = 3
 FOR_POTENCY = 2
@@ -46,6 +46,8 @@ class Surges(Struct, frozen=True):
     def check(self, fight: Fight, user: Creature, *, rolled: bool) -> None:
         """Refuse them, before any dice are thrown, if they cannot be spent."""
         has, wanted = user.counters.get(SURGES, 0), self.count + FOR_POTENCY * self.potency
+        if wanted and (bans := fight.rules(Forbid, user, "surges")):
+            fight.refuse(because(message("draw-steel.no-surges", user), bans))
         if self.count > MOST:
             fight.refuse(message("draw-steel.too-many-surges", user))
         if self.count and not rolled:

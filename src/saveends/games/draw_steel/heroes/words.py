@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from saveends.basics import limits
 from saveends.engine.play import effects
+from saveends.engine.play.counters import set_counter
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.matching import InPlay
 from saveends.engine.play.reactions import AMOUNT, REACTIONS, amount_of, endable
@@ -14,9 +15,9 @@ from saveends.engine.play.triggers import fire
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
-from saveends.games.draw_steel import resources
+from saveends.games.draw_steel import malice, resources
 from saveends.games.draw_steel.heroes import costs, gains, lasting
-from saveends.games.draw_steel.sheet import Creature, Fight
+from saveends.games.draw_steel.sheet import SURGES, Creature, Fight
 from saveends.games.draw_steel.tiers import Shift
 from saveends.rules.language import AnyRule, Forbid, Modify, React
 from saveends.rules.vocabulary import Argument, Probe, Reaction
@@ -57,6 +58,34 @@ def _heroes_counted(fight: Fight, hero: Creature, play: InPlay, least: str) -> b
 
 def _pay(fight: Fight, hero: Creature, reason: AppliedRule[React], at: Situation) -> None:
     costs.pay(fight, hero, 0, amount_of(fight, hero, reason, at), at)
+
+
+def _spend(fight: Fight, _: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """The rule's owner pays, in Malice or in its own resource, for what is done to another."""
+    if payer := fight.creature(reason.source if reason.effect else reason.bearer):
+        payer, cost = fight.creatures[payer.name], amount_of(fight, payer, reason, at)
+        if malice.is_monster(payer):
+            resources.pay_malice(fight, payer, cost, at.facts)
+        else:
+            costs.pay(fight, payer, 0, cost, at)
+
+
+def _drain(fight: Fight, hero: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """Take some of a hero's resource, as far as 0."""
+    if not hero.resource:
+        if hero.kind == "pc":
+            fight.hand_over(message("rule", hero, rule=reason))
+    elif (has := hero.counters.get(hero.resource, 0)) > 0:
+        left = max(0, has - amount_of(fight, hero, reason, at))
+        set_counter(fight, hero, hero.resource, left, reason)
+
+
+def _counter(fight: Fight, creature: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    earns = reason.rule.text == SURGES and not str(reason.rule.amount).startswith("-")
+    if earns and (bans := fight.rules(Forbid, creature, "surges")):
+        fight.note(message("rule", creature, rule=bans[0]))
+    else:
+        REACTIONS["counter"](fight, creature, reason, at)
 
 
 def _can_recover(fight: Fight, creature: Creature) -> bool:
@@ -173,6 +202,9 @@ _REACTIONS: dict[str, Reaction] = {
     "enhance": _enhance,
     "mark-too": _mark_too,
     "pay": _pay,
+    "drain": _drain,
+    "spend": _spend,
+    "counter": _counter,
     "pray": gains.pray,
     "return": gains.return_to_life,
     "count-damage": _count_damage,
@@ -204,13 +236,14 @@ WORDS: dict[str, Any] = {
     "reactions": _REACTIONS,
     "details": {
         **dict.fromkeys(("gain", "gain-upkept", "pay", "pray", "recovery", "shift"), AMOUNT),
+        **dict.fromkeys(("drain", "spend"), AMOUNT),
         **dict.fromkeys(("return", "count-damage", "count-hero", "linger"), ()),
         **dict.fromkeys(("give-recovery", "teleport", "mark-too", "cut-in"), ()),
         **dict.fromkeys(("enter", "shake-off"), ("text",)),
         **dict.fromkeys(("maintain", "may-maintain"), ("amount", "text")),
         **dict.fromkeys(("perform", "enhance"), ("rules",)),
     },
-    "need_amounts": ("gain", "gain-upkept", "pay", "pray", "maintain", "shift"),
+    "need_amounts": ("gain", "gain-upkept", "pay", "drain", "spend", "pray", "maintain", "shift"),
     "never_spent": ("cost",),
     "stats": {
         "clarity": lambda it: it.counters.get("clarity") if it.resource else None,

@@ -22,6 +22,7 @@ from saveends.rules.prose.parts import (
     Statements,
     Who,
     being,
+    either,
 )
 from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.words import SPEAKER
@@ -101,7 +102,6 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("noun", "{keyword} minions?", lambda keyword: Who("any", (keyword, "minion")))
     add("caused", "{state} by (a|an|any) {keyword}", lambda state, keyword: being(IN_STATE + state))
-    add("person", "(a|an|one) {keyword} acting this turn", ME)
     add(
         "caused",
         "{named} by (a|an|any) {keyword}",
@@ -113,7 +113,7 @@ def add_phrases(phrases: Phrases) -> None:
         "this damage leaves {person} winded",
         lambda person: Check(("has:winded",), person),
     )
-    add("scene", "(a|an|one) [non-minion] {keyword} acting this turn {story_words} [{duration}]")
+    add("scene", "(a|an|one) non-minion {keyword} acting this turn {story_words} [{duration}]")
     add("event", "(is|are) made winded|becomes? winded", _WINDED)
     add(
         "event",
@@ -133,6 +133,36 @@ def add_phrases(phrases: Phrases) -> None:
         " (the|a) target winded|(the|a) target is made winded by this ability",
         Check(("has:winded", "!had:winded"), TARGET, after_the_roll=True),
     )
+    add("passing_effect", "(a|an|any) effects? [on them] {savable}")
+    add(
+        "fact",
+        "(has|have|{be} affected by) {passing_effect}",
+        lambda passing_effect, be=None: being("has-passing" if passing_effect else "has-savable"),
+    )
+    add(
+        "warded",
+        "{type} immunity|immunity to {type} [damage]",
+        lambda type: being(f"immune-to:{type}"),
+    )
+    add("fact", "(has|have) {warded}")
+    add("detail", "with {warded}")
+    for way in ("fly", "climb", "swim", "burrow"):
+        add("fact", f"can {way}", being(f"can:{way}"))
+        add("fact", f"(can't|cannot) {way}", being(f"!can:{way}"))
+    for word in ("leader", "solo"):
+        add("noun", f"{word} [creatures?]", Who("any", (f"organized-as:{word}",)))
+        add("rank", f"{word} [creature]", (f"organized-as:{word}",))
+    add("rank", "minion", ("minion",))
+    add("ranks", "{rank}")
+    add("ranks", "{rank} [or] [a] {ranks}", lambda rank, ranks: either(rank, ranks))
+    add("being", "(a|an) {ranks}", lambda ranks: being(*ranks))
+    add("quality", "living", being("!keyword:undead", "!keyword:construct"))
+    add("quality", "non-leader", being("!organized-as:leader"))
+    add("noun", "{keyword} {other:keyword}", lambda keyword, other: Who("any", (keyword, other)))
+    add("noun", "{keyword} creatures?", lambda keyword: Who("any", (keyword,)))
+    add("noun", "{keyword} targets?", lambda keyword: Who("target", (keyword,)))
+    add("noun", "(ally|allied) minions?|minion (ally|allies)", Who("any", ("minion", "ally")))
+    add("group", "[up to] {number} of (the|those) targets", Who("some"))
     add("counter", "rage", "rage")
     add("counter", "surges?", "surges")
     add("featured", "(a|the) {title} trait", lambda title: being(f"trait:{as_key(title)}"))

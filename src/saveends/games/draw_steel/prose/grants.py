@@ -51,7 +51,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("usable", "(a|{its}) signature ability", "signature")
     add(
         "usable",
-        "[{its}|the] {title} [ability|maneuver]",
+        "[{its}|the] {title} [ability|maneuver|feature|trait|villain action]",
         lambda title, its=None: None if title in _STANDARD else title,
     )
 
@@ -142,8 +142,12 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "sentence",
-        "{clauses} . {that_action} {verdicts}",
-        lambda clauses, that_action, verdicts: _riding(clauses, _changes(verdicts)),
+        "{clauses} . [{checks}] {that_action} {verdicts}",
+        lambda clauses, that_action, verdicts, checks=(): (
+            None
+            if any(it.who not in (None, ME) for it in checks) and not _is_at_the_target(clauses)
+            else _riding(clauses, govern(checking(checks), _changes(verdicts)) or ())
+        ),
     )
     add(
         "sentence",
@@ -210,6 +214,10 @@ def _riding(clauses: Statements, riders: Statements) -> Statements | None:
         return None
     changed = replace(grants[0], effect=replace(grant, riders=grant.riders + riders))
     return tuple(changed if it is grants[0] else it for it in clauses)
+
+
+def _is_at_the_target(clauses: Statements) -> bool:
+    return any(isinstance(it.effect, Do) and it.effect.against == TARGET for it in clauses)
 
 
 def _if_its_target(

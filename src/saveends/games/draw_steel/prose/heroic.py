@@ -102,6 +102,16 @@ def _add_resources(phrases: Phrases) -> None:
         "gains? {amount} [additional] {resource}",
         lambda amount, resource: do("gain", amount=amount),
     )
+    add(
+        "per_purchase",
+        "(for (each|every)|per) [{digits}] (malice|{resource}) (spent|you spend)",
+        (),
+    )
+    add(
+        "sentence",
+        "{per_purchase} {clauses}|{clauses} {per_purchase}",
+        lambda clauses, per_purchase: tuple(replace(it, repeats=True) for it in clauses),
+    )
     add("clause", "you can spend {digits} {resource} to {effect}", _paying)
     for name in ("marked", "judged"):
         add("caused", f"{name} by you|you have {name}", being(f"held:{name}"))

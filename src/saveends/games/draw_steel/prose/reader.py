@@ -13,6 +13,10 @@ _RULE_WORDS = """
     maneuver maneuvers surge surges recovery recoveries weakness stability grab grabs charge
     signature distance burst cube keyword captain director eot
 """
+_PARTS = (
+    *("creatures", "rolls", "effects", "grants", "sight", "second_person", "heroic"),
+    *("limits", "mentions", "positions", "tests", "times"),
+)
 _BY_KIND = re.compile(r"\b[Tt]he (?=((?:\w+ (?=elf|dog|giant|raider|talker))?\w+))")
 
 
@@ -61,6 +65,14 @@ class DrawSteelProse(Prose):
         "do test": "{to} makes its {what} test",
         "do extra-action": "an extra {what} for {to}",
         "cannot gain-resource": "gains no heroic resource",
+        "cannot surges": "cannot gain or use surges",
+        "do drain": "{to} loses {amount} of its resource",
+        "healing": "Stamina regained",
+        "has-savable": "under a save-ends effect",
+        "has-passing": "under a save-ends or end-of-turn effect",
+        "immune-to": "immune to {}",
+        "organized-as": "a {}",
+        "can": "able to {}",
         "cannot restraint": "moves the restrained",
         "fact tested": "",
         "trait": "with the trait {}",
@@ -77,5 +89,5 @@ class DrawSteelProse(Prose):
 
     def add_phrases(self, phrases: Phrases) -> None:
         # They are loaded only now, so that they cost nothing at start-up.
-        for part in ("creatures", "rolls", "effects", "grants", "sight", "second_person", "heroic"):
+        for part in _PARTS:
             import_module(f"{__package__}.{part}").add_phrases(phrases)

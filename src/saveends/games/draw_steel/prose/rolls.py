@@ -153,11 +153,7 @@ def _add_changes(phrases: Phrases) -> None:
         lambda action: own(Forbid(says="", on="one-bane"), action),
     )
     add("ban", "benefit from edges (or|and) double edges", forbid("edges"))
-    add(
-        "effect",
-        "{start:here} (can't|cannot) gain [or use] surges {end:here}",
-        lambda start, end: Aside((start, end), scenery=False),
-    )
+    add("ban", "(gain (or|and) (use|spend)|use or gain) surges", forbid("surges"))
     add("ban", "gain [any] heroic resources", forbid("gain-resource"))
     add("suffering", "flanked", forbid("be-flanked"))
     add(

@@ -19,7 +19,6 @@ from saveends.rules.prose.parts import (
     Changes,
     Check,
     Choice,
-    Do,
     Has,
     Moment,
     Statement,
@@ -182,14 +181,9 @@ def _add_damage(phrases: Phrases) -> None:
         lambda digits, type=None: modify("extra-damage", add=digits, type=type),
     )
     add(
-        "harm",
+        "harm_once",
         "[{type}] damage equal to {digits}",
         lambda digits, type=None: do("damage", amount=digits, type=type),
-    )
-    add(
-        "effect",
-        "takes? {harm} that can't be reduced in any way",
-        lambda harm: Do(replace(harm.reaction, do="lose", type=None)),
     )
     add(
         "condition",

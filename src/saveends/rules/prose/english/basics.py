@@ -36,6 +36,14 @@ _OF_STORIES = _OF_ROUTES | {
 }
 _BEFORE_A_STATE = frozenset({"is", "are", "be", "and", "or", "also", "while", "becomes", "longer"})
 _BEFORE_A_NOUN = frozenset({"their", "its", "his", "her", "your", "'s", "two", "consecutive"})
+_RULE_ONLY_AFTER = {
+    "time": {"first", "second", "next", "each", "every", "that", "this", "a", "one", "any", "same"},
+    "way": {"this", "that", "any", "a", "same", "either", "no"},
+}
+_IDIOM = re.compile(
+    r"(?:takes?|taking) (?:up (?:an?|their|his|her)|flight|root|aim|shape|to the|a deep)\b"
+    r"|(?:makes?|making) (?:it (?:look|resemble|seem|appear)|(?:their|his|her) way)\b"
+)
 _IN_TITLES = frozenset({"of", "the", "and", "to", "'s"})
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -191,4 +199,8 @@ def _is_a_rule(words: tuple[str, ...], place: int, rule_words: frozenset[str]) -
         return not before or before[-1] in _BEFORE_A_STATE or names_another(words[place + 1 :][:1])
     if word == "turns" and not _BEFORE_A_NOUN.isdisjoint(before[-1:]):
         return True
-    return word in rule_words and (*before, word) != ("line", "of", "effect")
+    if word not in rule_words or (*before, word) == ("line", "of", "effect"):
+        return False
+    if word in _RULE_ONLY_AFTER:
+        return not before or before[-1] in _RULE_ONLY_AFTER[word] or before[-1].isdigit()
+    return not _IDIOM.match(" ".join(words[place : place + 3]))

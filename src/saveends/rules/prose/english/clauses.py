@@ -41,7 +41,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("full_clause", "{start:here} {who} {end:here} {predicates}", said_of)
     add(
         "full_clause",
-        "{start:here} {who:group} (who|that) {events} [and [who] {facts}] {end:here} {predicates}",
+        "{start:here} {who:group} (who|that) {events} [and [who] {facts}] [{during:duration}]"
+        " {end:here} {predicates}",
         _said_of_whoever,
     )
     add("full_clause", "{clause} [{duration}] [{checks}]", _trailed)
@@ -108,13 +109,6 @@ def add_phrases(phrases: Phrases) -> None:
             said_of(0, who, 0, predicates) if person == ME and who.role == "some" else None
         ),
     )
-    add(
-        "full_clause",
-        "the first time ({mover:person} {through} during this {journey}"
-        "|during this {journey} that {mover:person} {through})"
-        " (that creature [or object]|the enemy|that enemy) {predicates}",
-        _trampled,
-    )
     add("full_clause", "{clause} {moments}", _whenever)
     # A second predicate might be said of either creature.
     add(
@@ -169,19 +163,6 @@ def _by_the_square(it: Statement) -> Statement:
     return it
 
 
-def _trampled(
-    mover: Who, through: Who, journey: object, predicates: Statements
-) -> Statements | None:
-    """Whom a move passes through is for the table to say."""
-    if (
-        mover not in (ME, THEY)
-        or through.role != "any"
-        or any(isinstance(it.effect, Aside) for it in predicates)
-    ):
-        return None
-    return said_of(0, Who("each", through.tests, "elsewhere"), 0, predicates)
-
-
 def _whenever(clause: Statements, moments: Moments) -> Statements | None:
     return govern(at_moments(moments), clause) if isinstance(clause[0].effect, Do) else None
 
@@ -205,7 +186,13 @@ def _said_of_both(
 
 
 def _said_of_whoever(
-    start: int, who: Who, events: Moments, end: int, predicates: Statements, facts: Who = SUBJECT
+    start: int,
+    who: Who,
+    events: Moments,
+    end: int,
+    predicates: Statements,
+    facts: Who = SUBJECT,
+    during: Duration | None = None,
 ) -> Statements | None:
     """`Any enemy who enters the area takes 3 damage.`"""
     subject = who.that_is(facts)
@@ -220,7 +207,7 @@ def _said_of_whoever(
         match moments, predicates:
             case (Moment(event="moved", who=Who(place="area")),), (
                 Statement(effect=Do() as harm) as only,
-            ):
+            ) if not during:
                 return said_of(
                     start, subject, end, (replace(only, effect=counted(harm, "squares")),)
                 )
@@ -230,7 +217,8 @@ def _said_of_whoever(
         predicates = tuple(
             replace(it, until=Duration("eot")) if _is_bare_ban(it) else it for it in predicates
         )
-    return govern(at_moments(moments), said_of(start, Who("that"), end, predicates))
+    said = govern(at_moments(moments), said_of(start, Who("that"), end, predicates))
+    return govern(lasting(during), said) if during and said else said
 
 
 def _is_bare_ban(it: Statement) -> bool:

@@ -152,14 +152,19 @@ def _table_fact(scenery: Scanner) -> Scanner:
         found: list[tuple[int, Aside]] = list(scenery(sentence, start))
         if not found or _MAP_WORDS.isdisjoint(words := sentence.words[start : found[-1][0]]):
             return []
-        alone = words[0] == SPEAKER and not names_another(words)
-        foes = any(it.startswith(("target", "creature", "enem")) for it in words[2:])
-        topic = TARGET if words[:2] == ("the", "target") and not foes else None
-        if words[0] == "they" and not names_another(words) and SPEAKER not in words:
-            topic = THEY
-        return [(found[-1][0], Check((_declared(words),), ME if alone else None, topic=topic))]
+        return [(found[-1][0], declared_fact(words))]
 
     return scan
+
+
+def declared_fact(words: tuple[str, ...]) -> Check:
+    """A condition in these words, which holds if the table says that it does."""
+    alone = words[0] == SPEAKER and not names_another(words)
+    foes = any(it.startswith(("target", "creature", "enem")) for it in words[2:])
+    topic = TARGET if words[:2] == ("the", "target") and not foes else None
+    if words[0] == "they" and not names_another(words) and SPEAKER not in words:
+        topic = THEY
+    return Check((_declared(words),), ME if alone else None, topic=topic)
 
 
 def _countable(scenery: Scanner) -> Scanner:

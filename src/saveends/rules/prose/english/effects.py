@@ -66,9 +66,10 @@ def counted(effect: Do, tally: str) -> Do:
 
 def _add_health(phrases: Phrases) -> None:
     add = phrases.add
-    add("harm", "{amount} [{type}] damage", lambda **damage: do("damage", **damage))
+    add("harm", "{harm_once}")
+    add("harm_once", "{harm_each}")
     add(
-        "harm",
+        "harm_once",
         "[{type}] damage equal to {measure}",
         lambda measure, type=None: do("damage", type=type, **dict(measure)),
     )

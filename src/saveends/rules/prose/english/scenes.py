@@ -37,6 +37,11 @@ _QUALIFYING = frozenset({"including", "excluding", "counting", "providing", "ass
 _NO_THING = frozenset(
     {"attacker", "hero", "minion", "character", "rider", "other", "first", "second"}
 )
+_NO_SUBJECT_TEXT = """
+    they he she it you each any one two three four five up in on at as for from with within during
+    after before then additionally against upon through by to
+"""
+_NO_SUBJECT = frozenset(_NO_SUBJECT_TEXT.split())
 _LOOKS = frozenset({"covered", "coated", "surrounded", "wreathed", "encased", "shrouded", "filled"})
 
 
@@ -117,11 +122,15 @@ def _around(story: Scanner) -> Scanner:
     def scan(sentence: Words, place: int) -> Iterable[Match]:
         head = sentence.words[place : place + 4]
         begins = place == 0 or place in sentence.commas or sentence.words[place - 1] == "and"
-        if not begins or len(head) < 3 or head[0] not in ("the", "this", "a", "an", "its", "all"):
+        if not begins or len(head) < 3 or names_another(head) or not _NO_THING.isdisjoint(head):
             return ()
-        if names_another(head) or SPEAKER in head[:2] or not _NO_THING.isdisjoint(head):
-            return ()
-        return [it for it in story(sentence, place) if it[0] > place + 2]
+        found = [it for it in story(sentence, place) if it[0] > place + 2]
+        if head[0] in ("the", "this", "a", "an", "its", "all"):
+            return () if head[1] == SPEAKER else found
+        owned = head[:2] == (SPEAKER, "'s")
+        bare = place == 0 and head[0].isalpha() and head[0] not in _NO_SUBJECT
+        # With no article to mark it as a subject, only a comma shows it to be a whole clause.
+        return [it for it in found if it[0] in sentence.commas] if owned or bare else ()
 
     return scan
 

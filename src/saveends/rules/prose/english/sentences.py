@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from saveends.rules.language import Forbid, Modify, React
+from saveends.rules.language import UNREDUCED, Forbid, Modify, React
 from saveends.rules.prose.english.adjuncts import checking, govern, is_apart, led
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.english.triggers import Moments
@@ -54,7 +54,9 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("clauses", "{start:here} {lead} [:] {end:here} {clauses}", led)
     add("sentence", "[additionally|in addition|then] {clauses}", _settled)
-    add("sentence", "{clauses} . this damage can't be reduced in any way", _unreduced)
+    add("irreducible", "(can't|cannot) be reduced [in any way]", ())
+    add("sentence", "{clauses} . (this|the) damage {irreducible}", _unreduced)
+    add("harm", "{harm_once} (that|which) {irreducible}", lambda harm_once, **_: _fixed(harm_once))
     add("sentence", "{clauses} before {triggering} (is resolved|resolves)", _interrupting)
     add("sentence", "{person} dies? only if {deaths}", _dies_only)
     add(
@@ -219,12 +221,18 @@ def _interrupting(clauses: Statements, triggering: object) -> Statements | None:
     return tuple(replace(it, interrupts=True) for it in clauses)
 
 
-def _unreduced(clauses: Statements) -> Statements | None:
-    """Damage that cannot be reduced is a loss of health."""
-    match clauses:
-        case (Statement(effect=Do(reaction=reaction)) as only,) if reaction.do == "damage":
-            return (replace(only, effect=Do(replace(reaction, do="lose", type=None))),)
-    return None
+def _fixed(harm: Do) -> Do:
+    return replace(harm, reaction=replace(harm.reaction, text=UNREDUCED))
+
+
+def _unreduced(clauses: Statements, irreducible: object) -> Statements | None:
+    """The clauses, with their one harm made one that nothing reduces."""
+    harms = [
+        it for it in clauses if isinstance(it.effect, Do) and it.effect.reaction.do == "damage"
+    ]
+    if len(harms) != 1 or not isinstance(harm := harms[0].effect, Do):
+        return None
+    return tuple(replace(it, effect=_fixed(harm)) if it is harms[0] else it for it in clauses)
 
 
 def _dies_only(person: Who, deaths: Moments) -> Statements | None:

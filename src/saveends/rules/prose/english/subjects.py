@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from saveends.rules.prose.parts import (
     ANOTHER,
     ANYONE,
+    CALLED,
     EVERYWHERE,
     IN_STATE,
     ME,
@@ -51,7 +52,9 @@ def _add_creatures(phrases: Phrases) -> None:
     add("person", "themself|themselves|itself", SUBJECT)
     add("person", "the (attacker|attacking creature)|the creature {behind_it}", Who("attacker"))
     add("behind_it", "(making|using|who (made|used)) (it|{triggering})|who dealt the damage", ())
-    add("person", "(that|the) creature [or object]|that (target|enemy|ally)", Who("that"))
+    add("person", "(that|the) creature [or object]|each such creature", Who("that"))
+    for noun in ("target", "enemy", "ally"):
+        add("person", f"(that|each such) {noun} [or object]", Who("that", (CALLED + noun,)))
     add("person", "the enemy", Who("that", ("enemy",)))
     add("person", "(that|the chosen) character|the chosen (ally|creature)", Who("that"))
     add("person", "the ally", Who("that", ("ally",)))

@@ -1,0 +1,138 @@
+"""Draw Steel's words for when a thing happens, and for what ends it early."""
+
+from msgspec.structs import replace
+
+from saveends.basics.limits import EFFECTS
+from saveends.rules.prose.english.adjuncts import at_moments, govern
+from saveends.rules.prose.english.triggers import Moments
+from saveends.rules.prose.parts import (
+    ME,
+    SAME_TIME,
+    THEY,
+    Aside,
+    Becomes,
+    Do,
+    Duration,
+    Moment,
+    Statement,
+    Statements,
+    do,
+    is_offer,
+)
+from saveends.rules.prose.phrases import Phrases
+
+_FOR_THE_FIGHT = Duration("encounter")
+_ENDS_EFFECTS = ("damaged", "acted", "targeted", "healed", "force-moved", "teleported", "became")
+"""The events that are always logged, so that an effect which waits for one is sure to end."""
+_NEXT_TURN = (Moment("turn-start", who=THEY, next_only=True),)
+_OWN_TURN = Moment("turn-start", who=ME)
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add to the durations, the events and the leads."""
+    add = phrases.add
+    add("thing", "(the|this|that) {plain_word} [{kind:plain_word}]", ())
+    add(
+        "duration",
+        "until {thing} (disappears?|ends?|dissipates?|fades?|clears?|vanish|vanishes)"
+        "|(while|[for] as long as) {thing} ({be} (active|up|in effect)|lasts?|remains?|persists?)"
+        "|for the (same duration|duration of {thing})",
+        SAME_TIME,
+    )
+    add("duration", "until {downfall}", replace(_FOR_THE_FIGHT, or_down=True))
+    add("own_death", "they (die|are (killed|destroyed))", ())
+    add(
+        "duration",
+        "{term} or until {own_death}|until {own_death} or {term}",
+        lambda term, **_: term,
+    )
+    add("stop", "{happening}", lambda happening: happening if _can_end(happening) else None)
+    add("stop", "{happening} or [if|when|until] {stop}", _either_stop)
+    add(
+        "duration",
+        "until {stop}|{term} or until {stop}|until {stop} or {term}",
+        lambda stop, term=_FOR_THE_FIGHT: replace(term, ending=stop),
+    )
+    add(
+        "sentence",
+        "{clauses} . (this|the|that) (effect|condition|invisibility|bonus|benefit|penalty)"
+        " [also|immediately] ends [early] (if|when|once) {stop}",
+        _ended_by,
+    )
+
+    add("event", "fails? a saving throw", Moment("failed-save"))
+    add("event", "(becomes?|falls?) {ills}", lambda ills: Moment("imposed", ills))
+    add("event", "stands? up", Moment("stood"))
+    add(
+        "event", "(is|are) damaged [by {one_deed}]", lambda one_deed=(): Moment("damaged", one_deed)
+    )
+    add(
+        "event",
+        "(is|are) force moved by {who}",
+        lambda who: Moment("force-moved", other=who),
+    )
+    for way, word in (("push", "pushed"), ("pull", "pulled"), ("slide", "slid")):
+        add("event", f"(is|are) {word}", Moment("force-moved", (way,)))
+    add("event", "(is|are) teleported", Moment("teleported"))
+    add("period", "in (a|the) (combat|encounter)|during (an|the) encounter", "fight")
+    add("period", "every round", "round")
+    add("period", "(during a|on any|every) turn", "turn")
+
+    add("next_turn", "(on|during) {its} next turn", ())
+    add("predicate", "{step} {next_turn}", lambda step, next_turn: _next_turn(step))
+    add("lead", "{next_turn}", lambda next_turn: _next_turn)
+    add("habit", "once (per|each|a) (turn|round)|(on|during) (each of {its} turns|{its} turn)", ())
+    add("trait", "{habit} {clauses:habitual}", _on_its_turns)
+    add("habitual", "{clauses}|{picking}")
+
+    add(
+        "savable_ones", "(any|each) effect on {speaker} that (would|can) be ended by a saving throw"
+    )
+    add(
+        "trait",
+        "{savable_ones} instead ends [automatically] at the end of {its} next turn",
+        (
+            Statement(
+                do("end-effect", amount=EFFECTS, until="end:bearer"),
+                ME,
+                moments=(Moment("imposed", who=ME),),
+            ),
+        ),
+    )
+
+
+def _can_end(happening: Moments) -> bool:
+    roles = {who.role for it in happening for who in (it.who, it.other) if who}
+    return roles <= {"they", "speaker", "target"} and all(
+        it.event in _ENDS_EFFECTS and not (it.once or it.who.place) for it in happening
+    )
+
+
+def _either_stop(happening: Moments, stop: Moments) -> Moments | None:
+    return happening + stop if _can_end(happening) else None
+
+
+def _ended_by(clauses: Statements, stop: Moments) -> Statements | None:
+    """The one lasting effect among the clauses also ends at these moments."""
+    lasting = [it for it in clauses if not isinstance(it.effect, Do | Aside)]
+    if len({(it.who, it.until) for it in lasting}) != 1 or not (until := lasting[0].until):
+        return None
+    sooner = replace(until, ending=until.ending + stop)
+    return tuple(replace(it, until=sooner) if it in lasting else it for it in clauses)
+
+
+def _next_turn(it: Statement) -> Statement | None:
+    """An action that is given for a later turn comes as that turn starts."""
+    spare = isinstance(it.effect, Do) and it.effect.reaction.do == "extra-action"
+    return at_moments(_NEXT_TURN)(it) if spare else None
+
+
+def _on_its_turns(habit: object, clauses: Statements) -> Statements | None:
+    """What it may do once a turn is offered as each of its turns starts."""
+    running = [it for it in clauses if not isinstance(it.effect, Aside)]
+    named = any(it.who.role == "some" for it in clauses)
+    if any(it.checks or (isinstance(it.effect, Becomes) and not it.until) for it in running):
+        return None
+    if not (named or all(map(is_offer, running))):
+        return None
+    return govern(at_moments((_OWN_TURN,)), clauses)
