@@ -51,6 +51,7 @@ class Asking(Struct, frozen=True):
     number: int
     question: Question
     so_far: tuple[str, ...] = ()
+    slot: str = ""
 
 
 class OpenStep(Struct):
@@ -63,6 +64,8 @@ class OpenStep(Struct):
     """What `Room.basis` gave for the command. The step lapses if that changes."""
     wait: Wait = Wait("answer")
     asking: Asking | None = None
+    ahead: list[Asking] = []
+    """Later questions that other phones can answer in the meantime, as with initiative."""
     fields: list[tuple[str, str]] = []
     """All that has been said about it, as an `Exchange` holds that."""
     dice: TableDice = "all"
@@ -80,6 +83,11 @@ class OpenStep(Struct):
     in_own_words: bool = False
     """Whether the player typed what it does, which the game master must then approve."""
     allowed: bool = False
+
+    @property
+    def on_phones(self) -> list[Asking]:
+        """Every question of its that a phone has."""
+        return [self.asking, *self.ahead] if self.asking else self.ahead
 
     @property
     def is_out(self) -> bool:
@@ -104,7 +112,9 @@ class Seating(Struct):
     def stamp(self) -> str:
         """Differs whenever what the game master is shown of it does. Empty if that is nothing."""
         seats = [(it.id, it.admitted) for it in self.seats]
-        steps = [(it.id, it.wait, it.asking and it.asking.seat) for it in self.steps if it.is_out]
+        steps = [
+            (it.id, it.wait, [to.seat for to in it.on_phones]) for it in self.steps if it.is_out
+        ]
         return (
             sha256(msgspec.json.encode([seats, steps])).hexdigest()[:10] if seats or steps else ""
         )
@@ -138,6 +148,7 @@ class Seating(Struct):
         for step in self.steps:
             if step.asking and step.asking.seat == seat.id:
                 step.asking = None
+            step.ahead = [it for it in step.ahead if it.seat != seat.id]
 
     def with_token(self, token: str) -> Seat | None:
         """The seat that a token is for."""

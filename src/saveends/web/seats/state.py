@@ -86,7 +86,7 @@ def _state(desk: Desk, seat: Seat, log: list[ToldStep]) -> SeatState:
     table, own = table_view(player), desk.step_of(seat)
     step = question = None
     for it in sorted(desk.steps, key=lambda it: it is not own):
-        if not question and (asking := it.asking) and asking.seat == seat.id:
+        if not question and (asking := next((q for q in it.on_phones if q.seat == seat.id), None)):
             asked = AskedQuestion.of(asking.question)
             question = SeatQuestion(asking.number, asked, asking.so_far, it is own)
     if own:

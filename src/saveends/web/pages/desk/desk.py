@@ -7,9 +7,9 @@ from functools import cached_property
 import msgspec
 
 from saveends.basics.errors import InvalidCommand
-from saveends.engine.commands import Command
+from saveends.engine.commands import Command, Start
 from saveends.engine.state.events import Event
-from saveends.engine.state.questions import Question, Refused
+from saveends.engine.state.questions import Refused
 from saveends.history.steps import Outcome, Step
 from saveends.notation import parse
 from saveends.seats.player import Player, Room
@@ -82,11 +82,13 @@ class Desk:
         if seat := self.seating.with_id(step.seat):
             seat.notice = notice
 
-    def relay(self, step: OpenStep, entered: Sequence[tuple[str, str]] = ()) -> Relay:
+    def relay(
+        self, step: OpenStep, entered: Sequence[tuple[str, str]] = (), ahead_to: str | None = None
+    ) -> Relay:
         """The exchange about a step, with something more said."""
         assert self.fight
         seated = {it.hero.name: it for it in self.players.values()}
-        return Relay(self.fight, step, seated, self.players.get(step.seat or 0), entered)
+        return Relay(self.fight, step, seated, self.players.get(step.seat or 0), entered, ahead_to)
 
     def advance(self, relay: Relay) -> Outcome | None:
         """Take a step if nothing more is needed. Otherwise note what it waits for."""
@@ -118,37 +120,37 @@ class Desk:
 
     def _wait(self, relay: Relay, wait: Wait) -> None:
         step = relay.step
-        step.fields, step.wait, step.asking = relay.fields, wait, None
+        step.fields, step.wait, step.asking, step.ahead = relay.fields, wait, None, []
 
     def _wait_for_answer(self, relay: Relay, stop: Unanswered) -> None:
-        """Put a step's next question to the game master and, if it is a player's, to them."""
+        """Put a step's next question to the game master, and to each phone what it can answer."""
         step, (slot, question) = relay.step, stop.asked
-        earlier = step.asking if step.wait.slot == slot else None
+        numbers = {(it.seat, it.slot): it.number for it in step.on_phones}
         says = sentence(question.prompt, tips=False)
         self._wait(relay, Wait("answer", says, _words(stop.so_far[:1]), slot))
-        if seen := relay.for_its_player(question):
-            number, player = next(
-                it for it in self.players.items() if it[1].hero.name == question.who
-            )
+        for seat_id, player in self.players.items():
+            asker, asked = relay, stop.asked if player.hero.name == question.who else None
+            if not asked and (question.dice or isinstance(relay.command, Start)):
+                asker = self.relay(step, ahead_to=player.hero.name)
+                asked = asker.question_beside(stop.asked)
+            if not (asked and (seen := asker.for_its_player(asked.question))):
+                continue
             lines = lines_of(relay.screen_of(player), Step("", stop.so_far, ()))
             so_far = tuple(it.sentence for it in lines[-_LINES:])
-            self.ask(step, number, seen, so_far, earlier)
+            # A question that was open already keeps its number, and so what was typed.
+            number = numbers.get((seat_id, asked.slot)) or self.next_question(seat_id)
+            asking = Asking(seat_id, number, seen, so_far, asked.slot)
+            if asker is relay:
+                step.asking = asking
+            else:
+                step.ahead.append(asking)
 
-    def ask(
-        self,
-        step: OpenStep,
-        seat_id: int,
-        question: Question,
-        so_far: tuple[str, ...] = (),
-        earlier: Asking | None = None,
-    ) -> None:
-        """Put a question on a phone. An `earlier` one keeps its number, and so what was typed."""
+    def next_question(self, seat_id: int) -> int:
+        """The number for a new question on a phone."""
         seat = self.seating.with_id(seat_id)
         assert seat
-        seat.questions += not earlier
-        step.asking = Asking(
-            seat_id, earlier.number if earlier else seat.questions, question, so_far
-        )
+        seat.questions += 1
+        return seat.questions
 
 
 @contextmanager

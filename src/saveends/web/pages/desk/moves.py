@@ -21,7 +21,7 @@ from saveends.seats.allowance import Forbidden, SeatRefused
 from saveends.seats.player import Player
 from saveends.seats.questions import refusal_text
 from saveends.store import StaleRevision
-from saveends.store.seats import OpenStep, Seat, Wait
+from saveends.store.seats import Asking, OpenStep, Seat, Wait
 from saveends.views.display import display_of
 from saveends.web.pages.desk import drafts
 from saveends.web.pages.desk.desk import Desk
@@ -126,7 +126,7 @@ def _try(desk: Desk, seat: Seat, step: OpenStep, roll: str = "") -> None:
     step.said, question = drafts.try_draft(player, draft, step.said, step.chosen, roll)
     if question:
         step.foreseen = question
-        desk.ask(step, seat.id, drafts.told(player, question))
+        step.asking = Asking(seat.id, desk.next_question(seat.id), drafts.told(player, question))
         return
     step.draft = step.foreseen = None
     step.in_own_words = any(_is_a_result(*it) for it in step.said)
@@ -138,12 +138,8 @@ def _try(desk: Desk, seat: Seat, step: OpenStep, roll: str = "") -> None:
 def answer(desk: Desk, seat: Seat, number: int, reply: str) -> None:
     """Answer the question of this number, which may be of anyone's step."""
     player, reply = player_of(desk, seat), _tidied(reply)
-    for step in desk.steps:
-        if step.asking and (step.asking.seat, step.asking.number) == (seat.id, number):
-            seen = step.asking.question
-            break
-    else:
-        raise StaleRevision("That question is no longer open.")
+    step, asking = _numbered(desk, seat, number)
+    seen, slot = asking.question, asking.slot
     if not (reply := reply or seen.default or ""):
         raise InvalidCommand("Give the dice, or have them rolled here.")
     if seen.picks and len(reply.replace(",", " ").split()) > seen.most:
@@ -152,27 +148,26 @@ def answer(desk: Desk, seat: Seat, number: int, reply: str) -> None:
         step.said.append((step.foreseen, reply))
         _try(desk, seat, step)
         return
-    slot = step.wait.slot
-    if (question := _still_asked(desk.relay(step), slot)) is None:
+    ahead_to = None if asking is step.asking else player.hero.name
+    asked = desk.relay(step, ahead_to=ahead_to).open_question()
+    if asked is None or asked.slot != slot:
         desk.advance(desk.relay(step))  # Another step has come between, and changed this one.
         return
     reply = _rolled(
-        player, ("answer", seat.id, number), seen, real_answer(player, question, seen, reply)
+        player, ("answer", seat.id, number), seen, real_answer(player, asked.question, seen, reply)
     )
     step.in_own_words |= _is_a_result(seen, reply)
-    relay = desk.relay(step, [(f"answered.{slot}", reply)])
-    _require_fitting(relay, player, slot, seen, reply)
-    desk.advance(relay)
+    entered = [(f"answered.{slot}", reply)]
+    _require_fitting(desk.relay(step, entered, ahead_to), player, slot, seen, reply)
+    desk.advance(desk.relay(step, entered))
 
 
-def _still_asked(relay: Relay, slot: str) -> Question | None:
-    try:
-        relay.play()
-    except Unanswered as stop:
-        return stop.asked.question if stop.asked.slot == slot else None
-    except (Refused, InvalidCommand):
-        pass
-    return None
+def _numbered(desk: Desk, seat: Seat, number: int) -> tuple[OpenStep, Asking]:
+    for step in desk.steps:
+        for asking in step.on_phones:
+            if (asking.seat, asking.number) == (seat.id, number):
+                return step, asking
+    raise StaleRevision("That question is no longer open.")
 
 
 def _require_fitting(relay: Relay, player: Player, slot: str, seen: Question, reply: str) -> None:

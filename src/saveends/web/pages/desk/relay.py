@@ -1,14 +1,16 @@
 """An exchange that the game master and the players answer between them."""
 
 from collections.abc import Mapping, Sequence
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import fold, pick
 from saveends.encounter import Encounter
+from saveends.engine.commands import Start
 from saveends.engine.play.table import UNASKED
-from saveends.engine.state.questions import Question
+from saveends.engine.state.questions import Question, Refused
 from saveends.history.steps import Outcome
 from saveends.notation import parse
 from saveends.seats.player import Player
@@ -18,6 +20,9 @@ from saveends.views.audience import Screen
 from saveends.web.pages.desk.drafts import gist
 from saveends.web.pages.exchange import LATER, ROLL, Answerer, Asked, Exchange, Unanswered
 from saveends.web.pages.submission import Submission
+
+MOVING_ON = "moving-on"
+"""The field by which whatever the phones have yet to say is put off, or takes its usual course."""
 
 
 class Relay(Exchange):
@@ -30,16 +35,42 @@ class Relay(Exchange):
         seated: Mapping[str, Player],
         player: Player | None,
         entered: Sequence[tuple[str, str]] = (),
+        ahead_to: str | None = None,
     ) -> None:
-        """`player` is whose step it is, and `entered` is what has just been said of it."""
+        """`player` is whose step it is, and `entered` is what has just been said of it.
+
+        With `ahead_to`, it passes over everyone's open questions but that hero's.
+        """
         command = parse.from_data(fight.game, step.command)
-        super().__init__(fight, Submission([*step.fields, *entered]), step.dice, command)
+        submission = Submission([*step.fields, *entered])
+        super().__init__(fight, submission, step.dice, command)
         self.leave_to(seated)
         self.step, self.player, self._seated = step, player, seated
         self.last_asked: list[Asked] = []
         self.stopped: Unanswered | None = None
-        self.is_moving_on = False
-        """Whether what the phones have yet to say is put off, or else takes its usual course."""
+        self._is_moving_on, self._ahead_to = bool(submission.one(MOVING_ON)), ahead_to
+
+    def open_question(self) -> Asked | None:
+        """The question that the step stops at, if it stops at one."""
+        try:
+            self.play()
+        except Unanswered as stop:
+            return stop.asked
+        except (Refused, InvalidCommand):
+            pass
+        return None
+
+    def question_beside(self, first: Asked) -> Asked | None:
+        """The question that it looks ahead to, if that need not wait for the `first` one's answer.
+
+        That is so of initiative, and of a roll that several creatures make alike.
+        """
+        later = self.open_question()
+        if later is None or isinstance(self.command, Start):
+            return later
+        between = dropwhile(lambda it: it.slot != first.slot, self.last_asked[:-1])
+        is_their_next = all(it.question.who != later.question.who for it in between)
+        return later if is_their_next and _purpose(later) == _purpose(first) else None
 
     def commit(self) -> Outcome:
         """Take the step."""
@@ -82,7 +113,10 @@ class Relay(Exchange):
             if question.who == self.player.hero.name:
                 self._recall(self.player, asked)
         answer = super()._reply(asked)
-        if answer is None and self.is_moving_on and question.who in self._seated:
+        is_passed_over = self._ahead_to not in (None, question.who)
+        if answer is None and (
+            is_passed_over or (self._is_moving_on and question.who in self._seated)
+        ):
             return self._usual(question)
         if self.player and question.dice and answer == ROLL:
             # The engine's own dice would fall otherwise if someone else rolled in the meantime.
@@ -131,6 +165,10 @@ def real_answer(player: Player, question: Question, seen: Question, answer: str)
     words = filter(None, map(str.strip, answer.split(",")))
     names = (pick("creature", word, player.known.roster.names) for word in words)
     return ",".join(map(player.real_name, names))
+
+
+def _purpose(asked: Asked) -> object:
+    return gist(asked.question), asked.question.prompt.details.get("purpose")
 
 
 def _terms(question: Question) -> object:

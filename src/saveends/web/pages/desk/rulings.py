@@ -13,7 +13,7 @@ from saveends.notation import parse
 from saveends.store import StaleRevision
 from saveends.store.seats import OpenStep, Seat
 from saveends.web.pages.desk.desk import Desk
-from saveends.web.pages.desk.relay import Relay
+from saveends.web.pages.desk.relay import MOVING_ON, Relay
 
 
 def set_options(desk: Desk, confirm: bool | None, roll_for_foes: bool | None) -> None:
@@ -85,6 +85,4 @@ def answering(desk: Desk, step: OpenStep, entered: Sequence[tuple[str, str]] = (
 
 def move_on(desk: Desk, step: OpenStep) -> Outcome | None:
     """Wait for no phone: leave saves for later, roll other dice here, and take usual choices."""
-    relay = answering(desk, step)
-    relay.is_moving_on = True
-    return desk.advance(relay)
+    return desk.advance(answering(desk, step, [(MOVING_ON, "yes")]))

@@ -32,6 +32,7 @@ class StepSummary(Struct, frozen=True):
     says: Annotated[str, Meta(description="Its question, or why it cannot be taken.")]
     lines: Annotated[tuple[str, ...], Meta(description="What it would do, as far as is known.")]
     asked_of: Annotated[str | None, Meta(description="The hero whose phone has its question.")]
+    also_asked: Annotated[list[str], Meta(description="Those who have a later one meanwhile.")]
 
 
 class DeskSummary(Struct, frozen=True):
@@ -66,4 +67,5 @@ def _step(desk: Desk, step: OpenStep) -> StepSummary:
         *(step.id, step.fight, own.hero if own else None, step.title),
         parse.spell(parse.from_data(desk.fight.game, step.command)),
         *(wait.kind, wait.says, wait.lines, asked.hero if asked else None),
+        [seat.hero for it in step.ahead if (seat := desk.seating.with_id(it.seat))],
     )
