@@ -2,7 +2,7 @@
 
 from collections import Counter
 from math import inf, sqrt
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -11,6 +11,9 @@ from saveends.engine.state.messages import words
 MOST_ROUNDS = 100
 """A fight that lasts longer is a draw."""
 DRAW = "draw"
+
+TrialStatus = Literal["running", "done", "out of time", "cancelled", "abandoned", "failed"]
+"""How a simulation in the background stands."""
 
 _Z = 1.959964
 

@@ -22,7 +22,7 @@ class Workers(ProcessPoolExecutor):
     """
 
     def __init__(self, count: int) -> None:
-        super().__init__(count, initializer=_start_worker)
+        super().__init__(count, initializer=start_worker)
         self._interrupted = False
         self._takes_interrupts = (
             threading.current_thread() is threading.main_thread()
@@ -47,7 +47,7 @@ class Workers(ProcessPoolExecutor):
     def submit(self, fn: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
         if self._interrupted:
             raise KeyboardInterrupt
-        with _children_start_deaf():
+        with children_start_deaf():
             return super().submit(fn, *args, **kwargs)
 
     def _interrupt(self, *_: object) -> None:
@@ -55,7 +55,7 @@ class Workers(ProcessPoolExecutor):
 
 
 @contextmanager
-def _children_start_deaf() -> Iterator[None]:
+def children_start_deaf() -> Iterator[None]:
     """A process started in this block does not hear Ctrl-C, even while it imports its modules."""
     if sys.platform == "win32":
         from ctypes import windll
@@ -73,7 +73,8 @@ def _children_start_deaf() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
 
 
-def _start_worker() -> None:
+def start_worker() -> None:
+    """What a new process does first, so as to ignore Ctrl-C and to end when its parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a fork server may be older than the pool
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

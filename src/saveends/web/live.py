@@ -104,6 +104,11 @@ class Live:
         await asyncio.wait(chores)
         await self._in_thread(self.pool.close_idle)
 
+    @property
+    def is_closing(self) -> bool:
+        """Whether the server is stopping, so that a stream should end."""
+        return self._closing
+
     def close(self) -> None:
         """End the streams, which would otherwise keep the server from stopping."""
         self._closing = True

@@ -117,8 +117,8 @@ def fault(request: AnyRequest, error: Exception) -> Response[Any]:
 def _explain(error: HTTPException) -> str:
     if error.status_code == 413:
         return (
-            "That is past the limit: 1 GB for a fight, 20 MB for a file, 8 KB from a player's"
-            " seat, 64 KB for the rest."
+            "That is past the limit: 1 GB for a fight, 20 MB for a file, 512 KB for a trial,"
+            " 8 KB from a player's seat, 64 KB for the rest."
         )
     if error.extra == [_NO_BODY]:
         return "This needs a JSON object as its body."

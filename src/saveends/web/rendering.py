@@ -10,6 +10,7 @@ from litestar import Response
 
 from saveends.basics.forms import as_text
 from saveends.engine.game.bestiary import Bestiary
+from saveends.views.charts import give_or_take, percent
 from saveends.views.display import display_of
 from saveends.views.sentences import capitalised
 from saveends.views.wording import flip_label, reason_text
@@ -42,6 +43,8 @@ _environment.filters |= {
     "number": as_text,
     "plainly": lambda reason: reason_text(reason, tips=False),
     "flip_label": flip_label,
+    "percent": percent,
+    "give_or_take": give_or_take,
 }
 
 

@@ -1,8 +1,10 @@
 """Damage on its way in, squads' shared Stamina, and falling."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from saveends.engine.game.health_rules import HealthRules
+from saveends.engine.game.pools import Pool
 from saveends.engine.play import effects, health
 from saveends.engine.play.health import Harm
 from saveends.engine.play.triggers import fire
@@ -135,6 +137,9 @@ class Stamina(HealthRules[Creature, Scene]):
     """Minions share theirs, and a hero dies only well below 0."""
 
     word = "Stamina"
+
+    def pools(self) -> tuple[Pool, ...]:
+        return (*super().pools(), Pool("Recoveries", "recoveries", attrgetter("max_recoveries")))
 
     def mitigate(self, fight: Fight, creature: Creature, harm: Harm) -> None:
         """Halving, at most once, then an area's limit on a minion, then weakness, then immunity."""

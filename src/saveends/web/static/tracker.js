@@ -8,6 +8,7 @@ import { follow } from "./follow.js";
 import { onFiles, onSubmit } from "./forms.js";
 import "./panels.js";
 import { ask, encoded, notify, openExported, startFight } from "./requests.js";
+import { compareWith } from "./trial.js";
 
 /** Where a key takes the focus: the first of these that is there. */
 const JUMPS = {
@@ -65,6 +66,7 @@ addEventListener("keydown", (event) => {
 });
 
 onFiles("input[type=file]", async (files) => {
+  if (compareWith(files)) return;
   const { others, said } = await openExported(files);
   if (others.length) {
     notify("Reading…");
