@@ -15,10 +15,11 @@ from saveends.importers import import_data
 from saveends.script import Script
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\x00\ufeff")))
-def test_valid_utf_8_stays_utf_8_with_no_remark(text):
+def test_unicode_stays_as_it_is_with_no_remark(encoding, text):
     notes = []
-    assert (files.decode(text.encode(), "a", notes), notes) == (text, [])
+    assert (files.decode(text.encode(encoding), "a", notes), notes) == (text, [])
 
 
 @pytest.mark.parametrize(
@@ -30,9 +31,10 @@ def test_an_import_that_is_not_unicode_says_how_it_was_read(name, encoding):
     assert "read as Windows-1252" in str(report)
 
 
-def test_what_cannot_be_windows_1252_is_refused():
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-16-le", "utf-32"])
+def test_a_file_in_any_other_encoding_is_refused(encoding):
     with pytest.raises(InvalidFile, match="Save it as UTF-8"):
-        import_data(play("draw-steel"), "name\nŠťastný".encode("cp1250"), "a.csv")
+        import_data(play("draw-steel"), "name\nŠťastný".encode(encoding), "a.csv")
 
 
 def test_a_script_that_is_not_unicode_says_so_once(tmp_path):
@@ -47,7 +49,7 @@ class Trickle(io.BytesIO):
         return super().read1(1)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize("pipe", [io.BytesIO, Trickle])
 def test_a_pipe_is_read_as_a_script_would_be(monkeypatch, capsys, encoding, pipe):
     lines = ["add Ash kind=pc", "", "add Zoë", "add René"]

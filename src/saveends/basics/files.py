@@ -10,7 +10,7 @@ from saveends.basics.errors import InvalidFile, unknown
 AnyPath = str | os.PathLike[str]
 
 _CHUNK = 1 << 18
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 """A few names are too little to tell one code page from another, so only one is on offer."""
 
 
@@ -60,23 +60,22 @@ def write_text(path: Path, text: str, *, overwrite: bool) -> None:
         raise InvalidFile(f"{path} cannot be written: {error.strerror}.") from None
 
 
-def encoding_of(data: bytes) -> str:
-    """The codec for some text: Unicode if it is valid as that, or else Windows-1252."""
-    from chardet import detect
+def text_and_codec(data: bytes) -> tuple[str, str | None]:
+    """Bytes read as Unicode if they are valid as that, or else as Windows-1252, if they can be."""
+    from charset_normalizer import from_bytes
 
-    found = detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
-    return found["encoding"] or "utf-8"
+    # Given a sample to judge, it would take unusual UTF-8 for a likelier text in Windows-1252.
+    found = from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
+    )
+    return (str(best), best.encoding) if (best := found.best()) else ("", None)
 
 
 def decode(data: bytes, name: object, notes: list[str] | None = None) -> str:
     """The text in a file. If it is not Unicode, `notes` gains a line for the user that says so."""
-    encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        raise InvalidFile(
-            f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
-        ) from None
+    text, encoding = text_and_codec(data)
+    if not encoding or "\0" in text:
+        raise InvalidFile(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     if encoding == "cp1252" and notes is not None:
         notes.append(
             f"{name} is not Unicode, so it was read as Windows-1252 (Western European)."

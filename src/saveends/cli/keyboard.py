@@ -35,10 +35,9 @@ def _lines(pipe: io.BufferedIOBase) -> Iterator[str]:
     chunks, head = iter(pipe.read1, b""), b""
     while b"\n" not in head and (chunk := next(chunks, b"")):
         head += chunk
-    encoding = files.encoding_of(head[: len(head) // 2 * 2])
     # UTF-16 shows at once. The others look alike until an accent comes, so go line by line.
-    wide = encoding.startswith("utf-16")
-    letters = codecs.getincrementaldecoder(encoding if wide else "latin-1")("replace")
+    wide = files.text_and_codec(head[:2])[1] == "utf_16"
+    letters = codecs.getincrementaldecoder("utf_16" if wide else "latin-1")("replace")
     decoder = io.IncrementalNewlineDecoder(letters, translate=True)
     rest, told = "", False
     for chunk in chain([head], chunks, [b""]):
