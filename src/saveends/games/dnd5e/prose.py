@@ -13,24 +13,17 @@ from saveends.games.dnd5e.tables import DAMAGE_TYPES, PROSE, SKILLS, text_of
 from saveends.rules.index import Rulebook
 from saveends.rules.language import AnyRule, Area, Modify, Note, React, as_words
 from saveends.rules.prose import words
-from saveends.rules.prose.english.adjuncts import at_moments, checking, govern, lasting
-from saveends.rules.prose.english.clauses import said_of
+from saveends.rules.prose.english.adjuncts import at_moments, checking, govern
 from saveends.rules.prose.english.triggers import Moments, happening_to
 from saveends.rules.prose.frames import restricted
 from saveends.rules.prose.parts import (
-    ME,
-    TARGET,
     THEY,
-    THIS_WAY,
     Check,
     Do,
     Duration,
     Statement,
     Statements,
-    Terms,
     Who,
-    alternatives,
-    opposite,
 )
 from saveends.rules.prose.phrases import Matcher, Phrases
 from saveends.rules.prose.reader import Prose
@@ -41,9 +34,11 @@ _HEADING = re.compile(
     r"(?:^| )((?:First |Second )?Failure(?: by \d+ or More| or Success)?|Success): "
 )
 _GLUED = re.compile(
-    r"(?<=\. )(?:[A-Z](?=[a-z]+ Saving Throw:)|I(?=t (?:can't use this trait|otherwise)))"
+    r"(?<=\.) (?=[A-Z][a-z]+ Saving Throw:|It (?:can't use this trait|otherwise)|In addition,)"
 )
-"""The first letter of a sentence that means nothing without the one before it."""
+"""The space before a sentence that means nothing without the one before it."""
+_APART = re.compile(r"(?<=\.) (?=If the [\w -]+ dies, )")
+"""That before one which changes nothing that came earlier, whatever its words."""
 _RIDING = ("attach", "extend")
 
 
@@ -69,39 +64,9 @@ class FifthProse(Prose):
         phrases.scan("signed_dice", _signed_dice)
         add_tables(phrases, text_of("phrases"))
         add("fewer", "(decreases|is reduced) by {digits}", lambda digits: -digits)
-        add("sentence", "{clauses} . {more:sentence}", _in_turn)
-        add(
-            "sentence",
-            "{clauses} . this effect lasts {duration}",
-            lambda clauses, duration: govern(lasting(duration), clauses),
-        )
-        add("sentence", "{clauses} . (it|the target) {repeats}", _until_saved)
-        add("clauses", "{full_clause} {sooner} [{more:sooner}]", _in_turn)
-        add(
-            "sentence",
-            "if {checks:condition} {clauses} . it otherwise takes {blow_of}",
-            _or_else,
-        )
-        add("lead", "while {named}", lambda named: checking((Check((THIS_WAY + named,), TARGET),)))
-        add("trait", "while {table_fact} it {predicates}", _its_own)
-        add("shape", "(a|an) {size} [or {other:size}] (<speaker> [{words}]|{words})", _shape)
-        add("shapes", "{shape} [[or] {shapes}]", _any_shape)
-        add("join", "; and")
-        add("clauses", "{full_clause} {pause} {second:full_clause} and {last:full_clause}", _listed)
-        add("harms", "{harm}", lambda harm: (Statement(harm, TARGET),))
-        add("harms", "{harm} [—] or {other:harm} {checks} [—]", _one_or_other)
-        add("harms", "{harm} {checks}", lambda harm, checks: (Statement(harm, TARGET, checks),))
-        add("blow_of", "{harms}")
-        add("blow_of", "{harms} plus {rest:blow_of}", _in_turn)
-        add("result", "{blow_of} [and {clauses}]", _in_turn)
+        add("shape", "(a|an) {size} [or {other:size}] (<speaker> [{words}]|{words})", _sizes)
         add("predicates", "must succeed on (a|an) {save:stated_save} or {predicates}", _save_or)
         add("full_clause", "{save} {who:group} that {events}", _save_on)
-        add(
-            "trait",
-            "{clauses} . if {person} takes {types} damage this trait doesn't function on {whose}"
-            " next turn",
-            _stalled_by,
-        )
 
     def read(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
         return self._by_heading(text, kind, _named(speaker, text))
@@ -119,9 +84,9 @@ class FifthProse(Prose):
         return restricted(React(says=text, do="nothing", only=plain), tuple(choices[:1]))
 
     def _plainly(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
-        glued = _GLUED.sub(lambda letter: letter[0].lower(), text)
-        sentences: list[Sentence] = []
-        for it in super().read(glued, kind, speaker).sentences:
+        read, sentences = super().read, list[Sentence]()
+        parts = _APART.split(_GLUED.sub("\N{NO-BREAK SPACE}", text))
+        for it in (each for part in parts for each in read(part, kind, speaker).sentences):
             deeds = [rule.do for rule in _reactions(it.rules)]
             so_far = [rule.do for each in sentences for rule in _reactions(each.rules)]
             adrift = deeds and deeds[0] in _RIDING and "apply" not in so_far
@@ -267,45 +232,9 @@ def _worsening(rules: list[React]) -> React:
     return React(says=change.says, on="used", do="extend", to="target", rules=(change,))
 
 
-def _shape(size: str, other: str = "", words: str = "") -> tuple[str, ...] | None:
+def _sizes(size: str, other: str = "", words: str = "") -> str | None:
     """The sizes that `a Small or Medium Humanoid` may be."""
-    return None if "or" in words.split() else (size, other or size)
-
-
-def _any_shape(shape: tuple[str, ...], shapes: str = "") -> str:
-    return " or ".join(it for it in SIZES if it in shape or it in shapes)
-
-
-def _in_turn(**parts: Statements) -> Statements:
-    return tuple(it for part in parts.values() for it in part)
-
-
-def _listed(pause: object, **parts: Statements) -> Statements:
-    return _in_turn(**parts)
-
-
-def _until_saved(clauses: Statements, repeats: object) -> Statements | None:
-    return govern(lasting(Duration("save")), clauses)
-
-
-def _its_own(table_fact: Check, predicates: Statements) -> Statements | None:
-    """In a trait that names nobody else, `it` is the trait's own creature."""
-    return govern(checking((table_fact,)), said_of(0, ME, 0, predicates))
-
-
-def _one_or_other(harm: Do, other: Do, checks: tuple[Check, ...]) -> Statements | None:
-    if checks[1:] or not (otherwise := opposite(checks[0].terms)):
-        return None
-    usual = (replace(checks[0], terms=otherwise),)
-    return Statement(other, TARGET, checks), Statement(harm, TARGET, usual)
-
-
-def _or_else(checks: Check, clauses: Statements, blow_of: Statements) -> Statements | None:
-    if not (denied := opposite(checks.terms)):
-        return None
-    then = govern(checking((checks,)), clauses)
-    otherwise = govern(checking((replace(checks, terms=denied),)), blow_of)
-    return then and otherwise and then + otherwise
+    return None if "or" in words.split() else f"{size} or {other}" if other else size
 
 
 def _save_on(save: Do, who: Who, events: Moments) -> Statements | None:
@@ -319,10 +248,3 @@ def _save_or(save: Do, predicates: Statements) -> Statements | None:
         return None
     failure = govern(checking((Check(("failed",), THEY),)), predicates)
     return failure and (Statement(save), *failure)
-
-
-def _stalled_by(clauses: Statements, person: Who, types: Terms, whose: Who) -> Statements | None:
-    stall = React(says="", on="damaged", any=alternatives(types[0]), do="apply", text="stalled")
-    upkeep = (replace(stall, until="end:bearer"),)
-    working = Check(("!has:stalled",), ME, upkeep=upkeep)
-    return govern(checking((working,)), clauses) if person == ME else None

@@ -6,19 +6,27 @@
 Text that is just `{slot}` is that slot's meaning, and any other has its slots filled in. A list is
 a tuple, into which a slot's tuple is spliced. A table is one of `_KINDS`, by the key that it has.
 With `of`, an effect becomes a clause about that creature.
+
+`clauses` lists effects, predicates or whole clauses. They may be said `of` a creature, `when` or
+`unless` some checks hold, `until` a duration, `under` a lead, or `early`, before the roll.
+A `lead` is the checks that govern whatever follows it.
 """
 
 import re
 import tomllib
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from saveends.rules.language import AnyRule, React
 from saveends.rules.prose import parts
-from saveends.rules.prose.parts import SUBJECT, Who
+from saveends.rules.prose.english import adjuncts
+from saveends.rules.prose.english.clauses import said_of
+from saveends.rules.prose.parts import SUBJECT, Check, Statement, Statements, Who
 from saveends.rules.prose.phrases import Phrases
 
 _SLOT = re.compile(r"\{(\w+)\}")
@@ -57,10 +65,41 @@ def _built(value: Any) -> Any:
         return tuple(map(_built, value))
     if not isinstance(value, dict):
         return value
+    if "clauses" in value:
+        return _clauses(value)
     key = next(it for it in _KINDS if it in value)
     subject = _who(value.pop("of")) if "of" in value and key not in ("check", "event") else None
     meaning = _KINDS[key](value)
-    return (parts.Statement(meaning, subject),) if subject else meaning
+    return (Statement(meaning, subject),) if subject else meaning
+
+
+def _clauses(table: Table) -> Statements | None:
+    items = _built(table["clauses"])
+    if None in items:
+        return None
+    each = chain.from_iterable(it if isinstance(it, tuple) else (it,) for it in items)
+    said = tuple(it if isinstance(it, Statement) else Statement(it) for it in each)
+    if "of" in table:
+        said = said_of(0, _who(table["of"]), 0, said)
+    checks = _built(table.get("when", ()))
+    if denied := table.get("unless"):
+        if denied[1:] or not (terms := parts.opposite(denied[0].terms)):
+            return None
+        checks += (replace(denied[0], terms=terms),)
+    leads = (
+        adjuncts.checking(checks) if checks else None,
+        adjuncts.lasting(_built(table["until"])) if "until" in table else None,
+        adjuncts.beforehand if table.get("early") else None,
+        table.get("under"),
+    )
+    for lead in filter(None, leads):
+        said = adjuncts.govern(lead, said) or ()
+    return said or None
+
+
+def _check(table: Table) -> Check:
+    upkeep = msgspec.convert(tuple(map(_unsaid, table.get("upkeep", ()))), tuple[React, ...])
+    return Check(table["check"], _who(table["of"]) if "of" in table else None, upkeep=upkeep)
 
 
 def _who(who: Who | Table | str) -> Who:
@@ -88,7 +127,8 @@ _KINDS: dict[str, Callable[[Table], Any]] = {
     ),
     "becomes": lambda it: parts.Becomes(it["becomes"], timeless=it.get("timeless", False)),
     "being": lambda it: Who(it.get("role", "subject"), it["being"], it.get("place")),
-    "check": lambda it: parts.Check(it["check"], _who(it["of"]) if "of" in it else None),
+    "check": _check,
+    "lead": lambda it: adjuncts.checking(_built(it["lead"])),
     "event": lambda it: parts.Moment(it["event"], it.get("when", ()), _who(it.get("of", SUBJECT))),
     "aside": lambda it: parts.Aside(it["aside"], it.get("scenery", True)),
     "until": lambda it: parts.Duration(it["until"]),
