@@ -114,7 +114,7 @@ def _verdict(both: Comparison, side: str) -> Iterator[str]:
         yield f"The chance that the {side} win {way} by {by}."
     else:
         lead = "No clear difference in who wins" if both.differed else "No fight ended differently"
-        yield f"{lead}: to the {side} it is worth between {low:+.1f} and {high:+.1f} points."
+        yield f"{lead}: the chance that the {side} win moves by {low:+.1f} to {high:+.1f} points."
     if (longer.low > 0 or longer.high < 0) and abs(longer.value) >= 0.05:
         yield f"It is {abs(longer.value):.1f} rounds {'longer' if longer.low > 0 else 'shorter'}."
 

@@ -1,6 +1,8 @@
 """A simulation's report in words, with a bar for each share."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from saveends.analysis.reports import (
     DRAW,
@@ -17,6 +19,7 @@ from saveends.rules.language import EVERYONE
 from saveends.views.sentences import capitalised
 
 HEROES = "heroes"
+_USUAL_SHARE = 0.98
 
 
 def change_title(
@@ -124,13 +127,19 @@ def _pools(costs: dict[str, Cost]) -> str:
 
 
 def round_spans(*reports: Report, most: int = 15) -> dict[str, range]:
-    """The rounds in which fights ended, in no more than so many equal spans."""
-    rounds = [number for report in reports for number in report.rounds]
-    step = (max(rounds) - min(rounds)) // most + 1
-    return {
-        f"{start}-{start + step - 1}" if step > 1 else str(start): range(start, start + step)
-        for start in range(min(rounds), max(rounds) + 1, step)
+    """The rounds in which fights ended, in up to so many spans. The last takes any stragglers."""
+    counts = sum((Counter(report.rounds) for report in reports), Counter[int]())
+    ends, first, last = sorted(counts), min(counts), max(counts)
+    so_far = zip(ends, accumulate(counts[it] for it in ends), strict=True)
+    usual = next(end for end, count in so_far if count >= _USUAL_SHARE * counts.total())
+    step = (usual - first) // (most - 1) + 1
+    starts = range(first, usual + 1, step)
+    spans = {
+        f"{it}-{it + step - 1}" if step > 1 else str(it): range(it, it + step) for it in starts
     }
+    if (rest := starts[-1] + step) <= last:
+        spans[f"{rest}+" if rest < last else str(rest)] = range(rest, last + 1)
+    return spans
 
 
 def share_ending_in(report: Report, span: range) -> float:
