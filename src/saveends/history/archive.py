@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand, InvalidFile
 from saveends.engine.play.fight import AnyFight, Fight
@@ -13,6 +14,7 @@ from saveends.engine.state.events import AnyEvent
 from saveends.engine.state.ledger import Change, Records, reversal
 from saveends.history.migrations import from_format_1
 from saveends.history.steps import Attempt, History, Line, Step
+from saveends.rules.language import AnyRule, Area, React
 
 VERSION = 2
 
@@ -67,8 +69,22 @@ class StoredStep(Struct, omit_defaults=True, rename="kebab", gc=False):
         try:
             told = _decode_events(self.events) or self.lines
         except msgspec.ValidationError:
-            told = [Line("note", f"What came of this cannot be read: {self.command}")]
+            told = _unreadable(self.command)
         return Step(self.command, told, changes, self.taken_by, self.attempt)
+
+
+def _unreadable(command: str) -> list[Line]:
+    return [Line("note", f"What came of this cannot be read: {command}")]
+
+
+def _sound(step: Step) -> Step:
+    """A step from a file that anyone may have edited, without events that have no wording."""
+    try:
+        for event in step.events:
+            str(event)
+    except UNREADABLE:
+        return replace(step, events=_unreadable(step.command))
+    return step
 
 
 def _record(raw: Raw) -> bytes | None:
@@ -100,7 +116,7 @@ class Archive(Struct, rename="kebab", omit_defaults=True):
 
     def history(self) -> History:
         """The steps, ready for undo and redo."""
-        return History([stored.step() for stored in self.steps], self.done)
+        return History([_sound(stored.step()) for stored in self.steps], self.done)
 
 
 def dump(fight: AnyFight, history: History, table_dice: TableDice, name: str | None = None) -> str:
@@ -168,6 +184,8 @@ def verify_changes(fight: AnyFight, changes: Sequence[Change]) -> None:
         touched.add("roster" if change.after is None else change.record_set)
         if change.key in fight.creatures.saved:
             _verify_creature(fight, change.key)
+        if change.key in fight.blocks.saved:
+            fight.blocks.peek(change.key)
     if "roster" in touched:
         _verify_roster(fight)
     if "roster" in touched or "scene" in touched:
@@ -186,6 +204,7 @@ def _verify_scene(fight: AnyFight) -> None:
     for zone in fight.scene.zones:
         named = [zone.owner, *(until.who for until in zone.until)]
         _require("creature", filter(None, named), fight.creatures.saved)
+        _verify_rules(fight, zone.rules)
     if fight.scene.last:
         _require("creature", [fight.scene.last], fight.roster.order)
 
@@ -197,24 +216,36 @@ def _verify_creature(fight: AnyFight, key: str) -> None:
     _require("condition", creature.conditions, fight.book.conditions)
     if creature.like:
         _require("stat block", [creature.like], fight.blocks.saved)
-    for due in creature.pending:
-        _require("reaction", [due.rule.do], fight.game.vocabulary.reactions)
+    _verify_rules(fight, [due.rule for due in creature.pending])
     for effect in creature.effects:
+        _verify_rules(fight, effect.rules)
         held = (*effect.supplies, *effect.after, *effect.failed)
         _require("condition", held, fight.book.conditions)
         _require("creature", [until.who for until in effect.until if until.who], known)
         _require("creature", [effect.source] if effect.linked else [], known)
 
 
+def _verify_rules(fight: AnyFight, rules: Iterable[AnyRule]) -> None:
+    for rule in rules:
+        if isinstance(rule, React):
+            _require("reaction", [rule.do], fight.game.vocabulary.reactions)
+            _verify_rules(fight, (*rule.then, *rule.rules))
+        elif isinstance(rule, Area):
+            _verify_rules(fight, rule.rules)
+
+
 def verify_history(fight: AnyFight, history: History) -> None:
     """Check, on a scratch copy, every state that undo and redo can reach."""
     back = [reversal(step.changes) for step in history.steps(0, history.done)][::-1]
-    forward = [step.changes for step in history.steps(history.done, len(history))]
-    for steps in (back, forward):
-        scratch: AnyFight = Fight(fight.game, fight.ledger.records)
-        for changes in steps:
-            scratch.restore(changes)
-            verify_changes(scratch, changes)
+    forward = [step.changes for step in history.steps(0, len(history))]
+    scratch: AnyFight = Fight(fight.game, fight.ledger.records)
+    for changes in (*back, *forward):
+        scratch.restore(changes)
+        verify_changes(scratch, changes)
+    ever = {*fight.creatures.saved, *(it.key for changes in forward for it in changes)}
+    for attempt in filter(None, (it.attempt for it in history.steps(0, len(history)))):
+        for it in attempt.responses:
+            _require("creature", filter(None, (*it.targets, it.affected, it.triggerer)), ever)
 
 
 def _require(what: str, used: Iterable[object], known: Any) -> None:

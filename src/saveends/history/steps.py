@@ -1,9 +1,9 @@
 """The steps of a fight, for the log and for undo, redo and retake."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Annotated, Any, cast
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from saveends.engine.play.table import Chosen, Thrown
 from saveends.engine.state.events import AnyEvent, Assumed, Event, Noted, Roll
@@ -68,7 +68,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True, gc=False):
     """The typed command, or its JSON object."""
     throws: Sequence[Thrown] = ()
     choices: Sequence[Chosen] = ()
-    retakes: int = 0
+    retakes: Annotated[int, Meta(ge=0)] = 0
     """How many of the steps just before it were earlier attempts at the same thing."""
     responses: tuple[Response, ...] = ()
 

@@ -159,7 +159,7 @@ class Screen:
             return None
         ends = [
             (replace(until, who=clock or "", at=until.at * (until.kind != "while")), wait)
-            for until, wait in zip(effect.until, ref.waits, strict=True)
+            for until, wait in zip(effect.until, ref.waits, strict=False)
             if (clock := self.name(until.who or None)) or not until.who
         ]
         seen = replace(
@@ -177,7 +177,7 @@ class Screen:
         )
         labels = [
             self.wording(*pair) or pair[0]
-            for pair in zip(effect.conditions, ref.labels, strict=True)
+            for pair in zip(effect.conditions, ref.labels, strict=False)
         ]
         return EffectRef(
             bearer, seen, tuple(labels), tuple(wait for _, wait in ends), ref.has_rules

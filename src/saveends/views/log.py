@@ -81,7 +81,7 @@ def looking_back(screen: Screen, history: History) -> Iterator[LogEntry]:
         unseen = (it.name for it in everyone if it.hidden or not (fighting or it.side == "heroes"))
         retakes = step.attempt.retakes if step.attempt else 0
         if not retaken:
-            first = history.steps(max(0, number - retakes), number)[0] if retakes else step
+            first = history.steps(max(0, number - retakes), number + 1)[0] if retakes else step
             echoes = echoes_of(first.attempt.command) if first.taken_by and first.attempt else ()
             if lines := lines_of(screen_for(frozenset(unseen), echoes), step):
                 yield LogEntry(lines, screen.name(step.taken_by))

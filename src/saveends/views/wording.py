@@ -75,7 +75,7 @@ def label(ref: EffectRef) -> str:
     ]
     labels = [
         name if any(blank in text for blank in lacking) else text
-        for name, text in zip(effect.conditions, ref.labels, strict=True)
+        for name, text in zip(effect.conditions, ref.labels, strict=False)
     ]
     if labels:
         return fill_blanks(" and ".join(labels), ref.bearer, effect)
