@@ -190,9 +190,14 @@ class Rulebook:
             if (clauses := self.clauses(rule, held, facts)) is not None
         )
 
-    def clauses(self, rule: Situational, held: Words, facts: frozenset[str]) -> Clauses | None:
-        """What is left to work out for a rule, or None if the stated facts rule it out."""
-        when = HEARS[rule.of] + rule.when if isinstance(rule, React) else rule.when
+    def clauses(
+        self, rule: Situational, held: Words, facts: frozenset[str], heard: bool = False
+    ) -> Clauses | None:
+        """What is left to work out for a rule, or None if the stated facts rule it out.
+
+        If its event has been `heard` already, it does not matter to whom that happened.
+        """
+        when = HEARS[rule.of] + rule.when if isinstance(rule, React) and not heard else rule.when
         if not (when or rule.any or rule.unless):
             return ()
         return self._clauses(when, rule.any, rule.unless, held, facts)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from saveends.basics.forms import Number, Positive, Quantity
 
@@ -42,7 +44,7 @@ class Rule(Struct, frozen=True, kw_only=True, rename="kebab", tag_field="kind", 
     id: Annotated[str, _doc("Its name within its condition, which outlasts any rewording.")] = ""
 
 
-class Situational(Rule, frozen=True, kw_only=True):
+class Situational(Rule, frozen=True, kw_only=True, dict=True):
     """A rule that bears at certain moments, given certain facts."""
 
     on: Annotated[str | Words, _doc("What it bears on.")] = ()
@@ -56,10 +58,22 @@ class Situational(Rule, frozen=True, kw_only=True):
     shares: Annotated[str | None, _doc("Rules with this same word have one `once` in all.")] = None
     uses_up: Annotated[bool, _doc("Its effect ends once this rule has counted.")] = False
 
-    @property
+    @cached_property
     def hooks(self) -> Words:
         """Everything that it bears on."""
-        return (self.on,) if isinstance(self.on, str) else self.on
+        return as_words(self.on)
+
+    @cached_property
+    def once_keys(self) -> tuple[str, str]:
+        """What tells it from other rules that count `once`: in a condition, and anywhere else."""
+        if self.shares:
+            return self.shares, self.shares
+        hooks = "+".join(self.hooks)
+        if not isinstance(self, React):
+            return f"modify/{hooks}/{self.says}", f"modify/{hooks}/{self.says}"
+        key = f"{self.do}/{hooks}"
+        whole = f"{key}/{self.to}/{self.condition or self.text}/{self.says}"
+        return whole if self.text or self.to != "bearer" else key, whole
 
 
 class Modify(Situational, frozen=True, kw_only=True, tag="modify"):
@@ -119,6 +133,12 @@ class React(Situational, frozen=True, kw_only=True, tag="react"):
     fleeting: Annotated[bool, _doc("Left as a badge, it goes when its condition does.")] = False
     logged: Annotated[bool, _doc("It hangs on logged actions, so `mode remind` waits.")] = False
     after_death: Annotated[bool, _doc("In a trait, it goes on while its bearer is dead.")] = False
+
+    @cached_property
+    def sequel(self) -> "React":
+        """The first of `then`, with the rest to follow it."""
+        first, *rest = self.then
+        return replace(first, says=first.says or self.says, then=(*first.then, *rest))
 
 
 class Area(Rule, frozen=True, kw_only=True, tag="area"):

@@ -1,6 +1,7 @@
 """Damage, healing and death."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from saveends.engine.play.triggers import answers_to, fire, react, waits_for_the
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Died, Healed, Health, Hurt, Revived, TempGained
 from saveends.engine.state.messages import Reason, because, message
-from saveends.engine.state.situation import PLAIN, Situation, joined, modified
+from saveends.engine.state.situation import PLAIN, Situation, modified
 from saveends.rules.language import Forbid, Modify
 
 _REGAINED = Situation(frozenset({"regained"}))
@@ -36,12 +37,18 @@ class Harm(Struct):
     """How much of each defense the blow has used up. Its parts of different types share this."""
 
     def __post_init__(self) -> None:
-        self.at = replace(self.at, facts=joined(self.at.facts, f"type:{self.type or 'none'}"))
+        self.at = replace(self.at, facts=_typed(self.at.facts, self.type))
+
+
+@lru_cache(maxsize=4096)
+def _typed(facts: frozenset[str], kind: str | None) -> frozenset[str]:
+    return facts | {f"type:{kind or 'none'}"}
 
 
 def hurt(fight: AnyFight, creature: Creature, harm: Harm) -> None:
     """Deal damage: the game's reductions, then temporary health, then health."""
-    fight.game.health.ask_limit(fight, creature)
+    if fight.table.asks:
+        fight.game.health.ask_limit(fight, creature)
     if not (harm.loss or harm.fixed):
         fight.game.health.mitigate(fight, creature, harm)
     land(fight, (creature,), harm)

@@ -245,13 +245,7 @@ def _occasion(fight: "AnyFight", applied: AppliedRule[Any]) -> tuple[str, int | 
     """A rule's mark, and the number of its present period. None stands for this command."""
     rule, scene = applied.rule, fight.scene
     name = f"{applied.feature}/{applied.source}" if applied.feature else applied.condition
-    key = f"{name}/{getattr(rule, 'do', 'modify')}/{'+'.join(rule.hooks)}"
-    if rule.shares:
-        key = f"{name}/{rule.shares}"
-    elif not isinstance(rule, React):
-        key += f"/{rule.says}"
-    elif applied.condition == EVERYONE or rule.text or rule.to != "bearer":
-        key += f"/{rule.to}/{rule.condition or rule.text}/{rule.says}"
+    key = f"{name}/{rule.once_keys[applied.condition == EVERYONE]}"
     if rule.once == "fight":
         return key, 0
     if scene.round and rule.once in ("round", "turn"):

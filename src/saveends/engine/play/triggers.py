@@ -47,7 +47,7 @@ def answers_to(fight: AnyFight, creature: Creature, event: str, at: Situation) -
         fight.now.moments.append(Moment(event, replace(at, affected=creature.name)))
     if event in fight.roster.listeners:
         heard = replace(at, facts=joined(at.facts, OVERHEARD), affected=creature.name)
-        for listener in map(fight.creatures.peek, fight.roster.listeners[event]):
+        for listener in fight.creatures.peek_all(fight.roster.listeners[event]):
             if listener is creature or (listener.dead and not _outlives(fight, listener, event)):
                 continue
             for reason in fight.rules(React, listener, event, heard):
@@ -130,13 +130,10 @@ def _carry_out(
         else:
             thrown[id(rule)] = outer
     if rule.then:
-        first, *rest = rule.then
-        sequel = replace(
-            reason, rule=replace(first, says=first.says or rule.says, then=(*first.then, *rest))
-        )
-        clauses = fight.book.clauses(replace(first, of="anyone"), bearer.conditions, at.facts)
+        sequel = replace(reason, rule=rule.sequel)
+        clauses = fight.book.clauses(rule.sequel, bearer.conditions, at.facts, heard=True)
         if not matching.passes(fight, clauses, sequel, bearer, at):
-            sequel = replace(sequel, rule=React(says=rule.says, do=NOTHING, then=tuple(rest)))
+            sequel = replace(sequel, rule=React(says=rule.says, do=NOTHING, then=rule.then[1:]))
         _carry_out(fight, bearer, sequel, at, named)
     if rule.uses_up:
         fight.book.vocabulary.reactions["use-up"](fight, bearer, reason, at)

@@ -31,9 +31,9 @@ NATURAL = 19
 """From this up, the dice alone make tier 3."""
 MIGHT_OR_AGILITY: tuple[Characteristic, ...] = ("might", "agility")
 _IGNORABLE = {"cover": "cover", "concealment": "concealment", "flanking": "be-flanked"}
+"""For each fact that a trait can make moot, what the trait forbids."""
 _SHRUGGED = (("banes", 2), ("one-bane", 1))
 """The rules that take banes off a roll, and how many of the two that can count."""
-"""For each fact that a trait can make moot, what the trait forbids."""
 _NET = {-2: message("draw-steel.double-bane"), 2: message("draw-steel.double-edge")}
 
 
@@ -90,7 +90,7 @@ def power_roll(
     """A roll against `at.target`, if it has one, with every edge and bane counted."""
     target = fight.creature(at.target)
     reasons: list[Reason] = []
-    for fact, attempt in _IGNORABLE.items():
+    for fact, attempt in () if at.facts.isdisjoint(_IGNORABLE) else _IGNORABLE.items():
         bearer = target if fact == "flanking" else who
         if fact in at.facts and bearer and (bans := fight.rules(Forbid, bearer, attempt, at)):
             at = replace(at, facts=at.facts - {fact})

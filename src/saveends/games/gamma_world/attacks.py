@@ -1,22 +1,23 @@
 """Attacks: rolled with `attack`, or announced with `hit`."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import Annotated, Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Number, about
 from saveends.engine import commands, state
 from saveends.engine.commands.abilities import Outline, Passage
+from saveends.engine.commands.creatures import living
+from saveends.engine.commands.plans import planned
 from saveends.engine.commands.players import ForPlayers
 from saveends.engine.play import actions, health, results
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.results import Blow, Damage, Parts
 from saveends.engine.state.events import Flip, Roll
-from saveends.engine.state.messages import because, message
+from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation, joined
 from saveends.games.common.recharge import Face, require_face
 from saveends.games.gamma_world import rolls
@@ -24,6 +25,7 @@ from saveends.games.gamma_world.powers import Power, read_power
 from saveends.games.gamma_world.renewal import RECHARGE
 from saveends.games.gamma_world.sheet import DEFENSE_NAMES, ActionKind, Creature, Defense, Fight
 from saveends.games.gamma_world.sustaining import sustain
+from saveends.rules.index import Rulebook
 from saveends.rules.language import AnyRule, Forbid, React
 from saveends.rules.prose.readings import Reading
 
@@ -39,6 +41,15 @@ _HARMS_TARGET = re.compile(
 )
 _COVER = {"yes": "cover", "superior": "superior-cover"}
 _CONCEALMENT = {"yes": "concealment", "total": "total-concealment"}
+
+
+class Plan(Struct, frozen=True):
+    """What an attack's options come to, whoever makes it and on whom."""
+
+    power: Power
+    rolls: bool
+    facts: frozenset[str]
+    action: Message
 
 
 class Attack(commands.AttackCommand, frozen=True, kw_only=True):
@@ -77,16 +88,19 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     crit: Annotated[bool | None, about("whether the first announced total was a natural 20")] = None
 
     def check(self, fight: Fight) -> None:
-        self.power(fight)
-        self._reject_idle_options()
+        self.plan(fight.book)
 
-    def _reject_idle_options(self) -> None:
+    @planned
+    def plan(self, book: Rulebook) -> Plan:
+        """What it comes to, or a complaint of options that cannot work together."""
+        power = read_power(book, self.hit, self.miss, self.effect)
         require_face(self.usage, self.recharge)
         if self.usage == "encounter":
             self.reject("recharge", because="an encounter power does not recharge")
         if (self.effect or self.sustains) and not self.rolls:
             keys = ("miss", "flanking", "advantage", "cover", "concealment", "crit")
             self.reject(*keys, because="an effect alone has no attack roll")
+        return Plan(power, self.rolls, self.facts(), self.as_action())
 
     @property
     def rolls(self) -> bool:
@@ -152,42 +166,35 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         usage = "recharge" if self.recharge else self.usage
         if (self.effect or self.sustains) and not self.rolls:
             return frozenset({usage})
-        return _facts(
-            self.reach,
-            usage,
-            self.flanking,
-            self.advantage,
-            self.adjacent,
-            self.cover,
-            self.concealment,
-        )
+        stated = [
+            self.flanking and "flanking",
+            self.advantage and "advantage",
+            {True: "adjacent", False: "distant", None: None}[self.adjacent],
+            _COVER.get(self.cover),
+            _CONCEALMENT.get(self.concealment),
+        ]
+        return frozenset({"attack", self.reach, usage, *(it for it in stated if it)})
 
     def run(self, fight: Fight) -> None:
-        power = self.power(fight)
-        self._reject_idle_options()
-        if not self.targets and (self.rolls or power.effect):
+        plan = self.plan(fight.book)
+        if not self.targets and (plan.rolls or plan.power.effect):
             raise InvalidCommand(f"{self.name or 'An attack'} needs targets.")
-        attacker, targets = fight.find(self.who), commands.creatures.living(fight, self.targets)
-        facts, names = self.facts(), tuple([target.name for target in targets])
-        action = self.as_action()
+        user, facts = fight.find(self.who), plan.facts
+        names = tuple([it.name for it in living(fight, self.targets)])
         with (
-            actions.take(fight, attacker, self.action, action, facts, targets=names, by=self.by),
-            self.resolving(fight, [attacker], names, facts),
+            actions.take(fight, user, self.action, plan.action, facts, targets=names, by=self.by),
+            self.resolving(fight, (user,), names, facts),
         ):
             if self.recharge or self.usage == "encounter":
-                self._spend(fight, attacker)
+                self._spend(fight, user)
             if self.sustains:
-                kept = commands.Use(who=attacker.name, ability=self.sustains).attack(fight)
+                kept = commands.Use(who=user.name, ability=self.sustains).attack(fight)
                 assert isinstance(kept, Attack)
-                sustain(fight, attacker, kept.name or "", kept.power(fight).conditions)
-            if self.rolls:
-                self._attack(fight, Situation(facts, attacker.name, None, names), power)
-            if power.effect:
-                blows = [
-                    Blow(fight, attacker, it, Situation(frozenset(), attacker.name, it.name, names))
-                    for it in targets
-                ]
-                _land_effect(blows, power.effect, takes_extra=not self.rolls)
+                sustain(fight, user, kept.name or "", kept.power(fight).conditions)
+            if plan.rolls:
+                self._attack(fight, user, names, plan)
+            if plan.power.effect:
+                _land_effect(fight, user, names, plan)
 
     def _spend(self, fight: Fight, attacker: Creature) -> None:
         """Use up an encounter or a recharge power. One with no name cannot be told from others."""
@@ -199,13 +206,13 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
                     fight.refuse(message("gamma-world.power-used", attacker, name=self.name))
             RECHARGE.spend(attacker, self.name, self.recharge)
 
-    def _attack(self, fight: Fight, action: Situation, power: Power) -> None:
-        attacker, names = fight.creatures[action.actor or ""], action.targets
+    def _attack(self, fight: Fight, attacker: Creature, names: tuple[str, ...], plan: Plan) -> None:
         hits: list[tuple[Blow, Parts]] = []
         misses: list[tuple[Blow, Parts]] = []
+        power = plan.power
         for place, name in enumerate(names):
-            own, target = self.for_target(place, len(names)), fight.creatures[name]
-            facts = action.facts if own is self else own.facts()
+            own = self.for_target(place, len(names)) if self.each else self
+            facts, target = own.facts() if self.each else plan.facts, fight.creatures[name]
             blow = Blow(fight, attacker, target, Situation(facts, attacker.name, name, names))
             result = own._roll(blow).result
             if result == "miss":
@@ -246,35 +253,20 @@ def _with_zones_until(reading: Reading, until: str) -> Reading:
     )
 
 
-@lru_cache(maxsize=1024)
-def _facts(
-    reach: str,
-    usage: str,
-    flanking: bool,
-    advantage: bool,
-    adjacent: bool | None,
-    cover: str,
-    concealment: str,
-) -> frozenset[str]:
-    stated = [
-        flanking and "flanking",
-        advantage and "advantage",
-        {True: "adjacent", False: "distant", None: None}[adjacent],
-        _COVER.get(cover),
-        _CONCEALMENT.get(concealment),
-    ]
-    return frozenset({"attack", reach, usage, *(fact for fact in stated if fact)})
-
-
-def _land_effect(blows: Sequence[Blow], parts: Parts, *, takes_extra: bool) -> None:
+def _land_effect(fight: Fight, user: Creature, names: tuple[str, ...], plan: Plan) -> None:
     """Land what needs no roll. Its damage is rolled once, and gets any extra that no hit has."""
+    parts = plan.power.effect
+    blows = [
+        Blow(fight, user, fight.creatures[name], Situation(frozenset(), user.name, name, names))
+        for name in names
+    ]
     amounts: dict[str | None, int] = {}
     for part in parts:
         if isinstance(part, Damage):
             amounts[part.type] = amounts.get(part.type, 0) + part.roll(blows[0])
     for blow in blows:
         plain = [health.Harm(amount, kind, blow.at) for kind, amount in amounts.items()]
-        for harm in results.harms_of(blow, amounts) if takes_extra else plain:
+        for harm in plain if plan.rolls else results.harms_of(blow, amounts):
             if not blow.target.dead:
                 health.hurt(blow.fight, blow.target, harm)
         results.land([part for part in parts if not isinstance(part, Damage)], blow)

@@ -1,5 +1,6 @@
 """What a passage of printed text comes to."""
 
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Literal
 
@@ -76,6 +77,16 @@ class Reading(Struct, frozen=True, dict=True):
         """The rest, which its user has while it is being resolved."""
         timed = (*self.on_declared, *self.on_use, *self.on_answer)
         return tuple(it for it in self.rules if it not in timed)
+
+    def changed(self, change: Callable[..., "Reading"], *terms: Hashable) -> "Reading":
+        """What `change` makes of it on these terms, worked out only once."""
+        if (change, terms) not in self._changes:
+            self._changes[change, terms] = change(self, *terms)
+        return self._changes[change, terms]
+
+    @cached_property
+    def _changes(self) -> dict[Hashable, "Reading"]:
+        return {}
 
     def _reactions(self, event: str) -> tuple[React, ...]:
         return tuple(it for it in self.rules if isinstance(it, React) and it.hooks[:1] == (event,))
