@@ -146,8 +146,7 @@ def test_an_interrupt_gives_the_result_so_far():
 
 def test_versions_are_compared_on_the_same_seeds():
     fight = play("draw-steel", *DUEL)
-    same = compare(fight, fight, 50, seed=1, jobs=1).win_rates["heroes"]
-    assert (same.low, same.high) == (0, 0)
+    assert compare(fight, fight, 50, seed=1, jobs=1).differed == 0
     assert (
         compare(fight, play("draw-steel", *DUEL, "set Ana stamina=1"), 50, seed=1, jobs=1)
         .win_rates["heroes"]

@@ -1,28 +1,32 @@
-"""One fight, played to its end. Commands run bare, with no parsing, rollback or history."""
+"""One fight, played to its end. Commands run bare, with no parsing, ledger or history."""
 
+from functools import cached_property
 from random import Random
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from saveends.analysis.appraisal import Appraisal
+from saveends.analysis.cast import Cast
+from saveends.analysis.choosing import Chooser
 from saveends.analysis.reports import DRAW, MOST_ROUNDS
 from saveends.analysis.tactics import Policy, Tactics
-from saveends.basics.errors import InvalidCommand
+from saveends.basics.errors import InvalidCommand, SaveEndsError
 from saveends.encounter import Encounter
 from saveends.engine.commands import Command, Mode, Next, Start
-from saveends.engine.play.dice import Check, Throw
 from saveends.engine.play.fight import AnyFight, Fight
-from saveends.engine.play.table import Table
 from saveends.engine.state import Creature
-from saveends.engine.state.events import Died, Ended, Gained
+from saveends.engine.state.events import Died, Ended, Event, Gained, Joined, Revived, Waiting
 from saveends.engine.state.ledger import Records
 from saveends.engine.state.questions import Refused
 from saveends.games import load_game
 from saveends.notation.parse import parse
+from saveends.simulation.checkpoints import Checkpoint
+from saveends.simulation.reacting import Reactions, Step
+from saveends.simulation.tables import NotingTable, QuickTable
 from saveends.simulation.tally import Tally
 
 _NEXT = Next()
-_TURNING_POINTS = frozenset({Died, Gained, Ended})
+_TURNING_POINTS = frozenset({Died, Revived, Gained, Ended, Joined, Waiting})
 
 
 class Setup(Struct, frozen=True):
@@ -38,30 +42,23 @@ class Setup(Struct, frozen=True):
         return cls(fight.game.name, fight.snapshot(), policy)
 
 
-class _QuickDice(Table):
-    """A table that rolls everything, fast, and takes every default."""
-
-    def __init__(self, random: Random) -> None:
-        super().__init__()
-        self.random = random.random
-
-    def throw(self, fight: AnyFight, check: Check, *sharing: Check) -> Throw:
-        faces: tuple[int, ...] = ()
-        for sides in check.dice:
-            faces += (int(self.random() * sides) + 1,)
-        return faces
+class _RefusedPartway(Exception):
+    """A command has to be taken back, and no checkpoint was made."""
 
 
 class Arena:
-    """Plays one setup again and again."""
+    """Plays one setup again and again. Nothing is appraised until the first fight needs it."""
 
     def __init__(self, setup: Setup) -> None:
+        self.setup = setup
         self.fight: AnyFight = Fight(load_game(setup.game), setup.records)
         self.tactics = (self.fight.game.tactics or Tactics)(self.fight)
-        self.policy: Policy = setup.policy or self.tactics
         self.random = Random()
-        self.table: Table = _QuickDice(self.random)
+        self.table = QuickTable(self.random, None if setup.policy else self.tactics)
         self.tally = Tally()
+        self.log: list[Command] | None = None
+        """If this is a list, it gets the commands of each fight, with their dice."""
+        self.foes: dict[str, list[Creature]] = {}
         standing = self.fight.where(lambda it: not self.tactics.is_out(it))
         self.sides = list(dict.fromkeys(creature.side for creature in standing))
         if len(self.sides) < 2:
@@ -70,54 +67,144 @@ class Arena:
                 " A creature is a hero with kind=pc, and otherwise a foe."
             )
 
+    @cached_property
+    def chooser(self) -> Chooser:
+        """What plays the creatures, unless a policy does."""
+        cast = Cast(self.fight.game, self.setup.records, self.tactics)
+        return Chooser(self.fight, Appraisal(cast), self.foes, self.do, self.random)
+
+    @cached_property
+    def reactions(self) -> Reactions | None:
+        """What takes their reactions, if they have any that do some good."""
+        reactions = None if self.setup.policy else Reactions(self.chooser, self.random)
+        return reactions if reactions and reactions.reactors else None
+
     def play(self, seed: int, run: int) -> tuple[str, int]:
-        """Play the fight of this number, and tally it. Return the winner and the rounds."""
-        fight, tally, random, policy = self.fight, self.tally, self.random, self.policy
-        random.seed(seed << 40 | run)
-        fight.restore()
-        scene, creatures, held = fight.scene, fight.creatures, tally.held
-        self.standing = {it.name: it for it in fight.living() if not self.tactics.is_out(it)}
-        self.dropped: set[str] = set()
-        self.foes: dict[str, list[Creature]] = {side: [] for side in self.sides}
-        self._take_sides()
-        if scene.remind:
-            self.do(Mode(mode="enforce"))
-        if not scene.round:
-            self.do(Start())
-        if not scene.acting:
-            self.do(_NEXT)
-        rounds = scene.round
+        """Play the fight of this number, and tally it. Return the winner and the rounds.
+
+        Most fights never need a command taken back, so checkpoints wait until one has.
+        """
+        try:
+            return self._play(seed, run, careful=self.reactions is not None)
+        except _RefusedPartway:
+            return self._play(seed, run, careful=True)
+
+    def _play(self, seed: int, run: int, *, careful: bool) -> tuple[str, int]:
+        self._begin(seed, run, careful=careful)
+        scene, creatures, standing = self.fight.scene, self.fight.creatures, self.standing
+        chooser = None if self.setup.policy else self.chooser
+        take_turn = chooser.take_turn if chooser else self._follow_policy
+        held: list[tuple[str, ...]] = []
+        turns, rounds = 0, 0
         while not self.over and scene.round <= MOST_ROUNDS:
+            if chooser and rounds != scene.round and (chooser.has_auras or scene.zones):
+                chooser.fill_auras()
             rounds = scene.round
-            tally.turns += 1
+            turns += 1
             for name in scene.acting:
-                if name in self.standing:
+                if chooser and chooser.is_due:
+                    chooser.follow_up()
+                if name in standing:
                     creature = creatures[name]
-                    held[creature.conditions] += 1
-                    for command in policy(fight, creature, self.foes[creature.side], random):
-                        self.do(command)
+                    held.append(creature.conditions)
+                    take_turn(creature)
+            if chooser and (chooser.is_due or scene.zones or chooser.interjects):
+                chooser.end_turn()
             if not self.over:
                 self.do(_NEXT)
-        winner = next(iter(self.standing.values())).side if self.over and self.standing else DRAW
-        tally.count_fight(fight, winner, rounds, self.dropped)
+        winner = next(iter(standing.values())).side if self.over and standing else DRAW
+        rounds = rounds or scene.round
+        self.tally.turns += turns
+        self.tally.held.update(held)
+        self.tally.count_fight(self.fight, winner, rounds, self.dropped)
         return winner, rounds
 
-    def do(self, command: Command | str) -> bool:
-        """Run a command. Return False if it was refused before it had done anything."""
+    def _begin(self, seed: int, run: int, *, careful: bool) -> None:
+        """Put the fight where it was set up, and open a turn."""
         fight = self.fight
-        fight.begin_command(self.table)
-        try:
-            (parse(fight.game, command) if isinstance(command, str) else command).run(fight)
-        except Refused as error:
-            if fight.events or command is _NEXT:
-                raise InvalidCommand(f"A simulated command was refused partway: {error}") from None
+        self.random.seed(seed << 40 | run)
+        self.is_careful, self.is_quick = careful, not careful and self.log is None
+        if self.log:
+            self.log.clear()
+        fight.restore()
+        self.standing = {it.name: it for it in fight.living() if not self.tactics.is_out(it)}
+        self.dropped: set[str] = set()
+        self._take_sides()
+        if not self.setup.policy:
+            self.chooser.begin_fight()
+        if fight.scene.remind:
+            self.do(Mode(mode="enforce"))
+        if not fight.scene.round:
+            self.do(Start())
+        if not fight.scene.acting:
+            self.do(_NEXT)
+
+    def _follow_policy(self, creature: Creature) -> None:
+        assert self.setup.policy
+        game, foes = self.fight.game, self.foes[creature.side]
+        for command in self.setup.policy(self.fight, creature, foes, self.random):
+            self.do(parse(game, command) if isinstance(command, str) else command)
+
+    def do(self, command: Command) -> bool:
+        """Run a command, and any reactions to it. Return False if the rules refused it."""
+        fight = self.fight
+        if self.is_quick:
+            self.table.chosen = command.choose
+            fight.begin_command(self.table)
+            try:
+                command.run(fight)
+            except SaveEndsError as error:
+                return self._pass_over(command, error, None)
+        elif not self._do_slowly(command):
             return False
         for event in fight.events:
             if type(event) in _TURNING_POINTS:
-                self._review(fight.creatures[event.who or ""])
+                self._note(event)
         return True
 
+    def _do_slowly(self, command: Command) -> bool:
+        fight, reactions = self.fight, self.reactions
+        before = Checkpoint(fight) if self.is_careful else None
+        table = NotingTable(command, self.random, self.table.tactics)
+        fight.begin_command(table)
+        if reactions:
+            fight.now.moments = []
+        try:
+            command.run(fight)
+        except SaveEndsError as error:
+            return self._pass_over(command, error, before)
+        step = Step(command, table)
+        if reactions and before:
+            reactions.answer(step, before)
+        if self.log is not None:
+            self.log += step.for_live_play(fight)
+        return True
+
+    def _pass_over(self, command: Command, error: SaveEndsError, before: Checkpoint | None) -> bool:
+        """Take back a command that failed, unless it is a policy's mistake or a turn's end."""
+        if command is _NEXT or (self.setup.policy and not isinstance(error, Refused)):
+            raise error
+        if before:
+            before.restore()
+        elif self.fight.events:
+            raise _RefusedPartway
+        return False
+
+    def _note(self, event: Event) -> None:
+        """Keep up with who is standing, and with what waits."""
+        if type(event) is Waiting:
+            if not self.setup.policy:
+                self.chooser.is_due = True
+        elif type(event) is Joined:
+            self.tactics.survey(self.fight)
+            for name in event.names:
+                self._review(self.fight.creatures[name])
+        else:
+            self._review(self.fight.creatures[event.who or ""])
+
     def _review(self, creature: Creature) -> None:
+        if creature.health is not None and creature.health <= 0:
+            self.dropped.add(creature.name)
         if self.tactics.is_out(creature) == (creature.name in self.standing):
             if self.standing.pop(creature.name, None):
                 self.dropped.add(creature.name)
@@ -126,7 +213,7 @@ class Arena:
             self._take_sides()
 
     def _take_sides(self) -> None:
-        """Update each side's foes in place, since a policy may be partway through a turn."""
+        """Update each side's foes in place, since a creature may be partway through a turn."""
         standing = self.standing.values()
         sides = {creature.side for creature in standing}
         for side in {*sides, *self.foes}:
@@ -134,36 +221,12 @@ class Arena:
         self.over = len(sides) < 2
 
 
-class _Recorder(Arena):
-    """An arena that writes down each command with the dice that it rolled."""
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.commands: list[Command] = []
-        self.table = self.dice = _NotedDice(self.random)
-
-    def do(self, command: Command | str) -> bool:
-        typed = parse(self.fight.game, command) if isinstance(command, str) else command
-        self.dice.thrown = []
-        if done := super().do(typed):
-            self.commands.append(replace(typed, dice=tuple(self.dice.thrown)))
-        return done
-
-
-class _NotedDice(_QuickDice):
-    thrown: list[int | str]
-
-    def throw(self, fight: AnyFight, check: Check, *sharing: Check) -> Throw:
-        faces = super().throw(fight, check, *sharing)
-        self.thrown += faces
-        return faces
-
-
 def replay(
     fight: Encounter, seed: int, run: int = 0, policy: Policy | None = None
 ) -> tuple[list[Command], Records]:
     """One simulated fight as commands with their dice, and the state in which it ended."""
-    arena = _Recorder(Setup.of(fight, policy))
+    arena = Arena(Setup.of(fight, policy))
+    arena.log = []
     arena.play(seed, run)
     arena.fight.commit()
-    return arena.commands, arena.fight.ledger.snapshot()
+    return arena.log, arena.fight.ledger.snapshot()

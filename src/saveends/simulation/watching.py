@@ -61,7 +61,7 @@ class WatchedArena(Arena):
         self.tally.fired.update(self._fired)
         return ending
 
-    def do(self, command: Command | str) -> bool:
+    def do(self, command: Command) -> bool:
         if done := super().do(command):
             for event in self.fight.events:
                 if type(event) is Gained:

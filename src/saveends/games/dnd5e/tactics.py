@@ -1,37 +1,67 @@
-"""How simulated heroes and monsters play."""
+"""The moves of simulated heroes and monsters."""
 
-from collections.abc import Iterable, Sequence
-from random import Random
+import re
+from collections.abc import Iterator
 
 from saveends.analysis import tactics
+from saveends.analysis.tactics import NARROW, WIDE, Move
 from saveends.engine.commands import Command
+from saveends.engine.state.questions import Question
+from saveends.games.dnd5e.actions import Stabilize
 from saveends.games.dnd5e.attacks import Attack
+from saveends.games.dnd5e.concentration import CONCENTRATION
 from saveends.games.dnd5e.sheet import Creature, Fight
 
-_IN_AN_AREA = 2
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_SO_MANY = re.compile(rf"(?:up to |each of )?({'|'.join(_COUNTS)}) ")
+_LARGE = re.compile(r"(?:[3-9]\d|\d{3})-foot cone|(?:[2-9]\d|\d{3})-foot(?:-radius| emanation)")
 
 
 class Tactics(tactics.Tactics):
-    """A limited action when it is ready, else Multiattack, else as many attacks as it has."""
+    """What is free, a bonus action and an action; and legendary actions on others' turns."""
 
     out = frozenset({"dying", "stable", "petrified"})
     remedies = ("stand",)
+    kinds = ("", "bonus", "action")
+    off_turn = "legendary"
+    movements = frozenset({"force", "teleport", "allow-move"})
 
-    def is_usable(self, attack: Attack) -> bool:
-        return attack.action == "action" and bool(attack.rolls or attack.save or attack.makes)
+    def moves_of(self, fight: Fight, creature: Creature, attack: Attack) -> Iterator[Move]:
+        plan, affects = attack.plan(fight), attack.affects.lower()
+        count = 1
+        if so_many := _SO_MANY.match(affects):
+            count = _COUNTS[so_many[1]]
+        elif affects.startswith("each"):
+            count = WIDE if _LARGE.search(f"{affects} {attack.details.lower()}") else NARROW
+        is_rationed = attack.recharge or attack.daily or attack.usage != "at-will"
+        limited = bool(is_rationed or attack.concentration or plan.spell.concentration)
+        times = creature.attacks if plan.rolls and plan.cost == "action" else 1
+        yield Move(attack, plan.cost, count, times, limited)
+
+    def kind_of(self, attack: Attack) -> str:
+        return attack.action.removeprefix("free")
+
+    def facts_of(self, kind: str) -> frozenset[str]:
+        return frozenset({kind, "one-attack"} if kind == "action" else {kind})
+
+    def is_ready(self, fight: Fight, creature: Creature, attack: Attack) -> bool:
+        needs_it = attack.concentration or attack.plan(fight).spell.concentration
+        return not (
+            attack.is_spent(creature) or (needs_it and CONCENTRATION in creature.conditions)
+        )
+
+    def has_room(self, fight: Fight, creature: Creature) -> bool:
+        return creature.attacks > 1 or "extra-actions" in fight.subjects[creature.name]
+
+    def first_aid(self, fight: Fight, creature: Creature) -> Iterator[Command]:
+        """One whose next death save could be its last."""
+        for ally in fight.where(lambda it: it.failures > 1 and "dying" in it.conditions):
+            if ally.side == creature.side:
+                yield Stabilize(who=creature.name, target=ally.name)
+
+    def answer(self, fight: Fight, question: Question) -> str | None:
+        return "yes" if question.key == "legendary-resistance" else None
 
     def is_automated(self, fight: Fight, attack: Attack) -> bool:
-        return attack.runs_whole(fight, fight.readings.speaker(fight.find(attack.who)).name)
-
-    def fight_on(
-        self, fight: Fight, creature: Creature, foes: Sequence[Creature], random: Random
-    ) -> Iterable[Command]:
-        ready = [it for it in self.attacks[creature.name] if not it.is_spent(creature)]
-        limited = [it for it in ready if it.recharge or it.daily]
-        if not (best := limited or [it for it in ready if it.makes] or ready):
-            return
-        attack = tactics.any_of(best, random)
-        count = _IN_AN_AREA if attack.affects.startswith("each") else 1
-        for _ in range(creature.attacks if attack.rolls else 1):
-            if foes := [it for it in foes if not self.is_out(it)]:
-                yield self.aim(attack, self.targets(creature, foes, random, count))
+        owner = fight.readings.speaker(fight.creatures.peek(attack.who)).name
+        return attack.runs_whole(fight, owner)

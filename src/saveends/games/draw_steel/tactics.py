@@ -1,114 +1,185 @@
-"""How simulated heroes and monsters play."""
+"""The moves of simulated heroes and monsters, and what those cost."""
 
-from collections.abc import Iterator, Sequence
-from random import Random
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
 from saveends.analysis import tactics
-from saveends.engine.commands import Command
+from saveends.analysis.tactics import NARROW, WIDE, Move
 from saveends.engine.play import actions
+from saveends.engine.state.questions import Question
+from saveends.engine.state.records import PendingReaction
 from saveends.engine.state.situation import Situation, joined
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
 from saveends.games.draw_steel.automation import result_runs
+from saveends.games.draw_steel.heroes.abilities import is_performance
 from saveends.games.draw_steel.heroes.surges import MOST
-from saveends.games.draw_steel.sheet import SURGES, Creature, Fight
-from saveends.games.draw_steel.squads import SQUAD_SIZE, squad_of
+from saveends.games.draw_steel.malice import is_monster
+from saveends.games.draw_steel.resources import CatchBreath
+from saveends.games.draw_steel.sheet import SURGES, Creature, Fight, highest
+from saveends.games.draw_steel.squads import squad_of
+from saveends.rules.language import chain
 
-_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
-_AREA = 2
-_ROLES = {"Mark": "marking", "Judgment": "judging"}
-"""The condition that a hero has while each of these abilities is on someone."""
-_KINDS = ("main", "maneuver", "villain")
+_FEATURE = "malice-feature"
+"""In the place of a kind of action, for what is bought as a turn starts."""
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_SO_MANY = re.compile(rf"(?:^|; )(?:up to |self and )?({'|'.join(_COUNTS)}) [^;]*$")
+_EVERY = re.compile(r"(?:^|; )(?:self and )?(?:each|all) [^;]*$")
+_LARGE = re.compile(r"\b(?:[3-9]|\d\d) (?:burst|aura)|\b(?:[4-9]|\d\d) cube")
+_A_POINT = 0.25
+"""The damage that a point of Malice or of a heroic resource must buy, to be worth spending."""
+_MOST_SPENDS = 3
+"""Of the amounts that an ability's enhancements can cost, so many are tried."""
 
 
 class Tactics(tactics.Tactics):
-    """A main action, any that a critical hit gives, then a maneuver and a villain action."""
+    """A Malice feature, what is free, a maneuver, and then a main action and any extra ones."""
 
     out = frozenset({"unconscious"})
     remedies = ("escape", "stand")
+    kinds = (_FEATURE, "", "free-maneuver", "maneuver", "main")
+    off_turn = "villain"
+    gives_actions = True
+    movements = frozenset({"force", "shift", "teleport", "cut-in"})
 
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight)
-        for name, attacks in self.attacks.items():
-            user = fight.creatures[name]
-            free = [it for it in attacks if not it.reading(fight, user).may_refuse]
-            self.attacks[name] = free or self.basic(user)
-        self.kinds = {
-            name: [kind for kind in _KINDS if any(it.kind == kind for it in attacks)]
-            for name, attacks in self.attacks.items()
-        }
+        monsters = {it.like or it.name: it for it in fight.where(is_monster)}.values()
+        attacks = (attack for it in monsters for attack in self.abilities(fight, it))
+        self.reserve = max((it.cost for it in attacks if it.t1 and not it.feature), default=0)
+        """The Malice that is kept for the monsters' own abilities, and not spent on features."""
 
-    def is_usable(self, attack: Attack) -> bool:
-        on_foes = not any(word in (attack.aim or "").lower() for word in ("ally", "allies", "self"))
-        rolled = attack.roll and any((attack.t1, attack.t2, attack.t3))
-        return rolled and on_foes and attack.kind in _KINDS
+    def margin(self, creature: Creature) -> float:
+        below_zero = (creature.max_health or 0) // 2 if creature.kind == "pc" else 0
+        return self.left(creature) + below_zero
+
+    def freshen(self, creature: Creature, lost: int) -> None:
+        super().freshen(creature, 0 if creature.kind == "minion" else lost)
+        creature.recoveries = creature.max_recoveries
+        for name in filter(None, (creature.resource, SURGES)):
+            creature.counters[name] = 0
+
+    def counter_worth(self, creature: Creature, counter: str) -> float:
+        if counter == SURGES:
+            return max(0, highest(creature))
+        return _A_POINT if counter in (creature.resource, "Malice", "recoveries") else 0
+
+    def moves(self, fight: Fight, creature: Creature) -> Iterator[Move]:
+        yield from super().moves(fight, creature)
+        yield Move(FreeStrike(who=creature.name, targets=()), "main")
+        if creature.max_health and (creature.recoveries or creature.kind == "pc"):
+            yield Move(CatchBreath(who=creature.name), "maneuver", limited=True)
+
+    def moves_of(self, fight: Fight, creature: Creature, attack: Attack) -> Iterator[Move]:
+        if (creature.kind == "minion" and not attack.minions) or not _can_pay(creature, attack):
+            return
+        kind, count = self.kind_of(attack), _count_of(attack)
+        if not (kind or is_performance(attack.keywords)):
+            return  # with no action to take, only its text says when it happens
+        is_rationed = kind == "villain" or attack.reading(fight, creature).may_refuse
+        yield Move(attack, kind, count, limited=bool(attack.cost or is_rationed))
+        for spend in attack.spends(fight, creature):
+            for amount in [*spend.choices][1 : 1 + _MOST_SPENDS] if spend.key == "spend" else ():
+                if _can_pay(creature, bought := replace(attack, spend=int(amount))):
+                    yield Move(bought, kind, count, limited=True)
+
+    def may_learn(self, creature: Creature) -> bool:
+        return creature.resource is not None
+
+    def kind_of(self, attack: Attack) -> str:
+        return _FEATURE if attack.feature and not attack.is_reaction else attack.kind
+
+    def is_ready(self, fight: Fight, creature: Creature, attack: Any) -> bool:
+        scene = fight.scene
+        if isinstance(attack, CatchBreath):
+            return creature.recoveries != 0 and "dying" not in creature.conditions
+        if attack.action == "villain" and (
+            scene.villain_round == scene.round or f"villain/{attack.name}" in creature.marks
+        ):
+            return False
+        payers = _payers(fight, creature, attack) if attack.per else 1
+        cost: int = attack.spend + attack.cost * payers
+        if not is_monster(creature):
+            return cost <= max(0, creature.counters.get(creature.resource or "", 0))
+        if attack.feature and not attack.is_reaction:
+            return scene.feature_turn != scene.turns and cost + self.reserve <= scene.malice
+        return cost <= scene.malice
+
+    def afford(self, fight: Fight, creature: Creature, move: Move) -> None:
+        if isinstance(attack := move.command, Attack) and (cost := attack.cost + attack.spend):
+            if creature.resource:
+                creature.counters[creature.resource] = cost
+            else:
+                fight.scene.malice = cost
+
+    def aim(self, fight: Fight, creature: Creature, move: Move, targets: tuple[str, ...]) -> Any:
+        command = tactics.aimed(move.command, creature.name, targets)
+        if creature.kind == "minion" and move.kind == "main" and targets and not command.area:
+            return _as_a_squad(fight, creature, command)
+        surges = isinstance(command, Attack) and targets and creature.counters.get(SURGES)
+        if surges and {"ability", "damaging"} <= command.facts():
+            return replace(command, surges=min(MOST, surges))
+        return command
+
+    def has_room(self, fight: Fight, creature: Creature) -> bool:
+        return creature.name in fight.scene.extra
+
+    def has_acted(self, creature: Creature) -> bool:
+        return creature.marks.get("squad-attack") == creature.begun
+
+    def given_actions(self, fight: Fight) -> Iterable[str]:
+        return fight.scene.extra
+
+    def reach_of(self, badge: PendingReaction) -> int:
+        is_one_attack = any(it.do.startswith("take-") for it in chain(badge.rule))
+        return 1 if is_one_attack else super().reach_of(badge)
+
+    def answer(self, fight: Fight, question: Question) -> str | None:
+        if question.key == "hero-token":
+            return "yes"
+        if question.key.startswith("end-effect") and question.options[0] == "no":
+            leader = fight.creatures[question.who]
+            return question.options[1] if 4 * (leader.end_effect or 0) < self.left(leader) else None
+        return None
 
     def is_automated(self, fight: Fight, attack: Attack) -> bool:
-        user = fight.creatures[attack.who]
+        user = fight.creatures.peek(attack.who)
         speaker, texts = fight.readings.speaker(user), (attack.t1, attack.t2, attack.t3)
-        if attack.passages() and not attack.reading(fight, user).runs_unaided:
+        if attack.passages() and not attack.reading(fight, user).runs_whole:
             return False
         return all(result_runs(fight, text, speaker) for text in texts if text)
 
-    def basic(self, creature: Creature) -> list[Attack]:
-        return [FreeStrike(who=creature.name, targets=())]
 
-    def fight_on(
-        self, fight: Fight, creature: Creature, foes: Sequence[Creature], random: Random
-    ) -> Iterator[Command]:
-        if creature.resource:
-            yield from self._pick_out(creature, foes, random)
-        for kind in self.kinds[creature.name]:
-            while foes and (attack := self._pick(fight, creature, kind, random)):
-                if creature.resource and "damaging" in attack.facts() and not attack.test:
-                    attack = replace(attack, surges=min(MOST, creature.counters.get(SURGES, 0)))
-                yield self._aimed_at(fight, creature, attack, foes, random)
-                if creature.name not in fight.scene.extra:
-                    break
-
-    def _pick_out(
-        self, hero: Creature, foes: Sequence[Creature], random: Random
-    ) -> Iterator[Command]:
-        """Mark or Judgment, whenever nobody bears it."""
-        for ability in self.known[hero.name]:
-            if (role := _ROLES.get(ability.name)) and role not in hero.conditions:
-                yield self.aim(ability, self.targets(hero, foes, random))
-
-    def _pick(self, fight: Fight, who: Creature, kind: str, random: Random) -> Attack | None:
-        scene = fight.scene
-        purse = who.counters.get(who.resource, 0) if who.resource else scene.malice
-        open_to = [
-            it
-            for it in self.attacks[who.name]
-            if it.action == kind
-            and it.cost * (SQUAD_SIZE if it.per else 1) <= purse
-            and not (who.marks and f"villain/{it.name}" in who.marks)
-        ]
-        attacked = who.marks.get("squad-attack") == who.begun and who.name not in scene.extra
-        if attacked or (kind == "villain" and scene.villain_round == scene.round):
-            return None
-        attack: Attack | None = tactics.any_of(open_to, random) if open_to else None
-        return attack if attack and _able(fight, who, attack) else None
-
-    def _aimed_at(
-        self,
-        fight: Fight,
-        who: Creature,
-        attack: Attack,
-        foes: Sequence[Creature],
-        random: Random,
-    ) -> Command:
-        if who.kind == "minion" and attack.kind == "main" and not attack.area:
-            able = sum(_able(fight, it, attack) for it in squad_of(fight, who))
-            names = self.targets(who, foes, random, -(-able // 3))
-            counts = [f"{name}:{min(3, able - 3 * place)}" for place, name in enumerate(names)]
-            return replace(attack, targets=tuple(counts))
-        stated = (attack.aim or "").rpartition("; ")[2].partition(" ")[0].lower()
-        count = _COUNTS.get(stated, _AREA if attack.area else 1)
-        return self.aim(attack, self.targets(who, foes, random, count))
+def _can_pay(creature: Creature, attack: Attack) -> bool:
+    """Whether the engine keeps what it would pay with."""
+    return bool(is_monster(creature) or creature.resource or not (attack.cost or attack.spend))
 
 
-def _able(fight: Fight, who: Creature, attack: Attack) -> bool:
-    at = Situation(joined(attack.facts(), kind := attack.kind), who.name)
-    return actions.obstacle(fight, who, kind, at) is None
+def _payers(fight: Fight, user: Creature, attack: Attack) -> int:
+    return len(squad_of(fight, user)) if attack.per == "minion" else _count_of(attack)
+
+
+def _count_of(attack: Attack) -> int:
+    aim = (attack.aim or "").lower()
+    if so_many := _SO_MANY.search(aim):
+        return _COUNTS[so_many[1]]
+    if attack.is_area or _EVERY.search(aim):
+        return WIDE if _LARGE.search(aim) else NARROW
+    return 1
+
+
+def _as_a_squad(fight: Fight, minion: Creature, attack: Attack) -> Attack:
+    """Its squad's attack: three to a target, on the first and then on others of its side."""
+    at = Situation(joined(attack.facts(), "main"), minion.name)
+    able = sum(not actions.obstacle(fight, it, "main", at) for it in squad_of(fight, minion))
+    first, most = fight.creatures[attack.targets[0]], Attack.most_to_a_target
+    if first.side == minion.side or not able:
+        return attack
+    others = fight.where(lambda it: it.side == first.side and not it.dead and it is not first)
+    others = [it for it in others if "hidden" not in it.conditions]
+    start = fight.scene.turns % (len(others) or 1)
+    targets = [first, *others[start:], *others[:start]]
+    shares = zip(targets, range(able, 0, -most), strict=False)
+    return replace(attack, targets=tuple(f"{it.name}:{min(most, left)}" for it, left in shares))

@@ -1,13 +1,12 @@
-"""How simulated characters play."""
+"""The moves of simulated characters."""
 
-from collections.abc import Iterator, Sequence
-from random import Random
+from collections.abc import Iterator
 
 from saveends.analysis import tactics
-from saveends.engine.commands import Command
+from saveends.analysis.tactics import Move
 from saveends.engine.grammar import read_result
 from saveends.games.glass_empires.sheet import Creature, Fight
-from saveends.games.glass_empires.strikes import Attack
+from saveends.games.glass_empires.strikes import SAVE_ACTION, Attack
 
 
 class Tactics(tactics.Tactics):
@@ -15,23 +14,23 @@ class Tactics(tactics.Tactics):
 
     out = frozenset({"incapacitated"})
     remedies = ("extinguish", "stand")
+    kinds = (SAVE_ACTION,)
 
     def is_out(self, creature: Creature) -> bool:
         return super().is_out(creature) or (
             creature.kind != "pc" and "panicked" in creature.conditions
         )
 
+    def freshen(self, creature: Creature, lost: int) -> None:
+        super().freshen(creature, lost)
+        creature.armor_points = 0  # they are worn away, so a blow on them is not wasted
+
+    def moves(self, fight: Fight, creature: Creature) -> Iterator[Move]:
+        yield from super().moves(fight, creature)
+        yield Move(Attack(who=creature.name, targets=()), SAVE_ACTION)
+
+    def has_room(self, fight: Fight, creature: Creature) -> bool:
+        return SAVE_ACTION not in creature.spent
+
     def is_automated(self, fight: Fight, attack: Attack) -> bool:
         return all(part.automated for part in read_result(fight, attack.effect or ""))
-
-    def basic(self, creature: Creature) -> list[Attack]:
-        return [Attack(who=creature.name, targets=())]
-
-    def fight_on(
-        self, fight: Fight, creature: Creature, foes: Sequence[Creature], random: Random
-    ) -> Iterator[Command]:
-        while foes:
-            targets = self.targets(creature, foes, random)
-            yield self.aim(tactics.any_of(self.attacks[creature.name], random), targets)
-            if not fight.creatures[targets[0]].dead:
-                break

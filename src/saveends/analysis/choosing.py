@@ -1,0 +1,352 @@
+"""How simulated creatures spend their turns: on the move that is worth most as things stand."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from saveends.analysis.appraisal import Appraisal
+from saveends.analysis.follow_ups import Do, FollowUps
+from saveends.analysis.repertoire import Option, Phase, Repertoire
+from saveends.analysis.tactics import Move
+from saveends.analysis.weighing import Scales
+from saveends.engine.commands import Leave
+from saveends.engine.play import actions, areas
+from saveends.engine.play.fight import AnyFight
+from saveends.engine.state.records import Zone
+from saveends.engine.state.situation import Situation
+from saveends.rules.language import Limit, Modify
+
+_IN_REACH = 6
+"""How many foes, or allies, a creature weighs a move for."""
+_MOST_TRIES = 8
+"""How many moves it makes, or has refused, with one kind of action."""
+_SAVING = 0.01
+"""By this much a limited move must be the better."""
+
+Choice = tuple[float, Option, tuple[str, ...]]
+"""What a move is worth, the move, and its targets."""
+
+
+class Chooser:
+    """Plays every creature of one fight. `foes` is each side's standing foes, kept up to date."""
+
+    def __init__(
+        self,
+        fight: AnyFight,
+        appraisal: Appraisal,
+        foes: dict[str, list[Any]],
+        do: Do,
+        random: Random,
+    ) -> None:
+        self.fight, self.appraisal, self.foes, self.do = fight, appraisal, foes, do
+        self.tactics, self.random = appraisal.tactics, random
+        self.follow_ups = FollowUps(appraisal, self.tactics.is_low)
+        self.repertoires: dict[str, Repertoire] = {}
+        self.scales: dict[str, Scales] = {}
+        for name in appraisal.cast.kinds:
+            self.repertoire(appraisal.cast.sheet(name))
+        self.interjecting = [name for name, it in self.repertoires.items() if it.off_turn]
+        self.interjects = bool(self.interjecting) or self.tactics.gives_actions
+        self.has_auras = any(it.has_aura for it in self.repertoires.values())
+        conditions = fight.book.conditions
+        self.provoking = {
+            name
+            for name, it in conditions.items()
+            if any(isinstance(r, Modify) and "targets-source" in r.unless for r in it.rules)
+        }
+        """The conditions that hinder a creature for ignoring their source, as a taunt does."""
+        remedied = self.tactics.remedied(fight)
+        self.notable = frozenset(self.provoking | remedied | self.tactics.compelling)
+        self.is_due = False
+        """Whether a rule may be waiting for the table."""
+        self.zones: tuple[Zone, ...] = ()
+        """The areas that have been filled."""
+
+    def repertoire(self, creature: Any) -> Repertoire:
+        """What a creature can do."""
+        if (found := self.repertoires.get(creature.name)) is None:
+            appraisal, cast = self.appraisal, self.appraisal.cast
+            if creature.name not in cast.kinds:
+                joined, name = cast.joined_by(creature)
+                found = Repertoire(Appraisal(joined), name)
+            elif (first := cast.kinds[creature.name][0]) != creature.name:
+                found = self.repertoires[first]
+            else:
+                found = Repertoire(appraisal, first)
+            self.repertoires[creature.name] = found
+        return found
+
+    def scales_of(self, creature: Any) -> Scales:
+        """What weighs things for a creature's side."""
+        if creature.side not in self.scales:
+            self.scales[creature.side] = Scales(self.fight, self.appraisal, creature.side)
+        return self.scales[creature.side]
+
+    # What the table would see to
+
+    def begin_fight(self) -> None:
+        """Forget the last fight. The table has said who is in the areas that are there already."""
+        self.is_due, self.zones = True, self.fight.scene.zones
+
+    def follow_up(self) -> None:
+        """Settle what waits, and put creatures into the areas that have been made."""
+        fight = self.fight
+        if fight.scene.zones is not self.zones:
+            new = [it for it in fight.scene.zones if it not in self.zones]
+            self.follow_ups.fill(fight, new, self.do, self.random)
+            self.zones = fight.scene.zones
+        if self.is_due:
+            self.follow_ups.settle(fight, self.do, self.random)
+            self.is_due = False
+
+    def fill_auras(self) -> None:
+        """As a round begins, auras take in new creatures for any who have fallen."""
+        auras = [it for it in areas.open_to(self.fight) if areas.is_aura(it) or it.condition]
+        self.follow_ups.fill(self.fight, auras, self.do, self.random)
+
+    def end_turn(self) -> None:
+        """Take the actions that have been given to others, and those that follow a turn."""
+        fight, tactics = self.fight, self.tactics
+        self.follow_up()
+        for name in [*tactics.given_actions(fight)]:
+            creature = fight.creatures[name]
+            for phase in self.repertoire(creature).phases[-1:]:
+                if phase.is_main and not tactics.is_out(creature):
+                    self._spend(creature, phase, None)
+        for name in self.interjecting:
+            creature, off_turn = fight.creatures[name], self.repertoires[name].off_turn
+            if off_turn and name not in fight.scene.acting and not tactics.is_out(creature):
+                self._spend(creature, off_turn, None)
+
+    # A turn
+
+    def take_turn(self, creature: Any) -> None:
+        """Play one creature's turn."""
+        tactics, foes = self.tactics, self.foes[creature.side]
+        plan = self.repertoires.get(creature.name) or self.repertoire(creature)
+        if not foes or (creature.squad and tactics.has_acted(creature)):
+            return
+        quarry = self._quarry(foes, plan.blow)
+        if self.zones:
+            self._step_clear(creature)
+        if creature.conditions and not self.notable.isdisjoint(creature.conditions):
+            if not tactics.compelling.isdisjoint(creature.conditions):
+                self._obey(creature, plan)
+                return
+            quarry = self._provoker(creature, foes) or quarry
+            self._recover(creature)
+            if not foes or tactics.is_out(quarry):
+                return
+        for phase in plan.phases:
+            if phase.steady is None:
+                if not phase.when_low or tactics.is_low(creature):
+                    self._spend(creature, phase, quarry)
+                continue
+            key = (quarry.name, quarry.conditions)
+            if key not in phase.steady:
+                phase.steady[key] = self._best_attack(plan, phase, quarry)
+            move = None if quarry.dead else phase.steady[key]
+            if not (
+                move and self.do(tactics.aim(self.fight, creature, move, (quarry.name,)))
+            ) or tactics.has_room(self.fight, creature):
+                self._spend(creature, phase, quarry)
+
+    def _quarry(self, foes: Sequence[Any], blow: float) -> Any:
+        """The weakest foe if it can be finished off. Else the weaker of two, as few are near."""
+        left, count = self.tactics.left, len(foes)
+        weakest = min(foes, key=left)
+        if count == 1 or self.tactics.margin(weakest) <= blow:
+            return weakest
+        one, step = divmod(int(self.random.random() * count * (count - 1)), count - 1)
+        first, second = foes[one], foes[one - step - 1]
+        return first if left(first) <= left(second) else second
+
+    def _best_attack(self, plan: Repertoire, phase: Phase, foe: Any) -> Move | None:
+        """Of plain attacks, the one that does most to a foe with these conditions."""
+        best, most = None, 0.0
+        for option in phase.options:
+            forecast = plan.forecast(option, foe)
+            held = (it for it in forecast.target.boons if {*it.conditions} & {*foe.conditions})
+            worth = forecast.good(friendly=False) + sum(it.offence + it.defence for it in held)
+            if forecast.target.good < 0 and worth * option.move.times > most:
+                best, most = option.move, worth * option.move.times
+        return best
+
+    def _provoker(self, creature: Any, foes: Sequence[Any]) -> Any:
+        if self.provoking.isdisjoint(creature.conditions):
+            return None
+        sources = [it.source for it in creature.effects if self.provoking & {*it.conditions}]
+        return next((it for it in foes if it.name in sources), None)
+
+    def _recover(self, creature: Any) -> None:
+        """Stand up and the like, unless that would be all that it does."""
+        fight = self.fight
+        for verb in fight.game.sheets.offers(fight, creature):
+            if verb in self.tactics.remedies and not self._has_one_action(creature):
+                self.do(fight.game.verbs[verb](who=creature.name))  # type: ignore[call-arg]
+
+    def _has_one_action(self, creature: Any) -> bool:
+        """Whether a lesser action would cost it its main one."""
+        if "act" not in self.fight.subjects[creature.name]:
+            return False
+        at = Situation(frozenset(self.tactics.kinds[-1:]), creature.name)
+        limits = self.fight.rules(Limit, creature, "act", at)
+        return any(it.rule.most == 1 and it.rule.any[1:] for it in limits)
+
+    def _step_clear(self, creature: Any) -> None:
+        """Leave the areas that foes have put on the ground."""
+        for zone in self.fight.scene.zones:
+            owner = self.fight.creature(zone.owner)
+            is_hostile = owner and owner.side != creature.side
+            is_fixed = not (areas.is_aura(zone) or zone.condition)
+            is_caught = is_hostile and is_fixed and areas.membership(creature, zone)
+            if is_caught and self.fight.game.sheets.stats(self.fight, creature).get("speed") != 0:
+                self.do(Leave(who=(creature.name,), area=zone.name, of=zone.owner))
+
+    def _obey(self, creature: Any, plan: Repertoire) -> None:
+        if move := plan.appraisal.staple(plan.user)[0]:
+            for command in self.tactics.compelled(self.fight, creature, move, self.random):
+                self.do(command)
+
+    def _spend(self, creature: Any, phase: Phase, quarry: Any) -> None:
+        """Spend one kind of action on the best move, and again while there is room."""
+        fight, tactics, foes = self.fight, self.tactics, self.foes[creature.side]
+        passed: set[tuple[int, str | None]] = set()
+        for _ in range(_MOST_TRIES):
+            ready = [
+                it
+                for it in phase.options
+                if not it.move.limited or tactics.is_ready(fight, creature, it.move.command)
+            ]
+            if not (ready and foes and self._can_take(creature, phase)):
+                return
+            if quarry is None or tactics.is_out(quarry):
+                quarry = self._quarry(foes, self.repertoires[creature.name].blow)
+            choice = self._best(creature, ready, quarry, passed)
+            if phase.is_main and not (choice and choice[1].only_heals) and self._aid(creature):
+                return
+            if choice is None:
+                return
+            _, option, targets = choice
+            done = self.do(tactics.aim(fight, creature, option.move, targets))
+            self.follow_up()
+            if not done:
+                passed.add((option.key, next(iter(targets), None)))
+            elif not (phase.is_main and tactics.has_room(fight, creature)):
+                return
+
+    def _can_take(self, creature: Any, phase: Phase) -> bool:
+        fight, kind = self.fight, phase.kind
+        if self.tactics.is_out(creature):
+            return False
+        is_lesser = kind and not phase.is_main and kind != self.tactics.off_turn
+        if is_lesser and (kind in creature.spent or self._costs_its_attack(creature, kind)):
+            return False
+        at = Situation(self.tactics.facts_of(kind), creature.name)
+        return actions.obstacle(fight, creature, kind, at) is None
+
+    def _costs_its_attack(self, creature: Any, kind: str) -> bool:
+        at = Situation(frozenset({kind}), creature.name)
+        limits = self.fight.rules(Limit, creature, "act", at)
+        return any(it.rule.most == 1 and self.tactics.kinds[-1] in it.rule.any for it in limits)
+
+    def _aid(self, creature: Any) -> bool:
+        return any(map(self.do, self.tactics.first_aid(self.fight, creature)))
+
+    # Weighing the options
+
+    def _best(
+        self,
+        creature: Any,
+        options: Sequence[Option],
+        quarry: Any,
+        passed: set[tuple[int, str | None]],
+    ) -> Choice | None:
+        plan, scales = self.repertoires[creature.name], self.scales_of(creature)
+        foes = self.foes[creature.side]
+        start = int(self.random.random() * len(foes))
+        near = [*foes[start : start + _IN_REACH], *foes[:start][:_IN_REACH]][:_IN_REACH]
+        near = [quarry, *(it for it in near if it is not quarry)]
+        best: Choice | None = None
+        for option in options:
+            if option.aim == "foe":
+                worth, targets = self._against(plan, scales, creature, option, near, passed)
+            elif option.aim == "ally":
+                worth, targets = self._for_allies(plan, scales, creature, option, passed)
+            else:
+                targets = (creature.name,) if option.aim == "self" else ()
+                worth = scales.besides(option.usual, creature, foes)
+                worth += self._relief(plan, scales, option, creature)
+                if (option.key, next(iter(targets), None)) in passed or (
+                    option.only_heals and not option.cures and not self.tactics.is_low(creature)
+                ):
+                    continue
+            worth = worth * option.move.times - (_SAVING if option.move.limited else 0)
+            if worth > (best[0] if best else 1e-6):
+                best = (worth, option, targets)
+        return best
+
+    def _against(
+        self,
+        plan: Repertoire,
+        scales: Scales,
+        creature: Any,
+        option: Option,
+        near: Sequence[Any],
+        passed: set[tuple[int, str | None]],
+    ) -> tuple[float, tuple[str, ...]]:
+        """On its quarry and as many more as it reaches, but for any whom it would not harm."""
+        worth = 0.0
+        targets: tuple[str, ...] = ()
+        for foe in near:
+            if passed and (option.key, foe.name) in passed:
+                continue
+            forecast = plan.forecast(option, foe)
+            if forecast.overruled and not (foe.conditions or creature.conditions):
+                continue
+            harm = scales.on_foe(forecast.target, foe)
+            if harm > 0 or not (targets or option.usual.target.good or forecast.target.good):
+                worth += harm if targets else harm + scales.besides(forecast, creature, near)
+                targets += (foe.name,)
+                if len(targets) == option.move.count:
+                    break
+            elif forecast.target.good < 0 and option.move.count == 1:
+                break  # its quarry has all of that already
+        return worth, targets
+
+    def _for_allies(
+        self,
+        plan: Repertoire,
+        scales: Scales,
+        creature: Any,
+        option: Option,
+        passed: set[tuple[int, str | None]],
+    ) -> tuple[float, tuple[str, ...]]:
+        """On those who would gain most by it."""
+        tactics, foes = self.tactics, self.foes[creature.side]
+        allies = scales.allies()
+        if option.only_heals:
+            allies = [it for it in allies if tactics.is_low(it) or (option.cures and it.effects)]
+        if not plan.may_target(option.move, plan.cast.sheet(plan.user)):
+            allies = [it for it in allies if it is not creature]
+        allies.sort(key=tactics.left)
+        shared, gains = scales.besides(option.usual, creature, foes), []
+        for ally in allies[:_IN_REACH]:
+            forecast = plan.forecast(option, None if ally is creature else ally)
+            if (option.key, ally.name) in passed or forecast.target.harm:
+                continue
+            worth = scales.on_ally(forecast.target, ally, foes) - shared
+            worth += scales.besides(forecast, creature, foes)
+            worth += self._relief(plan, scales, option, ally)
+            if worth > 0 or (ally is not creature and not (option.cures or forecast.target.good)):
+                gains.append((worth, ally.name))
+        gains = sorted(gains, key=lambda it: -it[0])[: option.move.count]
+        return shared + sum(it[0] for it in gains) if gains else 0, tuple(it[1] for it in gains)
+
+    def _relief(self, plan: Repertoire, scales: Scales, option: Option, ally: Any) -> float:
+        """What it is worth to end the worst of an ally's conditions that an option can."""
+        best = 0.0
+        for effect in ally.effects if option.cures else ():
+            if chance := max((plan.cure(option, it) for it in effect.conditions), default=0):
+                best = max(best, min(1, chance) * scales.burden(ally, effect))
+        return best

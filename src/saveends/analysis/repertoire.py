@@ -1,0 +1,224 @@
+"""The moves that are of use to one kind of creature, and whom each is for."""
+
+from collections.abc import Hashable
+from random import Random
+from typing import Any, Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from saveends.analysis import rehearsal
+from saveends.analysis.appraisal import Appraisal, Forecast
+from saveends.analysis.follow_ups import FollowUps
+from saveends.analysis.rehearsal import Change, Changes, Stage
+from saveends.analysis.tactics import Move
+from saveends.engine.commands import AttackCommand
+from saveends.engine.play import areas
+from saveends.engine.play.conditions import derive
+from saveends.engine.play.readings import AURAS
+from saveends.engine.state.questions import Question
+from saveends.engine.state.records import SAVE, Creature, Effect
+
+Aim = Literal["foe", "ally", "self", "nobody"]
+
+_MOST_ANSWERS = 4
+"""Of the answers to a choice that a move brings, so many are tried."""
+
+
+class Option(Struct):
+    """A move that does some good."""
+
+    move: Move
+    key: int
+    aim: Aim
+    usual: Forecast
+    """What it did on the first creature for which it was of use."""
+    cures: bool = False
+    """Whether it can end a condition on its target."""
+    on: dict[str | None, Forecast] = field(default_factory=dict)
+    """What it does to each creature that it has been weighed for; under None, to its user."""
+
+    @property
+    def only_heals(self) -> bool:
+        """Whether it is for those who are low on health, and for nobody else."""
+        return self.aim != "foe" and bool(self.usual.target.healing or self.usual.user.healing)
+
+
+class Phase(Struct):
+    """The options that take one kind of action."""
+
+    kind: str
+    options: list[Option]
+    is_main: bool
+    when_low: bool
+    """Whether all are for their user when it is low on health."""
+    steady: dict[Hashable, Move | None] | None
+    """If all are attacks on one foe that are always ready: the best, by foe and its conditions."""
+
+
+class Repertoire:
+    """One kind of creature's options. `user` is the one that stands in for that kind."""
+
+    def __init__(self, appraisal: Appraisal, user: str) -> None:
+        self.appraisal, self.user = appraisal, user
+        self.cast, self.tactics = cast, tactics = appraisal.cast, appraisal.tactics
+        self.follow_ups = FollowUps(appraisal, lambda _: True)
+        phases: list[Phase] = cast.recall(("phases", user), self._phases)
+        self.phases = [it for it in phases if it.kind != tactics.off_turn]
+        self.off_turn = next((it for it in phases if it.kind == tactics.off_turn), None)
+        self.blow = 2 * appraisal.output(user)
+        """A foe that can take no more than this is worth finishing off."""
+        sheet = cast.sheet(user)
+        self.has_aura = bool(sheet.like or sheet.traits) and AURAS in cast.fight.readings.traits(
+            sheet
+        )
+
+    @property
+    def names(self) -> set[str | None]:
+        """The abilities that are among its options."""
+        phases = (*self.phases, *filter(None, [self.off_turn]))
+        return {option.move.name for it in phases for option in it.options}
+
+    def _phases(self) -> list[Phase]:
+        kinds = (*self.tactics.kinds, self.tactics.off_turn)
+        moves = enumerate(self.appraisal.moves(self.user))
+        found: list[Option] = []
+        for key, move in moves:
+            option = self._option(key, move) if move.kind in kinds else None
+            if option and not any(_outdoes(it, option) for it in found):
+                found.append(option)
+        phases = []
+        for kind in filter(lambda it: it is not None, kinds):
+            if options := [it for it in found if it.move.kind == kind]:
+                is_main = kind == self.tactics.kinds[-1]
+                when_low = all(
+                    it.only_heals and it.aim != "ally" and not it.cures for it in options
+                )
+                steady = is_main and all(map(_is_plain, options))
+                phases.append(Phase(kind or "", options, is_main, when_low, {} if steady else None))
+        return phases
+
+    def _option(self, key: int, move: Move) -> Option | None:
+        """Aim a move where it does most good: harm at a foe, and help at an ally or its user."""
+        cast, user, command = self.cast, self.user, move.command
+        is_aimed = isinstance(command, AttackCommand) or "target" in command.args
+        found: list[tuple[Aim, str | None]] = []
+        if is_aimed:
+            foes = cast.foes_of(user)
+            found += [("foe", it) for it in foes if self.may_target(move, cast.sheet(it))]
+            ally = cast.ally_of(user)
+            found += [("ally", ally)] if ally and self.may_target(move, cast.sheet(ally)) else []
+            found += [("self", user)] if self.may_target(move, cast.sheet(user)) else []
+        fallback: Option | None = None
+        settled = False
+        for aim, target in [*found, ("nobody", None)]:
+            if settled and aim == "foe":
+                continue
+            changes = self._try(move, target)
+            asked = cast.stage(user, follows_up=True).asked
+            usual = self.appraisal.forecast(changes, user, target)
+            best, usual = self._with_best_answers(move, target, aim, usual, asked)
+            option = Option(best, key, aim, usual)
+            own = usual.target.good
+            if (own < 0 and aim == "foe") or (own > 0 and aim == "ally"):
+                option.cures = aim == "ally" and self._cures_any(best, target)
+                return option
+            settled = settled or own > 0 or not changes
+            if aim != "foe" and own == 0 and self._cures_any(best, target):
+                return replace(option, cures=True)
+            if own == 0 and _worth(usual, aim) > 0:
+                rival = _worth(fallback.usual, fallback.aim) if fallback else 0
+                fallback = option if _worth(usual, aim) >= rival else fallback
+        return fallback
+
+    def may_target(self, move: Move, other: Creature) -> bool:
+        """Whether a move's printed target could be this creature of the set-up's."""
+        command = move.command
+        user = self.cast.sheet(self.user)
+        return not isinstance(command, AttackCommand) or command.may_target(user, other)
+
+    def _with_best_answers(
+        self, move: Move, target: str | None, aim: Aim, usual: Forecast, asked: list[Question]
+    ) -> tuple[Move, Forecast]:
+        """The move with the best answer to each choice that it puts to its user."""
+        for question in {it.key: it for it in asked if it.who == self.user}.values():
+            if any(it in self.cast.kinds for it in question.options):
+                continue
+            plain = move.command
+            for answer in question.options[1:_MOST_ANSWERS]:
+                command = replace(plain, choose=plain.choose | {question.key: answer})
+                other = replace(move, command=command)
+                forecast = self.appraisal.forecast(self._try(other, target), self.user, target)
+                if _worth(forecast, aim) > _worth(usual, aim) + 1e-6:
+                    move, usual = other, forecast
+        return move, usual
+
+    def _try(self, move: Move, target: str | None, ailments: tuple[str, ...] = ()) -> Changes:
+        """What a move and all that follows it come to, for a target with these conditions."""
+        make = self.appraisal.making(self.user, move, target)
+
+        def deed(stage: Stage) -> None:
+            fight = stage.fight
+            if ailments:
+                patient = fight.creatures[target or self.user]
+                patient.effects = [
+                    Effect(-n, (it,), until=(SAVE,)) for n, it in enumerate(ailments, 1)
+                ]
+                patient.conditions = derive(fight, patient)
+                fight.subjects.note_all(patient)
+            make(stage)
+            if any(it.pending for it in fight.creatures.values()):
+                self.follow_ups.settle(fight, stage.run, Random(0))
+            if fight.scene.zones:
+                self.follow_ups.fill(fight, areas.open_to(fight), stage.run, Random(0))
+
+        return self.cast.stage(self.user, follows_up=True).expect(self.user, deed)
+
+    def _cures_any(self, move: Move, target: str | None) -> bool:
+        book = self.cast.fight.book
+        every = (name for name in book.names if not book.conditions[name].role)
+        ailments = tuple(
+            it for it in every if not (book.conditions[it].minor or it in self.tactics.out)
+        )
+        changes = self._try(move, target, ailments)
+        patient = target or self.user
+        return any(changes[Change(patient, rehearsal.LOSES, it)] > 0 for it in ailments)
+
+    def cure(self, option: Option, condition: str) -> float:
+        """The chance that an option ends a condition on its target."""
+        ally = self.cast.ally_of(self.user) if option.aim == "ally" else None
+        target = ally or (None if option.aim == "nobody" else self.user)
+
+        def chance() -> float:
+            changes = self._try(option.move, target, (condition,))
+            return changes[Change(target or self.user, rehearsal.LOSES, condition)]
+
+        return self.cast.recall(("cure", self.user, option.key, condition), chance)
+
+    def forecast(self, option: Option, target: Any) -> Forecast:
+        """What an option does to a creature in play, or with None to its user."""
+        name = target and target.name
+        if (found := option.on.get(name)) is None:
+            user = self.user
+            stand_in = self.cast.stand_in(target, user) if target else user
+            found = option.on[name] = self.cast.recall(
+                ("move", user, option.key, stand_in),
+                lambda: self.appraisal.forecast(self._try(option.move, stand_in), user, stand_in),
+            )
+        return found
+
+
+def _worth(forecast: Forecast, aim: Aim) -> float:
+    return forecast.good(friendly=aim != "foe")
+
+
+def _outdoes(one: Option, other: Option) -> bool:
+    """Whether another way to use the same ability, as with an enhancement, adds nothing."""
+    is_same = one.move.name and (one.move.name, one.aim) == (other.move.name, other.aim)
+    return bool(is_same) and _worth(one.usual, one.aim) >= _worth(other.usual, other.aim)
+
+
+def _is_plain(option: Option) -> bool:
+    move, usual = option.move, option.usual
+    is_simple = not (usual.overruled or usual.healing or usual.user.healing or usual.user.harm)
+    return option.aim == "foe" and move.count == 1 and not move.limited and is_simple
