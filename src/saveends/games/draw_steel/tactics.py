@@ -16,7 +16,7 @@ from saveends.games.draw_steel.attacks import Attack, FreeStrike
 from saveends.games.draw_steel.automation import result_runs
 from saveends.games.draw_steel.heroes.abilities import is_performance
 from saveends.games.draw_steel.heroes.surges import MOST
-from saveends.games.draw_steel.malice import is_monster
+from saveends.games.draw_steel.malice import MALICIOUS_STRIKE, is_monster
 from saveends.games.draw_steel.resources import CatchBreath
 from saveends.games.draw_steel.sheet import SURGES, Creature, Fight, highest
 from saveends.games.draw_steel.squads import squad_of
@@ -69,7 +69,7 @@ class Tactics(tactics.Tactics):
     def moves(self, fight: Fight, creature: Creature) -> Iterator[Move]:
         yield from super().moves(fight, creature)
         yield Move(FreeStrike(who=creature.name, targets=()), "main")
-        if creature.max_health and (creature.recoveries or creature.kind == "pc"):
+        if creature.max_health and creature.max_recoveries:
             yield Move(CatchBreath(who=creature.name), "maneuver", limited=True)
 
     def moves_of(self, fight: Fight, creature: Creature, attack: Attack) -> Iterator[Move]:
@@ -104,7 +104,10 @@ class Tactics(tactics.Tactics):
         if not is_monster(creature):
             return cost <= max(0, creature.counters.get(creature.resource or "", 0))
         if attack.feature and not attack.is_reaction:
-            return scene.feature_turn != scene.turns and cost + self.reserve <= scene.malice
+            is_recent = scene.round - 1 in scene.malicious_rounds
+            is_resting = attack.name == MALICIOUS_STRIKE and is_recent
+            is_open = scene.feature_turn != scene.turns and not (is_resting or creature.spent)
+            return is_open and cost + self.reserve <= scene.malice
         return cost <= scene.malice
 
     def afford(self, fight: Fight, creature: Creature, move: Move) -> None:

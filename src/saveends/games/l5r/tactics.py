@@ -44,11 +44,11 @@ class Tactics(tactics.Tactics):
         yield from super().moves(fight, creature)
         yield Move(Attack(who=creature.name, targets=()), "attack")
         for it in methods.all_methods(fight.book):
-            if it.ring == creature.stance and not (
-                it.obscuring or any(methods.lacks(creature, it))
-            ):
+            is_lacking = it.obscuring or any(methods.lacks(creature, it))
+            if it.ring == creature.stance and not is_lacking:
                 command = Inflict(who=creature.name, target="", condition=it.condition)
-                yield Move(replace(command, method=it.method, how=it.how), "attack", limited=it.item)
+                command = replace(command, method=it.method, how=it.how)
+                yield Move(command, "attack", limited=it.item)
 
     def remedied(self, fight: Fight) -> set[str]:
         return {*fight.book.conditions}
