@@ -263,5 +263,7 @@ def test_a_simulation_counts_as_not_modelled_only_what_does_not_run():
     slippery = trait("Slippery", "Strikes against the hag take a bane.")
     bring(fight, block(runs, shown, slippery, trait("Damp", "The hag is always damp.")))
     fight.do('add "Bog Hag"')
-    caveats = " ".join(simulate(fight, 1, seed=1).not_modelled)
-    assert "not all automated: 1. Traits that are not all automated: 1." in caveats
+    assert simulate(fight, 1, seed=1).not_modelled[1:] == [
+        "Bog Hag, used with some text that does not run: Hum.",
+        "Bog Hag, traits with text that does not run: Damp.",
+    ]
