@@ -34,7 +34,7 @@ def require_triable(setup: Setup) -> None:
         )
     for side in sides:
         members = [it for it in standing if it.side == side]
-        if not any(tactics.attacks[it.name] for it in members):
+        if not any(tactics.is_armed(fight, it) for it in members):
             raise InvalidCommand(
                 f"The {side} could never win: {_some([it.name for it in members])} would have"
                 " nothing to attack with. Store an attack on each card."
