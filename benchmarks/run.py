@@ -1,5 +1,5 @@
 """Usage: python benchmarks/run.py [commands] [history] [saves] [odds] [simulation] [web] [waits]
-[library] [seats]
+[library] [seats] [trials]
 """
 
 import importlib
@@ -7,7 +7,18 @@ import sys
 
 from timing import yardstick
 
-ALL = ["commands", "history", "saves", "odds", "simulation", "web", "waits", "library", "seats"]
+ALL = [
+    "commands",
+    "history",
+    "saves",
+    "odds",
+    "simulation",
+    "web",
+    "waits",
+    "library",
+    "seats",
+    "trials",
+]
 
 if __name__ == "__main__":
     print(f'd20.roll("1d20+7").total takes {min(yardstick() for _ in range(5)) * 1e6:.1f} us.')

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import httpx
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 from timing import show
 
 from saveends.store import Store
@@ -75,14 +75,21 @@ def report(what: str, milliseconds: list[float], goal: int) -> None:
     show(what, f"{median:8.0f} ms  (worst {worst:.0f}; goal {goal})")
 
 
-def clicks(client: httpx.Client) -> None:
-    """Pass the turn again and again, in a real browser."""
+def launch(playwright: Playwright) -> Browser | None:
+    """The system's Chromium. If there is none, it says so."""
     if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
         show("click to updated page", "skipped: there is no Chromium on PATH")
-        return
+        return None
+    quiet = ["--disable-background-networking", "--disable-component-update"]
+    return playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+def clicks(client: httpx.Client) -> None:
+    """Pass the turn again and again, in a real browser."""
     with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        page = playwright.chromium.launch(executable_path=chromium, args=quiet).new_page()
+        if not (browser := launch(playwright)):
+            return
+        page = browser.new_page()
         page.goto(str(client.base_url.join(f"/?key={KEY}")))
         for size, goal in ((20, 50), (200, 150)):
             page.goto(str(client.base_url.join(f"/fights/{crowd(client, size)}")))
