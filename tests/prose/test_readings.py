@@ -74,7 +74,6 @@ def test_subject_trigger_condition_effect_and_duration_combine(kind, text, type,
         ("rider", "The target takes 3 damage and is slowed if they have M < 2."),
         ("rider", "If the target has M < 2, they are slowed, and if they have A < 2, they are dazed."),
         ("rider", "Each creature takes 3 damage."),
-        ("rider", "The warden uses Reed Lash and regains Stamina equal to the damage dealt."),
         ("rider", "The target takes 4 damage. If they are cursed, they take 8 damage instead."),
         ("rider", "The warden chooses a creature they can hear. The target takes 5 damage."),
         ("rider", "A lantern drifts toward a creature. They take 5 damage."),
@@ -84,7 +83,6 @@ def test_subject_trigger_condition_effect_and_duration_combine(kind, text, type,
         ("rider", "The target is slowed while the warden is prone."),
         ("rider", "The target is restrained until the effect ends."),
         ("rider", "The target takes 2 damage for each square they cross."),
-        ("rider", "Each kobold in the area ignores the damage."),
         ("rider", "The target can make a free strike that deals extra damage equal to your Might score."),
         ("rider", "If the warden sleeps, bells ring for each ally. Each enemy in the encounter makes a Might test."),
         ("rider", "Two imps appear in unoccupied spaces adjacent to each target."),
@@ -96,7 +94,6 @@ def test_subject_trigger_condition_effect_and_duration_combine(kind, text, type,
         ("trait", "Whenever an enemy makes a strike against the warden, they gain an edge on their next strike."),
         ("trait", "While the warden has a creature grabbed, they have cold immunity 3."),
         ("trait", "The warden deals an extra 2 damage to a creature if they are prone."),
-        ("trait", "The first time the warden is winded, they regain 4 Stamina."),
         ("trait", "Whenever the warden deals damage to an enemy, they take a bane on their next strike."),
         ("trait", "When the warden is reduced to 0 Stamina, they regain 5 Stamina."),
         ("trait", "Whenever an enemy is reduced to 0 Stamina, the warden regains 5 Stamina."),
@@ -197,7 +194,7 @@ def test_a_trigger_is_an_event_and_its_facts(text, fields, triggerer):
 
 def test_a_trigger_that_no_event_tells_of_is_left_to_the_table():
     assert PROSE.trigger("An ally is made dazed or slowed.", WARDEN)
-    assert PROSE.trigger("An ally moves.", WARDEN) is None
+    assert PROSE.trigger("An ally sneezes.", WARDEN) is None
 
 
 def test_a_trigger_with_an_unknown_limit_is_not_understood():

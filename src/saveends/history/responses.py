@@ -173,6 +173,8 @@ def aim_reaction(
     every = tuple(it.name for it in fight.find_all(reaction.target))
     named = every[0] if len(every) == 1 else None
     found = openings(fight, reactor, attack, moments)
+    if not found and _may_be_unlogged(fight, reactor, attack):
+        found = None
     unread = found is None and attack.printed_trigger is not None
     if found and named and not attack.is_area:
         found = [it for it in found if it.targets in ((), (named,))]
@@ -209,6 +211,13 @@ def trigger_of(fight: AnyFight, reactor: Creature, attack: AttackCommand) -> Tri
         return fight.readings.prose.trigger(text, fight.readings.speaker(reactor))
     changes_it = text is not None or _changes_the_action(attack.reading(fight, reactor).rules)
     return _ON_ITSELF if changes_it else None
+
+
+def _may_be_unlogged(fight: AnyFight, reactor: Creature, attack: AttackCommand) -> bool:
+    """Whether its trigger is a move, which a table need not log in order to react to it."""
+    text, readings = attack.printed_trigger, fight.readings
+    cues = readings.prose.trigger(text, readings.speaker(reactor)) if text else None
+    return any(cue.rule.on == "moved" for cue in cues or ())
 
 
 def openings(

@@ -33,6 +33,7 @@ from saveends.rules.prose.parts import (
     UnclearError,
     Who,
     do,
+    is_done_at_once,
 )
 from saveends.rules.prose.writing import (
     Context,
@@ -75,6 +76,8 @@ def compile_statement(it: Statement, context: Context) -> Compiled:
     if upkeep and (context.kind != "trait" or it.who != ME):
         raise UnclearError
     it = _while_inside(it)
+    if it.price and not is_done_at_once(it):
+        raise UnclearError
     if is_standing(it):
         for find in (_on_an_effect, _on_a_hold, _in_an_area):
             if found := find(it, context):
@@ -282,6 +285,8 @@ def _on_use(it: Statement, context: Context) -> Rules:
         return modifiers(it, effect, frame)
     if isinstance(effect, Changes) and effect.action.scope == "trigger":
         return _amendments(it, effect, frame, context)
+    if it.until == THIS_ACTION and it.who.place == "area" and it.who.role != "some":
+        it = replace(it, who=replace(TARGET, tests=it.who.tests))  # The rest take no damage anyway.
     reaction, who = reaction_for(it, frame, context)
     if reaction.against == "target" and context.kind != "result":
         reaction = replace(reaction, against="targets")
@@ -333,10 +338,14 @@ def _amendments(it: Statement, effect: Changes, frame: Frame, context: Context) 
         raise UnclearError
     if it.who.role in ("any", "each", "some") and effect.action.against == SUBJECT:
         raise UnclearError  # Only one creature's part in the action is changed.
+    measure: dict[str, object] = {}
     if isinstance(rule, Modify) and rule.times:
-        raise UnclearError  # It would be measured on whoever the action is for.
+        if not rule.times.startswith(OWNER):
+            raise UnclearError  # It would be measured on whoever the action is for.
+        measure = {"amount": rule.add, "times": rule.times}
+        rule = replace(rule, add="amount", times=None)
     to = "everyone" if effect.action.against == ANYONE else "affected"
     if isinstance(rule, Modify) and rule.on != "damage-taken" and not effect.defends:
         rule, to = incoming(rule), "affected" if effect.action.against == SUBJECT else "everyone"
-    amend = do("amend", on="answer", to=to, rules=(rule,)).reaction
+    amend = do("amend", on="answer", to=to, rules=(rule,), **measure).reaction
     return (restricted(amend, frame.checks(it.checks)),)

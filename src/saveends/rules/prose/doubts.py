@@ -85,7 +85,8 @@ def hangs_on_the_last(compiled: Compiled, earlier: Sequence[Sentence]) -> bool:
     last = earlier[-1].shown if earlier else ""
     timed = links.is_conditional(last) and not last.lower().startswith("until")
     at_once = [it for it in _reactions(compiled.rules, "test") if it.on == "used"]
-    return timed and bool(at_once or _has_aura(compiled.rules))
+    lasting = last.lower().startswith("while")
+    return timed and bool(at_once or (_has_aura(compiled.rules) and not lasting))
 
 
 def _has_aura(rules: Rules) -> bool:

@@ -23,9 +23,10 @@ _STANDS_ALONE = re.compile(
 _GOES_ON = re.compile(
     r"\b(?:the|that|this) free strike\b|^(?:that|the) (?:ability|strike)\b|\bof the ability\b"
     r"|\b(?:this damage|damage this way)\b|^if any\b|\bcan (?:still roll|use this feature)\b"
-    r"|^then\b|^if you successfully\b"
+    r"|\bduring this (?:movement|shift)\b|^then\b|^if you successfully\b"
     r"|\bstill grants\b|^(?:additionally, )?(?:that|the chosen|each such) \w+\b|, the strike\b"
-    r"|^(?:additionally, )?(?:they|he|she|the (?:creature|attacker|enemy))\b|^[^,.]* (?:then|also) "
+    r"|^(?:additionally, )?(?:they|he|she|the (?:creature|attacker|enemy|ally)|each chosen)\b"
+    r"|^[^,.]* (?:then|also) "
     r"|^if (?:they|that \w+|the (?:creature|attacker|enemy)) ",
     re.IGNORECASE,
 )
@@ -61,7 +62,8 @@ _WHERE_IT_IS = re.compile(
 _FATE = re.compile(
     r"\b(?:is|are) (?:then |instantly )?(?:destroyed|swallowed)\b|\bminion \w+ explodes\b"
     r"|\b(?:also target|targets (?:one|two|three))\b|\bas an enemy\b"
-    r"|\bforced movement\b[^.]*\bincreased\b",
+    r"|\bforced movement\b[^.]*\b(?:increased|vertical)\b|\b(?:ignores|reduces) \w+ forced movement"
+    r"|\breleases (?:the|that|each|any) (?:target|creature)",
     re.IGNORECASE,
 )
 _OF_OBJECTS = re.compile(r"\bobjects?\b", re.IGNORECASE)

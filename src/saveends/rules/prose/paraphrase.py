@@ -58,6 +58,8 @@ WORDING = {
     "acted": "acts",
     "declared": "acts",
     "failed-save": "fails a save",
+    "stood": "stands up",
+    "teleported": "teleports",
     "targeted": "is targeted",
     "hit": "hits",
     "rolled-against": "is rolled against",
@@ -173,10 +175,10 @@ class Paraphraser:
 
     def option(self, rule: AnyRule) -> str:
         """What to call one of the things that a creature chooses among."""
-        if isinstance(rule, React) and rule.do == "amend":
-            return self.name(rule.rules)
         if isinstance(rule, React) and any(it.do == "amend" for it in rule.then):
             return ", then ".join(map(self.option, (replace(rule, then=()), *rule.then)))
+        if isinstance(rule, React) and rule.do == "amend":
+            return self.name(rule.rules)
         return re.sub(r"^it (?:gets )?| (?:to|on) it\b", "", self.name((rule,)))
 
     def _word(self, word: str) -> str:
@@ -228,7 +230,7 @@ class Paraphraser:
             return f"exactly {rule.cap}"
         parts = (
             *counts,
-            f"{rule.add:+}" if rule.add else "",
+            "+amount" if rule.add == "amount" else f"{rule.add:+}" if rule.add else "",
             f"+{rule.dice}".replace("+-", "-") if rule.dice else "",
             f"times {self._measure(rule.times)}" if rule.times else "",
             {0: "no", 1: "", 0.5: "half", 2: "double"}.get(rule.scale, f"{rule.scale} times"),
@@ -288,7 +290,9 @@ class Paraphraser:
         text += f" (DC {rule.dc})" * (rule.dc is not None)
         if rule.amount is not None and (more := self._wording.get(f"amount {rule.do}")):
             text += more.format(amount=amount)
-        if rule.do == "choose":
+        if rule.do == "amend" and rule.amount is not None:
+            text += f" [{self.phrase(rule.rules).replace('+amount', f'+{amount}')}]"
+        elif rule.do == "choose":
             text += f" [{' / '.join(map(self.option, rule.rules))}]"
         elif (inner := self.phrase(rule.rules)) and inner != named:
             text += f" [{inner}]"

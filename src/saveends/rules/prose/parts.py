@@ -150,6 +150,8 @@ class Action(Struct, frozen=True):
     scope: Literal["any", "next", "this", "trigger"] = "any"
     by: Who | None = None
     against: Who | None = None
+    once: str | None = None
+    """Only the first in each such period counts."""
 
 
 class Do(Struct, frozen=True):
@@ -240,6 +242,8 @@ class Statement(Struct, frozen=True):
     """Who does it to the subject, which has to be the speaker."""
     repeats: bool = False
     """It counts once for each time that it is paid for."""
+    price: React | None = None
+    """It is only done if the table chooses to pay this."""
 
 
 Statements = tuple[Statement, ...]
@@ -255,8 +259,19 @@ def is_scenery(it: Statement) -> bool:
     return isinstance(it.effect, Aside) and it.effect.scenery
 
 
+def is_done_at_once(it: Statement) -> bool:
+    """Whether it happens at one moment, though what it brings may then last."""
+    if isinstance(it.effect, Changes):
+        return bool(it.until) or it.effect.action.scope == "next"
+    if isinstance(it.effect, Becomes):
+        return bool(it.until) or it.effect.timeless
+    return bool(it.until) if isinstance(it.effect, Has) else not isinstance(it.effect, Aside)
+
+
 def is_offer(it: Statement) -> bool:
     """Whether nothing comes of it unless the table takes it up."""
+    if it.price:
+        return True
     if isinstance(it.effect, Choice):
         return it.effect.optional
     return isinstance(it.effect, Do) and (it.effect.reaction.optional or it.effect.offers)

@@ -26,6 +26,7 @@ from saveends.rules.prose.parts import (
     Who,
     alternatives,
     do,
+    is_done_at_once,
     is_scenery,
 )
 from saveends.rules.prose.pronouns import Mentions
@@ -225,7 +226,7 @@ class Passage:
         if self._context.kind != "trait" or not self.sentences:
             return statements
         preludes = self._grammar.parse(self.sentences[-1].text, "prelude").meanings
-        if not preludes or any(it.moments or not isinstance(it.effect, Do) for it in statements):
+        if not preludes or any(it.moments or not is_done_at_once(it) for it in statements):
             return statements
         return tuple(replace(it, moments=preludes[0]) for it in statements)
 
@@ -294,6 +295,13 @@ class Passage:
 
 def _with_its_target(it: Statement) -> Statement:
     """In `Whenever the ogre damages a creature, the target is slowed`, that is the creature."""
+    if (
+        it.who == TARGET
+        and it.moments
+        and all(m.event == "acted" and m.who == ME for m in it.moments)
+    ):
+        hits = (replace(m, event="hit", other=ANYONE, other_role="target") for m in it.moments)
+        return replace(it, who=Who("that"), moments=tuple(hits)) if is_done_at_once(it) else it
     struck = it.moments and all(m.other == ME and m.other_first for m in it.moments)
     return replace(it, who=Who("that")) if struck and it.who == TARGET else it
 

@@ -61,7 +61,8 @@ class Mentions:
         vague = (check for check in it.checks if check.who is None and check.topic != THEY)
         if any(mentions(check.terms, "given:") for check in vague):
             self._earlier = None  # The words of that condition may have named anyone.
-        if pronoun and it.until and it.until.whose == ME and not (self._named or self._earlier):
+        time = it.during or it.until
+        if pronoun and time and time.whose == ME and not (self._named or self._earlier):
             self._name(ME)
         if it.agent == ME:
             self._name(ME)

@@ -178,7 +178,11 @@ def _anywhere(moment: Moment) -> Moment:
 
     if mentions(moment.terms, "using:"):
         raise UnclearError  # Which ability it was is not kept with an action that is over.
-    if moment.event in ("moved", "entered"):
-        raise UnclearError  # A table seldom logs these, and need not in order to react.
+    if moment.event == "entered":
+        if moment.who.place == "area":
+            raise UnclearError
+        moment = replace(moment, event="moved")
+    if moment.event == "moved" and moment.who.role == "any":
+        moment = replace(moment, who=replace(moment.who, tests=(*moment.who.tests, "!self")))
     other = moment.other and loosened(moment.other)
     return replace(moment, who=loosened(moment.who), other=other)

@@ -15,6 +15,7 @@ from saveends.rules.prose.parts import (
     SUBJECT,
     THIS_ACTION,
     THIS_WAY,
+    Action,
     Aside,
     Becomes,
     Changes,
@@ -146,7 +147,7 @@ def modifiers(it: Statement, effect: Changes, frame: Frame, known: Terms = ()) -
     terms = action.terms + frame.tests(_without(bearer.tests, known))
     terms += _other(other, role, frame, this=action.scope == "this")
     terms += frame.with_role(other, role).checks(it.checks)
-    rules = [replace(rule, uses_up=action.scope == "next")]
+    rules = [replace(rule, uses_up=action.scope == "next", once=action.once or rule.once)]
     if action.scope == "next" and role == "target" and rule.on != "own-roll":
         # The next action is the one chance, even if it gives this rule nothing to change.
         rules.append(do("use-up", on="hit").reaction)
@@ -207,7 +208,7 @@ def listening(moment: Moment, frame: Frame, known: Terms = ()) -> tuple[React, F
 def _at(moment: Moment, it: Statement, frame: Frame, context: Context, known: Terms) -> Rules:
     """The statement's effect, at one of its moments."""
     if isinstance(it.effect, Changes) and it.effect.action.scope in ("trigger", "this"):
-        return _on_the_blow(moment, it, it.effect, frame)
+        return _on_the_blow(moment, it, it.effect, frame, known)
     offered = is_offer(it) or (isinstance(it.effect, Do) and it.effect.reaction.do == "remind")
     listener, frame = listening(moment, frame, known)
     if offered:
@@ -230,24 +231,40 @@ def _at(moment: Moment, it: Statement, frame: Frame, context: Context, known: Te
     return addressed(heard, who, it.checks, frame, known=who.tests if tested else known)
 
 
-def _on_the_blow(moment: Moment, it: Statement, effect: Changes, frame: Frame) -> Rules:
+def _on_the_blow(
+    moment: Moment, it: Statement, effect: Changes, frame: Frame, known: Terms
+) -> Rules:
     """`Whenever the ogre is struck, it halves the damage` is a modifier on that blow."""
     rule = effect.rule
-    if not isinstance(rule, Modify) or it.until or moment.next_only:
+    if not isinstance(rule, Modify) or it.until or it.price:
         raise UnclearError
+    rule = replace(rule, uses_up=moment.next_only)
     if frame.role(moment.who) != "bearer":
         raise UnclearError
     if moment.event == "acted" and it.who.identity == moment.who.identity:
         if rule.on == "damage-taken" or effect.defends or effect.action.against:
             raise UnclearError
-        terms = moment.terms + frame.tests(moment.who.tests) + frame.checks(it.checks)
+        terms = (
+            moment.terms + frame.tests(_without(moment.who.tests, known)) + frame.checks(it.checks)
+        )
         return (restricted(replace(rule, once=moment.once), terms),)
+    hurt = moment.event == "damaged" and it.who.identity == moment.who.identity
+    if hurt and rule.on == "extra-damage" and effect.action.against == SUBJECT:
+        if rule.dice or rule.times or (rule.type and f"type:{rule.type}" not in moment.terms):
+            raise UnclearError
+        more = replace(rule, on="damage-taken", type=None)
+        taken = Changes(more, Action(scope="trigger"), defends=True)
+        return _on_the_blow(moment, it, taken, frame, known)
     # Of `it` and `this`, only these are sure to be the blow's, and not the subject's own.
     sure = (rule.on, moment.event) in (("own-roll", "targeted"), ("forced-distance", "force-moved"))
     struck = moment.event in ("targeted", "damaged") and effect.action.scope == "trigger"
     if not (sure or struck):
         raise UnclearError
-    terms = moment.terms + frame.tests(moment.who.tests) + _other(moment.other, "actor", frame)
+    terms = (
+        moment.terms
+        + frame.tests(_without(moment.who.tests, known))
+        + _other(moment.other, "actor", frame)
+    )
     rule = rule if effect.defends else incoming(rule)
     return (restricted(replace(rule, once=moment.once), terms + frame.checks(it.checks)),)
 
@@ -255,6 +272,11 @@ def _on_the_blow(moment: Moment, it: Statement, effect: Changes, frame: Frame) -
 def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, Who]:
     """What to do to bring the effect about, and to whom."""
     effect, who = it.effect, it.who
+    if it.price:
+        bought, who = reaction_for(replace(it, price=None), frame, context)
+        if who.role not in ("speaker", "target", "that") and not frame.role(who):
+            raise UnclearError  # It would be paid for each creature.
+        return replace(it.price, optional=True, then=(replace(bought, optional=False),)), who
     if isinstance(effect, Do):
         by_the_square = (effect.reaction.times or "").endswith(("distance", "squares"))
         if by_the_square and not (it.moments and all(m.event in _MOVES for m in it.moments)):

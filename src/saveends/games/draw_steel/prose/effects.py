@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
 from saveends.rules.language import UNRESISTED, Forbid, Modify
-from saveends.rules.prose.english.acts import forcing
+from saveends.rules.prose.english.acts import done_to, forcing
 from saveends.rules.prose.english.effects import TRIGGERING, modify
 from saveends.rules.prose.english.movement import force
 from saveends.rules.prose.english.terms import THIS, for_this_action
 from saveends.rules.prose.frames import restricted
 from saveends.rules.prose.parts import (
+    EVERYWHERE,
     ME,
     TARGET,
     Aside,
@@ -17,17 +18,21 @@ from saveends.rules.prose.parts import (
     Do,
     Duration,
     Has,
+    Moment,
     Statement,
     Statements,
     Terms,
     Who,
     do,
+    is_scenery,
     mentions,
 )
 from saveends.rules.prose.phrases import Phrases
 
 _NO_IMMUNITY = modify("immunity", cap=0)
 _PIERCING = (for_this_action(Has((_NO_IMMUNITY,)), TARGET),)
+_HALF_OF_ALL = (("amount", 1), ("times", "half-stamina"))
+_LET_GO = do("end", condition="grabbed")
 _UNRESTRAINED = Forbid(says="", on="restraint")
 
 
@@ -63,6 +68,36 @@ def add_phrases(phrases: Phrases) -> None:
         "effect",
         "loses? {amount} (recovery|recoveries)",
         lambda amount: do("lose-recoveries", amount=amount),
+    )
+    for category in ("measure", "quantum"):
+        add(category, "half [of] their (stamina maximum|maximum stamina)", _HALF_OF_ALL)
+    add("act", "[instantly] kills? {patient}", lambda patient: done_to(do("die"), patient))
+    add("act", "releases? {patient} [from the grab]", lambda patient: done_to(_LET_GO, patient))
+    add("clause", "the grab [then] ends", (Statement(_LET_GO, TARGET),))
+    add(
+        "causing",
+        "(granting|giving) {boon} to {patient} [{until:duration}]",
+        lambda boon, patient, until=None: (replace(done_to(boon, patient), until=until, agent=ME),),
+    )
+    add(
+        "predicates",
+        "{predicate} {pause} becoming the [new] target [of {triggering}] [instead]",
+        lambda predicate, **_: (
+            (predicate, Statement(do("redirect"))) if is_scenery(predicate) else None
+        ),
+    )
+    add(
+        "clause",
+        "the director gains (malice equal to the number of heroes|1 malice for each hero)"
+        " [in the encounter]",
+        (Statement(do("malice", amount=1), Who("each", ("pc", EVERYWHERE))),),
+    )
+    add(
+        "full_clause",
+        "{group} who (dies from|is killed by) this (damage|ability|strike) rises"
+        " at the start of the next round [in (the target 's|their) space] as (a|an)"
+        " {kind_of_creature} under the director 's control",
+        _raising,
     )
     add("effect", "loses? a recovery", do("lose-recoveries", amount=1))
     add("effect", "stands? up [if [{person} {be}] prone]", do("stand"))
@@ -165,6 +200,16 @@ def _defense(defense: str, digits: int, type: str | None = None, deeds: Terms = 
 
 def _against(defense: str, digits: int, type: str | None) -> Modify:
     return modify(defense, add=digits, when=(f"type:{type}",) if type else ())
+
+
+def _raising(group: Who, kind_of_creature: str) -> Statements | None:
+    """A kill leaves its maker an effect, which offers the new creature as the next round starts."""
+    if group.role != "any" or group.place:
+        return None
+    rises = do("summon", on="round-start", text=kind_of_creature, amount=1, optional=True)
+    rules = (rises.reaction, do("use-up", on="round-start").reaction)
+    kill = Moment("killed", who=ME, other=group, other_role="target")
+    return (Statement(do("apply", rules=rules, until="encounter"), ME, moments=(kill,)),)
 
 
 def _rallying(clauses: Statements, person: Who, digits: int) -> Statements | None:

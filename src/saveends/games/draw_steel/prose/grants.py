@@ -30,6 +30,7 @@ Manner = Callable[[Do], Do]
 _STANDARD = ("Grab", "Knockback", "Escape Grab", "Hide", "Dig", "Stand Up", "Aid Attack", "Charge")
 """What anyone can do, and so is no stored ability."""
 _GRANTS = ("free-strike", "use")
+_DRAINING = Statement(do("heal", amount=1, times="dealt"), ME)
 _MOST_TIMES = 5
 
 
@@ -52,7 +53,7 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "usable",
         "[{its}|the] {title} [ability|maneuver|feature|trait|villain action]",
-        lambda title, its=None: None if title in _STANDARD else title,
+        lambda title, its=None: None if title in _STANDARD else title.removesuffix(" Malice"),
     )
 
     add("manner", "as a free (triggered action|maneuver)|again", lambda: lambda grant: grant)
@@ -64,20 +65,36 @@ def add_phrases(phrases: Phrases) -> None:
     add("manner", "making one power roll against all targets", lambda: lambda grant: grant)
     add("manner", "at no cost|without spending malice", lambda: _free)
     add("manner", "(that|which) {verdicts}", lambda verdicts: lambda grant: _with(grant, verdicts))
+    add("manner", "after {whose} {deed} (resolves|is resolved)", lambda **_: lambda grant: grant)
+    add(
+        "manner",
+        "and {gets} {change}",
+        lambda gets, change: lambda grant: _with(grant, ((change, None),)),
+    )
+    add(
+        "manner",
+        "and regains? {health} equal to the damage dealt",
+        lambda health: lambda grant: replace(grant, riders=(*grant.riders, _DRAINING)),
+    )
     add("manner", "with {change}", lambda change: lambda grant: _with(grant, ((change, None),)))
     add("manner", "dealing {extra}", lambda extra: lambda grant: _with(grant, ((extra, None),)))
     add("effect", "{granted} [{first:manner}] against {who:settled} [{manner}]", _aimed)
     add("settled", "{person}")
     add("settled", "each target", TARGET)
     # Where the text does not settle whom it is against, the table says as it takes the offer.
-    add("effect", "{granted} [{first:manner}] [(against|targeting) {aim}] [{manner}]", _offered)
+    add(
+        "effect",
+        "{granted} [{first:manner}] [(against|targeting) ({aim}|{aim:placed})] [{manner}]",
+        _offered,
+    )
+    add("placed", "{group}", lambda group: group if group.place else None)
 
     add(
         "predicates",
         "[can] makes? [up to] {number} free strikes [against {aim}]",
         lambda number, aim=None: _repeated(_offered(do("free-strike")), number),
     )
-    add("predicates", "{effect} ({number} times|twice)", _repeated)
+    add("predicates", "{effect} ({number} times|twice) [{manner}]", _repeated)
     add(
         "predicates",
         "{predicate} {pause} making a free strike [against {aim}]",
@@ -171,10 +188,13 @@ def _at_will(effect: Effect) -> Do | None:
     )
 
 
-def _repeated(effect: Effect, number: int = 2) -> Statements | None:
+def _repeated(
+    effect: Effect, number: int = 2, manner: Manner = lambda grant: grant
+) -> Statements | None:
     """An offer, so many times over."""
-    offers = isinstance(effect, Do) and effect.offers and number <= _MOST_TIMES
-    return (Statement(effect),) * number if offers else None
+    if not (isinstance(effect, Do) and effect.offers and number <= _MOST_TIMES):
+        return None
+    return (Statement(manner(effect)),) * number
 
 
 def _in_chorus(title: str, manner: Manner = lambda grant: grant) -> Statements:

@@ -7,7 +7,6 @@ from saveends.games.draw_steel.sheet import SURGES
 from saveends.rules.language import OWNER
 from saveends.rules.prose.english.triggers import once
 from saveends.rules.prose.parts import (
-    ME,
     SUBJECT,
     Check,
     Do,
@@ -112,7 +111,6 @@ def _add_resources(phrases: Phrases) -> None:
         "{per_purchase} {clauses}|{clauses} {per_purchase}",
         lambda clauses, per_purchase: tuple(replace(it, repeats=True) for it in clauses),
     )
-    add("clause", "you can spend {digits} {resource} to {effect}", _paying)
     for name in ("marked", "judged"):
         add("caused", f"{name} by you|you have {name}", being(f"held:{name}"))
     for name in ("marked", "judged"):
@@ -138,11 +136,3 @@ def _add_triggers(phrases: Phrases) -> None:
         "the first time {happening} {period}",
         lambda happening, period: once(happening, period),
     )
-
-
-def _paying(digits: int, resource: object, effect: object) -> Statements | None:
-    """What the speaker may do to itself, for some of its resource."""
-    if not isinstance(effect, Do) or effect != Do(effect.reaction) or effect.reaction.then:
-        return None
-    then = (replace(effect.reaction, optional=False),)
-    return (Statement(do("pay", amount=digits, optional=True, then=then), ME),)

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.parts import (
+    ANYONE,
     ME,
     TARGET,
     Aside,
-    Becomes,
     Changes,
-    Has,
     Statement,
     Statements,
     Who,
+    is_done_at_once,
     is_offer,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
@@ -105,13 +105,17 @@ def _closing(story: Scanner) -> Scanner:
 
 def _mention(start: int, who: Who, end: int, **_: object) -> Statement | None:
     """`A creature` is one that the table picks."""
-    if who.role not in ("any", "each", "some", "target"):
+    if who.role not in ("any", "each", "some", "target", "triggerer"):
         return None
     return Statement(Aside((start, end)), replace(who, role="some") if who.role == "any" else who)
 
 
 def _about_it(mention: Statement, clauses: Statements, pause: object = None) -> Statements | None:
     """Only `that creature`, `them` and `who` are sure to mean the one that was mentioned."""
+    if all(
+        isinstance(it.effect, Changes) and it.effect.action.scope == "trigger" for it in clauses
+    ):
+        return (replace(mention, who=ANYONE), *clauses) if pause is not None else None
     if clauses[0].who.role != "that" or any(it.moments for it in clauses):
         return None
     if pause is not None and mention.who.place == "elsewhere":
@@ -127,19 +131,11 @@ def _at_the_same_moment(clauses: Statements, more: Statements) -> Statements | N
     alike = all((it.moments, it.during) == (first.moments, first.during) for it in clauses)
     if not (first.moments and alike) or any(it.checks or it.instead for it in clauses):
         return None
-    if any(it.moments or it.during or not _is_done_at_once(it) for it in more):
+    if any(it.moments or it.during or not is_done_at_once(it) for it in more):
         return None
     if any(is_offer(it) or getattr(it.effect, "optional", False) for it in clauses):
         return None  # It may hang on whether the offer is taken.
     return (*clauses, *(replace(it, moments=first.moments, during=first.during) for it in more))
-
-
-def _is_done_at_once(it: Statement) -> bool:
-    if isinstance(it.effect, Changes):
-        return bool(it.until) or it.effect.action.scope == "next"
-    if isinstance(it.effect, Becomes):
-        return bool(it.until) or it.effect.timeless
-    return bool(it.until) if isinstance(it.effect, Has) else not isinstance(it.effect, Aside)
 
 
 def _in_passing(passed: Who, during_it: object, clauses: Statements) -> Statements | None:

@@ -19,6 +19,7 @@ from saveends.rules.prose.parts import (
     Terms,
     Who,
     being,
+    mentions,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
 from saveends.rules.prose.words import SPEAKER, Words
@@ -81,6 +82,13 @@ def add_phrases(phrases: Phrases) -> None:
         ),
     )
 
+    add("position", "who (makes?|made) an opportunity attack against {person} {during_it}", ())
+    add(
+        "scene",
+        "{group} {story_words} [{duration}]",
+        lambda group, **_: (group.role == "each" and mentions(group.tests, "has:")) or None,
+    )
+
     phrases.scan("own_kind", _own_kind)
     add("per_neighbor", "for each {own_kind} adjacent to them", ())
     add("full_clause", "{group} {effect} {per_neighbor}", _for_each_neighbor)
@@ -94,7 +102,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "full_clause",
-        "whenever {group} takes? {damage} they take {extra_each} [{per_neighbor}]",
+        "whenever {group} takes? {damage} they take {extra_each} {per_neighbor}",
         _hurt_more,
     )
     add("scene", "{person} [then] makes? (one|a single) power roll (against|that targets) {aim}")
@@ -155,7 +163,7 @@ _ADDING = ("own-roll", "save", "speed", "stability", "extra-damage", "damage-tak
 
 
 def _hurt_more(
-    group: Who, damage: Terms, extra_each: Modify, per_neighbor: object = None
+    group: Who, damage: Terms, extra_each: Modify, per_neighbor: object
 ) -> Statements | None:
     """More of the same type is added to the damage itself."""
     facts = tuple(it for it in damage if isinstance(it, str))

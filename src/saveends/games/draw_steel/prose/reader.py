@@ -15,7 +15,7 @@ _RULE_WORDS = """
 """
 _PARTS = (
     *("creatures", "rolls", "effects", "grants", "sight", "second_person", "heroic"),
-    *("limits", "mentions", "positions", "tests", "times"),
+    *("bargains", "limits", "mentions", "movement", "positions", "tests", "times"),
 )
 _BY_KIND = re.compile(r"\b[Tt]he (?=((?:\w+ (?=elf|dog|giant|raider|talker))?\w+))")
 
@@ -67,6 +67,8 @@ class DrawSteelProse(Prose):
         "cannot gain-resource": "gains no heroic resource",
         "cannot surges": "cannot gain or use surges",
         "do drain": "{to} loses {amount} of its resource",
+        "do spend": "spend {amount}",
+        "amount-at-least": "{} or more",
         "healing": "Stamina regained",
         "has-savable": "under a save-ends effect",
         "has-passing": "under a save-ends or end-of-turn effect",

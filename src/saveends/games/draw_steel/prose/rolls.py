@@ -4,26 +4,29 @@ from msgspec.structs import replace
 
 from saveends.games.draw_steel.passages import AS_AREA
 from saveends.games.draw_steel.sight import HINDERS
-from saveends.rules.language import Forbid
+from saveends.rules.language import Forbid, Modify
 from saveends.rules.prose.english.adjuncts import at_moments, govern
 from saveends.rules.prose.english.bans import forbid
 from saveends.rules.prose.english.clauses import Verdicts, said_of_action
 from saveends.rules.prose.english.effects import TRIGGERING, modify
-from saveends.rules.prose.english.modifiers import measured, own
-from saveends.rules.prose.english.terms import THIS, on_this
+from saveends.rules.prose.english.modifiers import own
+from saveends.rules.prose.english.terms import THIS, for_this_action, on_this
 from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
+    TARGET,
     THEY,
     Action,
     Aside,
     Changes,
     Check,
+    Duration,
     Has,
     Moment,
     Statement,
     Statements,
     Terms,
+    Who,
     alternatives,
     either,
     is_scenery,
@@ -63,6 +66,40 @@ def _add_actions(phrases: Phrases) -> None:
         lambda outcome, deeds, its=None: Moment("power-rolled", outcome + deeds),
     )
     add("event", "scores? a critical hit", Moment("power-rolled", ("critical",)))
+    add("event", "makes? (a|any) power roll", Moment("acted", (("ability", "test"),)))
+    add("keyworded", "(that (has|have)|with) the {kinds} keyword")
+    add("deeds", "(ability|abilities) {keyworded}")
+    add("deeds", "strikes? {keyworded}", lambda keyworded: ("strike", *keyworded))
+    add("deed", "attacks?", ("strike",))
+    add("stats", "power rolls [and] [to] {stats}", lambda stats: ("own-roll", *stats))
+    add("stats", "{stat} [and] [to] power rolls", lambda stat: (stat, "own-roll"))
+    add(
+        "action",
+        "(the|{by:whose}) first {deeds} [{by:person} (makes?|uses?)] [{aimed}] {period}",
+        lambda deeds, period, by=None, aimed=None: Action(deeds, "any", by, aimed, period),
+    )
+    add(
+        "attacks",
+        "(strikes?|attacks?) {aimed:who}",
+        lambda aimed: Action(("strike",), against=aimed),
+    )
+    add(
+        "attacks",
+        "(makes?|uses?) {one_deed} {aimed}",
+        lambda one_deed, aimed: Action(one_deed, against=aimed),
+    )
+    add(
+        "full_clause",
+        "the next {noun} (to|who|that) {attacks} [{duration}]"
+        " ({gets} {change} [(on|to) {triggering}]|deals? {change:extra})",
+        _next_to_attack,
+    )
+    add("clauses", "{clause} and {verdicts}|{clause} {pause} and {verdicts} {checks}", _and_this)
+    add(
+        "clause",
+        "the damage [of this ability] (becomes|is) {type} damage [instead]",
+        lambda type: (for_this_action(Has((modify("extra-damage", type=type),)), ME),),
+    )
     add("kind", "supernatural", (("magic", "psionic"),))
     add("deed", "tests?", ("test",))
     add("deed", "free strikes?", ("free-strike",))
@@ -269,13 +306,6 @@ def _add_changes(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "the forced movement distance gains a bonus equal to {measure}",
-        lambda measure: (
-            (it := measured("forced-distance", measure)) and (Statement(Changes(it, THIS), ME),)
-        ),
-    )
-    add(
-        "clause",
         "the potency of {action} {shift} [for the target]",
         lambda action, shift: said_of_action(action, ((modify("potency", add=shift), None),)),
     )
@@ -294,6 +324,26 @@ def _add_changes(phrases: Phrases) -> None:
         lambda bonus: (Statement(Has((modify("max-stamina", add=bonus),)), ME),),
     )
     add("stat", "forced movement distance", "forced-distance")
+
+
+def _next_to_attack(
+    noun: Who, attacks: Action, change: Modify, duration: Duration | None = None, **_: object
+) -> Statements | None:
+    """`The next ally to strike the target gains an edge.`"""
+    if noun.role != "any" or attacks.against not in (TARGET, ME):
+        return None
+    action = replace(attacks, scope="next", by=noun, against=SUBJECT)
+    return (Statement(Changes(change, action), attacks.against or ME, until=duration),)
+
+
+def _and_this(
+    clause: Statements, verdicts: Verdicts, checks: tuple[Check, ...] = (), pause: object = None
+) -> Statements | None:
+    """`This ability targets one additional creature and gains an edge.`"""
+    if not all(isinstance(it.effect, Changes) and it.effect.action == THIS for it in clause):
+        return None
+    more = said_of_action(replace(THIS, by=ME), verdicts, checks=checks)
+    return more and clause + more
 
 
 def _worsened(action: Action, hindrances: Terms) -> Statements | None:

@@ -7,18 +7,15 @@ from saveends.games.draw_steel.sheet import SURGES
 from saveends.rules.language import Forbid
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.english.effects import modify
-from saveends.rules.prose.english.terms import THIS, for_this_action, on_this
+from saveends.rules.prose.english.terms import for_this_action, on_this
 from saveends.rules.prose.english.triggers import happening_to
 from saveends.rules.prose.parts import (
     ANYONE,
     ME,
     SUBJECT,
     TARGET,
-    Action,
     Aside,
-    Changes,
     Check,
-    Choice,
     Has,
     Moment,
     Statement,
@@ -39,12 +36,6 @@ def add_phrases(phrases: Phrases) -> None:
     _add_whole_triggers(phrases)
     _add_damage(phrases)
     add = phrases.add
-    for action in (THIS, Action(scope="trigger")):
-        add(
-            "clause",
-            "the forced movement distance gains {bonus} [instead]",
-            lambda bonus, action=action: _farther(bonus, action),
-        )
     add(
         "sentence",
         "the next ability roll an ally makes against the target"
@@ -192,25 +183,6 @@ def _add_damage(phrases: Phrases) -> None:
     )
     add(
         "sentence",
-        "you can [choose to] have this ability deal {type} damage",
-        lambda type: _early_choice(_NOTHING, (_dealt_as(type),)),
-    )
-    add(
-        "sentence",
-        "you can deal {harm} to yourself to deal {extra} to the target",
-        lambda harm, extra: _early_choice(
-            _NOTHING, (Statement(harm, ME), for_this_action(Has((extra,)), ME))
-        ),
-    )
-    add(
-        "sentence",
-        "you can become {status} {duration} to deal {extra} to the target",
-        lambda status, duration, extra: _early_choice(
-            _NOTHING, (Statement(status, ME, until=duration), for_this_action(Has((extra,)), ME))
-        ),
-    )
-    add(
-        "sentence",
         "{start:here} you can move {squares} straight toward the target before this strike"
         " {end:here} which deals extra damage equal to the number of squares you move this way",
         lambda start, squares, end: (
@@ -224,18 +196,3 @@ def _slips_away(digits: int) -> Statements:
     """An offer to hide, which the table takes up if there is cover."""
     reward = do("counter", text=SURGES, amount=digits).reaction
     return (Statement(do("apply", condition="hidden", optional=True, then=(reward,)), ME),)
-
-
-def _dealt_as(kind: str) -> Statement:
-    return for_this_action(Has((modify("extra-damage", type=kind),)), ME)
-
-
-def _early_choice(*options: Statements) -> Statements:
-    """A choice that the user makes before the roll. The first is the usual one."""
-    return (Statement(Choice(options), ME, early=True),)
-
-
-def _farther(bonus: int, action: Action) -> Statements:
-    """More forced movement. An enhancement's bonus takes the place of the usual one."""
-    rule = modify("forced-distance", add=bonus, stacking="farther")
-    return (Statement(Changes(rule, action), ME),)

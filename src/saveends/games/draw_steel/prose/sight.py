@@ -41,7 +41,8 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "effect",
         "(attempts? to hide|(uses?|takes?) the hide maneuver)"
-        " [as a free (maneuver|triggered action)] [even (if|while) [{person} {be}] observed]",
+        " [as a free (maneuver|triggered action)] [even (if|while) [{person} {be}] observed]"
+        " [before the end of (the current|this|{its}) turn]",
         do("apply", condition="hidden", optional=True),
     )
     # An offer to hide takes no action, so the condition is forbidden too.

@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from saveends.basics.limits import EFFECTS
-from saveends.rules.prose.english.adjuncts import at_moments, govern
+from saveends.rules.prose.english.adjuncts import Adjunct, at_moments, govern
 from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.parts import (
     ME,
     SAME_TIME,
+    SUBJECT,
+    TARGET,
     THEY,
     Aside,
     Becomes,
@@ -18,6 +20,7 @@ from saveends.rules.prose.parts import (
     Statements,
     do,
     is_offer,
+    is_scenery,
 )
 from saveends.rules.prose.phrases import Phrases
 
@@ -62,6 +65,29 @@ def add_phrases(phrases: Phrases) -> None:
 
     add("event", "fails? a saving throw", Moment("failed-save"))
     add("event", "(becomes?|falls?) {ills}", lambda ills: Moment("imposed", ills))
+    add(
+        "damage",
+        "({digits} or more|at least {digits}|more than {over:digits}) [{types}] damage",
+        lambda digits=0, over=0, types=(): (*types, f"amount-at-least:{digits or over + 1}"),
+    )
+    add("one_deed", "a single {deeds}")
+    add(
+        "event",
+        "(strikes?|hits?) {who} [with {one_deed}]",
+        lambda who, one_deed=("strike",): Moment(
+            "targeted", one_deed, who, SUBJECT, other_first=True
+        ),
+    )
+    add(
+        "event",
+        "deals? {damage} (with|using) {one_deed}",
+        lambda damage, one_deed: Moment("dealt-damage", damage + one_deed, once="action"),
+    )
+    add(
+        "moments",
+        "the first time [{period}] [that] {speaker} {be} winded [{period}]",
+        lambda period="fight", **_: (Moment("became", ("gaining:winded",), ME, once=period),),
+    )
     add("event", "stands? up", Moment("stood"))
     add(
         "event", "(is|are) damaged [by {one_deed}]", lambda one_deed=(): Moment("damaged", one_deed)
@@ -81,9 +107,15 @@ def add_phrases(phrases: Phrases) -> None:
     add("next_turn", "(on|during) {its} next turn", ())
     add("predicate", "{step} {next_turn}", lambda step, next_turn: _next_turn(step))
     add("lead", "{next_turn}", lambda next_turn: _next_turn)
+    add("lead", "if {happening} {next_turn}", _on_that_turn)
     add("habit", "once (per|each|a) (turn|round)|(on|during) (each of {its} turns|{its} turn)", ())
     add("trait", "{habit} {clauses:habitual}", _on_its_turns)
     add("habitual", "{clauses}|{picking}")
+    add(
+        "habitual",
+        "{clauses} . {more:clauses}",
+        lambda clauses, more: clauses + more if all(map(is_scenery, clauses)) else None,
+    )
 
     add(
         "savable_ones", "(any|each) effect on {speaker} that (would|can) be ended by a saving throw"
@@ -127,10 +159,20 @@ def _next_turn(it: Statement) -> Statement | None:
     return at_moments(_NEXT_TURN)(it) if spare else None
 
 
+def _on_that_turn(happening: Moments, next_turn: object) -> Adjunct | None:
+    """`If the target moves on their next turn` waits for the first such move."""
+    if happening[1:] or happening[0].who != TARGET:
+        return None
+    moment = replace(happening[0], terms=(*happening[0].terms, "own-turn"), next_only=True)
+    return lambda it: (
+        None if it.moments else replace(it, moments=(moment,), during=Duration("end", TARGET))
+    )
+
+
 def _on_its_turns(habit: object, clauses: Statements) -> Statements | None:
     """What it may do once a turn is offered as each of its turns starts."""
     running = [it for it in clauses if not isinstance(it.effect, Aside)]
-    named = any(it.who.role == "some" for it in clauses)
+    named = any(it.who.role == "some" or it.who.place == "elsewhere" for it in clauses)
     if any(it.checks or (isinstance(it.effect, Becomes) and not it.until) for it in running):
         return None
     if not (named or all(map(is_offer, running))):

@@ -31,7 +31,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("lead", "{duration}", lambda duration: lasting(duration))
     add("lead", "{moments} [and {conditions}]", at_moments)
     add("lead", "if {moments:happening}", at_moments)
-    add("lead", "(whenever|each time) {happening} {duration}", _for_a_time)
+    add("lead", "{happening:moments} {duration}", _for_a_time)
     add(
         "lead",
         "(the next time|the first time|if) {happening} {duration}",

@@ -57,10 +57,14 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "condition",
-        "{person} (took|has taken|have taken) {types} damage since the start of {its}"
-        " (previous|last) turn",
+        "{person} ({has_taken}|{denial:has_not_taken}) {damage} {lately}",
         _harmed_lately,
     )
+    add("has_taken", "took|(has|have) taken", ())
+    add("has_not_taken", "(hasn't|haven't) taken|(didn't|did not) take", "!")
+    add("lately", "since the start of {its} (previous|last) turn", "turn-start")
+    add("lately", "since [the end of] {its} (previous|last) turn", "turn-end")
+    add("lately", "[during|in] (this|the current) round", "round-end")
     add(
         "condition",
         "{person} (is|are) {forced} adjacent to {other:person}",
@@ -69,6 +73,7 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "condition",
         "this (ability|action|attack|damage|strike) reduces (the target|a {noun}) to 0 {health}"
+        "|this (ability|damage) reduces (the|a) target [creature] 's {health} to 0"
         "|the target is reduced to 0 {health} by this (ability|action|attack|damage|strike)",
         lambda health, noun=TARGET: Check(("spent", *noun.tests), TARGET, after_the_roll=True),
     )
@@ -135,14 +140,19 @@ def _unless(any_condition: Check) -> tuple[Check] | None:
     return (replace(any_condition, terms=terms),) if terms else None
 
 
-def _harmed_lately(person: Who, types: Terms, its: object) -> Check:
-    facts = alternatives(types[0])
-    flag = "took-" + "-or-".join(fact.removeprefix("type:") for fact in facts)
+def _harmed_lately(
+    person: Who, damage: Terms, lately: str, has_taken: object = None, denial: str = ""
+) -> Check | None:
+    """The speaker notes such damage, and forgets it at the event that `lately` names."""
+    facts = tuple(fact for term in damage for fact in alternatives(term))
+    if damage[1:] or any(not fact.startswith("type:") for fact in facts):
+        return None
+    flag = "took-" + ("-or-".join(fact.removeprefix("type:") for fact in facts) or "damage")
     upkeep = (
         React(says="", on="damaged", any=facts, do="mark", text=flag),
-        React(says="", on="turn-start", do="unmark", text=flag),
+        React(says="", on=lately, do="unmark", text=flag),
     )
-    return Check((f"has-mark:{flag}",), person, upkeep=upkeep)
+    return Check((f"{denial}has-mark:{flag}",), person, upkeep=upkeep)
 
 
 def _table_fact(scenery: Scanner) -> Scanner:
@@ -189,6 +199,8 @@ def _locator(route: Scanner) -> Scanner:
             whole = end == last or _PREDICATES.issuperset(following)
             if whole and words[0] in _LOCATING and not (_MAP_WORDS | _SHAPES).isdisjoint(words):
                 yield end, ()
+            if whole:
+                return
 
     return scan
 

@@ -143,9 +143,10 @@ def _add_health(phrases: Phrases) -> None:
         lambda digits, **_: do("survive", amount=digits),
     )
 
-    add("blow", "the [triggering] damage|(the|any) damage (from|of) ({triggering}|it)")
+    add("blow", "(the [triggering]|that) damage|(the|any) damage (from|of) ({triggering}|it)")
     add("lessening", "by {digits}", lambda digits: modify("damage-taken", add=-digits))
     add("lessening", "by half", HALF_DAMAGE)
+    add("lessening", "to 0", UNHURT.rules[0])
     add("lessened", "is reduced {lessening}")
     add("lessened", "is halved", HALF_DAMAGE)
     add("effect", "takes? no damage|ignores? {blow}", Changes(UNHURT.rules[0], TRIGGERING))

@@ -53,7 +53,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "predicate",
-        "{effect} [{moments}] until ((that|this) condition|the grab) ends",
+        "{effect} [{moments}] until ((that|this|the) condition|the grab) ends",
         lambda effect, moments=(): (
             None if isinstance(effect, Becomes) else Statement(effect, moments=moments)
         ),

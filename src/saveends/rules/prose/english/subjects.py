@@ -56,7 +56,11 @@ def _add_creatures(phrases: Phrases) -> None:
     for noun in ("target", "enemy", "ally"):
         add("person", f"(that|each such) {noun} [or object]", Who("that", (CALLED + noun,)))
     add("person", "the enemy", Who("that", ("enemy",)))
-    add("person", "(that|the chosen) character|the chosen (ally|creature)", Who("that"))
+    add(
+        "person",
+        "that character|(the|each) chosen (ally|enemy|creature|character|allies)",
+        Who("that"),
+    )
     add("person", "the ally", Who("that", ("ally",)))
     add("who", "{person}")
     add("who", "{group}")
@@ -172,23 +176,33 @@ def _add_qualities(phrases: Phrases) -> None:
     add("caused", f"{{state}} by {SPEAKER}", lambda state: being(IN_STATE + state, f"held:{state}"))
     add(
         "caused",
-        f"[who|that] ({SPEAKER}|you) (has|have) {{named}}",
+        f"[who|that] ({SPEAKER}|you) [already] (has|have) {{named}}",
         lambda named: being(f"held:{named}"),
     )
     add("caused", "already {named}", lambda named: being(f"had:{named}"))
     add("caused", "{named} this way or already {held:caused}", _either_way)
     add("caused", "already {named} or {same:named} (this way|by this ability)", _either_way)
+    add(
+        "caused",
+        "{named} this way or [who|that] they already have {same:named}",
+        lambda named, same: being(f"held:{named}") if named == same else None,
+    )
     add("ailing", "(a|any) conditions?|one or more conditions", being("has-any"))
     add("caused", "(affected by|suffering from) {ailing}")
     add("fact", "(has|have) {ailing}")
 
     add("being", "{qualities}|{caused}|{place}")
+    add("being", "{quality} or {rest:caused}", _either)
     add("being", "(a|an) {noun}", lambda noun: being(*noun.tests) if noun.tests else None)
     add("fact", "{be} {being}", lambda be, being: being)
     add("fact", "({be}|was|were) already {being}", lambda being, **_: _beforehand(being))
     add("fact", "(isn't|aren't|is not|are not) {being}", _not)
     add("fact", "(has|have|is at|are at) less than full {health}", being("hurt"))
-    add("gone", "[already] (acted|taken {its} turn) (this|in this|during this) round", ())
+    add(
+        "gone",
+        "[already] (acted|taken ({its}|a) turn) [yet] [in|during] (this|the [current]) round [yet]",
+        (),
+    )
     add("fact", "(has|have) {gone}", being("went"))
     add("fact", "(hasn't|haven't|has not|have not) [yet] {gone}", being("!went"))
     add("fact", "(has|have|is at|are at) full {health}", being("!hurt"))

@@ -65,7 +65,11 @@ def _add_events(phrases: Phrases) -> None:
         "(makes?|uses?) {one_deed} {who:aimed}|targets? {who} with {one_deed}",
         lambda one_deed, who: _done_to(who, "targeted", one_deed),
     )
-    add("event", "(makes?|uses?) {one_deed}", lambda one_deed: Moment("acted", one_deed))
+    add(
+        "event",
+        "(makes?|uses?) {one_deed}",
+        lambda one_deed: Moment("acted", one_deed) if one_deed else None,
+    )
     add(
         "event",
         "(makes?|uses?) {one_deed} that doesn't (target|include) {person}",

@@ -1,0 +1,114 @@
+"""Draw Steel's words for moves as triggers, and for what changes forced movement."""
+
+from msgspec.structs import replace
+
+from saveends.rules.language import Forbid, Modify
+from saveends.rules.prose.english.clauses import said_of
+from saveends.rules.prose.english.effects import TRIGGERING, Measure, modify
+from saveends.rules.prose.english.modifiers import measured
+from saveends.rules.prose.english.terms import THIS
+from saveends.rules.prose.parts import (
+    ME,
+    TARGET,
+    Action,
+    Aside,
+    Changes,
+    Has,
+    Moment,
+    Statement,
+    Statements,
+    do,
+)
+from saveends.rules.prose.phrases import Phrases
+
+_MOVED = Moment("moved")
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add to the events, the effects and the clauses."""
+    _add_events(phrases)
+    add = phrases.add
+    add("further", "{bonus}", lambda bonus: modify("forced-distance", add=bonus))
+    add("further", "a bonus equal to {measure}", _by_measure)
+    for action in (THIS, Action(scope="trigger")):
+        add(
+            "clause",
+            "the forced movement distance gains {further} [instead]",
+            lambda further, action=action: _further(further, action),
+        )
+
+    add("this_push", "(the [triggering]|that) (forced movement [distance]|push|pull|slide)", ())
+    add("shorter", "by {number} [squares?]", lambda number: modify("incoming-forced", add=-number))
+    add("shorter", "to 0", modify("incoming-forced", scale=0))
+    add("effect", "reduces? [the distance of] {this_push} {shorter}", _resisting)
+    add(
+        "effect",
+        "(ignores?|negates?) {this_push}",
+        Changes(Forbid(says="", on="forced-move"), TRIGGERING),
+    )
+    add(
+        "effect",
+        "reduces? [the distance of] (any|all) forced movement [against them] {shorter}",
+        lambda shorter: Has((shorter,)),
+    )
+    add(
+        "clause",
+        "{start:here} {whose} movement [immediately] ends {end:here}",
+        lambda start, whose, end: (Statement(Aside((start, end)), whose),),
+    )
+
+    # An enhancement may be worded as a tier is.
+    add(
+        "as_a_tier",
+        "{forces} {digits}",
+        lambda forces, digits: (Statement(do("force", text=forces, amount=digits), TARGET),),
+    )
+    add(
+        "as_a_tier",
+        "{potency} [the target] {bare}",
+        lambda potency, bare: said_of(0, replace(TARGET, tests=potency.tests), 0, bare),
+    )
+    add(
+        "sentence",
+        "{as_a_tier} [{join} {clauses}]",
+        lambda as_a_tier, join=None, clauses=(): as_a_tier + clauses,
+    )
+
+
+def _add_events(phrases: Phrases) -> None:
+    """Only a trigger may leave out where to, as whoever takes up its offer can see that."""
+    add = phrases.add
+    add("event", "[willingly] moves? {digits} or more squares", _far)
+    add("goes", "[willingly] (moves?|fly|flies|comes?) [or shifts?]", (_MOVED,))
+    add("goes", "[willingly] shifts?", (Moment("moved", ("shift",)),))
+    add("goes", "{be} (force|forced) moved", (Moment("force-moved"),))
+    add("goes", "[willingly] moves? or {be} (force|forced) moved", (_MOVED, Moment("force-moved")))
+    add(
+        "whither",
+        "(away from|toward|adjacent to|[directly] (above|over|past)|through) ({who}|{who} 's space)"
+        "|[to] within ({number} squares?|distance) [of {who}]",
+        (),
+    )
+    add(
+        "trigger",
+        "{who} {goes} {whither}",
+        lambda who, goes, whither: tuple(replace(it, who=who) for it in goes),
+    )
+    add("trigger", "{first:happening} or {second:happening}", lambda first, second: first + second)
+
+
+def _far(digits: int) -> Moment:
+    return Moment("moved", (f"amount-at-least:{digits}",))
+
+
+def _by_measure(measure: Measure) -> Modify | None:
+    return measured("forced-distance", measure)
+
+
+def _further(rule: Modify, action: Action) -> Statements:
+    """More forced movement. An enhancement's bonus takes the place of the usual one."""
+    return (Statement(Changes(replace(rule, stacking="farther"), action), ME),)
+
+
+def _resisting(this_push: object, shorter: Modify) -> Changes:
+    return Changes(shorter, TRIGGERING, defends=True)
