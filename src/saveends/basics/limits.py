@@ -26,6 +26,7 @@ TRIAL_PROCESSES = 6
 ROSTER_ROWS = 10_000
 FIRINGS = 1000
 NESTED_FIRINGS = 50
+RESPONSES = 100
 
 
 def within(amount: float, limit: int, what: str) -> None:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from saveends.basics import limits
 from saveends.basics.errors import SaveEndsError
 from saveends.basics.forms import as_text
 from saveends.engine.commands import Amendment, AttackCommand, Command, Retake, TakeReaction
@@ -67,6 +68,7 @@ def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -
         own = Retake(dice=command.dice, called=command.called, choose=choose, given=command.given)
         attempt = retakes.wind_back(fight, history, own)
         attempt = replace(attempt, responses=(*attempt.responses, response))
+        limits.within(len(attempt.responses), limits.RESPONSES, "responses to one action")
         changed = _changes(response.command)
     elif isinstance(command, Retake):
         attempt = _changed(fight, history, command)

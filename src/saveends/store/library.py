@@ -69,7 +69,8 @@ class Library(Mapping[str, Block]):
         return (key for (key,) in self._database.run(sql, self._game))
 
     def __len__(self) -> int:
-        return len(list(iter(self)))
+        sql = "SELECT count(*) FROM library WHERE game = ?"
+        return int(self._database.run(sql, self._game)[0][0])
 
     def __contains__(self, key: object) -> bool:
         return isinstance(key, str) and self.version(key) is not None

@@ -19,6 +19,8 @@ def block_keys(fight: AnyFight) -> list[str]:
 
 def keys_named(fight: AnyFight, word: str) -> list[str]:
     """The key that is this word, or else those that have it as their name."""
+    if not Block.is_shared(word) and (fight.blocks.has(word) or word in fight.library):
+        return [word]  # so that a roster does not search the whole library for each of its rows
     keys, typed = block_keys(fight), fold(word)
     found = [key for key in keys if fold(key) == typed]
     return found or [key for key in keys if fold(key).startswith(f"{typed} (level ")]
@@ -111,7 +113,7 @@ def fetch(fight: AnyFight, key: str) -> Block:
 
 def fetch_shared(fight: AnyFight, creature: Creature) -> None:
     """Copy into the fight the library's lists of abilities that a creature shares."""
-    for key in filter(Block.is_shared, list(fight.library)):
+    for key in filter(Block.is_shared, fight.library):
         if fight.game.sheets.shares(fight, creature, fight.library[key]):
             fetch(fight, key)
 
