@@ -195,10 +195,40 @@ def test_a_prayer_adds_to_the_turns_die(dice, piety, left):
     assert ("prayer effect" in said) is (dice == "3")
 
 
-def test_a_prayer_effect_reaches_the_target_that_is_named():
+def praying(options, resource="piety"):
     text = "One enemy within 10 squares takes 6 fire damage."
     known = f'ability Ash "Sun Prayer Effect" action=none {PLAIN} effect="{text}"'
-    assert stamina(party("resource=piety", known, "use Ash Sun Troll", die=1), "Troll") == 74
+    return party(f"resource={resource}", known, f"start order=Ash {options}", start=False)
+
+
+def test_a_prayer_effect_reaches_the_target_that_is_named_and_only_once():
+    fight = praying("choose=pray:yes dice=3")
+    assert not fight["Ash"].card.abilities["Sun Prayer Effect"].refusal
+    fight.do("use Ash Sun Troll")
+    assert stamina(fight, "Troll") == 74
+    assert "a prayer and a 3" in fight["Ash"].card.abilities["Sun Prayer Effect"].refusal
+
+
+@pytest.mark.parametrize(
+    ("options", "then"),
+    [
+        ("dice=3", []),
+        ("choose=pray:yes dice=2", []),
+        ("choose=pray:yes dice=3", ["next"]),
+        ("choose=pray:yes dice=3", ["end"]),
+        ("choose=pray:yes dice=3", ["finish"]),
+    ],
+)
+def test_a_prayer_effect_needs_this_turns_prayer(options, then):
+    fight = praying(options)
+    do(fight, *then)
+    assert "a prayer and a 3" in refused(fight, "use Ash Sun Troll")
+
+
+def test_a_conduit_who_keeps_piety_on_paper_is_trusted_with_prayer():
+    fight = praying("", resource="none")
+    fight.do("use Ash Sun Troll")
+    assert stamina(fight, "Troll") == 74
 
 
 DOMAINS = [

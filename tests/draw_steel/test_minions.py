@@ -1,6 +1,7 @@
 """Squads: who is in one, what it suffers once, what its turn holds, and who leads it."""
 
 import pytest
+from heroic import party
 from kit import do, play, refused
 
 from saveends.basics.errors import InvalidCommand
@@ -123,3 +124,10 @@ class TestACaptain:
         assert "next" in refused(fight, "set Rats captain=Aide")
         do(fight, *["next"] * 4, "set Rats captain=Aide")
         assert fight["Rat8"].sheet["captain"] == "Aide"
+
+
+def test_a_judged_minion_that_only_joins_in_earns_its_censor_wrath():
+    fight = party("resource=wrath", "add Rat minion count=3 stamina=4 free-strike=1", start=False)
+    do(fight, "start order=Rat1,Ash", "apply judged Rat3 from=Ash")
+    fight.do('attack Rats Ash:3 t2="2 damage" tier=2 choose=judgment:no')
+    assert (fight["Ash"].stats["stamina"], fight["Ash"].stats["wrath"]) == (26, 1)

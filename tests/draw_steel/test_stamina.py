@@ -1,5 +1,5 @@
 import pytest
-from kit import do, refused
+from kit import do, play, refused
 
 
 def dead(fight):
@@ -139,3 +139,10 @@ class TestSquads:
         pools = [fight[name].stats["stamina"] for name in ("Rat1", "Rat7", "Rat15")]
         assert pools == [26, 8, 1]
         assert "eight" in refused(fight, "add Rat minion count=2 group=Rat")
+
+
+def test_catch_breath_is_on_the_card_of_a_hurt_hero_who_has_recoveries():
+    fight = play("draw-steel", "add Ash pc stamina=30 recoveries=1", "add Kira pc stamina=9")
+    assert fight["Ash"].card.offers == []
+    fight.do("damage Ash,Kira 2")
+    assert [it.card.offers for it in fight] == [["catch-breath"], []]

@@ -101,6 +101,7 @@ def test_every_field_of_a_sheet_has_a_place_on_the_card(game):
     elsewhere = {
         "kind",
         "side",
+        "companion",
         "group",
         "hidden",
         "counters",

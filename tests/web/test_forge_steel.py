@@ -1,10 +1,12 @@
 """Forge Steel's files, dropped on the page and posted to the API."""
 
+import base64
 import json
 
 from forging import ability, feature, hero, monster, roll
 from playwright.sync_api import expect
 
+from saveends.store import Store
 from web.clicking import PHONE, Board
 
 SUMMON = feature("Summon", summons=[{"monster": monster("Wisp")}])
@@ -41,3 +43,15 @@ def test_a_card_with_many_traits_shows_each_on_a_tap(tracker, visit):
     expect(page.get_by_text("You hum tune 7.")).to_be_hidden()
     page.locator("#card summary", has_text="Knack 7").click()
     expect(page.get_by_text("You hum tune 7.")).to_be_visible()
+
+
+def test_a_dropped_hero_brings_its_retainer_and_a_token_to_the_party_but_no_summon(tracker):
+    retainer = feature("Retainer", selected=monster("Squire"))
+    data = base64.b64encode(json.dumps(hero(retainer, SUMMON)).encode()).decode()
+    sent = {"fields": [["game", "draw-steel"]], "files": [{"name": "i.ds-hero", "data": data}]}
+    tracker.api.post("/fights", json=sent).raise_for_status()
+    with Store(tracker.folder) as store:
+        for entry in (*store.fights(), *store.parties()):
+            saved = store.open(entry.id)
+            assert [it.name for it in saved] == ["Isolde", "Squire"]
+            assert saved.status["Hero tokens"] == "1"

@@ -186,7 +186,7 @@ class TestOnTheirTurn:
         sent = [ana.send(f"{verb} Ana action={it}") for it in ("free", "reaction", "bonus")]
         assert [it.status_code for it in sent] == [422, 422, 200]
 
-    def test_nothing_is_done_in_a_fight_that_the_party_has_left_behind(self, tracker, steel):
+    def test_between_fights_a_phone_has_its_hero_as_the_party_does(self, tracker, steel):
         number, ana, _ = steel
         party = tracker.api.post("/api/parties", json={"encounter": number}).json()["id"]
         tracker.do(number, "set Ana recoveries=3")
@@ -195,8 +195,13 @@ class TestOnTheirTurn:
         assert ana.state["you"]["seen"]["speed"] == 6
         tracker.do(number, "finish")
         ana.do("recovery Ana")
-        tracker.do(party, "respite")
-        assert "moved on" in ana.send("recovery Ana").json()["message"]
+        tracker.do(party, "respite", "damage Ana 1")
+        assert [it["name"] for it in ana.state["table"]["order"]] == ["Ana", "Bo"]
+        ana.do("recovery Ana")
+        assert tracker.creature(party, "Ana")["stats"]["recoveries"] == 2
+        assert tracker.creature(number, "Ana")["stats"]["recoveries"] == 2
+        tracker.do(party, "undo 3")
+        assert ana.state["table"]["phase"] == "finished"
 
     def test_an_unknown_verb_suggests_only_what_is_open(self, steel):
         for body in ({"text": "hel Ana 5"}, {"verb": "hel"}):

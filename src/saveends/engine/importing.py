@@ -114,8 +114,8 @@ def enlist(party: AnyFight, blocks: Sequence[Block]) -> None:
     is_plain = not any(it.abilities or it.level or "kind" in it.fields for it in creatures)
     here = {fold(name) for name in party.roster.names}
     for block in creatures:
-        if (block.is_hero or is_plain) and fold(block.name) not in here:
-            add(party, block.key, None, None, {"kind": "pc"})
+        if (block.is_hero or block.is_companion or is_plain) and fold(block.name) not in here:
+            add(party, block.key, None, None, {} if block.is_companion else {"kind": "pc"})
 
 
 def some_of(names: Sequence[str]) -> str:

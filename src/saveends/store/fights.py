@@ -23,7 +23,6 @@ from saveends.store.library import Library
 from saveends.store.naming import pick_whole_name
 from saveends.store.saved_encounter import SavedEncounter
 from saveends.store.schema import LISTING
-from saveends.store.standing import Standing
 from saveends.store.ties import FOR_GOOD, Ties
 from saveends.views.board import Phase
 from saveends.views.creatures import CreatureView
@@ -147,8 +146,7 @@ class Store:
             database.run("UPDATE fights SET is_party = 1 WHERE id = ?", number)
             Ties(database, number).take(FOR_GOOD, number, {})
             if fight:
-                heroes = Standing.read(database, number).heroes(database, record.game)
-                Ties(database, fight.id).take(FOR_GOOD, number, heroes.ledger.records)
+                Ties(database, fight.id).take(FOR_GOOD, number, fight.gathered().ledger.records)
                 fight.refresh()
         return self.open(number)
 

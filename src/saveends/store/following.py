@@ -176,7 +176,7 @@ class Following:
         """A hero of the party who is added by name comes as the party has it, not as new."""
         fight = self._fight
         added = [name for it in fight.events if isinstance(it, Joined) for name in it.names]
-        new = {fold(name) for name in added if fight.creatures.peek(name).kind == "pc"}
+        new = {fold(name) for name in added if fight.creatures.peek(name).is_of_the_party}
         if new and not self.is_party and (standing := self.standing()):
             heroes = standing.heroes(self._database, fight.game)
             if names := [it.name for it in heroes.living() if fold(it.name) in new]:

@@ -13,6 +13,7 @@ from saveends.store.errors import DamagedFight, StoreError
 from saveends.store.fights import Entry, Store
 from saveends.store.saved_encounter import SavedEncounter
 from saveends.store.server import Settings, Showing
+from saveends.store.standing import Standing
 
 IDLE_STORES = 8
 
@@ -127,8 +128,13 @@ class PooledStore(Store):
     # The players
 
     def showing(self) -> int | None:
-        """The id of the fight that the players see."""
-        return self._decide_showing().fight
+        """The id of the fight that the players see, or of its party once that has moved on."""
+        with self.database.transaction(write=False):
+            number = self._decide_showing().fight
+            if number and (entry := self.entry(number)).phase == "finished" and entry.party:
+                party = Standing.read(self.database, entry.party).party
+                return party.id if party.source.id == party.id else number
+        return number
 
     def show(self, number: int, *, stays: bool = True) -> None:
         """Turn the players' view to a fight."""

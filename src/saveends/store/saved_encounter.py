@@ -14,7 +14,7 @@ from saveends.engine.commands import Add, Command, Start
 from saveends.engine.importing import enlist
 from saveends.engine.play.fight import AnyFight, Fight
 from saveends.engine.play.heroes import gather
-from saveends.engine.state.events import Event, Noted
+from saveends.engine.state.events import Event, Joined, Noted
 from saveends.engine.state.ledger import Change, Records, reversal
 from saveends.engine.state.records import Block
 from saveends.games import game_names, load_game
@@ -41,6 +41,16 @@ class _Row(NamedTuple):
     format: int
     lineage: int
     party: int | None
+
+
+def _admit(party: AnyFight) -> None:
+    """Refuse anyone in a party's own record who is not of it, and welcome those who are new."""
+    if others := party.where(lambda it: not it.is_of_the_party):
+        raise InvalidCommand(f"A party holds only heroes, and {others[0].name} is not one.")
+    new = [
+        name for it in party.events if isinstance(it, Joined) and not it.party for name in it.names
+    ]
+    party.game.sheets.welcome(party, [*map(party.creatures.peek, new)])
 
 
 class SavedEncounter(Encounter):
@@ -102,10 +112,20 @@ class SavedEncounter(Encounter):
             "party", lambda _: self._following.take_from(other._fight, other.name, party)
         )
 
+    def gathered(self) -> AnyFight:
+        """Its heroes, in the form in which a party's are compared."""
+        return gather(self._fight)
+
     def heroes(self) -> Encounter:
-        """A new encounter that holds only the heroes, as they would leave this one."""
-        alone = Encounter(self.game.name)
-        heroes = gather(self._fight)
+        """A new encounter that holds only the heroes, as they would leave this one.
+
+        If they have yet to play, and carry nothing as a party, they have what a new party has.
+        """
+        alone, heroes, sheets = Encounter(self.game.name), self.gathered(), self.game.sheets
+        if self.phase == "preparing" and not any(
+            getattr(heroes.scene, it) for it in sheets.carried
+        ):
+            sheets.welcome(heroes, heroes.living())
         heroes.scene.seed = alone._fight.scene.seed
         heroes.commit()
         alone._open(self.game, heroes.ledger.records, History())
@@ -232,8 +252,8 @@ class SavedEncounter(Encounter):
             attempt = work(fight)
             if attempt and following.party:
                 following.recall()
-            if following.is_party and (others := fight.where(lambda it: it.kind != "pc")):
-                raise InvalidCommand(f"A party holds only heroes, and {others[0].name} is not one.")
+            if following.is_party:
+                _admit(fight)
             following.end_step(phase)
             return attempt
 
@@ -245,9 +265,11 @@ class SavedEncounter(Encounter):
             raise InvalidCommand(f"{self.name} is a party. Start a fight with it instead.")
         if not (self.is_party and isinstance(typed, Add)):
             return typed, text
-        if "kind" not in form_of(self.game.creature).read(typed.fields):
-            return replace(typed, fields={"kind": "pc", **typed.fields}), text
-        return typed, text
+        stated = form_of(self.game.creature).read(typed.fields)
+        block = self.library.get(typed.name) if self.library else None
+        if "kind" in stated or stated.get("companion", block and block.is_companion):
+            return typed, text
+        return replace(typed, fields={"kind": "pc", **typed.fields}), text
 
     @contextmanager
     def _looking(self) -> Iterator[AnyFight]:

@@ -165,3 +165,4 @@ LISTING = """(SELECT fights.*, (
 
 HOLDS_A_HERO = """shelf = 'creatures' AND instr(CAST(json AS TEXT), '"kind":"pc"')"""
 """A quick test of a record. Every hero's passes it."""
+HOLDS_A_COMPANION = """shelf = 'creatures' AND instr(CAST(json AS TEXT), '"companion":true')"""

@@ -20,7 +20,7 @@ from saveends.engine.state.records import Roster
 from saveends.history import archive
 from saveends.store.database import Database
 from saveends.store.errors import DamagedFight
-from saveends.store.schema import HOLDS_A_HERO, LISTING
+from saveends.store.schema import HOLDS_A_COMPANION, HOLDS_A_HERO, LISTING
 from saveends.views.board import Phase
 
 
@@ -65,6 +65,7 @@ class _Hero(msgspec.Struct):
 
     name: str
     kind: str = "npc"
+    companion: bool = False
     gone: bool = False
     left: str | None = None
 
@@ -114,10 +115,11 @@ class Standing(NamedTuple):
 
 def _heroes_of(database: Database, fight: int) -> list[_Hero]:
     sql = (
-        f"SELECT CAST(json AS BLOB) FROM records WHERE fight = ? AND {HOLDS_A_HERO} ORDER BY rowid"
+        "SELECT CAST(json AS BLOB) FROM records"
+        f" WHERE fight = ? AND ({HOLDS_A_HERO} OR {HOLDS_A_COMPANION}) ORDER BY rowid"
     )
     heroes = (msgspec.json.decode(json, type=_Hero) for (json,) in database.run(sql, fight))
-    return [hero for hero in heroes if hero.kind == "pc"]
+    return [hero for hero in heroes if hero.kind == "pc" or hero.companion]
 
 
 def _names_in(database: Database, fight: int) -> tuple[str, ...]:

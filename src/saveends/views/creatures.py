@@ -107,6 +107,11 @@ class CreatureView:
         return self._creature.is_hero
 
     @property
+    def is_of_the_party(self) -> bool:
+        """Whether it goes on from one fight to the next."""
+        return self._creature.is_of_the_party
+
+    @property
     def hidden(self) -> bool:
         """Whether it is kept from the players."""
         return self._creature.hidden
@@ -267,10 +272,26 @@ class CreatureView:
             return ()
         if verb != "use":
             return kind(who=creature.name, targets=()).spends(fight, creature)
-        if (options := sheets.abilities(fight, creature).get(ability or "")) is None:
-            return ()
-        attack = attack_from(fight, options, name=ability, who=creature.name, targets=())
-        return attack.spends(fight, creature)
+        attack = self._ability(ability)
+        return attack.spends(fight, creature) if attack else ()
+
+    def idle_options(self, ability: str | None) -> frozenset[str]:
+        """The options of `use` that could change nothing about a stored ability."""
+        attack = self._ability(ability)
+        return attack.idle_options(self._fight, self._creature) if attack else frozenset()
+
+    def unfit_targets(self, ability: str | None) -> set[str]:
+        """Those whom a stored ability's printed target leaves out."""
+        attack, user = self._ability(ability), self._creature
+        others = map(self._fight.creatures.peek, self._fight.roster.names)
+        return {it.name for it in others if attack and not attack.may_target(user, it)}
+
+    def _ability(self, name: str | None) -> AttackCommand | None:
+        fight, creature = self._fight, self._creature
+        known = sheets.abilities(fight, creature) if self._screen.is_open else {}
+        if (options := known.get(name or "")) is None:
+            return None
+        return attack_from(fight, options, name=name, who=creature.name, targets=())
 
     def as_block(self) -> Block:
         """Its sheet at full health, with its abilities, for a library to keep."""

@@ -116,6 +116,10 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
         """Whether its printed target, such as `one enemy`, could be this creature."""
         return True
 
+    def idle_options(self, fight: AnyFight, user: Any) -> frozenset[str]:
+        """The options that could change nothing about it, for a form to leave out."""
+        return frozenset()
+
     def passages(self) -> Sequence[Passage]:
         """The prose that bears on this use of it, whatever its roll."""
         return []

@@ -69,6 +69,9 @@ class SheetRules(Generic[C, S]):
     ) -> None:
         """Settle who belongs with whom, once one `add` or `set` has changed all these sheets."""
 
+    def welcome(self, party: Fight[C, S], newcomers: Sequence[C]) -> None:
+        """Give a party whatever these bring to it by joining."""
+
     def prose_of(self, ability: Mapping[str, str]) -> Iterable[str]:
         """The printed text among a stored ability's options, which may say what a state does."""
         return (ability[key] for key in ("effect", "hit", "miss") if key in ability)

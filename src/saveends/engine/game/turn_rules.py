@@ -58,6 +58,9 @@ class TurnRules(Generic[C, S]):
         """This creature, then any who share its turn."""
         return (creature,)
 
+    def prolong(self, fight: Fight[C, S], creature: C) -> None:
+        """As a turn begins, put off the end of whatever its creature is keeping going."""
+
     def begin_turn(self, fight: Fight[C, S], creature: C) -> None:
         """Do what the start of a turn brings, in the game's order."""
         fire(fight, creature, "turn-start")

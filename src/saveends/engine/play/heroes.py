@@ -19,8 +19,8 @@ from saveends.engine.state.records import Effect, Until
 
 
 def heroes_in(fight: AnyFight) -> list[str]:
-    """The names of the players' characters who are in a fight, the dead included."""
-    return [name for name in fight.roster.names if fight.creatures.peek(name).kind == "pc"]
+    """The names of the players' characters in a fight and their companions, dead or alive."""
+    return [name for name in fight.roster.names if fight.creatures.peek(name).is_of_the_party]
 
 
 def gather(latest: AnyFight, origins: Mapping[str, AnyFight] | None = None) -> AnyFight:

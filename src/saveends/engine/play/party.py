@@ -83,7 +83,7 @@ def part_with(fight: AnyFight, names: Collection[str]) -> None:
 
 def dismiss(fight: AnyFight, creature: Creature) -> None:
     """Take a creature out of the fight."""
-    if creature.kind == "pc" and (fight.scene.round or fight.scene.finished):
+    if creature.is_of_the_party and (fight.scene.round or fight.scene.finished):
         creature.left = "dead" if creature.dead else "alive"
     health.withdraw(fight, creature, message("ended.left", creature))
     creature.gone = True

@@ -262,7 +262,7 @@ def clear(creature: Creature, attributes: Iterable[str]) -> None:
 
 
 def _side_of(creature: Creature) -> str:
-    return "heroes" if creature.kind == "pc" else "foes"
+    return "heroes" if creature.is_of_the_party else "foes"
 
 
 def _group(fight: AnyFight, creature: Creature) -> str | None:

@@ -120,6 +120,8 @@ def begin(fight: AnyFight, creature: Creature) -> None:
         member.begun += 1
         member.taken = member.taken + 1 if member.went == scene.round else 1
         member.went, member.spent, member.moved = scene.round, (), None
+        if member.timers or scene.zones:
+            fight.game.turns.prolong(fight, member)
         if member.timers:
             effects.lapse_on(fight, member, ("start",), effects.TIME_IS_UP)
         if scene.zones:

@@ -111,6 +111,7 @@ class Creature(Struct, kw_only=True, rename="kebab", omit_defaults=True):
         str | None, about("the group or squad that it belongs to", takes_none=True)
     ] = None
     hidden: Annotated[bool, about("players do not see it")] = False
+    companion: Annotated[bool, about("it is no pc, but travels with the party")] = False
     immune: Annotated[tuple[str, ...], about("conditions it ignores", names="condition")] = ()
     speed: Annotated[Count | None, about("how far one move takes it")] = None
 
@@ -169,6 +170,11 @@ class Creature(Struct, kw_only=True, rename="kebab", omit_defaults=True):
     def is_hero(self) -> bool:
         """Whether it is a player's own character."""
         return self.kind == "pc" and self.side == "heroes"
+
+    @property
+    def is_of_the_party(self) -> bool:
+        """Whether it goes on from one fight to the next."""
+        return self.kind == "pc" or self.companion
 
 
 class Scene(Struct, kw_only=True, rename="kebab", omit_defaults=True):
@@ -273,6 +279,11 @@ class Block(Struct, frozen=True, omit_defaults=True):
     def is_hero(self) -> bool:
         """Whether it says that it is a player's character."""
         return self.fields.get("kind", "").lower() == "pc"
+
+    @property
+    def is_companion(self) -> bool:
+        """Whether its creature travels with the party, though it is no player's character."""
+        return self.fields.get("companion") == "yes"
 
     @staticmethod
     def is_shared(key: str) -> bool:

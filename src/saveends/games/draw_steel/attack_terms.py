@@ -19,7 +19,7 @@ from saveends.games.draw_steel import passages, resources, rolls
 from saveends.games.draw_steel.potency import potency_adjustments
 from saveends.games.draw_steel.rolls import MIGHT_OR_AGILITY, PowerRoll
 from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight
-from saveends.rules.language import Modify
+from saveends.rules.language import Modify, React
 from saveends.rules.prose.readings import Kind
 
 ActionKind = Literal[
@@ -27,6 +27,9 @@ ActionKind = Literal[
 ]
 Tier = Annotated[str | None, about('a result, such as "5 damage; M < 1 slowed (save ends)"')]
 RangedTier = Annotated[str | None, about("that tier's result at range, if it differs")]
+
+_OF_A_ROLL = frozenset(("crit", "flanking", "cover", "concealment", "high-ground"))
+_ANYONE_ELSE = r"target|creature|enem|\ball(?:y|ies)\b"
 
 
 class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
@@ -109,6 +112,24 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
         if other.name == user.name:
             return "self" in words
         return bool(words & ({"ally", "allies"} if other.side == user.side else {"enem"}))
+
+    def idle_options(self, fight: Fight, user: Any) -> frozenset[str]:
+        if self.roll or self.test:
+            return _OF_A_ROLL if self.test else frozenset()
+        idle = _OF_A_ROLL | {"edges", "banes"}
+        return idle if self._has_targets(fight, user) else idle | {"targets"}
+
+    def _has_targets(self, fight: Fight, user: Any) -> bool:
+        """Whether naming a creature could matter to an ability that has no roll."""
+        aim, text = (self.aim or "").lower(), (self.effect or "").lower()
+        if self.t1 or self.is_reaction or not text or set(aim.split("; ")) - {"self", ""}:
+            return True
+        rules = [it for it in self.reading(fight, user).rules if isinstance(it, React)]
+        reached = {
+            whom for it in rules for link in (it, *it.then) for whom in (link.to, link.against)
+        }
+        words = "the target" if aim else _ANYONE_ELSE
+        return bool(reached & {"target", "targets"} or re.search(words, text))
 
     def passages(self) -> Sequence[Passage]:
         return passages.in_use(self.effect, self.spend, self.strained) if self.effect else ()

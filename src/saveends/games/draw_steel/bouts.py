@@ -9,6 +9,7 @@ from msgspec import Struct
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import read_whole
 from saveends.engine import commands
+from saveends.engine.play.effects import having
 from saveends.engine.state.messages import message
 from saveends.games.draw_steel.attack_terms import AttackTerms
 from saveends.games.draw_steel.sheet import Creature, Fight
@@ -42,7 +43,14 @@ def pair_up(
             counts[target.name] += read_whole(word, found[1]) if found else 1
     squad = _squad(fight, attack, group, facts, counts)
     unused = iter(squad)
-    return squad, [Bout(fight.creatures[it], [*islice(unused, n)]) for it, n in counts.items()]
+    return squad, [_bout(fight.creatures[it], [*islice(unused, n)]) for it, n in counts.items()]
+
+
+def _bout(target: Creature, minions: list[Creature]) -> Bout:
+    """The damage is the first minion's. If the target has judged one of them, that is it."""
+    if "judging" in target.conditions:
+        minions.sort(key=lambda it: all(by.source != target.name for by in having(it, "judged")))
+    return Bout(target, minions)
 
 
 def _squad(

@@ -12,7 +12,7 @@ from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Effect
 from saveends.games.draw_steel import resources
-from saveends.games.draw_steel.heroes import gains
+from saveends.games.draw_steel.heroes import gains, lasting
 from saveends.games.draw_steel.sheet import Creature, Fight, Scene
 
 Claim = tuple[Callable[[Creature], bool], str]
@@ -129,6 +129,10 @@ class Turns(TurnRules[Creature, Scene]):
 
     def crew(self, fight: Fight, creature: Creature) -> Sequence[Creature]:
         return crew(fight, creature)
+
+    def prolong(self, fight: Fight, creature: Creature) -> None:
+        if gains.PERSISTENT in creature.conditions:
+            lasting.prolong(fight, creature)
 
     def begin_turn(self, fight: Fight, creature: Creature) -> None:
         fight.scene.cuts_in = None

@@ -78,6 +78,14 @@ def grant_main_action(fight: Fight, creatures: Sequence[Creature], cause: Messag
     fight.note(message("draw-steel.extra-main", creatures[0], *creatures, cause=cause))
 
 
+def bring_tokens(party: Fight, newcomers: Sequence[Creature]) -> None:
+    """A hero token for each hero with a sheet, so a table of names alone is asked about none."""
+    if count := sum(it.kind == "pc" and bool(it.resource or it.max_recoveries) for it in newcomers):
+        party.scene.tokens += count
+        cause = message("draw-steel.tokens-brought")
+        party.tell(CounterChanged(None, "Hero tokens", count, party.scene.tokens, cause))
+
+
 def offer_hero_token(fight: Fight, hero: Creature) -> bool:
     """Whether a hero spends a token to turn a failed save into a success, once a turn."""
     turn = fight.scene.turns if fight.scene.round else -1
@@ -233,6 +241,6 @@ class Respite(Command, frozen=True, kw_only=True):
         if fight.scene.round:
             fight.refuse(message("draw-steel.respite-in-fight"))
         fight.note(message("draw-steel.respite"))
-        for hero in fight.where(lambda it: it.kind == "pc" and not it.dead):
+        for hero in fight.where(lambda it: it.is_of_the_party and not it.dead):
             hero.recoveries, hero.victories = hero.max_recoveries, 0
             health.heal(fight, hero, hero.tally + (hero.max_health or 0) - (hero.health or 0))

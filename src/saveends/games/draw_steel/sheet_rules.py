@@ -5,10 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from saveends.basics.names import fold
 from saveends.engine.game.sheet_rules import SheetRules
 from saveends.engine.state.records import Block
 from saveends.games.common.defenses import require_types
-from saveends.games.draw_steel import malice, passages, sheet, squads, stamina
+from saveends.games.draw_steel import malice, passages, resources, sheet, squads, stamina
 from saveends.games.draw_steel.heroes import gains, traits
 from saveends.games.draw_steel.heroes.abilities import benefits_of, rules_of
 from saveends.games.draw_steel.sheet import Creature, Fight, Scene
@@ -39,6 +40,8 @@ class Sheets(SheetRules[Creature, Scene]):
             creature.recoveries = min(creature.recoveries, changed["max_recoveries"])
         elif creature.recoveries is not None:
             creature.max_recoveries = max(creature.max_recoveries or 0, creature.recoveries)
+        if changed.get("side") and "retainer" in fold(creature.role or "").split():
+            creature.companion = changed.get("companion", creature.side == "heroes")
         if creature.kind == "pc" or creature.traits or not traits.FIELDS.isdisjoint(changed):
             traits.settle(fight, creature, changed)
 
@@ -46,6 +49,15 @@ class Sheets(SheetRules[Creature, Scene]):
         self, fight: Fight, creatures: Sequence[Creature], changed: Mapping[str, Any]
     ) -> None:
         squads.organize(fight, creatures, changed)
+
+    def welcome(self, party: Fight, newcomers: Sequence[Creature]) -> None:
+        resources.bring_tokens(party, newcomers)
+
+    def offers(self, fight: Fight, creature: Creature) -> list[str]:
+        is_hurt = (creature.health or 0) < (creature.max_health or 0)
+        return super().offers(fight, creature) + ["catch-breath"] * bool(
+            is_hurt and creature.recoveries
+        )
 
     def prose_of(self, ability: Mapping[str, str]) -> Iterable[str]:
         yield from (ability[key] for key in ("t1", "t2", "t3") if key in ability)

@@ -123,13 +123,14 @@ class CommandForm:
         variant = self.who.kind if self.verb == "set" and self.who else given.get("conditions", "")
         layout = layout_of(fight.game, kind, variant)
         spends = self._spends()
+        unwanted = {*spends, *(self.who.idle_options(self.ability) if self.who else ())}
         layout = {
-            title: tuple(key for key in keys if key not in spends) for title, keys in layout.items()
+            title: tuple(key for key in keys if key not in unwanted)
+            for title, keys in layout.items()
         }
         placed = {*spends, *(key for keys in layout.values() for key in keys)}
-        settled = [
-            it for it in _SETTLED if it in given and (it not in placed or "," not in given[it])
-        ]
+        several = {it for it in placed if it != "ability" and "," in given.get(it, "")}
+        settled = [it for it in _SETTLED if it in given and it not in several]
         self.sections = {
             title: [self._control(fields[key]) for key in keys if key not in settled]
             for title, keys in layout.items()
@@ -157,10 +158,11 @@ class CommandForm:
         return usual | (self.who.options_of(self.ability) if self.who and self.ability else {})
 
     def _living_names(self) -> list[str]:
-        """Everyone's name, with the other side's first."""
+        """Everyone's name, with an ability's printed targets first, and then the other side."""
         living = [creature for creature in self.fight.order if not creature.dead]
         if who := self.who:
-            living.sort(key=lambda it: it.side == who.side)
+            unfit = who.unfit_targets(self.ability)
+            living.sort(key=lambda it: (it.name in unfit, it.side == who.side))
         return [creature.name for creature in living]
 
     def _control(self, field: Field) -> Control:

@@ -64,13 +64,13 @@ class Drop:
         return True
 
     def _heroes_in(self, outcome: Outcome) -> list[str]:
-        """The heroes of a file that holds no foe."""
+        """The heroes of a file that holds no foe, with their companions."""
         names = [name for it in outcome.events if isinstance(it, Imported) for name in it.names]
         library, heroes = self.fight.library, []
         for name in names:
             if (block := library.get(name)) is None:
                 return []
-            if block.is_hero:
+            if block.is_hero or block.is_companion:
                 heroes.append(name)
             elif block.fields.get("side") != "heroes":
                 return []

@@ -83,7 +83,7 @@ async def new_fight(live: NamedDependency[Live], data: JSONBody[drops.Dropped]) 
                 add_names(made, asked.one("heroes"), asked.one("foes"))
         except _Unusable as unusable:
             return {"faults": unusable.args[0]}
-        wants_more = not len(made) if made.is_party else all(it.kind == "pc" for it in made)
+        wants_more = not len(made) if made.is_party else all(it.is_of_the_party for it in made)
         return {"id": made.id, "adding": bool(data.files or (made.party and wants_more))}
 
     return await live.run(create)

@@ -45,12 +45,14 @@ def _found(fight: SavedEncounter, query: Query) -> dict[str, Any]:
     asked = Submission(list(query.items()))
     filters = {label: values[-1] for label, values in asked.under("filter").items()}
     most = int(asked.one("most")[:6]) if asked.one("most").isdecimal() else PAGE
-    here, is_party = {fold(it.name) for it in fight if it.kind == "pc"}, fight.is_party
+    here, is_party = {fold(it.name) for it in fight if it.is_of_the_party}, fight.is_party
     found = fight.library.catalogue().search(
         asked.one("q"),
         filters,
         limit=most,
-        among=lambda it: fold(it.name) not in here if it.is_hero else not is_party,
+        among=lambda it: (
+            fold(it.name) not in here if it.is_hero or it.is_companion else not is_party
+        ),
     )
     search = [it for it in asked.fields if it[0] == "q" or it[0].startswith("filter.")]
     return {

@@ -54,13 +54,14 @@ def _granted(hero: Hero, kind: HeroClass) -> Iterator[Feature]:
         yield from of_item(item, kind.level)
 
 
-def _servants(build: Build) -> list[shapes.Monster]:
-    """A hero's retainers, companions and summons."""
-    found = [
-        monster
-        for it in build.of_kind("retainer", "companion")
-        for monster in it.parts("selected", shapes.Monster)
-    ]
+def _companions(build: Build) -> list[shapes.Monster]:
+    """Those who travel with a hero: its retainers and companions."""
+    features = build.of_kind("retainer", "companion")
+    return [monster for it in features for monster in it.parts("selected", shapes.Monster)]
+
+
+def _summons(build: Build) -> list[shapes.Monster]:
+    found = []
     for it in build.of_kind("summon", "summonchoice"):
         summons = it.parts("summons" if it.kind == "summon" else "selected", shapes.Summon)
         found += [summon.monster for summon in summons]
@@ -71,7 +72,9 @@ class _HeroReading:
     def __init__(self, hero: Hero, kind: HeroClass) -> None:
         self.hero, self.kind = hero, kind
         own = list(_granted(hero, kind))
-        self.servants = _servants(Build(own, kind.level, ()))
+        unlent = Build(own, kind.level, ())
+        self.companions = _companions(unlent)
+        self.servants = [*self.companions, *_summons(unlent)]
         for monster in self.servants:
             lent = monsters.build_of(monster).of_kind("forcontroller")
             own += [it.part("feature", Feature) for it in lent]
@@ -100,7 +103,11 @@ class _HeroReading:
         blocks, notes = [block], [*self.notes, *self.traits.report(block.name)]
         for monster in self.servants:
             served = monsters.read(monster, self.numbers)
-            blocks += [replace(it, level=None, source_id=None) for it in served.blocks]
+            travels = {"companion": "yes"} if monster in self.companions else {}
+            blocks += [
+                replace(it, level=None, source_id=None, fields=it.fields | travels)
+                for it in served.blocks
+            ]
             notes += served.notes
         return Contents(blocks, notes)
 

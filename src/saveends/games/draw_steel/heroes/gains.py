@@ -16,6 +16,7 @@ PERSISTENT = "persistent"
 RETURNS_AT = 30
 """The drama with which a dead troubadour may return."""
 PRAYER_EFFECT = " Prayer Effect"
+_ANSWERED = "prayer"
 
 
 def floors(hero: Creature) -> dict[str, int]:
@@ -92,7 +93,14 @@ def pray(fight: Fight, conduit: Creature, reason: AppliedRule[React], at: Situat
         health.hurt(fight, conduit, health.Harm(harm, "psychic", PLAIN, [why], fixed=True))
     elif die == 3:
         names = tuple(it for it in sheets.abilities(fight, conduit) if it.endswith(PRAYER_EFFECT))
+        conduit.marks[_ANSWERED] = fight.scene.turns
         fight.hand_over(message("draw-steel.prayer-effect", conduit, names=names))
+
+
+def use_prayer(fight: Fight, conduit: Creature) -> None:
+    """A prayer that was answered is good for one effect, in the turn that it began."""
+    if conduit.marks.pop(_ANSWERED, None) != fight.scene.turns or not fight.scene.acting:
+        fight.refuse(message("draw-steel.prayer-unanswered", conduit))
 
 
 def return_to_life(

@@ -1,5 +1,6 @@
 """Abilities that go on after their use: persistent magic and performances."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from saveends.basics.names import fold
 from saveends.engine.play import areas, effects
 from saveends.engine.play.reactions import amount_of
-from saveends.engine.play.triggers import mark
+from saveends.engine.play.triggers import effect_of, mark
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Until, Zone
 from saveends.engine.state.situation import Situation
@@ -15,9 +16,11 @@ from saveends.games.draw_steel.heroes import traits
 from saveends.games.draw_steel.heroes.gains import PERSISTENT, upkeep
 from saveends.games.draw_steel.sheet import Creature, Fight
 from saveends.rules.amounts import read_amount
-from saveends.rules.language import React
+from saveends.rules.language import Note, React
 
 PERFORMING = "performing"
+_LASTS = re.compile(r"\b(?:lasts|remains) until the start of your next turn")
+_ONLY_LASTS = re.compile(rf"[^.,]*{_LASTS.pattern}\.?")
 
 
 def is_maintaining(hero: Creature, name: str) -> bool:
@@ -40,9 +43,42 @@ def maintain(fight: Fight, hero: Creature, reason: AppliedRule[React], at: Situa
         return
     if (gain := _turn_gain(fight, hero)) is not None and (left := gain - upkeep(hero)) < value:
         fight.refuse(message("draw-steel.cannot-maintain", hero, name=name, value=value, left=left))
-    reminder = React(says=reason.rule.text or "", on="turn-start", do="remind")
-    effects.apply(
-        fight, hero, (PERSISTENT,), text=name, amount=value, rules=(reminder,), origin=name
+    text = reason.rule.text or ""
+    for bearer, number in fight.now.imposed:
+        creature = fight.creatures[bearer]
+        effect = effect_of(creature, number)
+        if effect and any(it.who == hero.name for it in effect.until):
+            effects.store(creature, effect, replace(effect, origin=name))
+    entry = (
+        Note(says=text)
+        if _ONLY_LASTS.fullmatch(text)
+        else React(says=text, on="turn-start", do="remind")
+    )
+    effects.apply(fight, hero, (PERSISTENT,), text=name, amount=value, rules=(entry,), origin=name)
+
+
+def prolong(fight: Fight, hero: Creature) -> None:
+    """Give another round to the effects and areas of what a hero maintains, where it says so."""
+    kept = effects.having(hero, PERSISTENT)
+    if not (names := {it.text for it in kept if any(_LASTS.search(to.says) for to in it.rules)}):
+        return
+
+    def put_off(ends: tuple[Until, ...]) -> tuple[Until, ...]:
+        return tuple(
+            Until("start", hero.name, hero.begun + 1)
+            if it.who == hero.name and it.kind in ("start", "end") and it.at <= hero.begun
+            else it
+            for it in ends
+        )
+
+    for bearer in map(fight.creatures.__getitem__, hero.timers):
+        bearer.effects = [
+            replace(it, until=put_off(it.until)) if it.origin in names else it
+            for it in bearer.effects
+        ]
+    fight.scene.zones = tuple(
+        replace(it, until=put_off(it.until)) if it.owner == hero.name and it.name in names else it
+        for it in fight.scene.zones
     )
 
 

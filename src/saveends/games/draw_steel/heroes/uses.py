@@ -12,7 +12,7 @@ from saveends.engine.state.messages import message
 from saveends.engine.state.situation import Situation
 from saveends.games.draw_steel.attack_terms import AttackTerms
 from saveends.games.draw_steel.heroes import abilities, costs
-from saveends.games.draw_steel.heroes.gains import PRAYER_EFFECT
+from saveends.games.draw_steel.heroes.gains import PRAYER_EFFECT, use_prayer
 from saveends.games.draw_steel.heroes.spends import of_surges, of_text
 from saveends.games.draw_steel.heroes.surges import Surges
 from saveends.games.draw_steel.sheet import Creature, Fight
@@ -24,6 +24,8 @@ Terms = TypeVar("Terms", bound=AttackTerms)
 def as_it_stands(fight: Fight, attack: Terms) -> Terms:
     """The ability as it is for one who maintains it, is strained by it or starts to perform it."""
     user = fight.find_group(attack.who)[0]
+    if user.resource == "piety" and (attack.name or "").endswith(PRAYER_EFFECT):
+        use_prayer(fight, user)
     if attack.again:
         action = abilities.action_again(fight, user, attack.name or "", attack.effect or "")
         attack = replace(attack, cost=0, per=None, action=action)
