@@ -80,7 +80,7 @@ def test_a_pool_that_counts_up_costs_what_is_added_to_it():
     assert (report.drops["Cur"], report.deaths["Cur"]) == (1, 0)
 
 
-def test_dropping_is_told_from_dying_and_neither_counts_what_came_before():
+def test_dropping_is_told_from_dying_and_the_dead_do_not_die_again():
     fight = play(
         "gamma-world",
         "add Ana pc hp=20",
@@ -92,7 +92,7 @@ def test_dropping_is_told_from_dying_and_neither_counts_what_came_before():
     )
     report = outcome(fight, Cur=["damage Hero1 20", "damage Hero2 99"], Ana=["damage Cur 9"])
     heroes = report.sides["heroes"]
-    assert [report.drops[f"Hero{n}"] for n in (1, 2, 3)] == [1, 0, 0]
+    assert [report.drops[f"Hero{n}"] for n in (1, 2, 3)] == [1, 1, 0]
     assert [report.deaths[f"Hero{n}"] for n in (1, 2, 3)] == [0, 1, 0]
     assert (heroes.members, heroes.already_down) == (["Ana", "Hero1", "Hero2"], ["Hero2"])
     assert (heroes.anyone_drops, heroes.anyone_dies) == (1, 1)

@@ -9,8 +9,10 @@ from saveends.analysis.reports import Pair
 from saveends.engine.play.fight import Fight
 from saveends.games import load_game
 from saveends.simulation.arena import Arena, Setup
+from saveends.simulation.omissions import not_modelled
 from saveends.simulation.tally import Tally
 from saveends.simulation.watching import WatchedArena, differences
+from saveends.views.wording import sentence
 
 
 class Batch(Struct):
@@ -18,6 +20,8 @@ class Batch(Struct):
 
     tallies: list[Tally]
     pairs: Counter[Pair] = field(default_factory=Counter)
+    omissions: Sequence[list[str]] = ()
+    """What each version's fights went without. Only whoever has played them knows it cheaply."""
 
     @classmethod
     def empty(cls, setups: Sequence[Setup]) -> "Batch":
@@ -31,7 +35,7 @@ class Batch(Struct):
 
     def __add__(self, other: "Batch") -> "Batch":
         tallies = [mine + its for mine, its in zip(self.tallies, other.tallies, strict=True)]
-        return Batch(tallies, self.pairs + other.pairs)
+        return Batch(tallies, self.pairs + other.pairs, self.omissions or other.omissions)
 
 
 class Versions:
@@ -43,12 +47,15 @@ class Versions:
             WatchedArena(setup) if differences(book, other) else Arena(setup)
             for setup, book, other in zip(setups, books, reversed(books), strict=True)
         ]
+        self._omissions = [
+            [sentence(it, tips=False) for it in not_modelled(arena)] for arena in self.arenas
+        ]
 
     def play(self, seed: int, runs: range) -> Batch:
         """Play the fights of these numbers."""
         for arena in self.arenas:
             arena.tally = Tally()
-        batch = Batch([arena.tally for arena in self.arenas])
+        batch = Batch([arena.tally for arena in self.arenas], omissions=self._omissions)
         for run in runs:
             ends = [arena.play(seed, run) for arena in self.arenas]
             batch.pairs[Pair(ends[0][0], ends[-1][0], ends[-1][1] - ends[0][1])] += 1

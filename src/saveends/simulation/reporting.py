@@ -7,10 +7,8 @@ from saveends.analysis.reports import DRAW, Comparison, Cost, Estimate, Report, 
 from saveends.engine.state import Creature
 from saveends.simulation.arena import Arena
 from saveends.simulation.batches import Batch
-from saveends.simulation.omissions import not_modelled
 from saveends.simulation.tally import Tally
 from saveends.simulation.watching import compared
-from saveends.views.wording import sentence
 
 
 class Reporter:
@@ -22,9 +20,8 @@ class Reporter:
         self._sides, self._pools = arena.sides, fight.game.health.pools()
         self._living: list[Creature] = fight.living()
         self._down = {it.name for it in self._living if arena.tactics.is_out(it)}
-        self._not_modelled = [sentence(it, tips=False) for it in not_modelled(arena)]
 
-    def report(self, tally: Tally, seed: int, asked: int) -> Report:
+    def report(self, tally: Tally, omissions: list[str], seed: int, asked: int) -> Report:
         """The report on a tally of at least one fight."""
         fights = tally.winners.total()
         uptime: Counter[str] = Counter()
@@ -42,9 +39,9 @@ class Reporter:
             win_rates={side: Estimate.share(count, fights) for side, count in wins.items()},
             mean_rounds=Estimate.mean(tally.rounds),
             rounds=dict(sorted(tally.rounds.items())),
-            drops={name: tally.drops[name] / fights for name in self._names},
+            drops={it: 1.0 if it in self._down else tally.drops[it] / fights for it in self._names},
             uptime={name: turns / tally.held.total() for name, turns in uptime.most_common()},
-            not_modelled=self._not_modelled,
+            not_modelled=omissions,
             deaths={name: tally.deaths[name] / fights for name in self._names},
             costs=costs,
             sides={side: self._side(tally, side) for side in self._sides},
@@ -52,10 +49,11 @@ class Reporter:
 
     def _side(self, tally: Tally, side: str) -> Side:
         members, fights = [it for it in self._living if it.side == side], tally.winners.total()
+        down = [it.name for it in members if it.name in self._down]
         return Side(
             members=[it.name for it in members],
-            already_down=[it.name for it in members if it.name in self._down],
-            anyone_drops=tally.sides_with_drops[side] / fights,
+            already_down=down,
+            anyone_drops=1.0 if down else tally.sides_with_drops[side] / fights,
             anyone_dies=tally.sides_with_deaths[side] / fights,
             costs=self._costs(tally, members),
         )
@@ -79,8 +77,8 @@ def result_of(
     reporters: Sequence[Reporter], batch: Batch, seed: int, asked: int
 ) -> Report | Comparison:
     """The report on one version, or the comparison of two."""
-    versions = zip(reporters, batch.tallies, strict=True)
-    first, *second = (reporter.report(tally, seed, asked) for reporter, tally in versions)
+    versions = zip(reporters, batch.tallies, batch.omissions, strict=True)
+    first, *second = (it.report(tally, left_out, seed, asked) for it, tally, left_out in versions)
     if not second:
         return first
     conditions = list(compared([it.book for it in reporters], batch.tallies))

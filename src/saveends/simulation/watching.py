@@ -9,7 +9,7 @@ from saveends.engine.commands import Command
 from saveends.engine.state.events import Gained
 from saveends.engine.state.messages import AppliedRule
 from saveends.rules.index import Rulebook
-from saveends.rules.language import EVERYONE, AnyRule, Area, Imply, While
+from saveends.rules.language import EVERYONE, AnyRule, Area, Imply, Note, While
 from saveends.simulation.arena import Arena, Setup
 from saveends.simulation.tally import Tally
 from saveends.views.reference import rule_sentence
@@ -33,7 +33,8 @@ def _rules_of(book: Rulebook, name: str) -> list[tuple[str, AnyRule]]:
     if (condition := book.conditions.get(name)) is None or condition.remove:
         return []
     tables = dict.fromkeys((name, condition.link or name))
-    return [(table, rule) for table in tables for rule in book.conditions[table].rules]
+    rules = [(table, rule) for table in tables for rule in book.conditions[table].rules]
+    return [it for it in rules if not isinstance(it[1], Note)]  # a note has no moment to fire at
 
 
 class WatchedArena(Arena):

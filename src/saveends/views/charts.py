@@ -152,9 +152,8 @@ def _toll(reports: Sequence[Report], name: str) -> Toll:
 def _fall(report: Report, side: str, band: Sequence[str]) -> Fall | None:
     if not (here := [name for name in band if name in report.costs]):
         return None
-    down = report.sides[side].already_down
-    drops = fmean(1 if name in down else report.drops[name] for name in here)
-    return Fall(drops, fmean(map(report.deaths.__getitem__, here)), set(here) <= set(down))
+    drops, dies = (fmean(it[name] for name in here) for it in (report.drops, report.deaths))
+    return Fall(drops, dies, set(here) <= set(report.sides[side].already_down))
 
 
 def _loss(report: Report, band: Sequence[str], pool: str) -> Loss | None:
