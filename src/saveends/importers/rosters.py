@@ -39,6 +39,8 @@ def read(fight: Encounter, data: bytes, name: str, report: ImportReport) -> list
         first = next((row for _, rows in found for row in rows if row), [])
         close = nearest("name", first)
         hint = f' Is "{close}" meant to be it?' if close else ""
+        if (layout := fight.game.stat_blocks) and layout.typed and name.lower().endswith(".txt"):
+            hint += f" Nor has it a stat block, with {layout.needs}."
         raise report.refusal(f'{name} has no header row with a column called "name".{hint}')
     for place, rows in found:
         roster.sheet(place, rows)

@@ -1,5 +1,6 @@
 """Collecting the mistakes in a rules file, each with its place."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from typing import Any
@@ -12,6 +13,7 @@ from saveends.basics.names import require_printable
 from saveends.rules.language import BLANK, BLANKS
 
 _MOST = 100
+_QUOTED = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?|true|false")
 
 
 @cache
@@ -70,8 +72,12 @@ class Mistakes:
             info = getattr(info, "type", info)
             options = getattr(info, "types", [info])
             choices = [str(word) for option in options for word in getattr(option, "values", ())]
-            wrong_word = choices and isinstance(value, str)
-            self.add(place, unknown("value", str(value), choices) if wrong_word else f"{error}.")
+            if isinstance(value, str) and _QUOTED.fullmatch(value):
+                self.add(place, f"This cannot be text. If you mean {value}, take its quotes off.")
+            elif choices and isinstance(value, str):
+                self.add(place, unknown("value", value, choices))
+            else:
+                self.add(place, f"{error}.")
         return {}
 
     def blanks(self, place: str, sentence: str) -> None:

@@ -62,7 +62,8 @@ def pin_phrases(name: str, file: Homebrew, readings: Mapping[str, Condition]) ->
 
 
 def parse(file: str, text: str) -> dict[str, Any]:
-    """The tables of a rules file."""
+    """The tables of a rules file. Text from a web page may have spaces that TOML does not take."""
+    text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
     try:
         limits.within(len(text.encode()), limits.RULES_BYTES, "bytes in a rules file")
         for number, line in enumerate(text.split("\n"), 1):
