@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import field
 
-from saveends.basics.forms import Positive, about, form_of
+from saveends.basics.forms import Positive, about
 from saveends.basics.names import pick, title
 from saveends.engine import commands
 from saveends.engine.commands.interruptions import Interruption
@@ -20,14 +20,13 @@ from saveends.engine.state.situation import Situation
 from saveends.games.dnd5e import concentration, d20, hit_points
 from saveends.games.dnd5e.attack_terms import Amount, Cost
 from saveends.games.dnd5e.attacks import Attack
-from saveends.games.dnd5e.sheet import SIZES, Creature, Fight, Hexed
+from saveends.games.dnd5e.sheet import Creature, Fight, Hexed
 from saveends.rules.language import React
 
 Other = Annotated[str, about("its target", names="creature")]
 _FACTS = ("advantage", "disadvantage", "source-seen")
 _OF_A_CASTING = ("targets", "dc", "amount", "ability", "sees", "cover", "advantage", "disadvantage")
 _A_SPELL = Situation(frozenset({"reaction", "spell", "magical"}))
-_SPEEDS = ("speed", "fly", "swim", "climb", "burrow")
 _HIDE_DC, _FIRST_AID_DC, _BASE_DC, _SHOVE_FEET = 15, 10, 8, 5
 
 
@@ -320,18 +319,3 @@ class Release(commands.ActionCommand, frozen=True, kw_only=True):
             raise Refused(message("dnd5e.holds-nobody", holder, whom=whom))
         for hold in holds:
             effects.end(fight, holder, hold, message("dnd5e.let-go"))
-
-
-def reshape(fight: Fight, shifter: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    """The reaction `reshape`: take a shape in its text, such as `large or bat speed=5 fly=30`."""
-    shapes = {
-        name: words for name, *words in map(str.split, (reason.rule.text or "").split(" or "))
-    }
-    name = fight.choose("size", message("dnd5e.ask-size", shifter), (*shapes, "true"))
-    own = shifter.true_shape or {key: getattr(shifter, key) for key in ("size", *_SPEEDS)}
-    speeds = form_of(Creature).read(dict(it.partition("=")[::2] for it in shapes.get(name, ())))
-    shape = own | (dict.fromkeys(_SPEEDS) | speeds if speeds else {})
-    for key in own:
-        setattr(shifter, key, name if key == "size" and name in SIZES else shape[key])
-    shifter.true_shape = {} if name == "true" else own
-    fight.note(message("dnd5e.reshaped", shifter, size=shifter.size, shape=name), reason)

@@ -46,8 +46,9 @@ class Move(commands.ActionCommand, frozen=True, kw_only=True):
 
 
 def allow_move(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    """The reaction `allow-move`: some share of a speed, to use in this turn, whosever it is."""
-    feet = int(speed_of(fight, mover, reason.rule.text or "walk") * reason.rule.scale)
+    """The reaction `allow-move`: some feet or a share of a speed, to use in anyone's turn."""
+    rule = reason.rule
+    feet = int(rule.amount or speed_of(fight, mover, rule.text or "walk") * rule.scale)
     mover.allowed = (fight.scene.turns, feet)
     fight.note(message("dnd5e.may-move", mover, feet=feet), reason)
 

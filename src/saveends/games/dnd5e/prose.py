@@ -34,9 +34,11 @@ _HEADING = re.compile(
     r"(?:^| )((?:First |Second )?Failure(?: by \d+ or More| or Success)?|Success): "
 )
 _GLUED = re.compile(
-    r"(?<=\.) (?=[A-Z][a-z]+ Saving Throw:|It (?:can't use this trait|otherwise)|In addition,)"
+    r"(?<=\.) (?=[A-Z][a-z]+ Saving Throw:|It (?:can't use this trait|otherwise)|In addition,"
+    r"|Each new |The original )"
 )
 """The space before a sentence that means nothing without the one before it."""
+_GLUE = "\N{NO-BREAK SPACE}"
 _APART = re.compile(r"(?<=\.) (?=If the [\w -]+ dies, )")
 """That before one which changes nothing that came earlier, whatever its words."""
 _RIDING = ("attach", "extend")
@@ -59,6 +61,8 @@ class FifthProse(Prose):
         for category, names in (("size", SIZES), ("species", get_args(Species))):
             for name in names:
                 add(category, name, name)
+        for name in get_args(Species):
+            add("many", f"{name.removesuffix('y')}{'ies' if name.endswith('ty') else 's'}", name)
         for skill in SKILLS:
             add("skill", skill.replace("-", " "), skill)
         phrases.scan("signed_dice", _signed_dice)
@@ -85,8 +89,12 @@ class FifthProse(Prose):
 
     def _plainly(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
         read, sentences = super().read, list[Sentence]()
-        parts = _APART.split(_GLUED.sub("\N{NO-BREAK SPACE}", text))
-        for it in (each for part in parts for each in read(part, kind, speaker).sentences):
+        parts = _APART.split(_GLUED.sub(_GLUE, text))
+        found = [it for part in parts for it in read(part, kind, speaker).sentences]
+        if any(f"{_GLUE}In addition" in it.shown for it in found):  # The first may run alone.
+            parts = [it.replace(f"{_GLUE}In addition", " In addition") for it in parts]
+            found = [it for part in parts for it in read(part, kind, speaker).sentences]
+        for it in map(_as_it_lands, found) if kind == "result" else found:
             deeds = [rule.do for rule in _reactions(it.rules)]
             so_far = [rule.do for each in sentences for rule in _reactions(each.rules)]
             adrift = deeds and deeds[0] in _RIDING and "apply" not in so_far
@@ -160,7 +168,9 @@ class FifthProse(Prose):
 def _named(speaker: Speaker, text: str) -> Speaker:
     """In a Fire Giant's text, `Fire` is not the giant. In a Warhorse's, `the horse` is it."""
     name = speaker.name.lower()
-    own = [it for it in re.findall(r"\w+", name) if it not in (*DAMAGE_TYPES, *SIZES)]
+    own = [
+        it for it in (*re.findall(r"\w+", name), *name.split()) if it not in (*DAMAGE_TYPES, *SIZES)
+    ]
     short = [it for it in re.findall(r"\b[Tt]he ([a-z]{4,})", text) if name.endswith(it)]
     return Speaker(" ".join(dict.fromkeys([*own, *short])))
 
@@ -169,6 +179,14 @@ def _signed_dice(sentence: words.Words, place: int) -> Iterator[tuple[int, str]]
     for word in sentence.words[place : place + 1]:
         if re.fullmatch(r"[+-][1-9]?d[1-9]\d?", word):
             yield place + 1, word.removeprefix("+")
+
+
+def _as_it_lands(sentence: Sentence) -> Sentence:
+    """A result is read only once it has come about, so has no need to wait for a hit."""
+    rules = (
+        replace(it, on="used") if getattr(it, "on", None) == "hit" else it for it in sentence.rules
+    )
+    return replace(sentence, rules=tuple(rules))
 
 
 def _rides(rule: AnyRule) -> bool:

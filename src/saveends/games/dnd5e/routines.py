@@ -69,7 +69,9 @@ _SWAP = re.compile(
     rf"It can replace (?P<count>one|two|any|the) (?:@(?P<old>\d+) )?attacks? with"
     rf" (?:a use of |an? |one ){_NAMES}(?: attack)?"
 )
-_PADDING = re.compile(r" to cast [^.,]*?(?= or \(B\)|[.,]|$)|\([A-C]\) | if available")
+_PADDING = re.compile(
+    r" to cast [^.,]*?(?= or \(B\)|[.,]|$)|\([A-C]\) | if available|, but its destination [^.]*"
+)
 _ROUTINE = re.compile(r"(?:The [a-z' -]+?|(?P<before>[^.]+), and it) (?P<steps>(?:makes|uses) .*)")
 
 

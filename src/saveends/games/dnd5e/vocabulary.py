@@ -14,9 +14,10 @@ from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
 from saveends.games.dnd5e import hit_points
-from saveends.games.dnd5e.actions import reshape, take_deed
+from saveends.games.dnd5e.actions import take_deed
 from saveends.games.dnd5e.attacks import sight_bans
 from saveends.games.dnd5e.movement import FALLS, allow_move, spend_move, teleport
+from saveends.games.dnd5e.shapes import become, reshape, split
 from saveends.games.dnd5e.sheet import ABILITIES, SIZES, Creature, Fight, Kind, speed_of
 from saveends.games.dnd5e.tables import DAMAGE_TYPES, SKILLS, WORDS, Hold, Spell
 from saveends.games.dnd5e.turns import RECHARGE, renew
@@ -113,6 +114,8 @@ VOCABULARY = STANDARD.plus(**WORDS).plus(
         "teleport": teleport,
         "reshape": reshape,
         "renew": renew,
+        "split": split,
+        "become": become,
         "fall": FALLS.reaction,
         "recharge": RECHARGE.reaction,
     },

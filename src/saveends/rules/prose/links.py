@@ -66,7 +66,7 @@ _FATE = re.compile(
     r"|\breleases (?:the|that|each|any) (?:target|creature)",
     re.IGNORECASE,
 )
-_OF_OBJECTS = re.compile(r"\bobjects?\b", re.IGNORECASE)
+_OF_OBJECTS = re.compile(r"\b(?:objects?|armor is|body is)\b", re.IGNORECASE)
 _NEW_TARGET = re.compile(r"\b(?:becomes?|is|are) the (?:new )?target\b", re.IGNORECASE)
 _ALL_ITS_ACTIONS = re.compile(r"\bthese (?:abilities|strikes|attacks)\b", re.IGNORECASE)
 _LIST_HEAD = re.compile(r":\W*$|\bfollowing\b", re.IGNORECASE)

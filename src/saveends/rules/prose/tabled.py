@@ -94,7 +94,7 @@ def _clauses(table: Table) -> Statements | None:
     )
     for lead in filter(None, leads):
         said = adjuncts.govern(lead, said) or ()
-    return said or None
+    return said if said or not items else None
 
 
 def _check(table: Table) -> Check:
@@ -112,8 +112,10 @@ def _rule(table: Table) -> AnyRule:
     return rule
 
 
-def _unsaid(table: Table) -> Table:
-    """A rule's table, whose sentence is yet to be filled in."""
+def _unsaid(table: Table | AnyRule) -> Table:
+    """A rule's table, whose sentence is yet to be filled in. A slot gives a rule ready made."""
+    if not isinstance(table, dict):
+        return dict(msgspec.to_builtins(table))
     inner = {key: tuple(map(_unsaid, table[key])) for key in ("rules", "then") if key in table}
     return {"says": "", "kind": "react" if "do" in table else "modify"} | table | inner
 
