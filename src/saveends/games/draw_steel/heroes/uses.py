@@ -49,15 +49,31 @@ def _has_idle_roll(fight: Fight, attack: AttackTerms, user: Creature) -> bool:
 
 def reading(fight: Fight, attack: AttackTerms, user: Creature, read: Reading) -> Reading:
     """What the ability's text was `read` as, with what that takes for granted of a hero."""
-    name, effect = attack.name or "", attack.effect or ""
-    if effect and fight.readings.homebrew(user, name):
+    name = attack.name or ""
+    by_name = bool(attack.effect and fight.readings.homebrew(user, name))
+    aimed = bool(attack.targets) and name.endswith(PRAYER_EFFECT)
+    terms = (attack.effect or "", attack.keywords, attack.spend, attack.persist)
+    return read.changed(_for_a_hero, by_name, aimed, attack.is_reaction, *terms)
+
+
+def _for_a_hero(
+    read: Reading,
+    by_name: bool,
+    aimed: bool,
+    is_reaction: bool,
+    effect: str,
+    keywords: tuple[str, ...],
+    spend: int,
+    persist: bool | None,
+) -> Reading:
+    if by_name:
         read = abilities.with_additions(read, effect)
-    if attack.targets and name.endswith(PRAYER_EFFECT):
+    if aimed:
         read = abilities.aimed(read)
-    if attack.is_reaction:
+    if is_reaction:
         read = abilities.accepted(read)
-    read = abilities.completed(read, effect, attack.keywords, attack.spend)
-    return abilities.maintainable(read, effect, chosen=attack.persist) if effect else read
+    read = abilities.completed(read, effect, keywords, spend)
+    return abilities.maintainable(read, effect, chosen=persist) if effect else read
 
 
 def spends(attack: AttackTerms, user: Creature) -> Sequence[Spend]:
