@@ -50,6 +50,9 @@ _TESTS: dict[str, Test] = {
     "tested": lambda fight, bearer, effect, at: "calls-test" in at.facts and at.targets,
     "first-target": lambda fight, bearer, effect, at: at.targets[:1] in ((), (at.target,)),
     "one-target": lambda fight, bearer, effect, at: len(at.targets) <= 1,
+    "has-temp": lambda fight, bearer, effect, at: bearer.temp,
+    "first-round": lambda fight, bearer, effect, at: fight.scene.round == 1,
+    "yet-to-go": lambda fight, bearer, effect, at: not bearer.went,
     "halted": lambda fight, bearer, effect, at: (
         fight.game.sheets.stats(fight, bearer)["speed"] == 0
     ),

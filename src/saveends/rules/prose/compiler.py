@@ -247,7 +247,7 @@ def _ends_first(during: Duration | None, moment: Moment) -> bool:
 def _on_everyone(it: Statement, holder: Who, context: Context) -> Rules:
     """What waits for any creature of some kind is an effect on each creature of that kind."""
     lasting = tuple(term for term in holder.tests if _NEVER_CHANGES.match(str(term)))
-    if holder.place or holder.role == "some" or any(m.next_only or m.once for m in it.moments):
+    if holder.place or holder.role == "some" or any(map(_counts, it.moments)):
         raise UnclearError
     if not lasting:
         rules = as_rules(replace(it, during=None), SPEAKERS, context)
@@ -257,6 +257,11 @@ def _on_everyone(it: Statement, holder: Who, context: Context) -> Rules:
     rules = as_rules(replace(it, during=None), borne_by(holder), context, known=lasting)
     effect = do("apply", rules=rules, until=until_word(it.during, holder))
     return _on_use(Statement(effect, Who("each", (*lasting, EVERYWHERE))), context)
+
+
+def _counts(moment: Moment) -> bool:
+    """Whether it is limited in a way that each of several bearers would count for itself."""
+    return moment.next_only or moment.once not in (None, "action")
 
 
 def _targets(context: Context) -> str:

@@ -21,8 +21,13 @@ _FROM_THE_TRIGGER = re.compile(r"(?i)\b(?:the|that) (?:enemy|creature|attacker|a
 
 def names_two_crowds(statements: Statements) -> bool:
     """Whether the table would have to pick out two sets of creatures, with only one badge."""
-    picked = (it for it in statements if it.who.place or it.who.role == "some")
-    return len({it.setting[-1:] for it in picked if not isinstance(it.effect, Aside)}) > 1
+    running = (it for it in statements if not isinstance(it.effect, Aside))
+    picked = [it for it in running if it.who.place or it.who.role == "some"]
+    crowds = {it.setting[-1:]: it.who for it in picked}
+    sides = [it.tests[:1] for it in crowds.values() if it.place == "area" and it.role != "some"]
+    # All in one area can be named together, and each side then has its own part.
+    apart = len(crowds) == 2 and {*sides} == {("ally",), ("enemy",)}
+    return len(crowds) > 1 and not (apart and not any(it.moments for it in picked))
 
 
 def may_mean_the_trigger(text: str, statements: Statements) -> bool:

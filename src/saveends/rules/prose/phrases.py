@@ -16,14 +16,22 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from saveends.rules.prose.words import Words
+from saveends.rules.prose.words import STATE, Words
 
 Match = tuple[int, Any]
 """Where a phrase ends, and what it means."""
 Scanner = Callable[[Words, int], Iterable[Match]]
 """Finds phrases that no template could list, such as numbers, at a place in a sentence."""
 
+HERE = "here"
+"""The category of no words at all, whose meaning is its place in the sentence."""
+NUMBER = "0"
+"""Among the words that a scanner's phrases start with: any number, or any dice."""
+
 _PIECE = re.compile(r"\{[\w:]+\}|\\.|[\[\]()|]|[^\s\[\]()|{\\]+")
+_FILLER_TEXT = "also additionally automatically immediately instantly magically simply suddenly"
+_FILLERS = frozenset(_FILLER_TEXT.split())
+"""Adverbs that change no rule, and so may stand anywhere in a phrase."""
 _MOST_MEANINGS = 4
 """How many meanings are kept for one run of words."""
 
@@ -31,12 +39,14 @@ _MOST_MEANINGS = 4
 class _Step:
     """A point in some templates, and the ways on from it."""
 
-    __slots__ = ("builders", "slots", "words")
+    __slots__ = ("builders", "slots", "starts", "words")
 
     def __init__(self, *alternatives: "_Step") -> None:
         self.words: dict[str, list[_Step]] = {}
         self.slots: dict[str, list[tuple[str, _Step]]] = {}
         self.builders: list[Callable[..., Any]] = []
+        self.starts: frozenset[str] | None = None
+        """The words with which some way goes on from here, if those are known."""
         for other in alternatives:
             self.include(other)
 
@@ -84,7 +94,9 @@ class Phrases:
     def __init__(self) -> None:
         self.templates: dict[str, _Step] = defaultdict(_Step)
         self.scanners: dict[str, Scanner] = {}
-        self._first_words: dict[str, frozenset[str] | None] = {}
+        self._scanned: dict[str, frozenset[str]] = {}
+        self._surveyed: set[_Step] = set()
+        self.scan(HERE, lambda sentence, place: ((place, place),))
 
     def add(self, category: str, template: str, meaning: Any = None) -> None:
         """Add a phrase. `meaning` is a builder or a constant; by default, that of its one slot."""
@@ -95,26 +107,39 @@ class Phrases:
             end.builders.append(meaning if callable(meaning) else lambda **_: meaning)
         self.templates[category].include(_compile(reversed(_PIECE.findall(template)), end))
 
-    def scan(self, category: str, scanner: Scanner) -> None:
-        """Add a category whose phrases a function finds."""
+    def scan(self, category: str, scanner: Scanner, *starts: str) -> None:
+        """Add a category whose phrases a function finds, which is asked only at any `starts`."""
         self.scanners[category] = scanner
+        if starts:
+            self._scanned[category] = frozenset(map(_key, starts))
 
     @cached_property
     def first_words(self) -> dict[str, frozenset[str]]:
         """The words that each category can start with, if known. Ask once all have been added."""
-        starts = {category: self._starts(category) for category in list(self.templates)}
+        starts = {
+            category: self._starts(category) for category in [*self.templates, *self._scanned]
+        }
         return {category: words for category, words in starts.items() if words is not None}
 
     def _starts(self, category: str) -> frozenset[str] | None:
-        """The words that a category's phrases start with; None if that could be any."""
-        if category not in self._first_words:
-            self._first_words[category] = None
-            first = self.templates[category]
-            if not (category in self.scanners or first.builders):
-                inner = [self._starts(it) for it in first.slots]
-                if None not in inner:
-                    self._first_words[category] = frozenset(first.words).union(*filter(None, inner))
-        return self._first_words[category]
+        if category in self.scanners:
+            return self._scanned.get(category)
+        return self.survey(self.templates[category])
+
+    def survey(self, step: _Step) -> frozenset[str] | None:
+        """The words that can come next at a step; None if that could be any."""
+        if step not in self._surveyed and not step.builders:
+            self._surveyed.add(step)
+            inner = [self._starts(it) for it in step.slots if it != HERE]
+            inner += [self.survey(after) for _, after in step.slots.get(HERE, ())]
+            if None not in inner:
+                step.starts = _FILLERS.union(map(_key, step.words), *filter(None, inner))
+        return step.starts
+
+
+def _key(word: str) -> str:
+    """A word, or the stand-in for every number and roll of dice, or that for every state."""
+    return NUMBER if word[-1:].isdigit() else STATE if word.startswith(STATE) else word
 
 
 class Matcher:
@@ -125,6 +150,7 @@ class Matcher:
         self._first_words = phrases.first_words
         self._sentence = sentence
         self._words = (*sentence.words, "")
+        self._keys = tuple(map(_key, self._words))
         self._found: dict[tuple[str, int], list[Match]] = {}
 
     def whole(self, category: str) -> list[Any]:
@@ -144,16 +170,20 @@ class Matcher:
         return found
 
     def _follow(self, step: _Step, place: int, slots: dict[str, Any], found: list[Match]) -> None:
-        word = self._words[place]
+        word, key = self._words[place], self._keys[place]
+        if word in _FILLERS and (step.words or step.slots):
+            self._follow(step, place + 1, slots, found)
         for after in step.words.get(word, ()):
             self._follow(after, place + 1, slots, found)
         for category, ways in step.slots.items():
-            if category in self._first_words and word not in self._first_words[category]:
+            if category in self._first_words and key not in self._first_words[category]:
                 continue
             matches = self._found.get((category, place))
             for end, meaning in self.at(category, place) if matches is None else matches:
                 for name, after in ways:
-                    self._follow(after, end, {**slots, name: meaning}, found)
+                    starts = after.starts or self._phrases.survey(after)
+                    if starts is None or self._keys[end] in starts:
+                        self._follow(after, end, {**slots, name: meaning}, found)
         for build in step.builders:
             rivals = [meaning for end, meaning in found if end == place]
             if len(rivals) < _MOST_MEANINGS:

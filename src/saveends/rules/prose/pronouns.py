@@ -29,7 +29,7 @@ from saveends.rules.prose.parts import (
 )
 
 _HARM = ("damage", "lose", "force", "die", "reduce", "take-back", "test")
-_BLOWS = ("damaged", "targeted", "rolled-against")
+_BLOWS = ("damaged", "targeted", "rolled-against", "dropping", "died")
 _ATTACKER, _WHOEVER = Who("attacker"), Who("any", (EVERYWHERE,))
 _NAMED_ONES = ("target", "triggerer", "that")
 _SIDES = {"ally": ("ally", "!enemy"), "enemy": ("enemy",)}
@@ -68,7 +68,8 @@ class Mentions:
             self._name(ME)
         if not pronoun and not any(self._others(it)):
             self._name(it.who)
-        trailing = not pronoun and any(m.who.role == "they" for m in it.moments)
+        doers = (m.other if m.other and m.other_first else m.who for m in it.moments)
+        trailing = not pronoun and any(who.role == "they" for who in doers)
         if trailing and it.agent and not it.setting[1:]:
             raise UnclearError  # In `it hurts the target when they move`, either might move.
         subject = (it.agent or it.who) if trailing else None
@@ -131,7 +132,8 @@ class Mentions:
 
     def _moment(self, moment: Moment, subject: Who | None) -> Moment:
         if moment.other and moment.other_first:
-            other = self._subject(moment.other, harmed=False)
+            other = subject if subject and moment.other == THEY else moment.other
+            other = self._subject(other, harmed=False)
             return replace(moment, other=other, who=self._object(moment.who, other))
         if subject and moment.who.role == "they":
             who = _with(subject, moment.who)
@@ -156,8 +158,11 @@ class Mentions:
                 if asked[-1].role != "that" and not it.moments:
                     return self._name(_with(self._as_named(asked[-1]), it.who))
                 return self._subject(replace(it.who, role="that"), harmed=True)
-            if self._named[:1] == [ME] and self._named[1:] and not _is_help(it):
+            resisting = any(mentions(check.terms, "potency:") for check in it.checks)
+            if self._named[:1] == [ME] and self._named[1:] and not (_is_help(it) or resisting):
                 raise UnclearError
+            if resisting:
+                return self._subject(it.who, harmed=True)
         return self._subject(it.who, _is_harm(it))
 
     def _as_named(self, who: Who) -> Who:

@@ -40,7 +40,9 @@ _LIFETIME = re.compile(
     r"(?!target|creature|enemy|ally|condition)(?:[^,.]* and |(?:\w+ ){1,3})"
     r"(?:lasts?|remains?|lingers?|persists?)(?: active| in place)? until [^.]*\.?"
 )
-_OPENING = re.compile(r"^The (?:area|ground)\b.*?(?=,? and (?:any|each) )")
+_OPENING = re.compile(
+    r"^The (?:area|ground)\b.*?(?=,? and (?:any|each|all|creatures|allies|enemies) )"
+)
 """A first clause about the area, in a sentence that goes on to give it a rule."""
 _FOLLOWS = re.compile(r"\baura\b|\bsurround", re.IGNORECASE)
 _ADDS = ("Additionally", "In addition")
@@ -77,11 +79,12 @@ class Times(NamedTuple):
         """`During that time` and `while the mist lasts` are as long as was said before."""
         if all(SAME_TIME not in (it.until, it.during) for it in statements):
             return statements
-        timed = [it.text for it in self.earlier if _TIMED.search(it.text)]
-        time = _of_the_speaker(self.stated(timed[0])) if len(timed) == 1 else None
-        own = _ON_THE_CLOCK.search(self.text.partition(",")[0])
-        if not time or own or _LIMITED.search(timed[0]) or links.is_triggered(timed[0]):
-            raise UnclearError
+        first = statements[0]
+        within = first.until not in (None, SAME_TIME) and first.during is None
+        if within and all(it.who == first.who and it.moments == first.moments for it in statements):
+            time = first.until
+        else:
+            time = self._said_before()
         return tuple(
             replace(it, until=time)
             if it.until == SAME_TIME
@@ -90,6 +93,14 @@ class Times(NamedTuple):
             else it
             for it in statements
         )
+
+    def _said_before(self) -> Duration:
+        timed = [it.text for it in self.earlier if _TIMED.search(it.text)]
+        time = _of_the_speaker(self.stated(timed[0])) if len(timed) == 1 else None
+        own = _ON_THE_CLOCK.search(self.text.partition(",")[0])
+        if not time or own or _LIMITED.search(timed[0]) or links.is_triggered(timed[0]):
+            raise UnclearError
+        return time
 
     def area(self) -> React:
         """An area lasts as another sentence says, or for the fight.

@@ -6,12 +6,14 @@ from saveends.basics.forms import as_key
 from saveends.games.draw_steel.prose.keywords import KEYWORDS
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
 from saveends.rules.language import Modify
+from saveends.rules.prose.english.adjuncts import checking, govern
 from saveends.rules.prose.parts import (
     EVERYWHERE,
     IN_STATE,
     ME,
     TARGET,
     Action,
+    Aside,
     Changes,
     Check,
     Duration,
@@ -133,6 +135,20 @@ def add_phrases(phrases: Phrases) -> None:
         " (the|a) target winded|(the|a) target is made winded by this ability",
         Check(("has:winded", "!had:winded"), TARGET, after_the_roll=True),
     )
+    add("fact", "(has|have) [any] temporary stamina", being("has-temp"))
+    add(
+        "fact",
+        "(hasn't|haven't) [yet] (acted|taken ({its}|a) turn) (in|during) (the|this) encounter",
+        being("yet-to-go"),
+    )
+    add("first_round", "(during|in|on) the first round [of (combat|(the|an) encounter)]", ())
+    add("checks", "{first_round}", (Check(("first-round",)),))
+    add(
+        "clauses",
+        "(while|if) {speaker} (has|have) (a|any|one or more) creatures? [or objects?]"
+        " grabbed {clauses}",
+        _while_grabbing,
+    )
     add("passing_effect", "(a|an|any) effects? [on them] {savable}")
     add(
         "fact",
@@ -175,7 +191,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("fact", "(is|was) hidden from the target", being("given:hidden"))
     add(
         "full_clause",
-        "each {noun} acting this turn {effect} [until the end of their turn]",
+        "each {noun} acting this turn {predicates}",
         _for_this_turn,
     )
     add(
@@ -191,13 +207,30 @@ def add_phrases(phrases: Phrases) -> None:
     )
 
 
-def _for_this_turn(noun: Who, effect: Effect) -> Statements | None:
+def _while_grabbing(speaker: Who, clauses: Statements) -> Statements | None:
+    """A pronoun might mean the one who is grabbed."""
+    own = all(it.who == ME and not it.until for it in clauses)
+    return govern(checking((Check(("has:grabbing",), ME),)), clauses) if own else None
+
+
+def _for_this_turn(noun: Who, predicates: Statements) -> Statements | None:
     """What those who are acting are given, with no other duration, lasts for their turn."""
-    if not isinstance(effect, Has | Changes) or noun.role != "any":
+    if noun.role != "any" or any(
+        it.moments or it.agent or isinstance(it.effect, Aside) for it in predicates
+    ):
         return None
-    if isinstance(effect, Changes) and effect.action.scope != "any":
-        return None
-    return (Statement(effect, Who("each", noun.tests, "elsewhere"), until=Duration("eot")),)
+    acting = Who("each", noun.tests, "elsewhere")
+    return tuple(replace(_to_its_end(it), who=acting) for it in predicates)
+
+
+def _to_its_end(it: Statement) -> Statement:
+    effect = it.effect
+    if isinstance(effect, Changes) and effect.may_last:
+        effect = replace(effect, action=replace(effect.action, scope="any"))
+    lasts = isinstance(effect, Has) or (
+        isinstance(effect, Changes) and effect.action.scope == "any"
+    )
+    return replace(it, effect=effect, until=it.until or Duration("eot")) if lasts else it
 
 
 def _or_better(noun: Who, effect: Effect, better: Effect) -> Statements | None:
@@ -207,6 +240,5 @@ def _or_better(noun: Who, effect: Effect, better: Effect) -> Statements | None:
             Changes(rule=Modify(counts={"edge": 1})),
             Changes(rule=Modify(counts={"edge": 2}), action=Action(against=Who())),
         ):
-            first, second = _for_this_turn(noun, effect), _for_this_turn(noun, better)
-            return first and second and first + second
+            return _for_this_turn(noun, (Statement(effect), Statement(better)))
     return None

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from saveends.games.draw_steel.prose.keywords import KEYWORDS
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
 from saveends.rules.language import UNRESISTED, Forbid, Modify
 from saveends.rules.prose.english.acts import done_to, forcing
@@ -13,8 +14,10 @@ from saveends.rules.prose.parts import (
     EVERYWHERE,
     ME,
     TARGET,
+    THEY,
     Aside,
     Changes,
+    Check,
     Do,
     Duration,
     Has,
@@ -71,6 +74,45 @@ def add_phrases(phrases: Phrases) -> None:
     )
     for category in ("measure", "quantum"):
         add(category, "half [of] their (stamina maximum|maximum stamina)", _HALF_OF_ALL)
+    add(
+        "clause",
+        "{triggering} targets {who} instead|{speaker} redirects? {triggering} to {who}",
+        lambda who, **_: (
+            Statement(do("redirect"), replace(who, role="some") if who.role == "any" else who),
+        ),
+    )
+    add(
+        "sentence",
+        "{who} takes the same amount of damage",
+        lambda who: (Statement(do("damage", amount=1, times="taken"), who),),
+    )
+    add(
+        "counting",
+        "for each {group}",
+        lambda group: group if group.role == "target" and not group.place else None,
+    )
+    add("tally", "creature (damaged|hit|affected) by this ability", "count")
+    add(
+        "full_clause",
+        "({speaker} regains? {amount} stamina|the director gains {malice:amount} malice)"
+        " {counting}",
+        _for_each_target,
+    )
+    add(
+        "predicates",
+        "(is|are) no longer {names} {pause} and {rest:predicates}",
+        lambda names, pause, rest: (*(Statement(do("end", condition=it)) for it in names), *rest),
+    )
+    add("event", "deals? {damage}", lambda damage: Moment("dealt-damage", damage, once="action"))
+    add("raised", "({number}|{number:dice}) {kind_of_creature}", _summoning)
+    add("nearby", "(in|into|within|adjacent to|from|out of) {whereabouts} [distance]", ())
+    add(
+        "clause",
+        "{raised} {arrives} {nearby}"
+        "|{caller:person} (summons?|calls? [forth|in]|raises?|conjures?|splits? into) {raised}"
+        " [[who|that] {arrives}] [{nearby}]",
+        lambda raised, caller=ME, **_: raised if caller in (ME, THEY) else None,
+    )
     add("act", "[instantly] kills? {patient}", lambda patient: done_to(do("die"), patient))
     add("act", "releases? {patient} [from the grab]", lambda patient: done_to(_LET_GO, patient))
     add("clause", "the grab [then] ends", (Statement(_LET_GO, TARGET),))
@@ -132,13 +174,13 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "[this|the] (forced movement|push|pull|slide) [from this ability]"
+        "([this|the] (forced movement|push|pull|slide) [from this ability]|this ability)"
         " ignores [the target 's] stability",
         (for_this_action(Has((modify("stability", cap=0),)), TARGET),),
     )
     add(
         "clause",
-        "{this_ability} ignores [damage] (immunity|immunities)",
+        "{this_ability} ignores [any|all|(the|a) target 's] [damage] (immunity|immunities)",
         _PIERCING,
     )
     add("sentence", "this damage ignores [damage] immunity", _PIERCING)
@@ -200,6 +242,23 @@ def _defense(defense: str, digits: int, type: str | None = None, deeds: Terms = 
 
 def _against(defense: str, digits: int, type: str | None) -> Modify:
     return modify(defense, add=digits, when=(f"type:{type}",) if type else ())
+
+
+def _for_each_target(
+    counting: Who, amount: int | str = 0, malice: int | str = 0, speaker: Who = ME
+) -> Statements | None:
+    """It is done as the ability lands on each target that fits."""
+    if not counting.tests:
+        return None  # That is a plain count of the targets.
+    gain = do("malice", amount=malice) if malice else do("heal", amount=amount)
+    return (Statement(gain, ME, (Check(counting.tests, TARGET, after_the_roll=True),)),)
+
+
+def _summoning(number: int | str, kind_of_creature: str) -> Statements | None:
+    """Only a keyword tells a creature from a thing."""
+    if not any(f"{it} " in f"{kind_of_creature} " for it in KEYWORDS):
+        return None
+    return (Statement(do("summon", text=kind_of_creature, amount=number, optional=True), ME),)
 
 
 def _raising(group: Who, kind_of_creature: str) -> Statements | None:

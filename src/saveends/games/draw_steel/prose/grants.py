@@ -97,6 +97,12 @@ def add_phrases(phrases: Phrases) -> None:
     add("predicates", "{effect} ({number} times|twice) [{manner}]", _repeated)
     add(
         "predicates",
+        "{granted} ({number} times|twice) against {aim}",
+        lambda granted, aim, number=2: _repeated(_offered(granted), number),
+    )
+    add("travels", "uses? the dig maneuver")
+    add(
+        "predicates",
         "{predicate} {pause} making a free strike [against {aim}]",
         lambda predicate, **_: (
             (predicate, Statement(_offered(do("free-strike"))))
@@ -106,13 +112,18 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("spare", "(a|an additional|one additional) main action", "main action")
     add("spare", "(a|an additional|one additional) maneuver", "maneuver")
-    for name in ("Grab", "Knockback"):
+    add("spare", "(a|an additional|one additional) move action", "move action")
+    add("spare", "the charge [main] action", "Charge action")
+    for name in ("Grab", "Knockback", "Escape Grab", "Aid Attack"):
         add("spare", f"the {name.lower()} maneuver", f"{name} maneuver")
     add("spare", "the defend [main] action", "Defend action")
     add(
         "effect",
-        "(takes?|uses?) {spare} [this turn]",
-        lambda spare: replace(do("extra-action", text=spare), offers=True),
+        "(takes?|uses?) {spare} [or {other:spare}] [against ({person}|{aim})]"
+        " [this turn|as a free (maneuver|triggered action)]",
+        lambda spare, other=None, **_: replace(
+            do("extra-action", text=f"{spare} or {other}" if other else spare), offers=True
+        ),
     )
     add(
         "clause",

@@ -27,9 +27,9 @@ _NO_STORY = frozenset({"can", "can't", "is", "are", "has", "have", "not", "no", 
 def add_phrases(phrases: Phrases) -> None:
     """Add to the clauses and the sentences."""
     add = phrases.add
-    phrases.scan("lead_in", _lead_in(phrases.scanners["story_words"]))
+    phrases.scan("lead_in", _lead_in(phrases.scanners["story_words"]), SPEAKER, "a", "an", "the")
     add("mention", "{start:here} {lead_in} {who} [{closing}] {end:here}", _mention)
-    phrases.scan("closing", _closing(phrases.scanners["story_part"]))
+    phrases.scan("closing", _closing(phrases.scanners["story_part"]), "with", "in", "like")
     add(
         "mention",
         "{start:here} {speaker} (chooses?|can choose|picks?|selects?) {who:group} {end:here}",
@@ -78,8 +78,6 @@ def _lead_in(story: Scanner) -> Scanner:
         words = sentence.words
         if start and words[start - 1] != "." and start not in sentence.commas:
             return
-        if words[start : start + 1] not in ((SPEAKER,), ("a",), ("an",), ("the",)):
-            return
         last = max((end for end, _ in story(sentence, start)), default=start)
         for end in range(start + 1, last + 1):
             word = words[end - 1]
@@ -96,8 +94,7 @@ def _closing(story: Scanner) -> Scanner:
 
     def scan(sentence: Words, start: int) -> Iterator[Match]:
         for end, _ in story(sentence, start):
-            words = sentence.words[start:end]
-            if words[0] in ("with", "in", "like") and not names_another(words):
+            if not names_another(sentence.words[start:end]):
                 yield end, ()
 
     return scan

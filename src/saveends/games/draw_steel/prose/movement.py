@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from saveends.rules.language import Forbid, Modify
+from saveends.rules.prose.english.adjuncts import beforehand
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.english.effects import TRIGGERING, Measure, modify
 from saveends.rules.prose.english.modifiers import measured
@@ -56,6 +57,15 @@ def add_phrases(phrases: Phrases) -> None:
         "{start:here} {whose} movement [immediately] ends {end:here}",
         lambda start, whose, end: (Statement(Aside((start, end)), whose),),
     )
+
+    add(
+        "trait",
+        "(when|whenever) {speaker} force moves a creature [or object] {person} can [force] move"
+        " (them|that creature|the creature|the target) [up to]"
+        " ({number} additional|an additional {number}) squares?",
+        lambda number, **_: (Statement(Has((modify("forced-distance", add=number),)), ME),),
+    )
+    add("predicate", "{act} before making (the|this) strike", lambda act: beforehand(act))
 
     # An enhancement may be worded as a tier is.
     add(

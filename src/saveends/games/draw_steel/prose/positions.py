@@ -1,5 +1,6 @@
 """Draw Steel's words for what only the table can see: who is where, and who is like what."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -41,15 +42,35 @@ _PARTICIPLES_TEXT = """
     covered submerged hiding mounted struck
 """
 _PARTICIPLES = frozenset(_PARTICIPLES_TEXT.split())
+_PAST = re.compile(
+    r"(?!.*\b(?:this way|by this|and|or|if|while|until|instead|takes?|gains?|is|are|acted)\b)"
+    r"(?!.*[<~])"
+    r"(?=.*\b(?:this (?:round|turn|encounter)|previously|already|earlier|since|before using)\b)"
+    r"(?:\S+ ){1,3}(?:previously |already )?"
+    r"(?:dealt|took|taken|made|used|moved|shifted|targeted|damaged|struck|teleported|regained) .*"
+)
 _PREDICATES = frozenset({"is", "are", "can", "can't", "has", "have", "falls", "who"})
 
 
 def add_phrases(phrases: Phrases) -> None:
     """Add to the events, the conditions and the ways to pick creatures out."""
     add = phrases.add
-    phrases.scan("story_fact", _story_fact(phrases.scanners["occasion"]))
+    phrases.scan("story_fact", _story_fact(phrases.scanners["occasion"]), *_SUBJECTS)
     add("any_condition", "{story_fact}")
-    phrases.scan("singling_out", _singling_out(phrases.scanners["route"]))
+    phrases.scan("past", _past, *_SUBJECTS, "another", "any", "who")
+    add(
+        "any_condition",
+        "{past}",
+        lambda past: declared_fact(past) if past[0] != "who" else None,
+    )
+    add(
+        "detail",
+        "{past}",
+        lambda past: being(place="elsewhere") if past[0] in ("who", SPEAKER) else None,
+    )
+    phrases.scan(
+        "singling_out", _singling_out(phrases.scanners["route"]), "who", "that", *_PARTICIPLES
+    )
     add("detail", "{singling_out}", being(place="elsewhere"))
 
     add("site", "{position}|(adjacent to|inside or adjacent to|on) {zone}", ())
@@ -122,6 +143,19 @@ def _story_fact(scenery: Scanner) -> Scanner:
                 yield end, declared_fact(words)
 
     return scan
+
+
+def _past(sentence: Words, start: int) -> Iterator[Match]:
+    """Finds a whole clause about what has happened, which the engine keeps no note of."""
+    words = sentence.words
+    ends = (
+        end
+        for end in range(start + 3, len(words) + 1)
+        if end in sentence.commas or end == len(words) or words[end] == "."
+    )
+    end = next(ends, start)
+    if _PAST.fullmatch(" ".join(words[start:end])):
+        yield end, words[start:end]
 
 
 def _singling_out(route: Scanner) -> Scanner:

@@ -176,6 +176,39 @@ def _add_changes(phrases: Phrases) -> None:
         "{clauses} . {person} can still roll to determine if {same:person} scores? a critical hit",
         lambda clauses, **_: clauses,
     )
+    add(
+        "unhindered",
+        "(can't|doesn't|don't) (take|have) a bane [or [a] double bane]",
+        Forbid(says="", on="banes"),
+    )
+    add(
+        "verdicts",
+        "(doesn't|don't) take a bane (from|for) {hindrances}",
+        lambda hindrances: _unhindered(hindrances),
+    )
+    add("otherwise_much", "(double|twice the) damage", modify("extra-damage", scale=2))
+    add("otherwise_much", "[only] half damage", modify("extra-damage", scale=0.5))
+    add(
+        "otherwise_much",
+        "{digits} (less|fewer) damage",
+        lambda digits: modify("extra-damage", add=-digits),
+    )
+    add(
+        "verdict",
+        "deals? {otherwise_much} [(to|against) {who}]",
+        lambda otherwise_much, who=None: (otherwise_much, who),
+    )
+    add(
+        "effect",
+        "deals? {otherwise_much} [(on|with) {action}]",
+        lambda otherwise_much, action=None: own(otherwise_much, action or Action()),
+    )
+    add(
+        "clause",
+        "{any_blow} {shift}",
+        lambda any_blow, shift: (Statement(Has((modify("damage-taken", add=shift),)), any_blow),),
+    )
+    add("action", "the target 's (strike|ability|power roll)", Action(scope="trigger", by=TARGET))
     add("unhindered", "ignores? banes [(and|or) double banes]", Forbid(says="", on="banes"))
     add("effect", "{unhindered}", lambda unhindered: Has((unhindered,)))
     add(
@@ -205,7 +238,7 @@ def _add_changes(phrases: Phrases) -> None:
 
     add(
         "verdict",
-        "is automatically a tier {digits} outcome",
+        "(is automatically|automatically obtains?) a tier {digits} outcome",
         lambda digits: (
             (modify("own-roll", result=f"tier {digits}"), None) if 1 <= digits <= 3 else None
         ),
@@ -264,7 +297,7 @@ def _add_changes(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "(its|any) potency (for|of) {triggering} {shift}",
+        "((its|any|the) potency (for|of) {triggering}|{triggering} 's potency) {shift}",
         lambda triggering, shift: (
             Statement(Changes(modify("potency", add=shift), Action(scope="trigger")), ME),
         ),
@@ -301,7 +334,7 @@ def _add_changes(phrases: Phrases) -> None:
     )
     add(
         "verdict",
-        "has (its|any) potency {shift} [for the target]",
+        "(has|have) (its|their|any) (potency|potencies) {shift} [for the target]",
         lambda shift: (modify("potency", add=shift), None),
     )
     add(

@@ -4,10 +4,22 @@ from msgspec.structs import replace
 
 from saveends.rules.prose.english.acts import Patient, done_to
 from saveends.rules.prose.english.bans import forbid
-from saveends.rules.prose.english.effects import modify
-from saveends.rules.prose.parts import ME, THEY, Duration, Has, Statement, Statements, Who, do
+from saveends.rules.prose.english.effects import TRIGGERING, modify
+from saveends.rules.prose.parts import (
+    ME,
+    THEY,
+    Changes,
+    Duration,
+    Has,
+    Moment,
+    Statement,
+    Statements,
+    Who,
+    do,
+)
 from saveends.rules.prose.phrases import Phrases
 
+_OPENING = Moment("round-start", who=ME, once="fight")
 _SCREENED = Who("any", ("ally",), "elsewhere")
 """Those whom a creature gives cover depend on the map, so the table says who they are."""
 
@@ -29,6 +41,16 @@ def add_phrases(phrases: Phrases) -> None:
         lambda screen, other: Has(screen.rules + other.rules),
     )
     add("effect", "(has|have|gains?) {screens} [from all creatures]")
+    add(
+        "effect",
+        "(has|have|gains?) {screen} against {triggering}",
+        lambda screen, triggering: Changes(screen.rules[0], TRIGGERING, defends=True),
+    )
+    add(
+        "trait",
+        "{speaker} (starts|begins|enters) (the|each|an) encounter hidden",
+        (Statement(do("apply", condition="hidden"), ME, moments=(_OPENING,)),),
+    )
     add("boon", "{screens}")
     add("act", "(grants?|provides?) {screens} to [{its}] allies {end:here}", _screening)
     add("effect", "(turns?|becomes?|is|are) invisible", _screen("concealment"))

@@ -11,13 +11,17 @@ from saveends.rules.prose.parts import (
     SUBJECT,
     TARGET,
     THEY,
+    THIS_WAY,
     Aside,
     Becomes,
+    Changes,
     Do,
     Duration,
+    Has,
     Moment,
     Statement,
     Statements,
+    being,
     do,
     is_offer,
     is_scenery,
@@ -63,7 +67,17 @@ def add_phrases(phrases: Phrases) -> None:
         _ended_by,
     )
 
-    add("event", "fails? a saving throw", Moment("failed-save"))
+    # An effect hears only of the saves against itself, and a trait of its bearer's.
+    add(
+        "trait",
+        "(when|whenever|each time) {speaker} fails a saving throw {clauses}",
+        lambda speaker, clauses: govern(at_moments((Moment("failed-save", who=ME),)), clauses),
+    )
+    add(
+        "event",
+        "(is|are) no longer {ailment} this way",
+        lambda ailment: Moment("ended", who=being(THIS_WAY + ailment)),
+    )
     add("event", "(becomes?|falls?) {ills}", lambda ills: Moment("imposed", ills))
     add(
         "damage",
@@ -106,6 +120,11 @@ def add_phrases(phrases: Phrases) -> None:
 
     add("next_turn", "(on|during) {its} next turn", ())
     add("predicate", "{step} {next_turn}", lambda step, next_turn: _next_turn(step))
+    add(
+        "predicate",
+        "{step} on each of {its} turns",
+        lambda step, its: _next_turn(step, (Moment("turn-start", who=THEY),)),
+    )
     add("lead", "{next_turn}", lambda next_turn: _next_turn)
     add("lead", "if {happening} {next_turn}", _on_that_turn)
     add("habit", "once (per|each|a) (turn|round)|(on|during) (each of {its} turns|{its} turn)", ())
@@ -153,10 +172,17 @@ def _ended_by(clauses: Statements, stop: Moments) -> Statements | None:
     return tuple(replace(it, until=sooner) if it in lasting else it for it in clauses)
 
 
-def _next_turn(it: Statement) -> Statement | None:
-    """An action that is given for a later turn comes as that turn starts."""
-    spare = isinstance(it.effect, Do) and it.effect.reaction.do == "extra-action"
-    return at_moments(_NEXT_TURN)(it) if spare else None
+def _next_turn(it: Statement, moments: Moments = _NEXT_TURN) -> Statement | None:
+    """What is for a later turn comes as that turn starts, and goes as it ends."""
+    effect = it.effect
+    if isinstance(effect, Do) and effect.reaction.do == "extra-action":
+        return at_moments(moments)(it)
+    lasts = isinstance(effect, Has) or (
+        isinstance(effect, Changes) and effect.action.scope == "any"
+    )
+    return (
+        at_moments(moments)(replace(it, until=Duration("eot"))) if lasts and not it.until else None
+    )
 
 
 def _on_that_turn(happening: Moments, next_turn: object) -> Adjunct | None:

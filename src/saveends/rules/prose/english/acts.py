@@ -10,6 +10,7 @@ from saveends.rules.prose.parts import (
     TARGET,
     THEY,
     Becomes,
+    Choice,
     Do,
     Effect,
     Statement,
@@ -48,7 +49,8 @@ def add_phrases(phrases: Phrases) -> None:
         ),
     )
     add("act", "can [choose to] {act}", _optional)
-    add("act", "(also|then|immediately|automatically) {act}")
+    add("act", "then {act}")
+    add("predicates", "can [either] {first:act} or {second:act}", _one_or_the_other)
     add("predicates", "deals? {harm} to {first:patient} and [to] {second:patient}", _to_both)
 
     add("causing", "{way:forcing} {patient} {distance}", lambda **move: _mine(forcing(**move)))
@@ -89,6 +91,14 @@ def _optional(act: Statement) -> Statement | None:
         case Becomes() as status:
             return replace(act, effect=replace(status, optional=True))
     return None
+
+
+def _one_or_the_other(first: Statement, second: Statement) -> Statements | None:
+    """`can push the target 2 squares or knock them prone`"""
+    if second.who not in (first.who, Who("that")) or first.who.role not in ("target", "that"):
+        return None
+    options = tuple((Statement(it.effect),) for it in (first, second))
+    return (replace(first, effect=Choice(options, optional=True)),)
 
 
 def _to_both(harm: Do, first: Patient, second: Patient) -> Statements | None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from saveends.rules.index import Rulebook
 from saveends.rules.prose.parts import ME, SAME_TIME, THEY, Aside, Duration, either
-from saveends.rules.prose.phrases import Match, Phrases, Scanner
+from saveends.rules.prose.phrases import NUMBER, Match, Phrases, Scanner
 from saveends.rules.prose.words import SPEAKER, STATE, Words, names_another
 
 RULE_WORDS = """
@@ -52,13 +52,12 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     """Add the smallest phrases, of which the others are built."""
     add = phrases.add
     conditions = frozenset(book.names) | {"who"}
-    phrases.scan("here", lambda sentence, place: ((place, place),))
     phrases.scan("pause", _pause)
-    phrases.scan("digits", _word(r"\d{1,4}", int))
-    phrases.scan("signed", _word(r"[+-]\d{1,4}", int))
-    phrases.scan("dice", _word(r"[1-9]?\d?d[1-9]\d?\d?(?:[+-]\d{1,3})?", str))
+    phrases.scan("digits", _word(r"\d{1,4}", int), NUMBER)
+    phrases.scan("signed", _word(r"[+-]\d{1,4}", int), NUMBER)
+    phrases.scan("dice", _word(r"[1-9]?\d?d[1-9]\d?\d?(?:[+-]\d{1,3})?", str), NUMBER)
     phrases.scan("word", _word(r"[a-z][a-z-]*", str))
-    phrases.scan("state", _word(rf"{STATE}.+", lambda word: word.removeprefix(STATE)))
+    phrases.scan("state", _word(rf"{STATE}.+", lambda word: word.removeprefix(STATE)), STATE)
     phrases.scan("scenery", _scenery(rule_words, _JOINS))
     phrases.scan("long_scenery", _scenery(rule_words, ()))
     phrases.scan("whereabouts", _scenery(rule_words | _VERBS, ("and", "then")))

@@ -41,8 +41,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("full_clause", "{start:here} {who} {end:here} {predicates}", said_of)
     add(
         "full_clause",
-        "{start:here} {who:group} (who|that) {events} [and [who] {facts}] [{during:duration}]"
-        " {end:here} {predicates}",
+        "{start:here} {who:group} (who|that) {events} [and [who] {facts}|while {facts:being}]"
+        " [{during:duration}] {end:here} {predicates}",
         _said_of_whoever,
     )
     add("full_clause", "{clause} [{duration}] [{checks}]", _trailed)
@@ -131,7 +131,11 @@ def add_phrases(phrases: Phrases) -> None:
         "dealing {extra} [to {who}]",
         lambda extra, who=None: (Statement(Changes(extra, Action((), "this", SUBJECT, who)), ME),),
     )
-    add("full_clause", "{start:here} {person} and {who} {end:here} {predicates}", _said_of_both)
+    add(
+        "full_clause",
+        "[both] {start:here} {person} and {who} {end:here} [both] {predicates}",
+        _said_of_both,
+    )
 
 
 def said_of(start: int, who: Who, end: int, predicates: Statements) -> Statements:
@@ -195,7 +199,7 @@ def _said_of_whoever(
     during: Duration | None = None,
 ) -> Statements | None:
     """`Any enemy who enters the area takes 3 damage.`"""
-    subject = who.that_is(facts)
+    subject = None if facts.place == "elsewhere" else who.that_is(facts)
     moments = subject and happening_to(subject, events)
     if not moments:
         return None
@@ -217,7 +221,9 @@ def _said_of_whoever(
         predicates = tuple(
             replace(it, until=Duration("eot")) if _is_bare_ban(it) else it for it in predicates
         )
-    said = govern(at_moments(moments), said_of(start, Who("that"), end, predicates))
+    of_two = all(it.other_first and it.who.role == "any" for it in moments)
+    whoever = subject if subject and of_two else Who("that")
+    said = govern(at_moments(moments), said_of(start, whoever, end, predicates))
     return govern(lasting(during), said) if during and said else said
 
 

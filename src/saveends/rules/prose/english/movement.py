@@ -66,11 +66,12 @@ def _add_willing(phrases: Phrases) -> None:
     )
     add("travels", "(is|are) {forced} (adjacent to|into)", ())
     add("travels", "((doesn't|don't) take|takes? no) damage from (being force moved|colliding)", ())
+    add("travels", "{forces} {who} (adjacent to|into an unoccupied)", ())
     add("timing", "this way", ())
     add("timing", "[or] between (striking each target|each {deed})", ())
     add("timing", "as (a|a free) {deed}|after striking the (first|second) target", ())
     add("around", "before|after|before (or|and) after", ())
-    add("timing", "{around} [using|making|{person} (uses?|makes?)] (this|the) {deed}", ())
+    add("timing", "{around} [using|making|{person} (uses?|makes?)] (this|the|a) {deed}", ())
     add("timing", "after the triggering (effect|{deed}) (resolves|is resolved)", ())
     add(
         "timing",

@@ -116,7 +116,8 @@ def _add_choices(phrases: Phrases) -> None:
     add("option", "{predicate}", lambda predicate: (predicate,))
     add(
         "predicates",
-        "[must|can] chooses? (between|to either|to|either) {first:option} or {second:option}",
+        "([must|can] chooses? (between|[whether] to [either]|either)|must either)"
+        " {first:option} or [to] {second:option}",
         _choice,
     )
     add("predicates", "(can|must) [either] {first:option} or [can] {second:option}", _either_or)

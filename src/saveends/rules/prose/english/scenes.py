@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.parts import (
     ANYONE,
@@ -75,6 +77,17 @@ def add_phrases(phrases: Phrases) -> None:
         "{own_story} {own_gain}",
         lambda own_story, own_gain: (Statement(own_story, ME), own_gain),
     )
+    phrases.scan("own_change", _own_change(phrases.scanners["story_part"]))
+    add("clauses", "{own_change} ({clauses:causing}|and {clauses})", _after_own_change)
+    add(
+        "predicates",
+        "{predicate} {pause} gaining {boon} [{until:duration}]",
+        lambda predicate, pause, boon, until=None: (
+            (predicate, Statement(boon, until=until))
+            if is_scenery(predicate) and not (predicate.checks or predicate.moments)
+            else None
+        ),
+    )
     add("clauses", "{story:scenery} {clauses:dealing}", _after_story)
     add(
         "clauses",
@@ -114,6 +127,26 @@ def _story(scenery: Scanner) -> Scanner:
         return ()
 
     return scan
+
+
+def _own_change(story: Scanner) -> Scanner:
+    """Finds what befalls a part of the speaker, with no rule in it: `the ogre's hide hardens`."""
+
+    def scan(sentence: Words, place: int) -> Iterable[Match]:
+        if sentence.words[place : place + 2] != (SPEAKER, "'s"):
+            return ()
+        whole = (it for it in story(sentence, place) if it[0] in sentence.commas)
+        return [it for it in whole if not names_another(sentence.words[place : it[0]])]
+
+    return scan
+
+
+def _after_own_change(own_change: Aside, clauses: Statements) -> Statements:
+    """With nobody else named, a first `them` who is given something is the speaker."""
+    first = clauses[0]
+    if first.who.role == "that" and first.agent and not isinstance(first.effect, Becomes):
+        first = replace(first, who=ME, agent=None)
+    return (Statement(own_change, ME), first, *clauses[1:])
 
 
 def _around(story: Scanner) -> Scanner:

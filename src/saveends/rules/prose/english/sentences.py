@@ -26,6 +26,7 @@ from saveends.rules.prose.parts import (
     Who,
     alternatives,
     do,
+    is_done_at_once,
     mentions,
     opposite,
 )
@@ -131,7 +132,7 @@ def _joined(full_clause: Statements, rest: Statements, join: object = None) -> S
 
 def _meanwhile(full_clause: Statements, join: object, rest: Statements) -> Statements | None:
     """`Each ally regains 5, while each enemy takes 5 damage` has no condition in it."""
-    at_once = all(isinstance(it.effect, Do) and not it.moments for it in rest)
+    at_once = all(is_done_at_once(it) and not it.moments for it in rest)
     return _joined(full_clause, rest) if at_once else None
 
 

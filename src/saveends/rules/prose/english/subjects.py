@@ -52,6 +52,7 @@ def _add_creatures(phrases: Phrases) -> None:
     add("person", "themself|themselves|itself", SUBJECT)
     add("person", "the (attacker|attacking creature)|the creature {behind_it}", Who("attacker"))
     add("behind_it", "(making|using|who (made|used)) (it|{triggering})|who dealt the damage", ())
+    add("behind_it", "who (killed|damaged|struck|targeted) (them|him|her|you)", ())
     add("person", "(that|the) creature [or object]|each such creature", Who("that"))
     for noun in ("target", "enemy", "ally"):
         add("person", f"(that|each such) {noun} [or object]", Who("that", (CALLED + noun,)))
@@ -136,6 +137,9 @@ def _group(
             described, role="some", tests=tuple(it for it in described.tests if it != "!self")
         )
     for detail in filter(None, (first, second)):
+        if who and who.place and detail.place and "area" not in (who.place, detail.place):
+            who = replace(who, place=None)  # The table picks them out by both.
+            detail = replace(detail, place="elsewhere")  # noqa: PLW2901
         who = who and who.that_is(detail)
         if who and detail.role == "target" and who.role != "some":
             who = replace(who, role="target")
@@ -207,6 +211,11 @@ def _add_qualities(phrases: Phrases) -> None:
     add("fact", "(hasn't|haven't|has not|have not) [yet] {gone}", being("!went"))
     add("fact", "(has|have|is at|are at) full {health}", being("!hurt"))
     add("facts", "{fact}")
+    add(
+        "facts",
+        "{fact} or {rest:fact}",
+        lambda fact, rest: None if fact.place or rest.place else _either(fact, rest),
+    )
     add("facts", "{fact} and [who] {facts}", lambda fact, facts: fact.that_is(facts))
 
 

@@ -84,7 +84,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("user", "{person}")
     add(
         "clause",
-        "{user} [can] (targets?|strikes?|chooses?) {number} additional {noun} [within distance]",
+        "{user} [can] (targets?|strikes?|chooses?|affects?) {number}"
+        " (additional|more) {noun} [within distance]",
         _reaching,
     )
     add(
@@ -111,7 +112,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("predicate", "ignores? the damage|takes? no damage", for_this_action(UNHURT, SUBJECT))
     add(
         "predicates",
-        "ignores? the damage and instead {predicates}",
+        "(ignores? the|takes? no) damage (and|but) instead {predicates}",
         lambda predicates: (for_this_action(UNHURT, SUBJECT), *predicates),
     )
 
