@@ -5,6 +5,7 @@ import textwrap
 from contextlib import suppress
 
 import pytest
+from dnd5e.dungeon import HEAD, monster, stat
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -106,3 +107,30 @@ def test_a_typesetters_dashes_read_as_plain_ones(printed, pasted):
 def test_a_dash_between_dice_and_a_number_is_a_minus():
     (hulk,) = blocks(PLAIN.replace("7 (1d8 + 3)", "3 (1d8 – 1)"))
     assert hulk.abilities["Clod"]["hit"].startswith("3 (1d8 - 1)")
+
+
+@pytest.mark.parametrize(
+    ("after", "words"),
+    [
+        ("Unaligned", "\nHabitat: bogs"),
+        ("AC 12", " (15 in mud)"),
+        ("(8d8 + 4)", "\nDamage Threshold 3"),
+        ("Cha 8 -1 -1", "\nCR 1 (XP 200; PB +2)\nIt hates bells."),
+        ("Cha 8 -1 -1", "\nLair Actions\nSeep. The floor softens."),
+    ],
+)
+def test_words_that_have_no_field_are_kept_as_a_trait(after, words):
+    fight = Encounter("dnd5e")
+    import_data(fight, HEAD.replace(after, after + words).encode(), "lurk.txt")
+    [block] = fight.known_blocks()
+    assert (block.fields["ac"], block.fields["hp"], block.abilities) == ("12", "40", {})
+    assert words.split()[-1] in " ".join(it.text for it in block.traits)
+
+
+def test_a_multiattack_runs_and_shows_a_last_sentence_that_is_not_understood():
+    fight = monster(
+        "Actions\nClaw. Melee Attack Roll: +4, reach 5 ft. Hit: 2 Slashing damage.\n"
+        "Multiattack. The lurk makes two Claw attacks. It then sulks unless fed."
+    )
+    outcome = fight.do("use Lurk Multiattack Hale dice=19,19")
+    assert stat(fight, "Hale") == 26 and any("sulks" in str(it) for it in outcome.events)

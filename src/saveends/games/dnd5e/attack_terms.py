@@ -134,6 +134,10 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
         if not self.spell:
             self.reject("amount", "ability", because="it puts on no ready-made effect")
 
+    def idle_options(self, fight: Fight, user: Any) -> frozenset[str]:
+        idle = ("reach", "adjacent", "long-range", "crit", "opportunity", "source-seen")
+        return frozenset(() if self.rolls or self.makes else idle)
+
     @property
     def paid_as(self) -> str | None:
         """The ability that it counts as, for a Multiattack."""

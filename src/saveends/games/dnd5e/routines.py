@@ -77,11 +77,17 @@ _ROUTINE = re.compile(r"(?:The [a-z' -]+?|(?P<before>[^.]+), and it) (?P<steps>(
 
 def read(text: str, known: Sequence[str]) -> dict[str, str] | None:
     """The options of a printed action, if it makes use of its creature's `known` abilities."""
-    found = _ROUTINE.fullmatch(text)
+    routine, *more = re.split(r"(?<=\.) (?!It can replace)", text, maxsplit=1)
+    found = _ROUTINE.fullmatch(routine)
     if not found or (makes := _makes(found["steps"], known)) in ("", "Spellcasting"):
         return None
     effect = f"{found['before']}." if found["before"] else ""
-    return {"makes": makes, "details": text.removesuffix("."), "effect": effect}
+    return {
+        "makes": makes,
+        "details": routine.rstrip("."),
+        "effect": effect,
+        "notes": "".join(more),
+    }
 
 
 def _makes(text: str, known: Sequence[str]) -> str:

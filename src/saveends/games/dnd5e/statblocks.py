@@ -29,12 +29,13 @@ _TYPE_LINE = re.compile(
     rf"(?i)({_SIZE})(?: or (?:{_SIZE}))* (?:swarm of \w+ )?({_KIND}|monstrosit)"
 )
 _SECTIONS = {
-    "traits": None,
-    "actions": "action",
-    "bonus actions": "bonus",
-    "reactions": "reaction",
-    "legendary actions": "legendary",
+    "Traits": None,
+    "Actions": "action",
+    "Bonus Actions": "bonus",
+    "Reactions": "reaction",
+    "Legendary Actions": "legendary",
 }
+_OTHER_SECTION = re.compile(r"(?:Lair|Mythic|Villain) Actions|Regional Effects")
 _LABELS = re.compile(
     r"\b(AC|Armor Class|Initiative|HP|Hit Points|Speed|Skills|Vulnerabilities|Resistances"
     r"|Immunities|Gear|Senses|Languages|CR|Challenge)\b:? ?"
@@ -77,24 +78,30 @@ class Printed(StatBlockFormat):
             raise InvalidCommand("A stat block needs a name, on the line above its size.")
         printed.require_within_limits(raw["lines"])
         sections: dict[str, list[str]] = {"": (lines := [])}
-        for line in raw["lines"]:
-            if (heading := line.lstrip(_HEADING).lower().removesuffix(":")) in _SECTIONS:
+        for line in raw["lines"][1:]:
+            heading = line.lstrip(_HEADING).removesuffix(":").title()
+            if (
+                heading in _SECTIONS
+                or line.startswith(_HEADING)
+                or _OTHER_SECTION.fullmatch(heading)
+            ):
                 lines = sections.setdefault(heading, [])
-            elif not line.startswith(_HEADING):
+            else:
                 lines.append(line)
         while lines[1:] and _NAME.fullmatch(f"{lines[-1]}.") and lines[-2].endswith("."):
             lines.pop()  # the heading of the next group of monsters
-        fields = _head(printed.unwrapped(sections.pop("")))
+        fields = _head(raw["lines"][0].lstrip(_HEADING), printed.unwrapped(sections.pop("")))
         traits = [Trait("Also", fields.pop("also"))] if "also" in fields else []
-        entries = [(_SECTIONS[key], *it) for key, body in sections.items() for it in _entries(body)]
-        actions = [name for action, name, *_ in entries if action and name]
+        entries = [(key, *it) for key, body in sections.items() for it in _entries(body)]
+        actions = [name for key, name, *_ in entries if _SECTIONS.get(key) and name]
         abilities: dict[str, Options] = {}
-        for action, name, aside, text in entries:
-            if action and name:
-                options = _options(aside, text, [it for it in actions if it != name])
+        for heading, name, printed_aside, text in entries:
+            if (action := _SECTIONS.get(heading)) and name:
+                options = _options(printed_aside, text, [it for it in actions if it != name])
                 abilities[printed.unused(name, abilities)] = {"action": action} | options
                 continue
-            label = f"{name} ({aside})" if aside else name or "Notes"
+            aside = "; ".join(filter(None, (printed_aside, heading * (heading not in _SECTIONS))))
+            label = f"{name or 'Notes'} ({aside})" if aside else name or "Notes"
             fields |= LAYOUT.read("trait", f"{label}. {text}") or {}
             if fields.pop("kept", None):
                 traits.append(Trait(label, text, standing=label == name))
@@ -149,8 +156,8 @@ def _opens_an_entry(lines: list[str], last: int, place: int) -> bool:
     return bool(_NAME.match(printed.unwrapped(lines[place : place + ahead])))
 
 
-def _head(text: str) -> Options:
-    """The fields in the lines above the traits."""
+def _head(kind: str, text: str) -> Options:
+    """The fields in the line of its size and type, and in the rest above the traits."""
     fields: Options = {}
     for ability in ABILITIES:
         if score := re.search(_SCORE.format(" ?".join(ability)), text):
@@ -158,10 +165,11 @@ def _head(text: str) -> Options:
             number = score[1] or str(max(1, 10 + 2 * int(score[2])))
             fields |= {ability: number, f"{ability}-save": score[3]}
             text = text.replace(score[0], "", 1)
-    kind, *rest = _LABELS.split(re.sub(r"(?i)\b(?:Ability Score )?Mod Save\b", "", text))
+    stray, *rest = _LABELS.split(re.sub(r"(?i)\b(?:Ability Score )?Mod Save\b", "", text))
     if found := _TYPE_LINE.match(kind):
         fields |= {"size": found[1].lower(), "type": found[2].lower()}
     said: Options = {}
+    LAYOUT.join(fields, {"also": stray})
     for label, value in zip(rest[::2], rest[1::2], strict=True):
         if label in said:  # It is only a word in the line before.
             said[next(reversed(said))] += f" {label} {value.strip()}"
@@ -169,7 +177,7 @@ def _head(text: str) -> Options:
             said[label] = value.strip()
     for label, value in said.items():
         if (whole := LAYOUT.read("line", f"{label}: {value}")) is not None:
-            fields = whole | fields
+            LAYOUT.join(fields, whole)
             continue
         for item in filter(None, re.split(r"[,;] (?![^()]*\))", value)):
             LAYOUT.join(fields, LAYOUT.read("item", f"{label}: {item}"))

@@ -129,9 +129,9 @@ def _share_one_action(fight: Fight, actor: Creature, deeds: Sequence[str]) -> bo
         return True
     names = [it.split("/", 2)[2] for it in deeds]
     return attacks <= modified(attacks, rules) and any(
-        # If its Multiattack could not be read, what that allows is the table's to say.
+        # If its Multiattack could not all be read, what that allows is the table's to say.
         routines.holds(it["makes"], actor, names)
-        if "makes" in it
+        if "makes" in it and "notes" not in it
         else name == "Multiattack" and all(names)
         for name, it in sheets.abilities(fight, actor).items()
         if it.get("action", "action") == "action"
