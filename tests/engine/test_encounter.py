@@ -260,6 +260,15 @@ class TestJson:
         with pytest.raises(InvalidFile, match=message):
             Encounter.from_json(fight.to_json().replace(old, new))
 
+    @pytest.mark.parametrize("text", ['{"a": 1}', "[]", "Dear diary", ""])
+    def test_any_other_file_is_refused_in_plain_words(self, text):
+        with pytest.raises(InvalidFile, match="Only a file that Save Ends exported"):
+            Encounter.from_json(text)
+
+    def test_one_that_is_cut_off_is_said_to_be(self, fight):
+        with pytest.raises(InvalidFile, match="cut off"):
+            Encounter.from_json(fight.to_json()[:200])
+
     def test_a_fault_that_only_undo_would_reach_is_found_on_loading(self, fight):
         text = do(fight, "apply dazed Ash", "remove dazed Ash") and fight.to_json()
         with pytest.raises(InvalidFile, match="dozed"):

@@ -148,11 +148,19 @@ def name_in(text: str | bytes) -> str | None:
     return header.name if header else None
 
 
+def _why_not_one(text: str | bytes) -> str:
+    start = text[:40] if isinstance(text, str) else text[:40].decode(errors="replace")
+    if '"saveends"' in start:
+        return "This is not a saved fight that can be read: it is cut off, or has been edited."
+    return "This is not a saved fight. Only a file that Save Ends exported can be opened as one."
+
+
 def load(text: str | bytes) -> Archive:
     """The document in this JSON, brought up to the present version."""
+    if (header := _header(text)) is None:
+        raise InvalidFile(_why_not_one(text))
     try:
-        version = msgspec.json.decode(text, type=_Header).saveends
-        if version > VERSION:
+        if (version := header.saveends) > VERSION:
             raise InvalidFile(
                 f"This fight was saved by a newer Save Ends (format {version}; this one reads up"
                 f" to {VERSION}). Upgrade to open it."
@@ -161,7 +169,7 @@ def load(text: str | bytes) -> Archive:
             text = msgspec.json.encode(MIGRATIONS[old](msgspec.json.decode(text)))
         archive = msgspec.json.decode(text, type=Archive)
     except UNREADABLE as error:
-        raise InvalidFile(f"This is not a saved fight: {error}.") from None
+        raise InvalidFile(f"This is not a saved fight, or it is damaged: {error}.") from None
     if not 0 <= archive.done <= len(archive.steps):
         raise InvalidFile("This saved fight is damaged: it is at a step that it does not have.")
     return archive
