@@ -23,6 +23,12 @@ _JOINT = re.compile(r", and |, | and | \+ | plus ")
 _SUBJECT = re.compile(r"^(?:the target )?(?:is |falls )?")
 _AFTERTHOUGHT = re.compile(r"(?i),? (?:and|then) (?=the )|, (?:and|then) |, (?=the target )")
 """What follows one of these, after damage, is a thing apart, and cannot cost the damage."""
+_JOTTED = re.compile(r"(?i),? and |, ")
+_QUALIFYING = re.compile(
+    r"(?i)\b(?:or|if|unless|when|only|instead|plus|per|each|extra|more|half|halved|doubled?"
+    r"|damage|ignor\w+|which|to (?:the|an?|any|all|one) (?!defenses))\b"
+)
+"""After any other joint, only what could not bear on the damage is a thing apart."""
 _MOST_PHRASES = 12
 
 
@@ -101,7 +107,7 @@ class Grammar:
     def _read(self, text: str) -> Parts:
         parts: list[Parts] = []
         for clause in filter(None, map(str.strip, text.split(";"))):
-            self.add_clause(parts, clause)
+            self.add_clause(parts, _spelled_out(clause))
         return tuple(part for clause in parts for part in clause)
 
     def add_clause(self, clauses: list[Parts], text: str) -> None:
@@ -115,14 +121,23 @@ class Grammar:
             return parts
         if choice := self.choice(plain):
             return (choice,)
-        first, *rest = _AFTERTHOUGHT.split(text, maxsplit=1)
-        damage = self.sequence(self.plain(first)) if rest else None
-        if damage and "instead" not in plain and all(isinstance(part, Damage) for part in damage):
-            return damage + self.clause(rest[0])
+        if "instead" not in plain and (parts := self._damage_and_more(text)):
+            return parts
         timed = re.fullmatch(rf"(?:the target (?:is )?)?(.+?){self.lasting}", plain)
         if timed and timed["until"] and not re.search(r"\b(if|or|unless)\b|[<(]", timed[1]):
             return (Manual(text, timed[1], self.until(timed)),)
         return (Manual(text),)
+
+    def _damage_and_more(self, text: str) -> Parts | None:
+        """Damage at the head of a clause is dealt, whatever becomes of the rest."""
+        for joint in (_AFTERTHOUGHT, _JOTTED):
+            first, *rest = joint.split(text, maxsplit=1)
+            if not rest or (joint is _JOTTED and _QUALIFYING.search(rest[0])):
+                continue
+            damage = self.sequence(self.plain(first))
+            if damage and all(isinstance(part, Damage) for part in damage):
+                return damage + self.clause(rest[0])
+        return None
 
     def plain(self, text: str) -> str:
         """Text in the form that the phrases are written for."""
@@ -171,6 +186,12 @@ class Grammar:
             if (match := pattern.fullmatch(text)) and (parts := build(match)) is not None:
                 return parts
         return None
+
+
+def _spelled_out(clause: str) -> str:
+    """A clause as it would be printed, without the shorthand of someone typing at the table."""
+    clause = re.sub(r"(?i)\bdmg\b", "damage", clause)
+    return re.sub(r"(?i),? (save ends(?: both| all)?)$", r" (\1)", clause)
 
 
 def listed_states(text: str) -> list[str]:
