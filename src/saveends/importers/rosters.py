@@ -28,6 +28,19 @@ _NOW = re.compile(
 _HEROES = re.compile(r"(?i)\b(?:party|heroes|pcs|players|pregens)\b")
 _FOES = re.compile(r"(?i)\b(?:npcs?|foes|enem(?:y|ies)|monsters|rivals?|villains|war|raiding)\b")
 _OF_HEROES = ("player", "recoveries", "max-recoveries", "victories")
+_HEADINGS = {
+    **dict.fromkeys(("character", "charactername", "hero", "heroname", "pc", "pcname"), "name"),
+    **dict.fromkeys(("creature", "monster", "npc"), "name"),
+    **dict.fromkeys(("lvl", "lv"), "level"),
+    **dict.fromkeys(("init", "initmod", "initbonus", "initiativebonus"), "initiative"),
+    **dict.fromkeys(("move", "movement", "spd"), "speed"),
+    **dict.fromkeys(("armorclass", "armourclass"), "ac"),
+    **dict.fromkeys(("qty", "quantity"), "count"),
+    "hitpoints": "hp",
+    "maxhitpoints": "max-hp",
+    "dmg": "damage",
+}
+"""What else people call a column, by the letters of its heading. A game has more of its own."""
 _MOST_MISTAKES = 20
 
 
@@ -69,6 +82,7 @@ class _Roster:
         self.form = form_of(fight.game.creature)
         self.columns = [*_OWN_COLUMNS, *self.form.fields]
         self.unhyphenated = {key.replace("-", ""): key for key in self.columns}
+        self.headings = {**_HEADINGS, **fight.game.sheets.headings}
         self.report = report
         self.mistakes: list[str] = []
         self.blocks: dict[str, tuple[Block, int]] = {}
@@ -79,9 +93,18 @@ class _Roster:
         key = as_key(_tidy(heading).rstrip(":*"))
         return self.unhyphenated.get(key.replace("-", ""), key)
 
+    def plain_keys(self, headings: Row) -> list[str]:
+        """The same for a row, where `Init` or `Character` stands in for a column that it lacks."""
+        keys = [self.key(cell) for cell in headings]
+        for index, key in enumerate(keys):
+            meant = self.headings.get(re.sub(r"[^\w#]|_", "", key))
+            if meant and meant in self.columns and key not in self.columns and meant not in keys:
+                keys[index] = meant
+        return keys
+
     def keys(self, headings: Row) -> list[str]:
         """The field of each column. Beside `Current Stamina`, a plain `Stamina` is the maximum."""
-        plain = [self.key(cell) for cell in headings]
+        plain = self.plain_keys(headings)
         keys = list(plain)
         for index, key in enumerate(plain):
             pool = (
@@ -114,8 +137,10 @@ class _Roster:
 
     def fit(self, row: Row) -> int:
         """How many known columns a row names, if `name` is among them."""
-        keys = [self.key(cell) for cell in row[:200]]
-        return sum(key in self.columns for key in keys) if "name" in keys else 0
+        keys = self.plain_keys(row[:200])
+        known = sum(key in self.columns for key in keys) if "name" in keys else 0
+        # A sheet of loot may well have a `Character` too, but then no stat.
+        return known if known > 1 or "name" in map(self.key, row[:200]) else 0
 
     def sheet(self, place: str, rows: list[Row]) -> None:
         """Read the rows below the header."""

@@ -55,6 +55,8 @@ class SheetRules(Generic[C, S]):
     """The attributes of its scene that go with the party into the next fight."""
     asides: tuple[str, ...] = ()
     """The traits, by name, that are only for looking up: they leave the table nothing to apply."""
+    headings: Mapping[str, str] = {}
+    """The fields that a roster's columns stand for, by the letters of other usual headings."""
     stat_names: Mapping[str, str] = {}
     """What the table calls a stat, where its key would not do in a question."""
 

@@ -86,6 +86,9 @@ def bloodied_value(creature: Creature) -> int | None:
 class Sheets(SheetRules[Creature, Scene]):
     """Defenses, and a minion's one hit point."""
 
+    asides = ("Also",)
+    headings = {"fort": "fortitude", "ref": "reflex", "refl": "reflex", "perc": "perception"}
+
     def changed(self, fight: Fight, creature: Creature, changed: Mapping[str, Any]) -> None:
         require_types(DAMAGE_TYPES, creature.resist, creature.vulnerable)
         if creature.kind == "minion":

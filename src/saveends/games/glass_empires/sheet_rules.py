@@ -11,6 +11,15 @@ from saveends.games.glass_empires.sheet import Creature, Fight, Scene, usual
 class Sheets(SheetRules[Creature, Scene]):
     """HP follows from Power, and fractions are kept."""
 
+    headings = {
+        **dict.fromkeys(("ap", "armor", "armour", "armourpoints"), "armor-points"),
+        **dict.fromkeys(("weightst", "weightstone"), "weight"),
+        **dict.fromkeys(("loadst", "loadstone"), "load"),
+        **dict.fromkeys(("maximumload", "maxloadst", "maxloadstone"), "max-load"),
+        **dict.fromkeys(("heightft", "heightfeet"), "height"),
+        **dict.fromkeys(("speedft", "speedfeet"), "speed"),
+        "hitdice": "hd",
+    }
     stat_names = {
         "hd": "number of Hit Dice",
         "damage": "damage on a Pass",

@@ -14,6 +14,14 @@ class Sheets(SheetRules[Creature, Scene]):
     """Limits follow from the rings, and a hold offers its escape."""
 
     tried_as = {"inflict": [("act", {"kind": it, "check": "yes"}) for it in ("attack", "scheme")]}
+    headings = {
+        **{f"martialarts{it}": it for it in ("melee", "ranged", "unarmed")},
+        **{f"{it}ring": it for it in sheet.RINGS},
+        **dict.fromkeys(("armour", "resistance", "physicalresistance"), "armor"),
+        "schoolrank": "rank",
+        "range": "weapon-range",
+        "dls": "deadliness",
+    }
     stat_names = {ring: f"{ring.title()} ring" for ring in sheet.RINGS} | {
         "hands": "number of hands in use",
         "damage": "weapon damage",
