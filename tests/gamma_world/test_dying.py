@@ -63,6 +63,10 @@ def test_a_rest_restores_all_hit_points_and_forgets_failures():
     assert fight["Crab"].dead
 
 
+def test_nobody_is_still_prone_after_a_rest():
+    assert not battle("damage Ash 27", "finish", "rest")["Ash"].conditions
+
+
 def test_nobody_rests_during_a_fight():
     assert "finish" in refused(battle(), "rest")
 

@@ -13,6 +13,10 @@ from saveends.rules.language import Forbid, Limit
 NO_FACTS: frozenset[str] = frozenset()
 
 
+LAST_ACT = "last-act"
+"""The fact of an action that its taker's own fall sets off, and so does not stop."""
+
+
 class Action(Struct):
     """An action under way. Resolve it inside `with`; what it sets off fires at the end.
 
@@ -87,6 +91,8 @@ def _after_reminding(fight: AnyFight, reactions: list[Answer]) -> list[Answer]:
 
 def obstacle(fight: AnyFight, actor: Creature, kind: str, at: Situation) -> Message | None:
     """Why this action cannot be taken now, if it cannot."""
+    if LAST_ACT in at.facts:
+        return None
     if actor.dead:
         return message("is-dead", actor)
     if bans := fight.rules(Forbid, actor, "act", at):

@@ -36,6 +36,7 @@ Advantage = Annotated[bool, about("it has combat advantage for some other reason
 Cover = Annotated[Literal["no", "yes", "superior"], about("the target's cover", per_target=True)]
 Concealment = Annotated[Literal["no", "yes", "total"], about("its concealment", per_target=True)]
 
+_FALLS = re.compile(r"(?i)\b(?:drops?|reduced) to 0\b|\bdies?\b")
 _HARMS_TARGET = re.compile(
     r"(?i)^(?!.*triggering attack)(?!.*\bthe target (?:regains|gains (?!vulnerable)))"
 )
@@ -181,6 +182,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             raise InvalidCommand(f"{self.name or 'An attack'} needs targets.")
         user, facts = fight.find(self.who), plan.facts
         names = tuple([it.name for it in living(fight, self.targets)])
+        if self.trigger and self._answers_own_fall(fight, user):
+            facts |= {actions.LAST_ACT}
         with (
             actions.take(fight, user, self.action, plan.action, facts, targets=names, by=self.by),
             self.resolving(fight, (user,), names, facts),
@@ -195,6 +198,11 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
                 self._attack(fight, user, names, plan)
             if plan.power.effect:
                 _land_effect(fight, user, names, plan)
+
+    def _answers_own_fall(self, fight: Fight, user: Creature) -> bool:
+        answered = fight.now.answering
+        is_about_it = answered is not None and answered.affected == user.name
+        return is_about_it and bool(_FALLS.search(self.trigger or ""))
 
     def _spend(self, fight: Fight, attacker: Creature) -> None:
         """Use up an encounter or a recharge power. One with no name cannot be told from others."""

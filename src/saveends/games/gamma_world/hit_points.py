@@ -132,7 +132,7 @@ class SecondWind(commands.ActionCommand, frozen=True, kw_only=True):
 
 
 class Rest(RestCommand, frozen=True, kw_only=True):
-    """Between fights: regain all hit points, and forget failed death saves."""
+    """Between fights: regain all hit points, forget failed death saves, and get up."""
 
     args = ("who",)
 
@@ -144,6 +144,9 @@ class Rest(RestCommand, frozen=True, kw_only=True):
             lost = health_lost(creature)
             if lost > 0 or "dying" in creature.conditions:
                 health.heal_if_able(fight, creature, lost)
+            for effect in effects.having(creature, "prone"):
+                if not (effect.until or "unconscious" in creature.conditions):
+                    effects.end(fight, creature, effect, message("gamma-world.rested"), "prone")
 
 
 class HitPoints(HealthRules[Creature, Scene]):

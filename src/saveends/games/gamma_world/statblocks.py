@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.markup import plain, sayable
+from saveends.basics.names import fold
 from saveends.engine.game.stat_blocks import StatBlockFormat
 from saveends.engine.importing import NoCreature
 from saveends.engine.play.fight import AnyFight
@@ -24,6 +25,7 @@ _TITLE = re.compile(
     rf"(?i)(?P<name>[^:]*?)[ ,(–—-]*\blevel (?P<level>\d+),? (?P<role>{_ROLE}[^.]*)"
 )
 _HP = re.compile(r"(?i)\b(?:hp|hit points):? ?\d")
+_USES = re.compile(r"(?i)(?:the [\w -]+?|it) uses ([\w' -]+)\.?")
 _SECTION = re.compile(
     r"(?i)(?:traits?|(standard|move|minor|free|triggered) actions?|other powers):?"
 )
@@ -77,6 +79,15 @@ class Printed(StatBlockFormat):
             for it in block.abilities.values()
         ]
         return printed.share_that_runs("Powers that", powers)
+
+
+def _with_power_used(options: dict[str, str], powers: dict[str, dict[str, str]]) -> dict[str, str]:
+    """A triggered power that only uses another, as in `The boar uses tusks`, has its attack."""
+    uses = _USES.fullmatch(options.get("effect", "")) if "trigger" in options else None
+    used = uses and next((it for name, it in powers.items() if fold(name) == fold(uses[1])), None)
+    if not used or "vs" in options or used.keys() & {"trigger", "recharge", "sustains"}:
+        return options
+    return used | {key: it for key, it in options.items() if key not in ("effect", "details")}
 
 
 class _Body:
@@ -141,6 +152,7 @@ class _Body:
                 abilities |= {label + suffix: options for suffix, options in found.items()}
             else:
                 traits.append(entries.as_trait(entry))
+        abilities = {label: _with_power_used(it, abilities) for label, it in abilities.items()}
         traits += self.head.remainder()
         if self._notes:
             traits.append(Trait("Notes", " ".join(self._notes)))
