@@ -63,28 +63,29 @@ class Settings:
     def showing(self, showing: Showing) -> None:
         self._set("audience", msgspec.json.encode(showing).decode())
 
-    def phrases(self, game: str) -> dict[str, str]:
-        """The conditions that the game master has made from phrases and kept, by name."""
-        return msgspec.json.decode(self._get(f"phrases/{game}") or "{}", type=dict[str, str])
+    def phrases(self, game: str) -> dict[str, dict[str, str]]:
+        """The conditions that the game master has made and kept, as options of `effect`."""
+        text = self._get(f"conditions/{game}") or "{}"
+        return msgspec.json.decode(text, type=dict[str, dict[str, str]])
 
-    def keep_phrase(self, game: str, name: str, text: str) -> None:
+    def keep_phrase(self, game: str, name: str, options: dict[str, str]) -> None:
         """Keep one for every fight of a game. It never takes the place of another."""
         with self._database.transaction():
             kept = self.phrases(game)
-            if any(fold(it) == fold(name) and kept[it] != text for it in kept):
+            if any(fold(it) == fold(name) and kept[it]["text"] != options["text"] for it in kept):
                 raise InvalidCommand(
                     f"You have kept another {name}. Forget that first, or use another name."
                 )
             limits.within(len(kept) + 1, limits.EFFECTS, "kept conditions")
-            self._set(f"phrases/{game}", msgspec.json.encode(kept | {name: text}).decode())
+            self._set(f"conditions/{game}", msgspec.json.encode(kept | {name: options}).decode())
 
-    def forget_phrase(self, game: str, name: str) -> str:
-        """Stop keeping one, and return its text. Fights that have it are unchanged."""
+    def forget_phrase(self, game: str, name: str) -> dict[str, str]:
+        """Stop keeping one, and return its options. Fights that have it are unchanged."""
         with self._database.transaction():
             kept = self.phrases(game)
-            text = kept.pop(name, "")
-            self._set(f"phrases/{game}", msgspec.json.encode(kept).decode())
-        return text
+            options = kept.pop(name, {})
+            self._set(f"conditions/{game}", msgspec.json.encode(kept).decode())
+        return options
 
     def _secret(self, name: str) -> str:
         if (value := self._get(name)) is None:

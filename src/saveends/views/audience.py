@@ -168,7 +168,7 @@ class Screen:
             id=0,  # a gap in the ids would tell of hidden effects
             source=self.name(effect.source),
             until=tuple(until for until, _ in ends),
-            text=text,
+            text=None if self._is_secret(effect) else text,
             origin=None if self._is_secret(effect) else self.text(effect.origin),
             type=self.text(effect.type),
             dc=effect.dc if self._is_a_heros(effect) else None,
@@ -205,7 +205,8 @@ class Screen:
 
     def _is_secret(self, effect: Effect) -> bool:
         """Whether it comes from a trait, an ability or an area of someone unseen."""
-        return bool(effect.origin and effect.source and self.name(effect.source) is None)
+        is_a_features = effect.origin and not effect.named
+        return bool(is_a_features and effect.source and self.name(effect.source) is None)
 
     def shows_condition(self, name: str) -> bool:
         """False for homebrew whose very name speaks of someone unseen."""

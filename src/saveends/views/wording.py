@@ -78,7 +78,13 @@ def label(ref: EffectRef) -> str:
         for name, text in zip(effect.conditions, ref.labels, strict=False)
     ]
     if labels:
-        return fill_blanks(" and ".join(labels), ref.bearer, effect)
+        whole = " and ".join(labels)
+        if effect.text and "{text}" not in whole:
+            if effect.named:
+                whole = "{text} and " + whole
+            elif ref.has_rules:
+                whole += ", plus {text}"
+        return fill_blanks(whole, ref.bearer, effect)
     text = effect.text or ""
     return _LASTING.sub("", text) if ref.has_rules and effect.until else text
 

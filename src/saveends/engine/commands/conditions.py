@@ -37,13 +37,14 @@ def source_for(fight: AnyFight, typed: str | None, bearer: Creature) -> str | No
 
 def find_held(fight: AnyFight, bearer: Creature, word: str) -> tuple[str, list[Effect]]:
     """The condition or tag that a word stands for, and the bearer's effects that carry it."""
-    tags = tuple(effect.text or "" for effect in bearer.effects if not effect.conditions)
+    worded = [effect for effect in bearer.effects if effect.named or not effect.conditions]
+    tags = tuple(effect.text or "" for effect in worded)
     held = tuple(dict.fromkeys((*bearer.conditions, *tags)))
     word = as_key(word) if as_key(word) in fight.book.names and word not in tags else word
     exact = word in fight.book.names
     known = held if matches(word, held) and not exact else (*fight.book.names, *tags)
     name = pick("condition", word, dict.fromkeys(known))
-    tagged = [effect for effect in bearer.effects if not effect.conditions and effect.text == name]
+    tagged = [effect for effect in worded if effect.text == name]
     return name, effects.having(bearer, name) or tagged
 
 
@@ -137,7 +138,7 @@ class Remove(Command, frozen=True, kw_only=True):
                 elif not found:
                     fight.note(message("not-held", bearer, condition=name, source=source))
                 for tag in found:
-                    if not tag.conditions:
+                    if name not in tag.conditions:
                         effects.end(fight, bearer, tag, effects.REMOVED)
 
 

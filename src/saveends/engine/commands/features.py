@@ -13,7 +13,7 @@ from saveends.engine.commands.base import Command, Durations, Whom
 from saveends.engine.commands.conditions import Source, source_for
 from saveends.engine.commands.creatures import living
 from saveends.engine.commands.players import ForPlayers, unless_spending
-from saveends.engine.play import areas, effects, matching, sheets
+from saveends.engine.play import areas, durations, effects, matching, sheets
 from saveends.engine.play.counters import least, set_counter
 from saveends.engine.play.dice import AmountRoll
 from saveends.engine.play.fight import AnyFight
@@ -24,7 +24,7 @@ from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
 from saveends.rules.amounts import read_amount
-from saveends.rules.language import EVERYONE, React, chain
+from saveends.rules.language import EVERYONE, Imply, React, as_words, chain
 from saveends.rules.prose.readings import Speaker
 
 AreaName = Annotated[str, about("the trait or ability that made it", names="area")]
@@ -99,16 +99,22 @@ class Effect(Command, frozen=True, kw_only=True):
             source = source_for(fight, self.source, bearer)
             speaker = fight.creature(source) or bearer
             rules = self._rules(fight, bearer, fight.readings.speaker(speaker))
+            if self.name:
+                rules = self._as_one(fight, rules, source)
             if not any(it.do in ("apply", "area") for rule in rules for it in chain(rule)):
                 self.reject("until", because="this is over at once")
             at = Situation(frozenset(), source, bearer.name, (bearer.name,))
             # A rule's own effect tells who is behind it, and that may be a thing or nobody.
-            behind = records.Effect(0, source=source)
+            behind = records.Effect(0, source=source, named=bool(self.name))
             for rule in rules:
-                applied = AppliedRule(rule, EVERYONE, bearer.name, behind)
+                applied = AppliedRule(rule, EVERYONE, bearer.name, behind, self._name)
                 clauses = fight.book.clauses(rule, bearer.conditions, at.facts)
                 if matching.passes(fight, clauses, applied, bearer, at):
                     react(fight, bearer, applied, at)
+
+    @property
+    def _name(self) -> str:
+        return require_name(self.name) if self.name else ""
 
     def _rules(self, fight: AnyFight, bearer: Creature, speaker: Speaker) -> list[React]:
         """What the phrases do. All that last alike and are no condition make one effect."""
@@ -125,7 +131,7 @@ class Effect(Command, frozen=True, kw_only=True):
                 if rule.do != "apply" or rule.condition or rule.then:
                     rules.append(rule)
                     continue
-                label = require_name(self.name) if self.name else text
+                label = self._name or text
                 lasting = not any(getattr(it, "uses_up", False) for it in rule.rules)
                 alike = [
                     it for it in rules if lasting and (it.text, it.until) == (label, rule.until)
@@ -136,9 +142,38 @@ class Effect(Command, frozen=True, kw_only=True):
             raise InvalidCommand("An effect needs some text.")
         return rules
 
+    def _as_one(self, fight: AnyFight, rules: list[React], source: str | None) -> list[React]:
+        """The conditions of a named effect are part of it, and so have one chip and one end."""
+        parts = [it for it in rules if _is_a_plain_state(it)]
+        names = [it.condition for it in parts if it.condition]
+        names += [it.condition for part in parts for it in part.rules if isinstance(it, Imply)]
+        stated = {as_words(it.until) for it in parts if it.until}
+        if not names or len(stated) > 1:
+            return rules
+        first, *others = dict.fromkeys(names)
+        own = (it for part in parts for it in part.rules if not isinstance(it, Imply))
+        usual = as_words(fight.book.conditions[first].until)
+        if not durations.can_time(fight, usual, source):
+            usual = as_words(fight.book.conditions[first].otherwise or ())
+        whole = replace(
+            parts[0],
+            condition=first,
+            text=self._name,
+            rules=(*(Imply(says=self._name, condition=it) for it in others), *own),
+            until=stated.pop() if stated else usual or ("removed",),
+        )
+        return [whole, *(it for it in rules if it not in parts)]
+
     def _timed(self, rule: React) -> React:
         then = tuple(map(self._timed, rule.then))
         return replace(rule, until=self.until or rule.until, then=then, to="bearer")
+
+
+def _is_a_plain_state(rule: React) -> bool:
+    """Whether a reaction only puts on something that lasts, and that no one use would end."""
+    has_terms = rule.then or rule.amount or rule.dc or rule.when or rule.any or rule.unless
+    is_used_up = any(getattr(it, "uses_up", False) for it in rule.rules)
+    return rule.do == "apply" and not (has_terms or is_used_up)
 
 
 class Trait(Command, frozen=True, kw_only=True):

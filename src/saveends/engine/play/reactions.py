@@ -124,6 +124,8 @@ def apply_condition(
         names = (rule.condition or reason.condition, *implied)
         riding = tuple(it for it in rule.rules if not isinstance(it, Imply))
         details |= {"text": None, "rules": riding}
+    if gives_its_name(reason):
+        details |= {"text": rule.text, "named": True}
     if rule.amount is not None:
         details["amount"] = amount_of(fight, recipient, reason, at)
     if rule.dc is not None:
@@ -131,11 +133,16 @@ def apply_condition(
     elif fight.now.saves and "save" in as_words(rule.until):
         made = forced_saves.made_by(fight, recipient, reason)
         details |= {"save": made.facts, "dc": made.dc} if made else {}
-    if details["rules"] or not names:
+    if details["rules"] or "named" in details or not names:
         details["origin"] = reason.feature or None
     if reason.feature and not rule.text:
         cite(fight, recipient, reason)
     effects.apply(fight, recipient, names, source, _timed(fight, rule, source), **details)
+
+
+def gives_its_name(reason: AppliedRule[React]) -> bool:
+    """Whether a reaction puts on an effect that the table has named."""
+    return bool(reason.effect and reason.effect.named) and reason.rule.text == reason.feature
 
 
 def _timed(fight: AnyFight, rule: React, source: str | None) -> tuple[str, ...]:

@@ -52,6 +52,8 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
     """Who may bear an effect that hangs on this one."""
     upkeep: bool = False
     """Whether it is there only for what hangs on it, and so ends with the last of that."""
+    named: bool = False
+    """Whether `text` and `origin` are a name that the table gave it, and no ability's."""
 
     @property
     def supplies(self) -> tuple[str, ...]:

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from saveends.engine import commands
 from saveends.engine.play import areas, durations, effects
-from saveends.engine.play.reactions import REACTIONS, apply_condition, cause_of
+from saveends.engine.play.reactions import REACTIONS, apply_condition, cause_of, gives_its_name
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Until
 from saveends.engine.state.situation import Situation
+from saveends.games.gamma_world.prose.clauses import modifiers_in
 from saveends.games.gamma_world.prose.modifiers import ONGOING
 from saveends.games.gamma_world.prose.stacking import of_one_power
 from saveends.games.gamma_world.sheet import Creature, Fight
@@ -27,8 +28,11 @@ def apply(fight: Fight, bearer: Creature, reason: AppliedRule[React], at: Situat
     source, until = cause_of(bearer, reason) or at.actor, as_words(rule.until)
     names, details, rules = _apart(rule)
     rules = tuple(of_one_power(it, reason.feature, source) for it in rules)
-    if names and until:
-        origin = reason.feature or None
+    is_named = gives_its_name(reason)
+    if names and (until or is_named):
+        origin, until = reason.feature or None, until or ("save",)
+        riding = modifiers_in(rules[0].says) if rules else None
+        details |= {"text": rule.text if is_named else riding, "named": is_named}
         if effects.apply(
             fight, bearer, names, source, until, rules=rules, origin=origin, **details
         ):

@@ -16,7 +16,7 @@ from saveends.notation.parse import command_type
 from saveends.store import Entry, SavedEncounter
 from saveends.store.pool import PooledStore
 from saveends.views import reference
-from saveends.views.cards import Chip
+from saveends.views.cards import Card, Chip
 from saveends.views.display import display_of
 from saveends.web import qr
 from saveends.web.live import Live
@@ -80,9 +80,17 @@ def _chip(fight: SavedEncounter, query: Query) -> Context:
                 "bearers": bearers,
                 "chip": chip,
                 "entries": [reference.entry(fight.book, name) for name in chip.conditions],
+                "does": _own_lines(creature.card, chip),
                 "durations": controls.durations(fight.game),
             }
     raise InvalidCommand(f"That has ended for {creature.name}.")
+
+
+def _own_lines(card: Card, chip: Chip) -> list[str]:
+    """What an effect does beside its conditions, if it goes by a name that does not say."""
+    lines = (*card.cannot, *card.rolls, *card.coming)
+    named = (it for it in lines if it.feature and chip.label.startswith(it.feature))
+    return [*dict.fromkeys(it.text for it in named)]
 
 
 def _area(fight: SavedEncounter, query: Query) -> Context:
@@ -221,7 +229,7 @@ async def change_phrases(
         fight, options = store.fight(id), asked.options
         game, settings = fight.game.name, store.settings
         if name := asked.one("forget"):
-            options |= {"name": name, "text": settings.forget_phrase(game, name)}
+            options |= {"name": name, **settings.forget_phrase(game, name)}
             told = f"{name} is no longer kept. It is filled in here, in case you want it back."
         else:
             if not (options.get("name") and options.get("text")):
@@ -230,7 +238,8 @@ async def change_phrases(
                 trial = Encounter(game)
                 trial.do(Add(name="Anyone"))
                 trial.do(Effect(who=("Anyone",), text=options["text"], name=options["name"]))
-            settings.keep_phrase(game, options["name"], options["text"])
+            terms = {key: options[key] for key in ("text", "until") if options.get(key)}
+            settings.keep_phrase(game, options["name"], terms)
             told = f"{options['name']} is kept, for every {fight.game.title} fight."
         more = _form(fight, {"verb": "effect", **options})
         return page(

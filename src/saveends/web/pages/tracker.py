@@ -86,12 +86,12 @@ async def do(
 
 
 def _kept_phrase(store: PooledStore, number: int, data: Sent) -> list[tuple[str, str]]:
-    """The options that the button of a kept condition stands for."""
+    """The options that the button of a kept condition stands for. An end that was picked wins."""
     asked = Submission(data.fields)
     if not (name := asked.one("kept")) or "text" in asked.options:
         return []
-    text = store.settings.phrases(store.entry(number).game).get(name, "")
-    return [("options.name", name), ("options.text", text)]
+    kept = {"name": name, **store.settings.phrases(store.entry(number).game).get(name, {})}
+    return [(f"options.{key}", it) for key, it in kept.items() if not asked.options.get(key)]
 
 
 @contextmanager

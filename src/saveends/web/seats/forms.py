@@ -79,7 +79,10 @@ def foresee(player: Player, command: Command, found: Foreseen) -> None:
         raise InvalidCommand("A reaction has no preview. The seat's offers are those that fit.")
 
     def reply(question: Question) -> str | None:
-        return None if question.dice or question.who == player.name else ""
+        if question.dice or question.who == player.name:
+            return None
+        found.lacks_stats |= question.prompt.code == "ask.stat"
+        return ""
 
     command, _ = drafts.sort_choices(player, replace(command, dice=(), called={}))
     events: list[Event] = []

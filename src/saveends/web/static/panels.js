@@ -50,7 +50,14 @@ on("click", "[data-confirm]", ({ dataset }, event) => {
 for (const dialog of findAll("dialog")) {
   dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 }
-on("click", "[data-close]", (button) => button.closest("dialog").close());
+on("click", "[data-close]", (button) => {
+  const dialog = button.closest("dialog");
+  // Done first reads a stat block that has been pasted, which would otherwise be lost.
+  const pasted = button.matches(".primary") && find("[data-paste] textarea", dialog);
+  if (pasted?.value?.trim() && !find(".fault", dialog)) pasted.form.requestSubmit();
+  else dialog.close();
+});
+on("input", "[data-paste]", (form) => find("button", form).scrollIntoView({ block: "nearest" }));
 // On mousedown, which taps.js drops if it is the second half of the tap that opened the panel.
 on("mousedown", "#panel", (dialog, { target, clientX: x, clientY: y }) => {
   const { left, right, top, bottom } = dialog.getBoundingClientRect();
@@ -86,6 +93,14 @@ on("click", "[data-tick-all]", ({ form }) => {
   const members = findAll("[data-member]", form);
   const tick = !members.every((it) => it.checked);
   for (const member of members) member.checked = tick;
+});
+
+// Whoever taps Heal before typing the amount means that, and not damage, by Enter.
+on("click", ".amount [data-group]", (button) => {
+  for (const it of findAll(".amount [data-group]", button.form)) {
+    it.toggleAttribute("data-default", it === button);
+    it.classList.toggle("primary", it === button);
+  }
 });
 
 on("click", "[data-letters]", ({ previousElementSibling: box }) => {

@@ -12,6 +12,10 @@ _BINDING = re.compile(
 )
 """What follows one of these in a sentence may be on its terms."""
 _LEADING_DAMAGE = re.compile(rf"(?i)({AMOUNT}(?: \w+)? damage),? (?:and|plus) (.+)")
+_MODIFIER = re.compile(
+    r"(?i)(?:[-+−–]\d|\b(?:resist|vulnerable|regeneration|grants?)\b)"
+    r".*?(?=,? and (?:is|takes ongoing|ongoing)\b| until | \(save ends|\.?$)"
+)
 _OTHER_SUBJECT = re.compile(r"(?i)(?:you|(?:the|each|an?|any|one|all) (?!targets?\b)\w+)\b")
 _ANY_SUBJECT = re.compile(r"(?i)(?:you|the|it|each|an? [a-z]+|any|one|all|enemies|allies)\b")
 _VERB = re.compile(r"(?i)(?:is|are|has|have|can|can't|(?:gain|regain|take|grant|fall|lose)s?)\b")
@@ -28,6 +32,11 @@ def split(text: str) -> list[str]:
             elif clause:
                 clauses.append(clause)
     return clauses
+
+
+def modifiers_in(clause: str) -> str | None:
+    """The words of a clause that are for its bonuses and penalties, without its conditions."""
+    return " and ".join(_MODIFIER.findall(clause)) or None
 
 
 def _parted(sentence: str) -> list[str]:
