@@ -149,7 +149,7 @@ def test_a_process_starts_only_when_wanted_and_ends_when_idle(
     tracker, brawl, new_processes, monkeypatch
 ):
     monkeypatch.setattr(crew, "IDLE_SECONDS", 0.1)
-    assert "Try this fight" in tracker.api.get(f"/fights/{brawl}").text
+    assert "data-try" in tracker.api.get(f"/fights/{brawl}").text
     assert not new_processes()
     tracker.api.post(f"/fights/{brawl}/trials", json={"fields": [["warm", "yes"]]})
     eventually(new_processes)

@@ -36,15 +36,14 @@ class Crew:
     def __init__(self) -> None:
         self.size = min(os.cpu_count() or 1, limits.TRIAL_PROCESSES)
         self._trials: list[Trial] = []
-        self._hands: list[_Hand] = []
         self._threads: list[threading.Thread] = []
         self._news = threading.Condition()
         self._closed = False
 
     @property
-    def is_awake(self) -> bool:
-        """Whether it has a process, or is about to."""
-        return any(it.process for it in self._hands) or any(it.is_running for it in self._trials)
+    def is_busy(self) -> bool:
+        """Whether any trial is running."""
+        return any(it.is_running for it in self._trials)
 
     def take_on(self, trial: Trial) -> None:
         """Play a trial until it stops."""
@@ -53,9 +52,8 @@ class Crew:
                 trial.stop()
                 return
             self._trials.append(trial)
-            while len(self._hands) < self.size:
-                self._hands.append(hand := _Hand(lambda: self._closed))
-                self._threads.append(threading.Thread(target=self._feed, args=(hand,), daemon=True))
+            while len(self._threads) < self.size:
+                self._threads.append(threading.Thread(target=self._feed, daemon=True))
                 self._threads[-1].start()
             self._news.notify_all()
 
@@ -69,7 +67,8 @@ class Crew:
         for thread in self._threads:
             thread.join(GRACE_SECONDS)
 
-    def _feed(self, hand: "_Hand") -> None:
+    def _feed(self) -> None:
+        hand = _Hand(lambda: self._closed)
         while not self._closed:
             if work := self._next():
                 hand.play(*work)
@@ -94,13 +93,13 @@ class _Hand:
     """One process, as its thread sees it."""
 
     def __init__(self, is_closing: Callable[[], bool]) -> None:
-        self.process: BaseProcess | None = None
+        self._process: BaseProcess | None = None
         self._is_closing = is_closing
 
     def play(self, trial: Trial, share: range) -> None:
         """Have a share played, and hand it in. A fight that outlasts its trial is cut short."""
         try:
-            if not (self.process and self.process.is_alive()):
+            if not (self._process and self._process.is_alive()):
                 self._hire()
             self._pipe.send((trial.packed, trial.seed, share))
             wanted = time.monotonic()
@@ -122,8 +121,8 @@ class _Hand:
 
     def dismiss(self) -> None:
         """End the process, if there is one. It holds nothing that needs saving."""
-        if process := self.process:
-            self.process = None
+        if process := self._process:
+            self._process = None
             process.kill()
             process.join()
             self._pipe.close()
@@ -138,7 +137,7 @@ class _Hand:
             resource_tracker.ensure_running()  # to start it would let Ctrl-C through again
         with theirs, children_start_deaf():
             process.start()
-        self.process = process
+        self._process = process
         _give_way(process)
 
 

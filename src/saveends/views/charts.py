@@ -1,7 +1,7 @@
 """A simulation's result, laid out for drawing. Each list has an entry for each version."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
+from math import ceil, floor
 from statistics import fmean
 from typing import Self
 
@@ -11,7 +11,7 @@ from saveends.analysis.reports import Comparison, Estimate, Report
 from saveends.basics.names import stem_of
 from saveends.views.reports import HEROES, how_tried, round_spans, share_ending_in
 
-_COLUMNS = 12
+_COLUMNS = 11
 _ROWS = 16
 """The most rows for one side. Heroes with one name share a row only past this."""
 
@@ -49,6 +49,8 @@ class Toll(Struct, frozen=True):
 
     whole: Row
     rows: list[Row]
+    several: bool
+    """Whether it has more than one member, so that `whole` says more than a row does."""
     unlisted: int
     """How many more rows there would be."""
 
@@ -84,10 +86,7 @@ class Charts(Struct, frozen=True):
             tolls=[_toll(reports, side) for side in sides],
             rounds={key: [share_ending_in(r, it) for r in reports] for key, it in spans.items()},
             verdict=list(_verdict(both, sides[0])) if both and reports[1:] else [],
-            tried={
-                how_tried(it, reports[0].fights): it.never_fired if it.came_up else []
-                for it in (both.conditions if both else ())
-            },
+            tried=how_tried(both) if both else {},
             not_modelled=left_out,
         )
 
@@ -99,9 +98,14 @@ def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
-def give_or_take(estimate: Estimate) -> int:
-    """How many points from a share the farther end of its interval is, rounded up."""
-    return ceil(100 * max(estimate.high - estimate.value, estimate.value - estimate.low))
+def give_or_take(share: Estimate) -> str:
+    """A share's interval: `± 3 points`, or its one telling end if that would pass none or all."""
+    reach = ceil(100 * max(share.high - share.value, share.value - share.low))
+    if 100 * share.value + reach > 100 and share.value >= 0.5:
+        return f"likely {floor(100 * share.low)}% or more"
+    if 100 * share.value < reach:
+        return f"likely {ceil(100 * share.high)}% or less"
+    return f"± {reach} {'point' if reach == 1 else 'points'}"
 
 
 def _verdict(both: Comparison, side: str) -> Iterator[str]:
@@ -146,7 +150,7 @@ def _toll(reports: Sequence[Report], name: str) -> Toll:
         )
         for stem, band in list(bands.items())[:_ROWS]
     ]
-    return Toll(whole, rows, len(bands) - len(rows))
+    return Toll(whole, rows, len(members) > 1, len(bands) - len(rows))
 
 
 def _fall(report: Report, side: str, band: Sequence[str]) -> Fall | None:

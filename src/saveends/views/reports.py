@@ -13,7 +13,7 @@ from saveends.analysis.reports import (
     Estimate,
     Report,
 )
-from saveends.basics.names import listed, title
+from saveends.basics.names import listed
 from saveends.engine.state.messages import words
 from saveends.rules.language import EVERYONE
 from saveends.views.sentences import capitalised
@@ -40,15 +40,25 @@ def _counted(names: Sequence[str], word: str) -> Iterator[str]:
         yield f"{'one' if count == 1 else count} {word} {name}"
 
 
-def how_tried(it: Compared, fights: int) -> str:
-    """Whether a compared condition came up. If it did, its rules that never fired may follow."""
-    name = "What holds for everyone" if it.condition == EVERYONE else title(it.condition)
-    if not it.came_up:
-        return f"{name} never came up in {fights:,} fights, so its worth here is not known."
-    said = f"{name} came up in {it.came_up:,} of {fights:,} fights"
-    if it.is_untried:
-        return f"{said}, but none of these rules ever fired, so their worth here is not known:"
-    return f"{said}. These rules never fired:" if it.never_fired else f"{said}."
+def how_tried(both: Comparison) -> dict[str, list[str]]:
+    """Sentences on whether the compared conditions came up, each with rules that never fired."""
+    fights, found = both.before.fights, {}
+    if absent := [_name_of(it) for it in both.conditions if not it.came_up]:
+        whose = "their" if absent[1:] else "its"
+        said = f"never came up in {fights:,} fights, so {whose} worth here is not known."
+        found[capitalised(f"{listed(absent)} {said}")] = list[str]()
+    for it in (each for each in both.conditions if each.came_up):
+        said = capitalised(f"{_name_of(it)} came up in {it.came_up:,} of {fights:,} fights")
+        if it.is_untried:
+            said += ", but none of these rules ever fired, so their worth here is not known:"
+        else:
+            said += ". These rules never fired:" if it.never_fired else "."
+        found[said] = it.never_fired
+    return found
+
+
+def _name_of(it: Compared) -> str:
+    return "the change for everyone" if it.condition == EVERYONE else it.condition
 
 
 @words.register
@@ -77,9 +87,8 @@ def comparison_text(both: Comparison, change: str = "Changed") -> str:
 
 def _tried(both: Comparison, heading: str) -> str:
     lines = [heading]
-    for it in both.conditions:
-        lines.append(f"  {how_tried(it, both.before.fights)}")
-        lines += [f"    {rule}" for rule in it.never_fired if it.came_up]
+    for said, rules in how_tried(both).items():
+        lines += [f"  {said}", *(f"    {rule}" for rule in rules)]
     return "\n".join(lines)
 
 

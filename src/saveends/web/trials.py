@@ -69,7 +69,7 @@ class TrialRequest(Struct, forbid_unknown_fields=True):
     runs: Annotated[int, Meta(ge=1, le=limits.TRIAL_RUNS, description="How many fights.")] = 4000
     seconds: Annotated[
         float, Meta(gt=0, le=limits.TRIAL_SECONDS, description="It stops after this long.")
-    ] = 30
+    ] = 60
     seed: Annotated[int | None, Meta(description="Makes the report repeatable.")] = None
     compare: Change | None = None
 
@@ -112,7 +112,7 @@ class Trials:
         from saveends.simulation.trials import Trial
 
         with self._starting:
-            if not (crew := self._hired()).is_awake:
+            if not (crew := self._hired()).is_busy:
                 crew.take_on(Trial([Setup.of(fight, None)], 0, crew.size, _WARMING_SECONDS))
 
     def start(self, fight: SavedEncounter, asked: TrialRequest) -> TrialState:
