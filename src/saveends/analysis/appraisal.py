@@ -235,7 +235,7 @@ class Appraisal:
         """Changes on a stage, as those who choose a move need them."""
         cast = self.cast
         everyone = dict.fromkeys(it.who for it in changes)
-        shares = {name: self._share(changes, name) for name in everyone if name in cast.kinds}
+        shares = {name: self.share(changes, name) for name in everyone if name in cast.kinds}
         others = healing = 0.0
         for name, share in shares.items():
             if name in (user, target):
@@ -249,7 +249,8 @@ class Appraisal:
         overruled = changes[Change(user, rehearsal.OVERRULED)] > 0.5
         return Forecast(on_target, shares.get(user, Share()), others, healing, overruled)
 
-    def _share(self, changes: Changes, name: str) -> Share:
+    def share(self, changes: Changes, name: str) -> Share:
+        """What changes on a stage come to for one creature."""
         share, sheet = Share(), self.cast.sheet(name)
         for (who, what, detail), amount in changes.items():
             if who != name or abs(amount) < 1e-9:

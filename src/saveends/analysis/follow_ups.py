@@ -31,6 +31,14 @@ class FollowUps:
         self.needs_healing = needs_healing
         self.appraisal, self.cast, self.tactics = appraisal, appraisal.cast, appraisal.tactics
 
+    def on_stage(self, stage: Stage) -> None:
+        """See to all that follows what has just been tried."""
+        fight = stage.fight
+        if any(it.pending for it in fight.creatures.values()):
+            self.settle(fight, stage.run, Random(0))
+        if fight.scene.zones:
+            self.fill(fight, fight.scene.zones, stage.run, Random(0))
+
     def settle(self, fight: AnyFight, do: Do, random: Random) -> None:
         """Carry out or drop every badge."""
         for _ in range(_MOST_BADGES):

@@ -1,7 +1,6 @@
 """The moves that are of use to one kind of creature, and whom each is for."""
 
 from collections.abc import Hashable
-from random import Random
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -13,7 +12,6 @@ from saveends.analysis.follow_ups import FollowUps
 from saveends.analysis.rehearsal import Change, Changes, Stage
 from saveends.analysis.tactics import Move
 from saveends.engine.commands import AttackCommand
-from saveends.engine.play import areas
 from saveends.engine.play.conditions import derive
 from saveends.engine.play.readings import AURAS
 from saveends.engine.state.questions import Question
@@ -167,10 +165,7 @@ class Repertoire:
                 patient.conditions = derive(fight, patient)
                 fight.subjects.note_all(patient)
             make(stage)
-            if any(it.pending for it in fight.creatures.values()):
-                self.follow_ups.settle(fight, stage.run, Random(0))
-            if fight.scene.zones:
-                self.follow_ups.fill(fight, areas.open_to(fight), stage.run, Random(0))
+            self.follow_ups.on_stage(stage)
 
         return self.cast.stage(self.user, follows_up=True).expect(self.user, deed)
 

@@ -86,6 +86,19 @@ class Scales:
             return boon.offence + boon.defence * self.rate
         return boon.offence * self.rate + boon.defence
 
+    def of_expected(self, changes: Changes, behind: dict[str, Any], foes: Sequence[Any]) -> float:
+        """What changes on a stage would come to, given the creatures that some there stand for."""
+        total = 0.0
+        for name in dict.fromkeys(it.who for it in changes if it.who in self.cast.kinds):
+            share, creature = self.appraisal.share(changes, name), behind.get(name)
+            if creature is None:
+                total += share.good if self.cast.sheet(name).side == self.side else -share.good
+            elif creature.side == self.side:
+                total += self.on_ally(share, creature, foes)
+            elif not creature.dead:
+                total += self.on_foe(share, creature)
+        return total
+
     def of_what_happened(self, changes: Changes) -> float:
         """What the events of the command that has just been carried out came to."""
         tactics, total = self.tactics, 0.0

@@ -132,6 +132,8 @@ class Arena:
         self._take_sides()
         if not self.setup.policy:
             self.chooser.begin_fight()
+        if self.reactions:
+            self.reactions.begin_fight()
         if fight.scene.remind:
             self.do(Mode(mode="enforce"))
         if not fight.scene.round:
@@ -165,7 +167,7 @@ class Arena:
     def _do_slowly(self, command: Command) -> bool:
         fight, reactions = self.fight, self.reactions
         before = Checkpoint(fight) if self.is_careful else None
-        table = NotingTable(command, self.random, self.table.tactics)
+        table = NotingTable(command.choose, self.random.random, self.table.tactics)
         fight.begin_command(table)
         if reactions:
             fight.now.moments = []

@@ -1,7 +1,7 @@
 """Putting a simulated fight back as it was a moment ago, at less cost than the ledger's."""
 
-from copy import copy
-from functools import cache
+from itertools import compress, starmap
+from operator import is_not
 from typing import Any
 
 from msgspec import structs
@@ -9,17 +9,26 @@ from msgspec import structs
 from saveends.engine.play.fight import AnyFight
 
 
-@cache
-def _containers(kind: type) -> tuple[str, ...]:
-    """The fields of a record that rule code may change in place."""
-    return tuple(it.name for it in structs.fields(kind) if it.default_factory in (dict, list))
+def _copy_of(creature: Any) -> Any:
+    """A creature's containers besides these belong to its sheet, and play only replaces them."""
+    return structs.replace(
+        creature,
+        effects=creature.effects.copy(),
+        pending=creature.pending.copy(),
+        marks=creature.marks.copy(),
+        counters=creature.counters.copy(),
+    )
 
 
-def _copy_of(record: Any) -> Any:
-    twin = copy(record)
-    for name in _containers(record.__class__):
-        setattr(twin, name, getattr(record, name).copy())
-    return twin
+def _copy_whole(record: Any) -> Any:
+    values = zip(record.__struct_fields__, structs.astuple(record), strict=True)
+    return structs.replace(record, **{name: it.copy() for name, it in values if type(it) is dict})
+
+
+def _put_back(record: Any, earlier: Any) -> None:
+    pairs = zip(structs.astuple(record), structs.astuple(earlier), strict=True)
+    for name in compress(record.__struct_fields__, starmap(is_not, pairs)):
+        setattr(record, name, getattr(earlier, name))
 
 
 class Checkpoint:
@@ -27,18 +36,19 @@ class Checkpoint:
 
     def __init__(self, fight: AnyFight) -> None:
         self.fight = fight
-        self.names = [*fight.creatures]
-        self.records = [fight.scene, fight.roster, *fight.creatures.values()]
-        self.copies = [*map(_copy_of, self.records)]
+        self.scene, self.roster = _copy_whole(fight.scene), _copy_whole(fight.roster)
+        self.creatures = [*map(_copy_of, fight.creatures.values())]
 
     def restore(self) -> None:
         """Undo all that has been done since."""
         fight = self.fight
-        for name in [*fight.creatures][len(self.names) :]:
+        for name in [*fight.creatures][len(self.creatures) :]:
             del fight.creatures[name]
-        for record, earlier in zip(self.records, self.copies, strict=True):
-            if record != earlier:
-                values = structs.astuple(_copy_of(earlier))
-                for name, value in zip(record.__struct_fields__, values, strict=True):
-                    setattr(record, name, value)
-        fight.subjects.clear()
+        _put_back(fight.scene, _copy_whole(self.scene))
+        if fight.roster != self.roster:
+            _put_back(fight.roster, _copy_whole(self.roster))
+            fight.subjects.clear()
+        for creature, earlier in zip(fight.creatures.values(), self.creatures, strict=True):
+            if creature != earlier:
+                _put_back(creature, _copy_of(earlier))
+                fight.subjects.pop(creature.name, None)

@@ -39,7 +39,7 @@ def _gaps(arena: Arena, creature: Any) -> tuple[tuple[str, ...], ...]:
     tactics, fight = arena.tactics, arena.chooser.appraisal.cast.fight
     used = arena.chooser.repertoire(creature).names
     if arena.reactions:
-        used |= {it.attack.name for it in arena.reactions.watches(creature)}
+        used |= {it.attack.name for it in arena.reactions.watches.of(fight, creature)}
     own = sheets.own_abilities(fight, creature)
     common = fight.game.sheets.common_abilities(creature).keys() - own
     attacks = [it for it in tactics.abilities(fight, creature) if it.name not in common]

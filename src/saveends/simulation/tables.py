@@ -1,17 +1,19 @@
 """The tables at which fights are simulated. They roll everything, and choose as tactics say."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from saveends.analysis.tactics import Tactics
-from saveends.engine.commands import Command
+from saveends.engine.commands import Command, Next
 from saveends.engine.play.dice import Check, Throw
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.retaking import RetakingTable
-from saveends.engine.play.table import Table, own_key
+from saveends.engine.play.table import Chosen, Table, Thrown, own_key
 from saveends.engine.state.questions import Question
+
+_NO_OPTIONS = Next()
 
 
 class QuickTable(Table):
@@ -34,22 +36,19 @@ class QuickTable(Table):
 
 
 class NotingTable(RetakingTable):
-    """It serves one command, and keeps what is needed to take that again or to replay it.
-
-    Given an `earlier` table, it repeats that one's dice and answers.
-    """
+    """It serves one command, and keeps what is needed to take that again or to replay it."""
 
     def __init__(
         self,
-        command: Command,
-        random: Random,
+        chosen: Mapping[str, str],
+        random: Callable[[], float],
         tactics: Tactics | None,
-        earlier: "NotingTable | None" = None,
+        throws: Sequence[Thrown] = (),
+        choices: Sequence[Chosen] = (),
     ) -> None:
-        throws, choices = (earlier.throws, earlier.choices) if earlier else ((), ())
-        super().__init__(command, (), throws, choices, table_dice="none", asks=False)
-        self.random, self.tactics = random.random, tactics
-        self.chosen = earlier.chosen if earlier else command.choose
+        super().__init__(_NO_OPTIONS, (), throws, choices, table_dice="none", asks=False)
+        self.command = None
+        self.chosen, self.random, self.tactics = chosen, random, tactics
         self.faces: list[int | str] = []
         """Those that it has rolled afresh."""
         self.answers: dict[str, str] = {}
@@ -74,10 +73,16 @@ class NotingTable(RetakingTable):
             self.chosen = {**self.chosen, **self.answers}
         return answer
 
-    def close(self) -> None:
-        """Keep the dice and answers that found no use, in case the next attempt has one."""
-        self.throws += self._unused_throws
-        self.choices += self._unused_choices
+    def repeated(self) -> "NotingTable":
+        """A table for taking the command again, on the same dice and answers."""
+        throws = (*self.throws, *self._unused_throws)
+        choices = (*self.choices, *self._unused_choices)
+        return NotingTable(self.chosen, self.random, self.tactics, throws, choices)
+
+    def continued(self) -> "NotingTable":
+        """A table for what follows the command. As in live play, it first uses any spare dice."""
+        throws, choices = self._unused_throws, self._unused_choices
+        return NotingTable(self.chosen, self.random, self.tactics, throws, choices)
 
     def written(self, command: Command) -> Command:
         """A command with what this table gave it, for live play."""
