@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from saveends.engine.play.table import Table
 from saveends.engine.play.triggers import effect_of
 from saveends.engine.state import events
 from saveends.engine.state.ledger import Records
+from saveends.engine.state.messages import Message
 from saveends.engine.state.questions import Question
 from saveends.engine.state.records import Creature, Effect
 
@@ -27,7 +28,7 @@ GAINS, LOSES, OWED, FALLS, OVERRULED = "gains", "loses", "owed", "falls", "overr
 HORIZON = 3
 """The most turns for which anything is expected to last."""
 
-_RARE = 0.02
+_RARE = 0.04
 """A result that is less likely than this is not followed."""
 _MOST_ROLLS = 8
 """Only so many of a command's rolls are followed into their less likely results."""
@@ -87,7 +88,7 @@ def changes_in(
     for event in happened:
         who = event.who or actor
         if isinstance(event, events.Hurt):
-            found[Change(who, HEALTH)] -= event.amount
+            found[Change(who, HEALTH)] -= event.amount + _soaked(event)
         elif isinstance(event, events.Healed):
             found[Change(who, HEALED)] += event.amount
         elif isinstance(event, events.TempGained):
@@ -108,6 +109,14 @@ def changes_in(
         elif isinstance(event, events.Overruled):
             found[Change(actor, OVERRULED)] = 1
     return found
+
+
+def _soaked(hurt: events.Hurt) -> int:
+    """The part of a blow that temporary health took."""
+    for why in hurt.why:
+        if isinstance(why, Message) and why.code == "temp-absorbs":
+            return cast(int, why.details["amount"])
+    return 0
 
 
 class _Steered(Table):

@@ -99,9 +99,10 @@ class Scales:
                 total += self.on_foe(share, creature)
         return total
 
-    def of_what_happened(self, changes: Changes) -> float:
+    def of_what_happened(self, actor: Any) -> float:
         """What the events of the command that has just been carried out came to."""
         tactics, total = self.tactics, 0.0
+        changes = rehearsal.changes_in(self.fight, tactics, self.fight.events, actor.name)
         fallen = {it.who for it in changes if it.what == rehearsal.FALLS}
         for (who, what, detail), amount in changes.items():
             creature, worth = self.fight.creatures.peek(who), 0.0

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import matches
 from saveends.engine.commands import Amendment, AttackCommand, Command, TakeReaction, Use
-from saveends.engine.commands.abilities import reactions_of
+from saveends.engine.commands.abilities import attack_from, reactions_of
 from saveends.engine.commands.interruptions import Interruption
 from saveends.engine.play import sheets
 from saveends.engine.play.fight import AnyFight
@@ -126,7 +126,11 @@ def _changes_the_action(rules: Iterable[AnyRule]) -> bool:
 def _ability(
     fight: AnyFight, reaction: TakeReaction, targets: tuple[str, ...] = ()
 ) -> AttackCommand:
-    reactor = fight.find(reaction.who)
+    reactor, name = fight.find(reaction.who), reaction.ability
+    if stored := sheets.abilities(fight, reactor).get(name):
+        fixed = {"who": reactor.name, "name": name, "targets": targets, "benefit": reaction.benefit}
+        if (attack := attack_from(fight, stored, reaction.options, **fixed)).is_reaction:
+            return attack
     # A word that fits one triggered action means that, whatever else is called so.
     fitting = matches(reaction.ability, tuple(it.name or "" for it in reactions_of(fight, reactor)))
     name = fitting[0] if len(fitting) == 1 else reaction.ability

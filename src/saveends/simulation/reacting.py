@@ -9,7 +9,6 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from saveends.analysis.choosing import Chooser
-from saveends.analysis.rehearsal import changes_in
 from saveends.analysis.tactics import NARROW
 from saveends.basics.errors import SaveEndsError
 from saveends.engine.commands import AttackCommand, Command, Retake, TakeReaction, Use
@@ -173,9 +172,7 @@ class Reactions:
         """Take the step again with a reaction. If that is no better, put it back as it was."""
         fight, scales = self.fight, self.chooser.scales_of(reactor)
         earlier, after = (fight.events, fight.now, fight.fired), Checkpoint(fight)
-        without = scales.of_what_happened(
-            changes_in(fight, self.tactics, fight.events, reactor.name)
-        )
+        without = scales.of_what_happened(reactor)
         before.restore()
         fight.begin_command(table := step.table.repeated())
         fight.now.moments = []
@@ -184,9 +181,8 @@ class Reactions:
         except SaveEndsError:
             is_kept = False
         else:
-            changes = changes_in(fight, self.tactics, fight.events, reactor.name)
             is_kept = _is_attack(watch) and bool(table.faces)  # even if it has missed
-            is_kept = is_kept or scales.of_what_happened(changes) > without + 1e-6
+            is_kept = is_kept or scales.of_what_happened(reactor) > without + 1e-6
         if is_kept:
             step.add(response, table)
         else:

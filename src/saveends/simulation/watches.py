@@ -24,7 +24,7 @@ _ON_THE_MAP = frozenset(
 
 
 class Watch(NamedTuple):
-    """A reaction, with one of its benefits if it has several, and the events that may set it off."""
+    """A reaction, or one of its benefits, and the events that may set it off."""
 
     attack: AttackCommand
     events: frozenset[str]
