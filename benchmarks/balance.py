@@ -84,16 +84,14 @@ def draw(fight: Encounter, word: str, drafter: Drafter, random: Random) -> list[
 
 
 def draw_steel_drafters(blocks: Sequence[Block], level: int) -> list[Drafter]:
-    """Bands of one ancestry, at most two levels up: plain, with squads, with a leader; and solos."""
+    """One ancestry, at most two levels up: plain, with squads, with a leader, or a solo."""
 
     def role(block: Block) -> str:
         words = block.fields.get("role", "").lower()
         special = next((it for it in ("solo", "leader", "retainer") if it in words), "")
         return "minion" if block.fields.get("kind") == "minion" else special
 
-    near = [
-        it for it in blocks if "ev" in it.fields and int(it.fields.get("level", 1)) <= level + 2
-    ]
+    near = [it for it in blocks if "ev" in it.fields and int(it.fields["level"]) <= level + 2]
 
     def led_by(wanted: str) -> Drafter:
         def draft(random: Random) -> Draft:
@@ -153,7 +151,7 @@ def table(
     head = ("difficulty", "won, %", "rounds", *costs, "dropped", "died", "worst roster's wins, %")
     yield row(*head)
     yield row(*("---" for _ in head))
-    for word in words:
+    for word in [it for it in words if it in (options.only or words)]:
         found = []
         for number, drafter in zip(range(options.rosters), cycle(drafters), strict=False):
             random = Random(f"{options.seed}/{word}/{number}")
@@ -210,6 +208,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=50, help="fights of each roster")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=None)
+    parser.add_argument("--only", nargs="+", metavar="WORD", help="these difficulties alone")
     parser.add_argument("--each", action="store_true")
     options = parser.parse_args()
     fifth = [it for it in options.files if it.suffix == ".md"]

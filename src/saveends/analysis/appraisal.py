@@ -14,7 +14,7 @@ from saveends.analysis.tactics import Move, aimed
 from saveends.engine.play import effects
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Effect
-from saveends.rules.language import Forbid, Limit, Modify
+from saveends.rules.language import Forbid, Limit, Modify, React
 
 _LIMITED, _HINDERED = 0.25, 0.02
 """The share of its harm that a creature is taken to lose by having fewer actions, and by any
@@ -154,6 +154,20 @@ class Appraisal:
         defence = chance * (spared * lasting.rounds + mended * lasting.turns)
         turns = max(lasting.turns, lasting.rounds, 1)
         return Boon(offence, defence, turns, effect.conditions, effect.text)
+
+    def toll(self, bearer: str, condition: str) -> float:
+        """The harm that a condition does its bearer for attacking."""
+
+        def put_on(fight: AnyFight) -> None:
+            effects.apply(fight, fight.creatures[bearer], (condition,), None, ("removed",))
+
+        def find() -> float:
+            rules = self.cast.fight.book.conditions[condition].rules
+            if not any(isinstance(it, React) and "acted" in it.hooks for it in rules):
+                return 0
+            return -self._attack_with(put_on, bearer, self.cast.foes_of(bearer)[0])[bearer]
+
+        return self.cast.recall(("toll", bearer, condition), find)
 
     def _in_a_round(
         self, bearer: str, source: str | None, record: bytes

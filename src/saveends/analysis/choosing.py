@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from saveends.analysis.appraisal import Appraisal
-from saveends.analysis.follow_ups import Do, FollowUps
+from saveends.analysis.follow_ups import HARMS, Do, FollowUps
 from saveends.analysis.repertoire import Option, Phase, Repertoire
 from saveends.analysis.tactics import Move
 from saveends.analysis.weighing import Scales
@@ -14,9 +14,9 @@ from saveends.engine.play import actions, areas
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Zone
 from saveends.engine.state.situation import Situation
-from saveends.rules.language import Limit, Modify
+from saveends.rules.language import Limit, Modify, React
 
-_IN_REACH = 6
+_IN_REACH = 8
 """How many foes, or allies, a creature weighs a move for."""
 _MOST_TRIES = 8
 """How many moves it makes, or has refused, with one kind of action."""
@@ -56,7 +56,12 @@ class Chooser:
         }
         """The conditions that hinder a creature for ignoring their source, as a taunt does."""
         remedied = self.tactics.remedied(fight)
-        self.notable = frozenset(self.provoking | remedied | self.tactics.compelling)
+        costly = {
+            name
+            for name, it in conditions.items()
+            if any(isinstance(r, React) and "acted" in r.hooks and r.do in HARMS for r in it.rules)
+        }
+        self.notable = frozenset(self.provoking | remedied | costly | self.tactics.compelling)
         self.is_due = False
         """Whether a rule may be waiting for the table."""
         self.zones: tuple[Zone, ...] = ()
@@ -126,40 +131,57 @@ class Chooser:
         plan = self.repertoires.get(creature.name) or self.repertoire(creature)
         if not foes or (creature.squad and tactics.has_acted(creature)):
             return
-        quarry = self._quarry(foes, plan.blow)
+        quarry = self._quarry(creature, foes, plan.blow)
+        phases: Sequence[Phase] = plan.phases
         if self.zones:
             self._step_clear(creature)
         if creature.conditions and not self.notable.isdisjoint(creature.conditions):
-            if not tactics.compelling.isdisjoint(creature.conditions):
-                self._obey(creature, plan)
-                return
             quarry = self._provoker(creature, foes) or quarry
-            self._recover(creature)
-            if not foes or tactics.is_out(quarry):
-                return
-        for phase in plan.phases:
-            if phase.steady is None:
+            phases = self._cope(creature, plan, quarry)
+        for phase in phases:
+            if phase.steady is None or quarry.dead:
                 if not phase.when_low or tactics.is_low(creature):
                     self._spend(creature, phase, quarry)
                 continue
             key = (quarry.name, quarry.conditions)
             if key not in phase.steady:
                 phase.steady[key] = self._best_attack(plan, phase, quarry)
-            move = None if quarry.dead else phase.steady[key]
-            if not (
-                move and self.do(tactics.aim(self.fight, creature, move, (quarry.name,)))
-            ) or tactics.has_room(self.fight, creature):
+            move = phase.steady[key]
+            done = move and self.do(tactics.aim(self.fight, creature, move, (quarry.name,)))
+            if not done or tactics.has_room(self.fight, creature):
                 self._spend(creature, phase, quarry)
 
-    def _quarry(self, foes: Sequence[Any], blow: float) -> Any:
-        """The weakest foe if it can be finished off. Else the weaker of two, as few are near."""
+    def _cope(self, creature: Any, plan: Repertoire, quarry: Any) -> Sequence[Phase]:
+        """Do what its conditions call for, and return what is left of its turn."""
+        tactics, phases = self.tactics, plan.phases
+        if not tactics.compelling.isdisjoint(creature.conditions):
+            self._obey(creature, plan)
+            return ()
+        if tactics.is_low(creature):
+            for phase in phases:
+                if phase.heals and not phase.is_main:
+                    self._spend(creature, phase, quarry, only_healing=True)
+            if self.scales_of(creature).would_fell_itself(creature):
+                return [it for it in phases if not it.is_main]
+        self._recover(creature)
+        return phases if self.foes[creature.side] else ()
+
+    def _quarry(self, creature: Any, foes: Sequence[Any], blow: float) -> Any:
+        """A foe that a good blow would bring down, if there is one, and else one at hand.
+
+        Players plan together, so a hero picks the weaker of two.
+        """
         left, count = self.tactics.left, len(foes)
         weakest = min(foes, key=left)
-        if count == 1 or self.tactics.margin(weakest) <= blow:
+        if left(weakest) <= 0:  # It is down already, though it fights on.
+            weakest = min([it for it in foes if left(it) > 0] or foes, key=left)
+        if count == 1 or left(weakest) <= blow:
             return weakest
         one, step = divmod(int(self.random.random() * count * (count - 1)), count - 1)
         first, second = foes[one], foes[one - step - 1]
-        return first if left(first) <= left(second) else second
+        if creature.kind != "pc":
+            return first
+        return first if left(first) <= left(second) or left(second) <= 0 else second
 
     def _best_attack(self, plan: Repertoire, phase: Phase, foe: Any) -> Move | None:
         """Of plain attacks, the one that does most to a foe with these conditions."""
@@ -208,7 +230,9 @@ class Chooser:
             for command in self.tactics.compelled(self.fight, creature, move, self.random):
                 self.do(command)
 
-    def _spend(self, creature: Any, phase: Phase, quarry: Any) -> None:
+    def _spend(
+        self, creature: Any, phase: Phase, quarry: Any, *, only_healing: bool = False
+    ) -> None:
         """Spend one kind of action on the best move, and again while there is room."""
         fight, tactics, foes = self.fight, self.tactics, self.foes[creature.side]
         passed: set[tuple[int, str | None]] = set()
@@ -216,12 +240,13 @@ class Chooser:
             ready = [
                 it
                 for it in phase.options
+                if it.only_heals or not only_healing
                 if not it.move.limited or tactics.is_ready(fight, creature, it.move.command)
             ]
             if not (ready and foes and self._can_take(creature, phase)):
                 return
             if quarry is None or tactics.is_out(quarry):
-                quarry = self._quarry(foes, self.repertoires[creature.name].blow)
+                quarry = self._quarry(creature, foes, self.repertoires[creature.name].blow)
             choice = self._best(creature, ready, quarry, passed)
             if phase.is_main and not (choice and choice[1].only_heals) and self._aid(creature):
                 return
@@ -298,6 +323,7 @@ class Chooser:
         """On its quarry and as many more as it reaches, but for any whom it would not harm."""
         worth = 0.0
         targets: tuple[str, ...] = ()
+        most = option.move.reach(len(self.foes[creature.side]))
         for foe in near:
             if passed and (option.key, foe.name) in passed:
                 continue
@@ -308,9 +334,9 @@ class Chooser:
             if harm > 0 or not (targets or option.usual.target.good or forecast.target.good):
                 worth += harm if targets else harm + scales.besides(forecast, creature, near)
                 targets += (foe.name,)
-                if len(targets) == option.move.count:
+                if len(targets) == most:
                     break
-            elif forecast.target.good < 0 and option.move.count == 1:
+            elif forecast.target.good < 0 and most == 1:
                 break  # its quarry has all of that already
         return worth, targets
 
@@ -340,7 +366,7 @@ class Chooser:
             worth += self._relief(plan, scales, option, ally)
             if worth > 0 or (ally is not creature and not (option.cures or forecast.target.good)):
                 gains.append((worth, ally.name))
-        gains = sorted(gains, key=lambda it: -it[0])[: option.move.count]
+        gains = sorted(gains, key=lambda it: -it[0])[: option.move.reach(len(allies))]
         return shared + sum(it[0] for it in gains) if gains else 0, tuple(it[1] for it in gains)
 
     def _relief(self, plan: Repertoire, scales: Scales, option: Option, ally: Any) -> float:

@@ -21,7 +21,7 @@ Do = Callable[[Command], bool]
 _MOST_BADGES = 40
 """So many are settled at one time, as each may leave another."""
 _CURES = ("end-effect", "end-condition")
-_HARMS = ("damage", "lose")
+HARMS = ("damage", "lose")
 
 
 class FollowUps:
@@ -75,7 +75,7 @@ class FollowUps:
                 ways.append((worth, fit))
         if any(it.do in _CURES for it in steps):
             ways.append((1, [it for it in allies if saving_throws.save_ends(it)]))
-        elif not ways and any(it.do in _HARMS for it in steps):
+        elif not ways and any(it.do in HARMS for it in steps):
             ways.append((1, foes))
         worth, group = max(ways, key=lambda it: it[0], default=(0, []))
         # Only harm that can reach nobody but its own side is forced on it.

@@ -1,6 +1,6 @@
 """The moves that are of use to one kind of creature, and whom each is for."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -19,6 +19,10 @@ from saveends.engine.state.records import SAVE, Creature, Effect
 
 Aim = Literal["foe", "ally", "self", "nobody"]
 
+_GOOD_BLOW = 1.5
+"""How many times its average harm a creature may hope to deal."""
+_TRIFLE = 0.3
+"""A move that does nothing to its target, and is worth no more than this besides, is not made."""
 _MOST_ANSWERS = 4
 """Of the answers to a choice that a move brings, so many are tried."""
 
@@ -48,6 +52,8 @@ class Phase(Struct):
     kind: str
     options: list[Option]
     is_main: bool
+    heals: bool
+    """Whether any is for healing."""
     when_low: bool
     """Whether all are for their user when it is low on health."""
     steady: dict[Hashable, Move | None] | None
@@ -64,8 +70,9 @@ class Repertoire:
         phases: list[Phase] = cast.recall(("phases", user), self._phases)
         self.phases = [it for it in phases if it.kind != tactics.off_turn]
         self.off_turn = next((it for it in phases if it.kind == tactics.off_turn), None)
-        self.blow = 2 * appraisal.output(user)
-        """A foe that can take no more than this is worth finishing off."""
+        staple, output = appraisal.staple(user)
+        self.blow = _GOOD_BLOW * output / (staple.count if staple else 1)
+        """A foe with no more health than this is worth finishing off."""
         sheet = cast.sheet(user)
         self.has_aura = bool(sheet.like or sheet.traits) and AURAS in cast.fight.readings.traits(
             sheet
@@ -79,77 +86,72 @@ class Repertoire:
 
     def _phases(self) -> list[Phase]:
         kinds = (*self.tactics.kinds, self.tactics.off_turn)
-        moves = enumerate(self.appraisal.moves(self.user))
         found: list[Option] = []
-        for key, move in moves:
-            option = self._option(key, move) if move.kind in kinds else None
-            if option and not any(_outdoes(it, option) for it in found):
-                found.append(option)
+        for move in self.appraisal.moves(self.user):
+            for option in self._options(move) if move.kind in kinds else ():
+                if not any(_outdoes(it, option) for it in found):
+                    found.append(replace(option, key=len(found)))
         phases = []
         for kind in filter(lambda it: it is not None, kinds):
             if options := [it for it in found if it.move.kind == kind]:
                 is_main = kind == self.tactics.kinds[-1]
+                heals = any(it.only_heals for it in options)
                 when_low = all(
                     it.only_heals and it.aim != "ally" and not it.cures for it in options
                 )
                 steady = is_main and all(map(_is_plain, options))
-                phases.append(Phase(kind or "", options, is_main, when_low, {} if steady else None))
+                phases.append(
+                    Phase(kind or "", options, is_main, heals, when_low, {} if steady else None)
+                )
         return phases
 
-    def _option(self, key: int, move: Move) -> Option | None:
-        """Aim a move where it does most good: harm at a foe, and help at an ally or its user."""
-        cast, user, command = self.cast, self.user, move.command
-        is_aimed = isinstance(command, AttackCommand) or "target" in command.args
-        found: list[tuple[Aim, str | None]] = []
-        if is_aimed:
-            foes = cast.foes_of(user)
-            found += [("foe", it) for it in foes if self.may_target(move, cast.sheet(it))]
-            ally = cast.ally_of(user)
-            found += [("ally", ally)] if ally and self.may_target(move, cast.sheet(ally)) else []
-            found += [("self", user)] if self.may_target(move, cast.sheet(user)) else []
-        fallback: Option | None = None
-        settled = False
-        for aim, target in [*found, ("nobody", None)]:
-            if settled and aim == "foe":
+    def _options(self, move: Move) -> list[Option]:
+        """A move with the best answers to its choices, and without them if those hurt its user."""
+        if not (found := self._aim(move)):
+            return []
+        option, target, asked = found
+        best = option
+        for question in {it.key: it for it in asked if it.who == self.user}.values():
+            plain = best.move.command
+            is_whom = any(it in self.cast.kinds for it in question.options)
+            for answer in () if is_whom else question.options[1:_MOST_ANSWERS]:
+                command = replace(plain, choose=plain.choose | {question.key: answer})
+                other = replace(move, command=command)
+                usual = self.appraisal.forecast(self._try(other, target), self.user, target)
+                if _worth(usual, best.aim) > _worth(best.usual, best.aim) + 1e-6:
+                    best = replace(best, move=other, usual=usual, on={})
+        return [option, best] if best.usual.user.harm > option.usual.user.harm else [best]
+
+    def _aim(self, move: Move) -> tuple[Option, str | None, list[Question]] | None:
+        """Aim harm at a foe, and help at an ally or the user. Say on whom, and what was asked."""
+        user, best, most, skips_foes = self.user, None, 0.0, False
+        for aim, target in self._candidates(move):
+            if skips_foes and aim == "foe":
                 continue
             changes = self._try(move, target)
-            asked = cast.stage(user, follows_up=True).asked
-            usual = self.appraisal.forecast(changes, user, target)
-            best, usual = self._with_best_answers(move, target, aim, usual, asked)
-            option = Option(best, key, aim, usual)
-            own = usual.target.good
-            if (own < 0 and aim == "foe") or (own > 0 and aim == "ally"):
-                option.cures = aim == "ally" and self._cures_any(best, target)
-                return option
-            settled = settled or own > 0 or not changes
-            if aim != "foe" and own == 0 and self._cures_any(best, target):
-                return replace(option, cures=True)
-            if own == 0 and _worth(usual, aim) > 0:
-                rival = _worth(fallback.usual, fallback.aim) if fallback else 0
-                fallback = option if _worth(usual, aim) >= rival else fallback
-        return fallback
+            asked = self.cast.stage(user, follows_up=True).asked
+            option = Option(move, 0, aim, self.appraisal.forecast(changes, user, target))
+            good = option.usual.target.good
+            option.cures = aim != "foe" and good >= 0 and self._cures_any(move, target)
+            if good < 0 if aim == "foe" else good > 0 or option.cures:
+                return option, target, asked
+            skips_foes = skips_foes or good > 0 or not changes
+            if not good and (worth := _worth(option.usual, aim)) > _TRIFLE and worth >= most:
+                best, most = (option, target, asked), worth
+        return best
+
+    def _candidates(self, move: Move) -> Iterator[tuple[Aim, str | None]]:
+        cast, user = self.cast, self.user
+        if isinstance(move.command, AttackCommand) or "target" in move.command.args:
+            every: list[tuple[Aim, str | None]] = [("foe", it) for it in cast.foes_of(user)]
+            for aim, name in (*every, ("ally", cast.ally_of(user)), ("self", user)):
+                if name and self.may_target(move, cast.sheet(name)):
+                    yield aim, name
+        yield "nobody", None
 
     def may_target(self, move: Move, other: Creature) -> bool:
         """Whether a move's printed target could be this creature of the set-up's."""
-        command = move.command
-        user = self.cast.sheet(self.user)
-        return not isinstance(command, AttackCommand) or command.may_target(user, other)
-
-    def _with_best_answers(
-        self, move: Move, target: str | None, aim: Aim, usual: Forecast, asked: list[Question]
-    ) -> tuple[Move, Forecast]:
-        """The move with the best answer to each choice that it puts to its user."""
-        for question in {it.key: it for it in asked if it.who == self.user}.values():
-            if any(it in self.cast.kinds for it in question.options):
-                continue
-            plain = move.command
-            for answer in question.options[1:_MOST_ANSWERS]:
-                command = replace(plain, choose=plain.choose | {question.key: answer})
-                other = replace(move, command=command)
-                forecast = self.appraisal.forecast(self._try(other, target), self.user, target)
-                if _worth(forecast, aim) > _worth(usual, aim) + 1e-6:
-                    move, usual = other, forecast
-        return move, usual
+        return self.tactics.may_target(move, self.cast.sheet(self.user), other)
 
     def _try(self, move: Move, target: str | None, ailments: tuple[str, ...] = ()) -> Changes:
         """What a move and all that follows it come to, for a target with these conditions."""

@@ -41,6 +41,11 @@ class Move(Struct, frozen=True):
     """How often one action holds it."""
     limited: bool = False
     """Whether it has a cost or so many uses, and so is not always ready."""
+    is_area: bool = False
+
+    def reach(self, crowd: int) -> int:
+        """How many it is aimed at, out of so many. An area catches more of a crowd."""
+        return self.count + max(0, crowd - 4) // 4 if self.is_area else self.count
 
     @property
     def name(self) -> str | None:
@@ -95,7 +100,11 @@ class Tactics:
 
     def is_low(self, creature: Any) -> bool:
         """Whether it is hurt enough for healing to be spent on it."""
-        return 2 * self.left(creature) <= self.full(creature)
+        return self.left(creature) <= self.low(creature)
+
+    def low(self, creature: Any) -> float:
+        """The most health at which that is so."""
+        return self.full(creature) / 2
 
     def margin(self, creature: Any) -> float:
         """The harm that would take it out of the fighting."""
@@ -130,6 +139,10 @@ class Tactics:
     def moves_of(self, fight: AnyFight, creature: Any, attack: Any) -> Iterator[Move]:
         """Each way to use one ability."""
         yield Move(attack, self.kind_of(attack))
+
+    def may_target(self, move: Move, user: Any, other: Any) -> bool:
+        """Whether a move's printed target could be this creature."""
+        return not isinstance(move.command, AttackCommand) or move.command.may_target(user, other)
 
     def is_armed(self, fight: AnyFight, creature: Any) -> bool:
         """Whether it has any move that could be an attack."""

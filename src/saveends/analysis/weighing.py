@@ -10,6 +10,8 @@ from saveends.engine.play.fight import AnyFight
 
 _TEMP_USED = 0.7
 """The share of temporary health that is expected to be hit before the fight ends."""
+_URGENCY = 1
+"""By how much more healing counts for one who is at 0 than for one who is only just low."""
 _TURNS_REGAINED = 2
 """How many turns an ally is expected to have, for being brought back into the fighting."""
 
@@ -43,7 +45,9 @@ class Scales:
         """Healing counts only for one who is low, and effects until the fight is likely to end."""
         tactics, worth = self.tactics, share.assets
         if share.healing and tactics.is_low(ally):
-            worth += self.rate * min(share.healing, tactics.full(ally) - tactics.left(ally))
+            urgency = 1 + _URGENCY * _within(1 - tactics.left(ally) / tactics.low(ally))
+            regained = min(share.healing, tactics.full(ally) - tactics.left(ally))
+            worth += self.rate * urgency * regained
             if tactics.left(ally) <= 0:
                 worth += self.output(ally) * (_TURNS_REGAINED if tactics.is_out(ally) else 0.5)
         if tactics.is_out(ally):
@@ -77,6 +81,12 @@ class Scales:
     def burden(self, ally: Any, effect: Any) -> float:
         """What an ally would gain by being rid of an effect."""
         return -self._worth(ally, rehearsal.lasting(self.fight, self.tactics, ally, effect))
+
+    def would_fell_itself(self, creature: Any) -> bool:
+        """Whether its conditions, as bleeding does, may well finish it if it attacks."""
+        name = self.cast.stand_in(creature)
+        toll = sum(self.appraisal.toll(name, it) for it in creature.conditions)
+        return toll >= self.tactics.margin(creature) > 0
 
     def _worth(self, bearer: Any, lasting: Lasting) -> float:
         name, source = self.cast.stand_in(bearer), self.fight.creature(lasting.source)
@@ -112,7 +122,7 @@ class Scales:
             elif who in fallen:
                 worth = -tactics.full(creature) if what == rehearsal.FALLS else 0
             elif what in (rehearsal.HEALTH, rehearsal.TEMP, rehearsal.HEALED):
-                was_low = 2 * (tactics.left(creature) - amount) <= tactics.full(creature)
+                was_low = tactics.left(creature) - amount <= tactics.low(creature)
                 if was_low or what != rehearsal.HEALED:
                     worth = amount * (self.rate if is_ours else 1)
             elif what == rehearsal.GAINS:

@@ -36,7 +36,7 @@ class Tactics(tactics.Tactics):
         is_rationed = attack.recharge or attack.daily or attack.usage != "at-will"
         limited = bool(is_rationed or attack.concentration or plan.spell.concentration)
         times = creature.attacks if plan.rolls and plan.cost == "action" else 1
-        yield Move(attack, plan.cost, count, times, limited)
+        yield Move(attack, plan.cost, count, times, limited, count > 1 and not so_many)
 
     def kind_of(self, attack: Attack) -> str:
         return attack.action.removeprefix("free")

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from saveends.analysis import tactics
-from saveends.analysis.tactics import NARROW, WIDE, Move
+from saveends.analysis.tactics import ENDLESS, NARROW, WIDE, Move
 from saveends.engine.play import actions
 from saveends.engine.state.questions import Question
 from saveends.engine.state.records import PendingReaction
@@ -17,7 +17,7 @@ from saveends.games.draw_steel.automation import result_runs
 from saveends.games.draw_steel.heroes.abilities import is_performance
 from saveends.games.draw_steel.heroes.surges import MOST
 from saveends.games.draw_steel.malice import MALICIOUS_STRIKE, is_monster
-from saveends.games.draw_steel.resources import CatchBreath
+from saveends.games.draw_steel.resources import CatchBreath, Tend
 from saveends.games.draw_steel.sheet import SURGES, Creature, Fight, highest
 from saveends.games.draw_steel.squads import squad_of
 from saveends.rules.language import chain
@@ -55,6 +55,11 @@ class Tactics(tactics.Tactics):
         below_zero = (creature.max_health or 0) // 2 if creature.kind == "pc" else 0
         return self.left(creature) + below_zero
 
+    def low(self, creature: Creature) -> float:
+        """A Recovery is worth spending once none of it would be wasted."""
+        heals = creature.recovery_value if creature.max_recoveries else ENDLESS
+        return max(super().low(creature), self.full(creature) - heals)
+
     def freshen(self, creature: Creature, lost: int) -> None:
         super().freshen(creature, 0 if creature.kind == "minion" else lost)
         creature.recoveries = creature.max_recoveries
@@ -71,6 +76,7 @@ class Tactics(tactics.Tactics):
         yield Move(FreeStrike(who=creature.name, targets=()), "main")
         if creature.max_health and creature.max_recoveries:
             yield Move(CatchBreath(who=creature.name), "maneuver", limited=True)
+            yield Move(Tend(who=creature.name, target=""), "main", limited=True)
 
     def moves_of(self, fight: Fight, creature: Creature, attack: Attack) -> Iterator[Move]:
         if (creature.kind == "minion" and not attack.minions) or not _can_pay(creature, attack):
@@ -79,11 +85,17 @@ class Tactics(tactics.Tactics):
         if not (kind or is_performance(attack.keywords)):
             return  # with no action to take, only its text says when it happens
         is_rationed = kind == "villain" or attack.reading(fight, creature).may_refuse
-        yield Move(attack, kind, count, limited=bool(attack.cost or is_rationed))
+        move = Move(attack, kind, count, 1, bool(attack.cost or is_rationed), attack.is_area)
+        yield move
         for spend in attack.spends(fight, creature):
             for amount in [*spend.choices][1 : 1 + _MOST_SPENDS] if spend.key == "spend" else ():
                 if _can_pay(creature, bought := replace(attack, spend=int(amount))):
-                    yield Move(bought, kind, count, limited=True)
+                    yield replace(move, command=bought, limited=True)
+
+    def may_target(self, move: Move, user: Creature, other: Creature) -> bool:
+        if isinstance(move.command, Tend):
+            return other is not user and other.side == user.side and bool(other.max_recoveries)
+        return super().may_target(move, user, other)
 
     def may_learn(self, creature: Creature) -> bool:
         return creature.resource is not None
@@ -95,6 +107,8 @@ class Tactics(tactics.Tactics):
         scene = fight.scene
         if isinstance(attack, CatchBreath):
             return creature.recoveries != 0 and "dying" not in creature.conditions
+        if isinstance(attack, Tend):
+            return any(it.recoveries for it in fight.where(lambda it: "dying" in it.conditions))
         if attack.action == "villain" and (
             scene.villain_round == scene.round or f"villain/{attack.name}" in creature.marks
         ):

@@ -35,10 +35,10 @@ class Tactics(tactics.Tactics):
 
     def moves_of(self, fight: Fight, creature: Creature, attack: Attack) -> Iterator[Move]:
         count = 2 if _TWO.search(attack.details) else 1
-        if attack.reach in ("close", "area"):
+        if is_area := attack.reach in ("close", "area"):
             count = WIDE if _LARGE.search(attack.details) else NARROW
         limited = bool(attack.recharge) or attack.usage != "at-will"
-        yield Move(attack, attack.action, count, limited=limited)
+        yield Move(attack, attack.action, count, limited=limited, is_area=is_area)
 
     def kind_of(self, attack: Attack) -> str:
         return attack.action
