@@ -98,6 +98,11 @@ class Check(Struct):
         """Which of its roller's rolls this is: the same however its numbers change."""
         return _key_of(self.purpose)
 
+    @property
+    def keeps(self) -> str | None:
+        """`higher` or `lower`, if two of its dice are rolled for one place."""
+        return None
+
     def judge(self, natural: int | None, total: int) -> str:
         """The result: a word or, with nothing to reach, the total.
 

@@ -22,14 +22,20 @@ class KeptCheck(Check):
     taken_off: tuple[int, ...] = ()
     """The sides of the dice that modifiers add, and of those that they subtract."""
 
+    @property
+    def keeps(self) -> str | None:
+        return {1: "higher", -1: "lower"}.get(self.lean)
+
     def gather(self) -> None:
         """Take in its modifiers' dice. A result that one of them fixes leaves nothing to roll."""
         fixed = None
         for reason in self.reasons:
             if isinstance(reason, AppliedRule) and isinstance(rule := reason.rule, Modify):
                 fixed = rule.result or fixed
-                amount = read_amount((rule.dice or "0").lstrip("+-"))
-                if (rule.dice or "").startswith("-"):
+                if not rule.dice:
+                    continue
+                amount = read_amount(rule.dice.lstrip("+-"))
+                if rule.dice.startswith("-"):
                     self.taken_off += amount.dice
                     self.bonus -= amount.flat
                 else:

@@ -7,8 +7,8 @@ from saveends.engine.play.effects import use_up
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import fire
 from saveends.engine.state import Creature
-from saveends.engine.state.events import Flip, ForceMoved
-from saveends.engine.state.messages import Message, because, message
+from saveends.engine.state.events import Flip, ForceMoved, Teleported
+from saveends.engine.state.messages import AppliedRule, Message, because, message
 from saveends.engine.state.situation import Situation, modified
 from saveends.rules.language import UNRESISTED, Forbid, Modify, React
 
@@ -34,6 +34,13 @@ def travel(fight: AnyFight, mover: Creature, distance: float, at: Situation) -> 
     mover.moved = None if "shift" in at.facts else used + distance * step
     use_up(fight, [*slowing, *dearer])
     fire(fight, mover, "moved", replace(at, amount=int(distance)))
+
+
+def teleport(fight: AnyFight, mover: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """The reaction `teleport`."""
+    fight.note(message("rule", mover, rule=reason))
+    fight.tell(Teleported(mover.name))
+    fire(fight, mover, "teleported", Situation(frozenset({"teleport"}), mover.name))
 
 
 def cannot_be_forced(fight: AnyFight, target: Creature, by: str | None) -> Message | None:

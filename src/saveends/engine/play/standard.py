@@ -68,8 +68,11 @@ STANDARD = Vocabulary(
         "at-least": Argument(r"[\w-]+:\d{1,6}", "exhaustion:3"),
     },
     standing=("pc", "npc", "minion", "linked", "has-source", "in-fight"),
-    reactions=REACTIONS | ability_reactions.REACTIONS | altering.REACTIONS,
-    details=DETAILS | ability_reactions.DETAILS | altering.DETAILS,
+    reactions={"teleport": movement.teleport}
+    | REACTIONS
+    | ability_reactions.REACTIONS
+    | altering.REACTIONS,
+    details={"teleport": ("amount",)} | DETAILS | ability_reactions.DETAILS | altering.DETAILS,
     need_amounts=(
         "damage",
         "lose",

@@ -289,6 +289,7 @@ def _question(
         "dice": dice_text(dice),
         "bonus": check.bonus,
         "purpose": check.purpose,
+        "keeps": check.keeps,
     }
     others = [
         message("ask.also-against", it.against, dice=dice_text(dice), bonus=it.bonus)

@@ -1,17 +1,16 @@
 """What an attack says: its options, the plan that they come to, and its lines on a card."""
 
-from functools import lru_cache
-from operator import attrgetter
 from typing import Annotated, Any, Literal
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from saveends.basics.forms import Number, Positive, about
 from saveends.engine import commands
 from saveends.engine.commands.abilities import Outline, Passage
+from saveends.engine.commands.plans import planned
 from saveends.engine.grammar import read_result
 from saveends.engine.play.results import Impose, Manual
-from saveends.engine.state.messages import message
+from saveends.engine.state.messages import Message, message
 from saveends.games.common.recharge import Face, require_face
 from saveends.games.dnd5e import concentration, d20, routines
 from saveends.games.dnd5e.outcomes import Outcomes, Result
@@ -35,6 +34,7 @@ class Plan(Struct, frozen=True):
 
     cost: str
     """The kind of action that it takes, or "" for none."""
+    action: Message
     facts: frozenset[str]
     rolls: bool
     save: tuple[str, ...]
@@ -90,14 +90,14 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
     notes: Annotated[str, about("text for the table, shown when it is used")] = ""
 
     def plan(self, fight: Fight) -> Plan:
-        """What it comes to. The same options are checked and read only once."""
-        return _plan(fight.book, type(self), _VALUES(self))
+        """What it comes to, or a complaint of options that cannot work together."""
+        return self._work_out(fight.book)
 
     def check(self, fight: Fight) -> None:
         self.plan(fight)
 
-    def work_out(self, book: Rulebook) -> Plan:
-        """Its plan, or a complaint of options that cannot work together."""
+    @planned
+    def _work_out(self, book: Rulebook) -> Plan:
         name, spell = concentration.spell_named(book, self.spell) if self.spell else ("", _NO_SPELL)
         abilities: tuple[str, ...] = self.save or ((spell.save,) if spell.save else ())
         self._reject_idle_options(saves=bool(abilities))
@@ -118,7 +118,9 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
         )
         texts = (self.fail, self.success) if abilities else (self.hit, self.miss)
         full, lesser = (Result.of(Outcomes.of(book.for_text).read(it)) for it in texts)
-        return Plan(cost, facts, self.rolls, save, repeat, spell, cast, full, lesser)
+        return Plan(
+            cost, self.as_action(), facts, self.rolls, save, repeat, spell, cast, full, lesser
+        )
 
     def _reject_idle_options(self, *, saves: bool) -> None:
         routines.ways(self.makes)
@@ -200,13 +202,3 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
         texts = {key.capitalize(): getattr(self, key) for key in _ON_A_CARD}
         lines = [message("ability.result", result=k, text=it) for k, it in texts.items() if it]
         return Outline(terms, lines)
-
-
-_INHERITED = {it.name for it in structs.fields(commands.AttackCommand)} - {"name"}
-_OPTIONS = [it.name for it in structs.fields(AttackTerms) if it.name not in _INHERITED]
-_VALUES = attrgetter(*_OPTIONS)
-
-
-@lru_cache(maxsize=4096)
-def _plan(book: Rulebook, kind: type[AttackTerms], values: tuple[Any, ...]) -> Plan:
-    return kind(who="", targets=(), **dict(zip(_OPTIONS, values, strict=True))).work_out(book)

@@ -55,7 +55,7 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
 
     def _resolve(self, fight: Fight, plan: Plan, user: Creature, targets: list[Creature]) -> None:
         names, spell = tuple([it.name for it in targets]), plan.spell
-        aimed, what = () if spell.personal else names, self.as_action()
+        aimed, what = () if spell.personal else names, plan.action
         with actions.take(fight, user, plan.cost, what, plan.facts, targets=aimed, by=self.by):
             for why in self._hindrances(fight, plan, user, targets):
                 fight.refuse(why)

@@ -25,7 +25,10 @@ def strike(attack: AttackTerms, plan: Plan, blow: Blow) -> Parts:
     ac = int(modified(base, guards)) if guards else base
     test = d20.d20(d20.AttackRoll, user, _ATTACK, attack.bonus or 0, ac, rules)
     test.against, test.reasons, test.blind = target.name, rules + guards, attack.bonus is None
-    test.critical, test.fixed = bool(counted(rules, "critical")), "crit" if attack.crit else None
+    test.critical, test.fixed = (
+        bool(rules and counted(rules, "critical")),
+        "crit" if attack.crit else None,
+    )
     fight.game.dice.prepare(fight, test)
     if test.blind and fight.table.foresees:
         fight.assume(message("assumed.no-bonus", user), Flip("bonus"))

@@ -59,12 +59,6 @@ def spend_move(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Sit
     fight.note(message("rule", mover, rule=reason))
 
 
-def teleport(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    """The reaction `teleport`."""
-    fight.note(message("rule", mover, rule=reason))
-    commands.Teleport(who=(mover.name,)).run(fight)
-
-
 def _spend(
     fight: Fight, mover: Creature, feet: float, mode: str = "walk", dearer: Modifiers = ()
 ) -> None:

@@ -16,7 +16,7 @@ from saveends.games.common.falling import FALLING_TESTS
 from saveends.games.dnd5e import hit_points
 from saveends.games.dnd5e.actions import take_deed
 from saveends.games.dnd5e.attacks import sight_bans
-from saveends.games.dnd5e.movement import FALLS, allow_move, spend_move, teleport
+from saveends.games.dnd5e.movement import FALLS, allow_move, spend_move
 from saveends.games.dnd5e.shapes import become, reshape, split
 from saveends.games.dnd5e.sheet import ABILITIES, SIZES, Creature, Fight, Kind, speed_of
 from saveends.games.dnd5e.tables import DAMAGE_TYPES, SKILLS, WORDS, Hold, Spell
@@ -111,7 +111,6 @@ VOCABULARY = STANDARD.plus(**WORDS).plus(
         "take": take_deed,
         "allow-move": allow_move,
         "spend-move": spend_move,
-        "teleport": teleport,
         "reshape": reshape,
         "renew": renew,
         "split": split,

@@ -159,11 +159,6 @@ def _shift(fight: Fight, mover: Creature, reason: AppliedRule[React], at: Situat
     Shift(amount_of(fight, mover, reason, at), "").land(Blow(fight, mover, mover))
 
 
-def _teleport(fight: Fight, mover: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    fight.note(message("rule", mover, rule=reason))
-    fire(fight, mover, "teleported", Situation(frozenset({"teleport"}), mover.name))
-
-
 def _cut_in(fight: Fight, hero: Creature, reason: AppliedRule[React], _: Situation) -> None:
     fight.note(message("rule", hero, rule=reason))
     fight.scene.cuts_in = hero.name
@@ -218,7 +213,6 @@ _REACTIONS: dict[str, Reaction] = {
     "give-recovery": _give_recovery,
     "shake-off": _shake_off,
     "shift": _shift,
-    "teleport": _teleport,
     "cut-in": _cut_in,
     "amend": _amend,
 }
@@ -238,7 +232,7 @@ WORDS: dict[str, Any] = {
         **dict.fromkeys(("gain", "gain-upkept", "pay", "pray", "recovery", "shift"), AMOUNT),
         **dict.fromkeys(("drain", "spend"), AMOUNT),
         **dict.fromkeys(("return", "count-damage", "count-hero", "linger"), ()),
-        **dict.fromkeys(("give-recovery", "teleport", "mark-too", "cut-in"), ()),
+        **dict.fromkeys(("give-recovery", "mark-too", "cut-in"), ()),
         **dict.fromkeys(("enter", "shake-off"), ("text",)),
         **dict.fromkeys(("maintain", "may-maintain"), ("amount", "text")),
         **dict.fromkeys(("perform", "enhance"), ("rules",)),
