@@ -163,6 +163,27 @@ def test_a_condition_whose_rules_never_fire_is_untried_too():
     assert (both.is_untried, both.conditions) == (True, [Compared("damp", 5, [], ["No cure."])])
 
 
+def test_rules_for_everyone_and_for_a_trait_are_watched_too():
+    fight = play("gamma-world", *BRAWL)
+    after = Variant(fight)
+    after.add_rules(
+        """
+        [everyone]
+        rules = [
+            {kind = "modify", on = "damage-taken", add = 1, says = "All blows bite."},
+            {kind = "modify", on = "speed", add = -1, says = "All are slow."},
+        ]
+        [thick-hide]
+        feature = "Thick Hide"
+        rules = [{kind = "modify", on = "damage-taken", add = -1, says = "It shrugs."}]
+        """
+    )
+    assert compare(fight, after, 3, seed=1, jobs=1).conditions == [
+        Compared("everyone", 3, ["All blows bite."], ["All are slow."]),
+        Compared("Thick Hide", 0, [], ["It shrugs."]),
+    ]
+
+
 def test_nothing_is_watched_unless_the_rules_differ():
     fight = play("gamma-world", *BRAWL)
     more = Variant(fight)

@@ -102,6 +102,8 @@ def _opened(name: str, seed: int | None, data: Path | None) -> Iterator[Opener]:
     if name.lower().endswith(".fight") or (os.path.exists(name) and not os.path.isdir(name)):  # noqa: PTH110, PTH112
         yield from_script
         return
+    from saveends.simulation.arena import Setup
+    from saveends.simulation.obstacles import require_triable
     from saveends.store import Store
 
     with Store(data) as store:
@@ -109,8 +111,7 @@ def _opened(name: str, seed: int | None, data: Path | None) -> Iterator[Opener]:
             saved = store.open(store.find(name).id)
         except InvalidCommand as error:
             raise InvalidCommand(f'There is no file "{name}". {error}') from None
-        if saved.phase == "finished":
-            raise InvalidCommand(f'"{saved.name}" is finished. Undo that, or start it again.')
+        require_triable(Setup.of(saved, None))
         yield from_saves
 
 

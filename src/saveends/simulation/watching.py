@@ -84,7 +84,9 @@ def compared(books: Sequence[Rulebook], tallies: Sequence[Tally]) -> Iterator[Co
             for table, rule in rules:
                 says = rule_sentence(rule)
                 counts[says] = max(counts[says], _firings(tally, table, rule))
-        if name == EVERYONE or conditions[name].feature:  # nobody gains these
+        if name == EVERYONE:
+            fights = tallies[0].winners.total()
+        elif conditions[name].feature:  # nobody gains a trait, so it shows only by its rules
             fights = max(counts.values(), default=0)
         fired = [says for says, count in counts.items() if count]
         unfired = [says for says, count in counts.items() if not count]

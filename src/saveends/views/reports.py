@@ -7,7 +7,6 @@ from itertools import accumulate
 from saveends.analysis.reports import (
     DRAW,
     MOST_ROUNDS,
-    Compared,
     Comparison,
     Cost,
     Estimate,
@@ -43,22 +42,20 @@ def _counted(names: Sequence[str], word: str) -> Iterator[str]:
 def how_tried(both: Comparison) -> dict[str, list[str]]:
     """Sentences on whether the compared conditions came up, each with rules that never fired."""
     fights, found = both.before.fights, {}
-    if absent := [_name_of(it) for it in both.conditions if not it.came_up]:
+    if absent := [it.condition for it in both.conditions if not it.came_up]:
         whose = "their" if absent[1:] else "its"
         said = f"never came up in {fights:,} fights, so {whose} worth here is not known."
         found[capitalised(f"{listed(absent)} {said}")] = list[str]()
     for it in (each for each in both.conditions if each.came_up):
-        said = capitalised(f"{_name_of(it)} came up in {it.came_up:,} of {fights:,} fights")
+        said = f"{capitalised(it.condition)} came up in {it.came_up:,} of {fights:,} fights"
+        if it.condition == EVERYONE:
+            said = "The rules for everyone differ"
         if it.is_untried:
             said += ", but none of these rules ever fired, so their worth here is not known:"
         else:
             said += ". These rules never fired:" if it.never_fired else "."
         found[said] = it.never_fired
     return found
-
-
-def _name_of(it: Compared) -> str:
-    return "the change for everyone" if it.condition == EVERYONE else it.condition
 
 
 @words.register
