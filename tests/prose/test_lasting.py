@@ -257,3 +257,64 @@ def test_forced_movement_can_be_lessened_by_a_triggered_action():
     do(fight, "next", 'attack Ana Warden bonus=0 t1="push 3" tier=1')
     events = fight.do("react Warden Root").events
     assert [it.distance for it in events if type(it).__name__ == "ForceMoved"] == [1]
+
+
+def test_a_deed_of_story_is_told_by_entering_and_takes_what_the_trait_lists():
+    lost = "their fire immunity, any nondamaging effects of their signature ability, and their Lash"
+    told = "If a creature rings the warden's bell, the warden loses"
+    fight = bog(trait=f"{told} {lost} ability until the end of the encounter.")
+    do(fight, "set Warden immunity=fire:5,cold:5", "use Warden Lash")
+    do(fight, 'ability Warden Bite action=none keywords=Signature bonus=0 t1="2 damage; prone"')
+    do(fight, "use Warden Bite Bo tier=1", "enter Ana Knack", "use Warden Bite Ana tier=1")
+    do(fight, "damage Warden 4 type=fire", "damage Warden 4 type=cold")
+    assert (having(fight, "prone"), stamina(fight, "Warden", "Ana")) == (["Bo"], [26, 28])
+    assert not creature(fight, "Ana").effects
+    with pytest.raises(Refused, match="Lash"):
+        do(fight, "use Warden Lash")
+
+
+def test_a_bane_on_that_ability_spares_its_users_others():
+    text = "Whenever an enemy obtains a tier 1 outcome on a melee ability used against the warden,"
+    fight = bog(trait=f"{text} they take a bane on that ability until the end of the encounter.")
+    for name in ("Jab", "Kick"):
+        do(fight, f'ability Ana {name} action=none bonus=0 t1="1 damage" t2="1 damage"')
+    do(fight, "use Ana Jab Warden dice=2,2")
+    assert [roll(fight, f"use Ana {it} Imp dice=4,4").total for it in ("Jab", "Kick")] == [6, 8]
+
+
+def test_a_floor_on_the_tier_holds_for_the_tests_that_the_table_says():
+    text = "The warden can't obtain less than a tier 2 outcome when making tests to wade or dive."
+    fight = bog(trait=text)
+    lines = ("test Warden might dice=1,1", "test Warden might dice=1,1 given=Knack")
+    assert [roll(fight, it).result for it in lines] == ["tier 1", "tier 2"]
+
+
+def test_what_it_leaves_as_it_dies_is_an_area_that_outlives_it():
+    text = "When the warden is reduced to 0 Stamina, they melt into a puddle."
+    fight = bog(trait=f"{text} The first time any enemy enters the puddle, they take 3 damage.")
+    do(fight, "damage Warden 30", "enter Imp Knack", "enter Ana Knack", "enter Bo Knack")
+    assert stamina(fight, "Imp", "Ana", "Bo") == [30, 27, 30]
+
+
+def test_each_target_chooses_whether_to_duck():
+    text = "A target can choose to drop prone, in which case the ability takes a bane against them."
+    fight = bog(text, terms='ranged bonus=0 t1="1 damage" t2="5 damage"')
+    do(fight, "use Warden Lash Ana,Bo dice=6,6 choose=option@ana:prone")
+    assert (having(fight, "prone"), stamina(fight, "Ana", "Bo")) == (["Ana"], [29, 25])
+
+
+def test_damage_for_each_surge_counts_the_targets_own():
+    text = "The target takes an extra 2 damage for each surge they have."
+    fight = bog(text, terms='bonus=0 t1="1 damage"')
+    do(fight, "set Ana counters=surges:2", "use Warden Lash Ana,Bo tier=1")
+    assert stamina(fight, "Ana", "Bo") == [25, 29]
+
+
+def test_being_made_winded_by_damage_is_the_blow_that_crosses_half():
+    text = "Whenever the warden is made winded by fire damage, they gain 2 temporary Stamina."
+    fight = bog(trait=text)
+    gained = []
+    for amount in (14, 1, 3):
+        do(fight, f"damage Warden {amount} type=fire")
+        gained.append(creature(fight, "Warden").temp)
+    assert gained == [0, 2, 0]

@@ -192,3 +192,29 @@ def test_words_that_change_a_roll_or_a_life_are_more_than_scenery(scene, whole):
     reading = read(f"The target takes 2 damage. {scene}")
     assert reading.understood
     assert reading.runs_whole is whole
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("rider", "The warden has an edge on their next strike, that strike deals an extra 2 damage, and the target is dazed (EoT)."),
+        ("rider", "Each ally gains 2 surges before making the strike."),
+        ("rider", "The warden nods at an ally. They gain 2 temporary Stamina."),
+        ("rider", "If you end this charm by waking, you gain 1 surge."),
+        ("rider", "Until the end of the round, whenever the target fails a saving throw, they take 2 damage."),
+        ("rider", "The target is slowed until they sleep."),
+        ("rider", "Three lanterns appear adjacent to the warden."),
+        ("rider", "The target takes the same amount of damage."),
+        ("trait", "Whenever a creature leaves the bog, they take 2 damage."),
+        ("trait", "The warden regains 2 Stamina for each Malice spent."),
+    ],
+)  # fmt: skip
+def test_a_wording_close_to_one_that_runs_is_not_taken_for_it(kind, text):
+    assert not read(text, kind).understood
+
+
+def test_what_its_user_does_next_is_not_under_the_trigger_before():
+    text = "Until the end of the round, any creature who strikes the warden takes 2 damage."
+    fight = bog(f"{text} The warden then gains 3 temporary Stamina.")
+    do(fight, "use Warden Lash")
+    assert creature(fight, "Warden").temp == 3

@@ -42,7 +42,7 @@ def _choose(
 
 def _refuse(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
     if recipient.name == reason.bearer:
-        refusal = message("cannot.use", recipient, name=reason.feature)
+        refusal = message("cannot.use", recipient, name=fight.now.ability or reason.feature)
     else:
         refusal = message("cannot.use-on", recipient, name=reason.feature)
     fight.refuse(because(refusal, [reason]))

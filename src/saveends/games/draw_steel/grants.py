@@ -5,21 +5,22 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from saveends.basics.forms import Options
+from saveends.basics.forms import Options, as_key
 from saveends.basics.names import fold
 from saveends.engine.commands.abilities import attack_from
 from saveends.engine.grammar import read_result
 from saveends.engine.play import health, results, sheets
 from saveends.engine.play.matching import in_role
-from saveends.engine.play.reactions import AMOUNT, amount_of
+from saveends.engine.play.reactions import AMOUNT, amount_of, apply_condition
 from saveends.engine.play.triggers import NOTHING, leave
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.situation import Situation
 from saveends.games.draw_steel import rolls
 from saveends.games.draw_steel.attacks import Attack, strike_back
+from saveends.games.draw_steel.malice import shares
 from saveends.games.draw_steel.sheet import Creature, Fight
 from saveends.rules.facts import ROLES
-from saveends.rules.language import React
+from saveends.rules.language import Modify, React
 from saveends.rules.vocabulary import Reaction
 
 SIGNATURE = "signature"
@@ -27,6 +28,8 @@ SIGNATURE = "signature"
 _OWNER = re.compile(r"^.*?[’']s ")
 _COSTING = re.compile(r"any ability up to cost (\d{1,3})")
 """In the place of a name: any of its main actions and maneuvers that costs no more than that."""
+_EARLIER = re.compile(r"any Malice feature up to level (\d{1,3})")
+"""In the place of a name: any feature of its Malice lists for that level or a lower one."""
 
 
 def _free_strike(
@@ -116,6 +119,10 @@ def _fitting(fight: Fight, user: Creature, name: str) -> dict[str, dict[str, str
         own = (it for it in known if it[1].get("action", "main") in ("main", "maneuver"))
         dearest_first = sorted(own, key=lambda it: -_cost(it[1]))
         return {key: it for key, it in dearest_first if _cost(it) <= int(most[1])}
+    if most := _EARLIER.fullmatch(name):
+        lists = (it for it in map(fight.blocks.peek, fight.roster.shared) if shares(user, it))
+        names = {key for it in lists if int(it.level or 1) <= int(most[1]) for key in it.abilities}
+        return {key: it for key, it in known if key in names}
     wanted = _letters(name)
     named = {key: it for key, it in known if _letters(key) == wanted}
     # `Their own Howl` may be printed as `Hunter's Howl`.
@@ -161,6 +168,19 @@ def _take_ability(fight: Fight, user: Creature, reason: AppliedRule[React], at: 
         _with_its_rules(fight, reason, lambda: attack.run(fight))
 
 
+def _pin(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """Leave the user of the ability under way with rules that bear on that ability alone."""
+    if not (name := fight.now.ability):
+        fight.hand_over(message("rule", user, rule=reason))
+        return
+    rule, using = reason.rule, f"using:{as_key(name)}"
+    rules = tuple(
+        replace(it, when=(*it.when, using)) for it in rule.rules if isinstance(it, Modify)
+    )
+    pinned = replace(rule, rules=rules, text=f"{rule.text} {name}")
+    apply_condition(fight, user, replace(reason, rule=pinned), at)
+
+
 def _extra_action(fight: Fight, actor: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """Make room for one more action, even out of turn, until the open turn ends."""
     if fight.scene.round:
@@ -202,11 +222,13 @@ REACTIONS: dict[str, Reaction] = {
     "note-use": _note_use,
     "extra-action": _extra_action,
     "test": _test,
+    "pin": _pin,
 }
 
 DETAILS: dict[str, tuple[str, ...]] = {
     "free-strike": ("against", "rules"),
     "last-strike": AMOUNT,
+    "pin": ("text", "rules", "until"),
     "use": ("text", "against", "rules", "amount", "type"),
     **dict.fromkeys(("extra-action", "test", "note-use"), ("text",)),
 }

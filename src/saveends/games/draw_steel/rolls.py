@@ -42,6 +42,9 @@ class PowerRoll(Check):
 
     calls = ("tier", "total")
     net: int = 0
+    least: int = 1
+    most: int = 3
+    """The tiers that its dice can come to."""
     critical: bool | None = False
     """Whether an announced roll was a natural 19 or 20. With None, its total and bonus tell."""
 
@@ -55,9 +58,9 @@ class PowerRoll(Check):
 
     def judge(self, natural: int | None, total: int) -> str:
         if self.critical or (natural or 0) >= NATURAL:
-            return TIERS[2]
+            return TIERS[self.most - 1]
         tier = (total >= 12) + (total >= 17) + int(self.net / 2)
-        return TIERS[min(2, max(0, tier))]
+        return TIERS[min(self.most - 1, max(self.least - 1, tier))]
 
     def announced(self, called: dict[str, str]) -> tuple[int | None, str]:
         total, result = super().announced(called) if "total" in called else (None, "")
@@ -116,7 +119,13 @@ def power_roll(
         reasons.append(_NET[net])
     else:
         bonus += 2 * net
-    return PowerRoll(who, purpose, (10, 10), bonus, None, at.target, reasons, net=net)
+    check = PowerRoll(who, purpose, (10, 10), bonus, None, at.target, reasons, net=net)
+    for reason in rules:
+        if "least-tier" in (counts := reason.rule.counts):
+            check.least = min(3, max(check.least, counts["least-tier"]))
+        if "most-tier" in counts:
+            check.most = max(1, min(check.most, counts["most-tier"]))
+    return check
 
 
 def roll_together(fight: Fight, checks: Sequence[PowerRoll]) -> list[Roll]:

@@ -7,6 +7,7 @@ from saveends.engine.play.reactions import AMOUNT, amount_of, endable
 from saveends.engine.play.results import Blow
 from saveends.engine.play.standard import STANDARD
 from saveends.engine.play.triggers import fire
+from saveends.engine.state.events import Hurt
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
@@ -82,6 +83,13 @@ def _is_held_by(fight: Fight, it: Creature, _: InPlay, argument: str) -> bool:
     return any(source and word in sheet.keywords_of(source) for source in sources)
 
 
+def _is_just_winded(fight: Fight, it: Creature, play: InPlay, _: str) -> bool:
+    """Whether the damage under way has taken it to half its Stamina or less."""
+    wounds = (told for told in reversed(fight.events) if isinstance(told, Hurt))
+    lost = next((told.amount for told in wounds if told.who == it.name), play.at.amount)
+    return it.health is not None and it.health <= (it.max_health or 0) // 2 < it.health + lost
+
+
 def _can_travel(fight: Fight, it: Creature, _: InPlay, way: str) -> bool:
     """Whether its printed movement has this way in it, or it is going that way now."""
     printed = (trait for trait in fight.readings.printed_traits(it) if trait.name == "Movement")
@@ -101,6 +109,7 @@ _PROBES: dict[str, Probe] = {
     "immune-to": lambda fight, it, play, kind: it.immunity.get(kind),
     "organized-as": lambda fight, it, play, word: word in (it.role or "").lower().split(),
     "can": _can_travel,
+    "just-winded": _is_just_winded,
     "amount-at-least": lambda fight, it, play, least: play.at.amount >= int(least),
     "yet-to-use": grants.is_yet_to_use,
 }
@@ -202,7 +211,7 @@ VOCABULARY = STANDARD.plus(
     need_amounts=("malice", "lose-recoveries"),
     results=dict.fromkeys(("own-roll", "incoming-roll"), TIERS),
     never_spent=("max-stamina",),
-    counts=("edge", "bane"),
+    counts=("edge", "bane", "least-tier", "most-tier"),
     stats={
         "stamina": attrgetter("health"),
         "half-stamina": lambda it: it.max_health and it.max_health // 2,

@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from saveends.rules.language import OWNER, Area, Modify, Situational
+from saveends.rules.language import OWNER, Area, Modify, React, Situational
 from saveends.rules.prose.frames import SPEAKERS, Frame, borne_by, restricted
 from saveends.rules.prose.parts import (
     ANYONE,
@@ -89,6 +89,15 @@ def compile_statement(it: Statement, context: Context) -> Compiled:
     if context.kind in ("trait", "area"):
         return Compiled(as_rules(it, SPEAKERS, context) + upkeep)
     return Compiled(_on_use(it, context))
+
+
+def left_at_death(it: Statement, context: Context) -> Compiled:
+    """The rules of an area that the speaker leaves where it dies."""
+    found = _in_an_area(it, replace(context, kind="rider"))
+    if not found or any(isinstance(rule, React) and rule.text == "aura" for rule in found.rules):
+        raise UnclearError
+    made = (rule for rule in found.rules if isinstance(rule, React) and rule.do == "area")
+    return Compiled(tuple(replace(rule, on="died") for rule in made))
 
 
 def _while_inside(it: Statement) -> Statement:
@@ -203,7 +212,8 @@ def _in_an_area(it: Statement, context: Context) -> Compiled | None:
 def _trap(it: Statement, frame: Frame, context: Context) -> Rules:
     """An area that goes off for the first to enter it. Its owner keeps the note of that."""
     moment = replace(it.moments[0], once=None)
-    springs = replace(listening(moment, frame)[0], do="mark", text=_SPRUNG, to="source")
+    heard = listening(moment, frame)[0]
+    springs = replace(heard, do="mark", text=_SPRUNG, to="source", after_death=True)
     rules = (*as_rules(replace(it, moments=(moment,)), frame, context), springs)
     unsprung = (f"!source.has-mark:{_SPRUNG}",)
     armed = tuple(restricted(rule, unsprung) for rule in rules if isinstance(rule, Situational))

@@ -16,6 +16,7 @@ _EACH_SQUARE = re.compile(
     r"\b(?:whenever|each time)\b[^,]* enters (?:an? |any )?square\b(?![^,]*first time)",
     re.IGNORECASE,
 )
+_LATER_TARGET = re.compile(r"\bthat (?:strike|ability)\b.*\b(?:the|its|each) target\b")
 _FROM_THE_TRIGGER = re.compile(r"(?i)\b(?:the|that) (?:enemy|creature|attacker|attacking)\b")
 
 
@@ -43,6 +44,13 @@ def may_add_to_the_last(statements: Statements, earlier: Sequence[Sentence]) -> 
         return any(_ANOTHER_ROLL.search(it.text) for it in earlier)
     suffered = any(it.action.scope == "this" and it.action.against == SUBJECT for it in changes)
     return suffered and any(_TAKES_DAMAGE.search(it.text) for it in earlier[-1:])
+
+
+def may_mean_a_later_target(text: str, statements: Statements) -> bool:
+    """Whether `the target` might be that of `their next strike`, and not this ability's."""
+    effects = (it.effect for it in statements)
+    later = any(isinstance(it, Changes) and it.action.scope == "next" for it in effects)
+    return later and bool(_LATER_TARGET.search(text))
 
 
 def counts_squares(text: str, compiled: Compiled) -> bool:

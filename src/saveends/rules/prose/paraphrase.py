@@ -223,7 +223,10 @@ class Paraphraser:
         return f"{self._change(rule)} {subject}{self._facts(rule)}"
 
     def _change(self, rule: Modify) -> str:
-        counts = (f"{'double ' * (count > 1)}{name}" for name, count in rule.counts.items())
+        counts = (
+            self._wording.get(f"count {name}", f"{'double ' * (count > 1)}{name}").format(count)
+            for name, count in rule.counts.items()
+        )
         if rule.type and not (rule.add or rule.dice):
             return f"{rule.type} as the type of"
         if rule.cap is not None and rule.add == rule.cap:

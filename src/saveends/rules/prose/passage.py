@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from saveends.rules.language import AnyRule, Area, React
 from saveends.rules.prose import doubts, links, reminders
 from saveends.rules.prose.assembly import Assembler, merge
-from saveends.rules.prose.compiler import compile_statement
+from saveends.rules.prose.compiler import Compiled, compile_statement, left_at_death
 from saveends.rules.prose.parts import (
     ANYONE,
     ME,
@@ -19,6 +19,7 @@ from saveends.rules.prose.parts import (
     Aside,
     Changes,
     Do,
+    Moment,
     Rules,
     Statement,
     Statements,
@@ -34,7 +35,7 @@ from saveends.rules.prose.quoting import quoted
 from saveends.rules.prose.readings import Kind, Sentence
 from saveends.rules.prose.timing import Times, borrowing
 from saveends.rules.prose.words import Span, sentences
-from saveends.rules.prose.writing import Context, until_word
+from saveends.rules.prose.writing import Context, is_standing, until_word
 
 _TO_A_PLAYER = re.compile(r"\byour?\b", re.IGNORECASE)
 _MOST_SEQUELS = 2
@@ -150,7 +151,9 @@ class Passage:
             self._context.kind == "answer" and doubts.may_mean_the_trigger(text, statements)
         ):
             raise UnclearError
-        if doubts.may_add_to_the_last(statements, self.sentences):
+        if doubts.may_add_to_the_last(statements, self.sentences) or doubts.may_mean_a_later_target(
+            text, statements
+        ):
             raise UnclearError
         if statements[0].repeats and self._context.kind not in ("rider", "answer"):
             raise UnclearError
@@ -164,7 +167,9 @@ class Passage:
         running = [it for it in statements if it not in asides]
         if not running:
             raise UnclearError
-        compiled = [compile_statement(it, self._context) for it in running]
+        compiled = self._left_behind(running) or [
+            compile_statement(it, self._context) for it in running
+        ]
         if any(
             doubts.misses_its_effect(it, self.sentences)
             or doubts.hangs_on_the_last(it, self.sentences)
@@ -229,6 +234,16 @@ class Passage:
         if not preludes or any(it.moments or not is_done_at_once(it) for it in statements):
             return statements
         return tuple(replace(it, moments=preludes[0]) for it in statements)
+
+    def _left_behind(self, statements: Sequence[Statement]) -> list[Compiled]:
+        """After `When it dies, it leaves a pool`, rules about an area are for one made then."""
+        if self._context.kind != "trait" or len(self.sentences) != 1:
+            return []
+        match self._meanings_of(self.sentences[0].text, "prelude")[:1]:
+            case [(Moment(event="dropping" | "died", terms=(), who=Who(role="speaker")),)]:
+                if all(it.who.place == "area" and is_standing(it) for it in statements):
+                    return [left_at_death(it, self._context) for it in statements]
+        return []
 
     def _shown(self, text: str) -> Sentence:
         """A sentence that is left to the table, at its own moment if that much is understood."""
@@ -321,7 +336,9 @@ def _left_to_the_table(statements: Statements) -> tuple[int, ...]:
         rules,
         sum("given:" in fact for fact in facts),
         sum(map(is_scenery, statements)),
-        sum(it.who.place == "elsewhere" for it in statements),
+        sum(
+            it.who.place == "elsewhere" or any(m.fleeting for m in it.moments) for it in statements
+        ),
         not one_deed,
     )
 

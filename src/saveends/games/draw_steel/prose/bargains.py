@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from saveends.rules.language import AnyRule
+from saveends.rules.language import AnyRule, Modify
 from saveends.rules.prose.english.clauses import Verdicts, said_of
 from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.english.terms import for_this_action
 from saveends.rules.prose.parts import (
     ME,
+    TARGET,
     Becomes,
     Choice,
     Do,
@@ -18,8 +19,10 @@ from saveends.rules.prose.parts import (
     do,
 )
 from saveends.rules.prose.phrases import Phrases
+from saveends.rules.prose.writing import incoming
 
 _NOTHING = (Statement(do("nothing"), ME),)
+_PRONE = Becomes("prone", timeless=True)
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -47,7 +50,7 @@ def add_phrases(phrases: Phrases) -> None:
         "(become|be) {status} {duration}",
         lambda status, duration: Statement(status, ME, until=duration),
     )
-    add("loss", "(fall|drop) prone", Statement(Becomes("prone", timeless=True), ME))
+    add("loss", "(fall|drop) prone", Statement(_PRONE, ME))
     add("loss", "take {change} on {this_ability}", lambda change, this_ability: _meanwhile(change))
     add("prize", "deal {extra} [to the target]", lambda extra: (_meanwhile(extra),))
     add(
@@ -62,6 +65,21 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("sentence", "{speaker} can [choose to] {loss} to {prize}", _bargain)
     add("sentence", "{speaker} can [choose to] {prize:retyping}", _bargain)
+    add(
+        "sentence",
+        "{who} can choose to (drop|fall) prone in which case {this_ability} {gets} {change}"
+        " [against them]",
+        _ducking,
+    )
+    add(
+        "predicates",
+        "takes? {harm} or ({less:harm} if they choose to {instead:submission}"
+        "|[they|a creature] can choose to {instead:submission} instead)",
+        lambda harm, instead, less=None: (
+            Statement(Choice(((Statement(harm),), (*[Statement(less)] * bool(less), instead)))),
+        ),
+    )
+    add("submission", "(drop|fall|be knocked) prone", Statement(_PRONE))
 
 
 def _for_a_price(
@@ -71,6 +89,14 @@ def _for_a_price(
     if it.moments or (isinstance(it.effect, Do) and it.effect.riders):
         return None
     return (replace(it, price=do("spend", amount=digits).reaction),)
+
+
+def _ducking(who: Who, change: Modify, **_: object) -> Statements | None:
+    """Each target chooses for itself, before the roll."""
+    if who != TARGET or change.on != "own-roll":
+        return None
+    ducks = (Statement(_PRONE), for_this_action(Has((incoming(change),)), TARGET))
+    return (Statement(Choice((_NOTHING, ducks)), TARGET, early=True),)
 
 
 def _meanwhile(rule: AnyRule) -> Statement:

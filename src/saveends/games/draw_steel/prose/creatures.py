@@ -122,6 +122,17 @@ def add_phrases(phrases: Phrases) -> None:
         "(is|are) first made winded|(is made|becomes) winded for the first time",
         replace(_WINDED, once="fight"),
     )
+    add(
+        "event",
+        "(is|are) made winded by {damage}",
+        lambda damage: Moment("damaged", damage, being("just-winded")),
+    )
+    add("event", "makes? {who} winded", _winding)
+    add(
+        "events",
+        "makes? {who} winded or reduces? them to 0 stamina",
+        lambda who: (it := _winding(who, "just-spent")) and (it,),
+    )
     add("felled_by", "made winded", ("has:winded", "!had:winded"))
     add("felled_by", "reduced to 0 stamina", ("spent", "!had:dying"))
     add(
@@ -205,6 +216,12 @@ def add_phrases(phrases: Phrases) -> None:
         "{person} (has|have) a captain",
         lambda person: Check(("captained",), ME) if person == ME else None,
     )
+
+
+def _winding(who: Who, *worse: str) -> Moment | None:
+    test = ("just-winded", *worse) if worse else "just-winded"
+    hurt = who.that_is(being(test))
+    return Moment("dealt-damage", other=hurt, other_role="target") if hurt else None
 
 
 def _while_grabbing(speaker: Who, clauses: Statements) -> Statements | None:

@@ -49,6 +49,11 @@ def add_phrases(phrases: Phrases) -> None:
         lambda title: do("use", text=title, type="charge"),
     )
     add("effect", "uses? a free (triggered action|maneuver) to {effect}", _at_will)
+    add(
+        "effect",
+        "(activates?|uses?) a malice feature available to {noun} of level {digits} or lower",
+        lambda noun, digits: _offered(do("use", text=f"any Malice feature up to level {digits}")),
+    )
     add("usable", "(a|{its}) signature ability", "signature")
     add(
         "usable",
@@ -85,6 +90,11 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "effect",
         "{granted} [{first:manner}] [(against|targeting) ({aim}|{aim:placed})] [{manner}]",
+        _offered,
+    )
+    add(
+        "effect",
+        "{granted} against (that creature [or object]|that enemy) {manner}",
         _offered,
     )
     add("placed", "{group}", lambda group: group if group.place else None)

@@ -4,10 +4,12 @@ from msgspec.structs import replace
 
 from saveends.rules.language import Modify
 from saveends.rules.prose.english.effects import modify
+from saveends.rules.prose.english.terms import for_this_action
 from saveends.rules.prose.parts import (
     ANYONE,
     ME,
     SUBJECT,
+    TARGET,
     Has,
     Moment,
     Statement,
@@ -16,6 +18,7 @@ from saveends.rules.prose.parts import (
     do,
 )
 from saveends.rules.prose.phrases import Phrases
+from saveends.rules.prose.writing import incoming
 from saveends.rules.vocabulary import COUNTER
 
 
@@ -71,6 +74,15 @@ def add_phrases(phrases: Phrases) -> None:
         "effect",
         "loses? (all|any) surges",
         do("counter", text="surges", amount="-1", times=f"{COUNTER}surges"),
+    )
+    add(
+        "sentence",
+        "(the|each) target takes {extra_each} for each surge they have",
+        lambda extra_each: (
+            for_this_action(
+                Has((replace(incoming(extra_each), times=f"{COUNTER}surges"),)), TARGET
+            ),
+        ),
     )
     add("dearer", "{shift} [{floor}]", lambda shift, floor=None: modify("cost", add=shift))
     add(

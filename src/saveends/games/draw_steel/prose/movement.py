@@ -14,6 +14,7 @@ from saveends.rules.prose.parts import (
     Action,
     Aside,
     Changes,
+    Check,
     Has,
     Moment,
     Statement,
@@ -67,6 +68,18 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("predicate", "{act} before making (the|this) strike", lambda act: beforehand(act))
 
+    add(
+        "condition",
+        "(one or more targets|any target|a target) {be} {forced} adjacent to {person}",
+        Check(("given:moved-adjacent",)),
+    )
+    add("scene", "{person} can {story_words} as a free maneuver", ())
+    add(
+        "scene",
+        "[{whose} movement can provoke opportunity attacks but] {person} can't [otherwise] be moved"
+        " (in a way that would harm them|{story_words})",
+        (),
+    )
     # An enhancement may be worded as a tier is.
     add(
         "as_a_tier",

@@ -15,7 +15,7 @@ _RULE_WORDS = """
 """
 _PARTS = (
     *("creatures", "rolls", "effects", "grants", "sight", "second_person", "heroic"),
-    *("bargains", "limits", "mentions", "movement", "positions", "tests", "times"),
+    *("bargains", "limits", "losses", "mentions", "movement", "positions", "tests", "times"),
 )
 _BY_KIND = re.compile(r"\b[Tt]he (?=((?:\w+ (?=elf|dog|giant|raider|talker))?\w+))")
 
@@ -73,6 +73,10 @@ class DrawSteelProse(Prose):
         "first-round": "in the first round",
         "yet-to-go": "yet to have a turn",
         "ended": "loses it",
+        "just-winded": "just made winded",
+        "do pin": "{to} gets {what} that ability",
+        "count least-tier": "at least tier {}",
+        "count most-tier": "at most tier {}",
         "healing": "Stamina regained",
         "has-savable": "under a save-ends effect",
         "has-passing": "under a save-ends or end-of-turn effect",

@@ -28,11 +28,13 @@ from saveends.rules.prose.parts import (
     Terms,
     Who,
     alternatives,
+    do,
     either,
     is_scenery,
 )
 from saveends.rules.prose.phrases import Phrases
 
+_LOGGED_TESTS = ("escape", "resist", "end", "the", "a")
 _DOUBLE_BANE = modify("own-roll", counts={"bane": 2})
 
 
@@ -185,6 +187,37 @@ def _add_changes(phrases: Phrases) -> None:
         "verdicts",
         "(doesn't|don't) take a bane (from|for) {hindrances}",
         lambda hindrances: _unhindered(hindrances),
+    )
+    add(
+        "bound",
+        "(less|lower|worse) than a tier 2 outcome",
+        modify("own-roll", counts={"least-tier": 2}),
+    )
+    add(
+        "bound",
+        "a tier 3 outcome|(more|higher|better) than a tier 2 outcome",
+        modify("own-roll", counts={"most-tier": 2}),
+    )
+    add("bound", "a tier 1 outcome", modify("own-roll", counts={"least-tier": 2}))
+    add(
+        "effect",
+        "{cannot} obtain {bound} (on|when making) {action}",
+        lambda cannot, bound, action: own(bound, action),
+    )
+    add(
+        "deeds",
+        "tests? [made] to {word} [{plain_word}] [or {last:plain_word}]",
+        lambda word, **others: (
+            None
+            if word in _LOGGED_TESTS
+            else ("test", "given:" + "-or-".join((word, *others.values())))
+        ),
+    )
+    add(
+        "trait",
+        "{moments} (they|that creature|that enemy) {gets} {change} on that ability"
+        " until the end of the encounter",
+        _on_that_ability,
     )
     add("otherwise_much", "(double|twice the) damage", modify("extra-damage", scale=2))
     add("otherwise_much", "[only] half damage", modify("extra-damage", scale=0.5))
@@ -377,6 +410,19 @@ def _and_this(
         return None
     more = said_of_action(replace(THIS, by=ME), verdicts, checks=checks)
     return more and clause + more
+
+
+def _on_that_ability(
+    moments: tuple[Moment, ...], gets: object, change: Modify
+) -> Statements | None:
+    """Whoever used the ability in the trigger has this change whenever they use it again."""
+    during_it = all(it.event == "rolled-against" for it in moments)
+    if not during_it or change.counts.keys() not in ({"bane"}, {"edge"}):
+        return None
+    ((name, count),) = change.counts.items()
+    text = f"{'double ' * (count > 1)}{name} on"
+    pin = do("pin", text=text, rules=(change,), until="encounter")
+    return (Statement(pin, Who("attacker"), moments=moments),)
 
 
 def _worsened(action: Action, hindrances: Terms) -> Statements | None:

@@ -118,6 +118,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("period", "every round", "round")
     add("period", "(during a|on any|every) turn", "turn")
 
+    add("sentence", "{clauses} and (the|this) effect ends?", _sprung)
+
     add("next_turn", "(on|during) {its} next turn", ())
     add("predicate", "{step} {next_turn}", lambda step, next_turn: _next_turn(step))
     add(
@@ -170,6 +172,12 @@ def _ended_by(clauses: Statements, stop: Moments) -> Statements | None:
         return None
     sooner = replace(until, ending=until.ending + stop)
     return tuple(replace(it, until=sooner) if it in lasting else it for it in clauses)
+
+
+def _sprung(clauses: Statements) -> Statements | None:
+    """An area that goes off once is over by then in any case."""
+    traps = ([(m.event, m.once) for m in it.moments] == [("entered", "fight")] for it in clauses)
+    return clauses if all(traps) else None
 
 
 def _next_turn(it: Statement, moments: Moments = _NEXT_TURN) -> Statement | None:

@@ -106,7 +106,11 @@ def add_phrases(phrases: Phrases) -> None:
 
     add("about_speaker", f"{SPEAKER} {{alone}}")
     phrases.scan("alone", _naming_nobody)
-    add("prelude", "{moments} {long_scenery}", lambda moments, long_scenery: moments)
+    add(
+        "prelude",
+        "({moments}|if {moments:happening}) {long_scenery}",
+        lambda moments, long_scenery: moments,
+    )
     add("scene", "{prelude}")
     add("scene", "[whenever] {story_words}")
     add("scene", "{bare}", lambda bare: all(is_scenery(it) for it in bare) or None)

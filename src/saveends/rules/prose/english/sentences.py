@@ -40,6 +40,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("join", "and|then|and then|;")
     add("clauses", "{full_clause}")
     add("clauses", "{full_clause} {join} {rest:clauses}", _joined)
+    add("clauses", "{full_clause} {comma} {second:full_clause} and {rest:clauses}", _of_three)
+    phrases.scan("comma", lambda sentence, place: [(place, ())] * (place in sentence.commas))
     add("clauses", "{full_clause} {join:pause} while {rest:clauses}", _meanwhile)
     phrases.scan("after_the_target", _after_the_target)
     add(
@@ -128,6 +130,16 @@ def _joined(full_clause: Statements, rest: Statements, join: object = None) -> S
     if isinstance(last, Do) and last.reaction.do == "use":
         return full_clause + rest if all(map(is_apart, rest)) else None
     return None if isinstance(last, Aside) and not last.scenery else full_clause + rest
+
+
+def _of_three(
+    full_clause: Statements, comma: object, second: Statements, rest: Statements
+) -> Statements | None:
+    """`A, B, and C`. A first part with no rule in it might be a condition in other words."""
+    if all(isinstance(it.effect, Aside) for it in full_clause):
+        return None
+    later = _joined(second, rest)
+    return later and _joined(full_clause, later)
 
 
 def _meanwhile(full_clause: Statements, join: object, rest: Statements) -> Statements | None:
