@@ -136,10 +136,10 @@ class Trials:
                     require_triable(setups[1])
                 except InvalidCommand as obstacle:
                     raise InvalidCommand(f"{change}, it cannot be tried. {obstacle}") from None
+            reporters = [Reporter(Arena(it)) for it in setups]
             self._make_room(fight.id)
             trial = Trial(setups, seed_for(asked.seed), asked.runs, asked.seconds)
             self._hired().take_on(trial)
-            reporters = [Reporter(Arena(it)) for it in setups]
             number = next(self._numbers)
             self._kept[number] = _Kept(fight.id, setups[0].records, change, reporters, trial)
         return self.look(fight, number)
