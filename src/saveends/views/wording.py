@@ -99,7 +99,9 @@ def ending(ref: EffectRef) -> str:
         ways = (
             ways.replace("save ends", save)
             if save and "save ends" in ways
-            else "; ".join(filter(None, (ways, f"escape {number}")))
+            else "; ".join(
+                filter(None, (ways, f"escape {number}" if effect.dc else "an action ends it"))
+            )
         )
     failed, after = listed(effect.failed), listed(effect.after)
     sequels = [failed and f"{failed} on a failed save", after and f"then {after}"]

@@ -32,16 +32,28 @@ from saveends.rules.prose.readings import Reading
 Usage = Annotated[
     Literal["at-will", "encounter", "recharge"], about("how often it can be used", bare=True)
 ]
-Advantage = Annotated[bool, about("it has combat advantage for some other reason", per_target=True)]
-Cover = Annotated[Literal["no", "yes", "superior"], about("the target's cover", per_target=True)]
-Concealment = Annotated[Literal["no", "yes", "total"], about("its concealment", per_target=True)]
+Advantage = Annotated[
+    bool,
+    about("it has combat advantage for some other reason", per_target=True, states="advantage"),
+]
+Flanking = Annotated[bool, about("it flanks the target", per_target=True, states="flanking")]
+_ADJACENT = {True: "adjacent", False: "distant"}
+Adjacent = Annotated[
+    bool | None, about("it is next to the target", per_target=True, states=_ADJACENT)
+]
+_COVER = {"yes": "cover", "superior": "superior-cover"}
+Cover = Annotated[
+    Literal["no", "yes", "superior"], about("the target's cover", per_target=True, states=_COVER)
+]
+_CONCEALED = {"yes": "concealment", "total": "total-concealment"}
+Concealment = Annotated[
+    Literal["no", "yes", "total"], about("its concealment", per_target=True, states=_CONCEALED)
+]
 
 _FALLS = re.compile(r"(?i)\b(?:drops?|reduced) to 0\b|\bdies?\b")
 _HARMS_TARGET = re.compile(
     r"(?i)^(?!.*triggering attack)(?!.*\bthe target (?:regains|gains (?!vulnerable)))"
 )
-_COVER = {"yes": "cover", "superior": "superior-cover"}
-_CONCEALMENT = {"yes": "concealment", "total": "total-concealment"}
 
 
 class Plan(Struct, frozen=True):
@@ -81,9 +93,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     action: Annotated[ActionKind, about("the action that it takes", bare=True)] = "standard"
     usage: Usage = "at-will"
     recharge: Face = None
-    flanking: Annotated[bool, about("it flanks the target", per_target=True)] = False
+    flanking: Flanking = False
     advantage: Advantage = False
-    adjacent: Annotated[bool | None, about("it is next to the target", per_target=True)] = None
+    adjacent: Adjacent = None
     cover: Cover = "no"
     concealment: Concealment = "no"
     crit: Annotated[bool | None, about("whether the first announced total was a natural 20")] = None
@@ -167,14 +179,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         usage = "recharge" if self.recharge else self.usage
         if (self.effect or self.sustains) and not self.rolls:
             return frozenset({usage})
-        stated = [
-            self.flanking and "flanking",
-            self.advantage and "advantage",
-            {True: "adjacent", False: "distant", None: None}[self.adjacent],
-            _COVER.get(self.cover),
-            _CONCEALMENT.get(self.concealment),
-        ]
-        return frozenset({"attack", self.reach, usage, *(it for it in stated if it)})
+        return self.stated() | {"attack", self.reach, usage}
 
     def run(self, fight: Fight) -> None:
         plan = self.plan(fight.book)

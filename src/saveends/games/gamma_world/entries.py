@@ -1,14 +1,13 @@
 """The traits and powers of a printed stat block, turned into the options of `ability`."""
 
 import re
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.engine.state.records import Trait
-from saveends.games.common.layouts import Layout
 from saveends.games.gamma_world.powers import SECONDARY
+from saveends.games.gamma_world.statlines import LAYOUT
 
 _USAGE = r"(?P<usage>(?:at[- ]will|encounter|daily|recharge|aura \d)\b.*)"
 _HEADING = re.compile(rf"(?i)(?P<name>[^:.]+?)(?: ?\((?P<keywords>[^()]*)\))?[^\w)]* ?\b{_USAGE}")
@@ -24,7 +23,6 @@ _PERSISTS = re.compile(
     r"(?i)^the (?:zone|effect|aura|wall|power) (?:persists|continues|lasts)"
     r"(?: until the end of [\w' -]+ next turn)?(?:\.|$|, and )"
 )
-_LAYOUT = Layout(Path(__file__).with_name("layout.toml"))
 _DICE = str.maketrans({face: f" {number} " for number, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)})
 _LONGEST_NAME = 6
 
@@ -121,7 +119,7 @@ def _secondary(lines: list[Line]) -> dict[str, str] | None:
 def _as_ability(entry: Entry) -> dict[str, str] | None:
     """The options of a power, or None if it prints nothing that could be used."""
     options = {"action": entry.action or "standard"}
-    options |= _LAYOUT.read("limit", " ".join(entry.usage.translate(_DICE).split())) or {}
+    options |= LAYOUT.read("limit", " ".join(entry.usage.translate(_DICE).split())) or {}
     notes, details = [options.pop("notes", "")], [entry.keywords]
     last, secondary = "", False
     for line in entry.lines:
@@ -132,7 +130,7 @@ def _as_ability(entry: Entry) -> dict[str, str] | None:
         elif _SEQUEL.fullmatch(label) and last in ("hit", "miss", "effect"):
             options[last] += f"\n{line}"
         elif label in ("attack", "primary attack"):
-            options |= _LAYOUT.read("attack", line.text) or {}
+            options |= LAYOUT.read("attack", line.text) or {}
             notes.append(options.pop("notes", ""))
             details.insert(0, options.pop("details", ""))
         elif label in ("hit", "miss", "effect", "trigger"):

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 
 from saveends.engine.state.records import Trait
+from saveends.games.common.layouts import Layout
 from saveends.games.gamma_world.sheet import DAMAGE_TYPES, DEFENSES, SKILLS
 
-_CONDITIONS = """
-    blinded dazed deafened dominated helpless immobilized marked prone restrained slowed stunned
-    surprised unconscious weakened
-"""
+LAYOUT = Layout(Path(__file__).with_name("layout.toml"), type=DAMAGE_TYPES, skill=SKILLS)
 _NUMBER = r":? ?([-+]? ?\d{1,6})\b(?![,.]\d)"
 _LABELS = {
     "hp": r"(?:hp|hit points)",
@@ -46,9 +45,7 @@ class Head:
     def read(self, line: str) -> None:
         """Take what is known out of one line, and keep the rest."""
         line = self._take(line, _BODY, self._body)
-        line = self._take(line, rf"\bskills{_LIST}", self._skills)
-        line = self._take(line, rf"\bimmune{_LIST}", self._immune)
-        line = self._take(line, rf"\b(resist|vulnerable){_LIST}", self._amounts)
+        line = self._take(line, rf"\b(skills|immune|resist|vulnerable){_LIST}", self._list)
         line = self._take(line, rf"\b({'|'.join(_LABELS.values())}){_NUMBER}", self._number)
         line = self._take(line, rf"\b(bloodied|saving throws){_NUMBER}", self._derived)
         line = self._take(line, r"\bregeneration \d+(?= ?(?:;|$))", self._regeneration)
@@ -97,36 +94,13 @@ class Head:
         self.traits.append(Trait("Regeneration", found[0], standing=True))
         return ""
 
-    def _add(self, key: str, entry: str) -> None:
-        self.fields[key] = f"{self.fields[key]},{entry}" if key in self.fields else entry
-
-    def _skills(self, found: re.Match[str]) -> str:
-        for item in _items(found[1]):
-            skill = re.fullmatch(rf"([a-z]+){_NUMBER}", item.lower())
-            if skill and skill[1] in SKILLS:
-                self._add("skills", f"{skill[1]}:{int(skill[2].replace(' ', ''))}")
-            else:
-                self._keep(item)
-        return ""
-
-    def _immune(self, found: re.Match[str]) -> str:
-        for item in _items(found[1]):
-            if (word := item.lower()) in _CONDITIONS.split():
-                self._add("immune", word)
-            elif word in DAMAGE_TYPES:
-                text = f"immune to {word} damage"
-                self.traits.append(Trait(f"Immune to {word}", text, standing=True))
-            else:
-                self._keep(f"Immune {item}")
-        return ""
-
-    def _amounts(self, found: re.Match[str]) -> str:
+    def _list(self, found: re.Match[str]) -> str:
         for item in _items(found[2]):
-            words = sorted(item.lower().removesuffix(" damage").split())
-            if len(words) == 2 and words[0].isdecimal() and words[1] in ("all", *DAMAGE_TYPES):
-                self._add(found[1].lower(), f"{words[1]}:{words[0]}")
-            else:
-                self._keep(f"{found[1]} {item}")
+            given = LAYOUT.read("item", f"{found[1]} {item}") or {}
+            self._keep(given.pop("also", ""))
+            if kind := given.pop("proof", None):
+                self.traits.append(Trait(f"Immune to {kind}", f"immune to {kind} damage", True))
+            LAYOUT.join(self.fields, given)
         return ""
 
 
