@@ -14,6 +14,8 @@ from saveends.notation.words import quote
 HEROES = ["Ana", "Bo"]
 SECRET = "Lurker"
 """A foe who starts hidden."""
+AS_USUAL = [("rolling", ","), ("defaults", "yes")]
+"""What the game master enters to have a step's dice rolled, and its usual answers taken."""
 
 _STEEL = "size=1M stability=0 speed=5 might=2 agility=1 reason=0 intuition=1 presence=0 level=1"
 _GAMMA = "ac=14 fortitude=13 reflex=13 will=12 speed=6"

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import msgspec
 import pytest
+import samples
 from kit import do, play, refused, roll
 
-from saveends.basics.forms import form_of
 from saveends.encounter import Encounter
 from saveends.engine.state.events import Rewound
 from saveends.games import game_names, load_game
@@ -70,23 +70,9 @@ class TestWhatAReleasedSaveCanNameIsStillThere:
 
     def test_the_words_of_rules_files_sheets_and_stored_abilities(self, game):
         released = json.loads((SAMPLES / "format-1-words.json").read_text(encoding="utf-8"))
-        played = load_game(game)
-        attack, tables = form_of(played.verbs["attack"]), reader.load(played).tables
-        today = {
-            "actions": played.actions,
-            "verbs": played.verbs,
-            "counters": played.vocabulary.counts,
-            "measures": played.vocabulary.stats,
-            "damage types": played.vocabulary.damage_types,
-            "tests": [*played.vocabulary.tests, *played.vocabulary.probes],
-            "sheet": [it.encode_name for it in msgspec.structs.fields(played.creature)],
-            "scene": [it.encode_name for it in msgspec.structs.fields(played.scene)],
-            "attack options": [*attack.fields, *attack.bare],
-            "table rows": [f"{name}.{row}" for name, rows in tables.items() for row in rows],
-        }
+        today = samples.words(load_game(game))
         for what, words in released.get(game, {}).items():
-            known = today[what] if what in today else getattr(played.vocabulary, what)
-            assert [word for word in words if word not in known] == [], KEEP_IT
+            assert [word for word in words if word not in today[what]] == [], KEEP_IT
 
     def test_every_built_in_rule_has_an_id_of_its_own(self, game):
         for name, condition in reader.load(load_game(game)).conditions.items():

@@ -362,7 +362,7 @@ class TestFightsFromBeforeAnyParty:
         assert ash(ford) == "29/30"
 
     def test_the_first_releases_saves_give_a_party(self, tmp_path):
-        (sample,) = Path(__file__).with_name("samples").rglob("*.sqlite3")
+        sample = Path(__file__).with_name("samples") / "format-1.sqlite3"
         shutil.copy(sample, tmp_path / FILE_NAME)
         with Store(tmp_path) as store:
             listed = {it.id: it.phase for it in store.fights()}

@@ -161,8 +161,10 @@ class Machine:
         if step.asking and (step.draft or dice.random() < 0.8):
             reply = evening.answerer(dice, evening.HEROES)(step.asking.question)
             moves.answer(desk, desk.seating.with_id(step.asking.seat), step.asking.number, reply)
-        elif step.wait.kind == "answer":
+        elif step.asking:
             rulings.move_on(desk, step)
+        elif step.wait.kind == "answer":
+            desk.advance(rulings.answering(desk, step, evening.AS_USUAL))
         elif step.wait.kind == "mistake" or dice.random() < 0.2:
             rulings.decline(desk, step)
         else:
