@@ -68,7 +68,7 @@ class Prose:
         self._matcher = lru_cache(_CACHE // 16)(lambda sentence: Matcher(self._phrases, sentence))
 
     @classmethod
-    @lru_cache(maxsize=64)
+    @lru_cache(maxsize=12)  # Each takes megabytes, and every change of homebrew makes another.
     def of(cls, book: Rulebook) -> "Prose":
         """The grammar that knows these conditions."""
         return cls(book)
