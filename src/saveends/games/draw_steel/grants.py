@@ -17,7 +17,6 @@ from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.situation import Situation
 from saveends.games.draw_steel import rolls
 from saveends.games.draw_steel.attacks import Attack, strike_back
-from saveends.games.draw_steel.malice import shares
 from saveends.games.draw_steel.sheet import Creature, Fight
 from saveends.rules.facts import ROLES
 from saveends.rules.language import Modify, React
@@ -28,8 +27,6 @@ SIGNATURE = "signature"
 _OWNER = re.compile(r"^.*?[’']s ")
 _COSTING = re.compile(r"any ability up to cost (\d{1,3})")
 """In the place of a name: any of its main actions and maneuvers that costs no more than that."""
-_EARLIER = re.compile(r"any Malice feature up to level (\d{1,3})")
-"""In the place of a name: any feature of its Malice lists for that level or a lower one."""
 
 
 def _free_strike(
@@ -119,10 +116,6 @@ def _fitting(fight: Fight, user: Creature, name: str) -> dict[str, dict[str, str
         own = (it for it in known if it[1].get("action", "main") in ("main", "maneuver"))
         dearest_first = sorted(own, key=lambda it: -_cost(it[1]))
         return {key: it for key, it in dearest_first if _cost(it) <= int(most[1])}
-    if most := _EARLIER.fullmatch(name):
-        lists = (it for it in map(fight.blocks.peek, fight.roster.shared) if shares(user, it))
-        names = {key for it in lists if int(it.level or 1) <= int(most[1]) for key in it.abilities}
-        return {key: it for key, it in known if key in names}
     wanted = _letters(name)
     named = {key: it for key, it in known if _letters(key) == wanted}
     # `Their own Howl` may be printed as `Hunter's Howl`.

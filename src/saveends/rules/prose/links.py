@@ -52,7 +52,7 @@ _NO_SCENE = re.compile(
 )
 _SIGHT = re.compile(
     r"\b(?:invisib\w+|(?:can|can[’']t|to|attempt) hide|can[’']t (?:be|become) hidden|for hidden)\b"
-    r"|\b(?:has|have|gains?|grant(?:s|ing)?|ignores?) (?:cover|concealment)\b",
+    r"|\b(?:has|have|gains?|grant(?:s|ing)?|ignores?|benefit from) (?:cover|concealment)\b",
     re.IGNORECASE,
 )
 """Who can be seen is the table's to say, but these change a roll or give an action."""

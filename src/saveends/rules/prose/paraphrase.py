@@ -230,7 +230,7 @@ class Paraphraser:
         if rule.type and not (rule.add or rule.dice):
             return f"{rule.type} as the type of"
         if rule.cap is not None and rule.add == rule.cap:
-            return f"exactly {rule.cap}"
+            return "no" if rule.on == "immunity" and not rule.cap else f"exactly {rule.cap}"
         parts = (
             *counts,
             "+amount" if rule.add == "amount" else f"{rule.add:+}" if rule.add else "",

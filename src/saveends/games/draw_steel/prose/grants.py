@@ -49,11 +49,6 @@ def add_phrases(phrases: Phrases) -> None:
         lambda title: do("use", text=title, type="charge"),
     )
     add("effect", "uses? a free (triggered action|maneuver) to {effect}", _at_will)
-    add(
-        "effect",
-        "(activates?|uses?) a malice feature available to {noun} of level {digits} or lower",
-        lambda noun, digits: _offered(do("use", text=f"any Malice feature up to level {digits}")),
-    )
     add("usable", "(a|{its}) signature ability", "signature")
     add(
         "usable",
