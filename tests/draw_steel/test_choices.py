@@ -1,6 +1,7 @@
 """What the table is asked when an ability has several targets, and what the players hear."""
 
 import pytest
+from heroic import party
 from kit import do
 
 from saveends import NeedsInput
@@ -73,3 +74,8 @@ def test_the_players_hear_that_a_prayer_has_earned_its_effect(fight):
     do(fight, "set Wren resource=piety domains=sun", "start order=Ash,Wren,Troll,Newt")
     fight.do("next choose=pray:yes dice=3")
     assert any("prayer effect" in it.sentence for it in fight.view(ROOM).log())
+
+
+def test_players_are_told_that_a_foe_is_pushed_but_not_its_stability():
+    fight = party("", "set Troll stability=1", "knockback Ash Troll tier=3")
+    assert fight.view(ROOM).log()[-1].sentence == "Troll is pushed 2."

@@ -32,3 +32,47 @@ def test_a_benefit_is_one_tap_and_so_is_a_victory(play):
     it.tick("2")
     it.press("Finish", it.panel)
     expect(it.page.locator("#log")).to_contain_text("Kira gains 2 Victories")
+
+
+PARRYING = (
+    "add Kira pc stamina=30 resource=focus",
+    "add Wren pc stamina=20",
+    "add Ox stamina=40",
+    "ability Kira Parry action=triggered",
+)
+
+
+def test_a_reaction_that_is_tapped_on_the_card_answers_the_blow(play):
+    it = play("draw-steel", *PARRYING, "start order=Ox", 'attack Ox Kira t2="8 damage" tier=2')
+    it.row("Kira").locator(".name").click()
+    it.press("Parry", it.card)
+    expect(it.row("Kira")).to_contain_text("26/30")
+
+
+def test_between_turns_the_side_that_is_up_comes_first_and_the_rest_are_grey(play):
+    it = play("draw-steel", *PARRYING, "start dice=9", "turn Kira", "end")
+    expect(it.card.locator("button")).to_have_text(["Ox", "Wren"])
+    expect(it.card.locator(".barred")).to_have_text(["Wren"])
+
+
+def test_a_step_brings_the_log_back_to_its_result(play):
+    it = play("draw-steel", *PARRYING, *["damage Ox 1"] * 24, "start order=Kira")
+    it.page.locator("#log li").last.scroll_into_view_if_needed()
+    it.keyboard.press("n")
+    expect(it.last).to_contain_text("Ox's turn")
+    expect(it.last).to_be_in_viewport()
+
+
+def test_an_ability_with_nothing_to_pick_is_used_with_enter(play):
+    brace = 'ability Kira Brace roll=no aim=Self effect="You gain 5 temporary Stamina."'
+    it = play("draw-steel", *PARRYING, brace, "start order=Kira")
+    it.act("Brace")
+    expect(it.foot).to_contain_text("Brace")
+    it.keyboard.press("Enter")
+    expect(it.row("Kira")).to_contain_text("+5")
+
+
+def test_the_heroes_can_rest_where_the_fight_finished(play):
+    it = play("draw-steel", *PARRYING, "start order=Kira", "damage Kira 9", "finish")
+    it.press("Respite", it.card)
+    expect(it.row("Kira")).to_contain_text("30/30")

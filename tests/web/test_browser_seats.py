@@ -47,3 +47,16 @@ def test_a_player_takes_a_seat_and_plays_a_turn(tracker, play, visit):
     master.press("1 seated")
     master.press("Unseat Ana")
     expect(phone.page.locator("h1")).to_have_text("This phone has no seat")
+
+
+def test_a_reaction_that_is_tapped_among_the_abilities_answers_the_blow(tracker, play, visit):
+    lines = (f"add Ana pc {STATS}", f"add Ogre {STATS}", "ability Ana Parry action=triggered")
+    master = play("draw-steel", *lines, "start order=Ogre")
+    phone = Board(visit(tracker.watch, **PHONE))
+    phone.press("Ana")
+    phone.press("Play Ana from this phone")
+    master.press("Admit")
+    expect(phone.card).to_contain_text("Parry")
+    tracker.do(1, 'attack Ogre Ana t2="8 damage" tier=2')
+    phone.press("React: Parry", phone.card)
+    expect(master.row("Ana")).to_contain_text("26/30")

@@ -203,3 +203,11 @@ class TestTheApi:
         assert added["encounter"]["difficulty"]["word"] == "standard"
         for path, status in (("?colour=red", 400), ("/Nobody", 404)):
             assert tracker.api.get(library + path).status_code == status
+
+
+def test_prepared_fights_with_no_name_are_listed_with_their_foes(tracker):
+    tracker.fight("draw-steel", "add Ash pc", "add Rat count=3", "add Ogre")
+    named = tracker.fight("draw-steel", "add Hydra")
+    tracker.api.patch(f"/api/encounters/{named}", json={"name": "The ford"}).raise_for_status()
+    listing = tracker.api.get("/").text
+    assert "Rat, Ogre ·" in listing and "Hydra" not in listing

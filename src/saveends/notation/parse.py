@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from saveends.basics.errors import InvalidCommand, UnknownCommand, unknown
+from saveends.basics.errors import InvalidCommand, UnknownCommand, nearest, unknown
 from saveends.basics.forms import Field, Form, as_key, as_text, form_of
 from saveends.basics.names import fold
 from saveends.engine.commands import Command
@@ -15,6 +15,8 @@ from saveends.engine.commands.abilities import AttackCommand
 from saveends.engine.commands.history import Retake
 from saveends.engine.game import AnyGame
 from saveends.notation.words import quote, split
+from saveends.rules import reader
+from saveends.rules.durations import PLAIN_WORDS
 
 FILE_VERBS = {
     "game": "The game is chosen when the encounter is made.",
@@ -59,7 +61,7 @@ def parse(game: AnyGame, line: str, creatures: Collection[str] = ()) -> Command:
     words = split(line)
     if not words:
         raise InvalidCommand("There is no command here.")
-    kind = command_type(game, words[0][1] if words[0][0] is None else "=".join(map(str, words[0])))
+    kind = _named_by(game, words[0][1] if words[0][0] is None else "=".join(map(str, words[0])))
     open_args = [*positional(kind)]
     for key, _ in words:
         if key and as_key(key) in kind.args:
@@ -79,8 +81,17 @@ def parse(game: AnyGame, line: str, creatures: Collection[str] = ()) -> Command:
         elif kind.any_flag:
             options.append((value, "yes"))
         else:
-            raise InvalidCommand(_stray(kind, forms_for(game, kind), value))
+            raise InvalidCommand(_stray(game, kind, value, options))
     return from_options(game, kind, options)
+
+
+def _named_by(game: AnyGame, first_word: str) -> type[Command]:
+    try:
+        return command_type(game, first_word)
+    except UnknownCommand:
+        if (condition := as_key(first_word)) not in reader.load(game).names:
+            raise
+    raise InvalidCommand(f'Unknown command "{first_word}". Did you mean "apply {condition}"?')
 
 
 def from_options(game: AnyGame, kind: type[Command], given: Iterable[tuple[str, str]]) -> Command:
@@ -141,14 +152,32 @@ def _is_named(field: Field, word: str, creatures: Collection[str]) -> bool:
     return field.names == "creature" and fold(word) in map(fold, creatures)
 
 
-def _stray(kind: type[Command], forms: Sequence[Form], word: str) -> str:
+def _stray(
+    game: AnyGame, kind: type[Command], word: str, earlier: Sequence[tuple[str, str]]
+) -> str:
+    """What to say of a word that has no place, given the keys and values that came before it."""
+    forms = forms_for(game, kind)
     keys = [key for form in forms for key in (*form.fields, *form.bare) if key not in kind.args]
     if as_key(word) in keys:
         return f"{word} needs a value, as in {word}=..."
+    fields = (it for form in forms for it in form.fields.values() if it.key not in kind.args)
+    if field := next((it for it in fields if _could_take(game, it, word)), None):
+        return f'Unknown option "{word}". Did you mean {field.key}={word}?'
+    if earlier and earlier[-1][0] == "name" and not nearest(as_key(word), keys):
+        name = f"{earlier[-1][1]} {word}"
+        return f'Unknown option "{word}". A name with a space goes in double quotes: "{name}".'
     return (
         f"{unknown('option', word, dict.fromkeys(keys))} Usage: {usage(kind)}."
         " A name with a space goes in double quotes, and a list takes commas."
     )
+
+
+def _could_take(game: AnyGame, field: Field, word: str) -> bool:
+    """Whether a word is plainly a value of this option, typed without its key."""
+    if field.names == "duration":
+        return fold(word) in PLAIN_WORDS
+    values = field.choices or (game.vocabulary.damage_types if field.key == "type" else ())
+    return fold(word) in values and "yes" not in values
 
 
 def from_data(game: AnyGame, data: Command | Mapping[str, Any]) -> Command:

@@ -32,6 +32,8 @@ class SeatOffer(Struct, frozen=True):
     """Whether the targets of others with this label can be named along with it."""
     spends: str = ""
     """What is left to pay for it with, if it is bought with a roll."""
+    ability: str = ""
+    """The ability on the hero's card that it uses, if any."""
 
 
 Taps = list[tuple[SeatOffer, Command]]
@@ -64,7 +66,7 @@ def reactions(
             feature = offer.ability.partition(":")[0]
             label = f"{feature}: {title(offer.benefit)}" if offer.benefit else offer.ability
             tap = SeatOffer(_id(stamp, command), "reaction", label, about, target, offer.several)
-            yield tap, command
+            yield replace(tap, ability=offer.ability), command
 
 
 def interruptions(

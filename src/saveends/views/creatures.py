@@ -133,6 +133,21 @@ class CreatureView:
         return turns.turns_left(fight, creature) if fight.scene.round and creature.name else 0
 
     @property
+    def is_in_line(self) -> bool:
+        """Whether the rules would let it go next, between two turns. Players are not told."""
+        fight = self._fight
+        if not (self._screen.is_open and self.turns_left):
+            return False
+        order = map(fight.creatures.peek, fight.roster.order)
+        first = next(it for it in order if turns.turns_left(fight, it))
+        return not fight.game.turns.out_of_turn(fight, self._creature, first)
+
+    @property
+    def action_kinds(self) -> Sequence[str]:
+        """The kinds of action that it has, whether or not they are spent."""
+        return self._fight.game.budget.kinds_of(self._fight, self._creature)
+
+    @property
     def conditions(self) -> frozenset[str]:
         """The names in force, implied ones too. The other ends of links are among `chips`."""
         known, shows = self._fight.book.conditions, self._screen.shows_condition

@@ -144,8 +144,10 @@ def _for_players(screen: Screen, event: events.Event, aimed_at: set[str]) -> eve
             return events.Noted(who, message("seat.damaged", who))
         case events.CounterChanged() if is_hero:
             return _counter_changed(screen, event, who)
-        case events.ForceMoved() if is_hero:
+        case events.ForceMoved():
             return replace(event, who=who, by=screen.name(event.by), why=())
+        case events.Teleported():
+            return replace(event, who=who)
         case events.Noted() | events.ForTheTable() if is_hero and _is_heard(screen, event.message):
             said = screen.message(event.message)
             return events.Noted(who, said) if said else None

@@ -12,6 +12,10 @@ from saveends.engine.state.situation import Situation
 class ActionRules(Generic[C, S]):
     """As it stands: an action fills one of the game's `slots`, and nothing resists a push."""
 
+    def kinds_of(self, fight: Fight[C, S], actor: C) -> Sequence[str]:
+        """The kinds of action that a creature has at all."""
+        return fight.game.actions
+
     def cannot_afford(
         self, fight: Fight[C, S], actor: C, kind: str, at: Situation
     ) -> Message | None:

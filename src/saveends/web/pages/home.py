@@ -16,6 +16,7 @@ from saveends.store.pool import PooledStore
 from saveends.views import reference
 from saveends.web.live import Live
 from saveends.web.pages import drops
+from saveends.web.pages.lineups import lineups
 from saveends.web.pages.names import add_names
 from saveends.web.pages.submission import Submission
 from saveends.web.pages.tracker import FIGHT, in_plain_words
@@ -48,6 +49,7 @@ async def home(live: NamedDependency[Live]) -> Response[str]:
             "home.html",
             games=games_by_title(),
             fights=fights,
+            lineups=lineups(store, fights),
             parties=[(entry, _readable(store, entry)) for entry in parties],
             to_bring=[(game, it) for game in game_names() for it in store.heroes_to_bring(game)],
             suffixes=builders.suffixes,

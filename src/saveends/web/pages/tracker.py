@@ -23,6 +23,7 @@ from saveends.web.pages.desk.summary import summary_of
 from saveends.web.pages.desk.taps import at_a_tap
 from saveends.web.pages.exchange import EVERYONE, Exchange, Unanswered
 from saveends.web.pages.foresight import foresee
+from saveends.web.pages.lineups import lineups
 from saveends.web.pages.submission import Sent, Submission
 from saveends.web.problems import AnyRequest
 from saveends.web.rendering import page
@@ -40,7 +41,8 @@ def _board(
 ) -> Response[str]:
     shown = board_context(fight, request.query_params, held)
     prepared = _prepared_after(store, fight)
-    return page(template, **shown, said=said, desk=summary_of(store), prepared=prepared)
+    shown |= {"prepared": prepared, "lineups": lineups(store, prepared)}
+    return page(template, **shown, said=said, desk=summary_of(store))
 
 
 def _prepared_after(store: PooledStore, fight: SavedEncounter) -> list[Entry]:

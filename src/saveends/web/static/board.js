@@ -8,7 +8,7 @@ export const fight = document.body.dataset.fight;
 export const base = fight ? `/fights/${fight}` : location.pathname;
 
 const NOT_TWICE = "The fight has moved on since you first tried that, so it was not done twice.";
-const FIRST_CONTROL = "form input:not([type=hidden]), form select, form button";
+const FIRST_CONTROL = "form input:not([type=hidden]), form select, form button:not([role=switch])";
 
 /** Whose card was picked and in which turn, and how much of the log is wanted. */
 const view = new URLSearchParams();
@@ -38,7 +38,8 @@ function openDialog(dialog, fresh) {
   // With a keyboard at hand, typing goes to a search even while there is a report to read.
   const report = find("[autofocus][role=status]", dialog);
   const search = report && !isTouch ? find("[type=search]", dialog) : null;
-  const first = search ?? find("[autofocus]", dialog) ?? roll ?? find(FIRST_CONTROL, dialog);
+  const control = findAll(FIRST_CONTROL, dialog).find((it) => !it.closest("details:not([open])"));
+  const first = search ?? find("[autofocus]", dialog) ?? roll ?? control;
   first?.focus({ preventScroll: true });
   first?.select?.();
   report?.scrollIntoView({ block: "center" });
@@ -124,6 +125,7 @@ export function send(fields, { madeAt, stay } = {}) {
     find("#ask").close();
     if (!stay) find("#panel").close();
     keepFocus();
+    find("#log")?.scrollTo(0, 0);
     return true;
   });
 }
