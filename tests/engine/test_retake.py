@@ -345,3 +345,17 @@ def test_every_flip_that_is_offered_settles_its_assumption(game, seed):
             assert assumed not in outcome.assumptions, (line, flip)
             assert "did not come up" not in str(outcome), (line, flip)
             fight.undo()
+
+
+class TestWhatWasAnsweredStandsWhereNothingMayBeAsked:
+    def test_a_typed_result_and_a_foes_health(self):
+        fight = play("gamma-world", "add Ash pc", "add Crab ac=10")
+        fight.do("attack Ash Crab bonus=0 total=15", ["8 damage", "30"], asks=True)
+        fight.do("amend half", asks=False)
+        assert fight["Crab"].gauge == "26/30"
+
+    def test_the_dice_that_were_kept(self):
+        fight = play("l5r", "add Ash pc fire=2 water=2 earth=2 stance=water fitness=0")
+        fight.do("check Ash fitness tn=1", ["ST O", "2"], asks=True)
+        fight.do("amend tn=2", asks=False)
+        assert fight["Ash"].stats["strife"] == 0

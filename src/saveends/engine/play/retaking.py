@@ -42,7 +42,9 @@ class RetakingTable(Table):
         table_dice: TableDice,
         asks: bool,
     ) -> None:
-        super().__init__(command, answers, table_dice=table_dice, asks=asks)
+        # What was answered before is looked for again, even if nothing new may be asked.
+        super().__init__(command, answers, table_dice=table_dice, asks=asks or bool(choices))
+        self._may_ask = asks
         self._unused_throws = list(throws)
         self._unused_choices = list(choices)
 
@@ -113,6 +115,8 @@ class RetakingTable(Table):
                 self._unused_choices.remove(earlier)
                 self.choices.append(earlier)
                 return earlier.answer
+        if not (self._may_ask or self._stated_key(question)):
+            return None
         return super().choose(fight, question, needed=needed)
 
     def account(self, fight: AnyFight) -> None:
