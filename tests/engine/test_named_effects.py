@@ -44,3 +44,9 @@ def test_players_see_it_even_if_they_do_not_see_its_source():
     [ash] = fight.view(Audience()).creatures()
     [chip] = ash.chips
     assert (chip.label, chip.source) == ("Cracked", None)
+
+
+@pytest.mark.parametrize(("game", "word"), [("l5r", "strife"), ("glass-empires", "damage")])
+def test_harm_each_turn_needs_no_verb(game, word):
+    fight = play(game, *CAST, f'effect Bog "2 {word} at the start of their turn" name=Haunted')
+    assert f"Bog takes 2 {word}" in str(fight.do("next"))

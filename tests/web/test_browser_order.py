@@ -41,3 +41,10 @@ def test_a_kept_condition_keeps_its_end_and_its_chip_says_what_it_does(play):
     expect(later.chips).to_have_text("Mired and slowed")
     later.chips.click()
     expect(later.panel).to_contain_text("-2 to AC")
+
+
+def test_a_phrase_that_cannot_be_read_gets_no_tip_about_typed_commands(play):
+    it = play("gamma-world", *CAST)
+    it.apply("Ash", "Make your own")
+    it.field("What it does").fill("smells of onions")
+    expect(it.foot).to_contain_text("Add it as a tag instead")

@@ -92,3 +92,8 @@ class TestOtherRolls:
     def test_none_is_asked_before_the_roll_that_it_hangs_on(self, struck):
         _, ana, bo = struck
         assert (ana.asked, bo.asked) == ("", "")
+
+
+def test_moving_on_opens_the_game_masters_own_next_question(tracker, starting):
+    step = str(desk(tracker)["steps"][0]["id"])
+    assert '<dialog id="ask">' in tap(tracker, starting[0], ("desk.move-on", step))

@@ -121,6 +121,8 @@ class Effect(Command, frozen=True, kw_only=True):
         rules: list[React] = []
         for text in filter(None, map(str.strip, self.text.split(";"))):
             sentence = fight.readings.prose.phrase(text, speaker)
+            if sentence.shown and text[0].isdecimal():  # as in "2 damage at the end of their turn"
+                sentence = fight.readings.prose.phrase(f"takes {text}", speaker)
             if not sentence.rules or sentence.shown:
                 raise UnreadText(
                     message("unread.effect", text=text),

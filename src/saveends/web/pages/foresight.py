@@ -52,10 +52,10 @@ def foresee(fight: Encounter, submission: Submission) -> Foreseen:
     except NeedsInput as need:
         found.question, found.odds = need.question, Forecast.of(fight.preview(command))
         events = [event for event in need.so_far if not isinstance(event, Acted)]
+    except InvalidCommand as mistake:  # Unread text is both, and this has its wording for a form.
+        found.mistake = mistake.plain
     except Refused as error:
         found.refusal = error.refusal
-    except InvalidCommand as mistake:
-        found.mistake = mistake.plain
     found.lacks_stats = any(not it.question.dice for it in answerer.asked)
     found.lines = [LogLine.of(event) for event in events]
     return found

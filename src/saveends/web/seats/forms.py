@@ -95,6 +95,8 @@ def foresee(player: Player, command: Command, found: Foreseen) -> None:
         events += need.so_far
         if need.question.dice and need.question.who == player.name:
             found.question = drafts.told(player, need.question)
+        # It goes without saying that the number to reach is the target's own.
+        found.lacks_stats &= need.question.target is None
     except Refused as error:
         said = message("text", text=str(drafts.refused(player, error)))
         found.refusal = Refused(said, forceable=True).refusal

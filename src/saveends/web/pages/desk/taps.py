@@ -40,7 +40,8 @@ def _about_a_step(desk: Desk, what: str, number: int, tap: Submission) -> Relay 
         case "decline":
             rulings.decline(desk, step)
         case "move-on":
-            rulings.move_on(desk, step)
+            if rulings.move_on(desk, step) is None and step.wait.kind == "answer":
+                return _about_a_step(desk, "answer", number, tap)  # the next is the game master's
         case "answer":
             entered = [it for it in tap.fields if it[0].startswith(_REPLIES)]
             was_asked = step.asking and step.asking.seat
