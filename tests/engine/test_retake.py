@@ -355,7 +355,7 @@ class TestWhatWasAnsweredStandsWhereNothingMayBeAsked:
         assert fight["Crab"].gauge == "26/30"
 
     def test_the_dice_that_were_kept(self):
-        fight = play("l5r", "add Ash pc fire=2 water=2 earth=2 stance=water fitness=0")
+        fight = play("l5r", "add Ash fire=2 water=2 earth=2 stance=water fitness=0")
         fight.do("check Ash fitness tn=1", ["ST O", "2"], asks=True)
-        fight.do("amend tn=2", asks=False)
+        fight.do("amend tn=2", asks=False, table_dice="none")
         assert fight["Ash"].stats["strife"] == 0

@@ -108,6 +108,9 @@ class RetakingTable(Table):
         assert isinstance(thrown, tuple)  # extra dice cannot be announced
         return thrown
 
+    def has_answer(self, key: str) -> bool:
+        return super().has_answer(key) or any(it.key == key for it in self._unused_choices)
+
     def choose(self, fight: AnyFight, question: Question, *, needed: bool = False) -> str | None:
         for earlier in () if self._stated_key(question) else self._unused_choices:
             still_open = not question.options or earlier.answer in question.options

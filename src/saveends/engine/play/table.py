@@ -189,6 +189,10 @@ class Table:
 
     # Choices
 
+    def has_answer(self, key: str) -> bool:
+        """Whether a choice has been made already, so that putting it would ask nobody."""
+        return key in self.chosen
+
     def stated(self, key: str) -> str | None:
         """What the command says of a choice that is never worth asking about."""
         self._offered.add(key)

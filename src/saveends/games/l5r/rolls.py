@@ -159,7 +159,9 @@ def _is_consulted(fight: Fight, check: SkillCheck, key: str) -> bool:
     """Whoever the engine rolls for unprompted, bar a player's character, it also keeps for."""
     table = fight.table
     at_table = check.who.kind == "pc" or table.table_dice == "all"
-    return key in table.chosen or (table.asks and at_table)
+    if not table.asks:
+        return key in table.chosen
+    return at_table or table.has_answer(key)
 
 
 def _ask_what_to_keep(fight: Fight, check: SkillCheck, faces: list[Face]) -> tuple[int, ...]:
