@@ -127,6 +127,15 @@ def test_words_that_have_no_field_are_kept_as_a_trait(after, words):
     assert words.split()[-1] in " ".join(it.text for it in block.traits)
 
 
+def test_a_wrapped_alignment_is_no_stray_word():
+    assert blocks(HEAD.replace("Unaligned", "Chaotic\nEvil"))[0].traits == ()
+
+
+def test_an_endless_action_is_refused():
+    with pytest.raises(InvalidFile, match="characters in a trait or an action"):
+        blocks(f"{HEAD}\nActions\nDrone. " + ("and on " * 200 + "\n") * 9)
+
+
 def test_a_multiattack_runs_and_shows_a_last_sentence_that_is_not_understood():
     fight = monster(
         "Actions\nClaw. Melee Attack Roll: +4, reach 5 ft. Hit: 2 Slashing damage.\n"

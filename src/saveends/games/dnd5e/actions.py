@@ -1,6 +1,6 @@
 """The named actions: casting, Dash and the like, and grappling."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import field
@@ -73,9 +73,8 @@ class Cast(Interruption, frozen=True, kw_only=True):
     ) -> Iterator[tuple[Self, str, Message]]:
         # The hit that has dropped a hero is taken again, with the hero still up.
         barred = hero.health != 0 and actions.obstacle(fight, hero, "reaction", _A_SPELL)
-        if barred or not hero.casts or "reaction" in hero.spent:
-            return
-        if all(it.result != "hit" for it in rolls):
+        is_hit = any(it.result == "hit" for it in rolls)
+        if barred or "reaction" in hero.spent or not (is_hit and hero.casts):
             return
         for name, spell in fight.book.tables["spells"].items():
             if spell.action == "reaction" and spell.personal:
@@ -177,9 +176,9 @@ class Trial(Deed, frozen=True, kw_only=True):
     disadvantage: d20.OwnDisadvantage = False
     source_seen: d20.SourceSeen = None
 
-    def passes(self, fight: Fight, skill: str, dc: int) -> bool:
-        """Make the check."""
-        roll = d20.check(fight, fight.find(self.who), [skill], dc, self.stated())
+    def passes(self, fight: Fight, skills: Iterable[str], dc: int, *facts: str) -> bool:
+        """Make the check, with the best of these skills."""
+        roll = d20.check(fight, fight.find(self.who), skills, dc, self.stated().union(facts))
         return roll.result == "success"
 
 
@@ -190,7 +189,7 @@ class Hide(Trial, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         with self.take(fight):
-            if self.passes(fight, "stealth", _HIDE_DC):
+            if self.passes(fight, ["stealth"], _HIDE_DC):
                 fire(fight, fight.find(self.who), "hid")
 
 
@@ -207,7 +206,7 @@ class Stabilize(Trial, frozen=True, kw_only=True):
         with self.take(fight, patient):
             if "dying" not in patient.conditions:
                 raise Refused(message("dnd5e.not-dying", patient))
-            if self.passes(fight, "medicine", _FIRST_AID_DC):
+            if self.passes(fight, ["medicine"], _FIRST_AID_DC):
                 hit_points.steady(fight, patient)
 
 
@@ -268,9 +267,8 @@ class Escape(Trial, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         doer, victim = fight.find(self.who), fight.find(self.target or self.who)
-        holds = {
-            k: it for k, it in fight.book.tables["holds"].items() if it.others or doer is victim
-        }
+        every = fight.book.tables["holds"]
+        holds = {name: it for name, it in every.items() if it.others or doer is victim}
         if not (held := [it for it in victim.effects if holds.keys() & it.conditions]):
             raise Refused(message("dnd5e.not-held", victim, helped=doer is not victim))
         prompt = message("dnd5e.ask-escape", victim)
@@ -283,10 +281,7 @@ class Escape(Trial, frozen=True, kw_only=True):
                 free = d20.check(fight, holder, ["athletics"], total).result == "failure"
             else:
                 dc = _escape_dc(fight, victim, effect, holder)
-                free = (
-                    not dc
-                    or d20.check(fight, doer, holds[name].skills, dc, facts).result == "success"
-                )
+                free = not dc or self.passes(fight, holds[name].skills, dc, "escape")
             if free:
                 effects.end(fight, victim, effect, message("ended.escaped"), only=name)
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, get_args
 
+from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.markup import plain, sayable
 from saveends.engine.commands.abilities import attack_from
@@ -47,6 +48,7 @@ _FURNITURE = re.compile(r"(?:\d{1,3} )?System Reference Document [\d.]+(?: \d{1,
 _WORD = r"(?:[A-Z][\w'-]*|of|the|and|with|to|in|or|from|a|on|for|by)"
 _NAME = re.compile(rf"([A-Z][\w'-]*(?: {_WORD}){{0,6}})(?: ?\(([^()]*)\))?\.(?: |$)")
 _SPELL_LIST = re.compile(r"(?:At Will|/Day(?: Each)?): [^.]*[^,.]$")
+_LONGEST_ENTRY = 10_000
 _HEADING, _BOLD = "\x01", "\x02"
 
 
@@ -139,6 +141,7 @@ def _entries(lines: list[str]) -> Iterator[tuple[str, str, str]]:
             starts.append(place)
     for first, end in pairwise([*starts, len(lines)]):
         text = printed.unwrapped(lines[first:end]).removeprefix(_BOLD)
+        limits.within(len(text), _LONGEST_ENTRY, "characters in a trait or an action")
         if head := _NAME.match(text):
             yield head[1], head[2] or "", text[head.end() :]
         elif text:
@@ -169,7 +172,7 @@ def _head(kind: str, text: str) -> Options:
     if found := _TYPE_LINE.match(kind):
         fields |= {"size": found[1].lower(), "type": found[2].lower()}
     said: Options = {}
-    LAYOUT.join(fields, {"also": stray})
+    LAYOUT.join(fields, LAYOUT.read("stray", stray))
     for label, value in zip(rest[::2], rest[1::2], strict=True):
         if label in said:  # It is only a word in the line before.
             said[next(reversed(said))] += f" {label} {value.strip()}"
