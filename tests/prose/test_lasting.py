@@ -222,6 +222,15 @@ def test_a_mentioned_creature_is_the_one_that_the_table_names():
     assert stamina(fight, "Ana", "Bo") == [30, 26]
 
 
+def test_an_edge_against_a_chosen_creature_is_the_choosers_alone():
+    gain = "The warden gains an edge on strikes against that creature until the end of the round."
+    fight = bog(f"The warden chooses one creature within 5 squares. {gain}")
+    do(fight, "use Warden Lash", "resolve Warden on=Bo")
+    blow = 'bonus=0 action=none t1="1 damage" dice=3,3'
+    pairs = ("Warden Bo", "Warden Ana", "Imp Bo")
+    assert [roll(fight, f"attack {it} {blow}").total for it in pairs] == [8, 6, 6]
+
+
 def test_a_second_sentence_goes_on_with_the_trigger_of_the_first():
     first = "Whenever the warden takes damage from a strike, they gain 1 temporary Stamina."
     fight = bog(trait=f"{first} The creature making the strike takes 4 damage.")

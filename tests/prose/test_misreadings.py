@@ -198,6 +198,11 @@ def test_words_that_change_a_roll_or_a_life_are_more_than_scenery(scene, whole):
     ("kind", "text"),
     [
         ("rider", "The warden has an edge on their next strike, that strike deals an extra 2 damage, and the target is dazed (EoT)."),
+        ("rider", "The warden chooses a creature. That creature takes 5 damage, and each enemy adjacent to them takes 2 damage."),
+        ("rider", "Wind fills the area. Any creature who is blown out of it takes 3 damage."),
+        ("rider", "The warden can spend 1 Malice to shift 2 squares."),
+        ("rider", "Until the end of the round, they regain 3 Stamina at the end of each turn."),
+        ("rider", "The warden can make a free strike against the target if they are prone."),
         ("rider", "Each ally gains 2 surges before making the strike."),
         ("rider", "The warden nods at an ally. They gain 2 temporary Stamina."),
         ("rider", "If you end this charm by waking, you gain 1 surge."),

@@ -17,6 +17,7 @@ _EACH_SQUARE = re.compile(
     re.IGNORECASE,
 )
 _LATER_TARGET = re.compile(r"\bthat (?:strike|ability)\b.*\b(?:the|its|each) target\b")
+_EVERY_TURN = re.compile(r"\bof (?:each|every) turn\b")
 _FROM_THE_TRIGGER = re.compile(r"(?i)\b(?:the|that) (?:enemy|creature|attacker|attacking)\b")
 
 
@@ -51,6 +52,12 @@ def may_mean_a_later_target(text: str, statements: Statements) -> bool:
     effects = (it.effect for it in statements)
     later = any(isinstance(it, Changes) and it.action.scope == "next" for it in effects)
     return later and bool(_LATER_TARGET.search(text))
+
+
+def has_every_turn(text: str, statements: Statements) -> bool:
+    """Whether `they` would be taken for whoever's turn it is, in `at the end of each turn`."""
+    pronouns = any(it.who.role == "they" and it.moments for it in statements)
+    return pronouns and bool(_EVERY_TURN.search(text))
 
 
 def counts_squares(text: str, compiled: Compiled) -> bool:

@@ -27,6 +27,7 @@ _GOES_ON = re.compile(
     r"|\bstill grants\b|^(?:additionally, )?(?:that|the chosen|each such) \w+\b|, the strike\b"
     r"|^(?:additionally, )?(?:they|he|she|the (?:creature|attacker|enemy|ally)|each chosen)\b"
     r"|^[^,.]* (?:then|also) "
+    r"|\b(?:that|those) (?:creature|enem|all[yi])"
     r"|^if (?:they|that \w+|the (?:creature|attacker|enemy)) ",
     re.IGNORECASE,
 )
@@ -63,6 +64,7 @@ _FATE = re.compile(
     r"\b(?:is|are) (?:then |instantly )?(?:destroyed|swallowed)\b|\bminion \w+ explodes\b"
     r"|\b(?:also target|targets (?:one|two|three))\b|\bas an enemy\b"
     r"|\bforced movement\b[^.]*\b(?:increased|vertical)\b|\b(?:ignores|reduces) \w+ forced movement"
+    r"|\bare unaffected\b|\bcan[’']t (?:flank|move until)\b"
     r"|\breleases (?:the|that|each|any) (?:target|creature)",
     re.IGNORECASE,
 )

@@ -147,19 +147,19 @@ class Passage:
             yield from self._grammar.parse(text, "first_part").meanings
 
     def _compile(self, text: str, statements: Statements, places: Sequence[Span]) -> Sentence:
-        if doubts.names_two_crowds(statements) or (
-            self._context.kind == "answer" and doubts.may_mean_the_trigger(text, statements)
+        kind = self._context.kind
+        if (
+            doubts.names_two_crowds(statements)
+            or doubts.may_add_to_the_last(statements, self.sentences)
+            or doubts.may_mean_a_later_target(text, statements)
+            or doubts.has_every_turn(text, statements)
+            or (kind == "answer" and doubts.may_mean_the_trigger(text, statements))
+            or (statements[0].repeats and kind not in ("rider", "answer"))
         ):
-            raise UnclearError
-        if doubts.may_add_to_the_last(statements, self.sentences) or doubts.may_mean_a_later_target(
-            text, statements
-        ):
-            raise UnclearError
-        if statements[0].repeats and self._context.kind not in ("rider", "answer"):
             raise UnclearError
         statements = self._times().settle(self._continued(statements))
         if self._context.kind == "trait":
-            statements = tuple(map(_with_its_target, statements))
+            statements = tuple(_with_its_target(_always(it)) for it in statements)
         statements = Mentions(self._subject, self._unnamed(text)).resolve(statements)
         if any(map(self._may_be_of_another_action, statements)):
             raise UnclearError
@@ -306,6 +306,14 @@ class Passage:
 
     def _area(self) -> React:
         return self._times().area()
+
+
+def _always(it: Statement) -> Statement:
+    """In a trait, `while winded, it deals an extra 2 damage` is about all that it does."""
+    ongoing = any(check.ongoing for check in it.checks) and not it.moments
+    if not (ongoing and isinstance(it.effect, Changes) and it.effect.may_last):
+        return it
+    return replace(it, effect=replace(it.effect, action=replace(it.effect.action, scope="any")))
 
 
 def _with_its_target(it: Statement) -> Statement:

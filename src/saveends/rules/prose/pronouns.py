@@ -250,6 +250,8 @@ def _same_action(it: Statement, earlier: list[Statement]) -> Statement | None:
 def _may_ask_about_the_object(it: Statement) -> bool:
     """In `the ogre deals more to a creature if they are prone`, `they` could be either."""
     against = it.effect.action.against if isinstance(it.effect, Changes) else None
+    if isinstance(it.effect, Do) and not it.setting[1:]:
+        against = ANYONE if it.effect.reaction.against == "named" else it.effect.against
     two = against is not None and against != SUBJECT
     return two and any(check.who and check.who.role == "they" for check in it.checks)
 

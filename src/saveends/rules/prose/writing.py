@@ -326,6 +326,8 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
             if effect.action.against.tests or (once and who.role in ("each", "some")):
                 raise UnclearError
             who = effect.action.against
+        elif effect.action.against and effect.action.against.role == "some" and who == ME:
+            who = effect.action.against
     if not (it.until or once):
         raise UnclearError
     rules = _standing(replace(it, checks=kept_checks(it)), borne_by(who), known=who.tests)

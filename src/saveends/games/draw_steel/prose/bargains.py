@@ -9,6 +9,7 @@ from saveends.rules.prose.english.terms import for_this_action
 from saveends.rules.prose.parts import (
     ME,
     TARGET,
+    Aside,
     Becomes,
     Choice,
     Do,
@@ -86,7 +87,11 @@ def _for_a_price(
     payer: Who, digits: int, bought: Statements, resource: object = None
 ) -> Statements | None:
     (it,) = bought
-    if it.moments or (isinstance(it.effect, Do) and it.effect.riders):
+    if (
+        it.moments
+        or isinstance(it.effect, Aside)
+        or (isinstance(it.effect, Do) and it.effect.riders)
+    ):
         return None
     return (replace(it, price=do("spend", amount=digits).reaction),)
 

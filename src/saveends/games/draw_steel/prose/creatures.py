@@ -8,6 +8,7 @@ from saveends.games.draw_steel.sheet import CHARACTERISTICS
 from saveends.rules.language import Modify
 from saveends.rules.prose.english.adjuncts import checking, govern
 from saveends.rules.prose.parts import (
+    ANYONE,
     EVERYWHERE,
     IN_STATE,
     ME,
@@ -146,6 +147,9 @@ def add_phrases(phrases: Phrases) -> None:
         " (the|a) target winded|(the|a) target is made winded by this ability",
         Check(("has:winded", "!had:winded"), TARGET, after_the_roll=True),
     )
+    add("fact", "(has|have|{be} at) 0 stamina or (less|lower)", being("spent"))
+    add("detail", "in ({speaker} 's|{its}) squad", being(place="elsewhere"))
+    add("group", "a second {described} [{detail}]", _a_second)
     add("fact", "(has|have) [any] temporary stamina", being("has-temp"))
     add(
         "fact",
@@ -211,11 +215,12 @@ def add_phrases(phrases: Phrases) -> None:
         _or_better,
     )
     add("detail", "acting this turn", being(place="elsewhere"))
-    add(
-        "condition",
-        "{person} (has|have) a captain",
-        lambda person: Check(("captained",), ME) if person == ME else None,
-    )
+    add("fact", "(has|have) a captain", being("captained"))
+
+
+def _a_second(described: Who, detail: Who = ANYONE) -> Who | None:
+    """One more creature, whom the table picks."""
+    return Who("some", described.tests).that_is(detail)
 
 
 def _winding(who: Who, *worse: str) -> Moment | None:

@@ -6,6 +6,7 @@ from saveends.games.draw_steel.prose.keywords import KEYWORDS
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
 from saveends.rules.language import UNRESISTED, Forbid, Modify
 from saveends.rules.prose.english.acts import done_to, forcing
+from saveends.rules.prose.english.bans import forbid
 from saveends.rules.prose.english.effects import TRIGGERING, modify
 from saveends.rules.prose.english.movement import force
 from saveends.rules.prose.english.terms import THIS, for_this_action
@@ -15,6 +16,7 @@ from saveends.rules.prose.parts import (
     ME,
     TARGET,
     THEY,
+    UNHURT,
     Aside,
     Changes,
     Check,
@@ -53,6 +55,24 @@ def add_phrases(phrases: Phrases) -> None:
     for name in ("immunity", "weakness"):
         add("defense", name, name)
     add("having", "(damage|{type}) {defense} {digits}", _defense)
+    add("having", "{defense} {digits} (to|against) {type} [damage]", _defense)
+    add(
+        "having",
+        "{type} and {other:type} {defense} {digits}",
+        lambda type, other, defense, digits: Has(
+            tuple(_against(defense, digits, it) for it in (type, other))
+        ),
+    )
+    add("suffering", "healed", forbid("heal"))
+    add(
+        "clause",
+        "{group} (takes? no|(is|are) immune to the) damage from this ability",
+        lambda group: (
+            (for_this_action(UNHURT, replace(TARGET, tests=group.tests)),)
+            if group.tests and not group.place
+            else None
+        ),
+    )
     add("having", "(damage|{type}) {defense} {digits} against {deeds}", _defense)
     add(
         "effect",

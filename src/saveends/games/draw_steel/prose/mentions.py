@@ -9,6 +9,7 @@ from saveends.rules.prose.parts import (
     ANYONE,
     ME,
     TARGET,
+    THEY,
     Aside,
     Changes,
     Statement,
@@ -32,13 +33,18 @@ def add_phrases(phrases: Phrases) -> None:
     phrases.scan("closing", _closing(phrases.scanners["story_part"]), "with", "in", "like")
     add(
         "mention",
-        "{start:here} {speaker} (chooses?|can choose|picks?|selects?) {who:group} {end:here}",
+        "{start:here} {speaker} (chooses?|can choose|picks?|selects?|targets?) {who:group}"
+        " [{closing}] {end:here}",
         _mention,
     )
     add("of_it", "{causing}|{dealing}")
     add("of_it", "who {predicates}", lambda predicates: said_of(0, _THAT, 0, predicates))
     add("clauses", "{mention} {pause} {clauses:of_it}|{mention} and {clauses}", _about_it)
-    add("picking", "{mention} . {clauses}", _about_it)
+    add(
+        "picking",
+        "{mention} . {clauses} [. {more:clauses}]",
+        lambda mention, clauses, more=(): _about_it(mention, clauses + more),
+    )
     add("sentence", "{picking}")
 
     add(
@@ -113,13 +119,24 @@ def _about_it(mention: Statement, clauses: Statements, pause: object = None) -> 
         isinstance(it.effect, Changes) and it.effect.action.scope == "trigger" for it in clauses
     ):
         return (replace(mention, who=ANYONE), *clauses) if pause is not None else None
-    if clauses[0].who.role != "that" or any(it.moments for it in clauses):
+    if not _opens_with_it(clauses[0]) or any(
+        it.who.place or it.who.role == "some" for it in clauses
+    ):
+        return None
+    if any(not (m.next_only and m.who == THEY) for it in clauses for m in it.moments):
         return None
     if pause is not None and mention.who.place == "elsewhere":
         return None  # In `an ally near the target, who`, either may be meant.
     if mention.who != TARGET and any(it.who.role == "target" for it in clauses):
         return None
     return (mention, *(replace(it, agent=None) if it.agent == ME else it for it in clauses))
+
+
+def _opens_with_it(it: Statement) -> bool:
+    named = [it.who, *(check.who for check in it.checks if it.who == THEY)]
+    if isinstance(it.effect, Changes) and it.who == ME:
+        named.append(it.effect.action.against)
+    return any(who and who.role == "that" for who in named)
 
 
 def _at_the_same_moment(clauses: Statements, more: Statements) -> Statements | None:

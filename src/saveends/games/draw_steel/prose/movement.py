@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from saveends.rules.language import Forbid, Modify
-from saveends.rules.prose.english.adjuncts import beforehand
+from saveends.rules.prose.english.adjuncts import afterwards, beforehand
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.english.effects import TRIGGERING, Measure, modify
 from saveends.rules.prose.english.modifiers import measured
@@ -15,6 +15,7 @@ from saveends.rules.prose.parts import (
     Aside,
     Changes,
     Check,
+    Do,
     Has,
     Moment,
     Statement,
@@ -80,6 +81,20 @@ def add_phrases(phrases: Phrases) -> None:
         " (in a way that would harm them|{story_words})",
         (),
     )
+    add(
+        "clause",
+        "(any|all) forced movement that (affects|targets) {who} has its distance {shift}",
+        lambda who, shift: (Statement(Has((modify("incoming-forced", add=shift),)), who),),
+    )
+    add("settling", "((the|this|that) {journey}|this {deed}) [(is resolved|resolves|ends)]", ())
+    add("lead", "(after|at the end of) {settling}", lambda settling: afterwards)
+    add("lead", "before (making|using) this {deed}", lambda deed: beforehand)
+    add(
+        "lead",
+        "(when|after|before|as) {person} (lands?|reappears?|emerges?|teleports?|arrives?)"
+        "|(upon|after|before) (landing|reappearing|emerging|teleporting|moving|shifting)",
+        lambda **_: _when_named,
+    )
     # An enhancement may be worded as a tier is.
     add(
         "as_a_tier",
@@ -118,6 +133,11 @@ def _add_events(phrases: Phrases) -> None:
         lambda who, goes, whither: tuple(replace(it, who=who) for it in goes),
     )
     add("trigger", "{first:happening} or {second:happening}", lambda first, second: first + second)
+
+
+def _when_named(it: Statement) -> Statement | None:
+    """What waits for the table to say whom it reaches can be done at any point in a move."""
+    return it if it.who.place and isinstance(it.effect, Do) and not it.moments else None
 
 
 def _far(digits: int) -> Moment:

@@ -30,7 +30,7 @@ _SUBJECTS = frozenset({SPEAKER, "the", "they", "he", "she", "you", "a", "an", "t
 _KNOWN_TEXT = """
     size level larger smaller minion minions leader solo hero heroes ally allies flying alive turn
     acted score might agility reason intuition presence chooses wants wishes refuses accepts does do
-    so fails succeeds wins able critical
+    so fails succeeds wins able critical health
 """
 _KNOWN = frozenset(_KNOWN_TEXT.split())
 """The words of a fact that the engine ought to know, or of a choice: neither is for `given`."""
@@ -42,6 +42,7 @@ _PARTICIPLES_TEXT = """
     covered submerged hiding mounted struck
 """
 _PARTICIPLES = frozenset(_PARTICIPLES_TEXT.split())
+_PASSIVE = re.compile(r"[a-z]+(?:ed|own|ung|ught|uck|ken|ven)")
 _PAST = re.compile(
     r"(?!.*\b(?:this way|by this|and|or|if|while|until|instead|takes?|gains?|is|are|acted)\b)"
     r"(?!.*[<~])"
@@ -66,7 +67,7 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "detail",
         "{past}",
-        lambda past: being(place="elsewhere") if past[0] in ("who", SPEAKER) else None,
+        lambda past: being(*declared_fact(past).terms) if past[0] in ("who", SPEAKER) else None,
     )
     phrases.scan(
         "singling_out", _singling_out(phrases.scanners["route"]), "who", "that", *_PARTICIPLES
@@ -166,6 +167,8 @@ def _singling_out(route: Scanner) -> Scanner:
         relative = first in ("who", "that") and second in _STATES
         if not (relative or first in _PARTICIPLES):
             return
+        if second in ("is", "are") and _PASSIVE.fullmatch("".join(sentence.words[start + 2 :][:1])):
+            return  # `Whoever is blown away` may be yet to come.
         last = max((end for end, _ in route(sentence, start)), default=start)
         for end in range(start + 2 + relative, last + 1):
             if end == last or sentence.words[end] in _PREDICATES:

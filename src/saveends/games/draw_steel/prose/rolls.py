@@ -289,7 +289,8 @@ def _add_changes(phrases: Phrases) -> None:
     )
     add(
         "potencies",
-        "(the|each|any) potency [(of|for) this ability]|this ability 's (potency|potencies)",
+        "(the|each|any) potency [(of|for) this ability]|this ability 's (potency|potencies)"
+        "|(all|the|any) potencies",
     )
     add("aspect", "{potencies}", "potency")
     add("aspect", "the (forced movement [distance]|(push|pull|slide) distance)", "forced-distance")
@@ -342,6 +343,20 @@ def _add_changes(phrases: Phrases) -> None:
             modify("forced-distance", add=number), Action((), "this", ME, SUBJECT)
         ),
     )
+    add(
+        "clause",
+        "the damage [of this ability] increases by {digits} {tally:for_each}",
+        lambda digits, tally: (
+            on_this("extra-damage", add=digits, times=tally) if tally == "count" else None
+        ),
+    )
+    add(
+        "clause",
+        "the (forced movement|push|pull|slide) distance is doubled",
+        on_this("forced-distance", scale=2),
+    )
+    add("deeds", "triggered actions? (or|and) free triggered actions?", ("triggered",))
+    add("damage", "{kind} damage")
     add("potencies", "its potency")
     add(
         "clause",
@@ -389,6 +404,12 @@ def _add_changes(phrases: Phrases) -> None:
         "{bonus} to stamina",
         lambda bonus: (Statement(Has((modify("max-stamina", add=bonus),)), ME),),
     )
+    add(
+        "trait",
+        "{stat} {signed}",
+        lambda stat, signed: (Statement(Has((modify(stat, add=signed),)), ME),),
+    )
+    add("having", "{signed} {stat}", lambda stat, signed: Has((modify(stat, add=signed),)))
     add("stat", "forced movement distance", "forced-distance")
 
 
@@ -474,6 +495,19 @@ def _add_conditions(phrases: Phrases) -> None:
         "condition",
         "[{this} is] used (with|as part of) (the charge main action|a charge)",
         Check(("charge",)),
+    )
+    add("condition", "[{this} is] (made|used) as an opportunity attack", Check(("opportunity",)))
+    add(
+        "condition",
+        "[{this} is] (made|used) (in melee|as a melee {deed})",
+        Check(("melee",)),
+    )
+    add("condition", "[{this} is] (made|used) (at range|as a ranged {deed})", Check(("ranged",)))
+    add(
+        "condition",
+        "{this} (targets|has) only one (creature [or object]|target|enemy)"
+        "|{speaker} targets? only one (creature [or object]|enemy) [with this {deed}]",
+        Check(("one-target",)),
     )
     add("condition", "charging|{person} (is|are) charging", Check(("charge",)))
     add(

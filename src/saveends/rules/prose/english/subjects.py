@@ -50,12 +50,17 @@ def _add_creatures(phrases: Phrases) -> None:
         add("person", f"the triggering {side} [or object]", Who("triggerer", (side,)))
     add("person", "they|them|it", THEY)
     add("person", "themself|themselves|itself", SUBJECT)
-    add("person", "the (attacker|attacking creature)|the creature {behind_it}", Who("attacker"))
+    add(
+        "person",
+        "the (attacker|attacking creature|source of the damage)|the creature {behind_it}",
+        Who("attacker"),
+    )
     add("behind_it", "(making|using|who (made|used)) (it|{triggering})|who dealt the damage", ())
     add("behind_it", "who (killed|damaged|struck|targeted) (them|him|her|you)", ())
     add("person", "(that|the) creature [or object]|each such creature", Who("that"))
     for noun in ("target", "enemy", "ally"):
         add("person", f"(that|each such) {noun} [or object]", Who("that", (CALLED + noun,)))
+    add("person", "each of those (creatures|enemies|allies)", Who("that"))
     add("person", "the enemy", Who("that", ("enemy",)))
     add(
         "person",
@@ -253,7 +258,7 @@ def _add_places(phrases: Phrases) -> None:
     add("zone", f"(the|this|that|{SPEAKER} 's|your) {{expanse}}|there", ())
     add("zone", "[a|an|any] (square|space) (in|of) the area|an affected (square|area)", ())
     add("landmark", "{person}")
-    add("landmark", "(a|any|each) target", TARGET)
+    add("landmark", "(a|any|each) target|the (first|original) [target]", TARGET)
     add("place", "(in|within|inside) ({zone}|it)", being(place="area"))
     add("place", "within (distance|range|[{its}] line of (effect|sight))", being(place="in-range"))
     add(
