@@ -36,7 +36,7 @@ def test_a_benefit_is_one_tap_and_so_is_a_victory(play):
 
 PARRYING = (
     "add Kira pc stamina=30 resource=focus",
-    "add Wren pc stamina=20",
+    "add Wren pc stamina=20 might=0 agility=0",
     "add Ox stamina=40",
     "ability Kira Parry action=triggered",
 )
@@ -76,3 +76,15 @@ def test_the_heroes_can_rest_where_the_fight_finished(play):
     it = play("draw-steel", *PARRYING, "start order=Kira", "damage Kira 9", "finish")
     it.press("Respite", it.card)
     expect(it.row("Kira")).to_contain_text("30/30")
+
+
+def test_a_reactions_enhancement_is_ticked_beside_its_offer(play):
+    guide = (
+        'ability Kira "Word of Guidance" action=triggered effect="Spend 1: It is a double edge."'
+    )
+    blow = 'attack Wren Ox t1="1 damage" t2="5 damage" dice=1,1'
+    it = play("draw-steel", *PARRYING, guide, "start order=Kira,Wren", "next", blow)
+    it.field("Spend 1", it.page.locator("#offers")).check()
+    it.press("Word of Guidance", it.page.locator("#offers"))
+    expect(it.row("Ox")).to_contain_text("35/40")
+    expect(it.last).to_contain_text("spends 1 focus")

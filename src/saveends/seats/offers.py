@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from saveends.basics.names import title
 from saveends.engine.commands import Amendment, Command, Retake
+from saveends.engine.commands.abilities import reactions_of
 from saveends.engine.commands.interruptions import Interruption
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.events import Assumed, Event, Hurt, Noted, Roll
@@ -23,7 +24,7 @@ class SeatOffer(Struct, frozen=True):
     """One tap in answer to the last step. Its `id` is good only until that step has passed."""
 
     id: str
-    kind: Literal["reaction", "purchase", "proviso"]
+    kind: Literal["reaction", "enhanced", "purchase", "proviso"]
     label: str
     about: str = ""
     target: str | None = None
@@ -66,7 +67,21 @@ def reactions(
             feature = offer.ability.partition(":")[0]
             label = f"{feature}: {title(offer.benefit)}" if offer.benefit else offer.ability
             tap = SeatOffer(_id(stamp, command), "reaction", label, about, target, offer.several)
-            yield replace(tap, ability=offer.ability), command
+            yield (tap := replace(tap, ability=offer.ability)), command
+            if cost := _enhancement(screen.fight, offer):
+                command, label = (
+                    replace(command, options={"spend": cost}),
+                    f"{label}, spending {cost}",
+                )
+                yield replace(tap, id=_id(stamp, command), kind="enhanced", label=label), command
+
+
+def _enhancement(fight: AnyFight, offer: Offer) -> str | None:
+    """The cost of the reaction's cheapest enhancement, if it has one."""
+    hero = fight.creatures.peek(offer.who)
+    own = (it for it in reactions_of(fight, hero) if it.name == offer.ability and not offer.benefit)
+    spends = (it for attack in own for it in attack.spends(fight, hero) if it.key == "spend")
+    return next(([*it.choices][1] for it in spends), None)
 
 
 def interruptions(
