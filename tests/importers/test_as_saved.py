@@ -26,3 +26,16 @@ def test_a_number_in_quotes_is_told_so():
 def test_a_text_file_that_is_no_roster_is_told_what_a_stat_block_needs(game):
     with pytest.raises(InvalidFile, match="Nor has it a stat block, with"):
         import_data(Encounter(game), b"Fen Wyrm\nIt bites.", "wyrm.txt")
+
+
+def test_a_reaction_with_no_name_is_a_mistake():
+    text = MIRED.replace("modify", "react").replace('"speed"\nadd = -2', '"damaged"\ndo = ""')
+    with pytest.raises(InvalidFile, match="do: Unknown reaction"):
+        Encounter("draw-steel").add_rules(text)
+
+
+def test_half_an_emoji_in_json_is_marked_and_a_whole_one_is_kept():
+    text = rb'{"name": "Eel \ud83d\ude00", "stamina": 5, "traits": [{"name": "Slick", "effect": "So \ud83d \\ud83d"}]}'
+    import_data(fight := Encounter("draw-steel"), text, "eel.json")
+    [eel] = Encounter.from_json(fight.to_json()).known_blocks()
+    assert (eel.name, eel.traits[0].text) == ("Eel 😀", "So \ufffd \\ud83d")

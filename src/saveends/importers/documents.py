@@ -26,6 +26,8 @@ _DIRECTIVE = re.compile(r"%(?:YAML|TAG) ")
 _DOCUMENT_START = re.compile(r"---(?:\s|$)")
 _UNFINISHED = re.compile(r'(?:"(?:[^"\\]|\\.)*+\\?|[-+.\w\\]{0,6})\s*')
 """What is left from where JSON goes wrong, if the file stops in the middle of a value."""
+_HALF_A_LETTER = re.compile(r"(?i)\\(?:(\\|ud[89ab]\w\w\\ud[c-f]\w\w)|ud[89a-f]\w\w)")
+"""JavaScript writes one where text was cut within an emoji. Group 1 is whatever only looks so."""
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -57,6 +59,7 @@ def _mapping(pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
 
 def read_json(text: str, name: str) -> Any:
     """The data in a JSON file."""
+    text = _HALF_A_LETTER.sub(lambda it: it[0] if it[1] else r"\ufffd", text)
     try:
         return json.loads(text, object_pairs_hook=_mapping)
     except json.JSONDecodeError as error:

@@ -286,7 +286,7 @@ class RuleChecker:
 
     def _reaction(self, place: str, rule: React, table: dict[str, Any], home: Home) -> None:
         mistakes, words, do = self.mistakes, self.words, rule.do
-        mistakes.known(f"{place}, do", "reaction", [do], words.reactions)
+        mistakes.known(f"{place}, do", "reaction", [do or " "], words.reactions)
         mistakes.known(f"{place}, plus", "stat", [rule.plus], [*words.stats, "taken"])
         mistakes.known(f"{place}, save", "fact", as_words(rule.save), words.facts)
         mistakes.readable(f"{place}, until", read_duration, as_words(rule.until))

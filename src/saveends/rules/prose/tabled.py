@@ -41,7 +41,11 @@ def add_tables(phrases: Phrases, toml: str) -> None:
 
 
 def _meaning(pattern: object, /, **slots: Any) -> object:
-    return _built(_filled(pattern, slots))
+    """None where a slot holds more than its key can, such as a choice among choices."""
+    try:
+        return _built(_filled(pattern, slots))
+    except msgspec.ValidationError:
+        return None
 
 
 def _filled(pattern: object, slots: Mapping[str, Any]) -> Any:

@@ -56,8 +56,8 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _add_bonuses(phrases: Phrases) -> None:
     add = phrases.add
-    add("boon", "{bonus}", lambda bonus: modify("own-roll", add=bonus))
-    add("boon", "{typed}")
+    add("flat", "{bonus}", lambda bonus: modify("own-roll", add=bonus))
+    add("flat", "{typed}")
     add("typed", "[a|an] {signed} {word} (bonus|penalty)", _typed)
     add("change", "{typed}")
 
@@ -77,15 +77,15 @@ def _add_bonuses(phrases: Phrases) -> None:
     add("scores", "[{its}] {score}", lambda score, **_: score)
     add("scores", "[{its}] {score} [and] {scores}", lambda score, scores, **_: score + scores)
 
-    add("having", "{boon} (to|on) {scores}", lambda boon, scores: Has(_raised(boon, scores)))
-    add("having", "{boon} (to|on) {scores} against {deeds}", _guarded)
-    add("having", "{boon} (to|on) {scores} against {triggering}", _interrupting)
-    add("having", "{boon} (to|on) [{its}|the] next damage roll", _next_damage)
+    add("having", "{flat} (to|on) {scores}", lambda flat, scores: Has(_raised(flat, scores)))
+    add("having", "{flat} (to|on) {scores} against {deeds}", _guarded)
+    add("having", "{flat} (to|on) {scores} against {triggering}", _interrupting)
+    add("having", "{flat} (to|on) [{its}|the] next damage roll", _next_damage)
     add(
         "having",
-        "{boon} (to|on) damage rolls {aimed}",
-        lambda boon, aimed: Changes(
-            replace(boon, on="extra-damage"), Action(_ATTACK, by=SUBJECT, against=aimed)
+        "{flat} (to|on) damage rolls {aimed}",
+        lambda flat, aimed: Changes(
+            replace(flat, on="extra-damage"), Action(_ATTACK, by=SUBJECT, against=aimed)
         ),
     )
 
@@ -102,28 +102,28 @@ def _rolls(rolled: Scores, kinds: Terms = ()) -> Scores | None:
     return tuple(replace(it, when=_ATTACK + facts) for it in rolled) if facts == kinds else None
 
 
-def _raised(boon: Modify, scores: Scores) -> Scores:
-    return tuple(replace(it, add=boon.add, stacking=boon.stacking) for it in scores)
+def _raised(flat: Modify, scores: Scores) -> Scores:
+    return tuple(replace(it, add=flat.add, stacking=flat.stacking) for it in scores)
 
 
-def _defending(boon: Modify, scores: Scores) -> Modify | None:
+def _defending(flat: Modify, scores: Scores) -> Modify | None:
     """The bonus as one rule, if it is only to defenses."""
     hooks = tuple(hook for score in scores for hook in score.hooks)
-    return replace(boon, on=hooks) if set(hooks) <= set(DEFENSES) else None
+    return replace(flat, on=hooks) if set(hooks) <= set(DEFENSES) else None
 
 
-def _guarded(boon: Modify, scores: Scores, deeds: Terms) -> Has | None:
-    rule, facts = _defending(boon, scores), tuple(it for it in deeds if isinstance(it, str))
+def _guarded(flat: Modify, scores: Scores, deeds: Terms) -> Has | None:
+    rule, facts = _defending(flat, scores), tuple(it for it in deeds if isinstance(it, str))
     return Has((replace(rule, when=facts),)) if rule and facts == deeds else None
 
 
-def _interrupting(boon: Modify, scores: Scores, triggering: Terms) -> Changes | None:
-    rule = _defending(boon, scores)
+def _interrupting(flat: Modify, scores: Scores, triggering: Terms) -> Changes | None:
+    rule = _defending(flat, scores)
     return Changes(rule, TRIGGERING, defends=True) if rule else None
 
 
-def _next_damage(boon: Modify, **_: object) -> Changes:
-    return Changes(replace(boon, on="extra-damage"), Action(_ATTACK, "next", SUBJECT))
+def _next_damage(flat: Modify, **_: object) -> Changes:
+    return Changes(replace(flat, on="extra-damage"), Action(_ATTACK, "next", SUBJECT))
 
 
 def _highest(subject: str, amount: int) -> Has:
