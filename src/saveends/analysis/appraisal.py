@@ -19,6 +19,8 @@ from saveends.rules.language import Forbid, Limit, Modify, React
 _LIMITED, _HINDERED = 0.25, 0.02
 """The share of its harm that a creature is taken to lose by having fewer actions, and by any
 hindrance that its usual attack does not show, such as being slowed."""
+_BAD_LUCK = 1.5
+"""How many times its average a roll of harm may well be."""
 OWED = 0.5
 """The share of a creature's harm in a turn that an offer to it is taken to be worth."""
 
@@ -120,6 +122,11 @@ class Appraisal:
         """The harm that a creature deals in a turn."""
         return self.staple(user)[1]
 
+    def blow(self, user: str) -> float:
+        """The harm that it deals to one foe."""
+        move, harm = self.staple(user)
+        return harm / min(move.count, self.cast.head_count(user)[1]) if move else 0
+
     def side_output(self, side: str) -> float:
         """The harm that a whole side deals in a round."""
         cast = self.cast
@@ -155,7 +162,13 @@ class Appraisal:
         turns = max(lasting.turns, lasting.rounds, 1)
         return Boon(offence, defence, turns, effect.conditions, effect.text)
 
-    def toll(self, bearer: str, condition: str) -> float:
+    def is_at_risk(self, creature: Any) -> bool:
+        """Whether its conditions, as bleeding does, may well finish it if it attacks."""
+        name = self.cast.stand_in(creature)
+        toll = sum(self._toll(name, it) for it in creature.conditions)
+        return _BAD_LUCK * toll >= self.tactics.margin(creature) > 0
+
+    def _toll(self, bearer: str, condition: str) -> float:
         """The harm that a condition does its bearer for attacking."""
 
         def put_on(fight: AnyFight) -> None:

@@ -45,6 +45,7 @@ class Chooser:
         self.scales: dict[str, Scales] = {}
         for name in appraisal.cast.kinds:
             self.repertoire(appraisal.cast.sheet(name))
+        self.front = {name for name, it in self.repertoires.items() if it.is_melee}
         self.interjecting = [name for name, it in self.repertoires.items() if it.off_turn]
         self.interjects = bool(self.interjecting) or self.tactics.gives_actions
         self.has_auras = any(it.has_aura for it in self.repertoires.values())
@@ -131,7 +132,7 @@ class Chooser:
         plan = self.repertoires.get(creature.name) or self.repertoire(creature)
         if not foes or (creature.squad and tactics.has_acted(creature)):
             return
-        quarry = self._quarry(creature, foes, plan.blow)
+        quarry = self._quarry(creature, foes, plan)
         phases: Sequence[Phase] = plan.phases
         if self.zones:
             self._step_clear(creature)
@@ -161,27 +162,31 @@ class Chooser:
             for phase in phases:
                 if phase.heals and not phase.is_main:
                     self._spend(creature, phase, quarry, only_healing=True)
-            if self.scales_of(creature).would_fell_itself(creature):
+            scales = self.scales_of(creature)
+            if self.appraisal.is_at_risk(creature) and any(
+                tactics.left(it) > 0 for it in scales.allies() if it is not creature
+            ):
                 return [it for it in phases if not it.is_main]
         self._recover(creature)
         return phases if self.foes[creature.side] else ()
 
-    def _quarry(self, creature: Any, foes: Sequence[Any], blow: float) -> Any:
+    def _quarry(self, creature: Any, foes: Sequence[Any], plan: Repertoire) -> Any:
         """A foe that a good blow would bring down, if there is one, and else one at hand.
 
-        Players plan together, so a hero picks the weaker of two.
+        Those who fight hand to hand screen their allies from others who do. Failing that, as
+        players plan together, a hero picks the weaker of two.
         """
         left, count = self.tactics.left, len(foes)
         weakest = min(foes, key=left)
         if left(weakest) <= 0:  # It is down already, though it fights on.
             weakest = min([it for it in foes if left(it) > 0] or foes, key=left)
-        if count == 1 or left(weakest) <= blow:
+        if count == 1 or left(weakest) <= plan.blow:
             return weakest
         one, step = divmod(int(self.random.random() * count * (count - 1)), count - 1)
         first, second = foes[one], foes[one - step - 1]
-        if creature.kind != "pc":
-            return first
-        return first if left(first) <= left(second) or left(second) <= 0 else second
+        if plan.is_melee and (first.name in self.front) != (second.name in self.front):
+            return first if first.name in self.front else second
+        return second if creature.kind == "pc" and left(second) < left(first) else first
 
     def _best_attack(self, plan: Repertoire, phase: Phase, foe: Any) -> Move | None:
         """Of plain attacks, the one that does most to a foe with these conditions."""
@@ -246,7 +251,7 @@ class Chooser:
             if not (ready and foes and self._can_take(creature, phase)):
                 return
             if quarry is None or tactics.is_out(quarry):
-                quarry = self._quarry(creature, foes, self.repertoires[creature.name].blow)
+                quarry = self._quarry(creature, foes, self.repertoires[creature.name])
             choice = self._best(creature, ready, quarry, passed)
             if phase.is_main and not (choice and choice[1].only_heals) and self._aid(creature):
                 return

@@ -54,6 +54,9 @@ class FollowUps:
     ) -> tuple[str, ...] | None:
         """The names that a badge wants, if it wants any; None if it is better dropped."""
         steps = [*chain(badge.rule)]
+        is_an_action = any(it.do in self.tactics.attacking for it in steps)
+        if is_an_action and self.appraisal.is_at_risk(bearer):
+            return None
         if not any(it.to == "named" for it in steps):
             if not badge.rule.optional:
                 return ()

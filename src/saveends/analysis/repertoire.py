@@ -70,8 +70,9 @@ class Repertoire:
         phases: list[Phase] = cast.recall(("phases", user), self._phases)
         self.phases = [it for it in phases if it.kind != tactics.off_turn]
         self.off_turn = next((it for it in phases if it.kind == tactics.off_turn), None)
-        staple, output = appraisal.staple(user)
-        self.blow = _GOOD_BLOW * output / (staple.count if staple else 1)
+        staple = appraisal.staple(user)[0]
+        self.is_melee = staple is not None and staple.is_melee
+        self.blow = _GOOD_BLOW * appraisal.blow(user)
         """A foe with no more health than this is worth finishing off."""
         sheet = cast.sheet(user)
         self.has_aura = bool(sheet.like or sheet.traits) and AURAS in cast.fight.readings.traits(

@@ -18,6 +18,7 @@ from saveends.engine.play import sheets
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.questions import Question
 from saveends.engine.state.records import PendingReaction
+from saveends.rules.language import chain
 
 Policy = Callable[[AnyFight, Any, Sequence[Any], Random], Iterable[Command | str]]
 """Given the fight, whose turn it is, its standing foes and a source of chance: what it does."""
@@ -48,6 +49,11 @@ class Move(Struct, frozen=True):
         return self.count + max(0, crowd - 4) // 4 if self.is_area else self.count
 
     @property
+    def is_melee(self) -> bool:
+        """Whether it is made hand to hand."""
+        return getattr(self.command, "reach", None) in (None, "melee") and not self.is_area
+
+    @property
     def name(self) -> str | None:
         """The ability's name, if it is one."""
         return getattr(self.command, "name", None)
@@ -69,6 +75,8 @@ class Tactics:
 
     gives_actions: ClassVar[bool] = False
     """Whether there may be any `given_actions`."""
+    attacking: ClassVar[frozenset[str]] = frozenset()
+    """The reactions by which a creature makes an attack."""
     movements: ClassVar[frozenset[str]] = frozenset({"force"})
     """The reactions that only move a creature, and so come to nothing with no map."""
 
@@ -200,6 +208,8 @@ class Tactics:
 
     def reach_of(self, badge: PendingReaction) -> int:
         """How many creatures to name for a rule that waits for names."""
+        if any(it.do in self.attacking for it in chain(badge.rule)):
+            return 1
         return NARROW if _SEVERAL.search(badge.rule.says) else 1
 
     def answer(self, fight: AnyFight, question: Question) -> str | None:

@@ -10,6 +10,8 @@ from saveends.engine.play.fight import AnyFight
 
 _TEMP_USED = 0.7
 """The share of temporary health that is expected to be hit before the fight ends."""
+_SCRATCH = 0.6
+"""A blow that deals less than this share of the foes' usual one is a scratch."""
 _URGENCY = 1
 """By how much more healing counts for one who is at 0 than for one who is only just low."""
 _TURNS_REGAINED = 2
@@ -24,6 +26,13 @@ class Scales:
         self.cast, self.tactics = appraisal.cast, appraisal.tactics
         self.rate = appraisal.rate(side)
         self.pace = appraisal.side_output(side) or 1
+        foes = [it for it in self.cast.kinds if self.cast.sheet(it).side != side]
+        blows = [appraisal.blow(self.cast.stand_in(self.cast.sheet(it))) for it in foes]
+        self.usual_blow = sum(blows) / max(1, len(blows))
+
+    def is_a_scratch(self, ally: Any, damage: int) -> bool:
+        """Whether it is worth waiting for a harder blow than this to answer."""
+        return 0 < damage < _SCRATCH * self.usual_blow and not self.tactics.is_low(ally)
 
     def output(self, creature: Any) -> float:
         """The harm that a creature deals in a turn."""
@@ -82,12 +91,6 @@ class Scales:
         """What an ally would gain by being rid of an effect."""
         return -self._worth(ally, rehearsal.lasting(self.fight, self.tactics, ally, effect))
 
-    def would_fell_itself(self, creature: Any) -> bool:
-        """Whether its conditions, as bleeding does, may well finish it if it attacks."""
-        name = self.cast.stand_in(creature)
-        toll = sum(self.appraisal.toll(name, it) for it in creature.conditions)
-        return toll >= self.tactics.margin(creature) > 0
-
     def _worth(self, bearer: Any, lasting: Lasting) -> float:
         name, source = self.cast.stand_in(bearer), self.fight.creature(lasting.source)
         behind = source and (name if source is bearer else self.cast.stand_in(source, name))
@@ -104,6 +107,8 @@ class Scales:
             if creature is None:
                 total += share.good if self.cast.sheet(name).side == self.side else -share.good
             elif creature.side == self.side:
+                if share.healing and not self.tactics.is_low(creature):
+                    return 0
                 total += self.on_ally(share, creature, foes)
             elif not creature.dead:
                 total += self.on_foe(share, creature)

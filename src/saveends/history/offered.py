@@ -14,6 +14,7 @@ from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.progress import Moment
 from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Creature
+from saveends.engine.state.situation import joined
 from saveends.history.steps import Response
 from saveends.notation import parse
 from saveends.rules.facts import GIVEN, OVERHEARD
@@ -35,9 +36,10 @@ def meets(fight: AnyFight, reactor: Creature, feature: str, rule: React, moment:
     event, at = moment
     if event not in rule.hooks:
         return False
-    heard = at if at.affected == reactor.name else replace(at, facts=at.facts | {OVERHEARD})
+    heard = at if at.affected == reactor.name else replace(at, facts=joined(at.facts, OVERHEARD))
     # To react is the table's word for all that only the table knows.
-    known = replace(rule, when=tuple(it for it in rule.when if GIVEN not in it))
+    when = tuple([it for it in rule.when if GIVEN not in it])
+    known = rule if when == rule.when else replace(rule, when=when)
     clauses = fight.book.clauses(known, reactor.conditions, heard.facts)
     applied = AppliedRule(rule, EVERYONE, reactor.name, None, feature)
     return matching.passes(fight, clauses, applied, reactor, heard)

@@ -1,7 +1,7 @@
 """What can be done about an action that has landed: amending it, and reacting to it."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -113,14 +113,16 @@ def _react(
 
     # The action itself may be what gives the ability, which then can only follow it.
     has_it = reaction.ability in sheets.abilities(fight, reactor)
-    if has_it and _changes_the_action(_ability(fight, reaction).reading(fight, reactor).rules):
+    if has_it and interrupts(fight, reactor, _ability(fight, reaction)):
         take(afterwards)
     else:
         afterwards.append(lambda: take(None))
 
 
-def _changes_the_action(rules: Iterable[AnyRule]) -> bool:
-    return any(isinstance(rule, React) and "answer" in rule.hooks for rule in rules)
+def interrupts(fight: AnyFight, reactor: Creature, attack: AttackCommand) -> bool:
+    """Whether a reaction changes the action that it answers."""
+    rules = attack.reading(fight, reactor).rules
+    return attack.comes_first or any(isinstance(it, React) and "answer" in it.hooks for it in rules)
 
 
 def _ability(
@@ -199,7 +201,11 @@ def aim_reaction(
     found = [it for it in found if it.affected == named] or found
     sparing = list(dict.fromkeys(it.affected for it in found))
     # A trigger that cannot be read is most likely about the reactor.
-    if sparing[1:] and _changes_the_action(rules) and not (unread and reactor.name in sparing):
+    if (
+        sparing[1:]
+        and interrupts(fight, reactor, attack)
+        and not (unread and reactor.name in sparing)
+    ):
         raise offered.NeedsTarget("whom it is for", [*map(str, sparing)])
     best = next((it for it in found if it.affected == reactor.name), found[0])
     usual = None if every else _usual_target(fight, reactor, attack, rules, best, unread=unread)
@@ -213,7 +219,7 @@ def trigger_of(fight: AnyFight, reactor: Creature, attack: AttackCommand) -> Tri
         return None
     if text := attack.printed_trigger:
         return fight.readings.prose.trigger(text, fight.readings.speaker(reactor))
-    changes_it = text is not None or _changes_the_action(attack.reading(fight, reactor).rules)
+    changes_it = text is not None or interrupts(fight, reactor, attack)
     return _ON_ITSELF if changes_it else None
 
 

@@ -14,6 +14,7 @@ from saveends.basics.errors import SaveEndsError
 from saveends.engine.commands import AttackCommand, Command, Retake, TakeReaction, Use
 from saveends.engine.play import actions
 from saveends.engine.play.fight import AnyFight
+from saveends.engine.state.progress import Moment
 from saveends.engine.state.situation import Situation
 from saveends.history import attempts, offered, responses
 from saveends.history.steps import Response
@@ -91,14 +92,30 @@ class Reactions:
             key = (reactor.name, watch.attack.name, watch.attack.benefit, fight.scene.round)
             if self.in_vain[key] >= _PATIENCE or not self._is_able(reactor, watch.attack):
                 continue
-            for response in self._responses(step, reactor, watch):
-                if not watch.interrupts:
-                    if self._follow(step, reactor, watch, response):
-                        break
-                elif self._interrupt(step, before, reactor, watch, response):
-                    break
+            if not (moments := self._meeting(reactor, watch)):
+                continue
+            for response in self._responses(step, reactor, watch, moments):
+                if watch.interrupts:
+                    is_taken = self._interrupt(step, before, reactor, watch, response)
                 else:
-                    self.in_vain[key] += 1
+                    is_taken = self._follow(step, reactor, watch, response)
+                if is_taken:
+                    break
+            else:
+                self.in_vain[key] += watch.interrupts
+
+    def _meeting(self, reactor: Any, watch: Watch) -> list[Moment]:
+        """What has happened that meets a reaction's trigger, and is worth answering."""
+        fight, name, found = self.fight, watch.attack.name or "", []
+        for moment in fight.now.moments or ():
+            if moment.event in watch.events and any(
+                offered.meets(fight, reactor, name, it, moment) for it in watch.triggers
+            ):
+                is_slight = watch.interrupts and self._is_a_scratch(reactor, moment.at)
+                found += [] if is_slight else [moment]
+        if found and reactor.conditions and self.chooser.appraisal.is_at_risk(reactor):
+            return []
+        return found
 
     def _is_able(self, reactor: Any, attack: AttackCommand) -> bool:
         fight, kind = self.fight, self.tactics.kind_of(attack)
@@ -108,10 +125,11 @@ class Reactions:
             and actions.obstacle(fight, reactor, kind, at) is None
         )
 
-    def _responses(self, step: Step, reactor: Any, watch: Watch) -> Iterator[Response]:
+    def _responses(
+        self, step: Step, reactor: Any, watch: Watch, moments: list[Moment]
+    ) -> Iterator[Response]:
         """Each way in which a reaction fits the step, and is not an attack on an ally."""
         fight = self.fight
-        moments = [it for it in fight.now.moments or () if it.event in watch.events]
         fitting = attempts.fitting(fight, reactor, watch.attack, moments)
         for offer in dict.fromkeys([offer for offer, _ in fitting]):
             if offer.benefit != watch.attack.benefit or offer.proviso:
@@ -127,6 +145,11 @@ class Reactions:
             struck = map(fight.creatures.peek, response.targets if _is_attack(watch) else ())
             if not any(it.side == reactor.side or it.dead for it in struck):
                 yield response
+
+    def _is_a_scratch(self, reactor: Any, at: Situation) -> bool:
+        hurt = self.fight.creatures.peek(at.affected or reactor.name)
+        scales = self.chooser.scales_of(reactor)
+        return hurt.side == reactor.side and scales.is_a_scratch(hurt, at.amount)
 
     def _fit_targets(self, reactor: Any, watch: Watch, names: Iterable[str]) -> tuple[str, ...]:
         """Foes for what harms, and for anything else allies first. The weakest lead."""

@@ -1,6 +1,6 @@
 """Which of a creature's reactions may do some good, and what one that follows an action does."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -27,6 +27,7 @@ class Watch(NamedTuple):
     """A reaction, or one of its benefits, and the events that may set it off."""
 
     attack: AttackCommand
+    triggers: Sequence[React]
     events: frozenset[str]
     interrupts: bool
     """Whether it changes the action that it answers."""
@@ -65,9 +66,10 @@ class Watches:
         foe = self.cast.foes_of(user)[0]
         changes = self._tried(user, attack, Response(None, (foe,), user, foe, 8))
         forecast = self.appraisal.forecast(changes, user, foe)
-        if not (forecast.target.good or self._matter(reading.rules)):
+        if not (forecast.target.good or attack.comes_first or self._matter(reading.rules)):
             return None
-        return Watch(attack, events, bool(reading.on_answer), forecast.target.good < 0)
+        interrupts = responses.interrupts(fight, creature, attack)
+        return Watch(attack, triggers, events, interrupts, forecast.target.good < 0)
 
     def _matter(self, rules: Iterable[AnyRule]) -> bool:
         """Whether any of these rules does more than move a creature."""

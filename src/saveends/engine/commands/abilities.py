@@ -98,6 +98,11 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
         return False
 
     @property
+    def comes_first(self) -> bool:
+        """Whether, as a reaction, all of it takes effect before the action that it answers."""
+        return False
+
+    @property
     def printed_trigger(self) -> str | None:
         """When it may be taken, if its text says."""
         return None
@@ -128,7 +133,7 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
         """What that prose comes to."""
         name = self.name or ""
         if name and (homebrew := fight.readings.homebrew(user, name)):
-            return _with_benefit(homebrew, self.benefit)
+            return homebrew.changed(_with_benefit, self.benefit)
         if not (passages := self.passages()):
             return NO_TEXT
         if name in user.muted:

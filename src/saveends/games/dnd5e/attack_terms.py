@@ -157,6 +157,10 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
         return self.action == "reaction"
 
     @property
+    def comes_first(self) -> bool:
+        return self.spell is not None
+
+    @property
     def printed_trigger(self) -> str | None:
         return self.trigger
 

@@ -10,7 +10,6 @@ from saveends.analysis import tactics
 from saveends.analysis.tactics import ENDLESS, NARROW, WIDE, Move
 from saveends.engine.play import actions
 from saveends.engine.state.questions import Question
-from saveends.engine.state.records import PendingReaction
 from saveends.engine.state.situation import Situation, joined
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
 from saveends.games.draw_steel.automation import result_runs
@@ -20,7 +19,6 @@ from saveends.games.draw_steel.malice import MALICIOUS_STRIKE, is_monster
 from saveends.games.draw_steel.resources import CatchBreath, Tend
 from saveends.games.draw_steel.sheet import SURGES, Creature, Fight, highest
 from saveends.games.draw_steel.squads import squad_of
-from saveends.rules.language import chain
 
 _FEATURE = "malice-feature"
 """In the place of a kind of action, for what is bought as a turn starts."""
@@ -42,6 +40,7 @@ class Tactics(tactics.Tactics):
     kinds = (_FEATURE, "", "free-maneuver", "maneuver", "main")
     off_turn = "villain"
     gives_actions = True
+    attacking = frozenset({"take-free-strike", "take-ability"})
     movements = frozenset({"force", "shift", "teleport", "cut-in"})
 
     def __init__(self, fight: Fight) -> None:
@@ -148,10 +147,6 @@ class Tactics(tactics.Tactics):
 
     def given_actions(self, fight: Fight) -> Iterable[str]:
         return fight.scene.extra
-
-    def reach_of(self, badge: PendingReaction) -> int:
-        is_one_attack = any(it.do.startswith("take-") for it in chain(badge.rule))
-        return 1 if is_one_attack else super().reach_of(badge)
 
     def answer(self, fight: Fight, question: Question) -> str | None:
         if question.key == "hero-token":
