@@ -1,6 +1,6 @@
 """Finding the stat block that a name stands for, among a fight's own and the library's."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from saveends.basics.errors import InvalidCommand, nearest
 from saveends.basics.names import fold, listed, matches, pick
@@ -111,10 +111,11 @@ def fetch(fight: AnyFight, key: str) -> Block:
     return latest
 
 
-def fetch_shared(fight: AnyFight, creature: Creature) -> None:
-    """Copy into the fight the library's lists of abilities that a creature shares."""
+def fetch_shared(fight: AnyFight, creatures: Sequence[Creature]) -> None:
+    """Copy into the fight the library's lists of abilities that any of these creatures share."""
     for key in filter(Block.is_shared, fight.library):
-        if fight.game.sheets.shares(fight, creature, fight.library[key]):
+        shared = fight.library[key]
+        if any(fight.game.sheets.shares(fight, it, shared) for it in creatures):
             fetch(fight, key)
 
 

@@ -29,7 +29,7 @@ def add(
     fight: AnyFight, name: str, count: int | None, like: str | None, fields: Mapping[str, object]
 ) -> None:
     """Bring new creatures into the fight, last in the order."""
-    name = require_creature_name(name)
+    name, before = require_creature_name(name), len(fight.roster.names)
     values = form_of(fight.game.creature).read(fields)
     if like:
         key: str | None = blocks.find_key(fight, like, fields.get("level"))
@@ -49,6 +49,7 @@ def add(
             _add_encounter(fight, block, fields)
     else:
         _add_roster(fight, block, count, fields)
+    blocks.fetch_shared(fight, fight.creatures.peek_all(fight.roster.names[before:]))
 
 
 def _add_from(
@@ -175,7 +176,6 @@ def _make(
         fight.subjects.note_all(creature)
         change(fight, creature, values)
     fight.game.sheets.organize(fight, made, values)
-    blocks.fetch_shared(fight, made[0])
     return made
 
 
