@@ -1,9 +1,11 @@
 """Run Save Ends, or its checks, from a checkout. It sets up what it needs in .venv, and mends it.
 
-python go.py serve --demo     anything that the saveends command takes
-python go.py test [ARGS]      pytest, on every core
-python go.py lint             ruff, mypy and import-linter
-python go.py bench [NAMES]    the benchmarks
+python go.py serve --demo            anything that the saveends command takes
+python go.py test [ARGS]             pytest, on every core
+python go.py lint                    ruff, mypy and import-linter
+python go.py bench [NAMES]           the benchmarks
+python go.py compile [ARGS]          build the compiled wheel, and run pytest against it
+python go.py compile bench [NAMES]   the same, with the benchmarks in place of pytest
 """
 
 # Even Python 2 must parse this file to be told that it is too old: no f-strings or annotations.
@@ -30,6 +32,8 @@ BIN = HOME / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 RECEIPT = HOME / "setup.json"
 LOCK = HOME / "setup.lock"
+WHEEL_HOME = ROOT / "build" / "venv"
+WHEEL_PYTHON = WHEEL_HOME / PYTHON.relative_to(HOME)
 
 TASKS = {
     "test": [[PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "8", "--dist", "worksteal"]],
@@ -40,8 +44,10 @@ TASKS = {
         [BIN / "lint-imports"],
     ],
     "bench": [[PYTHON, "benchmarks/run.py"]],
+    "compile": [],  # see against_the_wheel
 }
 
+PIP_OPTIONS = ["--quiet", "--disable-pip-version-check", "--no-input"]
 VENV_ENTRIES = {"bin", "Scripts", "include", "Include", "lib", "Lib", "lib64", ".gitignore"}
 PROBE = """import os, sys, sysconfig
 if sys.version_info >= (3, 11) and os.path.samefile(sys.prefix, ".venv"):
@@ -166,6 +172,15 @@ def pip(*args):
         return python(shutil.copytree(Path(spec.origin).parent, Path(folder, "pip")), *args)
 
 
+def require(done):
+    """Raise SetUpFailed if a run of pip failed."""
+    if done.returncode:
+        raise SetUpFailed(
+            "{}{}\nThe set-up failed: see pip's message above. It needs the network, so check your"
+            " connection or proxy, and run this again.".format(done.stdout, done.stderr)
+        )
+
+
 def install(extras):
     """Install over whatever is there. Nothing is cleared first, so a failure costs nothing."""
     last, before = receipt(), interpreter()
@@ -175,16 +190,11 @@ def install(extras):
     packages = Path(now[1])
     set_aside_broken(packages)
     extras = sorted(extras.union(last["extras"]))
-    options = ["--quiet", "--disable-pip-version-check", "--no-input"]
+    options = list(PIP_OPTIONS)
     if (last["interpreter"] or before) != now:  # compiled modules and scripts' paths are stale
         options.append("--force-reinstall")
     options += ["--editable", ".[{}]".format(",".join(extras)) if extras else "."]
-    done = pip("install", *options)
-    if done.returncode:
-        raise SetUpFailed(
-            "{}{}\nThe set-up failed: see pip's message above. It needs the network, so check your"
-            " connection or proxy, and run this again.".format(done.stdout, done.stderr)
-        )
+    require(pip("install", *options))
     entries = list(packages.glob("[!~]*")) + list(BIN.iterdir())
     files = [str(it) for it in entries if it.exists() and it.name != "__pycache__"]
     written = {"interpreter": now, "project": wanted, "extras": extras, "files": files}
@@ -208,24 +218,66 @@ def set_up(extras):
         )
 
 
+def build_wheel():
+    """Build the compiled wheel in dist, and return its path."""
+    command = [PYTHON, "-m", "hatchling", "build", "--target", "wheel"]
+    with tempfile.TemporaryDirectory() as folder:
+        hooks = dict(os.environ, HATCH_BUILD_HOOK_ENABLE_CUSTOM="true")
+        if subprocess.call(command + ["--directory", folder], cwd=ROOT, env=hooks):
+            raise SetUpFailed("The compiled wheel was not built: see the message above.")
+        (ROOT / "dist").mkdir(exist_ok=True)
+        return shutil.copy(next(Path(folder).glob("*.whl")), ROOT / "dist")
+
+
+def install_wheel(wheel, extra):
+    """Install a wheel in an environment that has no other copy of the project."""
+    say("Installing {} in {} ...".format(wheel, WHEEL_HOME))
+    if not WHEEL_PYTHON.exists():
+        require(python("-m", "venv", "--clear", "--without-pip", WHEEL_HOME))
+    for what in (["--force-reinstall", "--no-deps", wheel], ["{}[{}]".format(wheel, extra)]):
+        require(pip("--python", WHEEL_PYTHON, "install", *(PIP_OPTIONS + what)))
+
+
+def against_the_wheel(args):
+    """Check that the compiled wheel plays as the source does, then test it or time it."""
+    task, args = ("bench", args[1:]) if args[:1] == ["bench"] else ("test", args)
+    os.environ.pop("PYTHONPATH", None)  # or the checkout's source might stand in for the wheel
+    install_wheel(build_wheel(), task)
+    same = [WHEEL_PYTHON, "tests/same_fights.py"]
+    return run([same, [WHEEL_PYTHON] + TASKS[task][0][1:] + args])
+
+
+def leave_ctrl_c():
+    """From now on, Ctrl-C is for the program that we start."""
+    signal.signal(signal.SIGINT, lambda *_: None)
+
+
+def run(commands):
+    """Run each command in turn, until one fails. Return the status of the last."""
+    leave_ctrl_c()
+    for command in commands:
+        status = subprocess.call(command, cwd=ROOT)
+        if status:
+            return status
+    return 0
+
+
 def main(args):
     task = args[0] if args and args[0] in TASKS else ""
     try:
         set_up({task} if task else set())
+        if task == "compile":
+            return against_the_wheel(args[1:])
     except SetUpFailed as error:
         say(str(error))
         if task or not intact(receipt()):
             return 1
         say("Going on with the packages of the last set-up.")
-    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the program that we start
-    if not task:
-        command = [str(PYTHON), "-P", "-m", "saveends"] + args
-        return subprocess.call(command) if os.name == "nt" else os.execv(PYTHON, command)
-    for command in TASKS[task]:
-        status = subprocess.call(command + args[1:], cwd=ROOT)
-        if status:
-            return status
-    return 0
+    if task:
+        return run([command + args[1:] for command in TASKS[task]])
+    leave_ctrl_c()
+    command = [str(PYTHON), "-P", "-m", "saveends"] + args
+    return subprocess.call(command) if os.name == "nt" else os.execv(PYTHON, command)
 
 
 if __name__ == "__main__":

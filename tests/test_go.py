@@ -210,6 +210,44 @@ def test_with_no_pip_at_all_it_names_the_package_to_install(without_ensurepip):
         without_ensurepip.pip("install")
 
 
+@pytest.fixture
+def compiling(go, monkeypatch):
+    """The programs that go.py starts, each with its PYTHONPATH. The build leaves an empty wheel."""
+    started = []
+
+    def call(command, **_):
+        started.append(([*map(str, command)], os.environ.get("PYTHONPATH")))
+        if "hatchling" in command:
+            Path(command[-1], "saveends.whl").touch()
+        return int(go.failing in command)
+
+    go.failing = None
+    monkeypatch.setenv("PYTHONPATH", "src")
+    monkeypatch.setattr(go.signal, "signal", lambda *_: None)
+    monkeypatch.setattr(go.subprocess, "call", call)
+    return started
+
+
+@pytest.mark.parametrize(
+    ("args", "program", "extra"),
+    [(["-x"], "pytest", "test"), (["bench", "odds"], "benchmarks/run.py", "bench")],
+)
+def test_the_compiled_wheel_is_tried_away_from_the_source(go, compiling, args, program, extra):
+    assert go.main(["compile", *args]) == 0
+    assert go.pip.calls[-1][:2] == ("--python", go.WHEEL_PYTHON)
+    assert go.pip.calls[-1][-1] == f"{go.ROOT / 'dist' / 'saveends.whl'}[{extra}]"
+    command, path = compiling[-1]
+    assert (command[0], command[-1], path) == (str(go.WHEEL_PYTHON), args[-1], None)
+    assert program in command and go.WHEEL_PYTHON.exists()
+
+
+@pytest.mark.parametrize("step", ["hatchling", "tests/same_fights.py"])
+def test_a_wheel_that_fails_to_build_or_plays_differently_goes_no_further(go, compiling, step):
+    go.failing = step
+    assert go.main(["compile"]) == 1
+    assert step in compiling[-1][0]
+
+
 def run_after(change, checkout):
     code = f"import runpy, sys, venv; {change}; runpy.run_path('go.py', run_name='__main__')"
     return subprocess.run(

@@ -333,6 +333,13 @@ def test_the_version_comes_with_the_licence_statement():
     assert "DRAW STEEL Creator License" in saveends("--version")
 
 
+def test_the_version_says_which_build_is_in_use():
+    from saveends.engine.play import fight
+
+    build = "plain Python" if fight.__file__.endswith(".py") else "compiled"
+    assert saveends("--version").splitlines()[1] == f"Build: {build}"
+
+
 def test_the_players_log_leaves_out_what_is_hidden_and_is_never_the_whole_fight():
     typed = ["add Ash pc", "add Spy hidden", "apply prone Ash,Spy", "export ours.md players"]
     saveends("play", "--fight", "Spy trap", typed=typed)

@@ -33,8 +33,10 @@ app.add_typer(saved.app)
 def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
+        from importlib.util import find_spec
 
         say(f"saveends {version('saveends')}")
+        say("Build: compiled" if find_spec("saveends._cython") else "Build: plain Python")
         for name in game_names():
             say(load_game(name).credit)
         raise typer.Exit
@@ -44,7 +46,7 @@ def _show_version(wanted: bool) -> None:
 def main(
     version: Annotated[
         bool,
-        typer.Option("--version", callback=_show_version, help="Show the version and credits."),
+        typer.Option("--version", callback=_show_version, help="Show version, build and credits."),
     ] = False,
 ) -> None:
     """Save Ends runs the conditions of tabletop role-playing games.
