@@ -7,6 +7,9 @@ import signal
 import sys
 from contextlib import suppress
 
+_COLLECT_AFTER = 200_000
+"""New objects between collections. Most are loaded to stay, so collecting often is time lost."""
+
 
 def _prepare_streams() -> None:
     """Let any text be printed. A terminal keeps its own encoding; a file or a pipe gets UTF-8."""
@@ -21,17 +24,16 @@ def main() -> None:
     """Run the command line. Neither Ctrl-C nor an output that fails ends in a traceback."""
     try:
         _prepare_streams()
-        gc.disable()  # what is imported lives to the end, so collecting it is time lost
+        gc.set_threshold(_COLLECT_AFTER)
         from saveends.cli.main import app
 
-        gc.freeze()
-        gc.enable()
         app(prog_name="saveends")
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:
         sys.exit(f"The output: {error.strerror}.")
     finally:
+        gc.freeze()  # or Python would search it all for garbage on the way out
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         with suppress(OSError):
             sys.stdout.close()  # or Python would try what it could not write again, and complain

@@ -4,6 +4,8 @@ import gc
 import sys
 
 SWITCH_SECONDS = 0.0001
+_SMALL_COLLECTIONS = (700, 10)
+"""Python's usual thresholds, at which a collection is too short to notice."""
 _NEVER = 2**30
 _SWEEP_AFTER = 100
 
@@ -16,7 +18,7 @@ def share_fairly() -> None:
     """
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+    gc.set_threshold(*_SMALL_COLLECTIONS, _NEVER)
 
 
 def sweep() -> None:

@@ -2,7 +2,6 @@
 
 import io
 
-import segno
 from markupsafe import Markup
 
 # A terminal's theme redefines only the first sixteen colours.
@@ -11,11 +10,14 @@ _BLACK, _WHITE = "color(16)", "color(231)"
 
 def as_svg(link: str) -> Markup:
     """The code, for a page."""
+    import segno
+
     return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3))
 
 
 def print_code(link: str) -> None:
     """Draw the code on standard output: in half blocks, or in spaces where there are none."""
+    import segno
     from rich.console import Console
     from rich.text import Text
 

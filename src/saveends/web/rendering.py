@@ -1,12 +1,16 @@
 """Templates to HTML. Every value is escaped, so users' text stays text."""
 
 import zlib
+from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from litestar import Response
+from platformdirs import user_cache_dir
 
 from saveends.basics.forms import as_text
 from saveends.engine.game.bestiary import Bestiary
@@ -18,6 +22,7 @@ from saveends.views.wording import flip_label, reason_text
 HUES = 12
 _HUE_SEED = 15949
 """One that happens to spread each game's common conditions over the colours."""
+_CACHE = user_cache_dir("saveends", appauthor=False, version=version("saveends"))
 
 
 def _fields(verb: str, /, **options: object) -> str:
@@ -26,7 +31,21 @@ def _fields(verb: str, /, **options: object) -> str:
     return msgspec.json.encode([("verb", verb), *given]).decode()
 
 
+class CompiledTemplates(FileSystemBytecodeCache):
+    """Kept between runs if the disk allows: they are not worth failing a page for."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(Exception):  # a damaged file can raise almost anything
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 _environment = Environment(
+    bytecode_cache=CompiledTemplates(_CACHE),
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
     undefined=StrictUndefined,
