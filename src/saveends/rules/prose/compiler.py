@@ -10,6 +10,7 @@ from typing import NamedTuple, get_args
 from msgspec.structs import replace
 
 from saveends.rules.language import OWNER, Area, Modify, React, Situational
+from saveends.rules.prose.addressing import addressed
 from saveends.rules.prose.frames import SPEAKERS, Frame, borne_by, restricted
 from saveends.rules.prose.parts import (
     ANYONE,
@@ -37,7 +38,6 @@ from saveends.rules.prose.parts import (
 )
 from saveends.rules.prose.writing import (
     Context,
-    addressed,
     applying,
     as_rules,
     incoming,

@@ -39,7 +39,7 @@ _MOST_MEANINGS = 4
 class _Step:
     """A point in some templates, and the ways on from it."""
 
-    __slots__ = ("builders", "slots", "starts", "words")
+    __slots__ = ("builders", "slots", "starts", "surveyed", "words")
 
     def __init__(self, *alternatives: "_Step") -> None:
         self.words: dict[str, list[_Step]] = {}
@@ -47,6 +47,7 @@ class _Step:
         self.builders: list[Callable[..., Any]] = []
         self.starts: frozenset[str] | None = None
         """The words with which some way goes on from here, if those are known."""
+        self.surveyed = False
         for other in alternatives:
             self.include(other)
 
@@ -95,7 +96,6 @@ class Phrases:
         self.templates: dict[str, _Step] = defaultdict(_Step)
         self.scanners: dict[str, Scanner] = {}
         self._scanned: dict[str, frozenset[str]] = {}
-        self._surveyed: set[_Step] = set()
         self.scan(HERE, lambda sentence, place: ((place, place),))
 
     def add(self, category: str, template: str, meaning: Any = None) -> None:
@@ -128,8 +128,8 @@ class Phrases:
 
     def survey(self, step: _Step) -> frozenset[str] | None:
         """The words that can come next at a step; None if that could be any."""
-        if step not in self._surveyed and not step.builders:
-            self._surveyed.add(step)
+        if not (step.surveyed or step.builders):
+            step.surveyed = True
             inner = [self._starts(it) for it in step.slots if it != HERE]
             inner += [self.survey(after) for _, after in step.slots.get(HERE, ())]
             if None not in inner:
@@ -171,18 +171,20 @@ class Matcher:
 
     def _follow(self, step: _Step, place: int, slots: dict[str, Any], found: list[Match]) -> None:
         word, key = self._words[place], self._keys[place]
+        if not (step.surveyed or step.builders):
+            self._phrases.survey(step)
         if word in _FILLERS and (step.words or step.slots):
             self._follow(step, place + 1, slots, found)
         for after in step.words.get(word, ()):
-            self._follow(after, place + 1, slots, found)
+            if after.starts is None or self._keys[place + 1] in after.starts:
+                self._follow(after, place + 1, slots, found)
         for category, ways in step.slots.items():
             if category in self._first_words and key not in self._first_words[category]:
                 continue
             matches = self._found.get((category, place))
             for end, meaning in self.at(category, place) if matches is None else matches:
                 for name, after in ways:
-                    starts = after.starts or self._phrases.survey(after)
-                    if starts is None or self._keys[end] in starts:
+                    if after.starts is None or self._keys[end] in after.starts:
                         self._follow(after, end, {**slots, name: meaning}, found)
         for build in step.builders:
             rivals = [meaning for end, meaning in found if end == place]

@@ -1,15 +1,15 @@
 """Writing a statement as the rules of a bearer who has been settled."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.rules.language import Forbid, Imply, Modify, React, Situational
+from saveends.rules.prose.addressing import addressed, without
 from saveends.rules.prose.frames import Frame, R, borne_by, restricted
 from saveends.rules.prose.parts import (
     ENDS_IT,
-    EVERYWHERE,
     ME,
     SAME_TIME,
     SUBJECT,
@@ -34,8 +34,6 @@ from saveends.rules.prose.parts import (
     alternatives,
     do,
     is_offer,
-    mentions,
-    negated,
 )
 from saveends.rules.prose.readings import Kind
 
@@ -72,7 +70,7 @@ def as_rules(it: Statement, frame: Frame, context: Context, known: Terms = ()) -
     """The statement as rules of the frame's bearer, of whom the `known` facts go without saying."""
     it = replace(
         it,
-        checks=tuple(replace(c, terms=_without(c.terms, known)) for c in it.checks),
+        checks=tuple(replace(c, terms=without(c.terms, known)) for c in it.checks),
     )
     if it.moments:
         rules = tuple(rule for m in it.moments for rule in _at(m, it, frame, context, known))
@@ -100,17 +98,13 @@ def _lapses(moments: tuple[Moment, ...], rules: Rules) -> Rules:
     return tuple(do("use-up", on=it.on, of=it.of).reaction for it in asking if it.on in events)
 
 
-def _without(terms: Terms, known: Terms) -> Terms:
-    return tuple(term for term in terms if term not in known)
-
-
 def _standing(it: Statement, frame: Frame, known: Terms = ()) -> Rules:
     effect = it.effect
     if isinstance(effect, Changes):
         return modifiers(it, effect, frame, known)
     if frame.role(it.who) != "bearer":
         raise UnclearError
-    terms = frame.tests(_without(it.who.tests, known)) + frame.checks(it.checks)
+    terms = frame.tests(without(it.who.tests, known)) + frame.checks(it.checks)
     if isinstance(effect, Has):
         rules = (rule for rule in effect.rules if isinstance(rule, Situational))
         return tuple(restricted(each, terms) for rule in rules for each in _apart(rule, terms))
@@ -144,7 +138,7 @@ def modifiers(it: Statement, effect: Changes, frame: Frame, known: Terms = ()) -
         rule = incoming(rule)
     else:
         raise UnclearError
-    terms = action.terms + frame.tests(_without(bearer.tests, known))
+    terms = action.terms + frame.tests(without(bearer.tests, known))
     terms += _other(other, role, frame, this=action.scope == "this")
     terms += frame.with_role(other, role).checks(it.checks)
     rules = [replace(rule, uses_up=action.scope == "next", once=action.once or rule.once)]
@@ -183,7 +177,7 @@ def listening(moment: Moment, frame: Frame, known: Terms = ()) -> tuple[React, F
     if event == "dropping" and who.identity != ME and (not who.tests or "enemy" in who.tests):
         raise UnclearError  # A hero at 0 health is not about to die.
     if event.startswith("round-") or role == "bearer":
-        of, terms = "bearer", terms + frame.tests(_without(who.tests, known))
+        of, terms = "bearer", terms + frame.tests(without(who.tests, known))
     elif role == "source":
         of, terms = "source", terms + frame.tests(who.tests, "source")
     elif event == "entered":
@@ -197,7 +191,7 @@ def listening(moment: Moment, frame: Frame, known: Terms = ()) -> tuple[React, F
     ):
         terms += _other(replace(other, place=None), moment.other_role, frame)
     elif other and frame.role(other) == "bearer":
-        terms += (f"{moment.other_role}.self", *frame.tests(_without(other.tests, known)))
+        terms += (f"{moment.other_role}.self", *frame.tests(without(other.tests, known)))
     else:
         terms += _other(other, moment.other_role, frame)
     heard = do("remind", on=event, of=of, once=moment.once, uses_up=moment.next_only)
@@ -245,7 +239,7 @@ def _on_the_blow(
         if rule.on == "damage-taken" or effect.defends or effect.action.against:
             raise UnclearError
         terms = (
-            moment.terms + frame.tests(_without(moment.who.tests, known)) + frame.checks(it.checks)
+            moment.terms + frame.tests(without(moment.who.tests, known)) + frame.checks(it.checks)
         )
         return (restricted(replace(rule, once=moment.once), terms),)
     hurt = moment.event == "damaged" and it.who.identity == moment.who.identity
@@ -262,7 +256,7 @@ def _on_the_blow(
         raise UnclearError
     terms = (
         moment.terms
-        + frame.tests(_without(moment.who.tests, known))
+        + frame.tests(without(moment.who.tests, known))
         + _other(moment.other, "actor", frame)
     )
     rule = rule if effect.defends else incoming(rule)
@@ -383,50 +377,3 @@ def until_word(duration: Duration | None, bearer: Who) -> str | tuple[str, ...]:
     if duration.whose == ME and duration.word != "eot":
         return f"{duration.word}:source"
     raise UnclearError
-
-
-def addressed(
-    reaction: React, who: Who, checks: tuple[Check, ...], frame: Frame, known: Terms = ()
-) -> Rules:
-    """The reaction, addressed to its recipients. What is asked of them is asked of each."""
-    own = [c for c in checks if c.who and c.who.identity == who.identity and not c.place]
-    tests = _without(who.tests, known) + tuple(term for check in own for term in check.terms)
-    to = frame.role(who) or _crowd(who)
-    if who.place and who.role == "target" and to != "bearer":
-        to = "named"
-    reaction = restricted(reaction, frame.checks(c for c in checks if c not in own))
-    if reaction.once and to in ("bearer", "actor", "affected"):
-        return (restricted(replace(reaction, to=to), frame.tests(tests, to)),)
-    then = tuple(replace(more, to=to) for more in reaction.then)
-    return tuple(
-        replace(reaction, to=to, only=only, then=then) for only in _cases(frame.tests(tests))
-    )
-
-
-def _crowd(who: Who) -> str:
-    if who.role not in ("any", "each", "some"):
-        raise UnclearError
-    if who.place or who.role == "some" or mentions(who.tests, THIS_WAY):
-        return "named"
-    if mentions(who.tests, "given:collision"):
-        raise UnclearError  # That may happen to any of them, at any time.
-    if (
-        EVERYWHERE in who.tests
-        or (who.role == "each" and who.tests)
-        or mentions(who.tests, "held:")
-    ):
-        return "everyone"
-    raise UnclearError
-
-
-def _cases(terms: Terms) -> Iterator[tuple[str, ...]]:
-    """Lists of facts, of which just one holds whenever the terms do."""
-    facts = [term for term in terms if isinstance(term, str)]
-    choices = [term for term in terms if not isinstance(term, str)]
-    if len(choices) > 1:
-        raise UnclearError
-    if not choices:
-        yield tuple(facts)
-    for choice in choices:
-        for place, fact in enumerate(choice):
-            yield (*facts, *map(negated, choice[:place]), fact)
