@@ -59,7 +59,7 @@ class Grammar:
         self.untimed = {
             n for n, it in book.conditions.items() if as_words(it.until) == ("removed",)
         }
-        others = ["(?!damage)[a-z]+(?= damage)"] * book.vocabulary.other_damage_types
+        others = ["(?!damage)[a-z]+(?= damage)"] if book.vocabulary.other_damage_types else []
         self.type = f"(?:{'|'.join([*book.vocabulary.damage_types, *others])})"
         self.lasting = f"(?: (?P<until>{'|'.join(map(re.escape, self.durations))}))?"
         """A pattern for an optional duration; `until` reads what it matched."""

@@ -88,9 +88,10 @@ def file_blocks(fight: AnyFight, checked: Checked) -> list[Block]:
         fight.note(message("import.replaces", names=some_of(replaced), count=len(replaced)))
     if retrained and (users := [it.name for it in fight.where(lambda it: it.like in retrained)]):
         fight.note(message("import.retrains", names=some_of(users)))
-    for creature in fight.where(lambda it: it.like in revised) if revised else ():
-        fight.note(message("import.updates", creature))
-        update(fight, creature, old := revised[creature.like], fight.blocks.peek(old.key))
+    if revised:
+        for creature in fight.where(lambda it: it.like in revised):
+            fight.note(message("import.updates", creature))
+            update(fight, creature, old := revised[creature.like], fight.blocks.peek(old.key))
     _give_sheets(fight, filed)
     return filed
 
@@ -98,7 +99,9 @@ def file_blocks(fight: AnyFight, checked: Checked) -> list[Block]:
 def _give_sheets(fight: AnyFight, blocks: Sequence[Block]) -> None:
     """A hero who was entered by hand takes the imported sheet of their name."""
     sheets = {fold(it.name): it for it in blocks if it.is_hero and it.arrival}
-    for hero in fight.where(lambda it: it.kind == "pc" and not it.like) if sheets else ():
+    if not sheets:
+        return
+    for hero in fight.where(lambda it: it.kind == "pc" and not it.like):
         if (block := sheets.get(fold(hero.name))) and block.arrival:
             pools = form_of(type(hero)).read(block.arrival.fields)
             blank = {key: it for key, it in pools.items() if getattr(hero, key) is None}

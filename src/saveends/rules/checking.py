@@ -60,28 +60,11 @@ _EVENTS_AT_HOME: dict[str, tuple[Home, ...]] = {
     "answer": ("feature",),
     "declared": ("feature",),
 }
-_HOME_MADE_BY: dict[str, Home] = {
-    "area": "area",
-    OFFER: "feature",
-    **dict.fromkeys(("amend", "use", "free-strike"), "amendment"),
-}
 _NEVER_OVERHEARD = ("gained", "ended", "entered", "answer", "declared", "round-start", "round-end")
 _EXTRA_DAMAGE = ("extra-damage", "incoming-extra")
 _DETAILS = (
-    "amount",
-    "plus",
-    "times",
-    "scale",
-    "type",
-    "condition",
-    "text",
-    "rules",
-    "until",
-    "against",
-    "least",
-    "most",
-    "save",
-    "dc",
+    *("amount", "plus", "times", "scale", "type", "condition", "text", "rules", "until"),
+    *("against", "least", "most", "save", "dc"),
 )
 _NEEDED = {
     "apply": ("condition", "text"),
@@ -99,8 +82,9 @@ def states_in(value: object) -> Iterator[str]:
         if isinstance(value.get("text"), str):
             yield fold(value["text"])
         value = list(value.values())
-    for inner in value if isinstance(value, list) else ():
-        yield from states_in(inner)
+    if isinstance(value, list):
+        for inner in value:
+            yield from states_in(inner)
 
 
 class RuleChecker:
@@ -176,7 +160,7 @@ class RuleChecker:
             return
         is_option = head.get("do") == "choose"
         if key == "rules" and not is_option:
-            home = _HOME_MADE_BY.get(str(head.get("do", head["kind"])), "effect")
+            home = self._home_made_by(str(head.get("do", head["kind"])))
         for number, entry in enumerate(head[key], 1):
             table, where = entry, f"{place} {number}"
             if (key == "then" or is_option) and isinstance(entry, dict):
@@ -188,6 +172,12 @@ class RuleChecker:
             if rule := self.rule(where, table, home, depth):
                 yield rule
 
+    def _home_made_by(self, maker: str) -> Home:
+        """What the `rules` of this reaction, or of this kind of rule, belong to."""
+        if maker in self.words.lending:
+            return "amendment"
+        return "area" if maker == "area" else "feature" if maker == OFFER else "effect"
+
     def _situation(self, place: str, rule: Situational, table: dict[str, Any], home: Home) -> None:
         mistakes, hooks, actions = self.mistakes, self.words.hooks(type(rule)), self.game.actions
         if not table.get("on"):
@@ -198,9 +188,9 @@ class RuleChecker:
                 self._fact(f"{place}, {key}", fact)
         if isinstance(rule, Limit) and not set(rule.any) & set(actions):
             mistakes.add(place, f'It needs "any", the actions to count: {", ".join(actions)}.')
-        for hook in () if isinstance(rule, React) else rule.hooks:
+        for hook in rule.hooks:
             refusal = isinstance(rule, Forbid | Limit) and hook != "gain"
-            if refusal or hook in self.words.never_spent:
+            if refusal or (isinstance(rule, Modify) and hook in self.words.never_spent):
                 mistakes.idle(place, table, ("once", "uses-up"), f'on "{hook}"')
         if not rule.once:
             mistakes.idle(place, table, ("shares",), 'without "once"')

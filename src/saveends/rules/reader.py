@@ -105,8 +105,9 @@ class _Reader:
         mistakes.stop_if_any()
         book = self.book()
         book.phrases = self.readings
-        for place, message in self.words.check_tables(book) if self.words.check_tables else ():
-            mistakes.add(place, message)
+        if self.words.check_tables:
+            for place, message in self.words.check_tables(book):
+                mistakes.add(place, message)
         mistakes.stop_if_any()
         return book
 

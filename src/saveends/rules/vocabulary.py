@@ -51,6 +51,8 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     """The facts that can be asked about any creature that a rule speaks of."""
     arguments: Mapping[str, Argument] = {}
     """What follows the colon, for each fact that has one."""
+    kinds: tuple[str, ...] = ()
+    """The facts that say what a creature is, by which a badge lists those whom it could reach."""
     standing: tuple[str, ...] = ()
     """The tests that need no situation, by which a card leaves out rules that cannot apply."""
     reactions: Mapping[str, Reaction] = {}
@@ -58,6 +60,10 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     """The keys that each reaction takes, such as `amount`. One that is not listed takes any."""
     need_amounts: tuple[str, ...] = ()
     """The reactions that do nothing without an amount."""
+    even_if_dead: tuple[str, ...] = ()
+    """The reactions that still reach a dead creature."""
+    lending: tuple[str, ...] = ()
+    """The reactions whose `rules` last for one action, and so make no effect."""
     results: Mapping[str, tuple[str, ...]] = {}
     """For each roll that a modifier can add dice to, the results that one can give it."""
     never_spent: tuple[str, ...] = ()

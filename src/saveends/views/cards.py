@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.engine.commands.abilities import attack_from
+from saveends.engine.dry_runs import STAND_IN, DryRuns
 from saveends.engine.play import actions, effects, sheets, triggers
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
@@ -14,7 +15,6 @@ from saveends.engine.state.events import Waiting
 from saveends.engine.state.messages import AppliedRule, EffectRef, Message, message
 from saveends.engine.state.records import SAVE, Creature, Trait
 from saveends.engine.state.situation import PLAIN, Situation
-from saveends.engine.trials import STAND_IN, Trials
 from saveends.rules.facts import read_fact
 from saveends.rules.language import (
     EVERYONE,
@@ -178,9 +178,9 @@ def card_of(screen: Screen, creature: Creature) -> Card:
     printed = fight.readings.printed_traits(creature) if known else ()
     traits = tuple(it for it in printed if screen.text(f"{it.name}. {it.text}"))
     offers = list(dict.fromkeys(game.sheets.offers(fight, creature)))
-    trials = _trials(screen, creature)
+    dry_runs = _dry_runs(screen, creature)
     verbs = (*offers, *display_of(game).actions) if screen.shows_numbers(creature) else ()
-    abilities = _abilities(screen, creature, trials) if known else {}
+    abilities = _abilities(screen, creature, dry_runs) if known else {}
     return Card(
         can=[
             action_name(kind)
@@ -194,7 +194,7 @@ def card_of(screen: Screen, creature: Creature) -> Card:
             *(CardLine(f"A save against {chip.label} as its turn ends.") for chip in saves),
             *(CardLine(f"Waiting: {badge}") for badge in badges_of(screen, creature)),
         ],
-        ends=[*_ways_out(screen, trials), *_lines(screen, creature, React, endings=True)],
+        ends=[*_ways_out(screen, dry_runs), *_lines(screen, creature, React, endings=True)],
         offers=offers,
         abilities=abilities,
         traits=tuple(
@@ -203,29 +203,31 @@ def card_of(screen: Screen, creature: Creature) -> Card:
             if not _repeats(it, abilities)
         ),
         facts=facts_of(screen, creature, traits),
-        barred={it: _why_not(screen, creature, why) for it in verbs if (why := trials.of_verb(it))},
+        barred={
+            it: _why_not(screen, creature, why) for it in verbs if (why := dry_runs.of_verb(it))
+        },
     )
 
 
-def _trials(screen: Screen, creature: Creature) -> Trials:
+def _dry_runs(screen: Screen, creature: Creature) -> DryRuns:
     """On a copy where no effect that is kept from the audience has an end, such as by a save."""
-    fight, trials = screen.fight, Trials(screen.fight, creature.name)
+    fight, dry_runs = screen.fight, DryRuns(screen.fight, creature.name)
     held = () if screen.is_open else creature.effects
     if secret := {it.id for it in held if not screen.effect(refer_to(fight, creature, it))}:
-        tried = trials.copy.creatures[creature.name]
+        tried = dry_runs.copy.creatures[creature.name]
         tried.effects = [replace(it, until=()) if it.id in secret else it for it in held]
         tried.pending = [it for it in tried.pending if it.effect not in secret]
-        trials.copy.commit()
-    return trials
+        dry_runs.copy.commit()
+    return dry_runs
 
 
-def _abilities(screen: Screen, creature: Creature, trials: Trials) -> dict[str, CardAbility]:
+def _abilities(screen: Screen, creature: Creature, dry_runs: DryRuns) -> dict[str, CardAbility]:
     fight, found = screen.fight, {}
     for name, options in sheets.abilities(fight, creature).items():
         named = {"name": name} | options
         attack = attack_from(fight, named, who=creature.name, targets=(STAND_IN,))
         terms, results = attack.outline(creature)
-        why = trials.of_command(attack)
+        why = dry_runs.of_command(attack)
         found[name] = CardAbility(
             tuple(map(str, terms)),
             tuple(map(str, results)),
@@ -258,9 +260,9 @@ def _why_not(screen: Screen, creature: Creature, refusal: Message) -> str:
     return sentence(replace(seen, why=why), tips=False)
 
 
-def _ways_out(screen: Screen, trials: Trials) -> list[CardLine]:
-    fight = trials.copy
-    creature = fight.creatures[trials.who]
+def _ways_out(screen: Screen, dry_runs: DryRuns) -> list[CardLine]:
+    fight = dry_runs.copy
+    creature = fight.creatures[dry_runs.who]
     return [
         CardLine(str(how), condition, source=seen.effect.source)
         for effect, condition, how in fight.game.sheets.ways_out(fight, creature)

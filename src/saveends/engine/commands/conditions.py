@@ -11,20 +11,24 @@ from saveends.basics.names import fold, listed, matches, pick, title
 from saveends.engine.commands.base import Command, Durations, Who, Whom
 from saveends.engine.commands.creatures import living
 from saveends.engine.commands.players import ForPlayers, unless_granted
-from saveends.engine.play import durations, effects, health, saving_throws, sheets, triggers
+from saveends.engine.play import durations, effects, health, links, saving_throws, sheets, triggers
+from saveends.engine.play.conditions import refresh, supplier
 from saveends.engine.play.dice import Deferred
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Corrected
-from saveends.engine.state.messages import Message, message
+from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.questions import Question, Refused
 from saveends.engine.state.records import Effect, PendingReaction
-from saveends.rules.language import chain, reads_detail
+from saveends.rules.language import Forbid, chain, reads_detail
 
 Conditions = Annotated[tuple[str, ...], Meta(min_length=1), about("conditions", names="condition")]
 Held = Annotated[str, about("a condition, or a tag's text", names="condition")]
 Source = Annotated[str | None, about("the creature or thing that causes it", names="creature")]
+
+
+REMOVED = message("ended.removed")
 
 
 def source_for(fight: AnyFight, typed: str | None, bearer: Creature) -> str | None:
@@ -134,12 +138,27 @@ class Remove(Command, frozen=True, kw_only=True):
                 name, found = find_held(fight, bearer, word)
                 found = [effect for effect in found if source in (None, effect.source)]
                 if name in bearer.conditions and (found or source is None):
-                    effects.remove(fight, bearer, name, source)
+                    _remove(fight, bearer, name, source)
                 elif not found:
                     fight.note(message("not-held", bearer, condition=name, source=source))
                 for tag in found:
                     if name not in tag.conditions:
-                        effects.end(fight, bearer, tag, effects.REMOVED)
+                        effects.end(fight, bearer, tag, REMOVED)
+
+
+def _remove(fight: AnyFight, bearer: Creature, name: str, source: str | None = None) -> None:
+    """End a condition at the table's word, unless something keeps it in force."""
+    refusal = message("cannot.remove", bearer, condition=name)
+    bans = [ban for ban in fight.rules(Forbid, bearer, "remove") if ban.condition == name]
+    if bans:
+        fight.refuse(because(refusal, bans))
+    if source is None and (keeper := supplier(fight, bearer, name)):
+        fight.refuse(because(refusal, [keeper]))
+        bearer.waived += (name,)
+    for effect in effects.having(bearer, name):
+        if source in (None, effect.source):
+            effects.end(fight, bearer, effect, REMOVED, only=name)
+    refresh(fight, bearer)
 
 
 class Edit(Command, frozen=True, kw_only=True):
@@ -175,7 +194,7 @@ class Edit(Command, frozen=True, kw_only=True):
         if self.until:
             ends = durations.schedule(fight, self.until, bearer, source, old.conditions)
             new = replace(new, until=ends)
-        effects.store(bearer, old, new)
+        bearer.store(old, new)
         if source != old.source:
             new = _change_source(fight, bearer, new, source)
         if new != old or self.amount is None:
@@ -190,13 +209,13 @@ class Edit(Command, frozen=True, kw_only=True):
 
 def _change_source(fight: AnyFight, bearer: Creature, old: Effect, source: str | None) -> Effect:
     """Give an effect another source, moving the other end of its link there too."""
-    roles = tuple(role for name in old.conditions if (role := fight.book.conditions[name].link))
+    roles = links.roles_of(fight, old.conditions)
     new = replace(old, source=source, linked=False)
-    effects.store(bearer, old, new)
+    bearer.store(old, new)
     if old.linked and (twin := triggers.effect_of(fight.creatures[old.source or ""], old.id)):
         roles = twin.conditions
-    effects.unlink(fight, old)
-    return effects.link(fight, bearer, new, roles) if roles else new
+    links.unlink(fight, old)
+    return links.link(fight, bearer, new, roles) if roles else new
 
 
 class Save(Command, frozen=True, kw_only=True):

@@ -49,13 +49,10 @@ class Roll(Command, frozen=True, kw_only=True):
         amount = read_amount(self.amount)
         if not amount.dice:
             raise InvalidCommand(f'"{self.amount}" has no dice in it. Try 1d6.')
-        table = fight.game.creature(name=THE_TABLE)
+        table = fight.game.creature(name="The table")
         fight.roll(
             AmountRoll(table, message("roll.amount", what=self.amount), amount.dice, amount.flat)
         )
-
-
-THE_TABLE = "The table"
 
 
 class Counter(Command, frozen=True, kw_only=True):
@@ -231,7 +228,7 @@ class Reading(Command, frozen=True, kw_only=True):
             known = dict.fromkeys((*traits, *sheets.abilities(fight, creature)))
             name = pick(f"trait or ability of {creature.name}", self.name, known)
             others = tuple(it for it in creature.muted if it != name)
-            creature.muted = others + (name,) * (self.state == "off")
+            creature.muted = (*others, name) if self.state == "off" else others
             fight.subjects.note_all(creature)
             fight.note(message("reading", creature, name=name, runs=self.state == "on"))
             if self.state == "off":
@@ -257,13 +254,8 @@ class Area(Command, frozen=True, kw_only=True):
                 message("unread.area-in-a-form", text=self.text),
             )
         is_aura = owner and "aura" in fold(self.text).replace(",", " ").replace(".", " ").split()
-        areas.make(
-            fight,
-            require_name(self.name),
-            owner,
-            reading.rules,
-            self.until + ("down:source",) * bool(is_aura),
-        )
+        name = require_name(self.name)
+        areas.make(fight, name, owner, reading.rules, self.until, aura=bool(is_aura))
         if reading.shown:
             fight.hand_over(message("text", owner, text=reading.shown))
 

@@ -54,9 +54,10 @@ class DiceRules(Generic[C, S]):
         fight.tell(roll)
         if not roll.why:
             return
-        for reason in roll.why if fight.now.thrown else ():
-            if isinstance(reason, AppliedRule):
-                fight.now.thrown.pop(id(reason.rule), None)  # the next roll has dice of its own
+        if fight.now.thrown:
+            for reason in roll.why:
+                if isinstance(reason, AppliedRule):
+                    fight.now.thrown.pop(id(reason.rule), None)  # the next roll has dice of its own
         effects.use_up(fight, roll.why)
 
     def save_target(self, creature: C) -> int:

@@ -16,6 +16,8 @@ from saveends.engine.state.records import Creature, Effect, Until, Zone
 from saveends.rules.durations import read_duration
 from saveends.rules.language import AnyRule, Area, React
 
+_AURA_LASTS = ("down:source",)
+
 
 class NoSuchArea(Refused, InvalidCommand):
     """No area of that name is in play. It may have ended, or the name may be a slip."""
@@ -30,9 +32,12 @@ def make(
     name: str,
     owner: Creature | None,
     rules: tuple[AnyRule, ...],
-    until: Sequence[str],
+    until: tuple[str, ...],
+    *,
+    aura: bool,
 ) -> None:
     """Make an area, in the place of any of that name that its owner had made."""
+    until += _AURA_LASTS if aura else ()
     scene, maker = fight.scene, owner.name if owner else None
     limits.within(len(scene.zones) + 1, limits.CREATURES, "areas")
     if any(read_duration(it)[0] == "save" for it in until):
@@ -42,8 +47,7 @@ def make(
     bearer = owner or acting or next(iter(fight.living()), None)
     ends = durations.schedule(fight, until, bearer, maker, ()) if bearer else ()
     for old in [it for it in scene.zones if (fold(it.name), it.owner) == (fold(name), maker)]:
-        scene.zones = tuple(it for it in scene.zones if it is not old)
-        effects.empty_zone(fight, old)
+        effects.end_zone(fight, old)
     scene.zones += (Zone(name, maker, rules, ends),)
     fight.note(message("area-made", maker, name=name))
 
@@ -52,8 +56,9 @@ def open_to(fight: AnyFight) -> list[Zone]:
     """Every area that can be entered: those that were made, and the auras of the living."""
     found = {(zone.name, zone.owner): zone for zone in fight.scene.zones}
     for owner in map(fight.creatures.peek, fight.roster.names):
-        for zone in () if owner.dead else _auras_of(fight, owner):
-            found.setdefault((zone.name, zone.owner), zone)
+        if not owner.dead:
+            for zone in _auras_of(fight, owner):
+                found.setdefault((zone.name, zone.owner), zone)
     return list(found.values())
 
 
@@ -127,9 +132,8 @@ def enter(fight: AnyFight, creature: Creature, zone: Zone) -> None:
         "origin": zone.name,
         "inside": True,
     }
-    for effect in effects.apply(
-        fight, creature, (), zone.owner, ("down:source",) * is_aura(zone), **details
-    ):
+    until = _AURA_LASTS if is_aura(zone) else ()
+    for effect in effects.apply(fight, creature, (), zone.owner, until, **details):
         for reason in fight.rules(React, creature, "entered"):
             if reason.effect and reason.effect.id == effect.id:
                 react(fight, creature, reason)

@@ -8,11 +8,14 @@ from saveends.basics.errors import InvalidCommand
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state import Creature
 from saveends.engine.state.messages import EffectRef, message
-from saveends.engine.state.records import SAVE, Effect, Until
+from saveends.engine.state.records import SAVE, Effect, Until, Zone
 from saveends.engine.state.situation import Situation, modified
 from saveends.rules.durations import read_duration
 from saveends.rules.index import gaining
 from saveends.rules.language import Modify
+
+LOST = "lost"
+"""The mark of the round in which a creature died or left."""
 
 
 def can_time(fight: AnyFight, texts: Iterable[str], source: str | None) -> bool:
@@ -107,6 +110,20 @@ def has_come(fight: AnyFight, until: Until) -> bool:
         case "down":
             return bool(fight.creatures.peek(until.who).dead)
     return False
+
+
+def zone_lasts(fight: AnyFight, zone: Zone) -> bool:
+    """Whether an area still has time left, and the condition that it needs."""
+    if zone.condition and zone.condition not in fight.creatures.peek(zone.owner or "").conditions:
+        return False
+    return not any(_is_over(fight, until) for until in zone.until)
+
+
+def _is_over(fight: AnyFight, until: Until) -> bool:
+    """An area that is timed on the turns of the dead ends with the round in which they died."""
+    clock = fight.creatures.peek(until.who) if until.who else None
+    stopped = clock and clock.dead and clock.marks.get(LOST, 0) < fight.scene.round
+    return bool(stopped) or has_come(fight, until)
 
 
 def refer_to(fight: AnyFight, bearer: Creature, effect: Effect) -> EffectRef:

@@ -1,4 +1,8 @@
-"""Putting effects on creatures, linking them, and ending them."""
+"""Putting effects on creatures, and ending them.
+
+Each can set off the other: a new effect displaces an old, and one that ends leaves another behind.
+`links` ties two creatures' effects together, and `lapsing` says when their time is up.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -8,10 +12,11 @@ from msgspec.structs import replace
 
 from saveends.basics import limits
 from saveends.engine.play import durations, matching
-from saveends.engine.play.conditions import derive, refresh, supplier
+from saveends.engine.play.conditions import derive, refresh
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.triggers import WITH_EFFECT, effect_of, fire, react
+from saveends.engine.play.links import link, roles_of, unlink
+from saveends.engine.play.triggers import effect_of, fire, react
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Corrected, CounterChanged, Ended, Flip, Gained
 from saveends.engine.state.messages import AppliedRule, Reason, because, message
@@ -21,19 +26,9 @@ from saveends.engine.state.situation import Situation
 from saveends.rules.index import gaining
 from saveends.rules.language import EVERYONE, Condition, Forbid, Modify, React, as_words
 
-LOST = "lost"
-"""The mark of the round in which a creature died or left."""
-
 NOBODY = "nobody"
-REMOVED = message("ended.removed")
 USED_UP = message("ended.used-up")
 FIGHT_OVER = message("ended.fight-over")
-TIME_IS_UP = message("ended.time")
-
-
-def died_with(condition: str, source: str | None) -> str:
-    """The mark of having died with a linked condition, for the rules that answer the death."""
-    return f"died-with/{condition}/{source}"
 
 
 def having(bearer: Creature, condition: str) -> list[Effect]:
@@ -125,7 +120,7 @@ def _stack(
         old = held[0]
         ends = durations.schedule(fight, until, bearer, source or old.source, (name,))
         latest = replace(old, source=old.source if old.linked else source or old.source)
-        store(bearer, old, latest := replace(latest, until=ends if until else old.until))
+        bearer.store(old, latest := replace(latest, until=ends if until else old.until))
         if latest != old:
             fight.tell(Corrected(bearer.name, name, refer_to(fight, bearer, latest)))
         set_level(fight, bearer, latest, (old.amount or 0) + more)
@@ -142,12 +137,9 @@ def set_level(fight: AnyFight, bearer: Creature, effect: Effect, level: int) -> 
     if level <= 0:
         end(fight, bearer, effect, message("ended.run-down"))
         return
-    store(bearer, effect, changed := replace(effect, amount=level))
-    name = next(iter(effect.conditions), effect.text or "")
+    bearer.store(effect, replace(effect, amount=level))
     cause = message("counter.level", bearer)
-    fight.tell(
-        CounterChanged(bearer.name, name, level - (effect.amount or 0), changed.amount or 0, cause)
-    )
+    fight.tell(CounterChanged(bearer.name, effect.name, level - (effect.amount or 0), level, cause))
     fire(fight, bearer, "changed")
 
 
@@ -213,7 +205,7 @@ def _add(
         if old.until == ends and _repeats(fight, old, effect):
             # The repeat takes the old one's place, in the order of saves and under its badges.
             effect = replace(effect, id=old.id, in_fight=effect.in_fight and old.in_fight)
-            store(bearer, old, effect)
+            bearer.store(old, effect)
             unlink(fight, old)
             break
     else:
@@ -226,7 +218,7 @@ def _add(
         bearer.waived = tuple(name for name in bearer.waived if name not in names)
     fight.tell(Gained(bearer.name, names, refer_to(fight, bearer, effect)))
     if not fight.book.linking.isdisjoint(names):
-        effect = link(fight, bearer, effect, _roles(fight, names))
+        effect = link(fight, bearer, effect, roles_of(fight, names))
     fight.now.imposed.append((bearer.name, effect.id))
     refresh(fight, bearer, names)
     if effect.rules and not names and "changed" in fight.subjects[bearer.name]:
@@ -234,10 +226,6 @@ def _add(
     if names and "imposed" in fight.subjects[bearer.name]:
         fire(fight, bearer, "imposed", _gaining(names, source))
     return effect
-
-
-def _roles(fight: AnyFight, names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(role for name in names if (role := fight.book.conditions[name].link))
 
 
 def _repeats(fight: AnyFight, old: Effect, new: Effect) -> bool:
@@ -252,43 +240,6 @@ def _repeats(fight: AnyFight, old: Effect, new: Effect) -> bool:
     )
 
 
-def unlink(fight: AnyFight, effect: Effect) -> None:
-    """Take the other end of a link off an effect's source, without a word."""
-    if effect.linked and (other := fight.creature(effect.source)):
-        store(other, effect, None)
-        other.conditions = derive(fight, other)
-
-
-def store(bearer: Creature, old: Effect, new: Effect | None) -> None:
-    """Put a changed effect in the place of the old one. With None, its badges go too."""
-    if new is None:
-        bearer.effects = [effect for effect in bearer.effects if effect.id != old.id]
-    else:
-        bearer.effects = [new if effect.id == old.id else effect for effect in bearer.effects]
-    if new is None and bearer.pending:
-        bearer.pending = [
-            replace(due, effect=None) if due.effect == old.id else due
-            for due in bearer.pending
-            if due.effect != old.id or due.rule.do not in WITH_EFFECT
-        ]
-
-
-def link(fight: AnyFight, bearer: Creature, effect: Effect, roles: tuple[str, ...]) -> Effect:
-    """Give an effect's source the other end of it. A thing cannot be linked."""
-    other = fight.creature(effect.source)
-    current = effect_of(bearer, effect.id)
-    if current is None or other is None or other is bearer or other.dead:
-        return effect
-    linked = replace(current, linked=True)
-    store(bearer, effect, linked)
-    limits.within(len(other.effects) + 1, limits.EFFECTS, "effects on a creature")
-    twin = Effect(effect.id, roles, bearer.name, in_fight=effect.in_fight, linked=True)
-    other.effects.append(twin)
-    fight.tell(Gained(other.name, roles, refer_to(fight, other, twin)))
-    refresh(fight, other, roles)
-    return linked
-
-
 def end(
     fight: AnyFight, bearer: Creature, effect: Effect, why: Reason, only: str | None = None
 ) -> None:
@@ -298,7 +249,7 @@ def end(
         return
     ended = (only,) if only else current.conditions
     kept = tuple([name for name in current.conditions if name != only]) if only else ()
-    store(bearer, current, replace(current, conditions=kept) if kept else None)
+    bearer.store(current, replace(current, conditions=kept) if kept else None)
     if not bearer.dead:
         now = derive(fight, bearer)
         still = tuple([name for name in ended if name in now])
@@ -307,11 +258,12 @@ def end(
     if current.linked:
         _part(fight, bearer, current, kept, why)
     refresh(fight, bearer, ended)
-    if current.holds and not kept:
-        _drop_what_hangs(fight, bearer, current)
-    for until in () if kept else current.until:
-        if until.kind == "while":
-            end_if_idle(fight, fight.creatures[until.who], until.at)
+    if not kept:
+        if current.holds:
+            _drop_what_hangs(fight, bearer, current)
+        for until in current.until:
+            if until.kind == "while":
+                end_if_idle(fight, fight.creatures[until.who], until.at)
     for name in ended:
         if (sequel := fight.book.conditions[name].leaves) and name not in bearer.conditions:
             apply(fight, bearer, (sequel,), current.source)
@@ -319,16 +271,21 @@ def end(
         close_zones(fight)
     if current.after and not kept:
         follow(fight, bearer, current.after, current.source)
-    for rule in () if kept or bearer.dead or why == FIGHT_OVER else current.rules:
+    if current.rules and not (kept or bearer.dead or why == FIGHT_OVER):
+        _answer_the_end(fight, bearer, current)
+
+
+def _answer_the_end(fight: AnyFight, bearer: Creature, ended: Effect) -> None:
+    for rule in ended.rules:
         if isinstance(rule, React) and "ended" in rule.hooks:
-            last = AppliedRule(rule, EVERYONE, bearer.name, current, current.origin or "")
+            last = AppliedRule(rule, EVERYONE, bearer.name, ended, ended.origin or "")
             after_the_saves(fight, partial(react, fight, bearer, last))
 
 
 def _hung_on(fight: AnyFight, holder: Creature, held: Effect) -> list[tuple[Creature, Effect]]:
-    hook = Until("while", holder.name, held.id)
+    hung = Until("while", holder.name, held.id)
     bearers = filter(None, map(fight.creature, dict.fromkeys(held.holds)))
-    return [(it, effect) for it in bearers for effect in it.effects if hook in effect.until]
+    return [(it, effect) for it in bearers for effect in it.effects if hung in effect.until]
 
 
 def _drop_what_hangs(fight: AnyFight, holder: Creature, ended: Effect) -> None:
@@ -356,14 +313,15 @@ def use_up(fight: AnyFight, reasons: Iterable[Reason]) -> None:
 def close_zones(fight: AnyFight, *, every: bool = False) -> None:
     """End the areas whose time is up or whose owner has gone, and put everyone out of them."""
     scene = fight.scene
-    over = [zone for zone in scene.zones if every or not _lasts(fight, zone)]
+    over = [zone for zone in scene.zones if every or not durations.zone_lasts(fight, zone)]
     scene.zones = tuple(zone for zone in scene.zones if zone not in over)
     for zone in over:
-        empty_zone(fight, zone)
+        end_zone(fight, zone)
 
 
-def empty_zone(fight: AnyFight, zone: Zone) -> None:
-    """Put everyone out of an area that has ended."""
+def end_zone(fight: AnyFight, zone: Zone) -> None:
+    """End an area, and put everyone out of it."""
+    fight.scene.zones = tuple(it for it in fight.scene.zones if it is not zone)
     why = message("ended.area", name=zone.name)
     fight.note(message("area-ends", zone.owner, name=zone.name))
     put_out(fight, zone.name, zone.owner, why)
@@ -375,19 +333,6 @@ def put_out(fight: AnyFight, area: str, owner: str | None, why: Reason) -> None:
         for effect in member.effects:
             if effect.inside and (effect.origin, effect.source) == (area, owner):
                 end(fight, member, effect, why)
-
-
-def _lasts(fight: AnyFight, zone: Zone) -> bool:
-    if zone.condition and zone.condition not in fight.creatures.peek(zone.owner or "").conditions:
-        return False
-    return not any(_is_over(fight, until) for until in zone.until)
-
-
-def _is_over(fight: AnyFight, until: Until) -> bool:
-    """An area that is timed on the turns of the dead ends with the round in which they died."""
-    clock = fight.creatures.peek(until.who) if until.who else None
-    stopped = clock and clock.dead and clock.marks.get(LOST, 0) < fight.scene.round
-    return bool(stopped) or durations.has_come(fight, until)
 
 
 def follow(
@@ -426,43 +371,4 @@ def _part(
             end(fight, other, twin, why, only=name)
     for one, another in ((bearer, other), (other, bearer)):
         if (left := effect_of(one, effect.id)) and not effect_of(another, effect.id):
-            store(one, left, replace(left, linked=False))
-
-
-def remove(fight: AnyFight, bearer: Creature, name: str, source: str | None = None) -> None:
-    """End a condition at the table's word, unless something keeps it in force."""
-    refusal = message("cannot.remove", bearer, condition=name)
-    bans = [ban for ban in fight.rules(Forbid, bearer, "remove") if ban.condition == name]
-    if bans:
-        fight.refuse(because(refusal, bans))
-    if source is None and (keeper := supplier(fight, bearer, name)):
-        fight.refuse(because(refusal, [keeper]))
-        bearer.waived += (name,)
-    for effect in having(bearer, name):
-        if source in (None, effect.source):
-            end(fight, bearer, effect, REMOVED, only=name)
-    refresh(fight, bearer)
-
-
-def lapse(fight: AnyFight, bearer: Creature, due: Callable[[Until], object], why: Reason) -> None:
-    """End each of the bearer's effects that has a way of ending which is due."""
-    for effect in bearer.effects:
-        if any(map(due, effect.until)):
-            end(fight, bearer, effect, why)
-
-
-def lapse_on(
-    fight: AnyFight, clock: Creature, kinds: tuple[str, ...], why: Reason, *, early: bool = False
-) -> None:
-    """End what was waiting for this moment of a creature's; if `early`, for a later one too."""
-    timers, clock.timers = clock.timers, ()
-    for name in timers:
-        bearer = fight.creatures[name]
-        for effect in bearer.effects:
-            for until in effect.until:
-                if until.who != clock.name:
-                    continue
-                if until.kind in kinds and (early or until.at <= clock.begun):
-                    end(fight, bearer, effect, why)
-                elif name not in clock.timers:
-                    clock.timers += (name,)
+            one.store(left, replace(left, linked=False))

@@ -19,9 +19,9 @@ def hang(
         if not (effect := effect_of(bearer, each)):
             continue
         if kept := effect_of(holder, number):
-            effects.store(holder, kept, replace(kept, holds=(*kept.holds, bearer.name)))
+            holder.store(kept, replace(kept, holds=(*kept.holds, bearer.name)))
             until = (*effect.until, Until("while", holder.name, number))
-            effects.store(bearer, effect, replace(effect, until=until))
+            bearer.store(effect, replace(effect, until=until))
         else:
             effects.end(fight, bearer, effect, message("ended.let-lapse", holder))
     effects.end_if_idle(fight, holder, number)

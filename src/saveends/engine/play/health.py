@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand, nearest, unknown
 from saveends.basics.names import fold, matches, require_name, stem_of
-from saveends.engine.play import effects
+from saveends.engine.play import durations, effects, lapsing, links
 from saveends.engine.play.conditions import derive, refresh
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import answers_to, fire, react, waits_for_the_table
@@ -180,8 +180,9 @@ def kill(fight: AnyFight, creature: Creature, at: Situation = PLAIN) -> None:
         if "died" in it.rule.hooks and waits_for_the_table(it.rule)
     ]
     for effect in creature.effects:
-        for name in effect.conditions if effect.linked else ():
-            creature.marks[effects.died_with(name, effect.source)] = 1
+        if effect.linked:
+            for name in effect.conditions:
+                creature.marks[links.died_with(name, effect.source)] = 1
     withdraw(fight, creature, message("ended.death", creature))
     creature.pending += last_words
     for reason, seen in answers:
@@ -195,7 +196,7 @@ def withdraw(fight: AnyFight, creature: Creature, why: Reason) -> None:
     """Take a creature out of play, with everything that hangs on it."""
     creature.dead = True
     creature.conditions, creature.waived = derive(fight, creature), ()
-    creature.marks[effects.LOST] = fight.scene.round
+    creature.marks[durations.LOST] = fight.scene.round
     for effect in creature.effects:
         effects.end(fight, creature, effect, why)
     creature.pending = []
@@ -209,7 +210,7 @@ def withdraw(fight: AnyFight, creature: Creature, why: Reason) -> None:
 def drop(fight: AnyFight, creature: Creature, why: Reason) -> None:
     """End the effects that last until this creature is down."""
     if creature.timers:
-        effects.lapse_on(fight, creature, ("down",), why)
+        lapsing.lapse_on(fight, creature, ("down",), why)
 
 
 def revive(fight: AnyFight, creature: Creature) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping
 from msgspec import json
 from msgspec.structs import replace
 
-from saveends.engine.play import effects, health, turns
+from saveends.engine.play import effects, health, lapsing, turns
 from saveends.engine.play.fight import ONLY, AnyFight, Fight
 from saveends.engine.play.homebrew import overlay, versions_of
 from saveends.engine.state import Creature
@@ -39,8 +39,9 @@ def gather(latest: AnyFight, origins: Mapping[str, AnyFight] | None = None) -> A
         for name in old.roster.homebrew:
             if not versions_of(party, name, old.homebrew[name]):
                 overlay(party, name, old.homebrew[name])
-        for attribute in party.game.sheets.carried if origin is latest else ():
-            setattr(party.scene, attribute, getattr(old.scene, attribute))
+        if origin is latest:
+            for attribute in party.game.sheets.carried:
+                setattr(party.scene, attribute, getattr(old.scene, attribute))
         ids: dict[int, int] = {}
         for hero in map(old.creatures.__getitem__, names):
             party.creatures[hero.name] = arriving(hero, old, party, ids)
@@ -64,7 +65,7 @@ def _leave(origin: AnyFight, names: Collection[str]) -> AnyFight:
     for hero in map(old.creatures.__getitem__, names):
         if hero.gone:
             hero.gone, hero.dead, hero.left, hero.marks = False, hero.left == "dead", None, {}
-        effects.lapse(old, hero, lambda until: until.who not in ("", *names), why)
+        lapsing.lapse(old, hero, lambda until: until.who not in ("", *names), why)
         hero.timers = tuple(name for name in hero.timers if name in names)
     return old
 

@@ -53,9 +53,10 @@ def rules_for(
         spent = applied.rule.once and is_spent(fight, bearer, applied)
         if not spent and (not clauses or passes(fight, clauses, applied, bearer, at)):
             found.append(applied)
-    for applied in found if kind is Modify or kind is Forbid else ():
-        if applied.rule.once or (kind is Modify and (applied.rule.times or applied.rule.stacking)):
-            return _counted(fight, kind, bearer, found)
+    if kind is Modify or kind is Forbid:
+        for it in found:
+            if it.rule.once or (kind is Modify and (it.rule.times or it.rule.stacking)):
+                return _counted(fight, kind, bearer, found)
     return found
 
 
@@ -201,7 +202,7 @@ def measure(
         case "squares":
             return _asked(fight, creature, applied, at.amount or 1)
     if word.startswith(OWNER):
-        owner = fight.creature(applied.source if applied.effect else applied.bearer)
+        owner = fight.creature(applied.owner)
         return measure(fight, word.removeprefix(OWNER), owner, applied, at) if owner else 0
     attribute = word.replace("-", "_")
     if attribute in fight.game.defaults:

@@ -109,8 +109,9 @@ def _merge(
     returning: bool = True,
     with_dead: bool = False,
 ) -> None:
-    for attribute in fight.game.sheets.carried if whole else ():
-        if (value := getattr(party.scene, attribute)) != getattr(before.scene, attribute):
+    for attribute in fight.game.sheets.carried:
+        value = getattr(party.scene, attribute)
+        if whole and value != getattr(before.scene, attribute):
             setattr(fight.scene, attribute, value)
     here, taken = heroes_in(fight), {fold(name) for name in fight.roster.names}
     namesakes = any(name in here and not before.creatures.has(name) for name in names)
@@ -128,7 +129,8 @@ def _merge(
             own = fight.creatures[name]
             was = old or own_heroes.creatures.peek(name)
             sheet = _take_block(fight, party, before, hero)
-            changed += [name] * (_update(fight, own, hero, was, party, ids) or sheet)
+            if _update(fight, own, hero, was, party, ids) or sheet:
+                changed.append(name)
         elif fold(name) in taken:
             fight.note(message("party.namesake", name=name))
         elif returning or not old or old.dead:

@@ -3,8 +3,8 @@
 from saveends.basics.forms import as_key, read_choice
 from saveends.basics.names import fold
 from saveends.engine.play import counters
-from saveends.engine.play.effects import died_with
 from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.links import died_with
 from saveends.engine.play.matching import InPlay
 from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import message

@@ -117,7 +117,7 @@ class Readings:
         for trait in traits:
             for rule in self._trait(creature, trait, speaker).rules:
                 applied = AppliedRule(rule, EVERYONE, creature.name, None, trait.name)
-                auras = (AURAS,) * isinstance(rule, Area)
+                auras = (AURAS,) if isinstance(rule, Area) else ()
                 for subject in rule.hooks if isinstance(rule, Situational) else auras:
                     found[subject] = (*found.get(subject, ()), applied)
         self._kept[creature.name] = kept = _Kept(

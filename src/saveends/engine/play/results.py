@@ -274,8 +274,9 @@ def deliver(arrivals: Sequence[tuple[Blow, Parts]]) -> None:
             so_far = amounts.get(part.type, 0) if amounts else blow.extra
             amounts[part.type] = so_far + rolled[id(part)]
         blow.fight.now.blows[blow.target.name] = blow.at
-        for harm in harms_of(blow, amounts) if amounts else ():
-            harms.append((blow.target, harm))
+        if amounts:
+            for harm in harms_of(blow, amounts):
+                harms.append((blow.target, harm))
         sequels.append((blow, rest))
     if harms:
         fight = arrivals[0][0].fight

@@ -112,15 +112,15 @@ class RetakingTable(Table):
         return super().has_answer(key) or any(it.key == key for it in self._unused_choices)
 
     def choose(self, fight: AnyFight, question: Question, *, needed: bool = False) -> str | None:
-        for earlier in () if self._stated_key(question) else self._unused_choices:
+        if self._stated_key(question):
+            return super().choose(fight, question, needed=needed)
+        for earlier in self._unused_choices:
             still_open = not question.options or earlier.answer in question.options
             if (earlier.who, earlier.key) == (question.who, question.key) and still_open:
                 self._unused_choices.remove(earlier)
                 self.choices.append(earlier)
                 return earlier.answer
-        if not (self._may_ask or self._stated_key(question)):
-            return None
-        return super().choose(fight, question, needed=needed)
+        return super().choose(fight, question, needed=needed) if self._may_ask else None
 
     def account(self, fight: AnyFight) -> None:
         super().account(fight)

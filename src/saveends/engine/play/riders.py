@@ -41,8 +41,9 @@ class Riders(Struct):
         fight.now = replace(
             outer, lent={**outer.lent}, ability=self.name, blows={}, dealt=0, imposed=[], thrown={}
         )
-        for user in self.users if reading.meanwhile else ():
-            fight.subjects.lend(user.name, self.name, reading.meanwhile)
+        if reading.meanwhile:
+            for user in self.users:
+                fight.subjects.lend(user.name, self.name, reading.meanwhile)
         for name, rules in self.adjusted.items():
             fight.subjects.lend(name, THE_TABLE, rules)
         if reading.sentences:
@@ -66,9 +67,11 @@ class Riders(Struct):
     def __exit__(self, error: object, *_: object) -> None:
         fight, inner = self.fight, self.fight.now
         try:
-            if error is None and inner.held_back is None:
+            if error is not None:
+                return
+            if inner.held_back is None:
                 self._land()
-            elif error is None and inner.held_back is not None:
+            else:
                 inner.held_back.append(partial(self._land_later, inner))
         finally:
             fight.now = self._outer or inner

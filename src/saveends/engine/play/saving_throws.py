@@ -71,7 +71,7 @@ def turn_end_save(
             if answer.effect.id == effect.id if answer.effect else answer.feature:
                 react(fight, bearer, answer)
     if effect.failed:
-        effects.store(bearer, effect, replace(effect, after=()))
+        bearer.store(effect, replace(effect, after=()))
         effects.end(fight, bearer, effect, message("ended.worsens"))
         effects.follow(fight, bearer, effect.failed, effect.source, effect.after)
 

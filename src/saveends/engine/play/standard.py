@@ -1,8 +1,9 @@
 """The words that a rules file may use in any game."""
 
-from saveends.engine.play import ability_reactions, altering, forced_saves, movement
+from saveends.engine.play import forced_saves, movement
 from saveends.engine.play.probes import PROBES, TESTS
 from saveends.engine.play.reactions import DETAILS, REACTIONS
+from saveends.engine.play.triggers import NOTHING
 from saveends.rules.vocabulary import Argument, Vocabulary
 
 STANDARD = Vocabulary(
@@ -11,47 +12,19 @@ STANDARD = Vocabulary(
         *("damage-taken", "extra-damage", "incoming-extra", "forced-distance", "incoming-forced"),
     ),
     attempts=(
-        "act",
-        "move",
-        "forced-move",
-        "rise",
-        "heal",
-        "temp",
-        "remove",
-        "gain",
-        "effects",
-        "die",
-        "forced-save",
+        *("act", "move", "forced-move", "rise", "heal", "temp"),
+        *("remove", "gain", "effects", "die", "forced-save"),
     ),
     events=(
-        *(
-            "gained",
-            "imposed",
-            "became",
-            "temp-gained",
-            "changed",
-            "ambushed",
-            "failed-save",
-            "ended",
-            "turn-start",
-            "turn-end",
-            "round-start",
-            "round-end",
-        ),
+        *("gained", "imposed", "became", "temp-gained", "changed", "ambushed", "failed-save"),
+        *("ended", "turn-start", "turn-end", "round-start", "round-end"),
         *("acted", "declared", "used", "answer", "targeted", "hit", "missed", "was-hit", "entered"),
         *("damaged", "dealt-damage", "healed", "dropping", "dropped", "died", "killed"),
         *("moved", "force-moved", "parted", "teleported", "fell", "stood", "lay-down"),
     ),
     facts=(
         *movement.MODES,
-        "stand",
-        "unaware",
-        "picked",
-        "regained",
-        "push",
-        "pull",
-        "slide",
-        "vertical",
+        *("stand", "unaware", "picked", "regained", "push", "pull", "slide", "vertical"),
     ),
     tests=TESTS | forced_saves.TESTS,
     probes=PROBES | forced_saves.PROBES,
@@ -67,23 +40,16 @@ STANDARD = Vocabulary(
         "allows": Argument(r"[\w-]+", "riposte"),
         "at-least": Argument(r"[\w-]+:\d{1,6}", "exhaustion:3"),
     },
+    kinds=("self", "ally", "enemy", "minion", "pc", "npc"),
     standing=("pc", "npc", "minion", "linked", "has-source", "in-fight"),
-    reactions={"teleport": movement.teleport}
-    | REACTIONS
-    | ability_reactions.REACTIONS
-    | altering.REACTIONS,
-    details={"teleport": ("amount",)} | DETAILS | ability_reactions.DETAILS | altering.DETAILS,
+    reactions=REACTIONS,
+    details=DETAILS,
     need_amounts=(
-        "damage",
-        "lose",
-        "heal",
-        "temp",
-        "force",
-        "counter",
-        "reduce",
-        "summon",
-        "force-save",
+        *("damage", "lose", "reduce", "heal", "temp"),
+        *("force", "force-save", "counter", "summon"),
     ),
+    even_if_dead=("say", "remind", "area", NOTHING),
+    lending=("amend",),
     results={"save": ("success", "failure")},
     never_spent=("duration",),
 )

@@ -280,7 +280,8 @@ def reasons_of(checks: Sequence[Check]) -> tuple[Reason, ...]:
         for reason in check.reasons:
             shared = all(reason in other.reasons for other in checks)
             named = reason if shared else message("against", check.against, reason=reason)
-            found += [named] * (named not in found)
+            if named not in found:
+                found.append(named)
     return tuple(found)
 
 

@@ -14,18 +14,12 @@ from saveends.engine.state import Creature
 from saveends.engine.state.events import Waiting
 from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.progress import Moment
-from saveends.engine.state.records import Effect, PendingReaction
+from saveends.engine.state.records import WITH_EFFECT, Effect, PendingReaction
 from saveends.engine.state.situation import PLAIN, Situation, joined
 from saveends.rules.facts import OVERHEARD, ROLES, read_fact
 from saveends.rules.language import EVERYONE, React, chain
 
-WITH_EFFECT = ("save", "end")
-"""The reactions whose badges mean nothing once their effect is gone."""
-
 NOTHING = "nothing"
-_KINDS = ("self", "ally", "enemy", "keyword", "minion", "pc", "npc")
-"""The facts that say what a creature is, whatever has just happened."""
-_EVEN_IF_DEAD = ("say", "remind", "area", "malice", NOTHING)
 
 Answer = tuple[AppliedRule[React], Situation]
 """A reaction that is due, and the situation as its bearer sees it."""
@@ -110,17 +104,17 @@ def _carry_out(
     named: Sequence[Creature] | None,
 ) -> None:
     """Do a reaction and all that follows it. `named` is None until the table has had its say."""
-    rule, thrown = reason.rule, fight.now.thrown
+    rule, thrown, words = reason.rule, fight.now.thrown, fight.book.vocabulary
     # The same rule may be under way for another bearer, whose amount must outlast this one's.
     outer = thrown.pop(id(rule), None)
     try:
         if named is None and waits_for_the_table(rule):
             raise Deferred
         for creature in _reached(fight, bearer, reason, at, named or ()):
-            if creature.dead and not (rule.do in _EVEN_IF_DEAD or rule.after_death):
+            if creature.dead and not (rule.after_death or rule.do in words.even_if_dead):
                 continue
             if not rule.only or _qualifies(fight, creature, reason, at):
-                fight.book.vocabulary.reactions[rule.do](fight, creature, reason, at)
+                words.reactions[rule.do](fight, creature, reason, at)
     except Deferred:
         leave(fight, bearer, reason, at)
         return
@@ -136,7 +130,7 @@ def _carry_out(
             sequel = replace(sequel, rule=React(says=rule.says, do=NOTHING, then=rule.then[1:]))
         _carry_out(fight, bearer, sequel, at, named)
     if rule.uses_up:
-        fight.book.vocabulary.reactions["use-up"](fight, bearer, reason, at)
+        words.reactions["use-up"](fight, bearer, reason, at)
 
 
 def waits_for_the_table(rule: React) -> bool:
@@ -186,7 +180,7 @@ def within_reach(fight: AnyFight, reason: AppliedRule[React]) -> tuple[str, ...]
     rules = [it for it in chain(reason.rule) if it.to == "named"]
 
     def fits(creature: Creature, rule: React) -> bool:
-        kinds = tuple(it for it in rule.only if read_fact(it).name in _KINDS)
+        kinds = tuple(it for it in rule.only if read_fact(it).name in fight.book.vocabulary.kinds)
         clauses = fight.book.clauses_of(kinds, creature.conditions, PLAIN.facts)
         return matching.passes(fight, clauses, reason, creature, PLAIN)
 

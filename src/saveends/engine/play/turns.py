@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from saveends.engine.play import durations, effects
+from saveends.engine.play import durations, effects, lapsing
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import effect_of, fire, waits_for_the_table
 from saveends.engine.state import Creature
@@ -91,7 +91,7 @@ def first_waiting(fight: AnyFight) -> Creature | None:
             return creature
         if creature.dead and creature.timers and creature.went != scene.round:
             why = message("ended.place-passed", creature)
-            effects.lapse_on(fight, creature, ("start", "end"), why, early=True)
+            lapsing.lapse_on(fight, creature, ("start", "end"), why, early=True)
         scene.cursor += 1
     return None
 
@@ -123,7 +123,7 @@ def begin(fight: AnyFight, creature: Creature) -> None:
         if member.timers or scene.zones:
             fight.game.turns.prolong(fight, member)
         if member.timers:
-            effects.lapse_on(fight, member, ("start",), effects.TIME_IS_UP)
+            lapsing.lapse_on(fight, member, ("start",), lapsing.TIME_IS_UP)
         if scene.zones:
             effects.close_zones(fight)
         fight.game.turns.begin_turn(fight, member)
@@ -146,7 +146,7 @@ def end(fight: AnyFight) -> Creature | None:
 def lapse_at_turn_end(fight: AnyFight, creature: Creature) -> None:
     """End the effects that lasted until the end of this turn."""
     if creature.timers:
-        effects.lapse_on(fight, creature, ("end",), effects.TIME_IS_UP)
+        lapsing.lapse_on(fight, creature, ("end",), lapsing.TIME_IS_UP)
 
 
 def _turn_the_round(fight: AnyFight) -> None:
@@ -169,12 +169,12 @@ def _turn_the_round(fight: AnyFight) -> None:
 def _run_out(fight: AnyFight, bearer: Creature, effect: Effect, until: Until) -> None:
     """End an effect with the round, or else leave it the part of a round that it began without."""
     if not (until.kind == "time" and effect.in_fight and fight.game.turns.whole_rounds):
-        effects.end(fight, bearer, effect, effects.TIME_IS_UP)
+        effects.end(fight, bearer, effect, lapsing.TIME_IS_UP)
     elif current := effect_of(bearer, effect.id):
         last = "start:source" if fight.creatures.has(effect.source) else "start:bearer"
         ends = durations.schedule(fight, (last,), bearer, effect.source, effect.conditions)
         others = (it for it in current.until if it != until)
-        effects.store(bearer, current, replace(current, until=(*others, *ends)))
+        bearer.store(current, replace(current, until=(*others, *ends)))
 
 
 def _begin_round(fight: AnyFight, number: int) -> None:
@@ -205,7 +205,7 @@ def wait(fight: AnyFight, seconds: int) -> None:
         return until.kind == "time" and left <= 0
 
     for bearer in fight.where(lambda creature: creature.effects):
-        effects.lapse(fight, bearer, due, effects.TIME_IS_UP)
+        lapsing.lapse(fight, bearer, due, lapsing.TIME_IS_UP)
     effects.close_zones(fight)
 
 
@@ -235,7 +235,7 @@ def _finish_effect(
     ends = kept != effect.until or (effect.in_fight and fight.game.turns.ends_with_fight(effect))
     after = () if ends else current.after
     kept = tuple(until for until in kept if not (until.who and fight.creatures[until.who].dead))
-    effects.store(bearer, effect, replace(current, in_fight=False, until=kept, after=after))
+    bearer.store(effect, replace(current, in_fight=False, until=kept, after=after))
     if not ends:
         return
     if not effect.conditions and (effect.id, effect.text) not in keep:

@@ -59,6 +59,11 @@ class AppliedRule(Told, Generic[R_co], frozen=True, tag="rule"):
         """Who or what imposed the condition."""
         return self.effect.source if self.effect else None
 
+    @property
+    def owner(self) -> str | None:
+        """Whose rule it is: its effect's source's or, if no effect brought it, its bearer's."""
+        return self.effect.source if self.effect else self.bearer
+
 
 class Message(Told, frozen=True, tag="message"):
     """One thing to say. Its `code` is stable, whatever its sentence becomes."""

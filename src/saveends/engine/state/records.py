@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from saveends.basics.forms import Count, about
 from saveends.rules.language import AnyRule, Imply, React
@@ -56,6 +57,11 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
     """Whether `text` and `origin` are a name that the table gave it, and no ability's."""
 
     @property
+    def name(self) -> str:
+        """Its first condition, or else its text."""
+        return self.conditions[0] if self.conditions else self.text or ""
+
+    @property
     def supplies(self) -> tuple[str, ...]:
         """Its conditions, and those that its own rules imply."""
         names = self.conditions
@@ -63,6 +69,10 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
             if type(rule) is Imply:
                 names += (rule.condition,)
         return names
+
+
+WITH_EFFECT = ("save", "end")
+"""The reactions whose badges mean nothing once their effect is gone."""
 
 
 class PendingReaction(Struct, frozen=True, omit_defaults=True):
@@ -162,6 +172,19 @@ class Creature(Struct, kw_only=True, rename="kebab", omit_defaults=True):
     """What its last move action has used up, if that can be continued."""
     marks: dict[str, int] = field(default_factory=dict)
     """Things that can be done only so often, and when each last was. Cleared by every fight."""
+
+    def store(self, old: Effect, new: Effect | None) -> None:
+        """Put a changed effect in the place of the old one. With None, its badges go too."""
+        if new is not None:
+            self.effects = [new if it.id == old.id else it for it in self.effects]
+            return
+        self.effects = [it for it in self.effects if it.id != old.id]
+        if self.pending:
+            self.pending = [
+                replace(badge, effect=None) if badge.effect == old.id else badge
+                for badge in self.pending
+                if badge.effect != old.id or badge.rule.do not in WITH_EFFECT
+            ]
 
     def level_in(self, name: str) -> int:
         """Its counter of this name, or its level in this condition."""

@@ -62,7 +62,7 @@ def complete(
         if (effect := effect_of(bearer, number)) and source in (None, effect.source):
             lacks_dc = dc is not None and effect.dc is None
             if lacks_dc and (SAVE in effect.until or _is_hold(fight, effect.conditions)):
-                effects.store(bearer, effect, replace(effect, save=save, dc=dc))
+                bearer.store(effect, replace(effect, save=save, dc=dc))
             if effect.conditions != ("prone",):
                 hung.append((bearer, number))
     if kept and source:

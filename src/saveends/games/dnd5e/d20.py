@@ -129,7 +129,7 @@ class Dice(DiceRules[Creature, Scene]):
     def saving_throw(self, fight: Fight, bearer: Creature, effect: Effect) -> bool:
         if effect.dc is None:
             return super().saving_throw(fight, bearer, effect)
-        against = next(iter(effect.conditions), effect.text or "").replace("-", " ")
+        against = effect.name.replace("-", " ")
         return not _save(fight, bearer, effect.save, effect.dc, against)
 
     def forced_save(

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import get_args
 
 from saveends.basics.errors import unknown
-from saveends.engine.play import altering, effects
+from saveends.engine.play import effects, reactions
 from saveends.engine.play.matching import InPlay
 from saveends.engine.play.standard import STANDARD
 from saveends.engine.state.events import Flip
@@ -103,7 +103,7 @@ VOCABULARY = STANDARD.plus(**WORDS).plus(
         "hp-at-most": Argument(r"\d{1,6}", "20"),
     },
     reactions={
-        "attach": altering.extend,
+        "attach": reactions.extend,
         "death-save": hit_points.death_save,
         "fail-death-save": hit_points.fail_death_save,
         "fit-maximum": hit_points.fit_maximum,

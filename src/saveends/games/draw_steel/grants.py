@@ -183,7 +183,7 @@ def _extra_action(fight: Fight, actor: Creature, reason: AppliedRule[React], _: 
 
 def _test(fight: Fight, tested: Creature, reason: AppliedRule[React], at: Situation) -> None:
     """Roll the test that the rule's ability prints, and land its tier."""
-    owner = fight.creature(reason.source if reason.effect else reason.bearer)
+    owner = fight.creature(reason.owner)
     options = owner and sheets.abilities(fight, owner).get(reason.feature)
     printed = options.get("test") if options else None
     if not (owner and options and printed and reason.rule.text in (None, printed)):

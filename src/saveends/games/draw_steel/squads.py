@@ -6,7 +6,7 @@ from typing import Any
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import fold, listed, stem_of
-from saveends.engine.play import actions, effects
+from saveends.engine.play import actions, durations
 from saveends.engine.play.triggers import mark
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.questions import Refused
@@ -151,7 +151,7 @@ def _check_captain(fight: Fight, squad: list[Creature], captain: Creature) -> No
         lost
         and lost.dead
         and fight.scene.round
-        and lost.marks.get(effects.LOST) == fight.scene.round
+        and lost.marks.get(durations.LOST) == fight.scene.round
     ):
         fight.refuse(message("draw-steel.captain-just-lost", squad[0], squad=squad[0].squad))
 

@@ -62,7 +62,7 @@ _TESTS: dict[str, Test] = {
 
 def _potency(fight: Fight, target: Creature, play: InPlay, argument: str) -> bool:
     stat, _, needs = argument.partition(":")
-    user = fight.creature(play.rule.source if play.rule.effect else play.rule.bearer)
+    user = fight.creature(play.rule.owner)
     return takes_hold(fight, user, target, stat, needed(fight, user, needs), play.at)
 
 
@@ -180,6 +180,7 @@ VOCABULARY = STANDARD.plus(
         *("rolled", "edged", "baned", "critical", "tier-1", "tier-2", "tier-3"),
     ),
     tests=FALLING_TESTS | sight.TESTS | _TESTS,
+    kinds=("keyword",),
     standing=("smaller", "no-larger"),
     probes=_PROBES,
     arguments={
@@ -210,6 +211,8 @@ VOCABULARY = STANDARD.plus(
     },
     need_amounts=("malice", "lose-recoveries"),
     results=dict.fromkeys(("own-roll", "incoming-roll"), TIERS),
+    even_if_dead=("malice",),
+    lending=("use", "free-strike"),
     never_spent=("max-stamina",),
     counts=("edge", "bane", "least-tier", "most-tier"),
     stats={

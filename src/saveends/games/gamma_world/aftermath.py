@@ -86,7 +86,7 @@ def attach(fight: Fight, bearer: Creature, sequels: Sequence[Sequel], *, since: 
         fight.note(message("gamma-world.to-come", bearer, text=str(sequel)))
     # The same power on the same creature again is still one effect, with one save.
     twin = any(replace(it, id=effect.id) == followed for it in bearer.effects)
-    effects.store(bearer, effect, None if twin else followed)
+    bearer.store(effect, None if twin else followed)
 
 
 def _conditions(fight: Fight, sequel: Sequel) -> tuple[str, ...]:
@@ -133,7 +133,7 @@ def _fail(fight: Fight, bearer: Creature, effect: Effect) -> None:
         it._replace(label=_EARLIER.get(it.label, it.label)) for it in sequels if it.label != "first"
     ]
     worse = next((it for it in due if it.label == "first" and _replaces(fight, it)), None)
-    effects.store(bearer, effect, _carrying(effect, () if worse else later))
+    bearer.store(effect, _carrying(effect, () if worse else later))
     for sequel in due:
         fight.note(message("text", bearer, text=f"{sequel}."))
         if sequel is worse:

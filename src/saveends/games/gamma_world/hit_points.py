@@ -161,10 +161,9 @@ class HitPoints(HealthRules[Creature, Scene]):
         super().heal(fight, creature, amount)
 
     def left_or_returned(self, fight: Fight, creature: Creature) -> None:
-        for zone in fight.scene.zones if creature.dead else ():
-            if zone.owner == creature.name:
-                fight.scene.zones = tuple(it for it in fight.scene.zones if it is not zone)
-                effects.empty_zone(fight, zone)
+        for zone in fight.scene.zones:
+            if creature.dead and zone.owner == creature.name:
+                effects.end_zone(fight, zone)
 
     def is_slain(self, creature: Creature) -> bool:
         if creature.health is None or creature.health > 0:

@@ -79,5 +79,4 @@ def drop(fight: Fight, owner: Creature, reason: AppliedRule[React], at: Situatio
     REACTIONS["drop"](fight, owner, reason, at)
     for zone in fight.scene.zones:
         if Until("down", owner.name) in zone.until:
-            fight.scene.zones = tuple(it for it in fight.scene.zones if it is not zone)
-            effects.empty_zone(fight, zone)
+            effects.end_zone(fight, zone)

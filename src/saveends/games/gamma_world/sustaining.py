@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from saveends.basics.names import fold
-from saveends.engine.play import effects
 from saveends.engine.play.durations import refer_to
 from saveends.engine.state.events import Corrected
 from saveends.engine.state.messages import message
@@ -32,9 +31,8 @@ def sustain(fight: Fight, user: Creature, power: str, conditions: frozenset[str]
         for effect in bearer.effects:
             its = fold(effect.origin or "") == fold(power) or conditions & {*effect.conditions}
             if its and effect.source == user.name and (ends := extended(effect.until)):
-                effects.store(bearer, effect, longer := replace(effect, until=ends))
-                name = next(iter(effect.conditions), effect.text or "")
-                fight.tell(Corrected(bearer.name, name, refer_to(fight, bearer, longer)))
+                bearer.store(effect, longer := replace(effect, until=ends))
+                fight.tell(Corrected(bearer.name, effect.name, refer_to(fight, bearer, longer)))
                 found = True
     if not found:
         fight.refuse(message("gamma-world.nothing-to-sustain", user, name=power))

@@ -35,7 +35,6 @@ _TESTS: dict[str, Test] = {
 VOCABULARY = STANDARD.plus(
     values=(*sheet.DEFENSES, "damage-dealt", "resist", "vulnerable", "regeneration"),
     attempts=("flank", "advantage", "miss-damage"),
-    events=("fell",),
     facts=(
         *("attack", "melee", "ranged", "close", "area", "at-will", "encounter", "miss", "half"),
         *("flanking", "advantage", "adjacent", "distant", "cover", "superior-cover"),

@@ -10,7 +10,7 @@ from saveends.basics.names import fold
 from saveends.engine import commands
 from saveends.engine.commands.players import ForPlayers
 from saveends.engine.game.sheet_rules import WayOut
-from saveends.engine.play import actions, effects, triggers
+from saveends.engine.play import actions, effects, links, triggers
 from saveends.engine.play.dice import Deferred
 from saveends.engine.state.messages import AppliedRule, Reason, message
 from saveends.engine.state.questions import Refused
@@ -111,9 +111,9 @@ def hold(
     for loose in effects.having(victim, name):
         if not loose.linked:
             rest = tuple(other for other in loose.conditions if other != name)
-            effects.store(victim, loose, replace(loose, conditions=rest) if rest else None)
+            victim.store(loose, replace(loose, conditions=rest) if rest else None)
     made = effects.apply(fight, victim, (name,), holder.name, until, **details)
-    return [effects.link(fight, victim, effect, (ROLE,)) for effect in made]
+    return [links.link(fight, victim, effect, (ROLE,)) for effect in made]
 
 
 def slip_free(fight: Fight, who: Creature, _: AppliedRule[React], __: Situation) -> None:

@@ -48,7 +48,7 @@ def maintain(fight: Fight, hero: Creature, reason: AppliedRule[React], at: Situa
         creature = fight.creatures[bearer]
         effect = effect_of(creature, number)
         if effect and any(it.who == hero.name for it in effect.until):
-            effects.store(creature, effect, replace(effect, origin=name))
+            creature.store(effect, replace(effect, origin=name))
     entry = (
         Note(says=text)
         if _ONLY_LASTS.fullmatch(text)

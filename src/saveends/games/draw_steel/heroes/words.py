@@ -62,7 +62,7 @@ def _pay(fight: Fight, hero: Creature, reason: AppliedRule[React], at: Situation
 
 def _spend(fight: Fight, _: Creature, reason: AppliedRule[React], at: Situation) -> None:
     """The rule's owner pays, in Malice or in its own resource, for what is done to another."""
-    if payer := fight.creature(reason.source if reason.effect else reason.bearer):
+    if payer := fight.creature(reason.owner):
         payer, cost = fight.creatures[payer.name], amount_of(fight, payer, reason, at)
         if malice.is_monster(payer):
             resources.pay_malice(fight, payer, cost, at.facts)

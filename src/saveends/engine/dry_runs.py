@@ -16,10 +16,10 @@ from saveends.engine.play.table import Table
 from saveends.engine.state.questions import Refusal, Refused
 
 STAND_IN = "\0"
-"""The name of the blank opponent at whom every trial is aimed. Nobody can type it."""
+"""The name of the blank opponent at whom every dry run is aimed. Nobody can type it."""
 
 
-class Trials:
+class DryRuns:
     """Runs one creature's commands as far as their first roll, so no check is written twice."""
 
     def __init__(self, fight: AnyFight, who: str) -> None:
@@ -59,13 +59,13 @@ class Trials:
         """Why the rules would refuse a command, whoever took the place of `STAND_IN`."""
         return self._remembering(encode(command), lambda: self._try(command))
 
-    def _remembering(self, what: object, trial: Callable[[], Refusal | None]) -> Refusal | None:
+    def _remembering(self, what: object, run: Callable[[], Refusal | None]) -> Refusal | None:
         """What needs a creature's own turn is not tried again while it waits, unchanged, for that.
 
         Every seated hero's card is made after every step, and most of them are waiting.
         """
         if (refusal := self._out_of_turn.get(what)) is None:
-            refusal = trial()
+            refusal = run()
             if refusal and refusal.code == "not-your-turn":
                 self._out_of_turn[what] = refusal
         return refusal

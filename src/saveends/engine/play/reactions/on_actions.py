@@ -1,4 +1,4 @@
-"""Reactions about an ability as a whole: its limits, its choices, and whom it brings."""
+"""The reactions about an action as a whole: its limits, its choices, and answers to it."""
 
 import re
 
@@ -6,17 +6,22 @@ from msgspec.structs import replace
 
 from saveends.basics.names import fold
 from saveends.engine.play import (
+    actions,
     blocks,
     effects,
     matching,
     sheets,
 )
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.reactions import AMOUNT, amount_of
+from saveends.engine.play.reactions.terms import AMOUNT, amount_of
 from saveends.engine.state.messages import AppliedRule, because, message
 from saveends.engine.state.records import Block, Creature
 from saveends.engine.state.situation import Situation
-from saveends.rules.language import React, chain
+from saveends.rules.language import (
+    Modify,
+    React,
+    chain,
+)
 from saveends.rules.vocabulary import Reaction
 
 
@@ -89,6 +94,32 @@ def _summon(fight: AnyFight, summoner: Creature, reason: AppliedRule[React], at:
     sheets.add(fight, found[0], count if count > 1 else None, None, {"side": summoner.side})
 
 
+def _act(fight: AnyFight, actor: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    actions.take(fight, actor, reason.rule.text or "").finish()
+
+
+def _amend(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation) -> None:
+    """Lend it rules for the action that is answered. Any that adds `amount` adds this one's."""
+    rules = reason.rule.rules
+    if reason.rule.amount is not None:
+        add = amount_of(fight, recipient, reason, at)
+        rules = tuple(
+            replace(it, add=add) if isinstance(it, Modify) and it.add == "amount" else it
+            for it in rules
+        )
+    fight.subjects.lend(recipient.name, reason.feature, rules)
+
+
+def _redirect(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    if at.affected and at.affected != recipient.name:
+        fight.now.redirects[at.affected] = recipient.name
+        fight.note(message("redirected", recipient, at.affected), reason)
+        if fight.now.answering:
+            fight.now.answering = replace(fight.now.answering, affected=recipient.name)
+
+
 REACTIONS: dict[str, Reaction] = {
     "take-back": _take_back,
     "choose": _choose,
@@ -96,8 +127,10 @@ REACTIONS: dict[str, Reaction] = {
     "ration": _ration,
     "keep": _keep,
     "summon": _summon,
+    "act": _act,
+    "amend": _amend,
+    "redirect": _redirect,
 }
-
 DETAILS: dict[str, tuple[str, ...]] = {
     "take-back": ("condition",),
     "choose": ("rules",),
@@ -105,4 +138,7 @@ DETAILS: dict[str, tuple[str, ...]] = {
     "ration": ("text",),
     "keep": (*AMOUNT, "condition", "text"),
     "summon": (*AMOUNT, "text"),
+    "act": ("text",),
+    "amend": (*AMOUNT, "rules"),
+    "redirect": (),
 }
