@@ -101,6 +101,13 @@ def test_a_bane_on_the_test_is_for_those_whom_it_describes(named):
     assert stamina(fight, "Ana", "Bo") == [24, 27]
 
 
+def test_a_target_with_some_immunity_passes_the_test_unrolled():
+    text = "Each target makes a Might test. A target with fire immunity automatically obtains"
+    fight = bog(f"{text} a tier 3 outcome.", terms=f"test=might {TIERS}")
+    do(fight, "set Ana immunity=fire:2", "use Warden Lash Ana,Bo dice=1,1,1,1")
+    assert stamina(fight, "Ana", "Bo") == [30, 24]
+
+
 def test_what_is_bought_with_malice_waits_and_is_paid_for_once():
     fight = bog("The warden can spend 2 Malice to make the target slowed (save ends).")
     do(fight, "malice 5", "use Warden Lash Ana")

@@ -203,6 +203,7 @@ def test_words_that_change_a_roll_or_a_life_are_more_than_scenery(scene, whole):
         ("rider", "The warden can spend 1 Malice to shift 2 squares."),
         ("rider", "Until the end of the round, they regain 3 Stamina at the end of each turn."),
         ("rider", "The warden can make a free strike against the target if they are prone."),
+        ("rider", "Fire burns until the end of the round. Any enemy damaged by this ability is slowed (EoT)."),
         ("rider", "Each ally gains 2 surges before making the strike."),
         ("rider", "The warden nods at an ally. They gain 2 temporary Stamina."),
         ("rider", "If you end this charm by waking, you gain 1 surge."),

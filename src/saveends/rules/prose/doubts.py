@@ -6,7 +6,15 @@ from collections.abc import Sequence
 from saveends.rules.language import Area, React
 from saveends.rules.prose import links
 from saveends.rules.prose.compiler import Compiled
-from saveends.rules.prose.parts import SUBJECT, Aside, Changes, Rules, Statements
+from saveends.rules.prose.parts import (
+    SUBJECT,
+    Aside,
+    Changes,
+    Rules,
+    Statements,
+    is_done_at_once,
+    is_scenery,
+)
 from saveends.rules.prose.readings import Sentence
 
 _REACH = re.compile(r"adjacent|within \d+|on the ground", re.IGNORECASE)
@@ -18,6 +26,8 @@ _EACH_SQUARE = re.compile(
 )
 _LATER_TARGET = re.compile(r"\bthat (?:strike|ability)\b.*\b(?:the|its|each) target\b")
 _EVERY_TURN = re.compile(r"\bof (?:each|every) turn\b")
+_TOUCHED = re.compile(r"\b(?:by|from) this (?:ability|feature)\b")
+_LASTING = re.compile(r"(?i)\b(?:when|whenever|while|until|enters?|turn|round|time)\b")
 _FROM_THE_TRIGGER = re.compile(r"(?i)\b(?:the|that) (?:enemy|creature|attacker|attacking)\b")
 
 
@@ -58,6 +68,14 @@ def has_every_turn(text: str, statements: Statements) -> bool:
     """Whether `they` would be taken for whoever's turn it is, in `at the end of each turn`."""
     pronouns = any(it.who.role == "they" and it.moments for it in statements)
     return pronouns and bool(_EVERY_TURN.search(text))
+
+
+def may_be_touched_later(text: str, statements: Statements, earlier: Sequence[Sentence]) -> bool:
+    """Whether those who are `damaged by this ability` may be so at some later time."""
+    if not (_TOUCHED.search(text) and any(it.who.place == "elsewhere" for it in statements)):
+        return False
+    lasting = any(_LASTING.search(it.text) for it in earlier)
+    return lasting or not all(is_done_at_once(it) or is_scenery(it) for it in statements)
 
 
 def counts_squares(text: str, compiled: Compiled) -> bool:

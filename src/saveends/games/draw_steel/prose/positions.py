@@ -74,6 +74,13 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("detail", "{singling_out}", being(place="elsewhere"))
 
+    add("touched", "teleported|force moved|{forced}|damaged|affected|hit", ())
+    add(
+        "detail",
+        "([who {be}] {touched} by|who takes? {damage} from) this (ability|feature)",
+        being(place="elsewhere"),
+    )
+
     add("site", "{position}|(adjacent to|inside or adjacent to|on) {zone}", ())
     add(
         "site",

@@ -14,14 +14,13 @@ def add_phrases(phrases: Phrases) -> None:
     add = phrases.add
     add("the_test", "(the|this|that) [{tested}] test", ())
     add("on_the_test", "{gets} {change} (on|to) {the_test}", lambda change, **_: change)
+    add("settled_tier", "automatically obtains? a tier {digits} outcome", _settled)
+    add("on_the_test", "{settled_tier} on {the_test}", lambda settled_tier, the_test: settled_tier)
+    # Only in a test does a target obtain an outcome.
     add(
-        "on_the_test",
-        "automatically obtains? {outcome} [on {the_test}]",
-        lambda outcome, the_test=None: (
-            modify("own-roll", result=outcome[0].replace("-", " "))
-            if the_test is not None and str(outcome[0]).startswith("tier-")
-            else None
-        ),
+        "sentence",
+        "{who:group} {change:settled_tier}",
+        lambda who, change: _tested(change, who) if who.role == "target" and who.tests else None,
     )
     add(
         "sentence",
@@ -29,6 +28,10 @@ def add_phrases(phrases: Phrases) -> None:
         "|{who} {change:on_the_test} if {any_condition}",
         _tested,
     )
+
+
+def _settled(digits: int) -> Modify | None:
+    return modify("own-roll", result=f"tier {digits}") if 1 <= digits <= 3 else None
 
 
 def _tested(
