@@ -257,6 +257,15 @@ class TestWhoIsInIt:
         party.do("apply grabbed Wren from=Ash force")
         assert not prepare("Ford", "dismiss Wren", "add Wren pc")["Wren"].conditions
 
+    def test_a_foes_hold_is_not_taken_for_the_partys_effect_of_that_name(self, store):
+        party = store.add_party("dnd5e")
+        do(party, "add Wren", "apply grappled Wren from=Troll force")
+        fight = store.add(Encounter("dnd5e"))
+        do(fight, "add Wren pc", "add Troll", "apply grappled Wren from=Troll")
+        fight.take_party(party)
+        fight.do("remove grappled Wren")
+        assert not fight["Troll"].conditions
+
     def test_a_new_hero_joins_when_the_fight_is_played_unless_dismissed(self, party, prepare):
         ford, bridge = prepare("Ford"), prepare("Bridge", "add Odo pc", "add Guest pc")
         assert list(heroes(party)) == ["Ash", "Wren"]

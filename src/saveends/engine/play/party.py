@@ -13,6 +13,7 @@ from saveends.engine.play.conditions import refresh
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.heroes import arriving, gather, heroes_in, moved
 from saveends.engine.play.homebrew import overlay, versions_of
+from saveends.engine.play.triggers import effect_of
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Joined
 from saveends.engine.state.messages import message
@@ -151,6 +152,7 @@ def _merge(
         _retie(fight, hero)
         fight.subjects.note_all(hero)
         refresh(fight, hero)
+    _drop_loose_ends(fight)
 
 
 def _shared_ids(fight: AnyFight, party: AnyFight) -> dict[int, int]:
@@ -241,25 +243,35 @@ def _lacking(effects: Sequence[Effect], others: Sequence[Effect]) -> list[Effect
 
 
 def _kind_of(effect: Effect) -> tuple[object, ...]:
-    return effect.conditions, effect.text, effect.source, effect.type, effect.origin
+    return effect.conditions, effect.text, effect.source, effect.type, effect.origin, effect.linked
 
 
 def _retie(fight: AnyFight, hero: Creature) -> None:
-    """Tie a hero's effects to those who are here, and drop any whose other end is not."""
+    """Tie a hero's effects to those who are here, and drop any that need someone else."""
 
-    def bears(name: str | None, number: int) -> bool:
-        return any(it.id == number for it in fight.creatures.peek(name or "").effects)
-
-    def can_stay(effect: Effect) -> bool:
-        others = {it.who for it in effect.until} | {effect.source if effect.linked else ""}
-        if not others <= {"", *fight.roster.names}:
-            return False
-        hung = (bears(it.who, it.at) for it in effect.until if it.kind == "while")
-        return all(hung) and (not effect.linked or bears(effect.source, effect.id))
+    def is_here(name: str | None) -> bool:
+        return not name or name in fight.roster.names
 
     hero.timers = tuple(filter(fight.creatures.has, hero.timers))
-    hero.effects = [*filter(can_stay, hero.effects)]
+    hero.effects = [
+        it
+        for it in hero.effects
+        if all(is_here(until.who) for until in it.until) and (is_here(it.source) or not it.linked)
+    ]
     for until in (until for it in hero.effects for until in it.until):
         if until.who and until.kind != "while":
             clock = fight.creatures[until.who]
             clock.timers = tuple(dict.fromkeys((*clock.timers, hero.name)))
+
+
+def _drop_loose_ends(fight: AnyFight) -> None:
+    """Drop each half of a link, and whatever hangs on an effect, whose other end has been lost."""
+
+    def is_loose(effect: Effect) -> bool:
+        ends = [(it.who, it.at) for it in effect.until if it.kind == "while"]
+        ends += [(effect.source or "", effect.id)] * effect.linked
+        return not all(effect_of(fight.creatures.peek(who), number) for who, number in ends)
+
+    for creature in fight.where(lambda it: any(map(is_loose, it.effects))):
+        creature.effects = [it for it in creature.effects if not is_loose(it)]
+        refresh(fight, creature)
