@@ -92,6 +92,10 @@ class Cast:
         own = self.sheet(name).side
         return [it for side, names in self._targets.items() if side != own for it in names]
 
+    def are_allies(self, one: str, other: str) -> bool:
+        """Whether two are of one side."""
+        return bool(self.sheet(one).side == self.sheet(other).side)
+
     def ally_of(self, name: str) -> str | None:
         """Another of its side, if it has any."""
         return next((it for it in self.sides[self.sheet(name).side] if it != name), None)

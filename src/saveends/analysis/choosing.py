@@ -5,7 +5,8 @@ from random import Random
 from typing import Any
 
 from saveends.analysis.appraisal import Appraisal
-from saveends.analysis.follow_ups import HARMS, Do, FollowUps
+from saveends.analysis.boons import punishes_acting
+from saveends.analysis.follow_ups import Do, FollowUps
 from saveends.analysis.repertoire import Option, Phase, Repertoire
 from saveends.analysis.tactics import Move
 from saveends.analysis.weighing import Scales
@@ -14,12 +15,14 @@ from saveends.engine.play import actions, areas
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Zone
 from saveends.engine.state.situation import Situation
-from saveends.rules.language import Limit, Modify, React
+from saveends.rules.language import Limit, Modify
 
 _IN_REACH = 8
 """How many foes, or allies, a creature weighs a move for."""
 _MOST_TRIES = 8
 """How many moves it makes, or has refused, with one kind of action."""
+_SAFETY_FIRST = 3
+"""How strongly healing is preferred to other moves, where it does not cost an attack."""
 _SAVING = 0.01
 """By this much a limited move must be the better."""
 
@@ -57,12 +60,10 @@ class Chooser:
         }
         """The conditions that hinder a creature for ignoring their source, as a taunt does."""
         remedied = self.tactics.remedied(fight)
-        costly = {
-            name
-            for name, it in conditions.items()
-            if any(isinstance(r, React) and "acted" in r.hooks and r.do in HARMS for r in it.rules)
-        }
+        costly = {name for name, it in conditions.items() if any(map(punishes_acting, it.rules))}
         self.notable = frozenset(self.provoking | remedied | costly | self.tactics.compelling)
+        self.fallen: dict[str, Any] = {}
+        """Those who are out of the fighting but alive, in a game that has first aid."""
         self.is_due = False
         """Whether a rule may be waiting for the table."""
         self.zones: tuple[Zone, ...] = ()
@@ -93,6 +94,16 @@ class Chooser:
     def begin_fight(self) -> None:
         """Forget the last fight. The table has said who is in the areas that are there already."""
         self.is_due, self.zones = True, self.fight.scene.zones
+        self.fallen = {}
+        for creature in self.fight.living() if self.tactics.gives_first_aid else ():
+            self.review(creature)
+
+    def review(self, creature: Any) -> None:
+        """Take note of whether a creature may need first aid."""
+        if self.tactics.is_out(creature) and not creature.dead:
+            self.fallen[creature.name] = creature
+        else:
+            self.fallen.pop(creature.name, None)
 
     def follow_up(self) -> None:
         """Settle what waits, and put creatures into the areas that have been made."""
@@ -144,6 +155,8 @@ class Chooser:
                 if not phase.when_low or tactics.is_low(creature):
                     self._spend(creature, phase, quarry)
                 continue
+            if self.fallen and self._aid(creature):
+                return
             key = (quarry.name, quarry.conditions)
             if key not in phase.steady:
                 phase.steady[key] = self._best_attack(plan, phase, quarry)
@@ -163,7 +176,7 @@ class Chooser:
                 if phase.heals and not phase.is_main:
                     self._spend(creature, phase, quarry, only_healing=True)
             scales = self.scales_of(creature)
-            if self.appraisal.is_at_risk(creature) and any(
+            if self.appraisal.boons.is_at_risk(creature) and any(
                 tactics.left(it) > 0 for it in scales.allies() if it is not creature
             ):
                 return [it for it in phases if not it.is_main]
@@ -231,7 +244,7 @@ class Chooser:
                 self.do(Leave(who=(creature.name,), area=zone.name, of=zone.owner))
 
     def _obey(self, creature: Any, plan: Repertoire) -> None:
-        if move := plan.appraisal.staple(plan.user)[0]:
+        if move := plan.appraisal.staples.of(plan.user)[0]:
             for command in self.tactics.compelled(self.fight, creature, move, self.random):
                 self.do(command)
 
@@ -281,7 +294,11 @@ class Chooser:
         return any(it.rule.most == 1 and self.tactics.kinds[-1] in it.rule.any for it in limits)
 
     def _aid(self, creature: Any) -> bool:
-        return any(map(self.do, self.tactics.first_aid(self.fight, creature)))
+        for fallen in self.fallen.values():
+            command = fallen.side == creature.side and self.tactics.first_aid(creature, fallen)
+            if command and self.do(command):
+                return True
+        return False
 
     # Weighing the options
 
@@ -311,6 +328,8 @@ class Chooser:
                     option.only_heals and not option.cures and not self.tactics.is_low(creature)
                 ):
                     continue
+            if option.only_heals and option.move.kind != self.tactics.kinds[-1]:
+                worth *= _SAFETY_FIRST
             worth = worth * option.move.times - (_SAVING if option.move.limited else 0)
             if worth > (best[0] if best else 1e-6):
                 best = (worth, option, targets)

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from saveends.analysis.appraisal import Appraisal, Forecast
+from saveends.analysis.boons import HARMS
 from saveends.analysis.rehearsal import Stage
 from saveends.analysis.tactics import NARROW
 from saveends.engine.commands import Command, Enter, Resolve
@@ -21,7 +22,6 @@ Do = Callable[[Command], bool]
 _MOST_BADGES = 40
 """So many are settled at one time, as each may leave another."""
 _CURES = ("end-effect", "end-condition")
-HARMS = ("damage", "lose")
 
 
 class FollowUps:
@@ -55,7 +55,7 @@ class FollowUps:
         """The names that a badge wants, if it wants any; None if it is better dropped."""
         steps = [*chain(badge.rule)]
         is_an_action = any(it.do in self.tactics.attacking for it in steps)
-        if is_an_action and self.appraisal.is_at_risk(bearer):
+        if is_an_action and self.appraisal.boons.is_at_risk(bearer):
             return None
         if not any(it.to == "named" for it in steps):
             if not badge.rule.optional:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from saveends.analysis import rehearsal
 from saveends.analysis.appraisal import Appraisal, Forecast
+from saveends.analysis.boons import HARMS
 from saveends.analysis.follow_ups import FollowUps
 from saveends.analysis.rehearsal import Change, Changes, Stage
 from saveends.analysis.tactics import Move
@@ -16,6 +17,7 @@ from saveends.engine.play.conditions import derive
 from saveends.engine.play.readings import AURAS
 from saveends.engine.state.questions import Question
 from saveends.engine.state.records import SAVE, Creature, Effect
+from saveends.rules.language import Condition, Note, React
 
 Aim = Literal["foe", "ally", "self", "nobody"]
 
@@ -70,9 +72,9 @@ class Repertoire:
         phases: list[Phase] = cast.recall(("phases", user), self._phases)
         self.phases = [it for it in phases if it.kind != tactics.off_turn]
         self.off_turn = next((it for it in phases if it.kind == tactics.off_turn), None)
-        staple = appraisal.staple(user)[0]
+        staple = appraisal.staples.of(user)[0]
         self.is_melee = staple is not None and staple.is_melee
-        self.blow = _GOOD_BLOW * appraisal.blow(user)
+        self.blow = _GOOD_BLOW * appraisal.staples.blow(user)
         """A foe with no more health than this is worth finishing off."""
         sheet = cast.sheet(user)
         self.has_aura = bool(sheet.like or sheet.traits) and AURAS in cast.fight.readings.traits(
@@ -88,7 +90,7 @@ class Repertoire:
     def _phases(self) -> list[Phase]:
         kinds = (*self.tactics.kinds, self.tactics.off_turn)
         found: list[Option] = []
-        for move in self.appraisal.moves(self.user):
+        for move in self.appraisal.staples.moves(self.user):
             for option in self._options(move) if move.kind in kinds else ():
                 if not any(_outdoes(it, option) for it in found):
                     found.append(replace(option, key=len(found)))
@@ -156,7 +158,7 @@ class Repertoire:
 
     def _try(self, move: Move, target: str | None, ailments: tuple[str, ...] = ()) -> Changes:
         """What a move and all that follows it come to, for a target with these conditions."""
-        make = self.appraisal.making(self.user, move, target)
+        make = self.appraisal.staples.making(self.user, move, target)
 
         def deed(stage: Stage) -> None:
             fight = stage.fight
@@ -174,10 +176,8 @@ class Repertoire:
 
     def _cures_any(self, move: Move, target: str | None) -> bool:
         book = self.cast.fight.book
-        every = (name for name in book.names if not book.conditions[name].role)
-        ailments = tuple(
-            it for it in every if not (book.conditions[it].minor or it in self.tactics.out)
-        )
+        every = (it for it in book.names if _is_an_ailment(book.conditions[it]))
+        ailments = tuple(it for it in every if it not in self.tactics.out)
         changes = self._try(move, target, ailments)
         patient = target or self.user
         return any(changes[Change(patient, rehearsal.LOSES, it)] > 0 for it in ailments)
@@ -220,3 +220,12 @@ def _is_plain(option: Option) -> bool:
     move, usual = option.move, option.usual
     is_simple = not (usual.overruled or usual.healing or usual.user.healing or usual.user.harm)
     return option.aim == "foe" and move.count == 1 and not move.limited and is_simple
+
+
+def _is_an_ailment(condition: Condition) -> bool:
+    """Whether it is a condition proper, with a rule that may hamper or harm its bearer."""
+    bites = any(
+        it.do.endswith(HARMS) if isinstance(it, React) else not isinstance(it, Note)
+        for it in condition.rules
+    )
+    return bites and not (condition.role or condition.minor)

@@ -64,10 +64,14 @@ class Tactics:
 
     out: ClassVar[frozenset[str]] = frozenset()
     """The conditions that take a creature out of the fighting."""
+    telling: ClassVar[frozenset[str]] = frozenset()
+    """Any others whose coming or going may mean that it has dropped, or is back."""
     remedies: ClassVar[tuple[str, ...]] = ()
     """The commands that a creature takes whenever its conditions offer them."""
     compelling: ClassVar[frozenset[str]] = frozenset()
     """The conditions under which a creature's moves are `compelled`."""
+    gives_first_aid: ClassVar[bool] = False
+    """Whether there is ever any `first_aid`."""
     kinds: ClassVar[tuple[str, ...]] = ("",)
     """The kinds of action in a turn, in the order that they are taken. The last is its main one."""
     off_turn: ClassVar[str | None] = None
@@ -202,9 +206,9 @@ class Tactics:
         """What it does under one of the `compelling` conditions. `move` is its usual attack."""
         return ()
 
-    def first_aid(self, fight: AnyFight, creature: Any) -> Iterable[Command]:
-        """What it would do, in place of an attack, for fallen allies whom it cannot heal."""
-        return ()
+    def first_aid(self, creature: Any, fallen: Any) -> Command | None:
+        """What it does, in place of an attack, for a fallen ally whom it cannot heal."""
+        return None
 
     def reach_of(self, badge: PendingReaction) -> int:
         """How many creatures to name for a rule that waits for names."""

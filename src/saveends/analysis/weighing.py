@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from saveends.analysis import rehearsal
-from saveends.analysis.appraisal import OWED, Appraisal, Boon, Forecast, Share
+from saveends.analysis.appraisal import OWED, Appraisal, Forecast, Share
+from saveends.analysis.boons import Boon
 from saveends.analysis.rehearsal import Changes, Lasting
 from saveends.engine.play.fight import AnyFight
 
 _TEMP_USED = 0.7
 """The share of temporary health that is expected to be hit before the fight ends."""
+_STAYS_CURED = 0.5
+"""The chance that what has imposed an effect does not soon do so again."""
 _SCRATCH = 0.6
 """A blow that deals less than this share of the foes' usual one is a scratch."""
-_URGENCY = 1
-"""By how much more healing counts for one who is at 0 than for one who is only just low."""
+_BACK_ON_ITS_FEET = 0.5
+"""By how much more healing counts if it lifts one who fights on at 0 or below."""
 _TURNS_REGAINED = 2
 """How many turns an ally is expected to have, for being brought back into the fighting."""
 
@@ -24,10 +27,10 @@ class Scales:
     def __init__(self, fight: AnyFight, appraisal: Appraisal, side: str) -> None:
         self.fight, self.appraisal, self.side = fight, appraisal, side
         self.cast, self.tactics = appraisal.cast, appraisal.tactics
-        self.rate = appraisal.rate(side)
-        self.pace = appraisal.side_output(side) or 1
+        self.rate = appraisal.staples.rate(side)
+        self.pace = appraisal.staples.side_output(side) or 1
         foes = [it for it in self.cast.kinds if self.cast.sheet(it).side != side]
-        blows = [appraisal.blow(self.cast.stand_in(self.cast.sheet(it))) for it in foes]
+        blows = [appraisal.staples.blow(self.cast.stand_in(self.cast.sheet(it))) for it in foes]
         self.usual_blow = sum(blows) / max(1, len(blows))
 
     def is_a_scratch(self, ally: Any, damage: int) -> bool:
@@ -36,7 +39,7 @@ class Scales:
 
     def output(self, creature: Any) -> float:
         """The harm that a creature deals in a turn."""
-        return self.appraisal.output(self.cast.stand_in(creature))
+        return self.appraisal.staples.output(self.cast.stand_in(creature))
 
     def on_foe(self, share: Share, foe: Any) -> float:
         """Harm counts up to what fells the foe, and effects for as long as it is likely to last."""
@@ -54,11 +57,11 @@ class Scales:
         """Healing counts only for one who is low, and effects until the fight is likely to end."""
         tactics, worth = self.tactics, share.assets
         if share.healing and tactics.is_low(ally):
-            urgency = 1 + _URGENCY * _within(1 - tactics.left(ally) / tactics.low(ally))
-            regained = min(share.healing, tactics.full(ally) - tactics.left(ally))
-            worth += self.rate * urgency * regained
-            if tactics.left(ally) <= 0:
-                worth += self.output(ally) * (_TURNS_REGAINED if tactics.is_out(ally) else 0.5)
+            worth += self.rate * min(share.healing, tactics.full(ally) - tactics.left(ally))
+            if tactics.is_out(ally):
+                worth += _TURNS_REGAINED * self.output(ally)
+            elif -share.healing < tactics.left(ally) <= 0:
+                worth += _BACK_ON_ITS_FEET * share.healing
         if tactics.is_out(ally):
             return worth
         if share.harm:
@@ -89,12 +92,13 @@ class Scales:
 
     def burden(self, ally: Any, effect: Any) -> float:
         """What an ally would gain by being rid of an effect."""
-        return -self._worth(ally, rehearsal.lasting(self.fight, self.tactics, ally, effect))
+        lasting = rehearsal.lasting(self.fight, self.tactics, ally, effect)
+        return -_STAYS_CURED * self._worth(ally, lasting)
 
     def _worth(self, bearer: Any, lasting: Lasting) -> float:
         name, source = self.cast.stand_in(bearer), self.fight.creature(lasting.source)
         behind = source and (name if source is bearer else self.cast.stand_in(source, name))
-        boon = self.appraisal.boon(name, behind, lasting)
+        boon = self.appraisal.boons.of(name, behind, lasting)
         if bearer.side == self.side:
             return boon.offence + boon.defence * self.rate
         return boon.offence * self.rate + boon.defence

@@ -53,6 +53,7 @@ class Arena:
         self.setup = setup
         self.fight: AnyFight = Fight(load_game(setup.game), setup.records)
         self.tactics = (self.fight.game.tactics or Tactics)(self.fight)
+        self._telling = self.tactics.out | self.tactics.telling
         self.random = Random()
         self.table = QuickTable(self.random, None if setup.policy else self.tactics)
         self.tally = Tally()
@@ -161,7 +162,10 @@ class Arena:
             return False
         for event in fight.events:
             if type(event) in _TURNING_POINTS:
-                self._note(event)
+                if type(event) is not Gained and type(event) is not Ended:
+                    self._note(event)
+                elif not self._telling.isdisjoint(event.conditions):
+                    self._review(fight.creatures[event.who or ""])
         return True
 
     def _do_slowly(self, command: Command) -> bool:
@@ -207,6 +211,8 @@ class Arena:
     def _review(self, creature: Creature) -> None:
         if creature.health is not None and creature.health <= 0:
             self.dropped.add(creature.name)
+        if self.tactics.gives_first_aid and not self.setup.policy:
+            self.chooser.review(creature)
         if self.tactics.is_out(creature) == (creature.name in self.standing):
             if self.standing.pop(creature.name, None):
                 self.dropped.add(creature.name)

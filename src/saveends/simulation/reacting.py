@@ -113,7 +113,7 @@ class Reactions:
             ):
                 is_slight = watch.interrupts and self._is_a_scratch(reactor, moment.at)
                 found += [] if is_slight else [moment]
-        if found and reactor.conditions and self.chooser.appraisal.is_at_risk(reactor):
+        if found and reactor.conditions and self.chooser.appraisal.boons.is_at_risk(reactor):
             return []
         return found
 

@@ -22,6 +22,7 @@ class Tactics(tactics.Tactics):
 
     out = frozenset({"dying", "stable", "petrified"})
     remedies = ("stand",)
+    gives_first_aid = True
     kinds = ("", "bonus", "action")
     off_turn = "legendary"
     movements = frozenset({"force", "teleport", "allow-move"})
@@ -53,11 +54,10 @@ class Tactics(tactics.Tactics):
     def has_room(self, fight: Fight, creature: Creature) -> bool:
         return creature.attacks > 1 or "extra-actions" in fight.subjects[creature.name]
 
-    def first_aid(self, fight: Fight, creature: Creature) -> Iterator[Command]:
-        """One whose next death save could be its last."""
-        for ally in fight.where(lambda it: it.failures > 1 and "dying" in it.conditions):
-            if ally.side == creature.side:
-                yield Stabilize(who=creature.name, target=ally.name)
+    def first_aid(self, creature: Creature, fallen: Creature) -> Command | None:
+        """Steady one whose next death save could be its last."""
+        is_urgent = fallen.failures > 1 and "dying" in fallen.conditions
+        return Stabilize(who=creature.name, target=fallen.name) if is_urgent else None
 
     def answer(self, fight: Fight, question: Question) -> str | None:
         return "yes" if question.key == "legendary-resistance" else None

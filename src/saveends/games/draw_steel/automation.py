@@ -1,14 +1,11 @@
 """How much of a creature's printed text the engine runs by itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import structs
-
-from saveends.engine.grammar import read_result
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.results import Manual, Part, result_rules
 from saveends.engine.state.records import Block
+from saveends.games.common.automation import result_runs
 from saveends.games.draw_steel import passages
 from saveends.games.draw_steel.heroes import features
 from saveends.rules.prose.readings import Kind, Speaker
@@ -29,24 +26,6 @@ class _Prose(NamedTuple):
     is_trigger: bool = False
     is_built_in: bool = False
     """Whether it is of a class feature, which runs by its name."""
-
-
-def result_runs(fight: AnyFight, text: str, speaker: Speaker) -> bool:
-    """Whether a tier result leaves nothing for the table to apply."""
-    readings = (
-        fight.readings.prose.read(clause.text, "result", speaker)
-        for clause in _unread(read_result(fight, text))
-    )
-    return all(result_rules(it) and it.runs_whole for it in readings)
-
-
-def _unread(value: object) -> Iterator[Manual]:
-    """The clauses that are left to the grammar of prose, however deep in potencies and choices."""
-    if isinstance(value, Manual):
-        yield value
-    elif isinstance(value, tuple | Part):
-        for inner in value if isinstance(value, tuple) else structs.astuple(value):
-            yield from _unread(inner)
 
 
 def report(fight: AnyFight, blocks: Sequence[Block]) -> str:

@@ -11,8 +11,8 @@ from saveends.analysis.tactics import ENDLESS, NARROW, WIDE, Move
 from saveends.engine.play import actions
 from saveends.engine.state.questions import Question
 from saveends.engine.state.situation import Situation, joined
+from saveends.games.common.automation import result_runs
 from saveends.games.draw_steel.attacks import Attack, FreeStrike
-from saveends.games.draw_steel.automation import result_runs
 from saveends.games.draw_steel.heroes.abilities import is_performance
 from saveends.games.draw_steel.heroes.surges import MOST
 from saveends.games.draw_steel.malice import MALICIOUS_STRIKE, is_monster
@@ -36,6 +36,7 @@ class Tactics(tactics.Tactics):
     """A Malice feature, what is free, a maneuver, and then a main action and any extra ones."""
 
     out = frozenset({"unconscious"})
+    telling = frozenset({"dying"})
     remedies = ("escape", "stand")
     kinds = (_FEATURE, "", "free-maneuver", "maneuver", "main")
     off_turn = "villain"

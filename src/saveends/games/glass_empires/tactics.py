@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from saveends.analysis import tactics
 from saveends.analysis.tactics import Move
-from saveends.engine.grammar import read_result
+from saveends.games.common.automation import result_runs
 from saveends.games.glass_empires.sheet import Creature, Fight
 from saveends.games.glass_empires.strikes import SAVE_ACTION, Attack
 
@@ -13,6 +13,7 @@ class Tactics(tactics.Tactics):
     """One Strike a turn, and another after each kill. A panicked NPC has fled."""
 
     out = frozenset({"incapacitated"})
+    telling = frozenset({"panicked"})
     remedies = ("extinguish", "stand")
     kinds = (SAVE_ACTION,)
 
@@ -33,4 +34,5 @@ class Tactics(tactics.Tactics):
         return SAVE_ACTION not in creature.spent
 
     def is_automated(self, fight: Fight, attack: Attack) -> bool:
-        return all(part.automated for part in read_result(fight, attack.effect or ""))
+        speaker = fight.readings.speaker(fight.creatures.peek(attack.who))
+        return result_runs(fight, attack.effect or "", speaker)

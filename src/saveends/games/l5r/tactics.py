@@ -1,21 +1,25 @@
 """The moves of simulated characters, and what they buy with opportunity."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 from msgspec.structs import replace
 
 from saveends.analysis import tactics
 from saveends.analysis.tactics import ENDLESS, Move
-from saveends.engine.grammar import read_result
+from saveends.games.common.automation import result_runs
 from saveends.games.l5r import methods, spends
 from saveends.games.l5r.inflicting import Inflict
 from saveends.games.l5r.sheet import Creature, Fight, endurance
 from saveends.games.l5r.strikes import Attack
+from saveends.rules.index import Rulebook
 
 _STRIFE = -0.25
 """What a point of strife is worth, in fatigue."""
-_ON_A_FOE = ("pierce", "strife")
+_ON_A_FOE = (spends.CRITICAL, "pierce", "strife", "apply")
+_ON_ONESELF = ("shed", "heal", "calm", "apply")
 
 
 class Tactics(tactics.Tactics):
@@ -59,26 +63,26 @@ class Tactics(tactics.Tactics):
     def aim(self, fight: Fight, creature: Creature, move: Move, targets: tuple[str, ...]) -> Any:
         command = super().aim(fight, creature, move, targets)
         if isinstance(command, Attack) and command.tn is None and not command.spend:
-            return replace(command, spend=_wishes(fight, creature, command))
+            needs = (command.critical is not False, creature.strife > 0, creature.fatigue > 0)
+            return replace(command, spend=_wishes(fight.book, creature.stance, needs))
         return command
 
     def is_automated(self, fight: Fight, attack: Attack) -> bool:
-        return all(part.automated for part in read_result(fight, attack.success))
+        speaker = fight.readings.speaker(fight.creatures.peek(attack.who))
+        return result_runs(fight, attack.success, speaker)
 
 
-def _wishes(fight: Fight, who: Creature, strike: Attack) -> tuple[str, ...]:
-    """A critical strike first. What is left goes on relief for the striker, or harm to its foe."""
-    wishes: list[str] = []
-    for name, spend in spends.all_spends(fight.book).items():
-        if spend.ring not in (None, who.stance) or spend.takes:
+@lru_cache(maxsize=256)
+def _wishes(book: Rulebook, stance: str | None, needs: tuple[bool, bool, bool]) -> tuple[str, ...]:
+    """A critical strike first, then relief for the striker or harm to its foe, and last calm.
+
+    `needs` says whether it wants a critical strike, has strife, and has fatigue.
+    """
+    useful = dict(zip((spends.CRITICAL, "shed", "heal"), needs, strict=True))
+    ranked = []
+    for name, spend in spends.all_spends(book).items():
+        if spend.ring not in (None, stance) or spend.takes or not useful.get(spend.do, True):
             continue
-        if spend.do == spends.CRITICAL:
-            if strike.critical is not False:
-                wishes.insert(0, name)
-        elif spend.to != "self":
-            if spend.do in (*_ON_A_FOE, "apply"):
-                wishes.append(name)
-        elif {"shed": who.strife, "heal": who.fatigue}.get(spend.do, spend.do == "apply"):
-            wishes.append(name)
-    last = [name for name, it in spends.all_spends(fight.book).items() if it.do == "calm"]
-    return (*wishes, *last[:1])
+        if spend.do in (_ON_ONESELF if spend.to == "self" else _ON_A_FOE):
+            ranked.append(({spends.CRITICAL: 0, "calm": 2}.get(spend.do, 1), name))
+    return tuple(name for _, name in sorted(ranked, key=itemgetter(0)))
