@@ -10,7 +10,7 @@ import httpx
 from web import HEADERS, report, serving
 
 from saveends.store import Store
-from saveends.store.server import Settings
+from saveends.store.settings import Settings
 
 HEROES = [f"Hero{number}" for number in range(1, 9)]
 STEPS = 48

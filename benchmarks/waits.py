@@ -17,7 +17,7 @@ from web import crowd, serving
 from saveends.encounter import Encounter
 from saveends.store import Store
 from saveends.store.database import FILE_NAME
-from saveends.store.server import Settings
+from saveends.store.settings import Settings
 
 FILE = {"Content-Type": "application/octet-stream"}
 WRITERS = 50

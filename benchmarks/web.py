@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, Playwright, sync_playwright
 from timing import show
 
 from saveends.store import Store
-from saveends.store.server import Settings
+from saveends.store.settings import Settings
 
 KEY = "benchmark"
 HEADERS = {"Authorization": f"Bearer {KEY}"}

@@ -229,8 +229,7 @@ class Encounter(Readable):
         try:
             yield self._fight
         finally:
-            self._fight.restore()
-            self._fight.begin_command(Table())
+            self._fight.abandon()
 
     def _understand(self, command: AnyCommand) -> tuple[Command, str]:
         if isinstance(command, str):
@@ -322,5 +321,6 @@ def _checked(table_dice: TableDice) -> TableDice:
 
 
 def _expect_none(answers: Answers) -> None:
-    for answer in () if callable(answers) else answers:
-        raise InvalidCommand(f'No question was left for the answer "{answer}".')
+    if not callable(answers):
+        for answer in answers:
+            raise InvalidCommand(f'No question was left for the answer "{answer}".')

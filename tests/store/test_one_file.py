@@ -15,7 +15,7 @@ from saveends.store import StaleRevision, Store, StoreError, restore_backup
 from saveends.store.database import FILE_NAME
 from saveends.store.journal import Journal
 from saveends.store.pool import PooledStore
-from saveends.store.server import Settings
+from saveends.store.settings import Settings
 
 SAMPLE = Path(__file__).parent / "samples" / "format-1.sqlite3"
 

@@ -79,7 +79,7 @@ def test_a_search_sees_every_change_at_once(library, fight):
 
 
 def test_a_stat_block_is_read_without_joining_any_fight(library):
-    (toad,) = library.trial(library.key_of("bog"))
+    (toad,) = library.scratch_fight(library.key_of("bog"))
     assert "Role Elite Brute" in map(str, toad.card.facts)
 
 

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from saveends.store import Store
-from saveends.store.server import Settings
+from saveends.store.settings import Settings
 from saveends.web.live import Live
 from saveends.web.network import Reach, listen
 from saveends.web.server import Server

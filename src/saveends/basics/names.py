@@ -1,5 +1,6 @@
 """Finding the name that a few typed letters stand for."""
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -18,6 +19,12 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", text).casefold().replace("’", "'").strip()
 
 
+def without_accents(text: str) -> str:
+    """`e` for `é`."""
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(it for it in letters if not unicodedata.combining(it))
+
+
 @lru_cache(maxsize=1024)
 def matches(word: str, names: tuple[str, ...]) -> tuple[str, ...]:
     """The exact name; else all that fit by their start, their initials or a later word.
@@ -29,7 +36,7 @@ def matches(word: str, names: tuple[str, ...]) -> tuple[str, ...]:
         return ()
     if exact := tuple(name for name in names if fold(name) == typed):
         return exact
-    start = re.escape(typed) + r"(?!\d)" * typed[-1].isdigit()
+    start = re.escape(typed) + (r"(?!\d)" if typed[-1].isdigit() else "")
     begins = re.compile(start).match
     has_word = re.compile(rf" {start}(?![^\W\d])").search
     by_initials = {name for name in names if _initials(name) == typed and len(typed) > 1}
@@ -63,6 +70,17 @@ def listed(words: Iterable[str], conjunction: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
     *rest, last = list(words) or [""]
     return f"{', '.join(rest)} {conjunction} {last}" if rest else last
+
+
+def some_of(names: Sequence[str], most: int = 60) -> str:
+    """Names in a list, or the first so many of hundreds."""
+    more = len(names) - most
+    return listed([*names[:most], f"{more:,} more"] if more > 1 else names)
+
+
+def plural(count: int, noun: str, ending: str = "s") -> str:
+    """`1 step`, `1,200 steps`."""
+    return f"{count:,} {noun}{'' if count == 1 else ending}"
 
 
 def roll_call(names: Iterable[str]) -> str:
@@ -107,6 +125,13 @@ def require_creature_name(name: str) -> str:
             " Pick another name."
         )
     return name
+
+
+def numbered_apart(name: str, taken: Iterable[str], stem: str | None = None) -> str:
+    """The name if it is free, or else it (or its `stem`) with the first number that makes it so."""
+    folded = set(map(fold, taken))
+    names = (f"{stem or name} {number}" if number > 1 else name for number in itertools.count(1))
+    return next(it for it in names if fold(it) not in folded)
 
 
 def title(word: str) -> str:

@@ -77,7 +77,7 @@ def _health_word(game: AnyGame) -> str:
 
 def _row_name(row: Row) -> str:
     members = f": {_roll_call(row.living)}" if row.members[1:] and row.living else ""
-    return row.name + members + " (hidden)" * row.hidden
+    return row.name + members + (" (hidden)" if row.hidden else "")
 
 
 def _roll_call(members: Sequence[Member]) -> str:
@@ -152,7 +152,8 @@ def card(fight: Encounter, creature: CreatureView, *, brief: bool = False) -> Pa
     pairs = [(head, "\n".join(map(str, lines))) for head, lines in sections.items() if lines]
     if brief and len(it.abilities) + len(it.traits) > _MOST_IN_FULL:
         pairs += [(name, _ability_in_brief(ability)) for name, ability in it.abilities.items()]
-        pairs += [("Traits", ", ".join(trait.name for trait in it.traits))] * bool(it.traits)
+        if it.traits:
+            pairs.append(("Traits", ", ".join(trait.name for trait in it.traits)))
         pairs += [("In full", f"card {creature.name}")]
     else:
         pairs += [(name, _ability(ability)) for name, ability in it.abilities.items()]
@@ -167,9 +168,8 @@ def _trait(it: CardTrait) -> str:
         return f"{it.text} (the table's)"
     if it.understood == it.text:
         return it.text
-    return "\n".join(
-        [it.text, f"Runs as: {it.understood}", *[f"The table's: {it.shown}"] * bool(it.shown)]
-    )
+    left = [f"The table's: {it.shown}"] if it.shown else []
+    return "\n".join([it.text, f"Runs as: {it.understood}", *left])
 
 
 def _barred(game: AnyGame, it: Card) -> list[str]:
@@ -182,7 +182,7 @@ def _barred(game: AnyGame, it: Card) -> list[str]:
 
 def _ability_in_brief(ability: CardAbility) -> str:
     """Its first terms, which are its action and any cost."""
-    return capitalised(" · ".join(ability.terms[:2])) + " · not now" * bool(ability.refusal)
+    return capitalised(" · ".join(ability.terms[:2])) + (" · not now" if ability.refusal else "")
 
 
 def _ability(ability: CardAbility) -> str:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable
 
+from saveends.basics.names import plural
 from saveends.cli import board
 from saveends.cli.narration import say
 from saveends.store import DamagedFight, Entry, SavedEncounter, Store
@@ -19,7 +20,7 @@ def show_fights(store: Store, *, deleted: bool = False) -> None:
 def show_parties(store: Store, *, deleted: bool = False) -> None:
     """List the parties with their heroes, or the deleted ones."""
     if not (entries := store.parties(deleted=deleted)):
-        say(f"There are no {'deleted ' * deleted}parties in {store.folder}.")
+        say(f"There are no {'deleted ' if deleted else ''}parties in {store.folder}.")
     for entry in entries:
         say(f"{entry.name} ({entry.game})", "turn")
         try:
@@ -51,7 +52,7 @@ def show_origin(fight: SavedEncounter) -> None:
 def describe(entry: Entry) -> str:
     """A fight's game, phase, length and date."""
     played = time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.played))
-    steps = f"{entry.steps:,} step{'s' * (entry.steps != 1)}"
+    steps = plural(entry.steps, "step")
     phase = "prepared" if entry.phase == "preparing" else entry.phase
     return f"{entry.game}, {phase}, {steps}, {played}"
 

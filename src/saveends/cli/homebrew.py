@@ -100,7 +100,7 @@ def _suited(path: Path, games: Sequence[str]) -> list[str]:
     nearest = min(meant, key=lambda name: len(meant[name].mistakes))
     guess = [f'Checked as {nearest}. To name the game, start the file with: game = "NAME"']
     differ = len({it.mistakes for it in meant.values()}) > 1
-    raise InvalidFile(*meant[nearest].mistakes, *guess * differ)
+    raise InvalidFile(*meant[nearest].mistakes, *(guess if differ else ()))
 
 
 @app.command()

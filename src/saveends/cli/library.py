@@ -66,11 +66,11 @@ class LibraryCommands:
         """NAME: Show a creature of the library, without adding it."""
         library = self._fight().library
         key = library.key_of(required(words, "stat-block NAME"))
-        trial = library.trial(key)
-        if not len(trial):
+        scratch = library.scratch_fight(key)
+        if not len(scratch):
             raise InvalidCommand(f"{key} has nobody in it.")
         many = library[key].members
-        board.show(board.board(trial) if many else board.card(trial, trial.order[0]))
+        board.show(board.board(scratch) if many else board.card(scratch, scratch.order[0]))
 
     def forget(self, words: Words) -> None:
         """NAME: Take a creature out of the library, by its whole name. It can be brought back."""
@@ -85,7 +85,8 @@ class LibraryCommands:
             return
         key = library.bring_back(" ".join(words))
         more = fold(key) in map(fold, library.put_aside())
-        say(f"{key} is back in the library." + " Say so again for another version." * more)
+        hint = " Say so again for another version." if more else ""
+        say(f"{key} is back in the library.{hint}")
 
 
 def _way_back(key: str) -> str:

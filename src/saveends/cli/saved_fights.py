@@ -160,7 +160,7 @@ def _back_up(file: Path | None, data: Path | None, *, overwrite: bool) -> None:
     if not (data_folder(data) / FILE_NAME).exists():
         raise InvalidCommand(f"There are no saves in {data_folder(data)} to back up.")
     file = file or unused_path(Path(time.strftime("saveends-%Y-%m-%d.sqlite3")))
-    replaced = ", in place of the file that was there" * file.exists()
+    replaced = ", in place of the file that was there" if file.exists() else ""
     with saves(data) as store:
         store.back_up(file, overwrite=overwrite)
         say(f"Backed up the saves in {store.folder} to {file}{replaced}.")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand, InvalidFile
 from saveends.basics.forms import form_of
-from saveends.basics.names import fold, listed, require_creature_name
+from saveends.basics.names import fold, require_creature_name, some_of
 from saveends.engine.commands.abilities import attack_from
 from saveends.engine.play.blocks import find_block, keep_block
 from saveends.engine.play.fight import AnyFight
@@ -119,12 +119,6 @@ def enlist(party: AnyFight, blocks: Sequence[Block]) -> None:
     for block in creatures:
         if (block.is_hero or block.is_companion or is_plain) and fold(block.name) not in here:
             add(party, block.key, None, None, {} if block.is_companion else {"kind": "pc"})
-
-
-def some_of(names: Sequence[str]) -> str:
-    """Names in a list, or the first of hundreds."""
-    more = len(names) - _MOST_NAMED
-    return listed([*names[:_MOST_NAMED], f"{more:,} more"] if more > 1 else names)
 
 
 def first_of(faults: Sequence[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """Carrying out a command: afresh, or as the last one again with something changed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, islice, zip_longest
+from itertools import chain, zip_longest
 
 import msgspec
 from msgspec import Struct
@@ -108,8 +108,8 @@ def _response_to(
     """What the command does about the last step. An interruption may have nothing to interrupt."""
     if not isinstance(command, Interruption):
         return _aim(fight, history, command)
-    last = history.steps(max(0, history.done - 1), history.done)
-    if not (last and last[0].attempt and (shielded := command.shields(fight))):
+    last = history.last
+    if not (last and last.attempt and (shielded := command.shields(fight))):
         return None
     try:
         moments = _replay(fight, history)[1]
@@ -169,8 +169,7 @@ def _replay(
         attempt = replace(attempt, responses=attempt.responses[:after])
         attempt = _run(fight, attempt, Call(), Retaken(None), moments)
     finally:
-        fight.restore()
-        fight.begin_command(Table())
+        fight.abandon()
     return attempt, moments
 
 
@@ -190,14 +189,14 @@ def _aim(
 
 def offers(fight: AnyFight, history: History) -> list[Offer]:
     """The triggered actions that fit the last step, and that the rules would allow."""
-    last = history.steps(max(0, history.done - 1), history.done)
+    last = history.last
     reactors = [
         it
         for it in map(fight.creatures.peek, fight.roster.names)
         if not it.gone and (it.like or it.abilities or it.kind == "pc")
     ]
     known = [(it.name, attack) for it in reactors for attack in reactions_of(fight, it)]
-    if not (known and last and last[0].attempt):
+    if not (known and last and last.attempt):
         return []
     try:
         attempt, moments = _replay(fight, history)
@@ -259,20 +258,13 @@ def _allowed(
 ) -> list[Offer]:
     """Those that the rules would allow. Of a squad's, only the first minion's who can take it."""
     found: dict[tuple[str | None, ...], Offer] = {}
-    untried = (
-        (offer, shared)
-        for offer in met
-        if (
-            shared := (
-                fight.creatures.peek(offer.who).squad or offer.who,
-                offer.ability,
-                offer.target,
-                offer.benefit,
-            )
-        )
-        not in found
-    )
-    for offer, shared in islice(untried, _MOST_OFFERS):
+    tries = 0
+    for offer in met:
+        squad = fight.creatures.peek(offer.who).squad or offer.who
+        if (shared := (squad, offer.ability, offer.target, offer.benefit)) in found:
+            continue
+        if (tries := tries + 1) > _MOST_OFFERS:
+            break
         if allowed := _tried(fight, history, offer):
             likeliest = (it for it in met[offer] if it in allowed.choices)
             choices = tuple(dict.fromkeys((*likeliest, *allowed.choices)))
@@ -290,6 +282,5 @@ def _tried(fight: AnyFight, history: History, offer: Offer) -> Offer | None:
     except SaveEndsError:
         return None
     finally:
-        fight.restore()
-        fight.begin_command(Table())
+        fight.abandon()
     return offer

@@ -19,7 +19,7 @@ from saveends.notation import parse
 
 def last_attempt(history: History) -> Attempt:
     """What the last step needs to be taken again. It is refused if it cannot be."""
-    last = history.steps(history.done - 1, history.done)[0] if history.done else None
+    last = history.last
     if last is None or last.attempt is None:
         raise Refused(message("cannot-retake", command=last.command if last else None))
     return last.attempt
@@ -32,7 +32,9 @@ def response_meant(fight: AnyFight, attempt: Attempt, retake: Retake) -> int:
         if retake.response > count:
             raise InvalidCommand(f"The last step has no response {retake.response}.")
         return retake.response
-    for place in range(count, 0, -1) if retake.options else ():
+    if not retake.options:
+        return 0
+    for place in range(count, 0, -1):
         command = parse.from_data(fight.game, attempt.responses[place - 1].command)
         if _keys_of(fight, command, attempt).issuperset(map(as_key, retake.options)):
             return place

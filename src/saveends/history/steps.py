@@ -117,6 +117,11 @@ class History:
         """The steps from one number up to another."""
         return self._steps[start:stop]
 
+    @property
+    def last(self) -> Step | None:
+        """The latest step that is in effect."""
+        return next(iter(self.steps(max(0, self.done - 1), self.done)), None)
+
     def push(self, step: Step) -> None:
         """Add a step, in place of any that were undone."""
         self._steps[self.done :] = [step]

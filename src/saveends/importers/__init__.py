@@ -25,7 +25,7 @@ def import_file(fight: Encounter, path: files.AnyPath) -> Outcome:
     report = ImportReport()
     room = limits.IMPORT_BYTES
     layout = fight.game.stat_blocks
-    suffixes = documents.SUFFIXES + (".txt",) * bool(layout and layout.typed)
+    suffixes = documents.SUFFIXES + ((".txt",) if layout and layout.typed else ())
     for file in sorted(path.rglob("*")):
         name = file.relative_to(path).as_posix()
         if any(part.startswith(".") for part in name.split("/")) or not file.is_file():
@@ -68,7 +68,8 @@ def _add(fight: Encounter, blocks: list[Block], name: str, report: ImportReport)
     if report.waiting:
         blocks = [*blocks, *builders.finish([*fight.known_blocks(), *blocks], report)]
     if not blocks:
-        raise report.refusal(*[f"There is no creature in {name}."] * (not report.faults))
+        lines = [] if report.faults else [f"There is no creature in {name}."]
+        raise report.refusal(*lines)
     try:
         checked = fight.check_blocks(blocks, name)
     except InvalidFile as error:

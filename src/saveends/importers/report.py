@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 from saveends.basics.errors import InvalidFile
 from saveends.basics.markup import harmless, sayable
+from saveends.basics.names import some_of
 from saveends.engine.game.stat_blocks import Contents
-from saveends.engine.importing import first_of, some_of
+from saveends.engine.importing import first_of
 from saveends.engine.state.records import Block
 
 

@@ -59,7 +59,7 @@ def read(fight: Encounter, data: bytes, name: str, report: ImportReport) -> list
         roster.sheet(place, rows)
     if roster.mistakes:
         more = len(roster.mistakes) - _MOST_MISTAKES
-        rest = [f"There are {more} more mistakes."] * (more > 0)
+        rest = [f"There are {more} more mistakes."] if more > 0 else []
         raise report.refusal(
             *roster.mistakes[:_MOST_MISTAKES], *rest, f"Nothing was imported from {name}."
         )

@@ -88,7 +88,7 @@ def _holds_mappings(value: Any) -> bool:
 def _refuse_repeats(value: Any) -> None:
     """A key that is given twice would lose one value, or merge two stat blocks into one."""
     if isinstance(value, dict) and REPEATED in value:
-        hint = " Put a line of --- between stat blocks." * (value[REPEATED] == "name")
+        hint = " Put a line of --- between stat blocks." if value[REPEATED] == "name" else ""
         raise InvalidCommand(f'"{value[REPEATED]}" is given twice.{hint}')
     for item in value.values() if isinstance(value, dict) else value:
         if isinstance(item, (dict, list)):

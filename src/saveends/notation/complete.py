@@ -67,7 +67,9 @@ def _offers(fight: AnyFight, before: str, lead: str) -> Iterable[tuple[str, str]
         return offers
     for field in (*options_of(game, kind), *form_of(Command).fields.values()):
         flag = field.choices == ("yes", "no")
-        spellings = [*field.bare_words, *[field.key + "=" * (not flag)] * (field.bare is not True)]
+        spellings = [*field.bare_words]
+        if field.bare is not True:
+            spellings.append(field.key if flag else f"{field.key}=")
         offers += [(spelling, field.about) for spelling in spellings]
     return [*offers, *((f"{key}=", about) for key, about in game.dice.calls.items())]
 

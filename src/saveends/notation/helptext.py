@@ -62,7 +62,8 @@ def _meaning(game: AnyGame, field: Field) -> str:
 
 def _spelling(field: Field) -> str:
     if field.bare:
-        return " | ".join([*field.bare_words, *[f"{field.key}="] * (not field.choices)])
+        keyed = [] if field.choices else [f"{field.key}="]
+        return " | ".join([*field.bare_words, *keyed])
     if field.choices == ("yes", "no"):
         return f"{field.key}[=no]"
     return f"{field.key}={'|'.join(field.choices)}"

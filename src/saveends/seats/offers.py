@@ -90,11 +90,12 @@ def interruptions(
     """The game's own commands that could turn a roll which has just been made against the hero."""
     hero = screen.audience.hero
     rolls = [it for it in events_of(step) if isinstance(it, Roll) and it.against == hero]
-    for kind in known.game.verbs.values() if is_witnessed(screen, step) else ():
-        if issubclass(kind, Interruption):
-            own = known.creatures.peek(screen.name(hero) or "")
-            for command, label, about in kind.answers(known, own, rolls):
-                yield SeatOffer(_id(stamp, command), "reaction", label, str(about)), command
+    if is_witnessed(screen, step):
+        for kind in known.game.verbs.values():
+            if issubclass(kind, Interruption):
+                own = known.creatures.peek(screen.name(hero) or "")
+                for command, label, about in kind.answers(known, own, rolls):
+                    yield SeatOffer(_id(stamp, command), "reaction", label, str(about)), command
 
 
 def purchases(
@@ -107,7 +108,7 @@ def purchases(
     own = (it for it in events_of(step) if it.who == screen.audience.hero)
     for purse in amend.purses(known, [_renamed(screen, it) for it in own]):
         for it in purse.purchases:
-            label = title(it.name) + f" ({it.cost})" * (it.cost > 1)
+            label = title(it.name) + (f" ({it.cost})" if it.cost > 1 else "")
             left = f"{purse.left} {purse.currency}"
             yield (
                 SeatOffer(

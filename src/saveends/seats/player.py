@@ -65,8 +65,8 @@ class Room:
     @cached_property
     def last_step(self) -> Step | None:
         """The last step, if it can be taken again."""
-        last = self.history.steps(max(0, self.history.done - 1), self.history.done)
-        return last[0] if last and last[0].attempt else None
+        last = self.history.last
+        return last if last and last.attempt else None
 
     @cached_property
     def first_attempt(self) -> int:

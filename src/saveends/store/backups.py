@@ -16,7 +16,7 @@ from saveends.store.copies import require_sound, unused_path, write_copy
 from saveends.store.database import FILE_NAME, Database, data_folder
 from saveends.store.errors import DamagedFile, StoreError
 from saveends.store.schema import APPLICATION
-from saveends.store.server import Settings
+from saveends.store.settings import Settings
 
 _CONTENT = ("fights", "records", "steps", "imports", "takings", "plays", "library", "put_aside")
 _KEPT = "saveends.before-restore.backup"

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.names import listed
+from saveends.basics.names import listed, plural, some_of
 from saveends.encounter import Encounter
 from saveends.engine.game import AnyGame
 from saveends.engine.game.bestiary import Bestiary
-from saveends.engine.importing import some_of
 from saveends.engine.state.records import Block
 from saveends.importers import statblocks
 from saveends.importers.report import ImportReport
@@ -36,7 +35,7 @@ def add_bestiary(store: Store, game: AnyGame, files: Mapping[str, bytes]) -> str
         return "The library already has all of it."
     shared = sum(Block.is_shared(new.key) for new, _ in filed)
     counts = {"creature": len(filed) - shared, "shared feature list": shared}
-    added = [f"{count:,} {what}{'s' * (count > 1)}" for what, count in counts.items() if count]
+    added = [plural(count, what) for what, count in counts.items() if count]
     lines = [f"Added to the library: {listed(added)}."]
     if replaced := [old.key for _, old in filed if old]:
         lines.append(f"Replaced in the library: {some_of(replaced)}. What was there is put aside.")

@@ -2,7 +2,6 @@
 
 import os
 import time
-from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -10,7 +9,7 @@ import msgspec
 
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.names import fold, matches, pick, require_printable
+from saveends.basics.names import fold, matches, numbered_apart, pick, require_printable
 from saveends.encounter import Encounter
 from saveends.games import load_game
 from saveends.history import archive
@@ -279,9 +278,7 @@ class Store:
     def unused_name(self, name: str) -> str:
         """The name itself if it is free, else with the first number that makes it so."""
         name = _tidy(name)
-        taken = set(map(fold, self._names()))
-        names = (f"{name[:90]} {number}" if number > 1 else name for number in count(1))
-        return next(each for each in names if fold(each) not in taken)
+        return numbered_apart(name, self._names(), name[:90])
 
     def _insert(self, sql: str, *values: object) -> int:
         self.database.run(sql, *values)

@@ -116,8 +116,7 @@ class Following:
                 party.follow(fight, heroes, Fight(fight.game, taken))
             step = Step("party", tuple(fight.events), fight.commit())
         finally:
-            fight.restore()
-            fight.begin_command(Table())
+            fight.abandon()
         self._unwritten = _Unwritten(step, heroes.ledger.records)
 
     # Within a step's transaction

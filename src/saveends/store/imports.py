@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
-from saveends.basics.names import fold, listed
+from saveends.basics.names import fold, some_of
 from saveends.store.database import Database
 from saveends.store.library import Library, Version
 
@@ -86,6 +86,4 @@ def _digest(version: Version) -> bytes:
 
 def _tell(sentence: str, keys: Sequence[str]) -> list[str]:
     names = list(dict.fromkeys(keys))
-    if len(names) > _NAMED + 1:
-        names[_NAMED:] = [f"{len(names) - _NAMED:,} more"]
-    return [sentence.format(listed(names))] if names else []
+    return [sentence.format(some_of(names, _NAMED))] if names else []

@@ -100,9 +100,9 @@ class Library(Mapping[str, Block]):
         same = [key for key in keys if fold(name) == fold(Block.name_in(key))]
         return same[0] if len(same) == 1 else pick("creature in the library", name, keys)
 
-    def trial(self, key: str) -> Encounter:
+    def scratch_fight(self, key: str) -> Encounter:
         """A scratch fight to which one stat block, or one roster, has been added."""
-        return _Trial(self._game, self, key)
+        return _ScratchFight(self._game, self, key)
 
     def to_keep(self, creatures: Iterable[CreatureView]) -> list[Block]:
         """These creatures as blocks, each once. One that is as the library has it gives that."""
@@ -110,7 +110,7 @@ class Library(Mapping[str, Block]):
         for block in (creature.as_block() for creature in creatures):
             blocks[key := block.key] = block
             with suppress(SaveEndsError, LookupError):
-                if key in self and self.trial(key).order[0].as_block() == block:
+                if key in self and self.scratch_fight(key).order[0].as_block() == block:
                     blocks[key] = self[key]
         return list(blocks.values())
 
@@ -213,7 +213,7 @@ class Library(Mapping[str, Block]):
         return self._database.run(sql, self._game)
 
 
-class _Trial(Encounter):
+class _ScratchFight(Encounter):
     def __init__(self, game: str, library: Library, key: str) -> None:
         super().__init__(game, seed=0)
         self._fight.library = library

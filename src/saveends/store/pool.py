@@ -12,7 +12,7 @@ from saveends.store.database import Database
 from saveends.store.errors import DamagedFight, StoreError
 from saveends.store.fights import Entry, Store
 from saveends.store.saved_encounter import SavedEncounter
-from saveends.store.server import Settings, Showing
+from saveends.store.settings import Settings, Showing
 from saveends.store.standing import Standing
 
 IDLE_STORES = 8
@@ -94,7 +94,7 @@ class PooledStore(Store):
         """A fight's or a party's line in the list of saves."""
         for entry in self._entries("id = ? AND deleted = ?", str(number), deleted):
             return entry
-        raise NoSuchFight(f"There is no {'deleted ' * deleted}fight {number}.")
+        raise NoSuchFight(f"There is no {'deleted ' if deleted else ''}fight {number}.")
 
     def fight(self, number: int) -> SavedEncounter:
         """A fight, caught up with whatever has been done to it elsewhere."""

@@ -12,7 +12,7 @@ from saveends.basics.names import fold
 from saveends.engine.play.table import TableDice
 from saveends.engine.state.questions import Question
 from saveends.store.database import Database
-from saveends.store.server import Settings
+from saveends.store.settings import Settings
 
 MOST_ASKING = 12
 """How many phones may wait to be admitted. One more takes the place of the first."""

@@ -286,7 +286,9 @@ def _lines(
                     lines[says(seen), name] = CardLine(
                         says(seen), name, rule.id or None, seen.source
                     )
-    for effect in () if endings else creature.effects:
+    if endings:
+        return list(lines.values())
+    for effect in creature.effects:
         for rule in (it for it in effect.rules if isinstance(it, kinds)):
             applied = AppliedRule(rule, EVERYONE, creature.name, effect, effect.origin or "")
             if (seen := screen.rule(applied)) and seen.effect:

@@ -1,7 +1,6 @@
 """Searching stat blocks, by words and by the filters that their game's display.toml names."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache, partial
 from itertools import chain
@@ -11,7 +10,7 @@ from msgspec import Struct
 
 from saveends.basics.errors import InvalidCommand, unknown
 from saveends.basics.forms import as_key
-from saveends.basics.names import fold
+from saveends.basics.names import fold, without_accents
 from saveends.engine.game.definition import AnyGame
 from saveends.engine.state.records import Block
 from saveends.views.display import Filter, Library, display_of
@@ -142,10 +141,7 @@ def _test(wanted: str) -> Callable[[tuple[str, ...]], bool]:
 
 def _bare(text: str) -> str:
     """Text without case or accents."""
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", fold(text))
-    return "".join(it for it in letters if not unicodedata.combining(it))
+    return text.lower() if text.isascii() else without_accents(fold(text))
 
 
 def _number(value: str) -> float | None:
@@ -165,7 +161,7 @@ def _listing(layout: Library, block: Block) -> Listing:
         size = len(block.members)
         return Listing(block.key, block.name, "roster", f"the whole roster of {size}", 1)
     kind, fields = block.fields.get("kind", "npc").lower(), block.fields
-    parts = ["Hero"] * block.is_hero
+    parts = ["Hero"] if block.is_hero else []
     for part in layout.summary:
         if all(name in fields for _, name, _, _ in Formatter().parse(part) if name):
             parts.append(part.format_map(fields))

@@ -157,8 +157,7 @@ class CreatureView:
     def stats(self) -> dict[str, float]:
         """Its numbers, with its conditions counted in. One that nobody entered is absent."""
         creature = self._creature
-        known = self._screen.shows_numbers(creature)
-        if not known:
+        if not self._screen.shows_numbers(creature):
             return {}
         conditions, shows = self._fight.book.conditions, self._screen.shows_condition
         stacking = (

@@ -32,12 +32,11 @@ class FightView:
 
     def purses(self) -> list[Purse]:
         """What the last step's rolls have left to spend. Only the game master is given any."""
-        screen, done = self._screen(), self._history.done
+        screen, last = self._screen(), self._history.last
         amend = self._fight.game.verbs.get("amend")
-        last = self._history.steps(max(0, done - 1), done)
-        if not (last and last[0].attempt and amend and issubclass(amend, Amendment)):
+        if not (last and last.attempt and amend and issubclass(amend, Amendment)):
             return []
-        happened = (it.event if isinstance(it, Line) else it for it in last[0].events)
+        happened = (it.event if isinstance(it, Line) else it for it in last.events)
         found = amend.purses(self._fight, [it for it in happened if it])
         return found if screen.is_open else []
 

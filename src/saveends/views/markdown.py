@@ -23,7 +23,9 @@ def markdown_log(fight: "Encounter", title: str, audience: Audience = GAME_MASTE
     for line in fight.view(audience).log():
         head, *reasons = map(_plain, [*line.sentence.split("\n"), *line.reasons])
         if level := {"round": "##", "turn": "###"}.get(line.kind):
-            out += [*[""] * bool(out[-1]), f"{level} {head.removesuffix('.')}", ""]
+            if out[-1]:
+                out.append("")
+            out += [f"{level} {head.removesuffix('.')}", ""]
             out += [f"- {reason}" for reason in reasons]
         else:
             out += [f"- {head}", *(f"  - {reason}" for reason in reasons)]

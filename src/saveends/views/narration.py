@@ -3,7 +3,7 @@
 from functools import singledispatch
 
 from saveends.basics.forms import as_text
-from saveends.basics.names import listed, roll_call
+from saveends.basics.names import listed, plural, roll_call
 from saveends.engine.state import events
 from saveends.engine.state.messages import Message, Reason, words
 from saveends.rules.durations import time_text
@@ -109,7 +109,7 @@ def _joined(event: events.Joined) -> str:
     if event.party:
         return f"The party joins: {listed(event.names)}."
     origin = f", from the stat block {event.block}" if event.block else ""
-    return f"{roll_call(event.names)} join{'s' * (len(event.names) == 1)} the fight{origin}."
+    return f"{roll_call(event.names)} {'join' if event.names[1:] else 'joins'} the fight{origin}."
 
 
 @_happening.register
@@ -176,14 +176,17 @@ def _summed(roll: events.Roll) -> str:
         return "announced" if roll.total is None else f"{roll.total}, announced"
     own = roll.faces[: len(roll.faces) - len(roll.joined)]
     bonus = roll.total - (roll.kept or sum(own)) - sum(roll.joined)
-    terms = [f"[{' '.join(map(str, own))}]", *[f"keeps {roll.kept}"] * bool(roll.kept)]
+    terms = [f"[{' '.join(map(str, own))}]"]
+    if roll.kept:
+        terms.append(f"keeps {roll.kept}")
     terms += [f"{'-' if face < 0 else '+'} [{abs(face)}]" for face in roll.joined]
-    terms += [f"{'-' if bonus < 0 else '+'} {abs(bonus)}"] * bool(bonus)
+    if bonus:
+        terms.append(f"{'-' if bonus < 0 else '+'} {abs(bonus)}")
     return f"{' '.join(terms)} = {roll.total}"
 
 
 def _kept(roll: events.Roll, symbols: events.Symbols) -> str:
-    counts = [] if roll.total is None else [f"{roll.total} success{'es' * (roll.total != 1)}"]
+    counts = [] if roll.total is None else [plural(roll.total, "success", "es")]
     counts += [f"{count} {name}" for name, count in symbols.counts.items() if count]
     if not (shown := symbols.shown):
         return ", ".join([*counts, "announced"])
@@ -218,9 +221,8 @@ def _health(now: events.Health) -> str:
 def _hurt(event: events.Hurt) -> str:
     damage = f"{event.type} damage" if event.type else "damage"
     if event.now.counts_up:
-        what = f"takes {event.amount or 'no'} {event.now.pool}" + f" from {damage}" * bool(
-            event.type
-        )
+        what = f"takes {event.amount or 'no'} {event.now.pool}"
+        what += f" from {damage}" if event.type else ""
     else:
         what = f"loses {event.amount}" if event.loss else f"takes {event.amount} {damage}"
     return f"{event.who} {what}: {_health(event.now)}."

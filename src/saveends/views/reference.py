@@ -18,6 +18,7 @@ from saveends.rules.language import (
     as_words,
     ends_itself,
 )
+from saveends.views.sentences import capitalised
 from saveends.views.wording import fill_blanks
 
 _ENDINGS = {
@@ -116,8 +117,7 @@ def _ended_by(book: Rulebook, name: str, other: str) -> bool:
 def rule_sentence(rule: Rule, bearer: str = "the bearer", source: str = "the source") -> str:
     """What a rule says, of nobody in particular."""
     says = rule.says.replace("{amount}", "N").replace("{text}", "its task")
-    text = fill_blanks(says, bearer, Effect(0, source=source))
-    return text[:1].upper() + text[1:]
+    return capitalised(fill_blanks(says, bearer, Effect(0, source=source)))
 
 
 def _usual_ending(condition: Condition) -> list[str]:

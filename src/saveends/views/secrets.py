@@ -4,11 +4,10 @@ This is the only place where text is searched. It errs on the side of saying not
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from saveends.basics.names import fold, stem_of
+from saveends.basics.names import fold, stem_of, without_accents
 from saveends.engine.state.records import Block, Creature
 
 _COMMON = re.compile("a|an|and|at|by|de|for|from|in|of|on|the|to|with|squad")
@@ -69,14 +68,14 @@ def _titles(creature: Creature) -> Iterator[tuple[str, ...]]:
 def _words(text: str) -> tuple[str, ...]:
     """The stems of the words, and the numbers, without case, accents or possessives."""
     spaced = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
-    bare = "".join(
-        it for it in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(it)
-    )
+    bare = without_accents(spaced)
     return tuple(map(_stem, re.findall(r"\d+|[^\W\d_]+|[^\w\s'-]", re.sub(r"'s\b", "", bare))))
 
 
 def _stem(word: str) -> str:
-    for ending, replacement in () if _COMMON.fullmatch(word) else _ENDINGS:
+    if _COMMON.fullmatch(word):
+        return word
+    for ending, replacement in _ENDINGS:
         word = re.sub(ending, replacement, word)
     return word
 

@@ -115,7 +115,7 @@ def _way_to_end(until: Until, wait: int) -> str:
         case "start" | "end" if wait > 1:
             return f"for {wait} more of {until.who}'s turns"
         case "start" | "end":
-            return f"until the {until.kind} of {until.who}'s {'next ' * (wait == 1)}turn"
+            return f"until the {until.kind} of {until.who}'s {'next ' if wait == 1 else ''}turn"
         case "round":
             return f"until round {until.at} ends"
         case "time":

@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 import uvicorn
 
 from saveends.store import Store, StoreError
-from saveends.store.server import Settings
+from saveends.store.settings import Settings
 from saveends.web import interpreter, qr
 from saveends.web.app import create_app
 from saveends.web.demos import add_demos

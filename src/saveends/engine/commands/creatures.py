@@ -132,7 +132,7 @@ class Damage(AmountCommand, frozen=True, kw_only=True):
 
     def facts(self) -> frozenset[str]:
         """What the rules should know about this damage."""
-        return frozenset()
+        return self.stated()
 
     def harm(self, amount: int, kind: str | None, at: Situation) -> health.Harm:
         """What one target takes."""

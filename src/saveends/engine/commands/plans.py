@@ -2,34 +2,38 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from msgspec.structs import astuple
 
 from saveends.engine.commands.abilities import AttackCommand
-from saveends.rules.index import Rulebook
 
 A = TypeVar("A", bound=AttackCommand)
 P = TypeVar("P")
+Args = TypeVarTuple("Args")
 
 _SHARED = len(AttackCommand.__struct_fields__)
 
 
-def planned(work_out: Callable[[A, Rulebook], P]) -> Callable[[A, Rulebook], P]:
-    """Keep what a method returns, for every attack with the same name and the game's own options.
+def planned(work_out: Callable[[A, *Args], P]) -> Callable[[A, *Args], P]:
+    """Keep what a method returns, for attacks alike in name, benefit and the game's own options.
 
     It is called on an attack that has only those, and one nameless target if this one has any.
+    Its further arguments, such as the rulebook, are part of the key.
     """
 
     @lru_cache(maxsize=4096)
-    def kept(book: Rulebook, kind: Any, name: str | None, aimed: bool, own: tuple[Any, ...]) -> P:
+    def kept(
+        kind: Any, name: str | None, benefit: str | None, aimed: bool, own: Any, args: Any
+    ) -> P:
         options = dict(zip(kind.__struct_fields__[_SHARED:], own, strict=True))
-        return work_out(kind(who="", targets=("",) if aimed else (), name=name, **options), book)
+        targets = ("",) if aimed else ()
+        return work_out(kind(who="", targets=targets, name=name, benefit=benefit, **options), *args)
 
-    def plan(attack: A, book: Rulebook) -> P:
+    def plan(attack: A, *args: *Args) -> P:
         if attack.each:
-            return work_out(attack, book)
+            return work_out(attack, *args)
         own = astuple(attack)[_SHARED:]
-        return kept(book, type(attack), attack.name, bool(attack.targets), own)
+        return kept(type(attack), attack.name, attack.benefit, bool(attack.targets), own, args)
 
     return plan

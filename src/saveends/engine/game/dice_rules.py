@@ -8,7 +8,7 @@ from saveends.engine.play import effects, results
 from saveends.engine.play.dice import Check, Deferred, SavingThrow
 from saveends.engine.play.durations import refer_to
 from saveends.engine.play.fight import C, Fight, S
-from saveends.engine.play.keeping import KeptCheck
+from saveends.engine.play.kept_checks import KeptCheck
 from saveends.engine.state.events import Roll
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Effect

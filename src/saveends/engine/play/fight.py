@@ -72,8 +72,7 @@ class Fight(Generic[C, S]):
         self.subjects = Subjects(self)
         self.library: Mapping[str, Block] = {}
         """More creatures for `add`, kept outside this fight."""
-        self.restore()
-        self.begin_command(Table())
+        self.abandon()
 
     def begin_command(self, table: Table, *, forced: bool = False) -> None:
         """Get ready for a command."""
@@ -102,6 +101,11 @@ class Fight(Generic[C, S]):
         self.ledger.restore(changes)
         self._fetch()
         self.reread_rules()
+
+    def abandon(self) -> None:
+        """Drop the command under way, with all that it has done."""
+        self.restore()
+        self.begin_command(Table())
 
     def take_back(self, changes: Sequence[Change]) -> None:
         """Reverse committed changes, until the next commit accepts that or a restore drops it."""

@@ -68,8 +68,9 @@ class Subjects(dict[str, dict[str, Hook]]):
         if creature.name in self:
             hooks, overheard, carried = self._found_from[creature.name]
             self[creature.name] = hooks[held, overheard, carried]
-        for name in () if book.overhearing.isdisjoint(held) else held:
-            self._listen(creature, book.conditions[name].rules)
+        if not book.overhearing.isdisjoint(held):
+            for name in held:
+                self._listen(creature, book.conditions[name].rules)
 
     def note_all(self, creature: Creature) -> None:
         """Look afresh at all of a creature's rules: its traits', conditions' and effects'."""
@@ -85,11 +86,12 @@ class Subjects(dict[str, dict[str, Hook]]):
         """Put a creature on the roster's lists, for rules that answer what happens to others."""
         listeners = self._fight.roster.listeners
         for rule in rules:
-            for event in rule.hooks if isinstance(rule, React) and rule.of != "bearer" else ():
-                if event not in listeners:
-                    self.clear()
-                if creature.name not in listeners.get(event, ()):
-                    listeners[event] = (*listeners.get(event, ()), creature.name)
+            if isinstance(rule, React) and rule.of != "bearer":
+                for event in rule.hooks:
+                    if event not in listeners:
+                        self.clear()
+                    if creature.name not in listeners.get(event, ()):
+                        listeners[event] = (*listeners.get(event, ()), creature.name)
 
 
 def _subjects_of(rules: Iterable[AnyRule]) -> frozenset[str]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand, nearest, unknown
 from saveends.basics.forms import read_whole
-from saveends.basics.names import fold, pick, require_printable
+from saveends.basics.names import fold, pick, plural, require_printable
 from saveends.engine.play.dice import Check, Deferred, Throw, seeded_face
 from saveends.engine.state.messages import Detail, Reason, message
 from saveends.engine.state.questions import NeedsInput, Question
@@ -178,7 +178,7 @@ class Table:
             if fold(answer) != "roll":
                 typed = re.findall(r"[^\s,]+", answer)
                 if len(typed) != len(lacking):
-                    wanted = f"{len(lacking)} face{'s' * (len(lacking) > 1)}"
+                    wanted = plural(len(lacking), "face")
                     raise InvalidCommand(f'{dice_text(lacking)} needs {wanted}, not "{answer}".')
                 return faces + read_faces(fight, typed, lacking)
         scene = fight.scene

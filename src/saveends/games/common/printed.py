@@ -3,14 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
-from itertools import count
 
 from msgspec.structs import replace
 
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.markup import sayable
-from saveends.basics.names import fold, listed
+from saveends.basics.names import listed, numbered_apart
 from saveends.engine.state.records import Trait
 
 MOST_LINES = 400
@@ -53,9 +52,7 @@ def require_numbers(lacking: Sequence[str]) -> None:
 
 def unused(name: str, taken: Collection[str]) -> str:
     """A name for a trait or an ability, numbered if the block already has one like it."""
-    name, folded = sayable(name), set(map(fold, taken))
-    names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(it for it in names if fold(it) not in folded)
+    return numbered_apart(sayable(name), taken)
 
 
 def named_apart(traits: Iterable[Trait]) -> tuple[Trait, ...]:
@@ -69,5 +66,7 @@ def named_apart(traits: Iterable[Trait]) -> tuple[Trait, ...]:
 
 def share_that_runs(what: str, whole: Sequence[bool]) -> str:
     """What an import reports of the abilities that do, and do not, run whole."""
+    if not whole:
+        return ""
     said = f"{what} run whole: {sum(whole)} of {len(whole)}."
-    return said + " The rest is shown when it is used." * (not all(whole)) if whole else ""
+    return said if all(whole) else f"{said} The rest is shown when it is used."

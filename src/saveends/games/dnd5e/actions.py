@@ -102,7 +102,7 @@ class Rage(commands.ActionCommand, frozen=True, kw_only=True):
         Cast(who=self.who, spell="rage", amount=self.amount, by=self.by).run(fight)
 
 
-class Deed(commands.ActionCommand, frozen=True, kw_only=True):
+class NamedAction(commands.ActionCommand, frozen=True, kw_only=True):
     """An action that the rules for everyone answer, by its verb."""
 
     action: Cost = "action"
@@ -120,44 +120,44 @@ class Deed(commands.ActionCommand, frozen=True, kw_only=True):
         self.take(fight).finish()
 
 
-def _unless_paid_for(deed: Deed, fight: Fight, hero: Any) -> Message | None:
+def _unless_paid_for(command: NamedAction, fight: Fight, hero: Any) -> Message | None:
     """A player may do it as an action or a bonus action, and needs leave for any other cost."""
-    return None if deed.action in ("action", "bonus") else unless_granted(deed, fight, hero)
+    return None if command.action in ("action", "bonus") else unless_granted(command, fight, hero)
 
 
-class Dash(Deed, frozen=True, kw_only=True):
+class Dash(NamedAction, frozen=True, kw_only=True):
     """Add its speed to this turn's movement."""
 
     for_players = ForPlayers("action", obstacle=_unless_paid_for)
 
 
-class Disengage(Deed, frozen=True, kw_only=True):
+class Disengage(NamedAction, frozen=True, kw_only=True):
     """Draw no opportunity attack this turn."""
 
     for_players = ForPlayers("action", obstacle=_unless_paid_for)
 
 
-class Dodge(Deed, frozen=True, kw_only=True):
+class Dodge(NamedAction, frozen=True, kw_only=True):
     """Until its next turn, attackers have disadvantage, and it has advantage on Dexterity saves."""
 
     for_players = ForPlayers()
 
 
-class Douse(Deed, frozen=True, kw_only=True):
+class Douse(NamedAction, frozen=True, kw_only=True):
     """Stop burning, by rolling on the ground."""
 
     for_players = ForPlayers()
 
 
-def take_deed(fight: Fight, doer: Creature, reason: AppliedRule[React], _: Situation) -> None:
+def take_named(fight: Fight, doer: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """The reaction `take`: one of the actions in its text, such as `dash or hide`, for nothing."""
     verbs = tuple((reason.rule.text or "").split(" or "))
     verb = fight.choose("action", message("dnd5e.ask-deed", doer), verbs) if verbs[1:] else verbs[0]
-    deeds = {it.verb(): it for it in (Dash, Disengage, Dodge, Hide)}
-    deeds[pick("action", verb, deeds)](who=doer.name, action="free").run(fight)
+    named = {it.verb(): it for it in (Dash, Disengage, Dodge, Hide)}
+    named[pick("action", verb, named)](who=doer.name, action="free").run(fight)
 
 
-class Aid(Deed, frozen=True, kw_only=True):
+class Aid(NamedAction, frozen=True, kw_only=True):
     """Help: an ally's next attack on this enemy has advantage."""
 
     args = ("who", "enemy")
@@ -169,7 +169,7 @@ class Aid(Deed, frozen=True, kw_only=True):
         self.take(fight, *commands.creatures.living(fight, (self.enemy,))).finish()
 
 
-class Trial(Deed, frozen=True, kw_only=True):
+class RolledAction(NamedAction, frozen=True, kw_only=True):
     """An action that is settled by a roll."""
 
     advantage: d20.OwnAdvantage = False
@@ -182,7 +182,7 @@ class Trial(Deed, frozen=True, kw_only=True):
         return roll.result == "success"
 
 
-class Hide(Trial, frozen=True, kw_only=True):
+class Hide(RolledAction, frozen=True, kw_only=True):
     """Stealth at DC 15, to be invisible until it attacks."""
 
     for_players = ForPlayers("action", *_FACTS, obstacle=_unless_paid_for)
@@ -193,7 +193,7 @@ class Hide(Trial, frozen=True, kw_only=True):
                 fire(fight, fight.find(self.who), "hid")
 
 
-class Stabilize(Trial, frozen=True, kw_only=True):
+class Stabilize(RolledAction, frozen=True, kw_only=True):
     """Medicine at DC 10, to make a dying hero stable."""
 
     args = ("who", "target")
@@ -214,7 +214,7 @@ def _grapple_dc(grappler: Creature) -> int:
     return _BASE_DC + grappler.modifier("str") + grappler.proficiency
 
 
-class Grapple(Trial, frozen=True, kw_only=True):
+class Grapple(RolledAction, frozen=True, kw_only=True):
     """As one attack, seize a creature at most a size larger, unless it saves."""
 
     args: ClassVar[tuple[str, ...]] = ("who", "target")
@@ -257,7 +257,7 @@ class Shove(Grapple, frozen=True, kw_only=True):
             movement.force_if_able(fight, target, "push", _SHOVE_FEET, user.name, None)
 
 
-class Escape(Trial, frozen=True, kw_only=True):
+class Escape(RolledAction, frozen=True, kw_only=True):
     """Try to get out of a grapple or a web, or to rid anyone of a parasite or a wound."""
 
     args = ("who", "target")

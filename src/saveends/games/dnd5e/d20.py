@@ -11,7 +11,7 @@ from saveends.engine.commands.players import ForPlayers, unless_granted
 from saveends.engine.game.dice_rules import DiceRules, shortfall
 from saveends.engine.play import actions
 from saveends.engine.play.dice import Deferred, SavingThrow
-from saveends.engine.play.keeping import KeptCheck
+from saveends.engine.play.kept_checks import KeptCheck
 from saveends.engine.play.riders import THE_TABLE
 from saveends.engine.state import Scene
 from saveends.engine.state.events import Roll

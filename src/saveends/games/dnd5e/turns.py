@@ -7,7 +7,7 @@ from itertools import combinations
 from saveends.basics import limits
 from saveends.engine.game.action_rules import ActionRules
 from saveends.engine.play import sheets
-from saveends.engine.play.keeping import KeptCheck
+from saveends.engine.play.kept_checks import KeptCheck
 from saveends.engine.play.triggers import fire
 from saveends.engine.play.turns import KEPT
 from saveends.engine.state import Scene

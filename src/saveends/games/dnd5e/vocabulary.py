@@ -14,7 +14,7 @@ from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
 from saveends.games.dnd5e import hit_points
-from saveends.games.dnd5e.actions import take_deed
+from saveends.games.dnd5e.actions import take_named
 from saveends.games.dnd5e.attacks import sight_bans
 from saveends.games.dnd5e.movement import FALLS, allow_move, spend_move
 from saveends.games.dnd5e.shapes import become, reshape, split
@@ -108,7 +108,7 @@ VOCABULARY = STANDARD.plus(**WORDS).plus(
         "fail-death-save": hit_points.fail_death_save,
         "fit-maximum": hit_points.fit_maximum,
         "drain": hit_points.drain,
-        "take": take_deed,
+        "take": take_named,
         "allow-move": allow_move,
         "spend-move": spend_move,
         "reshape": reshape,

@@ -1,9 +1,6 @@
 """What an attack says: its options, its facts for the rules, and its lines on a card."""
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache
-from operator import attrgetter
 from typing import Annotated, Any, Literal, Self
 
 from msgspec.structs import replace
@@ -11,11 +8,12 @@ from msgspec.structs import replace
 from saveends.basics.forms import Count, Number, about, as_key
 from saveends.engine import commands
 from saveends.engine.commands.abilities import Outline, Passage
+from saveends.engine.commands.plans import planned
 from saveends.engine.grammar import read_result
 from saveends.engine.play.results import Parts
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation
-from saveends.games.draw_steel import passages, resources, rolls
+from saveends.games.draw_steel import aims, passages, resources, rolls
 from saveends.games.draw_steel.potency import potency_adjustments
 from saveends.games.draw_steel.rolls import MIGHT_OR_AGILITY, PowerRoll
 from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight
@@ -29,7 +27,6 @@ Tier = Annotated[str | None, about('a result, such as "5 damage; M < 1 slowed (s
 RangedTier = Annotated[str | None, about("that tier's result at range, if it differs")]
 
 _OF_A_ROLL = frozenset(("crit", "flanking", "cover", "concealment", "high-ground"))
-_ANYONE_ELSE = r"target|creature|enem|\ball(?:y|ies)\b"
 
 
 class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
@@ -38,7 +35,7 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
     reach: Annotated[
         Literal["melee", "ranged", "either", "neither"] | None, about("its keyword", bare=True)
     ] = None
-    area: Annotated[bool, about("it is an area ability")] = False
+    area: Annotated[bool, about("it is an area ability", states="area")] = False
     strike: Annotated[bool | None, about("whether it is a strike; an area is not")] = None
     stat: Annotated[Characteristic | None, about("the characteristic that it adds")] = None
     bonus: rolls.Bonus = None
@@ -54,13 +51,19 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
     ranged_t3: RangedTier = None
     crit: Annotated[bool | None, about("whether the announced roll was a natural 19 or 20")] = None
     potency: Annotated[Number, about("added to its potencies", per_target=True)] = 0
-    charge: Annotated[bool, about("it is used in a charge")] = False
+    charge: Annotated[bool, about("it is used in a charge", states="charge")] = False
     granted: Annotated[bool, about("someone else's ability gives this action")] = False
-    opportunity: Annotated[bool, about("it is an opportunity attack")] = False
-    flanking: Annotated[bool, about("it flanks the target", per_target=True)] = False
-    cover: Annotated[bool, about("the target has cover", per_target=True)] = False
-    concealment: Annotated[bool, about("the target has concealment", per_target=True)] = False
-    high_ground: Annotated[bool, about("it has the high ground", per_target=True)] = False
+    opportunity: Annotated[bool, about("it is an opportunity attack", states="opportunity")] = False
+    flanking: Annotated[bool, about("it flanks the target", per_target=True, states="flanking")] = (
+        False
+    )
+    cover: Annotated[bool, about("the target has cover", per_target=True, states="cover")] = False
+    concealment: Annotated[
+        bool, about("the target has concealment", per_target=True, states="concealment")
+    ] = False
+    high_ground: Annotated[
+        bool, about("it has the high ground", per_target=True, states="high-ground")
+    ] = False
     line_of_effect: rolls.LineOfEffect = True
     apart: commands.moves.Apart = None
     cost: Annotated[Count, about("its cost in Malice, or in a hero's resource")] = 0
@@ -77,7 +80,9 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
     test: Annotated[tuple[Characteristic, ...], about("each target rolls this test instead")] = ()
     roll: Annotated[bool, about("whether it has a roll at all")] = True
     extra_main: Annotated[bool, about("it gives its user another main action")] = False
-    feature: Annotated[bool, about("it is a Malice feature, bought as a turn starts")] = False
+    feature: Annotated[
+        bool, about("it is a Malice feature, bought as a turn starts", states="malice-feature")
+    ] = False
     minions: Annotated[bool, about("whether a minion can use it")] = True
     effect: Annotated[str | None, about("its Effect text, which runs as far as it is read")] = None
     aim: Annotated[str | None, about("its distance and targets, for the card")] = None
@@ -102,16 +107,10 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
 
     @property
     def aims_at_triggerer(self) -> bool:
-        aim = self.aim or ("enemy" if self.area else "")
-        return bool(self.t1) or bool(re.search("triggering|enemy", aim.lower()))
+        return bool(self.t1) or (aims.is_hostile(self.aim) if self.aim else self.area)
 
     def may_target(self, user: Any, other: Any) -> bool:
-        words = set(re.findall(r"self|all(?:y|ies)|enem|creature", (self.aim or "").lower()))
-        if "creature" in words or not words:
-            return True
-        if other.name == user.name:
-            return "self" in words
-        return bool(words & ({"ally", "allies"} if other.side == user.side else {"enem"}))
+        return aims.allows(self.aim or "", user, other)
 
     def idle_options(self, fight: Fight, user: Any) -> frozenset[str]:
         if self.roll or self.test:
@@ -121,23 +120,22 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
 
     def _has_targets(self, fight: Fight, user: Any) -> bool:
         """Whether naming a creature could matter to an ability that has no roll."""
-        aim, text = (self.aim or "").lower(), (self.effect or "").lower()
-        if self.t1 or self.is_reaction or not text or set(aim.split("; ")) - {"self", ""}:
+        if self.t1 or self.is_reaction or not self.effect or aims.reaches_others(self.aim or ""):
             return True
         rules = [it for it in self.reading(fight, user).rules if isinstance(it, React)]
         reached = {
             whom for it in rules for link in (it, *it.then) for whom in (link.to, link.against)
         }
-        words = "the target" if aim else _ANYONE_ELSE
-        return bool(reached & {"target", "targets"} or re.search(words, text))
+        return bool(reached & {"target", "targets"}) or aims.names_others(self.effect, self.aim)
 
     def passages(self) -> Sequence[Passage]:
         return passages.in_use(self.effect, self.spend, self.strained) if self.effect else ()
 
     def understood(self, fight: Fight, user: Any) -> str:
         parts = [super().understood(fight, user)]
-        by_name = fight.readings.homebrew(user, self.name or "")
-        for passage in () if by_name else passages.split(self.effect or ""):
+        if fight.readings.homebrew(user, self.name or ""):
+            return parts[0]
+        for passage in passages.split(self.effect or ""):
             if passages.cost_of(passage) or passage.heading == passages.STRAINED:
                 kind: Kind = "answer" if self.is_reaction else "rider"
                 read = fight.readings.of_passage(user, self.name or "", passage.text, kind)
@@ -156,9 +154,11 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
         return "" if self.action == "none" else self.action
 
     def outline(self, user: Creature) -> Outline:
-        terms = [message("draw-steel.malice-feature")] * self.feature
-        terms += [message("ability.action", action=self.action)] * (self.action != "none")
-        terms += [message("draw-steel.not-for-minions")] * (not self.minions)
+        terms = [message("draw-steel.malice-feature")] if self.feature else []
+        if self.action != "none":
+            terms.append(message("ability.action", action=self.action))
+        if not self.minions:
+            terms.append(message("draw-steel.not-for-minions"))
         if self.cost:
             currency = resources.currency(user)
             terms.append(
@@ -179,12 +179,14 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
         # A trigger is printed above the tiers, and so is the text that calls for a test.
         above = sum(line.startswith("Trigger:") for line in lines) + bool(self.test)
         results = [*riders[:above], *table, *riders[above:]]
-        return Outline(terms, results + [message("draw-steel.gives-main")] * self.extra_main)
+        if self.extra_main:
+            results.append(message("draw-steel.gives-main"))
+        return Outline(terms, results)
 
     def _implied_keywords(self) -> list[str]:
         facts = self.facts() | ({"ranged"} if self.reach == "either" else set())
         words = [word for word in ("area", "melee", "ranged", "strike") if word in facts]
-        return [word.capitalize() for word in words + ["weapon"] * self.weapon]
+        return [word.capitalize() for word in words] + (["Weapon"] if self.weapon else [])
 
     def purpose(self) -> Message:
         """What its roll is called."""
@@ -216,9 +218,27 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
         """The characteristics of which the roll adds the best."""
         return (self.stat,) if self.stat else MIGHT_OR_AGILITY if self.bonus is None else ()
 
+    @planned
     def facts(self) -> frozenset[str]:
         """What the rules should know about it."""
-        return _facts(_FACT_FIELDS(self))
+        reach = self.reach or ("neither" if self.area else "melee")
+        texts = [text for text in (self.t1, self.t2, self.t3) if text]
+        derived = {
+            "any-ability": True,
+            "melee": reach in ("melee", "either"),
+            "ranged": reach == "ranged",
+            "strike": not self.area if self.strike is None else self.strike,
+            "damaging": not texts or any("damage" in it.lower() or it[0].isdigit() for it in texts),
+            "calls-test": self.test,
+            "has-cost": self.cost and not self.benefit,
+            "enhanced": self.spend,
+        }
+        facts = [fact for fact, holds in derived.items() if holds]
+        printed = (as_key(word).removesuffix("-ability") for word in self.keywords)
+        facts += [word for word in printed if word in ("signature", "magic", "psionic", "weapon")]
+        if self.roll and not self.test:
+            facts += ["ability", *(self.stats() or (MIGHT_OR_AGILITY if self.weapon else ()))]
+        return self.stated().union(facts)
 
     def power_roll(self, fight: Fight, at: Situation) -> PowerRoll:
         """Its roll against one target, before any dice are thrown."""
@@ -229,43 +249,3 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
         if self.opportunity and check.net < 0:
             fight.refuse(because(message("draw-steel.opportunity-bane", roller), check.reasons))
         return check
-
-
-_FACT_NAMES = (
-    *("reach", "area", "strike", "stat", "bonus", "weapon", "t1", "t2", "t3", "opportunity"),
-    *("flanking", "cover", "concealment", "high_ground", "line_of_effect", "test", "roll"),
-    *("cost", "spend", "benefit"),
-    *("charge", "keywords", "feature"),
-)
-_FACT_FIELDS = attrgetter(*_FACT_NAMES)
-
-
-@lru_cache(maxsize=4096)
-def _facts(values: tuple[Any, ...]) -> frozenset[str]:
-    it = AttackTerms(who="", targets=(), **dict(zip(_FACT_NAMES, values, strict=True)))
-    reach = it.reach or ("neither" if it.area else "melee")
-    texts = [text for text in (it.t1, it.t2, it.t3) if text]
-    stated = {
-        "melee": reach in ("melee", "either"),
-        "ranged": reach == "ranged",
-        "area": it.area,
-        "strike": not it.area if it.strike is None else it.strike,
-        "damaging": not texts or any("damage" in t.lower() or t[0].isdigit() for t in texts),
-        "opportunity": it.opportunity,
-        "malice-feature": it.feature,
-        "calls-test": bool(it.test),
-        "any-ability": True,
-        "has-cost": it.cost and not it.benefit,
-        "enhanced": it.spend,
-        "flanking": it.flanking,
-        "cover": it.cover,
-        "concealment": it.concealment,
-        "high-ground": it.high_ground,
-        "no-line-of-effect": not it.line_of_effect,
-    }
-    facts = [fact for fact, holds in stated.items() if holds] + ["charge"] * it.charge
-    printed = (as_key(word).removesuffix("-ability") for word in it.keywords)
-    facts += [word for word in printed if word in ("signature", "magic", "psionic", "weapon")]
-    if it.roll and not it.test:
-        facts += ["ability", *(it.stats() or (MIGHT_OR_AGILITY if it.weapon else ()))]
-    return frozenset(facts)

@@ -1,6 +1,5 @@
 """Making an attack or a free strike: paying for it, rolling it and landing it."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -18,7 +17,7 @@ from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Acted, Flip, Roll
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation, modified
-from saveends.games.draw_steel import malice, passages, resources, rolls
+from saveends.games.draw_steel import aims, malice, passages, resources, rolls
 from saveends.games.draw_steel.attack_terms import AttackTerms
 from saveends.games.draw_steel.bouts import Bout, pair_up
 from saveends.games.draw_steel.heroes import uses
@@ -34,9 +33,6 @@ _CIRCUMSTANCES = (
     *("line-of-effect", "apart", "crit", "surges", "surges-potency"),
 )
 """What a player may say of any attack."""
-_NUMBERS = ("One", "Two", "Three", "Four", "Five")
-_SO_MANY = re.compile(rf"(?:^|; )({'|'.join(_NUMBERS)}) \w+(?: or \w+)?$")
-_TESTS_ENEMIES = re.compile(r"\b[Ee]ach (?:target )?enemy\b[^.,]* makes [^.]*\btest\b")
 
 
 class Attack(AttackTerms, frozen=True, kw_only=True):
@@ -106,8 +102,9 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
         shares = {}
         for bout in bouts:
             require_targetable(fight, bout.attackers[0], bout.target, facts)
-            for minion in bout.attackers if attackers[1:] else ():
-                shares[minion.name] = (bout.target.name,)
+            if attackers[1:]:
+                for minion in bout.attackers:
+                    shares[minion.name] = (bout.target.name,)
         under_way = [
             actions.take(
                 fight,
@@ -128,7 +125,7 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
         cost = self._cost(len(bouts), len(attackers)) if self.cost else 0
         if in_malice := (cost or self.spend) and malice.is_monster(user):
             resources.pay_malice(fight, user, cost + self.spend, facts)
-        if self.test and _TESTS_ENEMIES.search(self.effect or ""):
+        if self.test and aims.tests_only_enemies(self.effect or ""):
             # Its allies may be its targets, but the test is not for them.
             bouts = [it for it in bouts if it.target.side != user.side]
             facts = facts if bouts else facts - {"calls-test"}
@@ -183,10 +180,10 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
 
     def _count_targets(self, fight: Fight, user: Creature, action: Situation) -> None:
         """Point out more targets than it has, as when an enhancement was not paid for."""
-        printed = _SO_MANY.search(self.aim or "")
+        printed = aims.most_targets(self.aim or "")
         if printed and "target" not in self.reading(fight, user).shown:
             more = fight.rules(Modify, user, "most-targets", action)
-            most, count = int(modified(_NUMBERS.index(printed[1]) + 1, more)), len(action.targets)
+            most, count = int(modified(printed, more)), len(action.targets)
             if count > most:
                 fight.note(message("many-targets", user, most=most, count=count), *more)
 
@@ -233,8 +230,9 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
         thrown, tiers = rolls.roll_together(fight, checks), []
         may_be_critical = self.action == "main" and not self.opportunity
         critical = may_be_critical and checks[0].is_critical(thrown[0])
-        for blow in blows if critical else ():
-            blow.at = replace(blow.at, facts=blow.at.facts | {"critical"})
+        if critical:
+            for blow in blows:
+                blow.at = replace(blow.at, facts=blow.at.facts | {"critical"})
         if "power-rolled" in fight.subjects[attackers[0].name]:
             rolls.tell_rules(fight, blows[0].at, checks[0], thrown)
         for place, blow in enumerate(blows):

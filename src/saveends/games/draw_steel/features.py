@@ -80,7 +80,7 @@ def read(entries: Entries) -> list[Feature]:
     """Take the features from a stat block, a feature or an effect."""
     features = []
     for key, usage in _LISTS.items():
-        for group in entries.take_all(key) if key in entries else ():
+        for group in entries.take_all(key):
             if not isinstance(group, list | dict):
                 raise InvalidCommand(f'"{key}" takes a list, but has "{in_words(group)}".')
             features += [_feature(Entries(raw), usage) for raw in _listed(group)]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from saveends.engine import commands
 from saveends.engine.game import Game
-from saveends.games.draw_steel import maneuvers, resources, sheet, variants
+from saveends.games.draw_steel import maneuvers, overrides, resources, sheet
 from saveends.games.draw_steel.attacks import Attack, Charge, FreeStrike
 from saveends.games.draw_steel.budget import Budget
 from saveends.games.draw_steel.compendium import Compendium
@@ -42,12 +42,12 @@ class DrawSteel(Game[Creature, Scene]):
     defaults = sheet.DEFAULTS
     commands = (
         *commands.COMMON,
-        *(variants.Apply, variants.Save, variants.Damage, variants.Hit, Attack, FreeStrike),
+        *(overrides.Apply, overrides.Save, overrides.Damage, overrides.Hit, Attack, FreeStrike),
         *(maneuvers.Check, maneuvers.Grab, maneuvers.Knockback, maneuvers.Escape),
         *(maneuvers.Release, maneuvers.Stand, maneuvers.Aid, maneuvers.Defend),
         *(maneuvers.Hide, maneuvers.Fall, Charge),
         *(resources.CatchBreath, resources.Recovery, resources.Tend),
-        *(variants.Amend, resources.Respite, resources.Malice, resources.Tokens, Finish),
+        *(overrides.Amend, resources.Respite, resources.Malice, resources.Tokens, Finish),
     )
     actions = ("main", "maneuver", "move", "triggered", "free-triggered", "free-maneuver")
     slots = {"main": ("main",), "maneuver": ("maneuver", "main"), "move": ("move", "main")}

@@ -90,7 +90,7 @@ class HeroTierGrammar(TierGrammar):
             any=("against-source", "target.source-ally"),
             counts={"bane": 2 if match[1] else 1},
         )
-        tag = f"{'double ' * bool(match[1])}bane against its foes"
+        tag = f"{'double ' if match[1] else ''}bane against its foes"
         until = self.until(match) or ("save",)
         rule = React(says=bane.says, on="used", do="apply", to="target", text=tag, until=until)
         return (Reactions((replace(rule, rules=(bane,)),)),)

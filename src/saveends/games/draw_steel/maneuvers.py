@@ -56,8 +56,7 @@ class Maneuver(ActionCommand, frozen=True, kw_only=True):
 
     def facts(self, *more: str) -> frozenset[str]:
         """What the rules should know about it."""
-        stated = {"high-ground": self.high_ground, "no-line-of-effect": not self.line_of_effect}
-        return frozenset({"ability", self.verb(), *more, *(f for f, it in stated.items() if it)})
+        return self.stated() | {"ability", self.verb(), *more}
 
     def roll(self, fight: Fight, who: Creature, what: str, at: Situation) -> rolls.PowerRoll:
         """Its roll, on the best of the characteristics among its facts."""

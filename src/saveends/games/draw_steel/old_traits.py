@@ -28,5 +28,6 @@ def standing(block: dict[str, Any]) -> dict[str, Any]:
         if _ALREADY_RUN.search(text):  # it is on the sheet, so must not run a second time
             rest = traits.read(block["name"], name, _ALREADY_RUN.sub("", text), {})
             text = " ".join(it.text for it in rest)
-        found += [{"name": name, "text": text, "standing": True}] * bool(text)
+        if text:
+            found.append({"name": name, "text": text, "standing": True})
     return block | ({"traits": found} if old else {})

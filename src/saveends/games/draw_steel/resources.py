@@ -15,6 +15,7 @@ from saveends.engine.play.triggers import fire, mark
 from saveends.engine.state.events import CounterChanged
 from saveends.engine.state.messages import Message, message
 from saveends.engine.state.situation import PLAIN, Situation
+from saveends.games.common.resting import health_lost
 from saveends.games.draw_steel.malice import is_monster
 from saveends.games.draw_steel.sheet import Creature, Fight
 
@@ -73,8 +74,9 @@ def use_villain_action(fight: Fight, user: Creature, name: str) -> None:
 
 def grant_main_action(fight: Fight, creatures: Sequence[Creature], cause: Message) -> None:
     """An extra main action, to be taken at once."""
-    for creature in creatures if fight.scene.round else ():
-        fight.scene.extra[creature.name] = fight.scene.extra.get(creature.name, 0) + 1
+    if fight.scene.round:
+        for creature in creatures:
+            fight.scene.extra[creature.name] = fight.scene.extra.get(creature.name, 0) + 1
     fight.note(message("draw-steel.extra-main", creatures[0], *creatures, cause=cause))
 
 
@@ -243,4 +245,4 @@ class Respite(Command, frozen=True, kw_only=True):
         fight.note(message("draw-steel.respite"))
         for hero in fight.where(lambda it: it.is_of_the_party and not it.dead):
             hero.recoveries, hero.victories = hero.max_recoveries, 0
-            health.heal(fight, hero, hero.tally + (hero.max_health or 0) - (hero.health or 0))
+            health.heal(fight, hero, health_lost(hero))

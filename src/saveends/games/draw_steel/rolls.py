@@ -23,8 +23,10 @@ from saveends.rules.language import Forbid
 Bonus = Annotated[Number | None, about("added to the roll")]
 Edges = Annotated[Count, about("edges that the engine cannot know of")]
 Banes = Annotated[Count, about("banes that the engine cannot know of")]
-HighGround = Annotated[bool, about("it has the high ground")]
-LineOfEffect = Annotated[bool, about("whether it has line of effect to its taunter")]
+HighGround = Annotated[bool, about("it has the high ground", states="high-ground")]
+LineOfEffect = Annotated[
+    bool, about("whether it has line of effect to its taunter", states={False: "no-line-of-effect"})
+]
 
 TIERS = ("tier 1", "tier 2", "tier 3")
 NATURAL = 19
@@ -93,11 +95,12 @@ def power_roll(
     """A roll against `at.target`, if it has one, with every edge and bane counted."""
     target = fight.creature(at.target)
     reasons: list[Reason] = []
-    for fact, attempt in () if at.facts.isdisjoint(_IGNORABLE) else _IGNORABLE.items():
-        bearer = target if fact == "flanking" else who
-        if fact in at.facts and bearer and (bans := fight.rules(Forbid, bearer, attempt, at)):
-            at = replace(at, facts=at.facts - {fact})
-            reasons += bans
+    if not at.facts.isdisjoint(_IGNORABLE):
+        for fact, attempt in _IGNORABLE.items():
+            bearer = target if fact == "flanking" else who
+            if fact in at.facts and bearer and (bans := fight.rules(Forbid, bearer, attempt, at)):
+                at = replace(at, facts=at.facts - {fact})
+                reasons += bans
     rules = fight.roll_modifiers(who, target, at)
     reasons += rules
     if edges or banes:
@@ -111,9 +114,10 @@ def power_roll(
         bonus = int(modified(bonus, rules))
     if edges and (bans := fight.rules(Forbid, who, "edges", at)):
         edges, reasons = 0, [*reasons, *bans]
-    for attempt, ignored in _SHRUGGED if banes else ():
-        if attempt in fight.subjects[who.name] and (bans := fight.rules(Forbid, who, attempt, at)):
-            banes, reasons = max(0, min(2, banes) - ignored), [*reasons, *bans]
+    if banes:
+        for attempt, ignored in _SHRUGGED:
+            if bans := fight.rules(Forbid, who, attempt, at):
+                banes, reasons = max(0, min(2, banes) - ignored), [*reasons, *bans]
     net = min(2, edges) - min(2, banes)
     if net in _NET:
         reasons.append(_NET[net])

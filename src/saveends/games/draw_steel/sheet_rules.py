@@ -55,9 +55,8 @@ class Sheets(SheetRules[Creature, Scene]):
 
     def offers(self, fight: Fight, creature: Creature) -> list[str]:
         is_hurt = (creature.health or 0) < (creature.max_health or 0)
-        return super().offers(fight, creature) + ["catch-breath"] * bool(
-            is_hurt and creature.recoveries
-        )
+        offers = super().offers(fight, creature)
+        return [*offers, "catch-breath"] if is_hurt and creature.recoveries else offers
 
     def prose_of(self, ability: Mapping[str, str]) -> Iterable[str]:
         yield from (ability[key] for key in ("t1", "t2", "t3") if key in ability)

@@ -1,11 +1,10 @@
 """Squads: up to eight minions of one name, with one pool of Stamina and at most one captain."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
 from typing import Any
 
 from saveends.basics.errors import InvalidCommand
-from saveends.basics.names import fold, listed, stem_of
+from saveends.basics.names import fold, listed, numbered_apart, stem_of
 from saveends.engine.play import actions, durations
 from saveends.engine.play.triggers import mark
 from saveends.engine.state.messages import AppliedRule, message
@@ -82,7 +81,8 @@ def _regroup(fight: Fight, creatures: Sequence[Creature]) -> None:
         if mates or creature.kind != "minion":
             creature.captain = None
         creature.squad = None
-        loose += [creature] * (creature.kind == "minion")
+        if creature.kind == "minion":
+            loose.append(creature)
     for minion in loose:
         if minion.group:
             _join(fight, minion)
@@ -119,9 +119,7 @@ def _breed(minion: Creature) -> str:
 def _unused_name(fight: Fight, stem: str, own_group: str | None = None) -> str:
     others = fight.where(lambda it: it.group)
     taken = {it.squad for it in others} | {it.group for it in others if it.group != own_group}
-    folded = {fold(name) for name in taken if name}
-    names = (f"{stem} squad {number}" if number > 1 else stem for number in count(1))
-    return next(name for name in names if fold(name) not in folded)
+    return numbered_apart(stem, filter(None, taken), f"{stem} squad")
 
 
 def _appoint(fight: Fight, minion: Creature, captain: Creature | None) -> None:

@@ -1,8 +1,7 @@
 """Steel Compendium stat blocks, turned into the options of `add` and `ability`."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from itertools import count
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import as_key
 from saveends.basics.markup import sayable
-from saveends.basics.names import fold
+from saveends.basics.names import numbered_apart
 from saveends.engine.grammar import normal
 from saveends.engine.importing import NoCreature
 from saveends.engine.state.records import Block, Trait
@@ -132,7 +131,7 @@ class Reading:
         """Keep traits, each under a name of its own."""
         for trait in shown:
             rivals = [it.name for it in self.traits]
-            self.traits.append(replace(trait, name=_unused(trait.name, rivals)))
+            self.traits.append(replace(trait, name=numbered_apart(trait.name, rivals)))
 
     def ability(self, name: str, feature: Feature) -> str:
         """Read an ability. Each tier table after the first is an ability of its own."""
@@ -150,7 +149,7 @@ class Reading:
             options["keywords"] = ",".join(printed)
         if feature.trigger:
             lines.insert(0, f"Trigger: {feature.trigger}")
-        name = _unused(name, self.abilities)
+        name = numbered_apart(name, self.abilities)
         self.abilities[name] = options
         for passage in feature.passages:
             heading = passage.heading
@@ -166,7 +165,7 @@ class Reading:
             if table and options["roll"] == "no" and not passage.cost:
                 options |= table
             elif table:
-                other = _unused(name, self.abilities)
+                other = numbered_apart(name, self.abilities)
                 self.abilities[other] = common | table | {"action": "none"}
                 lines.append(f'{heading or "Another roll"}: use "{other}".')
             lines += _unrun(passage, runs=bool(table))
@@ -202,13 +201,6 @@ class Reading:
         if stats[1:] and not all(stat in self.fields for stat in stats):
             return None
         return {"stat": max(stats, key=lambda stat: int(self.fields.get(stat, 0)))}
-
-
-def _unused(name: str, taken: Collection[str]) -> str:
-    """The name, with a number if it needs one to be told from the others."""
-    folded = set(map(fold, taken))
-    names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in names if fold(each) not in folded)
 
 
 def _payment(feature: Feature, options: dict[str, str]) -> list[str]:

@@ -157,8 +157,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         )
         usage = f"recharge {self.recharge}" if self.recharge else self.usage
         terms = [message("ability.action", action=self.action), message("text", text=usage)]
-        terms += [message("text", text=self.reach), roll] * self.rolls
-        terms += [message("text", text=self.details)] * bool(self.details)
+        terms += [message("text", text=self.reach), roll] if self.rolls else []
+        if self.details:
+            terms.append(message("text", text=self.details))
         texts = (
             ("Trigger", self.trigger),
             ("Hit", self.hit),

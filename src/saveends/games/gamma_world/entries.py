@@ -65,7 +65,7 @@ def opening(text: str, action: str | None, *, after_a_stop: bool) -> Entry | Non
     name, colon, rest = text.partition(": ")
     plain = re.fullmatch(r"([^().:;,]+?)(?: \(([^()]*)\))?", name)
     if after_a_stop and plain and _is_name(plain[1]):
-        return Entry(action, plain[1], plain[2] or "", lines=[Line("", "", rest)] * bool(colon))
+        return Entry(action, plain[1], plain[2] or "", lines=[Line("", "", rest)] if colon else [])
     return None
 
 

@@ -109,10 +109,9 @@ def _recover(fight: Fight, creature: Creature) -> None:
 class Damage(commands.Damage, frozen=True, kw_only=True):
     """Deal damage."""
 
-    half: Annotated[bool, about("halve it, after resistance and vulnerability")] = False
-
-    def facts(self) -> frozenset[str]:
-        return frozenset(["half"] if self.half else [])
+    half: Annotated[bool, about("halve it, after resistance and vulnerability", states="half")] = (
+        False
+    )
 
 
 class SecondWind(commands.ActionCommand, frozen=True, kw_only=True):

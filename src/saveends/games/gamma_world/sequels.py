@@ -56,7 +56,8 @@ class Effect(commands.Effect, frozen=True, kw_only=True):
             super().run(fight)  # which refuses any sequel, and says which
             return
         saved = any(it.label != "aftereffect" for it in sequels) and "save ends" not in first[-1]
-        plain = replace(self, text="; ".join(first), until=self.until or ("save",) * saved)
+        usual = ("save",) if saved else ()
+        plain = replace(self, text="; ".join(first), until=self.until or usual)
         for bearer in living(fight, self.who):
             before = len(fight.now.imposed)
             replace(plain, who=(bearer.name,)).run(fight)

@@ -93,7 +93,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         """What the rules should know about it."""
         if self.reach != "ranged" and not self.long_range:
             return joined(_MELEE, *_COVER[self.cover])
-        distance = ["distant"] * (not self.adjacent) + ["long-range"] * self.long_range
+        distance = [] if self.adjacent else ["distant"]
+        if self.long_range:
+            distance.append("long-range")
         return joined(_RANGED, *_COVER[self.cover], *distance)
 
     def run(self, fight: Fight) -> None:

@@ -31,7 +31,7 @@ class Amend(commands.Amendment, frozen=True, kw_only=True):
 
     def adjustments(self) -> list[Modify]:
         harder = Modify(says=f"{self.tn:+} TN.", on="incoming-roll", add=self.tn)
-        return super().adjustments() + [harder] * bool(self.tn)
+        return super().adjustments() + ([harder] if self.tn else [])
 
     def for_a_roll(self, fight: Fight, moments: Sequence[Moment]) -> Self | None:
         if not self.spend:
@@ -59,7 +59,8 @@ class Amend(commands.Amendment, frozen=True, kw_only=True):
                     who=who.name, check=checks[who.name], spend=rest.bought * rest.by_default
                 )
                 purchases = tuple(_purchases(fight, who, rest, ready))
-                found += [Purse(who.name, "opportunity", rest.left, purchases)] * (not who.dead)
+                if not who.dead:
+                    found.append(Purse(who.name, "opportunity", rest.left, purchases))
         return found
 
 

@@ -177,8 +177,9 @@ class Inflict(commands.ActionCommand, frozen=True, kw_only=True):
             made = effects.apply(
                 fight, target, (name,), who.name, amount=increase, type=method.resist
             )
-        for effect in made if later else ():
-            holds.resist_later(fight, target, name, effect)
+        if later:
+            for effect in made:
+                holds.resist_later(fight, target, name, effect)
 
 
 def _chance(fight: Fight, attacker: Creature, target: Creature, method: Method) -> float:

@@ -115,10 +115,11 @@ def _carry_out(fight: Fight, who: Creature, check: SkillCheck, wish: Wish, amoun
 
 def _apply(fight: Fight, who: Creature, bearer: Creature, wish: Wish, amount: int) -> None:
     name = wish.spend.condition or ""
-    for earlier in effects.having(bearer, name) if wish.spend.repeats else ():
-        if earlier.source == who.name:
-            effects.set_level(fight, bearer, earlier, (earlier.amount or 0) + amount)
-            return
+    if wish.spend.repeats:
+        for earlier in effects.having(bearer, name):
+            if earlier.source == who.name:
+                effects.set_level(fight, bearer, earlier, (earlier.amount or 0) + amount)
+                return
     level = amount if wish.spend.repeats else None
     effects.apply(fight, bearer, (name,), who.name, amount=level, type=wish.detail)
 

@@ -43,7 +43,8 @@ class Sheets(SheetRules[Creature, Scene]):
         return stats | ({"temp": creature.temp} if creature.temp else {})
 
     def offers(self, fight: Fight, creature: Creature) -> list[str]:
-        return ["escape"] * bool(holds.held(fight, creature)) + super().offers(fight, creature)
+        offers = super().offers(fight, creature)
+        return ["escape", *offers] if holds.held(fight, creature) else offers
 
     def ways_out(self, fight: Fight, creature: Creature) -> list[WayOut]:
         return [holds.way_out(fight, creature, *it) for it in holds.held(fight, creature).items()]

@@ -119,10 +119,11 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             message("l5r.rolled", skill=self.skill or _usual_skill(user), tn=tn, ring=self.ring),
             *([message("l5r.at-range", reach=reach)] if reach else []),
         ]
-        for stat in FISTS if self.tn is None else ():
-            stated = self._stated(user, stat)
-            if (value := getattr(user, stat) if stated is None else stated) is not None:
-                terms.append(message("ability.option", key=stat, value=value))
+        if self.tn is None:
+            for stat in FISTS:
+                stated = self._stated(user, stat)
+                if (value := getattr(user, stat) if stated is None else stated) is not None:
+                    terms.append(message("ability.option", key=stat, value=value))
         effect = message("ability.result", result="Success", text=self.success)
         return Outline(terms, [effect] if self.success else [])
 

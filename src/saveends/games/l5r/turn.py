@@ -82,7 +82,12 @@ class Check(commands.ActionCommand, frozen=True, kw_only=True):
         skill = find_skill(self.skill, (*sheet.SKILLS, *who.skills))
         target = fight.find(self.target) if self.target else None
         spoken = self.spoken or self.invocation
-        stated = ["check", kind, "invocation" * self.invocation, "spoken" * spoken]
+        stated = [
+            "check",
+            kind,
+            "invocation" if self.invocation else "",
+            "spoken" if spoken else "",
+        ]
         facts, names = frozenset(filter(None, stated)), (target.name,) if target else ()
         what = message("does.act", aimed=bool(target)) if kind else None
         with actions.take(fight, who, kind, what, facts, targets=names, by=self.by):

@@ -45,7 +45,7 @@ async def read_stat_block(
         library = store.library(game)
         if wanted not in library:
             raise NotFoundException(f'The library has no "{wanted}".')
-        return [creature.state() for creature in library.trial(wanted)]
+        return [creature.state() for creature in library.scratch_fight(wanted)]
 
     return await live.run(read)
 

@@ -9,7 +9,7 @@ from litestar.params import HeaderParameter
 
 from saveends.basics.errors import SaveEndsError
 from saveends.store.pool import PooledStore
-from saveends.store.server import Receipt
+from saveends.store.receipts import Receipt
 from saveends.web.live import Live
 from saveends.web.problems import AnyRequest
 

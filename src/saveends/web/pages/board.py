@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import msgspec
 
 from saveends.encounter import Encounter
+from saveends.engine.game import AnyGame
 from saveends.notation.parse import positional
 from saveends.store.saved_encounter import SavedEncounter
 from saveends.views.board import Board, Row
@@ -51,9 +52,12 @@ class Pieces(Generic[T]):
 
 def context(fight: SavedEncounter) -> dict[str, Any]:
     """What every template about a fight has."""
-    game = fight.game
+    return {"fight": fight, **game_context(fight.game)}
+
+
+def game_context(game: AnyGame) -> dict[str, Any]:
+    """What a template needs in order to show a game's buttons."""
     return {
-        "fight": fight,
         "display": display_of(game),
         "needs_form": lambda verb: needs_form(game, verb),
         "dial": lambda verb: positional(game.verbs[verb])[-1],

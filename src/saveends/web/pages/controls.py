@@ -145,10 +145,11 @@ class CommandForm:
     def _spends(self) -> dict[str, Control]:
         """What the user has to put into an attack."""
         found = {}
-        for key, label, names in self.who.spends(self.verb, self.ability) if self.who else ():
-            choices = {value: str(name) for value, name in names.items()}
-            value, usual = self.given.get(key, next(iter(choices))), self._usual.get(key, "")
-            found[key] = Control(key, str(label), "pills", choices, value, usual)
+        if self.who:
+            for key, label, names in self.who.spends(self.verb, self.ability):
+                choices = {value: str(name) for value, name in names.items()}
+                value, usual = self.given.get(key, next(iter(choices))), self._usual.get(key, "")
+                found[key] = Control(key, str(label), "pills", choices, value, usual)
         return found
 
     def _usual_values(self) -> dict[str, str]:

@@ -43,9 +43,10 @@ class Drop:
         self._heroes: dict[File, list[str]] = {}
         waiting = sorted(files, key=lambda it: not it.name.lower().endswith(".toml"))
         # A file may need creatures from one that comes after it.
-        while waiting and len(failed := [it for it in waiting if not self._load(it)]) < len(
-            waiting
-        ):
+        while waiting:
+            failed = [it for it in waiting if not self._load(it)]
+            if len(failed) == len(waiting):
+                break
             waiting = failed
 
     def _load(self, file: File) -> bool:
@@ -76,7 +77,7 @@ class Drop:
                 return []
         return heroes
 
-    def seat_heroes(self, store: Store) -> None:
+    def add_heroes(self, store: Store) -> None:
         """Add the heroes to the fight. Before it starts, they join or update its party too.
 
         A fight with no party takes the one that has any of them, or else they are a new one.

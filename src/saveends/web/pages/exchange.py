@@ -139,9 +139,8 @@ class Exchange:
         try:
             return self._carry_out(answerer)
         except NeedsInput as need:
-            raise Unanswered(
-                answerer.asked[-1], need.so_far, _JUST_ONE * bool(self._unclear)
-            ) from None
+            unclear = _JUST_ONE if self._unclear else ""
+            raise Unanswered(answerer.asked[-1], need.so_far, unclear) from None
         except InvalidCommand as mistake:
             last = answerer.asked[-1] if answerer.asked else None
             if last is None or not self._is_to_blame(last, mistake):

@@ -8,6 +8,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
 from saveends.basics.errors import InvalidCommand
+from saveends.basics.names import plural
 from saveends.encounter import Encounter
 from saveends.games import game_names, games_by_title
 from saveends.importers import builders
@@ -28,7 +29,7 @@ _SPANS = (("day", 86400), ("hour", 3600), ("minute", 60))
 def _ago(moment: float) -> str:
     for unit, seconds in _SPANS:
         if (count := int((time.time() - moment) // seconds)) > 0:
-            return f"{count} {unit}{'s' * (count > 1)} ago"
+            return f"{plural(count, unit)} ago"
     return "just now"
 
 
@@ -81,7 +82,7 @@ async def new_fight(live: NamedDependency[Live], data: JSONBody[drops.Dropped]) 
                     made.add_overlay(name)
                 if (drop := drops.Drop(made, data.files)).faults:
                     raise _Unusable(drop.faults)
-                drop.seat_heroes(store)
+                drop.add_heroes(store)
                 add_names(made, asked.one("heroes"), asked.one("foes"))
         except _Unusable as unusable:
             return {"faults": unusable.args[0]}

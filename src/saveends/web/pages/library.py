@@ -91,7 +91,9 @@ def _absent(store: PooledStore, fight: SavedEncounter) -> list[str]:
 def _form(fight: SavedEncounter, in_library: int) -> controls.CommandForm:
     """The form for a typed name. The larger the library, the more is folded to keep it in sight."""
     form = controls.CommandForm(fight, fight.game.verbs["add"], {})
-    elsewhere = ("kind", "side", *_FOR_ANY) if fight.is_party else _FOR_ANY * bool(in_library)
+    elsewhere: tuple[str, ...] = _FOR_ANY if in_library else ()
+    if fight.is_party:
+        elsewhere = ("kind", "side", *_FOR_ANY)
     sections: dict[str, list[controls.Control]] = defaultdict(list)
     for title, section in form.sections.items():
         for it in (each for each in section if each.key not in elsewhere):
@@ -173,7 +175,7 @@ async def stat_block(
         if key not in library:
             raise InvalidCommand(f"{key} is no longer in the library.")
         with in_plain_words():
-            creatures = library.trial(key).order
+            creatures = library.scratch_fight(key).order
         return page("library/block.html", creatures=creatures, is_roster=library[key].members)
 
     return await live.run(fill)
@@ -248,7 +250,7 @@ async def drop_files(
         fight = store.fight(id)
         drop = drops.Drop(fight, data.files)
         with in_plain_words(), store.changing():
-            drop.seat_heroes(store)
+            drop.add_heroes(store)
         return _panel(store, fight, {}, told=_report(drop.events), faults=drop.faults.values())
 
     return await live.run(take)

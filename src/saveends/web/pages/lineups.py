@@ -21,7 +21,8 @@ def lineups(store: PooledStore, entries: Iterable[Entry]) -> dict[int, str]:
         with suppress(DamagedFight):
             foes = (it.name for it in store.fight(entry.id) if it.side != "heroes")
             kinds = [*dict.fromkeys(map(stem_of, foes))]
-            found[entry.id] = ", ".join(kinds[:_MOST_FOES]) + "…" * (len(kinds) > _MOST_FOES)
+            more = "…" if len(kinds) > _MOST_FOES else ""
+            found[entry.id] = ", ".join(kinds[:_MOST_FOES]) + more
     return found
 
 

@@ -39,8 +39,7 @@ Context = dict[str, Any]
 def _form(fight: SavedEncounter, query: Query) -> Context:
     kind = command_type(fight.game, query.pop("verb", ""))
     form = controls.CommandForm(fight, kind, query)
-    fields = [("verb", form.verb), *((f"options.{key}", it) for key, it in query.items())]
-    seen = foresee(fight, Submission(fields))
+    seen = foresee(fight, Submission.of_form(form.verb, query))
     seen.mistake = ""  # nothing has been entered yet
     return {"form": form, "summary": controls.about(kind), "seen": seen}
 
@@ -235,9 +234,9 @@ async def change_phrases(
             if not (options.get("name") and options.get("text")):
                 raise InvalidCommand("To keep it, say what it does and what it is called.")
             with in_plain_words():
-                trial = Encounter(game)
-                trial.do(Add(name="Anyone"))
-                trial.do(Effect(who=("Anyone",), text=options["text"], name=options["name"]))
+                scratch = Encounter(game)
+                scratch.do(Add(name="Anyone"))
+                scratch.do(Effect(who=("Anyone",), text=options["text"], name=options["name"]))
             terms = {key: options[key] for key in ("text", "until") if options.get(key)}
             settings.keep_phrase(game, options["name"], terms)
             told = f"{options['name']} is kept, for every {fight.game.title} fight."

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -44,6 +45,11 @@ class Submission:
         for name, value in self.fields:
             prefix, _, key = name.partition(".")
             self._values[prefix][key].append(value)
+
+    @classmethod
+    def of_form(cls, verb: str, options: Mapping[str, str]) -> Self:
+        """A form as it is when it opens."""
+        return cls([("verb", verb), *((f"options.{key}", it) for key, it in options.items())])
 
     def all(self, name: str) -> list[str]:
         """Every value of a field."""

@@ -1,7 +1,5 @@
 """The game master's forms and their previews, made from what a player knows and may give."""
 
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
@@ -102,8 +100,3 @@ def foresee(player: Player, command: Command, found: Foreseen) -> None:
         found.refusal = Refused(said, forceable=True).refusal
     own = (it for it in events if isinstance(it, Assumed | Warned) and it.who == player.name)
     found.lines = [LogLine.of(it) for it in own]
-
-
-def as_fields(verb: str, options: Mapping[str, str]) -> Submission:
-    """A form as it is when it opens."""
-    return Submission([("verb", verb), *((f"options.{key}", it) for key, it in options.items())])

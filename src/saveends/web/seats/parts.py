@@ -8,9 +8,8 @@ import msgspec
 from markupsafe import Markup
 
 from saveends.games import load_game
-from saveends.notation.parse import positional
-from saveends.views.display import Display, display_of
-from saveends.web.pages.controls import needs_form
+from saveends.views.display import Display
+from saveends.web.pages.board import game_context
 from saveends.web.rendering import render
 from saveends.web.seats.state import SeatState
 
@@ -35,10 +34,6 @@ def _piece(game: str, template: str, **values: object) -> Markup:
 @lru_cache(maxsize=64)
 def _rendered(name: str, template: str, given: _Values) -> Markup:
     context = {"display": Display(), "piece": partial(_piece, name), **given.values}
-    if game := load_game(name) if name else None:
-        context |= {
-            "display": display_of(game),
-            "needs_form": partial(needs_form, game),
-            "dial": lambda verb: positional(game.verbs[verb])[-1],
-        }
+    if name:
+        context |= game_context(load_game(name))
     return Markup(render(template, **context))

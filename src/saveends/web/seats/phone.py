@@ -146,7 +146,7 @@ async def seat_form(
     def fill(desk: Desk, seat: Seat) -> Response[str]:
         player = moves.player_of(desk, seat)
         form = forms.form_for(player, verb, ability)
-        seen = forms.foresee_form(player, forms.as_fields(form.verb, form.given))
+        seen = forms.foresee_form(player, Submission.of_form(form.verb, form.given))
         return page(
             "panels/form.html",
             display=display_of(player.game),

@@ -89,7 +89,7 @@ class OwnedAbility:
         cost, distance = self.cost(), " or ".join(map(self.distance, ability.distance))
         feature = features.Feature(
             name,
-            ability_type="Signature Ability" * (ability.cost == "signature"),
+            ability_type="Signature Ability" if ability.cost == "signature" else "",
             usage=self.usage(),
             cost=f"{cost}{'+' * ability.repeatable} Malice" if cost and not self.of_hero else "",
             keywords=[plain(it) for it in (*self.keywords, *usage.qualifiers)],
@@ -118,7 +118,7 @@ class OwnedAbility:
         if it.usage == "Other":
             return plain(it.time) or "No action"
         frees = it.free and it.usage in ("Triggered Action", "Maneuver")
-        return plain("Free " * frees + it.usage)
+        return plain(("Free " if frees else "") + it.usage)
 
     def cost(self) -> int:
         """What it costs. No feature makes one that has a cost free."""
@@ -171,7 +171,7 @@ class OwnedAbility:
     def field(self, section: shapes.Section) -> Passage:
         """A passage with a heading, such as an enhancement."""
         name, text = plain(section.name).removesuffix(":"), prose(section.effect)
-        amount = f"{section.value}{'+' * section.repeatable}"
+        amount = f"{section.value}{'+' if section.repeatable else ''}"
         if section.value and not self.of_hero:
             return Passage("" if name in ("Spend", "Effect") else name, f"{amount} Malice", text)
         name = "Persistent" if name == "Persist" else name

@@ -97,7 +97,8 @@ class _EncounterReading:
         members = tuple(place.key for place in places for _ in place.arrivals)
         # An encounter that is named after its monster must not hide that monster from `add`.
         is_taken = any(as_key(it.block.name) == as_key(self.name) for it in entries)
-        whole = Block(self.name + " encounter" * is_taken, members=members, places=places)
+        name = f"{self.name} encounter" if is_taken else self.name
+        whole = Block(name, members=members, places=places)
         return Contents([*self.blocks.values(), whole], [*self.notes, *self._left_out()])
 
     def _group(self, group: Group, number: int) -> list[_Entry]:

@@ -178,7 +178,7 @@ class _HeroReading:
         save = min([_BASE_SAVE, *(it.part("value", int) for it in build.of_kind("savethreshold"))])
         fields = {
             "kind": "pc",
-            "role": plain(self.kind.name) + f" ({calling})" * bool(calling),
+            "role": plain(self.kind.name) + (f" ({calling})" if calling else ""),
             "max-stamina": str(self.numbers["stamina"]),
             "max-recoveries": str(self.numbers["recoveries"]),
             "recovery-bonus": str(build.bonus("recoveryvalue") or ""),
@@ -220,10 +220,11 @@ class _HeroReading:
             changes = self.changes.get(ability.id)
             OwnedAbility(ability, self.build, of_hero=True, changes=changes).add_to(reading)
         prays = any(it.part("tag", str) == _PRAYER for it in self.build.of_kind("package"))
-        for it in self.build.of_kind("packagecontent") if prays else ():
-            if it.part("tag", str) == _PRAYER:
-                effect = [features.Passage(text=prose(it.description))]
-                reading.ability(it.label, features.Feature(it.label, passages=effect))
+        if prays:
+            for it in self.build.of_kind("packagecontent"):
+                if it.part("tag", str) == _PRAYER:
+                    effect = [features.Passage(text=prose(it.description))]
+                    reading.ability(it.label, features.Feature(it.label, passages=effect))
 
     def _class_abilities(self) -> Iterator[Ability]:
         """Those that were picked from its class's lists, which the file refers to by id."""

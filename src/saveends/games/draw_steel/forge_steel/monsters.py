@@ -69,7 +69,7 @@ def _head(monster: Monster, build: Build, gained: range) -> dict[str, object]:
     )
     stamina = monster.stamina + build.bonus("stamina") + _RETAINER_STAMINA * len(gained)
     strike = monster.free_strike_damage + build.bonus("freestrikedamage")
-    value = f"{monster.encounter_value}{' for four minions' * is_minion(monster)}"
+    value = f"{monster.encounter_value}{' for four minions' if is_minion(monster) else ''}"
     modes = [it.part("mode", str) for it in build.of_kind("movementmode")]
     return {
         "name": plain(monster.name) or f"Unnamed {role or 'monster'}",

@@ -52,7 +52,7 @@ class _Amount(NamedTuple):
         if not self.dice:
             return str(max(0, self.number))
         sign = "-" if self.number < 0 else "+"
-        return " + ".join(self.dice) + f" {sign} {abs(self.number)}" * bool(self.number)
+        return " + ".join(self.dice) + (f" {sign} {abs(self.number)}" if self.number else "")
 
 
 def worked_out(text: str, build: Build, bonus: int) -> str:

@@ -25,8 +25,9 @@ def shaped(value: object, shape: type[T], place: str = "") -> T:
         return msgspec.convert(value, shape, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         fault = str(error).replace("`$.", "`").replace("`", '"')
+        where = f"{place}: " if place else ""
         raise InvalidCommand(
-            f"{place}{': ' * bool(place)}{fault}. If the file is old or was edited,"
+            f"{where}{fault}. If the file is old or was edited,"
             " open it in Forge Steel and export it again."
         ) from None
 
@@ -307,7 +308,6 @@ class State(Shape, frozen=True, kw_only=True):
     recoveries_used: Count = 0
     surges: Count = 0
     victories: Count = 0
-    hero_tokens: Count = 0
     conditions: list[Condition] = []
     inventory: list[Item] = []
     titles: list[Title] = []

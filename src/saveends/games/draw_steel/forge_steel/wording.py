@@ -35,9 +35,8 @@ def prose(markdown: str) -> str:
 
 def notes(markdown: str) -> str:
     """A player's notes, which may be a whole diary."""
-    return prose(markdown[:_LONGEST]) + " … The rest is in Forge Steel." * (
-        len(markdown) > _LONGEST
-    )
+    cut = " … The rest is in Forge Steel." if len(markdown) > _LONGEST else ""
+    return prose(markdown[:_LONGEST]) + cut
 
 
 def uncapitalized(text: str) -> str:
@@ -86,5 +85,5 @@ def distance(it: shapes.Distance, bonus: int) -> str:
         words = it.special or it.type
     else:
         words = f"{it.value} {kind}"
-    within = f" within {it.within + bonus}" * (it.within > 0)
-    return prose(words + within + f" ({it.qualifier})" * bool(it.qualifier))
+    within = f" within {it.within + bonus}" if it.within > 0 else ""
+    return prose(words + within + (f" ({it.qualifier})" if it.qualifier else ""))

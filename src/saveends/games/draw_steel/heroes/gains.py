@@ -70,7 +70,7 @@ def gain_less_upkeep(
 ) -> None:
     """The reaction `gain-upkept`."""
     kept = upkeep(hero)
-    why = [message("draw-steel.upkeep", amount=kept)] * bool(kept)
+    why = [message("draw-steel.upkeep", amount=kept)] if kept else []
     add(fight, hero, max(0, amount_of(fight, hero, reason, at) - kept), reason, *why)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from saveends.basics.names import plural
 from saveends.engine.play.counters import set_counter
 from saveends.engine.play.results import Blow, Damage, Parts
 from saveends.engine.state.messages import because, message
@@ -81,7 +82,7 @@ def _add_damage(blow: Blow, parts: Parts, count: int) -> None:
         return
     _spend(fight, user, count)
     extra = count * max(0, highest(user))
-    says = f"{extra:+} damage for {count} surge{'s' * (count > 1)}."
+    says = f"{extra:+} damage for {plural(count, 'surge')}."
     rule = Modify(says=says, on="incoming-extra", when=("surged",), add=extra)
     fight.subjects.lend(blow.target.name, _FEATURE, [rule])
     blow.at = replace(blow.at, facts=blow.at.facts | {"surged"})

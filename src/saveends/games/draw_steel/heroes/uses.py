@@ -122,9 +122,13 @@ def surges(fight: Fight, attack: AttackTerms, user: Creature, count: int) -> Sur
 
 def add_kit(attack: AttackTerms, blows: Sequence[Blow]) -> None:
     """Add the user's kit to the rolled damage of a melee or a ranged weapon ability."""
-    for blow in blows if attack.weapon or "weapon" in attack.facts() else ():
+    if not (attack.weapon or "weapon" in attack.facts()):
+        return
+    for blow in blows:
         facts, user = blow.at.facts, blow.actor
-        bonus = user.melee_bonus if "melee" in facts else user.ranged_bonus * ("ranged" in facts)
+        if facts.isdisjoint(("melee", "ranged")):
+            continue
+        bonus = user.melee_bonus if "melee" in facts else user.ranged_bonus
         for tier, add in zip((1, 2, 3), cycle(bonus), strict=False):
             if add and f"tier-{tier}" in facts:
                 blow.extra += add

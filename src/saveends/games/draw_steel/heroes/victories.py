@@ -17,10 +17,11 @@ class Finish(commands.Finish, frozen=True, kw_only=True):
     def run(self, fight: Fight) -> None:
         gained = int(_is_won(fight)) if self.victory is None else self.victory
         super().run(fight)
-        for hero in fight.where(lambda it: it.kind == "pc" and not it.dead) if gained else ():
-            hero.victories += gained
-            cause = message("draw-steel.victory", hero)
-            fight.tell(CounterChanged(hero.name, "victories", gained, hero.victories, cause))
+        if gained:
+            for hero in fight.where(lambda it: it.kind == "pc" and not it.dead):
+                hero.victories += gained
+                cause = message("draw-steel.victory", hero)
+                fight.tell(CounterChanged(hero.name, "victories", gained, hero.victories, cause))
 
 
 def _is_won(fight: Fight) -> bool:

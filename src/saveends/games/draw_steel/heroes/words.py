@@ -140,7 +140,7 @@ def _enhance(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situa
     which = message("draw-steel.ask-enhancement", user)
     names, whom = at.targets or (user.name,), message("draw-steel.ask-enhanced", user)
     for number in range(1, count + 1):
-        suffix = f"-{number}" * (number > 1)
+        suffix = f"-{number}" if number > 1 else ""
         step = steps[fight.choose(f"enhancement{suffix}", which, tuple(steps))]
         name = fight.choose(f"target{suffix}", whom, names) if names[1:] else names[0]
         carry_out = fight.book.vocabulary.reactions[step.do]

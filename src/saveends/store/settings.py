@@ -1,8 +1,6 @@
-"""What the tracker keeps beside the fights: secrets, what players see, and answers given."""
+"""What the tracker keeps beside the fights: its secrets, what players see, and kept phrases."""
 
 import secrets
-import time
-from hashlib import sha256
 
 import msgspec
 
@@ -11,8 +9,6 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import fold
 from saveends.store.database import Database
 from saveends.store.errors import StoreError
-
-RECEIPT_SECONDS = 7 * 24 * 3600
 
 
 class Showing(msgspec.Struct, frozen=True):
@@ -102,30 +98,3 @@ class Settings:
     def _set(self, name: str, value: str) -> None:
         with self._database.transaction():
             self._database.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
-
-
-class Receipt:
-    """The record that a request with an Idempotency-Key was carried out."""
-
-    def __init__(self, database: Database, key: str, request: bytes) -> None:
-        self._database = database
-        self._key = key
-        self._digest = sha256(request).digest()
-
-    def answer(self) -> bytes | None:
-        """The answer that was given, if the request has been carried out."""
-        sql = "SELECT request, answer FROM receipts WHERE key = ? AND made >= ?"
-        if not (rows := self._database.run(sql, self._key, time.time() - RECEIPT_SECONDS)):
-            return None
-        if rows[0][0] != self._digest:
-            raise InvalidCommand("That Idempotency-Key was used for a different request.")
-        return bytes(rows[0][1])
-
-    def write(self, answer: bytes) -> None:
-        """Keep the answer, or refuse if another request with this key has got there first."""
-        run, now = self._database.run, time.time()
-        with self._database.transaction():
-            run("DELETE FROM receipts WHERE made < ?", now - RECEIPT_SECONDS)
-            if self.answer() is not None:
-                raise InvalidCommand("That request has been carried out already.")
-            run("INSERT INTO receipts VALUES (?, ?, ?, ?)", self._key, self._digest, answer, now)

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from saveends.basics.forms import Count, Number, about
-from saveends.basics.names import fold
+from saveends.basics.names import fold, plural
 from saveends.engine import commands
 from saveends.engine.commands.conditions import save_now
 from saveends.engine.commands.players import ForPlayers, unless_granted
@@ -28,7 +28,7 @@ class Apply(commands.Apply, frozen=True, kw_only=True):
         if self.cant_stand and "prone" in names:
             effects.apply(fight, bearer, ("prone",), source)
             names = [name for name in names if name != "prone"]
-        super().impose(fight, bearer, names + ["cant-stand"] * self.cant_stand, source)
+        super().impose(fight, bearer, [*names, "cant-stand"] if self.cant_stand else names, source)
 
 
 class Save(commands.Save, frozen=True, kw_only=True):
@@ -46,11 +46,10 @@ class Save(commands.Save, frozen=True, kw_only=True):
 class Damage(commands.Damage, frozen=True, kw_only=True):
     """Deal damage."""
 
-    half: Annotated[bool, about("halve it, before weakness and immunity")] = False
-    area: Annotated[bool, about("it is from an area, so kills only the minions named")] = False
-
-    def facts(self) -> frozenset[str]:
-        return frozenset(["half"] * self.half + ["area"] * self.area)
+    half: Annotated[bool, about("halve it, before weakness and immunity", states="half")] = False
+    area: Annotated[
+        bool, about("it is from an area, so kills only the minions named", states="area")
+    ] = False
 
 
 class Hit(commands.Hit, frozen=True, kw_only=True):
@@ -84,6 +83,7 @@ class Amend(commands.Amend, frozen=True, kw_only=True):
     def adjustments(self) -> list[Modify]:
         rules = super().adjustments() + potency_adjustments(self.potency)
         for word, count in (("edge", self.edges), ("bane", self.banes)):
-            says = f"{count} {word}{'s' * (count > 1)}."
-            rules += [Modify(says=says, on="incoming-roll", counts={word: count})] * bool(count)
+            if count:
+                says = f"{plural(count, word)}."
+                rules.append(Modify(says=says, on="incoming-roll", counts={word: count}))
         return rules
