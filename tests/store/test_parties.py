@@ -263,8 +263,8 @@ class TestWhoIsInIt:
         fight = store.add(Encounter("dnd5e"))
         do(fight, "add Wren pc", "add Troll", "apply grappled Wren from=Troll")
         fight.take_party(party)
-        fight.do("remove grappled Wren")
-        assert not fight["Troll"].conditions
+        held, holding = (fight._fight.creatures.peek(it).effects for it in ("Wren", "Troll"))
+        assert [it.id for it in held if it.linked] == [it.id for it in holding] == [1]
 
     def test_a_new_hero_joins_when_the_fight_is_played_unless_dismissed(self, party, prepare):
         ford, bridge = prepare("Ford"), prepare("Bridge", "add Odo pc", "add Guest pc")
