@@ -266,6 +266,13 @@ class TestWhoIsInIt:
         held, holding = (fight._fight.creatures.peek(it).effects for it in ("Wren", "Troll"))
         assert [it.id for it in held if it.linked] == [it.id for it in holding] == [1]
 
+    def test_an_aura_that_a_hero_loses_between_evenings_is_emptied(self, party, prepare):
+        party.do('trait Ash Glare "Any enemy within 2 squares of Ash takes a bane on strikes."')
+        bridge = prepare("Bridge", START, "enter Troll Glare")
+        party.do("trait Ash Glare")
+        bridge.refresh()
+        assert not bridge["Troll"].chips
+
     def test_a_new_hero_joins_when_the_fight_is_played_unless_dismissed(self, party, prepare):
         ford, bridge = prepare("Ford"), prepare("Bridge", "add Odo pc", "add Guest pc")
         assert list(heroes(party)) == ["Ash", "Wren"]

@@ -101,6 +101,16 @@ def close_aura(fight: AnyFight, owner: Creature, trait: str) -> None:
     effects.put_out(fight, trait, owner.name, message("ended.area", name=trait))
 
 
+def close_lost_auras(fight: AnyFight) -> None:
+    """Put everyone out of any aura that its owner has lost with a change of sheet or of rules."""
+    everyone = fight.creatures.peek_all(fight.roster.names)
+    entered = {(it.origin, it.source): None for one in everyone for it in one.effects if it.inside}
+    there = {(it.name, it.owner) for it in open_to(fight)} if entered else set()
+    for name, owner in entered:
+        if name and (name, owner) not in there:
+            effects.put_out(fight, name, owner, message("ended.area", name=name))
+
+
 def membership(creature: Creature, zone: Zone) -> Effect | None:
     """The effect that says that a creature is inside an area, if it is."""
     inside = (it for it in creature.effects if it.inside)

@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from saveends.basics.errors import InvalidFile
 from saveends.basics.names import fold
+from saveends.engine.play.areas import close_lost_auras
 from saveends.engine.play.conditions import refresh
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.events import RulesLoaded
@@ -18,6 +19,7 @@ def load_rules(fight: AnyFight, name: str, text: str) -> None:
     overlay(fight, name, file)
     fight.homebrew[name] = pinning.pin_phrases(name, file, fight.book.phrases)
     fight.reread_rules()
+    close_lost_auras(fight)
 
 
 def overlay(fight: AnyFight, name: str, file: Homebrew) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import fold, listed
-from saveends.engine.play import health
+from saveends.engine.play import areas, health
 from saveends.engine.play.conditions import refresh
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.heroes import arriving, gather, heroes_in, moved
@@ -153,6 +153,7 @@ def _merge(
         fight.subjects.note_all(hero)
         refresh(fight, hero)
     _drop_loose_ends(fight)
+    areas.close_lost_auras(fight)
 
 
 def _shared_ids(fight: AnyFight, party: AnyFight) -> dict[int, int]:
