@@ -36,7 +36,7 @@ def test_whatever_the_grammar_makes_is_read_or_shown(game):
         words = walk(fight._fight.readings.prose._phrases, "trait", random) or ["odd"]
         text = " ".join(words[:60]).replace(SPEAKER, "the cur").replace(STATE, "")
         told = fight.rehearse({"verb": "trait", "who": ["Cur"], "name": "Odd", "text": text})
-        understood += "Understood" in str(told)
+        understood += "Runs as" in str(told)
     assert understood
 
 

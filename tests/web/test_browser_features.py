@@ -94,7 +94,7 @@ def test_a_condition_is_made_from_phrases_and_kept_for_a_later_fight(play):
     it.keyboard.type("3")
     it.press("a bane on strikes")
     it.field("Called").fill("Mired")
-    expect(it.foot).to_contain_text("Understood")
+    expect(it.foot).to_contain_text("Runs as: The target gets a bane on its strikes")
     it.press("Keep for later fights")
     expect(it.panel).to_contain_text("Mired is kept")
     later = play("draw-steel", *CAST)

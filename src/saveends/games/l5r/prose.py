@@ -23,6 +23,7 @@ class FiveRingsProse(Prose):
         "next own-roll": "TN on its next check",
         "incoming-roll": "TN on checks against it",
         "next incoming-roll": "TN on the next check against it",
+        "fact check": "",
         "do lose": "{amount} fatigue to {to}",
         "do heal": "take {amount} fatigue off {to}",
         "do strife": "{amount} strife to {to}",

@@ -23,6 +23,7 @@ from saveends.rules.prose.parts import ENDS_IT
 from saveends.rules.vocabulary import COUNTER
 
 _LONGEST_NAME = 80
+_GOES_WITHOUT_SAYING = re.compile(r"^it (?:gets (?:an effect that acts |an? )?)?| (?:to|on) it\b")
 
 WORDING = {
     # Creatures
@@ -123,6 +124,8 @@ WORDING = {
     "do heal": "heal {to} by {amount}",
     "do temp": "{amount} temporary health to {to}",
     "do apply": "{to} gets {what}",
+    "do apply a ban": "{to} {what}",
+    "do apply a trigger": "{to} gets an effect that acts {what}",
     "do attach": "while {to} is {what} from this",
     "do end": "end {what} on {to}",
     "do end-effect": "{to} sheds {amount} of its save-ends effects",
@@ -179,7 +182,7 @@ class Paraphraser:
             return ", then ".join(map(self.option, (replace(rule, then=()), *rule.then)))
         if isinstance(rule, React) and rule.do == "amend":
             return self.name(rule.rules)
-        return re.sub(r"^it (?:gets )?| (?:to|on) it\b", "", self.name((rule,)))
+        return _GOES_WITHOUT_SAYING.sub("", self.name((rule,)))
 
     def _word(self, word: str) -> str:
         return self._wording.get(word, word.replace("-", " "))
@@ -196,10 +199,7 @@ class Paraphraser:
             case Modify():
                 return self._modifier(rule)
             case Forbid():
-                attempts = " or ".join(map(self._word, rule.hooks))
-                return self._wording.get(f"cannot {rule.on}", f"cannot {attempts}") + self._facts(
-                    rule
-                )
+                return self._ban(rule)
             case Limit():
                 return f"just {rule.most} of {' and '.join(map(self._word, rule.any))} in a turn"
             case React() if rule.do not in ("use-up", "remind"):
@@ -212,8 +212,17 @@ class Paraphraser:
                 return f"also {rule.condition}"
         return ""
 
+    def _ban(self, rule: Forbid) -> str:
+        """`cannot heal`. A game may word a ban together with its first fact: `cannot shift`."""
+        if rule.when and (whole := self._wording.get(f"cannot {rule.on} {rule.when[0]}")):
+            return whole + self._facts(replace(rule, when=rule.when[1:]))
+        attempts = " or ".join(map(self._word, rule.hooks))
+        return self._wording.get(f"cannot {rule.on}", f"cannot {attempts}") + self._facts(rule)
+
     def _modifier(self, rule: Modify) -> str:
         """`+2 on its next roll (melee)`."""
+        if rule.add == 1 and (quality := self._wording.get(f"quality {rule.on}")):
+            return quality + self._facts(rule)
         subject = ", ".join(map(self._word, rule.hooks))
         if rule.uses_up:
             subject = self._wording.get(f"next {rule.on}", f"{subject} next time")
@@ -224,7 +233,8 @@ class Paraphraser:
 
     def _change(self, rule: Modify) -> str:
         counts = (
-            self._wording.get(f"count {name}", f"{'double ' * (count > 1)}{name}").format(count)
+            self._wording.get(f"count {name} {count}")
+            or self._wording.get(f"count {name}", f"{'double ' * (count > 1)}{name}").format(count)
             for name, count in rule.counts.items()
         )
         if rule.type and not (rule.add or rule.dice):
@@ -270,6 +280,15 @@ class Paraphraser:
         when = "the next time" if rule.uses_up else "when"
         return f"{when} {self._word(rule.of)} {self._word(rule.hooks[0])}{self._facts(rule)}: "
 
+    def _key(self, rule: React) -> str:
+        """An effect with no name is called by its rules, which need the verb that fits them."""
+        if rule.do == "apply" and rule.rules and rule.text == self.name(rule.rules):
+            if rule.text.startswith("cannot "):
+                return "do apply a ban"
+            if rule.text.startswith(("when ", "the next time ")):
+                return "do apply a trigger"
+        return f"do {rule.do}"
+
     def _reaction(self, rule: React) -> str:
         named = rule.condition or rule.text or ""
         amount = "all" if rule.do == "end-effect" and rule.amount == EFFECTS else str(rule.amount)
@@ -277,7 +296,7 @@ class Paraphraser:
             amount = f"{amount} x {self._measure(rule.times)}".removeprefix("1 x ")
         if rule.plus:
             amount += f" + {self._measure(rule.plus)}"
-        wording = self._wording.get(f"do {rule.do} {named}") or self._word(f"do {rule.do}")
+        wording = self._wording.get(f"do {rule.do} {named}") or self._word(self._key(rule))
         only = _bracketed(map(self._fact, rule.only))
         text = (wording if "{to}" in wording else wording + only).format(
             amount=f"{'half ' * (rule.scale != 1)}{amount}",
@@ -293,8 +312,10 @@ class Paraphraser:
         text += f" (DC {rule.dc})" * (rule.dc is not None)
         if rule.amount is not None and (more := self._wording.get(f"amount {rule.do}")):
             text += more.format(amount=amount)
-        if rule.do == "amend" and rule.amount is not None:
-            text += f" [{self.phrase(rule.rules).replace('+amount', f'+{amount}')}]"
+        if rule.do == "amend":
+            change = self.phrase(rule.rules)
+            change = change if rule.amount is None else change.replace("+amount", f"+{amount}")
+            text += f" [{change}]" if rule.rules[1:] or rule.then else f" {change}"
         elif rule.do == "choose":
             text += f" [{' / '.join(map(self.option, rule.rules))}]"
         elif (inner := self.phrase(rule.rules)) and inner != named:
