@@ -3,6 +3,7 @@ type: statblock
 name: Bog Hag
 level: 2
 roles: [Elite Hexer]
+ev: "16"
 stamina: "60"
 speed: 5
 size: 1M
@@ -25,6 +26,13 @@ features:
         tier1: 5 damage
         tier2: 8 poison damage; M < 1 weakened (save ends)
         tier3: 11 poison damage; M < 2 weakened (save ends)
+  - name: Sink
+    usage: Triggered action
+    distance: Self
+    target: Self
+    trigger: The hag takes damage.
+    effects:
+      - effect: The hag halves the damage.
   - name: Sodden
     effects:
       - effect: When the hag takes fire damage, steam fills the squares around her.
