@@ -14,8 +14,9 @@ _RULE_WORDS = """
     signature distance burst cube keyword captain director eot
 """
 _PARTS = (
-    *("creatures", "rolls", "effects", "grants", "sight", "second_person", "heroic"),
-    *("bargains", "limits", "losses", "mentions", "movement", "positions", "tests", "times"),
+    *("creatures", "actions", "rolls", "circumstances", "effects", "grants", "sight"),
+    *("second_person", "heroic", "bargains", "limits", "losses", "mentions", "movement"),
+    *("positions", "tests", "times"),
 )
 _BY_KIND = re.compile(r"\b[Tt]he (?=((?:\w+ (?=elf|dog|giant|raider|talker))?\w+))")
 
