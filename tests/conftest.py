@@ -1,5 +1,9 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+gc.set_threshold(50_000)  # at the usual 700, collecting takes a tenth of the time
 
 settings.register_profile(
     "seeded",

@@ -20,6 +20,15 @@ def do(fight, *lines):
     return [None, *(fight.do(line) for line in lines)][-1]
 
 
+def said(fight, line):
+    return str(do(fight, line))
+
+
+def creature(fight, name):
+    """The engine's own record of a creature."""
+    return fight._fight.creatures[name]
+
+
 def roll(fight, line):
     """The first roll of a command."""
     return fight.do(line).rolls[0]

@@ -2,11 +2,17 @@
 
 import pytest
 from dnd5e.dungeon import has, monster, scene, stat
-from kit import do, refused
+from kit import do, refused, state
+
+from saveends.store import Store
 
 FIRST = "start order=Lurk,Hale,Odile,Lug"
 ROUND = ("next",) * 4
 BITE = "Bite. Melee Attack Roll: +4, reach 5 ft. Hit: 2 Piercing damage."
+CURSE = (
+    f"Actions\n{BITE} The target is cursed. If the cursed target drops to 0 Hit Points, it"
+    " instead becomes a Bog Lurk under the GM's control and has 7 Hit Points."
+)
 GULP = (
     "Bonus Actions\nGulp. Strength Saving Throw: DC 12, one creature Grappled by the lurk (it can"
     " have up to two creatures swallowed at a time). Failure: The lurk swallows the target, and"
@@ -186,14 +192,23 @@ def test_a_wound_bleeds_until_it_is_stanched():
 
 
 def test_a_curse_may_turn_a_hero_who_drops_into_a_foe():
-    fight = monster(
-        f"Actions\n{BITE} The target is cursed. If the cursed target drops to 0 Hit Points, it"
-        " instead becomes a Bog Lurk under the GM's control and has 7 Hit Points.",
-        *(FIRST, "use Lurk Bite Hale dice=19", "damage Hale 27"),
-    )
+    fight = monster(CURSE, FIRST, "use Lurk Bite Hale dice=19", "damage Hale 27")
     assert has(fight, "Hale") == {"cursed", "bloodied"}
     do(fight, "damage Hale 1", "next", 'use "Hale the Bog Lurk" Bite Odile dice=19')
     assert [stat(fight, "Hale the Bog Lurk", it) for it in ("hp", "max-hp")] == [7, 40]
+
+
+def test_a_hero_who_is_turned_into_a_foe_stays_in_the_party_and_undo_turns_them_back(tmp_path):
+    with Store(tmp_path) as store:
+        fight = store.add(monster(CURSE, FIRST, "use Lurk Bite Hale dice=19"))
+        party, before = store.add_party("dnd5e", fight=fight), state(fight)
+        fight.do("damage Hale 28")
+        assert [it.name for it in fight.order] == ["Lurk", "Hale the Bog Lurk", "Odile", "Lug"]
+        fight.undo()
+        assert state(fight) == before
+        do(fight, "redo", "finish")
+        party.refresh()
+        assert {it.name: it.gauge for it in party} == {"Hale": "0/30", "Odile": "20/20"}
 
 
 def test_a_bite_may_leave_one_whom_it_drops_stable_for_longer_than_its_poison():

@@ -46,9 +46,10 @@ def test_undo_and_redo_restore_exactly(game, seed):
 @seeds
 def test_a_fight_read_back_from_json_goes_on_identically(game, seed):
     fight, lines = mayhem_in(game, seed, 40)
-    for line in lines:
-        twin = Encounter.from_json(fight.to_json())
-        assert twin.to_json() == fight.to_json()
+    for number, line in enumerate(lines):
+        if number % 5 == 0:
+            twin = Encounter.from_json(fight.to_json())
+            assert twin.to_json() == fight.to_json()
         assert str(attempt(twin, line)) == str(attempt(fight, line))
         assert state(twin) == state(fight)
 

@@ -1,7 +1,7 @@
 """Prose about holds, endings, traps, prices and tests, played in a fight."""
 
 import pytest
-from kit import do, play, roll
+from kit import creature, do, play, roll
 
 from saveends import Refused
 
@@ -22,10 +22,6 @@ def bog(effect="The warden hums.", trait=None, terms="roll=no"):
 def answers(fight, name, text):
     options = {"action": "triggered", "roll": "no", "effect": text}
     fight.do({"verb": "ability", "who": ["Warden"], "name": name, "options": options})
-
-
-def creature(fight, name):
-    return fight._fight.creatures[name]
 
 
 def stamina(fight, *names):

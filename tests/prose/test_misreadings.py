@@ -1,7 +1,7 @@
 """Wordings that are easily read too freely: choices, limits, and rules that look like scenery."""
 
 import pytest
-from kit import do, play, roll
+from kit import creature, do, play, roll
 
 from saveends.encounter import Encounter
 from saveends.games.draw_steel.prose.reader import DrawSteelProse
@@ -24,10 +24,6 @@ def bog(effect="The warden hums.", trait=None):
         do(fight, f'trait Warden Knack "{trait}"')
     do(fight, "start order=Warden,Ana,Imp")
     return fight
-
-
-def creature(fight, name):
-    return fight._fight.creatures[name]
 
 
 @pytest.mark.parametrize(("option", "health"), [("strike", 27), ("Sting", 25)])

@@ -1,6 +1,6 @@
 """Read prose, played in a fight."""
 
-from kit import do, play, roll
+from kit import creature, do, play, roll
 
 SHEET = "stamina=30 speed=5 size=1M stability=0 might=0 free-strike=3"
 
@@ -11,10 +11,6 @@ def fight_with(effect, tier="2 damage"):
     )
     do(fight, f'ability Warden Lash bonus=0 t1="{tier}" t2="{tier}" t3="{tier}" effect="{effect}"')
     return fight
-
-
-def creature(fight, name):
-    return fight._fight.creatures[name]
 
 
 def test_a_state_that_a_tier_imposes_has_the_rules_of_its_definition():

@@ -1,7 +1,7 @@
 """A sentence that does not run is shown at the moment that it bears on, and not otherwise."""
 
 import pytest
-from kit import do, play
+from kit import do, play, said
 
 STEPS = {
     "start": "start order=Ana,Warden",
@@ -11,10 +11,6 @@ STEPS = {
     "turn-end": "next",
     "death": "damage Warden 99",
 }
-
-
-def said(fight, line):
-    return str(do(fight, line))
 
 
 def fight_with(text):

@@ -1,17 +1,13 @@
 """What an ability's text says of the ability itself, and the actions and choices that it gives."""
 
 import pytest
-from kit import do, play
+from kit import creature, do, play, said
 
 from saveends import Refused
 from saveends.importers import import_file
 from saveends.simulation import simulate
 
 SHEET = "stamina=30 speed=5 size=1M stability=0 might=0 agility=0 presence=3 free-strike=3"
-
-
-def said(fight, line):
-    return str(do(fight, line))
 
 
 def fight_with(effect, tier="2 damage", options="bonus=0"):
@@ -23,10 +19,6 @@ def fight_with(effect, tier="2 damage", options="bonus=0"):
     tiers = " ".join(f't{n}="{tier}"' for n in (1, 2, 3))
     do(fight, f'ability Warden Lash {options} {tiers} effect="{effect}"')
     return fight
-
-
-def creature(fight, name):
-    return fight._fight.creatures[name]
 
 
 def stamina(fight, *names):

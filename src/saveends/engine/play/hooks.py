@@ -1,4 +1,8 @@
-"""The rules of a set of conditions and traits, sifted once for each occasion that asks for them."""
+"""Hooks: a creature's rules on one subject, narrowed once for each occasion that asks for them.
+
+Its conditions' rules come from the `Rulebook`, and its traits' from `Readings`. A hook has none
+of the fight's state, so it outlasts commands. `Subjects` says which hooks a creature has now.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -40,7 +44,7 @@ class Hook(dict[Occasion, Sifted]):
         return sifted
 
 
-class Hooks(dict[tuple[Words, frozenset[str], frozenset[str]], dict[str, Hook]]):
+class HookCache(dict[tuple[Words, frozenset[str], frozenset[str]], dict[str, Hook]]):
     """For a creature with these traits, a hook on each subject that matters to it.
 
     The key is its conditions, the events that others overhear, and the subjects of carried rules.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from saveends.basics.names import fold, stem_of
-from saveends.engine.play.hooks import BySubject, Hooks
+from saveends.engine.play.hooks import BySubject, HookCache
 from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.records import Creature, Trait
 from saveends.rules.language import EVERYONE, AnyRule, Area, Situational
@@ -21,7 +21,7 @@ AURAS = "auras"
 class _Kept(NamedTuple):
     basis: tuple[object, ...]
     speaker: Speaker
-    hooks: Hooks
+    hooks: HookCache
 
 
 class Readings:
@@ -30,7 +30,7 @@ class Readings:
     def __init__(self, fight: "AnyFight") -> None:
         self._fight = fight
         self._kept: dict[str, _Kept] = {}
-        self._no_traits: Hooks | None = None
+        self._no_traits: HookCache | None = None
         self._given: dict[int, tuple[Sequence[AnyRule], Reading]] = {}
 
     @property
@@ -42,12 +42,12 @@ class Readings:
         """The rules of a creature's traits, by what they bear on."""
         return self._of(creature).hooks.traits
 
-    def hooks(self, creature: Creature) -> Hooks:
+    def hooks(self, creature: Creature) -> HookCache:
         """The same with the rulebook's, ready to consult. Creatures with no traits share one."""
         if creature.like or creature.traits:
             return self._of(creature).hooks
         if self._no_traits is None or self._no_traits.book is not self._fight.book:
-            self._no_traits = Hooks(self._fight.book, {})
+            self._no_traits = HookCache(self._fight.book, {})
         return self._no_traits
 
     def speaker(self, creature: Creature) -> Speaker:
@@ -121,6 +121,6 @@ class Readings:
                 for subject in rule.hooks if isinstance(rule, Situational) else auras:
                     found[subject] = (*found.get(subject, ()), applied)
         self._kept[creature.name] = kept = _Kept(
-            (*basis[:-1], dict(creature.abilities)), speaker, Hooks(fight.book, found)
+            (*basis[:-1], dict(creature.abilities)), speaker, HookCache(fight.book, found)
         )
         return kept

@@ -1,9 +1,14 @@
-"""What each creature's rules bear on, so that a stage which no rule listens to costs nothing."""
+"""The subjects that each creature's rules are on, so that asking about any other costs nothing.
+
+A subject is what a rule is `on`, such as `own-roll`. Finding the rules that apply has three steps:
+this module gives a creature's `Hook` on a subject, the hook narrows its rules by the stated facts,
+and `matching` tests whatever facts are left.
+"""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from saveends.engine.play.hooks import Hook, Hooks
+from saveends.engine.play.hooks import Hook, HookCache
 from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.records import Creature
 from saveends.rules.language import EVERYONE, AnyRule, React, Situational
@@ -24,7 +29,7 @@ class Subjects(dict[str, dict[str, Hook]]):
 
     def __init__(self, fight: "AnyFight") -> None:
         self._fight = fight
-        self._found_from: dict[str, tuple[Hooks, frozenset[str], frozenset[str]]] = {}
+        self._found_from: dict[str, tuple[HookCache, frozenset[str], frozenset[str]]] = {}
 
     def __missing__(self, name: str) -> dict[str, Hook]:
         fight = self._fight
