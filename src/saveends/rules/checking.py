@@ -66,12 +66,6 @@ _DETAILS = (
     *("amount", "plus", "times", "scale", "type", "condition", "text", "rules", "until"),
     *("against", "least", "most", "save", "dc"),
 )
-_NEEDED = {
-    "apply": ("condition", "text"),
-    "attach": ("condition", "text"),
-    **dict.fromkeys(("mark", "unmark", "counter", "summon", "ration", "use"), ("text",)),
-    "take-back": ("condition",),
-}
 _MOVES = ("push", "pull", "slide")
 _DEEPEST = 4
 
@@ -299,7 +293,7 @@ class RuleChecker:
         if do == "change" and home not in _ENDABLE:
             mistakes.add(f"{place}, do", f"There is no effect to change {_HOMES[home]}.")
         nameless = do in ("end", "lower") and home == "feature"
-        needed = ("condition", "text") if nameless else _NEEDED.get(do, ())
+        needed = ("condition", "text") if nameless else words.need_one_of.get(do, ())
         if needed and not any(map(table.get, needed)):
             keys = listed([f'"{key}"' for key in needed], "or")
             mistakes.add(place, f"It needs the key {keys}, to say which.")

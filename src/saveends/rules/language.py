@@ -33,30 +33,31 @@ Aim = Role | Literal["targets", "named"]
 """Whom an action that a reaction gives is used on."""
 
 
-def _doc(text: str) -> Meta:
+def doc(text: str) -> Meta:
+    """Describe a key of a rules file, for the schema that editors use."""
     return Meta(description=text)
 
 
 class Rule(Struct, frozen=True, kw_only=True, rename="kebab", tag_field="kind", omit_defaults=True):
     """One thing that a condition does."""
 
-    says: Annotated[str, _doc("The rule in one plain sentence, shown as its reason.")]
-    id: Annotated[str, _doc("Its name within its condition, which outlasts any rewording.")] = ""
+    says: Annotated[str, doc("The rule in one plain sentence, shown as its reason.")]
+    id: Annotated[str, doc("Its name within its condition, which outlasts any rewording.")] = ""
 
 
 class Situational(Rule, frozen=True, kw_only=True, dict=True):
     """A rule that bears at certain moments, given certain facts."""
 
-    on: Annotated[str | Words, _doc("What it bears on.")] = ()
-    when: Annotated[Words, _doc("Facts that must all be true.")] = ()
-    any: Annotated[Words, _doc("Facts of which one must be true.")] = ()
-    unless: Annotated[Words, _doc("Facts that must all be false.")] = ()
-    each: Annotated[bool, _doc("Count once for each effect, not once in all.")] = False
+    on: Annotated[str | Words, doc("What it bears on.")] = ()
+    when: Annotated[Words, doc("Facts that must all be true.")] = ()
+    any: Annotated[Words, doc("Facts of which one must be true.")] = ()
+    unless: Annotated[Words, doc("Facts that must all be false.")] = ()
+    each: Annotated[bool, doc("Count once for each effect, not once in all.")] = False
     once: Annotated[
-        Literal["action", "turn", "round", "fight"] | None, _doc("At most once a...")
+        Literal["action", "turn", "round", "fight"] | None, doc("At most once a...")
     ] = None
-    shares: Annotated[str | None, _doc("Rules with this same word have one `once` in all.")] = None
-    uses_up: Annotated[bool, _doc("Its effect ends once this rule has counted.")] = False
+    shares: Annotated[str | None, doc("Rules with this same word have one `once` in all.")] = None
+    uses_up: Annotated[bool, doc("Its effect ends once this rule has counted.")] = False
 
     @cached_property
     def hooks(self) -> Words:
@@ -79,17 +80,17 @@ class Situational(Rule, frozen=True, kw_only=True, dict=True):
 class Modify(Situational, frozen=True, kw_only=True, tag="modify"):
     """Change a roll or a stat. All additions come first, then scales, then caps."""
 
-    add: Annotated[Number | Literal["amount"], _doc("Add this, or the effect's amount.")] = 0
-    scale: Annotated[Quantity, _doc("Multiply by this.")] = 1
-    cap: Annotated[Number | None, _doc("Allow no more than this.")] = None
-    dice: Annotated[str | None, _doc("Dice to add to a roll, or to extra damage: 1d4 or -1d4.")] = (
+    add: Annotated[Number | Literal["amount"], doc("Add this, or the effect's amount.")] = 0
+    scale: Annotated[Quantity, doc("Multiply by this.")] = 1
+    cap: Annotated[Number | None, doc("Allow no more than this.")] = None
+    dice: Annotated[str | None, doc("Dice to add to a roll, or to extra damage: 1d4 or -1d4.")] = (
         None
     )
-    times: Annotated[str | None, _doc("A measure, such as `amount`, to multiply `add` by.")] = None
-    type: Annotated[str | None, _doc("The type of extra damage; else that of the blow.")] = None
-    result: Annotated[str | None, _doc("The result that a roll has, whatever its dice.")] = None
+    times: Annotated[str | None, doc("A measure, such as `amount`, to multiply `add` by.")] = None
+    type: Annotated[str | None, doc("The type of extra damage; else that of the blow.")] = None
+    result: Annotated[str | None, doc("The result that a roll has, whatever its dice.")] = None
     stacking: Annotated[
-        str | None, _doc("Of rules with this same word, only the strongest counts.")
+        str | None, doc("Of rules with this same word, only the strongest counts.")
     ] = None
     counts: dict[str, int] = field(default_factory=dict)
     """The game's own kinds of modifier, which a file writes as keys of the rule."""
@@ -102,37 +103,37 @@ class Forbid(Situational, frozen=True, kw_only=True, tag="forbid"):
 class Limit(Situational, frozen=True, kw_only=True, tag="limit"):
     """Allow only so many actions in a turn, among the kinds listed in `any`."""
 
-    most: Annotated[Positive, _doc("How many are allowed. For none, use forbid.")]
+    most: Annotated[Positive, doc("How many are allowed. For none, use forbid.")]
 
 
 class React(Situational, frozen=True, kw_only=True, tag="react"):
     """Do something when an event happens."""
 
-    do: Annotated[str, _doc("The named reaction.")]
+    do: Annotated[str, doc("The named reaction.")]
     of: Annotated[
-        Literal["bearer", "source", "ally", "enemy", "anyone"], _doc("To whom the event happens.")
+        Literal["bearer", "source", "ally", "enemy", "anyone"], doc("To whom the event happens.")
     ] = "bearer"
-    to: Annotated[Whom, _doc("Whom it is done to.")] = "bearer"
-    only: Annotated[Words, _doc("Facts that must be true of each one that it is done to.")] = ()
-    against: Annotated[Aim | None, _doc("Whom an action that it gives is aimed at.")] = None
-    condition: Annotated[str | None, _doc("The condition to apply or end.")] = None
-    text: Annotated[str | None, _doc("The name of a counter or a state, or a way to move.")] = None
-    rules: Annotated[tuple["AnyRule", ...], _doc("The rules of what it applies or makes.")] = ()
-    until: Annotated[str | Words, _doc("How long what it applies or makes lasts.")] = ()
-    amount: Annotated[str | Number | None, _doc("A number or dice; else the effect's.")] = None
-    times: Annotated[str | None, _doc("A measure, such as `level`, to multiply it by.")] = None
-    scale: Annotated[Quantity, _doc("Then multiply it by this, and round down.")] = 1
-    least: Annotated[Number | None, _doc("Then raise it to at least this.")] = None
-    most: Annotated[Number | None, _doc("Then lower it to at most this.")] = None
-    save: Annotated[str | Words, _doc("The facts of a save, such as what it is made with.")] = ()
-    dc: Annotated[Number | None, _doc("What a roll must reach, to end what it applies.")] = None
-    plus: Annotated[str | None, _doc("A stat of the bearer to add to the amount.")] = None
-    type: Annotated[str | None, _doc("The type of damage; else the effect's.")] = None
-    then: Annotated[tuple["React", ...], _doc("More to do on the same occasion.")] = ()
-    optional: Annotated[bool, _doc("It waits as a badge, for the table to take or drop.")] = False
-    fleeting: Annotated[bool, _doc("Left as a badge, it goes when its condition does.")] = False
-    logged: Annotated[bool, _doc("It hangs on logged actions, so `mode remind` waits.")] = False
-    after_death: Annotated[bool, _doc("In a trait, it goes on while its bearer is dead.")] = False
+    to: Annotated[Whom, doc("Whom it is done to.")] = "bearer"
+    only: Annotated[Words, doc("Facts that must be true of each one that it is done to.")] = ()
+    against: Annotated[Aim | None, doc("Whom an action that it gives is aimed at.")] = None
+    condition: Annotated[str | None, doc("The condition to apply or end.")] = None
+    text: Annotated[str | None, doc("The name of a counter or a state, or a way to move.")] = None
+    rules: Annotated[tuple["AnyRule", ...], doc("The rules of what it applies or makes.")] = ()
+    until: Annotated[str | Words, doc("How long what it applies or makes lasts.")] = ()
+    amount: Annotated[str | Number | None, doc("A number or dice; else the effect's.")] = None
+    times: Annotated[str | None, doc("A measure, such as `level`, to multiply it by.")] = None
+    scale: Annotated[Quantity, doc("Then multiply it by this, and round down.")] = 1
+    least: Annotated[Number | None, doc("Then raise it to at least this.")] = None
+    most: Annotated[Number | None, doc("Then lower it to at most this.")] = None
+    save: Annotated[str | Words, doc("The facts of a save, such as what it is made with.")] = ()
+    dc: Annotated[Number | None, doc("What a roll must reach, to end what it applies.")] = None
+    plus: Annotated[str | None, doc("A stat of the bearer to add to the amount.")] = None
+    type: Annotated[str | None, doc("The type of damage; else the effect's.")] = None
+    then: Annotated[tuple["React", ...], doc("More to do on the same occasion.")] = ()
+    optional: Annotated[bool, doc("It waits as a badge, for the table to take or drop.")] = False
+    fleeting: Annotated[bool, doc("Left as a badge, it goes when its condition does.")] = False
+    logged: Annotated[bool, doc("It hangs on logged actions, so `mode remind` waits.")] = False
+    after_death: Annotated[bool, doc("In a trait, it goes on while its bearer is dead.")] = False
 
     @cached_property
     def sequel(self) -> "React":
@@ -144,22 +145,22 @@ class React(Situational, frozen=True, kw_only=True, tag="react"):
 class Area(Rule, frozen=True, kw_only=True, tag="area"):
     """An aura round the bearer. Whoever the table says is inside has its rules."""
 
-    rules: Annotated[tuple["AnyRule", ...], _doc("Their source is the aura's owner.")]
+    rules: Annotated[tuple["AnyRule", ...], doc("Their source is the aura's owner.")]
 
 
 class Imply(Rule, frozen=True, kw_only=True, tag="imply"):
     """Bring another condition for exactly as long as this one lasts."""
 
-    condition: Annotated[str, _doc("The condition that comes with this one.")]
+    condition: Annotated[str, doc("The condition that comes with this one.")]
 
 
 class While(Rule, frozen=True, kw_only=True, tag="while"):
     """Put the condition in force for as long as a base stat is in a range."""
 
-    stat: Annotated[str, _doc("The stat to watch.")]
-    above: Annotated[Number | str | None, _doc("A number, or another stat.")] = None
-    at_most: Annotated[Number | str | None, _doc("A number, or another stat.")] = None
-    kinds: Annotated[tuple[CreatureKind, ...], _doc("Who can have it.")] = KINDS
+    stat: Annotated[str, doc("The stat to watch.")]
+    above: Annotated[Number | str | None, doc("A number, or another stat.")] = None
+    at_most: Annotated[Number | str | None, doc("A number, or another stat.")] = None
+    kinds: Annotated[tuple[CreatureKind, ...], doc("Who can have it.")] = KINDS
 
 
 class Note(Rule, frozen=True, kw_only=True, tag="note"):
@@ -172,15 +173,15 @@ AnyRule = Modify | Forbid | Limit | React | Area | Imply | While | Note
 class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
     """A named state, with the rules that it brings."""
 
-    summary: Annotated[str, _doc("What it means, in a line.")] = ""
-    label: Annotated[str | None, _doc("How it reads on a creature: `afraid of {source}`.")] = None
-    aliases: Annotated[Words, _doc("Other wordings that ability text may use.")] = ()
+    summary: Annotated[str, doc("What it means, in a line.")] = ""
+    label: Annotated[str | None, doc("How it reads on a creature: `afraid of {source}`.")] = None
+    aliases: Annotated[Words, doc("Other wordings that ability text may use.")] = ()
     source: Annotated[
-        Literal["optional", "required"], _doc("Whether to ask for a source that is not given.")
+        Literal["optional", "required"], doc("Whether to ask for a source that is not given.")
     ] = "optional"
     repeat: Annotated[
         Literal["keep", "merge", "replace", "ignore", "highest", "stack", "move"],
-        _doc(
+        doc(
             "What a second copy does. keep: both run, unless source and duration are the same."
             " merge: as keep, but copies that are save ends, or untimed, are one whatever their"
             " source. replace: a new source displaces"
@@ -189,32 +190,32 @@ class Condition(Struct, frozen=True, kw_only=True, rename="kebab"):
             " also leaves whoever else had it from that source."
         ),
     ] = "keep"
-    levels: Annotated[Positive | None, _doc("The highest level that it stacks to.")] = None
-    until: Annotated[str | Words, _doc("Its duration when none is stated.")] = "removed"
+    levels: Annotated[Positive | None, doc("The highest level that it stacks to.")] = None
+    until: Annotated[str | Words, doc("Its duration when none is stated.")] = "removed"
     otherwise: Annotated[
-        str | None, _doc("Its duration when `until` needs a source or a fight, and has none.")
+        str | None, doc("Its duration when `until` needs a source or a fight, and has none.")
     ] = None
-    link: Annotated[str | None, _doc("What its source has meanwhile. They end together.")] = None
-    leaves: Annotated[str | None, _doc("The condition that follows when it ends.")] = None
-    role: Annotated[bool, _doc("It is only ever the other end of a link.")] = False
-    minor: Annotated[bool, _doc("It is a rider or a state, to be listed after the rest.")] = False
-    lasting: Annotated[bool, _doc("The end of a fight does not end it.")] = False
-    after_death: Annotated[bool, _doc("A creature that dies with it still shows it.")] = False
+    link: Annotated[str | None, doc("What its source has meanwhile. They end together.")] = None
+    leaves: Annotated[str | None, doc("The condition that follows when it ends.")] = None
+    role: Annotated[bool, doc("It is only ever the other end of a link.")] = False
+    minor: Annotated[bool, doc("It is a rider or a state, to be listed after the rest.")] = False
+    lasting: Annotated[bool, doc("The end of a fight does not end it.")] = False
+    after_death: Annotated[bool, doc("A creature that dies with it still shows it.")] = False
     feature: Annotated[
-        str | None, _doc("It is no condition, but the rules of this trait or ability.")
+        str | None, doc("It is no condition, but the rules of this trait or ability.")
     ] = None
-    phrase: Annotated[str | None, _doc("What it does, in the game's own words: `-2 to speed`.")] = (
+    phrase: Annotated[str | None, doc("What it does, in the game's own words: `-2 to speed`.")] = (
         None
     )
-    offers: Annotated[Words, _doc("The commands that it brings to the bearer's card.")] = ()
+    offers: Annotated[Words, doc("The commands that it brings to the bearer's card.")] = ()
     gives_way: Annotated[
-        bool, _doc("A file that gives this name a summary defines its own, and does not amend it.")
+        bool, doc("A file that gives this name a summary defines its own, and does not amend it.")
     ] = False
-    in_text: Annotated[bool, _doc("Printed text that uses its name means this condition.")] = True
-    remove: Annotated[bool, _doc("Homebrew: take this condition out of the game.")] = False
-    replace: Annotated[bool, _doc("Homebrew: start afresh instead of amending.")] = False
-    without: Annotated[Words, _doc("Homebrew: drop the rules with these ids or words.")] = ()
-    rules: Annotated[tuple[AnyRule, ...], _doc("What it does.")] = ()
+    in_text: Annotated[bool, doc("Printed text that uses its name means this condition.")] = True
+    remove: Annotated[bool, doc("Homebrew: take this condition out of the game.")] = False
+    replace: Annotated[bool, doc("Homebrew: start afresh instead of amending.")] = False
+    without: Annotated[Words, doc("Homebrew: drop the rules with these ids or words.")] = ()
+    rules: Annotated[tuple[AnyRule, ...], doc("What it does.")] = ()
 
     @property
     def has_details(self) -> bool:

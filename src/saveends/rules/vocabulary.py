@@ -60,6 +60,8 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     """The keys that each reaction takes, such as `amount`. One that is not listed takes any."""
     need_amounts: tuple[str, ...] = ()
     """The reactions that do nothing without an amount."""
+    need_one_of: Mapping[str, tuple[str, ...]] = {}
+    """For some reactions, the keys that say which thing is meant. A rule must give one."""
     even_if_dead: tuple[str, ...] = ()
     """The reactions that still reach a dead creature."""
     lending: tuple[str, ...] = ()

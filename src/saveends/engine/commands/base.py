@@ -40,6 +40,8 @@ class Command(
     aliases: ClassVar[tuple[str, ...]] = ()
     any_flag: ClassVar[bool] = False
     """Whether any bare word is an option, because which it takes is not known until it runs."""
+    about_held: ClassVar[bool] = False
+    """Whether the condition that it names is one that its creature has, so a form lists those."""
     ends_turn: ClassVar[bool] = False
     """Whether it brings a turn's saves, so that `saved=` is no mistake when there are none."""
 

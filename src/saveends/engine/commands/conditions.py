@@ -125,6 +125,7 @@ class Remove(Command, frozen=True, kw_only=True):
 
     args = ("conditions", "who")
     aliases = ("rm", "untag")
+    about_held = True
     conditions: Conditions
     who: Whom
     source: Source = field(default=None, name="from")
@@ -222,6 +223,7 @@ class Save(Command, frozen=True, kw_only=True):
     """Make the saves that were left waiting, or else one granted save, now."""
 
     args = ("who", "condition")
+    about_held = True
     for_players = ForPlayers("condition", obstacle=unless_granted)
     who: Whom
     condition: Annotated[str | None, about("what to save against", names="condition")] = None

@@ -12,6 +12,7 @@ from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Teleported
 from saveends.engine.state.messages import message
 from saveends.engine.state.questions import Refused
+from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.language import React
 
@@ -31,11 +32,16 @@ class Move(ActionCommand, frozen=True, kw_only=True):
     knows: Annotated[bool, about("whether it knows where that is")] = True
     more: Annotated[bool, about("continue the last move action")] = False
 
-    def run(self, fight: AnyFight) -> None:
-        mover = fight.find(self.who)
+    def situation(self, fight: AnyFight, mover: Creature) -> Situation:
+        """What the rules should know about it."""
         toward = fight.find_source(self.toward) if self.toward else None
         facts = frozenset({self.mode} if self.knows else {self.mode, "unaware"})
-        at = Situation(facts, mover.name, toward)
+        return Situation(facts, mover.name, toward)
+
+    def run(self, fight: AnyFight) -> None:
+        mover = fight.find(self.who)
+        at = self.situation(fight, mover)
+        toward = at.target
         ban = message("cannot.move", mover, mode=self.mode, toward=toward)
         fight.permit(mover, "move", at, ban)
         if not self.more:
@@ -48,7 +54,7 @@ class Move(ActionCommand, frozen=True, kw_only=True):
             "does.move", mode=self.mode, distance=self.distance, more=self.more, toward=toward
         )
         kind = "" if self.more else fight.game.costs["move"]
-        with actions.take(fight, mover, kind, what, facts, by=self.by):
+        with actions.take(fight, mover, kind, what, at.facts, by=self.by):
             movement.travel(fight, mover, self.distance, at)
 
 

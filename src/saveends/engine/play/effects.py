@@ -275,6 +275,12 @@ def end(
         _answer_the_end(fight, bearer, current)
 
 
+def end_condition(fight: AnyFight, bearer: Creature, name: str, why: Reason) -> None:
+    """End every copy of a condition. Any other conditions of the same effects stay."""
+    for effect in having(bearer, name):
+        end(fight, bearer, effect, why, only=name)
+
+
 def _answer_the_end(fight: AnyFight, bearer: Creature, ended: Effect) -> None:
     for rule in ended.rules:
         if isinstance(rule, React) and "ended" in rule.hooks:

@@ -268,6 +268,10 @@ class Fight(Generic[C, S]):
         self.assume(taken, *(Flip("choose", other, key, who=prompt.who) for other in options[1:]))
         return options[0]
 
+    def confirms(self, key: str, prompt: Message) -> bool:
+        """Put a choice of yes or no, in which no is the default."""
+        return self.choose(key, prompt, ("no", "yes")) == "yes"
+
     def ask_result(self, key: str, prompt: Message) -> str:
         """What a result does, when nothing that was entered says. Unasked, it does nothing."""
         if not self.table.asks:

@@ -74,7 +74,7 @@ def _reached(fight: AnyFight, creature: Creature, _: InPlay, argument: str) -> b
 
 def _chooses(fight: AnyFight, creature: Creature, play: InPlay, key: str) -> bool:
     """A choice that the table is asked, and that is otherwise declined."""
-    return fight.choose(key, message("ask.rule", creature, rule=play.rule), ("no", "yes")) == "yes"
+    return fight.confirms(key, message("ask.rule", creature, rule=play.rule))
 
 
 def _allows(fight: AnyFight, creature: Creature, play: InPlay, key: str) -> bool:

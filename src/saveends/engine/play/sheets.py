@@ -247,8 +247,7 @@ def change(fight: AnyFight, creature: Creature, values: Mapping[str, Any]) -> No
     if creature.dead and "health" in values and not fight.game.health.is_slain(creature):
         health.revive(fight, creature)
     for name in creature.immune:
-        for effect in effects.having(creature, name):
-            effects.end(fight, creature, effect, message("ended.immune"), only=name)
+        effects.end_condition(fight, creature, name, message("ended.immune"))
     health.check_death(fight, creature)
     fire(fight, creature, "changed")
     fight.scene.cursor = 0

@@ -48,6 +48,11 @@ STANDARD = Vocabulary(
         *("damage", "lose", "reduce", "heal", "temp"),
         *("force", "force-save", "counter", "summon"),
     ),
+    need_one_of={
+        **dict.fromkeys(("apply", "attach"), ("condition", "text")),
+        **dict.fromkeys(("mark", "unmark", "counter", "summon", "ration"), ("text",)),
+        "take-back": ("condition",),
+    },
     even_if_dead=("say", "remind", "area", NOTHING),
     lending=("amend",),
     results={"save": ("success", "failure")},

@@ -164,7 +164,7 @@ def _resists(fight: Fight, creature: Creature) -> bool:
     if not (left := resistance_left(fight, creature)):
         return False
     prompt = message("dnd5e.ask-resistance", creature, left=left)
-    if fight.choose("legendary-resistance", prompt, ("no", "yes")) == "no":
+    if not fight.confirms("legendary-resistance", prompt):
         return False
     creature.marks[RESISTED] = creature.marks.get(RESISTED, 0) + 1
     fight.note(message("dnd5e.resisted", creature, left=left - 1))
@@ -213,6 +213,7 @@ class SaveCommand(RollCommand, frozen=True, kw_only=True, tag="save"):
     """Make a save with an ability. With none, make those that wait, or one against a condition."""
 
     args = ("who", "condition")
+    about_held = True
     aliases = ()  # type: ignore[assignment]
     for_players = ForPlayers(
         "condition", "ability", "cover", "magical", *_OPEN, obstacle=_unless_called_for

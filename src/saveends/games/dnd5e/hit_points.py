@@ -148,8 +148,7 @@ def steady(fight: Fight, hero: Creature) -> None:
     """Make a dying hero stable."""
     hero.successes = hero.failures = 0
     effects.apply(fight, hero, ("stable",))
-    for effect in effects.having(hero, "dying"):
-        effects.end(fight, hero, effect, message("dnd5e.steadied"), only="dying")
+    effects.end_condition(fight, hero, "dying", message("dnd5e.steadied"))
 
 
 def maximum_due(fight: Fight, creature: Creature) -> int | None:

@@ -94,7 +94,7 @@ def offer_hero_token(fight: Fight, hero: Creature) -> bool:
     if hero.kind != "pc" or not fight.scene.tokens or hero.marks.get("hero-token") == turn:
         return False
     prompt = message("draw-steel.ask-token", hero, tokens=fight.scene.tokens)
-    if fight.choose("hero-token", prompt, ("no", "yes")) == "no":
+    if not fight.confirms("hero-token", prompt):
         return False
     fight.scene.tokens -= 1
     if fight.scene.round:

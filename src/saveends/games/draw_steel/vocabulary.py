@@ -211,6 +211,7 @@ VOCABULARY = STANDARD.plus(
     },
     need_amounts=("malice", "lose-recoveries"),
     results=dict.fromkeys(("own-roll", "incoming-roll"), TIERS),
+    need_one_of={"use": ("text",)},
     even_if_dead=("malice",),
     lending=("use", "free-strike"),
     never_spent=("max-stamina",),

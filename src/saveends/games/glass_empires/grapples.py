@@ -87,9 +87,7 @@ def _weight_band(fight: Fight, who: Creature, target: Creature) -> list[str]:
 
 
 def _agrees(fight: Fight, who: Creature, key: str, *others: Creature) -> bool:
-    return (
-        fight.choose(key, message(f"glass-empires.ask-{key}", who, *others), ("no", "yes")) == "yes"
-    )
+    return fight.confirms(key, message(f"glass-empires.ask-{key}", who, *others))
 
 
 class Tussle(ActionCommand, frozen=True, kw_only=True):

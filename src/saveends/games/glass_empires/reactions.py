@@ -4,7 +4,7 @@ from saveends.engine.play import effects, health
 from saveends.engine.play.reactions import amount_of, apply_condition
 from saveends.engine.play.saving_throws import SAVED
 from saveends.engine.play.triggers import fire
-from saveends.engine.state.messages import AppliedRule, Message, Reason, message
+from saveends.engine.state.messages import AppliedRule, Message, message
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.glass_empires import rolls
@@ -28,15 +28,18 @@ def _save(
     return fight.roll(save).result
 
 
-def _subject(reason: AppliedRule[React]) -> str:
+def _makes_save(
+    fight: Fight, who: Creature, what: Message, why: AppliedRule[React], at: Situation
+) -> bool:
+    return _save(fight, who, what, why, at) in rolls.SUCCESSES
+
+
+def _condition_of(reason: AppliedRule[React]) -> str:
     return reason.rule.condition or reason.condition
 
 
 def _save_or_damage(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
-    if (
-        _save(fight, who, message("glass-empires.save-against", what=why.condition), why, at)
-        in rolls.SUCCESSES
-    ):
+    if _makes_save(fight, who, message("glass-empires.save-against", what=why.condition), why, at):
         return
     if why.rule.plus == "power":
         need_power(fight, who)
@@ -45,40 +48,27 @@ def _save_or_damage(fight: Fight, who: Creature, why: AppliedRule[React], at: Si
 
 
 def _save_or_apply(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
-    name = _subject(why)
+    name = _condition_of(why)
     if name in who.conditions or name in who.immune or name in fight.book.removed:
         return
     # A Save left as a badge can be overtaken by a condition that would have spared it.
     if any(HAS + held in why.rule.unless for held in who.conditions):
         return
-    if (
-        _save(fight, who, message("glass-empires.save-against-being", condition=name), why, at)
-        not in rolls.SUCCESSES
-    ):
+    what = message("glass-empires.save-against-being", condition=name)
+    if not _makes_save(fight, who, what, why, at):
         apply_condition(fight, who, why, at)
 
 
 def _save_or_end(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
-    name = _subject(why)
-    if (
-        _save(fight, who, message("glass-empires.save-to-keep", condition=name), why, at)
-        not in rolls.SUCCESSES
-    ):
-        _end(fight, who, name, message("glass-empires.task-failed"))
+    name = _condition_of(why)
+    if not _makes_save(fight, who, message("glass-empires.save-to-keep", condition=name), why, at):
+        effects.end_condition(fight, who, name, message("glass-empires.task-failed"))
 
 
 def _save_to_end(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
-    name = _subject(why)
-    if (
-        _save(fight, who, message("glass-empires.save-to-end", condition=name), why, at)
-        in rolls.SUCCESSES
-    ):
-        _end(fight, who, name, SAVED)
-
-
-def _end(fight: Fight, who: Creature, name: str, why: Reason) -> None:
-    for effect in effects.having(who, name):
-        effects.end(fight, who, effect, why, only=name)
+    name = _condition_of(why)
+    if _makes_save(fight, who, message("glass-empires.save-to-end", condition=name), why, at):
+        effects.end_condition(fight, who, name, SAVED)
 
 
 def _mortality_save(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
@@ -90,12 +80,12 @@ def _wake(fight: Fight, who: Creature, why: AppliedRule[React], _: Situation) ->
     fight.note(message("rule", who, rule=why))
     if who.health is not None and who.health < 1:
         fight.game.health.heal(fight, who, 1 - who.health)
-    _end(fight, who, why.condition, message("glass-empires.awake"))
+    effects.end_condition(fight, who, why.condition, message("glass-empires.awake"))
 
 
 def _outlast(fight: Fight, who: Creature, why: AppliedRule[React], _: Situation) -> None:
     """Give an implied condition an effect of its own. The log has already announced it."""
-    name = _subject(why)
+    name = _condition_of(why)
     if name in who.conditions and all(effect.until for effect in effects.having(who, name)):
         fight.scene.effects += 1
         who.effects.append(Effect(fight.scene.effects, (name,)))

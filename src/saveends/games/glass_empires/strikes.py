@@ -73,21 +73,16 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             message("glass-empires.rolled", bonus=self.bonus),
         ]
         damage = user.damage if self.damage is None else self.damage
-        lines = (
-            []
-            if damage is None
-            else [
-                message(
-                    "glass-empires.deals",
-                    result=result,
-                    amount=_scaled(damage, result),
-                    type=self.type,
+        lines = []
+        if damage is not None:
+            for result in _HALVES:
+                amount = _scaled(damage, result)
+                lines.append(
+                    message("glass-empires.deals", result=result, amount=amount, type=self.type)
                 )
-                for result in _HALVES
-            ]
-        )
-        effect = message("ability.result", result="Pass or Crit", text=self.effect)
-        return Outline(terms, [*lines, effect] if self.effect else lines)
+        if self.effect:
+            lines.append(message("ability.result", result="Pass or Crit", text=self.effect))
+        return Outline(terms, lines)
 
     def facts(self) -> frozenset[str]:
         """What the rules should know about it."""

@@ -51,13 +51,10 @@ class Amend(commands.Amendment, frozen=True, kw_only=True):
             if isinstance(event, Roll) and event.symbols:
                 checks[event.who] += 1
             elif isinstance(event, Noted) and event.message.code == "l5r.unspent":
-                who, rest = (
-                    fight.creatures.peek(event.who or ""),
-                    convert(event.message.details, _Rest),
-                )
-                ready = cls(
-                    who=who.name, check=checks[who.name], spend=rest.bought * rest.by_default
-                )
+                who = fight.creatures.peek(event.who or "")
+                rest = convert(event.message.details, _Rest)
+                named = rest.bought if rest.by_default else ()
+                ready = cls(who=who.name, check=checks[who.name], spend=named)
                 purchases = tuple(_purchases(fight, who, rest, ready))
                 if not who.dead:
                     found.append(Purse(who.name, "opportunity", rest.left, purchases))

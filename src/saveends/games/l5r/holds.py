@@ -12,7 +12,7 @@ from saveends.engine.commands.players import ForPlayers
 from saveends.engine.game.sheet_rules import WayOut
 from saveends.engine.play import actions, effects, links, triggers
 from saveends.engine.play.dice import Deferred
-from saveends.engine.state.messages import AppliedRule, Reason, message
+from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.questions import Refused
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
@@ -71,17 +71,12 @@ def resist_reaction(fight: Fight, who: Creature, reason: AppliedRule[React], _: 
     if effect := reason.effect:
         check = resistance(fight, who, reason.condition, _skill(effect))
         if resists(fight, check, effect.amount or 0):
-            _shake_off(fight, who, reason.condition, message("l5r.resisted"))
+            effects.end_condition(fight, who, reason.condition, message("l5r.resisted"))
 
 
 def _skill(effect: Effect) -> str:
     """An inflicted effect has its resisting skill for `type`, and its increase for `amount`."""
     return effect.type or "fitness"
-
-
-def _shake_off(fight: Fight, who: Creature, name: str, why: Reason) -> None:
-    for effect in effects.having(who, name):
-        effects.end(fight, who, effect, why, only=name)
 
 
 def held(fight: Fight, who: Creature) -> dict[str, Effect]:
@@ -127,6 +122,7 @@ class Escape(commands.ActionCommand, frozen=True, kw_only=True):
     """Repeat the roll against a sustained condition: once a turn for each, and no action."""
 
     args = ("who", "condition")
+    about_held = True
     for_players = ForPlayers("condition", *rolls.PLAYERS_SAY, allies=("assist",))
     condition: Annotated[str | None, about("which hold", names="condition")] = None
     keep: rolls.Keep = ()
@@ -148,7 +144,7 @@ class Escape(commands.ActionCommand, frozen=True, kw_only=True):
         rolls.reinforce(fight, check, _skill(effect), self.assist, self.void_point)
         try:
             if resists(fight, check, effect.amount or 0, self.keep, self.spend):
-                _shake_off(fight, who, name, message("ended.escaped"))
+                effects.end_condition(fight, who, name, message("ended.escaped"))
         except Deferred:
             resist_later(fight, who, name, effect)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from saveends.basics.errors import InvalidCommand, unknown
 from saveends.basics.forms import Count, Number, Positive, read_choice
@@ -15,36 +15,33 @@ from saveends.engine.state.questions import Refused
 from saveends.engine.state.situation import Situation
 from saveends.games.l5r.sheet import Creature, Fight, Ring, is_armed, read_range
 from saveends.rules.index import Rulebook
+from saveends.rules.language import doc
 
 WEAPON = "weapon"
-
-
-def _doc(text: str) -> Meta:
-    return Meta(description=text)
 
 
 class Method(Struct, frozen=True, kw_only=True, rename="kebab"):
     """One way to inflict one condition: a row of `[methods]`."""
 
-    condition: Annotated[str, _doc("What it inflicts.")]
-    method: Annotated[str, _doc("Its word in method=. A condition's first is the default.")]
-    how: Annotated[str, _doc("A ready description of the deed.")]
-    action: Annotated[Literal["attack", "scheme"], _doc("The type of action.")] = "attack"
-    skill: Annotated[str, _doc("The skill rolled.")]
-    ring: Annotated[Ring, _doc("The stance that it needs.")]
-    tn: Annotated[Positive, _doc("Its TN, before modifiers.")] = 2
-    range: Annotated[str | Count, _doc('A band, two such as "1-2", or "weapon".')]
-    usual_range: Annotated[Count | None, _doc("The range assumed; else the nearest.")] = None
-    free_hand: Annotated[bool, _doc("It needs a free hand.")] = False
-    quality: Annotated[str | None, _doc("It needs a weapon with this quality.")] = None
-    item: Annotated[bool, _doc("It needs an item, and uses it up.")] = False
-    obscuring: Annotated[bool, _doc("Either party must be in Obscuring terrain.")] = False
-    loud: Annotated[bool, _doc("It cannot be done quietly.")] = False
-    backfires_at: Annotated[Count | None, _doc("At this range the attacker gets it too.")] = None
-    resist: Annotated[str, _doc("The skill that resists it.")] = "fitness"
-    sustain: Annotated[bool, _doc("It can be sustained.")] = False
-    sustain_needs: Annotated[str | None, _doc("Only on a target with this condition.")] = None
-    remove: Annotated[bool, _doc("Homebrew: take this method out of the game.")] = False
+    condition: Annotated[str, doc("What it inflicts.")]
+    method: Annotated[str, doc("Its word in method=. A condition's first is the default.")]
+    how: Annotated[str, doc("A ready description of the deed.")]
+    action: Annotated[Literal["attack", "scheme"], doc("The type of action.")] = "attack"
+    skill: Annotated[str, doc("The skill rolled.")]
+    ring: Annotated[Ring, doc("The stance that it needs.")]
+    tn: Annotated[Positive, doc("Its TN, before modifiers.")] = 2
+    range: Annotated[str | Count, doc('A band, two such as "1-2", or "weapon".')]
+    usual_range: Annotated[Count | None, doc("The range assumed; else the nearest.")] = None
+    free_hand: Annotated[bool, doc("It needs a free hand.")] = False
+    quality: Annotated[str | None, doc("It needs a weapon with this quality.")] = None
+    item: Annotated[bool, doc("It needs an item, and uses it up.")] = False
+    obscuring: Annotated[bool, doc("Either party must be in Obscuring terrain.")] = False
+    loud: Annotated[bool, doc("It cannot be done quietly.")] = False
+    backfires_at: Annotated[Count | None, doc("At this range the attacker gets it too.")] = None
+    resist: Annotated[str, doc("The skill that resists it.")] = "fitness"
+    sustain: Annotated[bool, doc("It can be sustained.")] = False
+    sustain_needs: Annotated[str | None, doc("Only on a target with this condition.")] = None
+    remove: Annotated[bool, doc("Homebrew: take this method out of the game.")] = False
 
     @property
     def with_weapon(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from saveends.basics.errors import unknown
 from saveends.basics.forms import Positive, as_key
@@ -13,37 +13,34 @@ from saveends.engine.state.messages import message
 from saveends.engine.state.questions import Refused
 from saveends.games.l5r.sheet import RINGS, Creature, Fight, Ring
 from saveends.rules.index import Rulebook
+from saveends.rules.language import doc
 
 CRITICAL = "critical"
 OTHER_RINGS = tuple(ring for ring in RINGS if ring != "void")
 
 
-def _doc(text: str) -> Meta:
-    return Meta(description=text)
-
-
 class Spend(Struct, frozen=True, kw_only=True, rename="kebab"):
     """One thing that opportunity buys: a row of `[spends]`."""
 
-    says: Annotated[str, _doc("What it does, in a few words.")]
-    ring: Annotated[Ring | None, _doc("The ring that the check must use; else any.")] = None
-    cost: Annotated[Positive, _doc("The opportunity that it takes.")] = 1
-    repeats: Annotated[bool, _doc("One check can buy it again and again.")] = False
-    needs: Annotated[Literal["attack", "strike"] | None, _doc("What the check must be.")] = None
+    says: Annotated[str, doc("What it does, in a few words.")]
+    ring: Annotated[Ring | None, doc("The ring that the check must use; else any.")] = None
+    cost: Annotated[Positive, doc("The opportunity that it takes.")] = 1
+    repeats: Annotated[bool, doc("One check can buy it again and again.")] = False
+    needs: Annotated[Literal["attack", "strike"] | None, doc("What the check must be.")] = None
     do: Annotated[
         Literal["strife", "shed", "heal", "apply", "calm", "pierce", "step", "critical"],
-        _doc("Give strife, take strife or fatigue off, apply a condition, or act as its namesake."),
+        doc("Give strife, take strife or fatigue off, apply a condition, or act as its namesake."),
     ]
     to: Annotated[
-        Literal["self", "another", "target"], _doc("`another` is the target, unless one is named.")
+        Literal["self", "another", "target"], doc("`another` is the target, unless one is named.")
     ] = "self"
-    amount: Annotated[Positive, _doc("How much, each time that it is bought.")] = 1
-    condition: Annotated[str | None, _doc("The condition to apply.")] = None
+    amount: Annotated[Positive, doc("How much, each time that it is bought.")] = 1
+    condition: Annotated[str | None, doc("The condition to apply.")] = None
     takes: Annotated[
         Literal["ring", "condition"] | None,
-        _doc("What follows its colon: the applied condition's ring, or one that it suspends."),
+        doc("What follows its colon: the applied condition's ring, or one that it suspends."),
     ] = None
-    remove: Annotated[bool, _doc("Homebrew: take this spend out of the game.")] = False
+    remove: Annotated[bool, doc("Homebrew: take this spend out of the game.")] = False
 
 
 class Wish(NamedTuple):

@@ -173,10 +173,8 @@ class Move(commands.Move, frozen=True, kw_only=True):
     distance: Annotated[Count, about("how many range bands")]
 
     def run(self, fight: Fight) -> None:
-        toward = fight.find_source(self.toward) if self.toward else None
-        facts = frozenset({self.mode} if self.knows else {self.mode, "unaware"})
         who = fight.find(self.who)
-        _travel(fight, who, self.distance, Situation(facts, who.name, toward), self.by, False)
+        _travel(fight, who, self.distance, self.situation(fight, who), self.by, maneuver=False)
 
 
 class Maneuver(commands.ActionCommand, frozen=True, kw_only=True):
@@ -186,11 +184,11 @@ class Maneuver(commands.ActionCommand, frozen=True, kw_only=True):
 
     def run(self, fight: Fight) -> None:
         who = fight.find(self.who)
-        _travel(fight, who, 1, Situation(frozenset({"walk"}), who.name), self.by, True)
+        _travel(fight, who, 1, Situation(frozenset({"walk"}), who.name), self.by, maneuver=True)
 
 
 def _travel(
-    fight: Fight, who: Creature, bands: int, at: Situation, by: str | None, maneuver: bool
+    fight: Fight, who: Creature, bands: int, at: Situation, by: str | None, *, maneuver: bool
 ) -> None:
     fight.permit(who, "move", at, message("cannot.move", who, mode="walk", toward=at.target))
     slowing = fight.rules(Modify, who, "speed", at)

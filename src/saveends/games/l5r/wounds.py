@@ -205,8 +205,7 @@ class Unmask(commands.Command, frozen=True, kw_only=True):
         who.unmasked = True
         fight.tell(Acted(who.name, message("l5r.unmasks")))
         strain.ease(fight, who, "strife", who.strife)
-        for effect in effects.having(who, "compromised"):
-            effects.end(fight, who, effect, message("l5r.unmasked"), only="compromised")
+        effects.end_condition(fight, who, "compromised", message("l5r.unmasked"))
         fight.hand_over(message("l5r.unmasking-costs", who))
 
 

@@ -192,7 +192,7 @@ class CommandForm:
             case "duration":
                 return durations(self.fight.game)
             case "condition":
-                held = self.who and self.verb in ("save", "escape", "remove")
+                held = self.kind.about_held
                 words = sorted(self.who.conditions) if self.who and held else self.fight.book.names
             case "action":
                 words = self.fight.game.actions

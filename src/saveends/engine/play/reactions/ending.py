@@ -86,8 +86,7 @@ def _end_condition(
     for left in range(min(count, len(names)), 0, -1):
         name = fight.choose("end", prompt, tuple(names)) if len(names) > left else names[0]
         names.remove(name)
-        for effect in effects.having(recipient, name):
-            effects.end(fight, recipient, effect, reason, only=name)
+        effects.end_condition(fight, recipient, name, reason)
 
 
 REACTIONS: dict[str, Reaction] = {

@@ -78,7 +78,7 @@ def pray(fight: Fight, conduit: Creature, reason: AppliedRule[React], at: Situat
     """The reaction `pray`: the turn's gain, and if the conduit prays first, what its die brings."""
     amount = read_amount(str(reason.rule.amount))
     asked = message("draw-steel.ask-pray", conduit)
-    if not amount.dice or fight.choose("pray", asked, ("no", "yes")) == "no":
+    if not amount.dice or not fight.confirms("pray", asked):
         gain(fight, conduit, reason, at)
         return
     purpose = message("roll.amount", what=reason.feature)

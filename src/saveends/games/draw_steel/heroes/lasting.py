@@ -32,7 +32,7 @@ def may_maintain(fight: Fight, hero: Creature, reason: AppliedRule[React], at: S
     """The reaction `may-maintain`: as `maintain`, if the table chooses."""
     name = reason.feature
     asked = message("draw-steel.ask-persist", hero, name=name, value=reason.rule.amount)
-    if not is_maintaining(hero, name) and fight.choose("persist", asked, ("no", "yes")) == "yes":
+    if not is_maintaining(hero, name) and fight.confirms("persist", asked):
         maintain(fight, hero, reason, at)
 
 
