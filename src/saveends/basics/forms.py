@@ -63,6 +63,11 @@ def about(
     )
 
 
+def doc(text: str) -> Meta:
+    """Describe a field that is only for a schema: a key of a rules file, or of the API's JSON."""
+    return Meta(description=text)
+
+
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]

@@ -46,7 +46,10 @@ def first_fight(
         say(f'Save Ends: "{fight.name}" ({fight.game.title}). Every command is saved.', "turn")
         say(fight.game.credit, "assumption")
         show_origin(fight)
-        board.show_fight(fight) if len(fight) else say("Begin with: add NAME. For more: help")
+        if len(fight):
+            board.show_fight(fight)
+        else:
+            say("Begin with: add NAME. For more: help")
     return opened
 
 

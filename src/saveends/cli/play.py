@@ -184,7 +184,7 @@ class Terminal:
             example = spell(Retake.of(flips[0], flips[0].value or blank))
             say(f"To change an assumption and keep the dice: {example}", "assumption", "  ")
         for offer in self.fight.offers():
-            whom = ("WHO", "WHO")[: 1 + offer.several]
+            whom = ("WHO", "WHO") if offer.several else ("WHO",)
             command = replace(offer.command, target=whom) if offer.choices else offer.command
             proviso = f"  # only if: {offer.proviso}" if offer.proviso else ""
             say(f"{offer.who} may answer: {spell(command)}{proviso}", "due", "  ")

@@ -132,9 +132,8 @@ def amended(game: AnyGame, command: Command, retake: Retake) -> Command:
     _require_arguments(type(command), asdict(command) | values)
     if isinstance(command, AttackCommand):
         changed = {as_key(key) for key in retake.options}
-        values["each"] = {k: it for k, it in command.each.items() if k not in changed} | values.get(
-            "each", {}
-        )
+        lists = {key: it for key, it in command.each.items() if key not in changed}
+        values["each"] = lists | values.get("each", {})
     values["given"] = tuple(dict.fromkeys(command.given + retake.given))
     choose, force = command.choose | retake.choose, command.force or retake.force
     return replace(
@@ -198,11 +197,8 @@ def spell(command: Command) -> str:
     form = form_of(type(command))
     words = [given.pop("verb")]
     words += [quote(as_text(given.pop(key))) for key in command.args if key in given]
-    given |= (
-        given.pop("called", {})
-        | given.pop("each", {})
-        | (given.pop(form.rest.key, {}) if form.rest else {})
-    )
+    rest = given.pop(form.rest.key, {}) if form.rest else {}
+    given |= given.pop("called", {}) | given.pop("each", {}) | rest
     line = " ".join([*words, *(f"{quote(k)}={quote(as_text(v))}" for k, v in given.items())])
     split(line)  # The limits on a command's text hold for a typed one too.
     return line

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct, field
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from saveends.basics.forms import Number, Positive, Quantity
+from saveends.basics.forms import Number, Positive, Quantity, doc
 
 UNRESISTED = " unresisted"
 """After `push` and the like in a `force` reaction: nothing of the target's own shortens it."""
@@ -31,11 +31,6 @@ Whom = Role | Literal["targets", "allies", "enemies", "everyone", "named"]
 
 Aim = Role | Literal["targets", "named"]
 """Whom an action that a reaction gives is used on."""
-
-
-def doc(text: str) -> Meta:
-    """Describe a key of a rules file, for the schema that editors use."""
-    return Meta(description=text)
 
 
 class Rule(Struct, frozen=True, kw_only=True, rename="kebab", tag_field="kind", omit_defaults=True):

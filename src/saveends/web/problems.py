@@ -5,10 +5,11 @@ from typing import Annotated, Any, Self
 
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
-from msgspec import Meta, Struct, field
+from msgspec import Struct, field
 from msgspec.structs import asdict
 
 from saveends.basics.errors import InvalidCommand, SaveEndsError
+from saveends.basics.forms import doc
 from saveends.engine.state.questions import NeedsInput, Question, Refusal, Refused
 from saveends.history.steps import Line
 from saveends.seats.allowance import Forbidden, SeatRefused
@@ -72,13 +73,13 @@ class AskedQuestion(Question, frozen=True, kw_only=True, omit_defaults=False):
 class Problem(Struct, omit_defaults=True):
     """Why nothing was done. The fight is unchanged."""
 
-    error: Annotated[str, Meta(description="The kind of problem: one word for each status.")]
+    error: Annotated[str, doc("The kind of problem: one word for each status.")]
     message: str
-    forceable: Annotated[bool | None, Meta(description="Whether `force` would do it.")] = None
+    forceable: Annotated[bool | None, doc("Whether `force` would do it.")] = None
     refusal: Refusal | None = None
     question: AskedQuestion | None = None
-    so_far: Annotated[list[str] | None, Meta(description="What leads up to the question.")] = None
-    events: Annotated[list[Line] | None, Meta(description="`so_far`, as data.")] = None
+    so_far: Annotated[list[str] | None, doc("What leads up to the question.")] = None
+    events: Annotated[list[Line] | None, doc("`so_far`, as data.")] = None
 
 
 def answer(request: AnyRequest, error: SaveEndsError | HTTPException) -> Response[Any]:

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from saveends.analysis.reports import Comparison, Report, TrialStatus
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import doc
 from saveends.engine.state.ledger import Records
 from saveends.store import SavedEncounter
 from saveends.views.reports import change_title
@@ -40,10 +41,10 @@ class RulesFile(Struct, forbid_unknown_fields=True):
 class Change(Struct, forbid_unknown_fields=True):
     """How a second version of the fight differs. Any that are given apply together."""
 
-    more: Annotated[str | None, Meta(description="A creature here, or in the library.")] = None
-    fewer: Annotated[str | None, Meta(description="A creature here.")] = None
-    without: Annotated[str | None, Meta(description="A condition to leave out.")] = None
-    overlay: Annotated[str | None, Meta(description="One of the game's `overlays`.")] = None
+    more: Annotated[str | None, doc("A creature here, or in the library.")] = None
+    fewer: Annotated[str | None, doc("A creature here.")] = None
+    without: Annotated[str | None, doc("A condition to leave out.")] = None
+    overlay: Annotated[str | None, doc("One of the game's `overlays`.")] = None
     rules: RulesFile | None = None
 
     def make_in(self, variant: "Variant") -> str:
@@ -70,7 +71,7 @@ class TrialRequest(Struct, forbid_unknown_fields=True):
     seconds: Annotated[
         float, Meta(gt=0, le=limits.TRIAL_SECONDS, description="It stops after this long.")
     ] = 60
-    seed: Annotated[int | None, Meta(description="Makes the report repeatable.")] = None
+    seed: Annotated[int | None, doc("Makes the report repeatable.")] = None
     compare: Change | None = None
 
 
@@ -79,11 +80,11 @@ class TrialState(Struct):
 
     id: int
     status: TrialStatus
-    error: Annotated[str | None, Meta(description="Why it failed, if it did.")]
-    stale: Annotated[bool, Meta(description="Whether the fight has changed since it began.")]
-    runs: Annotated[int, Meta(description="How many fights were asked for.")]
-    report: Annotated[Report | None, Meta(description="The fights so far, once there is one.")]
-    change: Annotated[str | None, Meta(description="What is compared, in words.")]
+    error: Annotated[str | None, doc("Why it failed, if it did.")]
+    stale: Annotated[bool, doc("Whether the fight has changed since it began.")]
+    runs: Annotated[int, doc("How many fights were asked for.")]
+    report: Annotated[Report | None, doc("The fights so far, once there is one.")]
+    change: Annotated[str | None, doc("What is compared, in words.")]
     comparison: Comparison | None
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Struct
 
 from saveends.basics.errors import InvalidCommand, unknown
-from saveends.basics.forms import Count, Number, Positive, read_choice
+from saveends.basics.forms import Count, Number, Positive, doc, read_choice
 from saveends.basics.names import fold
 from saveends.engine.play import actions
 from saveends.engine.state.messages import Message, message
@@ -15,7 +15,6 @@ from saveends.engine.state.questions import Refused
 from saveends.engine.state.situation import Situation
 from saveends.games.l5r.sheet import Creature, Fight, Ring, is_armed, read_range
 from saveends.rules.index import Rulebook
-from saveends.rules.language import doc
 
 WEAPON = "weapon"
 

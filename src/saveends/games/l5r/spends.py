@@ -7,13 +7,12 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Struct
 
 from saveends.basics.errors import unknown
-from saveends.basics.forms import Positive, as_key
+from saveends.basics.forms import Positive, as_key, doc
 from saveends.basics.names import matches
 from saveends.engine.state.messages import message
 from saveends.engine.state.questions import Refused
 from saveends.games.l5r.sheet import RINGS, Creature, Fight, Ring
 from saveends.rules.index import Rulebook
-from saveends.rules.language import doc
 
 CRITICAL = "critical"
 OTHER_RINGS = tuple(ring for ring in RINGS if ring != "void")

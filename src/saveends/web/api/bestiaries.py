@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from saveends.basics.errors import SaveEndsError
+from saveends.basics.forms import doc
 from saveends.engine.game import AnyGame
 from saveends.games import load_game
 from saveends.store.bestiaries import add_bestiary, bestiary_of
@@ -30,9 +31,9 @@ class BestiaryState(Struct):
     source: str
     licence: str
     files: int
-    checked: Annotated[int, Meta(description="How many of the files have arrived whole.")] = 0
+    checked: Annotated[int, doc("How many of the files have arrived whole.")] = 0
     status: Literal["not asked", "running", "done", "failed"] = "not asked"
-    text: Annotated[str, Meta(description="What was added, or why nothing was.")] = ""
+    text: Annotated[str, doc("What was added, or why nothing was.")] = ""
 
 
 class Downloads:

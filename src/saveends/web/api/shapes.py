@@ -2,10 +2,11 @@
 
 from typing import Annotated, Self
 
-from msgspec import Meta, Struct, convert
+from msgspec import Struct, convert
 
 from saveends.analysis.previews import Preview
 from saveends.basics.errors import LimitExceeded
+from saveends.basics.forms import doc
 from saveends.engine.commands.history import Purse
 from saveends.engine.play.table import TableDice
 from saveends.engine.state.events import Flip, Rated
@@ -20,28 +21,24 @@ from saveends.views.creatures import Summary
 Chances = dict[str, float]
 
 
-def _doc(text: str) -> Meta:
-    return Meta(description=text)
-
-
 class NewEncounter(Struct, forbid_unknown_fields=True):
     """A fight to start."""
 
-    game: Annotated[str, _doc("A name from /api/games.")]
-    name: Annotated[str | None, _doc("By default, the game's title and a number.")] = None
-    seed: Annotated[int | None, _doc("Makes the engine's dice repeatable.")] = None
+    game: Annotated[str, doc("A name from /api/games.")]
+    name: Annotated[str | None, doc("By default, the game's title and a number.")] = None
+    seed: Annotated[int | None, doc("Makes the engine's dice repeatable.")] = None
     party: Annotated[
-        bool | int, _doc("The id of a party to bring, or true for the heroes last played.")
+        bool | int, doc("The id of a party to bring, or true for the heroes last played.")
     ] = False
-    overlays: Annotated[list[str], _doc("Some of the game's `overlays`, to play by.")] = []
+    overlays: Annotated[list[str], doc("Some of the game's `overlays`, to play by.")] = []
 
 
 class NewParty(Struct, forbid_unknown_fields=True):
     """A party to start."""
 
-    game: Annotated[str | None, _doc("A name from /api/games.")] = None
+    game: Annotated[str | None, doc("A name from /api/games.")] = None
     name: str | None = None
-    encounter: Annotated[int | None, _doc("The id of a fight whose heroes it starts with.")] = None
+    encounter: Annotated[int | None, doc("The id of a fight whose heroes it starts with.")] = None
 
 
 class Renaming(Struct, forbid_unknown_fields=True):
@@ -53,14 +50,14 @@ class Renaming(Struct, forbid_unknown_fields=True):
 class CommandRequest(Struct):
     """`text`, or else `verb` with that command's own keys beside it."""
 
-    text: Annotated[str | None, _doc("A line of the command language.")] = None
-    verb: Annotated[str | None, _doc("A typed command: see /api/games/{game}/commands.")] = None
+    text: Annotated[str | None, doc("A line of the command language.")] = None
+    verb: Annotated[str | None, doc("A typed command: see /api/games/{game}/commands.")] = None
     answers: Annotated[
-        list[str | int | list[str | int]], _doc("Replies to its questions so far, in order.")
+        list[str | int | list[str | int]], doc("Replies to its questions so far, in order.")
     ] = []
-    revision: Annotated[int | None, _doc("Do it only if the fight is at this revision.")] = None
-    table_dice: Annotated[TableDice, _doc("Whose dice to ask for instead of rolling.")] = "none"
-    asks: Annotated[bool, _doc("Ask about choices and missing stats as well.")] = False
+    revision: Annotated[int | None, doc("Do it only if the fight is at this revision.")] = None
+    table_dice: Annotated[TableDice, doc("Whose dice to ask for instead of rolling.")] = "none"
+    asks: Annotated[bool, doc("Ask about choices and missing stats as well.")] = False
 
 
 class GameInfo(Struct):
@@ -69,7 +66,7 @@ class GameInfo(Struct):
     name: str
     title: str
     credit: str
-    overlays: Annotated[list[str], _doc("The optional rules that come with it.")]
+    overlays: Annotated[list[str], doc("The optional rules that come with it.")]
 
 
 class State(Struct):
@@ -78,15 +75,15 @@ class State(Struct):
     id: int
     name: str
     game: str
-    revision: Annotated[int, _doc("Rises with every change, undo included.")]
+    revision: Annotated[int, doc("Rises with every change, undo included.")]
     phase: Phase
-    round: Annotated[int, _doc("0 before `start` and after `finish`.")]
+    round: Annotated[int, doc("0 before `start` and after `finish`.")]
     turn: str | None
     order: list[str]
     status: dict[str, str]
     creatures: list[Summary]
-    party: Annotated[Party | None, _doc("Its party, and what that was last played in.")]
-    difficulty: Annotated[Rated | None, _doc("Before it starts, in a game that rates fights.")]
+    party: Annotated[Party | None, doc("Its party, and what that was last played in.")]
+    difficulty: Annotated[Rated | None, doc("Before it starts, in a game that rates fights.")]
 
     @classmethod
     def of(cls, fight: SavedEncounter) -> Self:
@@ -131,8 +128,8 @@ class Result(Struct):
     assumptions: list[Assumption]
     revision: int
     encounter: State
-    offers: Annotated[list[Offer], _doc("The triggered actions that fit it, for `react`.")]
-    purses: Annotated[list[Purse], _doc("What its rolls have left to spend, for `amend`.")]
+    offers: Annotated[list[Offer], doc("The triggered actions that fit it, for `react`.")]
+    purses: Annotated[list[Purse], doc("What its rolls have left to spend, for `amend`.")]
 
     @classmethod
     def of(cls, fight: SavedEncounter, outcome: Outcome) -> Self:
@@ -153,15 +150,15 @@ class Forecast(Struct):
     reasons: tuple[str, ...]
     assumptions: tuple[str, ...]
     notes: tuple[str, ...]
-    refused: Annotated[Refusal | None, _doc("`refusal`, as data.")]
-    why: Annotated[list[Reason], _doc("`reasons`, as data.")]
-    events: Annotated[list[Line], _doc("What would happen before the first roll.")]
-    odds: Annotated[Chances, _doc("Each result of the first roll.")] = {}
-    baseline: Annotated[Chances, _doc("The same, if no condition had any effect.")] = {}
-    lands: Annotated[Chances, _doc("Each condition that may land, as `Ogre: dazed`.")] = {}
-    damage: Annotated[Chances, _doc("The damage that each target can expect.")] = {}
+    refused: Annotated[Refusal | None, doc("`refusal`, as data.")]
+    why: Annotated[list[Reason], doc("`reasons`, as data.")]
+    events: Annotated[list[Line], doc("What would happen before the first roll.")]
+    odds: Annotated[Chances, doc("Each result of the first roll.")] = {}
+    baseline: Annotated[Chances, doc("The same, if no condition had any effect.")] = {}
+    lands: Annotated[Chances, doc("Each condition that may land, as `Ogre: dazed`.")] = {}
+    damage: Annotated[Chances, doc("The damage that each target can expect.")] = {}
     incomplete: Annotated[
-        str | None, _doc("Which chances were past a limit, if any. It is in `notes` too.")
+        str | None, doc("Which chances were past a limit, if any. It is in `notes` too.")
     ] = None
 
     @classmethod
@@ -187,9 +184,7 @@ class LogStep(Struct):
     number: int
     command: str
     lines: list[Line]
-    taken_by: Annotated[
-        str | None, _doc("The hero whose player took it; else the game master did.")
-    ]
+    taken_by: Annotated[str | None, doc("The hero whose player took it; else the game master did.")]
 
 
 class LogPage(Struct):
@@ -197,7 +192,7 @@ class LogPage(Struct):
 
     steps: list[LogStep]
     total: int
-    next: Annotated[int | None, _doc("The `start` of the next page, if there is one.")]
+    next: Annotated[int | None, doc("The `start` of the next page, if there is one.")]
 
 
 class Suggestion(Struct):

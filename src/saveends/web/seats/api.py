@@ -9,9 +9,10 @@ from litestar.di import NamedDependency
 from litestar.exceptions import ServiceUnavailableException
 from litestar.params import FromQuery, JSONBody, QueryParameter
 from litestar.response import ServerSentEvent
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from saveends.basics.errors import InvalidCommand
+from saveends.basics.forms import doc
 from saveends.seats.player import Player
 from saveends.store.pool import PooledStore
 from saveends.store.seats import Seat
@@ -34,14 +35,14 @@ _ENVELOPE = ("revision", "request")
 class SeatRequest(Struct, forbid_unknown_fields=True):
     """Asking for a hero."""
 
-    link: Annotated[str, Meta(description="The secret in the players' link.")]
+    link: Annotated[str, doc("The secret in the players' link.")]
     hero: str
 
 
 class NewSeat(Struct):
     """A seat that waits to be admitted."""
 
-    token: Annotated[str, Meta(description="Its bearer token. It is not given out again.")]
+    token: Annotated[str, doc("Its bearer token. It is not given out again.")]
     hero: str
     code: str
 
@@ -52,16 +53,14 @@ class SeatCommand(Struct):
     text: str | None = None
     verb: str | None = None
     offer: str | None = None
-    revision: Annotated[int | None, Meta(description="Do it only at this one of the seat's.")] = (
-        None
-    )
-    request: Annotated[bool, Meta(description="If it is refused, ask the game master.")] = False
+    revision: Annotated[int | None, doc("Do it only at this one of the seat's.")] = None
+    request: Annotated[bool, doc("If it is refused, ask the game master.")] = False
 
 
 class SeatAnswer(Struct, forbid_unknown_fields=True):
     """The reply to the seat's open question."""
 
-    question: Annotated[int, Meta(description="Its `id`.")]
+    question: Annotated[int, doc("Its `id`.")]
     answer: str | int = ""
 
 
@@ -70,7 +69,7 @@ class SeatPreview(Struct):
 
     refusal: str | None
     notes: list[str]
-    roll: Annotated[AskedQuestion | None, Meta(description="Its first, if that comes first.")]
+    roll: Annotated[AskedQuestion | None, doc("Its first, if that comes first.")]
 
 
 async def _command(request: AnyRequest, data: SeatCommand) -> str | dict[str, Any]:

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
+from saveends.basics.forms import doc
 from saveends.seats.view import HeroView, hero_view, table_view
 from saveends.store.seats import Seat
 from saveends.views.log import LogEntry
@@ -43,7 +44,7 @@ class SeatQuestion(Struct, frozen=True):
     id: int
     question: AskedQuestion
     so_far: tuple[str, ...]
-    is_own: Annotated[bool, Meta(description="Whether it is of the seat's own step.")]
+    is_own: Annotated[bool, doc("Whether it is of the seat's own step.")]
 
 
 class SeatState(Struct, frozen=True):
@@ -51,16 +52,14 @@ class SeatState(Struct, frozen=True):
 
     hero: str
     admitted: bool
-    code: Annotated[str, Meta(description="What the game master sees beside its request.")]
-    revision: Annotated[int, Meta(description="Rises with each step that this seat begins.")]
+    code: Annotated[str, doc("What the game master sees beside its request.")]
+    revision: Annotated[int, doc("Rises with each step that this seat begins.")]
     table: PlayersView
-    you: Annotated[HeroView | None, Meta(description="None if its hero is not in the fight.")] = (
-        None
-    )
+    you: Annotated[HeroView | None, doc("None if its hero is not in the fight.")] = None
     step: OwnStep | None = None
     question: SeatQuestion | None = None
-    notice: Annotated[str, Meta(description="Why its last step came to nothing.")] = ""
-    log: Annotated[list[ToldStep], Meta(description="The latest steps, the last first.")] = []
+    notice: Annotated[str, doc("Why its last step came to nothing.")] = ""
+    log: Annotated[list[ToldStep], doc("The latest steps, the last first.")] = []
 
 
 def told(entries: list[LogEntry]) -> list[ToldStep]:

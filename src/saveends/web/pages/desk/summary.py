@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
+from saveends.basics.forms import doc
 from saveends.notation import parse
 from saveends.store.pool import PooledStore
 from saveends.store.seats import OpenStep
@@ -17,7 +18,7 @@ class SeatSummary(Struct, frozen=True):
     id: int
     hero: str
     admitted: bool
-    code: Annotated[str, Meta(description="What the phone shows while it waits to be admitted.")]
+    code: Annotated[str, doc("What the phone shows while it waits to be admitted.")]
 
 
 class StepSummary(Struct, frozen=True):
@@ -25,24 +26,24 @@ class StepSummary(Struct, frozen=True):
 
     id: int
     fight: int
-    hero: Annotated[str | None, Meta(description="Whose player began it; else the game master.")]
+    hero: Annotated[str | None, doc("Whose player began it; else the game master.")]
     title: str
     command: str
     waits_for: Literal["answer", "approval", "ruling", "mistake"]
-    says: Annotated[str, Meta(description="Its question, or why it cannot be taken.")]
-    lines: Annotated[tuple[str, ...], Meta(description="What it would do, as far as is known.")]
-    asked_of: Annotated[str | None, Meta(description="The hero whose phone has its question.")]
-    also_asked: Annotated[list[str], Meta(description="Those who have a later one meanwhile.")]
+    says: Annotated[str, doc("Its question, or why it cannot be taken.")]
+    lines: Annotated[tuple[str, ...], doc("What it would do, as far as is known.")]
+    asked_of: Annotated[str | None, doc("The hero whose phone has its question.")]
+    also_asked: Annotated[list[str], doc("Those who have a later one meanwhile.")]
 
 
 class DeskSummary(Struct, frozen=True):
     """Everything about seats."""
 
-    confirm: Annotated[bool, Meta(description="Whether a player's step waits to be allowed.")]
-    roll_for_foes: Annotated[bool, Meta(description="Whether foes' dice in it are not asked for.")]
+    confirm: Annotated[bool, doc("Whether a player's step waits to be allowed.")]
+    roll_for_foes: Annotated[bool, doc("Whether foes' dice in it are not asked for.")]
     seats: list[SeatSummary]
     steps: list[StepSummary]
-    stamp: Annotated[str, Meta(description="The `seats` of a fight's `change` event.")]
+    stamp: Annotated[str, doc("The `seats` of a fight's `change` event.")]
 
     @property
     def seated(self) -> list[str]:
