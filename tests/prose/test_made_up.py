@@ -47,4 +47,4 @@ def test_a_phrase_that_runs_on_past_its_end_is_not_understood():
 
 def test_a_choice_among_choices_is_shown():
     text = "ranged melee or ranged automatically succeeds"
-    assert "Understood" not in str(play("dnd5e", "add Cur").do(f'trait Cur Odd "{text}"'))
+    assert "Runs as" not in str(play("dnd5e", "add Cur").do(f'trait Cur Odd "{text}"'))

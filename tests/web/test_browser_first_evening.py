@@ -19,15 +19,14 @@ PICTURES = os.environ.get("SAVEENDS_PICTURES")
 LAPTOP = {"viewport": {"width": 1180, "height": 720}}
 SHARP = {"device_scale_factor": 1.25} if PICTURES else {}
 
-# Puts a numbered disc at the top right of an element.
-LABEL = """(element, number) => {
+# Puts a numbered disc near the top of an element, some fraction of the way across it.
+LABEL = """(element, [number, across]) => {
   const disc = document.body.appendChild(document.createElement("b"));
-  const { right, top } = element.getBoundingClientRect();
+  const { left, top, width } = element.getBoundingClientRect();
   disc.className = "label-of-picture";
   disc.textContent = number;
-  const left = Math.min(right - 8, innerWidth - 36);
-  disc.style.cssText = `position: fixed; z-index: 99; left: ${left}px; top: ${top - 4}px;
-    width: 28px; height: 28px; border-radius: 50%; background: #111; color: #fff;
+  disc.style.cssText = `position: fixed; left: ${left + across * width}px; top: ${top + 2}px;
+    z-index: 99; width: 28px; height: 28px; border-radius: 50%; background: #111; color: #fff;
     font: bold 17px/28px sans-serif; text-align: center; box-shadow: 0 0 0 2px #fff`;
 }"""
 
@@ -113,8 +112,8 @@ def roll_under_the_condition(it):
     expect(it.row("Bog Hag")).to_contain_text("53/60")
     take("tracker", it.page)
     parts = (it.page.locator("ol.order"), it.chips, it.card, it.last, it.button("may use Sink"))
-    for number, part in enumerate(parts, 1):
-        part.evaluate(LABEL, number)
+    for part, label in zip(parts, enumerate((0.35, 1.02, 0.9, 0.88, 0.86), 1), strict=True):
+        part.evaluate(LABEL, list(label))
     take("parts", it.page)
     it.page.locator(".label-of-picture").evaluate_all("(all) => all.forEach((it) => it.remove())")
 
