@@ -48,3 +48,8 @@ def test_a_phrase_that_runs_on_past_its_end_is_not_understood():
 def test_a_choice_among_choices_is_shown():
     text = "ranged melee or ranged automatically succeeds"
     assert "Runs as" not in str(play("dnd5e", "add Cur").do(f'trait Cur Odd "{text}"'))
+
+
+def test_an_ability_that_is_used_no_times_is_not_understood():
+    with pytest.raises(InvalidCommand, match="tag"):
+        play("draw-steel", "add Cur", 'effect Cur "Uses Zap 0 times against each enemy"')

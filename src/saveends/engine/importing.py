@@ -10,6 +10,7 @@ from saveends.basics.errors import InvalidCommand, InvalidFile
 from saveends.basics.forms import form_of
 from saveends.basics.names import fold, require_creature_name, some_of
 from saveends.engine.commands.abilities import attack_from
+from saveends.engine.play.areas import close_lost_auras
 from saveends.engine.play.blocks import find_block, keep_block
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.sheets import add, change, update
@@ -93,6 +94,7 @@ def file_blocks(fight: AnyFight, checked: Checked) -> list[Block]:
             fight.note(message("import.updates", creature))
             update(fight, creature, old := revised[creature.like], fight.blocks.peek(old.key))
     _give_sheets(fight, filed)
+    close_lost_auras(fight)
     return filed
 
 

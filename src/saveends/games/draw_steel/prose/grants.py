@@ -208,7 +208,7 @@ def _repeated(
     effect: Effect, number: int = 2, manner: Manner = lambda grant: grant
 ) -> Statements | None:
     """An offer, so many times over."""
-    if not (isinstance(effect, Do) and effect.offers and number <= _MOST_TIMES):
+    if not (isinstance(effect, Do) and effect.offers and 0 < number <= _MOST_TIMES):
         return None
     return (Statement(manner(effect)),) * number
 
