@@ -291,6 +291,10 @@ class TestFifthEdition:
         lines = ["ability Ana Flurry makes=Jab,Jab", "ability Ana Kick action=bonus bonus=5 hit=2"]
         assert [it.split()[0] for it in first_turn(skirmish("dnd5e", *lines))] == ["Kick", "Flurry"]
 
+    def test_a_multiattack_moves_on_from_one_whom_a_blow_will_finish(self):
+        lines = ["ability Ana Flurry makes=Jab,Jab,Jab", "damage Cur2 20"]
+        assert whole_fight(skirmish("dnd5e", *lines))[0].targets == ("Cur2", "Cur1")
+
     def test_a_hero_makes_all_of_its_attacks(self):
         assert len(first_turn(skirmish("dnd5e", "set Ana attacks=3"))) == 3
 
@@ -304,6 +308,11 @@ class TestFifthEdition:
         shield = "ability Ana Shield spell=shield action=reaction daily=1"
         fight = skirmish("dnd5e", shield, "set Bo hp=1")
         assert 0 < len(uses(fight, "Shield", 6)) <= 6
+
+    def test_shield_is_kept_when_it_would_change_nothing(self):
+        shield = "ability Ana Shield spell=shield action=reaction"
+        fight = skirmish("dnd5e", shield, "ability Cur1,Cur2 Bite bonus=40 hit=9")
+        assert uses(fight, "Shield") == []
 
     def test_legendary_actions_follow_the_turns_of_others(self):
         tail = "ability Cur1 Tail action=legendary bonus=5 hit=3"

@@ -161,7 +161,10 @@ class Chooser:
             if key not in phase.steady:
                 phase.steady[key] = self._best_attack(plan, phase, quarry)
             move = phase.steady[key]
-            done = move and self.do(tactics.aim(self.fight, creature, move, (quarry.name,)))
+            targets: tuple[str, ...] = (quarry.name,)
+            if move and move.steps > 1:
+                targets = self._spread(plan, move, quarry, foes)
+            done = move and self.do(tactics.aim(self.fight, creature, move, targets))
             if not done or tactics.has_room(self.fight, creature):
                 self._spend(creature, phase, quarry)
 
@@ -200,6 +203,14 @@ class Chooser:
         if plan.is_melee and (first.name in self.front) != (second.name in self.front):
             return first if first.name in self.front else second
         return second if creature.kind == "pc" and left(second) < left(first) else first
+
+    def _spread(
+        self, plan: Repertoire, series: Move, quarry: Any, foes: Sequence[Any]
+    ) -> tuple[str, ...]:
+        """A series of attacks moves on to another foe, if its first is enough for the quarry."""
+        if foes[1:] and self.tactics.margin(quarry) * series.steps <= plan.blow:
+            return quarry.name, self.random.choice([it for it in foes if it is not quarry]).name
+        return (quarry.name,)
 
     def _best_attack(self, plan: Repertoire, phase: Phase, foe: Any) -> Move | None:
         """Of plain attacks, the one that does most to a foe with these conditions."""
@@ -271,6 +282,8 @@ class Chooser:
             if choice is None:
                 return
             _, option, targets = choice
+            if option.move.steps > 1 and targets == (quarry.name,):
+                targets = self._spread(self.repertoires[creature.name], option.move, quarry, foes)
             done = self.do(tactics.aim(fight, creature, option.move, targets))
             self.follow_up()
             if not done:

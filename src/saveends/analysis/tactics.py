@@ -43,6 +43,8 @@ class Move(Struct, frozen=True):
     limited: bool = False
     """Whether it has a cost or so many uses, and so is not always ready."""
     is_area: bool = False
+    steps: int = 1
+    """How many attacks it is a series of. Given two targets, only the first is on the first."""
 
     def reach(self, crowd: int) -> int:
         """How many it is aimed at, out of so many. An area catches more of a crowd."""

@@ -135,7 +135,7 @@ class Scales:
                 if was_low or what != rehearsal.HEALED:
                     worth = amount * (self.rate if is_ours else 1)
             elif what == rehearsal.GAINS:
-                worth = self._worth(creature, detail)
+                worth = min(0, self._worth(creature, detail))  # a ward must help now, or wait
             elif what == rehearsal.OWED:
                 worth = amount * OWED * self.output(creature)
             total += worth if is_ours else -worth

@@ -7,6 +7,7 @@ from saveends.analysis import tactics
 from saveends.analysis.tactics import NARROW, WIDE, Move
 from saveends.engine.commands import Command
 from saveends.engine.state.questions import Question
+from saveends.games.dnd5e import routines
 from saveends.games.dnd5e.actions import Stabilize
 from saveends.games.dnd5e.attacks import Attack
 from saveends.games.dnd5e.concentration import CONCENTRATION
@@ -37,7 +38,8 @@ class Tactics(tactics.Tactics):
         is_rationed = attack.recharge or attack.daily or attack.usage != "at-will"
         limited = bool(is_rationed or attack.concentration or plan.spell.concentration)
         times = creature.attacks if plan.rolls and plan.cost == "action" else 1
-        yield Move(attack, plan.cost, count, times, limited, count > 1 and not so_many)
+        steps = len(routines.ways(attack.makes)[0])
+        yield Move(attack, plan.cost, count, times, limited, count > 1 and not so_many, steps)
 
     def kind_of(self, attack: Attack) -> str:
         return attack.action.removeprefix("free")
