@@ -1,6 +1,7 @@
 """How simulated creatures spend their turns: on the move that is worth most as things stand."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -8,9 +9,8 @@ from saveends.analysis.appraisal import Appraisal
 from saveends.analysis.boons import punishes_acting
 from saveends.analysis.follow_ups import Do, FollowUps
 from saveends.analysis.repertoire import Option, Phase, Repertoire
-from saveends.analysis.tactics import Move
+from saveends.analysis.tactics import Move, command_for
 from saveends.analysis.weighing import Scales
-from saveends.engine.commands import Leave
 from saveends.engine.play import actions, areas
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Zone
@@ -192,10 +192,12 @@ class Chooser:
         Those who fight hand to hand screen their allies from others who do. Failing that, as
         players plan together, a hero picks the weaker of two.
         """
-        left, count = self.tactics.left, len(foes)
+        left = self.tactics.left
         weakest = min(foes, key=left)
-        if left(weakest) <= 0:  # It is down already, though it fights on.
-            weakest = min([it for it in foes if left(it) > 0] or foes, key=left)
+        if left(weakest) <= 0:  # One who fights on while dying is left until last.
+            foes = [it for it in foes if left(it) > 0] or foes
+            weakest = min(foes, key=left)
+        count = len(foes)
         if count == 1 or left(weakest) <= plan.blow:
             return weakest
         one, step = divmod(int(self.random.random() * count * (count - 1)), count - 1)
@@ -234,7 +236,7 @@ class Chooser:
         fight = self.fight
         for verb in fight.game.sheets.offers(fight, creature):
             if verb in self.tactics.remedies and not self._has_one_action(creature):
-                self.do(fight.game.verbs[verb](who=creature.name))  # type: ignore[call-arg]
+                self.do(command_for(fight, verb, who=creature.name))
 
     def _has_one_action(self, creature: Any) -> bool:
         """Whether a lesser action would cost it its main one."""
@@ -252,12 +254,16 @@ class Chooser:
             is_fixed = not (areas.is_aura(zone) or zone.condition)
             is_caught = is_hostile and is_fixed and areas.membership(creature, zone)
             if is_caught and self.fight.game.sheets.stats(self.fight, creature).get("speed") != 0:
-                self.do(Leave(who=(creature.name,), area=zone.name, of=zone.owner))
+                self.do(
+                    command_for(
+                        self.fight, "leave", who=(creature.name,), area=zone.name, of=zone.owner
+                    )
+                )
 
     def _obey(self, creature: Any, plan: Repertoire) -> None:
         if move := plan.appraisal.staples.of(plan.user)[0]:
-            for command in self.tactics.compelled(self.fight, creature, move, self.random):
-                self.do(command)
+            for order in self.tactics.compelled(self.fight, creature, move, self.random):
+                self.do(order)
 
     def _spend(
         self, creature: Any, phase: Phase, quarry: Any, *, only_healing: bool = False
@@ -308,8 +314,8 @@ class Chooser:
 
     def _aid(self, creature: Any) -> bool:
         for fallen in self.fallen.values():
-            command = fallen.side == creature.side and self.tactics.first_aid(creature, fallen)
-            if command and self.do(command):
+            aid = fallen.side == creature.side and self.tactics.first_aid(creature, fallen)
+            if aid and self.do(aid):
                 return True
         return False
 
@@ -326,6 +332,7 @@ class Chooser:
         foes = self.foes[creature.side]
         start = int(self.random.random() * len(foes))
         near = [*foes[start : start + _IN_REACH], *foes[:start][:_IN_REACH]][:_IN_REACH]
+        near.sort(key=lambda it: self.tactics.left(it) <= 0)
         near = [quarry, *(it for it in near if it is not quarry)]
         best: Choice | None = None
         for option in options:
@@ -387,7 +394,8 @@ class Chooser:
     ) -> tuple[float, tuple[str, ...]]:
         """On those who would gain most by it."""
         tactics, foes = self.tactics, self.foes[creature.side]
-        allies = scales.allies()
+        is_open = partial(tactics.is_open_to, self.fight, creature, option.move)
+        allies = [*filter(is_open, scales.allies())]
         if option.only_heals:
             allies = [it for it in allies if tactics.is_low(it) or (option.cures and it.effects)]
         if not plan.may_target(option.move, plan.cast.sheet(plan.user)):

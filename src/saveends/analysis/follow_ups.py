@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from saveends.analysis.appraisal import Appraisal, Forecast
 from saveends.analysis.boons import HARMS
 from saveends.analysis.rehearsal import Stage
-from saveends.analysis.tactics import NARROW
-from saveends.engine.commands import Command, Enter, Resolve
+from saveends.analysis.tactics import NARROW, command_for
+from saveends.engine.commands import Command
 from saveends.engine.play import areas, saving_throws, triggers
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Creature, PendingReaction, Zone
@@ -46,8 +46,10 @@ class FollowUps:
             if not (bearer := next((it for it in everyone if it.pending), None)):
                 return
             whom = self._whom(fight, bearer, bearer.pending[0], random)
-            if whom is None or not do(Resolve(who=(bearer.name,), badge=1, on=whom)):
-                do(Resolve(who=(bearer.name,), badge=1, skip=True))
+            if whom is None or not do(
+                command_for(fight, "resolve", who=(bearer.name,), badge=1, on=whom)
+            ):
+                do(command_for(fight, "resolve", who=(bearer.name,), badge=1, skip=True))
 
     def _whom(
         self, fight: AnyFight, bearer: Creature, badge: PendingReaction, random: Random
@@ -103,7 +105,10 @@ class FollowUps:
 
         def deed(stage: Stage) -> None:
             stage.fight.creatures[user].pending = [alike]
-            stage.run(Resolve(who=(user,), on=(target,) if target else ()), forced=False)
+            stage.run(
+                command_for(stage.fight, "resolve", who=(user,), on=(target,) if target else ()),
+                forced=False,
+            )
 
         def find() -> Forecast:
             return self.appraisal.forecast(cast.stage(user).expect(user, deed), user, target)
@@ -126,7 +131,11 @@ class FollowUps:
                 room = NARROW - sum(areas.membership(it, zone) is not None for it in group)
                 if outside and room > 0 and self._is_for(zone, owner, outside[0]):
                     for creature in random.sample(outside, min(room, len(outside))):
-                        do(Enter(who=(creature.name,), area=zone.name, of=owner.name))
+                        do(
+                            command_for(
+                                fight, "enter", who=(creature.name,), area=zone.name, of=owner.name
+                            )
+                        )
 
     def _is_for(self, zone: Zone, owner: Creature, creature: Creature) -> bool:
         """Whether it goes inside: an ally if that helps it, and a foe unless that does."""

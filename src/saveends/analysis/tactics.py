@@ -158,6 +158,10 @@ class Tactics:
         """Whether a move's printed target could be this creature."""
         return not isinstance(move.command, AttackCommand) or move.command.may_target(user, other)
 
+    def is_open_to(self, fight: AnyFight, user: Any, move: Move, ally: Any) -> bool:
+        """Whether an ally, as it now stands, can take what a helpful move gives."""
+        return True
+
     def is_armed(self, fight: AnyFight, creature: Any) -> bool:
         """Whether it has any move that could be an attack."""
         return any(isinstance(it.command, AttackCommand) for it in self.moves(fight, creature))
@@ -229,6 +233,11 @@ class Tactics:
 
 def _health_or_endless(creature: Any) -> float:
     return ENDLESS - creature.tally if creature.health is None else creature.health  # type: ignore[no-any-return]
+
+
+def command_for(fight: AnyFight, verb: str, **options: Any) -> Command:
+    """The game's own command for a verb."""
+    return fight.game.verbs[verb](**options)
 
 
 def aimed(command: Any, who: str, targets: tuple[str, ...]) -> Any:

@@ -97,6 +97,13 @@ class Tactics(tactics.Tactics):
             return other is not user and other.side == user.side and bool(other.max_recoveries)
         return super().may_target(move, user, other)
 
+    def is_open_to(self, fight: Fight, user: Creature, move: Move, ally: Creature) -> bool:
+        if isinstance(move.command, Tend):
+            return bool(ally.recoveries) and "dying" in ally.conditions
+        if ally.recoveries != 0:
+            return True
+        return all(it.do != "recovery" for it in move.command.reading(fight, user).on_use)
+
     def may_learn(self, creature: Creature) -> bool:
         return creature.resource is not None
 
@@ -108,7 +115,7 @@ class Tactics(tactics.Tactics):
         if isinstance(attack, CatchBreath):
             return creature.recoveries != 0 and "dying" not in creature.conditions
         if isinstance(attack, Tend):
-            return any(it.recoveries for it in fight.where(lambda it: "dying" in it.conditions))
+            return any("dying" in it.conditions for it in fight.creatures.values())
         if attack.action == "villain" and (
             scene.villain_round == scene.round or f"villain/{attack.name}" in creature.marks
         ):
@@ -193,6 +200,7 @@ def _as_a_squad(fight: Fight, minion: Creature, attack: Attack) -> Attack:
     others = fight.where(lambda it: it.side == first.side and not it.dead and it is not first)
     others = [it for it in others if "hidden" not in it.conditions]
     start = fight.scene.turns % (len(others) or 1)
-    targets = [first, *others[start:], *others[:start]]
+    others = sorted(others[start:] + others[:start], key=lambda it: "dying" in it.conditions)
+    targets = [first, *others]
     shares = zip(targets, range(able, 0, -most), strict=False)
     return replace(attack, targets=tuple(f"{it.name}:{min(most, left)}" for it, left in shares))
