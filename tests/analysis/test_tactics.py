@@ -358,3 +358,11 @@ def test_a_samurai_spends_opportunity_on_a_critical_strike_and_then_as_the_stanc
 def test_the_report_names_what_is_never_used():
     fight = skirmish("dnd5e", 'ability Ana Hum effect="Ana hums a tune from home."')
     assert "Ana, never used: Hum." in simulate(fight, 1, seed=1).not_modelled
+
+
+def test_a_reaction_counts_though_another_was_tried_before_it_in_vain():
+    shield = "ability Ana Shield spell=shield action=reaction"
+    rebuke = 'ability Ana Rebuke action=reaction trigger="You take damage." save=dex dc=40 fail=99'
+    lines = ["add Ana pc hp=900", "add Cur hp=9", "ability Cur Bite save=dex dc=40 fail=9"]
+    fight = play("dnd5e", *lines, shield, rebuke, "start order=Cur")
+    assert simulate(fight, 1, seed=1).turns == 1

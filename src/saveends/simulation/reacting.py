@@ -194,7 +194,7 @@ class Reactions:
     ) -> bool:
         """Take the step again with a reaction. If that is no better, put it back as it was."""
         fight, scales = self.fight, self.chooser.scales_of(reactor)
-        earlier, after = (fight.events, fight.now, fight.fired), Checkpoint(fight)
+        earlier, after = (fight.events, fight.tell, fight.now, fight.fired), Checkpoint(fight)
         without = scales.of_what_happened(reactor)
         before.restore()
         fight.begin_command(table := step.table.repeated())
@@ -210,7 +210,7 @@ class Reactions:
             step.add(response, table)
         else:
             after.restore()
-            fight.events, fight.now, fight.fired = earlier
+            fight.events, fight.tell, fight.now, fight.fired = earlier
         return is_kept
 
 

@@ -148,6 +148,8 @@ def _take_ability(fight: Fight, user: Creature, reason: AppliedRule[React], at: 
     if not (fitting := _fitting(fight, user, rule.text or SIGNATURE)):
         fight.hand_over(message("rule", user, rule=reason))
         return
+    # Where any ability will do, the one that has given this use comes last.
+    fitting = dict(sorted(fitting.items(), key=lambda it: it[0] == reason.feature))
     name, *others = fitting
     if others:
         name = fight.choose("ability", message("ask.option", user, rule=reason), tuple(fitting))
