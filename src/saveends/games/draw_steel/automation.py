@@ -55,7 +55,9 @@ def report(fight: AnyFight, blocks: Sequence[Block]) -> str:
         count = min(_SAMPLE, len(prose))
         sample = [_runs(fight, prose[n * len(prose) // count]) for n in range(count)]
         among = f", in a sample of the {len(prose):,}" if count < len(prose) else ""
-        said.append(f"{_share(sample, 'passage')} of traits, riders and triggers run whole{among}.")
+        said.append(
+            f"{_share(sample, 'passage')} of traits, effects and triggers run whole{among}."
+        )
     return " ".join(["Automated:", *said]) if said else ""
 
 
