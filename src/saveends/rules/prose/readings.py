@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from saveends.rules.language import AnyRule, Area, React
+from saveends.rules.language import AnyRule, React
 
 Kind = Literal["trait", "rider", "answer", "result", "area"]
 """What a passage belongs to, which settles who bears its rules and when they act.
@@ -109,25 +109,12 @@ class Reading(Struct, frozen=True, dict=True):
         )
 
     @property
-    def runs_unaided(self) -> bool:
-        """Whether it runs whole, even with nobody at the table to say whom it reaches."""
-        return self.runs_whole and not any(map(_needs_the_table, self.rules))
-
-    @property
     def understood(self) -> str:
         """What runs, in plain words."""
         return " ".join(filter(None, (sentence.understood for sentence in self.sentences)))
 
 
 NO_TEXT = Reading()
-
-
-def _needs_the_table(rule: AnyRule) -> bool:
-    if not isinstance(rule, React):
-        return isinstance(rule, Area)
-    asks = rule.times in ("count", "squares") or rule.do in ("use", "extra-action")
-    waits = rule.optional or "named" in (rule.to, rule.against) or rule.do == "area" or asks
-    return waits or any(map(_needs_the_table, rule.then))
 
 
 Party = Literal["actor", "affected"]

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from saveends.basics import limits
 from saveends.engine.state.records import Affliction
-from saveends.games.draw_steel.forge_steel.shapes import Condition, squeezed
+from saveends.games.draw_steel.forge_steel.elements import squeezed
+from saveends.games.draw_steel.forge_steel.shapes import Condition
 from saveends.games.draw_steel.forge_steel.wording import prose
 
 _CONDITIONS = (

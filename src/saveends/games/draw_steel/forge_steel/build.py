@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from saveends.basics import limits
 from saveends.games.draw_steel.forge_steel import shapes
-from saveends.games.draw_steel.forge_steel.shapes import Feature, Item, Kit, Modifier, squeezed
+from saveends.games.draw_steel.forge_steel.elements import Feature, squeezed
+from saveends.games.draw_steel.forge_steel.shapes import Item, Kit, Modifier
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
 
 _MOST_FEATURES = 1000

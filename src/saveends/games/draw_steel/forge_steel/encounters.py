@@ -16,7 +16,8 @@ from saveends.basics.names import listed
 from saveends.engine.game.stat_blocks import Contents
 from saveends.engine.state.records import Arrival, Block, Place
 from saveends.games.draw_steel.forge_steel import arrivals, monsters
-from saveends.games.draw_steel.forge_steel.shapes import Encounter, Group, Monster, Slot, State
+from saveends.games.draw_steel.forge_steel.encounter_shapes import Encounter, Group, Slot
+from saveends.games.draw_steel.forge_steel.shapes import Monster, State
 from saveends.games.draw_steel.squads import SQUAD_SIZE
 
 _MINIONS_TO_A_COUNT = 4

@@ -38,16 +38,18 @@ class ForgeSteel(Builder):
 
     def read(self, document: Any, name: str) -> Contents:
         from saveends.games.draw_steel.forge_steel import encounters, heroes, monsters, shapes
+        from saveends.games.draw_steel.forge_steel.elements import shaped
+        from saveends.games.draw_steel.forge_steel.encounter_shapes import Encounter
 
         match _kind_of(document):
             case "hero":
-                return heroes.read(shapes.shaped(document, shapes.Hero))
+                return heroes.read(shaped(document, shapes.Hero))
             case "monster":
-                return monsters.read(shapes.shaped(document, shapes.Monster))
+                return monsters.read(shaped(document, shapes.Monster))
             case "encounter":
-                return encounters.read(shapes.shaped(document, shapes.Encounter))
+                return encounters.read(shaped(document, Encounter))
             case "monster-group":
-                return monsters.read_group(shapes.shaped(document, shapes.MonsterGroup))
+                return monsters.read_group(shaped(document, shapes.MonsterGroup))
         raise NoCreature(self._what_it_is(document, name))
 
     def _what_it_is(self, document: Any, name: str) -> str:

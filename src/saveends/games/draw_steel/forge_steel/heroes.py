@@ -15,8 +15,9 @@ from saveends.games.draw_steel import features
 from saveends.games.draw_steel.forge_steel import abilities, arrivals, monsters, shapes, wording
 from saveends.games.draw_steel.forge_steel.abilities import OwnedAbility
 from saveends.games.draw_steel.forge_steel.build import Build, of_item, of_titles, up_to
+from saveends.games.draw_steel.forge_steel.elements import Element, Feature, shaped
 from saveends.games.draw_steel.forge_steel.resources import Resources
-from saveends.games.draw_steel.forge_steel.shapes import Ability, Feature, Hero, HeroClass, shaped
+from saveends.games.draw_steel.forge_steel.shapes import Ability, Hero, HeroClass
 from saveends.games.draw_steel.forge_steel.traits import Traits
 from saveends.games.draw_steel.forge_steel.wording import prose
 from saveends.games.draw_steel.heroes.traits import DOMAINS
@@ -294,7 +295,7 @@ def _abilities_in_levels(kind: HeroClass) -> dict[object, object]:
     found: dict[object, object] = {}
     for feature in waiting:
         if feature.kind == "ability":
-            found[feature.part("ability", shapes.Element).id] = feature.part("ability", object)
+            found[feature.part("ability", Element).id] = feature.part("ability", object)
         elif feature.kind == "choice":
             waiting += [it.feature for it in feature.parts("options", shapes.Option)]
         elif feature.kind == "multiplefeatures":

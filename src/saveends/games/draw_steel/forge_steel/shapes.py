@@ -1,79 +1,10 @@
-"""As much of Forge Steel's JSON as bears on a fight. Whatever is not declared is never walked."""
+"""As much of a Forge Steel creature's JSON as bears on a fight. The rest is never walked."""
 
-import re
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
-import msgspec
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
-from saveends.basics import limits
-from saveends.basics.errors import InvalidCommand
-from saveends.basics.markup import plain
-
-T = TypeVar("T")
-Whole = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
-Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
-
-
-class Shape(Struct, frozen=True, kw_only=True, rename="camel"):
-    """Any object in a file."""
-
-
-def shaped(value: object, shape: type[T], place: str = "") -> T:
-    """A value as this shape. If it has another, the error says where."""
-    try:
-        return msgspec.convert(value, shape, strict=False)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        fault = str(error).replace("`$.", "`").replace("`", '"')
-        where = f"{place}: " if place else ""
-        raise InvalidCommand(
-            f"{where}{fault}. If the file is old or was edited,"
-            " open it in Forge Steel and export it again."
-        ) from None
-
-
-def squeezed(words: str) -> str:
-    """One of Forge Steel's own terms, as a key: `Add-On` is `addon`."""
-    return re.sub("[^a-z]", "", words.lower())
-
-
-class Element(Shape, frozen=True, kw_only=True):
-    """Anything that has a name."""
-
-    id: str = ""
-    name: str = ""
-    description: str = ""
-
-
-class Feature(Element, frozen=True, kw_only=True):
-    """A piece of a hero or a monster. Its type says what shape its `data` has."""
-
-    printed_type: str = field(name="type")
-    data: Any = None
-
-    @property
-    def kind(self) -> str:
-        """Its type, as a key."""
-        return squeezed(self.printed_type)
-
-    @property
-    def label(self) -> str:
-        """What to call it."""
-        return plain(self.name) or plain(self.printed_type)
-
-    def read(self, shape: type[T]) -> T:
-        """All of its data."""
-        return shaped(self.data, shape, self.label)
-
-    def part(self, key: str, shape: type[T]) -> T:
-        """One entry of its data."""
-        return shaped(self.read(dict[str, Any]).get(key), shape, f'{self.label}, "{key}"')
-
-    def parts(self, key: str, shape: type[T]) -> list[T]:
-        """An entry of its data that may hold several things, one or none."""
-        found = self.read(dict[str, Any]).get(key)
-        listed = found if isinstance(found, list) else [found]
-        return [shaped(it, shape, f'{self.label}, "{key}"') for it in listed if it is not None]
+from saveends.games.draw_steel.forge_steel.elements import Count, Element, Feature, Shape, Whole
 
 
 class Level(Shape, frozen=True, kw_only=True):
@@ -428,53 +359,3 @@ class MonsterGroup(Element, frozen=True, kw_only=True):
 
     monsters: list[Monster]
     malice: list[Element] = []
-
-
-class Adjustments(Shape, frozen=True, kw_only=True):
-    """The Director's changes to the monsters of one slot."""
-
-    add_ons: list[str] = field(default_factory=list, name="addOnIDs")
-    items: list[str] = field(default_factory=list, name="itemIDs")
-    level_adjustment: Whole = 0
-    stamina_adjustment: Whole = 0
-    minion_count_adjustment: Whole = 0
-    convert_to_solo: bool = False
-    stamina_damage: Count = 0
-    stamina_temp: Count = 0
-    conditions: list[Condition] = []
-
-
-class Slot(Shape, frozen=True, kw_only=True):
-    """So many of one monster. It holds them only once the encounter has been started."""
-
-    monster: str = field(name="monsterID")
-    count: Annotated[int, Meta(ge=0, le=limits.CREATURES)] = 1
-    customization: Adjustments = Adjustments()
-    monsters: list[Monster] = []
-    state: State = State()
-
-
-class Group(Element, frozen=True, kw_only=True):
-    """Monsters who share a turn."""
-
-    faction: str = ""
-    slots: list[Slot] = []
-
-
-class TerrainSlot(Shape, frozen=True, kw_only=True):
-    """So many of one piece of terrain."""
-
-    id: str = field(name="terrainID")
-    terrain: list[Element] = []
-
-
-class Encounter(Element, frozen=True, kw_only=True):
-    """A `.ds-encounter`."""
-
-    groups: list[Group]
-    terrain: list[TerrainSlot] = []
-    heroes: list[Element] = []
-    objective: Element | None = None
-    notes: list[Element] = []
-    round: Whole = 0
-    malice: Whole = 0

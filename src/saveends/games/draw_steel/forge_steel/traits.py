@@ -8,7 +8,8 @@ from saveends.engine.state.records import Trait
 from saveends.games.draw_steel import features
 from saveends.games.draw_steel.forge_steel import results, shapes, wording
 from saveends.games.draw_steel.forge_steel.build import Build, in_force
-from saveends.games.draw_steel.forge_steel.shapes import Feature, Modifier, squeezed
+from saveends.games.draw_steel.forge_steel.elements import Element, Feature, shaped, squeezed
+from saveends.games.draw_steel.forge_steel.shapes import Modifier
 from saveends.games.draw_steel.forge_steel.wording import prose
 from saveends.games.draw_steel.statblocks import Reading
 
@@ -121,7 +122,7 @@ class Traits:
             case "toggle" if not any(feature.parts("checked", bool)):
                 return self._if_toggled(feature)
             case "fixture":
-                fixture = feature.part("fixture", shapes.Element)
+                fixture = feature.part("fixture", Element)
                 return prose(f"You can summon the fixture {fixture.name}. {fixture.description}")
             case "summonformation":
                 return described or "See it in Forge Steel."
@@ -180,5 +181,5 @@ def _numbers(found: Iterable[Feature], build: Build) -> Iterator[str]:
 def _malice_section(section: object) -> str:
     if isinstance(section, str):
         return section
-    tiers = enumerate(shapes.shaped(section, shapes.Roll, "Malice").tiers, 1)
+    tiers = enumerate(shaped(section, shapes.Roll, "Malice").tiers, 1)
     return " ".join(f"Tier {number}: {text}." for number, text in tiers)

@@ -6,7 +6,7 @@ from saveends.basics import limits
 from saveends.basics.markup import plain
 from saveends.basics.names import listed
 from saveends.games.draw_steel.forge_steel import shapes
-from saveends.games.draw_steel.forge_steel.shapes import squeezed
+from saveends.games.draw_steel.forge_steel.elements import squeezed
 
 _LONGEST = 20_000
 _TABLE_RULE = re.compile(r"(?m)^[ \t]*\|[-:| \t]*$")
