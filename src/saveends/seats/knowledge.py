@@ -4,6 +4,7 @@ It has no unseen creature, no hidden effect and no foe's numbers, and its creatu
 that the players know. So a form, a preview or a refusal that is made from it cannot tell a secret.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -52,7 +53,7 @@ class Knowledge:
         creatures = [self._creature(it) for it in self._seen]
         blocks = {*fight.roster.shared, *(it.like for it in creatures if it.like)}
         saved = fight.ledger.records
-        listeners = {event: screen.names(it) for event, it in fight.roster.listeners.items()}
+        listeners = {event: self._held(it) for event, it in fight.roster.listeners.items()}
         roster = Roster(
             names=screen.names(fight.roster.names),
             order=tuple(it.name for it in creatures),
@@ -68,6 +69,10 @@ class Knowledge:
             "blocks": {key: saved["blocks"][key] for key in blocks},
             "homebrew": saved["homebrew"],
         }
+
+    def _held(self, names: Iterable[str]) -> tuple[str, ...]:
+        """Those whom the copy holds. One who has left may be known, and yet not be in the order."""
+        return self._screen.names(it for it in names if it in self._effects)
 
     def _scene(self) -> Any:
         scene, screen = self._fight.scene, self._screen
@@ -94,7 +99,7 @@ class Knowledge:
             hidden=False,
             effects=[replace(it, id=self._ids[it.id]) for it in self._effects[creature.name]],
             conditions=tuple(filter(screen.shows_condition, creature.conditions)),
-            timers=screen.names(creature.timers),
+            timers=self._held(creature.timers),
         )
 
     def _hero(self, hero: Creature) -> Creature:

@@ -1,0 +1,13 @@
+"""The copy of a fight that a player's commands are tried on is a whole fight."""
+
+from kit import play
+
+from saveends.encounter import Encounter
+
+
+def test_a_hero_who_listened_and_left_before_the_start_is_not_in_it():
+    cast = ["add Ash pc", "add Bo pc resource=focus", "add Eel stamina=9"]
+    fight = play("draw-steel", *cast, "dismiss Bo", "start order=Ash")
+    known = Encounter.known_to(fight.room().player("Ash"))
+    assert known.do("attack Ash Eel t1=3 tier=1")
+    assert [it.name for it in Encounter.from_json(known.to_json())] == ["Ash", "Eel"]
