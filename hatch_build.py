@@ -30,6 +30,8 @@ OPTIONS = {
 FLAGS = [] if os.name == "nt" else ["-O2", "-g0", "-DNDEBUG"]
 COUNTING = ["-fno-plt", "-fprofile-generate"]
 GUIDED = ["-fno-plt", "-fprofile-use"]
+# GCC warns of branches in Cython's comparisons that None can never take.
+QUIET = [] if os.name == "nt" else ["-Wno-array-bounds"]
 
 PROBE = "#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n"
 NO_COMPILER = """The compiled wheel needs a C compiler and Python's headers. To get them:
@@ -98,7 +100,7 @@ def translate(modules):
 def build(extensions, folder, flags):
     """C to binaries, on every core. Return each one's path, by its name in the wheel."""
     for extension in extensions:
-        extension.extra_compile_args, extension.extra_link_args = FLAGS + flags, flags
+        extension.extra_compile_args, extension.extra_link_args = FLAGS + QUIET + flags, flags
     command = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
     command.build_lib, command.build_temp, command.parallel = folder, "objects", os.cpu_count()
     command.ensure_finalized()
