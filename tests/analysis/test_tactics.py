@@ -4,8 +4,11 @@ from itertools import takewhile
 
 import pytest
 from kit import play
+from mayhem import attempt, every_game, mayhem_in
 
+from saveends.analysis.cast import _memory
 from saveends.engine.commands import Next
+from saveends.engine.state.records import Block
 from saveends.simulation import compare, replay, simulate
 
 SKIRMISHES = {
@@ -272,6 +275,14 @@ class TestDrawSteel:
         fight = skirmish("draw-steel", "ability Cur1 Howl action=villain bonus=2 t1=3 t2=4 t3=5")
         assert (first_turn(fight)[-1].split()[0], len(uses(fight, "Howl"))) == ("Howl", 1)
 
+    def test_those_who_are_summoned_fight_too(self):
+        fight = skirmish("draw-steel")
+        rat = Block("Rat", {"stamina": "30", "free-strike": "2"})
+        fight.add_blocks(fight.check_blocks([rat], "test"))
+        call = "Two rats appear in unoccupied spaces within distance."
+        fight.do(f'ability Cur1 Call action=maneuver cost=3 roll=no effect="{call}"')
+        assert any(it.who.startswith("Rat") for it in uses(fight, "free-strike"))
+
     def test_a_leader_pays_to_end_an_effect(self):
         fight = skirmish("draw-steel", "set Cur1 end-effect=5 save-on=11", "apply weakened Cur1")
         assert any("end-effect@cur1" in it.choose for it in whole_fight(fight))
@@ -366,3 +377,20 @@ def test_a_reaction_counts_though_another_was_tried_before_it_in_vain():
     lines = ["add Ana pc hp=900", "add Cur hp=9", "ability Cur Bite save=dex dc=40 fail=9"]
     fight = play("dnd5e", *lines, shield, rebuke, "start order=Cur")
     assert simulate(fight, 1, seed=1).turns == 1
+
+
+def test_a_fight_does_not_depend_on_what_was_appraised_before_it():
+    fight = skirmish("dnd5e", "ability Ana Bless spell=bless", gift("dnd5e", HEALING["dnd5e"]))
+    forwards = [replay(fight, 1, run) for run in range(4)]
+    _memory.cache_clear()
+    assert [replay(fight, 1, run) for run in reversed(range(4))] == forwards[::-1]
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(2))
+def test_a_fight_in_any_state_plays_on_and_replays(game, seed, monkeypatch):
+    fight, lines = mayhem_in(game, seed, length=30)
+    for line in (*lines, "add Newt pc", "add Vole"):
+        attempt(fight, line)
+    monkeypatch.setattr("saveends.simulation.arena.MOST_ROUNDS", 5)
+    assert whole_fight(fight)

@@ -9,7 +9,7 @@ from saveends.analysis.rehearsal import Change, Changes
 from saveends.analysis.staples import Staples
 
 OWED = 0.5
-"""The share of a creature's harm in a turn that an offer to it is taken to be worth."""
+"""What an offer to a creature is worth, or one whom it summons, as a share of its turn's harm."""
 
 
 class Share(Struct):
@@ -67,7 +67,7 @@ class Appraisal:
                 others, healing = others + share.good - share.healing, healing + share.healing
             else:
                 others -= share.good
-        others += self.staples.output(user) * sum(name not in cast.kinds for name in everyone)
+        others += OWED * self.staples.output(user) * changes[Change(user, rehearsal.JOINED)]
         on_target = Share() if target in (None, user) else shares.get(target or "", Share())
         overruled = changes[Change(user, rehearsal.OVERRULED)] > 0.5
         return Forecast(on_target, shares.get(user, Share()), others, healing, overruled)

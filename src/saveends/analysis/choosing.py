@@ -1,14 +1,14 @@
 """How simulated creatures spend their turns: on the move that is worth most as things stand."""
 
 from collections.abc import Sequence
-from functools import partial
 from random import Random
 from typing import Any
 
 from saveends.analysis.appraisal import Appraisal
 from saveends.analysis.boons import punishes_acting
 from saveends.analysis.follow_ups import Do, FollowUps
-from saveends.analysis.repertoire import Option, Phase, Repertoire
+from saveends.analysis.picking import Picker
+from saveends.analysis.repertoire import Phase, Repertoire
 from saveends.analysis.tactics import Move, command_for
 from saveends.analysis.weighing import Scales
 from saveends.engine.play import actions, areas
@@ -17,17 +17,8 @@ from saveends.engine.state.records import Zone
 from saveends.engine.state.situation import Situation
 from saveends.rules.language import Limit, Modify
 
-_IN_REACH = 8
-"""How many foes, or allies, a creature weighs a move for."""
 _MOST_TRIES = 8
 """How many moves it makes, or has refused, with one kind of action."""
-_SAFETY_FIRST = 3
-"""How strongly healing is preferred to other moves, where it does not cost an attack."""
-_SAVING = 0.01
-"""By this much a limited move must be the better."""
-
-Choice = tuple[float, Option, tuple[str, ...]]
-"""What a move is worth, the move, and its targets."""
 
 
 class Chooser:
@@ -248,17 +239,15 @@ class Chooser:
 
     def _step_clear(self, creature: Any) -> None:
         """Leave the areas that foes have put on the ground."""
-        for zone in self.fight.scene.zones:
-            owner = self.fight.creature(zone.owner)
+        fight = self.fight
+        for zone in fight.scene.zones:
+            owner = fight.creature(zone.owner)
             is_hostile = owner and owner.side != creature.side
             is_fixed = not (areas.is_aura(zone) or zone.condition)
             is_caught = is_hostile and is_fixed and areas.membership(creature, zone)
-            if is_caught and self.fight.game.sheets.stats(self.fight, creature).get("speed") != 0:
-                self.do(
-                    command_for(
-                        self.fight, "leave", who=(creature.name,), area=zone.name, of=zone.owner
-                    )
-                )
+            if is_caught and fight.game.sheets.stats(fight, creature).get("speed") != 0:
+                area = {"area": zone.name, "of": zone.owner}
+                self.do(command_for(fight, "leave", who=(creature.name,), **area))
 
     def _obey(self, creature: Any, plan: Repertoire) -> None:
         if move := plan.appraisal.staples.of(plan.user)[0]:
@@ -270,7 +259,8 @@ class Chooser:
     ) -> None:
         """Spend one kind of action on the best move, and again while there is room."""
         fight, tactics, foes = self.fight, self.tactics, self.foes[creature.side]
-        passed: set[tuple[int, str | None]] = set()
+        plan = self.repertoires[creature.name]
+        picker = Picker(plan, self.scales_of(creature), creature, foes)
         for _ in range(_MOST_TRIES):
             ready = [
                 it
@@ -281,19 +271,18 @@ class Chooser:
             if not (ready and foes and self._can_take(creature, phase)):
                 return
             if quarry is None or tactics.is_out(quarry):
-                quarry = self._quarry(creature, foes, self.repertoires[creature.name])
-            choice = self._best(creature, ready, quarry, passed)
-            if phase.is_main and not (choice and choice[1].only_heals) and self._aid(creature):
+                quarry = self._quarry(creature, foes, plan)
+            pick = picker.best(ready, quarry, int(self.random.random() * len(foes)))
+            is_healing = pick and pick.option.only_heals
+            if (phase.is_main and not is_healing and self._aid(creature)) or pick is None:
                 return
-            if choice is None:
-                return
-            _, option, targets = choice
-            if option.move.steps > 1 and targets == (quarry.name,):
-                targets = self._spread(self.repertoires[creature.name], option.move, quarry, foes)
-            done = self.do(tactics.aim(fight, creature, option.move, targets))
+            move, targets = pick.option.move, pick.targets
+            if move.steps > 1 and targets == (quarry.name,):
+                targets = self._spread(plan, move, quarry, foes)
+            done = self.do(tactics.aim(fight, creature, move, targets))
             self.follow_up()
             if not done:
-                passed.add((option.key, next(iter(targets), None)))
+                picker.pass_over(pick)
             elif not (phase.is_main and tactics.has_room(fight, creature)):
                 return
 
@@ -318,106 +307,3 @@ class Chooser:
             if aid and self.do(aid):
                 return True
         return False
-
-    # Weighing the options
-
-    def _best(
-        self,
-        creature: Any,
-        options: Sequence[Option],
-        quarry: Any,
-        passed: set[tuple[int, str | None]],
-    ) -> Choice | None:
-        plan, scales = self.repertoires[creature.name], self.scales_of(creature)
-        foes = self.foes[creature.side]
-        start = int(self.random.random() * len(foes))
-        near = [*foes[start : start + _IN_REACH], *foes[:start][:_IN_REACH]][:_IN_REACH]
-        near.sort(key=lambda it: self.tactics.left(it) <= 0)
-        near = [quarry, *(it for it in near if it is not quarry)]
-        best: Choice | None = None
-        for option in options:
-            if option.aim == "foe":
-                worth, targets = self._against(plan, scales, creature, option, near, passed)
-            elif option.aim == "ally":
-                worth, targets = self._for_allies(plan, scales, creature, option, passed)
-            else:
-                targets = (creature.name,) if option.aim == "self" else ()
-                worth = scales.besides(option.usual, creature, foes)
-                worth += self._relief(plan, scales, option, creature)
-                if (option.key, next(iter(targets), None)) in passed or (
-                    option.only_heals and not option.cures and not self.tactics.is_low(creature)
-                ):
-                    continue
-            if option.only_heals and option.move.kind != self.tactics.kinds[-1]:
-                worth *= _SAFETY_FIRST
-            worth = worth * option.move.times - (_SAVING if option.move.limited else 0)
-            if worth > (best[0] if best else 1e-6):
-                best = (worth, option, targets)
-        return best
-
-    def _against(
-        self,
-        plan: Repertoire,
-        scales: Scales,
-        creature: Any,
-        option: Option,
-        near: Sequence[Any],
-        passed: set[tuple[int, str | None]],
-    ) -> tuple[float, tuple[str, ...]]:
-        """On its quarry and as many more as it reaches, but for any whom it would not harm."""
-        worth = 0.0
-        targets: tuple[str, ...] = ()
-        most = option.move.reach(len(self.foes[creature.side]))
-        for foe in near:
-            if passed and (option.key, foe.name) in passed:
-                continue
-            forecast = plan.forecast(option, foe)
-            if forecast.overruled and not (foe.conditions or creature.conditions):
-                continue
-            harm = scales.on_foe(forecast.target, foe)
-            if harm > 0 or not (targets or option.usual.target.good or forecast.target.good):
-                worth += harm if targets else harm + scales.besides(forecast, creature, near)
-                targets += (foe.name,)
-                if len(targets) == most:
-                    break
-            elif forecast.target.good < 0 and most == 1:
-                break  # its quarry has all of that already
-        return worth, targets
-
-    def _for_allies(
-        self,
-        plan: Repertoire,
-        scales: Scales,
-        creature: Any,
-        option: Option,
-        passed: set[tuple[int, str | None]],
-    ) -> tuple[float, tuple[str, ...]]:
-        """On those who would gain most by it."""
-        tactics, foes = self.tactics, self.foes[creature.side]
-        is_open = partial(tactics.is_open_to, self.fight, creature, option.move)
-        allies = [*filter(is_open, scales.allies())]
-        if option.only_heals:
-            allies = [it for it in allies if tactics.is_low(it) or (option.cures and it.effects)]
-        if not plan.may_target(option.move, plan.cast.sheet(plan.user)):
-            allies = [it for it in allies if it is not creature]
-        allies.sort(key=tactics.left)
-        shared, gains = scales.besides(option.usual, creature, foes), []
-        for ally in allies[:_IN_REACH]:
-            forecast = plan.forecast(option, None if ally is creature else ally)
-            if (option.key, ally.name) in passed or forecast.target.harm:
-                continue
-            worth = scales.on_ally(forecast.target, ally, foes) - shared
-            worth += scales.besides(forecast, creature, foes)
-            worth += self._relief(plan, scales, option, ally)
-            if worth > 0 or (ally is not creature and not (option.cures or forecast.target.good)):
-                gains.append((worth, ally.name))
-        gains = sorted(gains, key=lambda it: -it[0])[: option.move.reach(len(allies))]
-        return shared + sum(it[0] for it in gains) if gains else 0, tuple(it[1] for it in gains)
-
-    def _relief(self, plan: Repertoire, scales: Scales, option: Option, ally: Any) -> float:
-        """What it is worth to end the worst of an ally's conditions that an option can."""
-        best = 0.0
-        for effect in ally.effects if option.cures else ():
-            if chance := max((plan.cure(option, it) for it in effect.conditions), default=0):
-                best = max(best, min(1, chance) * scales.burden(ally, effect))
-        return best

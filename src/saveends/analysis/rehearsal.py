@@ -25,6 +25,7 @@ from saveends.engine.state.records import Creature, Effect
 
 HEALTH, HEALED, TEMP, COUNTER = "health", "healed", "temp", "counter"
 GAINS, LOSES, OWED, FALLS, OVERRULED = "gains", "loses", "owed", "falls", "overruled"
+JOINED = "joined"
 HORIZON = 3
 """The most turns for which anything is expected to last."""
 
@@ -106,6 +107,8 @@ def changes_in(
             found.update(Change(who, LOSES, name) for name in event.conditions)
         elif isinstance(event, events.Waiting):
             found[Change(who, OWED)] = 1 if fight.creatures.peek(who).pending else 0
+        elif isinstance(event, events.Joined):
+            found[Change(actor, JOINED)] += len(event.names)
         elif isinstance(event, events.Overruled):
             found[Change(actor, OVERRULED)] = 1
     return found

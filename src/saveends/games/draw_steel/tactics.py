@@ -167,6 +167,8 @@ class Tactics(tactics.Tactics):
     def is_automated(self, fight: Fight, attack: Attack) -> bool:
         user = fight.creatures.peek(attack.who)
         speaker, texts = fight.readings.speaker(user), (attack.t1, attack.t2, attack.t3)
+        if attack.offers(fight, user):
+            return True  # its rules are given by name
         if attack.passages() and not attack.reading(fight, user).runs_whole:
             return False
         return all(result_runs(fight, text, speaker) for text in texts if text)
