@@ -5,9 +5,11 @@ from kit import play
 from saveends.encounter import Encounter
 
 
-def test_a_hero_who_listened_and_left_before_the_start_is_not_in_it():
+def test_a_hero_who_listened_and_left_an_earlier_fight_is_not_in_it():
     cast = ["add Ash pc", "add Bo pc resource=focus", "add Eel stamina=9"]
-    fight = play("draw-steel", *cast, "dismiss Bo", "start order=Ash")
+    fight = play(
+        "draw-steel", *cast, "start", "dismiss Bo", "finish", "start order=Ash", table_dice="none"
+    )
     known = Encounter.known_to(fight.room().player("Ash"))
     assert known.do("attack Ash Eel t1=3 tier=1")
     assert [it.name for it in Encounter.from_json(known.to_json())] == ["Ash", "Eel"]
