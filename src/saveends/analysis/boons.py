@@ -186,13 +186,13 @@ def _pass_a_turn(name: str, stage: Stage) -> None:
 
 def punishes_acting(rule: AnyRule) -> bool:
     """Whether a rule harms its bearer for taking an action."""
-    return isinstance(rule, React) and "acted" in rule.hooks and rule.do in HARMS
+    return isinstance(rule, React) and "acted" in rule.subjects and rule.do in HARMS
 
 
 def hinders(rule: AnyRule) -> bool:
     """Whether a rule bars its bearer from doing something, or slows it."""
     if isinstance(rule, Forbid):
-        return not {"act", "move", "rise", "heal"}.isdisjoint(rule.hooks)
-    if not (isinstance(rule, Modify) and "speed" in rule.hooks):
+        return not {"act", "move", "rise", "heal"}.isdisjoint(rule.subjects)
+    if not (isinstance(rule, Modify) and "speed" in rule.subjects):
         return False
     return rule.cap is not None or rule.scale < 1 or (isinstance(rule.add, int) and rule.add < 0)

@@ -147,7 +147,7 @@ class Tactics:
     def moves(self, fight: AnyFight, creature: Any) -> Iterator[Move]:
         """All that it might do, besides its reactions."""
         for attack in self.abilities(fight, creature):
-            if not attack.is_reaction:
+            if not attack.is_triggered:
                 yield from self.moves_of(fight, creature, attack)
 
     def moves_of(self, fight: AnyFight, creature: Any, attack: Any) -> Iterator[Move]:

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from saveends.basics import limits
 from saveends.basics.errors import SaveEndsError
 from saveends.basics.forms import as_text
-from saveends.engine.commands import Amendment, AttackCommand, Command, Retake, TakeReaction
-from saveends.engine.commands.abilities import reactions_of
+from saveends.engine.commands import Amendment, AttackCommand, Command, Retake, TakeTriggered
+from saveends.engine.commands.abilities import triggered_actions
 from saveends.engine.commands.interruptions import Interruption
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.retaking import RetakingTable
@@ -51,20 +51,22 @@ class Offer(Struct, frozen=True):
     """Which of the ability's benefits it is for, if that has several."""
 
     @property
-    def command(self) -> TakeReaction:
+    def command(self) -> TakeTriggered:
         """The command that takes it."""
         target = (self.target,) if self.target else ()
-        return TakeReaction(who=self.who, ability=self.ability, target=target, benefit=self.benefit)
+        return TakeTriggered(
+            who=self.who, ability=self.ability, target=target, benefit=self.benefit
+        )
 
 
 def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -> Attempt:
     """Run a command on the fight, committing nothing, and return what taking it again needs."""
-    if isinstance(command, (Amendment, TakeReaction, Interruption)) and (
+    if isinstance(command, (Amendment, TakeTriggered, Interruption)) and (
         response := _response_to(fight, history, command)
     ):
         choose = dict(command.choose)
         if response.benefit:
-            choose.pop(offered.BENEFIT, None)  # it is this reaction's own, and has been read
+            choose.pop(offered.BENEFIT, None)  # it is this response's own, and has been read
         own = Retake(dice=command.dice, called=command.called, choose=choose, given=command.given)
         attempt = retakes.wind_back(fight, history, own)
         attempt = replace(attempt, responses=(*attempt.responses, response))
@@ -87,14 +89,14 @@ def _changed(fight: AnyFight, history: History, retake: Retake) -> Attempt:
     responses = [*last.responses]
     earlier = parse.from_data(fight.game, responses[place - 1].command)
     command = parse.amended(fight.game, earlier, Retake(options=retake.options, force=retake.force))
-    if isinstance(command, Amendment | TakeReaction):
+    if isinstance(command, Amendment | TakeTriggered):
         responses[place - 1] = _aim(fight, history, command, after=place - 1)
     else:
         responses[place - 1] = Response(command)
     attempt = retakes.wind_back(fight, history, replace(retake, options={}, force=False))
-    # A reaction's dice go with it to a new target.
+    # A triggered action's dice go with it to a new target.
     dropped = {*last.responses[place - 1].targets} - {*responses[place - 1].targets}
-    reactor = command.who if isinstance(command, TakeReaction) else None
+    reactor = command.who if isinstance(command, TakeTriggered) else None
     throws = [
         replace(it, against=None) if it.who == reactor and it.against in dropped else it
         for it in attempt.throws
@@ -103,7 +105,7 @@ def _changed(fight: AnyFight, history: History, retake: Retake) -> Attempt:
 
 
 def _response_to(
-    fight: AnyFight, history: History, command: Amendment | TakeReaction | Interruption
+    fight: AnyFight, history: History, command: Amendment | TakeTriggered | Interruption
 ) -> Response | None:
     """What the command does about the last step. An interruption may have nothing to interrupt."""
     if not isinstance(command, Interruption):
@@ -121,10 +123,10 @@ def _response_to(
     return None
 
 
-def _changes(amend: Amendment | TakeReaction | Interruption) -> dict[str, str]:
+def _changes(amend: Amendment | TakeTriggered | Interruption) -> dict[str, str]:
     if isinstance(amend, Interruption):
         return {amend.who: amend.verb()}
-    if isinstance(amend, TakeReaction):
+    if isinstance(amend, TakeTriggered):
         return {amend.who: amend.ability}
     return {key: as_text(it) for key, it in msgspec.to_builtins(amend).items() if key != "verb"}
 
@@ -174,13 +176,13 @@ def _replay(
 
 
 def _aim(
-    fight: AnyFight, history: History, command: Amendment | TakeReaction, after: int | None = None
+    fight: AnyFight, history: History, command: Amendment | TakeTriggered, after: int | None = None
 ) -> Response:
     attempt, moments = _replay(fight, history, after)
     try:
-        if isinstance(command, TakeReaction):
-            reaction = replace(command, dice=(), called={})
-            return responses.aim_reaction(fight, reaction, moments, attempt.responses)
+        if isinstance(command, TakeTriggered):
+            triggered = replace(command, dice=(), called={})
+            return responses.aim_triggered(fight, triggered, moments, attempt.responses)
         roller = next((it.who for it in attempt.throws), None)
         return responses.aim_amendment(fight, replace(command, dice=(), called={}), moments, roller)
     finally:
@@ -195,7 +197,7 @@ def offers(fight: AnyFight, history: History) -> list[Offer]:
         for it in map(fight.creatures.peek, fight.roster.names)
         if not it.gone and (it.like or it.abilities or it.kind == "pc")
     ]
-    known = [(it.name, attack) for it in reactors for attack in reactions_of(fight, it)]
+    known = [(it.name, attack) for it in reactors for attack in triggered_actions(fight, it)]
     if not (known and last and last.attempt):
         return []
     try:
@@ -203,7 +205,7 @@ def offers(fight: AnyFight, history: History) -> list[Offer]:
     except SaveEndsError:
         return []
     commands = [parse.from_data(fight.game, it.command) for it in attempt.responses]
-    taken = {(it.who, it.ability) for it in commands if isinstance(it, TakeReaction)}
+    taken = {(it.who, it.ability) for it in commands if isinstance(it, TakeTriggered)}
     met = [
         [*fitting(fight, fight.creatures.peek(name), attack, moments)]
         for name, attack in known

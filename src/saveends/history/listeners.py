@@ -39,4 +39,4 @@ def _overheard(game: AnyGame, block: dict[str, Any]) -> set[str]:
     prose = game.prose.of(reader.load(game, ()))
     readings = (prose.read(it["text"], "trait", speaker) for it in printed if it.get("standing"))
     rules = (rule for it in readings for rule in it.rules if isinstance(rule, React))
-    return {event for rule in rules if rule.of != "bearer" for event in rule.hooks}
+    return {event for rule in rules if rule.of != "bearer" for event in rule.subjects}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import read_choice
 from saveends.basics.names import listed
-from saveends.engine.commands import AttackCommand, TakeReaction
+from saveends.engine.commands import AttackCommand, TakeTriggered
 from saveends.engine.play import matching
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.messages import AppliedRule, message
@@ -24,7 +24,7 @@ BENEFIT = "benefit"
 
 
 class NeedsTarget(InvalidCommand):
-    """Only the table can tell a reaction's target, and any of `names` would do."""
+    """Only the table can tell a triggered action's target, and any of `names` would do."""
 
     def __init__(self, whom: str, names: Sequence[str]) -> None:
         super().__init__(f"Say {whom}: {listed(names[:12], 'or')}.")
@@ -34,7 +34,7 @@ class NeedsTarget(InvalidCommand):
 def meets(fight: AnyFight, reactor: Creature, feature: str, rule: React, moment: Moment) -> bool:
     """Whether something that happened is what a trigger waits for."""
     event, at = moment
-    if event not in rule.hooks:
+    if event not in rule.subjects:
         return False
     heard = at if at.affected == reactor.name else replace(at, facts=joined(at.facts, OVERHEARD))
     # To react is the table's word for all that only the table knows.
@@ -74,31 +74,31 @@ def about(response: Response) -> str | None:
 
 
 def amount_now(response: Response, moments: Sequence[Moment]) -> int:
-    """The damage that a reaction answers, as later changes to the action have left it."""
+    """The damage that a triggered action answers, as later changes to the action have left it."""
     same = (response.event, response.affected, response.triggerer)
     return next((at.amount for event, at in moments if (event, at.affected, at.actor) == same), 0)
 
 
 def aim(
     fight: AnyFight,
-    reaction: TakeReaction,
+    triggered: TakeTriggered,
     attack: AttackCommand,
     moments: Sequence[Moment],
     earlier: Sequence[Response],
 ) -> Response:
-    """What a reaction answers, and with which benefit: the one named, else the first that fits."""
-    reactor, name = fight.find(reaction.who), attack.name or ""
+    """What a triggered action answers, with the benefit named or else the first that fits."""
+    reactor, name = fight.find(triggered.who), attack.name or ""
     offers = attack.offers(fight, reactor)
-    named = tuple(it.name for it in fight.find_all(reaction.target))
+    named = tuple(it.name for it in fight.find_all(triggered.target))
     picking = {it.text for it in offers if it.to == "named"}
-    wanted = _wanted(reaction, offers)
+    wanted = _wanted(triggered, offers)
     found = [
         it
         for it in openings(fight, reactor, attack, wanted, moments)
         if not named or it.benefit in picking or {about(it), it.affected} >= {*named}
     ]
     fresh = [it for it in found if not _is_taken(fight, reactor, name, offers, it, earlier)]
-    if not (fresh or reaction.force):
+    if not (fresh or triggered.force):
         trigger = " ".join(it.says for it in wanted)
         why = message(
             "trigger-answered" if found else "trigger-unmet", reactor, name=name, trigger=trigger
@@ -107,15 +107,15 @@ def aim(
     best = _best(fresh or found or _forced(wanted[0], named, moments), picking)
     if best.benefit in picking:
         best = replace(best, targets=named or (_only_enemy(fight, reactor),))
-    command = replace(reaction, who=reactor.name, ability=name, benefit=best.benefit)
+    command = replace(triggered, who=reactor.name, ability=name, benefit=best.benefit)
     return replace(best, command=command)
 
 
-def _wanted(reaction: TakeReaction, offers: Sequence[React]) -> Sequence[React]:
+def _wanted(triggered: TakeTriggered, offers: Sequence[React]) -> Sequence[React]:
     """The offers of the benefit that a command names, as an option or a choice; else all."""
-    word = reaction.benefit or reaction.choose.get(BENEFIT)
+    word = triggered.benefit or triggered.choose.get(BENEFIT)
     if not (word and (names := tuple(it.text for it in offers if it.text))):
-        reaction.reject(BENEFIT, because="the ability has none to pick from")
+        triggered.reject(BENEFIT, because="the ability has none to pick from")
         return offers
     benefit = read_choice(BENEFIT, word, names)
     return [it for it in offers if it.text == benefit]
@@ -133,7 +133,7 @@ def _is_taken(
     limited = {it.text for it in offers if it.once}
     for taken in earlier:
         command = parse.from_data(fight.game, taken.command)
-        is_same = isinstance(command, TakeReaction) and (command.who, command.ability) == (
+        is_same = isinstance(command, TakeTriggered) and (command.who, command.ability) == (
             reactor.name,
             name,
         )
@@ -144,8 +144,8 @@ def _is_taken(
 
 
 def _forced(offer: React, named: tuple[str, ...], moments: Sequence[Moment]) -> list[Response]:
-    """What a reaction answers when the game master says that its trigger is met."""
-    fitting = [it for it in moments if it.event in (*offer.hooks, "targeted")]
+    """What a triggered action answers when the game master says that its trigger is met."""
+    fitting = [it for it in moments if it.event in (*offer.subjects, "targeted")]
     found = [_response(offer, it) for it in fitting]
     found = [it for it in found if about(it) in named] or found[:1]
     return found or [Response(None, named, next(iter(named), None), benefit=offer.text)]

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.names import matches
-from saveends.engine.commands import Amendment, AttackCommand, Command, TakeReaction, Use
-from saveends.engine.commands.abilities import attack_from, reactions_of
+from saveends.engine.commands import Amendment, AttackCommand, Command, TakeTriggered, Use
+from saveends.engine.commands.abilities import attack_from, triggered_actions
 from saveends.engine.commands.interruptions import Interruption
 from saveends.engine.play import sheets
 from saveends.engine.play.fight import AnyFight
@@ -46,8 +46,8 @@ def run(fight: AnyFight, command: Command, responses: Sequence[Response]) -> Non
         match parse.from_data(fight.game, response.command):
             case Amendment() as amend:
                 _amend(fight, amend, response)
-            case TakeReaction() as reaction:
-                _react(fight, reaction, response, place, afterwards)
+            case TakeTriggered() as triggered:
+                _react(fight, triggered, response, place, afterwards)
             case Interruption() as interruption:
                 forced, fight.forced = fight.forced, interruption.force
                 interruption.run(fight)
@@ -86,58 +86,67 @@ def _amend(fight: AnyFight, amend: Amendment, response: Response) -> None:
 
 def _react(
     fight: AnyFight,
-    reaction: TakeReaction,
+    triggered: TakeTriggered,
     response: Response,
     place: int,
     afterwards: list[Callable[[], object]],
 ) -> None:
     """One that changes the action is paid for first. Any other waits until that is resolved."""
-    reactor = fight.find(reaction.who)
+    reactor = fight.find(triggered.who)
 
     def take(held_back: list[Callable[[], object]] | None) -> None:
-        attack = _ability(fight, reaction, response.targets)
+        attack = _ability(fight, triggered, response.targets)
         now, forced = fight.now, fight.forced
         affected = now.redirects.get(response.affected or "", response.affected)
         amount = response.amount
         if response.event and held_back is None:
             amount = offered.amount_now(response, now.moments or ())
         now.answering = Situation(affected=affected, triggerer=response.triggerer, amount=amount)
-        now.held_back, fight.forced = held_back, reaction.force
+        now.held_back, fight.forced = held_back, triggered.force
         answered, fight.table.command, since = fight.table.command, attack, len(fight.events)
         attack.run(fight)
         fight.table.command = answered
         _own_flips(fight, place, since)
-        if attack.is_area and response.targets and not reaction.target:
+        if attack.is_area and response.targets and not triggered.target:
             fight.hand_over(message("area-assumed", response.targets[0], name=attack.name))
         now.answering, now.held_back, fight.forced = None, None, forced
 
     # The action itself may be what gives the ability, which then can only follow it.
-    has_it = reaction.ability in sheets.abilities(fight, reactor)
-    if has_it and interrupts(fight, reactor, _ability(fight, reaction)):
+    has_it = triggered.ability in sheets.abilities(fight, reactor)
+    if has_it and interrupts(fight, reactor, _ability(fight, triggered)):
         take(afterwards)
     else:
         afterwards.append(lambda: take(None))
 
 
 def interrupts(fight: AnyFight, reactor: Creature, attack: AttackCommand) -> bool:
-    """Whether a reaction changes the action that it answers."""
+    """Whether a triggered action changes the action that it answers."""
     rules = attack.reading(fight, reactor).rules
-    return attack.comes_first or any(isinstance(it, React) and "answer" in it.hooks for it in rules)
+    return attack.comes_first or any(
+        isinstance(it, React) and "answer" in it.subjects for it in rules
+    )
 
 
 def _ability(
-    fight: AnyFight, reaction: TakeReaction, targets: tuple[str, ...] = ()
+    fight: AnyFight, triggered: TakeTriggered, targets: tuple[str, ...] = ()
 ) -> AttackCommand:
-    reactor, name = fight.find(reaction.who), reaction.ability
+    reactor, name = fight.find(triggered.who), triggered.ability
     if stored := sheets.abilities(fight, reactor).get(name):
-        fixed = {"who": reactor.name, "name": name, "targets": targets, "benefit": reaction.benefit}
-        if (attack := attack_from(fight, stored, reaction.options, **fixed)).is_reaction:
+        fixed = {
+            "who": reactor.name,
+            "name": name,
+            "targets": targets,
+            "benefit": triggered.benefit,
+        }
+        if (attack := attack_from(fight, stored, triggered.options, **fixed)).is_triggered:
             return attack
     # A word that fits one triggered action means that, whatever else is called so.
-    fitting = matches(reaction.ability, tuple(it.name or "" for it in reactions_of(fight, reactor)))
-    name = fitting[0] if len(fitting) == 1 else reaction.ability
-    use = Use(who=reactor.name, ability=name, targets=targets, options=reaction.options)
-    return replace(use.attack(fight), benefit=reaction.benefit)
+    fitting = matches(
+        triggered.ability, tuple(it.name or "" for it in triggered_actions(fight, reactor))
+    )
+    name = fitting[0] if len(fitting) == 1 else triggered.ability
+    use = Use(who=reactor.name, ability=name, targets=targets, options=triggered.options)
+    return replace(use.attack(fight), benefit=triggered.benefit)
 
 
 def aim_amendment(
@@ -160,23 +169,26 @@ def aim_amendment(
     named = tuple(creature.name for creature in fight.find_all(amend.targets))
     if strangers := [name for name in named if name not in struck]:
         raise Refused(message("not-a-target", strangers[0]))
-    on_rolls = [rule.hooks == ("incoming-roll",) for rule in rules]
+    on_rolls = [rule.subjects == ("incoming-roll",) for rule in rules]
     if (any(on_rolls) and not roller) or not (struck or all(on_rolls)):
         raise Refused(message("nothing-to-amend"))
     return Response(amend, named or struck, None if struck else roller)
 
 
-def aim_reaction(
-    fight: AnyFight, reaction: TakeReaction, moments: Sequence[Moment], earlier: Sequence[Response]
+def aim_triggered(
+    fight: AnyFight,
+    triggered: TakeTriggered,
+    moments: Sequence[Moment],
+    earlier: Sequence[Response],
 ) -> Response:
-    """What in the action a reaction answers. It is refused if its trigger is not met."""
-    reactor, attack = fight.find(reaction.who), _ability(fight, reaction)
-    if not attack.is_reaction:
+    """What in the action a triggered action answers. It is refused if its trigger is not met."""
+    reactor, attack = fight.find(triggered.who), _ability(fight, triggered)
+    if not attack.is_triggered:
         raise Refused(message("no-reaction", reactor, name=attack.name))
     if attack.offers(fight, reactor):
-        return offered.aim(fight, reaction, attack, moments, earlier)
-    reaction.reject(offered.BENEFIT, because="the ability has none to pick from")
-    every = tuple(it.name for it in fight.find_all(reaction.target))
+        return offered.aim(fight, triggered, attack, moments, earlier)
+    triggered.reject(offered.BENEFIT, because="the ability has none to pick from")
+    every = tuple(it.name for it in fight.find_all(triggered.target))
     named = every[0] if len(every) == 1 else None
     found = openings(fight, reactor, attack, moments)
     if not found and _may_be_unlogged(fight, reactor, attack):
@@ -184,7 +196,7 @@ def aim_reaction(
     unread = found is None and attack.printed_trigger is not None
     if found and named and not attack.is_area:
         found = [it for it in found if it.targets in ((), (named,))]
-    if found is None or (not found and reaction.force):
+    if found is None or (not found and triggered.force):
         # Only the table can tell whether it fits, and by reacting it has said so.
         cue = _ON_ITSELF[0]
         trigger = attack.printed_trigger or ""
@@ -209,12 +221,12 @@ def aim_reaction(
         raise offered.NeedsTarget("whom it is for", [*map(str, sparing)])
     best = next((it for it in found if it.affected == reactor.name), found[0])
     usual = None if every else _usual_target(fight, reactor, attack, rules, best, unread=unread)
-    reaction = replace(reaction, who=reactor.name, ability=attack.name or "")
-    return replace(best, command=reaction, targets=(usual,) if usual else every)
+    triggered = replace(triggered, who=reactor.name, ability=attack.name or "")
+    return replace(best, command=triggered, targets=(usual,) if usual else every)
 
 
 def trigger_of(fight: AnyFight, reactor: Creature, attack: AttackCommand) -> Trigger | None:
-    """When a reaction may be taken; None if that cannot be read."""
+    """When a triggered action may be taken; None if that cannot be read."""
     if attack.name in reactor.muted:
         return None
     if text := attack.printed_trigger:

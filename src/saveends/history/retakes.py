@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import as_key, form_of
-from saveends.engine.commands import Command, Retake, TakeReaction
+from saveends.engine.commands import Command, Retake, TakeTriggered
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.retaking import ANYONE
 from saveends.engine.play.table import Thrown
@@ -42,10 +42,10 @@ def response_meant(fight: AnyFight, attempt: Attempt, retake: Retake) -> int:
 
 
 def _keys_of(fight: AnyFight, response: Command, attempt: Attempt) -> set[str]:
-    """A response's options. A reaction with no roll has none that would bear on one."""
+    """A response's options. A triggered action with no roll has none that would bear on one."""
     forms = parse.forms_for(fight.game, type(response))
     keys = {key for form in forms for key in (*form.fields, *form.bare)}
-    if not isinstance(response, TakeReaction):
+    if not isinstance(response, TakeTriggered):
         return keys
     if not any(it.who == response.who for it in attempt.throws):
         keys -= {key for key, it in forms[-1].fields.items() if it.per_target}

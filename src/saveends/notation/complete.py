@@ -9,7 +9,7 @@ from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Field, as_key, form_of
 from saveends.basics.names import fold, matches
 from saveends.engine.commands import Command
-from saveends.engine.commands.abilities import reactions_of
+from saveends.engine.commands.abilities import triggered_actions
 from saveends.engine.play import areas, blocks, sheets
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block, Creature
@@ -104,7 +104,7 @@ def _owned(fight: AnyFight, creature: Creature, what: str) -> Iterable[str]:
         case "feature":
             return [*traits, *sheets.abilities(fight, creature)]
         case "reaction":
-            return [it.name or "" for it in reactions_of(fight, creature)]
+            return [it.name or "" for it in triggered_actions(fight, creature)]
         case "badge":
             names = (it.feature or it.rule.condition or it.condition for it in creature.pending)
             return [name for name in names if name != EVERYONE] or creature.conditions

@@ -173,19 +173,20 @@ class RuleChecker:
         return "area" if maker == "area" else "feature" if maker == OFFER else "effect"
 
     def _situation(self, place: str, rule: Situational, table: dict[str, Any], home: Home) -> None:
-        mistakes, hooks, actions = self.mistakes, self.words.hooks(type(rule)), self.game.actions
+        mistakes, actions = self.mistakes, self.game.actions
+        subjects = self.words.subjects(type(rule))
         if not table.get("on"):
-            mistakes.add(place, f'It needs the key "on": {", ".join(hooks)}.')
-        mistakes.known(f"{place}, on", "subject", rule.hooks, hooks)
+            mistakes.add(place, f'It needs the key "on": {", ".join(subjects)}.')
+        mistakes.known(f"{place}, on", "subject", rule.subjects, subjects)
         for key in ("when", "any", "unless", "only"):
             for fact in getattr(rule, key, ()):
                 self._fact(f"{place}, {key}", fact)
         if isinstance(rule, Limit) and not set(rule.any) & set(actions):
             mistakes.add(place, f'It needs "any", the actions to count: {", ".join(actions)}.')
-        for hook in rule.hooks:
-            refusal = isinstance(rule, Forbid | Limit) and hook != "gain"
-            if refusal or (isinstance(rule, Modify) and hook in self.words.never_spent):
-                mistakes.idle(place, table, ("once", "uses-up"), f'on "{hook}"')
+        for subject in rule.subjects:
+            refusal = isinstance(rule, Forbid | Limit) and subject != "gain"
+            if refusal or (isinstance(rule, Modify) and subject in self.words.never_spent):
+                mistakes.idle(place, table, ("once", "uses-up"), f'on "{subject}"')
         if not rule.once:
             mistakes.idle(place, table, ("shares",), 'without "once"')
         if home not in _ENDABLE:
@@ -226,7 +227,7 @@ class RuleChecker:
         changes = ["add", "scale", "cap", "dice", "result", *words.counts]
         if table.keys().isdisjoint(changes) and not rule.type:
             mistakes.add(place, f"It changes nothing. Give one of {', '.join(changes)}.")
-        if rule.counts and not {*rule.hooks} & {"own-roll", "incoming-roll"}:
+        if rule.counts and not {*rule.subjects} & {"own-roll", "incoming-roll"}:
             mistakes.add(place, f'{next(iter(rule.counts))} is for rolls: put it on "own-roll".')
         dice = rule.dice and rule.dice.removeprefix("-")
         mistakes.readable(f"{place}, dice", read_amount, [dice])
@@ -239,33 +240,33 @@ class RuleChecker:
             mistakes.add(f"{place}, times", f'Only a reaction knows the {what} "{rule.times}".')
         if not rule.add:
             mistakes.idle(place, table, ("stacking",), 'without "add"')
-        for hook in (it for it in rule.hooks if it in words.values):
-            results, is_extra = words.results.get(hook), hook in _EXTRA_DAMAGE
+        for subject in (it for it in rule.subjects if it in words.values):
+            results, is_extra = words.results.get(subject), subject in _EXTRA_DAMAGE
             reads = {"type": is_extra, "dice": is_extra or results, "result": results}
-            mistakes.idle(place, table, (key for key in reads if not reads[key]), f'on "{hook}"')
+            mistakes.idle(place, table, (key for key in reads if not reads[key]), f'on "{subject}"')
             if results:
                 mistakes.known(f"{place}, result", "result", [rule.result], results)
 
     def _occasion(self, place: str, rule: React, table: dict[str, Any], home: Home) -> None:
         """Check that a reaction's event can reach it."""
         mistakes = self.mistakes
-        for hook in rule.hooks:
-            if home not in _EVENTS_AT_HOME.get(hook, (home,)):
-                mistakes.add(f"{place}, on", f'"{hook}" never happens {_HOMES[home]}.')
-            if hook in _NEVER_OVERHEARD:
-                mistakes.idle(place, table, ("of",), f'on "{hook}"')
+        for subject in rule.subjects:
+            if home not in _EVENTS_AT_HOME.get(subject, (home,)):
+                mistakes.add(f"{place}, on", f'"{subject}" never happens {_HOMES[home]}.')
+            if subject in _NEVER_OVERHEARD:
+                mistakes.idle(place, table, ("of",), f'on "{subject}"')
         if home in ("everyone", "amendment"):
             mistakes.idle(place, table, ("of",), _HOMES[home])
         if home in ("everyone", "feature") and "source" in (rule.of, rule.to):
             mistakes.add(place, f'There is no "source" {_HOMES[home]}.')
-        if rule.do in ("refuse", "ration") and rule.hooks != ("declared",):
+        if rule.do in ("refuse", "ration") and rule.subjects != ("declared",):
             mistakes.add(f"{place}, do", f'"{rule.do}" stops an ability, so it is on "declared".')
         if home != "feature":
             mistakes.idle(place, table, ("after-death",), _HOMES[home])
             if rule.do == OFFER:
                 mistakes.add(f"{place}, do", f'"{OFFER}" does nothing {_HOMES[home]}.')
-        amends = rule.do == "redirect" or (rule.do == "amend" and rule.hooks != ("declared",))
-        if amends and rule.hooks != ("answer",):
+        amends = rule.do == "redirect" or (rule.do == "amend" and rule.subjects != ("declared",))
+        if amends and rule.subjects != ("answer",):
             mistakes.add(f"{place}, do", f'"{rule.do}" changes an action, so it is on "answer".')
 
     def _reaction(self, place: str, rule: React, table: dict[str, Any], home: Home) -> None:

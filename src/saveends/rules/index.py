@@ -175,7 +175,9 @@ class Rulebook:
     def _subjects(self, held: Words) -> frozenset[str]:
         """All that the rules of these conditions, and those for everyone, bear on."""
         rules = (rule for name in (*held, EVERYONE) for rule in self.conditions[name].rules)
-        return frozenset(on for rule in rules if isinstance(rule, Situational) for on in rule.hooks)
+        return frozenset(
+            on for rule in rules if isinstance(rule, Situational) for on in rule.subjects
+        )
 
     def _candidates(
         self, kind: type[Situational], held: tuple[str, ...], on: str, facts: frozenset[str]
@@ -186,7 +188,7 @@ class Rulebook:
             (rule, name, self.suppliers(name, among), clauses)
             for name in (*held, EVERYONE)
             for rule in self.conditions[name].rules
-            if isinstance(rule, kind) and on in rule.hooks
+            if isinstance(rule, kind) and on in rule.subjects
             if (clauses := self.clauses(rule, held, facts)) is not None
         )
 

@@ -55,8 +55,8 @@ class Situational(Rule, frozen=True, kw_only=True, dict=True):
     uses_up: Annotated[bool, doc("Its effect ends once this rule has counted.")] = False
 
     @cached_property
-    def hooks(self) -> Words:
-        """Everything that it bears on."""
+    def subjects(self) -> Words:
+        """Everything that it is `on`."""
         return as_words(self.on)
 
     @cached_property
@@ -64,10 +64,10 @@ class Situational(Rule, frozen=True, kw_only=True, dict=True):
         """What tells it from other rules that count `once`: in a condition, and anywhere else."""
         if self.shares:
             return self.shares, self.shares
-        hooks = "+".join(self.hooks)
+        on = "+".join(self.subjects)
         if not isinstance(self, React):
-            return f"modify/{hooks}/{self.says}", f"modify/{hooks}/{self.says}"
-        key = f"{self.do}/{hooks}"
+            return f"modify/{on}/{self.says}", f"modify/{on}/{self.says}"
+        key = f"{self.do}/{on}"
         whole = f"{key}/{self.to}/{self.condition or self.text}/{self.says}"
         return whole if self.text or self.to != "bearer" else key, whole
 

@@ -23,8 +23,8 @@ def rules_schema(game: HasRules) -> dict[str, Any]:
         keys = rule["properties"]
         keys.pop("counts", None)
         if issubclass(kind, Situational):
-            hook = {"enum": sorted(known.hooks(kind))}
-            keys["on"]["anyOf"] = [hook, {"type": "array", "items": hook}]
+            subject = {"enum": sorted(known.subjects(kind))}
+            keys["on"]["anyOf"] = [subject, {"type": "array", "items": subject}]
             rule["required"].append("on")
             for key in keys.keys() & {"when", "any", "unless", "only"}:
                 keys[key]["items"] = {"$ref": "#/$defs/Fact"}

@@ -90,7 +90,7 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
                 more[kind] = {**known, **words}
         return replace(self, **more)
 
-    def hooks(self, kind: type[Situational]) -> Sequence[str]:
+    def subjects(self, kind: type[Situational]) -> Sequence[str]:
         """What a kind of rule may be `on`."""
         return {Modify: self.values, Forbid: self.attempts, Limit: ("act",), React: self.events}[
             kind

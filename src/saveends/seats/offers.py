@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from saveends.basics.names import title
 from saveends.engine.commands import Amendment, Command, Retake
-from saveends.engine.commands.abilities import reactions_of
+from saveends.engine.commands.abilities import triggered_actions
 from saveends.engine.commands.interruptions import Interruption
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.events import Assumed, Event, Hurt, Noted, Roll
@@ -79,7 +79,11 @@ def reactions(
 def _enhancement(fight: AnyFight, offer: Offer) -> str | None:
     """The cost of the reaction's cheapest enhancement, if it has one."""
     hero = fight.creatures.peek(offer.who)
-    own = (it for it in reactions_of(fight, hero) if it.name == offer.ability and not offer.benefit)
+    own = (
+        it
+        for it in triggered_actions(fight, hero)
+        if it.name == offer.ability and not offer.benefit
+    )
     spends = (it for attack in own for it in attack.spends(fight, hero) if it.key == "spend")
     return next(([*it.choices][1] for it in spends), None)
 

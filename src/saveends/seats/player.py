@@ -42,9 +42,9 @@ class Room:
     """All the players of a fight as it stands. What they share is worked out once."""
 
     def __init__(
-        self, fight: AnyFight, history: History, find_reactions: Callable[[], list[Offer]]
+        self, fight: AnyFight, history: History, find_offers: Callable[[], list[Offer]]
     ) -> None:
-        self.fight, self.history, self._find_reactions = fight, history, find_reactions
+        self.fight, self.history, self._find_offers = fight, history, find_offers
         self.screen = Screen(fight, ROOM)
 
     def player(self, name: str) -> "Player | None":
@@ -78,7 +78,7 @@ class Room:
     def reactions(self) -> list[Offer]:
         """Everyone's triggered actions that fit the last step, if the players witnessed it."""
         is_witnessed = self.last_step and offers.is_witnessed(self.screen, self.last_step)
-        return self._find_reactions() if is_witnessed else []
+        return self._find_offers() if is_witnessed else []
 
     @cached_property
     def stamp(self) -> bytes:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from saveends.engine.commands import End, Next, Turn
-from saveends.engine.commands.abilities import reactions_of
+from saveends.engine.commands.abilities import triggered_actions
 from saveends.engine.play import triggers, turns
 from saveends.engine.play.fight import Fight
 from saveends.engine.play.table import Table
@@ -75,7 +75,7 @@ def hero_view(player: Player, table: PlayersView) -> HeroView:
         _turn(player, table),
         [SeatAction(it, display.label(it), card.barred.get(it)) for it in shown],
         [SeatAction(it, display.label(it)) for it in more],
-        [it.name for it in reactions_of(fight, player.hero) if it.name in card.abilities],
+        [it.name for it in triggered_actions(fight, player.hero) if it.name in card.abilities],
         _badges(player),
         [offer for offer, _ in player.taps],
         [*screen.names(it.name for it in living)],

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from saveends.analysis.choosing import Chooser
 from saveends.analysis.tactics import NARROW
 from saveends.basics.errors import SaveEndsError
-from saveends.engine.commands import AttackCommand, Command, Retake, TakeReaction, Use
+from saveends.engine.commands import AttackCommand, Command, Retake, TakeTriggered, Use
 from saveends.engine.play import actions
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.progress import Moment
@@ -159,11 +159,11 @@ class Reactions:
         return tuple(it.name for it in sorted(fit, key=self.tactics.left))
 
     def _aimed(
-        self, step: Step, reactor: Any, watch: Watch, reaction: TakeReaction
+        self, step: Step, reactor: Any, watch: Watch, reaction: TakeTriggered
     ) -> Response | None:
         moments = self.fight.now.moments or ()
         try:
-            return responses.aim_reaction(self.fight, reaction, moments, step.responses)
+            return responses.aim_triggered(self.fight, reaction, moments, step.responses)
         except offered.NeedsTarget as need:
             if reaction.target or not (names := self._fit_targets(reactor, watch, need.names)):
                 return None

@@ -10,7 +10,7 @@ from saveends.analysis.follow_ups import FollowUps
 from saveends.analysis.rehearsal import Changes, Stage
 from saveends.analysis.tactics import Move, aimed
 from saveends.engine.commands import AttackCommand
-from saveends.engine.commands.abilities import reactions_of
+from saveends.engine.commands.abilities import triggered_actions
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.situation import Situation
 from saveends.history import responses
@@ -49,7 +49,7 @@ class Watches:
         if key not in self._known:
             self._known[key] = [
                 watch
-                for attack in reactions_of(fight, creature)
+                for attack in triggered_actions(fight, creature)
                 for benefit in {it.text: None for it in attack.offers(fight, creature)} or [None]
                 if (watch := self._watch(fight, creature, replace(attack, benefit=benefit)))
             ]
@@ -60,7 +60,7 @@ class Watches:
         triggers = triggers or [
             it.rule for it in responses.trigger_of(fight, creature, attack) or ()
         ]
-        if not (events := frozenset(hook for it in triggers for hook in it.hooks)):
+        if not (events := frozenset(on for it in triggers for on in it.subjects)):
             return None
         user, reading = self.cast.kinds[creature.name][0], attack.reading(fight, creature)
         foe = self.cast.foes_of(user)[0]
@@ -81,7 +81,7 @@ class Watches:
                             return True
                     elif step.do not in _IDLE and step.do not in self.tactics.movements:
                         return True
-            elif isinstance(rule, Situational) and not _ON_THE_MAP.issuperset(rule.hooks):
+            elif isinstance(rule, Situational) and not _ON_THE_MAP.issuperset(rule.subjects):
                 return True
         return False
 

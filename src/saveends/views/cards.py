@@ -305,7 +305,7 @@ def _could_bear(fight: AnyFight, creature: Creature, applied: AppliedRule[Any]) 
         return True
     if is_suspended(fight, creature, applied):
         return False
-    if isinstance(rule, React) and set(rule.hooks) <= {"gained", "changed"}:
+    if isinstance(rule, React) and set(rule.subjects) <= {"gained", "changed"}:
         return False
     return all(
         passes(fight, ((read_fact(fact),),), applied, creature, PLAIN) is wanted

@@ -109,7 +109,7 @@ def _ends_it(name: str, rule: Rule) -> bool:
 def _ended_by(book: Rulebook, name: str, other: str) -> bool:
     return other != name and any(
         isinstance(rule, React)
-        and (rule.do, rule.condition, rule.hooks) == ("end", name, ("gained",))
+        and (rule.do, rule.condition, rule.subjects) == ("end", name, ("gained",))
         for rule in book.conditions[other].rules
     )
 

@@ -14,7 +14,7 @@ from saveends.engine.commands.features import (
     Roll,
     Trait,
 )
-from saveends.engine.commands.history import Amend, Amendment, Redo, Retake, TakeReaction, Undo
+from saveends.engine.commands.history import Amend, Amendment, Redo, Retake, TakeTriggered, Undo
 from saveends.engine.commands.moves import Lie, Move, Pull, Push, Slide, Stand, Teleport
 from saveends.engine.commands.turns import End, Finish, Init, Mode, Next, Order, Start, Turn, Wait
 
@@ -22,7 +22,7 @@ COMMON: tuple[type[Command], ...] = (
     *(Add, Set, Dismiss, Ability, Start, Next, End, Turn, Order, Init, Finish, Wait, Mode),
     *(Apply, Tag, Remove, Edit, Save, Resolve, Damage, Heal, Temp, Down, Revive),
     *(Act, Hit, Use, Move, Teleport, Push, Pull, Slide, Stand, Lie, Undo, Redo, Retake),
-    *(Effect, Trait, Reading, Counter, Area, Enter, Leave, Roll, Amend, TakeReaction),
+    *(Effect, Trait, Reading, Counter, Area, Enter, Leave, Roll, Amend, TakeTriggered),
 )
 
 __all__ = [
@@ -30,6 +30,6 @@ __all__ = [
     "AttackCommand", "Command", "Counter", "Damage", "Dismiss", "Down", "Edit", "Effect", "End",
     "Enter", "Finish", "Heal", "Hit", "Init", "Leave", "Lie", "Mode", "Move", "Next", "Order",
     "Pull", "Push", "Reading", "Redo", "Remove", "Resolve", "Retake", "Revive", "Roll", "Save",
-    "Set", "Slide", "Stand", "Start", "Tag", "TakeReaction", "Teleport", "Temp", "Trait", "Turn",
+    "Set", "Slide", "Stand", "Start", "Tag", "TakeTriggered", "Teleport", "Temp", "Trait", "Turn",
     "Undo", "Use", "Wait", "Who", "Whom",
 ]  # fmt: skip

@@ -93,13 +93,13 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
         return adjustments(half=self.half, extra=self.extra) if self.half or self.extra else []
 
     @property
-    def is_reaction(self) -> bool:
-        """Whether it is taken in answer to something, with `react`."""
+    def is_triggered(self) -> bool:
+        """Whether it is a triggered action, which `react` takes in answer to something."""
         return False
 
     @property
     def comes_first(self) -> bool:
-        """Whether, as a reaction, all of it takes effect before the action that it answers."""
+        """Whether, as a triggered action, all of it takes effect before what it answers."""
         return False
 
     @property
@@ -114,7 +114,7 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
 
     @property
     def aims_at_triggerer(self) -> bool:
-        """Whether, as a reaction, its target is whoever set it off."""
+        """Whether, as a triggered action, its target is whoever set it off."""
         return False
 
     def may_target(self, user: Creature, other: Creature) -> bool:
@@ -138,7 +138,7 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
             return NO_TEXT
         if name in user.muted:
             passages = [it._replace(runs=False) for it in passages]
-        kind: Kind = "answer" if self.is_reaction else "rider"
+        kind: Kind = "answer" if self.is_triggered else "rider"
         return _read(fight.readings.prose, tuple(passages), kind, fight.readings.speaker(user))
 
     def spends(self, fight: AnyFight, user: Any) -> Sequence[Spend]:
@@ -364,8 +364,8 @@ class Hit(Command, frozen=True, kw_only=True):
             self.land(fight, blows, read_result(fight, self.result))
 
 
-def reactions_of(fight: AnyFight, creature: Creature) -> Iterator[AttackCommand]:
+def triggered_actions(fight: AnyFight, creature: Creature) -> Iterator[AttackCommand]:
     """A creature's triggered actions."""
     for name, options in sheets.abilities(fight, creature).items():
-        if (attack := attack_from(fight, options, name=name)).is_reaction:
+        if (attack := attack_from(fight, options, name=name)).is_triggered:
             yield attack

@@ -119,7 +119,7 @@ class Amend(Amendment, frozen=True, kw_only=True):
         return adjustments(half=self.half, extra=self.extra, bonus=self.bonus)
 
 
-class TakeReaction(HistoryCommand, frozen=True, kw_only=True, tag="react"):
+class TakeTriggered(HistoryCommand, frozen=True, kw_only=True, tag="react"):
     """Take a triggered action in answer to the last action, which it may change."""
 
     args = ("who", "ability", "target")

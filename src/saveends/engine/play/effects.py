@@ -283,7 +283,7 @@ def end_condition(fight: AnyFight, bearer: Creature, name: str, why: Reason) -> 
 
 def _answer_the_end(fight: AnyFight, bearer: Creature, ended: Effect) -> None:
     for rule in ended.rules:
-        if isinstance(rule, React) and "ended" in rule.hooks:
+        if isinstance(rule, React) and "ended" in rule.subjects:
             last = AppliedRule(rule, EVERYONE, bearer.name, ended, ended.origin or "")
             after_the_saves(fight, partial(react, fight, bearer, last))
 

@@ -177,7 +177,7 @@ def kill(fight: AnyFight, creature: Creature, at: Situation = PLAIN) -> None:
     last_words = [
         replace(it, effect=None)
         for it in creature.pending
-        if "died" in it.rule.hooks and waits_for_the_table(it.rule)
+        if "died" in it.rule.subjects and waits_for_the_table(it.rule)
     ]
     for effect in creature.effects:
         if effect.linked:

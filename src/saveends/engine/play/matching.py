@@ -67,11 +67,11 @@ def _carried(
     carried = fight.now.lent.get(bearer.name, ())
     for effect in bearer.effects:
         for rule in effect.rules:
-            if type(rule) is kind and on in rule.hooks:
+            if type(rule) is kind and on in rule.subjects:
                 carried += (AppliedRule(rule, EVERYONE, bearer.name, effect, effect.origin or ""),)
     found = []
     for applied in carried:
-        if type(rule := applied.rule) is kind and on in rule.hooks:
+        if type(rule := applied.rule) is kind and on in rule.subjects:
             clauses = fight.book.clauses(rule, bearer.conditions, at.facts)
             if clauses is not None:
                 found.append((applied, clauses))
@@ -89,7 +89,7 @@ def is_suspended(fight: "AnyFight", bearer: Creature, applied: AppliedRule[Any])
     rule, name = applied.rule, applied.condition
     if isinstance(rule, React) and (rule.do == "die" or ends_itself(name, rule)):
         return False
-    if isinstance(rule, Forbid) and rule.hooks == ("remove",):
+    if isinstance(rule, Forbid) and rule.subjects == ("remove",):
         return False
     bans = rules_for(fight, Forbid, bearer, SUFFER)
     return any(it.effect and it.effect.type == name for it in bans)

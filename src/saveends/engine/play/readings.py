@@ -118,7 +118,7 @@ class Readings:
             for rule in self._trait(creature, trait, speaker).rules:
                 applied = AppliedRule(rule, EVERYONE, creature.name, None, trait.name)
                 auras = (AURAS,) if isinstance(rule, Area) else ()
-                for subject in rule.hooks if isinstance(rule, Situational) else auras:
+                for subject in rule.subjects if isinstance(rule, Situational) else auras:
                     found[subject] = (*found.get(subject, ()), applied)
         self._kept[creature.name] = kept = _Kept(
             (*basis[:-1], dict(creature.abilities)), speaker, HookCache(fight.book, found)

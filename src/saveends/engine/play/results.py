@@ -156,7 +156,7 @@ class Manual(Part, frozen=True):
 
 def result_rules(reading: Reading) -> list[React]:
     """What a clause of a result does as it lands; nothing, unless that is all of its rules."""
-    rules = [it for it in reading.rules if isinstance(it, React) and it.hooks == ("used",)]
+    rules = [it for it in reading.rules if isinstance(it, React) and it.subjects == ("used",)]
     return rules if len(rules) == len(reading.rules) else []
 
 

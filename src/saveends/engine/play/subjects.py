@@ -92,7 +92,7 @@ class Subjects(dict[str, dict[str, Hook]]):
         listeners = self._fight.roster.listeners
         for rule in rules:
             if isinstance(rule, React) and rule.of != "bearer":
-                for event in rule.hooks:
+                for event in rule.subjects:
                     if event not in listeners:
                         self.clear()
                     if creature.name not in listeners.get(event, ()):
@@ -100,4 +100,4 @@ class Subjects(dict[str, dict[str, Hook]]):
 
 
 def _subjects_of(rules: Iterable[AnyRule]) -> frozenset[str]:
-    return _NONE.union(*[rule.hooks for rule in rules if isinstance(rule, Situational)])
+    return _NONE.union(*[rule.subjects for rule in rules if isinstance(rule, Situational)])

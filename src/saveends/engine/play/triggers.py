@@ -239,7 +239,7 @@ def leave(
     if rule.only or any(it.when or it.any or it.unless or it.only for it in links[1:]):
         pending = replace(pending, facts=tuple(sorted(at.facts)))
     kinds = [_kind_of(it) for it in (pending, *bearer.pending)]
-    once = rule.do in WITH_EFFECT or (waits_for_the_table(rule) and rule.hooks != ("used",))
+    once = rule.do in WITH_EFFECT or (waits_for_the_table(rule) and rule.subjects != ("used",))
     if not (once and kinds[0] in kinds[1:]):
         bearer.pending = [*bearer.pending[1 - limits.EFFECTS :], pending]
     fight.tell(waiting(fight, bearer, reason))

@@ -153,7 +153,7 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
         return bool(self.hit or self.bonus is not None or not (self.effect or self.notes))
 
     @property
-    def is_reaction(self) -> bool:
+    def is_triggered(self) -> bool:
         return self.action == "reaction"
 
     @property
@@ -188,7 +188,7 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
         """Whether it leaves the table only the map and the story, for a creature of this name."""
         prose, speaker = fight.readings.prose, Speaker(owner)
         read = [prose.read(it, "result", speaker) for it in self._prose(fight)]
-        read.append(prose.read(self.effect, "answer" if self.is_reaction else "rider", speaker))
+        read.append(prose.read(self.effect, "answer" if self.is_triggered else "rider", speaker))
         left = [it for each in read for it in each.sentences if it.shown]
         acts = self.aims_at_triggerer or any(it.understood for it in read)
         return not (self.notes or (left and not (acts and all(it.only_scenery for it in left))))

@@ -193,7 +193,7 @@ def _rides(rule: AnyRule) -> bool:
     """Whether it gives an effect more rules, or makes one that ends with another."""
     if not isinstance(rule, React):
         return False
-    return rule.do == "attach" or any(it.hooks == ("changed",) for it in _reactions(rule.rules))
+    return rule.do == "attach" or any(it.subjects == ("changed",) for it in _reactions(rule.rules))
 
 
 def _reactions(rules: Iterable[AnyRule]) -> list[React]:

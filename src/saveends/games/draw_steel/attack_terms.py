@@ -91,7 +91,7 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
     most_to_a_target = 3
 
     @property
-    def is_reaction(self) -> bool:
+    def is_triggered(self) -> bool:
         return self.action in ("triggered", "free-triggered")
 
     @property
@@ -120,7 +120,7 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
 
     def _has_targets(self, fight: Fight, user: Any) -> bool:
         """Whether naming a creature could matter to an ability that has no roll."""
-        if self.t1 or self.is_reaction or not self.effect or aims.reaches_others(self.aim or ""):
+        if self.t1 or self.is_triggered or not self.effect or aims.reaches_others(self.aim or ""):
             return True
         rules = [it for it in self.reading(fight, user).rules if isinstance(it, React)]
         reached = {
@@ -137,7 +137,7 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
             return parts[0]
         for passage in passages.split(self.effect or ""):
             if passages.cost_of(passage) or passage.heading == passages.STRAINED:
-                kind: Kind = "answer" if self.is_reaction else "rider"
+                kind: Kind = "answer" if self.is_triggered else "rider"
                 read = fight.readings.of_passage(user, self.name or "", passage.text, kind)
                 parts.append(read.understood and f"{passage.heading}: {read.understood}")
         return " ".join(filter(None, parts))

@@ -146,7 +146,7 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
             fight.refuse(message("draw-steel.minion-cannot", user, name=self.name))
         if self.charge and self.keywords and "charge" not in map(as_key, self.keywords):
             fight.refuse(message("draw-steel.no-charge", user, name=self.name))
-        if self.feature and not self.is_reaction:
+        if self.feature and not self.is_triggered:
             malice.buy(fight, user, self.name or "")
         if self.feature and self.name == malice.MALICIOUS_STRIKE:
             malice.limit_malicious_strike(fight, user, self.spend)

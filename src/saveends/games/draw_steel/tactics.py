@@ -108,7 +108,7 @@ class Tactics(tactics.Tactics):
         return creature.resource is not None
 
     def kind_of(self, attack: Attack) -> str:
-        return _FEATURE if attack.feature and not attack.is_reaction else attack.kind
+        return _FEATURE if attack.feature and not attack.is_triggered else attack.kind
 
     def is_ready(self, fight: Fight, creature: Creature, attack: Any) -> bool:
         scene = fight.scene
@@ -124,7 +124,7 @@ class Tactics(tactics.Tactics):
         cost: int = attack.spend + attack.cost * payers
         if not is_monster(creature):
             return cost <= max(0, creature.counters.get(creature.resource or "", 0))
-        if attack.feature and not attack.is_reaction:
+        if attack.feature and not attack.is_triggered:
             is_recent = scene.round - 1 in scene.malicious_rounds
             is_resting = attack.name == MALICIOUS_STRIKE and is_recent
             is_open = scene.feature_turn != scene.turns and not (is_resting or creature.spent)

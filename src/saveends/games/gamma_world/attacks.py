@@ -125,7 +125,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         )
 
     @property
-    def is_reaction(self) -> bool:
+    def is_triggered(self) -> bool:
         return self.action in ("immediate", "opportunity") or self.trigger is not None
 
     @property

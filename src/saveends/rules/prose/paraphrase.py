@@ -216,14 +216,14 @@ class Paraphraser:
         """`cannot heal`. A game may word a ban together with its first fact: `cannot shift`."""
         if rule.when and (whole := self._wording.get(f"cannot {rule.on} {rule.when[0]}")):
             return whole + self._facts(replace(rule, when=rule.when[1:]))
-        attempts = " or ".join(map(self._word, rule.hooks))
+        attempts = " or ".join(map(self._word, rule.subjects))
         return self._wording.get(f"cannot {rule.on}", f"cannot {attempts}") + self._facts(rule)
 
     def _modifier(self, rule: Modify) -> str:
         """`+2 on its next roll (melee)`."""
         if rule.add == 1 and (quality := self._wording.get(f"quality {rule.on}")):
             return quality + self._facts(rule)
-        subject = ", ".join(map(self._word, rule.hooks))
+        subject = ", ".join(map(self._word, rule.subjects))
         if rule.uses_up:
             subject = self._wording.get(f"next {rule.on}", f"{subject} next time")
         if "strike" in rule.when and "roll" in subject:
@@ -278,7 +278,7 @@ class Paraphraser:
             facts = self._facts(rule)
             return facts and f"if{facts}: "
         when = "the next time" if rule.uses_up else "when"
-        return f"{when} {self._word(rule.of)} {self._word(rule.hooks[0])}{self._facts(rule)}: "
+        return f"{when} {self._word(rule.of)} {self._word(rule.subjects[0])}{self._facts(rule)}: "
 
     def _key(self, rule: React) -> str:
         """An effect with no name is called by its rules, which need the verb that fits them."""

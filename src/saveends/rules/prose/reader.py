@@ -162,7 +162,7 @@ def _cue(moment: Moment, says: str) -> Cue:
             raise UnclearError
         target = "actor"
     return Cue(
-        replace(rule, says=says, on=_HEARD_AS.get(rule.hooks[0], rule.on)),
+        replace(rule, says=says, on=_HEARD_AS.get(rule.subjects[0], rule.on)),
         "actor" if moment.other_first or moment.who == ME else "affected",
         target,
     )

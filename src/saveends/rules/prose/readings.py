@@ -89,7 +89,9 @@ class Reading(Struct, frozen=True, dict=True):
         return {}
 
     def _reactions(self, event: str) -> tuple[React, ...]:
-        return tuple(it for it in self.rules if isinstance(it, React) and it.hooks[:1] == (event,))
+        return tuple(
+            it for it in self.rules if isinstance(it, React) and it.subjects[:1] == (event,)
+        )
 
     @property
     def shown(self) -> str:

@@ -152,7 +152,7 @@ def incoming(rule: Modify) -> Modify:
     """The same change to an action, borne by the one whom the action is for."""
     if rule.on == "damage-taken":
         return rule
-    first_word = rule.hooks[0].removeprefix("own-").partition("-")[0]
+    first_word = rule.subjects[0].removeprefix("own-").partition("-")[0]
     return replace(rule, on=f"incoming-{first_word}")
 
 

@@ -53,14 +53,14 @@ def reading(fight: Fight, attack: AttackTerms, user: Creature, read: Reading) ->
     by_name = bool(attack.effect and fight.readings.homebrew(user, name))
     aimed = bool(attack.targets) and name.endswith(PRAYER_EFFECT)
     terms = (attack.effect or "", attack.keywords, attack.spend, attack.persist)
-    return read.changed(_for_a_hero, by_name, aimed, attack.is_reaction, *terms)
+    return read.changed(_for_a_hero, by_name, aimed, attack.is_triggered, *terms)
 
 
 def _for_a_hero(
     read: Reading,
     by_name: bool,
     aimed: bool,
-    is_reaction: bool,
+    is_triggered: bool,
     effect: str,
     keywords: tuple[str, ...],
     spend: int,
@@ -70,7 +70,7 @@ def _for_a_hero(
         read = abilities.with_additions(read, effect)
     if aimed:
         read = abilities.aimed(read)
-    if is_reaction:
+    if is_triggered:
         read = abilities.accepted(read)
     read = abilities.completed(read, effect, keywords, spend)
     return abilities.maintainable(read, effect, chosen=persist) if effect else read

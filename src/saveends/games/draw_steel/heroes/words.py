@@ -175,7 +175,7 @@ def _shields(rule: AnyRule) -> bool:
     if not isinstance(rule, Modify):
         return False
     lessens = rule.scale < 1 or (isinstance(rule.add, int) and rule.add < 0)
-    on_damage = not {"damage-taken", "incoming-extra", "extra-damage"}.isdisjoint(rule.hooks)
+    on_damage = not {"damage-taken", "incoming-extra", "extra-damage"}.isdisjoint(rule.subjects)
     return "bane" in rule.counts or (lessens and on_damage)
 
 

@@ -108,8 +108,8 @@ def _raised(flat: Modify, scores: Scores) -> Scores:
 
 def _defending(flat: Modify, scores: Scores) -> Modify | None:
     """The bonus as one rule, if it is only to defenses."""
-    hooks = tuple(hook for score in scores for hook in score.hooks)
-    return replace(flat, on=hooks) if set(hooks) <= set(DEFENSES) else None
+    subjects = tuple(subject for score in scores for subject in score.subjects)
+    return replace(flat, on=subjects) if set(subjects) <= set(DEFENSES) else None
 
 
 def _guarded(flat: Modify, scores: Scores, deeds: Terms) -> Has | None:

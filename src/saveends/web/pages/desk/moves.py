@@ -10,7 +10,7 @@ from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import as_text
 from saveends.basics.names import fold, listed, require_printable
-from saveends.engine.commands import Command, TakeReaction
+from saveends.engine.commands import Command, TakeTriggered
 from saveends.engine.commands.history import HistoryCommand
 from saveends.engine.play.fight import NOTHING
 from saveends.engine.state.messages import message
@@ -72,7 +72,7 @@ def take_offer(desk: Desk, seat: Seat, offer: str, targets: Sequence[str] = ()) 
     player = player_of(desk, seat)
     for it, command in player.taps:
         if it.id == offer:
-            aimed = targets and it.several and isinstance(command, TakeReaction)
+            aimed = targets and it.several and isinstance(command, TakeTriggered)
             taken = player.read(replace(command, target=tuple(targets))) if aimed else command
             step = _open(desk, seat, player, taken)
             step.title = it.label
@@ -108,9 +108,9 @@ def _require_offer(player: Player, command: HistoryCommand, roll: str) -> None:
     """Nothing but an offer takes the last step again, as that is done on the real fight."""
     if roll:
         raise InvalidCommand("Any dice for that are asked for afterwards.")
-    if not isinstance(command, TakeReaction):
+    if not isinstance(command, TakeTriggered):
         raise Forbidden(f"A player can {command.verb()} only by taking an offer.")
-    reactions = (it for _, it in player.taps if isinstance(it, TakeReaction))
+    reactions = (it for _, it in player.taps if isinstance(it, TakeTriggered))
     if offered := [it for it in reactions if fold(it.ability) == fold(command.ability)]:
         if any(it.benefit != offered[0].benefit for it in offered):
             raise InvalidCommand(f"{command.ability} has several benefits. Take one's offer.")
