@@ -92,7 +92,8 @@ class Appraisal:
                 case rehearsal.GAINS:
                     source = detail.source if detail.source in self.cast.kinds else None
                     boon = self.boons.of(name, source, detail, amount)
-                    share.boons += (boon,) if boon.offence or boon.defence else ()
+                    if boon.offence or boon.defence:
+                        share.boons += (boon,)
         if self.tactics.can_drop(sheet):
             felled = changes[Change(name, rehearsal.FALLS)] * self.tactics.full(sheet)
             share.harm = max(share.harm, felled)

@@ -1,4 +1,4 @@
-"""Who stands in for whom when moves are tried, and what is kept of those trials."""
+"""Who stands in for whom when moves are tried, and what is kept of those tries."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache

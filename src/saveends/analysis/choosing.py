@@ -86,8 +86,9 @@ class Chooser:
         """Forget the last fight. The table has said who is in the areas that are there already."""
         self.is_due, self.zones = True, self.fight.scene.zones
         self.fallen = {}
-        for creature in self.fight.living() if self.tactics.gives_first_aid else ():
-            self.review(creature)
+        if self.tactics.gives_first_aid:
+            for creature in self.fight.living():
+                self.review(creature)
 
     def review(self, creature: Any) -> None:
         """Take note of whether a creature may need first aid."""
@@ -131,16 +132,16 @@ class Chooser:
     def take_turn(self, creature: Any) -> None:
         """Play one creature's turn."""
         tactics, foes = self.tactics, self.foes[creature.side]
-        plan = self.repertoires.get(creature.name) or self.repertoire(creature)
+        repertoire = self.repertoires.get(creature.name) or self.repertoire(creature)
         if not foes or (creature.squad and tactics.has_acted(creature)):
             return
-        quarry = self._quarry(creature, foes, plan)
-        phases: Sequence[Phase] = plan.phases
+        quarry = self._quarry(creature, foes, repertoire)
+        phases: Sequence[Phase] = repertoire.phases
         if self.zones:
             self._step_clear(creature)
         if creature.conditions and not self.notable.isdisjoint(creature.conditions):
             quarry = self._provoker(creature, foes) or quarry
-            phases = self._cope(creature, plan, quarry)
+            phases = self._cope(creature, repertoire, quarry)
         for phase in phases:
             if phase.steady is None or quarry.dead:
                 if not phase.when_low or tactics.is_low(creature):
@@ -150,20 +151,20 @@ class Chooser:
                 return
             key = (quarry.name, quarry.conditions)
             if key not in phase.steady:
-                phase.steady[key] = self._best_attack(plan, phase, quarry)
+                phase.steady[key] = self._best_attack(repertoire, phase, quarry)
             move = phase.steady[key]
             targets: tuple[str, ...] = (quarry.name,)
             if move and move.steps > 1:
-                targets = self._spread(plan, move, quarry, foes)
+                targets = self._spread(repertoire, move, quarry, foes)
             done = move and self.do(tactics.aim(self.fight, creature, move, targets))
             if not done or tactics.has_room(self.fight, creature):
                 self._spend(creature, phase, quarry)
 
-    def _cope(self, creature: Any, plan: Repertoire, quarry: Any) -> Sequence[Phase]:
+    def _cope(self, creature: Any, repertoire: Repertoire, quarry: Any) -> Sequence[Phase]:
         """Do what its conditions call for, and return what is left of its turn."""
-        tactics, phases = self.tactics, plan.phases
+        tactics, phases = self.tactics, repertoire.phases
         if not tactics.compelling.isdisjoint(creature.conditions):
-            self._obey(creature, plan)
+            self._obey(creature, repertoire)
             return ()
         if tactics.is_low(creature):
             for phase in phases:
@@ -177,7 +178,7 @@ class Chooser:
         self._recover(creature)
         return phases if self.foes[creature.side] else ()
 
-    def _quarry(self, creature: Any, foes: Sequence[Any], plan: Repertoire) -> Any:
+    def _quarry(self, creature: Any, foes: Sequence[Any], repertoire: Repertoire) -> Any:
         """A foe that a good blow would bring down, if there is one, and else one at hand.
 
         Those who fight hand to hand screen their allies from others who do. Failing that, as
@@ -189,27 +190,27 @@ class Chooser:
             foes = [it for it in foes if left(it) > 0] or foes
             weakest = min(foes, key=left)
         count = len(foes)
-        if count == 1 or left(weakest) <= plan.blow:
+        if count == 1 or left(weakest) <= repertoire.blow:
             return weakest
         one, step = divmod(int(self.random.random() * count * (count - 1)), count - 1)
         first, second = foes[one], foes[one - step - 1]
-        if plan.is_melee and (first.name in self.front) != (second.name in self.front):
+        if repertoire.is_melee and (first.name in self.front) != (second.name in self.front):
             return first if first.name in self.front else second
         return second if creature.kind == "pc" and left(second) < left(first) else first
 
     def _spread(
-        self, plan: Repertoire, series: Move, quarry: Any, foes: Sequence[Any]
+        self, repertoire: Repertoire, series: Move, quarry: Any, foes: Sequence[Any]
     ) -> tuple[str, ...]:
         """A series of attacks moves on to another foe, if its first is enough for the quarry."""
-        if foes[1:] and self.tactics.margin(quarry) * series.steps <= plan.blow:
+        if foes[1:] and self.tactics.margin(quarry) * series.steps <= repertoire.blow:
             return quarry.name, self.random.choice([it for it in foes if it is not quarry]).name
         return (quarry.name,)
 
-    def _best_attack(self, plan: Repertoire, phase: Phase, foe: Any) -> Move | None:
+    def _best_attack(self, repertoire: Repertoire, phase: Phase, foe: Any) -> Move | None:
         """Of plain attacks, the one that does most to a foe with these conditions."""
         best, most = None, 0.0
         for option in phase.options:
-            forecast = plan.forecast(option, foe)
+            forecast = repertoire.forecast(option, foe)
             held = (it for it in forecast.target.boons if {*it.conditions} & {*foe.conditions})
             worth = forecast.good(friendly=False) + sum(it.offence + it.defence for it in held)
             if forecast.target.good < 0 and worth * option.move.times > most:
@@ -249,8 +250,8 @@ class Chooser:
                 area = {"area": zone.name, "of": zone.owner}
                 self.do(command_for(fight, "leave", who=(creature.name,), **area))
 
-    def _obey(self, creature: Any, plan: Repertoire) -> None:
-        if move := plan.appraisal.staples.of(plan.user)[0]:
+    def _obey(self, creature: Any, repertoire: Repertoire) -> None:
+        if move := repertoire.appraisal.staples.of(repertoire.user)[0]:
             for order in self.tactics.compelled(self.fight, creature, move, self.random):
                 self.do(order)
 
@@ -259,8 +260,8 @@ class Chooser:
     ) -> None:
         """Spend one kind of action on the best move, and again while there is room."""
         fight, tactics, foes = self.fight, self.tactics, self.foes[creature.side]
-        plan = self.repertoires[creature.name]
-        picker = Picker(plan, self.scales_of(creature), creature, foes)
+        repertoire = self.repertoires[creature.name]
+        picker = Picker(repertoire, self.scales_of(creature), creature, foes)
         for _ in range(_MOST_TRIES):
             ready = [
                 it
@@ -271,14 +272,14 @@ class Chooser:
             if not (ready and foes and self._can_take(creature, phase)):
                 return
             if quarry is None or tactics.is_out(quarry):
-                quarry = self._quarry(creature, foes, plan)
+                quarry = self._quarry(creature, foes, repertoire)
             pick = picker.best(ready, quarry, int(self.random.random() * len(foes)))
             is_healing = pick and pick.option.only_heals
             if (phase.is_main and not is_healing and self._aid(creature)) or pick is None:
                 return
             move, targets = pick.option.move, pick.targets
             if move.steps > 1 and targets == (quarry.name,):
-                targets = self._spread(plan, move, quarry, foes)
+                targets = self._spread(repertoire, move, quarry, foes)
             done = self.do(tactics.aim(fight, creature, move, targets))
             self.follow_up()
             if not done:

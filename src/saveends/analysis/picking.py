@@ -30,7 +30,7 @@ class Pick(NamedTuple):
 class Picker(Struct):
     """Picks for one creature, as it spends one kind of action."""
 
-    plan: Repertoire
+    repertoire: Repertoire
     scales: Scales
     creature: Any
     foes: Sequence[Any]
@@ -43,7 +43,7 @@ class Picker(Struct):
 
     def best(self, options: Sequence[Option], quarry: Any, start: int) -> Pick | None:
         """The pick that does most good, if any does. The foes from `start` on are the nearest."""
-        tactics, foes = self.plan.tactics, self.foes
+        tactics, foes = self.repertoire.tactics, self.foes
         near = [*foes[start : start + _IN_REACH], *foes[:start][:_IN_REACH]][:_IN_REACH]
         near.sort(key=lambda it: tactics.left(it) <= 0)
         near = [quarry, *(it for it in near if it is not quarry)]
@@ -70,7 +70,7 @@ class Picker(Struct):
         for foe in near:
             if (option.key, foe.name) in self.refused:
                 continue
-            forecast = self.plan.forecast(option, foe)
+            forecast = self.repertoire.forecast(option, foe)
             if forecast.overruled and not (foe.conditions or creature.conditions):
                 continue
             harm = scales.on_foe(forecast.target, foe)
@@ -89,7 +89,7 @@ class Picker(Struct):
         allies = self._open_to(option)
         shared, gains = scales.besides(option.usual, creature, foes), []
         for ally in allies[:_IN_REACH]:
-            forecast = self.plan.forecast(option, None if ally is creature else ally)
+            forecast = self.repertoire.forecast(option, None if ally is creature else ally)
             if (option.key, ally.name) in self.refused or forecast.target.harm:
                 continue
             worth = scales.on_ally(forecast.target, ally, foes) - shared
@@ -102,19 +102,19 @@ class Picker(Struct):
 
     def _open_to(self, option: Option) -> list[Any]:
         """The allies who could do with an option, the weakest first."""
-        plan, tactics = self.plan, self.plan.tactics
+        repertoire, tactics = self.repertoire, self.repertoire.tactics
         is_open = partial(tactics.is_open_to, self.scales.fight, self.creature, option.move)
         allies = [*filter(is_open, self.scales.allies())]
         if option.only_heals:
             allies = [it for it in allies if tactics.is_low(it) or (option.cures and it.effects)]
-        if not plan.may_target(option.move, plan.cast.sheet(plan.user)):
+        if not repertoire.may_target(option.move, repertoire.cast.sheet(repertoire.user)):
             allies = [it for it in allies if it is not self.creature]
         return sorted(allies, key=tactics.left)
 
     def _for_itself(self, option: Option) -> Aimed:
-        creature = self.creature
+        creature, tactics = self.creature, self.repertoire.tactics
         name = creature.name if option.aim == "self" else None
-        is_early = option.only_heals and not option.cures and not self.plan.tactics.is_low(creature)
+        is_early = option.only_heals and not option.cures and not tactics.is_low(creature)
         if is_early or (option.key, name) in self.refused:
             return 0, ()
         worth = self.scales.besides(option.usual, creature, self.foes)
@@ -122,8 +122,11 @@ class Picker(Struct):
 
     def _relief(self, option: Option, ally: Any) -> float:
         """What it is worth to end the worst of an ally's conditions that an option can."""
+        if not option.cures:
+            return 0.0
         best = 0.0
-        for effect in ally.effects if option.cures else ():
-            if chance := max((self.plan.cure(option, it) for it in effect.conditions), default=0):
+        for effect in ally.effects:
+            chances = (self.repertoire.cure(option, it) for it in effect.conditions)
+            if chance := max(chances, default=0):
                 best = max(best, min(1, chance) * self.scales.burden(ally, effect))
         return best

@@ -45,9 +45,10 @@ class Preview:
     @property
     def first_roll(self) -> Roll | None:
         """Who would roll first, and for what, with no dice in it yet."""
-        for check in self._checks[:1]:
-            return Roll(check.who.name, check.purpose, (), None, "", check.target, check.against)
-        return None
+        if not self._checks:
+            return None
+        check = self._checks[0]
+        return Roll(check.who.name, check.purpose, (), None, "", check.target, check.against)
 
     @property
     def refusal(self) -> str | None:

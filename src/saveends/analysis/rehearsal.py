@@ -122,7 +122,7 @@ def _soaked(hurt: events.Hurt) -> int:
     return 0
 
 
-class _Steered(Table):
+class _Averaging(Table):
     """Amounts are average, and each roll goes as a path says or else as is likeliest."""
 
     def __init__(self, tactics: Tactics, path: Sequence[int]) -> None:
@@ -157,7 +157,7 @@ class Stage:
     def __init__(self, game: AnyGame, records: Records, tactics: Tactics, side: str) -> None:
         self.fight: AnyFight = Fight(game, records)
         self.tactics = tactics
-        self.table = _Steered(tactics, ())
+        self.table = _Averaging(tactics, ())
         self.happened: list[events.Event] = []
         self.asked: list[Question] = []
         """The choices that came up in the last thing to be tried."""
@@ -222,7 +222,7 @@ class Stage:
         fight = self.fight
         fight.restore()
         fight.scene.acting = (actor,)
-        self.table, self.happened = _Steered(self.tactics, path), []
+        self.table, self.happened = _Averaging(self.tactics, path), []
         deed(self)
         self.asked = self.asked or self.table.asked
         return changes_in(fight, self.tactics, self.happened, actor), self.table.forks

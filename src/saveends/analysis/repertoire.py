@@ -88,14 +88,18 @@ class Repertoire:
         return {option.move.name for it in phases for option in it.options}
 
     def _phases(self) -> list[Phase]:
-        kinds = (*self.tactics.kinds, self.tactics.off_turn)
+        kinds = self.tactics.kinds
+        if self.tactics.off_turn is not None:
+            kinds += (self.tactics.off_turn,)
         found: list[Option] = []
         for move in self.appraisal.staples.moves(self.user):
-            for option in self._options(move) if move.kind in kinds else ():
+            if move.kind not in kinds:
+                continue
+            for option in self._options(move):
                 if not any(_outdoes(it, option) for it in found):
                     found.append(replace(option, key=len(found)))
         phases = []
-        for kind in filter(lambda it: it is not None, kinds):
+        for kind in kinds:
             if options := [it for it in found if it.move.kind == kind]:
                 is_main = kind == self.tactics.kinds[-1]
                 heals = any(it.only_heals for it in options)
@@ -104,7 +108,7 @@ class Repertoire:
                 )
                 steady = is_main and all(map(_is_plain, options))
                 phases.append(
-                    Phase(kind or "", options, is_main, heals, when_low, {} if steady else None)
+                    Phase(kind, options, is_main, heals, when_low, {} if steady else None)
                 )
         return phases
 
@@ -115,9 +119,10 @@ class Repertoire:
         option, target, asked = found
         best = option
         for question in {it.key: it for it in asked if it.who == self.user}.values():
+            if any(it in self.cast.kinds for it in question.options):
+                continue  # it asks whom, and these are only stand-ins
             plain = best.move.command
-            is_whom = any(it in self.cast.kinds for it in question.options)
-            for answer in () if is_whom else question.options[1:_MOST_ANSWERS]:
+            for answer in question.options[1:_MOST_ANSWERS]:
                 command = replace(plain, choose=plain.choose | {question.key: answer})
                 other = replace(move, command=command)
                 usual = self.appraisal.forecast(self._try(other, target), self.user, target)
@@ -136,7 +141,8 @@ class Repertoire:
             option = Option(move, 0, aim, self.appraisal.forecast(changes, user, target))
             good = option.usual.target.good
             option.cures = aim != "foe" and good >= 0 and self._cures_any(move, target)
-            if good < 0 if aim == "foe" else good > 0 or option.cures:
+            is_of_use = good < 0 if aim == "foe" else (good > 0 or option.cures)
+            if is_of_use:
                 return option, target, asked
             skips_foes = skips_foes or good > 0 or not changes
             if not good and (worth := _worth(option.usual, aim)) > _TRIFLE and worth >= most:

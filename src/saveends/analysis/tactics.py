@@ -27,6 +27,8 @@ ENDLESS = 10**6
 """The health of a creature for which nobody entered any."""
 NARROW, WIDE = 2, 3
 """How many creatures an area catches, as there is no map."""
+TARGET_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+"""The words in which an ability says that it has several targets."""
 _SEVERAL = re.compile(r"(?i)\b(?:each|every|all|any|two|three) (?:\w+ )?(?:enem|all[yi]|creature)")
 
 
@@ -85,6 +87,10 @@ class Tactics:
     """The reactions by which a creature makes an attack."""
     movements: ClassVar[frozenset[str]] = frozenset({"force"})
     """The reactions that only move a creature, and so come to nothing with no map."""
+    on_the_map: ClassVar[frozenset[str]] = frozenset(
+        {"speed", "step-cost", "forced-distance", "incoming-forced", "move", "forced-move"}
+    )
+    """The subjects of which that is so."""
 
     left: Callable[[Any], float]
     """The health that a creature has."""
@@ -145,7 +151,7 @@ class Tactics:
         ]
 
     def moves(self, fight: AnyFight, creature: Any) -> Iterator[Move]:
-        """All that it might do, besides its reactions."""
+        """All that it might do, besides its triggered actions."""
         for attack in self.abilities(fight, creature):
             if not attack.is_triggered:
                 yield from self.moves_of(fight, creature, attack)
@@ -167,7 +173,7 @@ class Tactics:
         return any(isinstance(it.command, AttackCommand) for it in self.moves(fight, creature))
 
     def may_learn(self, creature: Any) -> bool:
-        """Whether play may give it a reaction that it does not have as the fight is set up."""
+        """Whether play may give it a triggered action that it lacks as the fight is set up."""
         return False
 
     def kind_of(self, attack: Any) -> str:
@@ -179,7 +185,7 @@ class Tactics:
         return frozenset({kind})
 
     def is_ready(self, fight: AnyFight, creature: Any, attack: Any) -> bool:
-        """Whether it can pay for a limited move or a reaction now, and would."""
+        """Whether it can pay for a limited move or a triggered action now, and would."""
         return True
 
     def afford(self, fight: AnyFight, creature: Any, move: Move) -> None:

@@ -21,7 +21,7 @@ from saveends.engine.state.questions import Refused
 from saveends.games import load_game
 from saveends.notation.parse import parse
 from saveends.simulation.checkpoints import Checkpoint
-from saveends.simulation.reacting import Reactions, Step
+from saveends.simulation.reacting import Reactors, Step
 from saveends.simulation.tables import NotingTable, QuickTable
 from saveends.simulation.tally import Tally
 
@@ -75,10 +75,10 @@ class Arena:
         return Chooser(self.fight, Appraisal(cast), self.foes, self.do, self.random)
 
     @cached_property
-    def reactions(self) -> Reactions | None:
-        """What takes their reactions, if they have any that do some good."""
-        reactions = None if self.setup.policy else Reactions(self.chooser, self.random)
-        return reactions if reactions and reactions.reactors else None
+    def reactors(self) -> Reactors | None:
+        """What takes their triggered actions, if they have any that do some good."""
+        reactors = None if self.setup.policy else Reactors(self.chooser, self.random)
+        return reactors if reactors and reactors.names else None
 
     def play(self, seed: int, run: int) -> tuple[str, int]:
         """Play the fight of this number, and tally it. Return the winner and the rounds.
@@ -86,7 +86,7 @@ class Arena:
         Most fights never need a command taken back, so checkpoints wait until one has.
         """
         try:
-            return self._play(seed, run, careful=self.reactions is not None)
+            return self._play(seed, run, careful=self.reactors is not None)
         except _RefusedPartway:
             return self._play(seed, run, careful=True)
 
@@ -133,8 +133,8 @@ class Arena:
         self._take_sides()
         if not self.setup.policy:
             self.chooser.begin_fight()
-        if self.reactions:
-            self.reactions.begin_fight()
+        if self.reactors:
+            self.reactors.begin_fight()
         if fight.scene.remind:
             self.do(Mode(mode="enforce"))
         if not fight.scene.round:
@@ -149,7 +149,7 @@ class Arena:
             self.do(parse(game, command) if isinstance(command, str) else command)
 
     def do(self, command: Command) -> bool:
-        """Run a command, and any reactions to it. Return False if the rules refused it."""
+        """Run a command, and any responses to it. Return False if the rules refused it."""
         fight = self.fight
         if self.is_quick:
             self.table.chosen = command.choose
@@ -169,19 +169,19 @@ class Arena:
         return True
 
     def _do_slowly(self, command: Command) -> bool:
-        fight, reactions = self.fight, self.reactions
+        fight, reactors = self.fight, self.reactors
         before = Checkpoint(fight) if self.is_careful else None
         table = NotingTable(command.choose, self.random.random, self.table.tactics)
         fight.begin_command(table)
-        if reactions:
+        if reactors:
             fight.now.moments = []
         try:
             command.run(fight)
         except SaveEndsError as error:
             return self._pass_over(command, error, before)
         step = Step(command, table)
-        if reactions and before:
-            reactions.answer(step, before)
+        if reactors and before:
+            reactors.answer(step, before)
         if self.log is not None:
             self.log += step.for_live_play(fight)
         return True

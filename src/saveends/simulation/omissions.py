@@ -38,8 +38,8 @@ def _gaps(arena: Arena, creature: Any) -> tuple[tuple[str, ...], ...]:
     """Its abilities that are never used, those that run in part, and traits that do not all run."""
     tactics, fight = arena.tactics, arena.chooser.appraisal.cast.fight
     used = arena.chooser.repertoire(creature).names
-    if arena.reactions:
-        used |= {it.attack.name for it in arena.reactions.watches.of(fight, creature)}
+    if arena.reactors:
+        used |= {it.attack.name for it in arena.reactors.watches.of(fight, creature)}
     own = sheets.own_abilities(fight, creature)
     common = fight.game.sheets.common_abilities(creature).keys() - own
     attacks = [it for it in tactics.abilities(fight, creature) if it.name not in common]

@@ -1,4 +1,4 @@
-"""Reactions in a simulated fight. They are aimed and carried out by the code of live play."""
+"""Triggered actions in a simulated fight. The code of live play aims them and carries them out."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -23,13 +23,13 @@ from saveends.simulation.tables import NotingTable
 from saveends.simulation.watches import Watch, Watches
 
 _NOTHING = Retake()
-"""A command that does nothing, for a reaction to follow once the real one has been carried out."""
+"""A command that does nothing, for a response to follow once the real one has been carried out."""
 _PATIENCE = 2
-"""How often in a round a creature looks in vain at whether a reaction would change anything."""
+"""How often in a round a creature looks in vain at whether a response would change anything."""
 
 
 class Step:
-    """A command that has been carried out, with the reactions to it so far."""
+    """A command that has been carried out, with the responses to it so far."""
 
     def __init__(self, command: Command, table: NotingTable) -> None:
         self.command, self.table = command, table
@@ -37,12 +37,12 @@ class Step:
         self.parts = [(command, table)]
 
     def add(self, response: Response, table: NotingTable) -> None:
-        """Note a reaction that has been taken at this table."""
+        """Note a response that has been taken at this table."""
         self.table, self.responses = table, (*self.responses, response)
         self.parts.append((response.command, table))
 
     def for_live_play(self, fight: AnyFight) -> list[Command]:
-        """The command and its reactions, each with its dice and answers."""
+        """The command and its responses, each with its dice and answers."""
         return [table.written(_as_typed(fight, command)) for command, table in self.parts]
 
 
@@ -56,14 +56,14 @@ def _as_typed(fight: AnyFight, command: Command) -> Command:
     return replace(use, options={key: it for key, it in given if it != stored.get(key)})
 
 
-class Reactions:
-    """Watches each command of a fight for the triggers of everyone's reactions."""
+class Reactors:
+    """Those who have triggered actions. They watch each command of a fight for the triggers."""
 
     def __init__(self, chooser: Chooser, random: Random) -> None:
         self.chooser, self.random = chooser, random
         self.fight, self.tactics = chooser.fight, chooser.tactics
         self.watches, cast = Watches(chooser.appraisal), chooser.appraisal.cast
-        self.reactors = [
+        self.names = [
             it.name
             for it in map(cast.sheet, cast.kinds)
             if self.watches.of(cast.fight, it) or self.tactics.may_learn(it)
@@ -83,7 +83,7 @@ class Reactions:
             return
         alert = [
             (reactor, watch)
-            for reactor in map(fight.creatures.__getitem__, self.reactors)
+            for reactor in map(fight.creatures.__getitem__, self.names)
             if not reactor.dead
             for watch in self.watches.of(fight, reactor)
             if not happened.isdisjoint(watch.events)
@@ -105,14 +105,15 @@ class Reactions:
                 self.in_vain[key] += watch.interrupts
 
     def _meeting(self, reactor: Any, watch: Watch) -> list[Moment]:
-        """What has happened that meets a reaction's trigger, and is worth answering."""
+        """What has happened that meets a watch's trigger, and is worth answering."""
         fight, name, found = self.fight, watch.attack.name or "", []
         for moment in fight.now.moments or ():
             if moment.event in watch.events and any(
                 offered.meets(fight, reactor, name, it, moment) for it in watch.triggers
             ):
                 is_slight = watch.interrupts and self._is_a_scratch(reactor, moment.at)
-                found += [] if is_slight else [moment]
+                if not is_slight:
+                    found.append(moment)
         if found and reactor.conditions and self.chooser.appraisal.boons.is_at_risk(reactor):
             return []
         return found
@@ -128,19 +129,19 @@ class Reactions:
     def _responses(
         self, step: Step, reactor: Any, watch: Watch, moments: list[Moment]
     ) -> Iterator[Response]:
-        """Each way in which a reaction fits the step, and is not an attack on an ally."""
+        """Each way in which a triggered action fits the step, and is not an attack on an ally."""
         fight = self.fight
         fitting = attempts.fitting(fight, reactor, watch.attack, moments)
         for offer in dict.fromkeys([offer for offer, _ in fitting]):
             if offer.benefit != watch.attack.benefit or offer.proviso:
                 continue
-            reaction = offer.command
+            triggered = offer.command
             if offer.several:
                 targets = self._fit_targets(reactor, watch, offer.choices)[:NARROW]
-                reaction = replace(reaction, target=targets)
-            if (offer.several and not reaction.target) or not (
-                response := self._aimed(step, reactor, watch, reaction)
-            ):
+                if not targets:
+                    continue
+                triggered = replace(triggered, target=targets)
+            if not (response := self._aimed(step, reactor, watch, triggered)):
                 continue
             struck = map(fight.creatures.peek, response.targets if _is_attack(watch) else ())
             if not any(it.side == reactor.side or it.dead for it in struck):
@@ -159,20 +160,20 @@ class Reactions:
         return tuple(it.name for it in sorted(fit, key=self.tactics.left))
 
     def _aimed(
-        self, step: Step, reactor: Any, watch: Watch, reaction: TakeTriggered
+        self, step: Step, reactor: Any, watch: Watch, triggered: TakeTriggered
     ) -> Response | None:
         moments = self.fight.now.moments or ()
         try:
-            return responses.aim_triggered(self.fight, reaction, moments, step.responses)
+            return responses.aim_triggered(self.fight, triggered, moments, step.responses)
         except offered.NeedsTarget as need:
-            if reaction.target or not (names := self._fit_targets(reactor, watch, need.names)):
+            if triggered.target or not (names := self._fit_targets(reactor, watch, need.names)):
                 return None
-            return self._aimed(step, reactor, watch, replace(reaction, target=names[:1]))
+            return self._aimed(step, reactor, watch, replace(triggered, target=names[:1]))
         except SaveEndsError:
             return None
 
     def _follow(self, step: Step, reactor: Any, watch: Watch, response: Response) -> bool:
-        """Take a reaction that leaves the step as it is, if it is expected to do some good."""
+        """Take a response that leaves the step as it is, if it is expected to do some good."""
         fight, scales = self.fight, self.chooser.scales_of(reactor)
         changes, behind = self.watches.expected(fight, reactor, watch, response)
         if scales.of_expected(changes, behind, self.chooser.foes[reactor.side]) <= 0:
@@ -192,7 +193,7 @@ class Reactions:
     def _interrupt(
         self, step: Step, before: Checkpoint, reactor: Any, watch: Watch, response: Response
     ) -> bool:
-        """Take the step again with a reaction. If that is no better, put it back as it was."""
+        """Take the step again with a response. If that is no better, put it back as it was."""
         fight, scales = self.fight, self.chooser.scales_of(reactor)
         earlier, after = (fight.events, fight.tell, fight.now, fight.fired), Checkpoint(fight)
         without = scales.of_what_happened(reactor)

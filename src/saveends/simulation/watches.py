@@ -1,4 +1,4 @@
-"""Which of a creature's reactions may do some good, and what one that follows an action does."""
+"""Which triggered actions may do some good, and what one that follows an action does."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -18,13 +18,10 @@ from saveends.history.steps import Response
 from saveends.rules.language import AnyRule, React, Situational, chain
 
 _IDLE = frozenset({"nothing", "say", "remind"})
-_ON_THE_MAP = frozenset(
-    {"speed", "step-cost", "forced-distance", "incoming-forced", "stability", "move", "forced-move"}
-)
 
 
 class Watch(NamedTuple):
-    """A reaction, or one of its benefits, and the events that may set it off."""
+    """A triggered action, or one of its benefits, and the events that may set it off."""
 
     attack: AttackCommand
     triggers: Sequence[React]
@@ -36,7 +33,7 @@ class Watch(NamedTuple):
 
 
 class Watches:
-    """The reactions of one cast."""
+    """The triggered actions of one cast."""
 
     def __init__(self, appraisal: Appraisal) -> None:
         self.appraisal, self.cast, self.tactics = appraisal, appraisal.cast, appraisal.tactics
@@ -44,7 +41,7 @@ class Watches:
         self._known: dict[tuple[str, ...], list[Watch]] = {}
 
     def of(self, fight: AnyFight, creature: Any) -> list[Watch]:
-        """A creature's reactions, which may come and go with what it has marked and the like."""
+        """A creature's triggered actions, which may come and go as it marks foes and the like."""
         key = (creature.name, *fight.game.sheets.common_abilities(creature))
         if key not in self._known:
             self._known[key] = [
@@ -73,6 +70,7 @@ class Watches:
 
     def _matter(self, rules: Iterable[AnyRule]) -> bool:
         """Whether any of these rules does more than move a creature."""
+        on_the_map = self.tactics.on_the_map
         for rule in rules:
             if isinstance(rule, React):
                 for step in chain(rule):
@@ -81,14 +79,14 @@ class Watches:
                             return True
                     elif step.do not in _IDLE and step.do not in self.tactics.movements:
                         return True
-            elif isinstance(rule, Situational) and not _ON_THE_MAP.issuperset(rule.subjects):
+            elif isinstance(rule, Situational) and not on_the_map.issuperset(rule.subjects):
                 return True
         return False
 
     def expected(
         self, fight: AnyFight, reactor: Any, watch: Watch, response: Response
     ) -> tuple[Changes, dict[str, Any]]:
-        """What a reaction that follows an action does, and the creature behind each stand-in."""
+        """What one that follows an action does, and the creature behind each stand-in."""
         cast, user = self.cast, self.cast.kinds[reactor.name][0]
         cast_as = {reactor.name: user}
         for name in (*response.targets[:1], response.affected, response.triggerer):
@@ -118,7 +116,7 @@ class Watches:
             stage.carry_out(answer)
             self.follow_ups.on_stage(stage)
 
-        key = ("reaction", user, attack.name, attack.benefit, answered)
+        key = ("triggered", user, attack.name, attack.benefit, answered)
         return self.cast.recall(
             key, lambda: self.cast.stage(user, follows_up=True).expect(user, deed)
         )

@@ -270,7 +270,8 @@ def _drop_loose_ends(fight: AnyFight) -> None:
 
     def is_loose(effect: Effect) -> bool:
         ends = [(it.who, it.at) for it in effect.until if it.kind == "while"]
-        ends += [(effect.source or "", effect.id)] * effect.linked
+        if effect.linked:
+            ends.append((effect.source or "", effect.id))
         return not all(effect_of(fight.creatures.peek(who), number) for who, number in ends)
 
     for creature in fight.where(lambda it: any(map(is_loose, it.effects))):

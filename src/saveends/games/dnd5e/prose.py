@@ -121,7 +121,9 @@ class FifthProse(Prose):
         for heading, body in results.items():
             read = self._result(heading, body, speaker, own_save, halves=halves)
             links += _reactions(read.rules)
-            said = f"{'Half damage. ' * (halves and heading == 'Success')}{read.understood}"
+            said = read.understood
+            if halves and heading == "Success":
+                said = f"Half damage. {said}"
             understood = said and f"{heading}: {said.strip()}"
             shown = read.shown and f"{heading}: {read.shown}"
             sentences.append(Sentence(body, () if own_save else read.rules, shown, understood))

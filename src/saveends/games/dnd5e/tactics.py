@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from saveends.analysis import tactics
-from saveends.analysis.tactics import NARROW, WIDE, Move
+from saveends.analysis.tactics import NARROW, TARGET_COUNTS, WIDE, Move
 from saveends.engine.commands import Command
 from saveends.engine.state.questions import Question
 from saveends.games.dnd5e import routines
@@ -13,8 +13,7 @@ from saveends.games.dnd5e.attacks import Attack
 from saveends.games.dnd5e.concentration import CONCENTRATION
 from saveends.games.dnd5e.sheet import Creature, Fight
 
-_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_SO_MANY = re.compile(rf"(?:up to |each of )?({'|'.join(_COUNTS)}) ")
+_SO_MANY = re.compile(rf"(?:up to |each of )?({'|'.join(TARGET_COUNTS)}) ")
 _LARGE = re.compile(r"(?:[3-9]\d|\d{3})-foot cone|(?:[2-9]\d|\d{3})-foot(?:-radius| emanation)")
 
 
@@ -32,7 +31,7 @@ class Tactics(tactics.Tactics):
         plan, affects = attack.plan(fight), attack.affects.lower()
         count = 1
         if so_many := _SO_MANY.match(affects):
-            count = _COUNTS[so_many[1]]
+            count = TARGET_COUNTS[so_many[1]]
         elif affects.startswith("each"):
             count = WIDE if _LARGE.search(f"{affects} {attack.details.lower()}") else NARROW
         is_rationed = attack.recharge or attack.daily or attack.usage != "at-will"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from saveends.basics.names import plural
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block
 from saveends.games.common.automation import result_runs
@@ -71,5 +72,4 @@ def _runs(fight: AnyFight, it: _Prose) -> bool:
 
 
 def _share(runs: Sequence[bool], what: str) -> str:
-    plural = "s" * (len(runs) > 1)
-    return f"{sum(runs):,} of {len(runs):,} {what}{plural} ({sum(runs) * 100 // len(runs)}%)"
+    return f"{sum(runs):,} of {plural(len(runs), what)} ({sum(runs) * 100 // len(runs)}%)"

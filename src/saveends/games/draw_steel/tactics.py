@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from saveends.analysis import tactics
-from saveends.analysis.tactics import ENDLESS, NARROW, WIDE, Move
+from saveends.analysis.tactics import ENDLESS, NARROW, TARGET_COUNTS, WIDE, Move
 from saveends.engine.play import actions
 from saveends.engine.state.questions import Question
 from saveends.engine.state.situation import Situation, joined
@@ -22,8 +22,7 @@ from saveends.games.draw_steel.squads import squad_of
 
 _FEATURE = "malice-feature"
 """In the place of a kind of action, for what is bought as a turn starts."""
-_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_SO_MANY = re.compile(rf"(?:^|; )(?:up to |self and )?({'|'.join(_COUNTS)}) [^;]*$")
+_SO_MANY = re.compile(rf"(?:^|; )(?:up to |self and )?({'|'.join(TARGET_COUNTS)}) [^;]*$")
 _EVERY = re.compile(r"(?:^|; )(?:self and )?(?:each|all) [^;]*$")
 _LARGE = re.compile(r"\b(?:[3-9]|\d\d) (?:burst|aura)|\b(?:[4-9]|\d\d) cube")
 _A_POINT = 0.25
@@ -43,6 +42,7 @@ class Tactics(tactics.Tactics):
     gives_actions = True
     attacking = frozenset({"take-free-strike", "take-ability"})
     movements = frozenset({"force", "shift", "teleport", "cut-in"})
+    on_the_map = tactics.Tactics.on_the_map | {"stability"}
 
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight)
@@ -88,7 +88,9 @@ class Tactics(tactics.Tactics):
         move = Move(attack, kind, count, 1, bool(attack.cost or is_rationed), attack.is_area)
         yield move
         for spend in attack.spends(fight, creature):
-            for amount in [*spend.choices][1 : 1 + _MOST_SPENDS] if spend.key == "spend" else ():
+            if spend.key != "spend":
+                continue
+            for amount in [*spend.choices][1 : 1 + _MOST_SPENDS]:
                 if _can_pay(creature, bought := replace(attack, spend=int(amount))):
                     yield replace(move, command=bought, limited=True)
 
@@ -186,7 +188,7 @@ def _payers(fight: Fight, user: Creature, attack: Attack) -> int:
 def _count_of(attack: Attack) -> int:
     aim = (attack.aim or "").lower()
     if so_many := _SO_MANY.search(aim):
-        return _COUNTS[so_many[1]]
+        return TARGET_COUNTS[so_many[1]]
     if attack.is_area or _EVERY.search(aim):
         return WIDE if _LARGE.search(aim) else NARROW
     return 1

@@ -232,17 +232,12 @@ class Paraphraser:
         return f"{self._change(rule)} {subject}{self._facts(rule)}"
 
     def _change(self, rule: Modify) -> str:
-        counts = (
-            self._wording.get(f"count {name} {count}")
-            or self._wording.get(f"count {name}", f"{'double ' * (count > 1)}{name}").format(count)
-            for name, count in rule.counts.items()
-        )
         if rule.type and not (rule.add or rule.dice):
             return f"{rule.type} as the type of"
         if rule.cap is not None and rule.add == rule.cap:
             return "no" if rule.on == "immunity" and not rule.cap else f"exactly {rule.cap}"
         parts = (
-            *counts,
+            *(self._count(name, count) for name, count in rule.counts.items()),
             "+amount" if rule.add == "amount" else f"{rule.add:+}" if rule.add else "",
             f"+{rule.dice}".replace("+-", "-") if rule.dice else "",
             f"times {self._measure(rule.times)}" if rule.times else "",
@@ -253,13 +248,20 @@ class Paraphraser:
         )
         return " ".join(filter(None, parts))
 
+    def _count(self, name: str, count: int) -> str:
+        if wording := self._wording.get(f"count {name} {count}"):
+            return wording
+        plain = f"double {name}" if count > 1 else name
+        return self._wording.get(f"count {name}", plain).format(count)
+
     def _facts(self, rule: Situational) -> str:
         facts = [
             *map(self._fact, rule.when),
             " or ".join(map(self._fact, rule.any)),
             *(self._fact(f"!{fact}") for fact in rule.unless),
-            "once an action" if rule.once == "action" else f"once a {rule.once}" * bool(rule.once),
         ]
+        if rule.once:
+            facts.append("once an action" if rule.once == "action" else f"once a {rule.once}")
         return _bracketed(facts)
 
     def _fact(self, fact: str) -> str:
@@ -268,7 +270,7 @@ class Paraphraser:
         if not (wording := self._wording.get(f"fact {name}", self._word(name))):
             return ""
         words = wording.format(*(it.replace("-", " ") for it in arguments))
-        denial = "not " * fact.startswith("!")
+        denial = "not " if fact.startswith("!") else ""
         return f"{self._word(role)} is {denial}{words}" if role else denial + words
 
     def _occasion(self, rule: React) -> str:
@@ -299,7 +301,7 @@ class Paraphraser:
         wording = self._wording.get(f"do {rule.do} {named}") or self._word(self._key(rule))
         only = _bracketed(map(self._fact, rule.only))
         text = (wording if "{to}" in wording else wording + only).format(
-            amount=f"{'half ' * (rule.scale != 1)}{amount}",
+            amount=amount if rule.scale == 1 else f"half {amount}",
             type=rule.type or "",
             to=self._word(rule.to) + only,
             what=named,
@@ -309,7 +311,8 @@ class Paraphraser:
         text = " ".join(
             (text, *(self._word(f"until {it}") for it in as_words(rule.until) if it != "removed"))
         )
-        text += f" (DC {rule.dc})" * (rule.dc is not None)
+        if rule.dc is not None:
+            text += f" (DC {rule.dc})"
         if rule.amount is not None and (more := self._wording.get(f"amount {rule.do}")):
             text += more.format(amount=amount)
         if rule.do == "amend":
@@ -320,7 +323,9 @@ class Paraphraser:
             text += f" [{' / '.join(map(self.option, rule.rules))}]"
         elif (inner := self.phrase(rule.rules)) and inner != named:
             text += f" [{inner}]"
-        return ", then ".join(("offer: " * rule.optional + text, *map(self._reaction, rule.then)))
+        if rule.optional:
+            text = f"offer: {text}"
+        return ", then ".join((text, *map(self._reaction, rule.then)))
 
 
 def _bracketed(facts: Iterable[str]) -> str:

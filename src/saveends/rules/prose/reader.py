@@ -117,7 +117,7 @@ class Prose:
         states = self._states(speaker.passages) | self._states((text,))
         name = self.name_in(text, self._full_name(speaker.name, speaker.passages))
         own = any(state in text for state in states) and text not in speaker.passages
-        speaker = Speaker(name, speaker.passages + (text,) * own)
+        speaker = Speaker(name, (*speaker.passages, text) if own else speaker.passages)
         parse = partial(self._parse, name, states)
         rules = partial(self._state_rules, speaker, states)
         return Grammar(parse, frozenset(self.book.conditions), rules, self._assembler, self.hints)

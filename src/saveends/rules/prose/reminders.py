@@ -38,8 +38,10 @@ def at(event: str, *facts: str, of: str = "bearer", once: str | None = "turn") -
 
 def hinted(text: str, hints: Sequence[Hint], earlier: Rules = ()) -> Rules:
     """The reminders of the first hint that fits, or those of the sentence that it leans on."""
+    if text.count(" ") < 2:
+        return ()
     follows = tuple(_at_the_moment_of(it) for it in earlier if isinstance(it, React))[:1]
-    for words, moments in hints if text.count(" ") > 1 else ():
+    for words, moments in hints:
         if words.search(text):
             leans = moments and (_LEANS.search(text) or not words.pattern)
             return tuple(replace(it, says=text) for it in (leans and follows) or moments)

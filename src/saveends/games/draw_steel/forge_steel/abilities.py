@@ -87,11 +87,12 @@ class OwnedAbility:
         ability, usage = self.ability, self.ability.type
         name = plain(self.changes.name or ability.name).strip('“”"').replace('"', "'")
         cost, distance = self.cost(), " or ".join(map(self.distance, ability.distance))
+        or_more = "+" if ability.repeatable else ""
         feature = features.Feature(
             name,
             ability_type="Signature Ability" if ability.cost == "signature" else "",
             usage=self.usage(),
-            cost=f"{cost}{'+' * ability.repeatable} Malice" if cost and not self.of_hero else "",
+            cost=f"{cost}{or_more} Malice" if cost and not self.of_hero else "",
             keywords=[plain(it) for it in (*self.keywords, *usage.qualifiers)],
             distance=distance,
             target=prose(ability.target) if ability.target != distance else "",

@@ -85,7 +85,7 @@ def in_prose(text: str, build: Build) -> str:
         if found["amount"]:
             return str(max(0, value))
         if found["squares"]:
-            return f"{max(0, value)} square{'s' * (value != 1)}"
+            return "1 square" if value == 1 else f"{max(0, value)} squares"
         return f"a {value:+} bonus" if value >= 0 else found[0]
 
     def best(found: re.Match[str]) -> str:

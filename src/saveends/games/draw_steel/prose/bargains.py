@@ -77,7 +77,9 @@ def add_phrases(phrases: Phrases) -> None:
         "takes? {harm} or ({less:harm} if they choose to {instead:submission}"
         "|[they|a creature] can choose to {instead:submission} instead)",
         lambda harm, instead, less=None: (
-            Statement(Choice(((Statement(harm),), (*[Statement(less)] * bool(less), instead)))),
+            Statement(
+                Choice(((Statement(harm),), (Statement(less), instead) if less else (instead,)))
+            ),
         ),
     )
     add("submission", "(drop|fall|be knocked) prone", Statement(_PRONE))

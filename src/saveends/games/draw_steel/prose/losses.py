@@ -27,7 +27,7 @@ def add_phrases(phrases: Phrases) -> None:
         "lost",
         "[{its}|all] (damage|{type}) (immunity|immunities)",
         lambda type=None, **_: Has(
-            (modify("immunity", cap=0, when=(f"type:{type}",) * bool(type)),)
+            (modify("immunity", cap=0, when=(f"type:{type}",) if type else ()),)
         ),
     )
     add(

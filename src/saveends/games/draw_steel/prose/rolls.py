@@ -321,7 +321,7 @@ def _on_that_ability(
     if not during_it or change.counts.keys() not in ({"bane"}, {"edge"}):
         return None
     ((name, count),) = change.counts.items()
-    text = f"{'double ' * (count > 1)}{name} on"
+    text = f"double {name} on" if count > 1 else f"{name} on"
     pin = do("pin", text=text, rules=(change,), until="encounter")
     return (Statement(pin, Who("attacker"), moments=moments),)
 
@@ -344,8 +344,9 @@ def _unhindered(hindrances: Terms, verdicts: Verdicts = ()) -> Verdicts | None:
 def _shifting(aspects: tuple[str | Aside, ...], shift: int, start: int, end: int) -> Statements:
     """Several of the ability's own numbers change by as much. Those on the map are shown."""
     running = (it for on in aspects if isinstance(on, str) for it in on_this(on, add=shift))
-    shown = any(isinstance(it, Aside) for it in aspects)
-    return (*running, *[Statement(Aside((start, end)), ME)] * shown)
+    if any(isinstance(it, Aside) for it in aspects):
+        return (*running, Statement(Aside((start, end)), ME))
+    return tuple(running)
 
 
 def _ignoring(hindrances: Terms, deeds: Terms = ()) -> Has | None:

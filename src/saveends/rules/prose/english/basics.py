@@ -143,8 +143,10 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
 
 def _title(sentence: Words, start: int) -> Iterator[Match]:
     """Finds the name of an ability, by its capital letters."""
+    if not start:
+        return  # any sentence begins with a capital
     printed = (*sentence.printed, "")
-    for place in range(start, len(sentence.printed)) if start else ():
+    for place in range(start, len(sentence.printed)):
         if printed[place][0].isupper():
             lone = place == start and sentence.words[place] == SPEAKER
             if not (lone or printed[place + 1][:1].isupper()):

@@ -41,7 +41,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("clauses", "{full_clause}")
     add("clauses", "{full_clause} {join} {rest:clauses}", _joined)
     add("clauses", "{full_clause} {comma} {second:full_clause} and {rest:clauses}", _of_three)
-    phrases.scan("comma", lambda sentence, place: [(place, ())] * (place in sentence.commas))
+    phrases.scan("comma", lambda sentence, place: [(place, ())] if place in sentence.commas else [])
     add("clauses", "{full_clause} {join:pause} while {rest:clauses}", _meanwhile)
     phrases.scan("after_the_target", _after_the_target)
     add(
