@@ -7,6 +7,7 @@ from saveends.basics import files
 from saveends.basics.errors import InvalidCommand, InvalidFile
 from saveends.basics.markup import plain
 from saveends.engine.game import AnyGame
+from saveends.engine.game.stat_blocks import StatBlockFormat
 from saveends.engine.importing import NoCreature
 from saveends.engine.state.records import Block
 from saveends.importers import builders, documents
@@ -14,7 +15,6 @@ from saveends.importers.documents import REPEATED
 from saveends.importers.report import ImportReport
 
 _DEEPEST = 4
-_DESCRIBING = {"type", "features", "abilities", "traits", "speed", "stats", "characteristics"}
 
 
 def is_typed(game: AnyGame, data: bytes, name: str) -> bool:
@@ -44,7 +44,7 @@ def read(game: AnyGame, data: bytes, name: str, report: ImportReport) -> list[Bl
             if layout.builder and layout.builder.recognizes(it):
                 blocks += builders.take(layout.builder, it, place, report)
             else:
-                entries += [(place, raw) for raw in _entries(it, place, report, 0)]
+                entries += [(place, raw) for raw in _entries(layout, it, place, report, 0)]
     for number, (place, raw) in enumerate(entries, 1):
         given = next((it for key, it in raw.items() if str(key).lower() == "name"), None)
         label = plain(given) if isinstance(given, str) else ""
@@ -61,11 +61,13 @@ def read(game: AnyGame, data: bytes, name: str, report: ImportReport) -> list[Bl
     return blocks
 
 
-def _entries(value: Any, place: str, report: ImportReport, depth: int) -> Iterator[dict[Any, Any]]:
+def _entries(
+    layout: StatBlockFormat, value: Any, place: str, report: ImportReport, depth: int
+) -> Iterator[dict[Any, Any]]:
     """The stat blocks in a document: itself, a list of them, or such lists under any keys."""
     if isinstance(value, dict):
         keys = {str(key).lower() for key in value}
-        if "stamina" in keys or ("name" in keys and keys & _DESCRIBING) or REPEATED in value:
+        if layout.is_block(keys) or REPEATED in value:
             yield value
             return
     inner = list(value.values()) if isinstance(value, dict) else value
@@ -73,10 +75,10 @@ def _entries(value: Any, place: str, report: ImportReport, depth: int) -> Iterat
     named = isinstance(value, dict) and isinstance(value.get("name"), str)
     if any(map(_holds_mappings, nested)) and depth < _DEEPEST:
         for item in nested:
-            yield from _entries(item, place, report, depth + 1)
+            yield from _entries(layout, item, place, report, depth + 1)
     elif value and (depth == 0 or _holds_mappings(value)):
         what = f"{plain(value['name']) if named else 'something'} in {place}"
-        report.leave_out(what, "has no stamina or features")
+        report.leave_out(what, f"has no {layout.needs}")
 
 
 def _holds_mappings(value: Any) -> bool:

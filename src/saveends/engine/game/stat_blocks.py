@@ -45,14 +45,18 @@ class StatBlockFormat:
     typed = False
     """Whether they are plain text, laid out as the book does, instead of data."""
 
-    needs = "a name, a level, a role and HP"
-    """What a `typed` one cannot be found without."""
+    needs = ""
+    """What one cannot be found without, in words."""
 
     builder: Builder | None = None
 
     def find(self, text: str) -> list[tuple[int, Mapping[str, Any]]]:
         """If they are `typed`, those in a text, each with the number of its first line."""
         return []
+
+    def is_block(self, keys: set[str]) -> bool:
+        """If they are data, whether a mapping with these keys, in lower case, is one."""
+        return "name" in keys
 
     def read(self, raw: Mapping[str, Any]) -> Block:
         """A creature from a stat block, or a list of abilities that creatures share."""

@@ -8,12 +8,18 @@ from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block
 from saveends.games.draw_steel.forge_steel.files import ForgeSteel
 
+_DESCRIBING = {"type", "features", "abilities", "traits", "speed", "stats", "characteristics"}
+
 
 class Compendium(StatBlockFormat):
     """Stat blocks as JSON, as YAML or in a note's fence."""
 
     fences = ("ds-statblock", "ds-sb", "ds-featureblock", "ds-fb")
+    needs = "stamina or features"
     builder = ForgeSteel()
+
+    def is_block(self, keys: set[str]) -> bool:
+        return "stamina" in keys or ("name" in keys and not keys.isdisjoint(_DESCRIBING))
 
     def read(self, raw: Mapping[str, Any]) -> Block:
         from saveends.games.draw_steel.statblocks import Reading

@@ -37,6 +37,7 @@ class Printed(StatBlockFormat):
     """A name with a level and a role, lines of numbers, and then traits and powers by action."""
 
     typed = True
+    needs = "a name, a level, a role and HP"
 
     def find(self, text: str) -> list[tuple[int, Mapping[str, Any]]]:
         if not _HP.search(text.replace("*", "").replace("\xa0", " ")):
