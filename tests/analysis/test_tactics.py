@@ -6,10 +6,10 @@ import pytest
 from kit import play
 from mayhem import attempt, every_game, mayhem_in
 
-from saveends.analysis.cast import _memory
 from saveends.engine.commands import Next
 from saveends.engine.state.records import Block
 from saveends.simulation import compare, replay, simulate
+from saveends.simulation.deciding.cast import _memory
 
 SKIRMISHES = {
     "draw-steel": (

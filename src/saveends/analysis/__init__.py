@@ -1,1 +1,1 @@
-"""What could happen: previews and odds, simulated tactics, and what many fights come to."""
+"""What could happen: previews, odds, what a game tells a simulation, and what one reports."""

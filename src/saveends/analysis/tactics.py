@@ -1,6 +1,6 @@
 """What a simulation must be told of a game: its moves, what they cost, and who is beaten.
 
-What a move is worth is not said here. `analysis.appraisal` finds that out by trying it.
+What a move is worth is not said here. The simulation finds that out by trying it.
 """
 
 import re

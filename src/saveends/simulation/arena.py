@@ -5,9 +5,6 @@ from random import Random
 
 from msgspec import Struct
 
-from saveends.analysis.appraisal import Appraisal
-from saveends.analysis.cast import Cast
-from saveends.analysis.choosing import Chooser
 from saveends.analysis.reports import DRAW, MOST_ROUNDS
 from saveends.analysis.tactics import Policy, Tactics
 from saveends.basics.errors import InvalidCommand, SaveEndsError
@@ -21,6 +18,9 @@ from saveends.engine.state.questions import Refused
 from saveends.games import load_game
 from saveends.notation.parse import parse
 from saveends.simulation.checkpoints import Checkpoint
+from saveends.simulation.deciding.appraisal import Appraisal
+from saveends.simulation.deciding.cast import Cast
+from saveends.simulation.deciding.choosing import Chooser
 from saveends.simulation.reacting import Reactors, Step
 from saveends.simulation.tables import NotingTable, QuickTable
 from saveends.simulation.tally import Tally

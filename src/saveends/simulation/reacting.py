@@ -8,7 +8,6 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from saveends.analysis.choosing import Chooser
 from saveends.analysis.tactics import NARROW
 from saveends.basics.errors import SaveEndsError
 from saveends.engine.commands import AttackCommand, Command, Retake, TakeTriggered, Use
@@ -19,6 +18,7 @@ from saveends.engine.state.situation import Situation
 from saveends.history import attempts, offered, responses
 from saveends.history.steps import Response
 from saveends.simulation.checkpoints import Checkpoint
+from saveends.simulation.deciding.choosing import Chooser
 from saveends.simulation.tables import NotingTable
 from saveends.simulation.watches import Watch, Watches
 

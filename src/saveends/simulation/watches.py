@@ -5,9 +5,6 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from saveends.analysis.appraisal import Appraisal
-from saveends.analysis.follow_ups import FollowUps
-from saveends.analysis.rehearsal import Changes, Stage
 from saveends.analysis.tactics import Move, aimed
 from saveends.engine.commands import AttackCommand
 from saveends.engine.commands.abilities import triggered_actions
@@ -16,6 +13,9 @@ from saveends.engine.state.situation import Situation
 from saveends.history import responses
 from saveends.history.steps import Response
 from saveends.rules.language import AnyRule, React, Situational, chain
+from saveends.simulation.deciding.appraisal import Appraisal
+from saveends.simulation.deciding.follow_ups import FollowUps
+from saveends.simulation.deciding.rehearsal import Changes, Stage
 
 _IDLE = frozenset({"nothing", "say", "remind"})
 

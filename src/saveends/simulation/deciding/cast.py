@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from saveends.analysis.rehearsal import Stage
 from saveends.analysis.tactics import Tactics
 from saveends.engine.game import AnyGame
 from saveends.engine.play import sheets
 from saveends.engine.play.fight import AnyFight, Fight
 from saveends.engine.state.ledger import Records
 from saveends.engine.state.records import Creature
+from saveends.simulation.deciding.rehearsal import Stage
 
 T = TypeVar("T")
 

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from saveends.analysis import rehearsal
-from saveends.analysis.rehearsal import Changes, Deed, Lasting, Stage
-from saveends.analysis.staples import Staples
 from saveends.engine.play import effects
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Effect
 from saveends.rules.language import AnyRule, Forbid, Limit, Modify, React
+from saveends.simulation.deciding import rehearsal
+from saveends.simulation.deciding.rehearsal import Changes, Deed, Lasting, Stage
+from saveends.simulation.deciding.staples import Staples
 
 HARMS = ("damage", "lose")
 """The reactions that take health."""

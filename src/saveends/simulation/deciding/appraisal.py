@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from saveends.analysis import rehearsal
-from saveends.analysis.boons import Boon, Boons
-from saveends.analysis.cast import Cast
-from saveends.analysis.rehearsal import Change, Changes
-from saveends.analysis.staples import Staples
+from saveends.simulation.deciding import rehearsal
+from saveends.simulation.deciding.boons import Boon, Boons
+from saveends.simulation.deciding.cast import Cast
+from saveends.simulation.deciding.rehearsal import Change, Changes
+from saveends.simulation.deciding.staples import Staples
 
 OWED = 0.5
 """What an offer to a creature is worth, or one whom it summons, as a share of its turn's harm."""

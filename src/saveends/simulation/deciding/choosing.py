@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from saveends.analysis.appraisal import Appraisal
-from saveends.analysis.boons import punishes_acting
-from saveends.analysis.follow_ups import Do, FollowUps
-from saveends.analysis.picking import Picker
-from saveends.analysis.repertoire import Phase, Repertoire
 from saveends.analysis.tactics import Move, command_for
-from saveends.analysis.weighing import Scales
 from saveends.engine.play import actions, areas
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Zone
 from saveends.engine.state.situation import Situation
 from saveends.rules.language import Limit, Modify
+from saveends.simulation.deciding.appraisal import Appraisal
+from saveends.simulation.deciding.boons import punishes_acting
+from saveends.simulation.deciding.follow_ups import Do, FollowUps
+from saveends.simulation.deciding.picking import Picker
+from saveends.simulation.deciding.repertoire import Phase, Repertoire
+from saveends.simulation.deciding.weighing import Scales
 
 _MOST_TRIES = 8
 """How many moves it makes, or has refused, with one kind of action."""

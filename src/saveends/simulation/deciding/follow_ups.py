@@ -6,15 +6,15 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from saveends.analysis.appraisal import Appraisal, Forecast
-from saveends.analysis.boons import HARMS
-from saveends.analysis.rehearsal import Stage
 from saveends.analysis.tactics import NARROW, command_for
 from saveends.engine.commands import Command
 from saveends.engine.play import areas, saving_throws, triggers
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Creature, PendingReaction, Zone
 from saveends.rules.language import chain
+from saveends.simulation.deciding.appraisal import Appraisal, Forecast
+from saveends.simulation.deciding.boons import HARMS
+from saveends.simulation.deciding.rehearsal import Stage
 
 Do = Callable[[Command], bool]
 """Carries out a command, and says whether the rules allowed it."""

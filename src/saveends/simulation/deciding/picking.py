@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from saveends.analysis.repertoire import Option, Repertoire
-from saveends.analysis.weighing import Scales
+from saveends.simulation.deciding.repertoire import Option, Repertoire
+from saveends.simulation.deciding.weighing import Scales
 
 _IN_REACH = 8
 """How many foes, or allies, a creature weighs a move for."""

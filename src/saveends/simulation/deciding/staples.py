@@ -1,9 +1,9 @@
 """Each creature's usual attack, which is the measure of everything else."""
 
-from saveends.analysis import rehearsal
-from saveends.analysis.cast import Cast
-from saveends.analysis.rehearsal import Change, Deed, Stage
 from saveends.analysis.tactics import Move, aimed
+from saveends.simulation.deciding import rehearsal
+from saveends.simulation.deciding.cast import Cast
+from saveends.simulation.deciding.rehearsal import Change, Deed, Stage
 
 
 class Staples:

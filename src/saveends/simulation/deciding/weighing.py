@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from saveends.analysis import rehearsal
-from saveends.analysis.appraisal import OWED, Appraisal, Forecast, Share
-from saveends.analysis.boons import Boon
-from saveends.analysis.rehearsal import Changes, Lasting
 from saveends.engine.play.fight import AnyFight
+from saveends.simulation.deciding import rehearsal
+from saveends.simulation.deciding.appraisal import OWED, Appraisal, Forecast, Share
+from saveends.simulation.deciding.boons import Boon
+from saveends.simulation.deciding.rehearsal import Changes, Lasting
 
 _TEMP_USED = 0.7
 """The share of temporary health that is expected to be hit before the fight ends."""

@@ -6,11 +6,6 @@ from typing import Any, Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from saveends.analysis import rehearsal
-from saveends.analysis.appraisal import Appraisal, Forecast
-from saveends.analysis.boons import HARMS
-from saveends.analysis.follow_ups import FollowUps
-from saveends.analysis.rehearsal import Change, Changes, Stage
 from saveends.analysis.tactics import Move
 from saveends.engine.commands import AttackCommand
 from saveends.engine.play.conditions import derive
@@ -18,6 +13,11 @@ from saveends.engine.play.readings import AURAS
 from saveends.engine.state.questions import Question
 from saveends.engine.state.records import SAVE, Creature, Effect
 from saveends.rules.language import Condition, Note, React
+from saveends.simulation.deciding import rehearsal
+from saveends.simulation.deciding.appraisal import Appraisal, Forecast
+from saveends.simulation.deciding.boons import HARMS
+from saveends.simulation.deciding.follow_ups import FollowUps
+from saveends.simulation.deciding.rehearsal import Change, Changes, Stage
 
 Aim = Literal["foe", "ally", "self", "nobody"]
 
