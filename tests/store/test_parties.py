@@ -273,6 +273,12 @@ class TestWhoIsInIt:
         bridge.refresh()
         assert not bridge["Troll"].chips
 
+    def test_an_effect_that_is_timed_on_a_hero_who_comes_back_still_ends(self, party, prepare):
+        bridge = prepare("Bridge", "apply slowed Troll until=start:Wren", "dismiss Wren")
+        bridge.take_party(party)
+        bridge.do("start order=Wren")
+        assert not bridge["Troll"].conditions
+
     def test_a_new_hero_joins_when_the_fight_is_played_unless_dismissed(self, party, prepare):
         ford, bridge = prepare("Ford"), prepare("Bridge", "add Odo pc", "add Guest pc")
         assert list(heroes(party)) == ["Ash", "Wren"]

@@ -76,6 +76,8 @@ def arriving(hero: Creature, old: AnyFight, new: AnyFight, ids: dict[int, int]) 
     copy.effects = [moved(effect, old, new, ids) for effect in hero.effects]
     copy.pending = [replace(due, effect=ids.get(due.effect or 0)) for due in hero.pending]
     copy.begun, copy.score = _begun(new, hero.name), None
+    if new.creatures.has(hero.name):  # It was here before, and effects may still be timed on it.
+        copy.timers = tuple(dict.fromkeys((*new.creatures.peek(hero.name).timers, *hero.timers)))
     return copy
 
 
