@@ -1,6 +1,7 @@
 """Triggered actions whose own rules say when they may be taken, and for which benefit."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ from saveends.engine.state.situation import joined
 from saveends.history.steps import Response
 from saveends.notation import parse
 from saveends.rules.facts import GIVEN, OVERHEARD
-from saveends.rules.language import EVERYONE, React
+from saveends.rules.language import EVERYONE, React, Words
 
 BENEFIT = "benefit"
 
@@ -38,11 +39,16 @@ def meets(fight: AnyFight, reactor: Creature, feature: str, rule: React, moment:
         return False
     heard = at if at.affected == reactor.name else replace(at, facts=joined(at.facts, OVERHEARD))
     # To react is the table's word for all that only the table knows.
-    when = tuple([it for it in rule.when if GIVEN not in it])
-    known = rule if when == rule.when else replace(rule, when=when)
-    clauses = fight.book.clauses(known, reactor.conditions, heard.facts)
+    known = replace(rule, when=when) if (when := _without_givens(rule.when)) != rule.when else rule
+    if (clauses := fight.book.clauses(known, reactor.conditions, heard.facts)) is None:
+        return False
     applied = AppliedRule(rule, EVERYONE, reactor.name, None, feature)
     return matching.passes(fight, clauses, applied, reactor, heard)
+
+
+@lru_cache(maxsize=1024)
+def _without_givens(facts: Words) -> Words:
+    return tuple(it for it in facts if GIVEN not in it)
 
 
 def openings(

@@ -57,6 +57,7 @@ class Arena:
         self.random = Random()
         self.table = QuickTable(self.random, None if setup.policy else self.tactics)
         self.tally = Tally()
+        self.checkpoint: Checkpoint | None = None
         self.log: list[Command] | None = None
         """If this is a list, it gets the commands of each fight, with their dice."""
         self.foes: dict[str, list[Creature]] = {}
@@ -128,6 +129,7 @@ class Arena:
         if self.log:
             self.log.clear()
         fight.restore()
+        self.checkpoint = None
         self.standing = {it.name: it for it in fight.living() if not self.tactics.is_out(it)}
         self.dropped: set[str] = set()
         self._take_sides()
@@ -170,7 +172,7 @@ class Arena:
 
     def _do_slowly(self, command: Command) -> bool:
         fight, reactors = self.fight, self.reactors
-        before = Checkpoint(fight) if self.is_careful else None
+        self.checkpoint = before = Checkpoint(fight, self.checkpoint) if self.is_careful else None
         table = NotingTable(command.choose, self.random.random, self.table.tactics)
         fight.begin_command(table)
         if reactors:

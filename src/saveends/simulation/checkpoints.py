@@ -1,7 +1,7 @@
 """Putting a simulated fight back as it was a moment ago, at less cost than the ledger's."""
 
-from itertools import compress, starmap
-from operator import is_not
+from itertools import compress, count, repeat, starmap
+from operator import is_not, ne
 from typing import Any
 
 from msgspec import structs
@@ -34,21 +34,26 @@ def _put_back(record: Any, earlier: Any) -> None:
 class Checkpoint:
     """A fight as it stands. Its records keep their identity when they are put back."""
 
-    def __init__(self, fight: AnyFight) -> None:
+    def __init__(self, fight: AnyFight, earlier: "Checkpoint | None" = None) -> None:
+        """The copies never change, so it shares those of an `earlier` one that still hold."""
         self.fight = fight
-        self.scene, self.roster = _copy_whole(fight.scene), _copy_whole(fight.roster)
-        self.creatures = [*map(_copy_of, fight.creatures.values())]
+        records = [fight.scene, fight.roster, *fight.creatures.values()]
+        self.copies: list[Any] = earlier.copies[: len(records)] if earlier else []
+        self.copies += repeat(None, len(records) - len(self.copies))
+        for place in compress(count(), map(ne, records, self.copies)):
+            self.copies[place] = (_copy_whole if place < 2 else _copy_of)(records[place])
 
     def restore(self) -> None:
         """Undo all that has been done since."""
-        fight = self.fight
-        for name in [*fight.creatures][len(self.creatures) :]:
+        fight, (scene, roster, *creatures) = self.fight, self.copies
+        for name in [*fight.creatures][len(creatures) :]:
             del fight.creatures[name]
-        _put_back(fight.scene, _copy_whole(self.scene))
-        if fight.roster != self.roster:
-            _put_back(fight.roster, _copy_whole(self.roster))
+        if fight.scene != scene:
+            _put_back(fight.scene, _copy_whole(scene))
+        if fight.roster != roster:
+            _put_back(fight.roster, _copy_whole(roster))
             fight.subjects.clear()
-        for creature, earlier in zip(fight.creatures.values(), self.creatures, strict=True):
+        for creature, earlier in zip(fight.creatures.values(), creatures, strict=True):
             if creature != earlier:
                 _put_back(creature, _copy_of(earlier))
                 fight.subjects.pop(creature.name, None)

@@ -24,8 +24,8 @@ from saveends.simulation.watches import Watch, Watches
 
 _NOTHING = Retake()
 """A command that does nothing, for a response to follow once the real one has been carried out."""
-_PATIENCE = 2
-"""How often in a round a creature looks in vain at whether a response would change anything."""
+_PATIENCE = {True: 2, False: 8}
+"""How often in a round a creature weighs a triggered action in vain, by whether it interrupts."""
 
 
 class Step:
@@ -90,7 +90,8 @@ class Reactors:
         ]
         for reactor, watch in sorted(alert, key=lambda it: not it[1].interrupts):
             key = (reactor.name, watch.attack.name, watch.attack.benefit, fight.scene.round)
-            if self.in_vain[key] >= _PATIENCE or not self._is_able(reactor, watch.attack):
+            is_weary = self.in_vain.get(key, 0) >= _PATIENCE[watch.interrupts]
+            if is_weary or not self._is_able(reactor, watch.attack):
                 continue
             if not (moments := self._meeting(reactor, watch)):
                 continue
@@ -98,11 +99,11 @@ class Reactors:
                 if watch.interrupts:
                     is_taken = self._interrupt(step, before, reactor, watch, response)
                 else:
-                    is_taken = self._follow(step, reactor, watch, response)
+                    is_taken = self._follow(step, before, reactor, watch, response)
                 if is_taken:
                     break
             else:
-                self.in_vain[key] += watch.interrupts
+                self.in_vain[key] += 1
 
     def _meeting(self, reactor: Any, watch: Watch) -> list[Moment]:
         """What has happened that meets a watch's trigger, and is worth answering."""
@@ -172,13 +173,15 @@ class Reactors:
         except SaveEndsError:
             return None
 
-    def _follow(self, step: Step, reactor: Any, watch: Watch, response: Response) -> bool:
+    def _follow(
+        self, step: Step, before: Checkpoint, reactor: Any, watch: Watch, response: Response
+    ) -> bool:
         """Take a response that leaves the step as it is, if it is expected to do some good."""
         fight, scales = self.fight, self.chooser.scales_of(reactor)
         changes, behind = self.watches.expected(fight, reactor, watch, response)
         if scales.of_expected(changes, behind, self.chooser.foes[reactor.side]) <= 0:
             return False
-        after, told = Checkpoint(fight), len(fight.events)
+        after, told = Checkpoint(fight, before), len(fight.events)
         fight.table = table = step.table.continued()
         try:
             responses.run(fight, _NOTHING, (response,))
@@ -195,7 +198,8 @@ class Reactors:
     ) -> bool:
         """Take the step again with a response. If that is no better, put it back as it was."""
         fight, scales = self.fight, self.chooser.scales_of(reactor)
-        earlier, after = (fight.events, fight.tell, fight.now, fight.fired), Checkpoint(fight)
+        earlier = fight.events, fight.tell, fight.now, fight.fired
+        after = Checkpoint(fight, before)
         without = scales.of_what_happened(reactor)
         before.restore()
         fight.begin_command(table := step.table.repeated())

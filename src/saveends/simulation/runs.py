@@ -1,10 +1,12 @@
 """Sharing many fights out among processes, and adding up what comes back."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack, closing, suppress
+from uuid import UUID, uuid4
 
 from saveends.analysis.reports import Comparison, Report
 from saveends.analysis.tactics import Policy
@@ -19,7 +21,10 @@ from saveends.simulation.workers import Workers
 Progress = Callable[[int], object]
 
 _TURNS_IN_A_BATCH = 8000
+_TRIGGERS_COST = 20
+"""About how many times as long a turn takes where creatures have triggered actions."""
 _SLOTS = 64
+_last = threading.local()
 
 
 def seed_for(seed: int | None) -> int:
@@ -27,8 +32,12 @@ def seed_for(seed: int | None) -> int:
     return int.from_bytes(os.urandom(4)) if seed is None else seed % 2**63
 
 
-def _play(setups: Sequence[Setup], seed: int, runs: range) -> Batch:
-    return Versions(setups).play(seed, runs)
+def _play(job: UUID, setups: Sequence[Setup], seed: int, runs: range) -> Batch:
+    """A worker keeps its arenas from one batch of a job to the next, as appraising is slow."""
+    if getattr(_last, "job", None) != job:
+        _last.versions, _last.job = Versions(setups), job
+    batch: Batch = _last.versions.play(seed, runs)
+    return batch
 
 
 def _batches(
@@ -37,7 +46,10 @@ def _batches(
     """The first fight is played here, and its length sizes the batches that the rest go in."""
     here = Versions(setups)
     yield (first := here.play(seed, range(1)))
-    size = max(1, _TURNS_IN_A_BATCH // max(20, sum(tally.turns for tally in first.tallies)))
+    turns = max(20, sum(tally.turns for tally in first.tallies))
+    if any(arena.reactors for arena in here.arenas):
+        turns *= _TRIGGERS_COST
+    size, job = max(1, _TURNS_IN_A_BATCH // turns), uuid4()
     shares = (range(start, min(runs, start + size)) for start in range(1, runs, size))
     workers = min(jobs or os.cpu_count() or 1, 61, -(-(runs - 1) // size))  # 61: Windows' most
     if executor is None and workers <= 1:
@@ -49,7 +61,7 @@ def _batches(
         stack.callback(lambda: [future.cancel() for future in pending])
         pool = executor or stack.enter_context(Workers(workers))
         for share in shares:
-            pending.append(pool.submit(_play, setups, seed, share))
+            pending.append(pool.submit(_play, job, setups, seed, share))
             if len(pending) > most:
                 yield pending.popleft().result()
         while pending:

@@ -1,5 +1,6 @@
 """A pool of processes that Ctrl-C stops cleanly, and that never outlives its parent."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -13,6 +14,8 @@ from typing import Any, Self, TypeVar
 from saveends.basics.errors import SaveEndsError
 
 _Result = TypeVar("_Result")
+_COLLECT_AFTER = 50_000
+"""New objects between collections. Fights leave few cycles, and the usual 700 costs 5 to 15%."""
 
 
 class Workers(ProcessPoolExecutor):
@@ -76,6 +79,7 @@ def children_start_deaf() -> Iterator[None]:
 def start_worker() -> None:
     """What a new process does first, so as to ignore Ctrl-C and to end when its parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a fork server may be older than the pool
+    gc.set_threshold(_COLLECT_AFTER)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
