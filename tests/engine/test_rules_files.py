@@ -132,7 +132,7 @@ def test_a_fact_may_name_a_state_from_an_earlier_file():
         (react("damaged", "say", then=[{"do": "say", "once": "turn"}]), "then 1, once: "),
         (react("damaged", "say", then=[{"do": "sya"}]), "then 1, do: Unknown reaction"),
         (react("damaged", "apply", text="x", rules=[aura(SLOW)]), "rules 1, kind: "),
-        (aura(modify("sped", add=1)), "rules 1, on: Unknown subject"),
+        (aura(modify("sped", add=1)), "rules 1, on: Unknown thing to change"),
         (aura(), "one rule or more"),
     ],
 )

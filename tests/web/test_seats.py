@@ -82,6 +82,36 @@ class TestTakingASeat:
         tracker.fight("draw-steel", "add Ana pc", "add Imp", "start order=Ana")
         assert ana.do("next")["table"]["turn"] == ["Imp"]
 
+    @pytest.mark.parametrize("other", ["Ana", "Cy"])
+    def test_has_its_step_on_hold_while_the_phones_are_at_another_fight(
+        self, tracker, steel, other
+    ):
+        number, ana, _ = steel
+        ana.do("use Ana Jab Ogre")
+        tracker.fight("draw-steel", f"add {other} pc", f"start order={other}")
+        Phone(tracker, "Cy" if other == "Cy" else "Ana", admit=False)  # so the seating is written
+        assert "Jab: Ogre is on hold" in ana.state["notice"] and not ana.asked
+        tap(tracker, number, ("text", "damage Ogre 1"))
+        assert "Jab against Ogre" in ana.asked and not ana.state["notice"]
+        ana.answer("5 5").raise_for_status()
+        assert stat(tracker, number, "Ogre", "stamina") == 65
+
+    def test_gives_up_a_step_that_is_on_hold_by_beginning_another(self, tracker, steel):
+        number, ana, _ = steel
+        ana.do("use Ana Jab Ogre")
+        tracker.fight("draw-steel", "add Ana pc", "add Imp", "start order=Ana")
+        assert not ana.do("next")["notice"]
+        tap(tracker, number, ("text", "damage Ogre 1"))
+        assert ana.state["step"] is None
+
+    def test_is_told_of_a_step_that_lapses(self, tracker, steel):
+        number, ana, _ = steel
+        ana.do("use Ana Jab Ogre")
+        tap(tracker, number, ("text", "finish"))
+        assert "Jab: Ogre did not happen" in ana.state["notice"]
+        Phone(tracker, "Bo", admit=False)  # so the seating is written
+        assert "Jab: Ogre did not happen" in ana.state["notice"]
+
     def test_ends_when_it_is_unseated_or_the_link_is_renewed(self, tracker, steel):
         number, ana, bo = steel
         tracker.api.delete(f"/api/seats/{ana.id}").raise_for_status()

@@ -60,6 +60,12 @@ _EVENTS_AT_HOME: dict[str, tuple[Home, ...]] = {
     "answer": ("feature",),
     "declared": ("feature",),
 }
+_WHAT_ON_NAMES: dict[type[Situational], str] = {
+    Modify: "thing to change",
+    Forbid: "thing to forbid",
+    Limit: "thing to limit",
+    React: "moment",
+}
 _NEVER_OVERHEARD = ("gained", "ended", "entered", "answer", "declared", "round-start", "round-end")
 _EXTRA_DAMAGE = ("extra-damage", "incoming-extra")
 _DETAILS = (
@@ -177,7 +183,7 @@ class RuleChecker:
         subjects = self.words.subjects(type(rule))
         if not table.get("on"):
             mistakes.add(place, f'It needs the key "on": {", ".join(subjects)}.')
-        mistakes.known(f"{place}, on", "subject", rule.subjects, subjects)
+        mistakes.known(f"{place}, on", _WHAT_ON_NAMES[type(rule)], rule.subjects, subjects)
         for key in ("when", "any", "unless", "only"):
             for fact in getattr(rule, key, ()):
                 self._fact(f"{place}, {key}", fact)

@@ -79,9 +79,10 @@ def states_of(desk: Desk, seats: list[Seat]) -> dict[int, SeatState]:
 
 def _state(desk: Desk, seat: Seat, log: list[ToldStep]) -> SeatState:
     head = seat.hero, seat.admitted, seat.code, seat.revision
+    notice = desk.notice_for(seat)
     if (player := desk.players.get(seat.id)) is None:
         table = desk.room.table if desk.room else PlayersView()
-        return SeatState(*head, table, log=log if seat.admitted else [])
+        return SeatState(*head, table, notice=notice, log=log if seat.admitted else [])
     table, own = table_view(player), desk.step_of(seat)
     step = question = None
     for it in sorted(desk.steps, key=lambda it: it is not own):
@@ -91,4 +92,4 @@ def _state(desk: Desk, seat: Seat, log: list[ToldStep]) -> SeatState:
     if own:
         is_asked = question is not None and question.is_own
         step = OwnStep(own.title, "you" if is_asked else "the table", bool(own.draft))
-    return SeatState(*head, table, hero_view(player, table), step, question, seat.notice, log)
+    return SeatState(*head, table, hero_view(player, table), step, question, notice, log)

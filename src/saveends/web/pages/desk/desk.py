@@ -54,6 +54,34 @@ class Desk:
         """The open steps that have not lapsed, oldest first."""
         return [it for it in self.seating.steps if self._stands(it)]
 
+    @cached_property
+    def on_hold(self) -> list[OpenStep]:
+        """The open steps of unfinished fights that the players have been turned away from."""
+        elsewhere = [it for it in self.seating.steps if it.fight != (self.fight and self.fight.id)]
+        if not elsewhere:
+            return []
+        unfinished = {it.id for it in self.store.fights() if it.phase != "finished"}
+        return [it for it in elsewhere if it.fight in unfinished]
+
+    def notice_for(self, seat: Seat) -> str:
+        """Why a seat's last step came to nothing, or is not being asked about."""
+        step = next((it for it in self.seating.steps if it.seat == seat.id), None)
+        if step is None or step in self.steps:
+            return seat.notice
+        if step in self.on_hold:
+            return (
+                f"{step.title} is on hold until the game master goes back to the other fight."
+                " If you do something here, it is called off."
+            )
+        return f"{step.title} did not happen, as play has moved on."
+
+    def drop_lapsed(self) -> None:
+        """Leave in the seating only the steps that stand, and tell each player who loses one."""
+        held = {it.seat for it in self.on_hold}
+        for seat in (it for it in self.seating.seats if it.id not in held):
+            seat.notice = self.notice_for(seat)
+        self.seating.steps = self.steps
+
     def _stands(self, step: OpenStep) -> bool:
         if not (self.fight and self.room and step.fight == self.fight.id):
             return False
@@ -69,6 +97,8 @@ class Desk:
         assert self.fight and self.room
         if earlier := self.step_of(seat):
             self.close(earlier)
+        if seat:
+            self.on_hold = [it for it in self.on_hold if it.seat != seat.id]
         data, basis = msgspec.to_builtins(command), self.room.basis(command)
         step = OpenStep(
             self.seating.new_id(), self.fight.id, data, basis, seat=seat.id if seat else None
@@ -158,10 +188,10 @@ def at_the_desk(store: PooledStore) -> Iterator[Desk]:
     """The desk, under the write lock. Its changes and the fight's stand or fall together."""
     with store.changing(), store.database.transaction():
         desk = Desk(store)
-        if desk.seating.steps:
-            desk.seating.steps = desk.steps
-        desk.steps = desk.seating.steps
+        desk.drop_lapsed()
         yield desk
+        owners = (None, *(it.id for it in desk.seating.seats))
+        desk.seating.steps = [*desk.steps, *(it for it in desk.on_hold if it.seat in owners)]
         save_seating(store.database, desk.seating)
 
 

@@ -71,7 +71,7 @@ def make_way(store: PooledStore, fight: SavedEncounter, exchange: Exchange) -> b
     if not (is_open and (command := _typed(exchange))):
         return True
     with at_the_desk(store) as desk:
-        if (step := desk.step_of(None)) is None:
+        if (step := desk.step_of(None)) is None or step.fight != fight.id:
             return True
         earlier = desk.relay(step).typed
         is_repeat = command == earlier or (command.ends_turn and earlier.ends_turn)
