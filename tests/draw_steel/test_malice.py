@@ -176,3 +176,15 @@ class TestEveryMonster:
         assert "last round" in refused(pond, "use Warty Malicious")
         next_round(pond)
         pond.do("use Warty Malicious")
+
+
+def test_a_monster_that_speaks_of_its_own_kind_does_not_mean_the_heroes():
+    sheet = "stamina=30 ancestry=Human level=1"
+    rally = "Each human in the encounter regains 5 Stamina."
+    fight = play(
+        "draw-steel",
+        *(f"add Ash pc {sheet}", f"add Squire side=heroes {sheet}", f"add Thug {sheet}"),
+        f'ability Thug Rally roll=no effect="{rally}"',
+        *("damage Ash,Squire,Thug 10", "use Thug Rally"),
+    )
+    assert [fight[it].stats["stamina"] for it in ("Ash", "Squire", "Thug")] == [20, 20, 25]

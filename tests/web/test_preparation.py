@@ -211,3 +211,12 @@ def test_prepared_fights_with_no_name_are_listed_with_their_foes(tracker):
     tracker.api.patch(f"/api/encounters/{named}", json={"name": "The ford"}).raise_for_status()
     listing = tracker.api.get("/").text
     assert "Rat, Ogre ·" in listing and "Hydra" not in listing
+
+
+def test_the_report_of_many_files_folds_away_all_but_what_went_wrong(tracker, drop):
+    number = tracker.fight("draw-steel")
+    files = {f"{n}.json": json.dumps(TOADS[0] | {"name": f"Toad {n}"}) for n in "ABCDEFGHIJ"}
+    report = drop(number, files | {"torn.json": "{"}).partition('class="shelved report"')[2]
+    shown, _, rest = report.partition("<details>")
+    assert "torn.json" in shown and "A.json" not in shown
+    assert "Toad J" in rest.partition("</details>")[0]

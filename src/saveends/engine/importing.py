@@ -55,7 +55,7 @@ def check(fight: AnyFight, blocks: Sequence[Block], origin: str) -> Checked:
     ]
     layout = fight.game.stat_blocks
     if layout and (report := layout.automation(fight, single)):
-        notes.append(message("text", text=report))
+        notes.append(message("import.automation", text=report))
     if repeats:
         notes.append(message("import.repeats", names=some_of(list(dict.fromkeys(repeats)))))
     notes += [message("import.fault", fault=fault) for fault in first_of(faults)]

@@ -13,7 +13,9 @@ from saveends.games.dnd5e.tables import DAMAGE_TYPES, PROSE, SKILLS, text_of
 from saveends.rules.index import Rulebook
 from saveends.rules.language import AnyRule, Area, Modify, Note, React, as_words
 from saveends.rules.prose import words
+from saveends.rules.prose.english import shorthand
 from saveends.rules.prose.english.adjuncts import at_moments, checking, govern
+from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.english.triggers import Moments, happening_to
 from saveends.rules.prose.frames import restricted
 from saveends.rules.prose.parts import (
@@ -21,6 +23,7 @@ from saveends.rules.prose.parts import (
     Check,
     Do,
     Duration,
+    Has,
     Statement,
     Statements,
     Who,
@@ -55,6 +58,19 @@ class FifthProse(Prose):
         super().__init__(book)
         self._by_heading = lru_cache(4096)(self._read_by_heading)
         self.aim = lru_cache(4096)(self._aim)
+
+    def add_shorthand(self, phrases: Phrases) -> None:
+        add = phrases.add
+        shorthand.add_speeds(phrases)
+        shorthand.add_damage(phrases)
+        add("ban", "attack", shorthand.cannot_act("attack"))
+        add("ban", "act", shorthand.cannot_act("action", "bonus", "reaction", "legendary"))
+        add("deed", "saves", ("save",))
+        add("deed", "rolls", ())
+        add("deed", "checks", ("check",))
+        add("defense", "resistant|resistance", "resistance")
+        add("defense", "vulnerable|vulnerability", "vulnerability")
+        add("having", "{defense} to {type} [damage]", _defense)
 
     def add_phrases(self, phrases: Phrases) -> None:
         add = phrases.add
@@ -108,7 +124,7 @@ class FifthProse(Prose):
         opening = self._plainly(first, kind, speaker) if first else Reading()
         if kind == "result" and not (opening.rules or text.endswith(".")):
             # A typed clause, such as `-2 to attack rolls`, needs no duration.
-            return Reading((self.phrase(text, speaker),))
+            return Reading((self.book_phrase(text, speaker),))
         if not rest:
             return opening
         results = dict(zip(rest[::2], rest[1::2], strict=True))
@@ -175,6 +191,10 @@ def _named(speaker: Speaker, text: str) -> Speaker:
     ]
     short = [it for it in re.findall(r"\b[Tt]he ([a-z]{4,})", text) if name.endswith(it)]
     return Speaker(" ".join(dict.fromkeys([*own, *short])))
+
+
+def _defense(defense: str, type: str) -> Has:
+    return Has((modify(defense, add=1, when=(f"type:{type}",)),))
 
 
 def _signed_dice(sentence: words.Words, place: int) -> Iterator[tuple[int, str]]:

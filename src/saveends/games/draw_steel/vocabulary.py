@@ -13,6 +13,7 @@ from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
 from saveends.games.draw_steel import grants, resources, sheet, sight, squads, stamina
 from saveends.games.draw_steel.heroes.words import WORDS
+from saveends.games.draw_steel.malice import is_monster
 from saveends.games.draw_steel.passages import AS_AREA
 from saveends.games.draw_steel.potency import needed, takes_hold
 from saveends.games.draw_steel.rolls import TIERS
@@ -72,8 +73,12 @@ def _is_smaller(fight: Fight, it: Creature, play: InPlay, _: str) -> bool:
     return _compare_sizes(fight, it, other) == -1
 
 
-def _has_keyword(fight: Fight, it: Creature, _: InPlay, word: str) -> bool:
-    return word in sheet.keywords_of(it)
+def _has_keyword(fight: Fight, it: Creature, play: InPlay, word: str) -> bool:
+    """A monster that speaks of its own kind means other monsters, and not the heroes' side."""
+    if word not in sheet.keywords_of(it):
+        return False
+    owner = None if is_monster(it) else fight.creature(play.rule.owner)
+    return not (owner and is_monster(owner) and word in sheet.keywords_of(owner))
 
 
 def _is_held_by(fight: Fight, it: Creature, _: InPlay, argument: str) -> bool:

@@ -1,6 +1,7 @@
 """Glass Empires' own phrases, for the grammar that reads traits and effects."""
 
 from saveends.games.glass_empires.wounds import PHYSICAL
+from saveends.rules.prose.english import shorthand
 from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.parts import Duration, Has
 from saveends.rules.prose.phrases import Phrases
@@ -16,6 +17,17 @@ class GlassProse(Prose):
     rule_words = Prose.rule_words + _RULE_WORDS
     invents_states = False
     wording = {**Prose.wording, "own-roll": "to Saves", "incoming-roll": "to Saves against it"}
+
+    def add_shorthand(self, phrases: Phrases) -> None:
+        add = phrases.add
+        shorthand.add_speeds(phrases)
+        add("ban", "attack|strike", shorthand.cannot_act("strike"))
+        add("ban", "act|take [any] actions", shorthand.cannot_act())
+        add("deed", "attacks?", ("strike",))
+        add("deed", "rolls", ())
+        add("having", "{bonus} [to|on] damage", _more_damage)
+        add("defense", "immune", "immunity")
+        add("defense", "resistant", "resistance")
 
     def add_phrases(self, phrases: Phrases) -> None:
         add = phrases.add
@@ -34,6 +46,10 @@ class GlassProse(Prose):
         for unit in ("second", "minute", "hour", "day"):
             add("clock", f"{unit}s?", "{}" + unit[0])
         add("duration", "for {number} {clock}", _lasting)
+
+
+def _more_damage(bonus: int) -> Has:
+    return Has((modify("extra-damage", add=bonus),))
 
 
 def _faster(signed: int) -> Has:

@@ -1,6 +1,8 @@
 """The phrases of Legend of the Five Rings, for the grammar that reads traits and effects."""
 
 from saveends.games.l5r.sheet import ACTIONS, RINGS, SKILLS
+from saveends.rules.prose.english import shorthand
+from saveends.rules.prose.english.bans import forbid
 from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.parts import SUBJECT, Action, Changes, Duration, do, either
 from saveends.rules.prose.phrases import Phrases
@@ -29,6 +31,15 @@ class FiveRingsProse(Prose):
         "do strife": "{amount} strife to {to}",
         "do calm": "take {amount} strife off {to}",
     }
+
+    def add_shorthand(self, phrases: Phrases) -> None:
+        add = phrases.add
+        add("ban", "attack", shorthand.cannot_act("attack"))
+        add("ban", "act|take [any] actions", shorthand.cannot_act(*ACTIONS))
+        for kind in ACTIONS:
+            add("ban", f"take {kind} actions", shorthand.cannot_act(kind))
+        add("ban", "change stances?", forbid("stance"))
+        add("ban", "defend", forbid("defend"))
 
     def add_phrases(self, phrases: Phrases) -> None:
         add = phrases.add

@@ -36,6 +36,9 @@ _IMPOSED = re.compile(
 )
 _ONLY_IMPOSES = re.compile(r"[^.]*\((?:save ends|EoT)\)")
 """A roll's result, which may put a state on and never says what it does."""
+_EACH_TURN = re.compile(
+    r"(?i)^((?:takes?|suffers?|regains?|loses?) \d\S*(?: \w+){1,2}) (?:each|every|per|a) turn\b"
+)
 _HEARD_AS = {"dropping": "died"}
 """A triggered action comes after its trigger, by when a creature at 0 health has died."""
 _NOT_STATES = frozenset(
@@ -76,6 +79,9 @@ class Prose:
     def add_phrases(self, phrases: Phrases) -> None:
         """Add the game's own phrases, to the categories that `english` lists."""
 
+    def add_shorthand(self, phrases: Phrases) -> None:
+        """Add what a game master may type as a phrase, and the game's books do not print."""
+
     def name_in(self, text: str, name: str) -> str:
         """All the words by which this text may speak of a creature with that name."""
         return name
@@ -86,6 +92,16 @@ class Prose:
 
     def phrase(self, text: str, speaker: Speaker) -> Sentence:
         """A phrase such as `-2 to speed`, as rules on `used` that put it on the `target`."""
+        sentence = self.book_phrase(text, speaker)
+        if sentence.shown or not sentence.rules:
+            timed = _EACH_TURN.sub(r"\1 at the start of each of their turns", text)
+            jotted = self._with_shorthand.book_phrase(timed, speaker)
+            if jotted.rules and not jotted.shown:
+                return jotted
+        return sentence
+
+    def book_phrase(self, text: str, speaker: Speaker) -> Sentence:
+        """The same in the books' own words, with no shorthand."""
         read = Passage(text, "result", self._grammar(text, speaker)).read("phrase").sentences
         return read[0] if len(read) == 1 else Sentence(text, shown=text)
 
@@ -106,6 +122,14 @@ class Prose:
             import_module(f"{english.__name__}.{part}").add_phrases(phrases)
         self.add_phrases(phrases)
         return phrases
+
+    @cached_property
+    def _with_shorthand(self) -> "Prose":
+        """A second grammar, so that shorthand can never change how printed text is read."""
+        reader = type(self)(self.book)
+        import_module(f"{english.__name__}.shorthand").add_phrases(reader._phrases)
+        reader.add_shorthand(reader._phrases)
+        return reader
 
     def _read_afresh(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
         passage = Passage(text, kind, self._grammar(text, speaker))

@@ -30,6 +30,8 @@ Query = Mapping[str, str]
 PAGE = 40
 _FOR_ANY = ("count", "hidden", "group")
 """The options that serve a typed name and the library alike."""
+_MOST_UNFOLDED = 8
+"""With more routine lines than this, a report folds them away."""
 
 
 class Band(NamedTuple):
@@ -113,20 +115,29 @@ def _panel(
     faults: Collection[str] = (),
     shelved: str = "",
 ) -> Response[str]:
-    found = _found(fight, query)
+    found, routine = _found(fight, query), [*filter(_is_routine, told)]
+    folds = len(routine) > _MOST_UNFOLDED
     return page(
         "panels/add.html",
         **context(fight),
         **found,
         **_tally(fight),
         absent=_absent(store, fight),
-        told=told,
+        told=[it for it in told if not (folds and _is_routine(it))],
+        folded=routine if folds else (),
         faults=faults,
         shelved=shelved,
         has_just_got="got" in query,
         form=_form(fight, found["found"].searched),
         put_aside=fight.library.put_aside(),
     )
+
+
+def _is_routine(line: LogLine) -> bool:
+    """Whether a line of a report says only that a file came in, and how much of it runs."""
+    if isinstance(line.event, Noted):
+        return line.event.message.code in ("import.shared", "import.automation")
+    return isinstance(line.event, Imported)
 
 
 def _report(events: Iterable[Event | None]) -> list[LogLine]:

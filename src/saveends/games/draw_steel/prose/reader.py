@@ -104,6 +104,9 @@ class DrawSteelProse(Prose):
         alone = (it for it in kinds if not re.search(others.format(it), text, re.IGNORECASE))
         return " ".join((name, *dict.fromkeys(alone)))
 
+    def add_shorthand(self, phrases: Phrases) -> None:
+        import_module(f"{__package__}.shorthand").add_phrases(phrases)
+
     def add_phrases(self, phrases: Phrases) -> None:
         # They are loaded only now, so that they cost nothing at start-up.
         for part in _PARTS:

@@ -9,7 +9,8 @@ from saveends.games.gamma_world.prose import attacks, clauses, modifiers, stacki
 from saveends.games.gamma_world.sheet import DEFENSE_NAMES
 from saveends.rules.index import Rulebook
 from saveends.rules.language import AnyRule, React
-from saveends.rules.prose.parts import Becomes, Effect, Statement, Statements
+from saveends.rules.prose.english import shorthand
+from saveends.rules.prose.parts import Becomes, Effect, Has, Statement, Statements
 from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.reader import Prose
 from saveends.rules.prose.readings import Kind, Reading, Sentence, Speaker
@@ -44,6 +45,19 @@ class GammaProse(Prose):
         super().__init__(book)
         self._by_clause = lru_cache(4096)(self._read_by_clause)
 
+    def add_shorthand(self, phrases: Phrases) -> None:
+        shorthand.add_speeds(phrases)
+        shorthand.add_damage(phrases)
+        for name in DEFENSE_NAMES:
+            phrases.add("stat", name, name)
+        phrases.add(
+            "effect",
+            "takes? {amount} [{type}] damage at the start of each of their turns",
+            _hurting,
+        )
+        phrases.add("ban", "attack", shorthand.cannot_act("attack"))
+        phrases.add("ban", "act|take [any] actions", shorthand.cannot_act(but=("check",)))
+
     def add_phrases(self, phrases: Phrases) -> None:
         attacks.add_phrases(phrases, frozenset((*self.rule_words.split(), *self.book.names)))
         modifiers.add_phrases(phrases)
@@ -56,7 +70,7 @@ class GammaProse(Prose):
     def read(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
         return self._by_clause(text, kind, speaker)
 
-    def phrase(self, text: str, speaker: Speaker) -> Sentence:
+    def book_phrase(self, text: str, speaker: Speaker) -> Sentence:
         reading = self.read(text, "result", speaker)
         if reading.shown:
             return Sentence(text, shown=text)
@@ -65,6 +79,11 @@ class GammaProse(Prose):
     def _read_by_clause(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
         reading = super().read("\n".join(clauses.split(text)), kind, speaker)
         return Reading(tuple(_settled(it, kind) for it in reading.sentences))
+
+
+def _hurting(amount: int | str, type: str | None = None) -> Has:
+    """Unlike ongoing damage, it brings no save of its own."""
+    return Has((React(says="", on="turn-start", do="damage", amount=amount, type=type),))
 
 
 def _sharing_a_duration(first: Effect, rest: Statements) -> Statements | None:

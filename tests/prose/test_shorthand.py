@@ -1,0 +1,142 @@
+"""What a game master types at a first try runs, if it has one clear meaning."""
+
+import pytest
+from kit import play
+
+from saveends import InvalidCommand, Refused
+
+STEEL = "stamina=40 might=0 agility=0 speed=6 size=1M stability=0"
+RINGS = "air=3 earth=3 fire=3 water=3 void=1 rank=1 stance=fire melee=1 armor=0 damage=4"
+SHEETS = {
+    "draw-steel": STEEL,
+    "dnd5e": "hp=40 ac=12 speed=30 initiative=0",
+    "gamma-world": "hp=40 ac=12 speed=6 initiative=0",
+    "glass-empires": "hp=40 speed=30",
+    "l5r": RINGS,
+}
+ATTACKS = {
+    "draw-steel": 'attack Ash Imp t1="6 damage" tier=1',
+    "dnd5e": 'attack Ash Imp bonus=5 hit="6 damage" dice=15',
+    "gamma-world": 'attack Ash Imp bonus=5 hit="6 damage" dice=15',
+    "glass-empires": "attack Ash Imp damage=6 total=9 saved=yes",
+    "l5r": "attack Ash Imp",
+}
+MEASURED = [it for it in SHEETS if it != "l5r"]
+
+
+def under(game, phrase, who="Ash"):
+    lines = (f"add Ash pc {SHEETS[game]}", f"add Imp {SHEETS[game]}", f'effect {who} "{phrase}"')
+    return play(game, *lines)
+
+
+def lost(fight, name):
+    stats = fight[name].stats
+    return stats["fatigue"] if "fatigue" in stats else 40 - stats.get("stamina", stats.get("hp"))
+
+
+@pytest.mark.parametrize("game", SHEETS)
+def test_one_who_cannot_move_is_refused_a_move(game):
+    fight = under(game, "can't move")
+    with pytest.raises(Refused, match=r"(?i)move"):
+        fight.do("move Ash 1")
+
+
+@pytest.mark.parametrize("game", SHEETS)
+@pytest.mark.parametrize("phrase", ["can't attack", "Cannot act."])
+def test_one_who_cannot_attack_or_act_is_refused_an_attack(game, phrase):
+    fight = under(game, phrase)
+    with pytest.raises(Refused):
+        fight.do(ATTACKS[game])
+
+
+@pytest.mark.parametrize("game", MEASURED)
+@pytest.mark.parametrize("phrase", ["speed is halved", "half speed"])
+def test_speed_is_halved(game, phrase):
+    fight = under(game, phrase)
+    assert fight["Ash"].stats["speed"] * 2 == fight["Imp"].stats["speed"]
+
+
+@pytest.mark.parametrize("game", MEASURED)
+@pytest.mark.parametrize(
+    ("who", "phrase", "damage"),
+    [
+        ("Imp", "takes half damage", 3),
+        ("Imp", "takes double damage", 12),
+        ("Imp", "immune to fire", 6),
+        ("Ash", "+2 to damage", 8),
+        ("Ash", "-2 damage", 4),
+    ],
+)
+def test_damage_is_changed(game, who, phrase, damage):
+    fight = under(game, phrase, who)
+    fight.do(ATTACKS[game])
+    assert lost(fight, "Imp") == damage
+
+
+@pytest.mark.parametrize(
+    ("game", "phrase", "line", "damage"),
+    [
+        *((game, "immune to fire", "damage Ash 6 type=fire", 0) for game in MEASURED),
+        ("dnd5e", "resistant to fire", "damage Ash 6 type=fire", 3),
+        ("dnd5e", "vulnerable to fire", "damage Ash 6 type=fire", 12),
+        ("l5r", "takes half damage", "damage Ash 6", 3),
+    ],
+)
+def test_a_defense_counts(game, phrase, line, damage):
+    fight = under(game, phrase)
+    fight.do(line)
+    assert lost(fight, "Ash") == damage
+
+
+@pytest.mark.parametrize("game", SHEETS)
+def test_one_who_cannot_be_healed_stays_hurt(game):
+    fight = under(game, "can't be healed")
+    fight.do("damage Ash 5")
+    try:
+        fight.do("heal Ash 3")
+    except Refused as error:
+        assert "heal" in str(error).lower()
+    assert lost(fight, "Ash") == 5
+
+
+@pytest.mark.parametrize("game", SHEETS)
+def test_damage_each_turn_comes_as_its_bearers_turn_starts(game):
+    fight = under(game, "takes 3 damage each turn", "Imp")
+    fight.do("start order=Ash,Imp")
+    assert lost(fight, "Imp") == 0
+    fight.do("next")
+    assert lost(fight, "Imp") == 3
+
+
+@pytest.mark.parametrize("game", ["dnd5e", "gamma-world"])
+def test_armor_class_is_raised(game):
+    assert under(game, "+1 AC")["Ash"].stats["ac"] == 13
+
+
+@pytest.mark.parametrize("game", SHEETS)
+@pytest.mark.parametrize(
+    "phrase", ["half damage", "can't heal", "can't move far", "+1", "immune to fear"]
+)
+def test_a_phrase_with_two_meanings_is_refused(game, phrase):
+    with pytest.raises(InvalidCommand):
+        under(game, phrase)
+
+
+def test_shorthand_is_not_for_the_results_of_an_attack():
+    fight = under("dnd5e", "+1 AC")
+    fight.do('attack Ash Imp bonus=0 hit="6 damage" miss="takes half damage" dice=2')
+    before = lost(fight, "Imp")
+    fight.do("damage Imp 6")
+    assert lost(fight, "Imp") == before + 6
+
+
+@pytest.mark.parametrize("game", SHEETS)
+def test_a_homebrew_condition_takes_the_same_phrases(game):
+    fight = play(game, f"add Ash pc {SHEETS[game]}")
+    phrase = "can't move; takes 3 damage each turn"
+    fight.add_rules(f'game = "{game}"\n[snared]\nphrase = "{phrase}"')
+    fight.do("apply snared Ash")
+    fight.do("start order=Ash")
+    assert lost(fight, "Ash") == 3
+    with pytest.raises(Refused):
+        fight.do("move Ash 1")
