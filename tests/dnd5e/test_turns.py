@@ -2,7 +2,7 @@
 
 import pytest
 from dnd5e.dungeon import ROUND, battle, has, lean, scene, stat, swing
-from kit import do, refused, roll
+from kit import do, play, refused, roll
 
 each = pytest.mark.parametrize
 MISS = "attack Hale Lug bonus=0 dice=2"
@@ -200,3 +200,11 @@ def test_difficulty_is_the_lowest_budget_that_the_xp_does_not_exceed(rating, wor
 
 def test_xp_that_just_meets_a_budget_is_within_it():
     assert "rated high" in str(scene("set Lug xp=1000").do("difficulty"))
+
+
+def test_only_a_creature_with_legendary_actions_has_them_on_its_card():
+    fight = play("dnd5e", "add Ash pc", "add Wyrm legendary=3")
+    assert "legendary" in fight["Wyrm"].action_kinds
+    assert "legendary action" in fight["Wyrm"].card.can
+    assert "legendary" not in fight["Ash"].action_kinds
+    assert "legendary action" not in fight["Ash"].card.can

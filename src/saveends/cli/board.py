@@ -134,7 +134,7 @@ def card(fight: Encounter, creature: CreatureView, *, brief: bool = False) -> Pa
     A `brief` one only names its abilities and traits, if they would not fit on a screen.
     """
     it, game = creature.card, fight.game
-    every = len(it.can) == len(game.actions)
+    every = len(it.can) == len(creature.action_kinds)
     offers = [verb for verb in it.offers if verb not in it.barred]
     counters = [f"{name} {value}" for name, value in creature.counters.items()]
     sections: dict[str, Sequence[object]] = {

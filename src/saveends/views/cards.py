@@ -184,7 +184,7 @@ def card_of(screen: Screen, creature: Creature) -> Card:
     return Card(
         can=[
             action_name(kind)
-            for kind in game.actions
+            for kind in game.budget.kinds_of(fight, creature)
             if not actions.obstacle(fight, creature, kind, Situation(frozenset({kind})))
         ],
         cannot=_lines(screen, creature, Forbid, Limit),

@@ -59,6 +59,9 @@ class Budget(ActionRules[Creature, Scene]):
     What is done with the action is kept as `action/DEED/ABILITY`, as several deeds may share it.
     """
 
+    def kinds_of(self, fight: Fight, actor: Creature) -> Sequence[str]:
+        return [it for it in fight.game.actions if it != "legendary" or actor.legendary]
+
     def cannot_afford(
         self, fight: Fight, actor: Creature, kind: str, at: Situation
     ) -> Message | None:
