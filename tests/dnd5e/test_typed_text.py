@@ -17,6 +17,19 @@ class TestClauses:
     def test_a_push_or_a_pull_is_in_feet(self, text):
         assert not has(scene("apply grappled Lug from=Odile", hit(text)), "Lug")
 
+    @pytest.mark.parametrize(
+        ("line", "left"),
+        [
+            (hit("pull 5 feet"), {"grappled"}),
+            ('attack Hale Lug save=str dc=15 fail="pull 5 feet" dice=1', {"grappled"}),
+            ('hit Lug "pull 5 feet" who=Hale', {"grappled"}),
+            (hit("push 5 feet"), set()),
+            ("pull Lug 5 by=Hale", set()),
+        ],
+    )
+    def test_a_grappler_keeps_hold_of_what_its_own_attack_pulls(self, line, left):
+        assert has(scene("apply grappled Lug from=Hale", line), "Lug") == left
+
     def test_the_attacker_may_knock_the_target_prone(self):
         assert has(scene(hit("2 damage, and you knock the target prone")), "Lug") == {"prone"}
 

@@ -64,6 +64,12 @@ def _check_tables(book: Rulebook) -> Iterator[tuple[str, str]]:
             yield f"holds.{name}, skills", unknown("skill", skill, SKILLS)
 
 
+def _is_reeled_in(fight: Fight, _: Creature, effect: Effect | None, at: Situation) -> bool:
+    """Whether its source pulls it with an ability or a blow. A bare `pull` has no other fact."""
+    is_part_of_more = bool(fight.now.ability or at.facts - {"pull"})
+    return bool(effect and is_part_of_more and "pull" in at.facts and at.actor == effect.source)
+
+
 _TESTS: dict[str, Test] = {
     "adjacent": _adjacent,
     "source-in-sight": _source_in_sight,
@@ -72,9 +78,7 @@ _TESTS: dict[str, Test] = {
     "above-zero": lambda fight, it, effect, at: it.health,
     "has-moved": lambda fight, it, effect, at: it.moved,
     "has-acted": lambda fight, it, effect, at: any(d.startswith("action/") for d in it.spent),
-    "reeled-in": lambda fight, it, effect, at: (
-        effect and fight.now.ability and "pull" in at.facts and at.actor == effect.source
-    ),
+    "reeled-in": _is_reeled_in,
     "first-round": lambda fight, it, effect, at: fight.scene.round == 1,
     "of-its-ability": lambda fight, it, effect, at: effect and effect.text in at.facts,
     "maximum-is-stale": lambda fight, it, effect, at: (
