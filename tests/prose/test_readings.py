@@ -52,7 +52,7 @@ def has(rule, kind, **fields):
         ("trait", "Whenever the warden grabs a creature, that creature takes 2 damage.", React, {"on": "imposed", "when": ("gaining:grabbed", "actor.self"), "to": "affected"}),
         ("trait", "Whenever the warden is force moved, the distance is reduced by 2.", Modify, {"on": "incoming-forced", "add": -2}),
         ("trait", "Whenever the warden uses the Charge main action, they deal an extra 3 damage.", Modify, {"on": "extra-damage", "when": ("charge",)}),
-        ("rider", "If this ability reduces a creature to 0 Stamina, the Director gains 2 Malice.", React, {"on": "hit", "when": ("target.spent",)}),
+        ("rider", "If this ability reduces a creature to 0 Stamina, the Director gains 2 Malice.", React, {"on": "hit", "when": ("target.spent",), "unless": ("target.had:dying",)}),
         ("result", "can't use maneuvers (save ends)", React, {"do": "apply", "to": "target", "until": "save"}),
         ("area", "Any enemy who ends their turn in the area takes 2 damage.", React, {"on": "turn-end", "when": ("source-enemy",), "to": "bearer"}),
     ],

@@ -228,6 +228,15 @@ def _add(
     return effect
 
 
+def drop_repeated(fight: AnyFight, bearer: Creature, effect: Effect) -> None:
+    """A new effect has been given more rules. If that makes it a repeat, the old one goes."""
+    for old in list(bearer.effects):
+        older = old.id < effect.id and not old.holds
+        if older and old.until == effect.until and _repeats(fight, old, effect):
+            bearer.store(old, None)
+            unlink(fight, old)
+
+
 def _repeats(fight: AnyFight, old: Effect, new: Effect) -> bool:
     """Whether two effects that end in the same way are otherwise the same too."""
     if sorted(old.conditions) != sorted(new.conditions):

@@ -52,6 +52,7 @@ class FifthProse(Prose):
 
     rule_words = f"{Prose.rule_words} {PROSE['rule-words']}"
     wording = {**Prose.wording, **PROSE["wording"]}
+    newly_down = ("spent", "!already-down")
     invents_states = False
 
     def __init__(self, book: Rulebook) -> None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from saveends.basics.forms import read_whole
 from saveends.basics.names import title
 from saveends.engine.grammar import Grammar, Phrase, listed_states, normal, read_result
-from saveends.engine.play import effects, results
+from saveends.engine.play import effects, health, results
 from saveends.engine.play.results import Blow, Choice, Damage, Forced, Impose, Manual, Part, Parts
 from saveends.engine.state.messages import Reason, because, message
 from saveends.engine.state.situation import Situation
@@ -157,14 +157,19 @@ class GainedMalice(Part, frozen=True):
 
 
 class StrikesItself(Part, frozen=True):
-    """The target takes the damage of its own melee free strike, at a set tier."""
+    """The ability deals the damage of its target's own melee free strike, at a set tier."""
 
     tier: int
 
     def land(self, blow: Blow) -> None:
         text = free_strike_tiers(blow.fight, blow.target, "melee")[self.tier - 1]
         blow.fight.note(message("draw-steel.strikes-itself", blow.target))
-        results.land(read_result(blow.fight, text), replace(blow, actor=blow.target))
+        own = replace(blow, actor=blow.target)
+        amounts = {
+            it.type: it.roll(own) for it in read_result(blow.fight, text) if isinstance(it, Damage)
+        }
+        for harm in results.harms_of(blow, amounts):
+            health.hurt(blow.fight, blow.target, harm)
 
 
 def free_strike_tiers(fight: Fight, striker: Creature, reach: str) -> list[str]:

@@ -34,7 +34,9 @@ def addressed(
     if who.place and who.role == "target" and to != "bearer":
         to = "named"
     reaction = restricted(reaction, frame.checks(c for c in checks if c not in own))
-    if reaction.once and to in ("bearer", "actor", "affected"):
+    # An offer asks `only` as it is taken up, by when a note that is kept for it has been wiped.
+    asked_first = reaction.once or (reaction.optional and any(check.upkeep for check in own))
+    if asked_first and to in ("bearer", "actor", "affected"):
         return (restricted(replace(reaction, to=to), frame.tests(tests, to)),)
     then = tuple(replace(more, to=to) for more in reaction.then)
     return tuple(

@@ -35,6 +35,7 @@ from saveends.rules.prose.parts import (
     Who,
     do,
     is_done_at_once,
+    mentions,
 )
 from saveends.rules.prose.writing import (
     Context,
@@ -297,6 +298,8 @@ def _on_use(it: Statement, context: Context) -> Rules:
             raise UnclearError
         if effect.action.against == SUBJECT and it.who.role != "target":
             raise UnclearError
+        if any(mentions(_said_of(it, who), THIS_WAY) for who in _creatures(it)):
+            raise UnclearError  # What the ability imposes comes only after its roll and damage.
         return modifiers(it, effect, frame)
     if isinstance(effect, Changes) and effect.action.scope == "trigger":
         return _amendments(it, effect, frame, context)

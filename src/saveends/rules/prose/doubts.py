@@ -10,6 +10,7 @@ from saveends.rules.prose.parts import (
     SUBJECT,
     Aside,
     Changes,
+    Do,
     Rules,
     Statements,
     is_done_at_once,
@@ -55,6 +56,13 @@ def may_add_to_the_last(statements: Statements, earlier: Sequence[Sentence]) -> 
         return any(_ANOTHER_ROLL.search(it.text) for it in earlier)
     suffered = any(it.action.scope == "this" and it.action.against == SUBJECT for it in changes)
     return suffered and any(_TAKES_DAMAGE.search(it.text) for it in earlier[-1:])
+
+
+def may_count_the_roll(text: str, statements: Statements) -> bool:
+    """Whether `the damage dealt` might mean this sentence's own, and not the whole ability's."""
+    done = [it.effect.reaction for it in statements if isinstance(it.effect, Do) and not it.moments]
+    deals = any(it.do == "damage" and it.times != "dealt" for it in done)
+    return deals and any(it.times == "dealt" for it in done) and "total damage" not in text
 
 
 def may_mean_a_later_target(text: str, statements: Statements) -> bool:

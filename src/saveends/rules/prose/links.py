@@ -70,7 +70,9 @@ _FATE = re.compile(
 )
 _OF_OBJECTS = re.compile(r"\b(?:objects?|armor is|body is)\b", re.IGNORECASE)
 _NEW_TARGET = re.compile(r"\b(?:becomes?|is|are) the (?:new )?target\b", re.IGNORECASE)
-_ALL_ITS_ACTIONS = re.compile(r"\bthese (?:abilities|strikes|attacks)\b", re.IGNORECASE)
+_ABOUT_THEM_ALL = re.compile(
+    r"\bthese (?:abilities|strikes|attacks)\b|\bin either case\b", re.IGNORECASE
+)
 _LIST_HEAD = re.compile(r":\W*$|\bfollowing\b", re.IGNORECASE)
 
 
@@ -98,7 +100,7 @@ def bears_on_the_fight(scene: str) -> bool:
 
 def changes_them_all(sentence: str) -> bool:
     """Whether no sentence before this one can be trusted without it."""
-    return bool(_ALL_ITS_ACTIONS.search(sentence))
+    return bool(_ABOUT_THEM_ALL.search(sentence))
 
 
 def moves_the_blow(sentence: str) -> bool:

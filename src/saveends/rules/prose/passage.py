@@ -153,6 +153,7 @@ class Passage:
             or doubts.may_add_to_the_last(statements, self.sentences)
             or doubts.may_mean_a_later_target(text, statements)
             or doubts.may_be_touched_later(text, statements, self.sentences)
+            or doubts.may_count_the_roll(text, statements)
             or doubts.has_every_turn(text, statements)
             or (kind == "answer" and doubts.may_mean_the_trigger(text, statements))
             or (statements[0].repeats and kind not in ("rider", "answer"))

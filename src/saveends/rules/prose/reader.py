@@ -57,6 +57,8 @@ class Prose:
     """The game's probes that tell the table when they are asked."""
     hints: ClassVar[tuple[reminders.Hint, ...]] = ()
     """When to show a sentence that neither runs nor has a trigger of its own."""
+    newly_down: ClassVar[tuple[str, ...]] = ("spent", "!had:dying")
+    """The facts which say that an ability has brought its target to 0 health, from above."""
     invents_states: ClassVar[bool] = True
     """Whether a creature's text may make up a state, such as `burning`, and say what it does."""
 
@@ -118,6 +120,7 @@ class Prose:
         basics.add_phrases(
             phrases, self.book, frozenset((*self.rule_words.split(), *self.book.names))
         )
+        phrases.add("zero", "0", self.newly_down)
         for part in _ENGLISH:
             import_module(f"{english.__name__}.{part}").add_phrases(phrases)
         self.add_phrases(phrases)

@@ -92,6 +92,7 @@ def _attach(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _:
                 effect, conditions=conditions, rules=effect.rules + fresh, origin=reason.feature
             )
             recipient.store(effect, changed)
+            effects.drop_repeated(fight, recipient, changed)
             cite(fight, recipient, reason)
             fight.subjects.note_rules(recipient, rules)
             refresh(fight, recipient)
@@ -118,6 +119,7 @@ def extend(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], _: Sit
         if SAVE in ends and (made := forced_saves.made_by(fight, bearer, reason)):
             changed = replace(changed, save=made.facts, dc=made.dc)
         cite(fight, bearer, reason)
+        effects.drop_repeated(fight, bearer, changed)
         _put(fight, bearer, effect, changed)
 
 

@@ -282,11 +282,15 @@ def _summoning(number: int | str, kind_of_creature: str) -> Statements | None:
 
 
 def _raising(group: Who, kind_of_creature: str) -> Statements | None:
-    """A kill leaves its maker an effect, which offers the new creature as the next round starts."""
+    """A kill leaves its maker an effect, which offers the new creature as the next round starts.
+
+    If the maker dies first, the offer is made then, and waits.
+    """
     if group.role != "any" or group.place:
         return None
-    rises = do("summon", on="round-start", text=kind_of_creature, amount=1, optional=True)
-    rules = (rises.reaction, do("use-up", on="round-start").reaction)
+    rises = do("summon", on="round-start", text=kind_of_creature, amount=1, optional=True).reaction
+    sooner = replace(rises, on="died", after_death=True)
+    rules = (rises, sooner, do("use-up", on="round-start").reaction)
     kill = Moment("killed", who=ME, other=group, other_role="target")
     return (Statement(do("apply", rules=rules, until="encounter"), ME, moments=(kill,)),)
 

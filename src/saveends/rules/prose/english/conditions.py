@@ -72,10 +72,11 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "condition",
-        "this (ability|action|attack|damage|strike) reduces (the target|a {noun}) to 0 {health}"
-        "|this (ability|damage) reduces (the|a) target [creature] 's {health} to 0"
-        "|the target is reduced to 0 {health} by this (ability|action|attack|damage|strike)",
-        lambda health, noun=TARGET: Check(("spent", *noun.tests), TARGET, after_the_roll=True),
+        "this (ability|action|attack|damage|strike) reduces (the target|a {noun})"
+        " to {zero} {health}"
+        "|this (ability|damage) reduces (the|a) target [creature] 's {health} to {zero}"
+        "|the target is reduced to {zero} {health} by this (ability|action|attack|damage|strike)",
+        lambda zero, health, noun=TARGET: Check((*zero, *noun.tests), TARGET, after_the_roll=True),
     )
     for verb, name in _IMPOSING.items():
         add("imposes", verb, name)

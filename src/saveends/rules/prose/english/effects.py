@@ -187,9 +187,16 @@ def _on_the_trigger(lessening: Modify = HALF_DAMAGE, blow: object = None) -> Cha
     return Changes(lessening, TRIGGERING)
 
 
+def _status(named: str) -> Becomes | None:
+    """To be made winded or bloodied is to lose health, which the condition alone would not do."""
+    if named in ("winded", "bloodied"):
+        return None
+    return Becomes(named, timeless=named in ("prone", "grabbed"))
+
+
 def _add_conditions(phrases: Phrases) -> None:
     add = phrases.add
-    add("status", "{named}", lambda named: Becomes(named, timeless=named in ("prone", "grabbed")))
+    add("status", "{named}", _status)
     add("status", "{state}", lambda state: Becomes(state, invented=True))
     add("status", "knocked prone", Becomes("prone", timeless=True))
     add("status", "{named} (of|by) (" + SPEAKER + "|you|him|her)", lambda named: Becomes(named))
