@@ -122,3 +122,11 @@ def test_an_ability_that_recharges_must_say_on_what():
     do(fight, "ability Lug Spit bonus=1 usage=recharge recharge=5")
     with pytest.raises(InvalidCommand, match="recharge=5"):
         fight.do("ability Lug Spit bonus=1 usage=recharge")
+
+
+@pytest.mark.parametrize("trigger", ["You are hit by an attack roll", "An attack roll hits you"])
+def test_a_trigger_may_speak_to_its_hero(trigger):
+    fight = scene(f'ability Lug Flinch action=reaction trigger="{trigger}"', hit("3 damage"))
+    assert "Flinch" in repr(fight.offers())
+    fight.do("attack Hale Lug bonus=0 dice=1")
+    assert "Flinch" not in repr(fight.offers())
