@@ -24,6 +24,7 @@ from saveends.store.pool import PooledStore
 from saveends.store.seats import save_seating
 from saveends.web.pages.desk import moves, rulings
 from saveends.web.pages.desk.desk import Desk, at_the_desk
+from saveends.web.pages.submission import Submission
 from saveends.web.seats import api, forms
 from saveends.web.seats.state import states_of
 
@@ -144,7 +145,10 @@ class Twin:
             aimed = {
                 it: foe for it in ("target", "targets") if it in open_fields(who.game, form.kind)
             }
-            yield form.sections, forms.foresee_form(who, forms.as_fields(verb, form.given | aimed))
+            yield (
+                form.sections,
+                forms.foresee_form(who, Submission.of_form(verb, form.given | aimed)),
+            )
 
     def send(self, line, *, to_its_end):
         """What the seat is told at each stage of a step, and the step if it was taken."""
