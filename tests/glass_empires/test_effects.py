@@ -40,13 +40,8 @@ def test_a_resistance_counts_once(sheet):
     assert fight["Ada"].stats["hp"] == 36
 
 
-def test_the_end_of_a_fight_ends_prone_and_grapples_but_not_fire():
-    lines = ("start order=Ada,Brute", "apply prone Ada,Brute", "apply grappled Ada from=Brute")
-    fight = scene(*lines, "apply burning Brute", "finish keep=Brute:prone")
-    assert not fight["Ada"].conditions
-    assert {*fight["Brute"].conditions} == {"prone", "burning"}
-
-
-def test_the_incapacitated_lie_prone_after_the_fight():
-    fight = scene("start order=Ada,Brute", "damage Ada 40", "finish")
+def test_prone_outlasts_the_fight_until_the_character_stands():
+    fight = scene("start order=Ada,Brute", "apply prone Ada", "finish")
     assert "prone" in fight["Ada"].conditions
+    fight.do("stand Ada")
+    assert not fight["Ada"].conditions

@@ -6,7 +6,6 @@ from saveends.engine.game.action_rules import ActionRules
 from saveends.engine.game.turn_rules import TurnRules
 from saveends.engine.play import turns
 from saveends.engine.state.messages import Message, message
-from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.glass_empires.sheet import Creature, Fight, Scene
 from saveends.rules.language import Forbid
@@ -55,11 +54,6 @@ class Turns(TurnRules[Creature, Scene]):
 
     def out_of_turn(self, fight: Fight, creature: Creature, first: Creature) -> Message | None:
         return None if creature is first else too_soon(fight, creature)
-
-    def ends_with_fight(self, effect: Effect) -> bool:
-        """Once it is over, everyone lets go and gets up."""
-        is_a_scuffle = effect.conditions and {*effect.conditions} <= {"grappled", "prone"}
-        return bool(is_a_scuffle and not effect.until) or super().ends_with_fight(effect)
 
     def close_fight(self, fight: Fight) -> None:
         fight.scene.harmed = ()
