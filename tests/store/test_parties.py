@@ -279,6 +279,14 @@ class TestWhoIsInIt:
         bridge.do("start order=Wren")
         assert not bridge["Troll"].conditions
 
+    def test_a_spell_does_not_outlast_the_casting_that_the_party_replaces(self, store):
+        party, fight = store.add_party("dnd5e"), store.add(Encounter("dnd5e"))
+        do(party, "add Wren", "cast Wren bless Wren")
+        do(fight, "add Wren pc", "add Troll", "cast Wren bless Troll")
+        fight.take_party(party)
+        fight.do("remove concentration Wren")
+        assert not fight["Troll"].conditions
+
     def test_a_new_hero_joins_when_the_fight_is_played_unless_dismissed(self, party, prepare):
         ford, bridge = prepare("Ford"), prepare("Bridge", "add Odo pc", "add Guest pc")
         assert list(heroes(party)) == ["Ash", "Wren"]

@@ -268,12 +268,14 @@ def _retie(fight: AnyFight, hero: Creature) -> None:
 def _drop_loose_ends(fight: AnyFight) -> None:
     """Drop each half of a link, and whatever hangs on an effect, whose other end has been lost."""
 
-    def is_loose(effect: Effect) -> bool:
-        ends = [(it.who, it.at) for it in effect.until if it.kind == "while"]
-        if effect.linked:
-            ends.append((effect.source or "", effect.id))
-        return not all(effect_of(fight.creatures.peek(who), number) for who, number in ends)
+    def is_tied(bearer: Creature, effect: Effect) -> bool:
+        for until in (it for it in effect.until if it.kind == "while"):
+            held = effect_of(fight.creatures.peek(until.who), until.at)
+            if not (held and bearer.name in held.holds):
+                return False
+        other = fight.creatures.peek(effect.source or "") if effect.linked else None
+        return other is None or effect_of(other, effect.id) is not None
 
-    for creature in fight.where(lambda it: any(map(is_loose, it.effects))):
-        creature.effects = [it for it in creature.effects if not is_loose(it)]
+    for creature in fight.where(lambda one: not all(is_tied(one, it) for it in one.effects)):
+        creature.effects = [it for it in creature.effects if is_tied(creature, it)]
         refresh(fight, creature)
