@@ -25,7 +25,7 @@ def fifty_a_side(path: Path) -> Encounter:
     hero, *_, foe = (creature.as_block() for creature in small)
     large.add_blocks(large.check_blocks([hero, foe], "the small fight"))
     for block in (hero, foe):
-        large.do(f"add {block.name} count=50")
+        large.do(f'add "{block.name}" count=50')
     return large
 
 

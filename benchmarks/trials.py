@@ -38,9 +38,10 @@ def clicks(client: httpx.Client, tried: int) -> None:
     with sync_playwright() as playwright:
         if not (browser := launch(playwright)):
             return
-        context = browser.new_context(base_url=str(client.base_url))
-        table, other = context.new_page(), context.new_page()
+        # Each has a window of its own, as a tab behind another draws only once a second.
+        table, other = (browser.new_page(base_url=str(client.base_url)) for _ in range(2))
         table.goto(f"/?key={KEY}")
+        other.goto(f"/?key={KEY}")
         table.goto(f"/fights/{crowd(client, 20)}")
         other.goto(f"/fights/{tried}")
         for when in ("with no trial", "during a trial"):
