@@ -264,3 +264,16 @@ def test_the_command_line_tries_a_saved_fight_with_a_monster_from_the_library(tm
 def test_a_name_that_is_neither_a_file_nor_a_saved_fight_is_said_to_be_neither(tmp_path):
     done = run("ditch", "--data", str(tmp_path))
     assert (done.exit_code, 'no file "ditch". Unknown fight' in done.output) == (1, True)
+
+
+def test_a_rule_that_suspends_a_condition_counts_as_fired():
+    script = Script(FIGHTS / "l5r.fight", seed=1)
+    list(script.play())
+    fight = script.fight
+    name = next(iter(fight)).name
+    fight.do(f'apply dazed "{name}" until=encounter')
+    fight.do(f'apply ignoring "{name}" type=dazed until=encounter force')
+    after = Variant(fight)
+    after.without("ignoring")
+    [tried] = compare(fight, after, 10, seed=1, jobs=1).conditions
+    assert tried.fired and not tried.never_fired

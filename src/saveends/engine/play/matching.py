@@ -91,7 +91,7 @@ def is_suspended(fight: "AnyFight", bearer: Creature, applied: AppliedRule[Any])
         return False
     if isinstance(rule, Forbid) and rule.subjects == ("remove",):
         return False
-    bans = rules_for(fight, Forbid, bearer, SUFFER)
+    bans = fight.rules(Forbid, bearer, SUFFER)
     return any(it.effect and it.effect.type == name for it in bans)
 
 
