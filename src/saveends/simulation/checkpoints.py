@@ -36,22 +36,22 @@ class Checkpoint:
 
     def __init__(self, fight: AnyFight, earlier: "Checkpoint | None" = None) -> None:
         """The copies never change, so it shares those of an `earlier` one that still hold."""
-        self.fight = fight
-        records = [fight.scene, fight.roster, *fight.creatures.values()]
+        self.fight, self.roster = fight, fight.roster
+        records = [fight.scene, *fight.creatures.values()]
         self.copies: list[Any] = earlier.copies[: len(records)] if earlier else []
         self.copies += repeat(None, len(records) - len(self.copies))
         for place in compress(count(), map(ne, records, self.copies)):
-            self.copies[place] = (_copy_whole if place < 2 else _copy_of)(records[place])
+            self.copies[place] = (_copy_of if place else _copy_whole)(records[place])
 
     def restore(self) -> None:
         """Undo all that has been done since."""
-        fight, (scene, roster, *creatures) = self.fight, self.copies
+        fight, (scene, *creatures) = self.fight, self.copies
         for name in [*fight.creatures][len(creatures) :]:
             del fight.creatures[name]
         if fight.scene != scene:
             _put_back(fight.scene, _copy_whole(scene))
-        if fight.roster != roster:
-            _put_back(fight.roster, _copy_whole(roster))
+        if fight.roster is not self.roster:
+            fight.revise_roster(**structs.asdict(self.roster))
             fight.subjects.clear()
         for creature, earlier in zip(fight.creatures.values(), creatures, strict=True):
             if creature != earlier:

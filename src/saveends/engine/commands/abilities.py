@@ -1,7 +1,8 @@
 """Commands for actions and attacks that every game has in the same shape."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct, field, to_builtins
@@ -302,23 +303,27 @@ class Use(AttackOptions, frozen=True, kw_only=True):
     def attack(self, fight: AnyFight) -> AttackCommand:
         """The ability, with this command's options."""
         group = fight.find_group(self.who)
-        known = [sheets.abilities(fight, member) for member in group]
-        if not any(known):
+        known = {member.name: sheets.abilities(fight, member) for member in group}
+        name = self.ability
+        if name not in known[group[0].name]:
+            name = self._ability_meant(fight, group, known.values())
+        users = [user for user, has in known.items() if name in has]
+        who = self.who if len(users) == len(group) else users[0]
+        named = known[users[0]][name] | {"name": name}
+        return attack_from(fight, named, self.options, who=who, targets=self.targets)
+
+    def _ability_meant(
+        self, fight: AnyFight, group: Sequence[Creature], known: Iterable[Iterable[str]]
+    ) -> str:
+        """A shortened name means one of its own abilities before one that it shares."""
+        if not (names := tuple(dict.fromkeys(chain.from_iterable(known)))):
             raise InvalidCommand(
                 f"{group[0].name} has no abilities. Store one with: ability",
                 plain=f"{group[0].name} has no abilities.",
             )
-        names = dict.fromkeys(name for abilities in known for name in abilities)
-        # A shortened name means one of its own abilities before one that it shares.
         own = {name for member in group for name in sheets.own_abilities(fight, member)}
-        fitting = [name for name in matches(self.ability, tuple(names)) if name in own]
-        name = pick(f"ability of {group[0].name}", self.ability, fitting or names)
-        user, options = next(
-            (it, has[name]) for it, has in zip(group, known, strict=True) if name in has
-        )
-        who = self.who if all(name in has for has in known) else user.name
-        named = options | {"name": name}
-        return attack_from(fight, named, self.options, who=who, targets=self.targets)
+        fitting = [name for name in matches(self.ability, names) if name in own]
+        return pick(f"ability of {group[0].name}", self.ability, fitting or names)
 
 
 class Hit(Command, frozen=True, kw_only=True):

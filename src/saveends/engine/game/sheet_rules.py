@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from saveends.engine.play.fight import C, Fight, S
 from saveends.engine.state.messages import Message
-from saveends.engine.state.records import Block, Effect
+from saveends.engine.state.records import Effect
 from saveends.rules.language import AnyRule
 from saveends.rules.prose.readings import Reading
 
@@ -78,9 +78,9 @@ class SheetRules(Generic[C, S]):
         """The printed text among a stored ability's options, which may say what a state does."""
         return (ability[key] for key in ("effect", "hit", "miss") if key in ability)
 
-    def shares(self, fight: Fight[C, S], creature: C, shared: Block) -> bool:
-        """Whether a creature is of the kind that has an imported list of abilities."""
-        return False
+    def shared_with(self, creature: C, keys: tuple[str, ...]) -> Sequence[str]:
+        """Of the keys of imported lists of abilities, those for this kind of creature."""
+        return ()
 
     def common_abilities(self, creature: C) -> Mapping[str, dict[str, str]]:
         """The abilities that the game itself gives a creature, as options of `attack`."""

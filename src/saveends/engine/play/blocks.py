@@ -113,14 +113,14 @@ def fetch(fight: AnyFight, key: str) -> Block:
 
 def fetch_shared(fight: AnyFight, creatures: Sequence[Creature]) -> None:
     """Copy into the fight the library's lists of abilities that any of these creatures share."""
-    for key in filter(Block.is_shared, fight.library):
-        shared = fight.library[key]
-        if any(fight.game.sheets.shares(fight, it, shared) for it in creatures):
-            fetch(fight, key)
+    keys = tuple(filter(Block.is_shared, fight.library))
+    wanted = {key for it in creatures for key in fight.game.sheets.shared_with(it, keys)}
+    for key in filter(wanted.__contains__, keys):
+        fetch(fight, key)
 
 
 def keep_block(fight: AnyFight, block: Block) -> None:
     """Put an imported block among the fight's own."""
     fight.blocks[block.key] = block
     if block.shared_by and block.key not in fight.roster.shared:
-        fight.roster.shared += (block.key,)
+        fight.revise_roster(shared=(*fight.roster.shared, block.key))

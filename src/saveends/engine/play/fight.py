@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from msgspec.structs import replace
+
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import as_key, as_text, form_of, read_whole
 from saveends.basics.names import fold
@@ -116,7 +118,7 @@ class Fight(Generic[C, S]):
     def _fetch(self) -> None:
         self.subjects.clear()
         self.scene = self.ledger.sets["scene"][ONLY]
-        self.roster = self.ledger.sets["roster"][ONLY]
+        self.roster = self.ledger.sets["roster"].peek(ONLY)
 
     def reread_rules(self) -> None:
         """Bring the rulebook into line with the homebrew on record."""
@@ -129,6 +131,15 @@ class Fight(Generic[C, S]):
         self.subjects.clear()
 
     # Creatures
+
+    def revise_roster(self, **lists: Any) -> None:
+        """Replace some of the roster's lists."""
+        self.roster = self.ledger.sets["roster"][ONLY] = replace(self.roster, **lists)
+
+    def enrol(self, names: Sequence[str]) -> None:
+        """Add creatures to the roster, last in the order."""
+        order = (*(it for it in self.roster.order if it not in names), *names)
+        self.revise_roster(names=(*self.roster.names, *names), order=order)
 
     def where(self, wanted: Callable[[C], object]) -> list[C]:
         """The creatures that pass a test, the dead included, in the order they were added."""

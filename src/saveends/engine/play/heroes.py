@@ -47,7 +47,7 @@ def gather(latest: AnyFight, origins: Mapping[str, AnyFight] | None = None) -> A
             party.creatures[hero.name] = arriving(hero, old, party, ids)
             if hero.like:
                 party.blocks[hero.like] = old.blocks[hero.like]
-    party.roster.names = party.roster.order = tuple(origins)
+    party.enrol(tuple(origins))
     party.commit()
     party.events += told
     return party

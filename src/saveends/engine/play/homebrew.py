@@ -27,7 +27,7 @@ def overlay(fight: AnyFight, name: str, file: Homebrew) -> None:
     old, earlier = fight.book.conditions, versions_of(fight, name, file)
     files = [name if other in earlier else other for other in fight.roster.homebrew]
     fight.homebrew[name] = file
-    fight.roster.homebrew = tuple(dict.fromkeys([*files, name]))
+    fight.revise_roster(homebrew=tuple(dict.fromkeys([*files, name])))
     fight.reread_rules()
     new = fight.book.conditions
     creatures = fight.where(lambda _: True)

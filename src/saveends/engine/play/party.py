@@ -88,7 +88,7 @@ def dismiss(fight: AnyFight, creature: Creature) -> None:
         creature.left = "dead" if creature.dead else "alive"
     health.withdraw(fight, creature, message("ended.left", creature))
     creature.gone = True
-    fight.roster.names = tuple(name for name in fight.roster.names if name != creature.name)
+    fight.revise_roster(names=tuple(it for it in fight.roster.names if it != creature.name))
 
 
 def _as_it_stands(fight: AnyFight) -> AnyFight:
@@ -138,11 +138,9 @@ def _merge(
             _take_block(fight, party, None, hero)
             fight.creatures[name] = arriving(hero, party, fight, ids)
             joined.append(name)
-    roster = fight.roster
-    limits.within(len(roster.names) + len(joined), limits.CREATURES, "creatures")
+    limits.within(len(fight.roster.names) + len(joined), limits.CREATURES, "creatures")
     if joined:
-        roster.names += tuple(joined)
-        roster.order = (*(name for name in roster.order if name not in joined), *joined)
+        fight.enrol(joined)
         fight.scene.cursor = 0
         fight.tell(Joined(None, tuple(joined), party=True))
         fight.events += [event for event in party.events if event.who in joined]

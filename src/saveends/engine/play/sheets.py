@@ -168,9 +168,7 @@ def _make(
         if old := fight.creature(creature.name):
             creature.begun, creature.timers = old.begun, old.timers
         fight.creatures[creature.name] = creature
-    roster = fight.roster
-    roster.names += tuple(names)
-    roster.order = (*(other for other in roster.order if other not in names), *names)
+    fight.enrol(names)
     fight.tell(Joined(None, tuple(names), block.key if block and block.abilities else None))
     for creature in made:
         fight.subjects.note_all(creature)
@@ -300,14 +298,15 @@ def _keep_health_within_maximum(
 def abilities(fight: AnyFight, creature: Creature) -> dict[str, dict[str, str]]:
     """All that a creature can `use`: its own abilities, then those that it shares with others."""
     found, rules = own_abilities(fight, creature), fight.game.sheets
-    for block in map(fight.blocks.peek, fight.roster.shared):
-        shared = block.abilities if rules.shares(fight, creature, block) else {}
-        for name, options in shared.items():
+    for key in fight.roster.shared and rules.shared_with(creature, fight.roster.shared):
+        block = fight.blocks.peek(key)
+        for name, options in block.abilities.items():
             # A stat block may print a shared ability again, or have another of the same name.
-            is_new_or_same = found.get(name, {}).items() <= options.items()
+            is_new_or_same = name not in found or found[name].items() <= options.items()
             found[name if is_new_or_same else f"{name} ({block.name})"] = options
-    common = rules.common_abilities(creature)
-    return found | {name: options for name, options in common.items() if name not in found}
+    for name, options in rules.common_abilities(creature).items():
+        found.setdefault(name, options)
+    return found
 
 
 def own_abilities(fight: AnyFight, creature: Creature) -> dict[str, dict[str, str]]:

@@ -89,14 +89,15 @@ class Subjects(dict[str, dict[str, Hook]]):
 
     def _listen(self, creature: Creature, rules: Iterable[AnyRule]) -> None:
         """Put a creature on the roster's lists, for rules that answer what happens to others."""
-        listeners = self._fight.roster.listeners
+        fight = self._fight
         for rule in rules:
             if isinstance(rule, React) and rule.of != "bearer":
                 for event in rule.subjects:
+                    listeners = fight.roster.listeners
                     if event not in listeners:
                         self.clear()
-                    if creature.name not in listeners.get(event, ()):
-                        listeners[event] = (*listeners.get(event, ()), creature.name)
+                    if creature.name not in (names := listeners.get(event, ())):
+                        fight.revise_roster(listeners=listeners | {event: (*names, creature.name)})
 
 
 def _subjects_of(rules: Iterable[AnyRule]) -> frozenset[str]:

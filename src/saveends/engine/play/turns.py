@@ -44,8 +44,8 @@ def _forget_turns(creature: Creature) -> None:
 def reorder(fight: AnyFight, first: Sequence[Creature]) -> None:
     """Put these at the head of the order. Who has had a turn this round does not change."""
     names = [creature.name for creature in first]
-    fight.roster.order = tuple(dict.fromkeys([*names, *fight.roster.order]))
-    fight.roster.stated = tuple(dict.fromkeys([*fight.roster.stated, *names]))
+    order = tuple(dict.fromkeys([*names, *fight.roster.order]))
+    fight.revise_roster(order=order, stated=tuple(dict.fromkeys([*fight.roster.stated, *names])))
     fight.scene.cursor = 0
 
 
@@ -53,8 +53,8 @@ def place(fight: AnyFight, creature: Creature, after: str | None) -> None:
     """Move one creature to just after another, or to the head of the order."""
     order = [name for name in fight.roster.order if name != creature.name]
     order.insert(order.index(after) + 1 if after else 0, creature.name)
-    fight.roster.order = tuple(order)
-    fight.roster.stated = tuple(dict.fromkeys([*fight.roster.stated, creature.name]))
+    stated = tuple(dict.fromkeys([*fight.roster.stated, creature.name]))
+    fight.revise_roster(order=tuple(order), stated=stated)
     fight.scene.cursor = 0
 
 
@@ -221,7 +221,7 @@ def finish(fight: AnyFight, keep: Collection[tuple[int, str]]) -> None:
         for effect in creature.effects:
             _finish_effect(fight, creature, effect, keep)
     effects.close_zones(fight, every=True)
-    fight.roster.order, fight.roster.stated = fight.roster.names, ()
+    fight.revise_roster(order=fight.roster.names, stated=())
     fight.game.turns.close_fight(fight)
 
 

@@ -227,8 +227,8 @@ class Scene(Struct, kw_only=True, rename="kebab", omit_defaults=True):
     zones: tuple[Zone, ...] = ()
 
 
-class Roster(Struct, omit_defaults=True):
-    """The long lists, kept apart from the scene because they seldom change."""
+class Roster(Struct, frozen=True, omit_defaults=True):
+    """The long lists. They are replaced whole, so only a command that changes them saves them."""
 
     names: tuple[str, ...] = ()
     order: tuple[str, ...] = ()
@@ -319,3 +319,8 @@ class Block(Struct, frozen=True, omit_defaults=True):
     def name_in(key: str) -> str:
         """The name that a key starts with."""
         return key.removesuffix(_SHARED).partition(" (level ")[0]
+
+    @staticmethod
+    def level_in(key: str) -> str:
+        """The level that a key states, if it does."""
+        return key.removesuffix(_SHARED).partition(" (level ")[2].removesuffix(")")

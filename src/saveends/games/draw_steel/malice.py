@@ -1,5 +1,7 @@
 """Malice features: who has them, and when they can be bought."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from saveends.basics.forms import as_key
@@ -7,6 +9,7 @@ from saveends.basics.names import stem_of
 from saveends.engine.play import actions
 from saveends.engine.state.messages import message
 from saveends.engine.state.records import Block
+from saveends.games.draw_steel import malice_lists
 from saveends.games.draw_steel.sheet import Creature, Fight, highest, keywords_of
 from saveends.rules.language import React
 from saveends.rules.prose.readings import Reading
@@ -33,13 +36,24 @@ def is_monster(creature: Creature) -> bool:
     return creature.kind != "pc" and creature.side != "heroes"
 
 
-def shares(creature: Creature, features: Block) -> bool:
-    """Whether a list is for this monster, by keyword or by name, and not above its level."""
-    if not is_monster(creature) or (creature.level or 1) < int(features.level or 1):
-        return False
-    kind = as_key(features.shared_by or "")
-    name = as_key(Block.name_in(creature.like) if creature.like else stem_of(creature.name))
-    return kind in keywords_of(creature) or f"-{kind}-" in f"-{name}-"
+def lists_for(creature: Creature, keys: tuple[str, ...]) -> tuple[str, ...]:
+    """The lists that are for this monster, by keyword or by name, and not above its level."""
+    if not is_monster(creature):
+        return ()
+    name = Block.name_in(creature.like) if creature.like else stem_of(creature.name)
+    return _lists_for(as_key(name), keywords_of(creature), creature.level or 1, keys)
+
+
+@lru_cache(maxsize=1024)
+def _lists_for(
+    name: str, keywords: tuple[str, ...], level: int, keys: tuple[str, ...]
+) -> tuple[str, ...]:
+    def fits(key: str) -> bool:
+        kind = as_key(malice_lists.kind_in(key))
+        is_its_kind = kind in keywords or f"-{kind}-" in f"-{name}-"
+        return is_its_kind and int(Block.level_in(key) or 1) <= level
+
+    return tuple(filter(fits, keys))
 
 
 def buy(fight: Fight, user: Creature, name: str) -> None:

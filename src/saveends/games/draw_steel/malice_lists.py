@@ -44,6 +44,11 @@ def read(name: str, entries: Entries) -> MaliceList:
     return MaliceList(title[0], title["kind"], level, found)
 
 
+def kind_in(name: str) -> str:
+    """Whom a list is for, by its name: `Goblin` for Goblin Malice."""
+    return title["kind"] if (title := _TITLE.match(name)) else name
+
+
 def _without_icon(text: str) -> str:
     """A feature's text, up to the line that holds the next one's icon."""
     return in_words(" ".join(line for line in text.splitlines() if re.search(r"\w", line)))

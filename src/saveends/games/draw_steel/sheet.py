@@ -136,9 +136,14 @@ def size_of(fight: Fight, creature: Creature) -> tuple[int, int]:
     return read_size(creature.size or "1M")
 
 
-def keywords_of(creature: Creature) -> list[str]:
+def keywords_of(creature: Creature) -> tuple[str, ...]:
     """The keywords of a creature's ancestry, as keys."""
-    return [as_key(word) for word in (creature.ancestry or "").split(",") if word.strip()]
+    return _keywords_in(creature.ancestry or "")
+
+
+@lru_cache(maxsize=1024)
+def _keywords_in(ancestry: str) -> tuple[str, ...]:
+    return tuple(as_key(word) for word in ancestry.split(",") if word.strip())
 
 
 def best(fight: Fight, creature: Creature, among: tuple[Characteristic, ...]) -> int:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from saveends.basics.names import fold
 from saveends.engine.game.sheet_rules import SheetRules
-from saveends.engine.state.records import Block
 from saveends.games.common.defenses import require_types
 from saveends.games.draw_steel import malice, passages, resources, sheet, squads, stamina
 from saveends.games.draw_steel.heroes import gains, traits
@@ -62,8 +61,8 @@ class Sheets(SheetRules[Creature, Scene]):
         yield from (ability[key] for key in ("t1", "t2", "t3") if key in ability)
         yield from (it.text for it in passages.split(ability.get("effect", "")) if it.runs)
 
-    def shares(self, fight: Fight, creature: Creature, shared: Block) -> bool:
-        return malice.shares(creature, shared)
+    def shared_with(self, creature: Creature, keys: tuple[str, ...]) -> Sequence[str]:
+        return malice.lists_for(creature, keys)
 
     def common_abilities(self, creature: Creature) -> Mapping[str, dict[str, str]]:
         return malice.BASIC_FEATURES if malice.is_monster(creature) else benefits_of(creature)
