@@ -1,6 +1,7 @@
 """Carrying out a command: afresh, or as the last one again with something changed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain, zip_longest
 
 import msgspec
@@ -64,13 +65,7 @@ def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -
     if isinstance(command, (Amendment, TakeTriggered, Interruption)) and (
         response := _response_to(fight, history, command)
     ):
-        choose = dict(command.choose)
-        if response.benefit:
-            choose.pop(offered.BENEFIT, None)  # it is this response's own, and has been read
-        own = Retake(dice=command.dice, called=command.called, choose=choose, given=command.given)
-        attempt = retakes.wind_back(fight, history, own)
-        attempt = replace(attempt, responses=(*attempt.responses, response))
-        limits.within(len(attempt.responses), limits.RESPONSES, "responses to one action")
+        attempt = _answered(fight, history, command, response)
         changed = _changes(response.command)
     elif isinstance(command, Retake):
         attempt = _changed(fight, history, command)
@@ -79,6 +74,17 @@ def carry_out(fight: AnyFight, history: History, command: Command, call: Call) -
     else:
         return _run(fight, Attempt(command), call, None)
     return _run(fight, attempt, call, Retaken(None, changed))
+
+
+def _answered(fight: AnyFight, history: History, command: Command, response: Response) -> Attempt:
+    """Wind back, and return the last attempt with one more response, which this command makes."""
+    choose = dict(command.choose)
+    if response.benefit:
+        choose.pop(offered.BENEFIT, None)  # it is this response's own, and has been read
+    own = Retake(dice=command.dice, called=command.called, choose=choose, given=command.given)
+    attempt = retakes.wind_back(fight, history, own)
+    limits.within(len(attempt.responses) + 1, limits.RESPONSES, "responses to one action")
+    return replace(attempt, responses=(*attempt.responses, response))
 
 
 def _changed(fight: AnyFight, history: History, retake: Retake) -> Attempt:
@@ -215,9 +221,8 @@ def offers(fight: AnyFight, history: History) -> list[Offer]:
     # Only so many are tried, so every ability has its first before any has its second.
     in_turn = dict(filter(None, chain.from_iterable(zip_longest(*met))))
     order = [(each[0][0].who, each[0][0].ability) for each in met]
-    return sorted(
-        _allowed(fight, history, in_turn), key=lambda it: order.index((it.who, it.ability))
-    )
+    allowed = _allowed(fight, in_turn, partial(_tried, fight, history, attempt, moments))
+    return sorted(allowed, key=lambda it: order.index((it.who, it.ability)))
 
 
 def fitting(
@@ -256,7 +261,7 @@ def _offered(offer: Offer, found: Sequence[Response]) -> Iterator[tuple[Offer, t
 
 
 def _allowed(
-    fight: AnyFight, history: History, met: Mapping[Offer, tuple[str, ...]]
+    fight: AnyFight, met: Mapping[Offer, tuple[str, ...]], tried: Callable[[Offer], Offer | None]
 ) -> list[Offer]:
     """Those that the rules would allow. Of a squad's, only the first minion's who can take it."""
     found: dict[tuple[str | None, ...], Offer] = {}
@@ -267,19 +272,23 @@ def _allowed(
             continue
         if (tries := tries + 1) > _MOST_OFFERS:
             break
-        if allowed := _tried(fight, history, offer):
+        if allowed := tried(offer):
             likeliest = (it for it in met[offer] if it in allowed.choices)
             choices = tuple(dict.fromkeys((*likeliest, *allowed.choices)))
             found[shared] = replace(allowed, choices=choices)
     return list(found.values())
 
 
-def _tried(fight: AnyFight, history: History, offer: Offer) -> Offer | None:
-    """The offer, if the rules would allow it."""
+def _tried(
+    fight: AnyFight, history: History, last: Attempt, moments: Sequence[Moment], offer: Offer
+) -> Offer | None:
+    """The offer, if the rules would allow it. Only one that changes the last step replays that."""
     try:
-        carry_out(fight, history, offer.command, Call())
+        response = responses.aim_triggered(fight, offer.command, moments, last.responses)
+        if not responses.follow(fight, response, moments):
+            _run(fight, _answered(fight, history, offer.command, response), Call(), Retaken(None))
     except offered.NeedsTarget as need:
-        allowed = _tried(fight, history, replace(offer, target=need.names[0]))
+        allowed = _tried(fight, history, last, moments, replace(offer, target=need.names[0]))
         return allowed and replace(offer, choices=offer.choices or need.names)
     except SaveEndsError:
         return None

@@ -18,6 +18,7 @@ from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import joined
 from saveends.history.steps import Response
 from saveends.notation import parse
+from saveends.rules.blanks import in_general
 from saveends.rules.facts import GIVEN, OVERHEARD
 from saveends.rules.language import EVERYONE, React, Words
 
@@ -105,7 +106,7 @@ def aim(
     ]
     fresh = [it for it in found if not _is_taken(fight, reactor, name, offers, it, earlier)]
     if not (fresh or triggered.force):
-        trigger = " ".join(it.says for it in wanted)
+        trigger = " ".join(in_general(it, reactor.name) for it in wanted)
         why = message(
             "trigger-answered" if found else "trigger-unmet", reactor, name=name, trigger=trigger
         )

@@ -13,6 +13,7 @@ from saveends.engine.commands.interruptions import Interruption
 from saveends.engine.play import sheets
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.riders import THE_TABLE
+from saveends.engine.play.table import Table
 from saveends.engine.state.events import Assumed
 from saveends.engine.state.messages import message
 from saveends.engine.state.progress import Moment
@@ -92,7 +93,6 @@ def _react(
     afterwards: list[Callable[[], object]],
 ) -> None:
     """One that changes the action is paid for first. Any other waits until that is resolved."""
-    reactor = fight.find(triggered.who)
 
     def take(held_back: list[Callable[[], object]] | None) -> None:
         attack = _ability(fight, triggered, response.targets)
@@ -111,12 +111,30 @@ def _react(
             fight.hand_over(message("area-assumed", response.targets[0], name=attack.name))
         now.answering, now.held_back, fight.forced = None, None, forced
 
-    # The action itself may be what gives the ability, which then can only follow it.
-    has_it = triggered.ability in sheets.abilities(fight, reactor)
-    if has_it and interrupts(fight, reactor, _ability(fight, triggered)):
+    if _comes_first(fight, triggered):
         take(afterwards)
     else:
         afterwards.append(lambda: take(None))
+
+
+def _comes_first(fight: AnyFight, triggered: TakeTriggered) -> bool:
+    """The action itself may be what gives the ability, which then can only follow it."""
+    reactor = fight.find(triggered.who)
+    has_it = triggered.ability in sheets.abilities(fight, reactor)
+    return has_it and interrupts(fight, reactor, _ability(fight, triggered))
+
+
+def follow(fight: AnyFight, response: Response, moments: Sequence[Moment]) -> bool:
+    """Take a triggered action on the fight as it stands. False if it must change the last step."""
+    triggered = parse.from_data(fight.game, response.command)
+    if not isinstance(triggered, TakeTriggered) or _comes_first(fight, triggered):
+        return False
+    fight.begin_command(Table(triggered))
+    fight.now.moments = [*moments]
+    afterwards: list[Callable[[], object]] = []
+    _react(fight, triggered, response, 1, afterwards)
+    afterwards[0]()
+    return True
 
 
 def interrupts(fight: AnyFight, reactor: Creature, attack: AttackCommand) -> bool:

@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec import Struct
 
-from saveends.rules.language import Role
+from saveends.rules.language import OWNER, Area, Modify, React, Role, Rule, Situational, as_words
 
 ROLES: tuple[str, ...] = get_args(Role)
 
@@ -45,3 +45,19 @@ def read_fact(text: str) -> Fact:
     head, _, argument = text.removeprefix("!").partition(":")
     role, _, name = head.rpartition(".")
     return Fact(name, argument, role or None, not text.startswith("!"))
+
+
+def minds_its_source(rule: Rule) -> bool:
+    """Whether what a rule does, or what any rule inside it does, turns on who its source is."""
+    facts = [*rule.when, *rule.any, *rule.unless] if isinstance(rule, Situational) else []
+    inner = rule.rules if isinstance(rule, Area | React) else ()
+    named: list[str | None] = []
+    if isinstance(rule, React):
+        facts += rule.only
+        inner += rule.then
+        named += (rule.of, rule.to, rule.against)
+        named += (it.partition(":")[2] for it in as_words(rule.until))
+    for fact in map(read_fact, facts):
+        named += (fact.role, *fact.name.split("-"))
+    is_measured = isinstance(rule, Modify | React) and (rule.times or "").startswith(OWNER)
+    return is_measured or "source" in named or any(map(minds_its_source, inner))

@@ -8,11 +8,11 @@ from saveends.analysis.reports import Compared
 from saveends.engine.commands import Command
 from saveends.engine.state.events import Gained
 from saveends.engine.state.messages import AppliedRule
+from saveends.rules.blanks import in_general
 from saveends.rules.index import Rulebook
 from saveends.rules.language import EVERYONE, AnyRule, Area, Imply, Note, While
 from saveends.simulation.arena import Arena, Setup
 from saveends.simulation.tally import Tally
-from saveends.views.reference import rule_sentence
 
 Differences = dict[str, list[tuple[str, AnyRule]]]
 """For each condition that differs, the rules that only one version has, each with its table."""
@@ -82,7 +82,7 @@ def compared(books: Sequence[Rulebook], tallies: Sequence[Tally]) -> Iterator[Co
         counts: Counter[str] = Counter()
         for rules, tally in versions:
             for table, rule in rules:
-                says = rule_sentence(rule)
+                says = in_general(rule)
                 counts[says] = max(counts[says], _firings(tally, table, rule))
         if name == EVERYONE:
             fights = tallies[0].winners.total()

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from saveends.engine.play import areas
+from saveends.rules.blanks import in_general
 from saveends.views.audience import Screen
 
 
@@ -26,7 +27,11 @@ def areas_of(screen: Screen) -> list[AreaView]:
         AreaView(
             it.name,
             it.owner,
-            list(dict.fromkeys(rule.says for rule in it.rules)),
+            list(
+                dict.fromkeys(
+                    in_general(rule, "whoever is inside", it.owner or it.name) for rule in it.rules
+                )
+            ),
             inside.get((it.name, it.owner), []),
         )
         for it in (areas.open_to(fight) if screen.is_open else ())

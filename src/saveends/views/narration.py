@@ -198,9 +198,9 @@ def _kept(roll: events.Roll, symbols: events.Symbols) -> str:
 @_happening.register
 def _force_moved(event: events.ForceMoved) -> str:
     distance = as_text(event.distance)
-    if event.how == "shove":
-        return f"{event.who} is shoved up to {distance} feet."
-    verb = " ".join(_FORCED[word] for word in event.how.split())
+    if event.done:
+        return f"{event.who} is {event.done}."
+    verb = " ".join(_FORCED.get(word, "moved") for word in event.how.split())
     why = f" ({listed(str(it).removesuffix('.') for it in event.why)})" if event.why else ""
     return f"{event.who} {f'is {verb} {distance}' if event.distance else 'is not moved'}{why}."
 

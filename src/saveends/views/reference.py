@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from saveends.engine.state.records import Effect
+from saveends.rules.blanks import in_general
 from saveends.rules.durations import read_duration, time_text
 from saveends.rules.index import Rulebook
 from saveends.rules.language import (
@@ -19,7 +19,6 @@ from saveends.rules.language import (
     ends_itself,
 )
 from saveends.views.sentences import capitalised
-from saveends.views.wording import fill_blanks
 
 _ENDINGS = {
     "save": "a save ends it",
@@ -63,13 +62,13 @@ def entry(book: Rulebook, name: str) -> Entry:
         return Entry(condition.feature, condition.summary or _FEATURE, does, [], minor=True)
     if condition.link and condition.link != name:
         does += [
-            f"The source: {rule_sentence(rule, 'the source', 'the bearer')}"
+            f"The source: {in_general(rule, 'the source', 'the bearer')}"
             for rule in book.conditions[condition.link].rules
             if not _ends_it(condition.link, rule)
         ]
     does += [_REPEATS[condition.repeat]] if condition.repeat in _REPEATS else []
     does += [f"Its level is at most {condition.levels}."] if condition.levels else []
-    ends = [*_usual_ending(condition), *map(rule_sentence, ending)]
+    ends = [*_usual_ending(condition), *map(in_general, ending)]
     ends += ["It ends at level 0."] if condition.repeat == "stack" else []
     ends += ["It ends once it has been used."] if any(map(_uses_up, condition.rules)) else []
     ends += ["It ends when its source dies or leaves."] if condition.link else []
@@ -93,7 +92,7 @@ def _uses_up(rule: Rule) -> bool:
 def _sentences(rules: Iterable[Rule], lead: str = "") -> Iterator[str]:
     """What these rules say, and the rules inside them where those say more."""
     for rule in rules:
-        yield lead + rule_sentence(rule)
+        yield lead + capitalised(in_general(rule))
         if isinstance(rule, React):
             yield from _sentences(rule.then, lead)
         if isinstance(rule, Area | React):
@@ -112,12 +111,6 @@ def _ended_by(book: Rulebook, name: str, other: str) -> bool:
         and (rule.do, rule.condition, rule.subjects) == ("end", name, ("gained",))
         for rule in book.conditions[other].rules
     )
-
-
-def rule_sentence(rule: Rule, bearer: str = "the bearer", source: str = "the source") -> str:
-    """What a rule says, of nobody in particular."""
-    says = rule.says.replace("{amount}", "N").replace("{text}", "its task")
-    return capitalised(fill_blanks(says, bearer, Effect(0, source=source)))
 
 
 def _usual_ending(condition: Condition) -> list[str]:

@@ -10,8 +10,9 @@ from saveends.engine.state.messages import AppliedRule, EffectRef, Message, Reas
 from saveends.engine.state.questions import Question
 from saveends.engine.state.records import Effect, Until
 from saveends.notation.words import quote
+from saveends.rules.blanks import filled
 from saveends.rules.durations import time_text
-from saveends.rules.language import BLANK, EVERYONE
+from saveends.rules.language import EVERYONE
 from saveends.views.sentences import fill
 
 
@@ -31,11 +32,12 @@ def reason_text(reason: Reason, *, tips: bool = True) -> str:
 @words.register(AppliedRule)
 def cited(applied: AppliedRule[Any]) -> str:
     """A rule's sentence, after its condition and its bearer."""
-    if applied.feature:
-        return f"{applied.feature} ({applied.bearer}): {says(applied)}"
-    if applied.condition == EVERYONE:
-        return says(applied)
-    return f"{title(applied.condition)} ({applied.bearer}): {says(applied)}"
+    text = says(applied)
+    whole = text if text.endswith((".", "!", "?")) else f"{text}."
+    if applied.feature or applied.condition != EVERYONE:
+        return f"{applied.feature or title(applied.condition)} ({applied.bearer}): {whole}"
+    is_jotted = whole != text and applied.effect and applied.effect.id
+    return f'{applied.bearer} has the effect "{text}".' if is_jotted else text
 
 
 def says(applied: AppliedRule[Any]) -> str:
@@ -44,7 +46,7 @@ def says(applied: AppliedRule[Any]) -> str:
 
 
 def fill_blanks(text: str, bearer: str, effect: Effect | None) -> str:
-    """Put names into the blanks of a rules file's sentence. Nothing in it is evaluated."""
+    """Put names into the blanks of a rules file's sentence."""
     if "{" not in text:
         return text
     known = effect or Effect(0)
@@ -55,9 +57,7 @@ def fill_blanks(text: str, bearer: str, effect: Effect | None) -> str:
         "type": known.type or "",
         "text": known.text or "",
     }
-    return BLANK.sub(
-        lambda blank: (it := values.get(blank[1], f"{{{blank[1]}}}")) and it + blank[2], text
-    ).strip()
+    return filled(text, values)
 
 
 _LASTING = re.compile(

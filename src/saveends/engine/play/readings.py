@@ -7,6 +7,7 @@ from saveends.basics.names import fold, stem_of
 from saveends.engine.play.hooks import BySubject, HookCache
 from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.records import Creature, Trait
+from saveends.rules.blanks import in_general
 from saveends.rules.language import EVERYONE, AnyRule, Area, Situational
 from saveends.rules.prose.readings import Kind, Reading, Sentence, Speaker
 
@@ -88,7 +89,7 @@ class Readings:
         if rules is None or feature in creature.muted:
             return None
         if id(rules) not in self._given:  # kept beside its reading, so that its id stays its own
-            sentences = tuple(Sentence(it.says, (it,), understood=it.says) for it in rules)
+            sentences = tuple(Sentence(it.says, (it,), understood=in_general(it)) for it in rules)
             self._given[id(rules)] = rules, Reading(sentences)
         return self._given[id(rules)][1]
 

@@ -229,6 +229,8 @@ class ForceMoved(Event, frozen=True, tag="forced-move"):
     distance: int | float
     by: str | None = None
     why: Sequence[Reason] = ()
+    done: Message | None = None
+    """What is done to it, if the game has its own words for that."""
 
 
 class Teleported(Event, frozen=True, tag="teleport"):

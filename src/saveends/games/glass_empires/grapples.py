@@ -158,7 +158,9 @@ class Shove(Tussle, frozen=True, kw_only=True):
             fight.note(why)
         else:
             height = fight.value(target, "height", fight.need(target, "height"))
-            fight.tell(ForceMoved(target.name, "shove", _HEIGHTS[result] * height, who.name))
+            feet = _HEIGHTS[result] * height
+            done = message("glass-empires.shoved", feet=feet)
+            fight.tell(ForceMoved(target.name, "shove", feet, who.name, done=done))
             fire(fight, target, "force-moved", Situation(actor=who.name))
             self._break_grapple(fight, who, target, result)
 

@@ -10,6 +10,7 @@ import msgspec
 from saveends.engine.play import effects
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Effect
+from saveends.rules.facts import minds_its_source
 from saveends.rules.language import AnyRule, Forbid, Limit, Modify, React
 from saveends.simulation.deciding import rehearsal
 from saveends.simulation.deciding.rehearsal import Changes, Deed, Lasting, Stage
@@ -80,8 +81,7 @@ class Boons:
         effect = msgspec.json.decode(record, type=Effect)
         known = [self.cast.fight.book.conditions[name] for name in effect.conditions]
         rules = [*effect.rules, *(rule for it in known if not it.role for rule in it.rules)]
-        words = msgspec.json.encode(rules)
-        return effect, rules, b"source" in words or b"owner" in words
+        return effect, rules, any(map(minds_its_source, rules))
 
     def _worth(
         self,
