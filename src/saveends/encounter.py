@@ -102,7 +102,7 @@ class Encounter(Readable):
         if isinstance(command, str) and (asked := _ODDS.match(command)):
             return self._odds(command[asked.end() :].strip(), answers)
         typed, text = self._understand(command)
-        if isinstance(typed, Undo | Redo):
+        if isinstance(typed, (Undo, Redo)):
             typed.reject(
                 "dice", "choose", "called", because=f"{typed.verb()} rolls and asks nothing"
             )

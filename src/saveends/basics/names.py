@@ -98,7 +98,7 @@ def roll_call(names: Iterable[str]) -> str:
 
 def require_printable(text: str) -> None:
     """Keep out the characters that would drive a terminal rather than show in it."""
-    if found := CONTROL.search(text):
+    if not text.isprintable() and (found := CONTROL.search(text)):
         raise InvalidCommand(
             f"There is a control character (U+{ord(found[0]):04X}) at position {found.start() + 1}."
             " A command is one line of plain text."

@@ -239,14 +239,15 @@ def drop_repeated(fight: AnyFight, bearer: Creature, effect: Effect) -> None:
 
 def _repeats(fight: AnyFight, old: Effect, new: Effect) -> bool:
     """Whether two effects that end in the same way are otherwise the same too."""
+    same = (old.amount, old.type, old.text, old.after, old.failed, old.rules, old.dc)
+    if same != (new.amount, new.type, new.text, new.after, new.failed, new.rules, new.dc):
+        return False
     if sorted(old.conditions) != sorted(new.conditions):
         return False
+    if old.source == new.source:
+        return True
     repeats = {fight.book.conditions[name].repeat for name in new.conditions}
-    merges = repeats == {"merge"} and new.until in ((), (SAVE,))
-    same = (old.amount, old.type, old.text, old.after, old.failed, old.rules, old.dc)
-    return (merges or old.source == new.source) and (
-        same == (new.amount, new.type, new.text, new.after, new.failed, new.rules, new.dc)
-    )
+    return repeats == {"merge"} and new.until in ((), (SAVE,))
 
 
 def end(
