@@ -15,6 +15,7 @@ from saveends.rules.language import (
     MEASURES,
     OFFER,
     OWNER,
+    SAME_TYPE,
     AnyRule,
     Area,
     Forbid,
@@ -241,8 +242,8 @@ class RuleChecker:
         self._damage_type(place, rule.type)
         if not (rule.add and isinstance(rule.add, int)):
             mistakes.idle(place, table, ("times",), 'without a number in "add"')
-        elif rule.times in ("taken", "distance"):
-            what = "damage" if rule.times == "taken" else "move's"
+        elif rule.times in ("taken", "other-half", "distance"):
+            what = "move's" if rule.times == "distance" else "damage"
             mistakes.add(f"{place}, times", f'Only a reaction knows the {what} "{rule.times}".')
         if not rule.add:
             mistakes.idle(place, table, ("stacking",), 'without "add"')
@@ -309,7 +310,7 @@ class RuleChecker:
         if rule.condition and rule.text:
             mistakes.add(place, 'Give "condition" or "text", not both.')
         match do:
-            case "damage":
+            case "damage" if rule.type != SAME_TYPE:
                 self._damage_type(place, rule.type)
             case "force":
                 way = rule.text and rule.text.removeprefix("vertical ")

@@ -14,6 +14,8 @@ UNRESISTED = " unresisted"
 """After `push` and the like in a `force` reaction: nothing of the target's own shortens it."""
 UNREDUCED = "unreduced"
 """The `text` of a `damage` reaction whose amount nothing changes."""
+SAME_TYPE = "same"
+"""The `type` of a reaction that takes its type from the damage which set it off."""
 EVERYONE = "everyone"
 """The table of a rules file whose rules bear on every creature, always."""
 
@@ -268,7 +270,10 @@ def reads_detail(condition: Condition, key: str) -> bool:
     return shown or levelled or condition.repeat == "highest" or any(map(reads, condition.rules))
 
 
-MEASURES = ("amount", "dealt", "taken", "targets", "distance", "count", "squares")
+MEASURES = (
+    *("amount", "dealt", "taken", "other-half", "uses", "targets", "distance"),
+    *("count", "squares"),
+)
 """What `times` may name besides a stat. The last two are numbers that the table gives."""
 OWNER = "owner."
 """Before a stat in `times`: it is the effect's source's, or else the rule's bearer's."""

@@ -195,6 +195,11 @@ def measure(
             return fight.now.dealt
         case "taken" | "distance":
             return at.amount
+        case "other-half":
+            return at.amount - at.amount // 2
+        case "uses":
+            user = fight.creature(applied.owner)
+            return user.marks.get(f"uses/{applied.feature}", 0) if user else 0
         case "targets":
             return len(fight.now.before)
         case "count":

@@ -13,7 +13,7 @@ STANDARD = Vocabulary(
     ),
     attempts=(
         *("act", "move", "forced-move", "rise", "heal", "temp"),
-        *("remove", "gain", "effects", "die", "forced-save"),
+        *("remove", "gain", "effects", "die", "forced-save", "transform"),
     ),
     events=(
         *("gained", "imposed", "became", "temp-gained", "changed", "ambushed", "failed-save"),
@@ -50,7 +50,8 @@ STANDARD = Vocabulary(
     ),
     need_one_of={
         **dict.fromkeys(("apply", "attach"), ("condition", "text")),
-        **dict.fromkeys(("mark", "unmark", "counter", "summon", "ration"), ("text",)),
+        **dict.fromkeys(("mark", "unmark", "counter", "ration"), ("text",)),
+        **dict.fromkeys(("summon", "transform", "retract"), ("text",)),
         "take-back": ("condition",),
     },
     even_if_dead=("say", "remind", "area", NOTHING),

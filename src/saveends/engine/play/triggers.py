@@ -234,7 +234,7 @@ def leave(
     if reason.feature or any(it.to != "bearer" for it in links):
         targets = (at.target,) if at.target and rule.to == "target" else at.targets
         pending = replace(pending, feature=reason.feature, targets=targets, affected=at.affected)
-    if any(it.times in ("taken", "dealt", "distance", "squares") for it in links):
+    if any(it.times in ("taken", "other-half", "dealt", "distance", "squares") for it in links):
         pending = replace(pending, taken=at.amount, dealt=fight.now.dealt)
     if rule.only or any(it.when or it.any or it.unless or it.only for it in links[1:]):
         pending = replace(pending, facts=tuple(sorted(at.facts)))

@@ -9,12 +9,15 @@ from saveends.engine.play.dice import Check
 from saveends.engine.play.triggers import fire
 from saveends.engine.play.turns import turns_left
 from saveends.engine.state.events import Flip
-from saveends.engine.state.messages import Message, message
+from saveends.engine.state.messages import AppliedRule, Message, message
 from saveends.engine.state.records import Effect
+from saveends.engine.state.situation import Situation, modified
 from saveends.games.draw_steel import resources
 from saveends.games.draw_steel.heroes import gains, lasting
 from saveends.games.draw_steel.sheet import Creature, Fight, Scene
+from saveends.rules.language import Forbid, Modify, React
 
+_CUTTING_IN = "cutting-in"
 Claim = tuple[Callable[[Creature], bool], str]
 """Who may go, and the code of what to tell one who may not."""
 
@@ -54,6 +57,10 @@ def crew(fight: Fight, creature: Creature) -> list[Creature]:
     return [creature, *others]
 
 
+def _may_go_twice(fight: Fight, creature: Creature) -> bool:
+    return creature.consecutive and not fight.rules(Forbid, creature, "turn-again")
+
+
 def _claims(fight: Fight) -> Iterator[Claim]:
     """Who has the next turn, strongest claim first. It is the first that anyone can make."""
     scene = fight.scene
@@ -68,7 +75,7 @@ def _claims(fight: Fight) -> Iterator[Claim]:
                 "group-in-a-row",
             )
         yield lambda it: it.side != last.side, "sides-alternate"
-        yield lambda it: it is not last or it.consecutive, "not-twice-running"
+        yield lambda it: it is not last or _may_go_twice(fight, it), "not-twice-running"
     yield lambda _: True, ""
 
 
@@ -103,6 +110,21 @@ def next_up(fight: Fight) -> Creature:
     return creature
 
 
+def cut_in(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """The reaction `cut-in`: it claims the next turn, or that after those who already have."""
+    fight.note(message("rule", creature, rule=reason))
+    if fight.scene.cuts_in in (None, creature.name):
+        fight.scene.cuts_in = creature.name
+    else:
+        creature.marks[_CUTTING_IN] = fight.scene.round
+
+
+def _pass_the_claim(fight: Fight, going: Creature) -> None:
+    going.marks.pop(_CUTTING_IN, None)
+    waiting = fight.where(lambda it: it.marks.get(_CUTTING_IN) == fight.scene.round and not it.dead)
+    fight.scene.cuts_in = waiting[0].name if waiting else None
+
+
 class Turns(TurnRules[Creature, Scene]):
     """Sides alternate, and the table picks who goes."""
 
@@ -118,7 +140,9 @@ class Turns(TurnRules[Creature, Scene]):
         resources.gain_malice(fight)
 
     def turns_in_round(self, fight: Fight, creature: Creature) -> int:
-        return creature.turns
+        has_rules = creature.effects or creature.traits or creature.like
+        rules = fight.rules(Modify, creature, "turns") if has_rules else ()
+        return max(1, int(modified(creature.turns, rules))) if rules else creature.turns
 
     def next_up(self, fight: Fight, first: Creature) -> Creature:
         return next_up(fight)
@@ -135,7 +159,8 @@ class Turns(TurnRules[Creature, Scene]):
             lasting.prolong(fight, creature)
 
     def begin_turn(self, fight: Fight, creature: Creature) -> None:
-        fight.scene.cuts_in = None
+        if fight.scene.cuts_in:
+            _pass_the_claim(fight, creature)
         if "turn-starting" in fight.subjects[creature.name]:
             fire(fight, creature, "turn-starting")
         fire(fight, creature, "turn-start")

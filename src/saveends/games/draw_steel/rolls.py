@@ -47,6 +47,10 @@ class PowerRoll(Check):
     least: int = 1
     most: int = 3
     """The tiers that its dice can come to."""
+    shift: int = 0
+    """How many tiers better its outcome is than its total makes it."""
+    natural: int | None = None
+    """What its dice count as, whatever they show."""
     critical: bool | None = False
     """Whether an announced roll was a natural 19 or 20. With None, its total and bonus tell."""
 
@@ -60,14 +64,22 @@ class PowerRoll(Check):
 
     def judge(self, natural: int | None, total: int) -> str:
         if self.critical or (natural or 0) >= NATURAL:
-            return TIERS[self.most - 1]
-        tier = (total >= 12) + (total >= 17) + int(self.net / 2)
+            tier = 2
+        else:
+            total = total if self.natural is None else self.natural + self.bonus
+            tier = (total >= 12) + (total >= 17) + int(self.net / 2)
+        if self.shift:
+            tier = min(2, max(0, tier)) + self.shift
         return TIERS[min(self.most - 1, max(self.least - 1, tier))]
 
     def announced(self, called: dict[str, str]) -> tuple[int | None, str]:
         total, result = super().announced(called) if "total" in called else (None, "")
         if "tier" in called and (result := f"tier {called['tier']}") not in TIERS:
             raise InvalidCommand(f'tier is 1, 2 or 3, not "{called["tier"]}".')
+        if "tier" in called and self.natural is not None:
+            return total, self.judge(None, 0)
+        if "tier" in called and self.shift:
+            return total, TIERS[min(2, max(0, TIERS.index(result) + self.shift))]
         return total, result
 
 
@@ -129,6 +141,10 @@ def power_roll(
             check.least = min(3, max(check.least, counts["least-tier"]))
         if "most-tier" in counts:
             check.most = max(1, min(check.most, counts["most-tier"]))
+        if "tiers-up" in counts or "tiers-down" in counts:
+            check.shift += counts.get("tiers-up", 0) - counts.get("tiers-down", 0)
+        if "dice-as" in counts:
+            check.natural = counts["dice-as"]
     return check
 
 

@@ -11,7 +11,16 @@ from saveends.engine.state.events import Hurt
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
-from saveends.games.draw_steel import grants, resources, sheet, sight, squads, stamina
+from saveends.games.draw_steel import (
+    budget,
+    grants,
+    order,
+    resources,
+    sheet,
+    sight,
+    squads,
+    stamina,
+)
 from saveends.games.draw_steel.heroes.words import WORDS
 from saveends.games.draw_steel.malice import is_monster
 from saveends.games.draw_steel.passages import AS_AREA
@@ -150,6 +159,8 @@ VOCABULARY = STANDARD.plus(
         "max-stamina",
         "most-targets",
         "healing",
+        "turns",
+        "triggered-actions",
         AS_AREA,
     ),
     attempts=(
@@ -165,6 +176,7 @@ VOCABULARY = STANDARD.plus(
         "reduce-damage",
         "gain-resource",
         "surges",
+        "turn-again",
     ),
     events=("rolled-against",),
     facts=(
@@ -206,21 +218,23 @@ VOCABULARY = STANDARD.plus(
         **grants.REACTIONS,
         "lose-recoveries": _lose_recoveries,
         "stand": _stand,
+        "renew": budget.renew,
+        "cut-in": order.cut_in,
         "muster": lambda fight, minion, reason, at: squads.muster(fight, minion),
     },
     details={
         "malice": AMOUNT,
         "lose-recoveries": AMOUNT,
         **grants.DETAILS,
-        "stand": (),
+        **dict.fromkeys(("stand", "renew", "cut-in"), ()),
     },
     need_amounts=("malice", "lose-recoveries"),
     results=dict.fromkeys(("own-roll", "incoming-roll"), TIERS),
     need_one_of={"use": ("text",)},
     even_if_dead=("malice",),
     lending=("use", "free-strike"),
-    never_spent=("max-stamina",),
-    counts=("edge", "bane", "least-tier", "most-tier"),
+    never_spent=("max-stamina", "turns", "triggered-actions"),
+    counts=("edge", "bane", "least-tier", "most-tier", "tiers-up", "tiers-down", "dice-as"),
     stats={
         "stamina": attrgetter("health"),
         "half-stamina": lambda it: it.max_health and it.max_health // 2,

@@ -1,9 +1,9 @@
-"""What a `react` rule can `do` in any game.
+"""What a `react` rule can `do`, in any game.
 
 A reaction is given a recipient, who need not be the rule's bearer. `triggers` says when one runs.
 """
 
-from saveends.engine.play.reactions import applying, ending, on_actions, on_creatures
+from saveends.engine.play.reactions import applying, arrivals, ending, on_actions, on_creatures
 from saveends.engine.play.reactions.applying import apply_condition, extend, gives_its_name
 from saveends.engine.play.reactions.ending import endable
 from saveends.engine.play.reactions.terms import (
@@ -24,6 +24,7 @@ REACTIONS: dict[str, Reaction] = {
     "say": lambda fight, recipient, reason, at: cite(fight, recipient, reason),
     "remind": remind,
     **applying.REACTIONS,
+    **arrivals.REACTIONS,
     **ending.REACTIONS,
     **on_creatures.REACTIONS,
     **on_actions.REACTIONS,
@@ -32,6 +33,7 @@ DETAILS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((NOTHING, "say", "remind"), TOLERATED),
     OFFER: ("text", "rules"),
     **applying.DETAILS,
+    **arrivals.DETAILS,
     **ending.DETAILS,
     **on_creatures.DETAILS,
     **on_actions.DETAILS,

@@ -22,6 +22,7 @@ from saveends.engine.play.reactions.terms import (
     cite,
     effects_meant,
     is_spared,
+    type_of,
 )
 from saveends.engine.play.triggers import effect_of
 from saveends.engine.state.events import Ended, Gained
@@ -41,10 +42,11 @@ def apply_condition(
 ) -> None:
     """The reaction `apply`: a condition, or a state with rules of its own."""
     rule = reason.rule
-    if is_spared(fight, recipient, reason):
+    kind = rule.type and type_of(fight, recipient, reason, at)
+    if is_spared(fight, recipient, reason) or (rule.type and not kind):
         return
     source = cause_of(recipient, reason) or at.actor
-    details: dict[str, Any] = {"text": rule.text, "type": rule.type, "rules": rule.rules}
+    details: dict[str, Any] = {"text": rule.text, "type": kind, "rules": rule.rules}
     names: tuple[str, ...] = ()
     if rule.condition or not rule.text:
         implied = (it.condition for it in rule.rules if isinstance(it, Imply))

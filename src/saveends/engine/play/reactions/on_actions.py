@@ -1,21 +1,18 @@
 """The reactions about an action as a whole: its limits, its choices, and answers to it."""
 
-import re
-
 from msgspec.structs import replace
 
 from saveends.basics.names import fold
 from saveends.engine.play import (
     actions,
-    blocks,
     effects,
     matching,
-    sheets,
 )
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.reactions.terms import AMOUNT, amount_of
+from saveends.engine.play.triggers import reason_for
 from saveends.engine.state.messages import AppliedRule, because, message
-from saveends.engine.state.records import Block, Creature
+from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
 from saveends.rules.language import (
     Modify,
@@ -79,19 +76,17 @@ def _keep(fight: AnyFight, holder: Creature, reason: AppliedRule[React], at: Sit
             effects.end(fight, fight.creatures[freed], effect, reason, only=reason.rule.condition)
 
 
-def _summon(fight: AnyFight, summoner: Creature, reason: AppliedRule[React], at: Situation) -> None:
-    """Add creatures to the summoner's side, if just one stat block goes by those words."""
-    words = fold(reason.rule.text or "")
-    one = re.sub("ves$", "f", re.sub("ies$", "y", words))
-    ends = tuple(f" {it}" for it in (words, one, words[:-1], words[:-2]))
-    names = {key: f" {fold(Block.name_in(key))}" for key in blocks.block_keys(fight)}
-    found = [key for key in names if names[key] in ends]
-    found = found or [key for key in names if names[key].endswith(ends)]
-    if len(found) != 1:
-        fight.hand_over(message("rule", summoner, rule=reason))
-        return
-    count = amount_of(fight, summoner, reason, at)
-    sheets.add(fight, found[0], count if count > 1 else None, None, {"side": summoner.side})
+def _retract(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    """Drop the last offer of some reaction that this same feature has left."""
+    offers = (it for it in bearer.pending if it.feature == reason.feature)
+    for badge in [it for it in offers if it.rule.do == reason.rule.text][-1:]:
+        bearer.pending = [it for it in bearer.pending if it is not badge]
+        fight.note(message("badge-dropped", bearer, rule=reason_for(bearer, badge), effect=None))
+
+
+def _count_use(fight: AnyFight, user: Creature, reason: AppliedRule[React], _: Situation) -> None:
+    key = f"uses/{reason.feature}"
+    user.marks[key] = user.marks.get(key, 0) + 1
 
 
 def _act(fight: AnyFight, actor: Creature, reason: AppliedRule[React], _: Situation) -> None:
@@ -126,7 +121,8 @@ REACTIONS: dict[str, Reaction] = {
     "refuse": _refuse,
     "ration": _ration,
     "keep": _keep,
-    "summon": _summon,
+    "retract": _retract,
+    "count-use": _count_use,
     "act": _act,
     "amend": _amend,
     "redirect": _redirect,
@@ -137,7 +133,8 @@ DETAILS: dict[str, tuple[str, ...]] = {
     "refuse": (),
     "ration": ("text",),
     "keep": (*AMOUNT, "condition", "text"),
-    "summon": (*AMOUNT, "text"),
+    "retract": ("text",),
+    "count-use": (),
     "act": ("text",),
     "amend": (*AMOUNT, "rules"),
     "redirect": (),

@@ -19,6 +19,7 @@ from saveends.engine.play.reactions.terms import (
     cite,
     is_spared,
     remind,
+    type_of,
 )
 from saveends.engine.state.messages import AppliedRule, because, message
 from saveends.engine.state.records import Creature
@@ -35,7 +36,7 @@ from saveends.rules.vocabulary import Reaction
 def _damage(
     fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
-    kind = reason.rule.type or (reason.effect.type if reason.effect else None)
+    kind = type_of(fight, recipient, reason, at) or (reason.effect.type if reason.effect else None)
     amount, dealer = amount_of(fight, recipient, reason, at), cause_of(recipient, reason)
     if reason.rule.times == "count" and not amount:
         return

@@ -6,12 +6,14 @@ from saveends.engine.play import (
     matching,
 )
 from saveends.engine.play.fight import AnyFight
+from saveends.engine.state.events import Hurt
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import PLAIN, Situation
 from saveends.rules.amounts import Amount, read_amount
 from saveends.rules.language import (
     EVERYONE,
+    SAME_TYPE,
     Forbid,
     React,
 )
@@ -41,6 +43,18 @@ def amount_of(
     if rule.least is not None:
         total = max(rule.least, total)
     return total if rule.most is None else min(rule.most, total)
+
+
+def type_of(
+    fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
+) -> str | None:
+    """A reaction's own type of damage. For `same`, that of the damage which it follows."""
+    if reason.rule.type != SAME_TYPE:
+        return reason.rule.type
+    stated = [it.removeprefix("type:") for it in at.facts if it.startswith("type:")]
+    hurt = at.affected or recipient.name
+    last = (it.type for it in reversed(fight.events) if isinstance(it, Hurt) and it.who == hurt)
+    return None if stated == ["none"] else stated[0] if stated else next(last, None)
 
 
 def cause_of(recipient: Creature, reason: AppliedRule[React]) -> str | None:

@@ -159,11 +159,6 @@ def _shift(fight: Fight, mover: Creature, reason: AppliedRule[React], at: Situat
     Shift(amount_of(fight, mover, reason, at), "").land(Blow(fight, mover, mover))
 
 
-def _cut_in(fight: Fight, hero: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    fight.note(message("rule", hero, rule=reason))
-    fight.scene.cuts_in = hero.name
-
-
 def _amend(fight: Fight, recipient: Creature, reason: AppliedRule[React], at: Situation) -> None:
     REACTIONS["amend"](fight, recipient, reason, at)
     if any(map(_shields, reason.rule.rules)):
@@ -213,7 +208,6 @@ _REACTIONS: dict[str, Reaction] = {
     "give-recovery": _give_recovery,
     "shake-off": _shake_off,
     "shift": _shift,
-    "cut-in": _cut_in,
     "amend": _amend,
 }
 _NUMBERED = ("level", "heroes-counted", "turn-damage-over-level", "turn-damage-times-reason")
@@ -232,7 +226,7 @@ WORDS: dict[str, Any] = {
         **dict.fromkeys(("gain", "gain-upkept", "pay", "pray", "recovery", "shift"), AMOUNT),
         **dict.fromkeys(("drain", "spend"), AMOUNT),
         **dict.fromkeys(("return", "count-damage", "count-hero", "linger"), ()),
-        **dict.fromkeys(("give-recovery", "mark-too", "cut-in"), ()),
+        **dict.fromkeys(("give-recovery", "mark-too"), ()),
         **dict.fromkeys(("enter", "shake-off"), ("text",)),
         **dict.fromkeys(("maintain", "may-maintain"), ("amount", "text")),
         **dict.fromkeys(("perform", "enhance"), ("rules",)),
