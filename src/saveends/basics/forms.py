@@ -205,6 +205,7 @@ def read_number(key: str, text: str) -> float:
     return number
 
 
+@lru_cache(maxsize=1024)
 def read_whole(key: str, text: str) -> int:
     """A whole number within the limit."""
     number = read_number(key, text)

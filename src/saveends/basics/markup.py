@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 
 CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 """The characters that would drive a terminal rather than show in it, or that are no text at all."""
@@ -45,6 +46,7 @@ def _shown(link: re.Match[str]) -> str:
     return (label or heading or note.rpartition("/")[2].removesuffix(".md")).strip()
 
 
+@lru_cache(maxsize=512)  # Stat blocks repeat their keywords, distances and targets.
 def plain(text: str) -> str:
     """Harmless text, as a reader of the note sees it."""
     text = harmless(text)

@@ -29,6 +29,9 @@ _QUALIFYING = re.compile(
     r"|damage|ignor\w+|which|to (?:the|an?|any|all|one) (?!defenses))\b"
 )
 """After any other joint, only what could not bear on the damage is a thing apart."""
+_DMG = re.compile(r"(?i)\bdmg\b")
+_BARE_SAVE = re.compile(r"(?i),? (save ends(?: both| all)?)$")
+_PLAIN = str.maketrans("’‘−–", "''--", "*_")
 _MOST_PHRASES = 12
 
 
@@ -65,6 +68,7 @@ class Grammar:
         """A pattern for an optional duration; `until` reads what it matched."""
         self._phrases = [(re.compile(pattern), build) for pattern, build in self.phrases()]
         self.read = lru_cache(maxsize=4096)(self._read)
+        self._clause = lru_cache(maxsize=4096)(self.clause)  # Results differ, but share clauses.
 
     @classmethod
     @lru_cache(maxsize=64)
@@ -112,7 +116,7 @@ class Grammar:
 
     def add_clause(self, clauses: list[Parts], text: str) -> None:
         """Read one more clause of a result. Some games have clauses that amend the last."""
-        clauses.append(self.clause(text))
+        clauses.append(self._clause(text))
 
     def clause(self, text: str) -> Parts:
         """What one clause does; or, if any of it is unknown, the clause for the table."""
@@ -190,8 +194,7 @@ class Grammar:
 
 def _spelled_out(clause: str) -> str:
     """A clause as it would be printed, without the shorthand of someone typing at the table."""
-    clause = re.sub(r"(?i)\bdmg\b", "damage", clause)
-    return re.sub(r"(?i),? (save ends(?: both| all)?)$", r" (\1)", clause)
+    return _BARE_SAVE.sub(r" (\1)", _DMG.sub("damage", clause))
 
 
 def listed_states(text: str) -> list[str]:
@@ -201,8 +204,7 @@ def listed_states(text: str) -> list[str]:
 
 def normal(text: str) -> str:
     """Printed text without its case, emphasis, curly quotes or full stop."""
-    text = text.translate(str.maketrans("’‘−–", "''--", "*_"))
-    return " ".join(text.lower().split()).removesuffix(".")
+    return " ".join(text.translate(_PLAIN).lower().split()).removesuffix(".")
 
 
 def read_result(fight: AnyFight, text: str) -> Parts:

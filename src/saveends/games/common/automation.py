@@ -9,6 +9,8 @@ from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.results import Manual, Part, result_rules
 from saveends.rules.prose.readings import Speaker
 
+_NESTING = (tuple, Part)
+
 
 def result_runs(fight: AnyFight, text: str, speaker: Speaker) -> bool:
     """Whether a result leaves nothing for the table to apply."""
@@ -23,6 +25,7 @@ def _unread(value: object) -> Iterator[Manual]:
     """The clauses that are left to the grammar of prose, however deep in potencies and choices."""
     if isinstance(value, Manual):
         yield value
-    elif isinstance(value, tuple | Part):
+    elif isinstance(value, _NESTING):
         for inner in value if isinstance(value, tuple) else structs.astuple(value):
-            yield from _unread(inner)
+            if isinstance(inner, _NESTING):
+                yield from _unread(inner)

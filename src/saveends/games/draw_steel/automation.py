@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from saveends.basics.names import plural
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block
@@ -35,6 +37,7 @@ def report(fight: AnyFight, blocks: Sequence[Block]) -> str:
     prose: list[_Prose] = []
     for block in blocks:
         speaker = fight.readings.speaker_of(block.name, block.traits, block.abilities)
+        speaker = replace(speaker, skimmed=True)
         no_rules = fight.game.sheets.asides
         traits = (it for it in block.traits if it.standing or it.name not in no_rules)
         prose += [_Prose(it.text, "trait" if it.standing else None, speaker) for it in traits]

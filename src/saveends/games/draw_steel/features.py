@@ -79,11 +79,11 @@ class Feature(Struct):
 def read(entries: Entries) -> list[Feature]:
     """Take the features from a stat block, a feature or an effect."""
     features = []
-    for key, usage in _LISTS.items():
+    for key in entries.among(_LISTS):
         for group in entries.take_all(key):
             if not isinstance(group, list | dict):
                 raise InvalidCommand(f'"{key}" takes a list, but has "{in_words(group)}".')
-            features += [_feature(Entries(raw), usage) for raw in _listed(group)]
+            features += [_feature(Entries(raw), _LISTS[key]) for raw in _listed(group)]
     return features
 
 
@@ -134,6 +134,8 @@ def _entries(effect: Any) -> Entries:
 
 def _passages(entries: Entries) -> list[Passage]:
     """One effect, and then whatever else is written in it."""
+    if entries.is_spent():
+        return [Passage()]
     if isinstance(entries.peek("roll"), dict):
         entries.add(entries.take("roll"))
     if isinstance(tiers := entries.peek("tiers"), list) and len(tiers) == len(TIERS):
@@ -146,7 +148,7 @@ def _passages(entries: Entries) -> list[Passage]:
         inner.insert(0, entries.take("effect"))
     name, cost, text, roll = map(entries.text, ("name", "cost", "effect", "roll"))
     passage = Passage(name, cost, text, roll)
-    passage.tiers = {key: _result(entries.take(key)) for key in TIERS if key in entries}
+    passage.tiers = {key: _result(entries.take(key)) for key in entries.among(TIERS)}
     if passage.name and meaning(passage.name) in TIERS and not (passage.tiers or passage.cost):
         passage = Passage(roll=passage.roll, tiers={meaning(passage.name): passage.text})
     passage.features = read(entries)

@@ -1,7 +1,7 @@
 """A stat block's keys and values, in the many ways that people write them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -63,6 +63,14 @@ class Entries:
     def __contains__(self, key: str) -> bool:
         return key in self._left
 
+    def among(self, keys: Iterable[str]) -> list[str]:
+        """Those of these keys that it has."""
+        return [key for key in keys if key in self._left]
+
+    def is_spent(self) -> bool:
+        """Whether nothing is left that may bear on play."""
+        return _UNRULED.issuperset(self._left)
+
     def peek(self, key: str) -> Any:
         """A key's first value, which stays."""
         return self._left[key][0][1] if key in self._left else None
@@ -71,8 +79,9 @@ class Entries:
         """A key's first value. Another, under another spelling, stays if it differs."""
         if key not in self._left:
             return None
-        (_, value), *others = self._left.pop(key)
-        if others := [pair for pair in others if pair[1] != value]:
+        pairs = self._left.pop(key)
+        value = pairs[0][1]
+        if len(pairs) > 1 and (others := [pair for pair in pairs[1:] if pair[1] != value]):
             self._left[key] = others
         return value
 
@@ -93,6 +102,8 @@ class Entries:
 
     def words(self, key: str) -> list[str]:
         """Take a list, or one text with commas."""
+        if key not in self._left:
+            return []
         found = (word.strip() for word in in_words(self.take_all(key)).split(","))
         return [word for word in found if word.lower() not in BLANKS]
 

@@ -14,6 +14,7 @@ NUMBERS = ("level", "stamina", "speed", "stability", "free-strike", *CHARACTERIS
 
 # Words may follow a number, as in `5 (swim)`. More arithmetic, as in `2d6` or `1 + M`, may not.
 _NUMBER = re.compile(r"([-+]?\d{1,30})(?:$|\*|,? ?\(|,? (?![-+*/×\d]|x |to |plus )| ?/ ?\1$|\|)")
+_BARE = re.compile(r"[-+]?\d+|1 ?[TSMLtsml]")
 _SIZE = re.compile(r"(1 ?[TSML]\b|[1-9]\d?(?!\d|\.\d))", re.IGNORECASE)
 _TYPE = rf"(?P<type>{'|'.join(DAMAGE_TYPES)}|all|damage)(?: damage)?(?: immunity| weakness)?"
 _MODIFIERS = (
@@ -62,7 +63,7 @@ def read(entries: Entries, fields: dict[str, str]) -> Iterator[Trait]:
     for key, text in tidy.items():
         if key not in (*fields, "size") and (total := _sum(text, fields)) is not None:
             fields[key] = str(total)
-        if key not in fields or not re.fullmatch(r"[-+]?\d+|1 ?[TSMLtsml]", text):
+        if key not in fields or not _BARE.fullmatch(text):
             taken = f"taken as {fields[key]}" if key in fields else "left blank"
             label = key.capitalize().replace("-", " ")
             yield Trait(label, f'Printed as "{printed[key]}", and {taken}.')
@@ -83,6 +84,8 @@ def read(entries: Entries, fields: dict[str, str]) -> Iterator[Trait]:
 
 
 def _tidy(number: str) -> str:
+    if number.removeprefix("-").isdigit():
+        return number
     return re.sub(r"(?<=\d),(?=\d{3}\b)|(?<=\d)\.0$", "", re.sub("[−–]", "-", number))
 
 

@@ -255,11 +255,10 @@ class TierGrammar(Grammar):
     def clause(self, text: str) -> Parts:
         if gated := _GATED.fullmatch(text):
             return (_potency(gated, super().clause(gated["rest"])),)
-        plain = normal(text)
         # In "prone or M < 2 dazed", the user picks between a sure thing and a potency.
-        sure, _, risky = plain.partition(" or ")
-        first, second = self.sequence(sure), _GATED.fullmatch(risky)
-        if first and second and (then := self.sequence(second["rest"])):
+        sure, _, risky = normal(text).partition(" or ")
+        second = _GATED.fullmatch(risky)
+        if second and (first := self.sequence(sure)) and (then := self.sequence(second["rest"])):
             return (Choice(((sure, first), (risky, (_potency(second, then),)))),)
         return super().clause(text)
 

@@ -65,6 +65,7 @@ class Passage:
     def __init__(self, text: str, kind: Kind, grammar: Grammar) -> None:
         self._grammar = grammar
         self._text = text
+        self._units = _units(text)
         self._context = Context(kind, grammar.conditions, grammar.state_rules, self._area)
         self._subject: Who | None = TARGET if kind == "result" else None
         self._reading = ""
@@ -79,7 +80,7 @@ class Passage:
 
     def read(self, category: str = "sentence") -> "Passage":
         """Fill in `sentences` and `states`."""
-        listing, units = False, self._units()
+        listing, units = False, list(self._units)
         while units:
             text, last = units.pop(0), self.sentences[-1].text if self.sentences else ""
             sentence = None
@@ -114,18 +115,6 @@ class Passage:
                 del following[:count]
                 return sentence
         return None
-
-    def _units(self) -> list[str]:
-        """The sentences. One that changes the one before it is read with it, or shown with it."""
-        units: list[str] = []
-        for text in sentences(self._text):
-            if links.changes_them_all(text):
-                units = [" ".join((*units, text))]
-            elif units and links.changes_the_last(text):
-                units[-1] += f" {text}"
-            else:
-                units.append(text)
-        return units
 
     def _understand(self, text: str, category: str) -> Sentence | None:
         parsed, self._reading = self._grammar.parse(text, category), text
@@ -301,13 +290,26 @@ class Passage:
         self.sentences.append(sentence)
 
     def _times(self) -> Times:
-        return Times(self._meanings_of, self.sentences, self._reading, self._units(), self._subject)
+        return Times(self._meanings_of, self.sentences, self._reading, self._units, self._subject)
 
     def _meanings_of(self, text: str, category: str) -> Sequence[Any]:
         return self._grammar.parse(text, category).meanings
 
     def _area(self) -> React:
         return self._times().area()
+
+
+def _units(passage: str) -> list[str]:
+    """The sentences. One that changes the one before it is read with it, or shown with it."""
+    units: list[str] = []
+    for text in sentences(passage):
+        if links.changes_them_all(text):
+            units = [" ".join((*units, text))]
+        elif units and links.changes_the_last(text):
+            units[-1] += f" {text}"
+        else:
+            units.append(text)
+    return units
 
 
 def _always(it: Statement) -> Statement:

@@ -13,7 +13,7 @@ first. It works out each category at each place once, which bounds its time.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from saveends.rules.prose.words import STATE, Words
@@ -35,19 +35,26 @@ _FILLERS = frozenset(_FILLER_TEXT.split())
 _MOST_MEANINGS = 4
 """How many meanings are kept for one run of words."""
 
+_Keys = frozenset[str] | None
+"""The words that could come at some point, each as its `_key`; None if any could."""
+_Opening = tuple[str, _Keys, _Keys, list[tuple[str, "_Step"]]]
+"""A slot's category, what can start such a phrase, what can follow it, and the ways on."""
+
 
 class _Step:
     """A point in some templates, and the ways on from it."""
 
-    __slots__ = ("builders", "slots", "starts", "surveyed", "words")
+    __slots__ = ("builders", "openings", "slots", "starts", "surveyed", "words")
 
     def __init__(self, *alternatives: "_Step") -> None:
         self.words: dict[str, list[_Step]] = {}
         self.slots: dict[str, list[tuple[str, _Step]]] = {}
         self.builders: list[Callable[..., Any]] = []
-        self.starts: frozenset[str] | None = None
-        """The words with which some way goes on from here, if those are known."""
+        self.starts: _Keys = None
+        """The words with which some way goes on from here."""
         self.surveyed = False
+        self.openings: list[_Opening] | None = None
+        """The slots as the matcher uses them, from the first time that it comes here."""
         for other in alternatives:
             self.include(other)
 
@@ -113,28 +120,36 @@ class Phrases:
         if starts:
             self._scanned[category] = frozenset(map(_key, starts))
 
-    @cached_property
-    def first_words(self) -> dict[str, frozenset[str]]:
-        """The words that each category can start with, if known. Ask once all have been added."""
-        starts = {
-            category: self._starts(category) for category in [*self.templates, *self._scanned]
-        }
-        return {category: words for category, words in starts.items() if words is not None}
+    def openings(self, step: _Step) -> list[_Opening]:
+        """A step's slots, with the words by which to rule each out. Ask once all are added."""
+        for after in chain.from_iterable(step.words.values()):
+            self._survey(after)
+        return [
+            (category, self._starts(category), _either(self._survey(it) for _, it in ways), ways)
+            for category, ways in step.slots.items()
+        ]
 
-    def _starts(self, category: str) -> frozenset[str] | None:
+    def _starts(self, category: str) -> _Keys:
         if category in self.scanners:
             return self._scanned.get(category)
-        return self.survey(self.templates[category])
+        return self._survey(self.templates[category])
 
-    def survey(self, step: _Step) -> frozenset[str] | None:
-        """The words that can come next at a step; None if that could be any."""
+    def _survey(self, step: _Step) -> _Keys:
         if not (step.surveyed or step.builders):
             step.surveyed = True
             inner = [self._starts(it) for it in step.slots if it != HERE]
-            inner += [self.survey(after) for _, after in step.slots.get(HERE, ())]
-            if None not in inner:
-                step.starts = _FILLERS.union(map(_key, step.words), *filter(None, inner))
+            inner += [self._survey(after) for _, after in step.slots.get(HERE, ())]
+            step.starts = _either([_FILLERS.union(map(_key, step.words)), *inner])
         return step.starts
+
+
+def _either(choices: Iterable[_Keys]) -> _Keys:
+    known = []
+    for keys in choices:
+        if keys is None:
+            return None
+        known.append(keys)
+    return frozenset().union(*known) if known[1:] else known[0]
 
 
 def _key(word: str) -> str:
@@ -147,11 +162,10 @@ class Matcher:
 
     def __init__(self, phrases: Phrases, sentence: Words) -> None:
         self._phrases = phrases
-        self._first_words = phrases.first_words
         self._sentence = sentence
         self._words = (*sentence.words, "")
         self._keys = tuple(map(_key, self._words))
-        self._found: dict[tuple[str, int], list[Match]] = {}
+        self._found: list[dict[str, list[Match]]] = [{} for _ in self._words]
 
     def whole(self, category: str) -> list[Any]:
         """Each meaning that the sentence has, read to its last word as one such phrase."""
@@ -160,9 +174,9 @@ class Matcher:
 
     def at(self, category: str, place: int) -> list[Match]:
         """Each such phrase that starts at this place."""
-        found = self._found.get((category, place))
+        found = self._found[place].get(category)
         if found is None:
-            found = self._found[category, place] = []
+            found = self._found[place][category] = []
             if scanner := self._phrases.scanners.get(category):
                 found += scanner(self._sentence, place)
             else:
@@ -170,24 +184,28 @@ class Matcher:
         return found
 
     def _follow(self, step: _Step, place: int, slots: dict[str, Any], found: list[Match]) -> None:
-        word, key = self._words[place], self._keys[place]
-        if not (step.surveyed or step.builders):
-            self._phrases.survey(step)
+        word, keys = self._words[place], self._keys
+        if step.openings is None:
+            step.openings = self._phrases.openings(step)
         if word in _FILLERS and (step.words or step.slots):
             self._follow(step, place + 1, slots, found)
-        for after in step.words.get(word, ()):
-            if after.starts is None or self._keys[place + 1] in after.starts:
-                self._follow(after, place + 1, slots, found)
-        for category, ways in step.slots.items():
-            if category in self._first_words and key not in self._first_words[category]:
+        if word in step.words:
+            for after in step.words[word]:
+                if after.starts is None or keys[place + 1] in after.starts:
+                    self._follow(after, place + 1, slots, found)
+        for category, starts, sequels, ways in step.openings:
+            if starts is not None and keys[place] not in starts:
                 continue
-            matches = self._found.get((category, place))
-            for end, meaning in self.at(category, place) if matches is None else matches:
+            if (matches := self._found[place].get(category)) is None:
+                if sequels is not None and sequels.isdisjoint(keys[place:]):
+                    continue
+                matches = self.at(category, place)
+            for end, meaning in matches:
                 for name, after in ways:
-                    if after.starts is None or self._keys[end] in after.starts:
+                    if after.starts is None or keys[end] in after.starts:
                         self._follow(after, end, {**slots, name: meaning}, found)
         for build in step.builders:
-            rivals = [meaning for end, meaning in found if end == place]
+            rivals = [meaning for end, meaning in found if end == place] if found else []
             if len(rivals) < _MOST_MEANINGS:
                 meaning = build(**slots)
                 if meaning is not None and meaning not in rivals:

@@ -30,8 +30,9 @@ _CACHE = 4096
 _MOST_WORDS = 70
 """A longer sentence is shown, unread."""
 _IMPOSED = re.compile(
-    r"(?:\b(?:is|are|and)|\d|^) ?\b([a-z]+) (?:\((?:save ends|eot)\)|until the (?:start|end))"
-    r"|\b(?:target is|they are) ([a-z]+(?:ed|ing))\s*(?:[.;]|$)",
+    r"(?=[iat\d]|^)"  # The letters that the rest can start with, which saves trying it at others.
+    r"(?:(?:\b(?:is|are|and)|\d|^) ?\b([a-z]+) (?:\((?:save ends|eot)\)|until the (?:start|end))"
+    r"|\b(?:target is|they are) ([a-z]+(?:ed|ing))\s*(?:[.;]|$))",
     re.IGNORECASE,
 )
 _ONLY_IMPOSES = re.compile(r"[^.]*\((?:save ends|EoT)\)")
@@ -144,9 +145,9 @@ class Prose:
         states = self._states(speaker.passages) | self._states((text,))
         name = self.name_in(text, self._full_name(speaker.name, speaker.passages))
         own = any(state in text for state in states) and text not in speaker.passages
-        speaker = Speaker(name, (*speaker.passages, text) if own else speaker.passages)
+        whole = Speaker(name, (*speaker.passages, text) if own else speaker.passages)
         parse = partial(self._parse, name, states)
-        rules = partial(self._state_rules, speaker, states)
+        rules = _no_rules if speaker.skimmed else partial(self._state_rules, whole, states)
         return Grammar(parse, frozenset(self.book.conditions), rules, self._assembler, self.hints)
 
     def _parse(self, name: str, states: frozenset[str], text: str, category: str) -> Parsed:
@@ -166,7 +167,7 @@ class Prose:
     def _state_rules_afresh(self, speaker: Speaker, states: frozenset[str], state: str) -> Rules:
         """What the speaker's text says that a state does. What is not understood is a note."""
         parse = partial(self._parse, speaker.name, states)
-        grammar = Grammar(parse, frozenset(self.book.conditions), lambda _: (), self._assembler)
+        grammar = Grammar(parse, frozenset(self.book.conditions), _no_rules, self._assembler)
         about = re.compile(rf"\b(?:{state} (?:creature|target|enemy)|while {state})", re.IGNORECASE)
         rules: Rules = ()
         for text in dict.fromkeys(speaker.passages):
@@ -177,6 +178,10 @@ class Prose:
                 for shown in left:
                     rules += (Note(says=shown), *reminders.on_an_effect(shown, self.hints))
         return rules
+
+
+def _no_rules(state: str) -> Rules:
+    return ()
 
 
 def _cue(moment: Moment, says: str) -> Cue:

@@ -26,6 +26,8 @@ class Speaker(Struct, frozen=True, cache_hash=True):
     """`Orc Juggernaut`, whom its own text may call `the juggernaut`."""
     passages: tuple[str, ...] = ()
     """All of its text, any of which may say what a state such as `burning` does."""
+    skimmed: bool = False
+    """Whether such states are put on with no rules, which is enough to count how much runs."""
 
 
 class Sentence(Struct, frozen=True):

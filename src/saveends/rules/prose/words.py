@@ -13,10 +13,11 @@ Span = tuple[int, int]
 """From one word up to another, by their places in the sentence."""
 
 _SENTENCE_END = re.compile(
-    r"(?:(?<=[.!?])|(?<=[.!?]\*\*)) +(?=[A-Z*])(?!\w+! trait)|\n+"
+    r"(?=[ \n])"  # This only saves trying the rest at every letter.
+    r"(?:(?:(?<=[.!?])|(?<=[.!?]\*\*)) +(?=[A-Z*])(?!\w+! trait)|\n+"
     # The full stop was left out.
     r"|(?:(?<= turn)|(?<= squares)|(?<= encounter)|(?<= ends\)))"
-    r" (?=(?:Additionally|However|Any|Each|If|Whenever|While|At the)\b)"
+    r" (?=(?:Additionally|However|Any|Each|If|Whenever|While|At the)\b))"
 )
 _WORD = re.compile(r"[+-]?\d*d\d+(?:[+-]\d+)?\b|[+-]?\d+\w*|'s\b|\w+(?:-\w+|'(?!s\b)\w+)*|[^\s*_]")
 _REMARK = re.compile(r"\((?:see [^()]*|no action required)\)|; see [^()]*(?=\))")
