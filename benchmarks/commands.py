@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 from timing import cpu_seconds, seconds, show, show_ratio
@@ -63,7 +65,7 @@ TRAITS = {
 RIDER = "The target takes a bane on their next strike."
 
 
-def attack_with_traits(creatures: int) -> float:
+def attack_with_traits(creatures: int, effect: str | None = RIDER) -> float:
     sheet, conditions, line = SETUPS["draw-steel"]
     fight = Encounter("draw-steel", seed=1)
     extras = f"add Extra count={creatures - 2} group=Extra {sheet}"
@@ -73,7 +75,7 @@ def attack_with_traits(creatures: int) -> float:
         for number, text in enumerate(texts):
             fight.do(f'trait {who} "Trait {number}" "{text}"')
             assert fight[who.replace("Extra", "Extra1")].card.traits[number].understood, text
-    line += f' effect="{RIDER}"'
+    line += f' effect="{effect}"' if effect else ""
     return cpu_seconds(lambda: fight.do(line), 500)
 
 
@@ -81,10 +83,10 @@ def main() -> None:
     for game in SETUPS:
         for creatures in (8, 200):
             what = f"{game}: an attack from text, among {creatures}"
-            show_ratio(what, lambda game=game, creatures=creatures: attack(game, creatures))
-    for creatures in (8, 200):
-        what = f"draw-steel: an attack with a rider and four traits, among {creatures}"
-        show_ratio(what, lambda creatures=creatures: attack_with_traits(creatures))
+            show_ratio(what, partial(attack, game, creatures))
+    for effect, creatures in product((None, RIDER), (8, 200)):
+        what = f"draw-steel: with four traits{' and an Effect' * bool(effect)}, among {creatures}"
+        show_ratio(what, partial(attack_with_traits, creatures, effect))
     script = Path(__file__).parents[1] / "examples" / "draw-steel.fight"
     command = [sys.executable, "-m", "saveends", "run", script]
     times = [

@@ -21,9 +21,9 @@ def cpu_seconds(work: Callable[[], object], times: int = 1) -> float:
     return seconds(work, times, time.process_time)
 
 
-def yardstick() -> float:
+def yardstick(times: int = 3000) -> float:
     """The time of one d20.roll("1d20+7").total."""
-    return cpu_seconds(lambda: d20.roll("1d20+7").total, 3000)
+    return cpu_seconds(lambda: d20.roll("1d20+7").total, times)
 
 
 def best(measure: Callable[[], float], rounds: int = 7) -> tuple[float, float]:

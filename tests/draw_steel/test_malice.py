@@ -188,3 +188,21 @@ def test_a_monster_that_speaks_of_its_own_kind_does_not_mean_the_heroes():
         *("damage Ash,Squire,Thug 10", "use Thug Rally"),
     )
     assert [fight[it].stats["stamina"] for it in ("Ash", "Squire", "Thug")] == [20, 20, 25]
+
+
+def test_a_stance_from_a_monsters_own_list_is_free_and_lasts_for_the_round(fight):
+    guard = "Warty has damage immunity 3. Additionally, he gains an edge on strikes."
+    stances = listing(
+        {"type": "feature", "name": "Hunker", "effects": [{"effect": guard}]},
+        name="Poses",
+        featureblock_type="Warty Feature",
+        flavor="At the start of each round, Warty chooses one of these.",
+    )
+    bring(fight, stances)
+    do(fight, "add Warty stamina=30", "start order=Warty,Ash,Troll,Wren,Newt", "use Warty Hunker")
+    do(fight, "damage Warty 5")
+    assert fight["Warty"].stats["stamina"] == 28
+    assert "Hunker" not in fight["Troll"].card.abilities
+    next_round(fight)
+    do(fight, "damage Warty 5")
+    assert fight["Warty"].stats["stamina"] == 23

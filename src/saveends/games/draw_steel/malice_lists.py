@@ -1,4 +1,4 @@
-"""The heading of a list of Malice features: whom it is for, and from what level."""
+"""Features that are printed apart from a stat block: whom they are for, and from what level."""
 
 import re
 from typing import NamedTuple
@@ -7,8 +7,12 @@ from saveends.basics.errors import InvalidCommand
 from saveends.games.draw_steel import features
 from saveends.games.draw_steel.features import Feature, Passage
 from saveends.games.draw_steel.printed import Entries, in_words
+from saveends.rules.prose.words import sentences
 
 _TITLE = re.compile(r"(?P<kind>.+?)(?:['’]s?)? malice\b", re.IGNORECASE)
+_OWNED = re.compile(r"(?P<kind>.+?)'s ")
+_ONES_OWN = re.compile(r"(?P<kind>.+) features?", re.IGNORECASE)
+_EACH_ROUND = re.compile(r"at the start of each round\b.*\bchooses\b", re.IGNORECASE)
 _LEVEL = re.compile(r"\blevel (\d{1,2})(?:\+| or higher)", re.IGNORECASE)
 _HEADED = re.compile(r"\*\*([^*\n]{1,80}) \((\d{1,3}\+? Malice)\)\*\*")
 _EARLIER_LISTS = "prior malice features"
@@ -44,9 +48,33 @@ def read(name: str, entries: Entries) -> MaliceList:
     return MaliceList(title[0], title["kind"], level, found)
 
 
+def is_choice_of_stances(entries: Entries) -> bool:
+    """Whether it is one monster's list of benefits, of which it takes one each round."""
+    kind, flavor = in_words(entries.peek("featureblocktype")), in_words(entries.peek("flavor"))
+    return bool(_ONES_OWN.fullmatch(kind) and _EACH_ROUND.match(flavor))
+
+
+def read_stances(name: str, entries: Entries) -> MaliceList:
+    """Take such a list. Each benefit is used with no action, and lasts for the round."""
+    kind = in_words(entries.peek("featureblocktype")).rpartition(" ")[0]
+    if not (stances := features.read(entries)):
+        raise InvalidCommand("It has no features.")
+    for stance in stances:
+        stance.usage = "No action"
+        for passage in stance.passages:
+            passage.text = " ".join(_for_the_round(it, kind) for it in sentences(passage.text))
+    return MaliceList(f"{kind}'s {name}", kind, None, stances)
+
+
+def _for_the_round(sentence: str, name: str) -> str:
+    sentence = sentence.removeprefix("Additionally, ")
+    start = sentence[0] if sentence.startswith(name) else sentence[0].lower()
+    return f"Until the end of the round, {start}{sentence[1:]}"
+
+
 def kind_in(name: str) -> str:
     """Whom a list is for, by its name: `Goblin` for Goblin Malice."""
-    return title["kind"] if (title := _TITLE.match(name)) else name
+    return title["kind"] if (title := _TITLE.match(name) or _OWNED.match(name)) else name
 
 
 def _without_icon(text: str) -> str:

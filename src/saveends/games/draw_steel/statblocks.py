@@ -51,7 +51,9 @@ class Reading:
         entries = self.entries
         statlines.unpack(entries)
         if self.is_malice_list():
-            return self.malice_list()
+            return self.shared(malice_lists.read(self.name, entries))
+        if malice_lists.is_choice_of_stances(entries):
+            return self.shared(malice_lists.read_stances(self.name, entries))
         self.require_creature()
         self.head()
         for feature in features.read(entries):
@@ -76,9 +78,8 @@ class Reading:
         named = "featureblock" in kind and "malice" in self.name.lower()
         return "stamina" not in self.entries and ("malice" in kind or named)
 
-    def malice_list(self) -> Block:
-        """The Malice features that a kind of monster shares."""
-        listed = malice_lists.read(self.name, self.entries)
+    def shared(self, listed: malice_lists.MaliceList) -> Block:
+        """The features that a kind of monster shares."""
         for feature in listed.features:
             options = self.abilities[self.ability(feature.name or "Unnamed feature", feature)]
             options |= {"feature": "yes"} if feature.cost else {}
