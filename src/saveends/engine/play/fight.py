@@ -95,6 +95,7 @@ class Fight(Generic[C, S]):
     def commit(self) -> list[Change]:
         """Accept everything done since the last commit, and return the difference."""
         changes = self.ledger.commit()
+        self.subjects.note_commit(changes)
         self._fetch()
         return changes
 
@@ -116,7 +117,6 @@ class Fight(Generic[C, S]):
         self.reread_rules()
 
     def _fetch(self) -> None:
-        self.subjects.clear()
         self.scene = self.ledger.sets["scene"][ONLY]
         self.roster = self.ledger.sets["roster"].peek(ONLY)
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from saveends.engine.play.hooks import Hook, HookCache
+from saveends.engine.state.ledger import Change
 from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.records import Creature
 from saveends.rules.language import EVERYONE, AnyRule, React, Situational
@@ -24,7 +25,8 @@ class Subjects(dict[str, dict[str, Hook]]):
 
     That takes in the events that others overhear. A subject may be listed after its rule has
     gone, but is never missing: whatever gives a creature a rule says so here. Each creature's
-    list is found when it is first wanted, and kept until the fight is committed or restored.
+    list is found when it is first wanted, and kept until it is committed changed, or the fight
+    is restored.
     """
 
     def __init__(self, fight: "AnyFight") -> None:
@@ -45,6 +47,14 @@ class Subjects(dict[str, dict[str, Hook]]):
         self._found_from[name] = hooks, overheard, carried
         self[name] = found = hooks[creature.conditions, overheard, carried]
         return found
+
+    def note_commit(self, changes: Iterable[Change]) -> None:
+        """Forget the lists that these changes may have outdated."""
+        for change in changes:
+            if change.record_set == "creatures":
+                self.pop(change.key, None)
+            elif change.record_set != "scene":
+                self.clear()
 
     def lend(self, name: str, feature: str, rules: Iterable[AnyRule]) -> None:
         """Give a creature some rules for the length of the action under way."""
