@@ -7,8 +7,8 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 from typer.testing import CliRunner
 
-from saveends.cli.keyboard import Prompt
 from saveends.cli.main import app
+from saveends.cli.prompt import Prompt
 from saveends.encounter import Encounter
 from saveends.store import Store
 from saveends.store.database import FILE_NAME, data_folder

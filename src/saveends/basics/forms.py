@@ -7,9 +7,9 @@ completion and schemas all start from the `Form` of such a struct.
 import re
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache, partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_origin
 
-from msgspec import Meta, Struct, inspect
+from msgspec import Meta, Struct, inspect, structs
 
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand, nearest, unknown
@@ -114,19 +114,20 @@ class Form:
     """The described fields of one struct."""
 
     def __init__(self, struct: type[Struct]) -> None:
-        info = inspect.type_info(struct)
-        assert isinstance(info, inspect.StructType)
+        # The rest, such as a creature's effects, have types that are slow to look into.
+        annotated = [it for it in structs.fields(struct) if get_origin(it.type) is Annotated]
+        kinds = inspect.multi_type_info([it.type for it in annotated])
         fields = [
             Field(
                 name=field.name,
                 key=field.encode_name,
-                about=(field.type.extra_json_schema or {})["description"],
-                type=_plain(field.type),
+                about=(kind.extra_json_schema or {})["description"],
+                type=_plain(kind),
                 required=field.required,
-                **field.type.extra,
+                **kind.extra,
             )
-            for field in info.fields
-            if isinstance(field.type, inspect.Metadata) and field.type.extra
+            for field, kind in zip(annotated, kinds, strict=True)
+            if isinstance(kind, inspect.Metadata) and kind.extra
         ]
         self.rest = next((field for field in fields if field.rest), None)
         self.fields = {field.key: field for field in fields if not field.rest}

@@ -1,6 +1,6 @@
 """The stated limits. Past one, the command is undone and the message names it."""
 
-from saveends.basics.errors import LimitExceeded
+from saveends.basics.errors import InvalidFile, LimitExceeded
 
 CREATURES = 500
 EFFECTS = 100
@@ -24,6 +24,7 @@ TRIAL_SECONDS = 120
 TRIAL_UNSEEN_SECONDS = 15
 TRIAL_PROCESSES = 6
 ROSTER_ROWS = 10_000
+ROSTER_COLUMNS = 200
 FIRINGS = 1000
 NESTED_FIRINGS = 50
 RESPONSES = 100
@@ -33,3 +34,9 @@ def within(amount: float, limit: int, what: str) -> None:
     """Refuse an amount whose size is past the limit."""
     if abs(amount) > limit:
         raise LimitExceeded(f"That is past the limit of {limit:,} {what}.")
+
+
+def too_large_a_sheet(place: str) -> InvalidFile:
+    """The error for a sheet with something in a cell that is too far out."""
+    most = f"{ROSTER_ROWS:,} rows of {ROSTER_COLUMNS} columns"
+    return InvalidFile(f"{place} is past the limit of {most}.")

@@ -4,10 +4,8 @@ import html
 import re
 from functools import lru_cache
 
-CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-"""The characters that would drive a terminal rather than show in it, or that are no text at all."""
+from saveends.basics.characters import harmless
 
-_COLOUR_OR_CONTROL = re.compile(rf"\x1b\[[\d;]*[A-Za-z]|{CONTROL.pattern}")
 _WIKILINK = re.compile(r'(!?)\[\[([^\[\]{}"\n]{1,300})\]\]')
 _LINK = re.compile(r"(!?)\[([^\[\]\n]{0,300})\]\((?:<[^<>\n]*>|(?:[^()\s]|\([^()\s]*\))*)\)")
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|svg|avif|bmp)$", re.IGNORECASE)
@@ -19,16 +17,6 @@ _STYLE = re.compile(
 _ESCAPED = re.compile(r"\\([-+*_<>|.\[\]()#])|&#?\w+;")
 _MARKED = re.compile(r"[\[<*_=`\\&]")
 _UNSAYABLE = str.maketrans({'"': "'", "“": "'", "”": "'", "„": "'", ",": " "})
-
-
-def harmless(text: str) -> str:
-    """Text on one line, with nothing in it that would drive a terminal."""
-    return " ".join((text if text.isprintable() else _COLOUR_OR_CONTROL.sub(" ", text)).split())
-
-
-def printable(text: str) -> str:
-    """Text with its lines kept, and a visible mark in place of any other control character."""
-    return "\n".join(CONTROL.sub("\N{REPLACEMENT CHARACTER}", line) for line in text.split("\n"))
 
 
 def unlinked(text: str) -> str:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from saveends.basics import limits
+from saveends.basics.characters import CONTROL
 from saveends.basics.errors import InvalidCommand, unknown
-from saveends.basics.markup import CONTROL
 
 _WORDS = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)*")
 

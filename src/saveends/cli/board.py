@@ -9,7 +9,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from saveends.basics.markup import printable
+from saveends.basics.characters import printable
 from saveends.basics.names import listed
 from saveends.cli.narration import coloured, say
 from saveends.encounter import Encounter

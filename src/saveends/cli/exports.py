@@ -5,8 +5,8 @@ import shutil
 from pathlib import Path
 
 from saveends.basics import files, limits
+from saveends.basics.characters import CONTROL
 from saveends.basics.errors import InvalidCommand, InvalidFile
-from saveends.basics.markup import CONTROL
 from saveends.cli.narration import say
 from saveends.encounter import Encounter
 from saveends.history import archive

@@ -94,7 +94,7 @@ def play(
     data: Data = None,
 ) -> None:
     """Run a fight at the table. Every command is saved."""
-    from saveends.cli.keyboard import Keyboard, Prompt
+    from saveends.cli.keyboard import Keyboard
     from saveends.cli.opening import first_fight
     from saveends.cli.play import Terminal
 
@@ -102,7 +102,12 @@ def play(
         raise typer.BadParameter("The name of a game or a fight cannot be empty.")
     person = sys.stdin.isatty()
     with saves(data) as store:
-        keyboard = Prompt(store.folder / "history.txt") if person else Keyboard()
+        if person:
+            from saveends.cli.prompt import Prompt
+
+            keyboard: Keyboard = Prompt(store.folder / "history.txt")
+        else:
+            keyboard = Keyboard()
         opened = first_fight(store, keyboard, game, fight, seed, rules or ())
         opened.fight.table_dice = dice or ("all" if person else "none")
         opened.fight.asks = person

@@ -8,8 +8,8 @@ from typing import TextIO
 
 import typer
 
+from saveends.basics.characters import printable
 from saveends.basics.errors import SaveEndsError
-from saveends.basics.markup import printable
 from saveends.engine.state.events import Event, Rewound
 from saveends.engine.state.questions import Refused
 from saveends.history.steps import Line

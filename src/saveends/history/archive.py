@@ -1,6 +1,7 @@
 """A whole fight as one JSON document, which needs nothing beside it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -33,7 +34,12 @@ UNREADABLE = (
 
 _NULL = Raw(b"null")
 _encode = msgspec.json.Encoder().encode
-_decode_events = msgspec.json.Decoder(tuple[AnyEvent, ...] | None).decode
+
+
+@cache
+def _events_decoder() -> msgspec.json.Decoder[tuple[AnyEvent, ...] | None]:
+    """It is slow to make, and only a fight that is read back needs it."""
+    return msgspec.json.Decoder(tuple[AnyEvent, ...] | None)
 
 
 class StoredStep(Struct, omit_defaults=True, rename="kebab", gc=False):
@@ -67,7 +73,7 @@ class StoredStep(Struct, omit_defaults=True, rename="kebab", gc=False):
             for record_set, key, before, after in self.changes
         ]
         try:
-            told = _decode_events(self.events) or self.lines
+            told = _events_decoder().decode(self.events) or self.lines
         except msgspec.ValidationError:
             told = _unreadable(self.command)
         return Step(self.command, told, changes, self.taken_by, self.attempt)

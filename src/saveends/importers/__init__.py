@@ -5,8 +5,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from saveends.basics import files, limits
+from saveends.basics.characters import harmless
 from saveends.basics.errors import InvalidFile
-from saveends.basics.markup import harmless
 from saveends.basics.names import listed
 from saveends.encounter import Encounter
 from saveends.engine.state.messages import message

@@ -11,8 +11,8 @@ from urllib.parse import quote
 import httpx
 
 from saveends.basics import limits
+from saveends.basics.characters import harmless
 from saveends.basics.errors import InvalidCommand, SaveEndsError
-from saveends.basics.markup import harmless
 from saveends.engine.game.bestiary import Bestiary
 
 HOME = "https://raw.githubusercontent.com"

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from saveends.basics.characters import harmless
 from saveends.basics.errors import InvalidFile
-from saveends.basics.markup import harmless, sayable
+from saveends.basics.markup import sayable
 from saveends.basics.names import some_of
 from saveends.engine.game.stat_blocks import Contents
 from saveends.engine.importing import first_of

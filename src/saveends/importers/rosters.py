@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from saveends.basics.characters import harmless
 from saveends.basics.errors import InvalidCommand, nearest
 from saveends.basics.forms import as_key, form_of, read_whole
-from saveends.basics.markup import harmless, sayable
+from saveends.basics.markup import sayable
 from saveends.basics.names import fold, require_creature_name
 from saveends.encounter import Encounter
 from saveends.engine.commands import Add

@@ -8,9 +8,7 @@ from itertools import islice
 
 from saveends.basics import files, limits
 from saveends.basics.errors import InvalidFile
-from saveends.importers import workbooks
 from saveends.importers.report import ImportReport
-from saveends.importers.workbooks import COLUMNS, too_large
 
 Row = list[str]
 Sheet = tuple[str, list[Row]]
@@ -24,6 +22,8 @@ def read(data: bytes, name: str, fit: Callable[[Row], int], report: ImportReport
     """Each sheet of a file. `fit` scores a row as the header, which settles the separator."""
     if name.lower().endswith(TEXT_SUFFIXES):
         return [(name, _text_rows(files.decode(data, name, report.notes), name, fit))]
+    from saveends.importers import workbooks  # slow to load, and text has no need of it
+
     return [(place, _bounded(rows, place)) for place, rows in workbooks.read(data, name, report)]
 
 
@@ -60,8 +60,8 @@ def _bounded(rows: Iterable[Row], place: str) -> list[Row]:
     for number, row in enumerate(rows, 1):
         while row and not row[-1].strip():
             row.pop()
-        if row and (number > limits.ROSTER_ROWS or len(row) > COLUMNS):
-            raise too_large(place)
+        if row and (number > limits.ROSTER_ROWS or len(row) > limits.ROSTER_COLUMNS):
+            raise limits.too_large_a_sheet(place)
         if row:
             kept += [*[[]] * (number - 1 - len(kept)), row]
     return kept

@@ -11,7 +11,7 @@ from saveends.engine.game.stat_blocks import StatBlockFormat
 from saveends.engine.importing import NoCreature
 from saveends.engine.state.records import Block
 from saveends.importers import builders, documents
-from saveends.importers.documents import REPEATED
+from saveends.importers.mappings import REPEATED
 from saveends.importers.report import ImportReport
 
 _DEEPEST = 4

@@ -15,8 +15,6 @@ from saveends.basics.errors import InvalidFile
 from saveends.basics.forms import as_text
 from saveends.importers.report import ImportReport
 
-COLUMNS = 200
-
 Cell = tuple[int, int]
 """A row and a column, from 0."""
 
@@ -28,12 +26,6 @@ _ADDRESS = re.compile(rb"""\sr=["']([A-Z]{1,3})(\d{1,9})["']""")
 _TYPE = re.compile(rb"""\st=["'](\w+)["']""")
 _FORMULA = re.compile(rb"<(?:\w+:)?f[\s>/]")
 _VALUE = re.compile(rb"<(?:\w+:)?[vt](?:\s[^<>]*)?(?<!/)>([^<]+)")
-
-
-def too_large(place: str) -> InvalidFile:
-    """The error for a sheet with something in a cell that is too far out."""
-    most = f"{limits.ROSTER_ROWS:,} rows of {COLUMNS} columns"
-    return InvalidFile(f"{place} is past the limit of {most}.")
 
 
 def read(data: bytes, name: str, report: ImportReport) -> list[tuple[str, list[list[str]]]]:
@@ -114,8 +106,8 @@ class _Survey:
                 raise _overfull(place)
             if inside and cell:
                 height, width = max(height, cell[0] + 1), max(width, cell[1] + 1)
-            if height * width > limits.ROSTER_ROWS * COLUMNS:
-                raise too_large(place)
+            if height * width > limits.ROSTER_ROWS * limits.ROSTER_COLUMNS:
+                raise limits.too_large_a_sheet(place)
             if not value and kind != b"str" and _FORMULA.search(inside):
                 if not cell:
                     raise InvalidFile(f"{place} has a formula that has not been calculated.")

@@ -17,7 +17,7 @@ from saveends.engine.play.heroes import gather
 from saveends.engine.state.events import Event, Joined, Noted
 from saveends.engine.state.ledger import Change, Records, reversal
 from saveends.engine.state.records import Block
-from saveends.games import game_names, load_game
+from saveends.games import is_game, load_game
 from saveends.history import archive
 from saveends.history.attempts import Offer
 from saveends.history.steps import Attempt, History, Outcome
@@ -207,7 +207,7 @@ class SavedEncounter(Encounter):
         self._saved.name, table_dice, self._saved.done, self._saved.length, *rest = rows[0]
         if self.revision < 0:
             self.table_dice = table_dice
-        if (row := _Row(*rest)).game not in game_names():
+        if not is_game((row := _Row(*rest)).game):
             raise DamagedFight(self.name, f'its game, "{row.game}", is not installed')
         return row
 

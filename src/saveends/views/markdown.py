@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from saveends.basics.markup import CONTROL
+from saveends.basics.characters import CONTROL
 from saveends.views.audience import GAME_MASTER, Audience
 
 if TYPE_CHECKING:

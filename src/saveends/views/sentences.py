@@ -21,7 +21,7 @@ from typing import Any
 
 from saveends.basics.forms import as_text
 from saveends.basics.names import listed, title
-from saveends.games import game_names, load_game
+from saveends.games import is_game, load_game
 from saveends.views.display import display_of
 
 _FILES = ("sentences.toml", "seats.toml")
@@ -80,7 +80,7 @@ def _pieces(code: str, tips: bool) -> list[tuple[str, str | None, str | None, st
     game, _, own_code = code.partition(".")
     if code in engine_sentences():
         sentence = engine_sentences()[code]
-    elif game in game_names():
+    elif is_game(game):
         sentence = display_of(load_game(game)).sentences.get(own_code, code)
     else:
         sentence = code

@@ -61,11 +61,15 @@ class Game(Generic[C, S]):
     budget: ActionRules[C, S] = ActionRules()
     health: HealthRules[C, S] = HealthRules()
     grammar: type[Grammar] = Grammar
-    stat_blocks: StatBlockFormat | None = None
     difficulty: DifficultyRules[C, S] | None = None
     """How it rates a fight. With this, it has the command `difficulty`."""
     tactics: "type[Tactics] | None" = None
     """How its creatures play in a simulation, if not in the plainest way."""
+
+    @cached_property
+    def stat_blocks(self) -> StatBlockFormat | None:
+        """How its stat blocks are imported, if it has any. Load a large reader only here."""
+        return None
 
     @cached_property
     def prose(self) -> "type[Prose]":

@@ -12,13 +12,13 @@ from saveends.engine.state.events import Band
 from saveends.games.dnd5e import actions, attacks, concentration, d20, hit_points, movement, sheet
 from saveends.games.dnd5e.outcomes import Outcomes
 from saveends.games.dnd5e.sheet import Creature
-from saveends.games.dnd5e.statblocks import Printed
 from saveends.games.dnd5e.tables import BUDGETS, text_of
 from saveends.games.dnd5e.tactics import Tactics
 from saveends.games.dnd5e.turns import Budget, Turns
 from saveends.games.dnd5e.vocabulary import VOCABULARY
 
 if TYPE_CHECKING:
+    from saveends.engine.game.stat_blocks import StatBlockFormat
     from saveends.rules.prose.reader import Prose
 
 
@@ -72,9 +72,14 @@ class FifthEdition(Game[Creature, Scene]):
     budget = Budget()
     health = hit_points.HitPoints()
     grammar = Outcomes
-    stat_blocks = Printed()
     difficulty = Experience()
     tactics = Tactics
+
+    @cached_property
+    def stat_blocks(self) -> "StatBlockFormat":
+        from saveends.games.dnd5e.statblocks import Printed
+
+        return Printed()
 
     @cached_property
     def prose(self) -> "type[Prose]":

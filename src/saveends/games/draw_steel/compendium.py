@@ -1,4 +1,4 @@
-"""The Steel Compendium's format. Its reader is slow to load, so it loads at the first import."""
+"""The Steel Compendium's format."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,7 +6,10 @@ from typing import Any
 from saveends.engine.game.stat_blocks import StatBlockFormat
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Block
+from saveends.games.draw_steel.automation import report
 from saveends.games.draw_steel.forge_steel.files import ForgeSteel
+from saveends.games.draw_steel.old_traits import standing
+from saveends.games.draw_steel.statblocks import Reading
 
 _DESCRIBING = {"type", "features", "abilities", "traits", "speed", "stats", "characteristics"}
 
@@ -22,16 +25,10 @@ class Compendium(StatBlockFormat):
         return "stamina" in keys or ("name" in keys and not keys.isdisjoint(_DESCRIBING))
 
     def read(self, raw: Mapping[str, Any]) -> Block:
-        from saveends.games.draw_steel.statblocks import Reading
-
         return Reading(raw).block()
 
     def from_format_1(self, block: dict[str, Any]) -> dict[str, Any]:
-        from saveends.games.draw_steel.old_traits import standing
-
         return standing(block)
 
     def automation(self, fight: AnyFight, blocks: Sequence[Block]) -> str:
-        from saveends.games.draw_steel.automation import report
-
         return report(fight, blocks)

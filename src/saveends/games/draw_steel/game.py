@@ -9,7 +9,6 @@ from saveends.engine.game import Game
 from saveends.games.draw_steel import maneuvers, overrides, resources, sheet
 from saveends.games.draw_steel.attacks import Attack, Charge, FreeStrike
 from saveends.games.draw_steel.budget import Budget
-from saveends.games.draw_steel.compendium import Compendium
 from saveends.games.draw_steel.difficulty import EncounterValue
 from saveends.games.draw_steel.hero_tiers import HeroTierGrammar
 from saveends.games.draw_steel.heroes.victories import Finish
@@ -22,6 +21,7 @@ from saveends.games.draw_steel.tactics import Tactics
 from saveends.games.draw_steel.vocabulary import VOCABULARY
 
 if TYPE_CHECKING:
+    from saveends.engine.game.stat_blocks import StatBlockFormat
     from saveends.rules.prose.reader import Prose
 
 
@@ -60,9 +60,14 @@ class DrawSteel(Game[Creature, Scene]):
     budget = Budget()
     health = Stamina()
     grammar = HeroTierGrammar
-    stat_blocks = Compendium()
     difficulty = EncounterValue()
     tactics = Tactics
+
+    @cached_property
+    def stat_blocks(self) -> "StatBlockFormat":
+        from saveends.games.draw_steel.compendium import Compendium
+
+        return Compendium()
 
     @cached_property
     def prose(self) -> "type[Prose]":

@@ -1,5 +1,6 @@
 """Malice features: who has them, and when they can be bought."""
 
+import re
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -9,12 +10,13 @@ from saveends.basics.names import stem_of
 from saveends.engine.play import actions
 from saveends.engine.state.messages import message
 from saveends.engine.state.records import Block
-from saveends.games.draw_steel import malice_lists
 from saveends.games.draw_steel.sheet import Creature, Fight, highest, keywords_of
 from saveends.rules.language import React
 from saveends.rules.prose.readings import Reading
 
 MALICIOUS_STRIKE = "Malicious Strike"
+LIST_TITLE = re.compile(r"(?P<kind>.+?)(?:['’]s?)? malice\b", re.IGNORECASE)
+_OWNED = re.compile(r"(?P<kind>.+?)'s ")
 _FEATURE = {"feature": "yes", "action": "none", "roll": "no", "reach": "neither", "strike": "no"}
 
 BASIC_FEATURES = {
@@ -49,11 +51,16 @@ def _lists_for(
     name: str, keywords: tuple[str, ...], level: int, keys: tuple[str, ...]
 ) -> tuple[str, ...]:
     def fits(key: str) -> bool:
-        kind = as_key(malice_lists.kind_in(key))
+        kind = as_key(_kind_in(key))
         is_its_kind = kind in keywords or f"-{kind}-" in f"-{name}-"
         return is_its_kind and int(Block.level_in(key) or 1) <= level
 
     return tuple(filter(fits, keys))
+
+
+def _kind_in(name: str) -> str:
+    """Whom a list is for, by its name: `Goblin` for Goblin Malice."""
+    return title["kind"] if (title := LIST_TITLE.match(name) or _OWNED.match(name)) else name
 
 
 def buy(fight: Fight, user: Creature, name: str) -> None:

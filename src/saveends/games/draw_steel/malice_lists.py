@@ -6,11 +6,10 @@ from typing import NamedTuple
 from saveends.basics.errors import InvalidCommand
 from saveends.games.draw_steel import features
 from saveends.games.draw_steel.features import Feature, Passage
+from saveends.games.draw_steel.malice import LIST_TITLE
 from saveends.games.draw_steel.printed import Entries, in_words
 from saveends.rules.prose.words import sentences
 
-_TITLE = re.compile(r"(?P<kind>.+?)(?:['’]s?)? malice\b", re.IGNORECASE)
-_OWNED = re.compile(r"(?P<kind>.+?)'s ")
 _ONES_OWN = re.compile(r"(?P<kind>.+) features?", re.IGNORECASE)
 _EACH_ROUND = re.compile(r"at the start of each round\b.*\bchooses\b", re.IGNORECASE)
 _LEVEL = re.compile(r"\blevel (\d{1,2})(?:\+| or higher)", re.IGNORECASE)
@@ -30,7 +29,7 @@ class MaliceList(NamedTuple):
 
 def read(name: str, entries: Entries) -> MaliceList:
     """Take a list's features, with any that were printed as part of its introduction."""
-    if not (title := _TITLE.match(name)):
+    if not (title := LIST_TITLE.match(name)):
         raise InvalidCommand('Its "name" must say whose features they are, as in "Goblin Malice".')
     flavor = entries.peek("flavor")
     intro, *inline = _HEADED.split(flavor) if isinstance(flavor, str) else [""]
@@ -70,11 +69,6 @@ def _for_the_round(sentence: str, name: str) -> str:
     sentence = sentence.removeprefix("Additionally, ")
     start = sentence[0] if sentence.startswith(name) else sentence[0].lower()
     return f"Until the end of the round, {start}{sentence[1:]}"
-
-
-def kind_in(name: str) -> str:
-    """Whom a list is for, by its name: `Goblin` for Goblin Malice."""
-    return title["kind"] if (title := _TITLE.match(name) or _OWNED.match(name)) else name
 
 
 def _without_icon(text: str) -> str:
