@@ -38,7 +38,7 @@ runpy.run_module("saveends", run_name="__main__")
 """
 NEVER_IN_A_SCRIPT = (
     *("asyncio", "httpx", "importlib.metadata", "jinja2", "litestar", "prompt_toolkit", "rich"),
-    *("sqlite3", "zipfile", "saveends.simulation", "saveends.store", "saveends.web"),
+    *("sqlite3", "zipfile", "saveends.cli.main", "saveends.simulation", "saveends.store"),
 )
 ONLY_FOR_IMPORTS = ("saveends.importers", "yaml")
 ONLY_FOR_PROSE = ("saveends.rules.prose.reader",)

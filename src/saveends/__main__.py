@@ -25,7 +25,10 @@ def main() -> None:
     try:
         _prepare_streams()
         gc.set_threshold(_COLLECT_AFTER)
-        from saveends.cli.main import app
+        if sys.argv[1:2] == ["run"]:  # Typer builds every subcommand that it has, used or not.
+            from saveends.cli.root import app
+        else:
+            from saveends.cli.main import app
 
         app(prog_name="saveends")
     except KeyboardInterrupt:

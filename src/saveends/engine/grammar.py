@@ -202,6 +202,7 @@ def listed_states(text: str) -> list[str]:
     return [_SUBJECT.sub("", wording) for wording in _JOINT.split(text)]
 
 
+@lru_cache(maxsize=256)  # Each kind of clause asks for it in turn.
 def normal(text: str) -> str:
     """Printed text without its case, emphasis, curly quotes or full stop."""
     return " ".join(text.translate(_PLAIN).lower().split()).removesuffix(".")

@@ -13,7 +13,7 @@ An option that comes twice is joined, by its entry in `[joints]` or else by a sp
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,7 @@ class Layout:
 
     def __init__(self, path: Path, **words: Iterable[str]) -> None:
         self._path, self._words = path, {name: "|".join(it) for name, it in words.items()}
+        self._compiled = cache(self._compile)
 
     @cached_property
     def _tables(self) -> dict[str, dict[str, Any]]:
@@ -36,8 +37,7 @@ class Layout:
     def read(self, table: str, text: str) -> Options | None:
         """The options that a text gives; None if nothing in the table fits it."""
         for pattern, options in self._tables[table].items():
-            spelled = _BLANK.sub(lambda it: f"(?i:{self._words[it[1]]})", pattern)
-            found = re.fullmatch(spelled, text)
+            found = self._compiled(pattern).fullmatch(text)
             if found and (given := self._given(found.groupdict(""), options)) is not None:
                 return given
         return None
@@ -49,6 +49,9 @@ class Layout:
                 joint = self._tables["joints"].get(key, " ")
                 into[key] = into[key] + joint + text if key in into else text
         return into
+
+    def _compile(self, pattern: str) -> re.Pattern[str]:
+        return re.compile(_BLANK.sub(lambda it: f"(?i:{self._words[it[1]]})", pattern))
 
     def _given(self, groups: Options, options: Options) -> Options | None:
         def fill(blank: re.Match[str]) -> str:

@@ -23,6 +23,8 @@ _COMPOUNDS = ("foot", "shape", "strength", "non", "inch", "half", "at")
 
 def as_typed(line: str) -> str:
     """A line without a typesetter's ligatures, quotes, minus signs and hidden hyphens."""
+    if line.isascii():
+        return line
     text = _DASH_AS_MINUS.sub("-", unicodedata.normalize("NFKC", line).translate(_PLAIN))
     return text[:-1].replace(_SOFT_HYPHEN, "") + text[-1:]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, get_args
@@ -125,6 +126,7 @@ def casts(options: Options) -> bool:
     return "spell" in options or bool(re.search(r"\b(?:casts|to cast)\b", options.get("notes", "")))
 
 
+@lru_cache(maxsize=512)  # Most lines of a Markdown book are the same few cells of a table.
 def _cleaned(line: str) -> str:
     """A line without its markup, but for a mark that it was a heading or began with a bold name."""
     mark = _HEADING if line.startswith("#") else _BOLD if _BOLD_NAME.match(line) else ""

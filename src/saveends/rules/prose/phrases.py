@@ -13,6 +13,7 @@ first. It works out each category at each place once, which bounds its time.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -125,7 +126,7 @@ class Phrases:
         for after in chain.from_iterable(step.words.values()):
             self._survey(after)
         return [
-            (category, self._starts(category), _either(self._survey(it) for _, it in ways), ways)
+            (category, self._starts(category), _either([self._survey(it) for _, it in ways]), ways)
             for category, ways in step.slots.items()
         ]
 
@@ -143,15 +144,14 @@ class Phrases:
         return step.starts
 
 
-def _either(choices: Iterable[_Keys]) -> _Keys:
-    known = []
-    for keys in choices:
-        if keys is None:
-            return None
-        known.append(keys)
-    return frozenset().union(*known) if known[1:] else known[0]
+def _either(choices: list[_Keys]) -> _Keys:
+    """The words of them all."""
+    if len(choices) == 1:
+        return choices[0]
+    return None if None in choices else frozenset().union(*filter(None, choices))
 
 
+@lru_cache(maxsize=4096)
 def _key(word: str) -> str:
     """A word, or the stand-in for every number and roll of dice, or that for every state."""
     return NUMBER if word[-1:].isdigit() else STATE if word.startswith(STATE) else word
