@@ -33,7 +33,7 @@ from saveends.rules.vocabulary import COUNTER, HasRules
 KINDS: dict[str, type[AnyRule]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyRule)}
 SHARED = ("kind", "on", "says")
 """What a reaction under `then` takes from the one that it follows."""
-NAMING = ("has", "had", "fresh", "held", GAINING.rstrip(":"))
+NAMING = ("has", "had", "fresh", "held", "imposes", GAINING.rstrip(":"))
 """The facts that name a condition or a state."""
 
 Home = Literal["condition", "everyone", "feature", "effect", "area", "amendment"]

@@ -120,6 +120,9 @@ def _related(relation: str, role: str) -> Probe:
 PROBES: dict[str, Probe] = {
     "has": lambda fight, it, play, name: _has(it, name),
     "held": lambda fight, it, play, name: _has(it, name, play.rule.bearer),
+    "imposes": lambda fight, it, play, name: any(
+        _has(one, name, it.name) for one in fight.living()
+    ),
     "had": _had,
     "fresh": _fresh,
     "trait": lambda fight, it, play, name: any(

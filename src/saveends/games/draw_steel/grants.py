@@ -119,7 +119,11 @@ def _fitting(fight: Fight, user: Creature, name: str) -> dict[str, dict[str, str
     wanted = _letters(name)
     named = {key: it for key, it in known if _letters(key) == wanted}
     # `Their own Howl` may be printed as `Hunter's Howl`.
-    return named or {key: it for key, it in known if _letters(_OWNER.sub("", key)) == wanted}
+    named = named or {key: it for key, it in known if _letters(_OWNER.sub("", key)) == wanted}
+    first, either, rest = name.partition(" or ")
+    return (
+        named if named or not either else _fitting(fight, user, first) | _fitting(fight, user, rest)
+    )
 
 
 def _cost(options: dict[str, str]) -> int:

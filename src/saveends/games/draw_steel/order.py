@@ -112,6 +112,8 @@ def next_up(fight: Fight) -> Creature:
 
 def cut_in(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """The reaction `cut-in`: it claims the next turn, or that after those who already have."""
+    if creature.name in fight.scene.acting and not turns_left(fight, creature):
+        return
     fight.note(message("rule", creature, rule=reason))
     if fight.scene.cuts_in in (None, creature.name):
         fight.scene.cuts_in = creature.name

@@ -25,6 +25,7 @@ _USAGE |= dict.fromkeys((*BLANKS, "no"), "none")
 _TERRAIN = re.compile(r"terrain|hazard|trap|trigger|fieldwork|fortification|siege|relic|fixture")
 _STATS = "|".join(CHARACTERISTICS)
 _TESTED = re.compile(rf"\b({_STATS})(?= (?:or (?:an? )?(?:{_STATS}) )?(?:test|rr\b|resistance))")
+_ANY_TEST = re.compile(r"makes? a test (?:using|with) their highest characteristic")
 _POWER_ROLL = re.compile(
     r"(?:power roll(?: \(?2d10\)?)?|2d10|(?=[-+]))(?: ?(?P<bonus>[-+] ?\d+))?"
     r"(?: ?\+ ?(?:your |their )?(?P<stats>[a-z ,/]+?)(?: score)?)?(?: ?(?P<later>[-+] ?\d+))?:?"
@@ -185,7 +186,8 @@ class Reading:
             bonus = {"bonus": f"{sum(numbers):+}"} if numbers or not found["stats"] else {}
             stat = self.rolled_with(found["stats"], bool(bonus)) if found["stats"] else {}
             return None if stat is None else options | bonus | stat
-        tested = _TESTED.findall(roll or normal(passage.text))
+        text = roll or normal(passage.text)
+        tested = CHARACTERISTICS if _ANY_TEST.search(text) else _TESTED.findall(text)
         return options | {"test": ",".join(dict.fromkeys(tested))} if tested else None
 
     def rolled_with(self, text: str, has_bonus: bool) -> dict[str, str] | None:

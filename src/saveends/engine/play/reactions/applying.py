@@ -30,6 +30,7 @@ from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import SAVE, Creature, Effect
 from saveends.engine.state.situation import Situation
 from saveends.rules.language import (
+    SAME_TYPE,
     Imply,
     React,
     as_words,
@@ -53,6 +54,8 @@ def apply_condition(
         names = (rule.condition or reason.condition, *implied)
         riding = tuple(it for it in rule.rules if not isinstance(it, Imply))
         details |= {"text": None, "rules": riding}
+    elif rule.type == SAME_TYPE:
+        details["text"] = f"{kind} {rule.text}"
     if gives_its_name(reason):
         details |= {"text": rule.text, "named": True}
     if rule.amount is not None:

@@ -6,7 +6,7 @@ from saveends.basics.forms import form_of
 from saveends.basics.names import fold
 from saveends.engine.play import areas, blocks, health, sheets
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.reactions.terms import AMOUNT, amount_of, cite
+from saveends.engine.play.reactions.terms import AMOUNT, amount_of
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Block, Creature
 from saveends.engine.state.situation import Situation
@@ -33,7 +33,7 @@ def _transform(
         fight.note(message("rule", creature, rule=bans[0]))
     elif key := _pick(fight, creature, reason):
         left = None if reason.rule.amount is None else amount_of(fight, creature, reason, at)
-        cite(fight, creature, reason)
+        fight.note(message("transformed", creature), reason)
         _recast(fight, creature, blocks.fetch(fight, key), left)
 
 

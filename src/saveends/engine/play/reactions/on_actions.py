@@ -15,6 +15,7 @@ from saveends.engine.state.messages import AppliedRule, because, message
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
 from saveends.rules.language import (
+    AnyRule,
     Modify,
     React,
     chain,
@@ -79,9 +80,16 @@ def _keep(fight: AnyFight, holder: Creature, reason: AppliedRule[React], at: Sit
 def _retract(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], _: Situation) -> None:
     """Drop the last offer of some reaction that this same feature has left."""
     offers = (it for it in bearer.pending if it.feature == reason.feature)
-    for badge in [it for it in offers if it.rule.do == reason.rule.text][-1:]:
+    for badge in [it for it in offers if _may_do(it.rule, reason.rule.text)][-1:]:
         bearer.pending = [it for it in bearer.pending if it is not badge]
         fight.note(message("badge-dropped", bearer, rule=reason_for(bearer, badge), effect=None))
+
+
+def _may_do(rule: AnyRule, name: str | None) -> bool:
+    """Whether a rule is that reaction, or has it among its options."""
+    return isinstance(rule, React) and (
+        rule.do == name or any(_may_do(it, name) for it in rule.rules)
+    )
 
 
 def _count_use(fight: AnyFight, user: Creature, reason: AppliedRule[React], _: Situation) -> None:

@@ -17,6 +17,7 @@ _PARTS = (
     *("creatures", "actions", "rolls", "circumstances", "effects", "grants", "sight"),
     *("second_person", "heroic", "bargains", "limits", "losses", "mentions", "movement"),
     *("positions", "tests", "times"),
+    *("arrivals", "cues", "follow_ups", "offers", "outcomes", "rescues", "shares", "turns"),
 )
 _BY_KIND = re.compile(r"\b[Tt]he (?=((?:\w+ (?=elf|dog|giant|raider|talker))?\w+))")
 
@@ -95,6 +96,27 @@ class DrawSteelProse(Prose):
         "trait": "with the trait {}",
         "cannot reduce-damage": "cannot reduce the damage",
         "fact held-by": "{} by a {}",
+        "until turn": "for this turn",
+        "imposes": "keeping someone {}",
+        "do end ": "this ends",
+        "do act": "{to} spends a {what} action",
+        "do act maneuver": "{to} spends a maneuver",
+        "do transform": "turn {to} into a {what}",
+        "amount transform": ", with {amount} left",
+        "cannot transform": "cannot be transformed",
+        "is-actor": "by itself",
+        "do retract": "drop the offer to {what}",
+        "do count-use": "count this use",
+        "uses": "its uses so far",
+        "other-half": "the other half",
+        "do cut-in": "{to} goes next",
+        "do renew": "{to} regains a triggered action",
+        "turns": "turns a round",
+        "triggered-actions": "triggered actions a round",
+        "cannot turn-again": "cannot take two turns in a row",
+        "count tiers-up": "an outcome {} higher",
+        "count tiers-down": "an outcome {} lower",
+        "count dice-as": "dice that count as {}",
     }
 
     def name_in(self, text: str, name: str) -> str:

@@ -1,0 +1,156 @@
+"""Draw Steel's words for an offer whose moment, or whose condition, only the table can see."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from saveends.rules.language import Modify
+from saveends.rules.prose.english.adjuncts import at_moments, govern, is_apart, offered
+from saveends.rules.prose.parts import (
+    ME,
+    SUBJECT,
+    THEY,
+    Action,
+    Aside,
+    Changes,
+    Do,
+    Duration,
+    Moment,
+    Statement,
+    Statements,
+    Who,
+    do,
+    is_offer,
+    is_scenery,
+)
+from saveends.rules.prose.phrases import Match, Phrases
+from saveends.rules.prose.words import SPEAKER, Words
+
+_PLACING_TEXT = "adjacent within space spaces square squares ground surface reach beneath above"
+_PLAIN_TEXT = f"""
+    {_PLACING_TEXT} {SPEAKER} a an the any one two more or another other of to in on at by from they
+    he she it them him her their his its this that who is are still ends end lands land creature
+    creatures object objects enemy enemies ally allies target targets attacker used made ability
+    strike shift move movement jump flight charge distance melee same 's
+"""
+_PLACING, _PLAIN = frozenset(_PLACING_TEXT.split()), frozenset(_PLAIN_TEXT.split())
+_PRONOUNS = ("they", "that", "attacker")
+_MOST_TIMES = 5
+_OWN_TURN = (Moment("turn-start", who=ME),)
+
+
+def add_phrases(phrases: Phrases) -> None:
+    """Add to the actions that an ability gives, and to what leads them."""
+    add = phrases.add
+    phrases.scan("placing", _placing)
+    add("sentence", "if {placing} {clauses}", _if_placed)
+    add(
+        "clauses",
+        "{number} times (in succession|in a row) {clauses}",
+        lambda number, clauses: _repeated(clauses, number),
+    )
+    add(
+        "lead",
+        "(when|after|as) {person} (ends?|finishes|finish) (this|the|that) {journey}",
+        lambda **_: offered,
+    )
+    add(
+        "manner",
+        "[once] (before the end of|at any point (during|in)) (the|this) (round|{journey})"
+        " [or after falling [as a result of it]]",
+        lambda **_: lambda grant: grant,
+    )
+    add(
+        "usable",
+        "either {title} or {other:title}|{title} or {other:title}",
+        lambda title, other: f"{title} or {other}",
+    )
+    add(
+        "granted",
+        "uses? the charge main action and either {title} or {other:title}",
+        lambda title, other: do("use", text=f"{title} or {other}", type="charge"),
+    )
+    for name in ("Grab", "Knockback", "Escape Grab"):
+        add("maneuver", f"the {name.lower()} maneuver", name)
+    add(
+        "predicates",
+        "can use {maneuver} ((which|that) {gets} {change}|with {change})",
+        _with_a_change,
+    )
+    add(
+        "predicate",
+        "can makes? a free strike against (each|any) {noun} (who|that) (comes?|moves?)"
+        " (adjacent to|within {number} squares? of) (them|him|her|{speaker})",
+        _on_guard,
+    )
+    add("errand", "[uses? the dig maneuver to] (breach|breaches) the surface|resurfaces?", ())
+    add(
+        "errand",
+        "uses? the dig maneuver|lands? [on the ground] [after (a jump|jumping|flying)]",
+        (),
+    )
+    add("trait", "(when|whenever) {speaker} {errand} {clauses}", _on_its_turn)
+
+
+def _placing(sentence: Words, start: int) -> Iterator[Match]:
+    """Finds a whole condition that is only about where creatures are."""
+    end = min((it for it in sentence.commas if it > start), default=start)
+    words = sentence.words[start:end]
+    plain = all(
+        it in _PLAIN or it.isdigit() or it.removesuffix("s") in sentence.names for it in words
+    )
+    if plain and not _PLACING.isdisjoint(words):
+        yield end, words
+
+
+def _if_placed(placing: tuple[str, ...], clauses: Statements) -> Statements | None:
+    """Whoever takes up an offer can see where everyone is, and says whom it is against."""
+    if not all(is_offer(it) or is_scenery(it) for it in clauses):
+        return None
+    if any(it.checks or it.moments for it in clauses):
+        return None
+    doer = ME if placing[0] == SPEAKER else THEY if placing[0] in ("they", "he", "she") else None
+    if doer is None and any(it.who == THEY for it in clauses):
+        return None
+    return tuple(
+        _unaimed(replace(it, who=doer) if doer and it.who == THEY else it) for it in clauses
+    )
+
+
+def _unaimed(it: Statement) -> Statement:
+    effect = it.effect
+    if not (isinstance(effect, Do) and effect.against and effect.against.role in _PRONOUNS):
+        return it
+    reaction = replace(effect.reaction, against="named", optional=False)
+    return replace(it, effect=replace(effect, reaction=reaction, against=None, offers=True))
+
+
+def _repeated(clauses: Statements, times: int) -> Statements | None:
+    if not (1 < times <= _MOST_TIMES and all(map(is_apart, clauses))):
+        return None
+    return clauses + tuple(filter(is_offer, clauses)) * (times - 1)
+
+
+def _with_a_change(maneuver: str, change: Modify, gets: object = None) -> Statements:
+    """The change is for that one use, which is on this turn or not at all."""
+    fact = maneuver.split()[0].lower()
+    room = replace(do("extra-action", text=f"{maneuver} maneuver"), offers=True)
+    changed = Changes(change, Action((fact,), "next", SUBJECT))
+    return Statement(room), Statement(changed, until=Duration("turn"))
+
+
+def _on_guard(noun: Who, **_: object) -> Statement | None:
+    """It has an aura, and is offered a free strike at whoever enters that."""
+    comer = replace(noun, place="near")
+    strike = Do(do("free-strike", optional=True).reaction, against=comer)
+    return (
+        Statement(strike, moments=(Moment("entered", who=comer),)) if noun.role == "any" else None
+    )
+
+
+def _on_its_turn(speaker: Who, errand: object, clauses: Statements) -> Statements | None:
+    """No command tells of it, so what follows waits for the table as each of its turns starts."""
+    running = (it for it in clauses if not isinstance(it.effect, Aside))
+    if not all((is_offer(it) or it.who.place) and not it.moments for it in running):
+        return None
+    return govern(at_moments(_OWN_TURN), clauses)
