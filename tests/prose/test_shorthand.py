@@ -140,3 +140,65 @@ def test_a_homebrew_condition_takes_the_same_phrases(game):
     assert lost(fight, "Ash") == 3
     with pytest.raises(Refused):
         fight.do("move Ash 1")
+
+
+@pytest.mark.parametrize("game", SHEETS)
+def test_the_start_of_each_turn_means_each_of_its_bearers_own(game):
+    fight = under(game, "takes 3 damage at the start of each turn", "Imp")
+    fight.do("start order=Ash,Imp")
+    fight.do("next")
+    assert lost(fight, "Imp") == 3
+
+
+@pytest.mark.parametrize("game", MEASURED)
+def test_healing_each_turn_needs_no_word_for_health(game):
+    fight = under(game, "heals 2 each turn")
+    fight.do("damage Ash 5")
+    fight.do("start order=Ash,Imp")
+    assert lost(fight, "Ash") == 3
+
+
+@pytest.mark.parametrize("game", MEASURED)
+@pytest.mark.parametrize(
+    ("phrase", "damage"), [("deals 2 extra damage", 8), ("deals half damage", 3)]
+)
+def test_damage_dealt_is_changed(game, phrase, damage):
+    fight = under(game, phrase)
+    fight.do(ATTACKS[game])
+    assert lost(fight, "Imp") == damage
+
+
+@pytest.mark.parametrize("game", ["dnd5e", "gamma-world"])
+@pytest.mark.parametrize(("phrase", "condition"), [("can't see", "blinded"), ("deaf", "deafened")])
+def test_a_lost_sense_is_the_games_condition_for_that(game, phrase, condition):
+    assert under(game, phrase)["Ash"].conditions == {condition}
+
+
+@pytest.mark.parametrize(
+    ("game", "attack", "hindered"),
+    [
+        ("draw-steel", "free-strike Ash Imp dice=5,5", lambda roll: roll.total == 8),
+        ("draw-steel", "free-strike Ash Imp concealment dice=5,5", lambda roll: roll.total == 8),
+        ("glass-empires", "attack Ash Imp dice=2,2", lambda roll: roll.total == 3),
+        ("l5r", "attack Ash Imp successes=0", lambda roll: roll.target == 3),
+    ],
+)
+def test_with_no_such_condition_one_who_cannot_see_attacks_as_at_a_hidden_target(
+    game, attack, hindered
+):
+    assert hindered(under(game, "can't see").do(attack).rolls[0])
+
+
+@pytest.mark.parametrize(
+    ("game", "attack", "damage"),
+    [
+        ("dnd5e", 'attack Ash Imp bonus=0 hit="6 damage" dice=12', 0),
+        ("gamma-world", 'attack Ash Imp bonus=0 hit="6 damage" dice=12', 0),
+        ("glass-empires", "damage Imp 6", 5),
+        ("l5r", "damage Imp 6", 5),
+    ],
+)
+def test_armor_is_whatever_the_game_means_by_it(game, attack, damage):
+    fight = under(game, "+1 armor", "Imp")
+    fight.do(attack)
+    assert lost(fight, "Imp") == damage

@@ -23,7 +23,7 @@ _VERBS = (
     (r"\b(?:uses an?|spends)\b", ("acted",), "affected"),
     (r"forced? moved", ("force-moved",), "affected"),
     (r"\b(?:moves|shifts|flies|comes within|leaves|enters)\b", ("moved",), "affected"),
-    (r"\bis (?:made|knocked) (?!winded)", ("imposed",), "affected"),
+    (r"\bis (?:made|knocked|subjected) (?!winded)", ("imposed",), "affected"),
     (r"\b(?:grabs|marks)\b", ("imposed",), "actor"),
     (r"starts (?:their|its) turn", ("turn-start",), "affected"),
     (r"ends (?:their|its) turn", ("turn-end",), "affected"),

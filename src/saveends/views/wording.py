@@ -36,8 +36,11 @@ def cited(applied: AppliedRule[Any]) -> str:
     whole = text if text.endswith((".", "!", "?")) else f"{text}."
     if applied.feature or applied.condition != EVERYONE:
         return f"{applied.feature or title(applied.condition)} ({applied.bearer}): {whole}"
-    is_jotted = whole != text and applied.effect and applied.effect.id
-    return f'{applied.bearer} has the effect "{text}".' if is_jotted else text
+    if whole == text or not applied.effect:
+        return text
+    # It is a jotted phrase. One that is over at once has no effect with a number.
+    lasting = f'{applied.bearer} has the effect "{text}".'
+    return lasting if applied.effect.id else f"From the table: {whole}"
 
 
 def says(applied: AppliedRule[Any]) -> str:

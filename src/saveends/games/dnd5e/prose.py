@@ -64,6 +64,10 @@ class FifthProse(Prose):
         add = phrases.add
         shorthand.add_speeds(phrases)
         shorthand.add_damage(phrases)
+        shorthand.add_senses(phrases)
+        add("stat", "armor|armour", "ac")
+        add("deed", "hit", ("attack",))
+        add("deed", "reactions", ("reaction",))
         add("ban", "attack", shorthand.cannot_act("attack"))
         add("ban", "act", shorthand.cannot_act("action", "bonus", "reaction", "legendary"))
         add("deed", "saves", ("save",))

@@ -21,7 +21,9 @@ from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation, joined
 from saveends.games.common.recharge import Face, require_face
 from saveends.games.gamma_world import rolls
-from saveends.games.gamma_world.powers import Power, read_power
+from saveends.games.gamma_world.aftermath import Followed
+from saveends.games.gamma_world.powers import Power, Prosaic, read_power
+from saveends.games.gamma_world.provisos import settled
 from saveends.games.gamma_world.renewal import RECHARGE
 from saveends.games.gamma_world.sheet import DEFENSE_NAMES, ActionKind, Creature, Defense, Fight
 from saveends.games.gamma_world.sustaining import sustain
@@ -87,6 +89,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
     miss: Annotated[str, about('such as "half damage"')] = ""
     effect: Annotated[str, about("what happens, hit or miss")] = ""
     trigger: Annotated[str | None, about('when it may answer, such as "an enemy hits you"')] = None
+    requires: Annotated[str, about('what limits its use, such as "you must be bloodied"')] = ""
     sustains: Annotated[str | None, about("the power whose effects it keeps up")] = None
     details: Annotated[str, about("its range and keywords, for the card")] = ""
     notes: Annotated[str, about("text for the table, shown when it is used")] = ""
@@ -138,9 +141,13 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return self.rolls or bool(_HARMS_TARGET.search(self.effect))
 
     def passages(self) -> list[Passage]:
-        if not (self.notes or self.effect):
+        if not (self.notes or self.effect or self.requires):
             return []
-        printed = (Passage("", self.notes, runs=False), Passage("Effect", self.effect))
+        printed = (
+            Passage("", self.notes, runs=False),
+            Passage("Requirement", self.requires),
+            Passage("Effect", self.effect),
+        )
         return [it for it in printed if it.text]
 
     def reading(self, fight: AnyFight, user: state.Creature) -> Reading:
@@ -150,6 +157,17 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         power = self.power(fight)
         reading = commands.AttackCommand.reading(replace(self, effect=power.riders), fight, user)
         return _with_zones_until(reading, power.zone_until) if power.zone_until else reading
+
+    def understood(self, fight: AnyFight, user: state.Creature) -> str:
+        """Its riders, and the clauses of its results that are more than damage and conditions."""
+        power, said = self.power(fight), []
+        for label, parts in (("Hit: ", power.hit), ("Miss: ", power.miss), ("", power.effect)):
+            firsts = (it.first if isinstance(it, Followed) else it for it in parts)
+            texts = (it.text for it in firsts if isinstance(it, Prosaic))
+            read = (fight.readings.of_passage(user, self.name or "", it, "result") for it in texts)
+            if words := " ".join(it.understood for it in read):
+                said.append(label + words)
+        return " ".join([*said, super().understood(fight, user)]).strip()
 
     def outline(self, user: Creature) -> Outline:
         roll = message(
@@ -161,6 +179,7 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         if self.details:
             terms.append(message("text", text=self.details))
         texts = (
+            ("Requirement", self.requires),
             ("Trigger", self.trigger),
             ("Hit", self.hit),
             ("Miss", self.miss),
@@ -228,15 +247,18 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             own = self.for_target(place, len(names)) if self.each else self
             facts, target = own.facts() if self.each else plan.facts, fight.creatures[name]
             blow = Blow(fight, attacker, target, Situation(facts, attacker.name, name, names))
-            result = own._roll(blow).result
-            if result == "miss":
+            roll = own._roll(blow)
+            if rolls.HAS_ADVANTAGE in roll.why:
+                blow.at = Situation(joined(facts, "had-advantage"), attacker.name, name, names)
+            if roll.result == "miss":
                 misses.append(_missed(blow, power))
                 continue
             if not (power.hit or power.miss):
                 text = fight.ask_result("hit", message("ask.hit", attacker, target))
                 power = read_power(fight.book, text, "", "")
-            blow.maximal = result == "crit"
-            hits.append((blow, power.crit if blow.maximal else power.hit))
+            blow.maximal = roll.result == "crit"
+            parts = power.crit if blow.maximal else power.hit
+            hits.append((blow, settled(blow, parts) if power.provided else parts))
         results.deliver(hits + misses)
 
     def _roll(self, blow: Blow) -> Roll:
@@ -293,11 +315,12 @@ def _missed(blow: Blow, power: Power) -> tuple[Blow, Parts]:
     blow.at = Situation(facts, at.actor, at.target, at.targets)
     if not power.miss:
         return blow, ()
-    harmless = tuple(part for part in power.miss if not isinstance(part, Damage))
-    if harmless != power.miss and (bans := fight.rules(Forbid, target, "miss-damage", blow.at)):
+    parts = settled(blow, power.miss) if power.provided else power.miss
+    harmless = tuple(part for part in parts if not isinstance(part, Damage))
+    if harmless != parts and (bans := fight.rules(Forbid, target, "miss-damage", blow.at)):
         fight.note(because(message("no-damage", target), bans))
         return blow, harmless
-    return blow, power.miss
+    return blow, parts
 
 
 class Hit(commands.Hit, frozen=True, kw_only=True):
@@ -307,3 +330,7 @@ class Hit(commands.Hit, frozen=True, kw_only=True):
 
     def facts(self) -> frozenset[str]:
         return frozenset({"attack", self.usage})
+
+    def land(self, fight: Fight, blows: list[Blow], parts: Parts) -> None:
+        arrivals = [(replace(it, at=replace(it.at, target=it.target.name))) for it in blows]
+        results.deliver([(it, settled(it, parts)) for it in arrivals])

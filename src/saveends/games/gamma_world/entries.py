@@ -23,6 +23,7 @@ _PERSISTS = re.compile(
     r"(?i)^the (?:zone|effect|aura|wall|power) (?:persists|continues|lasts)"
     r"(?: until the end of [\w' -]+ next turn)?(?:\.|$|, and )"
 )
+_RANGE = re.compile(r"(?i)((?:melee|ranged|close|area) [\w ]+ \([^()]*\))[;.] (.+)")
 _DICE = str.maketrans({face: f" {number} " for number, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)})
 _LONGEST_NAME = 6
 
@@ -82,6 +83,13 @@ def as_trait(entry: Entry) -> Trait:
     return Trait(name, text, standing=always and bool(entry.lines))
 
 
+def recharging(entry: Entry) -> list[Trait]:
+    """The trait that brings a power back, if being bloodied does."""
+    found = re.fullmatch(r"(?i)recharges? when (first )?bloodied", entry.usage)
+    text = f"When it is {found[1] or ''}bloodied, {entry.name} recharges." if found else ""
+    return [Trait(f"{entry.name} (recharge)", text, standing=True)] if found else []
+
+
 def as_abilities(entry: Entry) -> dict[str, dict[str, str]]:
     """A power, its secondary attack and its sustaining, each by what follows its name."""
     lines = [it for it in entry.lines if not _SUSTAIN.fullmatch(it.label)]
@@ -133,6 +141,12 @@ def _as_ability(entry: Entry) -> dict[str, str] | None:
             options |= LAYOUT.read("attack", line.text) or {}
             notes.append(options.pop("notes", ""))
             details.insert(0, options.pop("details", ""))
+        elif label in ("requirement", "requirements"):
+            options["requires"] = f"{options.get('requires', '')} {line.text}".strip()
+            last = ""
+        elif label == "effect" and (aimed := _RANGE.fullmatch(line.text)) and label not in options:
+            details.insert(0, aimed[1])
+            options[label], last = aimed[2], label
         elif label in ("hit", "miss", "effect", "trigger"):
             options[label] = f"{options[label]}\n{line.text}" if label in options else line.text
             last = label

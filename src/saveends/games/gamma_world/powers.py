@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from saveends.engine.state.messages import message
 from saveends.games.common.halves import HALF_DAMAGE, HalfDamage
 from saveends.games.gamma_world.aftermath import Followed, Sequel, read_sequel
 from saveends.games.gamma_world.prose.clauses import split
+from saveends.games.gamma_world.provisos import Provided, read_proviso
 from saveends.rules.amounts import AMOUNT, Amount, read_amount
 from saveends.rules.index import Rulebook
 from saveends.rules.language import React
@@ -83,6 +84,9 @@ class PowerGrammar(Grammar):
         return _ATTACKERS_TURN.sub("your next turn", normal(text))
 
     def clause(self, text: str) -> Parts:
+        rider = partial(_reading, self.book, kind="rider")
+        if provided := read_proviso(text, self.plain(text), self.sequence, rider):
+            return (provided,)
         return tuple(map(self._in_prose, super().clause(text)))
 
     def _in_prose(self, part: Part) -> Part:
@@ -168,6 +172,8 @@ class Power(Struct, frozen=True):
     miss: Parts
     halved: bool
     """Whether a miss deals half of a hit's damage, from the same roll of the dice."""
+    provided: bool
+    """Whether any of its damage turns on a condition."""
     effect: Parts
     """What it does to each target, hit or miss."""
     riders: str
@@ -200,16 +206,28 @@ def read_power(book: Rulebook, hit_text: str, miss_text: str, effect_text: str) 
         tuple(part for part in read(text) if not isinstance(part, HalfDamage))
         for text in (hit_text, miss_text)
     )
-    crit = tuple(
-        Damage(Amount((), part.amount.most), part.type) if isinstance(part, Damage) else part
-        for part in hit
-    )
-    shared = tuple(part for part in hit if isinstance(part, Damage)) if halved else ()
+    shared = tuple(part for part in hit if isinstance(part, Damage | Provided)) if halved else ()
     aimed, riders = _sorted_out(read, effect_text)
     riders, zone_until = _without_zone(book, riders)
     kind: Kind = "answer" if "triggering" in riders else "rider"
     left_over = bool(riders and _reading(book, riders, kind).shown)
-    return Power(hit, crit, shared + miss, halved, read(aimed), riders, left_over, zone_until)
+    provided = any(isinstance(it, Provided) for it in hit + miss)
+    return Power(
+        *(hit, _at_most(hit), shared + miss, halved, provided),
+        *(read(aimed), riders, left_over, zone_until),
+    )
+
+
+def _at_most(parts: Parts) -> Parts:
+    """The same with no dice to roll, as on a critical hit."""
+    return tuple(
+        Damage(Amount((), it.amount.most), it.type)
+        if isinstance(it, Damage)
+        else it.with_each(_at_most)
+        if isinstance(it, Provided)
+        else it
+        for it in parts
+    )
 
 
 def _without_zone(book: Rulebook, riders: str) -> tuple[str, str | None]:

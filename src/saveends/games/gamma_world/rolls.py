@@ -16,7 +16,7 @@ from saveends.rules.language import Forbid, Modify
 
 D20 = (20,)
 ADVANTAGE = 2
-_COUNTS_ONCE = message("gamma-world.advantage", bonus=ADVANTAGE)
+HAS_ADVANTAGE = message("gamma-world.advantage", bonus=ADVANTAGE)
 _AGAINST = {key: message("gamma-world.attack", defense=name) for key, name in DEFENSE_NAMES.items()}
 
 
@@ -25,6 +25,8 @@ class AttackRoll(DiceCheck):
 
     twenty: bool | None = None
     """Whether an announced total was a natural 20. With None, the bonus tells."""
+    critical: int = 20
+    """The least that the die must show for a hit to be critical."""
 
     def natural_in(self, total: int) -> int | None:
         if self.twenty is None:
@@ -35,7 +37,9 @@ class AttackRoll(DiceCheck):
         reaches = total >= (self.target or 0)
         if natural == 20:
             return "crit" if reaches else "hit"
-        return "hit" if reaches and natural != 1 else "miss"
+        if not reaches or natural == 1:
+            return "miss"
+        return "crit" if natural and natural >= self.critical else "hit"
 
 
 def attack_roll(
@@ -61,7 +65,11 @@ def attack_roll(
             fight.assume(
                 message("gamma-world.not-adjacent", attacker, target), Flip("adjacent", "yes")
             )
-    return AttackRoll(attacker, _AGAINST[defense], D20, bonus, needs, target.name, reasons)
+    check = AttackRoll(attacker, _AGAINST[defense], D20, bonus, needs, target.name, reasons)
+    for reason in rules:
+        if "critical" in reason.rule.counts:
+            check.critical = min(check.critical, 20 - reason.rule.counts["critical"])
+    return check
 
 
 def _modify(
@@ -83,7 +91,7 @@ def _modify(
         reasons.append(worst)
     if counted(rules, "advantage"):
         bans = fight.rules(Forbid, roller, "advantage", at)
-        reasons += bans or (_COUNTS_ONCE,)
+        reasons += bans or (HAS_ADVANTAGE,)
         bonus += 0 if bans else ADVANTAGE
     return int(modified(bonus - concealed, rules))
 

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.markup import plain, sayable
-from saveends.basics.names import fold
 from saveends.engine.game.stat_blocks import StatBlockFormat
 from saveends.engine.importing import NoCreature
 from saveends.engine.play.fight import AnyFight
@@ -17,6 +16,7 @@ from saveends.engine.state.records import Block, Trait
 from saveends.games.common import printed
 from saveends.games.gamma_world import entries
 from saveends.games.gamma_world.entries import Entry, Line
+from saveends.games.gamma_world.grants import powers_meant
 from saveends.games.gamma_world.powers import read_power
 from saveends.games.gamma_world.statlines import Head
 
@@ -25,7 +25,9 @@ _TITLE = re.compile(
     rf"(?i)(?P<name>[^:]*?)[ ,(–—-]*\blevel (?P<level>\d+),? (?P<role>{_ROLE}[^.]*)"
 )
 _HP = re.compile(r"(?i)\b(?:hp|hit points):? ?\d")
-_USES = re.compile(r"(?i)(?:the [\w -]+?|it) uses ([\w' -]+)\.?")
+_USES = re.compile(
+    r"(?i)(?:the [\w -]+?|it) (?:uses|makes an?) ([\w' -]+?)(?: against the triggering \w+)?\.?"
+)
 _SECTION = re.compile(
     r"(?i)(?:traits?|(standard|move|minor|free|triggered) actions?|other powers):?"
 )
@@ -85,7 +87,8 @@ class Printed(StatBlockFormat):
 def _with_power_used(options: dict[str, str], powers: dict[str, dict[str, str]]) -> dict[str, str]:
     """A triggered power that only uses another, as in `The boar uses tusks`, has its attack."""
     uses = _USES.fullmatch(options.get("effect", "")) if "trigger" in options else None
-    used = uses and next((it for name, it in powers.items() if fold(name) == fold(uses[1])), None)
+    names = powers_meant(powers, uses[1].lower()) if uses else []
+    used = powers[names[0]] if len(names) == 1 else None
     if not used or "vs" in options or used.keys() & {"trigger", "recharge", "sustains"}:
         return options
     return used | {key: it for key, it in options.items() if key not in ("effect", "details")}
@@ -148,9 +151,12 @@ class _Body:
         traits = [*self.head.traits]
         for entry in self._entries:
             attacks = entry.action or any(it.label for it in entry.lines)
-            label = printed.unused(entry.name, abilities)
+            # The book's sign for an area attack comes out of a PDF as a letter.
+            is_area = any(it.text.lower().startswith("area") for it in entry.lines)
+            label = printed.unused(entry.name.removeprefix("A " * is_area), abilities)
             if attacks and (found := entries.as_abilities(replace(entry, name=label))):
                 abilities |= {label + suffix: options for suffix, options in found.items()}
+                traits += entries.recharging(replace(entry, name=label))
             else:
                 traits.append(entries.as_trait(entry))
         abilities = {label: _with_power_used(it, abilities) for label, it in abilities.items()}

@@ -98,8 +98,8 @@ class Head:
         for item in _items(found[2]):
             given = LAYOUT.read("item", f"{found[1]} {item}") or {}
             self._keep(given.pop("also", ""))
-            if kind := given.pop("proof", None):
-                self.traits.append(Trait(f"Immune to {kind}", f"immune to {kind} damage", True))
+            if rule := given.pop("rule", None):
+                self.traits.append(Trait(given.pop("title"), rule, standing=True))
             LAYOUT.join(self.fields, given)
         return ""
 

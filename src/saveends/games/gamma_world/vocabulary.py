@@ -7,7 +7,15 @@ from saveends.engine.play.standard import STANDARD
 from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
-from saveends.games.gamma_world import aftermath, falling, hit_points, lasting, renewal, sheet
+from saveends.games.gamma_world import (
+    aftermath,
+    falling,
+    grants,
+    hit_points,
+    lasting,
+    renewal,
+    sheet,
+)
 from saveends.games.gamma_world.sheet import Creature, Fight, bloodied_value
 from saveends.rules.vocabulary import Test
 
@@ -39,7 +47,7 @@ VOCABULARY = STANDARD.plus(
         *("attack", "melee", "ranged", "close", "area", "at-will", "encounter", "miss", "half"),
         *("flanking", "advantage", "adjacent", "distant", "cover", "superior-cover"),
         *("concealment", "total-concealment", "initiative", "death-save", "second-wind"),
-        "recharge",
+        *("recharge", "had-advantage"),
         *("check", "hearing", "sight", *sheet.SKILLS),
     ),
     tests=FALLING_TESTS | _TESTS,
@@ -49,11 +57,15 @@ VOCABULARY = STANDARD.plus(
         "fall": falling.FALLS.reaction,
         "land": falling.land,
         "recharge": renewal.RECHARGE.reaction,
+        "ready": renewal.ready,
+        "use": grants.use,
+        "take-power": grants.take_power,
+        "extra-save": grants.extra_save,
         "sequel": aftermath.follow,
         "apply": lasting.apply,
         "drop": lasting.drop,
     },
-    counts=("advantage", "concealment"),
+    counts=("advantage", "concealment", "critical"),
     results=dict.fromkeys(("own-roll", "incoming-roll"), ("crit", "hit", "miss")),
     stats={"hp": attrgetter("health"), "bloodied": bloodied_value, "level": attrgetter("level")},
     damage_types=sheet.DAMAGE_TYPES,

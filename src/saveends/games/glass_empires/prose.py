@@ -1,14 +1,19 @@
 """Glass Empires' own phrases, for the grammar that reads traits and effects."""
 
+from saveends.games.common import blows
 from saveends.games.glass_empires.wounds import PHYSICAL
+from saveends.rules.language import Limit
 from saveends.rules.prose.english import shorthand
+from saveends.rules.prose.english.bans import forbid
 from saveends.rules.prose.english.effects import modify
-from saveends.rules.prose.parts import Duration, Has
+from saveends.rules.prose.english.triggers import Moments, happening_to
+from saveends.rules.prose.parts import ME, Duration, Has, Terms, Who, being, do
 from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.reader import Prose
 
 _RULE_WORDS = " hp strike strikes armor points resistance weakness crit fumble pass seven fail fact"
 _DEFENSES = {"resistance": 0.5, "weakness": 2, "immunity": 0}
+_ONE_ACTION = Has((Limit(says="", on="act", any=("action", "save-action"), most=1),))
 
 
 class GlassProse(Prose):
@@ -16,7 +21,26 @@ class GlassProse(Prose):
 
     rule_words = Prose.rule_words + _RULE_WORDS
     invents_states = False
-    wording = {**Prose.wording, "own-roll": "to Saves", "incoming-roll": "to Saves against it"}
+    wording = {
+        **Prose.wording,
+        "own-roll": "to Saves",
+        "own-roll strike": "to Strikes",
+        "own-roll gaining:panicked": "to Saves against panic",
+        "next own-roll": "to its next Save",
+        "next own-roll strike": "to its next Strike",
+        "incoming-roll": "to Saves against it",
+        "incoming-roll strike": "to Strikes against it",
+        "damage-taken no": "immunity to damage",
+        **{f"fact {name}": "" for name in _DEFENSES},
+        "cannot act strike": "cannot Strike",
+        "cannot forced-move": "cannot be shoved",
+        "was-hit": "is hit",
+        "missed": "misses",
+        "halfway": "at half HP or less",
+        "do armor": "add {amount} to the Armor Points of {to}",
+        "do save-or-apply": "{to} Saves or is {what}",
+        "do save-or-damage": "{to} Saves or takes {amount} {type} damage",
+    }
 
     def add_shorthand(self, phrases: Phrases) -> None:
         add = phrases.add
@@ -26,26 +50,73 @@ class GlassProse(Prose):
         add("deed", "attacks?", ("strike",))
         add("deed", "rolls", ())
         add("having", "{bonus} [to|on] damage", _more_damage)
-        add("defense", "immune", "immunity")
-        add("defense", "resistant", "resistance")
+        add("effect", "no actions", shorthand.cannot_act())
+        add("effect", "[only] (one|1) action (a|per|each) turn", _ONE_ACTION)
+        add("effect", "{signed} {armor}", lambda signed, armor: do("armor", amount=signed))
+        hindered = Has((modify("own-roll", add=-1, when=("strike",)),))
+        shorthand.add_sense(phrases, "see", "(blind|blinded)", hindered)
 
     def add_phrases(self, phrases: Phrases) -> None:
         add = phrases.add
         add("health", "hp|hit points?")
         add("deed", "saves?", ())
         add("deed", "strikes?", ("strike",))
+        add("deed", "save actions?", ("save-action",))
         add("deed", "saves? of (agility|dexterity)|(agility|dexterity) saves?", ("agility",))
         for word, scale in (("half", 0.5), ("double", 2)):
             add("having", f"{word} speed", Has((modify("speed", scale=scale),)))
-        add("having", "{signed} [ft|feet] [to] speed", _faster)
+        add("having", "{signed} [ft|feet] [to|of] speed|speed {signed:shift}", _faster)
+        add("shift", "(increases?|[is] increased) by {digits} (ft|feet)")
+        add("shift", "(decreases?|[is] reduced) by {digits} (ft|feet)", lambda digits: -digits)
         for name in _DEFENSES:
             add("defense", name, name)
         add("having", "[a] {defense} to {type} [damage]|{type} {defense}", _defense)
+        add("defense", "immune", "immunity")
+        add("defense", "resistant", "resistance")
+        add("effect", "{be} {defense} to {type} [damage]", lambda be, **it: _defense(**it))
+        add("armor", "(armor|armour) [points?]|ap", ())
+        add("effect", "gains? {digits} {armor}", lambda digits, armor: do("armor", amount=digits))
+        add("being", "at (half {health} or (less|below)|or below half {health})", being("halfway"))
+        add("place", "next to {person}", _beside)
+        add("suffering", "shoved", forbid("forced-move"))
+        blows.add_phrases(phrases)
+        blows.add_characters(phrases)
+        _add_saves(phrases)
 
         add("duration", "for {number} rounds?", lambda number: _lasting(number, "rounds:{}"))
         for unit in ("second", "minute", "hour", "day"):
             add("clock", f"{unit}s?", "{}" + unit[0])
         add("duration", "for {number} {clock}", _lasting)
+
+
+def _add_saves(phrases: Phrases) -> None:
+    add = phrases.add
+    add("peril", "panic", "panicked")
+    add("peril", "(being|becoming) {imposable}")
+    add("deed", "saves? against {peril}", lambda peril: (f"gaining:{peril}",))
+    fearless = forbid("gain", "gaining:panicked")
+    add("effect", "[{be}] immune to panic|never panics?|{cannot} panic", fearless)
+    add("fate", "catch fire", "burning")
+    add("fate", "panic", "panicked")
+    add("fate", "(be|become|fall|be knocked) {imposable}")
+    add("saves_or", "(must save|saves|must make a save|makes a save) or", ())
+    add("effect", "{saves_or} {fate}", lambda saves_or, fate: do("save-or-apply", condition=fate))
+    add(
+        "effect",
+        "{saves_or} takes? {amount} [{type}] damage",
+        lambda saves_or, **damage: do("save-or-damage", **damage),
+    )
+    add("outcome", "crit", ("crit",))
+    add("outcome", "pass or [a] crit", (("pass", "crit"),))
+    add("moments", "on a {outcome}", _on_a_result)
+
+
+def _on_a_result(outcome: Terms) -> Moments | None:
+    return happening_to(ME, (blows.hitting(one_deed=outcome),))
+
+
+def _beside(person: Who) -> Who | None:
+    return being(place="adjacent") if person == ME else None
 
 
 def _more_damage(bonus: int) -> Has:

@@ -10,7 +10,7 @@ from saveends.engine.state.situation import Situation
 from saveends.games.glass_empires import rolls
 from saveends.games.glass_empires.sheet import Creature, Fight, need_power
 from saveends.rules.index import HAS
-from saveends.rules.language import React
+from saveends.rules.language import Forbid, React
 from saveends.rules.vocabulary import Reaction
 
 
@@ -24,7 +24,8 @@ def _save(
     fight: Fight, who: Creature, what: Message, why: AppliedRule[React], at: Situation
 ) -> str:
     bonus = at.bonus if isinstance(at, Occasion) else 0
-    save = rolls.prepare(fight, who, what, Situation(actor=who.name), bonus, (why,))
+    peril = {f"gaining:{_condition_of(why)}"} if why.rule.do == "save-or-apply" else ()
+    save = rolls.prepare(fight, who, what, Situation(frozenset(peril), who.name), bonus, (why,))
     return fight.roll(save).result
 
 
@@ -39,7 +40,8 @@ def _condition_of(reason: AppliedRule[React]) -> str:
 
 
 def _save_or_damage(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
-    if _makes_save(fight, who, message("glass-empires.save-against", what=why.condition), why, at):
+    what = message("glass-empires.save-against", what=why.feature or why.condition)
+    if _makes_save(fight, who, what, why, at):
         return
     if why.rule.plus == "power":
         need_power(fight, who)
@@ -50,6 +52,9 @@ def _save_or_damage(fight: Fight, who: Creature, why: AppliedRule[React], at: Si
 def _save_or_apply(fight: Fight, who: Creature, why: AppliedRule[React], at: Situation) -> None:
     name = _condition_of(why)
     if name in who.conditions or name in who.immune or name in fight.book.removed:
+        return
+    bans = fight.rules(Forbid, who, "gain", Situation(frozenset({f"gaining:{name}"})))
+    if any(not (it.rule.once or it.rule.uses_up) for it in bans):
         return
     # A Save left as a badge can be overtaken by a condition that would have spared it.
     if any(HAS + held in why.rule.unless for held in who.conditions):
@@ -91,12 +96,20 @@ def _outlast(fight: Fight, who: Creature, why: AppliedRule[React], _: Situation)
         who.effects.append(Effect(fight.scene.effects, (name,)))
 
 
+def _armor(fight: Fight, who: Creature, why: AppliedRule[React], _: Situation) -> None:
+    """Armor Points are spent as they absorb, so a change to them has no end of its own."""
+    change = why.rule.amount if isinstance(why.rule.amount, int) else amount_of(fight, who, why)
+    who.armor_points = max(0, who.armor_points + change)
+    fight.note(message("glass-empires.armor-now", who, points=who.armor_points), why)
+
+
 REACTIONS: dict[str, Reaction] = {
     "save-or-damage": _save_or_damage,
     "save-or-apply": _save_or_apply,
     "save-or-end": _save_or_end,
     "save-to-end": _save_to_end,
     "mortality-save": _mortality_save,
+    "armor": _armor,
     "wake": _wake,
     "outlast": _outlast,
 }

@@ -117,11 +117,12 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             if unsaid and _turns_on_distance(save):
                 fight.assume(message("glass-empires.distant", striker), Flip("adjacent", "yes"))
             result = rolls.roll_now(fight, save)
+            after = Situation(joined(facts, result), striker.name, target.name, names)
             if result in _HALVES:
-                self._land(Blow(fight, striker, target, at), result)
+                self._land(Blow(fight, striker, target, after), result)
                 _refund_a_kill(fight, striker, [target])
             else:
-                fire(fight, striker, "missed", at)
+                fire(fight, striker, "missed", after)
 
     def _land(self, blow: Blow, result: str) -> None:
         fight = blow.fight

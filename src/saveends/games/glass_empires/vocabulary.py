@@ -8,6 +8,9 @@ from saveends.rules.vocabulary import Test
 _TESTS: dict[str, Test] = {
     "stable": lambda fight, bearer, effect, at: "stable" in bearer.conditions,
     "out-of-hp": lambda fight, bearer, effect, at: bearer.health is not None and bearer.health < 1,
+    "halfway": lambda fight, bearer, effect, at: (
+        bearer.health is not None and 2 * bearer.health <= (bearer.max_health or 0)
+    ),
     # The only facts about a duration are the conditions being gained, and a tag has none.
     "a-condition": lambda fight, bearer, effect, at: at.facts,
 }

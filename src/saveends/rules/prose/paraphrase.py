@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from saveends.basics.limits import EFFECTS
+from saveends.basics.names import plural
 from saveends.rules.language import (
     OWNER,
     AnyRule,
@@ -85,6 +86,7 @@ WORDING = {
     "has": "{}",
     "had": "already {}",
     "fact first-area": "",
+    "fact !teleport": "but may teleport",
     "at-least": "at {1} {0} or more",
     "fresh": "made {} by this",
     "using": "with {}",
@@ -187,6 +189,11 @@ class Paraphraser:
     def _word(self, word: str) -> str:
         return self._wording.get(word, word.replace("-", " "))
 
+    def _until(self, word: str) -> str:
+        if word.startswith("rounds:"):
+            return f"for {plural(int(word.removeprefix('rounds:')), 'round')}"
+        return f"for {word}" if word[0].isdigit() else self._word(f"until {word}")
+
     def _measure(self, times: str) -> str:
         if times.startswith(COUNTER):
             return f"its {times.removeprefix(COUNTER)}"
@@ -214,22 +221,29 @@ class Paraphraser:
 
     def _ban(self, rule: Forbid) -> str:
         """`cannot heal`. A game may word a ban together with its first fact: `cannot shift`."""
+        if len(rule.any) == 1:
+            rule = replace(rule, when=(*rule.any, *rule.when), any=())
         if rule.when and (whole := self._wording.get(f"cannot {rule.on} {rule.when[0]}")):
             return whole + self._facts(replace(rule, when=rule.when[1:]))
         attempts = " or ".join(map(self._word, rule.subjects))
         return self._wording.get(f"cannot {rule.on}", f"cannot {attempts}") + self._facts(rule)
 
     def _modifier(self, rule: Modify) -> str:
-        """`+2 on its next roll (melee)`."""
+        """`+2 on its next roll (melee)`. A game may word it together with a fact, or its change."""
         if rule.add == 1 and (quality := self._wording.get(f"quality {rule.on}")):
             return quality + self._facts(rule)
         subject = ", ".join(map(self._word, rule.subjects))
         if rule.uses_up:
             subject = self._wording.get(f"next {rule.on}", f"{subject} next time")
-        if "strike" in rule.when and "roll" in subject:
+        lead = f"next {rule.on}" if rule.uses_up else rule.on
+        if fact := next((it for it in rule.when if f"{lead} {it}" in self._wording), None):
+            subject = self._wording[f"{lead} {fact}"]
+            rule = replace(rule, when=tuple(it for it in rule.when if it != fact))
+        elif "strike" in rule.when and "roll" in subject:
             subject = subject.replace("roll", "strike")
             rule = replace(rule, when=tuple(it for it in rule.when if it != "strike"))
-        return f"{self._change(rule)} {subject}{self._facts(rule)}"
+        change = self._change(rule)
+        return self._wording.get(f"{rule.on} {change}", f"{change} {subject}") + self._facts(rule)
 
     def _change(self, rule: Modify) -> str:
         if rule.type and not (rule.add or rule.dice):
@@ -265,6 +279,8 @@ class Paraphraser:
         return _bracketed(facts)
 
     def _fact(self, fact: str) -> str:
+        if fact.startswith("!") and f"fact {fact}" in self._wording:
+            return self._wording[f"fact {fact}"]
         role, _, probe = fact.removeprefix("!").rpartition(".")
         name, *arguments = probe.split(":")
         if not (wording := self._wording.get(f"fact {name}", self._word(name))):
@@ -309,7 +325,7 @@ class Paraphraser:
             role=self._word(rule.against or "named"),
         )
         text = " ".join(
-            (text, *(self._word(f"until {it}") for it in as_words(rule.until) if it != "removed"))
+            (text, *(self._until(it) for it in as_words(rule.until) if it != "removed"))
         )
         if rule.dc is not None:
             text += f" (DC {rule.dc})"

@@ -38,8 +38,10 @@ _IMPOSED = re.compile(
 _ONLY_IMPOSES = re.compile(r"[^.]*\((?:save ends|EoT)\)")
 """A roll's result, which may put a state on and never says what it does."""
 _EACH_TURN = re.compile(
-    r"(?i)^((?:takes?|suffers?|regains?|loses?) \d\S*(?: \w+){1,2}) (?:each|every|per|a) turn\b"
+    r"(?i)^((?:take|suffer|receive|regain|heal|lose|remove)s? \d\S*(?: \w+){0,3}?)"
+    r" (?:(?:each|every|per|a)|at the (start|end) of (?:each|every)) turn\b"
 )
+"""Typed for one creature, this means its own turns."""
 _HEARD_AS = {"dropping": "died"}
 """A triggered action comes after its trigger, by when a creature at 0 health has died."""
 _NOT_STATES = frozenset(
@@ -95,10 +97,12 @@ class Prose:
 
     def phrase(self, text: str, speaker: Speaker) -> Sentence:
         """A phrase such as `-2 to speed`, as rules on `used` that put it on the `target`."""
+        text = _EACH_TURN.sub(
+            lambda it: f"{it[1]} at the {it[2] or 'start'} of each of their turns", text
+        )
         sentence = self.book_phrase(text, speaker)
         if sentence.shown or not sentence.rules:
-            timed = _EACH_TURN.sub(r"\1 at the start of each of their turns", text)
-            jotted = self._with_shorthand.book_phrase(timed, speaker)
+            jotted = self._with_shorthand.book_phrase(text, speaker)
             if jotted.rules and not jotted.shown:
                 return jotted
         return sentence

@@ -2,6 +2,7 @@
 
 from saveends.rules.prose.english import shorthand
 from saveends.rules.prose.english.effects import modify
+from saveends.rules.prose.parts import Has
 from saveends.rules.prose.phrases import Phrases
 
 
@@ -10,6 +11,8 @@ def add_phrases(phrases: Phrases) -> None:
     add = phrases.add
     shorthand.add_speeds(phrases)
     shorthand.add_damage(phrases)
+    unseen = modify("own-roll", when=("strike",), unless=("concealment",), counts={"bane": 1})
+    shorthand.add_sense(phrases, "see", "(blind|blinded)", Has((unseen,)))
     add("ban", "attack", shorthand.cannot_act("strike", "damaging"))
     add("ban", "act|take [any] actions", shorthand.cannot_act(but=("test",)))
     add("stat", "saves", "save")

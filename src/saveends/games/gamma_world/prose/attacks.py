@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from saveends.games.common import blows
+from saveends.games.gamma_world.prose import monsters
 from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
@@ -13,6 +15,7 @@ from saveends.rules.prose.parts import (
     Who,
     being,
     do,
+    either,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
 from saveends.rules.prose.words import Words
@@ -29,7 +32,9 @@ _PRONE = Becomes("prone", timeless=True)
 def add_phrases(phrases: Phrases, rule_words: frozenset[str]) -> None:
     """Add to the ways to name an attacker, an attack and its results."""
     add = phrases.add
-    phrases.scan("monster", _monster(rule_words | frozenset(_NO_NAMES.split())))
+    no_names = frozenset(_NO_NAMES.split())
+    phrases.scan("monster", _monster(rule_words | no_names))
+    monsters.add_phrases(phrases, no_names)
     add("person", "the {monster}")
     add("health", "hit points?|hp")
     add("deed", "attacks?|attack rolls?", ("attack",))
@@ -38,29 +43,15 @@ def add_phrases(phrases: Phrases, rule_words: frozenset[str]) -> None:
         add("deed", f"{kind} actions?", (kind,))
     for reach in ("close", "area"):
         add("kind", reach, (reach,))
+    add("kinds", "{first:kind} and {second:kind}", either)
 
-    add("event", "(is|are) hit [by {one_deed}]", lambda one_deed=(): Moment("was-hit", one_deed))
-    add(
-        "event",
-        "hits? {who} [with {one_deed}]",
-        lambda who, one_deed=(): Moment("was-hit", one_deed, who, SUBJECT, other_first=True),
-    )
-    add(
-        "event",
-        "(miss|misses) {who} [with {one_deed}]",
-        lambda who, one_deed=(): Moment("missed", one_deed, other=who, other_role="target"),
-    )
+    blows.add_phrases(phrases)
     add(
         "event",
         "attacks? {who}",
         lambda who: Moment("targeted", ("attack",), who, SUBJECT, other_first=True),
     )
     add("event", "enters?", Moment("entered", who=being(place="area")))
-    add(
-        "happening",
-        "{one_deed} hits {who}",
-        lambda one_deed, who: (Moment("was-hit", one_deed, who),),
-    )
     add("status", "{named} by the {monster}", lambda named, monster: Becomes(named))
     add("event", "drops? to 0 {health}", Moment("dropping"))
 

@@ -12,6 +12,8 @@ _BINDING = re.compile(
 )
 """What follows one of these in a sentence may be on its terms."""
 _LEADING_DAMAGE = re.compile(rf"(?i)({AMOUNT}(?: \w+)? damage),? (?:and|plus) (.+)")
+_BY_CASE = re.compile(rf"(?i){AMOUNT}[\w ]* damage,? (?:or|plus) [^,]+ (?:if|while|against) [^,]+")
+"""Damage with a condition, which is over at the next `, and`."""
 _MODIFIER = re.compile(
     r"(?i)(?:[-+−–]\d|\b(?:resist|vulnerable|regeneration|grants?)\b)"
     r".*?(?=,? and (?:is|takes ongoing|ongoing)\b| until | \(save ends|\.?$)"
@@ -43,6 +45,8 @@ def _parted(sentence: str) -> list[str]:
     if re.search(r"(?i)\binstead\b", sentence):
         return [sentence]
     first, *rest = sentence.split(_AND)
+    if _BY_CASE.fullmatch(first):
+        return [first, *(_parted(_AND.join(rest)) if rest else ())]
     damage = None if _BINDING.search(first) else _LEADING_DAMAGE.fullmatch(first)
     clauses = [damage[1], damage[2]] if damage else [first]
     for piece in rest:

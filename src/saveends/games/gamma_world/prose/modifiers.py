@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from saveends.games.gamma_world.sheet import DEFENSES, SKILLS
 from saveends.rules.language import Modify, React
 from saveends.rules.prose.english.effects import TRIGGERING, modify
-from saveends.rules.prose.parts import SUBJECT, Action, Changes, Has, Terms
+from saveends.rules.prose.frames import restricted
+from saveends.rules.prose.parts import SUBJECT, Action, Changes, Check, Has, Terms
 from saveends.rules.prose.phrases import Phrases
 
 ONGOING = "ongoing"
@@ -13,6 +14,14 @@ ONGOING = "ongoing"
 
 _ATTACK = ("attack",)
 _ADVANTAGE = modify("own-roll", when=_ATTACK, counts={"advantage": 1})
+_HAD_ADVANTAGE = "had-advantage"
+_COVER = modify("incoming-roll", add=-2, unless=("cover", "superior-cover"), stacking="cover")
+_CONCEALED = modify("incoming-roll", any=("melee", "ranged"), counts={"concealment": 2})
+_HIDING = {
+    "[partial] cover": _COVER,
+    "[partial] concealment": _CONCEALED,
+    "total concealment": replace(_CONCEALED, counts={"concealment": 5}),
+}
 _NO_TYPES = ("damage", "extra", "additional", "cumulative", "untyped")
 
 Scores = tuple[Modify, ...]
@@ -32,6 +41,17 @@ def add_phrases(phrases: Phrases) -> None:
         lambda grants, who: Changes(_ADVANTAGE, Action(by=who, against=SUBJECT)),
     )
 
+    _add_advantage(phrases)
+    for word, rule in _HIDING.items():
+        add("hiding", word, rule)
+    add("having", "{hiding} [against {deeds}]", _hidden)
+    add(
+        "effect",
+        "(scores?|can score) (a critical hit|critical hits) on a [natural] [roll of] {digits}"
+        " ({signed}|(or|to) 20|or (higher|better))",
+        _keen,
+    )
+
     add("defense", "resist|resistance", "resist")
     add("defense", "vulnerable|vulnerability", "vulnerable")
     add("having", "{defense} {digits} [to] [all|{type}] [damage]", _defense)
@@ -43,6 +63,7 @@ def add_phrases(phrases: Phrases) -> None:
         ),
     )
     add("having", "{type} {defense} {digits}", _defense)
+    add("having", "{defense} {digits} (to|against) {deeds}", _against_attacks)
     add("having", "immune to {type} [damage]", _immune)
     add("effect", "(is|are) immune to {type} damage", _immune)
     add("having", "regeneration {digits}", lambda digits: _highest("regeneration", digits))
@@ -52,6 +73,43 @@ def add_phrases(phrases: Phrases) -> None:
         "ongoing {digits} {type} and {second:type} damage",
         lambda digits, type, second: _ongoing(digits, f"{type} and {second}"),
     )
+
+
+def _add_advantage(phrases: Phrases) -> None:
+    add = phrases.add
+    add("prey", "[a|an|any|the] (targets?|creatures?|enemy|enemies)", ())
+    add("it", "it|{speaker}|the {monster}", ())
+    add("with_advantage", "(to|against) {prey} [that is] granting combat advantage [to {it}]", ())
+    add("with_advantage", "(to|against) {prey} that grants? combat advantage [to {it}]", ())
+    add("with_advantage", "(to|against) {prey} [that] {it} has combat advantage against", ())
+    add("with_advantage", "(to|against) {prey} against which {it} has combat advantage", ())
+    add("has_advantage", "{it} (has|have) combat advantage [against {prey}]", ())
+    add("has_advantage", "the target (grants|is granting) combat advantage [to {it}]", ())
+    add("with_advantage", "(when|whenever|if|while) {has_advantage}", ())
+    add("condition", "{has_advantage}", Check((_HAD_ADVANTAGE,)))
+    add("sneak", "deals? {extra} {with_advantage}", _sneaking)
+    add("verdict", "{sneak}", lambda sneak: (sneak, None))
+    add("effect", "{sneak}", lambda sneak: Changes(sneak, Action(_ATTACK, by=SUBJECT)))
+
+
+def _sneaking(extra: Modify, with_advantage: object) -> Modify:
+    return replace(extra, when=(_HAD_ADVANTAGE,))
+
+
+def _hidden(hiding: Modify, deeds: Terms = _ATTACK) -> Has | None:
+    facts = tuple(it for it in deeds if isinstance(it, str))
+    return Has((replace(hiding, when=facts),)) if facts == deeds else None
+
+
+def _keen(digits: int, signed: int = -20) -> Has | None:
+    """`19-20` comes as two words, of which the second has a sign."""
+    keen = modify("own-roll", when=_ATTACK, counts={"critical": 20 - digits})
+    return Has((keen,)) if signed == -20 and 1 < digits < 20 else None
+
+
+def _against_attacks(defense: str, digits: int, deeds: Terms) -> Has | None:
+    rule = modify(defense, add=digits)
+    return Has((restricted(rule, deeds),)) if sum(type(it) is tuple for it in deeds) < 2 else None
 
 
 def _add_bonuses(phrases: Phrases) -> None:
@@ -143,3 +201,19 @@ def _ongoing(digits: int, type: str | None = None) -> Has:
     return Has(
         (React(says="", id=ONGOING, on="turn-start", do="damage", amount=digits, type=type),)
     )
+
+
+def add_shorthand(phrases: Phrases) -> None:
+    """Add what a game master jots for these: `-2 attack`, `regen 5`, `grants CA`."""
+    add = phrases.add
+    add("score", "armor|armour", (modify("ac"),))
+    add("rolled", "hit", (modify("own-roll"),))
+    add("score", "{rolled}", _rolls)
+    add("score", "attacks", _rolls((modify("own-roll"),)))
+    add("having", "{flat} {scores}", lambda flat, scores: Has(_raised(flat, scores)))
+    add("grants", "grants? ca")
+    add("change", "ca", _ADVANTAGE)
+    add("defense", "vuln", "vulnerable")
+    add("having", "{defense} {type} {digits}", _defense)
+    add("having", "regen {digits}", lambda digits: _highest("regeneration", digits))
+    add("having", "{digits} ongoing [{type}] [damage]", _ongoing)

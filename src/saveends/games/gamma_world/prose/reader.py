@@ -9,8 +9,8 @@ from saveends.games.gamma_world.prose import attacks, clauses, modifiers, stacki
 from saveends.games.gamma_world.sheet import DEFENSE_NAMES
 from saveends.rules.index import Rulebook
 from saveends.rules.language import AnyRule, React
-from saveends.rules.prose.english import shorthand
-from saveends.rules.prose.parts import Becomes, Effect, Has, Statement, Statements
+from saveends.rules.prose.english import bans, shorthand
+from saveends.rules.prose.parts import Becomes, Do, Effect, Has, Statement, Statements
 from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.reader import Prose
 from saveends.rules.prose.readings import Kind, Reading, Sentence, Speaker
@@ -35,7 +35,28 @@ class GammaProse(Prose):
     wording = {
         **Prose.wording,
         **DEFENSE_NAMES,
-        "advantage": "combat advantage",
+        "count advantage": "combat advantage",
+        "count concealment": "concealment (-{})",
+        "own-roll attack": "on attack rolls",
+        "incoming-roll attack": "for attacks against it",
+        "extra-damage attack": "on damage rolls",
+        "next own-roll attack": "on its next attack roll",
+        "damage-taken no": "immunity to damage",
+        "cannot move shift": "cannot shift",
+        "cannot act attack": "cannot attack",
+        "do refuse": "refused to {to}",
+        "fact !check": "but may make checks",
+        "fact !cover": "",
+        "fact !superior-cover": "",
+        "had-advantage": "with combat advantage",
+        "count critical": "a critical range wider by {}",
+        "incoming-forced": "forced movement",
+        "do use": "{to} uses {what} on {role}",
+        "amount use": ", {amount} in all",
+        "do ready": "{what} recharges",
+        "do extra-save": "a saving throw for {to}",
+        "do extra-save latest": "a saving throw for {to}, against its newest effect",
+        "amount extra-save": ", at +{amount}",
         "was-hit": "is hit",
         "missed": "misses",
         "do temp": "{amount} temporary hit points to {to}",
@@ -48,13 +69,14 @@ class GammaProse(Prose):
     def add_shorthand(self, phrases: Phrases) -> None:
         shorthand.add_speeds(phrases)
         shorthand.add_damage(phrases)
+        shorthand.add_senses(phrases)
+        phrases.add("effect", "no actions", shorthand.cannot_act(but=("check",)))
         for name in DEFENSE_NAMES:
             phrases.add("stat", name, name)
-        phrases.add(
-            "effect",
-            "takes? {amount} [{type}] damage at the start of each of their turns",
-            _hurting,
-        )
+        phrases.add("predicates", "{effect} at the {edge} of each of their turns", _each_turn)
+        modifiers.add_shorthand(phrases)
+        phrases.add("ban", "flank", bans.forbid("flank"))
+        phrases.add("deed", "encounter powers?", ("encounter",))
         phrases.add("ban", "attack", shorthand.cannot_act("attack"))
         phrases.add("ban", "act|take [any] actions", shorthand.cannot_act(but=("check",)))
 
@@ -78,12 +100,18 @@ class GammaProse(Prose):
 
     def _read_by_clause(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
         reading = super().read("\n".join(clauses.split(text)), kind, speaker)
-        return Reading(tuple(_settled(it, kind) for it in reading.sentences))
+        sentences = [_settled(it, kind) for it in reading.sentences]
+        for place in [n for n, it in enumerate(sentences) if it.shown][:-1]:
+            stopped = sentences[place].shown.removesuffix(".") + "."
+            sentences[place] = replace(sentences[place], shown=stopped)
+        return Reading(tuple(sentences))
 
 
-def _hurting(amount: int | str, type: str | None = None) -> Has:
+def _each_turn(effect: Effect, edge: str) -> Statements | None:
     """Unlike ongoing damage, it brings no save of its own."""
-    return Has((React(says="", on="turn-start", do="damage", amount=amount, type=type),))
+    if not isinstance(effect, Do) or effect.reaction.do not in ("damage", "heal"):
+        return None
+    return (Statement(Has((replace(effect.reaction, on=f"turn-{edge}"),))),)
 
 
 def _sharing_a_duration(first: Effect, rest: Statements) -> Statements | None:

@@ -1,0 +1,58 @@
+"""Traits and effects in the game's own words."""
+
+from kit import do, play, refused, said
+
+
+def lair(text, *lines):
+    cast = ("add Isa pc hp=20 hd=2 damage=2", "add Troll hp=20 hd=2 damage=2 immune=panicked")
+    return play("glass-empires", *cast, f'trait Troll Knack "{text}"', *lines)
+
+
+def test_a_rule_can_wait_for_a_crit():
+    fight = lair("On a Crit, the target is knocked prone.", "attack Troll Isa total=9 saved=yes")
+    assert not fight["Isa"].conditions
+    fight.do("attack Troll Isa result=crit")
+    assert fight["Isa"].conditions == {"prone"}
+
+
+def test_a_hit_can_hurt_the_striker():
+    text = "Whenever a character hits the troll with a melee Strike, that character takes 1 damage."
+    fight = lair(text, "attack Isa Troll total=9", "attack Isa Troll ranged total=9")
+    assert fight["Isa"].stats["hp"] == 19
+
+
+def test_an_aura_can_call_for_a_save():
+    text = "Any character that starts its turn next to the troll must Save or take 3 damage."
+    fight = lair(text, "enter Isa Knack", "start")
+    assert "Save against Knack" in said(fight, "turn Isa saved=no")
+    assert fight["Isa"].stats["hp"] == 17
+
+
+def test_a_rule_can_hold_at_half_hp():
+    text = "While at half HP or less, the troll deals 2 extra damage."
+    fight = lair(text, "damage Troll 9", "attack Troll Isa total=9 saved=yes", "damage Troll 1")
+    fight.do("attack Troll Isa total=9")
+    assert fight["Isa"].stats["hp"] == 20 - 2 - 4
+
+
+def test_one_who_never_panics_makes_no_save_against_it():
+    fight = lair("Big.", 'trait Isa Calm "never panics"')
+    assert not fight.do("damage Isa 10").rolls
+
+
+def test_a_bonus_against_panic_is_for_that_save_alone():
+    fight = lair("Big.", 'effect Isa "+2 to Saves against panic"')
+    assert fight.do("damage Isa 10 dice=3,3").rolls[0].total == 8
+    assert fight.do("check Isa dice=3,3").rolls[0].total == 6
+
+
+def test_armor_points_are_given_and_taken_at_once():
+    fight = lair("Big.", 'effect Isa "+3 armor"', 'effect Isa "-1 armor"')
+    assert fight["Isa"].stats["armor-points"] == 2
+    assert "Isa has 0 Armor Points" in said(fight, 'effect Isa "-5 armor"')
+
+
+def test_a_turn_can_be_cut_to_one_action():
+    fight = lair("Big.", 'effect Isa "only one action a turn"')
+    do(fight, "start", "turn Isa", "move Isa 5")
+    assert "only one action" in refused(fight, "attack Isa Troll total=9")
