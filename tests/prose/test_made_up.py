@@ -32,8 +32,8 @@ def walk(phrases, category, random, depth=0):
 @every_game
 def test_whatever_the_grammar_makes_is_read_or_shown(game):
     fight, random, understood = play(game, "add Cur"), Random(0), 0
-    for _ in range(150):
-        words = walk(fight._fight.readings.prose._phrases, "trait", random) or ["odd"]
+    for category in ("trait", "trait", "having") * 50:
+        words = walk(fight._fight.readings.prose._phrases, category, random) or ["odd"]
         text = " ".join(words[:60]).replace(SPEAKER, "the cur").replace(STATE, "")
         told = fight.rehearse({"verb": "trait", "who": ["Cur"], "name": "Odd", "text": text})
         understood += "Runs as" in str(told)

@@ -22,6 +22,7 @@ from saveends.rules.prose.parts import (
     THIS_ACTION,
     THIS_WAY,
     UNHURT,
+    Action,
     Becomes,
     Changes,
     Do,
@@ -51,6 +52,8 @@ from saveends.rules.prose.writing import (
 )
 
 _SPRUNG = "sprung"
+_NO_TIME_FOR_AN_AREA = ("save", "eot", THIS_ACTION.word)
+_THIS_BLOW = Action((), "this", ME, SUBJECT)
 _NEVER_CHANGES = re.compile(r"!?(?:keyword:|minion$|pc$)")
 
 
@@ -63,6 +66,41 @@ class Compiled(NamedTuple):
 
 def compile_statement(it: Statement, context: Context) -> Compiled:
     """The rules that mean the same as a statement that has no pronouns left in it."""
+    try:
+        return _as_worded(it, context)
+    except UnclearError:
+        return _as_worded(_about_the_action(it), context)
+
+
+def _about_the_action(it: Statement) -> Statement:
+    """`Whenever an ally strikes the ogre, they gain an edge` is `allies' strikes gain an edge`."""
+    match it:
+        case Statement(
+            effect=Changes(rule=Modify(on="own-roll" | "extra-damage"), action=action) as effect,
+            moments=(Moment(event="acted" | "targeted", once=None) as moment,),
+            until=None,
+            price=None,
+        ) if action.scope in ("trigger", "unsaid") and action.against is None:
+            by, against = (
+                (moment.who, None) if moment.event == "acted" else (moment.other, moment.who)
+            )
+        case _:
+            raise UnclearError
+    if action.by and (by is None or it.who.identity != by.identity):
+        raise UnclearError
+    placed = against and against.place and by != ME
+    defends = against and (by is None or placed or against.role in ("speaker", "target"))
+    action = Action(moment.terms, "next" if moment.next_only else "any", by, against)
+    action = replace(action, against=SUBJECT) if defends else replace(action, by=SUBJECT)
+    who = against if defends else by
+    if who is None or (moment.next_only and who.role not in ("speaker", "target")):
+        raise UnclearError
+    return Statement(replace(effect, action=action), who, it.checks, until=it.during)
+
+
+def _as_worded(it: Statement, context: Context) -> Compiled:
+    if isinstance(it.effect, Changes) and it.effect.action.scope == "unsaid":
+        raise UnclearError
     if it.instead or (it.early and (context.kind not in ("rider", "answer") or it.moments)):
         raise UnclearError
     if isinstance(it.effect, Do) and it.effect.riders:
@@ -104,7 +142,7 @@ def left_at_death(it: Statement, context: Context) -> Compiled:
 def _while_inside(it: Statement) -> Statement:
     """In `Until the round ends, any enemy in the area is slowed`, it is the area that lasts."""
     until, inside = it.until, it.who.role == "any" and it.who.place
-    if not (inside and until and until.whose in (None, ME)) or until.word in ("save", "eot"):
+    if not (inside and until and until.whose in (None, ME)) or until.word in _NO_TIME_FOR_AN_AREA:
         return it
     timed = replace(it, until=None, during=until)
     return timed if is_standing(timed) and not it.moments else it
@@ -145,7 +183,7 @@ def _on_an_effect(it: Statement, context: Context) -> Compiled | None:
                 raise UnclearError
             key = "condition" if name in context.conditions else "text"
             attach = do("attach", rules=rules, **{key: name}).reaction
-            to = "bearer" if who.identity == ME else _targets(context)
+            to = {"speaker": "bearer", "triggerer": "triggerer"}.get(who.role, _targets(context))
             return Compiled((replace(attach, on="used", to=to),))
     return None
 
@@ -241,6 +279,8 @@ def _for_a_while(it: Statement, context: Context) -> Rules:
         raise UnclearError
     if any(_ends_first(it.during, moment) for moment in it.moments):
         raise UnclearError
+    if it.who == TARGET and any(m.who == ME and m.event in ("used", "acted") for m in it.moments):
+        raise UnclearError  # That is the target of the later action.
     picked = holder.role in ("each", "some") and all(m.next_only for m in it.moments)
     if not (picked or holder.role in ("speaker", "target")):
         return _on_everyone(it, holder, context)
@@ -288,6 +328,8 @@ def _on_use(it: Statement, context: Context) -> Rules:
     if it.moments:
         return _on_a_kill(it, frame, context)
     if context.kind == "rider" and isinstance(effect, Changes):
+        if effect.action == _THIS_BLOW and it.who.place == "area" and it.who.role != "some":
+            it = replace(it, who=replace(TARGET, tests=it.who.tests))
         effect = _with_nothing_to_answer(effect)
     if isinstance(effect, Changes) and effect.action.scope == "this":
         if (

@@ -25,7 +25,13 @@ _EACH_SQUARE = re.compile(
     r"\b(?:whenever|each time)\b[^,]* enters (?:an? |any )?square\b(?![^,]*first time)",
     re.IGNORECASE,
 )
-_LATER_TARGET = re.compile(r"\bthat (?:strike|ability)\b.*\b(?:the|its|each) target\b")
+_LATER_TARGET = re.compile(
+    r"\bthat (?:strike|ability)\b.*\b(?:the|its|each) target\b"
+    r"|^(?:(?!target).)*\bnext (?:\w+ )?(?:strike|ability) (?:deals|gains|has)\b.* and .*\btarget\b"
+)
+_LANDMARK = re.compile(
+    r"\b(?:with|adjacent to|toward) (?:an?|another) (?:\w+ )?(\w+)\b.*\bthat \1\b"
+)
 _EVERY_TURN = re.compile(r"\bof (?:each|every) turn\b")
 _TOUCHED = re.compile(r"\b(?:by|from) this (?:ability|feature)\b")
 _LASTING = re.compile(r"(?i)\b(?:when|whenever|while|until|enters?|turn|round|time)\b")
@@ -70,6 +76,19 @@ def may_mean_a_later_target(text: str, statements: Statements) -> bool:
     effects = (it.effect for it in statements)
     later = any(isinstance(it, Changes) and it.action.scope == "next" for it in effects)
     return later and bool(_LATER_TARGET.search(text))
+
+
+def may_mean_a_landmark(text: str, statements: Statements) -> bool:
+    """Whether `that ally` is one that only the map speaks of: `swaps places with an ally`."""
+    pronouns = any(it.who.role == "that" and not it.moments for it in statements)
+    return pronouns and any(map(is_scenery, statements)) and bool(_LANDMARK.search(text))
+
+
+def may_be_for_later(text: str, statements: Statements) -> bool:
+    """Whether an edge might be for the next roll, in `after it strikes, it gains an edge`."""
+    effects = (it.effect for it in statements)
+    unsaid = any(isinstance(it, Changes) and it.action.scope == "unsaid" for it in effects)
+    return unsaid and "after " in text.lower()
 
 
 def has_every_turn(text: str, statements: Statements) -> bool:

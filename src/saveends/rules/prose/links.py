@@ -64,7 +64,7 @@ _FATE = re.compile(
     r"\b(?:is|are) (?:then |instantly )?(?:destroyed|swallowed)\b|\bminion \w+ explodes\b"
     r"|\b(?:also target|targets (?:one|two|three))\b|\bas an enemy\b"
     r"|\bforced movement\b[^.]*\b(?:increased|vertical)\b|\b(?:ignores|reduces) \w+ forced movement"
-    r"|\bare unaffected\b|\bcan[’']t (?:flank|move until)\b"
+    r"|\bare unaffected\b|\bcan[’']t (?:flank|shift|move until)\b"
     r"|\breleases (?:the|that|each|any) (?:target|creature)",
     re.IGNORECASE,
 )

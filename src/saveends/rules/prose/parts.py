@@ -144,10 +144,11 @@ class Action(Struct, frozen=True):
 
     any      Every one that fits.           next     Only the first.
     this     The ability with this text.    trigger  The one that set off this rule.
+    unsaid   The text does not say, as in `whoever strikes it gains an edge`.
     """
 
     terms: Terms = ()
-    scope: Literal["any", "next", "this", "trigger"] = "any"
+    scope: Literal["any", "next", "this", "trigger", "unsaid"] = "any"
     by: Who | None = None
     against: Who | None = None
     once: str | None = None
@@ -244,6 +245,8 @@ class Statement(Struct, frozen=True):
     """It counts once for each time that it is paid for."""
     price: React | None = None
     """It is only done if the table chooses to pay this."""
+    of_whoever: bool = False
+    """Its moments are in its subject: `any enemy who enters the area`."""
 
 
 Statements = tuple[Statement, ...]

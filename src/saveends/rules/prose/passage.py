@@ -38,6 +38,8 @@ from saveends.rules.prose.words import Span, sentences
 from saveends.rules.prose.writing import Context, is_standing, until_word
 
 _TO_A_PLAYER = re.compile(r"\byour?\b", re.IGNORECASE)
+_EACH_TARGET = {"acted": "hit", "power-rolled": "hit", "dealt-damage": "dealt-damage"}
+"""For a moment of the speaker's action, the one that comes for each of its targets."""
 _MOST_SEQUELS = 2
 
 
@@ -142,6 +144,8 @@ class Passage:
             or doubts.may_add_to_the_last(statements, self.sentences)
             or doubts.may_mean_a_later_target(text, statements)
             or doubts.may_be_touched_later(text, statements, self.sentences)
+            or doubts.may_mean_a_landmark(text, statements)
+            or doubts.may_be_for_later(text, statements)
             or doubts.may_count_the_roll(text, statements)
             or doubts.has_every_turn(text, statements)
             or (kind == "answer" and doubts.may_mean_the_trigger(text, statements))
@@ -151,7 +155,7 @@ class Passage:
         statements = self._times().settle(self._continued(statements))
         if self._context.kind == "trait":
             statements = tuple(_with_its_target(_always(it)) for it in statements)
-        statements = Mentions(self._subject, self._unnamed(text)).resolve(statements)
+        statements = Mentions(self._subject, self._unnamed(text), self._topic()).resolve(statements)
         if any(map(self._may_be_of_another_action, statements)):
             raise UnclearError
         asides = [it for it in statements if isinstance(it.effect, Aside)]
@@ -217,12 +221,19 @@ class Passage:
             return Who("some")  # The table says who that was.
         return TARGET if kind in ("answer", "result") else None
 
+    def _topic(self) -> Who | None:
+        """The only creature that the sentence before was about, if there is one."""
+        category = {ME: "about_speaker", TARGET: "about_target"}.get(self._subject or ANYONE)
+        alone = category and self.sentences and self._meanings_of(self.sentences[-1].text, category)
+        return self._subject if alone else None
+
     def _continued(self, statements: Statements) -> Statements:
         """After `When it dies, it bursts`, what is done next is done at the same moment."""
         if self._context.kind != "trait" or not self.sentences:
             return statements
         preludes = self._grammar.parse(self.sentences[-1].text, "prelude").meanings
-        if not preludes or any(it.moments or not is_done_at_once(it) for it in statements):
+        running = [it for it in statements if not is_scenery(it)]
+        if not preludes or any(it.moments or not is_done_at_once(it) for it in running):
             return statements
         return tuple(replace(it, moments=preludes[0]) for it in statements)
 
@@ -322,12 +333,18 @@ def _always(it: Statement) -> Statement:
 
 def _with_its_target(it: Statement) -> Statement:
     """In `Whenever the ogre damages a creature, the target is slowed`, that is the creature."""
-    if (
-        it.who == TARGET
-        and it.moments
-        and all(m.event == "acted" and m.who == ME for m in it.moments)
-    ):
-        hits = (replace(m, event="hit", other=ANYONE, other_role="target") for m in it.moments)
+    own = all(m.event in _EACH_TARGET and m.who == ME and not m.other for m in it.moments)
+    if it.who == TARGET and it.moments and own:
+        hits = (
+            replace(
+                m,
+                event=_EACH_TARGET[m.event],
+                once=None if m.once == "action" else m.once,
+                other=ANYONE,
+                other_role="target",
+            )
+            for m in it.moments
+        )
         return replace(it, who=Who("that"), moments=tuple(hits)) if is_done_at_once(it) else it
     struck = it.moments and all(m.other == ME and m.other_first for m in it.moments)
     return replace(it, who=Who("that")) if struck and it.who == TARGET else it

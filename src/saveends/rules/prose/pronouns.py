@@ -13,6 +13,7 @@ from saveends.rules.prose.parts import (
     SUBJECT,
     TARGET,
     THEY,
+    Action,
     Aside,
     Becomes,
     Changes,
@@ -20,6 +21,7 @@ from saveends.rules.prose.parts import (
     Choice,
     Do,
     Duration,
+    Has,
     Moment,
     Statement,
     Statements,
@@ -33,36 +35,46 @@ _BLOWS = ("damaged", "targeted", "rolled-against", "dropping", "died")
 _ATTACKER, _WHOEVER = Who("attacker"), Who("any", (EVERYWHERE,))
 _NAMED_ONES = ("target", "triggerer", "that")
 _SIDES = {"ally": ("ally", "!enemy"), "enemy": ("enemy",)}
+_BY_THE_SPEAKER = ("adjacent", "near")
+_SIDED = frozenset({"ally", "enemy"})
+_GUARDS = ("immunity", "gain", "forced-move", "be-flanked")
 _OF_ITS_PATIENT = ("potency:", "size-", "larger", "smaller")
 
 
 class Mentions:
     """The creatures that a sentence has named so far, in order."""
 
-    def __init__(self, earlier: Who | None, fallback: Who | None) -> None:
+    def __init__(self, earlier: Who | None, fallback: Who | None, topic: Who | None = None) -> None:
         self._named: list[Who] = []
         self._earlier = earlier
         """The subject of the sentence before."""
         self._fallback = fallback
         """Whom `that creature` means, if no other has been named."""
+        self._topic = topic
+        """Whom an object `them` means, if no other has been named."""
+        self._last: Who | None = None
+        """The subject of the statement before."""
 
     def resolve(self, statements: Statements) -> Statements:
         """The statements, with a creature in place of each pronoun."""
         resolved: list[Statement] = []
-        for it in statements:
-            resolved.append(_same_action(it, resolved) or self._statement(it))
+        for place, it in enumerate(statements):
+            self._last = resolved[-1].who if place else None
+            said = _as_before(it, statements[place - 1], resolved[-1]) if place else it
+            resolved.append(_same_action(it, resolved) or self._statement(said))
         return tuple(resolved)
 
     def _statement(self, it: Statement) -> Statement:
         if isinstance(it.effect, Aside) and it.who == ANYONE:
             return it  # It is about a thing, which no later `they` can mean.
-        it = _with_its_topic(self._with_its_attacker(it))
+        it = self._with_its_attacker(_with_its_topic(it))
         pronoun = it.who.role in ("they", "that")
         vague = (check for check in it.checks if check.who is None and check.topic != THEY)
         if any(mentions(check.terms, "given:") for check in vague):
             self._earlier = None  # The words of that condition may have named anyone.
         time = it.during or it.until
-        if pronoun and time and time.whose == ME and not (self._named or self._earlier):
+        unnamed = not (self._named or self._earlier or any(self._others(it)))
+        if pronoun and time and time.whose == ME and unnamed:
             self._name(ME)
         if it.agent == ME:
             self._name(ME)
@@ -72,16 +84,14 @@ class Mentions:
         trailing = not pronoun and any(who.role == "they" for who in doers)
         if trailing and it.agent and not it.setting[1:]:
             raise UnclearError  # In `it hurts the target when they move`, either might move.
+        if pronoun and it.moments and not any(self._others(it)):
+            self._name_those_asked(it)
         subject = (it.agent or it.who) if trailing else None
         moments = tuple(self._moment(moment, subject) for moment in it.moments)
-        for check in it.checks:
-            if check.speaker_first:
-                self._name(ME)
-            if check.who and check.who.role not in ("they", "subject"):
-                self._subject(check.who, harmed=False)
+        self._name_those_asked(it)
         if _may_ask_about_the_object(it):
             raise UnclearError
-        who = self._main_subject(it)
+        who = self._main_subject(it, moments)
         if it.agent and not _bursts(it) and self._doer(it.agent, who) != ME:
             raise UnclearError
         checks = tuple(
@@ -102,6 +112,13 @@ class Mentions:
         return replace(
             it, effect=effect, who=who, checks=checks, moments=moments, until=until, during=during
         )
+
+    def _name_those_asked(self, it: Statement) -> None:
+        for check in it.checks:
+            if check.speaker_first:
+                self._name(ME)
+            if check.who and check.who.role not in ("they", "subject"):
+                self._subject(check.who, harmed=False)
 
     def _with_its_attacker(self, it: Statement) -> Statement:
         """`The attacker` is whoever is behind the trigger, though that may have named nobody."""
@@ -134,6 +151,12 @@ class Mentions:
         if moment.other and moment.other_first:
             other = subject if subject and moment.other == THEY else moment.other
             other = self._subject(other, harmed=False)
+            if (
+                moment.who == THEY
+                and other.place in _BY_THE_SPEAKER
+                and not (self._named[1:] or self._topic)
+            ):
+                self._name(ME)  # It was named in saying where the other is.
             return replace(moment, other=other, who=self._object(moment.who, other))
         if subject and moment.who.role == "they":
             who = _with(subject, moment.who)
@@ -150,8 +173,11 @@ class Mentions:
             return agent
         return _only(others or list(filter(None, [self._earlier]))).identity
 
-    def _main_subject(self, it: Statement) -> Who:
+    def _main_subject(self, it: Statement, moments: tuple[Moment, ...]) -> Who:
         """After `the ogre hits an enemy`, `they` is the ogre only for something plainly good."""
+        if it.who.role in ("they", "that") and not it.agent and _is_the_doers(it):
+            doers = [m.other if m.other and m.other_first else m.who for m in moments]
+            return self._name(_with(_only(doers), it.who))
         if it.who.role == "they":
             asked = [c.who for c in it.checks if c.who and c.who.role in _NAMED_ONES]
             if asked and _is_harm(it):
@@ -161,6 +187,8 @@ class Mentions:
             resisting = any(mentions(check.terms, "potency:") for check in it.checks)
             if self._named[:1] == [ME] and self._named[1:] and not (_is_help(it) or resisting):
                 raise UnclearError
+            if resisting and self._last and self._last.role not in ("speaker", "any"):
+                return _with(self._last, it.who)
             if resisting:
                 return self._subject(it.who, harmed=True)
         return self._subject(it.who, _is_harm(it))
@@ -195,6 +223,8 @@ class Mentions:
             named = _called(who, [it for it in named if it != ME]) or list(
                 filter(None, [self._fallback])
             )
+        elif not named and self._topic and self._topic != subject.identity:
+            named = [self._topic]
         return self._name(_with(_only(named), who))
 
     def _duration(self, duration: Duration | None, subject: Who) -> Duration | None:
@@ -212,11 +242,38 @@ class Mentions:
         return replace(duration, whose=whose, ending=ending)
 
 
+def _is_the_doers(it: Statement) -> bool:
+    """Whether its subject can only be whoever sets off its trigger."""
+    match it.effect:
+        case Changes(action=Action(scope="unsaid" | "trigger", by=Who(role="subject"))):
+            return bool(it.moments)
+    return it.of_whoever
+
+
 def _with_its_topic(it: Statement) -> Statement:
     """In `If the target is beside the ogre, they take 3 damage`, the harm is for the target."""
     topics = [check.topic for check in it.checks if check.topic]
-    harmed = topics and it.who.role == "they" and _is_harm(it) and not it.moments
-    return replace(it, who=topics[0]) if harmed else it
+    if not topics or it.who.role != "they" or it.moments:
+        return it
+    fits = _is_boon(it) if topics[0] == ME else _is_harm(it)
+    return replace(it, who=topics[0]) if fits else it
+
+
+def _as_before(it: Statement, last: Statement, resolved: Statement) -> Statement:
+    """A `they` that is said once, as a subject or in a lead, is the same for all under it."""
+    if it.setting == last.setting and it.who == last.who == THEY and not (it.agent or last.agent):
+        return it if isinstance(last.effect, Aside) else replace(it, who=resolved.who)
+    if it.setting == last.setting or it.setting[:1] != last.setting[:1]:
+        return it
+    pairs = zip(last.checks, resolved.checks, strict=False)
+    settled = {id(old): new for old, new in pairs if not old.place}
+    return replace(
+        it,
+        checks=tuple(settled.get(id(check), check) for check in it.checks),
+        moments=resolved.moments if it.moments is last.moments else it.moments,
+        until=resolved.until if it.until is last.until else it.until,
+        during=resolved.during if it.during is last.during else it.during,
+    )
 
 
 def _bursts(it: Statement) -> bool:
@@ -266,8 +323,11 @@ def _only(candidates: list[Who]) -> Who:
 def _called(pronoun: Who, named: list[Who]) -> list[Who]:
     """Those whom a noun such as that of `that ally` fits, if it fits any."""
     words = {str(it).removeprefix(CALLED) for it in pronoun.tests}
-    sides = {side for word in words for side in _SIDES.get(word, ())}
-    return [it for it in named if it.role in words or sides.intersection(it.tests)] or named
+    sides = {side for word in words for side in _SIDES.get(word, (word,))}
+    fitting = [it for it in named if it.role in words or sides.intersection(it.tests)]
+    if not words and TARGET in named:  # Beside `a target`, `that creature` is the other.
+        fitting = [it for it in named if it.role == "any" and _SIDED.isdisjoint(it.tests)]
+    return fitting or named
 
 
 def _with(who: Who, pronoun: Who) -> Who:
@@ -293,3 +353,14 @@ def _is_help(it: Statement) -> bool:
         case Changes(action=action):
             return action.scope == "trigger"
     return isinstance(it.effect, Aside)
+
+
+def _is_boon(it: Statement) -> bool:
+    """Whether it is good for its subject, be it done at once or lasting."""
+    match it.effect:
+        case Changes(rule=Modify() as rule, action=action):
+            better = "edge" in rule.counts or (isinstance(rule.add, int) and rule.add > 0)
+            return better == (action.by == SUBJECT)
+        case Has(rules=rules):
+            return all(getattr(rule, "on", None) in _GUARDS for rule in rules)
+    return _is_help(it)

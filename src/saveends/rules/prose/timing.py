@@ -12,6 +12,7 @@ from saveends.rules.prose.parts import (
     ANYONE,
     ME,
     SAME_TIME,
+    TARGET,
     THEY,
     Becomes,
     Duration,
@@ -73,7 +74,10 @@ class Times(NamedTuple):
         adds = len(self.earlier) == 1 and said.startswith("Until") and self.text.startswith(_ADDS)
         if not (only_scenery or adds) or _LIMITED.search(said):
             return None
-        return _of_the_speaker(self.stated(said))
+        duration = self.stated(said)
+        if duration and duration.whose == THEY and self.subject == TARGET:
+            return replace(duration, whose=TARGET)
+        return duration if duration and duration.whose in (None, ME, TARGET) else None
 
     def settle(self, statements: Statements) -> Statements:
         """`During that time` and `while the mist lasts` are as long as was said before."""

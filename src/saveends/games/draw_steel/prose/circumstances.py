@@ -1,7 +1,9 @@
 """Draw Steel's words for how an ability is used, and for how its roll turns out."""
 
 from saveends.rules.prose.parts import (
+    TARGET,
     Check,
+    Who,
 )
 from saveends.rules.prose.phrases import Phrases
 
@@ -12,7 +14,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("this", "this (ability|strike)|the (ability|strike)|it")
     add(
         "condition",
-        "{this} (gains|has) an edge [or [has] a double edge]",
+        "{this} (gains|has) an edge [or [has] a double edge]"
+        "|{speaker} (gains?|has|have) an edge [or [has] a double edge] on ({this}|the power roll)",
         Check(("edged",), after_the_roll=True),
     )
     add(
@@ -20,25 +23,25 @@ def add_phrases(phrases: Phrases) -> None:
         "{this} (takes|has) a bane [or [has] a double bane]",
         Check(("baned",), after_the_roll=True),
     )
-    add(
-        "condition",
-        "[{this} is] used (with|as part of) (the charge main action|a charge)",
-        Check(("charge",)),
-    )
-    add("condition", "[{this} is] (made|used) as an opportunity attack", Check(("opportunity",)))
-    add(
-        "condition",
-        "[{this} is] (made|used) (in melee|as a melee {deed})",
-        Check(("melee",)),
-    )
-    add("condition", "[{this} is] (made|used) (at range|as a ranged {deed})", Check(("ranged",)))
+    add("used", "[{this} is] (used|made)|{person} (uses?|makes?) this (ability|strike)", ())
+    for words, fact in (
+        ("(with|as part of|during) (the charge [main] action|a charge)|while charging", "charge"),
+        ("as an opportunity attack", "opportunity"),
+        ("in melee|as a melee {deed}", "melee"),
+        ("at range|as a ranged {deed}", "ranged"),
+    ):
+        add("usage", f"{{used}} ({words})", Check((fact,)))
+    add("usage", "({used} (against|on)|this (ability|strike) targets) {group}", _aimed_at)
+    add("usage", "charging|{speaker} charges", Check(("charge",)))
+    add("condition", "{usage}")
+    add("checks", "when {usage}", lambda usage: (usage,))
     add(
         "condition",
         "{this} (targets|has) only one (creature [or object]|target|enemy)"
         "|{speaker} targets? only one (creature [or object]|enemy) [with this {deed}]",
         Check(("one-target",)),
     )
-    add("condition", "charging|{person} (is|are) charging", Check(("charge",)))
+    add("condition", "{person} (is|are) charging", Check(("charge",)))
     add(
         "condition",
         "{person} (has|have) high ground [against the target]",
@@ -67,3 +70,9 @@ def add_phrases(phrases: Phrases) -> None:
         "({speaker}|this ability) {scores} {outcome} [on the power roll|with this ability]",
         lambda outcome, **_: Check(outcome, after_the_roll=True),
     )
+
+
+def _aimed_at(group: Who, used: object = None) -> Check | None:
+    """`If this ability is used against a prone creature` asks that of its target."""
+    plain = group.tests and not group.place and group.role in ("any", "target")
+    return Check(group.tests, TARGET) if plain else None

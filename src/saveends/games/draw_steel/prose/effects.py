@@ -29,7 +29,6 @@ from saveends.rules.prose.parts import (
     Terms,
     Who,
     do,
-    is_scenery,
     mentions,
 )
 from saveends.rules.prose.phrases import Phrases
@@ -66,8 +65,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("suffering", "healed", forbid("heal"))
     add(
         "clause",
-        "{group} (takes? no|(is|are) immune to the) damage from this ability",
-        lambda group: (
+        "{group} (takes? no|{be} immune to the|ignores? the) damage (from|of) this ability",
+        lambda group, be=None: (
             (for_this_action(UNHURT, replace(TARGET, tests=group.tests)),)
             if group.tests and not group.place
             else None
@@ -76,16 +75,22 @@ def add_phrases(phrases: Phrases) -> None:
     add("having", "(damage|{type}) {defense} {digits} against {deeds}", _defense)
     add(
         "effect",
-        "{gets} (damage|{type}) immunity {digits} against ({triggering}|{blow})",
+        "{gets} (damage|{type}) immunity {digits} against ({triggering}|{blow}|it)",
         lambda digits, type=None, **_: Changes(
             _against("immunity", digits, type), TRIGGERING, defends=True
         ),
     )
     add(
         "effect",
-        "ignores? any [nondamaging|additional] effects (associated with|of|from)"
-        " (it|the damage|{triggering})",
+        "(ignores?|(isn't|aren't) affected by|suffers? none of) [any [of]|all [of]]"
+        " ([the] [nondamaging|additional|other] effects (associated with|of|from)"
+        " (it|the damage|{triggering})|its [nondamaging|additional|other] effects)",
         Changes(Forbid(says="", on="effects"), TRIGGERING),
+    )
+    add(
+        "effect",
+        "({cannot} be|isn't|aren't) force moved by {triggering}",
+        Changes(Forbid(says="", on="forced-move"), TRIGGERING),
     )
     add(
         "effect",
@@ -118,11 +123,6 @@ def add_phrases(phrases: Phrases) -> None:
         " {counting}",
         _for_each_target,
     )
-    add(
-        "predicates",
-        "(is|are) no longer {names} {pause} and {rest:predicates}",
-        lambda names, pause, rest: (*(Statement(do("end", condition=it)) for it in names), *rest),
-    )
     add("event", "deals? {damage}", lambda damage: Moment("dealt-damage", damage, once="action"))
     add("raised", "({number}|{number:dice}) {kind_of_creature}", _summoning)
     add("nearby", "(in|into|within|adjacent to|from|out of) {whereabouts} [distance]", ())
@@ -137,18 +137,6 @@ def add_phrases(phrases: Phrases) -> None:
     add("act", "releases? {patient} [from the grab]", lambda patient: done_to(_LET_GO, patient))
     add("clause", "the grab [then] ends", (Statement(_LET_GO, TARGET),))
     add(
-        "causing",
-        "(granting|giving) {boon} to {patient} [{until:duration}]",
-        lambda boon, patient, until=None: (replace(done_to(boon, patient), until=until, agent=ME),),
-    )
-    add(
-        "predicates",
-        "{predicate} {pause} becoming the [new] target [of {triggering}] [instead]",
-        lambda predicate, **_: (
-            (predicate, Statement(do("redirect"))) if is_scenery(predicate) else None
-        ),
-    )
-    add(
         "clause",
         "the director gains (malice equal to the number of heroes|1 malice for each hero)"
         " [in the encounter]",
@@ -162,7 +150,11 @@ def add_phrases(phrases: Phrases) -> None:
         _raising,
     )
     add("effect", "loses? a recovery", do("lose-recoveries", amount=1))
-    add("effect", "stands? up [if [{person} {be}] prone]", do("stand"))
+    add(
+        "effect",
+        "stands? [back] up [if [{person} {be}] prone]|stands? if [{person} {be}] prone",
+        do("stand"),
+    )
     add("tests", "(a|an) {tested}")
     add(
         "tests",
@@ -176,6 +168,14 @@ def add_phrases(phrases: Phrases) -> None:
         "effect",
         "[must] makes? {tests} test",
         lambda tests: do("test", text=tests, unless=("tested",)),
+    )
+    add(
+        "predicates",
+        "[must] makes? {tests} test {start:here} (against the|to avoid|to resist) {story_part}",
+        lambda tests, start, story_part: (
+            Statement(do("test", text=tests, unless=("tested",))),
+            Statement(Aside((start, story_part.span[1]))),
+        ),
     )
     add(
         "clause",

@@ -21,7 +21,6 @@ from saveends.rules.prose.parts import (
     Who,
     being,
     do,
-    is_scenery,
 )
 from saveends.rules.prose.phrases import Phrases
 
@@ -48,7 +47,13 @@ def add_phrases(phrases: Phrases) -> None:
         "uses? the charge main action and {title}",
         lambda title: do("use", text=title, type="charge"),
     )
-    add("effect", "uses? a free (triggered action|maneuver) to {effect}", _at_will)
+    add("for_free", "a free (triggered action|maneuver)", ())
+    add("effect", "uses? {for_free} to {effect}", _at_will)
+    add(
+        "predicate",
+        "can {effect} as {for_free}",
+        lambda **free: (it := _at_will(**free)) and Statement(it),
+    )
     add("usable", "(a|{its}) signature ability", "signature")
     add(
         "usable",
@@ -76,7 +81,11 @@ def add_phrases(phrases: Phrases) -> None:
         "and regains? {health} equal to the damage dealt",
         lambda health: lambda grant: replace(grant, riders=(*grant.riders, _DRAINING)),
     )
-    add("manner", "with {change}", lambda change: lambda grant: _with(grant, ((change, None),)))
+    add(
+        "manner",
+        "(with|gaining|taking) {change}",
+        lambda change: lambda grant: _with(grant, ((change, None),)),
+    )
     add("manner", "dealing {extra}", lambda extra: lambda grant: _with(grant, ((extra, None),)))
     add("effect", "{granted} [{first:manner}] against {who:settled} [{manner}]", _aimed)
     add("settled", "{person}")
@@ -95,26 +104,17 @@ def add_phrases(phrases: Phrases) -> None:
     add("placed", "{group}", lambda group: group if group.place else None)
 
     add(
-        "predicates",
+        "several",
         "[can] makes? [up to] {number} free strikes [against {aim}]",
         lambda number, aim=None: _repeated(_offered(do("free-strike")), number),
     )
-    add("predicates", "{effect} ({number} times|twice) [{manner}]", _repeated)
+    add("several", "{effect} ({number} times|twice) [{manner}]", _repeated)
     add(
-        "predicates",
+        "several",
         "{granted} ({number} times|twice) against {aim}",
         lambda granted, aim, number=2: _repeated(_offered(granted), number),
     )
     add("travels", "uses? the dig maneuver")
-    add(
-        "predicates",
-        "{predicate} {pause} making a free strike [against {aim}]",
-        lambda predicate, **_: (
-            (predicate, Statement(_offered(do("free-strike"))))
-            if is_scenery(predicate) and not (predicate.checks or predicate.moments)
-            else None
-        ),
-    )
     add("spare", "(a|an additional|one additional) main action", "main action")
     add("spare", "(a|an additional|one additional) maneuver", "maneuver")
     add("spare", "(a|an additional|one additional) move action", "move action")
@@ -193,7 +193,7 @@ def _changes(verdicts: Verdicts) -> Statements:
     return tuple(Statement(Changes(rule, replace(THIS, against=who)), ME) for rule, who in verdicts)
 
 
-def _at_will(effect: Effect) -> Do | None:
+def _at_will(effect: Effect, for_free: object) -> Do | None:
     """What takes a free action is offered, since its user may be unable to take one."""
     if not isinstance(effect, Do):
         return None

@@ -40,7 +40,7 @@ def _add_surges(phrases: Phrases) -> None:
     add("surges", "[a number of] surges equal to {measure}", _surges)
     add("effect", "[each] gains? {surges}")
     add(
-        "predicates",
+        "several",
         "[each] gains? ({temporary} and {surges}|{surges} and {temporary})",
         lambda temporary, surges: (Statement(do("temp", **dict(temporary))), Statement(surges)),
     )

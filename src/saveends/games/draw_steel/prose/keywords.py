@@ -7,4 +7,5 @@ KEYWORDS = (
     *("minotaur", "ogre", "orc", "radenwight", "rival", "shadow elf", "time raider", "troll"),
     *("undead", "valok", "voiceless talker", "war dog", "wode elf", "wyvern"),
     *("fire giant", "frost giant", "hill giant", "stone giant", "servok", "soulraker"),
+    *("humanoid", "infernal", "soulless", "vampire"),
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from saveends.rules.prose.english.clauses import said_of
+from saveends.rules.prose.english.scenes import NO_SUBJECT
 from saveends.rules.prose.parts import (
     ANYONE,
     ME,
@@ -28,7 +29,7 @@ _NO_STORY = frozenset({"can", "can't", "is", "are", "has", "have", "not", "no", 
 def add_phrases(phrases: Phrases) -> None:
     """Add to the clauses and the sentences."""
     add = phrases.add
-    phrases.scan("lead_in", _lead_in(phrases.scanners["story_words"]), SPEAKER, "a", "an", "the")
+    phrases.scan("lead_in", _lead_in(phrases.scanners["story_words"]))
     add("mention", "{start:here} {lead_in} {who} [{closing}] {end:here}", _mention)
     phrases.scan("closing", _closing(phrases.scanners["story_part"]), "with", "in", "like")
     add(
@@ -38,6 +39,11 @@ def add_phrases(phrases: Phrases) -> None:
         _mention,
     )
     add("of_it", "{causing}|{dealing}")
+    add(
+        "of_it",
+        "dealing {harm} [and {causing}]",
+        lambda harm, causing=(): (Statement(harm, _THAT), *causing),
+    )
     add("of_it", "who {predicates}", lambda predicates: said_of(0, _THAT, 0, predicates))
     add("clauses", "{mention} {pause} {clauses:of_it}|{mention} and {clauses}", _about_it)
     add(
@@ -84,6 +90,9 @@ def _lead_in(story: Scanner) -> Scanner:
         words = sentence.words
         if start and words[start - 1] != "." and start not in sentence.commas:
             return
+        first = "".join(words[start : start + 1])
+        if first not in (SPEAKER, "a", "an", "the") and (start or first in NO_SUBJECT):
+            return
         last = max((end for end, _ in story(sentence, start)), default=start)
         for end in range(start + 1, last + 1):
             word = words[end - 1]
@@ -108,7 +117,7 @@ def _closing(story: Scanner) -> Scanner:
 
 def _mention(start: int, who: Who, end: int, **_: object) -> Statement | None:
     """`A creature` is one that the table picks."""
-    if who.role not in ("any", "each", "some", "target", "triggerer"):
+    if who.role not in ("any", "each", "some", "target", "triggerer", "attacker"):
         return None
     return Statement(Aside((start, end)), replace(who, role="some") if who.role == "any" else who)
 

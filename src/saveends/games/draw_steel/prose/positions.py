@@ -104,9 +104,9 @@ def add_phrases(phrases: Phrases) -> None:
     add("zone", "the area of {thing}|{speaker} 's (aura|area)|(his|her) (aura|area)", ())
     add(
         "full_clause",
-        "(whenever|each time) {start:here} {group} {end:here} enters? [a|any] square (in|of) {zone}"
+        "{whenever} {start:here} {group} {end:here} enters? [a|any] square (in|of) {zone}"
         " (they|that creature) takes? {harm_each}",
-        lambda start, group, end, zone, harm_each: said_of(
+        lambda start, group, end, harm_each, **_: said_of(
             start, group, end, (Statement(counted(harm_each, "squares")),)
         ),
     )
@@ -131,7 +131,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "full_clause",
-        "whenever {group} takes? {damage} they take {extra_each} {per_neighbor}",
+        "(when|whenever|each time) {group} takes? {damage} they take {extra_each} {per_neighbor}",
         _hurt_more,
     )
     add("scene", "{person} [then] makes? (one|a single) power roll (against|that targets) {aim}")
@@ -147,7 +147,8 @@ def _story_fact(scenery: Scanner) -> Scanner:
             holds = words[0] in _SUBJECTS and not _STATIVE.isdisjoint(words[1:-1])
             # One word such as `cursed` may be a state that the creature has from elsewhere.
             state = words[-2:-1] in (("is",), ("are",)) and words[-1].endswith(("ed", "ing"))
-            if whole and holds and not state and _KNOWN.isdisjoint(words):
+            elided = words[-1] in ("any", "one", "some", "it", "them")
+            if whole and holds and not (state or elided) and _KNOWN.isdisjoint(words):
                 yield end, declared_fact(words)
 
     return scan

@@ -80,7 +80,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "unhindered",
-        "(can't|doesn't|don't) (take|have) a bane [or [a] double bane]",
+        "can't (take|have) a bane [or [a] double bane]",
         Forbid(says="", on="banes"),
     )
     add(
@@ -155,7 +155,12 @@ def add_phrases(phrases: Phrases) -> None:
         "can negate a bane on {action} or turn a double bane into a bane",
         lambda action: own(Forbid(says="", on="one-bane"), action),
     )
-    add("ban", "benefit from edges (or|and) double edges", forbid("edges"))
+    add(
+        "ban",
+        "(benefit from|gain) (edges [(or|and) double edges]|an edge [or [a] double edge])"
+        " [on [any] power rolls]",
+        forbid("edges"),
+    )
     add("ban", "(gain (or|and) (use|spend)|use or gain) surges", forbid("surges"))
     add("ban", "gain [any] heroic resources", forbid("gain-resource"))
     add("suffering", "flanked", forbid("be-flanked"))
@@ -193,12 +198,18 @@ def add_phrases(phrases: Phrases) -> None:
         "|(all|the|any) potencies",
     )
     add("aspect", "{potencies}", "potency")
-    add("aspect", "the (forced movement [distance]|(push|pull|slide) distance)", "forced-distance")
+    add(
+        "aspect",
+        "the (forced movement [distance]|(push|pull|slide) distance|distance of the"
+        " (forced movement|push|pull|slide)) [(of|from) this ability]",
+        "forced-distance",
+    )
     add("aspect", "(the|this ability 's) damage [of this ability]", "extra-damage")
     add("aspect", "{extent}")
     add(
         "extent",
-        "{start:here} ((the|its) (size of the {expanse}|distance [of this ability])|the {shape}"
+        "{start:here} ((the|its|(the|this) ability 's)"
+        " (size of the {expanse}|distance [of (the|this) ability])|the {shape}"
         " ['s size]) {end:here}",
         lambda start, end, **_: Aside((start, end)),
     )
@@ -209,6 +220,12 @@ def add_phrases(phrases: Phrases) -> None:
         lambda this_ability, clause: (
             (*on_this(AS_AREA, add=1), *clause) if all(map(is_scenery, clause)) else None
         ),
+    )
+    add("farther", "[up to] (an (additional|extra) {number}|{number} (additional|extra)) squares?")
+    add(
+        "clause",
+        "{speaker} {forces} (the|each) target {farther}",
+        lambda farther, **_: on_this("forced-distance", add=farther),
     )
     add("shape", "area|burst|cube|line|wall|aura", ())
     add("aspects", "{aspect}", lambda aspect: (aspect,))
@@ -226,7 +243,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "this (ability|feature) can't be used by a minion",
+        "{this_ability} can't be used by (a minion|minions)",
         (Statement(Changes(Forbid(says="", on="act", when=("minion",)), THIS), ME),),
     )
     add(
@@ -238,7 +255,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "effect",
-        "(is|are|can be) {forced} an (additional|extra) {number} squares?",
+        "(is|are|can be) {forced} {number:farther}",
         lambda forced, number: Changes(
             modify("forced-distance", add=number), Action((), "this", ME, SUBJECT)
         ),
@@ -257,10 +274,15 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("deeds", "triggered actions? (or|and) free triggered actions?", ("triggered",))
     add("damage", "{kind} damage")
+    add(
+        "some_targets",
+        "{group}",
+        lambda group: None if group.role == "each" or group.place else group,
+    )
     add("potencies", "its potency")
     add(
         "clause",
-        "{potencies} {shift} (against|for) {group}",
+        "{potencies} {shift} (against {group}|for {group:some_targets})",
         lambda potencies, shift, group: (
             Statement(Changes(modify("potency", add=shift), replace(THIS, against=group)), ME),
         ),

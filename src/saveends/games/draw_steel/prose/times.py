@@ -43,7 +43,7 @@ def add_phrases(phrases: Phrases) -> None:
         "duration",
         "until {thing} (disappears?|ends?|dissipates?|fades?|clears?|vanish|vanishes)"
         "|(while|[for] as long as) {thing} ({be} (active|up|in effect)|lasts?|remains?|persists?)"
-        "|for the (same duration|duration of {thing})",
+        "|while in this (stance|form|state)|for the (same duration|duration [of {thing}])",
         SAME_TIME,
     )
     add("duration", "until {downfall}", replace(_FOR_THE_FIGHT, or_down=True))
@@ -105,11 +105,6 @@ def add_phrases(phrases: Phrases) -> None:
     add("event", "stands? up", Moment("stood"))
     add(
         "event", "(is|are) damaged [by {one_deed}]", lambda one_deed=(): Moment("damaged", one_deed)
-    )
-    add(
-        "event",
-        "(is|are) force moved by {who}",
-        lambda who: Moment("force-moved", other=who),
     )
     for way, word in (("push", "pushed"), ("pull", "pulled"), ("slide", "slid")):
         add("event", f"(is|are) {word}", Moment("force-moved", (way,)))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from saveends.rules.prose.english.effects import ONLY_GOOD, Measure, shedding
+from saveends.rules.prose.english.effects import ONLY_GOOD, Measure, shedding, status
 from saveends.rules.prose.english.movement import force
 from saveends.rules.prose.parts import (
     ME,
@@ -29,14 +29,15 @@ def add_phrases(phrases: Phrases) -> None:
     add = phrases.add
     add("patient", "{start:here} {who} {end:here}", _patient)
     add("felled", "prone", Becomes("prone", timeless=True))
-    add("seizes", "grabs?", Becomes("grabbed", timeless=True))
+    add("seizes", "{imposes}", lambda imposes: status(imposes))
     add("act", "{way:forces} {patient} {distance}", forcing)
     add("act", "deals? {effect:harm} to {patient}", done_to)
     add("act", "(makes?|leaves?) {patient} {effect:status}", done_to)
     add("act", "knocks? {patient} {effect:felled}|{effect:seizes} {patient}", done_to)
     add(
         "act",
-        "(grants?|gives?) {patient} {effect:boon}|grants? {effect:boon} to {patient}",
+        "(grants?|gives?) {patient} {effect:boon}|(grants?|gives?|imposes?) {effect:boon}"
+        " (to|on) {patient}",
         done_to,
     )
     add(
@@ -50,16 +51,10 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("act", "can [choose to] {act}", _optional)
     add("act", "then {act}")
-    add("predicates", "can [either] {first:act} or {second:act}", _one_or_the_other)
-    add("predicates", "deals? {harm} to {first:patient} and [to] {second:patient}", _to_both)
-
-    add("causing", "{way:forcing} {patient} {distance}", lambda **move: _mine(forcing(**move)))
     add(
-        "causing",
-        "(making {patient} {effect:status}|(granting|giving) {patient} {effect:boon})"
-        " [{until:duration}]|knocking {patient} {effect:felled}",
-        lambda effect, patient, until=None: _mine(replace(done_to(effect, patient), until=until)),
+        "predicates", "can [choose to] [either] {first:act} or [to] {second:act}", _one_or_the_other
     )
+    add("several", "deals? {harm} to {first:patient} and [to] {second:patient}", _to_both)
 
 
 def _patient(start: int, who: Who, end: int) -> Patient:
@@ -76,10 +71,6 @@ def done_to(effect: Effect, patient: Patient) -> Statement:
 def forcing(way: str, patient: Patient, distance: Measure) -> Statement:
     """`pushes the target 2 squares`"""
     return done_to(force(way, distance), patient)
-
-
-def _mine(it: Statement) -> Statements:
-    return (replace(it, agent=ME),)
 
 
 def _optional(act: Statement) -> Statement | None:

@@ -12,6 +12,7 @@ from saveends.rules.prose.parts import (
     Terms,
     Who,
     alternatives,
+    being,
 )
 from saveends.rules.prose.phrases import Phrases
 
@@ -33,13 +34,13 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("bans", "{ban}")
     add("bans", "{ban} [or] {bans}", lambda ban, bans: Has(ban.rules + bans.rules))
-    add("ban", "regain [any] {health}", forbid("heal"))
+    add("ban", "regain [any] {health} [by any means|in any way]", forbid("heal"))
     add("ban", "gain temporary {health}", forbid("temp"))
     add("ban", "shift", forbid("move", "shift"))
     add("ban", "teleport [or be teleported]", forbid("move", "teleport"))
     add("ban", "stand [up]", forbid("rise"))
     add("ban", "(use|make|take) [any] {deeds}", _unable)
-    add("ban", "be {sufferings}")
+    add("ban", "(be|become) {sufferings}")
     add("effect", "{cannot} (use|make) {deeds} {aimed}", _not_against)
     add(
         "predicates",
@@ -49,14 +50,15 @@ def add_phrases(phrases: Phrases) -> None:
 
     add("suffering", "[made|knocked] {qualities}", _immune)
     add("suffering", "force moved", forbid("forced-move"))
+    add("suffering", "pushed pulled or slid", forbid("forced-move"))
     add("sufferings", "{suffering}")
     add("sufferings", "{suffering} [or] {sufferings}", _neither)
     add("effect", "{be} immune to being {sufferings}", lambda be, sufferings: sufferings)
     add("effect", "{be} immune to forced movement", forbid("forced-move"))
     add(
         "effect",
-        "{be} immune to the {qualities} conditions?",
-        lambda be, qualities: _immune(qualities),
+        "{be} immune to the {names} conditions?",
+        lambda be, names: _immune(being(tuple(f"has:{it}" for it in names))),
     )
 
 

@@ -19,7 +19,8 @@ RULE_WORDS = """
     die dies dying dead kills killed immune immunity resist vulnerable push pushes pushed pull pulls
     pulled slide slides slid summon summons targeting triggering increase increases decrease
     decreases reduced double doubles doubled halved additional extra turn turns round rounds
-    following same way : ; < .
+    following same way : ; < . restrains slows weakens frightens taunts dazes restraining slowing
+    weakening taunting dazing marks
 """
 """Words that no part about the map or the story has, since they bring a rule or a limit."""
 
@@ -35,15 +36,43 @@ _OF_STORIES = _OF_ROUTES | {
     *("cube", "burst", "summons", "turns", "using", "making", "chosen"),
 }
 _BEFORE_A_STATE = frozenset({"is", "are", "be", "and", "or", "also", "while", "becomes", "longer"})
+_PLACES = frozenset({"area", "ground", "wall", "map", "space", "square", "terrain"})
 _BEFORE_A_NOUN = frozenset({"their", "its", "his", "her", "your", "'s", "two", "consecutive"})
 _RULE_ONLY_AFTER = {
     "time": {"first", "second", "next", "each", "every", "that", "this", "a", "one", "any", "same"},
+    "marks": {SPEAKER, "and", "then", "she", "he"},
     "way": {"this", "that", "any", "a", "same", "either", "no"},
 }
 _IDIOM = re.compile(
     r"(?:takes?|taking) (?:up (?:an?|their|his|her)|flight|root|aim|shape|to the|a deep)\b"
+    r"|edges? of (?:the|an?)\b"
     r"|(?:makes?|making) (?:it (?:look|resemble|seem|appear)|(?:their|his|her) way)\b"
 )
+_IMPOSING = {
+    **{verb: f"{verb}ed" for verb in ("restrain", "slow", "weaken", "frighten", "taunt")},
+    "grab": "grabbed",
+    "daze": "dazed",
+}
+_LOGIC_TEXT = """
+    if unless when whenever while until only except but before after once who whose which may
+    cannot choose chooses choice either each every same time times distance cube burst
+"""
+_LOGIC = frozenset(_LOGIC_TEXT.split())
+"""The words of rules that may as well say when or how something moves."""
+_ON_THE_MAP = re.compile(
+    r"\b(?:squares?|spaces?|terrain|walls?|ground|line of (?:effect|sight)|shifts?|teleports?"
+    r"|moves?|movement|fly|flies|burrows?|climbs?|swims?|jumps?|light|darkness)\b"
+)
+_OFF_THE_MAP = re.compile(r"\bforced?\b|\bchoo?se.*\b(?:creature|target|enem|all[yi])")
+"""How far a creature is forced, and who is picked, are rules."""
+_ONLY_WHEN = re.compile(
+    r"(?:(?:start|end) of (?:\S+ ){1,5}?|(?:starts?|ends?|on|during) (?:their|its|his|her|this) "
+    r"|(?:once|time) (?:per|each|in a|on a|a) )(?:turns?|round)\b"
+    r"|(?:uses?|using) this (?:ability|feature)|(?:to use|when using)"
+    r" (?:their |his |her )?abilities"
+    r"|additional (?:squares?|movement)|provok\w+ opportunity attacks|line of effect"
+)
+"""Words of the rules that do no more than say when, or how far."""
 _IN_TITLES = frozenset({"of", "the", "and", "to", "'s"})
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -74,6 +103,7 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     )
     phrases.scan("story_words", _scenery(rule_words - _OF_STORIES, ()))
     phrases.scan("story_part", _scenery(rule_words - _OF_STORIES | _LIMITS, ("and", "then")))
+    phrases.scan("only_the_map", _only_the_map(rule_words - _LOGIC))
     phrases.scan("free_text", _scenery(_LIMITS, ("then",)))
 
     phrases.scan("plain_word", _word(r"[a-z][a-z-]*", lambda it: None if it in rule_words else it))
@@ -101,6 +131,9 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
             add("named", name, name)
             if name not in by_stats:
                 add("imposable", name, name)
+    for verb, name in _IMPOSING.items():
+        if name in book.names:
+            add("imposes", f"{verb}s?", name)
     add("imposed", "{imposable}", lambda imposable: (f"gaining:{imposable}",))
     add("ills", "{imposed}")
     add("ills", "{imposed} [or] {ills}", lambda imposed, ills: either(imposed, ills))
@@ -117,7 +150,8 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     add("term", "until the end of the (encounter|fight|combat)", Duration("encounter"))
     add(
         "term",
-        "(before the end|for the (rest|remainder|duration)) of the encounter",
+        "(before the end|for the (rest|remainder|duration)) of (the|this) (encounter|combat)"
+        "|until the (encounter|combat) ends",
         Duration("encounter"),
     )
     add("term", "(until|before) the end of (the|this) [current] round", Duration("round"))
@@ -193,11 +227,25 @@ def _scenery(rule_words: frozenset[str], joins: tuple[str, ...]) -> Scanner:
     return scan
 
 
+def _only_the_map(rule_words: frozenset[str]) -> Scanner:
+    """Finds a whole sentence about where things are, whatever its ifs and whens."""
+
+    def scan(sentence: Words, start: int) -> list[Match]:
+        text = " ".join(sentence.words)
+        words = tuple(_ONLY_WHEN.sub("-", text).split())
+        ruled = any(_is_a_rule(words, place, rule_words) for place in range(len(words)))
+        mapped = _ON_THE_MAP.search(text) and not _OFF_THE_MAP.search(text)
+        return [(len(sentence.words), ())] if mapped and not ruled else []
+
+    return scan
+
+
 def _is_a_rule(words: tuple[str, ...], place: int, rule_words: frozenset[str]) -> bool:
     """Whether a word brings a rule where it stands. In `line of effect`, none does."""
     word, before = words[place], words[max(0, place - 2) : place]
     if word.startswith(STATE):
-        return not before or before[-1] in _BEFORE_A_STATE or names_another(words[place + 1 :][:1])
+        said = not before or (before[-1] in _BEFORE_A_STATE and before[0] not in _PLACES)
+        return said or names_another(words[place + 1 :][:1])
     if word == "turns" and not _BEFORE_A_NOUN.isdisjoint(before[-1:]):
         return True
     if word not in rule_words or (*before, word) == ("line", "of", "effect"):

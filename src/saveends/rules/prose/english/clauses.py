@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from saveends.rules.language import AnyRule, Forbid
 from saveends.rules.prose.english import effects
 from saveends.rules.prose.english.adjuncts import at_moments, checking, govern, is_apart, lasting
-from saveends.rules.prose.english.effects import HALF_DAMAGE, TRIGGERING, counted, modify
+from saveends.rules.prose.english.effects import HALF_DAMAGE, counted, modify
 from saveends.rules.prose.english.modifiers import fixed, measured, shifted
 from saveends.rules.prose.english.triggers import Moments, happening_to
 from saveends.rules.prose.parts import (
@@ -26,6 +26,7 @@ from saveends.rules.prose.parts import (
     Statements,
     Terms,
     Who,
+    being,
     using,
 )
 from saveends.rules.prose.phrases import Phrases
@@ -41,10 +42,13 @@ def add_phrases(phrases: Phrases) -> None:
     add("full_clause", "{start:here} {who} {end:here} {predicates}", said_of)
     add(
         "full_clause",
-        "{start:here} {who:group} (who|that) {events} [and [who] {facts}|while {facts:being}]"
+        "{start:here} {who:group} ((who|that) {events}|{events:undergone})"
+        " [and [who] {facts}|while {facts:being}|while {facts:beside_it}]"
         " [{during:duration}] {end:here} {predicates}",
         _said_of_whoever,
     )
+    add("undergone", "{passive}", lambda passive: (passive,))
+    add("beside_it", "adjacent to them", being(place="adjacent"))
     add("full_clause", "{clause} [{duration}] [{checks}]", _trailed)
     add("full_clause", "{action} {verdicts} [{duration}] [{checks}]", said_of_action)
     add("full_clause", "{action} {duration} {verdicts}", said_of_action)
@@ -63,8 +67,9 @@ def add_phrases(phrases: Phrases) -> None:
     add("verdict", "{gets} {change}", lambda gets, change: (change, None))
     add("verdict", "{gets} {change} {aimed}", lambda gets, change, aimed: (change, aimed))
     add("verdict", "deals? {extra} [(to|against) {who}]", lambda extra, who=None: (extra, who))
+    add("doubles", "doubles", 2)
     add("verdicts", "[also] {verdict}", lambda verdict: (verdict,))
-    add("verdicts", "{verdict} and {verdicts}", _more_verdicts)
+    add("verdicts", "{verdict} [and] {verdicts}", _more_verdicts)
 
     add(
         "clause",
@@ -75,7 +80,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "{whose} {stat} (is [reduced to]|becomes) {digits}",
+        "{whose} {stat} (is [reduced to]|becomes|drops to) {digits}",
         lambda whose, stat, digits: (it := fixed(stat, digits)) and (Statement(it, whose),),
     )
     add(
@@ -85,8 +90,8 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "{whose} {stat} is halved",
-        lambda whose, stat: (Statement(Has((modify(stat, scale=0.5),)), whose),),
+        "{whose} {stat} (is {scale:scaled}|{scale:doubles})",
+        lambda whose, stat, scale: (Statement(Has((modify(stat, scale=scale),)), whose),),
     )
     add(
         "clause",
@@ -95,7 +100,6 @@ def add_phrases(phrases: Phrases) -> None:
             (it := measured(stat, measure)) and (Statement(Has((it,)), whose),)
         ),
     )
-    add("causing", "halving {blow}", (Statement(Changes(HALF_DAMAGE, TRIGGERING), ME),))
     add(
         "clause",
         "{start:here} ({action}|{person}) (deals? {extra}|{gets} {change}) [with {deeds} used]"
@@ -201,7 +205,9 @@ def _said_of_whoever(
     """`Any enemy who enters the area takes 3 damage.`"""
     subject = None if facts.place == "elsewhere" else who.that_is(facts)
     moments = subject and happening_to(subject, events)
-    if not moments:
+    if not moments or (
+        facts.place == "adjacent" and moments[0].other_first and moments[0].who != ME
+    ):
         return None
     if subject and any(
         isinstance(it.effect, Do) and it.effect.reaction.times in ("distance", effects.ANY_DISTANCE)
@@ -224,6 +230,7 @@ def _said_of_whoever(
     of_two = all(it.other_first and it.who.role == "any" for it in moments)
     whoever = subject if subject and of_two else Who("that")
     said = govern(at_moments(moments), said_of(start, whoever, end, predicates))
+    said = said and tuple(replace(it, of_whoever=True) for it in said)
     return govern(lasting(during), said) if during and said else said
 
 

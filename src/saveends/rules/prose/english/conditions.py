@@ -39,7 +39,6 @@ _FILLER = frozenset(_FILLER_TEXT.split())
 _LOCATING = frozenset({"in", "on", "at", "inside", "under", "beneath", "behind", "along", "caught"})
 _SHAPES = frozenset({"area", "areas", "path", "cube", "burst", "center", "edge"})
 _PREDICATES = frozenset({"is", "are", "can", "can't", "has", "have", "falls", "who"})
-_IMPOSING = {"restrains": "restrained", "slows": "slowed", "grabs": "grabbed", "dazes": "dazed"}
 _LONGEST_NAME = 3
 
 
@@ -60,6 +59,12 @@ def add_phrases(phrases: Phrases) -> None:
         "{person} ({has_taken}|{denial:has_not_taken}) {damage} {lately}",
         _harmed_lately,
     )
+    add(
+        "condition",
+        "{speaker} {be} grabbing the target",
+        Check(("held:grabbed",), TARGET, speaker_first=True),
+    )
+    add("condition", "{speaker} {be} [still] alive", Check(("!dead",), ME))
     add("has_taken", "took|(has|have) taken", ())
     add("has_not_taken", "(hasn't|haven't) taken|(didn't|did not) take", "!")
     add("lately", "since the start of {its} (previous|last) turn", "turn-start")
@@ -67,7 +72,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("lately", "[during|in] (this|the current) round", "round-end")
     add(
         "condition",
-        "{person} (is|are) {forced} adjacent to {other:person}",
+        "({person} {be} {forced}|this (ability|strike) {forces} {person}) adjacent to"
+        " {other:person}",
         lambda person, **_: Check(("given:moved-adjacent",), person),
     )
     add(
@@ -75,11 +81,10 @@ def add_phrases(phrases: Phrases) -> None:
         "this (ability|action|attack|damage|strike) reduces (the target|a {noun})"
         " to {zero} {health}"
         "|this (ability|damage) reduces (the|a) target [creature] 's {health} to {zero}"
-        "|the target is reduced to {zero} {health} by this (ability|action|attack|damage|strike)",
+        "|(the|a) target is reduced to {zero} {health}"
+        " (this way|(by|from) this (ability|action|attack|damage|strike))",
         lambda zero, health, noun=TARGET: Check((*zero, *noun.tests), TARGET, after_the_roll=True),
     )
-    for verb, name in _IMPOSING.items():
-        add("imposes", verb, name)
     add(
         "condition",
         "this (ability|action|attack|strike) {imposes} {who}",
@@ -175,6 +180,10 @@ def declared_fact(words: tuple[str, ...]) -> Check:
     topic = TARGET if words[:2] == ("the", "target") and not foes else None
     if words[0] == "they" and not names_another(words) and SPEAKER not in words:
         topic = THEY
+    elif words[0] == SPEAKER and words[1:2] != ("'s",):
+        topic = ME
+    elif words[:2] == ("the", "attacker") and not foes:
+        topic = Who("attacker")
     return Check((_declared(words),), ME if alone else None, topic=topic)
 
 

@@ -91,7 +91,7 @@ def _add_health(phrases: Phrases) -> None:
     add("tally", "{tallied}", "count")
     add(
         "effect",
-        "takes? {harm} [from (a|an|the) {whereabouts}]",
+        "(takes?|suffers?) {harm} [from (a|an|the) {whereabouts}]",
         lambda harm, whereabouts=None: harm,
     )
     add(
@@ -115,7 +115,7 @@ def _add_health(phrases: Phrases) -> None:
     add("effect", "gains? {cushion}")
     add("boon", "{cushion}|{having}")
     add(
-        "predicates",
+        "several",
         "takes? {first:harm} and {second:harm}",
         lambda first, second: (Statement(first), Statement(second)),
     )
@@ -124,10 +124,14 @@ def _add_health(phrases: Phrases) -> None:
         add(category, f"{unit} equal to {{measure}}", lambda health, measure: measure)
     add(
         "dealt",
-        "the [total] [amount of] damage (dealt [by this ability]|{its} deals?)",
+        "the [total] [amount of] damage (dealt [by this (ability|strike)]|{its} deals?)",
         (("amount", 1), ("times", "dealt")),
     )
-    add("dealt", "the (triggering damage|damage taken)", (("amount", 1), ("times", "taken")))
+    add(
+        "dealt",
+        "the (triggering damage|damage (taken|{person} took))",
+        (("amount", 1), ("times", "taken")),
+    )
     add("measure", "{dealt}")
     add("measure", "half [of] {dealt}", lambda dealt: (*dealt, ("scale", 0.5)))
     add(
@@ -139,11 +143,15 @@ def _add_health(phrases: Phrases) -> None:
     add(
         "effect",
         "instead (has|have|{be} reduced to) {digits} {health}"
-        "|{be} reduced to {digits} {health} instead",
+        "|{be} (instead reduced to {digits} {health}|reduced to {digits} {health} instead)",
         lambda digits, **_: do("survive", amount=digits),
     )
 
-    add("blow", "(the [triggering]|that) damage|(the|any) damage (from|of) ({triggering}|it)")
+    add(
+        "blow",
+        "(the [triggering|incoming]|that) damage [taken]|(the|any) damage (from|of)"
+        " ({triggering}|it)",
+    )
     add("lessening", "by {digits}", lambda digits: modify("damage-taken", add=-digits))
     add("lessening", "by half", HALF_DAMAGE)
     add("lessening", "to 0", UNHURT.rules[0])
@@ -187,7 +195,7 @@ def _on_the_trigger(lessening: Modify = HALF_DAMAGE, blow: object = None) -> Cha
     return Changes(lessening, TRIGGERING)
 
 
-def _status(named: str) -> Becomes | None:
+def status(named: str) -> Becomes | None:
     """To be made winded or bloodied is to lose health, which the condition alone would not do."""
     if named in ("winded", "bloodied"):
         return None
@@ -196,19 +204,24 @@ def _status(named: str) -> Becomes | None:
 
 def _add_conditions(phrases: Phrases) -> None:
     add = phrases.add
-    add("status", "{named}", _status)
+    add("status", "{named}", status)
     add("status", "{state}", lambda state: Becomes(state, invented=True))
     add("status", "knocked prone", Becomes("prone", timeless=True))
     add("status", "{named} (of|by) (" + SPEAKER + "|you|him|her)", lambda named: Becomes(named))
-    add("effect", "(is|are|becomes?) [also|then|automatically] {status}")
-    add("effect", "(falls?|lands?|drops?) prone", Becomes("prone", timeless=True))
+    add("effect", "(is|are|becomes?) [then|made|left] {status}")
+    add("effect", "(falls?|lands?|drops?) [to the ground] prone", Becomes("prone", timeless=True))
     add("effect", "(is|are) no longer {named}", lambda named: do("end", condition=named))
+    add(
+        "effect",
+        "(ends?|removes?) the {named} condition {own}",
+        lambda named, own: do("end", condition=named),
+    )
     add("names", "{named}", lambda named: (named,))
     add("names", "{named} [or|and] {names}", lambda named, names: (named, *names))
     add(
-        "predicates",
-        "(is|are) no longer {names}",
-        lambda names: tuple(Statement(do("end", condition=it)) for it in names),
+        "several",
+        "(is|are) no longer {names}|(ends?|removes?) the {names} conditions {own}",
+        lambda names, own=None: tuple(Statement(do("end", condition=it)) for it in names),
     )
     add("effect", "(is|are) no longer {state}", lambda state: do("end", text=state))
 
@@ -225,14 +238,23 @@ def _add_conditions(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "(all|any) conditions (on|affecting) {who} [immediately] end",
+        "(all|any) conditions? (on|affecting) {who} ends?",
         lambda who: (Statement(do("end-condition"), who),),
     )
     add("ending", "ends? one effect {own}", do("end-effect", amount=1, text="any"))
     add("effect", "{ending}")
-    add("own", "(on|affecting) (you|him|her|them|themself|themselves|himself|herself|yourself)", ())
-    add("effect", "ends? one condition {own}", do("end-condition", amount=1))
-    add("effect", "(ends?|removes?) (all|any) conditions {own}", do("end-condition"))
+    add(
+        "own",
+        "[currently] (on|affecting|from) (you|him|her|them|themself|themselves|himself|herself"
+        "|yourself)",
+        (),
+    )
+    add(
+        "effect",
+        "(ends?|removes?) ({how_many:number}|a) conditions? [of {its} choice] {own}",
+        lambda own, how_many=1, its=None: do("end-condition", amount=how_many),
+    )
+    add("effect", "(ends?|removes?) (all|any|each|every) conditions? {own}", do("end-condition"))
     add("effect", "takes? {harm} to {ending}", _paying)
     add(
         "effect",

@@ -46,18 +46,20 @@ def _add_actions(phrases: Phrases) -> None:
         "[a|an|any] (enemy|enemy 's) {deeds} {aimed}",
         lambda deeds, aimed: Action(("by-enemy", *deeds), against=aimed) if aimed == ME else None,
     )
-    add("action", "[a|an|any|all] {deeds} [{aimed}]", _action)
+    add("action", "[a|an|any|all|each] {deeds} [{aimed}]", _action)
     add(
         "action",
-        "[a|an|any|all] {deeds} that (doesn't|don't) (target|include) {speaker} [as a target]",
+        "[a|an|any|all|each] {deeds} that (doesn't|don't) (target|include) {speaker} [as a target]",
         lambda deeds, speaker: _action((*deeds, "!targets-source")),
     )
-    add("action", "{by:whose} {deeds} [{aimed}]", _action)
-    add("action", "[a|an|any|all] {deeds} {by:person} (makes?|uses?) [{aimed}]", _action)
-    add("action", "[a|an|any|all] {deeds} (made|used) by {by:who} [{aimed}]", _action)
-    add("action", "[a|an|any|all] {deeds} {aimed} (made|used) by {by:who}", _action)
+    add("action", "[all [of]|each of|any of] {by:whose} {deeds} [{aimed}]", _action)
+    add(
+        "action", "[a|an|any|all|each] {deeds} [that] {by:person} (makes?|uses?) [{aimed}]", _action
+    )
+    add("action", "[a|an|any|all|each] {deeds} (made|used) by {by:who} [{aimed}]", _action)
+    add("action", "[a|an|any|all|each] {deeds} {aimed} [made|used] by {by:who}", _action)
     add("action", "(the|{by:whose}) next {deeds} [{aimed}]", _next_action)
-    add("action", "the next {deeds} {by:person} (makes?|uses?) [{aimed}]", _next_action)
+    add("action", "the next {deeds} [that] {by:person} (makes?|uses?) [{aimed}]", _next_action)
     add(
         "action",
         "{by:whose} next use of {title}",
@@ -109,8 +111,8 @@ def _add_modifiers(phrases: Phrases) -> None:
     add("stats", "{stat} [and] [to] {stats}", lambda stat, stats: (stat, *stats))
     add("floor", r"\( to a minimum of 0 \)", ())
 
-    add("having", "{shift:bonus} (to|on) [{its}] {stats} [{floor}]", shifted)
-    add("having", "{stat} [of] {digits}", fixed)
+    add("having", "{shift:bonus} (to|on) [{its}|all|both] {stats} [{floor}]", shifted)
+    add("having", "[a] {stat} [of] {digits}", fixed)
     add(
         "having",
         "a bonus to {stat} equal to {measure}",
@@ -123,16 +125,27 @@ def _add_modifiers(phrases: Phrases) -> None:
         lambda stats, digits, **_: shifted(stats, -digits),
     )
     add("effect", "increases? {its} {stats} by {shift:digits}", shifted)
-    add("shift", "(increases?|[is|are] increased) by {digits}")
-    add("shift", "(decreases?|[is|are] (reduced|decreased)) by {digits}", lambda digits: -digits)
-    add("having", "{its} speed doubled", Has((modify("speed", scale=2),)))
-    add("having", "{its} speed halved", Has((modify("speed", scale=0.5),)))
-    add("having", "{change} (on|to) {action}", own)
+    add("shift", "(increases?|[is|are] increased) by [an additional] {digits} [squares?]")
+    add(
+        "shift",
+        "(decreases?|[is|are] (reduced|decreased)) by {digits} [squares?]",
+        lambda digits: -digits,
+    )
+    add("scaled", "doubled", 2)
+    add("scaled", "halved", 0.5)
+    add(
+        "having",
+        "{its} {stat} {scaled}",
+        lambda its, stat, scaled: Has((modify(stat, scale=scaled),)),
+    )
+    add("effect", "doubles? {its} {stat}", lambda its, stat: Has((modify(stat, scale=2),)))
+    add("having", "{change} (on|to|when making|when using) {action}", own)
+    add("effect", "{gets} {change}", lambda gets, change: own(change, Action(scope="unsaid")))
     add("having", "{change} {aimed}", lambda change, aimed: own(change, Action(against=aimed)))
     add("effect", "{gets} {having}", lambda gets, having: having)
     add(
         "effect",
-        "imposes? {change} on {triggering}",
+        "(imposes?|grants?) {change} (on|to) {triggering}",
         lambda change, triggering: Changes(change, Action(scope="trigger")),
     )
     add(
@@ -157,6 +170,13 @@ def _add_modifiers(phrases: Phrases) -> None:
         lambda extra: Changes(extra, Action((), "this", ME, SUBJECT)),
     )
     add("effect", "takes? {extra} from {action}", _suffered)
+    add(
+        "effect",
+        "takes? {extra} from (all sources|any source)",
+        lambda extra: (
+            None if extra.type or extra.dice else Has((replace(extra, on="damage-taken"),))
+        ),
+    )
     add(
         "effect",
         "takes? [only] half damage from {action}",

@@ -6,7 +6,14 @@ lasting effects before it. Where that might not be what is meant, the list is tu
 
 from msgspec.structs import replace
 
-from saveends.rules.prose.english.adjuncts import afterwards, beforehand, is_apart, offered
+from saveends.rules.prose.english.adjuncts import (
+    afterwards,
+    beforehand,
+    checking,
+    govern,
+    is_apart,
+    offered,
+)
 from saveends.rules.prose.english.effects import ONLY_GOOD
 from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.parts import (
@@ -18,8 +25,10 @@ from saveends.rules.prose.parts import (
     Do,
     Duration,
     Effect,
+    Has,
     Statement,
     Statements,
+    is_done_at_once,
     is_offer,
     is_scenery,
 )
@@ -41,7 +50,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("predicate", "{step} {timely}", lambda step, timely: timely(step))
     add(
         "timely",
-        "after ({triggering}|the power roll) (resolves|is resolved)",
+        "after ({triggering}|the power roll|it) (resolves|is resolved)",
         lambda **_: afterwards,
     )
     add("timely", "after using this {deed}", lambda deed: afterwards)
@@ -63,7 +72,6 @@ def add_phrases(phrases: Phrases) -> None:
         "takes? an (extra|additional) {harm_each} {moments}",
         lambda harm_each, moments: Statement(harm_each, moments=moments),
     )
-    add("predicate", "{flavor}", lambda flavor: Statement(flavor))
     add("predicate", "instead {predicate}|{effect} [{duration}] instead", _instead)
     add("predicate", "(is|are) instead {effect:status} [{duration}]", _instead)
     add("predicates", "[can] [either] {predicate} or {rest:predicates}", _alternatives)
@@ -75,7 +83,7 @@ def add_phrases(phrases: Phrases) -> None:
     _add_choices(phrases)
     add(
         "predicates",
-        "{predicate} {flourish}",
+        "{predicate} [and] {flourish}",
         lambda predicate, flourish: (predicate, Statement(flourish)),
     )
     add(
@@ -89,12 +97,14 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("predicates", "{predicate}", lambda predicate: (predicate,))
     add("predicates", "{predicate} [{join}] {rest:predicates}", _listed)
-    add("predicates", "{predicate} [and] then {rest:predicates}", _in_turn)
-    add(
-        "predicates",
-        "{predicate} but {rest:predicates}",
-        lambda predicate, rest: _listed(predicate, rest) if all(map(is_scenery, rest)) else None,
+    add("predicates", "{predicate} ([and] then|{comma} and) {rest:predicates}", _in_turn)
+    phrases.scan(
+        "finite", lambda it, at: [(at, ())] if "".join(it.words[at : at + 1])[-1:] == "s" else []
     )
+    add("predicates", "{predicate} and {finite} {rest:predicates}", _besides)
+    add("predicates", "{predicate} and {rest:elided} {checks}", _both_if)
+    add("predicates", "{predicate} but {rest:predicates}", _but)
+    add("predicates", "{several} [{join} {rest:predicates}]", _after_several)
     add("predicates", "{predicate} [and] {rest:elided}", _listed)
     add(
         "elided",
@@ -167,6 +177,14 @@ def _is_momentary(it: Statement) -> bool:
     )
 
 
+def has_no_end(it: Statement) -> bool:
+    """Whether it lasts, and nothing says for how long."""
+    lasts = isinstance(it.effect, Has) or (
+        isinstance(it.effect, Changes) and it.effect.action.scope == "any"
+    )
+    return lasts and not (it.until or it.moments or it.checks or it.agent)
+
+
 def _instead(
     predicate: Statement | None = None,
     effect: Effect | None = None,
@@ -204,11 +222,57 @@ def _listed(predicate: Statement, rest: Statements, join: object = None) -> Stat
     return None if unsure else _in_turn(predicate, rest)
 
 
-def _in_turn(predicate: Statement, rest: Statements) -> Statements | None:
-    """After a `then`, a condition is that of the later effect alone."""
+def _besides(predicate: Statement, finite: object, rest: Statements) -> Statements | None:
+    """In `can use Bite and regains 5 hit points`, the second verb is not under the `can`."""
+    effect = predicate.effect
+    free = isinstance(effect, Do) and effect.reaction.do not in ("damage", "lose")
+    if not (free and is_offer(predicate)) or predicate.price or predicate.checks:
+        return None
+    return (predicate, *rest) if all(map(_needs_nothing, rest)) else None
+
+
+def _needs_nothing(it: Statement) -> bool:
+    if isinstance(it.effect, Do):
+        return it.effect.reaction.do in ONLY_GOOD and not (it.effect.reaction.times or it.checks)
+    return isinstance(it.effect, Has | Changes) and is_done_at_once(it) and not it.checks
+
+
+def _both_if(
+    predicate: Statement, rest: Statements, checks: tuple[Check, ...]
+) -> Statements | None:
+    """Two things share a verb, and so the condition: `has speed 3 and stability 2 while prone`."""
+    if (
+        predicate.until
+        or predicate.checks
+        or predicate.moments
+        or type(predicate.effect) is not type(rest[0].effect)
+    ):
+        return None
+    both = _listed(predicate, rest)
+    return both and govern(checking(checks), both)
+
+
+def _but(predicate: Statement, rest: Statements) -> Statements | None:
+    """What a creature `can` do, but something, may be a price for doing it."""
+    sure = all(map(is_scenery, rest)) or not any(map(is_apart, (predicate, *rest)))
+    return _listed(predicate, rest) if sure else None
+
+
+def _after_several(
+    several: Statements, join: object = None, rest: Statements = ()
+) -> Statements | None:
+    """One verb has given several effects, as in `is no longer dazed or slowed`."""
+    more = _listed(several[-1], rest) if rest else several[-1:]
+    return more and several[:-1] + more
+
+
+def _in_turn(predicate: Statement, rest: Statements, comma: object = None) -> Statements | None:
+    """After a `then` or a comma, a condition is that of the later effect alone."""
     effect, following = predicate.effect, rest[0]
     if isinstance(effect, Aside):
         unsure = effect.optional and following.agent and not is_apart(following)
+        if predicate.until and has_no_end(following):
+            rest = (replace(following, until=predicate.until), *rest[1:])
         return (predicate, *rest) if effect.scenery and not unsure else None
     if is_apart(predicate) and not is_apart(following):
         return None

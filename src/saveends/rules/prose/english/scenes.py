@@ -1,19 +1,23 @@
 """Words about the map or the story, and what can be known of a sentence that does not run."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from saveends.rules.prose.english import participles
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.parts import (
     ANYONE,
     ME,
+    TARGET,
     Aside,
     Becomes,
+    Duration,
     Statement,
     Statements,
-    do,
+    Who,
+    is_done_at_once,
     is_scenery,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
@@ -25,35 +29,54 @@ _LIMITING = """
 """
 _LIMITS = frozenset(_LIMITING.split())
 _SHOWY_TEXT = """
-    glow shine glisten sparkle flicker shimmer crackle smolder howl roar scream screeche shriek
-    cackle laugh growl hisse sing chant whisper shout bellow wail emit exude ooze drip spew spit
-    spray shed grow sprout swell spin twirl dance leap dive lunge lashe slam stomp swing hurl
-    throw toss tosse breathe exhale unleashe let point gesture stare glare look assesse flexe
-    shudder tremble shake pulse radiate vanishe fade dissolve melt burst coat cover wreathe
-    explode erupt collapse crumble shatter
+    glow shine glisten sparkle flicker shimmer crackle smolder howl roar scream screech shriek
+    cackle laugh growl hiss sing chant whisper shout bellow wail emit exude ooze drip spew spit
+    spray shed grow sprout swell spin twirl dance leap dive lunge lash slam stomp swing hurl
+    throw toss breathe exhale unleash let point gesture stare glare look assess flex shudder
+    tremble shake pulse radiate vanish fade dissolve melt burst coat cover wreathe explode erupt
+    collapse crumble shatter appear reappear disappear emerge land drop hover soar swoop glide
+    walk run rush dash crawl slither scurry tumble stumble stagger recoil duck crouch brace dig
+    tunnel surface squeeze pass occupy stop leave create conjure form raise lower lift open close
+    shrink expand stretch harden wither bloom rot ignite flare blaze flash
+    draw drink inhale cough belch vomit sweep smash crash crush break whirl flap wave
+    call cry yell snarl speak recite pray hum resemble
 """
-_SHOWY = frozenset(_SHOWY_TEXT.split())
-"""Verbs, without their last `s`, that describe a thing and are never a rule."""
+_SHOWY = frozenset(form for verb in _SHOWY_TEXT.split() for form in (verb, f"{verb}s", f"{verb}es"))
+"""Verbs that describe a thing, and are no rule unless the words after them are."""
 _QUALIFYING = frozenset({"including", "excluding", "counting", "providing", "assuming", "ending"})
 """What starts a closing part that changes the rule before it."""
+_LEAVING = frozenset({"leaving", "creating", "filling", "covering", "scattering", "turning"})
 _NO_THING = frozenset(
     {"attacker", "hero", "minion", "character", "rider", "other", "first", "second"}
 )
 _NO_SUBJECT_TEXT = """
     they he she it you each any one two three four five up in on at as for from with within during
-    after before then additionally against upon through by to
+    after before then additionally against upon through by to if when but only except
 """
-_NO_SUBJECT = frozenset(_NO_SUBJECT_TEXT.split())
-_LOOKS = frozenset({"covered", "coated", "surrounded", "wreathed", "encased", "shrouded", "filled"})
+NO_SUBJECT = frozenset(_NO_SUBJECT_TEXT.split())
+_LOOKS_TEXT = """
+    covered coated surrounded wreathed encased shrouded filled bathed wrapped enveloped engulfed
+    drenched splattered outlined illuminated lifted carried dragged
+"""
+_LOOKS = frozenset(_LOOKS_TEXT.split())
+_NO_OVERTURE = frozenset({"long", "if", "though", "part", "soon", "no", "least", "more", "free"})
+"""What shows `as ...` or `with ...` to be a condition or a cost."""
 
 
 def add_phrases(phrases: Phrases) -> None:
     """Add the asides, and `scene`, `opening`, `prelude` and `about_speaker`."""
     add = phrases.add
+    participles.add_phrases(phrases)
     phrases.scan("flourish", _flourish(phrases.scanners["long_scenery"]))
     phrases.scan("story", _story(phrases.scanners["story_part"]))
     add("full_clause", "{story} (and|then|and then) {predicates}", _after_own_story)
-    phrases.scan("flavor", _flavor(phrases.scanners["story_part"]))
+    phrases.scan(
+        "flavor", _flavor(phrases.scanners["story_part"]), "is", "are", "can", "can't", *_SHOWY
+    )
+    add("step", "{flavor}", lambda flavor: Statement(flavor))
+    phrases.scan("meanwhile", _meanwhile(phrases.scanners["story_part"]), "as", "with")
+    add("clauses", "{meanwhile} {comma} {clauses}", _set_off)
+    add("sentence", "{clauses} {meanwhile}", _set_off)
     phrases.scan("sequel", _sequel)
     add("first_part", "{clauses} {sequel}", _with_sequel)
     phrases.scan("own_story", _of_nobody_else(phrases.scanners["story"]))
@@ -62,32 +85,8 @@ def add_phrases(phrases: Phrases) -> None:
         "{own_story} {causing}",
         lambda own_story, causing: (Statement(own_story, ME), *causing),
     )
-    add(
-        "own_gain",
-        "gaining {effect:boon} [{until:duration}]",
-        lambda effect, until=None: Statement(effect, ME, until=until),
-    )
-    add(
-        "own_gain",
-        "regaining {quantum}",
-        lambda quantum: Statement(do("heal", **dict(quantum)), ME),
-    )
-    add(
-        "clauses",
-        "{own_story} {own_gain}",
-        lambda own_story, own_gain: (Statement(own_story, ME), own_gain),
-    )
-    phrases.scan("own_change", _own_change(phrases.scanners["story_part"]))
+    phrases.scan("own_change", _own_change(phrases.scanners["story_part"]), SPEAKER, "the", "each")
     add("clauses", "{own_change} ({clauses:causing}|and {clauses})", _after_own_change)
-    add(
-        "predicates",
-        "{predicate} {pause} gaining {boon} [{until:duration}]",
-        lambda predicate, pause, boon, until=None: (
-            (predicate, Statement(boon, until=until))
-            if is_scenery(predicate) and not (predicate.checks or predicate.moments)
-            else None
-        ),
-    )
     add("clauses", "{story:scenery} {clauses:dealing}", _after_story)
     add(
         "clauses",
@@ -95,6 +94,11 @@ def add_phrases(phrases: Phrases) -> None:
         lambda story, pause, clauses: _after_story(story, clauses),
     )
     add("clauses", "{story} {join} {clauses}", _after_story)
+    add(
+        "full_clause",
+        "{own_story} {duration} {end:here}",
+        lambda own_story, duration, end: _scene(own_story, end, duration, ME),
+    )
     phrases.scan("happening_around", _around(phrases.scanners["story_part"]))
     add("full_clause", "{happening_around} [{duration}] {end:here}", _scene)
     add(
@@ -105,6 +109,7 @@ def add_phrases(phrases: Phrases) -> None:
     phrases.scan("rest", _after_a_comma)
 
     add("about_speaker", f"{SPEAKER} {{alone}}")
+    add("about_target", "(the|each) target {alone}")
     phrases.scan("alone", _naming_nobody)
     add(
         "prelude",
@@ -112,6 +117,7 @@ def add_phrases(phrases: Phrases) -> None:
         lambda moments, long_scenery: moments,
     )
     add("scene", "{prelude}")
+    add("scene", "{only_the_map}")
     add("scene", "[whenever] {story_words}")
     add("scene", "{bare}", lambda bare: all(is_scenery(it) for it in bare) or None)
     add("scene", "{story_words} {duration} [and] [{more:story_words}]")
@@ -134,23 +140,28 @@ def _story(scenery: Scanner) -> Scanner:
 
 
 def _own_change(story: Scanner) -> Scanner:
-    """Finds what befalls a part of the speaker, with no rule in it: `the ogre's hide hardens`."""
+    """Finds what befalls a part of a creature, with no rule in it: `the ogre's hide hardens`."""
 
-    def scan(sentence: Words, place: int) -> Iterable[Match]:
-        if sentence.words[place : place + 2] != (SPEAKER, "'s"):
-            return ()
-        whole = (it for it in story(sentence, place) if it[0] in sentence.commas)
-        return [it for it in whole if not names_another(sentence.words[place : it[0]])]
+    def scan(sentence: Words, place: int) -> Iterator[Match]:
+        head = sentence.words[place : place + 3]
+        who = (
+            ME if head[:2] == (SPEAKER, "'s") else TARGET if head[1:] == ("target", "'s") else None
+        )
+        for end, aside in story(sentence, place) if who else ():
+            rest = sentence.words[place + 2 : end]
+            if end in sentence.commas and not names_another(rest) and SPEAKER not in rest:
+                yield end, Statement(aside, who or ME)
 
     return scan
 
 
-def _after_own_change(own_change: Aside, clauses: Statements) -> Statements:
-    """With nobody else named, a first `them` who is given something is the speaker."""
+def _after_own_change(own_change: Statement, clauses: Statements) -> Statements:
+    """With nobody else named, a first `them` who is given something is that creature."""
     first = clauses[0]
-    if first.who.role == "that" and first.agent and not isinstance(first.effect, Becomes):
-        first = replace(first, who=ME, agent=None)
-    return (Statement(own_change, ME), first, *clauses[1:])
+    harms_itself = own_change.who == ME and isinstance(first.effect, Becomes)
+    if first.who.role == "that" and first.agent and not harms_itself:
+        first = replace(first, who=own_change.who, agent=None)
+    return (own_change, first, *clauses[1:])
 
 
 def _around(story: Scanner) -> Scanner:
@@ -165,29 +176,61 @@ def _around(story: Scanner) -> Scanner:
         if head[0] in ("the", "this", "a", "an", "its", "all"):
             return () if head[1] == SPEAKER else found
         owned = head[:2] == (SPEAKER, "'s")
-        bare = place == 0 and head[0].isalpha() and head[0] not in _NO_SUBJECT
+        bare = place == 0 and head[0].isalpha() and head[0] not in NO_SUBJECT
         # With no article to mark it as a subject, only a comma shows it to be a whole clause.
         return [it for it in found if it[0] in sentence.commas] if owned or bare else ()
 
     return scan
 
 
-def _scene(happening_around: Aside, end: int, duration: object = None) -> Statements:
-    return (Statement(Aside((happening_around.span[0], end)), ANYONE),)
+def _scene(
+    happening_around: Aside, end: int, duration: Duration | None = None, who: Who = ANYONE
+) -> Statements:
+    return (Statement(Aside((happening_around.span[0], end)), who, until=duration),)
 
 
 def _flavor(story: Scanner) -> Scanner:
     """Finds something that a creature does, with no rule in it: `glows briefly`."""
 
     def scan(sentence: Words, place: int) -> Iterable[Match]:
-        verb, after = (*sentence.words[place : place + 2], "", "")[:2]
-        looks = verb in ("is", "are") and after in _LOOKS
-        agrees = verb.endswith("s") or sentence.words[:place][-1:] == ("they",)
-        if not (looks or (agrees and verb.removesuffix("s") in _SHOWY)):
-            return ()
-        return story(sentence, place)
+        words = (*sentence.words, "")
+        verb, after = words[place : place + 2]
+        if verb in ("can", "can't"):
+            # In `can drink it and regain 5`, the second verb is under the `can` too.
+            found = story(sentence, place) if after in _SHOWY else ()
+            return [
+                (end, replace(aside, optional=True))
+                for end, aside in found
+                if not words[end]
+                or (words[end] == "and" and words[end + 1].endswith("s") and end in sentence.commas)
+            ]
+        agrees = verb.endswith("s") or "they" in words[:place]
+        fits = after in _LOOKS if verb in ("is", "are") else agrees and after != "of"
+        return story(sentence, place) if fits else ()
 
     return scan
+
+
+def _meanwhile(story: Scanner) -> Scanner:
+    """Finds how a thing looks as it is done: `with a wave of her staff`, `as the ice cracks`."""
+
+    def scan(sentence: Words, place: int) -> Iterator[Match]:
+        for end, aside in story(sentence, place):
+            words = sentence.words[place:end]
+            plain = _NO_OVERTURE.isdisjoint(words) and not names_another(words)
+            opens = (words[0] == "with") == (words[1:2] in (("a",), ("an",)))
+            opens = opens and (place == 0 or words[0] == "as")
+            if plain and opens and words[3:] and words[1] not in ("they", "he", "she", SPEAKER):
+                yield end, aside
+
+    return scan
+
+
+def _set_off(meanwhile: Aside, clauses: Statements, comma: object = None) -> Statements | None:
+    """To anything that lasts or waits, those words might be a limit."""
+    if not all(is_done_at_once(it) and not (it.moments or it.checks) for it in clauses):
+        return None
+    return (*clauses, Statement(meanwhile, ANYONE))
 
 
 def _of_nobody_else(story: Scanner) -> Scanner:
@@ -201,11 +244,9 @@ def _flourish(scenery: Scanner) -> Scanner:
     """Finds a closing part with no rule in it: `, scattering ash`."""
 
     def scan(sentence: Words, place: int) -> Iterable[Match]:
-        if place not in sentence.commas or not "".join(sentence.words[place : place + 1]).endswith(
-            "ing"
-        ):
-            return ()
-        if sentence.words[place] in _QUALIFYING:
+        word = "".join(sentence.words[place : place + 1])
+        listed = sentence.words[place - 1] == "and" and word in _LEAVING
+        if not (place in sentence.commas or listed) or word[-3:] != "ing" or word in _QUALIFYING:
             return ()
         return [it for it in scenery(sentence, place) if it[0] == len(sentence.words)]
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from saveends.rules.language import UNREDUCED, Forbid, Modify, React
 from saveends.rules.prose.english.adjuncts import checking, govern, is_apart, led
 from saveends.rules.prose.english.clauses import said_of
+from saveends.rules.prose.english.predicates import has_no_end
 from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.parts import (
     ANYONE,
@@ -27,6 +28,7 @@ from saveends.rules.prose.parts import (
     alternatives,
     do,
     is_done_at_once,
+    is_scenery,
     mentions,
     opposite,
 )
@@ -40,6 +42,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("join", "and|then|and then|;")
     add("clauses", "{full_clause}")
     add("clauses", "{full_clause} {join} {rest:clauses}", _joined)
+    add("clauses", "{full_clause} {comma} but {rest:clauses}", _but)
     add("clauses", "{full_clause} {comma} {second:full_clause} and {rest:clauses}", _of_three)
     phrases.scan("comma", lambda sentence, place: [(place, ())] if place in sentence.commas else [])
     add("clauses", "{full_clause} {join:pause} while {rest:clauses}", _meanwhile)
@@ -56,11 +59,12 @@ def add_phrases(phrases: Phrases) -> None:
         lambda story_part, of_the_target: (Statement(story_part, ANYONE), *of_the_target),
     )
     add("clauses", "{start:here} {lead} [:] {end:here} {clauses}", led)
-    add("sentence", "[additionally|in addition|then] {clauses}", _settled)
+    add("sentence", "[in addition|then|finally|afterward|at the same time] {clauses}", _settled)
     add("irreducible", "(can't|cannot) be reduced [in any way]", ())
     add("sentence", "{clauses} . (this|the) damage {irreducible}", _unreduced)
     add("harm", "{harm_once} (that|which) {irreducible}", lambda harm_once, **_: _fixed(harm_once))
-    add("sentence", "{clauses} before {triggering} (is resolved|resolves)", _interrupting)
+    add("before_it", "before {triggering} (is resolved|resolves)", ())
+    add("sentence", "{clauses} {before_it}|{before_it} {clauses}", _interrupting)
     add("sentence", "{person} dies? only if {deaths}", _dies_only)
     add(
         "sentence",
@@ -127,9 +131,43 @@ def _widened(it: Statement) -> Statement:
 def _joined(full_clause: Statements, rest: Statements, join: object = None) -> Statements | None:
     """What comes after an action that the table runs may be about that action."""
     last = full_clause[-1].effect
+    if is_scenery(full_clause[-1]) and (time := _time_of(full_clause[-1])):
+        rest = tuple(replace(it, until=time) if has_no_end(it) else it for it in rest)
+    if full_clause[-1].of_whoever and is_done_at_once(rest[0]) and not rest[0].moments:
+        return _at_its_moments(full_clause, rest)
     if isinstance(last, Do) and last.reaction.do == "use":
         return full_clause + rest if all(map(is_apart, rest)) else None
     return None if isinstance(last, Aside) and not last.scenery else full_clause + rest
+
+
+def _time_of(scene: Statement) -> Duration | None:
+    """`The target glows until the end of their turn` also says how long the rule after it lasts."""
+    if not scene.until or scene.checks or scene.moments:
+        return None
+    if scene.until.whose != THEY:
+        return scene.until
+    return replace(scene.until, whose=scene.who) if scene.who in (ME, TARGET) else None
+
+
+def _at_its_moments(clause: Statements, rest: Statements) -> Statements | None:
+    """`Whoever enters takes 3 damage, and they are slowed`. Much else may be meant for now."""
+    last = clause[-1]
+    if not all(_follows_from_it(it) and not (it.moments or it.during) for it in rest):
+        return None
+    timed = (replace(it, moments=last.moments, during=last.during, of_whoever=True) for it in rest)
+    return (*clause, *timed)
+
+
+def _follows_from_it(it: Statement) -> bool:
+    feeds = isinstance(it.effect, Do) and it.effect.reaction.do in ("heal", "malice")
+    return it.who.role in ("they", "that") or (it.who == ME and feeds)
+
+
+def _but(full_clause: Statements, comma: object, rest: Statements) -> Statements | None:
+    """Only if one side is about the speaker is the other no exception to it."""
+    plain = not any(is_apart(it) or it.checks or it.instead for it in full_clause + rest)
+    apart = (full_clause[-1].who == ME) != (rest[0].who == ME) and rest[0].who != THEY
+    return _joined(full_clause, rest) if plain and apart else None
 
 
 def _of_three(
@@ -228,7 +266,7 @@ def _singles_out(person: Who, same: Who, mutual: Modify, its: object = None) -> 
     return (Statement(do("apply", rules=rules, until="encounter"), Who("some"), moments=(start,)),)
 
 
-def _interrupting(clauses: Statements, triggering: object) -> Statements | None:
+def _interrupting(clauses: Statements, before_it: object) -> Statements | None:
     if len({it.who for it in clauses}) > 1 or any(it.moments for it in clauses):
         return None
     return tuple(replace(it, interrupts=True) for it in clauses)

@@ -20,8 +20,8 @@ from saveends.rules.prose.parts import (
     either,
     opposite,
 )
-from saveends.rules.prose.phrases import Phrases
-from saveends.rules.prose.words import SPEAKER
+from saveends.rules.prose.phrases import Match, Phrases
+from saveends.rules.prose.words import SPEAKER, Words, names_another
 
 _FAR = 10
 """So many squares are taken to reach across the fight."""
@@ -52,15 +52,25 @@ def _add_creatures(phrases: Phrases) -> None:
     add("person", "themself|themselves|itself", SUBJECT)
     add(
         "person",
-        "the (attacker|attacking creature|source of the damage)|the creature {behind_it}",
+        "the (attacker|attacking creature|source of the damage)|the (creature [or object]|enemy)"
+        " {behind_it}",
         Who("attacker"),
     )
-    add("behind_it", "(making|using|who (made|used)) (it|{triggering})|who dealt the damage", ())
-    add("behind_it", "who (killed|damaged|struck|targeted) (them|him|her|you)", ())
-    add("person", "(that|the) creature [or object]|each such creature", Who("that"))
+    add(
+        "behind_it",
+        "(making|using|(who|that) (made|used)) (it|{triggering})|(who|that) dealt {blow}",
+        (),
+    )
+    add(
+        "behind_it",
+        "who (killed|destroyed|damaged|struck|targeted|reduced) (them|him|her|you) [to 0 {health}]",
+        (),
+    )
+    add("person", "(that|the|each such) creature [or object]", Who("that"))
     for noun in ("target", "enemy", "ally"):
         add("person", f"(that|each such) {noun} [or object]", Who("that", (CALLED + noun,)))
     add("person", "each of those (creatures|enemies|allies)", Who("that"))
+    add("person", "that {noun}", _that)
     add("person", "the enemy", Who("that", ("enemy",)))
     add(
         "person",
@@ -116,7 +126,7 @@ def _add_creatures(phrases: Phrases) -> None:
     add("detail", "{place}")
     add("detail", "[and] (who|that) {facts}")
     add("detail", "[(who|that) ({be}|was|were)] {position}", being(place="elsewhere"))
-    add("detail", "targeted by this (ability|power)", TARGET)
+    add("detail", "[(who|that) {be}] targeted by this (ability|power|strike)", TARGET)
     add("detail", "{caused}")
     add("detail", "other than {person}", lambda person: being("!self") if person == ME else None)
     add("detail", "in the encounter|on the [encounter] map", being(EVERYWHERE))
@@ -151,6 +161,14 @@ def _group(
     return who
 
 
+def _that(noun: Who) -> Who | None:
+    """`That goblin` is whichever of those named was called so."""
+    match noun:
+        case Who(role="any", tests=(str(test),)) if test not in ("ally", "enemy"):
+            return Who("that", (CALLED + test,))
+    return None
+
+
 def _or_speaker(group: Who) -> Who | None:
     """`The ogre or an ally` is anyone on its side."""
     if group.tests == ("ally",):
@@ -178,16 +196,18 @@ def _add_qualities(phrases: Phrases) -> None:
     add("ailment", "{imposable}|{state}")
     add(
         "caused",
-        "[made|knocked] {ailment} ([in] this way|(by|from) this (ability|power|attack|feature))",
+        "[made|knocked] {ailment} ([in] this way|(by|from) this"
+        " (ability|power|attack|strike|feature))",
         lambda ailment: being(THIS_WAY + ailment),
     )
     add("caused", f"{{named}} by ({SPEAKER}|you|him|her)", lambda named: being(f"held:{named}"))
     add("caused", f"{{state}} by {SPEAKER}", lambda state: being(IN_STATE + state, f"held:{state}"))
     add(
         "caused",
-        f"[who|that] ({SPEAKER}|you) [already] (has|have) {{named}}",
-        lambda named: being(f"held:{named}"),
+        "[who|that] ({speaker}|he|she|{they_again}) [already] (has|have) {named}",
+        lambda named, **_: being(f"held:{named}"),
     )
+    phrases.scan("they_again", _they_again, "they")
     add("caused", "already {named}", lambda named: being(f"had:{named}"))
     add("caused", "{named} this way or already {held:caused}", _either_way)
     add("caused", "already {named} or {same:named} (this way|by this ability)", _either_way)
@@ -202,9 +222,13 @@ def _add_qualities(phrases: Phrases) -> None:
 
     add("being", "{qualities}|{caused}|{place}")
     add("being", "{quality} or {rest:caused}", _either)
-    add("being", "(a|an) {noun}", lambda noun: being(*noun.tests) if noun.tests else None)
-    add("fact", "{be} {being}", lambda be, being: being)
-    add("fact", "({be}|was|were) already {being}", lambda being, **_: _beforehand(being))
+    add("being", "(a|an) {described} [(who|that) {facts}]", _one_of)
+    add("fact", "{be} [currently|still] {being}", lambda be, being: being)
+    add(
+        "fact",
+        "({be}|was|were) already {being} [before this (ability|strike) [is used|was used]]",
+        lambda being, **_: _beforehand(being),
+    )
     add("fact", "(isn't|aren't|is not|are not) {being}", _not)
     add("fact", "(has|have|is at|are at) less than full {health}", being("hurt"))
     add(
@@ -222,6 +246,21 @@ def _add_qualities(phrases: Phrases) -> None:
         lambda fact, rest: None if fact.place or rest.place else _either(fact, rest),
     )
     add("facts", "{fact} and [who] {facts}", lambda fact, facts: fact.that_is(facts))
+
+
+def _they_again(sentence: Words, place: int) -> list[Match]:
+    """Finds the `they` of `a creature they have grabbed`, if only the speaker came before."""
+    before = sentence.words[: max(0, place - 1)]
+    alone = SPEAKER in before and not names_another(
+        before[: -2 if before[-1:] == ("or",) else None]
+    )
+    return [(place + 1, ME)] if alone else []
+
+
+def _one_of(described: Who, facts: Who = SUBJECT) -> Who | None:
+    """`an ally who is prone`"""
+    tests = described.tests + facts.tests
+    return being(*tests) if tests and not (described.place or facts.place) else None
 
 
 def _beforehand(state: Who) -> Who | None:
@@ -266,7 +305,7 @@ def _add_places(phrases: Phrases) -> None:
         "with {number} or more {plain_word} [{kind:plain_word}] adjacent to them",
         _IN_A_CROWD,
     )
-    add("place", "(with|who has) line of effect to {person}", being(place="near"))
+    add("place", "(with|(who|that) (has|have)) line of effect to {person}", being(place="near"))
     add("fact", "can (see|hear) {person}", being(place="elsewhere"))
     add(
         "place",
@@ -284,10 +323,10 @@ def _add_positions(phrases: Phrases) -> None:
     add("beside", "adjacent to|within {number} squares? of|(closest|nearest) to|behind|beneath", ())
     add("beside", "underneath|above|below|near|next to|atop|on top of|riding|standing (on|in)", ())
     add("position", "{beside} ({whereabouts}|{person}) [{then_and_there}]", ())
-    add("position", "(force moved|{forced}) adjacent to {whereabouts}", ())
+    add("position", "(force moved|{forced}) {beside} {whereabouts}", ())
     add("position", "between {landmark} and {other:landmark}", ())
     add("position", "in (a|an) {digits} (burst|cube|x {width:digits} line) [{whereabouts}]")
-    add("position", "adjacent to (the dead (ally|enemy|creature)|(a|the) {quality} target)", ())
+    add("position", "{beside} (the dead (ally|enemy|creature)|(a|any|the) {quality} target)", ())
     add("position", "in {zone} when it ([first] appears|is created)", ())
     add("position", "in the area of [{whose}] {title} [trait|ability]", ())
     add("position", "at the center of the area|(on|touching) the ground|in the same space", ())
@@ -295,14 +334,14 @@ def _add_positions(phrases: Phrases) -> None:
     add("position", "[who|that|whose (space|spaces)] {person} {crosses} [{on_the_way}]", ())
     add(
         "position",
-        "[who|that] ((comes?|came|moves?|moved) adjacent to {person}|(passed|moved) through)"
+        "[who|that] ((comes?|came|moves?|moved) {beside} {person}|(passed|moved) through)"
         " {during_it}",
         (),
     )
     add(
         "crosses",
         "(moves?|moved|pass|passes|passed|shifts?|shifted|fly|flies|flew|jumps?|comes?|came)"
-        " (through|adjacent to|over|past)|{be} (force moved|{forced}) (into|through|adjacent to)",
+        " (through|over|past|by|{beside})|{be} (force moved|{forced}) (into|through|adjacent to)",
         (),
     )
     add("during_it", "during (this|that|the) {journey}", ())

@@ -32,7 +32,20 @@ _WHERE = frozenset({"in", "into", "within", "from", "out", "up", "forth", "anywh
 _ROOM = frozenset({"unoccupied", "distance", "anywhere"})
 _LONGEST_KIND = 4
 _NO_KIND = frozenset(
-    {"or", "and", "of", "size", "level", "minion", "minions", "additional", "more"}
+    {
+        "or",
+        "and",
+        "of",
+        "who",
+        "that",
+        "which",
+        "size",
+        "level",
+        "minion",
+        "minions",
+        "additional",
+        "more",
+    }
 )
 
 
@@ -40,7 +53,7 @@ def add_phrases(phrases: Phrases) -> None:
     """Add to `clause` and `sentence`."""
     add = phrases.add
     add("this_ability", "(this|the) (ability|power|attack|strike|feature|maneuver|villain action)")
-    add("predicate", "must {requirement}", _required)
+    add("predicate", "must {requirement} [to use {this_ability}]", _required)
     add(
         "sentence",
         "{this_ability} can't be used (against|on) {group}",
@@ -53,14 +66,15 @@ def add_phrases(phrases: Phrases) -> None:
     add("requirement", "be {being}")
     add(
         "usable_only",
-        "({speaker} can use {this_ability}|{this_ability} can be used) only",
+        "({speaker} can use {this_ability}|{this_ability} can be used) only"
+        "|{speaker} can only use {this_ability}|{this_ability} can only be used",
         (),
     )
     add("requirement", "be at less than full {health}", Who("subject", ("hurt",)))
     add(
         "sentence",
-        "{this_ability} [can] targets? only {group}",
-        lambda this_ability, group: _only(group),
+        "({this_ability} ([can] targets? only|can only target)|{usable_only} (against|on)) {group}",
+        lambda group, **_: _only(group),
     )
     add(
         "sentence",
@@ -80,12 +94,13 @@ def add_phrases(phrases: Phrases) -> None:
 
     # Any creature can be named as a target.
     add("scene", "you can target yourself instead of one {noun} with {this_ability}")
+    add("an", "an", 1)
     add("user", "{this_ability}", ME)
     add("user", "{person}")
     add(
         "clause",
-        "{user} [can] (targets?|strikes?|chooses?|affects?) {number}"
-        " (additional|more) {noun} [within distance]",
+        "{user} [can] (targets?|strikes?|chooses?|affects?) ([up to] {number}|{number:an})"
+        " (additional|more|extra) {noun} [within distance] [with this ability]",
         _reaching,
     )
     add(
@@ -100,8 +115,8 @@ def add_phrases(phrases: Phrases) -> None:
     )
 
     add("type_list", "{type}", lambda type: (type,))
-    add("type_list", "{type} [or] {type_list}", lambda type, type_list: (type, *type_list))
-    add("clause", r"{this_ability} deals {type_list} damage [\( your choice \)|instead]", _typed)
+    add("type_list", "{type} [damage] [or] {type_list}", lambda type, type_list: (type, *type_list))
+    add("clause", r"{this_ability} deals {type_list} damage [\( {whose} choice \)|instead]", _typed)
     add(
         "sentence",
         "({person} chooses? one of the following damage types when making {this_ability} :"
@@ -130,8 +145,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("clause", "{arrival} {arrives} {arriving}", lambda arrival, **_: arrival)
     add(
         "clause",
-        "{person} summons? {arrival} {arriving}",
-        lambda person, arrival, arriving: arrival if person == ME else None,
+        "{person} summons? {arrival} [(who|that|which) {arrives}] {arriving}",
+        lambda person, arrival, **_: arrival if person == ME else None,
     )
 
 
@@ -145,7 +160,7 @@ def for_this_action(effect: Has, who: Who) -> Statement:
     return Statement(effect, who, until=THIS_ACTION, early=True)
 
 
-def _required(requirement: Who) -> Statement | None:
+def _required(requirement: Who, this_ability: object = None) -> Statement | None:
     """The ability is refused unless this is true of its subject."""
     unfit = _only(requirement)
     if not unfit:

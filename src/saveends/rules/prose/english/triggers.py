@@ -47,9 +47,20 @@ def _add_events(phrases: Phrases) -> None:
     )
     add(
         "event",
-        "(takes? {damage} from|(is|are) damaged by) {who}",
-        lambda who, damage=(): Moment("damaged", damage, other=who),
+        "takes? {damage} from {who}",
+        lambda who, damage: Moment("damaged", damage, other=who),
     )
+    add(
+        "event",
+        "takes? {damage} from {own_deed}",
+        lambda damage, own_deed: _by_it("damaged", damage + own_deed),
+    )
+    add("own_deed", "[one of|any of] {speaker} 's {deeds}", lambda speaker, deeds: deeds)
+    add("event", "{be} {passive}", lambda be, passive: passive)
+    add("passive", "damaged by {who}", lambda who: Moment("damaged", other=who))
+    add("passive", "force moved by {who}", lambda who: Moment("force-moved", other=who))
+    add("passive", "damaged by {own_deed}", lambda own_deed: _by_it("damaged", own_deed))
+    add("passive", "targeted by {own_deed}", lambda own_deed: _by_it("targeted", own_deed))
     add(
         "event",
         "(deals? {damage} to|damages?) {who} [(with|using) {one_deed}]",
@@ -194,6 +205,10 @@ def _trampled(person: Who, who: Who) -> Moment | None:
     return Moment("entered", who=inside, fleeting=True) if inside else None
 
 
+def _by_it(event: str, terms: Terms) -> Moment:
+    return Moment(event, terms, other=ME)
+
+
 def _done_to(who: Who, event: str, terms: Terms = ()) -> Moment:
     """The subject does something, which is an event that happens to another."""
     return Moment(event, terms, who, SUBJECT, other_first=True)
@@ -214,8 +229,12 @@ def _add_moments(phrases: Phrases) -> None:
     add("limited", "reduced to 0 {health}", Moment("dropping"))
     add("events", "reduces? {who} to 0 {health}", _felling)
     add("events", "{limited}", lambda limited: (limited,))
-    add("events", "grabs? {who}", lambda who: (_done_to(who, "imposed", ("gaining:grabbed",)),))
-    add("events", "{limited} or {events}", lambda limited, events: (limited, *events))
+    add(
+        "event",
+        "{imposes} {who}",
+        lambda imposes, who: _done_to(who, "imposed", (f"gaining:{imposes}",)),
+    )
+    add("events", "{limited} or [who] {events}", lambda limited, events: (limited, *events))
     add(
         "events",
         "starts? or ends? {its} turn {being}",
@@ -236,7 +255,8 @@ def _add_moments(phrases: Phrases) -> None:
     add("trigger", "{happening}")
     add("trigger", "{happening} while {condition}", _so_long_as)
 
-    add("moments", "(when|whenever|each time|after) {happening}")
+    add("moments", "{whenever} {happening}", lambda whenever, happening: happening)
+    add("whenever", "when|whenever|(each|every|any) time [that]|after", ())
     add(
         "moments",
         "the first time {trampling} during this (movement|move|shift)",
@@ -244,11 +264,11 @@ def _add_moments(phrases: Phrases) -> None:
     )
     add(
         "moments",
-        "the first time {period} [that] {trampling}"
-        "|(when|whenever) {trampling} for the first time {period}",
-        lambda period, trampling: once((trampling,), period),
+        "the first time ({period} [that] {trampling}|{trampling} {period})"
+        "|({whenever}|if) {trampling} for the first time {period}",
+        lambda period, trampling, whenever=None: once((trampling,), period),
     )
-    add("moments", "(when|whenever) {happening} {place}", _somewhere)
+    add("moments", "{whenever} {happening} {place}", _somewhere)
     add(
         "moments",
         "the next time {happening}",
@@ -293,7 +313,7 @@ def _add_moments(phrases: Phrases) -> None:
     )
     add(
         "moments",
-        "at the {edge} of ([each of] {whose} turns|{whose} turn)",
+        "at the {edge} of ([each of|any of] {whose} turns|{whose} turn)",
         lambda edge, whose: (Moment(f"turn-{edge}", who=whose),),
     )
     add(
@@ -323,8 +343,11 @@ def happening_to(who: Who, events: Moments) -> Moments | None:
         else:
             return None
         if moments and replace(moments[-1], terms=moment.terms) == moment:
-            terms = either(moments.pop().terms, moment.terms)
-            if terms is None:
+            if terms := either(moments[-1].terms, moment.terms):
+                moments.pop()
+            elif others := opposite(moments[-1].terms):
+                terms = others + moment.terms  # One event must not count twice.
+            else:
                 return None
             moment = replace(moment, terms=terms)
         moments.append(moment)
@@ -338,7 +361,7 @@ def _so_long_as(happening: Moments, condition: Check) -> Moments | None:
     return tuple(replace(it, terms=it.terms + condition.terms) for it in happening)
 
 
-def _somewhere(happening: Moments, place: Who) -> Moments | None:
+def _somewhere(whenever: object, happening: Moments, place: Who) -> Moments | None:
     """`Whenever an ally dies within 5 squares`."""
     (moment, *more), who = happening, happening[0].who.that_is(place)
     return None if more or moment.other or not who else (replace(moment, who=who),)
