@@ -95,7 +95,7 @@ def test_riders_and_unread_tiers_are_shown_as_the_tables(fight):
     bring(fight, HAG)
     outcome = do(fight, "add Gran like=bog", "use Gran claw Ash tier=3")
     shown = [str(event.message) for event in outcome.events if event.kind == "table"]
-    assert shown == ["Effect: The hag cackles.", "Ash: the target smells of peat"]
+    assert shown == ["The hag cackles.", "Ash: the target smells of peat"]
 
 
 def test_an_ability_costs_its_malice_and_a_weapon_bleeds(fight):

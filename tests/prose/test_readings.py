@@ -173,7 +173,9 @@ def test_a_trigger_with_only_story_after_it_is_that_of_the_next_sentence():
 
 
 def test_a_state_brings_what_any_passage_says_of_it():
-    passages = ("A mired creature can't shift. A mired creature smells of eggs to any ability.",)
+    passages = (
+        "A mired creature can't shift. A mired creature smells of eggs when it is targeted.",
+    )
     (rule,) = read("the target is mired (save ends)", "result", *passages).rules
     assert has(rule, React, text="mired", until="save")
     assert [type(it) for it in rule.rules] == [Forbid, Note, React]

@@ -94,3 +94,93 @@ def test_unread_text_for_the_round_s_end_is_shown_then_and_once():
 def test_a_trait_that_speaks_to_its_player_never_nags():
     fight = fight_with("You know a rite. A target can't use this benefit twice.")
     assert not any("benefit" in said(fight, line) for line in STEPS.values())
+
+
+def test_the_same_text_on_several_creatures_is_shown_once_a_fight():
+    fight = play("draw-steel", "add Imp", "add Newt", "add Ana pc")
+    for name in ("Imp", "Newt"):
+        do(fight, f'trait {name} Odd "The {name.lower()} can walk on reeds."')
+    lines = ("start order=Imp,Ana,Newt", "next", "next")
+    assert ["on reeds" in said(fight, it) for it in lines] == [True, False, False]
+
+
+def test_the_sentences_of_one_trait_at_one_moment_make_one_line():
+    fight = fight_with(text := "The warden can walk on reeds. The warden can sleep on water.")
+    do(fight, STEPS["start"])
+    assert f"Odd (Warden): {text}" in said(fight, "next")
+
+
+def test_what_hangs_on_a_move_is_shown_though_no_move_is_logged():
+    fight = fight_with(text := "Whenever the warden moves, they can carry a bell as if grabbed.")
+    do(fight, STEPS["start"])
+    assert text in said(fight, "next")
+
+
+def test_unread_text_that_lasts_goes_by_the_name_of_its_ability():
+    text = "Until the start of their next turn, the warden's strikes sing in any way they choose."
+    fight = fight_with("The warden hums.")
+    do(fight, "start order=Warden,Ana", f'attack Warden Ana roll=no effect="{text}" name=Chant')
+    assert [it.label for it in fight["Warden"].chips] == ["Chant"]
+    do(fight, "next", "next")
+    assert not fight["Warden"].chips
+
+
+def test_what_lasts_and_is_about_enemies_comes_up_on_their_turns():
+    text = "Until the end of the round, any enemy who starts their turn on reeds must sing."
+    fight = fight_with("The warden hums.")
+    do(fight, "start order=Warden,Ana", f'attack Warden Ana roll=no effect="{text}" name=Chant')
+    assert [text in said(fight, "next") for _ in range(3)] == [True, False, False]
+
+
+def test_what_is_due_as_the_round_ends_outlasts_its_user():
+    text = "At the end of this round, each hero must choose a verse."
+    fight = fight_with("The warden hums.")
+    do(fight, "add Imp", "start order=Warden,Ana,Imp")
+    do(fight, f'attack Warden Ana roll=no effect="{text}" name=Chant', "damage Warden 99")
+    assert [text in said(fight, "next") for _ in range(3)] == [False, False, True]
+
+
+def test_what_would_run_on_targets_is_shown_if_none_is_named():
+    fight = fight_with("The warden hums.")
+    do(fight, 'ability Warden Gust roll=no effect="Each target is pushed 3 squares."')
+    assert "pushed 3 squares" in said(fight, "use Warden Gust")
+    assert "For the table" not in said(fight, "use Warden Gust Ana")
+
+
+STENCH = "Any enemy who starts their turn within 2 squares of the warden takes 3 damage."
+
+
+def test_an_aura_that_would_act_on_someone_outside_is_an_assumption():
+    fight = fight_with(STENCH)
+    do(fight, "add Imp", "start order=Warden,Ana,Imp")
+    assert [len(fight.do("next").assumptions) for _ in range(3)] == [1, 0, 0]
+    assert fight["Ana"].stats["stamina"] == 30
+
+
+def test_saying_that_it_is_so_puts_the_creature_inside_in_time():
+    fight = fight_with(STENCH)
+    do(fight, "start order=Warden,Ana")
+    (assumed,) = fight.do("next").assumptions
+    fight.retake(assumed.flips[0])
+    assert fight["Ana"].stats["stamina"] == 27
+    do(fight, "next")
+    assert not fight.do("next").assumptions
+    assert fight["Ana"].stats["stamina"] == 24
+
+
+def test_a_hazard_asks_after_whoever_ends_a_turn():
+    text = "Roots burst from the wall. Any creature who ends their turn in the area takes 4 damage."
+    fight = fight_with("The warden hums.")
+    do(fight, f'ability Warden Roots roll=no effect="{text}"', "start order=Warden,Ana")
+    do(fight, "use Warden Roots")
+    assert [len(fight.do("next").assumptions) for _ in range(3)] == [0, 1, 0]
+    do(fight, "next given=roots@ana")
+    assert fight["Ana"].stats["stamina"] == 26
+
+
+def test_unread_text_about_an_aura_is_for_those_inside():
+    fight = fight_with("Any enemy who starts their turn in the area must sing of the moon.")
+    do(fight, "start order=Warden,Ana")
+    assert "For the table" not in said(fight, "next")
+    do(fight, "enter Ana Odd", "next")
+    assert "For the table to apply: Odd (Ana)" in said(fight, "next")

@@ -201,7 +201,8 @@ def _read(prose: "Prose", passages: tuple[Passage, ...], kind: Kind, speaker: Sp
         for it in read:
             sentences += [replace(it, shown="")] * (times if times and it.repeats else 1)
         if shown := " ".join(it.shown for it in read if it.shown):
-            sentences.append(Sentence(text, shown=f"{heading}: {shown}" if heading else shown))
+            label = "" if heading in ("", "Effect") else f"{heading}: "
+            sentences.append(Sentence(text, shown=label + shown))
     return Reading(tuple(sentences))
 
 

@@ -57,12 +57,13 @@ def open_to(fight: AnyFight) -> list[Zone]:
     found = {(zone.name, zone.owner): zone for zone in fight.scene.zones}
     for owner in map(fight.creatures.peek, fight.roster.names):
         if not owner.dead:
-            for zone in _auras_of(fight, owner):
+            for zone in auras_of(fight, owner):
                 found.setdefault((zone.name, zone.owner), zone)
     return list(found.values())
 
 
-def _auras_of(fight: AnyFight, owner: Creature) -> Iterator[Zone]:
+def auras_of(fight: AnyFight, owner: Creature) -> Iterator[Zone]:
+    """Those that a creature has from its traits and its conditions."""
     rules: dict[tuple[str, str | None], tuple[AnyRule, ...]] = {}
     traits = fight.readings.traits(owner).get(AURAS, ()) if owner.like or owner.traits else ()
     sources: list[tuple[str, str | None, AnyRule]] = [(it.feature, None, it.rule) for it in traits]
@@ -134,6 +135,14 @@ def enter(fight: AnyFight, creature: Creature, zone: Zone) -> None:
         return
     if is_own_aura(creature, zone):
         fight.refuse(message("own-aura", creature, name=zone.name))
+    for effect in put_inside(fight, creature, zone):
+        for reason in fight.rules(React, creature, "entered"):
+            if reason.effect and reason.effect.id == effect.id:
+                react(fight, creature, reason)
+
+
+def put_inside(fight: AnyFight, creature: Creature, zone: Zone) -> list[Effect]:
+    """Give a creature the effect that says that it is inside an area."""
     if zone.condition and zone not in fight.scene.zones:
         fight.scene.zones += (zone,)
     details: dict[str, Any] = {
@@ -143,7 +152,4 @@ def enter(fight: AnyFight, creature: Creature, zone: Zone) -> None:
         "inside": True,
     }
     until = _AURA_LASTS if is_aura(zone) else ()
-    for effect in effects.apply(fight, creature, (), zone.owner, until, **details):
-        for reason in fight.rules(React, creature, "entered"):
-            if reason.effect and reason.effect.id == effect.id:
-                react(fight, creature, reason)
+    return effects.apply(fight, creature, (), zone.owner, until, **details)

@@ -59,6 +59,8 @@ class Riders(Struct):
         for sentence in self.reading.sentences:
             if sentence.shown:
                 fight.hand_over(message("text", user, text=sentence.shown))
+            if not self.at.targets and any(map(_is_for_targets, sentence.rules)):
+                fight.hand_over(message("unaimed", user, text=sentence.text))
         if fight.now.answering:
             self._answer(user)
         elif answers := dict.fromkeys([it.says for it in self.reading.on_answer]):
@@ -114,3 +116,10 @@ class Riders(Struct):
         progress.lent, progress.redirects = {}, {}
         self._land()
         self.fight.now = outer
+
+
+def _is_for_targets(rule: AnyRule) -> bool:
+    """Whether it does something to an ability's targets, beyond what its roll does."""
+    if not isinstance(rule, React) or rule.do in ("attach", "test"):
+        return False
+    return (rule.on, rule.to) == ("used", "targets")

@@ -18,6 +18,7 @@ from saveends.basics.names import (
 )
 from saveends.engine.play import blocks, effects, health
 from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.readings import AURAS
 from saveends.engine.play.triggers import fire
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Joined
@@ -103,6 +104,8 @@ def _show_traits(fight: AnyFight, creature: Creature, owner: str, block: Block) 
         return
     for name, text in unread.items():
         fight.hand_over(message("trait", creature, owner=owner, name=name, text=text))
+    for name in dict.fromkeys(it.feature for it in fight.readings.traits(creature).get(AURAS, ())):
+        fight.note(message("area-made", owner, name=name))
 
 
 def _add_encounter(fight: AnyFight, encounter: Block, fields: Mapping[str, object]) -> None:

@@ -54,7 +54,7 @@ STANDARD = Vocabulary(
         **dict.fromkeys(("summon", "transform", "retract"), ("text",)),
         "take-back": ("condition",),
     },
-    even_if_dead=("say", "remind", "area", NOTHING),
+    even_if_dead=("say", "remind", "hand-on", "area", NOTHING),
     lending=("amend",),
     results={"save": ("success", "failure")},
     never_spent=("duration",),

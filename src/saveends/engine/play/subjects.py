@@ -9,10 +9,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from saveends.engine.play.hooks import Hook, HookCache
+from saveends.engine.play.readings import AURAS
 from saveends.engine.state.ledger import Change
 from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.records import Creature
-from saveends.rules.language import EVERYONE, AnyRule, React, Situational
+from saveends.rules.language import EVERYONE, AnyRule, Area, React, Situational
 
 if TYPE_CHECKING:
     from saveends.engine.play.fight import AnyFight
@@ -99,15 +100,19 @@ class Subjects(dict[str, dict[str, Hook]]):
 
     def _listen(self, creature: Creature, rules: Iterable[AnyRule]) -> None:
         """Put a creature on the roster's lists, for rules that answer what happens to others."""
-        fight = self._fight
         for rule in rules:
             if isinstance(rule, React) and rule.of != "bearer":
                 for event in rule.subjects:
-                    listeners = fight.roster.listeners
-                    if event not in listeners:
-                        self.clear()
-                    if creature.name not in (names := listeners.get(event, ())):
-                        fight.revise_roster(listeners=listeners | {event: (*names, creature.name)})
+                    self._list(creature, event)
+            elif isinstance(rule, Area) and any(isinstance(it, React) for it in rule.rules):
+                self._list(creature, AURAS)
+
+    def _list(self, creature: Creature, event: str) -> None:
+        listeners = self._fight.roster.listeners
+        if event not in listeners:
+            self.clear()
+        if creature.name not in (names := listeners.get(event, ())):
+            self._fight.revise_roster(listeners=listeners | {event: (*names, creature.name)})
 
 
 def _subjects_of(rules: Iterable[AnyRule]) -> frozenset[str]:

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from saveends.engine.play import durations, effects, lapsing
 from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.outsiders import assume_outside
+from saveends.engine.play.readings import AURAS
 from saveends.engine.play.triggers import effect_of, fire, waits_for_the_table
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Ordered, RoundBegan, TurnBegan
@@ -126,6 +128,8 @@ def begin(fight: AnyFight, creature: Creature) -> None:
             lapsing.lapse_on(fight, member, ("start",), lapsing.TIME_IS_UP)
         if scene.zones:
             effects.close_zones(fight)
+        if scene.zones or AURAS in fight.roster.listeners:
+            assume_outside(fight, member, "turn-start")
         fight.game.turns.begin_turn(fight, member)
 
 
@@ -133,6 +137,8 @@ def end(fight: AnyFight) -> Creature | None:
     """Close any open turn, and the round if that was its last. Return the first left waiting."""
     scene = fight.scene
     for name in scene.acting:
+        if scene.zones or AURAS in fight.roster.listeners:
+            assume_outside(fight, fight.creatures[name], "turn-end")
         fight.game.turns.end_turn(fight, fight.creatures[name])
     was_open, scene.acting = scene.acting, ()
     if scene.zones:

@@ -35,7 +35,7 @@ from saveends.rules.prose.quoting import quoted
 from saveends.rules.prose.readings import Kind, Sentence
 from saveends.rules.prose.timing import Times, borrowing
 from saveends.rules.prose.words import Span, sentences
-from saveends.rules.prose.writing import Context, is_standing, until_word
+from saveends.rules.prose.writing import Context, is_standing
 
 _TO_A_PLAYER = re.compile(r"\byour?\b", re.IGNORECASE)
 _EACH_TARGET = {"acted": "hit", "power-rolled": "hit", "dealt-damage": "dealt-damage"}
@@ -90,24 +90,11 @@ class Passage:
                 sentence = self._longest(text, units, category)
             self._add(sentence or self._shown(text))
             listing = listing or links.opens_a_list(text)
-        if self._grammar.hints and self._context.kind in ("rider", "answer"):
-            with suppress(UnclearError):
-                self._keep_what_lasts()
+        if (hints := self._grammar.hints) and self._context.kind in ("rider", "answer"):
+            reminders.keep_what_lasts(self.sentences, self._times(), hints)
+        elif self._context.kind == "trait" and not _TO_A_PLAYER.search(self._text):
+            self.sentences = [reminders.beside(it, hints) for it in self.sentences]
         return self
-
-    def _keep_what_lasts(self) -> None:
-        """What does not run and has a duration stays before the table, as an effect."""
-        for place, sentence in enumerate(self.sentences):
-            duration = None if sentence.rules else self._times().stated(sentence.shown)
-            rest = (it for it in self.sentences[place:] if not (it.rules or it.only_scenery))
-            if (
-                duration
-                and duration.whose in (None, ME)
-                and (texts := [it.shown for it in rest if reminders.may_last(it.shown)])
-            ):
-                kept = reminders.lasting(texts, until_word(duration, ANYONE), self._grammar.hints)
-                self.sentences[place] = replace(sentence, rules=(kept,))
-                return
 
     def _longest(self, text: str, following: list[str], category: str) -> Sentence | None:
         """Read a sentence with as many as go on from it, and take those from `following`."""
@@ -278,21 +265,22 @@ class Passage:
                 (reminder,) = Mentions(None, None).resolve((reminder,))
                 compiled = compile_statement(reminder, self._context)
                 if compiled.state is None and not any(map(_is_area, compiled.rules)):
-                    return grammar.assembler.assemble(compiled.rules, text)
+                    rules = grammar.assembler.assemble(compiled.rules, text)
+                    return (reminders.at_its_trigger if is_trait else reminders.awaiting)(rules)
         if not is_trait:
-            return reminders.riding(text, grammar.conditions, grammar.hints)
+            return () if scenery else reminders.riding(text, grammar.conditions, grammar.hints)
         if _TO_A_PLAYER.search(self._text):
             return ()  # Its player has the sheet.
-        earlier = self.sentences[-1].rules if self.sentences and not scenery else ()
-        rules = reminders.hinted(text, grammar.hints, earlier)
-        return tuple(replace(it, once="fight") for it in rules) if scenery else rules
+        earlier = self.sentences[-1].rules if self.sentences else ()
+        return reminders.of_a_trait(text, grammar.hints, earlier, scenery=scenery)
 
     def _add(self, sentence: Sentence) -> None:
         """Keep a sentence. A feature has one area, so what it says of that joins the first."""
         for place, earlier in enumerate(self.sentences):
             rules = list(earlier.rules)
             for (index, old), new in product(enumerate(rules), filter(_is_area, sentence.rules)):
-                if new in sentence.rules and (both := merge(old, new)):
+                both = None if earlier.reminds or sentence.reminds else merge(old, new)
+                if both and new in sentence.rules:
                     rules[index] = both
                     sentence = replace(
                         sentence, rules=tuple(it for it in sentence.rules if it != new)

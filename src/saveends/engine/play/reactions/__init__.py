@@ -3,7 +3,14 @@
 A reaction is given a recipient, who need not be the rule's bearer. `triggers` says when one runs.
 """
 
-from saveends.engine.play.reactions import applying, arrivals, ending, on_actions, on_creatures
+from saveends.engine.play.reactions import (
+    applying,
+    arrivals,
+    ending,
+    on_actions,
+    on_creatures,
+    reminding,
+)
 from saveends.engine.play.reactions.applying import apply_condition, extend, gives_its_name
 from saveends.engine.play.reactions.ending import endable
 from saveends.engine.play.reactions.terms import (
@@ -12,7 +19,6 @@ from saveends.engine.play.reactions.terms import (
     amount_of,
     cause_of,
     cite,
-    remind,
 )
 from saveends.engine.play.triggers import NOTHING
 from saveends.rules.language import OFFER
@@ -22,16 +28,17 @@ REACTIONS: dict[str, Reaction] = {
     NOTHING: lambda fight, recipient, reason, at: None,
     OFFER: lambda fight, recipient, reason, at: None,
     "say": lambda fight, recipient, reason, at: cite(fight, recipient, reason),
-    "remind": remind,
     **applying.REACTIONS,
     **arrivals.REACTIONS,
     **ending.REACTIONS,
+    **reminding.REACTIONS,
     **on_creatures.REACTIONS,
     **on_actions.REACTIONS,
 }
 DETAILS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((NOTHING, "say", "remind"), TOLERATED),
     OFFER: ("text", "rules"),
+    "hand-on": (),
     **applying.DETAILS,
     **arrivals.DETAILS,
     **ending.DETAILS,

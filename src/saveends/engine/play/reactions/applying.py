@@ -46,6 +46,8 @@ def apply_condition(
     kind = rule.type and type_of(fight, recipient, reason, at)
     if is_spared(fight, recipient, reason) or (rule.type and not kind):
         return
+    if rule.rules and reason.feature and not (rule.condition or rule.text):
+        rule = replace(rule, text=reason.feature)  # Unread text goes by its ability's name.
     source = cause_of(recipient, reason) or at.actor
     details: dict[str, Any] = {"text": rule.text, "type": kind, "rules": rule.rules}
     names: tuple[str, ...] = ()

@@ -11,6 +11,7 @@ from saveends.engine.play import (
 )
 from saveends.engine.play.counters import least, set_counter
 from saveends.engine.play.fight import AnyFight
+from saveends.engine.play.reactions.reminding import remind
 from saveends.engine.play.reactions.terms import (
     AMOUNT,
     TOLERATED,
@@ -18,7 +19,6 @@ from saveends.engine.play.reactions.terms import (
     cause_of,
     cite,
     is_spared,
-    remind,
     type_of,
 )
 from saveends.engine.state.messages import AppliedRule, because, message

@@ -73,15 +73,6 @@ def cite(fight: AnyFight, recipient: Creature, reason: AppliedRule[React]) -> No
     fight.note(message("rule", recipient, rule=reason))
 
 
-def remind(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
-    """The reaction `remind`: leave the rule to the table."""
-    if reason.feature:  # Each minion of a squad has the same text, and once is enough.
-        if (key := f"shown/{reason.rule.says}") in fight.fired:
-            return
-        fight.fired += (key,)
-    fight.hand_over(message("rule", recipient, rule=reason))
-
-
 def is_spared(fight: AnyFight, recipient: Creature, reason: AppliedRule[React]) -> bool:
     """Whether it ignores all but the damage of the ability whose rider this is."""
     at = fight.now.blows.get(recipient.name)
