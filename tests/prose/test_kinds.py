@@ -238,3 +238,95 @@ def test_a_trigger_is_met_only_on_its_terms(trigger, miss, hit):
     fight = bog(parry("The warden regains 1 Stamina.", trigger), miss)
     assert "trigger" in refused(fight, "react Warden Parry")
     do(fight, hit, "react Warden Parry")
+
+
+def charm(*tiers):
+    text = "Trigger: A creature targets the warden with a strike."
+    tested = dict(zip(("t1", "t2", "t3"), tiers, strict=True))
+    return ability("Charm", action="triggered", test="presence", effect=text, **tested)
+
+
+@pytest.mark.parametrize(
+    ("dice", "left"), [("1,1", [30, 21]), ("6,7", [26, 30]), ("9,9", [25, 30])]
+)
+def test_the_tier_of_a_test_changes_the_strike_that_it_answers(dice, left):
+    fight = bog(
+        charm(
+            "The warden chooses a new target for the strike.",
+            "The warden halves the triggering damage.",
+            "The target takes a bane on the strike.",
+        ),
+        "attack Ana Warden bonus=0 t1=1 t2=5 t3=9 dice=9,8",
+        f"react Warden Charm dice={dice}",
+    )
+    assert health(fight, "Warden", "Bo") == left
+
+
+@pytest.mark.parametrize(("dice", "left"), [("6,6", 27), ("7,7", 30)])
+def test_what_follows_a_lowered_strike_depends_on_how_that_comes_out(dice, left):
+    text = (
+        "The triggering strike takes a bane. If the strike obtains a tier 1 outcome, the triggering"
+        " creature takes 3 damage."
+    )
+    fight = bog(parry(text, "A creature targets the warden with a strike."))
+    do(fight, f"attack Ana Warden bonus=0 t1=1 t2=5 t3=9 dice={dice}", "react Warden Parry")
+    assert health(fight, "Ana") == [left]
+
+
+def test_each_point_spent_moves_the_target_that_the_table_picks():
+    text = "1+ Malice: For each Malice spent, one target can be pushed 1 additional square."
+    fight = bog(lash(text, "push 1"))
+    done = do(fight, "use Warden Lash Ana,Bo tier=1 spend=3 choose=target-2:Bo")
+    assert "Ana is pushed 3" in str(done)
+    assert "Bo is pushed 2" in str(done)
+
+
+def test_an_aura_feeds_its_owner_what_it_deals():
+    text = (
+        "Any enemy who starts their turn adjacent to the warden takes 4 acid damage, and the warden"
+        " regains an equal amount of Stamina."
+    )
+    fight = bog(knack(text), START, "damage Warden 10", "set Ana immunity=acid:1", "temp Ana 2")
+    do(fight, "enter Ana Knack", "next")
+    assert health(fight, "Ana", "Warden") == [29, 23]
+
+
+def test_a_feature_rests_for_a_round():
+    text = "This ability can't be used two rounds in a row."
+    fight = bog(lash(text), START, "use Warden Lash Ana tier=1", *["next"] * 4)
+    assert "two rounds" in refused(fight, "use Warden Lash Ana tier=1")
+    do(fight, *["next"] * 4, "use Warden Lash Ana tier=1")
+
+
+def test_a_second_use_offers_no_third():
+    fight = bog(lash("The warden uses this ability a second time."), START)
+    do(fight, "use Warden Lash Ana tier=1", "resolve Warden on=Bo tier=1")
+    assert (health(fight, "Ana", "Bo"), creature(fight, "Warden").pending) == ([26, 26], [])
+
+
+def test_a_life_buys_the_end_of_an_effect():
+    text = (
+        "At the end of their turn, the warden can devour an adjacent ally to end one effect on them"
+        " that can be ended by a saving throw."
+    )
+    fight = bog(knack(text), START, "apply slowed Warden", "next saved=no", "resolve Warden on=Imp")
+    assert (creature(fight, "Warden").conditions, creature(fight, "Imp").dead) == ((), True)
+
+
+def test_a_condition_from_a_named_ability_is_not_one_from_elsewhere():
+    text = "Each target slowed by the warden's Mire ability takes 5 damage."
+    fight = bog(lash(text, "no effect"), ability("Mire", t1="slowed (save ends)"))
+    do(fight, "use Warden Mire Ana tier=1", "apply slowed Bo from=Imp")
+    do(fight, "use Warden Lash Ana,Bo tier=1")
+    assert health(fight, "Ana", "Bo") == [25, 30]
+
+
+def test_one_tap_knocks_down_and_strikes_whoever_is_landed_on():
+    text = (
+        "If the warden lands on an enemy, that enemy is knocked prone and the warden can make a"
+        " free strike against them."
+    )
+    fight = bog(lash(text), "use Warden Lash Ana tier=1")
+    assert len(creature(fight, "Warden").pending) == 1
+    do(fight, "resolve Warden on=Bo")
+    assert (creature(fight, "Bo").conditions, health(fight, "Bo")) == (("prone",), [27])

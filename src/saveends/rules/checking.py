@@ -74,6 +74,7 @@ _DETAILS = (
     *("against", "least", "most", "save", "dc"),
 )
 _MOVES = ("push", "pull", "slide")
+_PERIODS = ("turn", "round", "fight", "two-rounds")
 _DEEPEST = 4
 
 
@@ -316,7 +317,7 @@ class RuleChecker:
                 way = rule.text and rule.text.removeprefix("vertical ")
                 mistakes.known(f"{place}, text", "way to move", [way], _MOVES)
             case "ration":
-                mistakes.known(f"{place}, text", "period", [rule.text], ["turn", "round", "fight"])
+                mistakes.known(f"{place}, text", "period", [rule.text], _PERIODS)
             case "act":
                 mistakes.known(f"{place}, text", "action", [rule.text or " "], self.game.actions)
             case "area":

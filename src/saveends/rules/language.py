@@ -272,7 +272,7 @@ def reads_detail(condition: Condition, key: str) -> bool:
 
 MEASURES = (
     *("amount", "dealt", "taken", "other-half", "uses", "targets", "distance"),
-    *("count", "squares"),
+    *("inflicted", "count", "squares"),
 )
 """What `times` may name besides a stat. The last two are numbers that the table gives."""
 OWNER = "owner."

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from saveends.basics.forms import as_key, read_whole
 from saveends.engine.play.givens import is_given
-from saveends.engine.state.events import Flip
-from saveends.engine.state.messages import AppliedRule, message
+from saveends.engine.state.events import Flip, Hurt
+from saveends.engine.state.messages import AppliedRule, Message, message
 from saveends.engine.state.questions import Question
 from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import PLAIN, Situation, strongest_only
@@ -197,6 +197,8 @@ def measure(
             return at.amount
         case "other-half":
             return at.amount - at.amount // 2
+        case "inflicted":
+            return _inflicted(fight, applied)
         case "uses":
             user = fight.creature(applied.owner)
             return user.marks.get(f"uses/{applied.feature}", 0) if user else 0
@@ -215,6 +217,17 @@ def measure(
     if stat := fight.book.vocabulary.stats.get(word):
         return int(stat(creature) or 0)
     return creature.level_in(as_key(word.removeprefix(COUNTER)))
+
+
+def _inflicted(fight: "AnyFight", applied: AppliedRule[Any]) -> int:
+    """The last damage that a rule with the same bearer and sentence dealt, in this command."""
+    same = (applied.bearer, applied.rule.says)
+    for hurt in (it for it in reversed(fight.events) if isinstance(it, Hurt)):
+        if same in [(it.bearer, it.rule.says) for it in hurt.why if isinstance(it, AppliedRule)]:
+            said = (it for it in hurt.why if isinstance(it, Message))
+            soaked = (it.details["amount"] for it in said if it.code == "temp-absorbs")
+            return hurt.amount + sum(int(str(it)) for it in soaked)
+    return 0
 
 
 def _asked(fight: "AnyFight", about: Creature, applied: AppliedRule[Any], usual: int) -> int:

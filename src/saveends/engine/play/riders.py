@@ -39,7 +39,14 @@ class Riders(Struct):
         # An ability may be set off in the middle of another, whose own state must come back.
         self._outer = outer = fight.now
         fight.now = replace(
-            outer, lent={**outer.lent}, ability=self.name, blows={}, dealt=0, imposed=[], thrown={}
+            outer,
+            lent={**outer.lent},
+            outer=outer,
+            ability=self.name,
+            blows={},
+            dealt=0,
+            imposed=[],
+            thrown={},
         )
         if reading.meanwhile:
             for user in self.users:

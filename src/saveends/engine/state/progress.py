@@ -35,6 +35,8 @@ class Progress(Struct):
     """The rules that creatures have only for the action under way: see `Subjects.lend`."""
     amendments: tuple[Any, ...] = ()
     """The table's amendments of the action under way, for what they say besides lent rules."""
+    outer: "Progress | None" = None
+    """What was under way when the present ability was set off."""
     redirects: dict[str, str] = {}
     """Who takes the place of each of the action's targets."""
     answering: Situation | None = None

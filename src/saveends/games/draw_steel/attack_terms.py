@@ -1,5 +1,6 @@
 """What an attack says: its options, its facts for the rules, and its lines on a card."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
@@ -26,6 +27,7 @@ ActionKind = Literal[
 Tier = Annotated[str | None, about('a result, such as "5 damage; M < 1 slowed (save ends)"')]
 RangedTier = Annotated[str | None, about("that tier's result at range, if it differs")]
 
+_OF_ITS_TRIGGER = re.compile(r"(?i)\bthe (?:triggering (?:damage|strike|ability)|strike)\b")
 _OF_A_ROLL = frozenset(("crit", "flanking", "cover", "concealment", "high-ground"))
 
 
@@ -93,6 +95,11 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
     @property
     def is_triggered(self) -> bool:
         return self.action in ("triggered", "free-triggered")
+
+    @property
+    def comes_first(self) -> bool:
+        tiers = (self.t1, self.t2, self.t3) if self.test else ()
+        return any(_OF_ITS_TRIGGER.search(it or "") for it in tiers)
 
     @property
     def printed_trigger(self) -> str | None:

@@ -24,6 +24,8 @@ from saveends.rules.vocabulary import Reaction
 
 SIGNATURE = "signature"
 """In the place of an ability's name: any of the creature's signature abilities."""
+THIS_ABILITY = "this ability"
+"""In the place of a name: the one whose rule it is."""
 _OWNER = re.compile(r"^.*?[’']s ")
 _COSTING = re.compile(r"any ability up to cost (\d{1,3})")
 """In the place of a name: any of its main actions and maneuvers that costs no more than that."""
@@ -82,6 +84,7 @@ def _is_felled(creature: Creature) -> bool:
 def _use(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
     """Offer each ability that the rule names, as a badge that takes its targets and its dice."""
     rule, text = reason.rule, reason.rule.text or SIGNATURE
+    text = reason.feature if text == THIS_ABILITY else text
     names = [text] if _fitting(fight, user, text) else text.split(" and ")
     if not all(_fitting(fight, user, name) for name in names):
         fight.hand_over(message("rule", user, rule=reason))

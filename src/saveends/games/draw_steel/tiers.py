@@ -23,7 +23,7 @@ from saveends.games.draw_steel.sheet import (
     best,
 )
 from saveends.rules.amounts import AMOUNT, Amount, read_amount
-from saveends.rules.language import Forbid, Modify
+from saveends.rules.language import UNRESISTED, Forbid, Modify
 
 _BY_LETTER = {name[0]: name for name in CHARACTERISTICS}
 _STAT = rf"(?:{'|'.join(CHARACTERISTICS)}|[marip])"
@@ -195,6 +195,10 @@ class TierGrammar(Grammar):
         yield (
             r"(vertical )?(push|pull|slide) (\d+)( toward the center of the \w+)?",
             lambda m: (Forced((m[1] or "") + m[2], read_whole(m[2], m[3]), m[4] or ""),),
+        )
+        yield (
+            r"((?:vertical )?(?:push|pull|slide)) (\d+),? \(?ignor(?:ing|es) stability\)?",
+            lambda m: (Forced(m[1] + UNRESISTED, read_whole("distance", m[2])),),
         )
         yield (
             rf"{_ITSELF} (?:shifts|can shift)(?: up to)? (\d+) squares?"

@@ -12,6 +12,7 @@ from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.situation import Situation
 from saveends.games.common.falling import FALLING_TESTS
 from saveends.games.draw_steel import (
+    answers,
     budget,
     grants,
     order,
@@ -199,12 +200,14 @@ VOCABULARY = STANDARD.plus(
     tests=FALLING_TESTS | sight.TESTS | _TESTS,
     kinds=("keyword",),
     standing=("smaller", "no-larger"),
-    probes=_PROBES,
+    probes=_PROBES | answers.PROBES,
     arguments={
         "potency": Argument(_POTENCY, "might:2"),
         "size-at-most": Argument(r"\d{1,3}", "2"),
         "size-at-least": Argument(r"\d{1,3}", "2"),
         "held-by": Argument(r"[\w-]+:[\w-]+", "restrained:dwarf"),
+        "from": Argument(r"[\w-]+:[\w'-]+", "weakened:tail-spike"),
+        "rolled-tier": Argument(r"[123]", "1"),
         "yet-to-use": Argument(r"[\w'-]+", "tail-spike"),
         "keyword": Argument(r"[\w-]+", "goblin"),
         "amount-at-least": Argument(r"\d{1,6}", "10"),
@@ -216,6 +219,7 @@ VOCABULARY = STANDARD.plus(
         "fall": stamina.fall,
         "malice": _malice,
         **grants.REACTIONS,
+        **answers.REACTIONS,
         "lose-recoveries": _lose_recoveries,
         "stand": _stand,
         "renew": budget.renew,
@@ -226,13 +230,14 @@ VOCABULARY = STANDARD.plus(
         "malice": AMOUNT,
         "lose-recoveries": AMOUNT,
         **grants.DETAILS,
+        **answers.DETAILS,
         **dict.fromkeys(("stand", "renew", "cut-in"), ()),
     },
     need_amounts=("malice", "lose-recoveries"),
     results=dict.fromkeys(("own-roll", "incoming-roll"), TIERS),
     need_one_of={"use": ("text",)},
     even_if_dead=("malice",),
-    lending=("use", "free-strike"),
+    lending=("use", "free-strike", "amend-trigger", "amend-one"),
     never_spent=("max-stamina", "turns", "triggered-actions"),
     counts=("edge", "bane", "least-tier", "most-tier", "tiers-up", "tiers-down", "dice-as"),
     stats={

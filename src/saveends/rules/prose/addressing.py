@@ -38,7 +38,7 @@ def addressed(
     asked_first = reaction.once or (reaction.optional and any(check.upkeep for check in own))
     if asked_first and to in ("bearer", "actor", "affected"):
         return (restricted(replace(reaction, to=to), frame.tests(tests, to)),)
-    then = tuple(replace(more, to=to) for more in reaction.then)
+    then = tuple(it if it.to == "named" else replace(it, to=to) for it in reaction.then)
     return tuple(
         replace(reaction, to=to, only=only, then=then) for only in _cases(frame.tests(tests))
     )

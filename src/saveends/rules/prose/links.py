@@ -21,6 +21,8 @@ _STANDS_ALONE = re.compile(
 )
 """Its `instead` or its `this effect` is about the roll's result, or about its own first half."""
 _GOES_ON = re.compile(
+    r"^if the (?:strike|ability) obtains\b|\b(?:other half|remaining damage)\b"
+    r"|\bcan free (?:them|the target)\b|"
     r"\b(?:the|that|this) free strike\b|^(?:that|the) (?:ability|strike)\b|\bof the ability\b"
     r"|\b(?:this damage|damage this way)\b|^if any\b|\bcan (?:still roll|use this feature)\b"
     r"|\bduring this (?:movement|shift)\b|^then\b|^if you successfully\b"

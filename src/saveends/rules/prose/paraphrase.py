@@ -10,6 +10,7 @@ from saveends.basics.limits import EFFECTS
 from saveends.basics.names import plural
 from saveends.rules.language import (
     OWNER,
+    SAME_TYPE,
     AnyRule,
     Area,
     Forbid,
@@ -209,6 +210,9 @@ class Paraphraser:
                 return self._ban(rule)
             case Limit():
                 return f"just {rule.most} of {' and '.join(map(self._word, rule.any))} in a turn"
+            case React(do="refuse", to="bearer", when=(fact,)) if fact.startswith("using:"):
+                name = fact.removeprefix("using:").replace("-", " ")
+                return f"cannot use {name}{self._facts(replace(rule, when=rule.only))}"
             case React() if rule.do not in ("use-up", "remind"):
                 return self._occasion(rule) + self._reaction(rule)
             case React(do="use-up") if rule.id == ENDS_IT:
@@ -318,7 +322,7 @@ class Paraphraser:
         only = _bracketed(map(self._fact, rule.only))
         text = (wording if "{to}" in wording else wording + only).format(
             amount=amount if rule.scale == 1 else f"half {amount}",
-            type=rule.type or "",
+            type="as" if rule.type == SAME_TYPE else rule.type or "",
             to=self._word(rule.to) + only,
             what=named,
             save=" ".join(as_words(rule.save)),

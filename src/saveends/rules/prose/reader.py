@@ -32,7 +32,7 @@ _MOST_WORDS = 70
 _IMPOSED = re.compile(
     r"(?=[iat\d]|^)"  # The letters that the rest can start with, which saves trying it at others.
     r"(?:(?:\b(?:is|are|and)|\d|^) ?\b([a-z]+) (?:\((?:save ends|eot)\)|until the (?:start|end))"
-    r"|\b(?:target is|they are) ([a-z]+(?:ed|ing))\s*(?:[.;]|$))",
+    r"|\b(?:target is|they are) ([a-z]+(?:ed|ing))\s*(?:[.;]|$|\(see ))",
     re.IGNORECASE,
 )
 _ONLY_IMPOSES = re.compile(r"[^.]*\((?:save ends|EoT)\)")

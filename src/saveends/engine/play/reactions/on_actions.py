@@ -53,10 +53,25 @@ def _refuse(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _:
 
 def _ration(fight: AnyFight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
     """Refuse an ability that has already been used in this turn, round or fight."""
+    if reason.rule.text == "two-rounds":
+        _rest_a_round(fight, user, reason, at)
+        return
     counted = replace(reason, rule=replace(reason.rule, once=reason.rule.text))
     if matching.is_spent(fight, user, counted):
         _refuse(fight, user, reason, at)
     matching.spend(fight, user, counted)
+
+
+def _rest_a_round(
+    fight: AnyFight, user: Creature, reason: AppliedRule[React], at: Situation
+) -> None:
+    """Refuse a feature that anyone on its user's side used in the round before."""
+    now = fight.scene.round
+    last, this = (f"used-in/{number}/{reason.feature}" for number in (now - 1, now))
+    if fight.where(lambda it: it.side == user.side and last in it.marks):
+        _refuse(fight, user, reason, at)
+    if now:
+        user.marks[this] = 1
 
 
 def _keep(fight: AnyFight, holder: Creature, reason: AppliedRule[React], at: Situation) -> None:

@@ -51,6 +51,12 @@ def add_phrases(phrases: Phrases) -> None:
         " [{room}] instead)",
         lambda band, **_: (_WITHDRAWN, *band),
     )
+    # A result lands once on each target.
+    add(
+        "result",
+        "{newcomers} {arrives} in unoccupied (spaces|squares) adjacent to (the|each) target",
+        lambda newcomers, arrives: newcomers,
+    )
     add("keeping", "(keeping|retaining|but (keeps?|retains?)) {its} current stamina", ())
     add("changes_into", "(turns?|transforms?|changes?|{be} transformed) into", ())
     add("new_form", "{changes_into} (a|an) {breed} [{keeping}]", _new_form)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from saveends.basics.forms import as_key
 from saveends.rules.prose.english.acts import Patient, done_to
 from saveends.rules.prose.english.adjuncts import at_moments, govern, lasting
 from saveends.rules.prose.english.bans import forbid
@@ -24,6 +25,7 @@ from saveends.rules.prose.parts import (
     Terms,
     UnclearError,
     Who,
+    being,
     do,
     mentions,
     using,
@@ -78,6 +80,13 @@ def add_phrases(phrases: Phrases) -> None:
         " [and [who] {facts}] {end:here} {predicates}",
         _spreading,
     )
+    add("own_ability", "({speaker} 's|{its}) {title} [ability]", lambda title, **_: as_key(title))
+    add("caused", "{imposable} [or {other:imposable}] (by|from) {own_ability}", _from)
+    add(
+        "effect",
+        "(has|have|gains?) {screen} that {speaker} ignores",
+        lambda screen, speaker: Has((replace(screen.rules[0], unless=("by-source",)),)),
+    )
     add("clauses", "{unchanged} but {clauses}", lambda unchanged, clauses: clauses)
     add("unchanged", "(that|the) condition (continues|remains)", ())
 
@@ -116,6 +125,11 @@ def _following(
     except UnclearError:
         return None
     return (Statement(has, action.by, until=until),) if once or action.scope == "any" else None
+
+
+def _from(imposable: str, own_ability: str, other: str | None = None) -> Who:
+    facts = tuple(f"from:{it}:{own_ability}" for it in (imposable, other) if it)
+    return being(facts if other else facts[0])
 
 
 def _unprovoking(patient: Patient) -> Statement:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from saveends.rules.language import Modify
+from saveends.games.draw_steel.grants import THIS_ABILITY
+from saveends.rules.language import Modify, React
 from saveends.rules.prose.english.adjuncts import at_moments, govern, is_apart, offered
 from saveends.rules.prose.parts import (
     ME,
@@ -15,6 +16,7 @@ from saveends.rules.prose.parts import (
     Changes,
     Do,
     Duration,
+    Effect,
     Moment,
     Statement,
     Statements,
@@ -44,6 +46,24 @@ def add_phrases(phrases: Phrases) -> None:
     add = phrases.add
     phrases.scan("placing", _placing)
     add("sentence", "if {placing} {clauses}", _if_placed)
+    add("sentence", "if {person} (lands?|falls?) on {group} {clauses}", _on_whomever)
+    add("granted", "uses? this ability again", do("use", text=THIS_ABILITY))
+    # The second use has the same text, and must not offer a third.
+    add(
+        "granted",
+        "uses? this ability a second time [either {story_words}]",
+        do("use", text=THIS_ABILITY, once="turn"),
+    )
+    add(
+        "effect",
+        "can (consume|devour|sacrifice|kill) (a|an|one) {described} [{place}] to {effect}",
+        _for_a_life,
+    )
+    add(
+        "sentence",
+        "{this_ability} can't be used (two rounds in a row|in [two] consecutive rounds)",
+        (Statement(do("ration", text="two-rounds"), ME, early=True),),
+    )
     add(
         "clauses",
         "{number} times (in succession|in a row) {clauses}",
@@ -115,6 +135,33 @@ def _if_placed(placing: tuple[str, ...], clauses: Statements) -> Statements | No
     return tuple(
         _unaimed(replace(it, who=doer) if doer and it.who == THEY else it) for it in clauses
     )
+
+
+def _on_whomever(person: Who, group: Who, clauses: Statements) -> Statements | None:
+    """`If it lands on an enemy, that enemy is dazed.` The table says who that is, if anyone."""
+    met = replace(group, role="some")
+    if group.role != "any" or not all(it.who.role == "that" or is_apart(it) for it in clauses):
+        return None
+    said = (_at_the_same(it, clauses[0]) for it in clauses)
+    return tuple(replace(it, who=met) if it.who.role == "that" else it for it in said)
+
+
+def _at_the_same(it: Statement, first: Statement) -> Statement:
+    """The speaker's free strike at that creature comes with the same tap."""
+    match it.effect:
+        case Do(reaction=React(do="free-strike"), against=Who(role="they" | "that"), riders=()):
+            if it.who == ME and first.who.role == "that" and not it.checks:
+                return replace(first, effect=do("take-free-strike"), until=None)
+    return it
+
+
+def _for_a_life(described: Who, effect: Effect, place: object = None) -> Do | None:
+    """One tap names who dies, and brings what that buys."""
+    facts = tuple(it for it in described.tests if isinstance(it, str))
+    if not isinstance(effect, Do) or effect.against or effect.offers or facts != described.tests:
+        return None
+    dies = do("die", to="named", only=("!self", *facts)).reaction
+    return Do(replace(effect.reaction, optional=True, then=(*effect.reaction.then, dies)))
 
 
 def _unaimed(it: Statement) -> Statement:

@@ -17,7 +17,8 @@ _PARTS = (
     *("creatures", "actions", "rolls", "circumstances", "effects", "grants", "sight"),
     *("second_person", "heroic", "bargains", "limits", "losses", "mentions", "movement"),
     *("positions", "tests", "times"),
-    *("arrivals", "cues", "follow_ups", "offers", "outcomes", "rescues", "shares", "turns"),
+    *("answers", "arrivals", "cues", "follow_ups", "offers", "outcomes", "rescues", "shares"),
+    "turns",
 )
 _BY_KIND = re.compile(r"\b[Tt]he (?=((?:\w+ (?=elf|dog|giant|raider|talker))?\w+))")
 
@@ -97,6 +98,14 @@ class DrawSteelProse(Prose):
         "cannot reduce-damage": "cannot reduce the damage",
         "fact held-by": "{} by a {}",
         "until turn": "for this turn",
+        "do amend-trigger": "the action answered has",
+        "do amend-one": "one target has",
+        "do retarget": "{to} picks a new target for the action answered",
+        "do take-free-strike": "a free strike at {to}",
+        "do ration two-rounds": "never in two rounds running",
+        "rolled-tier": "at tier {}",
+        "from": "{} from {}",
+        "inflicted": "that damage",
         "imposes": "keeping someone {}",
         "do end ": "this ends",
         "do act": "{to} spends a {what} action",

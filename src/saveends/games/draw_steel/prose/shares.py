@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from saveends.rules.language import SAME_TYPE
+from saveends.rules.language import SAME_TYPE, React
 from saveends.rules.prose.english.adjuncts import checking, govern
 from saveends.rules.prose.english.effects import HALF_DAMAGE, TRIGGERING, modify
 from saveends.rules.prose.english.terms import on_this
@@ -101,6 +101,12 @@ def _add_shares(phrases: Phrases) -> None:
         ),
     )
     add(
+        "clauses",
+        "{full_clause} and {speaker} regains (an equal amount of stamina|that much stamina"
+        "|stamina equal to the damage (dealt|taken))",
+        _drinking,
+    )
+    add(
         "predicates",
         "(takes? no|ignores? the) damage (and|but) [instead] regains?"
         " (the same amount of|that much|an equal amount of) stamina [instead]",
@@ -132,6 +138,15 @@ def _shared(clauses: Statements, share: Statements) -> Statements | None:
     match halved:
         case [Statement(effect=Changes(rule=rule, action=action), moments=(), checks=())]:
             return clauses + share if rule == HALF_DAMAGE and action.scope == "trigger" else None
+    return None
+
+
+def _drinking(full_clause: Statements, speaker: Who) -> Statements | None:
+    """At a turn's edge or on entering, the speaker regains what this one rule has dealt."""
+    match full_clause:
+        case (Statement(effect=Do(reaction=React(do="damage")), who=Who(role="that")) as harm,):
+            drinks = replace(harm, effect=do("heal", amount=1, times="inflicted"), who=ME)
+            return (harm, drinks) if harm.moments and not harm.checks else None
     return None
 
 

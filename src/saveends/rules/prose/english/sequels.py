@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from saveends.rules.prose.english.adjuncts import checking, govern, is_apart, lasting
+from saveends.rules.prose.english.adjuncts import checking, govern, lasting
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.parts import (
     ME,
@@ -40,7 +40,6 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("sentence", "{clauses} . if any [adjacent] {noun} {facts} they {predicates}", _of_the_same)
     add("sentence", "{clauses} . this effect ends [early] (if|when) {downfall}", _or_sooner)
-    add("sentence", "if {person} (lands?|falls?) on {group} {clauses}", _on_whomever)
     add(
         "sentence",
         "{clauses} . (this|these) (effects?|{word}) lasts? {duration}",
@@ -139,14 +138,6 @@ def _or_sooner(clauses: Statements, downfall: object) -> Statements | None:
     if not all(it.until for it in clauses):
         return None
     return tuple(replace(it, until=it.until and replace(it.until, or_down=True)) for it in clauses)
-
-
-def _on_whomever(person: Who, group: Who, clauses: Statements) -> Statements | None:
-    """`If it lands on an enemy, that enemy is dazed.` The table says who that is, if anyone."""
-    met = replace(group, role="some")
-    if group.role != "any" or not all(it.who.role == "that" or is_apart(it) for it in clauses):
-        return None
-    return tuple(replace(it, who=met) if it.who.role == "that" else it for it in clauses)
 
 
 def _chosen(who: Who, person: Who, predicates: Statements) -> Statements | None:
