@@ -21,14 +21,13 @@ _OWN_COLUMNS = ("name", "count", "like", "notes")
 _BLANKS = ("", "-", "–", "—", "n/a")
 _NO_CREATURE = re.compile(r"#.*|```.*|(totals?|sum|average):?", re.IGNORECASE)
 _HEALTH = ("hp", "health", "hit-points", "stamina")
-_NAMING = ("name", "like", "group", "captain")
+_NAMING = ("name", "like", "group")
 _INDEX = re.compile(r"|index|unnamed:-\d+(\.\d+)?")
 _NOW = re.compile(
     r"(?:current|curr?)\.?-?(?P<after>.+)|(?P<before>.+?)-?\(?(?:current|now|left)\)?"
 )
 _HEROES = re.compile(r"(?i)\b(?:party|heroes|pcs|players|pregens)\b")
 _FOES = re.compile(r"(?i)\b(?:npcs?|foes|enem(?:y|ies)|monsters|rivals?|villains|war|raiding)\b")
-_OF_HEROES = ("player", "recoveries", "max-recoveries", "victories")
 _HEADINGS = {
     **dict.fromkeys(("character", "charactername", "hero", "heroname", "pc", "pcname"), "name"),
     **dict.fromkeys(("creature", "monster", "npc"), "name"),
@@ -84,6 +83,10 @@ class _Roster:
         self.columns = [*_OWN_COLUMNS, *self.form.fields]
         self.unhyphenated = {key.replace("-", ""): key for key in self.columns}
         self.headings = {**_HEADINGS, **fight.game.sheets.headings}
+        self.naming = {
+            *_NAMING,
+            *(k for k, it in self.form.fields.items() if it.names == "creature"),
+        }
         self.report = report
         self.mistakes: list[str] = []
         self.blocks: dict[str, tuple[Block, int]] = {}
@@ -127,8 +130,9 @@ class _Roster:
         if {"kind", "side", "like"} & {*keys}:
             return {}
         words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", place)
+        telling = ("player", *self.fight.game.sheets.of_heroes)
         heroes = not _FOES.search(words) and (
-            _HEROES.search(words) or any(key.lstrip("#") in _OF_HEROES for key in keys)
+            _HEROES.search(words) or any(key.lstrip("#") in telling for key in keys)
         )
         taken = "heroes" if heroes else "foes, unless they are added as heroes"
         self.report.notes.append(
@@ -206,7 +210,7 @@ class _Roster:
                 continue
             # Where commas are decimal marks, 2,5 is a number. 1,250 could be either, so is not.
             cells[key] = re.sub(r"^([-+]?\d+),(\d\d?)$", r"\1.\2", cell)
-            if key in _NAMING:
+            if key in self.naming:
                 cells[key] = self.report.rename(cell)
             if not key:
                 self.mistakes.append(f'{place}, column {index + 1}: "{cell}" has no heading.')

@@ -57,6 +57,8 @@ class SheetRules(Generic[C, S]):
     """The traits, by name, that are only for looking up: they leave the table nothing to apply."""
     headings: Mapping[str, str] = {}
     """The fields that a roster's columns stand for, by the letters of other usual headings."""
+    of_heroes: tuple[str, ...] = ()
+    """The fields that only a hero has, by which a roster is known for a party."""
     stat_names: Mapping[str, str] = {}
     """What the table calls a stat, where its key would not do in a question."""
 

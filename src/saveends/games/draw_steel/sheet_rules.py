@@ -27,6 +27,7 @@ class Sheets(SheetRules[Creature, Scene]):
     """Sizes, Recoveries, squads and the Director's Malice."""
 
     carried = ("tokens",)
+    of_heroes = ("recoveries", "max-recoveries", "victories")
     asides = ("Movement", *ASIDES)
     stat_names = {"free-strike": "free strike damage"}
 
