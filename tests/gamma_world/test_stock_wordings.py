@@ -267,3 +267,32 @@ def test_a_card_says_how_a_hit_was_read():
 def test_sentences_that_are_left_to_the_table_keep_their_full_stops():
     text = "The crab hums. It likes that."
     assert with_trait(text)["Crab"].card.traits[0].shown.startswith("The crab hums. It likes")
+
+
+def test_the_books_star_may_come_as_a_letter():
+    fight = with_ox(HORN.replace("Horn *", "Horn (physical, weapon) F"))
+    assert list(fight["Kettle Ox"].card.abilities) == ["Horn"]
+
+
+@pytest.mark.parametrize(("dice", "damage", "prone"), [("19,2", 3, False), ("20,2", 9, True)])
+def test_a_critical_hit_can_have_damage_and_effects_of_its_own(dice, damage, prone):
+    hit = "1d6 + 1 damage (crit 1d6 + 7). On a critical hit, the target falls prone."
+    fight = scene(f'attack Crab Ash bonus=5 hit="{hit}" dice={dice}')
+    assert (24 - hp(fight, "Ash"), "prone" in fight["Ash"].conditions) == (damage, prone)
+
+
+def test_one_who_sees_all_round_grants_nothing_for_flanking():
+    fight = with_trait("Enemies can't gain combat advantage by flanking the crab.")
+    assert (edge(fight, "flanking"), edge(fight, "advantage")) == (0, 2)
+
+
+@pytest.mark.parametrize(("options", "damage"), [("", 2), ("ranged", 0), ("ranged adjacent", 2)])
+def test_an_attacker_in_melee_is_adjacent(options, damage):
+    text = "Whenever an adjacent enemy hits the crab with an attack, the attacker takes 2 damage."
+    fight = with_trait(text, f"attack Ash Crab {options} bonus=9 hit=1 dice=10")
+    assert hp(fight, "Ash") == 24 - damage
+
+
+def test_a_burst_that_another_power_uses_is_for_the_table_to_aim():
+    text = TWICE.format("uses horn").replace("Melee 1", "Close burst 1")
+    assert "For the table" in said(with_ox(text), "use ox Rampage Ash,Bolt")

@@ -1,6 +1,6 @@
 """Traits and effects in the game's own words."""
 
-from kit import do, play, refused, said
+from kit import do, play, refused, said, state
 
 
 def lair(text, *lines):
@@ -56,3 +56,24 @@ def test_a_turn_can_be_cut_to_one_action():
     fight = lair("Big.", 'effect Isa "only one action a turn"')
     do(fight, "start", "turn Isa", "move Isa 5")
     assert "only one action" in refused(fight, "attack Isa Troll total=9")
+
+
+def test_a_reaction_is_offered_and_changes_the_blow_on_the_same_dice():
+    parry = 'trigger="A melee Strike hits you." answer="You take half damage."'
+    fight = lair("Big.", f"ability Troll Parry {parry}", "attack Isa Troll ranged dice=5,5")
+    assert fight.offers() == []
+    fight.do("attack Isa Troll dice=6,6")
+    before = state(fight)
+    fight.do(fight.offers()[0].command)
+    assert (fight["Troll"].stats["hp"], fight.offers()) == (20 - 2 - 2, [])
+    fight.undo()
+    assert state(fight) == before
+
+
+def test_one_who_cannot_act_has_no_reaction():
+    parry = 'trigger="You take damage." answer="Your attacker takes 1 damage."'
+    fight = lair("Big.", f"ability Troll Spite {parry}", "attack Isa Troll total=9")
+    fight.do("react Troll Spite")
+    assert fight["Isa"].stats["hp"] == 19
+    do(fight, "damage Troll 17", "attack Isa Troll total=9")
+    assert fight.offers() == []

@@ -51,3 +51,18 @@ def test_critical_strikes_can_be_less_severe():
 def test_resistance_of_one_type_is_no_help_against_the_other(kind, fatigue):
     fight = shrine("+2 physical resistance", f"damage Oni 5 type={kind}")
     assert fight["Oni"].stats["fatigue"] == fatigue
+
+
+def test_a_reaction_takes_no_action_and_no_check():
+    jeer = 'trigger="An Attack misses you." answer="Your attacker receives 2 strife."'
+    fight = shrine("Big.", f"ability Oni Jeer {jeer}", "start order=Emi,Oni")
+    fight.do("attack Emi Oni successes=1")
+    assert len(fight.do(fight.offers()[0].command).rolls) == 1
+    assert fight["Emi"].stats["strife"] == 2
+
+
+def test_a_rule_can_hold_in_one_stance():
+    text = "While in Fire stance, the oni deals 2 additional damage."
+    fight = shrine(text, "attack Oni Emi successes=2", "set Oni stance=fire")
+    fight.do("attack Oni Emi successes=2 strife=0")
+    assert fight["Emi"].stats["fatigue"] == 4 + 6

@@ -202,3 +202,40 @@ def test_armor_is_whatever_the_game_means_by_it(game, attack, damage):
     fight = under(game, "+1 armor", "Imp")
     fight.do(attack)
     assert lost(fight, "Imp") == damage
+
+
+THORNS = "whenever it takes damage, the attacker takes 2 damage"
+
+
+@pytest.mark.parametrize("game", MEASURED)
+def test_a_jotted_trigger_is_about_its_bearer_and_never_sets_itself_off(game):
+    fight = under(game, THORNS, "Ash,Imp")
+    fight.do(ATTACKS[game])
+    assert lost(fight, "Ash") == 2
+    assert lost(fight, "Imp") in (6, 8)  # its own pricks may be an attacker's damage, but only once
+
+
+@pytest.mark.parametrize("game", SHEETS)
+def test_a_jotted_trigger_takes_no_notice_of_others(game):
+    fight = under(game, THORNS)
+    fight.do(ATTACKS[game] + (" successes=2" if game == "l5r" else ""))
+    assert (lost(fight, "Ash"), lost(fight, "Imp")) == (0, 4 if game == "l5r" else 6)
+
+
+def test_a_homebrew_phrase_may_call_its_bearer_you():
+    fight = under("gamma-world", "+1 AC")
+    fight.add_rules('[spiny]\nphrase = "whenever an enemy hits you, that enemy takes 2 damage"')
+    fight.do("apply spiny Imp")
+    fight.do(ATTACKS["gamma-world"])
+    assert lost(fight, "Ash") == 2
+
+
+@pytest.mark.parametrize("game", ["draw-steel", "dnd5e", "gamma-world"])
+@pytest.mark.parametrize(("add", "damage"), [(-5, 4), (2, 11)])
+def test_a_flat_change_to_damage_counts_once_for_a_blow_of_two_types(game, add, damage):
+    fight = under(game, "half speed")
+    rule = f'{{ kind = "modify", says = "Skin.", on = "damage-taken", add = {add} }}'
+    fight.add_rules(f'[skin]\nsummary = "Skin."\nrules = [{rule}]')
+    fight.do("apply skin Imp")
+    fight.do(ATTACKS[game].replace("6 damage", "3 fire damage; 6 cold damage"))
+    assert lost(fight, "Imp") == damage

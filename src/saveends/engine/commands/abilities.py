@@ -22,6 +22,7 @@ from saveends.engine.state.events import AbilityStored
 from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
+from saveends.rules.blanks import in_general
 from saveends.rules.language import Modify, React, is_offer
 from saveends.rules.prose.readings import NO_TEXT, Kind, Reading, Sentence, Speaker
 
@@ -213,7 +214,7 @@ def _with_benefit(reading: Reading, benefit: str | None) -> Reading:
         return reading
     rules = next((it.rules for it in offers if it.text == benefit), ())
     kept = (it for it in reading.sentences if not any(map(is_offer, it.rules)))
-    says = " ".join(it.says for it in offers)
+    says = " ".join(map(in_general, offers))
     # Used in answer to nothing, it has no benefit picked, and that is left to the table.
     unpicked = not benefit and any(it.text for it in offers)
     told = Sentence("", shown=says if unpicked else "", understood=says)

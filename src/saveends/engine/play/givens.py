@@ -8,7 +8,7 @@ from saveends.engine.state.events import Assumed, Flip
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
-from saveends.rules.facts import GIVEN, Fact
+from saveends.rules.facts import GIVEN, OVERHEARD, Fact
 from saveends.rules.language import EVERYONE, Situational
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def is_given(
             # A bare name has stated this fact, so the feature's rules for when it is not so lapse.
             if (whole := f"{name}:{fact.argument}{at_sign}{of}") not in fight.now.given:
                 fight.now.given += (whole,)
-    if whom in settled:
+    if whom in settled or (fact.argument == "adjacent" and _is_in_melee(applied.bearer, at)):
         return True
     word = name if fact.wanted and count_in(applied.rule) < 2 else f"{name}:{fact.argument}"
     left = [it for it in at.targets if it not in settled] if whom in at.targets else []
@@ -55,6 +55,12 @@ def is_given(
         flips = (Flip("given", f"{word}@{it}", who=it) for it in each)
         fight.assume(said, Flip("given", word), *flips)
     return False
+
+
+def _is_in_melee(bearer: str, at: Situation) -> bool:
+    """Whether it is at one end of a close blow, and so next to whoever is at the other."""
+    is_close = "melee" in at.facts or "adjacent" in at.facts
+    return is_close and OVERHEARD not in at.facts and bearer in (at.actor, *at.targets)
 
 
 def _is_assumed_for_its_squad(fight: "AnyFight", applied: AppliedRule[Any]) -> bool:

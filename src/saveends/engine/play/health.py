@@ -15,8 +15,8 @@ from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import answers_to, fire, react, waits_for_the_table
 from saveends.engine.state import Creature
 from saveends.engine.state.events import Died, Healed, Health, Hurt, Revived, TempGained
-from saveends.engine.state.messages import Reason, because, message
-from saveends.engine.state.situation import PLAIN, Situation, modified
+from saveends.engine.state.messages import AppliedRule, Reason, because, message
+from saveends.engine.state.situation import PLAIN, Situation, addition, modified
 from saveends.rules.language import Forbid, Modify
 
 _REGAINED = Situation(frozenset({"regained"}))
@@ -96,8 +96,23 @@ def land(fight: AnyFight, hit: Sequence[Creature], harm: Harm) -> None:
 def apply_modifiers(fight: AnyFight, creature: Creature, harm: Harm) -> None:
     """Change damage as the rules that are on `damage-taken` say."""
     if reasons := fight.rules(Modify, creature, "damage-taken", harm.at):
-        harm.amount = max(0, int(modified(harm.amount, reasons)))
-        harm.reasons += reasons
+        change(harm, reasons)
+
+
+def change(harm: Harm, reasons: Sequence[AppliedRule[Modify]]) -> None:
+    """Apply modifiers. What one adds or takes off counts once for a blow of several types."""
+    met, counted = {**harm.met}, []
+    for reason in reasons:
+        rule = reason.rule
+        if whole := rule.add and addition(reason):
+            key = f"{reason.condition}/{reason.feature}/{rule.says}"
+            left = whole - met.get(key, 0)
+            harm.met[key] = whole - left + max(left, -harm.amount)
+            if left != whole:
+                rule = replace(rule, add=left, times=None)
+        counted.append(reason if rule is reason.rule else replace(reason, rule=rule))
+    harm.amount = max(0, int(modified(harm.amount, counted)))
+    harm.reasons += counted
 
 
 def wound(fight: AnyFight, creature: Creature, harm: Harm, floor: int | None = None) -> None:

@@ -71,7 +71,8 @@ def react(
         fight, bearer, reason
     ):
         return
-    if reason.feature and reason in reacting:
+    is_carried = reason.feature or (reason.effect and reason.condition == EVERYONE)
+    if is_carried and reason in reacting:
         return
     aimed = rule.to != "bearer" and rule.to in ROLES and not rule.then
     if aimed and not matching.in_role(fight, rule.to, reason, at):

@@ -66,8 +66,7 @@ def _reduce(fight: Fight, creature: Creature, harm: Harm) -> None:
         if bans := fight.rules(Forbid, creature, "reduce-damage", harm.at):
             counted = [it for it in counted if modified(harm.amount, [it]) >= harm.amount]
             harm.reasons += bans
-        harm.amount = max(0, int(modified(harm.amount, counted)))
-        harm.reasons += counted
+        health.change(harm, counted)
     if "area" in harm.at.facts and shares_pool(creature):
         worth = meet(harm, creature.name, {"all": creature.worth}, harm.amount)
         if worth < harm.amount:

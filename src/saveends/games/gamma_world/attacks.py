@@ -256,7 +256,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             if not (power.hit or power.miss):
                 text = fight.ask_result("hit", message("ask.hit", attacker, target))
                 power = read_power(fight.book, text, "", "")
-            blow.maximal = roll.result == "crit"
+            if roll.result == "crit":
+                blow.maximal, blow.at = True, replace(blow.at, facts=joined(blow.at.facts, "crit"))
             parts = power.crit if blow.maximal else power.hit
             hits.append((blow, settled(blow, parts) if power.provided else parts))
         results.deliver(hits + misses)

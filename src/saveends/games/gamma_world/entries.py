@@ -10,7 +10,9 @@ from saveends.games.gamma_world.powers import SECONDARY
 from saveends.games.gamma_world.statlines import LAYOUT
 
 _USAGE = r"(?P<usage>(?:at[- ]will|encounter|daily|recharge|aura \d)\b.*)"
-_HEADING = re.compile(rf"(?i)(?P<name>[^:.]+?)(?: ?\((?P<keywords>[^()]*)\))?[^\w)]* ?\b{_USAGE}")
+_STAR = r"(?:(?-i: F )|[^\w)]* ?)"
+"""What parts a name from its usage. The book's star comes out of a PDF as an F."""
+_HEADING = re.compile(rf"(?i)(?P<name>[^:.]+?)(?: ?\((?P<keywords>[^()]*)\))?{_STAR}\b{_USAGE}")
 _ICON = re.compile(r"^(?:[^\w\s]+ ?|[mracoMRCO] (?=[A-Z]))")
 _LABELLED = re.compile(r"([A-Za-z][\w' -]{1,40}?)(?: \(([^()]*)\))? ?: ?(.*)")
 _LABELS = re.compile(

@@ -39,7 +39,10 @@ def powers_meant(powers: Powers, words: str) -> list[str]:
 def use(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
     """The reaction `use`. The attacks go to the targets in turn. With none, they wait as badges."""
     rule = reason.rule
-    if not powers_meant(sheets.abilities(fight, user), rule.text or ""):
+    powers = sheets.abilities(fight, user)
+    names = powers_meant(powers, rule.text or "")
+    # A burst or a blast has one roll of damage for all, so is for the table to aim.
+    if not names or powers[names[0]].get("reach") in ("close", "area"):
         fight.hand_over(message("rule", user, rule=reason))
         return
     targets: list[Any] = [*filter(None, map(fight.creature, at.targets))]

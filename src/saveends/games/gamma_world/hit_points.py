@@ -41,8 +41,7 @@ def mitigate(fight: Fight, creature: Creature, harm: Harm) -> None:
     if dealer := fight.creature(harm.at.actor):
         rules = fight.rules(Modify, dealer, "damage-dealt", harm.at) + rules
     if rules:
-        harm.amount = max(0, int(modified(harm.amount, rules)))
-        harm.reasons += rules
+        health.change(harm, rules)
 
 
 def _meet_two_types(

@@ -17,8 +17,8 @@ from saveends.engine.state.messages import message
 from saveends.games.common.halves import HALF_DAMAGE, HalfDamage
 from saveends.games.gamma_world.aftermath import Followed, Sequel, read_sequel
 from saveends.games.gamma_world.prose.clauses import split
-from saveends.games.gamma_world.provisos import Provided, read_proviso
-from saveends.rules.amounts import AMOUNT, Amount, read_amount
+from saveends.games.gamma_world.provisos import Provided, at_most, read_proviso
+from saveends.rules.amounts import AMOUNT, read_amount
 from saveends.rules.index import Rulebook
 from saveends.rules.language import React
 from saveends.rules.prose import links
@@ -213,20 +213,8 @@ def read_power(book: Rulebook, hit_text: str, miss_text: str, effect_text: str) 
     left_over = bool(riders and _reading(book, riders, kind).shown)
     provided = any(isinstance(it, Provided) for it in hit + miss)
     return Power(
-        *(hit, _at_most(hit), shared + miss, halved, provided),
+        *(hit, at_most(hit), shared + miss, halved, provided),
         *(read(aimed), riders, left_over, zone_until),
-    )
-
-
-def _at_most(parts: Parts) -> Parts:
-    """The same with no dice to roll, as on a critical hit."""
-    return tuple(
-        Damage(Amount((), it.amount.most), it.type)
-        if isinstance(it, Damage)
-        else it.with_each(_at_most)
-        if isinstance(it, Provided)
-        else it
-        for it in parts
     )
 
 

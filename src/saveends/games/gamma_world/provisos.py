@@ -6,8 +6,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from saveends.engine.play import matching
-from saveends.engine.play.results import Blow, Damage, Manual, Parts
+from saveends.engine.play.results import Blow, Damage, Manual, Part, Parts
 from saveends.engine.state.messages import AppliedRule, message
+from saveends.rules.amounts import Amount
 from saveends.rules.language import EVERYONE, Modify
 from saveends.rules.prose.readings import Reading
 
@@ -19,6 +20,7 @@ _WORDINGS = (
     rf"{_IF}, {_EXTRA} (?:an? )?(?P<more>[^,]*(?:extra|additional) [^,]*damage)",
     rf"{_EXTRA} (?:an? )?(?P<more>[^,]*(?:extra|additional) [^,]*?damage) {_IF}",
 )
+_CRITICAL = re.compile(r"(?P<usual>[^()]+) \(crit(?:ical)? (?P<special>[^()]+)\)")
 _ADDED = re.compile(r"(?:an? )?(?:extra|additional) ")
 
 
@@ -33,15 +35,28 @@ class Provided(Manual, frozen=True, kw_only=True):
     def automated(self) -> bool:
         return True
 
-    def with_each(self, change: Callable[[Parts], Parts]) -> "Provided":
-        """The same, with both its cases changed."""
-        return replace(self, special=change(self.special), usual=change(self.usual))
+
+def at_most(parts: Parts) -> Parts:
+    """These parts on a critical hit, which rolls no dice but those printed for it."""
+    return tuple(map(_at_most, parts))
+
+
+def _at_most(part: Part) -> Part:
+    if isinstance(part, Provided) and "crit" not in part.test.when:
+        return replace(part, special=at_most(part.special), usual=at_most(part.usual))
+    return Damage(Amount((), part.amount.most), part.type) if isinstance(part, Damage) else part
 
 
 def read_proviso(
     text: str, plain: str, parts: Callable[[str], Parts | None], prose: Callable[[str], Reading]
 ) -> Provided | None:
     """The clause as such damage, if its amounts and its condition are all understood."""
+    if critical := _CRITICAL.fullmatch(plain):
+        usual = parts(critical["usual"]) or ()
+        more = parts(critical["special"]) or ()
+        if usual and more and all(isinstance(it, Damage) for it in usual + more):
+            test = Modify(says=text, on="extra-damage", when=("crit",))
+            return Provided(text, test=test, special=_typed_alike(more, usual), usual=usual)
     found = next(filter(None, (re.fullmatch(it, plain) for it in _WORDINGS)), None)
     if not found:
         return None

@@ -52,7 +52,10 @@ def attack_roll(
 ) -> AttackRoll:
     """An attack on one target, with everything that bears on the roll or the defense counted."""
     reasons: list[Reason] = []
-    if "flanking" in at.facts and (bans := fight.rules(Forbid, attacker, "flank", at)):
+    if "flanking" in at.facts and (
+        bans := fight.rules(Forbid, attacker, "flank", at)
+        + fight.rules(Forbid, target, "be-flanked", at)
+    ):
         reasons += bans
         at = Situation(at.facts - {"flanking"}, at.actor, at.target, at.targets)
     if rules := fight.roll_modifiers(attacker, target, at):

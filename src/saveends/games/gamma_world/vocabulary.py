@@ -42,12 +42,12 @@ _TESTS: dict[str, Test] = {
 
 VOCABULARY = STANDARD.plus(
     values=(*sheet.DEFENSES, "damage-dealt", "resist", "vulnerable", "regeneration"),
-    attempts=("flank", "advantage", "miss-damage"),
+    attempts=("flank", "be-flanked", "advantage", "miss-damage"),
     facts=(
         *("attack", "melee", "ranged", "close", "area", "at-will", "encounter", "miss", "half"),
         *("flanking", "advantage", "adjacent", "distant", "cover", "superior-cover"),
         *("concealment", "total-concealment", "initiative", "death-save", "second-wind"),
-        *("recharge", "had-advantage"),
+        *("recharge", "had-advantage", "crit"),
         *("check", "hearing", "sight", *sheet.SKILLS),
     ),
     tests=FALLING_TESTS | _TESTS,

@@ -49,6 +49,8 @@ class GlassProse(Prose):
         add("ban", "act|take [any] actions", shorthand.cannot_act())
         add("deed", "attacks?", ("strike",))
         add("deed", "rolls", ())
+        add("deed", "hit", ("strike",))
+        add("defense", "weak|vulnerable", "weakness")
         add("having", "{bonus} [to|on] damage", _more_damage)
         add("effect", "no actions", shorthand.cannot_act())
         add("effect", "[only] (one|1) action (a|per|each) turn", _ONE_ACTION)
@@ -61,6 +63,8 @@ class GlassProse(Prose):
         add("health", "hp|hit points?")
         add("deed", "saves?", ())
         add("deed", "strikes?", ("strike",))
+        add("deed", "grapples?", ("grapple",))
+        add("deed", "shoves?", ("shove",))
         add("deed", "save actions?", ("save-action",))
         add("deed", "saves? of (agility|dexterity)|(agility|dexterity) saves?", ("agility",))
         for word, scale in (("half", 0.5), ("double", 2)):

@@ -16,6 +16,7 @@ from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.situation import Situation, joined
+from saveends.games.common.answering import Answering
 from saveends.games.glass_empires import rolls
 from saveends.games.glass_empires.sheet import Creature, Fight
 from saveends.rules.language import Modify
@@ -42,7 +43,7 @@ class StrikeGrammar(Grammar):
         return None
 
 
-class Attack(commands.AttackCommand, frozen=True, kw_only=True):
+class Attack(Answering, frozen=True, kw_only=True):
     """Make a Strike: double damage on a Crit, whole on a Pass, half on a Seven."""
 
     aliases = ("strike",)
@@ -67,6 +68,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             raise InvalidCommand("A Strike at long-range is neither melee nor adjacent.")
 
     def outline(self, user: Creature) -> Outline:
+        if self.is_triggered:
+            return self.outline_as_reaction()
         terms = [
             message("ability.action", action=SAVE_ACTION),
             message("text", text="ranged" if "ranged" in self.facts() else "melee"),
@@ -94,6 +97,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return joined(_RANGED, *_COVER[self.cover], *distance)
 
     def run(self, fight: Fight) -> None:
+        if self.is_triggered:
+            self.react(fight, "free")
+            return
         self.check(fight)
         striker, targets = fight.find(self.who), commands.creatures.living(fight, self.targets)
         if len(targets) != 1:

@@ -50,6 +50,7 @@ class FiveRingsProse(Prose):
         "severity": "severity of critical strikes on it",
         "cannot stance": "cannot change stance",
         "cannot keep-strife": "cannot keep dice with strife",
+        "checked": "makes a check",
         "was-hit": "is hit",
         "missed": "misses",
         "do lose": "{amount} fatigue to {to}",
@@ -73,7 +74,7 @@ class FiveRingsProse(Prose):
         add = phrases.add
         # A check has no bonus, and a bare `+1` would be taken for a harder TN.
         del phrases.templates["change"]
-        add("change", "[a] {signed} tn", lambda signed: modify("own-roll", add=signed))
+        add("change", "[a] {signed} tn|tn {signed}", lambda signed: modify("own-roll", add=signed))
         add("harder", "increases?|raises?", 1)
         add("harder", "reduces?|lowers?|decreases?", -1)
         add("effect", "{harder} the tn of {action} by {number}", _harder)
@@ -85,7 +86,7 @@ class FiveRingsProse(Prose):
             add("kind", rf"martial arts (\[ {skill} \]|\( {skill} \))", (skill,))
         add("deed", "[action] checks?", ("check",))
         add("deed", "strikes?", ("strike",))
-        add("deed", "attacks", ("attack",))
+        add("deed", "attacks?|attack actions?", ("attack",))
         add(
             "deeds",
             "{first:kind} and {second:kind} [action] checks?",
@@ -120,6 +121,13 @@ def _add_characters(phrases: Phrases) -> None:
     add("place", "(at|within) range {digits} [{signed}] [of {person}]", _in_range)
     add("event", "(is|are) defeated", Moment("became", ("gaining:incapacitated",)))
     add("event", "succeeds? (at|on) {one_deed}", _succeeding)
+    add("event", "fails? {one_deed} {who:aimed}", _failing)
+    add("event", "(makes?|performs?) a check", Moment("checked"))
+    for name in ("compromised", "incapacitated"):
+        add("event", f"becomes? {name}", Moment("became", (f"gaining:{name}",)))
+    for ring in RINGS:
+        add("being", f"in {ring} stance", being(f"{ring}-stance"))
+    add("ban", "guard", shorthand.cannot_act("guard"))
     for kind in ACTIONS:
         add("ban", f"(take|perform) {kind} actions", shorthand.cannot_act(kind))
     add("ban", "change stances?", forbid("stance"))
@@ -147,6 +155,10 @@ def _in_range(digits: int, signed: int = 0, person: Who = ME) -> Who:
 def _succeeding(one_deed: Terms) -> Moment | None:
     """Only an Attack is sure to have a target, who hears of its success."""
     return None if {"attack", "strike"}.isdisjoint(one_deed) else blows.hitting(one_deed=one_deed)
+
+
+def _failing(one_deed: Terms, who: Who) -> Moment | None:
+    return None if {"attack", "strike"}.isdisjoint(one_deed) else blows.missing(who, one_deed)
 
 
 def _resistance(signed: int, type: str) -> Has:

@@ -15,6 +15,7 @@ from saveends.engine.play import actions, health, results
 from saveends.engine.play.triggers import fire, mark
 from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import Message, because, message
+from saveends.games.common.answering import Answering
 from saveends.games.common.checks import find_skill
 from saveends.games.l5r import opportunity, rolls, wounds
 from saveends.games.l5r.checks import SkillCheck
@@ -52,7 +53,7 @@ def attack_facts(who: Creature, obscuring: str, with_weapon: bool) -> frozenset[
     return frozenset(facts)
 
 
-class Attack(commands.AttackCommand, frozen=True, kw_only=True):
+class Attack(Answering, frozen=True, kw_only=True):
     """Strike: TN 2, for the weapon's damage plus bonus successes. With tn=, it is a technique."""
 
     aliases = ("strike",)
@@ -112,6 +113,8 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
             self.reject("action", because="with no TN of its own this is a Strike")
 
     def outline(self, user: Creature) -> Outline:
+        if self.is_triggered:
+            return self.outline_as_reaction()
         reach = self._range(user)
         tn = STRIKE_TN if self.tn is None else self.tn
         terms = [
@@ -131,6 +134,9 @@ class Attack(commands.AttackCommand, frozen=True, kw_only=True):
         return super().as_action() if self.name or self.tn is not None else message("l5r.strikes")
 
     def run(self, fight: Fight) -> None:
+        if self.is_triggered:
+            self.react(fight, "")
+            return
         who, targets = fight.find(self.who), living(fight, self.targets)
         self._reject_idle_options()
         if len(targets) == 1:

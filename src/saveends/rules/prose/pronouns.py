@@ -31,7 +31,7 @@ from saveends.rules.prose.parts import (
 )
 
 _HARM = ("damage", "lose", "force", "die", "reduce", "take-back", "test")
-_BLOWS = ("damaged", "targeted", "rolled-against", "dropping", "died")
+_BLOWS = ("damaged", "targeted", "was-hit", "rolled-against", "dropping", "died")
 _ATTACKER, _WHOEVER = Who("attacker"), Who("any", (EVERYWHERE,))
 _NAMED_ONES = ("target", "triggerer", "that")
 _SIDES = {"ally": ("ally", "!enemy"), "enemy": ("enemy",)}
@@ -67,8 +67,9 @@ class Mentions:
     def _statement(self, it: Statement) -> Statement:
         if isinstance(it.effect, Aside) and it.who == ANYONE:
             return it  # It is about a thing, which no later `they` can mean.
+        # `The attacker` comes after its trigger, whose own `they` cannot mean it.
+        pronoun = it.who.role in ("they", "that") or (it.who == _ATTACKER and bool(it.moments))
         it = self._with_its_attacker(_with_its_topic(it))
-        pronoun = it.who.role in ("they", "that")
         vague = (check for check in it.checks if check.who is None and check.topic != THEY)
         if any(mentions(check.terms, "given:") for check in vague):
             self._earlier = None  # The words of that condition may have named anyone.

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from saveends.rules.index import Rulebook
-from saveends.rules.language import Note
+from saveends.rules.language import Note, React
 from saveends.rules.prose import english, paraphrase, reminders, words
 from saveends.rules.prose.assembly import Assembler
 from saveends.rules.prose.english import basics
@@ -39,9 +39,12 @@ _ONLY_IMPOSES = re.compile(r"[^.]*\((?:save ends|EoT)\)")
 """A roll's result, which may put a state on and never says what it does."""
 _EACH_TURN = re.compile(
     r"(?i)^((?:take|suffer|receive|regain|heal|lose|remove)s? \d\S*(?: \w+){0,3}?)"
-    r" (?:(?:each|every|per|a)|at the (start|end) of (?:each|every)) turn\b"
+    r" (?:(?:each|every|per|a) (?:turn|round)|at the (start|end) of (?:each|every) turn)\b"
 )
 """Typed for one creature, this means its own turns."""
+_AT_A_MOMENT = re.compile(r"(?i)(?:when|whenever|each time|the first time|after|at the)\b")
+_THE_BEARER = re.compile(r"(?i)\b(?:it|them|they|the bearer)\b")
+_YOU = re.compile(r"(?i)\byour?\b")
 _HEARD_AS = {"dropping": "died"}
 """A triggered action comes after its trigger, by when a creature at 0 health has died."""
 _NOT_STATES = frozenset(
@@ -105,7 +108,24 @@ class Prose:
             jotted = self._with_shorthand.book_phrase(text, speaker)
             if jotted.rules and not jotted.shown:
                 return jotted
+            return self._as_a_trait(text, speaker) or sentence
         return sentence
+
+    def _as_a_trait(self, text: str, speaker: Speaker) -> Sentence | None:
+        """`Whenever an enemy hits it...`, as an effect with the rules that such a trait has.
+
+        In a phrase that comes from a creature, `you` could be that one.
+        """
+        mine, count = _THE_BEARER.subn("you", text)
+        names_others = "target" in text.lower() or (speaker.name and _YOU.search(text))
+        if count > 1 or names_others or not _AT_A_MOMENT.match(text):
+            return None
+        reading = self.read(mine, "trait", Speaker())
+        rules = tuple(replace(it, says=text) for it in reading.rules if isinstance(it, React))
+        if reading.shown or not rules or len(rules) < len(reading.rules):
+            return None
+        given = React(says=text, on="used", do="apply", to="target", text=text, rules=rules)
+        return Sentence(text, (given,), understood=reading.understood)
 
     def book_phrase(self, text: str, speaker: Speaker) -> Sentence:
         """The same in the books' own words, with no shorthand."""

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from saveends.games.gamma_world.grants import BASIC, LATEST
+from saveends.rules.prose.english.adjuncts import checking
+from saveends.rules.prose.english.bans import forbid
 from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.parts import (
+    ANYONE,
     ME,
     SUBJECT,
     TARGET,
@@ -43,8 +46,22 @@ def add_phrases(phrases: Phrases, no_names: frozenset[str]) -> None:
     _add_footing(phrases)
     add = phrases.add
     add("event", "(is|are|becomes?) [first] bloodied", Moment("became", ("gaining:bloodied",)))
-    add("limited", "(is|becomes?) first bloodied", _FIRST_BLOODIED)
+    add("limited", "(is|becomes?) (first bloodied|bloodied for the first time)", _FIRST_BLOODIED)
     add("event", "(is|are) (pushed|pulled|slid) {or_forced}", Moment("force-moved"))
+    add("event", "attacks?", Moment("acted", ("attack",)))
+    add("duration", "until the end of (its|their) turn", Duration("eot"))
+    add("lead", "on a critical hit", lambda: checking((Check(("crit",)),)))
+    add(
+        "effect",
+        "takes? half damage from any damage source except those that deal {type} damage",
+        lambda type: Has((modify("damage-taken", scale=0.5, unless=(f"type:{type}",)),)),
+    )
+    add(
+        "trait",
+        "enemies (can't|cannot) gain combat advantage by flanking {person}",
+        lambda person: (Statement(forbid("be-flanked"), ME),) if person == ME else None,
+    )
+    add("suffering", "flanked", forbid("be-flanked"))
     add("or_forced", "{forced} or {last:forced}", ())
     add("predicates", "takes? {usual:harm} or {special:harm} {checks}", _harm_by_case)
 
@@ -66,12 +83,14 @@ def _add_powers(phrases: Phrases, no_names: frozenset[str]) -> None:
     add("attacks_made", "{count} ({power:basic}|{power}) attacks?", _attacks)
     add("powers_used", "{power} [{count:times}]", _attacks)
     for verb, each in (("makes?", "attacks_made"), ("uses?", "powers_used")):
-        add("effect", f"{verb} {{it:{each}}} [as a free action] [against {{person}}]", _aimed)
+        add("effect", f"{verb} {{it:{each}}} [as a free action] [{{aim:at_whom}}]", _aimed)
         add(
             "predicates",
             f"{verb} {{first:{each}}} and {{second:{each}}}",
             lambda first, second: (Statement(first), Statement(second)),
         )
+    add("at_whom", "against {person}")
+    add("at_whom", "{while_moving}", ANYONE)
     add("clause", "{power} recharges", lambda power: (Statement(do("ready", text=power), ME),))
     add("effect", "recharges {power}", lambda power: do("ready", text=power))
 
@@ -91,11 +110,11 @@ def _power(others: frozenset[str]) -> Scanner:
 
 
 def _attacks(power: str, count: int = 1) -> Do:
-    return do("use", text=power, amount=count)
+    return do("use", text=power, amount=count if count > 1 else None)
 
 
-def _aimed(it: Do, person: Who | None = None) -> Do:
-    return replace(it, against=person)
+def _aimed(it: Do, aim: Who = ANYONE) -> Do:
+    return it if aim == ANYONE else replace(it, against=aim)
 
 
 def _add_recovery(phrases: Phrases) -> None:

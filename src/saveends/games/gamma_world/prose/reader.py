@@ -48,6 +48,8 @@ class GammaProse(Prose):
         "fact !check": "but may make checks",
         "fact !cover": "",
         "fact !superior-cover": "",
+        "cannot be-flanked": "cannot be flanked",
+        "crit": "on a critical hit",
         "had-advantage": "with combat advantage",
         "count critical": "a critical range wider by {}",
         "incoming-forced": "forced movement",
