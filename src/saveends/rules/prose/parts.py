@@ -207,6 +207,8 @@ class Aside(Struct, frozen=True):
     """They are only about the map or the story. If not, they give a creature an action to take."""
     optional: bool = False
     """They start with a `can`, which may also govern the verb after them."""
+    names: Who | None = None
+    """Whom they name besides the speaker: TARGET for that one alone, or else ANYONE."""
 
 
 class Choice(Struct, frozen=True):

@@ -61,6 +61,7 @@ class Mentions:
         for place, it in enumerate(statements):
             self._last = resolved[-1].who if place else None
             said = _as_before(it, statements[place - 1], resolved[-1]) if place else it
+            said = _after_an_aside(said, resolved[-1]) if place else said
             resolved.append(_same_action(it, resolved) or self._statement(said))
         return tuple(resolved)
 
@@ -275,6 +276,18 @@ def _as_before(it: Statement, last: Statement, resolved: Statement) -> Statement
         until=resolved.until if it.until is last.until else it.until,
         during=resolved.during if it.during is last.during else it.during,
     )
+
+
+def _after_an_aside(it: Statement, last: Statement) -> Statement:
+    """In `the ogre points at the target, and they are dazed`, the harm is for the target."""
+    named = last.effect.names if isinstance(last.effect, Aside) and last.who == ME else None
+    if not named or it.who != THEY or it.agent or it.setting == last.setting:
+        return it
+    if named == TARGET and _is_harm(it):
+        return replace(it, who=TARGET)
+    if it.checks or it.moments or isinstance(it.effect, Aside):
+        return it
+    raise UnclearError
 
 
 def _bursts(it: Statement) -> bool:

@@ -49,7 +49,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("event", "scores? a critical hit", Moment("power-rolled", ("critical",)))
     add("event", "makes? (a|any) power roll", Moment("acted", (("ability", "test"),)))
-    add("keyworded", "(that (has|have)|with) the {kinds} keyword")
+    add("keyworded", "(that (has|have)|with) the {kinds} keywords?")
     add("deeds", "(ability|abilities) {keyworded}")
     add("deeds", "strikes? {keyworded}", lambda keyworded: ("strike", *keyworded))
     add("deed", "attacks?", ("strike",))

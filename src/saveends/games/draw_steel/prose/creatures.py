@@ -61,8 +61,7 @@ def add_phrases(phrases: Phrases) -> None:
         "[{multiple}] {score}",
         lambda score, multiple=1: (("amount", multiple), ("times", score)),
     )
-    add("fact", "(has|have) {potency}")
-    add("detail", "with {potency}")
+    add("possession", "{potency}|{warded}|{featured}")
 
     add("quality", "larger", being("larger"))
     add("quality", "smaller", being("smaller"))
@@ -100,8 +99,8 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "noun",
-        "{keyword} (and|or) {other:keyword}",
-        lambda keyword, other: Who("any", ((keyword, other),)),
+        "{keyword} [{comma} {second:keyword}] (and|or) {other:keyword}",
+        lambda comma=None, **kinds: Who("any", (tuple(kinds.values()),)),
     )
     add("noun", "{keyword} minions?", lambda keyword: Who("any", (keyword, "minion")))
     add("caused", "{state} by (a|an|any) {keyword}", lambda state, keyword: being(IN_STATE + state))
@@ -143,14 +142,15 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "condition",
-        "this ability (makes|leaves)"
-        " (the|a) target winded|(the|a) target is made winded by this ability",
+        "this (ability|strike) (makes|leaves) (the|a) target winded"
+        "|this damage makes (the|a) target winded"
+        "|(the|a) target (is made|becomes) winded (by|from) this (ability|strike|damage)",
         Check(("has:winded", "!had:winded"), TARGET, after_the_roll=True),
     )
     add("fact", "(has|have|{be} at) 0 stamina or (less|lower)", being("spent"))
     add("detail", "in ({speaker} 's|{its}) squad", being(place="elsewhere"))
     add("group", "a second {described} [{detail}]", _a_second)
-    add("fact", "(has|have) [any] temporary stamina", being("has-temp"))
+    add("possession", "[any] temporary stamina", being("has-temp"))
     add(
         "fact",
         "(hasn't|haven't) [yet] (acted|taken ({its}|a) turn) (in|during) (the|this) encounter",
@@ -175,8 +175,6 @@ def add_phrases(phrases: Phrases) -> None:
         "{type} immunity|immunity to {type} [damage]",
         lambda type: being(f"immune-to:{type}"),
     )
-    add("fact", "(has|have) {warded}")
-    add("detail", "with {warded}")
     for way in ("fly", "climb", "swim", "burrow"):
         add("fact", f"can {way}", being(f"can:{way}"))
         add("fact", f"(can't|cannot) {way}", being(f"!can:{way}"))
@@ -189,7 +187,14 @@ def add_phrases(phrases: Phrases) -> None:
     add("being", "(a|an) {ranks}", lambda ranks: being(*ranks))
     add("quality", "living", being("!keyword:undead", "!keyword:construct"))
     add("quality", "non-leader", being("!organized-as:leader"))
-    add("noun", "{keyword} {other:keyword}", lambda keyword, other: Who("any", (keyword, other)))
+    phrases.scan(
+        "no_comma", lambda sentence, place: [] if place in sentence.commas else [(place, ())]
+    )
+    add(
+        "noun",
+        "{keyword} {no_comma} {other:keyword}",
+        lambda keyword, no_comma, other: Who("any", (keyword, other)),
+    )
     add("noun", "{keyword} creatures?", lambda keyword: Who("any", (keyword,)))
     add("noun", "{keyword} targets?", lambda keyword: Who("target", (keyword,)))
     add("noun", "(ally|allied) minions?|minion (ally|allies)", Who("any", ("minion", "ally")))
@@ -198,8 +203,6 @@ def add_phrases(phrases: Phrases) -> None:
     add("counter", "surges?", "surges")
     add("featured", "(a|the) {title} trait", lambda title: being(f"trait:{as_key(title)}"))
     add("featured", "a loyalty collar", being("trait:loyalty-collar"))
-    add("fact", "(has|have) {featured}")
-    add("detail", "with {featured}")
     add("requirement", "have (a|one) (creature [or object]|target) grabbed", being("has:grabbing"))
     add("being", "acting as a captain", being("captain"))
     add("quality", "disguised", being("given:disguised"))
@@ -215,7 +218,7 @@ def add_phrases(phrases: Phrases) -> None:
         _or_better,
     )
     add("detail", "acting this turn", being(place="elsewhere"))
-    add("fact", "(has|have) a captain", being("captained"))
+    add("possession", "[a] captain", being("captained"))
 
 
 def _a_second(described: Who, detail: Who = ANYONE) -> Who | None:

@@ -236,6 +236,11 @@ def add_phrases(phrases: Phrases) -> None:
         "{way:forces} {patient} {distance} ignoring stability",
         lambda way, **rest: forcing(way=way + UNRESISTED, **rest),
     )
+    add(
+        "sentence",
+        "{clauses} . this (forced movement|push|pull|slide) ignores [the target 's] stability",
+        _unresisted,
+    )
     add("forces", "(vertical|vertically) {forces}", lambda forces: f"vertical {forces}")
     add("slides", "(vertical|vertically) slides?", "vertical slide")
     add("forced", "(vertical|vertically) {forced}", lambda forced: f"vertical {forced}")
@@ -252,6 +257,13 @@ def add_phrases(phrases: Phrases) -> None:
         "{start:here} {bonus} to (melee|ranged) distance {end:here}",
         lambda start, bonus, end: Aside((start, end)),
     )
+
+
+def _unresisted(clauses: Statements) -> Statements | None:
+    *rest, last = clauses
+    if not isinstance(last.effect, Do) or (move := last.effect.reaction).do != "force":
+        return None
+    return (*rest, replace(last, effect=Do(replace(move, text=f"{move.text}{UNRESISTED}"))))
 
 
 def _defense(defense: str, digits: int, type: str | None = None, deeds: Terms = ()) -> Has | None:

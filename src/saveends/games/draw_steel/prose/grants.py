@@ -51,8 +51,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("effect", "uses? {for_free} to {effect}", _at_will)
     add(
         "predicate",
-        "can {effect} as {for_free}",
-        lambda **free: (it := _at_will(**free)) and Statement(it),
+        "can {step} as {for_free}",
+        lambda step, for_free: (it := _at_will(step.effect, for_free)) and replace(step, effect=it),
     )
     add("usable", "(a|{its}) signature ability", "signature")
     add(
@@ -73,7 +73,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("manner", "after {whose} {deed} (resolves|is resolved)", lambda **_: lambda grant: grant)
     add(
         "manner",
-        "and {gets} {change}",
+        "and {gets} {change} [(on|with) that (ability|strike)]",
         lambda gets, change: lambda grant: _with(grant, ((change, None),)),
     )
     add(

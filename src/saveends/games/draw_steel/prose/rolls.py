@@ -318,7 +318,16 @@ def add_phrases(phrases: Phrases) -> None:
         lambda person: Action(("given:knocks-prone",), against=person),
     )
     add("action", "it|the ability", Action(scope="this", by=ME))
-    add("deeds", "(ability rolls? made|attempts?) to escape (the|this) grab", ("escape",))
+    add(
+        "clause",
+        "[all|any] potencies [used] against {who} {shift}",
+        lambda who, shift: (Statement(Has((modify("incoming-potency", add=shift),)), who),),
+    )
+    add(
+        "deeds",
+        "((ability|power) rolls? [made]|attempts?) to escape [(the|this|a) grab]",
+        ("escape",),
+    )
     add("event", "attempts? to escape (the|this) grab", Moment("acted", ("escape",)))
     add("stat", "stability", "stability")
     add(

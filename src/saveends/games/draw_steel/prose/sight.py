@@ -51,6 +51,7 @@ def add_phrases(phrases: Phrases) -> None:
         "{speaker} (starts|begins|enters) (the|each|an) encounter hidden",
         (Statement(do("apply", condition="hidden"), ME, moments=(_OPENING,)),),
     )
+    add("effect", "{be} revealed", do("end", condition="hidden"))
     add("boon", "{screens}")
     add("act", "(grants?|provides?) {screens} to [{its}] allies {end:here}", _screening)
     add("effect", "(turns?|becomes?|is|are) invisible", _screen("concealment"))

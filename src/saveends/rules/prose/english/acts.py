@@ -16,6 +16,7 @@ from saveends.rules.prose.parts import (
     Statement,
     Statements,
     Who,
+    do,
 )
 from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.words import Span
@@ -48,6 +49,11 @@ def add_phrases(phrases: Phrases) -> None:
             if patient[0].role in ("that", "subject")
             else done_to(shedding(how_many, savable), patient)
         ),
+    )
+    add(
+        "act",
+        "restores? {quantum} to {patient}|heals? {patient} for {quantum}",
+        lambda quantum, patient: done_to(do("heal", **dict(quantum)), patient),
     )
     add("act", "can [choose to] {act}", _optional)
     add("act", "then {act}")

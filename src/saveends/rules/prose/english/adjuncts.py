@@ -76,13 +76,22 @@ def lasting(duration: Duration) -> Adjunct:
 def at_moments(moments: Moments, conditions: tuple[Check, ...] = ()) -> Adjunct:
     """It happens at these moments."""
     return lambda it: (
-        None if it.moments else replace(it, moments=moments, checks=conditions + it.checks)
+        replace(it, moments=moments, checks=conditions + it.checks) if _fits(it, moments) else None
     )
+
+
+def _fits(it: Statement, moments: Moments) -> bool:
+    """So much for each square moved already waits for a move, and a lead may say which."""
+    by_the_square = isinstance(it.effect, Do) and it.effect.reaction.times == "distance"
+    moves = all(m.event == "moved" and not m.who.place for m in (*moments, *it.moments))
+    return not it.moments or (by_the_square and moves)
 
 
 def _for_a_time(happening: Moments, duration: Duration) -> Adjunct:
     return lambda it: (
-        None if it.moments or it.during else replace(it, moments=happening, during=duration)
+        replace(it, moments=happening, during=duration)
+        if _fits(it, happening) and not it.during
+        else None
     )
 
 

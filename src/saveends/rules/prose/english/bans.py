@@ -40,8 +40,12 @@ def add_phrases(phrases: Phrases) -> None:
     add("ban", "teleport [or be teleported]", forbid("move", "teleport"))
     add("ban", "stand [up]", forbid("rise"))
     add("ban", "(use|make|take) [any] {deeds}", _unable)
-    add("ban", "(be|become) {sufferings}")
-    add("effect", "{cannot} (use|make) {deeds} {aimed}", _not_against)
+    add("ban", "(be|become) {sufferings} [again]")
+    add(
+        "effect",
+        "{cannot} ((use|make) {deeds} {aimed}|target {aimed:who} with {deeds})",
+        _not_against,
+    )
     add(
         "predicates",
         "{start:here} {cannot} communicate {end:here} or {bans}",

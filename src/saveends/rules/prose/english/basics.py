@@ -6,7 +6,17 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from saveends.rules.index import Rulebook
-from saveends.rules.prose.parts import ME, SAME_TIME, THEY, Aside, Duration, either
+from saveends.rules.prose.parts import (
+    ANYONE,
+    ME,
+    SAME_TIME,
+    TARGET,
+    THEY,
+    Aside,
+    Duration,
+    Who,
+    either,
+)
 from saveends.rules.prose.phrases import NUMBER, Match, Phrases, Scanner
 from saveends.rules.prose.words import SPEAKER, STATE, Words, names_another
 
@@ -27,6 +37,7 @@ RULE_WORDS = """
 _JOINS = ("and", "or", "then")
 _PAUSES = (*_JOINS, "as", "between")
 _VERBS = frozenset({"is", "are", "has", "have", "can", "can't", "fall", "falls", "and"})
+_EVENTS = frozenset({"moves", "enters", "starts", "ends", "comes", "leaves", "shifts", "touches"})
 _LIMITS = frozenset({"if", "unless", "when", "whenever", "while", "instead", "but", "damage", "."})
 _OF_TURNS = frozenset({"turn", "each", "hidden", "distance"})
 _OF_ROUTES = frozenset({"each", "while", "who", "whose", "which", "same", "distance", "hidden"})
@@ -216,15 +227,24 @@ def _scenery(rule_words: frozenset[str], joins: tuple[str, ...]) -> Scanner:
             word, end = words[place], place + 1
             if word in joins or _is_a_rule(words, place, rule_words):
                 return
+            if word == "or" and "is" in rule_words and _EVENTS.issuperset(words[end : end + 1]):
+                return  # A place has no verb in it.
             paused = end in sentence.commas
             if word not in _JOINS and (
                 paused or end == len(words) or words[end] in rule_words or words[end] in _PAUSES
             ):
-                yield end, Aside((start, end))
+                yield end, Aside((start, end), names=_named_in(words[start:end]))
             if paused and joins:
                 return
 
     return scan
+
+
+def _named_in(words: tuple[str, ...]) -> Who | None:
+    named = [words[: place + 1][-2:] for place, it in enumerate(words) if names_another((it,))]
+    if not named:
+        return None
+    return TARGET if {*named} <= {("the", "target"), ("each", "target")} else ANYONE
 
 
 def _only_the_map(rule_words: frozenset[str]) -> Scanner:
@@ -246,6 +266,8 @@ def _is_a_rule(words: tuple[str, ...], place: int, rule_words: frozenset[str]) -
     if word.startswith(STATE):
         said = not before or (before[-1] in _BEFORE_A_STATE and before[0] not in _PLACES)
         return said or names_another(words[place + 1 :][:1])
+    if word == "speed" and "".join(words[place + 1 : place + 2]).isdigit():
+        return True
     if word == "turns" and not _BEFORE_A_NOUN.isdisjoint(before[-1:]):
         return True
     if word not in rule_words or (*before, word) == ("line", "of", "effect"):

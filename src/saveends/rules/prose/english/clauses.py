@@ -27,10 +27,11 @@ from saveends.rules.prose.parts import (
     Terms,
     Who,
     being,
+    is_done_at_once,
     using,
 )
 from saveends.rules.prose.phrases import Phrases
-from saveends.rules.prose.words import Span
+from saveends.rules.prose.words import Span, names_another
 
 Verdicts = tuple[tuple[AnyRule, Who | None], ...]
 """Changes to an action, each perhaps only against some creatures."""
@@ -48,6 +49,27 @@ def add_phrases(phrases: Phrases) -> None:
         _said_of_whoever,
     )
     add("undergone", "{passive}", lambda passive: (passive,))
+    add(
+        "full_clause",
+        "{start:here} {who:group} {end:here} {predicate} while {place}"
+        "|while {place} {start:here} {who:group} {end:here} {predicates}",
+        _while_there,
+    )
+    add(
+        "full_clause",
+        "{dealer} deals {harm} to {whoever}",
+        lambda dealer, harm, whoever: whoever((Statement(harm),)),
+    )
+    add(
+        "dealer",
+        "{speaker}|(the|this) {plain_word}",
+        lambda speaker=None, plain_word="": None if names_another((plain_word,)) else (),
+    )
+    add(
+        "whoever",
+        "{start:here} {who:group} (who|that) {events} {end:here}",
+        lambda **subject: lambda predicates: _said_of_whoever(predicates=predicates, **subject),
+    )
     add("beside_it", "adjacent to them", being(place="adjacent"))
     add("full_clause", "{clause} [{duration}] [{checks}]", _trailed)
     add("full_clause", "{action} {verdicts} [{duration}] [{checks}]", said_of_action)
@@ -114,6 +136,11 @@ def add_phrases(phrases: Phrases) -> None:
         ),
     )
     add("full_clause", "{clause} {moments}", _whenever)
+    add(
+        "full_clause",
+        "{start:here} this (ability|strike) {end:here} [{verdicts} [and]] {predicates}",
+        _done_by_it,
+    )
     # A second predicate might be said of either creature.
     add(
         "made_to",
@@ -163,12 +190,22 @@ def _by_the_square(it: Statement) -> Statement:
         case effects.ANY_DISTANCE:
             moments = (Moment("moved", who=it.who), Moment("force-moved", who=it.who))
             return replace(it, effect=counted(it.effect, "distance"), moments=moments)
-        case "squares":
+        case "squares" if it.who.place in (None, "area"):
             inside = replace(it.who, place="area")
             return replace(
                 it, who=inside, moments=(Moment("entered", who=inside), Moment("moved", who=inside))
             )
     return it
+
+
+def _done_by_it(
+    start: int, end: int, predicates: Statements, verdicts: Verdicts = ()
+) -> Statements | None:
+    """What an ability does to a creature, as in `this ability pushes the target`, its user does."""
+    changes = said_of_action(Action((), "this", ME), verdicts) if verdicts else ()
+    if changes is None or not all(it.agent and not it.moments for it in predicates):
+        return None
+    return changes + said_of(start, ME, end, predicates)
 
 
 def _whenever(clause: Statements, moments: Moments) -> Statements | None:
@@ -232,6 +269,24 @@ def _said_of_whoever(
     said = govern(at_moments(moments), said_of(start, whoever, end, predicates))
     said = said and tuple(replace(it, of_whoever=True) for it in said)
     return govern(lasting(during), said) if during and said else said
+
+
+def _while_there(
+    start: int,
+    who: Who,
+    end: int,
+    place: Who,
+    predicate: Statement | None = None,
+    predicates: Statements = (),
+) -> Statements | None:
+    """`While adjacent to the ogre, enemies can't shift` is about the enemies who are."""
+    placed = (
+        who.that_is(place) if who.role != "target" and place.place in ("adjacent", "near") else None
+    )
+    said = (predicate,) if predicate else predicates
+    if not placed or any(is_done_at_once(it) for it in said):
+        return None
+    return said_of(start, placed, end, said)
 
 
 def _is_bare_ban(it: Statement) -> bool:

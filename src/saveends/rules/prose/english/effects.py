@@ -178,6 +178,15 @@ def _add_health(phrases: Phrases) -> None:
             Has((lessening,)) if any_blow in (THEY, ME) else None
         ),
     )
+    add(
+        "clause",
+        "(any|all|the) damage (dealt by {who}|[that] {who} deals?) {lessened}",
+        lambda who, lessened: (
+            (Statement(Has((replace(lessened, on="extra-damage"),)), who),)
+            if who.role in ("target", "they")
+            else None
+        ),
+    )
     add("any_blow", "(any|all) damage {who} takes?|[any|all] damage dealt to {who}")
     add(
         "clause",
@@ -186,7 +195,8 @@ def _add_health(phrases: Phrases) -> None:
     )
     add(
         "effect",
-        "((becomes?|{be}) the [new] target of {triggering}|becomes? the new target) [instead]",
+        "((becomes?|{be}) the [new] target of {triggering}|becomes? (the|its|{triggering} 's)"
+        " new target) [instead]",
         do("redirect"),
     )
 
@@ -206,6 +216,7 @@ def _add_conditions(phrases: Phrases) -> None:
     add = phrases.add
     add("status", "{named}", status)
     add("status", "{state}", lambda state: Becomes(state, invented=True))
+    add("status", "{named} (of|by) {them_again}", lambda named, them_again: Becomes(named))
     add("status", "knocked prone", Becomes("prone", timeless=True))
     add("status", "{named} (of|by) (" + SPEAKER + "|you|him|her)", lambda named: Becomes(named))
     add("effect", "(is|are|becomes?) [then|made|left] {status}")
@@ -230,7 +241,8 @@ def _add_conditions(phrases: Phrases) -> None:
     add("savable", "{by_a_save} or that ends? at the end of {its} turn", "eot")
     add("how_many", "[up to] {number}")
     add("how_many", "any|all", limits.EFFECTS)
-    add("ending", "ends? {how_many} effects? [{own}] {savable}", shedding)
+    add("ending", "(ends?|removes?) {how_many} {ills_or_effects} [{own}] {savable}", shedding)
+    add("ills_or_effects", "[conditions? (or|and)] effects?", ())
     add(
         "clause",
         "{how_many} effects? on {who} {savable} [immediately] ends?",
@@ -241,7 +253,11 @@ def _add_conditions(phrases: Phrases) -> None:
         "(all|any) conditions? (on|affecting) {who} ends?",
         lambda who: (Statement(do("end-condition"), who),),
     )
-    add("ending", "ends? one effect {own}", do("end-effect", amount=1, text="any"))
+    add(
+        "ending",
+        "(ends?|removes?) {how_many} {ills_or_effects} {own}",
+        lambda how_many, **_: shedding(how_many, "any"),
+    )
     add("effect", "{ending}")
     add(
         "own",
@@ -268,7 +284,7 @@ def _add_conditions(phrases: Phrases) -> None:
     )
 
 
-def shedding(how_many: int, savable: str, own: object = None) -> Do:
+def shedding(how_many: int, savable: str, **_: object) -> Do:
     """The end of some of the effects that a save would end."""
     return do("end-effect", amount=how_many, text=savable or None)
 

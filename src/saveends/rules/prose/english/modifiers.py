@@ -10,6 +10,7 @@ from saveends.rules.prose.parts import (
     Action,
     Changes,
     Has,
+    Statement,
     Terms,
     Who,
     being,
@@ -177,10 +178,13 @@ def _add_modifiers(phrases: Phrases) -> None:
             None if extra.type or extra.dice else Has((replace(extra, on="damage-taken"),))
         ),
     )
+    add("less_damage", "[only] half damage", HALF_DAMAGE)
+    add("less_damage", "{digits} less damage", lambda digits: modify("damage-taken", add=-digits))
+    add("effect", "takes? {lessened:less_damage} from {action}", _warded)
     add(
-        "effect",
-        "takes? [only] half damage from {action}",
-        lambda action: _suffered(HALF_DAMAGE, action) if action.scope == "any" else None,
+        "clause",
+        "(any|all) damage {who} takes? from {action} {lessened}",
+        lambda who, **ward: (it := _warded(**ward)) and (Statement(it, who),),
     )
     add(
         "effect",
@@ -189,7 +193,7 @@ def _add_modifiers(phrases: Phrases) -> None:
             None if action.against else own(extra, replace(action, against=who))
         ),
     )
-    add("fact", "(has|have) {amassed}")
+    add("possession", "{amassed}")
     add(
         "amassed",
         "{digits} or more {counter}",
@@ -249,3 +253,7 @@ def own(change: AnyRule, action: Action) -> Changes | None:
 
 def _suffered(extra: Modify, action: Action) -> Changes | None:
     return None if action.against else Changes(extra, replace(action, against=SUBJECT))
+
+
+def _warded(lessened: Modify, action: Action) -> Changes | None:
+    return _suffered(lessened, action) if action.scope == "any" else None

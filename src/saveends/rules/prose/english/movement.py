@@ -7,7 +7,7 @@ from saveends.rules.prose.parts import Aside, Do, Has, Statement, do
 from saveends.rules.prose.phrases import Match, Phrases
 from saveends.rules.prose.words import SPEAKER, Words
 
-_RELATING = frozenset({"before", "after", "during", "between"})
+_RELATING = frozenset({"before", "after", "during", "between", "on"})
 _LAST_TEXT = """
     ability power strike strikes attack attacks roll maneuver action effect damage target movement
     turn used made resolved resolves

@@ -9,6 +9,7 @@ from saveends.rules.prose.english.adjuncts import is_apart
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.parts import (
     ME,
+    TARGET,
     Aside,
     Changes,
     Do,
@@ -37,7 +38,8 @@ def add_phrases(phrases: Phrases) -> None:
     phrases.scan("participles", _as_predicates(phrases), *_FINITE)
     add("predicates", "{predicate} {participles}", _going_with)
     add("causing", "{participles}", _caused)
-    add("full_clause", "{own_story} {participles}", _after_own_story)
+    add("full_clause", "{story:own_story} {participles}", _after_story)
+    add("full_clause", "{story} {participles}", _at_the_targets_cost)
 
 
 def _as_predicates(phrases: Phrases) -> Scanner:
@@ -94,6 +96,13 @@ def _changes_the_trigger(it: Statement) -> bool:
     return isinstance(it.effect, Changes) and it.effect.action.scope == "trigger"
 
 
-def _after_own_story(own_story: Aside, participles: Statements) -> Statements:
-    start = own_story.span[0]
-    return (Statement(own_story, ME), *said_of(start, ME, start + 1, participles))
+def _after_story(story: Aside, participles: Statements) -> Statements:
+    start = story.span[0]
+    return (Statement(story, ME), *said_of(start, ME, start + 1, participles))
+
+
+def _at_the_targets_cost(story: Aside, participles: Statements) -> Statements | None:
+    """`The ogre drains the target, regaining as much.` A plain 5 might be for a friendly target."""
+    first = participles[0].effect
+    drains = isinstance(first, Do) and first.reaction.times == "dealt"
+    return _after_story(story, participles) if drains and story.names == TARGET else None

@@ -47,6 +47,11 @@ def add_phrases(phrases: Phrases) -> None:
         "{moments} {during:duration}",
     ):
         add("predicate", f"{{step}} {adjuncts} {{end:here}}", _timed)
+    add(
+        "predicate",
+        "{step} {moments} [{second:moments}] or {last:moments}",
+        lambda step, moments, last, second=(): _timed(step, moments=moments + second + last),
+    )
     add("predicate", "{step} {timely}", lambda step, timely: timely(step))
     add(
         "timely",
@@ -177,14 +182,6 @@ def _is_momentary(it: Statement) -> bool:
     )
 
 
-def has_no_end(it: Statement) -> bool:
-    """Whether it lasts, and nothing says for how long."""
-    lasts = isinstance(it.effect, Has) or (
-        isinstance(it.effect, Changes) and it.effect.action.scope == "any"
-    )
-    return lasts and not (it.until or it.moments or it.checks or it.agent)
-
-
 def _instead(
     predicate: Statement | None = None,
     effect: Effect | None = None,
@@ -271,8 +268,6 @@ def _in_turn(predicate: Statement, rest: Statements, comma: object = None) -> St
     effect, following = predicate.effect, rest[0]
     if isinstance(effect, Aside):
         unsure = effect.optional and following.agent and not is_apart(following)
-        if predicate.until and has_no_end(following):
-            rest = (replace(following, until=predicate.until), *rest[1:])
         return (predicate, *rest) if effect.scenery and not unsure else None
     if is_apart(predicate) and not is_apart(following):
         return None

@@ -102,6 +102,11 @@ def add_phrases(phrases: Phrases) -> None:
     phrases.scan("happening_around", _around(phrases.scanners["story_part"]))
     add("full_clause", "{happening_around} [{duration}] {end:here}", _scene)
     add(
+        "full_clause",
+        "{happening_around} and (becomes?|is|are) {more:story_part} [{duration}] {end:here}",
+        lambda more, **scene: None if more.names else _scene(**scene),
+    )
+    add(
         "opening",
         "[additionally] [once {period}|{checks}] ({moments}|if {moments:happening}) {rest}",
         lambda moments, **_: moments,
@@ -113,8 +118,8 @@ def add_phrases(phrases: Phrases) -> None:
     phrases.scan("alone", _naming_nobody)
     add(
         "prelude",
-        "({moments}|if {moments:happening}) {long_scenery}",
-        lambda moments, long_scenery: moments,
+        "({moments}|if {moments:happening}) {long_scenery} [(burst|cube) [{more:long_scenery}]]",
+        lambda moments, **_: moments,
     )
     add("scene", "{prelude}")
     add("scene", "{only_the_map}")
@@ -178,7 +183,10 @@ def _around(story: Scanner) -> Scanner:
         owned = head[:2] == (SPEAKER, "'s")
         bare = place == 0 and head[0].isalpha() and head[0] not in NO_SUBJECT
         # With no article to mark it as a subject, only a comma shows it to be a whole clause.
-        return [it for it in found if it[0] in sentence.commas] if owned or bare else ()
+        whole = (
+            it for it in found if it[0] in sentence.commas or "until" in sentence.words[it[0] :][:1]
+        )
+        return whole if owned or bare else ()
 
     return scan
 
@@ -186,7 +194,8 @@ def _around(story: Scanner) -> Scanner:
 def _scene(
     happening_around: Aside, end: int, duration: Duration | None = None, who: Who = ANYONE
 ) -> Statements:
-    return (Statement(Aside((happening_around.span[0], end)), who, until=duration),)
+    aside = replace(happening_around, span=(happening_around.span[0], end))
+    return (Statement(aside, who, until=duration),)
 
 
 def _flavor(story: Scanner) -> Scanner:
@@ -276,7 +285,9 @@ def _with_sequel(clauses: Statements, sequel: Aside) -> Statements | None:
 
 def _after_story(story: Aside, clauses: Statements, join: object = None) -> Statements | None:
     """`The ogre roars, and each target is dazed.` A pronoun might mean anything in the story."""
-    unsure = clauses[0].who.role in ("they", "that") and not clauses[0].checks
+    unsure = clauses[0].who.role in ("they", "that") and not (
+        clauses[0].checks or story.names == TARGET
+    )
     return None if unsure else (Statement(story, ME), *clauses)
 
 

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from saveends.rules.language import UNREDUCED, Forbid, Modify, React
 from saveends.rules.prose.english.adjuncts import checking, govern, is_apart, led
 from saveends.rules.prose.english.clauses import said_of
-from saveends.rules.prose.english.predicates import has_no_end
 from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.parts import (
     ANYONE,
     FRESH,
     ME,
+    SAME_TIME,
     TARGET,
     THEY,
     THIS_WAY,
@@ -28,7 +28,6 @@ from saveends.rules.prose.parts import (
     alternatives,
     do,
     is_done_at_once,
-    is_scenery,
     mentions,
     opposite,
 )
@@ -60,10 +59,15 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("clauses", "{start:here} {lead} [:] {end:here} {clauses}", led)
     add("sentence", "[in addition|then|finally|afterward|at the same time] {clauses}", _settled)
+    add("sentence", "[in addition|then] {clauses}", _for_one_time)
     add("irreducible", "(can't|cannot) be reduced [in any way]", ())
     add("sentence", "{clauses} . (this|the) damage {irreducible}", _unreduced)
     add("harm", "{harm_once} (that|which) {irreducible}", lambda harm_once, **_: _fixed(harm_once))
-    add("before_it", "before {triggering} (is resolved|resolves)", ())
+    add(
+        "before_it",
+        "before ({triggering}|the triggering (movement|effect)) (is resolved|resolves)",
+        (),
+    )
     add("sentence", "{clauses} {before_it}|{before_it} {clauses}", _interrupting)
     add("sentence", "{person} dies? only if {deaths}", _dies_only)
     add(
@@ -98,7 +102,7 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _settled(clauses: Statements) -> Statements:
     """`A target made prone this way` may have something else in the place of that."""
-    clauses = tuple(map(_widened, clauses))
+    clauses = tuple(sorted(map(_widened, clauses), key=_undoes_its_condition))
     first = clauses[0]
     imposed = [
         (check, term.removeprefix(THIS_WAY))
@@ -119,6 +123,58 @@ def _settled(clauses: Statements) -> Statements:
     return (*settled, replace(settled[0], effect=do("take-back", condition=name), until=None))
 
 
+def _for_one_time(clauses: Statements) -> Statements | None:
+    """A sentence's only duration is also that of any rule in it which could not do without one."""
+    timed = [it for it in clauses if it.until not in (None, SAME_TIME)]
+    endless = [it for it in clauses if _has_no_end(it)]
+    if not (timed and endless) or len({it.until for it in timed}) > 1:
+        return None
+    lender = timed[0]
+    time, spent = (
+        lender.until,
+        isinstance(lender.effect, Changes) and lender.effect.action.scope == "next",
+    )
+    if (
+        not time
+        or spent
+        or lender.moments
+        or lender.early
+        or (time.word in ("save", "eot") and not time.whose)
+    ):
+        return None
+    if any(it.checks != lender.checks for it in endless):
+        return None
+    if time.whose == THEY and any(it.who not in (THEY, lender.who) for it in endless):
+        if lender.who not in (ME, TARGET):
+            return None
+        time = replace(time, whose=lender.who)
+    lent = (
+        (replace(it, during=time) if it.moments else replace(it, until=time))
+        if it in endless
+        else it
+        for it in clauses
+    )
+    return _settled(tuple(lent))
+
+
+def _has_no_end(it: Statement) -> bool:
+    if it.moments:
+        return it.during in (None, SAME_TIME) and not any(m.next_only for m in it.moments)
+    lasts = isinstance(it.effect, Has) or (
+        isinstance(it.effect, Changes) and it.effect.action.scope == "any"
+    )
+    return lasts and it.until in (None, SAME_TIME)
+
+
+def _undoes_its_condition(it: Statement) -> bool:
+    """In `a hidden target is revealed and dazed`, the first must wait, lest nobody fit."""
+    ends = it.effect.reaction if isinstance(it.effect, Do) else None
+    if not ends or ends.do != "end":
+        return False
+    asked = it.who.tests + tuple(term for check in it.checks for term in check.terms)
+    return any(str(term).endswith(f":{ends.condition or ends.text}") for term in asked)
+
+
 def _widened(it: Statement) -> Statement:
     """`Until the round ends, it deals an extra 2 damage` is about all that it does."""
     effect = it.effect
@@ -131,36 +187,32 @@ def _widened(it: Statement) -> Statement:
 def _joined(full_clause: Statements, rest: Statements, join: object = None) -> Statements | None:
     """What comes after an action that the table runs may be about that action."""
     last = full_clause[-1].effect
-    if is_scenery(full_clause[-1]) and (time := _time_of(full_clause[-1])):
-        rest = tuple(replace(it, until=time) if has_no_end(it) else it for it in rest)
-    if full_clause[-1].of_whoever and is_done_at_once(rest[0]) and not rest[0].moments:
+    counts = isinstance(rest[0].effect, Do) and rest[0].effect.reaction.amount is not None
+    leans = full_clause[-1].of_whoever or (full_clause[-1].moments and counts)
+    if leans and is_done_at_once(rest[0]) and not rest[0].moments:
         return _at_its_moments(full_clause, rest)
     if isinstance(last, Do) and last.reaction.do == "use":
         return full_clause + rest if all(map(is_apart, rest)) else None
     return None if isinstance(last, Aside) and not last.scenery else full_clause + rest
 
 
-def _time_of(scene: Statement) -> Duration | None:
-    """`The target glows until the end of their turn` also says how long the rule after it lasts."""
-    if not scene.until or scene.checks or scene.moments:
-        return None
-    if scene.until.whose != THEY:
-        return scene.until
-    return replace(scene.until, whose=scene.who) if scene.who in (ME, TARGET) else None
-
-
 def _at_its_moments(clause: Statements, rest: Statements) -> Statements | None:
     """`Whoever enters takes 3 damage, and they are slowed`. Much else may be meant for now."""
     last = clause[-1]
-    if not all(_follows_from_it(it) and not (it.moments or it.during) for it in rest):
+    same = last.of_whoever and all(it.who.role in ("they", "that") for it in rest)
+    if not (same or all(map(_feeds, rest))) or any(it.moments or it.during for it in rest):
         return None
-    timed = (replace(it, moments=last.moments, during=last.during, of_whoever=True) for it in rest)
-    return (*clause, *timed)
+    moments = tuple(
+        replace(m, who=last.who) if m.who == THEY != last.who else m for m in last.moments
+    )
+    timed = (replace(it, moments=moments, during=last.during, of_whoever=same) for it in rest)
+    return (*clause, *timed) if same or last.who != THEY else None
 
 
-def _follows_from_it(it: Statement) -> bool:
-    feeds = isinstance(it.effect, Do) and it.effect.reaction.do in ("heal", "malice")
-    return it.who.role in ("they", "that") or (it.who == ME and feeds)
+def _feeds(it: Statement) -> bool:
+    return (
+        it.who == ME and isinstance(it.effect, Do) and it.effect.reaction.do in ("heal", "malice")
+    )
 
 
 def _but(full_clause: Statements, comma: object, rest: Statements) -> Statements | None:

@@ -208,6 +208,7 @@ def _add_qualities(phrases: Phrases) -> None:
         lambda named, **_: being(f"held:{named}"),
     )
     phrases.scan("they_again", _they_again, "they")
+    phrases.scan("them_again", _them_again, "them")
     add("caused", "already {named}", lambda named: being(f"had:{named}"))
     add("caused", "{named} this way or already {held:caused}", _either_way)
     add("caused", "already {named} or {same:named} (this way|by this ability)", _either_way)
@@ -218,7 +219,11 @@ def _add_qualities(phrases: Phrases) -> None:
     )
     add("ailing", "(a|any) conditions?|one or more conditions", being("has-any"))
     add("caused", "(affected by|suffering from) {ailing}")
-    add("fact", "(has|have) {ailing}")
+    add("possession", "{ailing}")
+    add("fact", "(has|have) {possession}")
+    add("fact", "((doesn't|don't) have|(has|have) no) {being:possession}", _not)
+    add("detail", "with {possession}")
+    add("detail", "(without|with no) {being:possession}", _not)
 
     add("being", "{qualities}|{caused}|{place}")
     add("being", "{quality} or {rest:caused}", _either)
@@ -230,7 +235,10 @@ def _add_qualities(phrases: Phrases) -> None:
         lambda being, **_: _beforehand(being),
     )
     add("fact", "(isn't|aren't|is not|are not) {being}", _not)
-    add("fact", "(has|have|is at|are at) less than full {health}", being("hurt"))
+    add("level_of_health", "less than full {health}", being("hurt"))
+    add("level_of_health", "full {health}", being("!hurt"))
+    add("possession", "{level_of_health}")
+    add("being", "at {level_of_health}")
     add(
         "gone",
         "[already] (acted|taken ({its}|a) turn) [yet] [in|during] (this|the [current]) round [yet]",
@@ -238,7 +246,6 @@ def _add_qualities(phrases: Phrases) -> None:
     )
     add("fact", "(has|have) {gone}", being("went"))
     add("fact", "(hasn't|haven't|has not|have not) [yet] {gone}", being("!went"))
-    add("fact", "(has|have|is at|are at) full {health}", being("!hurt"))
     add("facts", "{fact}")
     add(
         "facts",
@@ -255,6 +262,13 @@ def _they_again(sentence: Words, place: int) -> list[Match]:
         before[: -2 if before[-1:] == ("or",) else None]
     )
     return [(place + 1, ME)] if alone else []
+
+
+def _them_again(sentence: Words, place: int) -> list[Match]:
+    """Finds a `them` that is the speaker, since its clause's subject is the only other."""
+    before = sentence.words[:place]
+    others = [it for it in before if names_another((it,))]
+    return [(place + 1, ME)] if SPEAKER in before and others in (["enemy"], ["creature"]) else []
 
 
 def _one_of(described: Who, facts: Who = SUBJECT) -> Who | None:
@@ -321,7 +335,11 @@ def _add_positions(phrases: Phrases) -> None:
     """Whom a position picks out is for the table to say, so its words need not be understood."""
     add = phrases.add
     add("beside", "adjacent to|within {number} squares? of|(closest|nearest) to|behind|beneath", ())
-    add("beside", "underneath|above|below|near|next to|atop|on top of|riding|standing (on|in)", ())
+    add(
+        "beside",
+        "flanking|underneath|above|below|near|next to|atop|on top of|riding|standing (on|in)",
+        (),
+    )
     add("position", "{beside} ({whereabouts}|{person}) [{then_and_there}]", ())
     add("position", "(force moved|{forced}) {beside} {whereabouts}", ())
     add("position", "between {landmark} and {other:landmark}", ())

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from saveends.rules.prose.english.clauses import said_of_action
 from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.parts import (
     ME,
@@ -70,7 +71,6 @@ def add_phrases(phrases: Phrases) -> None:
         "|{speaker} can only use {this_ability}|{this_ability} can only be used",
         (),
     )
-    add("requirement", "be at less than full {health}", Who("subject", ("hurt",)))
     add(
         "sentence",
         "({this_ability} ([can] targets? only|can only target)|{usable_only} (against|on)) {group}",
@@ -114,6 +114,14 @@ def add_phrases(phrases: Phrases) -> None:
         lambda user, most, noun: _reaching(user, most, noun, most),
     )
 
+    add(
+        "clause",
+        "{this_ability} {verdicts} and [can] targets? {number} additional {noun} [within distance]",
+        lambda this_ability, verdicts, number, noun: (
+            (it := said_of_action(replace(THIS, by=ME), verdicts))
+            and it + on_this("most-targets", add=number)
+        ),
+    )
     add("type_list", "{type}", lambda type: (type,))
     add("type_list", "{type} [damage] [or] {type_list}", lambda type, type_list: (type, *type_list))
     add("clause", r"{this_ability} deals {type_list} damage [\( {whose} choice \)|instead]", _typed)

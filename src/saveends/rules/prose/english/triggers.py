@@ -60,6 +60,13 @@ def _add_events(phrases: Phrases) -> None:
     add("passive", "damaged by {who}", lambda who: Moment("damaged", other=who))
     add("passive", "force moved by {who}", lambda who: Moment("force-moved", other=who))
     add("passive", "damaged by {own_deed}", lambda own_deed: _by_it("damaged", own_deed))
+    add("undergone", "[who|that] {speaker} (damages|deals damage to)", (_by_it("damaged", ()),))
+    add("undergone", "[who|that] {speaker} force moves", (_by_it("force-moved", ()),))
+    add(
+        "undergone",
+        "[who|that] {speaker} ((makes|uses) {one_deed} against|targets with {one_deed})",
+        lambda speaker, one_deed: (_by_it("targeted", one_deed),),
+    )
     add("passive", "targeted by {own_deed}", lambda own_deed: _by_it("targeted", own_deed))
     add(
         "event",
@@ -127,7 +134,11 @@ def _add_events(phrases: Phrases) -> None:
         Moment("force-moved", ("vertical",)),
     )
     add("event", "teleports?", Moment("teleported"))
-    add("event", "enters? it", Moment("entered", who=_INSIDE))
+    add(
+        "event",
+        "(enters?|(moves?|{be} force moved) into) it|touches {zone}",
+        Moment("entered", who=_INSIDE),
+    )
     add("event", "moves? (in|into or within|within|through) {zone}", Moment("moved", who=_INSIDE))
     add(
         "event",
@@ -177,6 +188,11 @@ def _add_events(phrases: Phrases) -> None:
         "event",
         "(comes?|moves?) {place}",
         lambda place: None if place.place == "elsewhere" else Moment("entered", who=place),
+    )
+    add(
+        "event",
+        "(comes?|moves?) adjacent to {them_again}",
+        Moment("entered", who=being(place="adjacent")),
     )
     add("through", "(moves?|pass|passes) through {who}")
     add("through", "(enters?|moves? through) {who} 's space")
@@ -252,6 +268,11 @@ def _add_moments(phrases: Phrases) -> None:
         lambda who, events, being: (it := who.that_is(being)) and happening_to(it, events),
     )
 
+    add(
+        "happening",
+        "{speaker} {turn_edge} {table_fact}",
+        lambda speaker, turn_edge, table_fact: (Moment(turn_edge, table_fact.terms, ME),),
+    )
     add("trigger", "{happening}")
     add("trigger", "{happening} while {condition}", _so_long_as)
 
