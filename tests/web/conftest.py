@@ -5,12 +5,14 @@ import shutil
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import httpx
 import pytest
 
 from saveends.store import Store
 from saveends.store.settings import Settings
+from saveends.web import app
 from saveends.web.live import Live
 from saveends.web.network import Reach, listen
 from saveends.web.server import Server
@@ -23,6 +25,20 @@ UNHURRIED = """{
   const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
   Object.defineProperty(Event.prototype, "timeStamp", { get() { return 1e6 * get.call(this); } });
 }"""
+
+# Chromium starts two more pages for each window's address bar, which is half the cost of a test.
+# The first line stops that. The rest is Playwright's own list, which this one replaces.
+FEATURES_OFF = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay
+    MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+    SuppressFullscreenFromUnfocusedView TcpPortRandomizationWin ThirdPartyStoragePartitioning
+"""
+
+IDLE_APPS = []
+"""Those of stopped servers. Building one costs more than most tests do."""
+DESCRIPTION = {}
 
 
 class Tracker:
@@ -41,7 +57,9 @@ class Tracker:
         Settings(self.store.database).make_secrets()
         listener = listen("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
-        self.server = Server(Live(self.store), KEY, reach or Reach())
+        self.app = IDLE_APPS.pop() if IDLE_APPS else app.routed()
+        with patch.object(app, "routed", return_value=self.app):
+            self.server = Server(Live(self.store), KEY, reach or Reach())
         self.thread = threading.Thread(target=self.server.run, args=([listener],))
         self.thread.start()
         while self.thread.is_alive() and not self.server.started:
@@ -51,6 +69,9 @@ class Tracker:
         self.server.should_exit = True
         self.thread.join()
         self.store.close()
+        if self.app:
+            IDLE_APPS.append(self.app)
+        self.app = None
 
     def fight(self, game, *lines):
         """The id of a new fight after these commands."""
@@ -71,6 +92,12 @@ class Tracker:
 
     def creature(self, number, name):
         return next(it for it in self.state(number)["creatures"] if it["name"] == name)
+
+    def description(self):
+        """What /openapi.json says. It is slow to write, and the same for every server."""
+        if not DESCRIPTION:
+            DESCRIPTION.update(self.stranger.get("/openapi.json").json())
+        return DESCRIPTION
 
     @property
     def watch(self):
@@ -126,7 +153,8 @@ def browser():
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=path, args=quiet)
+        features = f"--disable-features={','.join(FEATURES_OFF.split())}"
+        yield playwright.chromium.launch(executable_path=path, args=[*quiet, features])
 
 
 @pytest.fixture

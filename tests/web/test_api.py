@@ -65,7 +65,7 @@ def test_each_way_to_fail_has_its_own_documented_answer(tracker, duel, body, sta
     assert (answer.status_code, answer.json()["error"]) == (status, error)
     assert words in answer.json()["message"]
     assert tracker.state(duel) == before
-    paths = tracker.stranger.get("/openapi.json").json()["paths"]
+    paths = tracker.description()["paths"]
     documented = paths["/api/encounters/{id}/commands"]["post"]["responses"]
     assert error in documented[str(status)]["description"]
 
@@ -188,13 +188,13 @@ def test_files_are_read_as_an_editor_on_windows_saves_them(tracker, encoding):
 
 
 def test_the_description_says_which_routes_take_a_file(tracker):
-    paths = tracker.stranger.get("/openapi.json").json()["paths"]
+    paths = tracker.description()["paths"]
     for path in ("/api/encounters/import", "/api/encounters/{id}/files"):
         assert list(paths[path]["post"]["requestBody"]["content"]) == [FILE["Content-Type"]]
 
 
 def test_a_fight_with_stats_fits_its_own_description(tracker):
-    components = tracker.stranger.get("/openapi.json").json()["components"]
+    components = tracker.description()["components"]
     state = tracker.state(tracker.fight("glass-empires", "add Odile hp=9", "apply prone Odile"))
     jsonschema.validate(state, {"$ref": "#/components/schemas/State", "components": components})
 
@@ -211,7 +211,7 @@ def test_the_manuals_example_prints_what_it_says(tracker, capsys, monkeypatch, p
 
 
 def test_the_description_has_both_kinds_of_export(tracker):
-    export = tracker.stranger.get("/openapi.json").json()["paths"]["/api/encounters/{id}/export"]
+    export = tracker.description()["paths"]["/api/encounters/{id}/export"]
     kinds = export["get"]["responses"]["200"]["content"]
     assert list(kinds) == ["application/json", "text/markdown"]
 
@@ -244,7 +244,7 @@ def test_what_a_request_holds_is_honoured_or_refused(tracker, duel, route, body,
 
 def described(tracker, answer, route, method="get"):
     """An answer's JSON, once it is known to fit what /openapi.json says of it."""
-    description = tracker.stranger.get("/openapi.json").json()
+    description = tracker.description()
     responses = description["paths"][f"/api/encounters/{{id}}/{route}"][method]["responses"]
     schema = responses[str(answer.status_code)]["content"]["application/json"]["schema"]
     jsonschema.validate(answer.json(), schema | {"components": description["components"]})

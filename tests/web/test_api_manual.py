@@ -14,7 +14,7 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "http-api.md").read_text(encoding
 def test_it_names_every_route_and_no_other(tracker):
     spelled_out = MANUAL.replace(" …", " /api/encounters/{id}")
     listed = set(re.findall(r"`(GET|POST|PATCH|PUT|DELETE) ([^`?]+)", spelled_out))
-    paths = tracker.stranger.get("/openapi.json").json()["paths"]
+    paths = tracker.description()["paths"]
     assert listed == {(method.upper(), path) for path in paths for method in paths[path]}
 
 

@@ -78,7 +78,7 @@ def test_a_trial_gives_the_report_that_a_simulation_does_and_changes_nothing(tra
 
 
 def test_each_kind_of_change_is_compared_and_fits_the_published_schema(tracker, brawl):
-    components = tracker.stranger.get("/openapi.json").json()["components"]
+    components = tracker.description()["components"]
     schema = {"$ref": "#/components/schemas/TrialState", "components": components}
     rules = {"name": "house.toml", "text": "[dazed]\nremove = true"}
     for change, title, foes, conditions in (

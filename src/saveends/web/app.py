@@ -1,8 +1,10 @@
 """The application, put together."""
 
 from pathlib import Path
+from typing import Any
 
 from litestar import Litestar, Router
+from litestar.datastructures import State
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
 from litestar.static_files import create_static_files_router
@@ -25,8 +27,19 @@ BODY_BYTES = 64 * 1024
 
 def create_app(live: Live, key: str, reach: Reach) -> Guard:
     """The ASGI application for these saves."""
+    app = routed()
+    app.state.update(
+        live=live,
+        reach=reach,
+        downloads=bestiaries.Downloads(live),
+        door=Door(live),
+        trials=Trials(),
+    )
+    return Guard(app, key, reach.hosts)
 
-    downloads, door, trials = bestiaries.Downloads(live), Door(live), Trials()
+
+def routed() -> Litestar:
+    """Every route. Whatever belongs to one set of saves is in its `state`."""
     static = create_static_files_router("/static", [Path(__file__).with_name("static")])
     pages: list[ControllerRouterHandler] = [
         *home.ROUTES,
@@ -38,7 +51,7 @@ def create_app(live: Live, key: str, reach: Reach) -> Guard:
         phone.ROUTER,
         static,
     ]
-    app = Litestar(
+    return Litestar(
         [
             Router(
                 "/api",
@@ -55,13 +68,7 @@ def create_app(live: Live, key: str, reach: Reach) -> Guard:
             ),
             Router("/", route_handlers=[*pages, description.openapi], include_in_schema=False),
         ],
-        dependencies={
-            "door": Provide(lambda: door, sync_to_thread=False),
-            "live": Provide(lambda: live, sync_to_thread=False),
-            "downloads": Provide(lambda: downloads, sync_to_thread=False),
-            "trials": Provide(lambda: trials, sync_to_thread=False),
-            "reach": Provide(lambda: reach, sync_to_thread=False),
-        },
+        dependencies={it: _kept(it) for it in ("door", "live", "downloads", "trials", "reach")},
         exception_handlers={
             SaveEndsError: problems.answer,
             HTTPException: problems.answer,
@@ -71,6 +78,12 @@ def create_app(live: Live, key: str, reach: Reach) -> Guard:
         logging_config=None,
         request_max_body_size=BODY_BYTES,
         openapi_config=description.config(),
-        lifespan=[lambda _: live.running(), lambda _: trials.running()],
+        lifespan=[lambda app: app.state.live.running(), lambda app: app.state.trials.running()],
     )
-    return Guard(app, key, reach.hosts)
+
+
+def _kept(name: str) -> Provide:
+    def from_state(state: State) -> Any:
+        return state[name]
+
+    return Provide(from_state, sync_to_thread=False)
