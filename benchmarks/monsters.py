@@ -2,7 +2,8 @@
 
 The files are stat blocks and Malice features, as `import` takes them. Each monster in turn uses its
 first ability on a hero, with its traits and its Effect in play. It does so in a fight of two, and
-again among the first 200 monsters of the files. Each use is undone, and only the use is timed.
+again among the first 200 monsters of the files. It uses the ability five times running, and the
+second quickest counts, so a reminder that comes once a fight or a round is left out.
 """
 
 import argparse
@@ -20,6 +21,7 @@ HERO = (
     " might=1 agility=1 reason=1 intuition=1 presence=1"
 )
 CROWD = 200
+USES = 5
 
 
 def add(fight: Encounter, block: Block) -> str:
@@ -29,12 +31,10 @@ def add(fight: Encounter, block: Block) -> str:
 
 def attack(fight: Encounter, block: Block) -> float:
     line = f'use "{add(fight, block)}" "{next(iter(block.abilities))}" Ana force'
-    times = []
-    for _ in range(9):
-        times.append(cpu_seconds(lambda: fight.do(line)))
+    times = [cpu_seconds(lambda: fight.do(line)) for _ in range(USES)]
+    for _ in range(USES + 1):
         fight.undo()
-    fight.undo()
-    return sorted(times)[2] / min(yardstick(20) for _ in range(5))
+    return sorted(times)[1] / min(yardstick(20) for _ in range(5))
 
 
 def measure(title: str, fight: Encounter, blocks: list[Block]) -> None:
@@ -50,6 +50,7 @@ def main() -> None:
         import_file(fight, path)
     blocks = [it for it in fight.known_blocks() if it.abilities and not it.shared_by]
     fight.do(HERO)
+    fight.do("start")
     measure(f"{len(blocks)} monsters, each alone with the hero", fight, blocks)
     for block in blocks[:CROWD]:
         add(fight, block)

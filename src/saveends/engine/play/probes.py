@@ -120,8 +120,8 @@ def _related(relation: str, role: str) -> Probe:
 PROBES: dict[str, Probe] = {
     "has": lambda fight, it, play, name: _has(it, name),
     "held": lambda fight, it, play, name: _has(it, name, play.rule.bearer),
-    "imposes": lambda fight, it, play, name: any(
-        _has(one, name, it.name) for one in fight.living()
+    "imposes": lambda fight, it, play, name: fight.where(
+        lambda one: one.effects and not one.dead and _has(one, name, it.name)
     ),
     "had": _had,
     "fresh": _fresh,

@@ -61,8 +61,8 @@ class RecordSet(dict[str, T]):
 
     def peek_all(self, keys: Iterable[str]) -> list[T]:
         """Several records to read."""
-        fetched = self.get
-        return [fetched(key) or self.peek(key) for key in keys]
+        fetched, spare = self.get, self.spare.get
+        return [fetched(key) or spare(key) or self.peek(key) for key in keys]
 
     def has(self, key: str | None) -> bool:
         """Whether there is such a record, fetched or not."""

@@ -79,7 +79,7 @@ def _keep(fight: AnyFight, holder: Creature, reason: AppliedRule[React], at: Sit
     name = reason.rule.condition or fold(reason.rule.text or "")
     held = [
         (effect, it.name)
-        for it in fight.living()
+        for it in fight.where(lambda it: it.effects and not it.dead)
         for effect in it.effects
         if effect.source == holder.name and name in (*effect.conditions, fold(effect.text or ""))
     ]
