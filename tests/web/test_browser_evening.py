@@ -21,6 +21,14 @@ def test_stat_blocks_that_are_opened_as_an_export_go_to_a_new_fight_ready_to_sea
     expect(it.panel.get_by_role("searchbox")).to_be_focused()
 
 
+def test_a_folder_of_files_is_named_in_one_short_line(visit):
+    it = Board(visit("/"))
+    ponds = [file(f"pond {number}.json", json.dumps(TOADS)) for number in range(50)]
+    it.page.locator("#exported").set_input_files(ponds)
+    expect(it.page.locator("#notice")).to_contain_text("5.json and 44 more are not exported fights")
+    expect(it.page.locator("#chosen")).to_contain_text("pond 5.json and 44 more")
+
+
 def test_a_squads_sheet_offers_its_captain_and_keeps_its_button_in_sight(play, tracker):
     lines = ("add Boss stamina=20", "add Rat minion count=4 stamina=3")
     it = play("draw-steel", *lines, viewport={"width": 1200, "height": 500})

@@ -2,7 +2,7 @@
 
 import { find, findAll, on } from "./dom.js";
 import { onFiles, onSubmit } from "./forms.js";
-import { ask, notify, openExported, startFight } from "./requests.js";
+import { ask, namesOf, notify, openExported, startFight } from "./requests.js";
 
 const form = find("form.sheet");
 const label = find("#chosen");
@@ -11,7 +11,7 @@ let chosen = [];
 
 function choose(files) {
   chosen = files;
-  label.textContent = files.map((file) => file.name).join(", ") || invitation;
+  label.textContent = namesOf(files) || invitation;
 }
 
 async function take(files, options) {

@@ -4,6 +4,7 @@ import { find, findAll, on } from "./dom.js";
 
 const NOTICE_TIME = 8000;
 const PATIENCE = 30_000; // longer than the server waits for another program's lock
+const MOST_NAMES = 6;
 const notice = find("#notice");
 let noticeTimer;
 
@@ -71,6 +72,12 @@ export async function startFight(fields, files = []) {
   await goTo(`/fights/${id}${adding ? (files.length ? "#report" : "#add") : ""}`);
 }
 
+/** The first few files' names, and a count of the rest. */
+export function namesOf(files) {
+  const names = files.slice(0, MOST_NAMES).map((file) => file.name);
+  return names.join(", ") + (files.length > MOST_NAMES ? ` and ${files.length - MOST_NAMES} more` : "");
+}
+
 // A folder has no text, and is named when it is read with the other files.
 const textOf = (file) => file.text().catch(() => "");
 const isExported = async (file) => /^\W*saveends"/.test(await textOf(file.slice(0, 40)));
@@ -78,14 +85,13 @@ const mayBeExported = async (file) => (await textOf(file)).includes('"saveends"'
 
 /**
  * Save each exported fight among some files. One that comes alone is opened.
- * Return the other files, and a line for each export. If they were `meant` as exports, so has each other.
+ * Return the other files, and a line for each export. If they were `meant` as exports, the others get one too.
  */
 export async function openExported(files, { meant = false } = {}) {
   const [others, said] = [[], []];
   for (const file of files) {
     if (!(await (meant ? mayBeExported : isExported)(file))) {
       others.push(file);
-      if (meant) said.push(`${file.name} is not an exported fight. If it has heroes or stat blocks, tap Set the table.`);
       continue;
     }
     notify(`Opening ${file.name}…`);
@@ -97,6 +103,10 @@ export async function openExported(files, { meant = false } = {}) {
       if (!(problem instanceof Problem)) throw problem;
       said.push(`${file.name}: ${problem.message}`);
     }
+  }
+  if (meant && others.length) {
+    const [are, they] = others[1] ? ["are not exported fights", "they have"] : ["is not an exported fight", "it has"];
+    said.push(`${namesOf(others)} ${are}. If ${they} heroes or stat blocks, tap Set the table.`);
   }
   return { others, said: said.join("\n") };
 }
