@@ -207,7 +207,6 @@ def test_words_that_change_a_roll_or_a_life_are_more_than_scenery(scene, whole):
         ("rider", "The target is slowed until they sleep."),
         ("rider", "Three lanterns appear adjacent to the warden."),
         ("rider", "The target takes the same amount of damage."),
-        ("trait", "Whenever a creature leaves the bog, they take 2 damage."),
         ("trait", "The warden regains 2 Stamina for each Malice spent."),
     ],
 )  # fmt: skip

@@ -22,10 +22,25 @@ def _counts(screen: str) -> Test:
     return test
 
 
+def _is_invisible(fight: Fight, bearer: Creature, effect: Effect | None, at: Situation) -> bool:
+    """Whether being invisible would hinder this roll against it."""
+    actor = fight.creature(at.actor)
+    seen = fight.rules(Forbid, bearer, "be-invisible", at) or (
+        actor and fight.rules(Forbid, actor, "invisibility", at)
+    )
+    return not seen and bool(_counts("concealment")(fight, bearer, effect, at))
+
+
 def _is_exposed(fight: Fight, bearer: Creature, _: Effect | None, at: Situation) -> bool:
     """Whether it cannot be hidden from the other creature in this action."""
     other = at.target if at.actor == bearer.name else at.actor
-    return bool(fight.rules(Forbid, bearer, "be-hidden", Situation(actor=other)))
+    if fight.rules(Forbid, bearer, "be-hidden", Situation(actor=other)):
+        return True
+    seeker, seeking = fight.creature(other), Situation(actor=other, target=bearer.name)
+    return bool(seeker and fight.rules(Forbid, seeker, "hiding", seeking))
 
 
-TESTS: dict[str, Test] = {f"in-{it}": _counts(it) for it in HINDERS} | {"exposed": _is_exposed}
+TESTS: dict[str, Test] = {f"in-{it}": _counts(it) for it in HINDERS} | {
+    "exposed": _is_exposed,
+    "invisible": _is_invisible,
+}

@@ -92,9 +92,11 @@ def _has_keyword(fight: Fight, it: Creature, play: InPlay, word: str) -> bool:
 
 
 def _is_held_by(fight: Fight, it: Creature, _: InPlay, argument: str) -> bool:
-    """Whether it has a condition from a creature with some keyword."""
+    """Whether it has a condition, or `any`, from a creature with some keyword."""
     name, _colon, word = argument.partition(":")
-    sources = (fight.creature(effect.source) for effect in it.effects if name in effect.supplies)
+    known = fight.book.conditions
+    names = {name} if name != "any" else {n for n in it.conditions if not known[n].minor}
+    sources = (fight.creature(one.source) for one in it.effects if names & {*one.supplies})
     return any(source and word in sheet.keywords_of(source) for source in sources)
 
 
@@ -172,6 +174,9 @@ VOCABULARY = STANDARD.plus(
         "concealment",
         "be-flanked",
         "be-hidden",
+        "be-invisible",
+        "hiding",
+        "invisibility",
         "be-targeted",
         "restraint",
         "reduce-damage",

@@ -121,7 +121,7 @@ def _as_worded(it: Statement, context: Context) -> Compiled:
         for find in (_on_an_effect, _on_a_hold, _in_an_area):
             if found := find(it, context):
                 return found
-    if any(moment.next_only for moment in it.moments):
+    if any(moment.next_only for moment in it.moments) or _strikes_by_the_clock(it, context):
         it = replace(it, during=it.during or Duration("encounter"))
     if it.during:
         return Compiled(_for_a_while(it, context))
@@ -231,7 +231,7 @@ def _in_an_area(it: Statement, context: Context) -> Compiled | None:
     if any(moment.next_only or moment.once == "fight" for moment in it.moments):
         raise UnclearError  # Each creature inside would keep its own count.
     if any(moment.fleeting for moment in it.moments):
-        if context.kind != "trait":
+        if context.kind not in ("trait", "rider"):
             raise UnclearError
         rules += (do("use-up", on="entered").reaction,)
     if context.kind == "area":
@@ -258,6 +258,14 @@ def _trap(it: Statement, frame: Frame, context: Context) -> Rules:
     armed = tuple(restricted(rule, unsprung) for rule in rules if isinstance(rule, Situational))
     area = do("area", until=until_word(it.during, ME)).reaction if it.during else context.area()
     return do("unmark", on="used", text=_SPRUNG).reaction, replace(area, on="used", rules=armed)
+
+
+def _strikes_by_the_clock(it: Statement, context: Context) -> bool:
+    """Whether it is `each round, each enemy in the area...`, of an area that lasts the fight."""
+    timed = (m.who == ME and m.event.endswith(("-start", "-end")) for m in it.moments)
+    crowd = it.who.place == "area" and it.who.role in ("any", "each")
+    open_ended = context.kind == "rider" and it.moments and all(timed) and crowd and not it.during
+    return bool(open_ended) and context.area().until == "encounter"
 
 
 def _is_positional(moment: Moment) -> bool:

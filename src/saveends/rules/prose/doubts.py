@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from saveends.rules.language import Area, React
+from saveends.rules.language import AnyRule, Area, React
 from saveends.rules.prose import links
 from saveends.rules.prose.compiler import Compiled
 from saveends.rules.prose.parts import (
@@ -125,6 +125,24 @@ def needs_a_second_aura(text: str, compiled: Compiled, earlier: Sequence[Sentenc
     auras = [it.text for it in earlier if _has_aura(it.rules)]
     reaches = {reach.lower() for each in (*auras, text) for reach in _REACH.findall(each)}
     return _has_aura(compiled.rules) and len(reaches) > 1
+
+
+def shares_a_passing_area(compiled: Sequence[Compiled], earlier: Sequence[Sentence]) -> bool:
+    """Whether the feature's one area would be for an instant's visit, and for something else."""
+    now, before = (
+        [_is_passing(rule) for it in group for rule in it.rules if is_area(rule)]
+        for group in (compiled, earlier)
+    )
+    return bool(now) and any(now + before) and (bool(before) or not all(now))
+
+
+def _is_passing(area: AnyRule) -> bool:
+    return any(it.on == "entered" for it in _reactions(getattr(area, "rules", ()), "use-up"))
+
+
+def is_area(rule: AnyRule) -> bool:
+    """Whether a rule is an aura, or makes an area."""
+    return isinstance(rule, Area) or (isinstance(rule, React) and rule.do == "area")
 
 
 def _to_its_verb(text: str) -> str:

@@ -139,6 +139,7 @@ WORDING = {
     "do force": "{what} {to} {amount}",
     "do survive": "leave {to} at {amount}",
     "do die": "{to} dies",
+    "do teleport": "{to} teleports, with all that this ends",
     "do counter": "add {amount} to the {what} of {to}",
     "do mark": "note {what}",
     "do unmark": "forget {what}",
@@ -218,10 +219,17 @@ class Paraphraser:
             case React(do="use-up") if rule.id == ENDS_IT:
                 return f"{self._occasion(rule)}this ends"
             case Area():
-                return f"for those inside: {self.phrase(rule.rules)}"
+                return f"for those inside: {self._inside(rule.rules)}"
             case Imply():
                 return f"also {rule.condition}"
         return ""
+
+    def _inside(self, rules: tuple[AnyRule, ...]) -> str:
+        """The rules of an effect or an area. One that is left at once only tells of a deed."""
+        text = self.phrase(rules)
+        if any(isinstance(it, React) and (it.do, it.on) == ("use-up", "entered") for it in rules):
+            return text.replace("when it enters", "when you put it inside to say that this happens")
+        return text
 
     def _ban(self, rule: Forbid) -> str:
         """`cannot heal`. A game may word a ban together with its first fact: `cannot shift`."""
@@ -341,7 +349,7 @@ class Paraphraser:
             text += f" [{change}]" if rule.rules[1:] or rule.then else f" {change}"
         elif rule.do == "choose":
             text += f" [{' / '.join(map(self.option, rule.rules))}]"
-        elif (inner := self.phrase(rule.rules)) and inner != named:
+        elif (inner := self._inside(rule.rules)) and inner != named:
             text += f" [{inner}]"
         if rule.optional:
             text = f"offer: {text}"

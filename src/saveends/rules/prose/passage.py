@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from saveends.rules.language import AnyRule, Area, React
+from saveends.rules.language import React
 from saveends.rules.prose import doubts, links, reminders
 from saveends.rules.prose.assembly import Assembler, merge
 from saveends.rules.prose.compiler import Compiled, compile_statement, left_at_death
@@ -41,6 +41,7 @@ _TO_A_PLAYER = re.compile(r"\byour?\b", re.IGNORECASE)
 _EACH_TARGET = {"acted": "hit", "power-rolled": "hit", "dealt-damage": "dealt-damage"}
 """For a moment of the speaker's action, the one that comes for each of its targets."""
 _MOST_SEQUELS = 2
+_ONE_THING = re.compile(r"before or after|creatures? or objects?")
 
 
 class Parsed(NamedTuple):
@@ -147,11 +148,12 @@ class Passage:
             raise UnclearError
         asides = [it for it in statements if isinstance(it.effect, Aside)]
         running = [it for it in statements if it not in asides]
-        if not running:
-            raise UnclearError
-        compiled = self._left_behind(running) or [
+        compiled = (running and self._left_behind(running)) or [
             compile_statement(it, self._context) for it in running
         ]
+        compiled[:0] = self._consequences(text, asides, places)
+        if not compiled or doubts.shares_a_passing_area(compiled, self.sentences):
+            raise UnclearError
         if any(
             doubts.misses_its_effect(it, self.sentences)
             or doubts.hangs_on_the_last(it, self.sentences)
@@ -188,6 +190,20 @@ class Passage:
             repeats=last.repeats,
         )
 
+    def _consequences(
+        self, text: str, asides: Sequence[Statement], places: Sequence[Span]
+    ) -> list[Compiled]:
+        """What a teleport does besides moving its subject, unless it is one of two choices."""
+        found: list[Compiled] = []
+        for it in asides if "teleport" in text and " or " not in _ONE_THING.sub("", text) else ():
+            assert isinstance(it.effect, Aside)
+            words = text[places[it.effect.span[0]][0] : places[it.effect.span[1] - 1][1]]
+            for bring in self._meanings_of(words, "consequence")[:1]:
+                with suppress(UnclearError):
+                    if not (it.during or it.until or self._elsewhere) and (done := bring(it)):
+                        found.append(compile_statement(done, self._context))
+        return found
+
     def _note_actions(self, text: str) -> None:
         self._another_action = self._another_action or links.brings_another_action(text)
         self._elsewhere = self._elsewhere or links.brings_other_targets(text)
@@ -216,9 +232,12 @@ class Passage:
 
     def _continued(self, statements: Statements) -> Statements:
         """After `When it dies, it bursts`, what is done next is done at the same moment."""
-        if self._context.kind != "trait" or not self.sentences:
+        if self._context.kind not in ("trait", "rider") or not self.sentences:
             return statements
-        preludes = self._grammar.parse(self.sentences[-1].text, "prelude").meanings
+        category = "prelude" if self._context.kind == "trait" else "fuse"
+        preludes = self._grammar.parse(self.sentences[-1].text, category).meanings
+        if category == "fuse" and not all(it.who.place or is_scenery(it) for it in statements):
+            return statements
         running = [it for it in statements if not is_scenery(it)]
         if not preludes or any(it.moments or not is_done_at_once(it) for it in running):
             return statements
@@ -264,7 +283,7 @@ class Passage:
                 reminder = Statement(do("remind"), ME, moments=moments)
                 (reminder,) = Mentions(None, None).resolve((reminder,))
                 compiled = compile_statement(reminder, self._context)
-                if compiled.state is None and not any(map(_is_area, compiled.rules)):
+                if compiled.state is None and not any(map(doubts.is_area, compiled.rules)):
                     rules = grammar.assembler.assemble(compiled.rules, text)
                     return (reminders.at_its_trigger if is_trait else reminders.awaiting)(rules)
         if not is_trait:
@@ -278,7 +297,9 @@ class Passage:
         """Keep a sentence. A feature has one area, so what it says of that joins the first."""
         for place, earlier in enumerate(self.sentences):
             rules = list(earlier.rules)
-            for (index, old), new in product(enumerate(rules), filter(_is_area, sentence.rules)):
+            for (index, old), new in product(
+                enumerate(rules), filter(doubts.is_area, sentence.rules)
+            ):
                 both = None if earlier.reminds or sentence.reminds else merge(old, new)
                 if both and new in sentence.rules:
                     rules[index] = both
@@ -358,7 +379,3 @@ def _left_to_the_table(statements: Statements) -> tuple[int, ...]:
         ),
         not one_deed,
     )
-
-
-def _is_area(rule: AnyRule) -> bool:
-    return isinstance(rule, Area) or (isinstance(rule, React) and rule.do == "area")

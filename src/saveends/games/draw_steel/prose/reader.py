@@ -18,7 +18,7 @@ _PARTS = (
     *("second_person", "heroic", "bargains", "limits", "losses", "mentions", "movement"),
     *("positions", "tests", "times"),
     *("answers", "arrivals", "cues", "follow_ups", "offers", "outcomes", "rescues", "shares"),
-    "turns",
+    *("turns", "occasions", "things", "hiding", "teleports"),
 )
 _BY_KIND = re.compile(r"\b[Tt]he (?=((?:\w+ (?=elf|dog|giant|raider|talker))?\w+))")
 
@@ -57,6 +57,11 @@ class DrawSteelProse(Prose):
         "yet-to-use": "yet to use {} on this turn",
         "do note-use": "note its use of {what}",
         "cannot cover": "ignores cover",
+        "cannot invisibility": "ignores invisibility",
+        "cannot hiding": "finds whoever hides",
+        "cannot be-targeted": "cannot be targeted",
+        "cannot be-invisible": "is not invisible",
+        "invisible": "for being invisible",
         "cannot concealment": "ignores concealment",
         "do temp": "{amount} temporary Stamina to {to}",
         "do malice": "gain {amount} Malice",

@@ -29,6 +29,9 @@ def _screen(name: str) -> Has:
     return Has((modify("incoming-roll", counts={"bane": 1}, when=(f"in-{name}",), stacking=name),))
 
 
+_INVISIBLE = Has((replace(_screen("concealment").rules[0], when=("invisible",)),))
+
+
 def add_phrases(phrases: Phrases) -> None:
     """Add to the effects and the bans."""
     add = phrases.add
@@ -54,7 +57,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("effect", "{be} revealed", do("end", condition="hidden"))
     add("boon", "{screens}")
     add("act", "(grants?|provides?) {screens} to [{its}] allies {end:here}", _screening)
-    add("effect", "(turns?|becomes?|is|are) invisible", _screen("concealment"))
+    add("effect", "(turns?|becomes?|is|are) invisible", _INVISIBLE)
     add(
         "predicates",
         "({be} invisible to|(has|have) concealment from) {patient} {duration}",

@@ -217,7 +217,7 @@ def _felling(who: Who, health: object) -> Moments | None:
 
 def _trampled(person: Who, who: Who) -> Moment | None:
     """The speaker's space is an area, which a creature enters as the speaker moves through it."""
-    inside = who.that_is(_INSIDE) if person == ME and who.role == "any" else None
+    inside = who.that_is(being(place="adjacent")) if person == ME and who.role == "any" else None
     return Moment("entered", who=inside, fleeting=True) if inside else None
 
 
