@@ -29,6 +29,7 @@ _QUALIFYING = re.compile(
     r"|damage|ignor\w+|which|to (?:the|an?|any|all|one) (?!defenses))\b"
 )
 """After any other joint, only what could not bear on the damage is a thing apart."""
+_NO_TAG = r"\b(if|or|unless)\b|[<(]|^(?:the|this) effect\b"
 _DMG = re.compile(r"(?i)\bdmg\b")
 _BARE_SAVE = re.compile(r"(?i),? (save ends(?: both| all)?)$")
 _PLAIN = str.maketrans("’‘−–", "''--", "*_")
@@ -128,7 +129,7 @@ class Grammar:
         if "instead" not in plain and (parts := self._damage_and_more(text)):
             return parts
         timed = re.fullmatch(rf"(?:the target (?:is )?)?(.+?){self.lasting}", plain)
-        if timed and timed["until"] and not re.search(r"\b(if|or|unless)\b|[<(]", timed[1]):
+        if timed and timed["until"] and not re.search(_NO_TAG, timed[1]):
             return (Manual(text, timed[1], self.until(timed)),)
         return (Manual(text),)
 

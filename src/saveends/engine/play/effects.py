@@ -221,7 +221,7 @@ def _add(
         effect = link(fight, bearer, effect, roles_of(fight, names))
     fight.now.imposed.append((bearer.name, effect.id))
     refresh(fight, bearer, names)
-    if effect.rules and not names and "changed" in fight.subjects[bearer.name]:
+    if not names and "changed" in fight.subjects[bearer.name]:
         fire(fight, bearer, "changed")
     if names and "imposed" in fight.subjects[bearer.name]:
         fire(fight, bearer, "imposed", _gaining(names, source))

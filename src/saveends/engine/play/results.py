@@ -6,15 +6,18 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from saveends.engine.play import effects, givens, health, matching, movement
+from saveends.engine.play import effects, health, matching, movement
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.triggers import fire, react
 from saveends.engine.state.messages import AppliedRule, because, message
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import PLAIN, Situation, modified
 from saveends.rules.amounts import Amount, read_amount
+from saveends.rules.facts import GIVEN, read_fact
 from saveends.rules.language import EVERYONE, Forbid, Modify, React
 from saveends.rules.prose.readings import Reading
+
+_OF_CONDITIONS = ("has", "held")
 
 
 class Blow(Struct):
@@ -53,6 +56,10 @@ class Part(Struct, frozen=True):
     @property
     def automated(self) -> bool:
         """Whether it leaves nothing for the table to apply."""
+        return True
+
+    def minds_its_target(self, blow: Blow) -> bool:
+        """Whether it has to do with its target. If not, it is for its user, or its user's side."""
         return True
 
 
@@ -134,6 +141,14 @@ class Manual(Part, frozen=True):
     def automated(self) -> bool:
         return False
 
+    def minds_its_target(self, blow: Blow) -> bool:
+        if "target" in self.text.lower():
+            return True
+        fight = blow.fight
+        reading = fight.readings.of_passage(blow.actor, fight.now.ability, self.text, "result")
+        rules = result_rules(reading)
+        return not rules or any("target" in (it.to, it.against) for it in rules)
+
     def land(self, blow: Blow) -> None:
         fight, target = blow.fight, blow.target
         feature = fight.now.ability
@@ -187,15 +202,52 @@ def run_now(
     """Carry out reactions at once, as far as their facts hold."""
     for rule in rules:
         applied = AppliedRule(rule, EVERYONE, user.name, None, feature)
-        clauses = fight.book.clauses(rule, user.conditions, at.facts)
-        if at.targets[1:] and givens.count_in(rule):
-            # What the table says may be so of only some of them.
-            each = (replace(at, target=name) for name in at.targets)
-            if met := [it for it in each if matching.passes(fight, clauses, applied, user, it)]:
-                names = tuple(it.target or "" for it in met)
-                react(fight, user, applied, replace(met[0], targets=names))
-        elif matching.passes(fight, clauses, applied, user, at):
-            react(fight, user, applied, at)
+        met = [
+            it
+            for it in _cases(fight, rule, at)
+            if matching.passes(
+                fight, fight.book.clauses(rule, user.conditions, it.facts), applied, user, it
+            )
+        ]
+        if met and met[0] is not at:
+            met[0] = replace(met[0], targets=tuple(it.target or "" for it in met))
+        if met and not _offers_nothing(fight, user, applied, met[0]):
+            react(fight, user, applied, met[0])
+
+
+def _cases(fight: AnyFight, rule: React, at: Situation) -> Sequence[Situation]:
+    """The action as it is for each target, if the rule's facts may hold for only some of them."""
+    if not at.targets[1:]:
+        return (at,)
+    facts = [read_fact(it) for it in (*rule.when, *rule.any, *rule.unless)]
+    each = [
+        replace(at, target=name, facts=fight.now.blows.get(name, at).facts) for name in at.targets
+    ]
+    differs = any(
+        fact.name == GIVEN
+        or fact.role == "target"
+        or len({fact.stated in it.facts for it in each}) > 1
+        for fact in facts
+    )
+    return each if differs else (at,)
+
+
+def _offers_nothing(
+    fight: AnyFight, user: Creature, applied: AppliedRule[React], at: Situation
+) -> bool:
+    """Whether an offer needs a condition that no target has, and no other offer could bring."""
+    rule = applied.rule
+    needed = tuple(it for it in rule.only if read_fact(it).name in _OF_CONDITIONS)
+    if not (rule.optional and needed and rule.to == "targets" and at.targets):
+        return False
+    if any(it.feature == applied.feature for it in user.pending):
+        return False
+    return not any(
+        matching.passes(
+            fight, fight.book.clauses_of(needed, it.conditions, at.facts), applied, it, at
+        )
+        for it in map(fight.creatures.peek, at.targets)
+    )
 
 
 def extra_dice(fight: AnyFight, roller: Creature, reason: AppliedRule[Any]) -> int:

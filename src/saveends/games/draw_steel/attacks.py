@@ -24,7 +24,7 @@ from saveends.games.draw_steel.heroes import uses
 from saveends.games.draw_steel.rolls import PowerRoll
 from saveends.games.draw_steel.sheet import Creature, Fight
 from saveends.games.draw_steel.squads import SQUAD_SIZE
-from saveends.games.draw_steel.tiers import free_strike_tiers
+from saveends.games.draw_steel.tiers import free_strike_tiers, once_for_the_user
 from saveends.rules.language import AnyRule, Forbid, Modify, React
 from saveends.rules.prose.readings import Reading
 
@@ -168,10 +168,14 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
             at = Situation(facts, lead.name, bout.target.name, action.targets)
             blows.append(Blow(fight, lead, bout.target, at, self.apart, extra))
         arrivals, read = [], {}
-        for place, tier in enumerate(self._tiers_rolled(fight, blows, versions, attackers)):
+        tiers = self._tiers_rolled(fight, blows, versions, attackers)
+        for place, tier in enumerate(tiers):
             if tier not in read:
                 read[tier] = read_result(fight, self._text_of(fight, attackers[0], tier))
             arrivals.append((blows[place], read[tier]))
+        if arrivals[1:]:
+            best_for_it = min(tiers) if self.test else max(tiers)
+            arrivals = once_for_the_user(arrivals, tiers.index(best_for_it))
         if self.kit and (attackers[0].melee_bonus or attackers[0].ranged_bonus):
             uses.add_kit(self, blows)
         if surges and arrivals:

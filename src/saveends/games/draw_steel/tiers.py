@@ -95,6 +95,9 @@ class Shift(Part, frozen=True):
     distance: int
     where: str
 
+    def minds_its_target(self, blow: Blow) -> bool:
+        return bool(self.where)
+
     def land(self, blow: Blow) -> None:
         fight, actor = blow.fight, blow.actor
         toward = blow.target.name if "toward" in self.where else None
@@ -152,6 +155,9 @@ class GainedMalice(Part, frozen=True):
 
     amount: int
 
+    def minds_its_target(self, blow: Blow) -> bool:
+        return False
+
     def land(self, blow: Blow) -> None:
         resources.change_malice(blow.fight, self.amount, message("draw-steel.malice-gained"))
 
@@ -170,6 +176,14 @@ class StrikesItself(Part, frozen=True):
         }
         for harm in results.harms_of(blow, amounts):
             health.hurt(blow.fight, blow.target, harm)
+
+
+def once_for_the_user(arrivals: list[tuple[Blow, Parts]], chosen: int) -> list[tuple[Blow, Parts]]:
+    """What tiers do for their user is done once, as the result in the `chosen` place has it."""
+    return [
+        (blow, parts if place == chosen else tuple(it for it in parts if it.minds_its_target(blow)))
+        for place, (blow, parts) in enumerate(arrivals)
+    ]
 
 
 def free_strike_tiers(fight: Fight, striker: Creature, reach: str) -> list[str]:
@@ -238,8 +252,16 @@ class TierGrammar(Grammar):
             rf"frightened of {_ITSELF}{self.lasting}",
             lambda m: (Impose(("frightened",), self.until(m)),),
         )
+        yield rf"(.+?) and the target is ([a-z]+ed){self.lasting}", self._with_a_state
         yield rf"(.+?){self.lasting}", self._hindrances
         yield from super().phrases()
+
+    def _with_a_state(self, match: re.Match[str]) -> Parts | None:
+        """`slowed and the target is hexed (save ends)`, as a sentence, so that it is one effect."""
+        name = self.wordings.get(match[1])
+        if not (name and match["until"]) or name in self.untimed or match[2] in self.wordings:
+            return None
+        return (Manual(f"the target is {name} and {match[2]} {match['until']}"),)
 
     def _hindrances(self, match: re.Match[str]) -> Parts | None:
         """`slowed and can't shift`, as a sentence. Like a condition, it lasts until a save."""

@@ -81,6 +81,8 @@ def merge(first: AnyRule, second: AnyRule) -> AnyRule | None:
     if first.do in ("area", "attach", "amend") and _agree(first, second, ("condition", "text")):
         return replace(first, rules=_joined(first.rules + second.rules))
     spent = any(getattr(rule, "uses_up", False) for rule in first.rules + second.rules)
+    if first.until == "save" and first.condition and second.text and not second.condition:
+        first, second = second, first  # One save ends both.
     if first.do != "apply" or not first.until or spent or second.text:
         return None
     if second.condition and not (first.condition or first.text):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from saveends.rules.language import Forbid, Imply, Modify, React, Situational
+from saveends.rules.language import AnyRule, Forbid, Imply, Modify, React, Situational
 from saveends.rules.prose.addressing import addressed, without
 from saveends.rules.prose.frames import Frame, R, borne_by, restricted
 from saveends.rules.prose.parts import (
@@ -34,6 +34,7 @@ from saveends.rules.prose.parts import (
     alternatives,
     do,
     is_offer,
+    mentions,
 )
 from saveends.rules.prose.readings import Kind
 
@@ -43,6 +44,8 @@ _MOVES = ("moved", "force-moved", "entered")
 _CLOCK = ("turn-start", "turn-end", "round-start", "round-end", "entered")
 _NEARNESS = ("given:adjacent", "given:near")
 _AT_ARMS_LENGTH = {"melee", "grab"}
+_AT_REACH = "given:farther-away"
+"""Whoever fights hand to hand is taken to be adjacent, unless the table says this."""
 
 
 class Context(Struct, frozen=True):
@@ -145,6 +148,8 @@ def modifiers(it: Statement, effect: Changes, frame: Frame, known: Terms = ()) -
     if action.scope == "next" and role == "target" and rule.on != "own-roll":
         # The next action is the one chance, even if it gives this rule nothing to change.
         rules.append(do("use-up", on="hit").reaction)
+    elif action.scope == "next" and rule.on == "incoming-potency":
+        rules.append(do("use-up", on="targeted").reaction)
     return tuple(restricted(it, terms) for it in rules)
 
 
@@ -189,7 +194,7 @@ def listening(moment: Moment, frame: Frame, known: Terms = ()) -> tuple[React, F
         and other.place == "adjacent"
         and any(_AT_ARMS_LENGTH.issuperset(alternatives(term)) for term in moment.terms)
     ):
-        terms += _other(replace(other, place=None), moment.other_role, frame)
+        terms += (*_other(replace(other, place=None), moment.other_role, frame), f"!{_AT_REACH}")
     elif other and frame.role(other) == "bearer":
         terms += (f"{moment.other_role}.self", *frame.tests(without(other.tests, known)))
     else:
@@ -207,7 +212,11 @@ def _at(moment: Moment, it: Statement, frame: Frame, context: Context, known: Te
     listener, frame = listening(moment, frame, known)
     if offered:
         # Whoever takes up an offer can see for themselves that the creature is near enough.
-        listener = replace(listener, when=tuple(it for it in listener.when if it not in _NEARNESS))
+        listener = replace(
+            listener,
+            when=tuple(it for it in listener.when if it not in _NEARNESS),
+            unless=tuple(it for it in listener.unless if it != _AT_REACH),
+        )
     reaction, who = reaction_for(it, frame, context)
     if isinstance(it.effect, Do) and it.effect.parting:
         if moment.event != "dropping" or moment.who.identity != ME or who != ME:
@@ -325,9 +334,20 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
     if not (it.until or once):
         raise UnclearError
     rules = _standing(replace(it, checks=kept_checks(it)), borne_by(who), known=who.tests)
+    if context.kind == "result" and who == ME:
+        rules = tuple(map(_from_the_next_action, rules))
     if it.until == THIS_ACTION:
         return do("amend", rules=rules).reaction, who
     return applying(rules, it.until or Duration("encounter"), who), who
+
+
+def _from_the_next_action(rule: AnyRule) -> AnyRule:
+    """A result lands just before its own `hit`, which must not use up what it gives its user."""
+    if not (isinstance(rule, React) and (rule.on, rule.do) == ("hit", "use-up")):
+        return rule
+    if mentions(rule.when, ("using:", "target.")):
+        raise UnclearError
+    return replace(rule, on="acted")
 
 
 def applying(rules: Rules, duration: Duration | None, bearer: Who) -> React:

@@ -45,13 +45,15 @@ def _end_effect(
     fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation
 ) -> None:
     own = (reason.feature, reason.bearer) if reason.feature else None
-    for _ in range(1 if reason.rule.amount is None else amount_of(fight, recipient, reason, at)):
+    count = 1 if reason.rule.amount is None else amount_of(fight, recipient, reason, at)
+    for left in range(count, 0, -1):
         found = endable(fight, recipient, reason.rule.text)
         # An ability does not take away what it has itself given.
         if not (open_to := [it for it in found if (it.origin, it.source) != own]):
             return
+        among = open_to if open_to[left:] else open_to[:1]  # If all will go, nobody need choose.
         effect = saving_throws.choose_effect(
-            fight, recipient, open_to, "end", message("ask.which-end", recipient)
+            fight, recipient, among, "end", message("ask.which-end", recipient)
         )
         if until := as_words(reason.rule.until):
             ends = schedule(fight, until, recipient, effect.source, ())

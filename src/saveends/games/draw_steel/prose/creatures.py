@@ -32,6 +32,8 @@ from saveends.rules.prose.words import SPEAKER
 
 _WINDED = Moment("became", ("gaining:winded",))
 
+_UNSEEN = being(("has:hidden", "given:hidden"), "!exposed")
+
 
 def add_phrases(phrases: Phrases) -> None:
     """Add to the ways to name and describe a creature."""
@@ -206,7 +208,11 @@ def add_phrases(phrases: Phrases) -> None:
     add("requirement", "have (a|one) (creature [or object]|target) grabbed", being("has:grabbing"))
     add("being", "acting as a captain", being("captain"))
     add("quality", "disguised", being("given:disguised"))
-    add("fact", "(is|was) hidden from the target", being("given:hidden"))
+    add("fact", "(is|was) hidden from the target", _UNSEEN)
+    add("fact", "(is|was) hidden from them", _UNSEEN)
+    add("condition", "the target is flanked", Check((("flanking", "given:flanked"),)))
+    for screen in ("cover", "concealment"):
+        add("condition", f"the target has {screen}", Check(((screen, f"given:target-{screen}"),)))
     add(
         "full_clause",
         "each {noun} acting this turn {predicates}",

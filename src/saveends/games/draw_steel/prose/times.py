@@ -143,7 +143,7 @@ def add_phrases(phrases: Phrases) -> None:
             Statement(
                 do("end-effect", amount=EFFECTS, until="end:bearer"),
                 ME,
-                moments=(Moment("imposed", who=ME),),
+                moments=(Moment("imposed", who=ME), Moment("changed", who=ME)),
             ),
         ),
     )

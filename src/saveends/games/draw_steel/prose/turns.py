@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from saveends.basics.limits import EFFECTS
 from saveends.rules.prose.english.bans import forbid
 from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.parts import ME, Duration, Has, Statement, Statements, Who, do
@@ -62,5 +63,5 @@ def _after(its: object, person: Who) -> Statement | None:
 
 
 def _sooner(savable: str, whose: Who, **_: object) -> Statements | None:
-    shed = do("end-effect", amount=1, times="count", until="eot", optional=True)
+    shed = do("end-effect", amount=EFFECTS, until="eot", optional=True)
     return None if savable or whose.role not in ("speaker", "they") else (Statement(shed, ME),)

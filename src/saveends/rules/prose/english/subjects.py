@@ -158,7 +158,13 @@ def _group(
         who = who and who.that_is(detail)
         if who and detail.role == "target" and who.role != "some":
             who = replace(who, role="target")
-    return who
+    return None if who and _others_than_whom(who) else who
+
+
+def _others_than_whom(who: Who) -> bool:
+    """Whether `each other enemy` leaves out someone who is named elsewhere, and not the speaker."""
+    crowd = who.role in ("target", "each") and not who.place and "!self" in who.tests
+    return crowd and (who.role == "target" or {*who.tests} <= {"!self", "enemy", EVERYWHERE})
 
 
 def _that(noun: Who) -> Who | None:

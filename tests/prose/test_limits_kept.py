@@ -1,0 +1,92 @@
+"""Limits and circumstances that a reading must keep: who is hidden, how near, and for how long."""
+
+import pytest
+from kit import creature, do, play, said
+
+SHEET = "stamina=30 speed=5 size=1M stability=0 might=0 agility=0 free-strike=3"
+
+
+def bog(effect="The warden hums.", t2="2 damage", trait=None):
+    fight = play(
+        "draw-steel", f"add Warden npc {SHEET}", f"add Imp npc {SHEET}", f"add Ana pc {SHEET}"
+    )
+    do(fight, f'ability Warden Lash t1="1 damage" t2="{t2}" t3="3 damage" effect="{effect}"')
+    if trait:
+        do(fight, f'trait Warden Knack "{trait}"')
+    return fight
+
+
+@pytest.mark.parametrize(("hidden", "health"), [(True, 24), (False, 28)])
+def test_a_hidden_creature_is_hidden_from_its_target(hidden, health):
+    fight = bog("If the warden was hidden from the target, this ability deals an extra 4 damage.")
+    do(fight, *["apply hidden Warden"] * hidden, "use Warden Lash Ana tier=2")
+    assert creature(fight, "Ana").health == health
+
+
+@pytest.mark.parametrize(("state", "option"), [("is flanked", "flanking"), ("has cover", "cover")])
+def test_what_the_command_states_need_not_be_given_again(state, option):
+    fight = bog(f"If the target {state}, this ability deals an extra 4 damage.")
+    do(fight, f"use Warden Lash Ana tier=2 {option}", "use Warden Lash Ana tier=2")
+    assert creature(fight, "Ana").health == 22
+
+
+def test_a_melee_attacker_is_only_assumed_to_be_adjacent():
+    fight = bog(
+        trait="Whenever an adjacent enemy uses a melee ability against the warden,"
+        " that enemy takes 2 damage."
+    )
+    assert "farther-away" in said(fight, "attack Ana Warden t2=1 tier=2")
+    assert creature(fight, "Ana").health == 28
+    do(fight, "retake given=Knack:farther-away")
+    assert creature(fight, "Ana").health == 30
+
+
+def test_a_higher_potency_is_for_the_next_ability_even_if_that_has_none():
+    fight = bog("The next ability used against the target has its potency increased by 1.")
+    do(fight, "use Warden Lash Ana tier=2")
+    assert creature(fight, "Ana").effects
+    do(fight, "attack Imp Ana t2=1 tier=2")
+    assert not creature(fight, "Ana").effects
+
+
+def test_a_strike_does_not_use_up_what_its_own_tier_gives():
+    fight = bog(t2="2 damage; the warden deals an extra 4 damage on their next strike")
+    do(fight, "use Warden Lash Ana tier=2", *["attack Warden Ana t2=1 tier=2"] * 2)
+    assert creature(fight, "Ana").health == 30 - 2 - 5 - 1
+
+
+def test_one_save_ends_a_condition_and_a_state_that_came_together():
+    fight = bog(
+        "A mired target takes a bane on strikes.", "slowed and the target is mired (save ends)"
+    )
+    do(fight, "use Warden Lash Ana tier=2")
+    (effect,) = creature(fight, "Ana").effects
+    assert (effect.text, fight["Ana"].conditions) == ("mired", {"slowed"})
+
+
+@pytest.mark.parametrize("result", ["dazed", "can't shift", "turns purple"])
+def test_a_creature_that_never_saves_sheds_every_kind_of_effect(result):
+    fight = bog(
+        trait="Any effect on the warden that would be ended by a saving throw"
+        " instead ends automatically at the end of their next turn."
+    )
+    do(fight, "start order=Ana,Warden,Imp", f'hit Warden "{result} (save ends)"', "next", "next")
+    assert not creature(fight, "Warden").effects
+
+
+def test_one_or_more_effects_are_all_shortened_with_one_tap():
+    fight = bog(
+        trait="At the start of each of their turns, the warden can choose one or more effects on"
+        " them that can be ended by a saving throw. Those effects instead end at the end of their"
+        " turn."
+    )
+    do(fight, "apply dazed Warden", "apply slowed Warden", "start order=Warden,Ana,Imp")
+    fight.do("resolve Warden", asks=True)
+    do(fight, "next")
+    assert not creature(fight, "Warden").effects
+
+
+def test_how_long_some_other_effect_lasts_is_no_tag_on_the_target():
+    fight = bog(t2="2 damage; the effect lasts until the end of the encounter")
+    assert "the effect lasts" in said(fight, "use Warden Lash Ana tier=2")
+    assert not creature(fight, "Ana").effects
