@@ -23,6 +23,8 @@ class Wording(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The values to offer, each with its name. The key "" names leaving it unsaid."""
     squad: str = ""
     """The label for a minion, if its squad may pick several where others pick one."""
+    long: bool = False
+    """Whether it takes a sentence or more, and so needs a box that wraps."""
 
 
 class Filter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -15,7 +15,7 @@ from saveends.notation.helptext import options_of, summary
 from saveends.notation.parse import positional
 from saveends.views.display import Layout, display_of
 
-Kind = Literal["toggle", "pills", "ticks", "shares", "select", "number", "text"]
+Kind = Literal["toggle", "pills", "ticks", "shares", "select", "number", "text", "sentences"]
 
 _FEW = 6
 _PILLS = 4
@@ -174,6 +174,8 @@ class CommandForm:
         named = {word: it for word, it in wording.choices.items() if word}
         choices = self._choices(field, named)
         kind, label = self._kind(field, choices, usual), wording.label
+        if wording.long:
+            kind = "sentences"
         if wording.squad and self.who and self.who.kind == "minion":
             kind, label = "ticks", wording.squad
         if kind in ("pills", "select"):

@@ -8,7 +8,7 @@ export const fight = document.body.dataset.fight;
 export const base = fight ? `/fights/${fight}` : location.pathname;
 
 const NOT_TWICE = "The fight has moved on since you first tried that, so it was not done twice.";
-const FIRST_CONTROL = "form input:not([type=hidden]), form select, form button:not([role=switch])";
+const FIRST_CONTROL = "form input:not([type=hidden]), form .sentences textarea, form select, form button:not([role=switch])";
 
 /** Whose card was picked and in which turn, and how much of the log is wanted. */
 const view = new URLSearchParams();

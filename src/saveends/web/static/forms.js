@@ -81,7 +81,7 @@ export function onFiles(selector, handle) {
   });
 }
 
-on("keydown", "dialog form input", (input, event) => {
+on("keydown", "dialog form :is(input, .sentences textarea)", (input, event) => {
   if (event.key !== "Enter" || input.form.matches("[data-api], [data-new]")) return;
   const group = input.closest("[data-for]")?.dataset.for;
   const own = group && input.value && find(`[data-group="${group}"]`, input.form);
