@@ -296,3 +296,36 @@ def test_an_attacker_in_melee_is_adjacent(options, damage):
 def test_a_burst_that_another_power_uses_is_for_the_table_to_aim():
     text = TWICE.format("uses horn").replace("Melee 1", "Close burst 1")
     assert "For the table" in said(with_ox(text), "use ox Rampage Ash,Bolt")
+
+
+def offered(trigger, *lines):
+    fight = scene(f'ability Crab Snap immediate trigger="{trigger}" bonus=5 hit=3', *lines)
+    return bool(fight.offers())
+
+
+@pytest.mark.parametrize(
+    ("trigger", "meets", "does_not"),
+    [
+        ("An enemy hits the crab with a melee or a ranged attack.", "ranged", "close"),
+        ("The crab is damaged by a ranged attack.", "ranged", "melee"),
+    ],
+)
+def test_a_trigger_tells_one_kind_of_attack_from_another(trigger, meets, does_not):
+    attack = "attack Ash Crab {} bonus=9 hit=1 dice=10"
+    assert offered(trigger, attack.format(meets))
+    assert not offered(trigger, attack.format(does_not))
+
+
+@pytest.mark.parametrize(("die", "prone"), [(19, False), (20, True)])
+def test_a_trait_can_wait_for_a_critical_hit(die, prone):
+    text = "When the crab scores a critical hit, the target falls prone."
+    fight = with_trait(text, f"attack Crab Ash bonus=5 hit=1 dice={die}")
+    assert ("prone" in fight["Ash"].conditions) == prone
+
+
+def test_an_aura_goes_by_its_bare_name_and_its_card_keeps_its_size():
+    aura = "TRAITS\nSteam (fire) * Aura 2\nAny enemy that enters the aura takes 3 fire damage.\n"
+    fight = with_ox(aura + HORN, "enter Ash Steam")
+    (trait,) = fight["Kettle Ox"].card.traits
+    assert (trait.name, trait.shown, hp(fight, "Ash")) == ("Steam", "", 24 - 3)
+    assert trait.text.startswith("Aura 2 (fire): ")

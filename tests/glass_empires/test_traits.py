@@ -71,9 +71,42 @@ def test_a_reaction_is_offered_and_changes_the_blow_on_the_same_dice():
 
 
 def test_one_who_cannot_act_has_no_reaction():
-    parry = 'trigger="You take damage." answer="Your attacker takes 1 damage."'
+    parry = 'trigger="You take damage." answer="The attacker takes 1 damage."'
     fight = lair("Big.", f"ability Troll Spite {parry}", "attack Isa Troll total=9")
     fight.do("react Troll Spite")
     assert fight["Isa"].stats["hp"] == 19
     do(fight, "damage Troll 17", "attack Isa Troll total=9")
     assert fight.offers() == []
+
+
+def test_in_answer_to_a_blow_at_an_ally_the_table_says_who_the_attacker_is():
+    spite = 'trigger="An ally takes damage." answer="The attacker takes 1 damage."'
+    fight = lair("Big.", "add Pup hp=9 immune=panicked", f"ability Troll Spite {spite}")
+    do(fight, "attack Isa Pup total=9", "react Troll Spite", "resolve Troll on=Isa")
+    assert (fight["Isa"].stats["hp"], fight["Pup"].stats["hp"]) == (19, 9 - 2)
+
+
+def test_a_reaction_that_harms_its_target_is_aimed_at_the_striker():
+    spite = 'trigger="A Strike hits you." answer="The target takes 1 damage."'
+    fight = lair("Big.", f"ability Troll Spite {spite}", "attack Isa Troll total=9")
+    fight.do("react Troll Spite")
+    assert (fight["Isa"].stats["hp"], fight["Troll"].stats["hp"]) == (19, 18)
+
+
+def test_a_rule_can_answer_only_strikes_in_melee():
+    text = "Anyone who Strikes the troll in melee takes 1 damage."
+    fight = lair(text, "attack Isa Troll ranged total=9")
+    assert fight["Isa"].stats["hp"] == 20
+    fight.do("attack Isa Troll total=9")
+    assert fight["Isa"].stats["hp"] == 19
+
+
+def test_more_damage_can_be_for_one_kind_of_strike():
+    fight = lair("Big.", 'effect Isa "+3 damage with melee Strikes"')
+    do(fight, "attack Isa Troll ranged total=9", "attack Isa Troll total=9")
+    assert fight["Troll"].stats["hp"] == 20 - 2 - 5
+
+
+def test_a_rule_for_those_within_some_feet_is_an_aura():
+    text = "Enemies within 10 feet of the troll get -1 to Strikes."
+    assert "seven" in said(lair(text, "enter Isa Knack"), "attack Isa Troll dice=4,4").lower()

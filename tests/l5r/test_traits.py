@@ -54,7 +54,7 @@ def test_resistance_of_one_type_is_no_help_against_the_other(kind, fatigue):
 
 
 def test_a_reaction_takes_no_action_and_no_check():
-    jeer = 'trigger="An Attack misses you." answer="Your attacker receives 2 strife."'
+    jeer = 'trigger="An Attack misses you." answer="The attacker receives 2 strife."'
     fight = shrine("Big.", f"ability Oni Jeer {jeer}", "start order=Emi,Oni")
     fight.do("attack Emi Oni successes=1")
     assert len(fight.do(fight.offers()[0].command).rolls) == 1
@@ -66,3 +66,9 @@ def test_a_rule_can_hold_in_one_stance():
     fight = shrine(text, "attack Oni Emi successes=2", "set Oni stance=fire")
     fight.do("attack Oni Emi successes=2 strife=0")
     assert fight["Emi"].stats["fatigue"] == 4 + 6
+
+
+def test_a_rule_can_answer_an_attack_whether_or_not_it_succeeds():
+    text = "After a character performs an Attack targeting the oni, that character gains 2 strife."
+    fight = shrine(text, "attack Emi Oni successes=0 strife=0")
+    assert (fight["Emi"].stats["strife"], fight["Oni"].stats["strife"]) == (2, 0)

@@ -11,14 +11,14 @@ SHEETS = {
     "draw-steel": STEEL,
     "dnd5e": "hp=40 ac=12 speed=30 initiative=0",
     "gamma-world": "hp=40 ac=12 speed=6 initiative=0",
-    "glass-empires": "hp=40 speed=30",
+    "glass-empires": "hp=40 speed=30 immune=panicked",
     "l5r": RINGS,
 }
 ATTACKS = {
     "draw-steel": 'attack Ash Imp t1="6 damage" tier=1',
     "dnd5e": 'attack Ash Imp bonus=5 hit="6 damage" dice=15',
     "gamma-world": 'attack Ash Imp bonus=5 hit="6 damage" dice=15',
-    "glass-empires": "attack Ash Imp damage=6 total=9 saved=yes",
+    "glass-empires": "attack Ash Imp damage=6 total=9",
     "l5r": "attack Ash Imp",
 }
 MEASURED = [it for it in SHEETS if it != "l5r"]
@@ -239,3 +239,28 @@ def test_a_flat_change_to_damage_counts_once_for_a_blow_of_two_types(game, add, 
     fight.do("apply skin Imp")
     fight.do(ATTACKS[game].replace("6 damage", "3 fire damage; 6 cold damage"))
     assert lost(fight, "Imp") == damage
+
+
+PRICKLY = {
+    "draw-steel": "whenever it takes damage from a melee strike, the attacker takes 2 damage",
+    "dnd5e": "whenever it is hit by a melee attack, the attacker takes 2 damage",
+    "gamma-world": "whenever it is hit by a melee attack, the attacker takes 2 damage",
+    "glass-empires": "whenever it is hit by a melee Strike, the attacker takes 2 damage",
+}
+
+
+@pytest.mark.parametrize("game", PRICKLY)
+def test_an_announced_hit_is_taken_to_be_in_melee_and_says_so_where_that_matters(game):
+    fight, hit = under(game, PRICKLY[game], "Imp"), "hit Imp 1 who=Ash"
+    assert "Assumed: this hit is in melee" in str(fight.do(hit))
+    assert lost(fight, "Ash") == 2
+    fight.do("retake reach=ranged")
+    assert lost(fight, "Ash") == 0
+    assert "melee" not in str(under(game, "half speed", "Imp").do(hit))
+
+
+def test_an_aura_that_is_given_no_name_is_called_an_aura():
+    fight = under("draw-steel", "each enemy adjacent to it takes 3 damage at the start of its turn")
+    fight.do("enter Imp Aura")
+    fight.do("start order=Imp,Ash")
+    assert lost(fight, "Imp") == 3

@@ -66,7 +66,9 @@ def test_a_homebrew_trait_and_its_area_have_their_blanks_filled():
     fight = play("draw-steel", "add Ghoul")
     fight.add_rules(STENCH)
     fight.do('trait Ghoul Stench "It reeks."')
-    assert fight["Ghoul"].card.traits[0].understood == "The bearer reeks."
+    assert fight["Ghoul"].card.traits[0].understood == (
+        "The bearer reeks. For those inside: The creature takes 3 poison damage from the bearer."
+    )
     assert fight.view().areas()[0].does == ["Whoever is inside takes 3 poison damage from Ghoul."]
 
 

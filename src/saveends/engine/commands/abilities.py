@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from msgspec import Struct, field, to_builtins
 from msgspec.structs import replace
@@ -18,18 +18,19 @@ from saveends.engine.grammar import read_result
 from saveends.engine.play import actions, results, sheets
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.riders import Riders
-from saveends.engine.state.events import AbilityStored
+from saveends.engine.state.events import AbilityStored, Flip
 from saveends.engine.state.messages import Message, message
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
 from saveends.rules.blanks import in_general
-from saveends.rules.language import Modify, React, is_offer
+from saveends.rules.language import AnyRule, Modify, React, Situational, is_offer
 from saveends.rules.prose.readings import NO_TEXT, Kind, Reading, Sentence, Speaker
 
 if TYPE_CHECKING:
     from saveends.rules.prose.reader import Prose
 
 Targets = Annotated[tuple[str, ...], about("its targets", names="creature")]
+_REACHES = frozenset({"melee", "ranged"})
 
 
 class Act(ActionCommand, frozen=True, kw_only=True):
@@ -336,6 +337,9 @@ class Hit(Command, frozen=True, kw_only=True):
     result: Annotated[str, about('what it does, such as "9; slowed"')]
     who: Annotated[str | None, about("who hits; else whose turn it is", names="creature")] = None
     by: Annotated[str | None, about("who chooses this action for it", names="creature")] = None
+    reach: Annotated[
+        Literal["melee", "ranged", "neither"] | None, about("melee if not said", bare=True)
+    ] = None
 
     def facts(self) -> frozenset[str]:
         """What the rules should know about this action."""
@@ -362,13 +366,31 @@ class Hit(Command, frozen=True, kw_only=True):
     def run(self, fight: AnyFight) -> None:
         actor, targets = self.hitter(fight), living(fight, self.targets)
         names = tuple(target.name for target in targets)
-        kind = fight.game.costs["hit"]
+        kind, facts = fight.game.costs["hit"], self.facts()
+        assumed = self.reach is None and "area" not in facts
+        facts |= _REACHES & {"melee" if assumed else self.reach}
         with actions.take(
-            fight, actor, kind, message("does.hit"), self.facts(), targets=names, by=self.by
+            fight, actor, kind, message("does.hit"), facts, targets=names, by=self.by
         ):
-            at = Situation(self.facts(), actor.name, None, names)
+            if assumed and any(_minds_reach(fight, it) for it in (actor, *targets)):
+                fight.assume(message("assumed.melee", actor), Flip("reach", "ranged"))
+            at = Situation(facts, actor.name, None, names)
             blows = [results.Blow(fight, actor, target, at) for target in targets]
             self.land(fight, blows, read_result(fight, self.result))
+
+
+def _minds_reach(fight: AnyFight, creature: Creature) -> bool:
+    """Whether a creature has a rule that tells melee from range, once the roll is over."""
+    rules: Iterable[AnyRule] = chain(
+        *(fight.book.conditions[name].rules for name in creature.conditions),
+        *(effect.rules for effect in creature.effects),
+        (it.rule for hook in fight.subjects[creature.name].values() for it in hook.traits),
+    )
+    return any(
+        not _REACHES.isdisjoint((*it.when, *it.any, *it.unless))
+        for it in rules
+        if isinstance(it, Situational) and not {*it.subjects} <= {"own-roll", "incoming-roll"}
+    )
 
 
 def triggered_actions(fight: AnyFight, creature: Creature) -> Iterator[AttackCommand]:

@@ -89,7 +89,7 @@ class Readings:
         if rules is None or feature in creature.muted:
             return None
         if id(rules) not in self._given:  # kept beside its reading, so that its id stays its own
-            sentences = tuple(Sentence(it.says, (it,), understood=in_general(it)) for it in rules)
+            sentences = tuple(Sentence(it.says, (it,), understood=_in_full(it)) for it in rules)
             self._given[id(rules)] = rules, Reading(sentences)
         return self._given[id(rules)][1]
 
@@ -125,3 +125,10 @@ class Readings:
             (*basis[:-1], dict(creature.abilities)), speaker, HookCache(fight.book, found)
         )
         return kept
+
+
+def _in_full(rule: AnyRule) -> str:
+    """What a rule says and, if it is an aura, what those inside it get."""
+    rules = rule.rules if isinstance(rule, Area) else ()
+    inner = " ".join(in_general(it, "the creature", "the bearer") for it in rules)
+    return f"{in_general(rule)} For those inside: {inner}" if inner else in_general(rule)

@@ -3,6 +3,8 @@
 import re
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from saveends.basics.forms import about
 from saveends.engine.commands import AttackCommand
 from saveends.engine.commands.abilities import Outline, Passage
@@ -10,8 +12,13 @@ from saveends.engine.commands.creatures import living
 from saveends.engine.play import actions
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.messages import message
+from saveends.engine.state.records import Creature
+from saveends.rules.prose.readings import Cue, Reading
 
-_NAMES_THE_ATTACKER = re.compile(r"(?i)\b(?:the attacker|that (?:character|creature|enemy))\b")
+_THE_OTHER = re.compile(r"(?i)\b(?:(?:the|your) attacker|that (?:character|creature|enemy))\b")
+_HARMS_THE_TARGET = re.compile(
+    r"(?i)\bthe target (?:(?:takes|receives) \d\S* (?!less)|is|suffers|falls|must)"
+)
 
 
 class Answering(AttackCommand, frozen=True, kw_only=True):
@@ -31,10 +38,21 @@ class Answering(AttackCommand, frozen=True, kw_only=True):
 
     @property
     def aims_at_triggerer(self) -> bool:
-        return bool(_NAMES_THE_ATTACKER.search(self.answer))
+        return bool(_THE_OTHER.search(self.answer) or _HARMS_THE_TARGET.search(self.answer))
 
     def passages(self) -> list[Passage]:
         return [Passage("", self.answer)] if self.answer else []
+
+    def reading(self, fight: AnyFight, user: Creature) -> Reading:
+        """In answer to a blow at its user, `that creature` can only be whoever struck."""
+        readings = fight.readings
+        cues = self.trigger and readings.prose.trigger(self.trigger, readings.speaker(user))
+        if not (cues and all(map(_is_a_blow_at_it, cues))):
+            return super().reading(fight, user)
+        answer = _THE_OTHER.sub(
+            lambda it: "Your attacker" if it[0][0].isupper() else "your attacker", self.answer
+        )
+        return AttackCommand.reading(replace(self, answer=answer), fight, user)
 
     def outline_as_reaction(self) -> Outline:
         """What a card says of it."""
@@ -50,3 +68,9 @@ class Answering(AttackCommand, frozen=True, kw_only=True):
             self.resolving(fight, [user], names, frozenset()),
         ):
             pass
+
+
+def _is_a_blow_at_it(cue: Cue) -> bool:
+    if cue.rule.on == "missed":
+        return "target.self" in cue.rule.when
+    return cue.rule.of == "bearer" and cue.rule.on in ("targeted", "was-hit", "damaged")

@@ -27,6 +27,8 @@ def add_phrases(phrases: Phrases) -> None:
     add("event", "hits? {who} [with {one_deed}]", hitting)
     add("event", "hits? with {one_deed}", hitting)
     add("event", "(miss|misses) {who} [with {one_deed}]", missing)
+    add("event", "(miss|misses) with {one_deed}", lambda one_deed: missing(ANYONE, one_deed))
+    add("passive", "damaged by {one_deed}", lambda one_deed: Moment("damaged", one_deed))
     add(
         "happening",
         "{one_deed} hits {who}",
@@ -46,6 +48,7 @@ def add_characters(phrases: Phrases) -> None:
     """Add for a game that speaks of characters, and of rolls that `are at -1`."""
     add = phrases.add
     add("noun", "characters?", ANYONE)
+    add("group", "anyone", ANYONE)
     add("person", "the character", Who("that"))
     add("verdict", "{be} [made] [at] {change}", lambda be, change: (change, None))
 

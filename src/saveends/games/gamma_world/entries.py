@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from saveends.engine.state.records import Trait
 from saveends.games.gamma_world.powers import SECONDARY
+from saveends.games.gamma_world.prose.clauses import AURA
 from saveends.games.gamma_world.statlines import LAYOUT
 
 _USAGE = r"(?P<usage>(?:at[- ]will|encounter|daily|recharge|aura \d)\b.*)"
@@ -81,8 +82,14 @@ def as_trait(entry: Entry) -> Trait:
     details = "; ".join(filter(None, (entry.usage, entry.keywords)))
     text = " ".join(map(str, entry.lines)) or "No text is printed for it."
     always = entry.action is None and entry.usage[:4].lower() in ("", "aura")
+    if always and entry.lines and AURA.fullmatch(size := _aura_label(entry)):
+        return Trait(entry.name, size + text, standing=True)
     name = f"{entry.name} ({details})" if details else entry.name
     return Trait(name, text, standing=always and bool(entry.lines))
+
+
+def _aura_label(entry: Entry) -> str:
+    return f"{entry.usage} ({entry.keywords}): " if entry.keywords else f"{entry.usage}: "
 
 
 def recharging(entry: Entry) -> list[Trait]:

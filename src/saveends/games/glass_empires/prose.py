@@ -7,7 +7,8 @@ from saveends.rules.prose.english import shorthand
 from saveends.rules.prose.english.bans import forbid
 from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.english.triggers import Moments, happening_to
-from saveends.rules.prose.parts import ME, Duration, Has, Terms, Who, being, do
+from saveends.rules.prose.frames import restricted
+from saveends.rules.prose.parts import ME, SUBJECT, Duration, Has, Moment, Terms, Who, being, do
 from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.reader import Prose
 
@@ -51,7 +52,8 @@ class GlassProse(Prose):
         add("deed", "rolls", ())
         add("deed", "hit", ("strike",))
         add("defense", "weak|vulnerable", "weakness")
-        add("having", "{bonus} [to|on] damage", _more_damage)
+        add("having", "{bonus} [to|on] damage [(with|on) {deeds}]", _more_damage)
+        add("having", "speed {signed} [ft|feet]", _faster)
         add("effect", "no actions", shorthand.cannot_act())
         add("effect", "[only] (one|1) action (a|per|each) turn", _ONE_ACTION)
         add("effect", "{signed} {armor}", lambda signed, armor: do("armor", amount=signed))
@@ -82,6 +84,9 @@ class GlassProse(Prose):
         add("effect", "gains? {digits} {armor}", lambda digits, armor: do("armor", amount=digits))
         add("being", "at (half {health} or (less|below)|or below half {health})", being("halfway"))
         add("place", "next to {person}", _beside)
+        add("place", "within {digits} (ft|feet) of {person}", _within)
+        add("up_close", "in melee", ("melee",))
+        add("event", "(strikes?|attacks?) {who} [{one_deed:up_close}]", _striking)
         add("suffering", "shoved", forbid("forced-move"))
         blows.add_phrases(phrases)
         blows.add_characters(phrases)
@@ -123,8 +128,17 @@ def _beside(person: Who) -> Who | None:
     return being(place="adjacent") if person == ME else None
 
 
-def _more_damage(bonus: int) -> Has:
-    return Has((modify("extra-damage", add=bonus),))
+def _within(digits: int, person: Who) -> Who | None:
+    """The table says who is there, so the distance itself does not matter."""
+    return being(place="near") if person == ME else None
+
+
+def _striking(who: Who, one_deed: Terms = ()) -> Moment:
+    return Moment("targeted", ("strike", *one_deed), who, SUBJECT, other_first=True)
+
+
+def _more_damage(bonus: int, deeds: Terms = ()) -> Has:
+    return Has((restricted(modify("extra-damage", add=bonus), deeds),))
 
 
 def _faster(signed: int) -> Has:

@@ -122,6 +122,7 @@ def _add_characters(phrases: Phrases) -> None:
     add("event", "(is|are) defeated", Moment("became", ("gaining:incapacitated",)))
     add("event", "succeeds? (at|on) {one_deed}", _succeeding)
     add("event", "fails? {one_deed} {who:aimed}", _failing)
+    add("event", "performs? {one_deed} {who:aimed}", _attacking)
     add("event", "(makes?|performs?) a check", Moment("checked"))
     for name in ("compromised", "incapacitated"):
         add("event", f"becomes? {name}", Moment("became", (f"gaining:{name}",)))
@@ -155,6 +156,12 @@ def _in_range(digits: int, signed: int = 0, person: Who = ME) -> Who:
 def _succeeding(one_deed: Terms) -> Moment | None:
     """Only an Attack is sure to have a target, who hears of its success."""
     return None if {"attack", "strike"}.isdisjoint(one_deed) else blows.hitting(one_deed=one_deed)
+
+
+def _attacking(one_deed: Terms, who: Who) -> Moment | None:
+    if {"attack", "strike"}.isdisjoint(one_deed):
+        return None
+    return Moment("targeted", one_deed, who, SUBJECT, other_first=True)
 
 
 def _failing(one_deed: Terms, who: Who) -> Moment | None:

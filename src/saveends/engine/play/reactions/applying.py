@@ -30,6 +30,7 @@ from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import SAVE, Creature, Effect
 from saveends.engine.state.situation import Situation
 from saveends.rules.language import (
+    EVERYONE,
     SAME_TYPE,
     Imply,
     React,
@@ -167,7 +168,9 @@ def _put(
 
 def _area(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Situation) -> None:
     rule = reason.rule
-    name, is_aura = reason.feature or title(reason.condition), rule.text == "aura"
+    is_aura = rule.text == "aura"
+    unnamed = "aura" if is_aura else "area"
+    name = reason.feature or title(unnamed if reason.condition == EVERYONE else reason.condition)
     if not (recipient.dead and is_aura):
         areas.make(fight, name, recipient, rule.rules, as_words(rule.until), aura=is_aura)
 

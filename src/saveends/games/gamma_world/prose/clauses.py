@@ -4,6 +4,8 @@ import re
 
 from saveends.rules.amounts import AMOUNT
 
+AURA = re.compile(r"(?i)\Aaura \d+(?: \([\w ,]+\))?[:.;] ")
+"""The size and keywords that may head an aura's text. The table says who is inside."""
 _STOP = re.compile(r"(; *|(?<=\S)\. +|\n+)")
 _AND = ", and "
 _BINDING = re.compile(
@@ -26,7 +28,7 @@ _VERB = re.compile(r"(?i)(?:is|are|has|have|can|can't|(?:gain|regain|take|grant|
 def split(text: str) -> list[str]:
     """The clauses, which a semicolon, a full stop or `, and` parts."""
     clauses: list[str] = []
-    pieces = _STOP.split(text.strip())
+    pieces = _STOP.split(AURA.sub("", text.strip()))
     for stop, sentence in zip(["", *pieces[1::2]], pieces[::2], strict=True):
         for place, clause in enumerate(_parted(sentence.strip())):
             if clauses and _leans(clause, clauses[-1]):

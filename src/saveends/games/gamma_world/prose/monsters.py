@@ -1,9 +1,11 @@
 """What stat blocks say again and again: more attacks, saves, regeneration and sure footing."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
+from saveends.games.common import blows
 from saveends.games.gamma_world.grants import BASIC, LATEST
 from saveends.rules.prose.english.adjuncts import checking
 from saveends.rules.prose.english.bans import forbid
@@ -25,6 +27,7 @@ from saveends.rules.prose.parts import (
     Who,
     alternatives,
     do,
+    either,
     opposite,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
@@ -44,6 +47,7 @@ def add_phrases(phrases: Phrases, no_names: frozenset[str]) -> None:
     _add_powers(phrases, no_names)
     _add_recovery(phrases)
     _add_footing(phrases)
+    _add_triggers(phrases)
     add = phrases.add
     add("event", "(is|are|becomes?) [first] bloodied", Moment("became", ("gaining:bloodied",)))
     add("limited", "(is|becomes?) (first bloodied|bloodied for the first time)", _FIRST_BLOODIED)
@@ -67,6 +71,24 @@ def add_phrases(phrases: Phrases, no_names: frozenset[str]) -> None:
 
 
 _FIRST_BLOODIED = Moment("became", ("gaining:bloodied",), once="fight")
+
+
+def _add_triggers(phrases: Phrases) -> None:
+    add = phrases.add
+    add(
+        "event",
+        "makes? {one_deed} that (doesn't include (it [as a target]|{speaker} as a target)"
+        "|does not include (it|{speaker}) [as a target])",
+        lambda one_deed, speaker=None: Moment("acted", (*one_deed, "!targets-source")),
+    )
+    add("kinds", "{first:kind} or (a|an) {second:kind}", either)
+    add("event", "scores? a critical hit", blows.hitting(one_deed=("crit",)))
+    for verb, event in (("enters?", "entered"), ("leaves?", "moved")):
+        add("event", f"{verb} a square {{place}}", partial(_at_a_square, event))
+
+
+def _at_a_square(event: str, place: Who) -> Moment | None:
+    return Moment(event, who=place) if place.place == "adjacent" else None
 
 
 def _add_powers(phrases: Phrases, no_names: frozenset[str]) -> None:

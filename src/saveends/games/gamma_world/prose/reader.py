@@ -42,6 +42,7 @@ class GammaProse(Prose):
         "extra-damage attack": "on damage rolls",
         "next own-roll attack": "on its next attack roll",
         "damage-taken no": "immunity to damage",
+        "cannot act opportunity": "cannot take opportunity actions",
         "cannot move shift": "cannot shift",
         "cannot act attack": "cannot attack",
         "do refuse": "refused to {to}",
