@@ -144,6 +144,11 @@ class Encounter(Readable):
         with self._looking() as fight:
             return attempts.offers(fight, self._history)
 
+    def struck(self) -> tuple[str, ...]:
+        """The creatures for whom `amend` can change the last step, even if it killed them."""
+        with self._looking() as fight:
+            return attempts.struck(fight, self._history)
+
     def ways(self, verb: str, who: str, target: str) -> Sequence[Preset]:
         """The ready ways for one creature to use a command on another, if the game has any."""
         with self._looking() as fight:

@@ -329,3 +329,31 @@ def test_an_aura_goes_by_its_bare_name_and_its_card_keeps_its_size():
     (trait,) = fight["Kettle Ox"].card.traits
     assert (trait.name, trait.shown, hp(fight, "Ash")) == ("Steam", "", 24 - 3)
     assert trait.text.startswith("Aura 2 (fire): ")
+
+
+@pytest.mark.parametrize(
+    ("targets", "fits"), [("Bolt", True), ("Crab", False), ("Bolt,Crab", False)]
+)
+def test_an_attack_that_leaves_a_creature_out_is_told_from_one_that_includes_it(targets, fits):
+    event = "makes an attack that does not include it as a target"
+    attack = f"attack Ash {targets} bonus=9 hit=1 dice={','.join(['10'] * len(targets.split(',')))}"
+    trigger = f"An enemy marked by the crab shifts or {event}."
+    assert offered(trigger, "apply marked Ash from=Crab", attack) == fits
+    assert not offered(trigger, attack)
+    fight = with_trait(f"Whenever an enemy {event}, that enemy takes 2 damage.", attack)
+    assert hp(fight, "Ash") == 24 - 2 * fits
+
+
+@pytest.mark.parametrize(
+    ("text", "understood"),
+    [
+        ("Resist 5 fire.", "Resist 5 (fire)."),
+        ("Regeneration 2.", "Regeneration 2."),
+        (
+            "When the crab hits an enemy, it gains 2 temporary hit points.",
+            "When it hits a creature",
+        ),
+    ],
+)
+def test_a_card_gives_a_reading_in_the_games_own_terms(text, understood):
+    assert with_trait(text)["Crab"].card.traits[0].understood.startswith(understood)

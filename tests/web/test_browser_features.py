@@ -60,6 +60,17 @@ def test_a_blow_is_changed_from_the_log(play):
     expect(it.row("Ox")).to_contain_text("8/20")
 
 
+def test_a_blow_is_changed_only_for_its_targets_and_even_for_one_that_it_killed(play):
+    sweep = 'attack Kira Ox,Eel t2="9 damage" tier=2'
+    it = play("draw-steel", *CAST, "add Eel stamina=6", sweep)
+    it.press("Change this blow")
+    it.tick("Eel", "Halved")
+    expect(it.panel.get_by_label("Kira", exact=True)).to_have_count(0)
+    it.press("Change the last blow", it.foot)
+    expect(it.row("Eel")).to_contain_text("2/6")
+    expect(it.row("Ox")).to_contain_text("11/20")
+
+
 def test_a_dead_creatures_blast_reaches_those_who_are_ticked(play):
     blast = "When the ox is reduced to 0 Stamina, each adjacent enemy takes 4 damage."
     it = play("draw-steel", *CAST, "add Eel", f'trait Ox Burst "{blast}"', "damage Ox 20")

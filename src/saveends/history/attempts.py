@@ -195,6 +195,14 @@ def _aim(
         fight.restore()
 
 
+def struck(fight: AnyFight, history: History) -> tuple[str, ...]:
+    """Those for whom the last step can be amended."""
+    try:
+        return responses.struck_in(_replay(fight, history)[1])
+    except SaveEndsError:
+        return ()
+
+
 def offers(fight: AnyFight, history: History) -> list[Offer]:
     """The triggered actions that fit the last step, and that the rules would allow."""
     last = history.last

@@ -167,6 +167,13 @@ def _ability(
     return replace(use.attack(fight), benefit=triggered.benefit)
 
 
+def struck_in(moments: Sequence[Moment]) -> tuple[str, ...]:
+    """An action's targets or, if it had none, those whom it damaged."""
+    aimed = [it for it in moments if it.event == "targeted"]
+    blows = aimed or [it for it in moments if it.event == "damaged"]
+    return tuple(dict.fromkeys(it.at.affected or "" for it in blows))
+
+
 def aim_amendment(
     fight: AnyFight, amend: Amendment, moments: Sequence[Moment], roller: str | None
 ) -> Response:
@@ -180,10 +187,7 @@ def aim_amendment(
         raise InvalidCommand(
             "Say what to change, such as half or extra=3.", plain="Nothing was changed."
         )
-    aimed = [it.at.affected or "" for it in moments if it.event == "targeted"]
-    struck = tuple(
-        dict.fromkeys(aimed or [it.at.affected or "" for it in moments if it.event == "damaged"])
-    )
+    struck = struck_in(moments)
     named = tuple(creature.name for creature in fight.find_all(amend.targets))
     if strangers := [name for name in named if name not in struck]:
         raise Refused(message("not-a-target", strangers[0]))

@@ -35,7 +35,10 @@ TESTS: dict[str, Test] = {
     "against-source": lambda fight, bearer, effect, at: (
         effect and effect.source == (at.target or "")
     ),
-    "targets-source": lambda fight, bearer, effect, at: effect and effect.source in at.targets,
+    # A creature is the source of its own traits and triggers.
+    "targets-source": lambda fight, bearer, effect, at: (
+        (effect.source if effect else bearer.name) in at.targets
+    ),
     "by-enemy": _by_enemy,
     "by-source-ally": _by_source_ally,
 }

@@ -35,6 +35,7 @@ class GlassProse(Prose):
         **{f"fact {name}": "" for name in _DEFENSES},
         "cannot act strike": "cannot Strike",
         "cannot forced-move": "cannot be shoved",
+        "do amend to affected": "for that blow, its target has",
         "was-hit": "is hit",
         "missed": "misses",
         "halfway": "at half HP or less",

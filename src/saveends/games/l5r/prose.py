@@ -51,6 +51,7 @@ class FiveRingsProse(Prose):
         "cannot stance": "cannot change stance",
         "cannot keep-strife": "cannot keep dice with strife",
         "checked": "makes a check",
+        "do amend to affected": "for that blow, its target has",
         "was-hit": "is hit",
         "missed": "misses",
         "do lose": "{amount} fatigue to {to}",

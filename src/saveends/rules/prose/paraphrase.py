@@ -65,6 +65,7 @@ WORDING = {
     "teleported": "teleports",
     "targeted": "is targeted",
     "hit": "hits",
+    "by it was-hit": "hits a creature",
     "rolled-against": "is rolled against",
     "damaged": "takes damage",
     "dropping": "would die",
@@ -255,6 +256,8 @@ class Paraphraser:
             subject = subject.replace("roll", "strike")
             rule = replace(rule, when=tuple(it for it in rule.when if it != "strike"))
         change = self._change(rule)
+        if change[1:].isdecimal() and (rated := self._wording.get(f"{rule.on} {change[0]}N")):
+            return rated.format(change[1:]) + self._facts(rule)
         return self._wording.get(f"{rule.on} {change}", f"{change} {subject}") + self._facts(rule)
 
     def _change(self, rule: Modify) -> str:
@@ -308,6 +311,9 @@ class Paraphraser:
             facts = self._facts(rule)
             return facts and f"if{facts}: "
         when = "the next time" if rule.uses_up else "when"
+        if "actor.self" in rule.when and (deed := self._wording.get(f"by it {rule.on}")):
+            others = tuple(it for it in rule.when if it != "actor.self")
+            return f"{when} it {deed}{self._facts(replace(rule, when=others))}: "
         return f"{when} {self._word(rule.of)} {self._word(rule.subjects[0])}{self._facts(rule)}: "
 
     def _key(self, rule: React) -> str:
@@ -317,7 +323,8 @@ class Paraphraser:
                 return "do apply a ban"
             if rule.text.startswith(("when ", "the next time ")):
                 return "do apply a trigger"
-        return f"do {rule.do}"
+        aimed = f"do {rule.do} to {rule.to}"
+        return aimed if aimed in self._wording else f"do {rule.do}"
 
     def _reaction(self, rule: React) -> str:
         named = rule.condition or rule.text or ""

@@ -9,7 +9,7 @@ from msgspec import Struct, inspect
 from saveends.basics.forms import Field, as_text, form_of
 from saveends.basics.names import title
 from saveends.encounter import Encounter
-from saveends.engine.commands import AttackCommand, Command
+from saveends.engine.commands import Amendment, AttackCommand, Command
 from saveends.engine.game.definition import AnyGame
 from saveends.notation.helptext import options_of, summary
 from saveends.notation.parse import positional
@@ -187,6 +187,8 @@ class CommandForm:
     def _choices(self, field: Field, named: dict[str, str]) -> dict[str, str]:
         words: Iterable[str]
         match field.names:
+            case "creature" if field.key == "targets" and issubclass(self.kind, Amendment):
+                return {name: name for name in self.fight.struck() or self._living}
             case "creature":
                 return named | {name: name for name in self._living}
             case "ability" | "reaction":

@@ -43,6 +43,8 @@ class GammaProse(Prose):
         "next own-roll attack": "on its next attack roll",
         "damage-taken no": "immunity to damage",
         "cannot act opportunity": "cannot take opportunity actions",
+        **{f"{it} +N": it + " {}" for it in ("resist", "vulnerable", "regeneration")},
+        "do amend to affected": "against the triggering attack, its target has",
         "cannot move shift": "cannot shift",
         "cannot act attack": "cannot attack",
         "do refuse": "refused to {to}",
