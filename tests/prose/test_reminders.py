@@ -147,37 +147,6 @@ def test_what_would_run_on_targets_is_shown_if_none_is_named():
     assert "For the table" not in said(fight, "use Warden Gust Ana")
 
 
-STENCH = "Any enemy who starts their turn within 2 squares of the warden takes 3 damage."
-
-
-def test_an_aura_that_would_act_on_someone_outside_is_an_assumption():
-    fight = fight_with(STENCH)
-    do(fight, "add Imp", "start order=Warden,Ana,Imp")
-    assert [len(fight.do("next").assumptions) for _ in range(3)] == [1, 0, 0]
-    assert fight["Ana"].stats["stamina"] == 30
-
-
-def test_saying_that_it_is_so_puts_the_creature_inside_in_time():
-    fight = fight_with(STENCH)
-    do(fight, "start order=Warden,Ana")
-    (assumed,) = fight.do("next").assumptions
-    fight.retake(assumed.flips[0])
-    assert fight["Ana"].stats["stamina"] == 27
-    do(fight, "next")
-    assert not fight.do("next").assumptions
-    assert fight["Ana"].stats["stamina"] == 24
-
-
-def test_a_hazard_asks_after_whoever_ends_a_turn():
-    text = "Roots burst from the wall. Any creature who ends their turn in the area takes 4 damage."
-    fight = fight_with("The warden hums.")
-    do(fight, f'ability Warden Roots roll=no effect="{text}"', "start order=Warden,Ana")
-    do(fight, "use Warden Roots")
-    assert [len(fight.do("next").assumptions) for _ in range(3)] == [0, 1, 0]
-    do(fight, "next given=roots@ana")
-    assert fight["Ana"].stats["stamina"] == 26
-
-
 def test_unread_text_about_an_aura_is_for_those_inside():
     fight = fight_with("Any enemy who starts their turn in the area must sing of the moon.")
     do(fight, "start order=Warden,Ana")

@@ -14,6 +14,7 @@ from saveends.engine.commands.conditions import Source, source_for
 from saveends.engine.commands.creatures import living
 from saveends.engine.commands.players import ForPlayers, unless_spending
 from saveends.engine.play import areas, durations, effects, matching, sheets
+from saveends.engine.play.auras import is_own_aura
 from saveends.engine.play.counters import least, set_counter
 from saveends.engine.play.dice import AmountRoll
 from saveends.engine.play.fight import AnyFight
@@ -273,7 +274,7 @@ class Enter(Command, frozen=True, kw_only=True):
         entering = living(fight, self.who)
         for creature in entering:
             # A side or a group may well include the aura's own creature.
-            if not (entering[1:] and areas.is_own_aura(creature, zone)):
+            if not (entering[1:] and is_own_aura(creature, zone)):
                 areas.enter(fight, creature, zone)
 
 

@@ -1,20 +1,20 @@
 """Auras and zones. There is no map, so the table says who is inside."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from saveends.basics import limits
 from saveends.basics.errors import InvalidCommand, unknown
-from saveends.basics.names import fold, listed, matches, pick, title
+from saveends.basics.names import fold, listed, matches, pick
 from saveends.engine.play import durations, effects
+from saveends.engine.play.auras import auras_of, is_own_aura
 from saveends.engine.play.fight import AnyFight
-from saveends.engine.play.readings import AURAS
 from saveends.engine.play.triggers import react
 from saveends.engine.state.messages import message
 from saveends.engine.state.questions import Refused
-from saveends.engine.state.records import Creature, Effect, Until, Zone
+from saveends.engine.state.records import Creature, Effect, Zone
 from saveends.rules.durations import read_duration
-from saveends.rules.language import AnyRule, Area, React
+from saveends.rules.language import AnyRule, React
 
 _AURA_LASTS = ("down:source",)
 
@@ -48,7 +48,9 @@ def make(
     ends = durations.schedule(fight, until, bearer, maker, ()) if bearer else ()
     for old in [it for it in scene.zones if (fold(it.name), it.owner) == (fold(name), maker)]:
         effects.end_zone(fight, old)
-    scene.zones += (Zone(name, maker, rules, ends),)
+    scene.zones += (Zone(name, maker, rules, ends, aura=aura),)
+    if owner:
+        fight.subjects.note_area(owner, rules)
     fight.note(message("area-made", maker, name=name))
 
 
@@ -60,23 +62,6 @@ def open_to(fight: AnyFight) -> list[Zone]:
             for zone in auras_of(fight, owner):
                 found.setdefault((zone.name, zone.owner), zone)
     return list(found.values())
-
-
-def auras_of(fight: AnyFight, owner: Creature) -> Iterator[Zone]:
-    """Those that a creature has from its traits and its conditions."""
-    rules: dict[tuple[str, str | None], tuple[AnyRule, ...]] = {}
-    traits = fight.readings.traits(owner).get(AURAS, ()) if owner.like or owner.traits else ()
-    sources: list[tuple[str, str | None, AnyRule]] = [(it.feature, None, it.rule) for it in traits]
-    sources += [
-        (title(name), name, it)
-        for name in owner.conditions
-        for it in fight.book.conditions[name].rules
-    ]
-    for name, condition, rule in sources:
-        if isinstance(rule, Area):
-            rules[name, condition] = rules.get((name, condition), ()) + rule.rules
-    for (name, condition), inner in rules.items():
-        yield Zone(name, owner.name, inner, (Until("down", owner.name),), condition)
 
 
 def find(fight: AnyFight, word: str, owner: str | None, among: Sequence[Zone]) -> Zone:
@@ -118,16 +103,6 @@ def membership(creature: Creature, zone: Zone) -> Effect | None:
     return next((it for it in inside if (it.origin, it.source) == (zone.name, zone.owner)), None)
 
 
-def is_aura(zone: Zone) -> bool:
-    """Whether an area goes round its owner."""
-    return Until("down", zone.owner or "") in zone.until
-
-
-def is_own_aura(creature: Creature, zone: Zone) -> bool:
-    """Whether an area is one that goes round this creature, who so cannot enter it."""
-    return creature.name == zone.owner and is_aura(zone)
-
-
 def enter(fight: AnyFight, creature: Creature, zone: Zone) -> None:
     """Put a creature inside an area, and set off what entering it does."""
     if membership(creature, zone):
@@ -151,5 +126,5 @@ def put_inside(fight: AnyFight, creature: Creature, zone: Zone) -> list[Effect]:
         "origin": zone.name,
         "inside": True,
     }
-    until = _AURA_LASTS if is_aura(zone) else ()
+    until = _AURA_LASTS if zone.aura else ()
     return effects.apply(fight, creature, (), zone.owner, until, **details)

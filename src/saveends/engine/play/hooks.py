@@ -23,14 +23,21 @@ Sifted = tuple[tuple[Candidate, ...], tuple[tuple[AppliedRule[Any], Clauses], ..
 class Hook(dict[Occasion, Sifted]):
     """The rules on one subject, such as `own-roll` or `damaged`."""
 
-    __slots__ = ("book", "carried", "on", "traits")
+    __slots__ = ("book", "carried", "on", "overheard", "traits")
 
     def __init__(
-        self, book: Rulebook, on: str, traits: tuple[AppliedRule[Any], ...], carried: bool
+        self,
+        book: Rulebook,
+        on: str,
+        traits: tuple[AppliedRule[Any], ...],
+        carried: bool,
+        overheard: bool,
     ) -> None:
         self.book, self.on, self.traits = book, on, traits
         self.carried = carried
         """Whether an effect, or the action under way, may have rules of its own on it too."""
+        self.overheard = overheard
+        """Whether another creature's reaction, or its area, may have a rule on it."""
 
     def __missing__(self, occasion: Occasion) -> Sifted:
         kind, held, facts = occasion
@@ -52,15 +59,15 @@ class HookCache(dict[tuple[Words, frozenset[str], frozenset[str]], dict[str, Hoo
 
     def __init__(self, book: Rulebook, traits: BySubject) -> None:
         self.book, self.traits = book, traits
-        self._made: dict[tuple[str, bool], Hook] = {}
+        self._made: dict[tuple[str, bool, bool], Hook] = {}
 
     def __missing__(self, key: tuple[Words, frozenset[str], frozenset[str]]) -> dict[str, Hook]:
         held, overheard, carried = key
         subjects = self.book.subjects(held).union(self.traits, overheard, carried)
-        self[key] = hooks = {on: self._hook(on, on in carried) for on in subjects}
+        self[key] = hooks = {on: self._hook(on, on in carried, on in overheard) for on in subjects}
         return hooks
 
-    def _hook(self, on: str, carried: bool) -> Hook:
-        if (on, carried) not in self._made:
-            self._made[on, carried] = Hook(self.book, on, self.traits.get(on, ()), carried)
-        return self._made[on, carried]
+    def _hook(self, on: str, carried: bool, overheard: bool) -> Hook:
+        if (key := (on, carried, overheard)) not in self._made:
+            self._made[key] = Hook(self.book, on, self.traits.get(on, ()), carried, overheard)
+        return self._made[key]

@@ -7,13 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.basics.forms import as_key, read_whole
+from saveends.engine.play import auras
 from saveends.engine.play.givens import is_given
 from saveends.engine.state.events import Flip, Hurt
 from saveends.engine.state.messages import AppliedRule, Message, message
 from saveends.engine.state.questions import Question
 from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import PLAIN, Situation, strongest_only
-from saveends.rules.facts import GIVEN
+from saveends.rules.facts import GIVEN, read_fact
 from saveends.rules.index import Clauses
 from saveends.rules.language import EVERYONE, OWNER, Forbid, Modify, React, Situational, ends_itself
 from saveends.rules.vocabulary import COUNTER
@@ -25,6 +26,7 @@ R = TypeVar("R", bound=Situational)
 
 SUFFER = "suffer"
 """What a rule forbids in order to suspend the condition that its effect has for a `type`."""
+_IN_REACH: Clauses = ((read_fact(f"{GIVEN}:in-reach"),),)
 
 
 def rules_for(
@@ -34,6 +36,8 @@ def rules_for(
     if (hook := fight.subjects[bearer.name].get(on)) is None:
         return []
     candidates, traits = hook[kind, bearer.conditions, at.facts]
+    if hook.overheard and kind is not React:
+        traits += _from_areas(fight, kind, bearer, on, at)
     if not (candidates or traits or hook.carried):
         return []
     found: list[AppliedRule[Any]] = []
@@ -75,6 +79,22 @@ def _carried(
             clauses = fight.book.clauses(rule, bearer.conditions, at.facts)
             if clauses is not None:
                 found.append((applied, clauses))
+    return tuple(found)
+
+
+def _from_areas(
+    fight: "AnyFight", kind: type[Situational], bearer: Creature, on: str, at: Situation
+) -> tuple[tuple[AppliedRule[Any], Clauses], ...]:
+    """The rules of areas that it has not entered, which count if the table says that they reach.
+
+    Of several areas with one name, the first that would bear on it stands for all.
+    """
+    found, owners = [], dict[str, str | None]()
+    for applied in auras.rules_if_inside(fight, bearer, on):
+        clauses = fight.book.clauses(applied.rule, bearer.conditions, at.facts)
+        bears = type(applied.rule) is kind and passes(fight, clauses, applied, bearer, at)
+        if bears and owners.setdefault(applied.feature, applied.source) == applied.source:
+            found.append((applied, _IN_REACH))
     return tuple(found)
 
 

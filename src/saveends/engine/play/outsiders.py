@@ -1,9 +1,7 @@
 """Areas that would act as a turn starts or ends, on a creature that nobody has put inside."""
 
-from collections.abc import Iterator
-
 from saveends.basics.names import fold
-from saveends.engine.play import areas, matching
+from saveends.engine.play import areas, auras, matching
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.play.readings import AURAS
 from saveends.engine.state.events import Flip
@@ -24,7 +22,7 @@ def assume_outside(fight: AnyFight, creature: Creature, event: str) -> None:
     if creature.dead or not fight.takes("given"):
         return
     alike: dict[str, list[tuple[Zone, React]]] = {}
-    for zone in _zones(fight):
+    for zone in auras.listed_under(fight, AURAS):
         if rule := _rule_for(fight, zone, creature, event):
             alike.setdefault(zone.name, []).append((zone, rule))
     for name, found in alike.items():
@@ -40,13 +38,6 @@ def assume_outside(fight: AnyFight, creature: Creature, event: str) -> None:
             fight.assume(said, *flips[:_MOST_TAPS])
 
 
-def _zones(fight: AnyFight) -> Iterator[Zone]:
-    yield from fight.scene.zones
-    for owner in fight.creatures.peek_all(fight.roster.listeners.get(AURAS, ())):
-        if not owner.dead:
-            yield from (it for it in areas.auras_of(fight, owner) if it not in fight.scene.zones)
-
-
 def _word(zone: Zone, creature: Creature, *, shared: bool) -> str:
     """What `given=` takes, to put a creature inside. It is a list, so it can hold no comma."""
     whose = f":{zone.owner}" if shared else ""
@@ -56,7 +47,7 @@ def _word(zone: Zone, creature: Creature, *, shared: bool) -> str:
 def _rule_for(fight: AnyFight, zone: Zone, creature: Creature, event: str) -> React | None:
     """A rule that would act. A side keeps out of its own hazards, and needs no word of them."""
     owner = fight.creature(zone.owner)
-    if owner is None or areas.is_own_aura(creature, zone):
+    if owner is None or auras.is_own_aura(creature, zone):
         return None
     for rule in zone.rules:
         if isinstance(rule, React) and event in rule.subjects and rule.of == "bearer":

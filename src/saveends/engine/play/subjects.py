@@ -8,11 +8,12 @@ and `matching` tests whatever facts are left.
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from saveends.engine.play.auras import asks_outsiders, auras_of
 from saveends.engine.play.hooks import Hook, HookCache
 from saveends.engine.play.readings import AURAS
 from saveends.engine.state.ledger import Change
 from saveends.engine.state.messages import AppliedRule
-from saveends.engine.state.records import Creature
+from saveends.engine.state.records import Creature, Zone
 from saveends.rules.language import EVERYONE, AnyRule, Area, React, Situational
 
 if TYPE_CHECKING:
@@ -33,13 +34,14 @@ class Subjects(dict[str, dict[str, Hook]]):
     def __init__(self, fight: "AnyFight") -> None:
         self._fight = fight
         self._found_from: dict[str, tuple[HookCache, frozenset[str], frozenset[str]]] = {}
+        self._auras: dict[str, tuple[dict[str, Hook], list[Zone]]] = {}
 
     def __missing__(self, name: str) -> dict[str, Hook]:
         fight = self._fight
         creature, now = fight.creatures.peek(name), fight.now
         overheard = frozenset(fight.roster.listeners) if fight.roster.listeners else _NONE
         if now.moments is not None:
-            overheard = frozenset(fight.book.vocabulary.events)
+            overheard = overheard.union(fight.book.vocabulary.events)
         carried = _subjects_of([it.rule for it in now.lent[name]]) if name in now.lent else _NONE
         for effect in creature.effects:
             if effect.rules:
@@ -48,6 +50,13 @@ class Subjects(dict[str, dict[str, Hook]]):
         self._found_from[name] = hooks, overheard, carried
         self[name] = found = hooks[creature.conditions, overheard, carried]
         return found
+
+    def auras(self, owner: Creature) -> list[Zone]:
+        """A creature's auras, which stay the same for as long as its hooks do."""
+        hooks, kept = self[owner.name], self._auras.get(owner.name)
+        if kept is None or kept[0] is not hooks:
+            self._auras[owner.name] = kept = hooks, [*auras_of(self._fight, owner)]
+        return kept[1]
 
     def note_commit(self, changes: Iterable[Change]) -> None:
         """Forget the lists that these changes may have outdated."""
@@ -78,6 +87,11 @@ class Subjects(dict[str, dict[str, Hook]]):
             self._found_from[name] = hooks, overheard, carried | subjects
             self[name] = hooks[creature.conditions, overheard, carried | subjects]
 
+    def note_area(self, owner: Creature, rules: Iterable[AnyRule]) -> None:
+        """Note that a creature has an area, whose rules may bear on anyone."""
+        for subject in sorted(_subjects_of(filter(asks_outsiders, rules))):
+            self._list(owner, subject)
+
     def note_conditions(self, creature: Creature) -> None:
         """Note that a creature's conditions have changed."""
         book, held = self._fight.book, creature.conditions
@@ -104,8 +118,10 @@ class Subjects(dict[str, dict[str, Hook]]):
             if isinstance(rule, React) and rule.of != "bearer":
                 for event in rule.subjects:
                     self._list(creature, event)
-            elif isinstance(rule, Area) and any(isinstance(it, React) for it in rule.rules):
-                self._list(creature, AURAS)
+            elif isinstance(rule, Area):
+                self.note_area(creature, rule.rules)
+                if any(isinstance(it, React) for it in rule.rules):
+                    self._list(creature, AURAS)
 
     def _list(self, creature: Creature, event: str) -> None:
         listeners = self._fight.roster.listeners

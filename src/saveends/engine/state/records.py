@@ -111,6 +111,8 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     until: tuple[Until, ...] = ()
     condition: str | None = None
     """The condition of its owner's that it lasts no longer than."""
+    aura: bool = False
+    """Whether it goes round its owner."""
 
 
 class Creature(Struct, kw_only=True, rename="kebab", omit_defaults=True):
@@ -238,7 +240,7 @@ class Roster(Struct, frozen=True, omit_defaults=True):
     shared: tuple[str, ...] = ()
     """The keys of the blocks that are lists of shared abilities."""
     listeners: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """For each event, who may have a rule that answers it when it happens to someone else."""
+    """For each subject, who may have a reaction or an area with a rule on it for someone else."""
 
 
 class Affliction(Struct, frozen=True, omit_defaults=True):

@@ -110,7 +110,7 @@ class Chooser:
 
     def fill_auras(self) -> None:
         """As a round begins, auras take in new creatures for any who have fallen."""
-        auras = [it for it in areas.open_to(self.fight) if areas.is_aura(it) or it.condition]
+        auras = [it for it in areas.open_to(self.fight) if it.aura or it.condition]
         self.follow_ups.fill(self.fight, auras, self.do, self.random)
 
     def end_turn(self) -> None:
@@ -244,7 +244,7 @@ class Chooser:
         for zone in fight.scene.zones:
             owner = fight.creature(zone.owner)
             is_hostile = owner and owner.side != creature.side
-            is_fixed = not (areas.is_aura(zone) or zone.condition)
+            is_fixed = not (zone.aura or zone.condition)
             is_caught = is_hostile and is_fixed and areas.membership(creature, zone)
             if is_caught and fight.game.sheets.stats(fight, creature).get("speed") != 0:
                 area = {"area": zone.name, "of": zone.owner}

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from saveends.analysis.tactics import NARROW, command_for
 from saveends.engine.commands import Command
 from saveends.engine.play import areas, saving_throws, triggers
+from saveends.engine.play.auras import is_own_aura
 from saveends.engine.play.fight import AnyFight
 from saveends.engine.state.records import Creature, PendingReaction, Zone
 from saveends.rules.language import chain
@@ -124,9 +125,7 @@ class FollowUps:
             for friendly in (False, True):
                 group = [it for it in everyone if (it.side == owner.side) == friendly]
                 outside = [
-                    it
-                    for it in group
-                    if not (areas.membership(it, zone) or areas.is_own_aura(it, zone))
+                    it for it in group if not (areas.membership(it, zone) or is_own_aura(it, zone))
                 ]
                 room = NARROW - sum(areas.membership(it, zone) is not None for it in group)
                 if outside and room > 0 and self._is_for(zone, owner, outside[0]):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from saveends.basics.names import fold
 from saveends.engine.play import areas, effects
+from saveends.engine.play.auras import is_own_aura
 from saveends.engine.play.reactions import amount_of
 from saveends.engine.play.triggers import effect_of, mark
 from saveends.engine.state.messages import AppliedRule, message
@@ -128,5 +129,5 @@ def enter(fight: Fight, creature: Creature, reason: AppliedRule[React], _: Situa
     """The reaction `enter`: into the bearer's area that its text names."""
     wanted = (fold(reason.rule.text or ""), reason.bearer)
     for zone in areas.open_to(fight):
-        if (fold(zone.name), zone.owner) == wanted and not areas.is_own_aura(creature, zone):
+        if (fold(zone.name), zone.owner) == wanted and not is_own_aura(creature, zone):
             _put_inside(fight, zone, [creature.name])
