@@ -160,7 +160,7 @@ class RuleChecker:
         if depth > _DEEPEST:
             self.mistakes.add(place, f"Rules are nested at most {_DEEPEST} deep.")
             return
-        is_option = head.get("do") == "choose"
+        is_option = head.get("do") in ("choose", "pick")
         if key == "rules" and not is_option:
             home = self._home_made_by(str(head.get("do", head["kind"])))
         for number, entry in enumerate(head[key], 1):
@@ -306,7 +306,7 @@ class RuleChecker:
         if needed and not any(map(table.get, needed)):
             keys = listed([f'"{key}"' for key in needed], "or")
             mistakes.add(place, f"It needs the key {keys}, to say which.")
-        if do in ("attach", "area", "amend", "choose") and "rules" not in table:
+        if do in ("attach", "area", "amend", "choose", "pick") and "rules" not in table:
             mistakes.add(place, 'It needs the key "rules".')
         if rule.condition and rule.text:
             mistakes.add(place, 'Give "condition" or "text", not both.')

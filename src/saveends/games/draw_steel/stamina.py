@@ -61,7 +61,7 @@ def _hurt_squad(fight: Fight, hits: list[tuple[Creature, Harm]]) -> None:
 
 def _reduce(fight: Fight, creature: Creature, harm: Harm) -> None:
     if reasons := fight.rules(Modify, creature, "damage-taken", harm.at):
-        halvings = [it for it in reasons if it.rule.scale < 1]
+        halvings = sorted((it for it in reasons if it.rule.scale < 1), key=lambda it: it.rule.scale)
         counted = [it for it in reasons if it not in halvings] + halvings[:1]
         if bans := fight.rules(Forbid, creature, "reduce-damage", harm.at):
             counted = [it for it in counted if modified(harm.amount, [it]) >= harm.amount]

@@ -21,6 +21,7 @@ from saveends.games.draw_steel import (
     sight,
     squads,
     stamina,
+    swaps,
 )
 from saveends.games.draw_steel.heroes.words import WORDS
 from saveends.games.draw_steel.malice import is_monster
@@ -165,6 +166,7 @@ VOCABULARY = STANDARD.plus(
         "turns",
         "triggered-actions",
         AS_AREA,
+        swaps.TIER_CONDITION,
     ),
     attempts=(
         "edges",
@@ -225,6 +227,7 @@ VOCABULARY = STANDARD.plus(
         "malice": _malice,
         **grants.REACTIONS,
         **answers.REACTIONS,
+        **swaps.REACTIONS,
         "lose-recoveries": _lose_recoveries,
         "stand": _stand,
         "renew": budget.renew,
@@ -236,10 +239,12 @@ VOCABULARY = STANDARD.plus(
         "lose-recoveries": AMOUNT,
         **grants.DETAILS,
         **answers.DETAILS,
+        **swaps.DETAILS,
         **dict.fromkeys(("stand", "renew", "cut-in"), ()),
     },
     need_amounts=("malice", "lose-recoveries"),
-    results=dict.fromkeys(("own-roll", "incoming-roll"), TIERS),
+    results=dict.fromkeys(("own-roll", "incoming-roll"), TIERS)
+    | {swaps.TIER_CONDITION: swaps.SWAPPABLE},
     need_one_of={"use": ("text",)},
     even_if_dead=("malice",),
     lending=("use", "free-strike", "amend-trigger", "amend-one"),

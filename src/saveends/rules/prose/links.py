@@ -29,6 +29,7 @@ _GOES_ON = re.compile(
     r"|\bstill grants\b|^(?:additionally, )?(?:that|the chosen|each such) \w+\b|, the strike\b"
     r"|^(?:additionally, )?(?:they|he|she|the (?:creature|attacker|enemy|ally)|each chosen)\b"
     r"|^[^,.]* (?:then|also) "
+    r"|\b(?:by|of) (?:that|the) strike\b"
     r"|\b(?:that|those) (?:creature|enem|all[yi])"
     r"|^if (?:they|that \w+|the (?:creature|attacker|enemy)) ",
     re.IGNORECASE,

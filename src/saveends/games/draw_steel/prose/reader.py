@@ -18,7 +18,7 @@ _PARTS = (
     *("second_person", "heroic", "bargains", "limits", "losses", "mentions", "movement"),
     *("positions", "tests", "times"),
     *("answers", "arrivals", "cues", "follow_ups", "offers", "outcomes", "rescues", "shares"),
-    *("turns", "occasions", "things", "hiding", "teleports"),
+    *("turns", "occasions", "things", "hiding", "teleports", "captives", "next_strikes", "crowds"),
 )
 _BY_KIND = re.compile(r"\b[Tt]he (?=((?:\w+ (?=elf|dog|giant|raider|talker))?\w+))")
 
@@ -123,6 +123,9 @@ class DrawSteelProse(Prose):
         "do count-use": "count this use",
         "uses": "its uses so far",
         "other-half": "the other half",
+        "do share": "pass {amount} on to {to}",
+        "do pick": "you pick one creature",
+        "tier-condition": "as the condition",
         "do cut-in": "{to} goes next",
         "do renew": "{to} regains a triggered action",
         "turns": "turns a round",

@@ -123,12 +123,12 @@ def _add_shares(phrases: Phrases) -> None:
 
 
 def _share(who: Who, condition: Check | None) -> Statements | None:
-    """A badge would not keep the damage's type, so the table cannot be left to say who."""
+    """The share of a creature that the text settles."""
     if condition and condition.who == ANYONE and who == Who("that"):
         who, condition = replace(ANYONE, tests=condition.terms), None
     if who.place or who.role in ("some", "each"):
         return None
-    rest = (Statement(do("damage", amount=1, times="other-half", type=SAME_TYPE), who),)
+    rest = (Statement(do("share", amount=1, times="other-half"), who),)
     return govern(checking((condition,)), rest) if condition else rest
 
 
