@@ -328,3 +328,19 @@ def test_a_reaction_that_fits_a_crowd_does_not_crowd_out_another(fight):
     do(fight, f"add Rat count=40 {STATS}", ward, ward | {"who": ["Eel"]})
     fight.do(f"damage {','.join(f'Rat{n}' for n in range(1, 41))} 1")
     assert {it.who for it in fight.offers()} == {"Ox", "Eel"}
+
+
+def test_a_triggered_action_with_no_roll_is_no_melee_strike():
+    fight = play(
+        "draw-steel",
+        *(
+            "add Ash pc stamina=20",
+            "add Bo pc stamina=20",
+            "ability Ash Ward action=triggered roll=no",
+        ),
+        'trait Bo Spite "Whenever Bo is targeted by a melee strike, the attacker takes 2 damage."',
+    )
+    fight.do("use Ash Ward Bo")
+    assert fight["Ash"].stats["stamina"] == 20
+    fight.do('attack Ash Bo t1="1 damage" tier=1')
+    assert fight["Ash"].stats["stamina"] == 18

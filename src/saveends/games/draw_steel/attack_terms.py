@@ -228,13 +228,14 @@ class AttackTerms(commands.AttackCommand, frozen=True, kw_only=True):
     @planned
     def facts(self) -> frozenset[str]:
         """What the rules should know about it."""
-        reach = self.reach or ("neither" if self.area else "melee")
         texts = [text for text in (self.t1, self.t2, self.t3) if text]
+        is_blow = not self.area and bool(self.roll or texts or not self.is_triggered)
+        reach = self.reach or ("melee" if is_blow else "neither")
         derived = {
             "any-ability": True,
             "melee": reach in ("melee", "either"),
             "ranged": reach == "ranged",
-            "strike": not self.area if self.strike is None else self.strike,
+            "strike": is_blow if self.strike is None else self.strike,
             "damaging": not texts or any("damage" in it.lower() or it[0].isdigit() for it in texts),
             "calls-test": self.test,
             "has-cost": self.cost and not self.benefit,
