@@ -65,3 +65,50 @@ def test_others_are_not_taken_for_all_but_the_speaker(whom):
     fight = bog(f"One target is grabbed. Each {whom} takes 4 damage.")
     do(fight, "use Warden Lash Ana,Bo tier=1")
     assert healths(fight) == [10, 29, 29]
+
+
+def test_this_way_means_by_this_use():
+    fight = bog("A target knocked prone this way takes 4 damage.")
+    do(fight, "apply prone Ana from=Warden", "use Warden Lash Ana,Bo tier=2")
+    assert healths(fight) == [10, 28, 24]
+
+
+@pytest.mark.parametrize(("targets", "left"), [("Ana,Bo", [10, 28, 25]), ("Ana", [10, 28, 30])])
+def test_a_free_strike_is_only_against_those_knocked_down(targets, left):
+    fight = bog("The warden can make a free strike against each target they knock prone.")
+    do(fight, f"use Warden Lash {targets} tier=2", "resolve Warden")
+    assert healths(fight) == left
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Any enemy ability that includes the warden as a target takes a bane.",
+        "Any enemy who makes a power roll that includes the warden as a target"
+        " takes a bane on the roll.",
+    ],
+)
+def test_a_roll_that_includes_a_creature_is_hindered_against_all(text):
+    fight = bog()
+    do(fight, f"add Imp npc {SHEET}", f'trait Warden Knack "{text}"')
+    attack = "attack Ana {} t1=1 t2=2 t3=3 dice=5,5"
+    assert [it.total for it in fight.do(attack.format("Imp,Warden")).rolls] == [11, 11]
+    assert [it.total for it in fight.do(attack.format("Imp,Bo")).rolls] == [13, 13]
+
+
+def test_a_hindered_creature_suffers_against_all_of_its_targets():
+    fight = bog(
+        "Until the end of the encounter, the target takes a bane on abilities"
+        " that include the warden as a target."
+    )
+    do(fight, "use Warden Lash Ana tier=1")
+    rolls = fight.do("attack Ana Bo,Warden t1=1 t2=2 t3=3 dice=5,5").rolls
+    assert [it.total for it in rolls] == [11, 11]
+
+
+def test_each_minion_does_to_its_own_target_what_the_text_says():
+    fight = bog()
+    do(fight, "add Mite minion count=2 stamina=3 free-strike=1 size=1M group=Swarm")
+    do(fight, 'ability Swarm Cling t2="1 damage" effect="The target is grabbed."')
+    do(fight, "use Swarm Cling Ana,Bo tier=2")
+    assert [creature(fight, it).effects[0].source for it in ("Ana", "Bo")] == ["Mite1", "Mite2"]

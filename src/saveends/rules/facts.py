@@ -15,6 +15,9 @@ GIVEN = "given"
 OVERHEARD = "overheard"
 """True of an event that happens to someone other than the rule's bearer."""
 
+AMONG_TARGETS = "among-targets"
+"""True of any of an action's targets. A rule that asks this is about the action as a whole."""
+
 HEARS = {
     "bearer": (f"!{OVERHEARD}",),
     "source": ("affected.is-source",),

@@ -317,7 +317,10 @@ class Resolve(Command, frozen=True, kw_only=True):
             else:
                 named = self._named(fight, bearer, badges)
                 fight.now.named = tuple(it.name for it in named)
+                told = len(fight.events)
                 saving_throws.settle(fight, bearer, badges, named)
+                if len(fight.events) == told:
+                    fight.note(message("badge-came-to-nothing", bearer))
 
     def badges_of(self, bearer: Creature) -> list[PendingReaction]:
         """The one badge that it names by place, or else all of a creature's."""

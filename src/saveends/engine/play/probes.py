@@ -10,6 +10,7 @@ from saveends.engine.state.events import Flip
 from saveends.engine.state.messages import message
 from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import Situation
+from saveends.rules.facts import AMONG_TARGETS
 from saveends.rules.vocabulary import Probe, Test
 
 
@@ -39,6 +40,7 @@ TESTS: dict[str, Test] = {
     "targets-source": lambda fight, bearer, effect, at: (
         (effect.source if effect else bearer.name) in at.targets
     ),
+    AMONG_TARGETS: lambda fight, bearer, effect, at: bearer.name in (at.target, *at.targets),
     "by-enemy": _by_enemy,
     "by-source-ally": _by_source_ally,
 }
@@ -102,6 +104,12 @@ def _fresh(fight: AnyFight, creature: Creature, _: InPlay, name: str) -> bool:
     return any((creature.name, it.id) in fight.now.imposed for it in having)
 
 
+def _has_trait(fight: AnyFight, creature: Creature, _: InPlay, name: str) -> bool:
+    """Whether it has a trait of this name, or a kind of one: Silent Phasing is a Phasing trait."""
+    names = (as_key(trait.name) for trait in fight.readings.printed_traits(creature))
+    return any(f"-{it}".endswith(f"-{name}") for it in names)
+
+
 def _at_least(_: AnyFight, creature: Creature, __: InPlay, argument: str) -> bool:
     name, _colon, least = argument.rpartition(":")
     return creature.level_in(as_key(name)) >= int(least)
@@ -128,9 +136,7 @@ PROBES: dict[str, Probe] = {
     ),
     "had": _had,
     "fresh": _fresh,
-    "trait": lambda fight, it, play, name: any(
-        as_key(trait.name) == name for trait in fight.readings.printed_traits(it)
-    ),
+    "trait": _has_trait,
     "using": lambda fight, it, play, name: as_key(fight.now.ability) == name,
     "has-any": lambda fight, it, play, _: any(
         not fight.book.conditions[n].minor and not fight.book.conditions[n].role

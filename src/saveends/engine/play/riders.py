@@ -109,10 +109,23 @@ class Riders(Struct):
         if self.reading.on_use or "used" in fight.subjects[user.name]:
             at = self._situation()
             at = replace(at, facts=fight.now.blows.get(at.target or "", at).facts)
-            run_now(fight, user, self.name, self.reading.on_use, at)
+            for rule in self.reading.on_use:
+                for doer, share in self._shares(rule, at):
+                    run_now(fight, doer, self.name, [rule], share)
             for other in self.users[1:]:
                 run_now(fight, other, self.name, self._on_its_user(), at)
             fire(fight, user, "used", at)
+
+    def _shares(self, rule: React, at: Situation) -> list[tuple[Creature, Situation]]:
+        """Of several users, each does to its own targets what the rule does to `the target`."""
+        blows, shares = self.fight.now.blows, []
+        if self.users[1:] and "targets" in (rule.to, rule.against):
+            for user in self.users:
+                own = tuple(it for it in at.targets if blows.get(it, at).actor == user.name)
+                if own:
+                    share = replace(at, actor=user.name, target=own[0], targets=own)
+                    shares.append((user, replace(share, facts=blows.get(own[0], at).facts)))
+        return shares or [(self.users[0], at)]
 
     def _on_its_user(self) -> list[React]:
         """What each of several users gains. All else is done once, for them all."""

@@ -17,9 +17,10 @@ from saveends.engine.state.progress import Moment
 from saveends.engine.state.records import WITH_EFFECT, Effect, PendingReaction
 from saveends.engine.state.situation import PLAIN, Situation, joined
 from saveends.rules.facts import OVERHEARD, ROLES, read_fact
-from saveends.rules.language import EVERYONE, React, chain
+from saveends.rules.language import EVERYONE, Forbid, React, chain
 
 NOTHING = "nothing"
+_BESIDES_DAMAGE = frozenset({"apply", "force", "counter"})
 
 Answer = tuple[AppliedRule[React], Situation]
 """A reaction that is due, and the situation as its bearer sees it."""
@@ -114,6 +115,8 @@ def _carry_out(
         for creature in _reached(fight, bearer, reason, at, named or ()):
             if creature.dead and not (rule.after_death or rule.do in words.even_if_dead):
                 continue
+            if rule.do in _BESIDES_DAMAGE and _shrugs_off(fight, creature, reason):
+                continue
             if not rule.only or _qualifies(fight, creature, reason, at):
                 words.reactions[rule.do](fight, creature, reason, at)
     except Deferred:
@@ -132,6 +135,14 @@ def _carry_out(
         _carry_out(fight, bearer, sequel, at, named)
     if rule.uses_up:
         words.reactions["use-up"](fight, bearer, reason, at)
+
+
+def _shrugs_off(fight: AnyFight, creature: Creature, reason: AppliedRule[React]) -> bool:
+    """Whether it suffers only the damage of the ability whose own text this is."""
+    blow, rule = fight.now.blows.get(creature.name), reason.rule
+    if not blow or reason.feature != fight.now.ability or rule.to not in ("target", "targets"):
+        return False
+    return bool(fight.rules(Forbid, creature, "effects", blow))
 
 
 def waits_for_the_table(rule: React) -> bool:
@@ -230,6 +241,8 @@ def leave(
 ) -> None:
     """Leave a reaction as a badge. A save or a lapse waits once, however often it comes up."""
     rule, effect = reason.rule, reason.effect.id if reason.effect else None
+    if rule.subjects == ("died",) and (source := fight.creature(reason.source)):
+        rule = _from_its_own_side(rule, same=source.side == bearer.side)
     pending = PendingReaction(rule, reason.condition, effect, at.actor, triggerer=at.triggerer)
     links = list(chain(rule))
     if reason.feature or any(it.to != "bearer" for it in links):
@@ -244,6 +257,14 @@ def leave(
     if not (once and kinds[0] in kinds[1:]):
         bearer.pending = [*bearer.pending[1 - limits.EFFECTS :], pending]
     fight.tell(waiting(fight, bearer, reason))
+
+
+def _from_its_own_side(rule: React, *, same: bool) -> React:
+    """Whom a dying creature's effect may reach, in words that outlast the effect and its source."""
+    foe, friend = ("enemy", "!enemy") if same else ("!enemy", "enemy")
+    words = {"source-enemy": foe, "source-ally": friend}
+    then = tuple(_from_its_own_side(it, same=same) for it in rule.then)
+    return replace(rule, only=tuple(words.get(it, it) for it in rule.only), then=then)
 
 
 def _kind_of(badge: PendingReaction) -> object:

@@ -228,6 +228,8 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
             return [rolls.test(fight, it, self.test, 0, own.edges, own.banes) for it, own in pairs]
         if not (self.roll or self.opportunity):
             return [1] * len(blows)
+        if blows[1:]:
+            rolls.share_with_all(fight, [blow.at for blow in blows])
         checks = [it.power_roll(fight, blows[place].at) for place, it in enumerate(versions)]
         if not self.roll:
             return [1] * len(blows)

@@ -18,7 +18,8 @@ from saveends.engine.state.records import Effect
 from saveends.engine.state.situation import Situation, counted, modified
 from saveends.games.draw_steel import resources
 from saveends.games.draw_steel.sheet import Characteristic, Creature, Fight, Scene, best
-from saveends.rules.language import Forbid
+from saveends.rules.facts import AMONG_TARGETS
+from saveends.rules.language import Forbid, Modify
 
 Bonus = Annotated[Number | None, about("added to the roll")]
 Edges = Annotated[Count, about("edges that the engine cannot know of")]
@@ -93,6 +94,20 @@ def modifier(fight: Fight, who: Creature, among: tuple[Characteristic, ...]) -> 
 def are_entered(who: Creature, among: tuple[Characteristic, ...]) -> bool:
     """Whether the sheet has all of these characteristics."""
     return None not in [getattr(who, name) for name in among]
+
+
+def share_with_all(fight: Fight, aims: Sequence[Situation]) -> None:
+    """What a target does to any roll that includes it counts against the other targets too."""
+    found = [
+        it
+        for at in aims
+        for it in fight.rules(Modify, fight.creatures.peek(at.target or ""), "incoming-roll", at)
+        if AMONG_TARGETS in it.rule.when
+    ]
+    for it in found:
+        rule = replace(it.rule, when=(), any=(), unless=(), once=None, uses_up=False)
+        for name in {at.target or "": None for at in aims if at.target != it.bearer}:
+            fight.subjects.lend(name, it.feature or it.condition, [rule])
 
 
 def power_roll(

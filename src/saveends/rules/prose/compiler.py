@@ -9,12 +9,13 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from saveends.rules.language import OWNER, Area, Modify, React, Situational
+from saveends.rules.language import OWNER, AnyRule, Area, Modify, React, Situational
 from saveends.rules.prose.addressing import addressed
 from saveends.rules.prose.frames import SPEAKERS, Frame, borne_by, restricted
 from saveends.rules.prose.parts import (
     ANYONE,
     EVERYWHERE,
+    FRESH,
     IN_STATE,
     ME,
     SUBJECT,
@@ -25,6 +26,7 @@ from saveends.rules.prose.parts import (
     Action,
     Becomes,
     Changes,
+    Check,
     Do,
     Duration,
     Moment,
@@ -329,6 +331,43 @@ def _targets(context: Context) -> str:
 
 def _on_use(it: Statement, context: Context) -> Rules:
     """What an ability does as it is used."""
+    it = _asked_of_its_aim(it)
+    named = {
+        term.removeprefix(THIS_WAY)
+        for who in _creatures(it)
+        for term in _said_of(it, who)
+        if isinstance(term, str) and term.startswith(THIS_WAY)
+    }
+    return tuple(_just_now(rule, named & context.conditions) for rule in _done_on_use(it, context))
+
+
+def _asked_of_its_aim(it: Statement) -> Statement:
+    """`a free strike against each target who is prone` is `if the target is prone, ...`."""
+    effect = it.effect
+    if not (isinstance(effect, Do) and effect.against and effect.against.role == "target"):
+        return it
+    if not effect.against.tests or effect.against.place:
+        return it
+    check = Check(effect.against.tests, TARGET)
+    return replace(it, effect=replace(effect, against=TARGET), checks=(*it.checks, check))
+
+
+def _just_now(rule: AnyRule, conditions: set[str]) -> AnyRule:
+    """`Slowed this way` is by this use, as far as that can be asked before the use is over."""
+    if not (conditions and isinstance(rule, React)) or rule.on != "used":
+        return rule
+    fresh = {f"held:{it}": FRESH + it for it in conditions}
+    rule = replace(rule, when=tuple(_reworded(it, fresh) for it in rule.when))
+    waits = rule.optional or rule.to == "named"
+    return rule if waits else replace(rule, only=tuple(_reworded(it, fresh) for it in rule.only))
+
+
+def _reworded(fact: str, words: dict[str, str]) -> str:
+    role, dot, name = fact.rpartition(".")
+    return role + dot + words.get(name, name)
+
+
+def _done_on_use(it: Statement, context: Context) -> Rules:
     frame = SPEAKERS.with_role(TARGET, "target")
     if context.kind == "answer":
         frame = frame.with_role(Who("triggerer"), "triggerer")

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from itertools import combinations
 
-from saveends.rules.language import AnyRule, Area, React
+from saveends.rules.language import AnyRule, Area, Modify, React
 from saveends.rules.prose import links
 from saveends.rules.prose.compiler import Compiled
 from saveends.rules.prose.parts import (
@@ -14,6 +15,7 @@ from saveends.rules.prose.parts import (
     Rules,
     Statements,
     is_done_at_once,
+    is_offer,
     is_scenery,
 )
 from saveends.rules.prose.readings import Sentence
@@ -35,7 +37,68 @@ _LANDMARK = re.compile(
 _EVERY_TURN = re.compile(r"\bof (?:each|every) turn\b")
 _TOUCHED = re.compile(r"\b(?:by|from) this (?:ability|feature)\b")
 _LASTING = re.compile(r"(?i)\b(?:when|whenever|while|until|enters?|turn|round|time)\b")
+_SIDES = (("ally",), ("enemy",))
+_PICKS_OUT = re.compile(r"\b(?:all(?:y|ies)|enem(?:y|ies)) (?:within|adjacent|in (?:the|a) )")
+_LATE_CONDITION = re.compile(
+    r"(?i)(?:(?!\b(?:if|while|unless)\b).)*, and .*\b(?:if|while|unless)\b"
+)
+_CAN_ONCE = re.compile(r"(?i)once (?:per|each|an?) (\w+)\b.*\bcan\b")
+_A_CHOICE = re.compile(r"\bcan (?!(?:\w+ly |then )?(?:shift|move|teleport|jump|fly|burrow|climb))")
+_A_LATER_TIME = re.compile(r"When(?:ever)? |At the (?:start|end) ")
 _FROM_THE_TRIGGER = re.compile(r"(?i)\b(?:the|that) (?:enemy|creature|attacker|attacking)\b")
+
+
+def may_mean_those_nearby(statements: Statements, earlier: Sequence[Sentence]) -> bool:
+    """Whether `each enemy` may be only those that an earlier sentence has picked out."""
+    crowds = (it.who for it in statements if not isinstance(it.effect, Aside))
+    bare = any(it.role == "each" and not it.place and it.tests in _SIDES for it in crowds)
+    return bare and any(_PICKS_OUT.search(it.text) for it in earlier)
+
+
+def may_limit_only_the_last(text: str, statements: Statements) -> bool:
+    """Whether, in `it ignores cover, and gains an edge if...`, the first has no condition."""
+    first = statements[0]
+    shared = isinstance(first.effect, Changes) and first.checks and statements[1:]
+    return bool(shared and _LATE_CONDITION.match(text))
+
+
+def would_waste_its_chance(text: str, statements: Statements) -> bool:
+    """Whether what a creature can do once would be spent at the first chance, wanted or not."""
+    if not (limit := _CAN_ONCE.match(text)):
+        return False
+    unasked = (it for it in statements if isinstance(it.effect, Do) and not is_offer(it))
+    return any(it.moments for it in (statements if limit[1] == "encounter" else unasked))
+
+
+def may_have_its_potency_raised(text: str, earlier: Sequence[Sentence]) -> bool:
+    """Whether a potency is printed after `the potency increases`, and so may include that."""
+    rules = (rule for sentence in earlier for rule in sentence.rules)
+    return "<" in text and any(isinstance(it, Modify) and it.on == "potency" for it in rules)
+
+
+def halves_twice(compiled: Sequence[Compiled]) -> bool:
+    """Whether `the ogre and the target each take half` would be done twice to the one blow."""
+    changes = [rule for it in compiled for rule in _reactions(it.rules, "amend")]
+    return any(first == second for first, second in combinations(changes, 2))
+
+
+def may_wait_on_the_last(text: str, compiled: Compiled, earlier: Sequence[Sentence]) -> bool:
+    """Whether what is done at once comes only of a choice, or at a time, that nothing runs."""
+    last = earlier[-1].text if earlier and not earlier[-1].understood else ""
+    done = [it for it in compiled.rules if isinstance(it, React) and it.on == "used"]
+    if _A_CHOICE.search(last) and text.startswith(("They ", "He ", "She ")):
+        return any(not it.optional and it.do not in ("area", "attach") for it in done)
+    later = _A_LATER_TIME.match(last) and text.startswith("Each ")
+    return bool(later) and any(it.to == "named" for it in done)
+
+
+def takes_both_branches(compiled: Sequence[Compiled]) -> bool:
+    """Whether `if it isn't prone, it falls prone` would make its `otherwise` come true as well."""
+    rules = [rule for it in compiled for rule in it.rules if isinstance(rule, React)]
+    return any(
+        f"!has:{first.condition}" in first.only and f"has:{first.condition}" in later.only
+        for first, later in combinations(rules, 2)
+    )
 
 
 def names_two_crowds(statements: Statements) -> bool:

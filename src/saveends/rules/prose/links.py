@@ -68,7 +68,8 @@ _FATE = re.compile(
     r"|\b(?:also target|targets (?:one|two|three))\b|\bas an enemy\b"
     r"|\bforced movement\b[^.]*\b(?:increased|vertical)\b|\b(?:ignores|reduces) \w+ forced movement"
     r"|\bare unaffected\b|\bcan[’']t (?:flank|shift|move until)\b"
-    r"|\breleases (?:the|that|each|any) (?:target|creature)",
+    r"|\b(?:releases|lets go of) (?:the|that|each|any) (?:target|creature)"
+    r"|\bsuffocat|\bcondition lasts\b|\bcan[’']t be force moved\b|\bfalls asleep\b",
     re.IGNORECASE,
 )
 _OF_OBJECTS = re.compile(r"\b(?:objects?|armor is|body is)\b", re.IGNORECASE)

@@ -136,6 +136,10 @@ class Passage:
             or doubts.may_be_for_later(text, statements)
             or doubts.may_count_the_roll(text, statements)
             or doubts.has_every_turn(text, statements)
+            or doubts.may_mean_those_nearby(statements, self.sentences)
+            or doubts.may_limit_only_the_last(text, statements)
+            or doubts.would_waste_its_chance(text, statements)
+            or doubts.may_have_its_potency_raised(text, self.sentences)
             or (kind == "answer" and doubts.may_mean_the_trigger(text, statements))
             or (statements[0].repeats and kind not in ("rider", "answer"))
         ):
@@ -154,8 +158,11 @@ class Passage:
         compiled[:0] = self._consequences(text, asides, places)
         if not compiled or doubts.shares_a_passing_area(compiled, self.sentences):
             raise UnclearError
+        if doubts.takes_both_branches(compiled) or doubts.halves_twice(compiled):
+            raise UnclearError
         if any(
             doubts.misses_its_effect(it, self.sentences)
+            or doubts.may_wait_on_the_last(text, it, self.sentences)
             or doubts.hangs_on_the_last(it, self.sentences)
             or doubts.counts_squares(text, it)
             or doubts.needs_a_second_aura(text, it, self.sentences)
@@ -179,7 +186,8 @@ class Passage:
             )
         last = statements[-1]
         self._note_actions(text)
-        self._subject = None if last.checks or last.moments or last.who == ANYONE else last.who
+        unsure = last.checks or last.moments or last.agent or last.who == ANYONE
+        self._subject = None if unsure else last.who
         shown = quoted(text, asides, places)
         return Sentence(
             text,

@@ -32,7 +32,8 @@ _MOST_WORDS = 70
 _IMPOSED = re.compile(
     r"(?=[iat\d]|^)"  # The letters that the rest can start with, which saves trying it at others.
     r"(?:(?:\b(?:is|are|and)|\d|^) ?\b([a-z]+) (?:\((?:save ends|eot)\)|until the (?:start|end))"
-    r"|\b(?:target is|they are) ([a-z]+(?:ed|ing))\s*(?:[.;]|$|\(see ))",
+    r"|(?<!if )(?<!if the )(?<!while )(?<!while the )(?<!unless )(?<!unless the )"
+    r"\b(?:target is|they are) ([a-z]+(?:ed|ing))\s*(?:[.;]|$|\(see ))",
     re.IGNORECASE,
 )
 _ONLY_IMPOSES = re.compile(r"[^.]*\((?:save ends|EoT)\)")
@@ -193,15 +194,24 @@ class Prose:
         parse = partial(self._parse, speaker.name, states)
         grammar = Grammar(parse, frozenset(self.book.conditions), _no_rules, self._assembler)
         about = re.compile(rf"\b(?:{state} (?:creature|target|enemy)|while {state})", re.IGNORECASE)
+        # In `is webbed (see Spit)`, what Spit says of those who are `webbed this way` holds too.
+        is_shared = any(f"{state} (see " in text for text in speaker.passages)
         rules: Rules = ()
         for text in dict.fromkeys(speaker.passages):
             if state in text and not _ONLY_IMPOSES.fullmatch(text):
                 passage = Passage(text, "rider", grammar).read()
                 rules += passage.states.get(state, ())
+                if is_shared:
+                    rules += _riding_on(state, Reading(tuple(passage.sentences)))
                 left = (it.shown for it in passage.sentences if about.search(it.shown))
                 for shown in left:
                     rules += (Note(says=shown), *reminders.on_an_effect(shown, self.hints))
         return rules
+
+
+def _riding_on(state: str, reading: Reading) -> Rules:
+    riding = (it for it in reading.on_use if (it.do, it.text) == ("attach", state))
+    return tuple(rule for it in riding if not (it.when or it.only) for rule in it.rules)
 
 
 def _no_rules(state: str) -> Rules:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from saveends.rules.facts import AMONG_TARGETS
 from saveends.rules.language import AnyRule, Forbid, Imply, Modify, React, Situational
 from saveends.rules.prose.addressing import addressed, without
 from saveends.rules.prose.frames import Frame, R, borne_by, restricted
@@ -136,6 +137,11 @@ def modifiers(it: Statement, effect: Changes, frame: Frame, known: Terms = ()) -
         raise UnclearError
     if by and frame.role(by) == "bearer":
         bearer, other, role = by, against, "target"
+        if AMONG_TARGETS in action.terms:
+            if frame.role(ME) != "source":
+                raise UnclearError
+            whole = (*without(action.terms, (AMONG_TARGETS,)), "targets-source")
+            action, other = replace(action, terms=whole), None
     elif against and frame.role(against) == "bearer" and isinstance(rule, Modify):
         bearer, other, role = against, by, "actor"
         rule = incoming(rule)
@@ -178,7 +184,7 @@ def _other(who: Who | None, role: str, frame: Frame, *, this: bool = False) -> T
 def listening(moment: Moment, frame: Frame, known: Terms = ()) -> tuple[React, Frame]:
     """A reaction that has yet to be given something to do, and the roles that its event fills."""
     who, other, role = moment.who, moment.other, frame.role(moment.who)
-    event, terms = moment.event, moment.terms
+    event, terms = moment.event, without(moment.terms, (AMONG_TARGETS,))
     if event == "dropping" and who.identity != ME and (not who.tests or "enemy" in who.tests):
         raise UnclearError  # A hero at 0 health is not about to die.
     if event.startswith("round-") or role == "bearer":

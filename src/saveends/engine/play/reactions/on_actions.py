@@ -31,6 +31,17 @@ def _take_back(
     for effect in effects.having(recipient, reason.rule.condition or ""):
         if effect.id not in earlier:
             effects.end(fight, recipient, effect, reason, only=reason.rule.condition)
+    for effect in list(recipient.effects):
+        needs = (_needed_by(fight, name) for name in effect.conditions)
+        if effect.id not in earlier and any(reason.rule.condition in it for it in needs):
+            effects.end(fight, recipient, effect, reason)
+
+
+def _needed_by(fight: AnyFight, name: str) -> set[str]:
+    """The conditions without which this one ends, as being unable to stand needs prone."""
+    rules = (it for it in fight.book.conditions[name].rules if isinstance(it, React))
+    ending = (it for it in rules if (it.subjects, it.do) == (("changed",), "end"))
+    return {fact.removeprefix("has:") for it in ending for fact in it.unless}
 
 
 def _choose(

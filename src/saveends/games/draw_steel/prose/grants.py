@@ -12,6 +12,7 @@ from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
     TARGET,
+    THIS_WAY,
     Changes,
     Check,
     Do,
@@ -90,6 +91,11 @@ def add_phrases(phrases: Phrases) -> None:
     add("effect", "{granted} [{first:manner}] against {who:settled} [{manner}]", _aimed)
     add("settled", "{person}")
     add("settled", "each target", TARGET)
+    add(
+        "settled",
+        "each target [who|that] (they|{speaker}) knocks? prone",
+        Who("target", (THIS_WAY + "prone",)),
+    )
     # Where the text does not settle whom it is against, the table says as it takes the offer.
     add(
         "effect",

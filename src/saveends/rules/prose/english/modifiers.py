@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from saveends.rules.facts import AMONG_TARGETS
 from saveends.rules.language import MEASURES, AnyRule, Modify
 from saveends.rules.prose.english.effects import HALF_DAMAGE, Measure, modify
 from saveends.rules.prose.parts import (
@@ -41,7 +42,18 @@ def _add_actions(phrases: Phrases) -> None:
     add("triggering", "(the|that) [triggering] ({deed}|roll)", ())
 
     add("aimed", "([made|used] against|[when] targeting|that targets?) {who}")
-    add("aimed", "that includes? {who} as a target")
+    add("aimed", "that includes? {who} as a target", lambda who: None if who == ME else who)
+    add("including", "that includes? {person} as a target", _including)
+    add(
+        "action",
+        "[a|an|any|all|each|{by:whose}] {deeds} {including}",
+        lambda deeds, including, by=None: _action(deeds + including, ME, by),
+    )
+    add(
+        "action",
+        "[a|an|any] (enemy|enemy 's) {deeds} {including}",
+        lambda deeds, including: _action(("by-enemy", *deeds, *including), ME),
+    )
     add(
         "action",
         "[a|an|any] (enemy|enemy 's) {deeds} {aimed}",
@@ -73,6 +85,10 @@ def _add_actions(phrases: Phrases) -> None:
     )
     add("action", "this {deed} [{aimed}]", lambda deed, aimed=None: Action((), "this", ME, aimed))
     add("action", "{triggering}", Action(scope="trigger"))
+
+
+def _including(person: Who) -> Terms | None:
+    return (AMONG_TARGETS,) if person == ME else None
 
 
 def _action(deeds: Terms, aimed: Who | None = None, by: Who | None = None) -> Action:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from saveends.rules.facts import AMONG_TARGETS
 from saveends.rules.prose.parts import (
     ANOTHER,
     ANYONE,
@@ -142,8 +143,15 @@ def _add_events(phrases: Phrases) -> None:
     add("event", "moves? (in|into or within|within|through) {zone}", Moment("moved", who=_INSIDE))
     add(
         "event",
-        "(makes?|uses?) {one_deed} that (includes?|targets?) {who} [as a target]",
+        "(makes?|uses?) {one_deed} that targets? {who}",
         lambda one_deed, who: _done_to(who, "targeted", one_deed),
+    )
+    add(
+        "event",
+        "(makes?|uses?) {one_deed} that includes? {who} [as a target]",
+        lambda one_deed, who: _done_to(
+            who, "targeted", (*one_deed, AMONG_TARGETS) if who == ME else one_deed
+        ),
     )
     add(
         "event",
