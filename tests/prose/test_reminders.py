@@ -153,3 +153,11 @@ def test_unread_text_about_an_aura_is_for_those_inside():
     assert "For the table" not in said(fight, "next")
     do(fight, "enter Ana Odd", "next")
     assert "For the table to apply: Odd (Ana)" in said(fight, "next")
+
+
+def test_a_guess_about_abilities_waits_for_one_that_rolls():
+    text = "The warden has line of effect through reeds."
+    fight = fight_with(text)
+    do(fight, 'ability Warden Hum roll=no effect="The warden regains 2 Stamina."')
+    assert text not in said(fight, "use Warden Hum")
+    assert text in said(fight, STEPS["strike"])

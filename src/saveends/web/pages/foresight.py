@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from saveends.basics.errors import InvalidCommand
-from saveends.encounter import Encounter
+from saveends.encounter import AnyCommand, Encounter
 from saveends.engine.game.sheet_rules import Preset
 from saveends.engine.state.events import Acted, Event
 from saveends.engine.state.questions import NeedsInput, Question, Refusal, Refused
@@ -28,7 +28,7 @@ class Foreseen(Struct):
     presets: Sequence[Preset] = ()
     lines: Sequence[LogLine] = ()
     lacks_stats: bool = False
-    """Whether questions come before that roll. It takes their usual answers for now."""
+    """Whether stats will be asked for before that roll. It takes their usual values for now."""
     question: Question | None = None
     odds: Forecast | None = None
     refusal: Refusal | None = None
@@ -50,12 +50,22 @@ def foresee(fight: Encounter, submission: Submission) -> Foreseen:
             command = submission.command(fight, {})
             events = fight.rehearse(command, answerer, table_dice="all", asks=True).events
     except NeedsInput as need:
-        found.question, found.odds = need.question, Forecast.of(fight.preview(command))
+        found.question, found.odds = need.question, _odds(fight, command)
         events = [event for event in need.so_far if not isinstance(event, Acted)]
     except InvalidCommand as mistake:  # Unread text is both, and this has its wording for a form.
         found.mistake = mistake.plain
     except Refused as error:
         found.refusal = error.refusal
-    found.lacks_stats = any(not it.question.dice for it in answerer.asked)
+    found.lacks_stats = any(it.question.prompt.code == "ask.stat" for it in answerer.asked)
     found.lines = [LogLine.of(event) for event in events]
     return found
+
+
+def _odds(fight: Encounter, command: AnyCommand) -> Forecast:
+    """The forecast, with each condition under the label that its chip has."""
+    odds = Forecast.of(fight.preview(command))
+    lands, odds.lands = odds.lands, {}
+    for key, chance in lands.items():
+        who, _, name = key.rpartition(": ")
+        odds.lands[f"{who}: {fight.book.labels((name,))[0]}"] = chance
+    return odds

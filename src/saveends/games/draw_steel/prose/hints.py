@@ -65,6 +65,9 @@ HINTS = (
     *_of_another(r"\b(?:uses?|makes?|rolls?)\b", "acted", once="round"),
     hint(rf"{_ROLLS}.*{_CHANGES}|{_CHANGES}.*{_ROLLS}", at("declared")),
     hint(r"(?:^|, )(?:their|his|her|the \w+[’']s) (?:strikes|abilities)\b", at("declared")),
-    hint(r"\b(?:strikes?|abilit\w+|power rolls?|line of effect)\b", at("declared", once="fight")),
+    hint(
+        r"\b(?:strikes?|abilit\w+|power rolls?|line of effect)\b",
+        at("declared", "ability", once="fight"),
+    ),
     hint("", at("turn-start", once="fight")),
 )
