@@ -1,6 +1,7 @@
 """A rule is read the same in any of the ways in which a book might word it."""
 
 import pytest
+from kit import creature, do, play
 
 from saveends import Encounter
 from saveends.games.draw_steel.prose.reader import DrawSteelProse
@@ -43,14 +44,62 @@ trait: Any enemy who damages the warden is frightened of them (EoT).
     Whenever an enemy damages the warden, that enemy is frightened (EoT).
 answer: The warden becomes the triggering strike's new target.
     The warden becomes the target of the triggering strike.
+rider: If this maneuver leaves the target prone, they're dazed (EoT).
+    If this ability knocks the target prone, they are dazed (EoT).
+rider: If the target dies from this damage, the warden regains 10 Stamina.
+    If this ability kills the target, the warden regains 10 Stamina.
+rider: A target who becomes winded from this strike is dazed (EoT).
+    A target made winded by this ability is dazed (EoT).
+rider: The target takes 4 damage, or 8 damage if they are prone.
+    The target takes 4 damage. If they are prone, they take 8 damage instead.
+rider: This ability gains an edge, or has a double edge if the target is prone.
+    If the target is prone, this ability has a double edge. Otherwise, this ability gains an edge.
+rider: The target is pushed 2 squares, or 4 squares if they have M < 1.
+    The target is pushed 2 squares, or if they have M < 1, they are pushed 4 squares.
+rider: The target is knocked prone at the end of the forced movement.
+    After this ability is resolved, the target falls prone.
+rider: The target takes 5 damage if they move before the end of their next turn.
+    If the target moves before the end of their next turn, they take 5 damage.
+rider: The target's speed is halved and they can't shift (save ends).
+    The target has their speed halved and can't shift (save ends).
+rider: The potency increases by 1 for each ally who is prone.
+    The potency increases by 1 for each ally in the area.
+rider: The target is grabbed and takes a bane on the Escape Grab maneuver.
+    The target is grabbed. A target grabbed this way takes a bane on the Escape Grab maneuver.
+rider: Each target not knocked prone is slowed (EoT).
+    Each target who isn't prone is slowed (EoT).
+rider: The damage increases by 3 and becomes fire damage.
+    This ability deals an extra 3 damage. This ability deals fire damage.
+rider: The warden can't use this ability while prone.
+    The warden can use this ability only while they aren't prone.
+rider: The warden regains Stamina equal to twice the number of targets.
+    The warden regains 2 Stamina for each target.
+trait: Allies within 5 squares of the warden, including the warden, can't be flanked.
+    The warden and each ally within 5 squares of them can't be flanked.
+trait: Any forced movement the warden is subjected to is reduced by 2 squares.
+    The warden reduces all forced movement against them by 2 squares.
+answer: The damage the target takes is halved.
+    The damage is halved.
 """
 """A passage, and under it one that means the same."""
 
 UNSURE = """
 rider: The warden points at an ally, and they regain 5 Stamina.
 rider: The warden has damage immunity 2 and the target is dazed until the end of their next turn.
+rider: The target takes 4 damage, or is dazed (EoT) if they are prone.
+rider: The warden can push the target 2 squares, or 4 squares if they are prone.
+rider: The target is dazed instead of slowed.
+rider: The warden's speed is halved and the target can't shift (save ends).
 rider: The warden pats the target, regaining 5 Stamina.
 """
+
+
+def fight_with(effect, tier="2 damage"):
+    sheet = "stamina=30 speed=5 size=1M stability=0 might=0 free-strike=3"
+    sides = {"Warden": "npc", "Imp": "npc", "Ana": "pc", "Bo": "pc"}
+    fight = play("draw-steel", *(f"add {name} {kind} {sheet}" for name, kind in sides.items()))
+    do(fight, f'ability Warden Lash bonus=0 t1="{tier}" t2="{tier}" t3="{tier}" effect="{effect}"')
+    return fight
 
 
 def read(line):
@@ -80,3 +129,34 @@ def test_a_rule_in_other_words_is_the_same_rule(one, other):
 @pytest.mark.parametrize("line", UNSURE.strip().splitlines())
 def test_a_wording_that_leaves_a_doubt_is_shown(line):
     assert not read(line).understood
+
+
+@pytest.mark.parametrize(("damage", "stamina"), [(10, 25), (16, 24)])
+def test_of_two_amounts_of_healing_only_one_is_given(damage, stamina):
+    fight = fight_with("The target regains 5 Stamina, or 10 Stamina if they are winded.", "push 0")
+    do(fight, f"damage Imp {damage}", "use Warden Lash Imp tier=1")
+    assert creature(fight, "Imp").health == stamina
+
+
+@pytest.mark.parametrize(("target", "stamina"), [("Imp", 30), ("Ana", 20)])
+def test_a_hero_who_is_only_dying_has_not_been_killed(target, stamina):
+    fight = fight_with(
+        "If this ability kills the target, the warden regains 10 Stamina.", "30 damage"
+    )
+    do(fight, "damage Warden 10", f"use Warden Lash {target} tier=1")
+    assert creature(fight, "Warden").health == stamina
+
+
+@pytest.mark.parametrize(("potency", "conditions"), [(1, {"dazed"}), (0, set())])
+def test_a_condition_replaces_another_only_if_the_roll_imposed_that(potency, conditions):
+    fight = fight_with(
+        "The target is dazed (save ends) instead of slowed.", f"M < {potency} slowed (save ends)"
+    )
+    do(fight, "use Warden Lash Ana tier=1")
+    assert set(creature(fight, "Ana").conditions) == conditions
+
+
+def test_one_save_ends_all_that_a_sentence_puts_on_its_target():
+    fight = fight_with("The target's speed is halved and they can't shift (save ends).")
+    do(fight, "use Warden Lash Ana tier=1")
+    assert len(creature(fight, "Ana").effects) == 1

@@ -91,7 +91,7 @@ def test_two_wordings_of_one_rule_are_read_alike(kind, one, other):
         ),
         ("rider", "One ally swaps places with an adjacent ally, and that ally regains 4 Stamina."),
         ("rider", "The warden's next strike deals an extra 2 damage, and the target falls prone."),
-        ("rider", "The potency increases by 1 for each ally in the area who is hidden from you."),
+        ("rider", "The potency increases by 1 for each ally in the area, up to your level."),
         ("trait", "After the warden makes a strike, they gain an edge."),
         ("trait", "Whenever an ally makes a strike, the warden gains an edge."),
         ("trait", "The warden doesn't take a bane on ranged strikes while adjacent to an enemy."),

@@ -4,7 +4,8 @@
 
 `[...]` may be left out, `(a|b)` is a choice, and `takes?` is `take` or `takes`. `{amount}` is any
 phrase of that category. Its meaning goes to the template's builder as the argument `amount`, or
-under the name before the colon. A builder turns a match down by returning None.
+under the name before the colon, or nowhere if that is `_`. A builder turns a match down by
+returning None.
 
 English is ambiguous, so the matcher keeps alternatives where a parser library would commit to the
 first. It works out each category at each place once, which bounds its time.
@@ -203,7 +204,8 @@ class Matcher:
             for end, meaning in matches:
                 for name, after in ways:
                     if after.starts is None or keys[end] in after.starts:
-                        self._follow(after, end, {**slots, name: meaning}, found)
+                        filled = slots if name == "_" else {**slots, name: meaning}
+                        self._follow(after, end, filled, found)
         for build in step.builders:
             rivals = [meaning for end, meaning in found if end == place] if found else []
             if len(rivals) < _MOST_MEANINGS:

@@ -26,6 +26,11 @@ _WHOEVER_ACTS = re.compile(r"\b(?:[Aa]n?|[Oo]ne) (?:[a-z]+ ){1,2}acting this tur
 """How a feature that many creatures share speaks of its user."""
 _PLAIN = str.maketrans("’−–", "'--")
 _NEXT_WORD = re.compile(r" (\w+)")
+_CONTRACTIONS = {
+    f"{who}'{short}": (who, verb)
+    for who in ("they", "you")
+    for short, verb in (("re", "are"), ("ve", "have"))
+}
 _ALWAYS = 3
 _NOT_NAMES = frozenset({"the", "of", "a", "an", "and", "target", "creature", "enemy", "ally"})
 
@@ -66,6 +71,11 @@ def split(text: str, name: str, states: Collection[str]) -> tuple[Words, list[Sp
             continue
         if word == "the" and words[-1:] == [word]:
             continue
+        if word in _CONTRACTIONS:
+            first, word = _CONTRACTIONS[word]
+            words.append(first)
+            places.append((start, start + len(first)))
+            start += len(first)
         if word in names:
             if words and words[-1] in ("the", SPEAKER) and len(words) not in commas:
                 words.pop()
@@ -74,6 +84,8 @@ def split(text: str, name: str, states: Collection[str]) -> tuple[Words, list[Sp
                 word = SPEAKER
         words.append(STATE + word if word in states else word)
         places.append((start, end))
+    if words[-1:] == ["the"]:
+        words[-1] = "them"  # No sentence ends so, but a misprint may.
     printed = tuple(text[start:end] for start, end in places)
     return Words(tuple(words), frozenset(commas), printed, frozenset(names)), places
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from saveends.rules.language import Modify
 from saveends.rules.prose.english.clauses import Verdicts, said_of_action
 from saveends.rules.prose.english.effects import modify
-from saveends.rules.prose.english.terms import THIS, for_this_action
+from saveends.rules.prose.english.terms import THIS, for_this_action, on_this
 from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
@@ -79,8 +79,17 @@ def add_phrases(phrases: Phrases) -> None:
     add("clauses", "{clause} and {verdicts}|{clause} {pause} and {verdicts} {checks}", _and_this)
     add(
         "clause",
-        "the damage [of this ability] (becomes|is) {type} damage [instead]",
+        "(the|{_:this_ability} 's) damage [type] [of {_:this_one}] {retyped}",
+    )
+    add(
+        "retyped",
+        "(becomes|is|changes to|is changed to) {type} [damage] [instead]",
         lambda type: (for_this_action(Has((modify("extra-damage", type=type),)), ME),),
+    )
+    add(
+        "clause",
+        "the damage {shift} and {retyped}",
+        lambda shift, retyped: on_this("extra-damage", add=shift) + retyped,
     )
     add("kind", "supernatural", (("magic", "psionic"),))
     add("deed", "tests?", ("test",))
@@ -96,7 +105,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("one_deed", "the charge main action", ("charge",))
     add(
         "one_deed",
-        "(a|an) {deeds} that (gains|has) an edge [or (has|with) a double edge]",
+        "(a|an) {deeds} (that (gains|has)|with) an edge [or [has|with] [a] double edge]",
         lambda deeds: (*deeds, "edged"),
     )
     for fact in ("area", "magic", "psionic", "weapon", "signature"):

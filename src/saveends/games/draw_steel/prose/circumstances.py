@@ -11,7 +11,7 @@ from saveends.rules.prose.phrases import Phrases
 def add_phrases(phrases: Phrases) -> None:
     """Add to the conditions."""
     add = phrases.add
-    add("this", "this (ability|strike)|the (ability|strike)|it")
+    add("this", "{_:this_one}|the (ability|strike)|it")
     add(
         "condition",
         "{this} (gains|has) an edge [or [has] a double edge]"
@@ -23,7 +23,7 @@ def add_phrases(phrases: Phrases) -> None:
         "{this} (takes|has) a bane [or [has] a double bane]",
         Check(("baned",), after_the_roll=True),
     )
-    add("used", "[{this} is] (used|made)|{person} (uses?|makes?) this (ability|strike)", ())
+    add("used", "[{this} is] (used|made)|{person} (uses?|makes?) {_:this_one}", ())
     for words, fact in (
         ("(with|as part of|during) (the charge [main] action|a charge)|while charging", "charge"),
         ("as an opportunity attack", "opportunity"),
@@ -31,7 +31,7 @@ def add_phrases(phrases: Phrases) -> None:
         ("at range|as a ranged {deed}", "ranged"),
     ):
         add("usage", f"{{used}} ({words})", Check((fact,)))
-    add("usage", "({used} (against|on)|this (ability|strike) targets) {group}", _aimed_at)
+    add("usage", "({used} (against|on)|{_:this_one} targets) {group}", _aimed_at)
     add("usage", "charging|{speaker} charges", Check(("charge",)))
     add("condition", "{usage}")
     add("checks", "when {usage}", lambda usage: (usage,))
@@ -67,7 +67,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("checks", "on {outcome}", lambda outcome: (Check(outcome, after_the_roll=True),))
     add(
         "condition",
-        "({speaker}|this ability) {scores} {outcome} [on the power roll|with this ability]",
+        "({speaker}|{_:this_one}) {scores} {outcome} [on the power roll|with {_:this_one}]",
         lambda outcome, **_: Check(outcome, after_the_roll=True),
     )
 

@@ -12,7 +12,6 @@ from saveends.rules.prose.parts import (
     EVERYWHERE,
     IN_STATE,
     ME,
-    TARGET,
     Action,
     Aside,
     Changes,
@@ -31,6 +30,7 @@ from saveends.rules.prose.phrases import Phrases
 from saveends.rules.prose.words import SPEAKER
 
 _WINDED = Moment("became", ("gaining:winded",))
+_NEWLY_WINDED = ("has:winded", "!had:winded")
 
 _UNSEEN = being(("has:hidden", "given:hidden"), "!exposed")
 
@@ -111,7 +111,11 @@ def add_phrases(phrases: Phrases) -> None:
         "{named} by (a|an|any) {keyword}",
         lambda named, keyword: being(f"held-by:{named}:{keyword.partition(':')[2]}"),
     )
-    add("fact", "(is|are) winded after taking this damage", being("has:winded"))
+    add(
+        "fact",
+        "(is|are) winded after ([taking] this damage|{_:this_one} [is resolved])",
+        being("has:winded"),
+    )
     add(
         "condition",
         "this damage leaves {person} winded",
@@ -135,20 +139,10 @@ def add_phrases(phrases: Phrases) -> None:
         "makes? {who} winded or reduces? them to 0 stamina",
         lambda who: (it := _winding(who, "just-spent")) and (it,),
     )
-    add("felled_by", "made winded", ("has:winded", "!had:winded"))
-    add("felled_by", "reduced to 0 stamina", ("spent", "!had:dying"))
-    add(
-        "detail",
-        "[(who|that) {be}] {felled_by} by this ability",
-        lambda felled_by, be=None: Who("target", felled_by),
-    )
-    add(
-        "condition",
-        "this (ability|strike) (makes|leaves) (the|a) target winded"
-        "|this damage makes (the|a) target winded"
-        "|(the|a) target (is made|becomes) winded (by|from) this (ability|strike|damage)",
-        Check(("has:winded", "!had:winded"), TARGET, after_the_roll=True),
-    )
+    add("undone", "made winded", _NEWLY_WINDED)
+    add("succumbs", "becomes? winded", _NEWLY_WINDED)
+    add("undoes", "makes {victim} winded", lambda victim: _NEWLY_WINDED + victim)
+    add("undoes", "leaves {victim} winded", lambda victim: ("has:winded", *victim))
     add("fact", "(has|have|{be} at) 0 stamina or (less|lower)", being("spent"))
     add("detail", "in ({speaker} 's|{its}) squad", being(place="elsewhere"))
     add("group", "a second {described} [{detail}]", _a_second)

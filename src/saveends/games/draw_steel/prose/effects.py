@@ -16,8 +16,10 @@ from saveends.rules.prose.parts import (
     ME,
     TARGET,
     THEY,
+    THIS_WAY,
     UNHURT,
     Aside,
+    Becomes,
     Changes,
     Check,
     Do,
@@ -54,7 +56,7 @@ def add_phrases(phrases: Phrases) -> None:
     for name in ("immunity", "weakness"):
         add("defense", name, name)
     add("having", "(damage|{type}) {defense} {digits}", _defense)
-    add("having", "{defense} {digits} (to|against) {type} [damage]", _defense)
+    add("having", "[damage] {defense} {digits} (to|against) ({type} [damage]|all damage)", _defense)
     add(
         "having",
         "{type} and {other:type} {defense} {digits}",
@@ -65,7 +67,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("suffering", "healed", forbid("heal"))
     add(
         "clause",
-        "{group} (takes? no|{be} immune to the|ignores? the) damage (from|of) this ability",
+        "{group} (takes? no|{be} immune to the|ignores? the) damage (from|of) {_:this_one}",
         lambda group, be=None: (
             (for_this_action(UNHURT, replace(TARGET, tests=group.tests)),)
             if group.tests and not group.place
@@ -89,7 +91,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "effect",
-        "({cannot} be|isn't|aren't) force moved by {triggering}",
+        "({cannot} be|isn't|aren't|{be} not) force moved by {triggering}",
         Changes(Forbid(says="", on="forced-move"), TRIGGERING),
     )
     add(
@@ -116,7 +118,7 @@ def add_phrases(phrases: Phrases) -> None:
         "for each {group}",
         lambda group: group if group.role == "target" and not group.place else None,
     )
-    add("tally", "creature (damaged|hit|affected) by this ability", "count")
+    add("tally", "creature (damaged|hit|affected) by {_:this_one}", "count")
     add(
         "full_clause",
         "({speaker} regains? {amount} stamina|the director gains {malice:amount} malice)"
@@ -135,7 +137,9 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("act", "[instantly] kills? {patient}", lambda patient: done_to(do("die"), patient))
     add("act", "releases? {patient} [from the grab]", lambda patient: done_to(_LET_GO, patient))
-    add("clause", "the grab [then] ends", (Statement(_LET_GO, TARGET),))
+    add("clause", "the grab [then] ends|{speaker} ends the grab", (Statement(_LET_GO, TARGET),))
+    add("effect", "{be} (no longer grabbed by {speaker}|released [from the grab])", _LET_GO)
+    add("predicates", "{predicate} and {rest:predicate}", _held_fast)
     add(
         "clause",
         "the director gains (malice equal to the number of heroes|1 malice for each hero)"
@@ -179,7 +183,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "{who} can be force moved by this ability",
+        "{who} can be force moved by {_:this_one}",
         lambda who: (
             (Statement(Changes(_UNRESTRAINED, replace(THIS, against=who)), ME),)
             if mentions(who.tests, ("has:restrained", "held:restrained", "held-by:restrained"))
@@ -194,7 +198,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "([this|the] (forced movement|push|pull|slide) [from this ability]|this ability)"
+        "([this|the] (forced movement|push|pull|slide) [from {_:this_one}]|{_:this_one})"
         " ignores [the target 's] stability",
         (for_this_action(Has((modify("stability", cap=0),)), TARGET),),
     )
@@ -246,7 +250,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("forced", "(vertical|vertically) {forced}", lambda forced: f"vertical {forced}")
     add(
         "scene",
-        "the (size of the {word}|area|distance [of this ability]) (increases|becomes) {free_text}",
+        "the (size of the {word}|area|distance [of {_:this_one}]) (increases|becomes) {free_text}",
     )
     add("scene", "(each|the) [square of the] {plain_word} has {digits} stamina [and {having}]", ())
     add("scene", "[{duration}] the size of the {expanse} increases by {digits} {moments}", ())
@@ -257,6 +261,15 @@ def add_phrases(phrases: Phrases) -> None:
         "{start:here} {bonus} to (melee|ranged) distance {end:here}",
         lambda start, bonus, end: Aside((start, end)),
     )
+
+
+def _held_fast(predicate: Statement, rest: Statement) -> Statements | None:
+    """In `is grabbed and takes a bane on attempts to escape`, the bane lasts as the grab does."""
+    grabs = predicate == Statement(Becomes("grabbed", timeless=True))
+    hinders = isinstance(rest.effect, Changes) and rest.effect.action.terms == ("escape",)
+    if not (grabs and hinders) or rest.until or rest.checks or rest.moments:
+        return None
+    return predicate, replace(rest, checks=(Check((f"{THIS_WAY}grabbed",), THEY, ongoing=True),))
 
 
 def _unresisted(clauses: Statements) -> Statements | None:

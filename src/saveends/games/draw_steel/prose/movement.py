@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from saveends.rules.language import Forbid, Modify
-from saveends.rules.prose.english.adjuncts import afterwards, beforehand
+from saveends.rules.prose.english.adjuncts import beforehand
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.english.effects import TRIGGERING, Measure, modify
 from saveends.rules.prose.english.modifiers import measured
@@ -25,6 +25,7 @@ from saveends.rules.prose.parts import (
 from saveends.rules.prose.phrases import Phrases
 
 _MOVED = Moment("moved")
+_HALF_AS_FAR = modify("incoming-forced", scale=0.5)
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -43,7 +44,21 @@ def add_phrases(phrases: Phrases) -> None:
     add("this_push", "(the [triggering]|that) (forced movement [distance]|push|pull|slide)", ())
     add("shorter", "by {number} [squares?]", lambda number: modify("incoming-forced", add=-number))
     add("shorter", "to 0", modify("incoming-forced", scale=0))
-    add("effect", "reduces? [the distance of] {this_push} {shorter}", _resisting)
+    add("effect", "reduces? [the distance of] {_:this_push} {shorter}", _resisting)
+    add("effect", "halves? [the distance of] {_:this_push}", _resisting(_HALF_AS_FAR))
+    add("shortened", "is reduced {shorter}")
+    add("shortened", "is halved", _HALF_AS_FAR)
+    add(
+        "clause",
+        "[the distance of] the triggering (forced movement|push|pull|slide) {shortened}",
+        lambda shortened: (Statement(_resisting(shortened), ME),),
+    )
+    add(
+        "clause",
+        "[the distance of] (any|all) forced movement ((against|affecting|targeting) {who}"
+        "|[that] {who} ({_:be} subjected to|suffers?)) {shortened}",
+        lambda who, shortened: (Statement(Has((shortened,)), who),),
+    )
     add(
         "effect",
         "(ignores?|negates?) {this_push}",
@@ -67,7 +82,7 @@ def add_phrases(phrases: Phrases) -> None:
         " ({number} additional|an additional {number}) squares?",
         lambda number, **_: (Statement(Has((modify("forced-distance", add=number),)), ME),),
     )
-    add("predicate", "{act} before making (the|this) strike", lambda act: beforehand(act))
+    add("predicate", "{act} before making the strike", lambda act: beforehand(act))
 
     add(
         "condition",
@@ -86,9 +101,6 @@ def add_phrases(phrases: Phrases) -> None:
         "(any|all) forced movement that (affects|targets) {who} has its distance {shift}",
         lambda who, shift: (Statement(Has((modify("incoming-forced", add=shift),)), who),),
     )
-    add("settling", "((the|this|that) {journey}|this {deed}) [(is resolved|resolves|ends)]", ())
-    add("lead", "(after|at the end of) {settling}", lambda settling: afterwards)
-    add("lead", "before (making|using) this {deed}", lambda deed: beforehand)
     add(
         "lead",
         "(when|after|before|as) {person} (lands?|reappears?|emerges?|teleports?|arrives?)"
@@ -153,5 +165,5 @@ def _further(rule: Modify, action: Action) -> Statements:
     return (Statement(Changes(replace(rule, stacking="farther"), action), ME),)
 
 
-def _resisting(this_push: object, shorter: Modify) -> Changes:
+def _resisting(shorter: Modify) -> Changes:
     return Changes(shorter, TRIGGERING, defends=True)

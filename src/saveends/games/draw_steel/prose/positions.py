@@ -77,7 +77,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("touched", "teleported|force moved|{forced}|damaged|affected|hit", ())
     add(
         "detail",
-        "([who {be}] {touched} by|who takes? {damage} from) this (ability|feature)",
+        "([who {be}] {touched} by|who takes? {damage} from) {_:this_one}",
         being(place="elsewhere"),
     )
 

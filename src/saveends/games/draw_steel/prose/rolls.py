@@ -194,17 +194,17 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "potencies",
-        "(the|each|any) potency [(of|for) this ability]|this ability 's (potency|potencies)"
+        "(the|each|any) potency [(of|for) {_:this_one}]|{_:this_one} 's (potency|potencies)"
         "|(all|the|any) potencies",
     )
     add("aspect", "{potencies}", "potency")
     add(
         "aspect",
         "the (forced movement [distance]|(push|pull|slide) distance|distance of the"
-        " (forced movement|push|pull|slide)) [(of|from) this ability]",
+        " (forced movement|push|pull|slide)) [(of|from) {_:this_one}]",
         "forced-distance",
     )
-    add("aspect", "(the|this ability 's) damage [of this ability]", "extra-damage")
+    add("aspect", "(the|{_:this_one} 's) damage [of {_:this_one}]", "extra-damage")
     add("aspect", "{extent}")
     add(
         "extent",
@@ -223,9 +223,9 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("farther", "[up to] (an (additional|extra) {number}|{number} (additional|extra)) squares?")
     add(
-        "clause",
-        "{speaker} {forces} (the|each) target {farther}",
-        lambda farther, **_: on_this("forced-distance", add=farther),
+        "effect",
+        "[can] {_:forces} (the|each) target {farther}",
+        lambda farther: Changes(modify("forced-distance", add=farther), THIS),
     )
     add("shape", "area|burst|cube|line|wall|aura", ())
     add("aspects", "{aspect}", lambda aspect: (aspect,))
@@ -262,7 +262,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "clause",
-        "the damage [of this ability] increases by {digits} {tally:for_each}",
+        "the damage [of {_:this_one}] increases by {digits} {tally:for_each}",
         lambda digits, tally: (
             on_this("extra-damage", add=digits, times=tally) if tally == "count" else None
         ),

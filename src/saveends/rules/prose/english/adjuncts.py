@@ -31,9 +31,10 @@ def add_phrases(phrases: Phrases) -> None:
     add("lead", "{duration}", lambda duration: lasting(duration))
     add("lead", "{moments} [and {conditions}]", at_moments)
     add("lead", "if {moments:happening}", at_moments)
-    add("lead", "{happening:moments} {duration}", _for_a_time)
+    add("lead", "{awaited}|{timely}")
+    add("awaited", "{happening:moments} {duration}", _for_a_time)
     add(
-        "lead",
+        "awaited",
         "(the next time|the first time|if) {happening} {duration}",
         lambda happening, duration: (
             None
@@ -42,17 +43,25 @@ def add_phrases(phrases: Phrases) -> None:
         ),
     )
     add("lead", "once {period}", lambda period: _limiting(period))
-    add("lead", "{while_moving}", lambda while_moving: offered)
     add("lead", "{pause} against {who}", lambda pause, who: _against(who))
-    add("lead", "after {triggering} (resolves|is resolved)", lambda triggering: afterwards)
-    add("lead", "before (the power roll [is made]|making the power roll)", lambda: beforehand)
     add("lead", "from the start of the encounter", lambda: lambda it: it if it.moments else None)
+    add("lead", "as a free triggered action", lambda: afterwards)
+
+    add("resolved", "resolves|is (resolved|used|made|completed)|ends")
+    add("this_move", "(the|this|that) {_:journey}")
+    add("using_it", "(using|making|{_:person} (uses?|makes?)) ({_:this_one}|the [power] roll)")
+    add("timely", "{_:while_moving}", lambda: offered)
     add(
-        "lead",
-        "(after using|after {person} uses?) this {deed}|as a free triggered action"
-        "|after you make the power roll"
-        "|when (this|the) [forced] movement ends|when {person} ends? this [forced] movement",
-        lambda **_: afterwards,
+        "timely",
+        "after ({_:triggering}|it|{_:this_one}|the [power] roll|{_:this_move}) {_:resolved}"
+        "|after ({_:using_it}|{_:this_one}|the power roll)|(after|at the end of) {_:this_move}"
+        "|when ({_:this_move} ends|{_:person} ends? {_:this_move})",
+        lambda: afterwards,
+    )
+    add(
+        "timely",
+        "before ({_:using_it}|the [power] roll [is made]|{_:this_one} is (used|made))",
+        lambda: beforehand,
     )
 
 

@@ -39,7 +39,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("ban", "shift", forbid("move", "shift"))
     add("ban", "teleport [or be teleported]", forbid("move", "teleport"))
     add("ban", "stand [up]", forbid("rise"))
-    add("ban", "(use|make|take) [any] {deeds}", _unable)
+    add("ban", "(use|make|take) [any|a|an] {deeds}", _unable)
     add("ban", "(be|become) {sufferings} [again]")
     add(
         "effect",

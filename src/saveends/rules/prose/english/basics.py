@@ -125,6 +125,8 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
     add("amount", "{dice} + {digits}", lambda dice, digits: f"{dice}+{digits}")
     add("squares", "[up to] {number} squares?")
     add("be", "is|are")
+    add("this_one", "this (ability|[villain] action|attack|feature|maneuver|power|strike)")
+    add("by_this", "[in] this way|(by|from) {_:this_one}")
     add("its", "their|its|his|her|your")
 
     for name in book.vocabulary.damage_types:

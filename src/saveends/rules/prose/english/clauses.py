@@ -138,7 +138,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("full_clause", "{clause} {moments}", _whenever)
     add(
         "full_clause",
-        "{start:here} this (ability|strike) {end:here} [{verdicts} [and]] {predicates}",
+        "{start:here} {_:this_one} {end:here} [{verdicts} [and]] {predicates}",
         _done_by_it,
     )
     # A second predicate might be said of either creature.
@@ -164,7 +164,8 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "full_clause",
-        "[both] {start:here} {person} and {who} {end:here} [both] {predicates}",
+        "[both] {start:here} ({person} and {who}|{who:group} including {person:speaker})"
+        " {end:here} [both] {predicates}",
         _said_of_both,
     )
 

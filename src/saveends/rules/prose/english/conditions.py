@@ -40,6 +40,7 @@ _LOCATING = frozenset({"in", "on", "at", "inside", "under", "beneath", "behind",
 _SHAPES = frozenset({"area", "areas", "path", "cube", "burst", "center", "edge"})
 _PREDICATES = frozenset({"is", "are", "can", "can't", "has", "have", "falls", "who"})
 _LONGEST_NAME = 3
+_KILLED = ("dead",)
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -72,27 +73,18 @@ def add_phrases(phrases: Phrases) -> None:
     add("lately", "[during|in] (this|the current) round", "round-end")
     add(
         "condition",
-        "({person} {be} {forced}|this (ability|strike) {forces} {person}) adjacent to"
-        " {other:person}",
+        "({person} {be} {forced}|{_:this_one} {forces} {person}) adjacent to {other:person}",
         lambda person, **_: Check(("given:moved-adjacent",), person),
     )
+    _add_outcomes(phrases)
     add(
         "condition",
-        "this (ability|action|attack|damage|strike) reduces (the target|a {noun})"
-        " to {zero} {health}"
-        "|this (ability|damage) reduces (the|a) target [creature] 's {health} to {zero}"
-        "|(the|a) target is reduced to {zero} {health}"
-        " (this way|(by|from) this (ability|action|attack|damage|strike))",
-        lambda zero, health, noun=TARGET: Check((*zero, *noun.tests), TARGET, after_the_roll=True),
-    )
-    add(
-        "condition",
-        "this (ability|action|attack|strike) {imposes} {who}",
+        "{_:this_one} {imposes} {who}",
         lambda imposes, who: _about(who, being(FRESH + imposes)),
     )
     add(
         "condition",
-        "this (ability|action|attack|strike) (makes|knocks|leaves) {who} {named:imposable}",
+        "{_:this_one} (makes|knocks|leaves) {who} {named:imposable}",
         lambda who, named: _about(who, being(FRESH + named)),
     )
     phrases.scan("table_fact", _table_fact(phrases.scanners["occasion"]))
@@ -124,6 +116,33 @@ def add_phrases(phrases: Phrases) -> None:
         lambda conditions: tuple(replace(it, ongoing=True) for it in conditions),
     )
     add("checks", "unless {any_condition}", _unless)
+
+
+def _add_outcomes(phrases: Phrases) -> None:
+    """What an ability's own damage has done to a target, in any voice."""
+    add = phrases.add
+    add("this_blow", "{_:this_one}|this damage|the damage (from|of|dealt by) {_:this_one}")
+    add("by_this_blow", "[in] this way|(by|from) {_:this_blow}")
+    add("victim", "(the|a|any) target [creature]", ())
+    add("victim", "(a|an|any) {noun}", lambda noun: noun.tests)
+    add("undone", "reduced to {zero} {_:health}")
+    add("undone", "killed|slain", _KILLED)
+    add("succumbs", "{_:be} {undone}|drops? to {zero} {_:health}")
+    add("succumbs", "dies?", _KILLED)
+    add("undoes", "reduces {victim} (to {zero} {_:health}|'s {_:health} to {zero})", _of_a_victim)
+    add("undoes", "kills {victim}", _of_a_victim)
+    add("downed", "{_:this_blow} {undoes}|the target {succumbs}")
+    add("downed", "{victim} {zero:succumbs} {_:by_this_blow}", _of_a_victim)
+    add("condition", "{downed}", lambda downed: Check(downed, TARGET, after_the_roll=True))
+    add(
+        "detail",
+        "({undone}|(who|that) {undone:succumbs}) {_:by_this_blow}",
+        lambda undone: Who("target", undone),
+    )
+
+
+def _of_a_victim(victim: Terms, zero: Terms = _KILLED) -> Terms:
+    return zero + victim
 
 
 def _about(who: Who, facts: Who) -> Check | None:

@@ -7,6 +7,7 @@ from saveends.rules.language import Modify, React
 from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
+    TARGET,
     THEY,
     UNHURT,
     Action,
@@ -20,7 +21,6 @@ from saveends.rules.prose.parts import (
     do,
 )
 from saveends.rules.prose.phrases import Phrases
-from saveends.rules.prose.words import SPEAKER
 
 Measure = tuple[tuple[str, object], ...]
 """The keys of a reaction that make its amount."""
@@ -87,8 +87,16 @@ def _add_health(phrases: Phrases) -> None:
         ANY_DISTANCE,
     )
     add("tally", "square [of (the area|it)] (entered|{person} enters?)", "squares")
-    add("tally", "(targets?|creature targeted by this (ability|power))", "targets")
-    add("tally", "{tallied}", "count")
+    add("tally", "(targets?|creature targeted by {_:this_one})", "targets")
+    add("tally", "{tallied}|conditions? (on|affecting) {person}", "count")
+    add("tally", "{described} {first:detail} [{second:detail}]|{first:quality} {noun}", "count")
+    add(
+        "measure",
+        "[{multiple}] the number of {tally}",
+        lambda tally, multiple=1: (
+            (("amount", multiple), ("times", tally)) if tally in ("count", "targets") else None
+        ),
+    )
     add(
         "effect",
         "(takes?|suffers?) {harm} [from (a|an|the) {whereabouts}]",
@@ -124,7 +132,7 @@ def _add_health(phrases: Phrases) -> None:
         add(category, f"{unit} equal to {{measure}}", lambda health, measure: measure)
     add(
         "dealt",
-        "the [total] [amount of] damage (dealt [by this (ability|strike)]|{its} deals?)",
+        "the [total] [amount of] damage (dealt [by {_:this_one}]|{its} deals?)",
         (("amount", 1), ("times", "dealt")),
     )
     add(
@@ -152,16 +160,25 @@ def _add_health(phrases: Phrases) -> None:
         "(the [triggering|incoming]|that) damage [taken]|(the|any) damage (from|of)"
         " ({triggering}|it)",
     )
+    add("struck", "{person}", lambda person: () if person in (ME, TARGET, THEY) else None)
+    add(
+        "blow",
+        "the [triggering] damage ((dealt to|taken by) {struck}|{struck} (takes?|would take))",
+    )
     add("lessening", "by {digits}", lambda digits: modify("damage-taken", add=-digits))
     add("lessening", "by half", HALF_DAMAGE)
     add("lessening", "to 0", UNHURT.rules[0])
     add("lessened", "is reduced {lessening}")
     add("lessened", "is halved", HALF_DAMAGE)
-    add("effect", "takes? no damage|ignores? {blow}", Changes(UNHURT.rules[0], TRIGGERING))
+    add(
+        "effect",
+        "takes? no damage [from {_:triggering}]|(ignores?|negates?) {blow}",
+        Changes(UNHURT.rules[0], TRIGGERING),
+    )
     add("effect", "halves? {blow}|reduces? {blow} {lessening}", _on_the_trigger)
     add(
         "clause",
-        "{blow} {lessened}",
+        "{blow} {lessened} [for {_:struck}]",
         lambda blow, lessened: (Statement(_on_the_trigger(lessened), ME),),
     )
     add("effect", "takes? [only] half damage", Changes(HALF_DAMAGE, TRIGGERING, may_last=True))
@@ -216,9 +233,8 @@ def _add_conditions(phrases: Phrases) -> None:
     add = phrases.add
     add("status", "{named}", status)
     add("status", "{state}", lambda state: Becomes(state, invented=True))
-    add("status", "{named} (of|by) {them_again}", lambda named, them_again: Becomes(named))
     add("status", "knocked prone", Becomes("prone", timeless=True))
-    add("status", "{named} (of|by) (" + SPEAKER + "|you|him|her)", lambda named: Becomes(named))
+    add("status", "{named} (of|by) ({_:speaker}|him|her|{_:them_again})", status)
     add("effect", "(is|are|becomes?) [then|made|left] {status}")
     add("effect", "(falls?|lands?|drops?) [to the ground] prone", Becomes("prone", timeless=True))
     add("effect", "(is|are) no longer {named}", lambda named: do("end", condition=named))

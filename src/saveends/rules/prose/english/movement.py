@@ -48,7 +48,7 @@ def _add_forced(phrases: Phrases) -> None:
     add("effect", "(is|are|be) [then] {way:forced} [back|away|backward] {distance}", force)
     add("effect", "{way:slides} {distance}", force)
     add("slides", "slides?", "slide")
-    add("can", "can [then|also]", True)
+    add("can", "can [then|also|each]", True)
     add(
         "clause",
         "[any|all] forced movement (against|imposed on) {who} {shift}",
@@ -82,7 +82,9 @@ def _add_willing(phrases: Phrases) -> None:
     add("travels", "(is|are) {forced} (adjacent to|into)|(doesn't|don't) need to", ())
     add("travels", "((doesn't|don't) take|takes? no) damage from (being force moved|colliding)", ())
     add("travels", "{forces} {who} (adjacent to|into an unoccupied)", ())
-    add("timing", "this way", ())
+    add(
+        "timing", "[in] this way|(before|after) (taking the damage|the damage is (dealt|taken))", ()
+    )
     add("timing", "as (a|a free) {deed}|(even if|even while) observed", ())
     add("timing", "without (provoking|triggering) opportunity attacks", ())
     phrases.scan("point_in_an_action", _point_in_an_action, *_RELATING, "or", "as")

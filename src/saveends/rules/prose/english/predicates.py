@@ -7,12 +7,11 @@ lasting effects before it. Where that might not be what is meant, the list is tu
 from msgspec.structs import replace
 
 from saveends.rules.prose.english.adjuncts import (
-    afterwards,
+    Adjunct,
     beforehand,
     checking,
     govern,
     is_apart,
-    offered,
 )
 from saveends.rules.prose.english.effects import ONLY_GOOD
 from saveends.rules.prose.english.triggers import Moments
@@ -52,18 +51,12 @@ def add_phrases(phrases: Phrases) -> None:
         "{step} {moments} [{second:moments}] or {last:moments}",
         lambda step, moments, last, second=(): _timed(step, moments=moments + second + last),
     )
-    add("predicate", "{step} {timely}", lambda step, timely: timely(step))
+    add("predicate", "{step} [{duration}] {timely}", _timely)
+    add("predicate", "{step} [{duration}] {timely:awaited}", _timely)
     add(
-        "timely",
-        "after ({triggering}|the power roll|it) (resolves|is resolved)",
-        lambda **_: afterwards,
-    )
-    add("timely", "after using this {deed}", lambda deed: afterwards)
-    add("timely", "{while_moving}|after the forced movement is resolved", lambda **_: offered)
-    add(
-        "timely",
-        "before [making] the [power] roll|(that|which) {person} can use immediately",
-        lambda **_: beforehand,
+        "predicate",
+        "{step} (that|which) {_:person} can use immediately",
+        lambda step: beforehand(step),
     )
     add(
         "predicate",
@@ -207,6 +200,11 @@ def _timed(
     return replace(
         step, effect=effect, checks=checks, moments=moments, until=duration, during=during
     )
+
+
+def _timely(step: Statement, timely: Adjunct, duration: Duration | None = None) -> Statement | None:
+    timed = _timed(step, duration) if duration else step
+    return timed and timely(timed)
 
 
 def _elided(effect: Effect, duration: Duration | None = None) -> Statements:

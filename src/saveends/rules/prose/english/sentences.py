@@ -134,13 +134,9 @@ def _for_one_time(clauses: Statements) -> Statements | None:
         lender.until,
         isinstance(lender.effect, Changes) and lender.effect.action.scope == "next",
     )
-    if (
-        not time
-        or spent
-        or lender.moments
-        or lender.early
-        or (time.word in ("save", "eot") and not time.whose)
-    ):
+    if not time or spent or lender.moments or lender.early:
+        return None
+    if time.word in ("save", "eot") and not (time.whose or _closes(clauses, endless)):
         return None
     if any(it.checks != lender.checks for it in endless):
         return None
@@ -155,6 +151,12 @@ def _for_one_time(clauses: Statements) -> Statements | None:
         for it in clauses
     )
     return _settled(tuple(lent))
+
+
+def _closes(clauses: Statements, endless: list[Statement]) -> bool:
+    """Whether a last `(save ends)` is on the one creature that the whole sentence is about."""
+    alone = clauses[0].who == TARGET and all(it.who in (TARGET, THEY) for it in clauses)
+    return alone and bool(clauses[-1].until) and not any(it.moments for it in endless)
 
 
 def _has_no_end(it: Statement) -> bool:

@@ -2,24 +2,33 @@
 
 from msgspec.structs import replace
 
-from saveends.rules.prose.english.adjuncts import checking, govern, lasting
+from saveends.rules.language import Modify, React
+from saveends.rules.prose.english.adjuncts import checking, govern, is_apart, lasting
 from saveends.rules.prose.english.clauses import said_of
+from saveends.rules.prose.english.effects import Measure
 from saveends.rules.prose.parts import (
+    FRESH,
     ME,
+    TARGET,
+    THEY,
     Aside,
     Becomes,
     Changes,
     Check,
     Do,
+    Has,
     Statement,
     Statements,
     Who,
+    do,
+    is_done_at_once,
     opposite,
 )
 from saveends.rules.prose.phrases import Phrases
 
 _UNDOING = ("end", "end-effect", "end-condition", "heal", "stand")
 """The reactions that may make their own condition false."""
+_LOW = (("has:winded",), ("has:bloodied",), ("has:dying",))
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -32,6 +41,21 @@ def add_phrases(phrases: Phrases) -> None:
         "if {any_condition} {special:clauses} (.|;) otherwise {usual:clauses}",
         lambda **parts: _unless_so(**parts, first=True),
     )
+    add("variant", "{predicate}")
+    add(
+        "variant",
+        "({effect:harm}|{effect:cushion}|{effect:status}|{effect:having}) [{until:duration}]",
+        lambda effect, until=None: Statement(effect, until=until),
+    )
+    add("variant", "{quantum}", lambda quantum: Statement(do("heal", **dict(quantum))))
+    add("variant", "[{_:gets}] {change}|[deals?] {extra}|{distance}")
+    add(
+        "clauses",
+        "{usual:full_clause} or ({variant} [instead] (if|when) {any_condition}"
+        "|if {any_condition} {_:comma} {variant} [instead])",
+        _varied,
+    )
+    add("sentence", "{clauses} instead of [being] {imposable}", _in_place_of)
     add("hurt_by_it", "who takes (this damage|damage this way)", ())
     add(
         "sentence",
@@ -85,6 +109,47 @@ def _unless_so(
     then = govern(checking((any_condition,)), special)
     otherwise = govern(checking((replace(any_condition, terms=denied),)), usual)
     return then and otherwise and then + otherwise
+
+
+def _varied(
+    usual: Statements, variant: Statement | Modify | Measure, any_condition: Check
+) -> Statements | None:
+    """`The target takes 4 damage, or 8 damage if they are prone.`"""
+    last, *more = usual
+    match variant, last.effect:
+        case Statement(checks=(), moments=(), agent=None) as other, _ if not last.agent:
+            if last.until and not other.until and isinstance(other.effect, Becomes | Has):
+                other = replace(other, until=last.until)
+            special = replace(last, effect=other.effect, until=other.until)
+            if isinstance(other.effect, Changes) and other.effect.action.scope == "unsaid":
+                return None
+        case Modify() as rule, Changes() as change:
+            special = replace(last, effect=replace(change, rule=rule))
+        case tuple(distance), Do(reaction=React(do="force", times=None) as move):
+            special = replace(last, effect=Do(replace(move, **dict(distance))))
+        case _:
+            return None
+    if more or last.instead or is_apart(last) or is_apart(special):
+        return None
+    if isinstance(last.effect, Changes) and any_condition.who == THEY and last.who == ME:
+        return None  # That may be its target.
+    heals = _kind(last) == _kind(special) == "heal" and not last.checks
+    if heals and any_condition.terms in _LOW and (fit := opposite(any_condition.terms)):
+        # Healing may end that, and never bring it about, so the usual amount goes first.
+        denied = replace(any_condition, terms=fit)
+        return replace(last, checks=(denied,)), replace(special, checks=(any_condition,))
+    return _unless_so((last,), any_condition, (special,))
+
+
+def _in_place_of(clauses: Statements, imposable: str) -> Statements | None:
+    """`The target is dazed (save ends) instead of slowed` takes back what the roll imposed."""
+    it, *more = clauses
+    if more or it.who.role != "target" or it.moments or not isinstance(it.effect, Becomes):
+        return None
+    if not is_done_at_once(it) or it.effect.name == imposable:
+        return None
+    swapped = replace(it, checks=(*it.checks, Check((FRESH + imposable,), TARGET)))
+    return swapped, replace(swapped, effect=do("take-back", condition=imposable), until=None)
 
 
 def _kind(it: Statement) -> object:

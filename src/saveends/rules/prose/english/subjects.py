@@ -43,7 +43,7 @@ def _add_creatures(phrases: Phrases) -> None:
     add = phrases.add
     add("person", f"{SPEAKER}|you|he|she|him|her|himself|herself|yourself", ME)
     add("speaker", f"{SPEAKER}|you", ME)
-    add("person", "the targets? [of this ability]", TARGET)
+    add("person", "the targets? [of {_:this_one}]", TARGET)
     add("person", "your attacker", Who("triggerer"))
     add("person", "the triggering creature [or object]", Who("triggerer"))
     for side in ("enemy", "ally"):
@@ -126,7 +126,7 @@ def _add_creatures(phrases: Phrases) -> None:
     add("detail", "{place}")
     add("detail", "[and] (who|that) {facts}")
     add("detail", "[(who|that) ({be}|was|were)] {position}", being(place="elsewhere"))
-    add("detail", "[(who|that) {be}] targeted by this (ability|power|strike)", TARGET)
+    add("detail", "[(who|that) {be}] targeted by {_:this_one}", TARGET)
     add("detail", "{caused}")
     add("detail", "other than {person}", lambda person: being("!self") if person == ME else None)
     add("detail", "in the encounter|on the [encounter] map", being(EVERYWHERE))
@@ -202,8 +202,7 @@ def _add_qualities(phrases: Phrases) -> None:
     add("ailment", "{imposable}|{state}")
     add(
         "caused",
-        "[made|knocked] {ailment} ([in] this way|(by|from) this"
-        " (ability|power|attack|strike|feature))",
+        "[made|knocked] {ailment} {_:by_this}",
         lambda ailment: being(THIS_WAY + ailment),
     )
     add("caused", f"{{named}} by ({SPEAKER}|you|him|her)", lambda named: being(f"held:{named}"))
@@ -216,11 +215,11 @@ def _add_qualities(phrases: Phrases) -> None:
     phrases.scan("they_again", _they_again, "they")
     phrases.scan("them_again", _them_again, "them")
     add("caused", "already {named}", lambda named: being(f"had:{named}"))
-    add("caused", "{named} this way or already {held:caused}", _either_way)
-    add("caused", "already {named} or {same:named} (this way|by this ability)", _either_way)
+    add("caused", "{named} {_:by_this} or already {held:caused}", _either_way)
+    add("caused", "already {named} or {same:named} {_:by_this}", _either_way)
     add(
         "caused",
-        "{named} this way or [who|that] they already have {same:named}",
+        "{named} {_:by_this} or [who|that] they already have {same:named}",
         lambda named, same: being(f"held:{named}") if named == same else None,
     )
     add("ailing", "(a|any) conditions?|one or more conditions", being("has-any"))
@@ -232,12 +231,15 @@ def _add_qualities(phrases: Phrases) -> None:
     add("detail", "(without|with no) {being:possession}", _not)
 
     add("being", "{qualities}|{caused}|{place}")
+    add("being", "still {qualities}|still {caused}")
+    add("detail", "not {being:caused}|not (knocked|made) {being:quality}", _not)
+    add("detail", "[(who|that) {_:be}] not {being:qualities}", _not)
     add("being", "{quality} or {rest:caused}", _either)
     add("being", "(a|an) {described} [(who|that) {facts}]", _one_of)
     add("fact", "{be} [currently|still] {being}", lambda be, being: being)
     add(
         "fact",
-        "({be}|was|were) already {being} [before this (ability|strike) [is used|was used]]",
+        "({be}|was|were) already {being} [before {_:this_one} [is used|was used]]",
         lambda being, **_: _beforehand(being),
     )
     add("fact", "(isn't|aren't|is not|are not) {being}", _not)

@@ -10,6 +10,7 @@ from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
     TARGET,
+    THEY,
     THIS_ACTION,
     UNHURT,
     Action,
@@ -81,15 +82,17 @@ def add_phrases(phrases: Phrases) -> None:
         "{usable_only} (while|if) {any_condition}",
         _only_while,
     )
+    add("unusable", "{_:this_ability} can't be used|{_:speaker} can't use {_:this_ability}")
+    add("sentence", "{_:unusable} {checks}|{checks} {_:unusable}", _never_while)
     add(
         "sentence",
-        "{usable_only} once {period}",
+        "{usable_only} once {period}|{_:unusable} more than once {period}",
         lambda period, **_: _rationed(period),
     )
     add(
         "sentence",
-        "({this_ability} can't be used|{speaker} can't use {this_ability}) again {term}",
-        lambda term, **_: _rationed(_PERIODS[term.word]) if term.word in _PERIODS else None,
+        "{_:unusable} again {term}",
+        lambda term: _rationed(_PERIODS[term.word]) if term.word in _PERIODS else None,
     )
 
     # Any creature can be named as a target.
@@ -100,7 +103,7 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "clause",
         "{user} [can] (targets?|strikes?|chooses?|affects?) ([up to] {number}|{number:an})"
-        " (additional|more|extra) {noun} [within distance] [with this ability]",
+        " (additional|more|extra) {noun} [within distance] [with {_:this_one}]",
         _reaching,
     )
     add(
@@ -187,6 +190,13 @@ def _only_while(any_condition: Check, usable_only: object) -> Statements | None:
     if not unmet or any_condition.place or mentions(unmet, "given:"):
         return None
     return (Statement(do("refuse"), ME, (replace(any_condition, terms=unmet),), early=True),)
+
+
+def _never_while(checks: tuple[Check, ...]) -> Statements | None:
+    if any(it.place or it.after_the_roll or it.who not in (ME, THEY, SUBJECT) for it in checks):
+        return None
+    own = tuple(replace(it, who=ME, ongoing=False) for it in checks)
+    return (Statement(do("refuse"), ME, own, early=True),)
 
 
 def _rationed(period: str) -> Statements:
