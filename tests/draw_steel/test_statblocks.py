@@ -267,3 +267,13 @@ def test_a_simulation_counts_as_not_modelled_only_what_does_not_run():
         "Bog Hag, used with some text that does not run: Hum.",
         "Bog Hag, traits with text that does not run: Damp.",
     ]
+
+
+def test_a_roll_that_comes_later_is_not_made_as_its_ability_is_used():
+    fuse = "A seed sticks to the target. When it sprouts, make the following power roll."
+    fight = play("draw-steel", "add Ash pc stamina=30 might=3")
+    bring(fight, block(ability("Sow", {"effect": fuse}, CLAW)))
+    do(fight, 'add Hag like="Bog Hag"', "use Hag Sow Ash")
+    assert fight["Ash"].stats["stamina"] == 30
+    do(fight, 'use Hag "Sow 2" Ash tier=2')
+    assert fight["Ash"].stats["stamina"] == 25

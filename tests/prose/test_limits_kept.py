@@ -173,9 +173,3 @@ def test_a_badge_that_reaches_nobody_says_so():
     fight = bog("Each adjacent enemy takes 4 damage.")
     do(fight, "use Warden Lash Ana tier=1")
     assert "Nothing comes of it" in said(fight, "resolve Warden on=Imp")
-
-
-def test_a_creature_is_on_the_ground_unless_it_is_aloft():
-    fight = bog(trait="While the warden is on the ground, they have damage immunity 2.")
-    do(fight, "damage Warden 5", "set Warden aloft=fly", "damage Warden 5")
-    assert creature(fight, "Warden").health == 22

@@ -30,6 +30,11 @@ _POWER_ROLL = re.compile(
     r"(?:power roll(?: \(?2d10\)?)?|2d10|(?=[-+]))(?: ?(?P<bonus>[-+] ?\d+))?"
     r"(?: ?\+ ?(?:your |their )?(?P<stats>[a-z ,/]+?)(?: score)?)?(?: ?(?P<later>[-+] ?\d+))?:?"
 )
+_LATER_ROLL = re.compile(
+    r"(?is)\b(?:at the (?:start|end) of|when|whenever|the (?:first|next) time)\b"
+    r".*\bthe following power roll\b"
+)
+"""Such a roll is not made as its ability is used, so it is an ability of its own."""
 _RANK = re.compile(r"signature.*|villain action \d")
 _NOT_FOR_MINIONS = re.compile(
     r"this (?:ability|feature) (?:can['’]t|cannot) be used by (?:a minion|minions)\.?",
@@ -153,6 +158,7 @@ class Reading:
             lines.insert(0, f"Trigger: {feature.trigger}")
         name = numbered_apart(name, self.abilities)
         self.abilities[name] = options
+        comes_later = False
         for passage in feature.passages:
             heading = passage.heading
             if "additional main" in passage.text and traits.EXTRA_MAIN.fullmatch(
@@ -164,7 +170,8 @@ class Reading:
             elif passage.text:
                 lines.append(f"{heading or 'Effect'}: {passage.text}")
             table = self.table(passage) if passage.rolls else None
-            if table and options["roll"] == "no" and not passage.cost:
+            comes_later = comes_later or bool(_LATER_ROLL.search(passage.text))
+            if table and options["roll"] == "no" and not (passage.cost or comes_later):
                 options |= table
             elif table:
                 other = numbered_apart(name, self.abilities)
