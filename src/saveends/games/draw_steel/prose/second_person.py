@@ -51,7 +51,7 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "sentence",
         "the target uses an ability with a base heroic resource cost of {digits} or lower"
-        " that they've previously used this round without needing to spend the base cost",
+        " that they have previously used this round without needing to spend the base cost",
         lambda digits: (
             Statement(do("use", text=f"any ability up to cost {digits}", amount=0), TARGET),
         ),
