@@ -114,6 +114,15 @@ def test_a_condition_is_made_from_phrases_and_kept_for_a_later_fight(play):
     expect(later.card).to_contain_text("Speed 2")
 
 
+def test_a_phrase_that_is_pasted_on_two_lines_is_one_sentence(play):
+    it = play("draw-steel", *CAST)
+    it.apply("Kira", "Make your own")
+    it.field("What it does").fill("a bane on\nstrikes")
+    expect(it.foot).to_contain_text("a bane on its strikes")
+    it.keyboard.press("Enter")
+    expect(it.chips).to_have_text("a bane on strikes", ignore_case=True)
+
+
 @pytest.mark.parametrize("game", game_names())
 def test_every_phrase_on_offer_is_read(game):
     fight, phrases = Encounter(game), display_of(load_game(game)).phrases

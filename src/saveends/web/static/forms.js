@@ -101,6 +101,11 @@ onSubmit("form[data-api]", async (form, fields) => {
   else form.closest("dialog").close();
 });
 
+// Text from a PDF comes with a break at the end of each line, which would cut its sentences.
+on("input", ".sentences textarea", (box) => {
+  if (box.value.includes("\n")) box.value = box.value.replace(/\s*\n\s*/g, " ");
+});
+
 on("input", "[data-search]", (box) => {
   const words = box.value.toLowerCase().split(/\s+/);
   for (const item of findAll("[data-found]", box.closest("dialog, main"))) {
