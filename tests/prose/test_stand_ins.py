@@ -1,7 +1,7 @@
 """Printed text about living shields, captives, later strikes, crowds and tests to try."""
 
-from kit import creature, do, refused
-from prose.test_kinds import START, ability, bog, health, lash, parry
+from kit import creature, do, refused, said
+from prose.test_kinds import START, ability, bog, health, knack, lash, parry
 
 LASH = "use Warden Lash Ana tier=1"
 BURN = 'attack Ana Warden t1="7 fire damage" tier=1'
@@ -84,3 +84,67 @@ def test_a_hero_may_spend_a_maneuver_on_a_test_that_the_text_allows():
     assert health(fight, "Ana") == [27]
     do(fight, "act Ana main")
     assert "maneuver" in refused(fight, "act Ana maneuver")
+
+
+def test_a_chosen_pair_replaces_the_damage_type_and_the_condition():
+    text = (
+        "The warden can choose to replace the damage type and condition with acid damage and"
+        " slowed, or cold damage and dazed."
+    )
+    fight = bog(lash(text, "4 fire damage; M < 1 bleeding (save ends)"), "set Bo weakness=cold:3")
+    do(fight, LASH, "use Warden Lash Bo tier=1 choose=option:cold")
+    assert [creature(fight, it).conditions for it in ("Ana", "Bo")] == [("bleeding",), ("dazed",)]
+    assert health(fight, "Ana", "Bo") == [26, 23]
+
+
+def test_a_pair_that_is_chosen_ahead_is_for_one_use_of_one_ability():
+    text = (
+        "The warden enhances their next use of Lash, changing the damage type and condition to one"
+        " of the following pairs: acid damage and slowed, or cold damage and dazed."
+    )
+    fight = bog(ability("Brew", roll="no", effect=text), lash("", "weakened (save ends)"))
+    do(fight, "use Warden Brew", 'attack Warden Imp t1="bleeding (EoT)" tier=1')
+    do(fight, LASH, "use Warden Lash Bo tier=1")
+    had = [creature(fight, it).conditions for it in ("Imp", "Ana", "Bo")]
+    assert had == [("bleeding",), ("slowed",), ("weakened",)]
+
+
+def test_a_triggered_action_leaves_a_creature_alive():
+    text = "The warden remains at 2 Stamina instead."
+    fight = bog(parry(text, "The warden is reduced to 0 Stamina."), "damage Warden 25", BURN)
+    do(fight, "react Warden Parry")
+    assert (health(fight, "Warden"), creature(fight, "Warden").dead) == ([2], False)
+
+
+def test_only_a_failed_save_against_that_effect_makes_it_worse():
+    text = (
+        "If a target slowed this way fails a saving throw to end this effect, they take 3 damage."
+    )
+    fight = bog(lash(text, "slowed (save ends)"), "apply dazed Ana", START, LASH, "next")
+    do(fight, "next saved=no,no")
+    assert health(fight, "Ana") == [27]
+
+
+def test_what_a_trait_allows_is_offered_each_turn_and_takes_its_action():
+    fight = bog(knack("As a maneuver, the warden can regain 5 Stamina."), "damage Warden 9", START)
+    do(fight, "resolve Warden", "act Warden main")
+    assert health(fight, "Warden") == [26]
+    assert "maneuver" in refused(fight, "act Warden maneuver")
+
+
+def test_one_entry_of_a_list_is_chosen():
+    text = "The target chooses one of the following: take 5 damage, lose 2 Stamina, or fall prone."
+    fight = bog(lash(f"Effect: {text}"), LASH + " choose=option:prone")
+    assert (health(fight, "Ana"), creature(fight, "Ana").conditions) == ([26], ("prone",))
+
+
+def test_a_bonus_for_each_neighbor_takes_the_tables_count():
+    text = "The warden deals an extra 2 damage on strikes for each ally adjacent to the target."
+    fight = bog(knack(text), "free-strike Warden Ana choose=count:2")
+    assert health(fight, "Ana") == [23]
+
+
+def test_what_ends_an_effect_early_is_given_as_the_reason():
+    text = "A target dazed this way has speed 0. The dazed condition ends if they take damage."
+    fight = bog(lash(text, "dazed (save ends)"), LASH)
+    assert "ends if they take damage" in said(fight, "damage Ana 1")

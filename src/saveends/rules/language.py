@@ -16,6 +16,8 @@ UNREDUCED = "unreduced"
 """The `text` of a `damage` reaction whose amount nothing changes."""
 SAME_TYPE = "same"
 """The `type` of a reaction that takes its type from the damage which set it off."""
+ENDS_IT = "ending"
+"""The `id` of a rule by which its effect ends early."""
 EVERYONE = "everyone"
 """The table of a rules file whose rules bear on every creature, always."""
 

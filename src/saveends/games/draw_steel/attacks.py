@@ -17,7 +17,7 @@ from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Acted, Flip, Roll
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation, modified
-from saveends.games.draw_steel import aims, malice, passages, resources, rolls
+from saveends.games.draw_steel import aims, malice, passages, resources, rolls, swaps
 from saveends.games.draw_steel.attack_terms import AttackTerms
 from saveends.games.draw_steel.bouts import Bout, pair_up
 from saveends.games.draw_steel.heroes import uses
@@ -198,6 +198,8 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
             text = (self.ranged_t1, self.ranged_t2, self.ranged_t3)[tier - 1] or text
         if text is None and self.roll and not self.effect:
             return fight.ask_result(f"t{tier}", message("draw-steel.ask-tier", user, tier=tier))
+        if text and swaps.TIER_CONDITION in fight.subjects[user.name]:
+            return swaps.with_its_condition(fight, user, text)
         return text or ""
 
     def _cost(self, targets: int, minions: int) -> int:

@@ -193,7 +193,10 @@ def _extra_action(fight: Fight, actor: Creature, reason: AppliedRule[React], _: 
 def _test(fight: Fight, tested: Creature, reason: AppliedRule[React], at: Situation) -> None:
     """Roll the test that the rule's ability prints, and land its tier."""
     owner = fight.creature(reason.owner)
-    options = owner and sheets.abilities(fight, owner).get(reason.feature)
+    known = sheets.abilities(fight, owner) if owner else {}
+    # A feature's second roll is stored as an ability of its own.
+    stored = (known.get(name, {}) for name in (reason.feature, f"{reason.feature} 2"))
+    options = next((it for it in stored if "test" in it), None)
     printed = options.get("test") if options else None
     if not (owner and options and printed and reason.rule.text in (None, printed)):
         fight.hand_over(message("rule", tested, rule=reason))

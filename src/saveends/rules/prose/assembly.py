@@ -113,7 +113,7 @@ def _agree(first: React, second: React, keys: Iterable[str]) -> bool:
 
 def _once_dead(rule: AnyRule) -> AnyRule:
     """What happens at 0 health, and does not save the creature, waits until it has died."""
-    if not (isinstance(rule, React) and rule.on == _AT_ZERO):
+    if not (isinstance(rule, React) and rule.on == _AT_ZERO) or rule.do == "survive":
         return rule
     if rule.do in ("heal", "temp", "apply") and rule.to == (
         "bearer" if rule.of == "bearer" else "affected"

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from saveends.basics.limits import EFFECTS
 from saveends.basics.names import plural
 from saveends.rules.language import (
+    ENDS_IT,
     OWNER,
     SAME_TYPE,
     AnyRule,
@@ -21,7 +22,6 @@ from saveends.rules.language import (
     Situational,
     as_words,
 )
-from saveends.rules.prose.parts import ENDS_IT
 from saveends.rules.vocabulary import COUNTER
 
 _LONGEST_NAME = 80

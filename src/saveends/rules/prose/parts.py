@@ -24,8 +24,6 @@ ANOTHER = "another"
 """It is not the creature that the clause is about, which is mostly the speaker."""
 CALLED = "called:"
 """Before the noun of a pronoun, as in `that ally`. It is no test, but may tell who is meant."""
-ENDS_IT = "ending"
-"""The `id` of a rule by which its effect ends early."""
 FRESH = "fresh:"
 """Before a condition: the action under way has just put it on the creature."""
 

@@ -6,11 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.rules.facts import AMONG_TARGETS
-from saveends.rules.language import AnyRule, Forbid, Imply, Modify, React, Situational
+from saveends.rules.language import ENDS_IT, AnyRule, Forbid, Imply, Modify, React, Situational
 from saveends.rules.prose.addressing import addressed, without
 from saveends.rules.prose.frames import Frame, R, borne_by, restricted
 from saveends.rules.prose.parts import (
-    ENDS_IT,
     ME,
     SAME_TIME,
     SUBJECT,

@@ -14,6 +14,7 @@ from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import Situation
 from saveends.rules.language import (
+    ENDS_IT,
     React,
     as_words,
 )
@@ -32,7 +33,8 @@ def _end(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], _: Si
 
 def _use_up(fight: AnyFight, bearer: Creature, reason: AppliedRule[React], _: Situation) -> None:
     if reason.effect:
-        effects.end(fight, bearer, reason.effect, effects.USED_UP)
+        why = reason if reason.rule.id == ENDS_IT else effects.USED_UP
+        effects.end(fight, bearer, reason.effect, why)
 
 
 def _lower(fight: AnyFight, recipient: Creature, reason: AppliedRule[React], at: Situation) -> None:

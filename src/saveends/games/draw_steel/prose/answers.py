@@ -53,6 +53,8 @@ def add_phrases(phrases: Phrases) -> None:
         " ({number} additional|an additional {number}) squares?",
         _one_further,
     )
+    add("hanging_on", "(remains?|stays?) at|{be} (reduced to|left (at|with))", ())
+    add("sentence", "{person} {hanging_on} {digits} stamina instead", _surviving)
 
 
 def _amending(rule: AnyRule) -> Statements:
@@ -77,3 +79,11 @@ def _if_it_went(
 def _one_further(number: int, forced: object = None) -> Statements:
     further = do("amend-one", rules=(modify("incoming-forced", add=number),))
     return (Statement(further, ME, early=True),)
+
+
+def _surviving(person: Who, hanging_on: object, digits: int) -> Statements | None:
+    """A triggered action leaves a creature with some Stamina, where it would have died."""
+    if person.role not in ("speaker", "target", "triggerer") or not digits:
+        return None
+    lives = do("survive", on="dropping", amount=digits).reaction
+    return (Statement(do("amend", rules=(lives,)), person, interrupts=True),)

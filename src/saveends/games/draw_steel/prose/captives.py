@@ -64,6 +64,15 @@ def _add_shields(phrases: Phrases) -> None:
         ),
     )
     add(
+        "sentence",
+        "[{speaker} (takes no|ignores the) damage and] {person} {in_its_place}",
+        lambda person, **_: (
+            (_SPARED, Statement(do("share", amount=1, times="taken"), person))
+            if person.role in ("target", "triggerer")
+            else None
+        ),
+    )
+    add(
         "share",
         "{stand_in} takes {the_rest}",
         lambda stand_in, the_rest: (_passing_on(stand_in, "other-half"),),

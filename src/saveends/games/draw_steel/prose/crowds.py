@@ -59,6 +59,12 @@ def add_phrases(phrases: Phrases) -> None:
         _of_the_hurt,
     )
     _add_attempts(phrases)
+    add(
+        "sentence",
+        "if the target {be} (force moved|{forced}) into (another|a) creature [or object]"
+        " (both|they both|both creatures|each of them) takes? {harm_each}",
+        lambda harm_each, **_: _colliding(harm_each),
+    )
 
 
 def _add_attempts(phrases: Phrases) -> None:
@@ -141,3 +147,8 @@ def _attempt(tests: str, as_an_action: str | None = None, **_: object) -> Statem
         step = do("act", text=as_an_action, to="named", then=(step,)).reaction
     offer = replace(step, on="turn-start", of="enemy")
     return (Statement(do("apply", text="a test to try", rules=(offer,), until="encounter"), ME),)
+
+
+def _colliding(harm: Do) -> Statements:
+    """One tap names both, or nobody."""
+    return (Statement(harm, Who("each", place="elsewhere")),)

@@ -109,6 +109,11 @@ def _add_screening(phrases: Phrases) -> None:
         " [{later:duration}]",
         _behind_a_screen,
     )
+    add(
+        "full_clause",
+        "{group} (has|have|gains?) concealment from {patient} {duration}",
+        _unseen_by,
+    )
     add("backdrop", "{happening_around}|{own_story}")
     add(
         "full_clause",
@@ -157,6 +162,16 @@ def _found(group: Who, checks: tuple[Check, ...] = (), **_: object) -> Statement
     sought = replace(group, role="any", place="near" if group.place else None)
     finds = Changes(Forbid(says="", on="hiding"), Action(by=SUBJECT, against=sought))
     return (Statement(finds, ME, checks),)
+
+
+def _unseen_by(group: Who, patient: Patient, duration: Duration) -> Statements | None:
+    """`All goblins have concealment from the target` is a bane on that creature's strikes."""
+    kinds = tuple(f"target.{it}" for it in group.tests if str(it).startswith("keyword:"))
+    whole = kinds and len(kinds) == len(group.tests) and not group.place
+    if not whole or group.role == "some" or (duration.whose and duration.whose.role == "they"):
+        return None
+    bane = modify("own-roll", counts={"bane": 1}, when=(*kinds, "in-concealment"))
+    return (Statement(Has((bane,)), patient[0], until=duration),)
 
 
 def _sheltered(who: Who, inside_it: object = None) -> Who | None:

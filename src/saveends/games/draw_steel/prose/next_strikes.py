@@ -44,6 +44,7 @@ Pairs = tuple[tuple[AnyRule, ...], ...]
 def add_phrases(phrases: Phrases) -> None:
     """Add to the sentences and the clauses."""
     _add_victims(phrases)
+    _add_swaps(phrases)
 
 
 def _add_victims(phrases: Phrases) -> None:

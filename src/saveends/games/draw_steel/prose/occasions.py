@@ -122,6 +122,13 @@ def _add_own_deeds(phrases: Phrases) -> None:
     add("own_event", "teleports?", Moment("teleported", who=ME))
     add("own_event", "{be} force moved", Moment("force-moved", who=ME))
     add("own_event", "{turn_edge}", lambda turn_edge: Moment(turn_edge, who=ME))
+    add(
+        "event",
+        "{next_edge} adjacent to (the other|another) target",
+        lambda next_edge: Moment(
+            next_edge, declared_fact(("adjacent",)).terms, next_only=True, next_turn=True
+        ),
+    )
     add("own_occasion", "{own_event} {how_and_where}", _qualified)
     add(
         "own_occasion",

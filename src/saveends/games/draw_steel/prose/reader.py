@@ -18,7 +18,8 @@ _PARTS = (
     *("second_person", "heroic", "bargains", "limits", "losses", "mentions", "movement"),
     *("positions", "tests", "times"),
     *("answers", "arrivals", "cues", "follow_ups", "offers", "outcomes", "rescues", "shares"),
-    *("turns", "occasions", "things", "hiding", "teleports", "captives", "next_strikes", "crowds"),
+    *("turns", "occasions", "things", "hiding", "teleports", "captives", "next_strikes"),
+    *("crowds", "options"),
 )
 _BY_KIND = re.compile(r"\b[Tt]he (?=((?:\w+ (?=elf|dog|giant|raider|talker))?\w+))")
 
@@ -114,6 +115,7 @@ class DrawSteelProse(Prose):
         "imposes": "keeping someone {}",
         "do end ": "this ends",
         "do act": "{to} spends a {what} action",
+        "do act free-maneuver": "{to} spends a free maneuver",
         "do act maneuver": "{to} spends a maneuver",
         "do transform": "turn {to} into a {what}",
         "amount transform": ", with {amount} left",

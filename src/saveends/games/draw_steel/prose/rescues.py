@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from saveends.rules.language import React
+from saveends.rules.language import ENDS_IT, React
+from saveends.rules.prose.english.adjuncts import at_moments, led
 from saveends.rules.prose.english.bans import forbid
 from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.frames import borne_by
 from saveends.rules.prose.parts import (
-    ENDS_IT,
     IN_STATE,
     TARGET,
     THEY,
@@ -17,6 +17,7 @@ from saveends.rules.prose.parts import (
     Becomes,
     Do,
     Has,
+    Moment,
     Statement,
     Statements,
     UnclearError,
@@ -86,6 +87,12 @@ def add_phrases(phrases: Phrases) -> None:
     add("sentence", "{way_out}", lambda way_out: _riding(*way_out))
     add("sentence", "{clauses} . {way_out}", lambda clauses, way_out: _ending(clauses, *way_out))
     add("ban", "search for hidden creatures", forbid("act", "test", "intuition", "given:search"))
+    add(
+        "clauses",
+        "{start:here} (if|{whenever}) {sufferer} fails a saving throw (against|to end)"
+        " {the_effect} {end:here} {clauses}",
+        _on_a_failed_save,
+    )
 
 
 def _labor(story: Scanner) -> Scanner:
@@ -168,3 +175,14 @@ def _facts(it: Statement) -> Iterator[str]:
     asked = (term for check in it.checks for term in check.terms)
     named = (term for moment in it.moments for term in moment.who.tests)
     return (term for term in (*it.who.tests, *asked, *named) if isinstance(term, str))
+
+
+def _on_a_failed_save(
+    start: int, sufferer: str, the_effect: str, end: int, clauses: Statements, **_: object
+) -> Statements | None:
+    """An effect hears only of the saves against itself."""
+    names = {sufferer, the_effect} - {""}
+    if len(names) != 1:
+        return None
+    failing = replace(TARGET, tests=(*names,))
+    return led(start, at_moments((Moment("failed-save", who=failing),)), end, clauses)

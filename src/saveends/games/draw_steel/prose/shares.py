@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from saveends.rules.language import SAME_TYPE, React
+from saveends.rules.language import SAME_TYPE, Modify, React
 from saveends.rules.prose.english.adjuncts import checking, govern
 from saveends.rules.prose.english.effects import HALF_DAMAGE, TRIGGERING, modify
+from saveends.rules.prose.english.modifiers import own
 from saveends.rules.prose.english.terms import on_this
 from saveends.rules.prose.parts import (
     ANYONE,
@@ -77,6 +78,17 @@ def add_phrases(phrases: Phrases) -> None:
         "{clauses} . (this|the) [damage] {defense} increases by {digits} each time {speaker} uses"
         " this (ability|feature) [(in|during) (the same|an|the) encounter]",
         _growing,
+    )
+    add("tally", "condition (affecting|on) {person}", "count")
+    add(
+        "effect",
+        "(deals? {change:extra_each}|{gets} {change}) (on|with|to) {action} {tally:for_each}",
+        lambda change, action, tally, gets=None: (it := _times(change, tally)) and own(it, action),
+    )
+    add(
+        "verdict",
+        "{gets} {change} {tally:for_each}",
+        lambda gets, change, tally: (it := _times(change, tally)) and (it, None),
     )
 
 
@@ -196,3 +208,8 @@ def _growing(clauses: Statements, defense: str, digits: int, speaker: Who) -> St
     named = Do(replace(gain, text=f"{defense} {digits} for each use"))
     others = (it for it in clauses if it not in growing)
     return (Statement(do("count-use"), ME), *others, replace(growing[0], effect=named, until=None))
+
+
+def _times(change: Modify, tally: str) -> Modify | None:
+    adds = change.add and isinstance(change.add, int) and change.on in ("extra-damage", "own-roll")
+    return replace(change, times=tally) if adds and tally == "count" else None

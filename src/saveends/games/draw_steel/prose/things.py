@@ -52,6 +52,13 @@ def add_phrases(phrases: Phrases) -> None:
     add("fate", "explodes?|detonates?|collapses?|shatters?|bursts?|disappears?|dissipates?", ())
     add("mishap", "takes? damage|{be} (damaged|struck|touched|moved|force moved)", ())
 
+    add("toughness", "{digits} stamina|(damage|{type}) {defense} ({digits}|all)", ())
+    add("toughness_list", "{toughness} [[and] {toughness_list}]", ())
+    add(
+        "scene",
+        "{fixture} [{story_part} [and|that]] (has|have) {toughness_list} [and {more:story_part}]",
+        (),
+    )
     add("doer", "{fixture}|it", ())
     add("hurting", "deals? {harm} to {who}", lambda harm, who: (Statement(harm, who),))
     add("misfire", "{doer} {hurting}", lambda doer, hurting: hurting)
