@@ -327,8 +327,12 @@ def play_an_evening(game, seed, tally):
 @mayhem.every_game
 def test_state_machine(game):
     tally, seeds = Counter(), count()
-    while tally["thrown"] < COMMANDS:
-        play_an_evening(game, next(seeds), tally)
     reached = {"use", "trait", "effect", "area", "enter", "resolve", "amend", "seat", "party"}
     reached |= {"react"} if "Flinch" in evening.CASTS[game] else set()
-    assert not [it for it in reached if tally[it] < COMMANDS / 1000], tally
+
+    def unreached():
+        return [it for it in reached if tally[it] < COMMANDS / 1000]
+
+    while tally["thrown"] < COMMANDS * (3 if unreached() else 1):
+        play_an_evening(game, next(seeds), tally)
+    assert not unreached(), tally

@@ -225,9 +225,9 @@ def measure(
         case "targets":
             return len(fight.now.before)
         case "count":
-            return _asked(fight, creature, applied, 0)
+            return _asked(fight, message("ask.count", creature, rule=applied), 0)
         case "squares":
-            return _asked(fight, creature, applied, at.amount or 1)
+            return _asked(fight, message("ask.squares", creature, rule=applied), at.amount or 1)
     if word.startswith(OWNER):
         owner = fight.creature(applied.owner)
         return measure(fight, word.removeprefix(OWNER), owner, applied, at) if owner else 0
@@ -250,14 +250,14 @@ def _inflicted(fight: "AnyFight", applied: AppliedRule[Any]) -> int:
     return 0
 
 
-def _asked(fight: "AnyFight", about: Creature, applied: AppliedRule[Any], usual: int) -> int:
+def _asked(fight: "AnyFight", prompt: Message, usual: int) -> int:
     """A number that only the table knows. If it is not asked, the usual one is assumed."""
-    prompt = message("ask.count", about, rule=applied)
-    question = Question(about.name, "count", prompt, default=str(usual))
+    who = prompt.who or ""
+    question = Question(who, "count", prompt, default=str(usual))
     if (answer := fight.table.choose(fight, question)) is not None:
         return max(0, read_whole("the count", answer))
-    others = (Flip("choose", str(usual + more), "count", who=about.name) for more in (1, 2, 3))
-    fight.assume(message("assumed.choice", about, prompt=prompt, answer=str(usual)), *others)
+    others = (Flip("choose", str(usual + more), "count", who=who) for more in (1, 2, 3))
+    fight.assume(message("assumed.choice", who, prompt=prompt, answer=str(usual)), *others)
     return usual
 
 
