@@ -80,6 +80,8 @@ def test_a_thing_has_an_aura():
     ("kind", "text"),
     [
         ("trait", "Whenever an enemy touches the warden, they regain 5 Stamina."),
+        ("rider", "The ground shakes. Any creature who is pushed into a wall takes 3 damage."),
+        ("trait", "The warden can jump 3 squares and doesn't provoke opportunity attacks."),
         ("trait", "Any creature who touches an ally takes 3 damage."),
         ("rider", "The warden hums. Any creature who touches the warden takes 3 damage."),
         ("rider", "The warden hums. When the hero is destroyed, each adjacent enemy is prone."),

@@ -33,6 +33,7 @@ _LOST_IT = Has(
     )
 )
 """What a creature has while the source is hidden from it, and from nobody else."""
+_NO_OPENING = forbid("be-targeted", "opportunity")
 _INSIDE = Who("any", place="area")
 _ON_THE_MOVE = Check(("given:on-the-move",), ongoing=True)
 
@@ -43,11 +44,10 @@ def add_phrases(phrases: Phrases) -> None:
     _add_screening(phrases)
     add = phrases.add
     add("ban", "be targeted (by|with) [any] {deeds}", _untargetable)
-    add(
-        "effect",
-        "((doesn't|don't) provoke|never provokes?) opportunity attacks [by moving|when moving]",
-        forbid("be-targeted", "opportunity"),
-    )
+    add("no_opening", "((doesn't|don't) provoke|never provokes?) opportunity attacks", ())
+    add("effect", "{no_opening} (by|when) moving", _NO_OPENING)
+    # After a verb of moving, it would be for that move alone.
+    add("clause", "{who} {no_opening}", lambda who, no_opening: (Statement(_NO_OPENING, who),))
     add("predicates", "{be} hidden from {patient} {duration}", _hidden_from)
     add("predicates", "{be} hidden from {patient} until (that|the) condition ends", _hidden_from)
     add(

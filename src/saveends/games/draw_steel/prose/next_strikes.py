@@ -49,8 +49,9 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _add_victims(phrases: Phrases) -> None:
     add = phrases.add
-    phrases.scan("spoken_of", _after_that_strike, "the", "if")
-    add("that_strike", "(that|the) (strike|ability)", ())
+    phrases.scan("spoken_of", _with_no_other_target, "the")
+    phrases.scan("once_more", _after_that_strike, "the")
+    add("that_strike", "that (strike|ability)|{once_more} the strike", ())
     add(
         "victim",
         "(the|each|any) target of {that_strike}|{spoken_of} the target"
@@ -114,9 +115,13 @@ def _add_swaps(phrases: Phrases) -> None:
 
 
 def _after_that_strike(sentence: Words, place: int) -> list[Match]:
-    """No words, if `the target` can only be that of a strike which the sentence has spoken of."""
-    before = " ".join(sentence.words[:place])
-    return [(place, ())] if "that strike" in before and "target" not in before else []
+    """No words, if the sentence has already spoken of `that strike`."""
+    return [(place, ())] if "that strike" in " ".join(sentence.words[:place]) else []
+
+
+def _with_no_other_target(sentence: Words, place: int) -> list[Match]:
+    """The same, if `the target` can only be that strike's."""
+    return [] if "target" in sentence.words[:place] else _after_that_strike(sentence, place)
 
 
 def _on_its_victims(
@@ -154,6 +159,8 @@ def _riding(clauses: Statements, steps: tuple[React, ...]) -> Statements | None:
     if len({(it.who, action) for it, action in firsts}) != 1:
         return None
     first, action = firsts[0]
+    if any(isinstance(it.effect, Do) and (it.effect.offers or it.effect.against) for it in clauses):
+        return None  # `That strike` might be the one that they give.
     if action != Action(("strike",), "next", SUBJECT) or first.moments or first.checks:
         return None
     rules = (*steps, do("use-up", on="acted").reaction)

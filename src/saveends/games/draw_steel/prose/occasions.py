@@ -36,7 +36,7 @@ _VERBS = (
     "|moves?|comes?|collides?|opens?|picks? up|drinks?|eats?|disturbs?|destroys?|breaks?|looks? at"
 )
 _PREDICATES = frozenset({"is", "are", "can", "can't", "has", "have", "falls", "slides", "becomes"})
-_NO_PLACE = frozenset({"prone", "during", "movement", "next", "unconscious", "asleep", "zero"})
+_NO_PLACE = frozenset({"prone", "during", "movement", "next", "unconscious", "asleep", "0"})
 """What makes a deed one that the engine hears of, or one of this action alone."""
 _NOT_TOLD = frozenset({"area", "aura", "cube", "burst"})
 """The table keeps track of who is in these."""
@@ -45,6 +45,7 @@ _DEED = re.compile(
     r"|teleports|flies|targets|hits|misses|fails|succeeds|becomes|spends|hides|drops)$)[a-z]+s"
 )
 """A verb for something that the table never logs."""
+_DEFINITE = frozenset({"the", "this", "these", "it", "there"})
 _HARM = ("damage", "lose", "force", "die", "test")
 _THAT = Who("that")
 
@@ -192,7 +193,8 @@ def _at_each(who: Who, deeds: Deeds, period: str | None) -> list[Moments] | None
     words, events = deeds
     if who.role != "any" or period == "fight" or (events and (period or who.place)):
         return None
-    place: Place = "adjacent" if SPEAKER in words else "area"
+    # Only a deed at something that the text has made can last for as long as that does.
+    place: Place = "adjacent" if SPEAKER in words or _DEFINITE.isdisjoint(words) else "area"
     if SPEAKER in words:
         events = tuple(replace(it, who=ME) if it.who == THEY else it for it in events)
     heard = happening_to(who, events)

@@ -24,7 +24,7 @@ from saveends.rules.prose.words import SPEAKER, STATE, Words, names_another
 _NO_THING_TEXT = """
     attacker hero heroes minion minions character rider mount host squad leader other first second
     original nearest same triggering encounter fight combat map movement move shift jump flight
-    of to in on at is are has have can and or with within from by
+    victim path of to in on at is are has have can and or with within from by
 """
 _NO_THING = frozenset(
     (*_NO_THING_TEXT.split(), SPEAKER, *(word for it in KEYWORDS for word in it.split()))
