@@ -143,6 +143,8 @@ def test_what_is_only_asked_about_is_no_invented_state():
         ("rider", "The warden can devour a corpse.", "They regain 10 Stamina."),
         ("rider", "At the end of their next turn, the warden bursts.", NEARBY),
         ("answer", "", "The warden and the target each take half the damage."),
+        ("rider", NEARBY, "Any enemy who is made winded by this damage falls prone if slowed."),
+        ("rider", NEARBY, "If any enemy has M < 2, they are dazed (EoT) unless they are prone."),
         ("rider", "", "Each enemy in the mud is suffocating."),
         ("rider", "", "The warden lets go of the target."),
         (
@@ -173,3 +175,27 @@ def test_a_badge_that_reaches_nobody_says_so():
     fight = bog("Each adjacent enemy takes 4 damage.")
     do(fight, "use Warden Lash Ana tier=1")
     assert "Nothing comes of it" in said(fight, "resolve Warden on=Imp")
+
+
+def test_a_creature_is_on_the_ground_unless_it_is_aloft():
+    fight = bog(trait="While the warden is on the ground, they have damage immunity 2.")
+    do(fight, "damage Warden 5", "set Warden aloft=fly", "damage Warden 5")
+    assert creature(fight, "Warden").health == 22
+
+
+def test_what_replaces_a_condition_keeps_its_other_limits():
+    fight = bog(
+        "If a minion target made prone this way is already prone, they are grabbed instead.",
+        "prone",
+    )
+    do(fight, "apply prone Ana", "use Warden Lash Ana tier=2")
+    assert fight["Ana"].conditions == {"prone"}
+
+
+def test_ending_sooner_is_not_worded_as_being_shed_for_a_while():
+    text = (
+        "Any effect on the warden that would be ended by a saving throw"
+        " instead ends automatically at the end of their next turn."
+    )
+    reading = bog()._fight.readings.prose.read(text, "trait", Speaker("Bog Warden"))
+    assert "will last only until the end of its next turn" in reading.understood

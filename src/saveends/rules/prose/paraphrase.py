@@ -76,6 +76,7 @@ WORDING = {
     "imposed": "gains a condition",
     "entered": "enters",
     "became": "becomes",
+    "changed": "has a change of state",
     # Facts
     "dealt": "the damage dealt",
     "taken": "the triggering damage",
@@ -88,6 +89,8 @@ WORDING = {
     "has": "{}",
     "had": "already {}",
     "fact first-area": "",
+    "fact among-targets": "even as one of several targets",
+    "fact !given:farther-away": "adjacent",
     "fact !teleport": "but may teleport",
     "at-least": "at {1} {0} or more",
     "fresh": "made {} by this",
@@ -135,6 +138,7 @@ WORDING = {
     "do end-effect": "{to} sheds {amount} of its save-ends effects",
     "do end-effect any": "{to} sheds {amount} of its effects",
     "do end-effect eot": "{to} sheds {amount} of its save-ends or end-of-turn effects",
+    "do end-effect sooner": "{amount} of the save-ends effects on {to} will last only",
     "do end-condition": "end the conditions on {to}",
     "amount end-condition": ", but only {amount}",
     "do force": "{what} {to} {amount}",
@@ -323,6 +327,8 @@ class Paraphraser:
                 return "do apply a ban"
             if rule.text.startswith(("when ", "the next time ")):
                 return "do apply a trigger"
+        if rule.do == "end-effect" and rule.until:
+            return "do end-effect sooner"
         aimed = f"do {rule.do} to {rule.to}"
         return aimed if aimed in self._wording else f"do {rule.do}"
 
@@ -339,7 +345,7 @@ class Paraphraser:
             amount=amount if rule.scale == 1 else f"half {amount}",
             type="as" if rule.type == SAME_TYPE else rule.type or "",
             to=self._word(rule.to) + only,
-            what=named,
+            what=named.replace(",", " or ") if rule.do == "test" else named,
             save=" ".join(as_words(rule.save)),
             role=self._word(rule.against or "named"),
         )

@@ -271,6 +271,11 @@ def is_done_at_once(it: Statement) -> bool:
     return bool(it.until) if isinstance(it.effect, Has) else not isinstance(it.effect, Aside)
 
 
+def is_unqualified(it: Statement) -> bool:
+    """Whether its effect and its duration are all that it says, so both can be put to another."""
+    return it == Statement(it.effect, until=it.until) and isinstance(it.effect, Do | Becomes)
+
+
 def is_offer(it: Statement) -> bool:
     """Whether nothing comes of it unless the table takes it up."""
     if it.price:

@@ -1,6 +1,7 @@
 """Draw Steel's words for how an ability is used, and for how its roll turns out."""
 
 from saveends.rules.prose.parts import (
+    ME,
     TARGET,
     Check,
     Who,
@@ -41,6 +42,7 @@ def add_phrases(phrases: Phrases) -> None:
         "|{speaker} targets? only one (creature [or object]|enemy) [with this {deed}]",
         Check(("one-target",)),
     )
+    add("condition", "{speaker} is on the ground", Check(("!aloft",), ME))
     add("condition", "{person} (is|are) charging", Check(("charge",)))
     add(
         "condition",

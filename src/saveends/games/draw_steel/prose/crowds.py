@@ -10,7 +10,6 @@ from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.english.terms import THIS
 from saveends.rules.prose.parts import (
     ME,
-    Becomes,
     Changes,
     Check,
     Do,
@@ -20,6 +19,7 @@ from saveends.rules.prose.parts import (
     being,
     do,
     is_done_at_once,
+    is_unqualified,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
 from saveends.rules.prose.words import STATE, Words
@@ -133,7 +133,7 @@ def _of_the_hurt(
     ]
     if len(harms) != 1 or not harms[0].who.place or harms[0].checks or noun.role != "any":
         return None
-    if any(it.moments or it.agent or not isinstance(it.effect, Do | Becomes) for it in predicates):
+    if not all(map(is_unqualified, predicates)):
         return None
     fits = (Check(noun.tests + left_by_it.tests, harms[0].who),)
     more = (replace(harms[0], effect=it.effect, until=it.until, checks=fits) for it in predicates)

@@ -66,6 +66,7 @@ class DrawSteelProse(Prose):
         "cannot concealment": "ignores concealment",
         "do temp": "{amount} temporary Stamina to {to}",
         "do malice": "gain {amount} Malice",
+        "do malice to everyone": "gain {amount} Malice for each of {to}",
         "do free-strike": "a free strike by {to} at {role}",
         "do last-strike": "a last free strike at {to}",
         "amount last-strike": ", and if that drops them it lives on at {amount}",

@@ -113,7 +113,8 @@ def _settled(clauses: Statements) -> Statements:
     if not imposed or not any(mentions(check.terms, "had:") for check in first.checks):
         return clauses
     check, name = imposed[0]
-    fresh = replace(check, who=TARGET, terms=(FRESH + name, *check.terms))
+    others = (it for it in (check.who or TARGET).tests if it != THIS_WAY + name)
+    fresh = replace(check, who=TARGET, terms=(FRESH + name, *check.terms, *others))
     settled = tuple(
         replace(it, instead=False, checks=tuple(fresh if c == check else c for c in it.checks))
         for it in clauses

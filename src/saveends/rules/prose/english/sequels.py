@@ -22,6 +22,7 @@ from saveends.rules.prose.parts import (
     Who,
     do,
     is_done_at_once,
+    is_unqualified,
     opposite,
 )
 from saveends.rules.prose.phrases import Phrases
@@ -174,7 +175,7 @@ def _of_the_same(
     hurts = isinstance(last.effect, Do) and last.effect.reaction.do == "damage"
     if not (hurts and last.who.place) or noun.role != "any" or facts.place:
         return None
-    if any(it.moments or it.agent or not isinstance(it.effect, Do | Becomes) for it in predicates):
+    if not all(map(is_unqualified, predicates)):
         return None
     check = Check(
         tuple(it for it in noun.tests if it not in last.who.tests) + facts.tests, last.who
