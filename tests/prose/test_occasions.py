@@ -161,3 +161,20 @@ def test_a_teleport_ends_a_hold_and_is_offered_only_to_one_who_is_held():
 def test_a_teleport_that_is_one_of_two_ways_to_move_is_left_to_the_table():
     text = "The warden shifts 2 squares or teleports up to 3 squares."
     assert not PROSE.read(text, "rider", Speaker("Bog Warden")).understood
+
+
+def test_a_bomb_that_reaches_nobody_does_not_go_off_again():
+    text = "At the end of the round, the gourd bursts. Each enemy adjacent to it takes 6 damage."
+    fight = bog(lash(text), START, LASH, *["next"] * 4, "resolve Warden skip", *["next"] * 4)
+    assert not creature(fight, "Warden").pending
+
+
+def test_a_creature_is_not_freed_if_nobody_spends_the_action():
+    text = "An adjacent creature can use a maneuver to free a target restrained this way."
+    fight = bog(lash(text, "restrained (save ends)"), START, LASH, "next", "next saved=no")
+    assert creature(fight, "Ana").pending
+    do(fight, "resolve Ana choose=on:nobody")
+    assert (creature(fight, "Ana").conditions, creature(fight, "Ana").pending) == (
+        ("restrained",),
+        [],
+    )

@@ -272,6 +272,23 @@ def _drops_a_duty(command: "Resolve", _: AnyFight, hero: Creature) -> Message | 
     return message("seat.not-optional") if command.skip and duties else None
 
 
+def _drop(fight: AnyFight, bearer: Creature, badges: list[PendingReaction]) -> None:
+    """Take badges away. What was for one occasion has then had it."""
+    bearer.pending = [badge for badge in bearer.pending if badge not in badges]
+    for badge in badges:
+        rule = triggers.reason_for(bearer, badge)
+        effect = triggers.waiting(fight, bearer, rule).effect
+        fight.note(message("badge-dropped", bearer, rule=None if effect else rule, effect=effect))
+        if badge.rule.uses_up and rule.effect:
+            effects.end(fight, bearer, rule.effect, effects.USED_UP)
+
+
+def _needs_a_payer(badge: PendingReaction) -> bool:
+    """Whether it is an offer whose price is the action, or the life, of whoever is named."""
+    prices = (it for it in chain(badge.rule) if it.do in ("act", "die") and it.to == "named")
+    return badge.rule.optional and any(prices)
+
+
 class Resolve(Command, frozen=True, kw_only=True):
     """Carry out what a creature's badges are waiting for, or drop them. It may be dead."""
 
@@ -305,19 +322,12 @@ class Resolve(Command, frozen=True, kw_only=True):
             if not badges:
                 fight.note(message("nothing-waiting", bearer))
             elif self.skip:
-                bearer.pending = [badge for badge in bearer.pending if badge not in badges]
-                for badge in badges:
-                    rule = triggers.reason_for(bearer, badge)
-                    effect = triggers.waiting(fight, bearer, rule).effect
-                    fight.note(
-                        message(
-                            "badge-dropped", bearer, rule=None if effect else rule, effect=effect
-                        )
-                    )
+                _drop(fight, bearer, badges)
             else:
                 named = self._named(fight, bearer, badges)
                 fight.now.named = tuple(it.name for it in named)
                 told = len(fight.events)
+                _drop(fight, bearer, [it for it in badges if not named and _needs_a_payer(it)])
                 saving_throws.settle(fight, bearer, badges, named)
                 if len(fight.events) == told:
                     fight.note(message("badge-came-to-nothing", bearer))
