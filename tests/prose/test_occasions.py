@@ -178,3 +178,11 @@ def test_a_creature_is_not_freed_if_nobody_spends_the_action():
         ("restrained",),
         [],
     )
+
+
+def test_what_follows_the_speakers_own_deed_is_offered_and_never_taken_unasked():
+    text = "Whenever the warden eats a corpse, they regain 5 Stamina."
+    fight = bog(knack(text), "damage Warden 9", START)
+    assert health(fight, "Warden") == [21]
+    do(fight, "resolve Warden")
+    assert health(fight, "Warden") == [26]

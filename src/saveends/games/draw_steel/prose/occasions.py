@@ -130,6 +130,12 @@ def _add_own_deeds(phrases: Phrases) -> None:
             next_edge, declared_fact(("adjacent",)).terms, next_only=True, next_turn=True
         ),
     )
+    add("own_deed_of_story", "{deed_of_story}|(destroys?|breaks?|eats?|lands?) {how_and_where}")
+    add(
+        "trait",
+        "{start:here} {whenever} {speaker} {own_deed_of_story} {end:here} {comma} {clauses}",
+        _offered_each_turn,
+    )
     add("own_occasion", "{own_event} {how_and_where}", _qualified)
     add(
         "own_occasion",
@@ -254,6 +260,19 @@ def _harms(it: Statement) -> bool:
     if isinstance(it.effect, Do):
         return it.effect.reaction.do in _HARM and not it.effect.reaction.optional
     return isinstance(it.effect, Becomes) and not it.agent
+
+
+def _offered_each_turn(start: int, end: int, clauses: Statements, **_: object) -> Statements | None:
+    """No command tells of the speaker's deed, so what follows waits as each of its turns starts."""
+    match [it for it in clauses if not isinstance(it.effect, Aside)]:
+        case [Statement(effect=Do(against=None) as done, moments=(), checks=(), agent=None) as it]:
+            if it.who in (ME, THEY) and not _harms(it):
+                offer = replace(done, reaction=replace(done.reaction, optional=not done.offers))
+                clauses = tuple(replace(x, effect=offer, who=ME) if x is it else x for x in clauses)
+            elif not it.who.place:
+                return None
+            return led(start, at_moments((Moment("turn-start", who=ME),)), end, clauses)
+    return None
 
 
 def _qualified(own_event: Moment, how_and_where: tuple[str, ...]) -> Moment:

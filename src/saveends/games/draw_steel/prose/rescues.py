@@ -62,7 +62,7 @@ def add_phrases(phrases: Phrases) -> None:
         lambda harm_once, irreducible: _unreduced(harm_once),
     )
     add("relief", "(end|remove) {the_effect}", lambda the_effect: (the_effect, None))
-    add("relief", "free (them|themself|the target|{sufferer})", ("", None))
+    add("relief", "free (them|themself|{sufferer})", lambda sufferer="": (sufferer, None))
     add(
         "relief",
         "{labor} [{toll}] [and] (ending|end|which ends|to end) {the_effect}",

@@ -81,6 +81,7 @@ def add_phrases(phrases: Phrases) -> None:
         lambda moments, **_: moments if all(it.next_only for it in moments) else None,
     )
     add("sentence", "(when|if|once) {fixture} {fate} {comma} {upshot}", _when_it_goes)
+    add("sentence", "the next time {speaker} {map_deed} {comma} {upshot}", _when_it_goes)
     add("sentence", "{whenever} {fixture} ({mishap}|{fate}) {comma} {upshot}", _each_time)
 
 
