@@ -80,6 +80,46 @@ trait: Any forced movement the warden is subjected to is reduced by 2 squares.
     The warden reduces all forced movement against them by 2 squares.
 answer: The damage the target takes is halved.
     The damage is halved.
+rider: Until the end of the target's next turn, they can't shift.
+    The target can't shift until the end of their next turn.
+rider: Enemies take a bane on strikes until the end of the round.
+    Each enemy takes a bane on strikes until the end of the round.
+rider: Until the end of the round, any strike made by a goblin gains an edge.
+    Each goblin gains an edge on strikes until the end of the round.
+rider: A kobold acting this turn gains a +2 bonus to speed.
+    The warden gains a +2 bonus to speed until the end of their turn.
+rider: The warden enters a frenzy until the end of the round. While in this frenzy, they can't shift.
+    The warden can't shift until the end of the round.
+rider: The fire burns until the end of the round, dealing 3 damage to any enemy who enters the area.
+    Until the end of the round, any enemy who enters the area takes 3 damage.
+rider: The target and the warden are both slowed (EoT).
+    The warden is slowed (EoT). The target is slowed (EoT).
+rider: Each target makes a free strike, and each of those strikes gains an edge.
+    Each target makes a free strike with an edge.
+rider: Twice during this movement, the warden can make a free strike.
+    The warden can make two free strikes.
+rider: If a target ends this shift adjacent to an enemy, they gain 5 temporary Stamina.
+    Each target adjacent to an enemy gains 5 temporary Stamina.
+rider: If the target is pushed adjacent to an ally, that ally can make a free strike against them.
+    One ally can make a free strike.
+rider: Allies in the area aren't affected by this ability.
+    This ability doesn't affect allies.
+rider: Undead targets regain 5 Stamina instead of taking damage.
+    Each undead target ignores the damage and instead regains 5 Stamina.
+rider: Until the grab ends, the target can't shift.
+    A target grabbed this way can't shift.
+trait: While prone, the warden has cover. While winded, they have a +2 bonus to speed.
+    While prone, the warden has cover. While winded, the warden has a +2 bonus to speed.
+trait: Whenever the warden damages an enemy, they gain an edge on their next strike.
+    Whenever the warden damages an enemy, the warden gains an edge on their next strike.
+trait: Whenever an ally adjacent to the warden makes a strike, it deals an extra 1 damage.
+    Each ally adjacent to the warden deals an extra 1 damage with strikes.
+trait: Whenever the warden is knocked prone or force moved, they take 3 damage.
+    Whenever the warden is knocked prone or is force moved, they take 3 damage.
+trait: The warden's strikes gain an edge and push the target 1 square.
+    The warden's strikes gain an edge. The warden's strikes push the target 1 square.
+trait: Whenever a strike against the warden obtains a tier 1 outcome, the attacker takes 3 damage.
+    When a creature obtains a tier 1 outcome on a strike against the warden, they take 3 damage.
 """
 """A passage, and under it one that means the same."""
 
@@ -90,6 +130,10 @@ rider: The target takes 4 damage, or is dazed (EoT) if they are prone.
 rider: The warden can push the target 2 squares, or 4 squares if they are prone.
 rider: The target is dazed instead of slowed.
 rider: The warden's speed is halved and the target can't shift (save ends).
+rider: An ally gains an edge on strikes until the end of the round and falls prone.
+rider: The target is slowed until the end of that turn.
+rider: If a target ends this shift adjacent to an enemy, they take 3 damage.
+trait: Whenever the warden force moves an ally, they gain an edge on their next strike.
 rider: The warden pats the target, regaining 5 Stamina.
 """
 
@@ -160,3 +204,33 @@ def test_one_save_ends_all_that_a_sentence_puts_on_its_target():
     fight = fight_with("The target's speed is halved and they can't shift (save ends).")
     do(fight, "use Warden Lash Ana tier=1")
     assert len(creature(fight, "Ana").effects) == 1
+
+
+@pytest.mark.parametrize("side", ["pc", "npc"])
+def test_a_creature_is_brought_to_0_once_whether_or_not_that_kills_it(side):
+    fight = fight_with("The warden hums.")
+    trait = "Whenever a creature is reduced to 0 Stamina, the warden regains 5 Stamina."
+    do(fight, f"add Cy {side} stamina=20", f'trait Warden Feast "{trait}"', "damage Warden 20")
+    do(fight, "damage Cy 19", "damage Cy 1", *(["damage Cy 1"] if side == "pc" else []))
+    assert creature(fight, "Warden").health == 15
+
+
+def test_a_condition_that_an_area_gives_goes_with_the_area():
+    fight = fight_with("Fog rolls in until the end of the round. Each enemy in the area is slowed.")
+    do(fight, "start order=Warden,Ana,Imp,Bo", "use Warden Lash Ana tier=1", "enter Ana Lash")
+    assert "slowed" in creature(fight, "Ana").conditions
+    do(fight, *["next"] * 4)
+    assert not creature(fight, "Ana").conditions
+
+
+def test_damage_may_be_as_much_as_a_free_strike():
+    fight = fight_with("The target takes damage equal to the warden's free strike damage.")
+    do(fight, "set Warden free-strike=7", "use Warden Lash Ana tier=1")
+    assert creature(fight, "Ana").health == 21
+
+
+def test_what_is_added_to_the_next_strike_is_for_that_one_alone():
+    fight = fight_with("The warden's next strike gains an edge and knocks the target prone.")
+    do(fight, "use Warden Lash Imp tier=1")
+    do(fight, *(f'attack Warden {it} bonus=0 dice=6,6 t2="1 damage"' for it in ("Ana", "Bo")))
+    assert [set(creature(fight, it).conditions) for it in ("Ana", "Bo")] == [{"prone"}, set()]

@@ -216,7 +216,8 @@ def _in_an_area(it: Statement, context: Context) -> Compiled | None:
     else:
         entered = [check.who for check in it.checks if check.place]
         inside = [who for who in _creatures(it) if who.place in places or who in entered][:1]
-        if not inside or (isinstance(it.effect, Becomes) and not lasting and not entered):
+        invented = isinstance(it.effect, Becomes) and it.effect.invented
+        if not inside or (invented and not lasting and not entered):
             return None
         if entered:
             it = replace(it, who=replace(it.who, place="area")) if it.who in entered else it
@@ -285,6 +286,8 @@ def _for_a_while(it: Statement, context: Context) -> Rules:
     """`Until the end of the round, whenever the target moves...` is an effect with that rule."""
     named = (it.who, *(who for m in it.moments for who in (m.who, m.other) if who))
     holder = next((who for who in named if who.role == "target"), it.moments[0].who)
+    if holder.role == "any" and all(m.other == ME and m.next_only for m in it.moments):
+        holder = ME
     if context.kind in ("trait", "area") or holder.role == "triggerer":
         raise UnclearError
     if any(_ends_first(it.during, moment) for moment in it.moments):

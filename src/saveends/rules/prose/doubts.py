@@ -29,7 +29,8 @@ _EACH_SQUARE = re.compile(
 )
 _LATER_TARGET = re.compile(
     r"\bthat (?:strike|ability)\b.*\b(?:the|its|each) target\b"
-    r"|^(?:(?!target).)*\bnext (?:\w+ )?(?:strike|ability) (?:deals|gains|has)\b.* and .*\btarget\b"
+    r"|^(?:(?!target).)*\bnext (?:\w+ )?(?:strike|ability) (?:deals|gains|has)\b"
+    r".* and (?!knocks |pushes |pulls |slides |makes ).*\btarget\b"
 )
 _LANDMARK = re.compile(
     r"\b(?:with|adjacent to|toward) (?:an?|another) (?:\w+ )?(\w+)\b.*\bthat \1\b"
@@ -158,6 +159,12 @@ def has_every_turn(text: str, statements: Statements) -> bool:
     """Whether `they` would be taken for whoever's turn it is, in `at the end of each turn`."""
     pronouns = any(it.who.role == "they" and it.moments for it in statements)
     return pronouns and bool(_EVERY_TURN.search(text))
+
+
+def may_mean_a_later_turn(text: str, statements: Statements) -> bool:
+    """Whether `that turn` is not the one on which its effect comes about."""
+    now = any(it.until and it.until.word == "turn" and not it.moments for it in statements)
+    return now and "end of that turn" in text
 
 
 def may_be_touched_later(text: str, statements: Statements, earlier: Sequence[Sentence]) -> bool:

@@ -25,6 +25,7 @@ _GOES_ON = re.compile(
     r"|\bcan free (?:them|the target)\b|"
     r"\b(?:the|that|this) free strike\b|^(?:that|the) (?:ability|strike)\b|\bof the ability\b"
     r"|\b(?:this damage|damage this way)\b|^if any\b|\bcan (?:still roll|use this feature)\b"
+    r"|\b(?:these|those) (?:free )?(?:strikes|abilities)\b|^(?:this|each) (?:free )?strike\b"
     r"|\bduring this (?:movement|shift)\b|^then\b|^if you successfully\b"
     r"|\bstill grants\b|^(?:additionally, )?(?:that|the chosen|each such) \w+\b|, the strike\b"
     r"|^(?:additionally, )?(?:they|he|she|the (?:creature|attacker|enemy|ally)|each chosen)\b"
@@ -69,7 +70,8 @@ _FATE = re.compile(
     r"|\bforced movement\b[^.]*\b(?:increased|vertical)\b|\b(?:ignores|reduces) \w+ forced movement"
     r"|\bare unaffected\b|\bcan[’']t (?:flank|shift|move until)\b"
     r"|\b(?:releases|lets go of) (?:the|that|each|any) (?:target|creature)"
-    r"|\bsuffocat|\bcondition lasts\b|\bcan[’']t be force moved\b|\bfalls asleep\b",
+    r"|\bsuffocat|\bcondition lasts\b"
+    r"|(?:can[’']t be|is not|isn[’']t) force moved\b|\bfalls asleep\b",
     re.IGNORECASE,
 )
 _OF_OBJECTS = re.compile(r"\b(?:objects?|armor is|body is)\b", re.IGNORECASE)
@@ -144,6 +146,11 @@ def brings_other_targets(sentence: str) -> bool:
 def is_triggered(sentence: str) -> bool:
     """Whether the sentence opens with a trigger or a condition, so may not have come about."""
     return is_conditional(sentence) and not sentence.lower().startswith("until")
+
+
+def has_its_own_occasion(sentence: str) -> bool:
+    """Whether the sentence opens with a trigger or a state, and so needs none from before."""
+    return sentence.startswith(("When", "While", "At the ", "The first time"))
 
 
 def imposes(text: str, condition: str) -> bool:

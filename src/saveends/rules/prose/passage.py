@@ -34,7 +34,7 @@ from saveends.rules.prose.pronouns import Mentions
 from saveends.rules.prose.quoting import quoted
 from saveends.rules.prose.readings import Kind, Sentence
 from saveends.rules.prose.timing import Times, borrowing
-from saveends.rules.prose.words import Span, sentences
+from saveends.rules.prose.words import Span, names_another, sentences
 from saveends.rules.prose.writing import Context, is_standing
 
 _TO_A_PLAYER = re.compile(r"\byour?\b", re.IGNORECASE)
@@ -136,6 +136,7 @@ class Passage:
             or doubts.may_be_for_later(text, statements)
             or doubts.may_count_the_roll(text, statements)
             or doubts.has_every_turn(text, statements)
+            or doubts.may_mean_a_later_turn(text, statements)
             or doubts.may_mean_those_nearby(statements, self.sentences)
             or doubts.may_limit_only_the_last(text, statements)
             or doubts.would_waste_its_chance(text, statements)
@@ -146,8 +147,10 @@ class Passage:
             raise UnclearError
         statements = self._times().settle(self._continued(statements))
         if self._context.kind == "trait":
-            statements = tuple(_with_its_target(_always(it)) for it in statements)
-        statements = Mentions(self._subject, self._unnamed(text), self._topic()).resolve(statements)
+            opens = not self.sentences
+            statements = tuple(_with_its_target(_always(it, opens=opens)) for it in statements)
+        subject = self._subject or self._only_one_named(text)
+        statements = Mentions(subject, self._unnamed(text), self._topic()).resolve(statements)
         if any(map(self._may_be_of_another_action, statements)):
             raise UnclearError
         asides = [it for it in statements if isinstance(it.effect, Aside)]
@@ -231,6 +234,12 @@ class Passage:
         if kind == "answer" and doubts.may_mean_the_attacker(text):
             return Who("some")  # The table says who that was.
         return TARGET if kind in ("answer", "result") else None
+
+    def _only_one_named(self, text: str) -> Who | None:
+        """A trait that has named nobody else goes on about its creature, at another occasion."""
+        said = [word for it in self.sentences for word in it.text.lower().split()]
+        alone = said and not names_another(said) and links.has_its_own_occasion(text)
+        return ME if self._context.kind == "trait" and alone else None
 
     def _topic(self) -> Who | None:
         """The only creature that the sentence before was about, if there is one."""
@@ -340,9 +349,9 @@ def _units(passage: str) -> list[str]:
     return units
 
 
-def _always(it: Statement) -> Statement:
+def _always(it: Statement, *, opens: bool) -> Statement:
     """In a trait, `while winded, it deals an extra 2 damage` is about all that it does."""
-    ongoing = any(check.ongoing for check in it.checks) and not it.moments
+    ongoing = (opens or any(check.ongoing for check in it.checks)) and not it.moments
     if not (ongoing and isinstance(it.effect, Changes) and it.effect.may_last):
         return it
     return replace(it, effect=replace(it.effect, action=replace(it.effect.action, scope="any")))

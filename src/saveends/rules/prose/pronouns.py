@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from saveends.rules.language import Modify
+from saveends.rules.language import AnyRule, Modify
 from saveends.rules.prose.parts import (
     ANYONE,
     CALLED,
@@ -37,7 +37,7 @@ _NAMED_ONES = ("target", "triggerer", "that")
 _SIDES = {"ally": ("ally", "!enemy"), "enemy": ("enemy",)}
 _BY_THE_SPEAKER = ("adjacent", "near")
 _SIDED = frozenset({"ally", "enemy"})
-_GUARDS = ("immunity", "gain", "forced-move", "be-flanked")
+_GUARDS = ("gain", "forced-move", "be-flanked")
 _OF_ITS_PATIENT = ("potency:", "size-", "larger", "smaller")
 
 
@@ -76,8 +76,8 @@ class Mentions:
             self._earlier = None  # The words of that condition may have named anyone.
         time = it.during or it.until
         unnamed = not (self._named or self._earlier or any(self._others(it)))
-        if pronoun and time and time.whose == ME and unnamed:
-            self._name(ME)
+        if pronoun and time and time.whose in (ME, TARGET) and unnamed:
+            self._name(time.whose)
         if it.agent == ME:
             self._name(ME)
         if not pronoun and not any(self._others(it)):
@@ -187,7 +187,9 @@ class Mentions:
                     return self._name(_with(self._as_named(asked[-1]), it.who))
                 return self._subject(replace(it.who, role="that"), harmed=True)
             resisting = any(mentions(check.terms, "potency:") for check in it.checks)
-            if self._named[:1] == [ME] and self._named[1:] and not (_is_help(it) or resisting):
+            friends = any(mentions(other.tests, ("ally", "!enemy")) for other in self._named)
+            good = _is_help(it) or (_is_boon(it) and not friends)
+            if self._named[:1] == [ME] and self._named[1:] and not (good or resisting):
                 raise UnclearError
             if resisting and self._last and self._last.role not in ("speaker", "any"):
                 return _with(self._last, it.who)
@@ -376,5 +378,13 @@ def _is_boon(it: Statement) -> bool:
             better = "edge" in rule.counts or (isinstance(rule.add, int) and rule.add > 0)
             return better == (action.by == SUBJECT)
         case Has(rules=rules):
-            return all(getattr(rule, "on", None) in _GUARDS for rule in rules)
+            return all(map(_guards, rules))
     return _is_help(it)
+
+
+def _guards(rule: AnyRule) -> bool:
+    if isinstance(rule, Modify) and rule.on in ("speed", "stability", "save", "immunity"):
+        return isinstance(rule.add, int) and rule.add > 0 and rule.cap is None
+    if isinstance(rule, Modify):
+        return rule.on == "incoming-roll" and "bane" in rule.counts
+    return getattr(rule, "on", None) in _GUARDS

@@ -44,10 +44,14 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "event",
-        "obtains? {outcome} on (a|one|{its}) {deeds}",
-        lambda outcome, deeds, its=None: Moment("power-rolled", outcome + deeds),
+        "{_:scores} {outcome} [on (a|an|any|one|{_:its}) {deeds}]",
+        lambda outcome, deeds=(): Moment("power-rolled", outcome + deeds),
     )
-    add("event", "scores? a critical hit", Moment("power-rolled", ("critical",)))
+    add(
+        "happening",
+        "{one_deed} {aimed} {_:scores} {outcome}",
+        lambda one_deed, aimed, outcome: (Moment("rolled-against", outcome + one_deed, aimed),),
+    )
     add("event", "makes? (a|any) power roll", Moment("acted", (("ability", "test"),)))
     add("keyworded", "(that (has|have)|with) the {kinds} keywords?")
     add("deeds", "(ability|abilities) {keyworded}")

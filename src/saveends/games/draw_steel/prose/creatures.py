@@ -7,6 +7,7 @@ from saveends.games.draw_steel.prose.keywords import KEYWORDS
 from saveends.games.draw_steel.sheet import CHARACTERISTICS
 from saveends.rules.language import Modify
 from saveends.rules.prose.english.adjuncts import checking, govern
+from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.parts import (
     ANYONE,
     EVERYWHERE,
@@ -26,8 +27,8 @@ from saveends.rules.prose.parts import (
     being,
     either,
 )
-from saveends.rules.prose.phrases import Phrases
-from saveends.rules.prose.words import SPEAKER
+from saveends.rules.prose.phrases import Match, Phrases
+from saveends.rules.prose.words import SPEAKER, Words
 
 _WINDED = Moment("became", ("gaining:winded",))
 _NEWLY_WINDED = ("has:winded", "!had:winded")
@@ -56,6 +57,7 @@ def add_phrases(phrases: Phrases) -> None:
     for stat in CHARACTERISTICS:
         add("score", f"({SPEAKER} 's|your) {stat} [score]", f"owner.{stat}")
     add("score", f"({SPEAKER} 's|your) level", "owner.level")
+    add("score", f"{SPEAKER} 's free strike [damage|value]", "owner.free-strike")
     add("multiple", "twice", 2)
     add("multiple", "{number} times")
     add(
@@ -217,6 +219,12 @@ def add_phrases(phrases: Phrases) -> None:
         "each {noun} acting this turn {effect} [until the end of their turn] or {better:effect}",
         _or_better,
     )
+    phrases.scan("one_acting", _one_acting, SPEAKER)
+    add(
+        "full_clause",
+        "{start:here} {_:one_acting} {end:here} {predicates}",
+        lambda start, end, predicates: said_of(start, ME, end, tuple(map(_to_its_end, predicates))),
+    )
     add("detail", "acting this turn", being(place="elsewhere"))
     add("possession", "[a] captain", being("captained"))
 
@@ -248,8 +256,14 @@ def _for_this_turn(noun: Who, predicates: Statements) -> Statements | None:
     return tuple(replace(_to_its_end(it), who=acting) for it in predicates)
 
 
+def _one_acting(sentence: Words, place: int) -> list[Match]:
+    return [(place + 1, ME)] if sentence.printed[place].endswith("acting this turn") else []
+
+
 def _to_its_end(it: Statement) -> Statement:
     effect = it.effect
+    if it.moments or it.agent:
+        return it
     if isinstance(effect, Changes) and effect.may_last:
         effect = replace(effect, action=replace(effect.action, scope="any"))
     lasts = isinstance(effect, Has) or (

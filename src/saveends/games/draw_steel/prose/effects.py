@@ -14,6 +14,7 @@ from saveends.rules.prose.frames import restricted
 from saveends.rules.prose.parts import (
     EVERYWHERE,
     ME,
+    SUBJECT,
     TARGET,
     THEY,
     THIS_WAY,
@@ -35,6 +36,7 @@ from saveends.rules.prose.parts import (
 )
 from saveends.rules.prose.phrases import Phrases
 
+UNAFFECTED = Has((*UNHURT.rules, Forbid(says="", on="effects")))
 _NO_IMMUNITY = modify("immunity", cap=0)
 _PIERCING = (for_this_action(Has((_NO_IMMUNITY,)), TARGET),)
 _HALF_OF_ALL = (("amount", 1), ("times", "half-stamina"))
@@ -47,6 +49,12 @@ def add_phrases(phrases: Phrases) -> None:
     add = phrases.add
     add("duration", r"\( eot \)", Duration("eot"))
     add("term", "this turn", Duration("eot", ME))
+    add("term", "until the end of (the|this|that) [current] turn", Duration("turn"))
+    add(
+        "checks",
+        "until (the|this) grab ends",
+        (Check((f"{THIS_WAY}grabbed",), TARGET, ongoing=True),),
+    )
     add(
         "term",
         "(until|before) the end of {whose} [current] turn",
@@ -73,6 +81,17 @@ def add_phrases(phrases: Phrases) -> None:
             if group.tests and not group.place
             else None
         ),
+    )
+    add(
+        "clause",
+        "{group} ((isn't|aren't) affected|{_:be} unaffected) by {_:this_one}"
+        "|{_:this_one} (doesn't affect|has no effect on) {group}",
+        _spared,
+    )
+    add(
+        "predicates",
+        "{predicate} instead of taking [any|the] damage",
+        lambda predicate: (for_this_action(UNHURT, SUBJECT), predicate),
     )
     add("having", "(damage|{type}) {defense} {digits} against {deeds}", _defense)
     add(
@@ -261,6 +280,12 @@ def add_phrases(phrases: Phrases) -> None:
         "{start:here} {bonus} to (melee|ranged) distance {end:here}",
         lambda start, bonus, end: Aside((start, end)),
     )
+
+
+def _spared(group: Who) -> Statements | None:
+    if not group.tests or group.place not in (None, "area") or group.role == "some":
+        return None
+    return (for_this_action(UNAFFECTED, replace(TARGET, tests=group.tests)),)
 
 
 def _held_fast(predicate: Statement, rest: Statement) -> Statements | None:

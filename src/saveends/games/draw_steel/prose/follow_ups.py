@@ -6,7 +6,7 @@ from saveends.basics.forms import as_key
 from saveends.rules.prose.english.acts import Patient, done_to
 from saveends.rules.prose.english.adjuncts import at_moments, govern, lasting
 from saveends.rules.prose.english.bans import forbid
-from saveends.rules.prose.english.clauses import said_of
+from saveends.rules.prose.english.clauses import Verdicts, said_of, said_of_action
 from saveends.rules.prose.frames import restricted
 from saveends.rules.prose.parts import (
     ME,
@@ -48,6 +48,7 @@ def add_phrases(phrases: Phrases) -> None:
         lambda way, digits, besides=None: Statement(do("force", text=way, amount=digits), TARGET),
     )
     add("full_clause", "{action} {extra_act} [{duration}]", _following)
+    add("full_clause", "{action} [{duration}] {verdicts} [and] {extra_act}", _changed_and_followed)
     add(
         "full_clause",
         "the next time {person} (uses?|makes?) {next_use} {same:person} {extra_act}",
@@ -125,6 +126,14 @@ def _following(
     except UnclearError:
         return None
     return (Statement(has, action.by, until=until),) if once or action.scope == "any" else None
+
+
+def _changed_and_followed(
+    action: Action, verdicts: Verdicts, extra_act: Statement, duration: Duration | None = None
+) -> Statements | None:
+    changed = said_of_action(action, verdicts, duration)
+    followed = _following(action, extra_act, duration)
+    return changed and followed and changed + followed
 
 
 def _from(imposable: str, own_ability: str, other: str | None = None) -> Who:

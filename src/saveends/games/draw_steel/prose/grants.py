@@ -79,8 +79,8 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "manner",
-        "and regains? {health} equal to the damage dealt",
-        lambda health: lambda grant: replace(grant, riders=(*grant.riders, _DRAINING)),
+        "(and|then) regains? {_:health} equal to the damage (dealt|they deal|they dealt)",
+        lambda: lambda grant: replace(grant, riders=(*grant.riders, _DRAINING)),
     )
     add(
         "manner",
@@ -104,14 +104,14 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "effect",
-        "{granted} against (that creature [or object]|that enemy) {manner}",
+        "{granted} against (that creature [or object]|that enemy) [{manner}]",
         _offered,
     )
     add("placed", "{group}", lambda group: group if group.place else None)
 
     add(
         "several",
-        "[can] makes? [up to] {number} free strikes [against {aim}]",
+        "[can] makes? [up to] {number} free strikes [[each] against {aim}]",
         lambda number, aim=None: _repeated(_offered(do("free-strike")), number),
     )
     add("several", "{effect} ({number} times|twice) [{manner}]", _repeated)
@@ -127,6 +127,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("spare", "the charge [main] action", "Charge action")
     for name in ("Grab", "Knockback", "Escape Grab", "Aid Attack"):
         add("spare", f"the {name.lower()} maneuver", f"{name} maneuver")
+    add("spare", "the grab or [the] knockback maneuver", "Grab or Knockback maneuver")
     add("spare", "the defend [main] action", "Defend action")
     add(
         "effect",
@@ -155,7 +156,8 @@ def add_phrases(phrases: Phrases) -> None:
         " they can use it [immediately] [{manner}]",
         _in_chorus,
     )
-    add("that_action", "(that|the|this) (ability|free strike|strike)", ())
+    add("that_action", "(that|the|this) (ability|free strike|strike)|each [free] strike", ())
+    add("that_action", "[(each|one|any) of] (these|those) (abilities|[free] strikes)", ())
     add("giving", "{clauses}|{continued}")
     add(
         "sentence",
@@ -166,7 +168,8 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "sentence",
-        "{giving} . (a|any) {noun} who takes damage from (this|a) free strike [this way]"
+        "{giving} . (a|an|any|each) {noun} (who takes damage from|[who is] damaged by)"
+        " (a free strike [this way]|{_:that_action})"
         " [and [who] {facts}] {predicates}",
         lambda giving, noun, predicates, facts=SUBJECT: _if_its_target(
             giving, (), being(*noun.tests, *facts.tests), predicates
@@ -174,14 +177,14 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "sentence",
-        "{clauses} . if the target {facts} {that_action} also makes them {status} [{duration}]",
+        "{clauses} . if the target {facts} {that_action} makes them {status} [{duration}]",
         lambda status, duration=None, **rest: _if_its_target(
             predicates=(Statement(status, until=duration),), **rest
         ),
     )
     add(
         "sentence",
-        "{clauses} . [{checks}] {that_action} {verdicts}",
+        "{clauses} (. [{checks}]|and) {that_action} {verdicts}",
         lambda clauses, that_action, verdicts, checks=(): (
             None
             if any(it.who not in (None, ME) for it in checks) and not _is_at_the_target(clauses)
@@ -252,7 +255,7 @@ def _riding(clauses: Statements, riders: Statements) -> Statements | None:
     grants = [
         it for it in clauses if isinstance(it.effect, Do) and it.effect.reaction.do in _GRANTS
     ]
-    if len(grants) != 1 or not isinstance(grant := grants[0].effect, Do):
+    if len(grants) != 1 or not riders or not isinstance(grant := grants[0].effect, Do):
         return None
     changed = replace(grants[0], effect=replace(grant, riders=grant.riders + riders))
     return tuple(changed if it is grants[0] else it for it in clauses)

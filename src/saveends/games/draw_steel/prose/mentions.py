@@ -41,7 +41,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("of_it", "{causing}|{dealing}")
     add(
         "of_it",
-        "dealing {harm} [and {causing}]",
+        "dealing {harm} [to each [of them]] [and {causing}]",
         lambda harm, causing=(): (Statement(harm, _THAT), *causing),
     )
     add("of_it", "who {predicates}", lambda predicates: said_of(0, _THAT, 0, predicates))

@@ -7,7 +7,10 @@ from msgspec.structs import replace
 from saveends.games.draw_steel.grants import THIS_ABILITY
 from saveends.rules.language import Modify, React
 from saveends.rules.prose.english.adjuncts import at_moments, govern, is_apart, offered
+from saveends.rules.prose.english.clauses import said_of
+from saveends.rules.prose.english.effects import ONLY_GOOD
 from saveends.rules.prose.parts import (
+    CALLED,
     ME,
     SUBJECT,
     THEY,
@@ -33,10 +36,11 @@ _PLAIN_TEXT = f"""
     {_PLACING_TEXT} {SPEAKER} a an the any one two more or another other of to in on at by from they
     he she it them him her their his its this that who is are still ends end lands land creature
     creatures object objects enemy enemies ally allies target targets attacker used made ability
-    strike shift move movement jump flight charge distance melee same 's
+    strike shift move movement jump flight charge distance melee same 's forced pushed pulled slid
 """
 _PLACING, _PLAIN = frozenset(_PLACING_TEXT.split()), frozenset(_PLAIN_TEXT.split())
 _PRONOUNS = ("they", "that", "attacker")
+_THAT_ALLY = (Who("that", ("ally",)), Who("that", (f"{CALLED}ally",)))
 _MOST_TIMES = 5
 _OWN_TURN = (Moment("turn-start", who=ME),)
 
@@ -46,6 +50,9 @@ def add_phrases(phrases: Phrases) -> None:
     add = phrases.add
     phrases.scan("placing", _placing)
     add("sentence", "if {placing} {clauses}", _if_placed)
+    add(
+        "sentence", "if {start:here} {group} {end:here} {_:finishing} they {predicates}", _of_movers
+    )
     add("sentence", "if {person} (lands?|falls?) on {group} {clauses}", _on_whomever)
     add("granted", "uses? this ability again", do("use", text=THIS_ABILITY))
     # The second use has the same text, and must not offer a third.
@@ -66,8 +73,8 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "clauses",
-        "{number} times (in succession|in a row) {clauses}",
-        lambda number, clauses: _repeated(clauses, number),
+        "([up to] {number} times|twice) (in succession|in a row|{_:while_moving}) {clauses}",
+        lambda clauses, number=2: _repeated(clauses, number),
     )
     add(
         "lead",
@@ -132,9 +139,23 @@ def _if_placed(placing: tuple[str, ...], clauses: Statements) -> Statements | No
     doer = ME if placing[0] == SPEAKER else THEY if placing[0] in ("they", "he", "she") else None
     if doer is None and any(it.who == THEY for it in clauses):
         return None
-    return tuple(
-        _unaimed(replace(it, who=doer) if doer and it.who == THEY else it) for it in clauses
-    )
+    meant = {THEY: doer or THEY}
+    if {"ally", "allies"} & {*placing}:
+        meant |= dict.fromkeys(_THAT_ALLY, Who("some", ("ally",)))
+    elif {"pushed", "pulled", "slid"} & {*placing}:
+        return None  # That is a fact which the table can declare.
+    return tuple(_unaimed(replace(it, who=meant.get(it.who, it.who))) for it in clauses)
+
+
+def _of_movers(start: int, group: Who, end: int, predicates: Statements) -> Statements | None:
+    """`If a goblin ends this shift beside an enemy, they gain...` The table says which did."""
+    if group.place or group.role not in ("any", "target") or not all(map(_is_good, predicates)):
+        return None
+    return tuple(map(_unaimed, said_of(start, replace(group, place="elsewhere"), end, predicates)))
+
+
+def _is_good(it: Statement) -> bool:
+    return is_apart(it) or (isinstance(it.effect, Do) and it.effect.reaction.do in ONLY_GOOD)
 
 
 def _on_whomever(person: Who, group: Who, clauses: Statements) -> Statements | None:

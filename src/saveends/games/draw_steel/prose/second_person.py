@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from saveends.games.draw_steel.passages import ROLLS_BACK
+from saveends.games.draw_steel.prose.effects import UNAFFECTED
 from saveends.games.draw_steel.sheet import SURGES
-from saveends.rules.language import Forbid
 from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.english.terms import for_this_action, on_this
@@ -16,7 +16,6 @@ from saveends.rules.prose.parts import (
     TARGET,
     Aside,
     Check,
-    Has,
     Moment,
     Statement,
     Statements,
@@ -27,7 +26,6 @@ from saveends.rules.prose.parts import (
 from saveends.rules.prose.phrases import Phrases
 
 _NOTHING = (Statement(do("nothing"), ME),)
-_SPARED = Has((modify("damage-taken", scale=0), Forbid(says="", on="effects")))
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -97,7 +95,7 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "sentence",
         "if you target an enemy you make a power roll",
-        (for_this_action(_SPARED, replace(TARGET, tests=("!enemy",))),),
+        (for_this_action(UNAFFECTED, replace(TARGET, tests=("!enemy",))),),
     )
 
 

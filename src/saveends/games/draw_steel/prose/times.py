@@ -43,7 +43,8 @@ def add_phrases(phrases: Phrases) -> None:
         "duration",
         "until {thing} (disappears?|ends?|dissipates?|fades?|clears?|vanish|vanishes)"
         "|(while|[for] as long as) {thing} ({be} (active|up|in effect)|lasts?|remains?|persists?)"
-        "|while in this (stance|form|state)|for the (same duration|duration [of {thing}])",
+        "|while in (this|that) (stance|form|state|frenzy|rage|trance|shape|guise)"
+        "|for the (same duration|duration [of {thing}])",
         SAME_TIME,
     )
     add("duration", "until {downfall}", replace(_FOR_THE_FIGHT, or_down=True))

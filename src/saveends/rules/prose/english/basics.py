@@ -39,7 +39,7 @@ _PAUSES = (*_JOINS, "as", "between")
 _VERBS = frozenset({"is", "are", "has", "have", "can", "can't", "fall", "falls", "and"})
 _EVENTS = frozenset({"moves", "enters", "starts", "ends", "comes", "leaves", "shifts", "touches"})
 _LIMITS = frozenset({"if", "unless", "when", "whenever", "while", "instead", "but", "damage", "."})
-_OF_TURNS = frozenset({"turn", "each", "hidden", "distance"})
+_OF_TURNS = frozenset({"turn", "each", "hidden", "distance", "captain"})
 _OF_ROUTES = frozenset({"each", "while", "who", "whose", "which", "same", "distance", "hidden"})
 _OF_AIMS = _OF_ROUTES | {"way", "chosen", "ability", "choice"}
 _OF_STORIES = _OF_ROUTES | {
@@ -56,6 +56,8 @@ _RULE_ONLY_AFTER = {
 }
 _IDIOM = re.compile(
     r"(?:takes?|taking) (?:up (?:an?|their|his|her)|flight|root|aim|shape|to the|a deep)\b"
+    r"|(?:takes?|taking) (?:on )?(?:an?|the) (?:\w+ )?(?:stance|posture|form|shape|guise)\b"
+    r"|(?:makes?|making) an? (?:\w+ )?(?:noise|sound|gesture|sign|show)\b"
     r"|edges? of (?:the|an?)\b"
     r"|(?:makes?|making) (?:it (?:look|resemble|seem|appear)|(?:their|his|her) way)\b"
 )
@@ -276,4 +278,4 @@ def _is_a_rule(words: tuple[str, ...], place: int, rule_words: frozenset[str]) -
         return False
     if word in _RULE_ONLY_AFTER:
         return not before or before[-1] in _RULE_ONLY_AFTER[word] or before[-1].isdigit()
-    return not _IDIOM.match(" ".join(words[place : place + 3]))
+    return not _IDIOM.match(" ".join(words[place : place + 5]))

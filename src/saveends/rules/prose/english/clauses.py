@@ -1,10 +1,20 @@
 """Clauses: a subject with its predicates, or an action with what changes it."""
 
+import re
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from saveends.rules.language import AnyRule, Forbid
 from saveends.rules.prose.english import effects
-from saveends.rules.prose.english.adjuncts import at_moments, checking, govern, is_apart, lasting
+from saveends.rules.prose.english.adjuncts import (
+    at_moments,
+    checking,
+    govern,
+    is_apart,
+    lasting,
+    led,
+)
 from saveends.rules.prose.english.effects import HALF_DAMAGE, counted, modify
 from saveends.rules.prose.english.modifiers import fixed, measured, shifted
 from saveends.rules.prose.english.triggers import Moments, happening_to
@@ -20,6 +30,7 @@ from saveends.rules.prose.parts import (
     Check,
     Do,
     Duration,
+    Effect,
     Has,
     Moment,
     Statement,
@@ -35,6 +46,9 @@ from saveends.rules.prose.words import Span, names_another
 
 Verdicts = tuple[tuple[AnyRule, Who | None], ...]
 """Changes to an action, each perhaps only against some creatures."""
+Whoever = Callable[[Statements], Statements | None]
+"""A subject with a trigger in it, which makes a clause of any predicates."""
+_KIND = re.compile(r"!?(?:keyword:|(?:minion|pc|ally|enemy|self)$)")
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -48,6 +62,7 @@ def add_phrases(phrases: Phrases) -> None:
         " [{during:duration}] {end:here} {predicates}",
         _said_of_whoever,
     )
+    add("full_clause", "{start:here} [any] {described} {end:here} {predicates}", _said_of_all)
     add("undergone", "{passive}", lambda passive: (passive,))
     add(
         "full_clause",
@@ -70,6 +85,11 @@ def add_phrases(phrases: Phrases) -> None:
         "{start:here} {who:group} (who|that) {events} {end:here}",
         lambda **subject: lambda predicates: _said_of_whoever(predicates=predicates, **subject),
     )
+    add(
+        "full_clause",
+        "{scene:happening_around} {duration} {end:here} (dealing|and deals) {harm} to {whoever}",
+        _while_it_lasts,
+    )
     add("beside_it", "adjacent to them", being(place="adjacent"))
     add("full_clause", "{clause} [{duration}] [{checks}]", _trailed)
     add("full_clause", "{action} {verdicts} [{duration}] [{checks}]", said_of_action)
@@ -89,6 +109,14 @@ def add_phrases(phrases: Phrases) -> None:
     add("verdict", "{gets} {change}", lambda gets, change: (change, None))
     add("verdict", "{gets} {change} {aimed}", lambda gets, change, aimed: (change, aimed))
     add("verdict", "deals? {extra} [(to|against) {who}]", lambda extra, who=None: (extra, who))
+    add(
+        "full_clause",
+        "{start:here} {moments} {end:here} {_:comma} it {verdicts}",
+        lambda start, moments, end, verdicts: (
+            (it := said_of_action(Action(scope="trigger"), verdicts))
+            and (led(start, at_moments(moments), end, it) if _are_deeds(moments) else None)
+        ),
+    )
     add("doubles", "doubles", 2)
     add("verdicts", "[also] {verdict}", lambda verdict: (verdict,))
     add("verdicts", "{verdict} [and] {verdicts}", _more_verdicts)
@@ -175,6 +203,23 @@ def said_of(start: int, who: Who, end: int, predicates: Statements) -> Statement
     return tuple(_by_the_square(_with_subject(it, who, (start, end))) for it in predicates)
 
 
+def _said_of_all(start: int, described: Who, end: int, predicates: Statements) -> Statements | None:
+    """`Enemies take a bane on strikes` is about each of them."""
+    lasting = (isinstance(it.effect, Has) or _is_on_all(it.effect) for it in predicates)
+    everyone = _all_such(described)
+    return said_of(start, everyone, end, predicates) if everyone and all(lasting) else None
+
+
+def _is_on_all(effect: Effect) -> bool:
+    return isinstance(effect, Changes) and effect.action.scope == "any"
+
+
+def _all_such(who: Who) -> Who | None:
+    """Every creature of a kind, if no creature can join or leave that kind."""
+    fixed_kind = who.tests and all(_KIND.match(str(it)) for it in who.tests)
+    return replace(who, role="each") if who.role == "any" and fixed_kind and not who.place else None
+
+
 def _with_subject(it: Statement, who: Who, words: Span) -> Statement:
     if it.agent:
         return replace(it, agent=who, who=who if it.who == SUBJECT else it.who)
@@ -209,6 +254,10 @@ def _done_by_it(
     return changes + said_of(start, ME, end, predicates)
 
 
+def _are_deeds(moments: Moments) -> bool:
+    return all(it.event in ("acted", "targeted") for it in moments)
+
+
 def _whenever(clause: Statements, moments: Moments) -> Statements | None:
     return govern(at_moments(moments), clause) if isinstance(clause[0].effect, Do) else None
 
@@ -216,6 +265,8 @@ def _whenever(clause: Statements, moments: Moments) -> Statements | None:
 def _said_of_both(
     start: int, person: Who, who: Who, end: int, predicates: Statements
 ) -> Statements | None:
+    if (person, who) == (TARGET, ME):
+        person, who = who, person
     if person != ME and not (person == TARGET and who.place and who.role != "target"):
         return None
     who = replace(who, role="each") if who.role == "any" and who.place else who
@@ -272,6 +323,15 @@ def _said_of_whoever(
     return govern(lasting(during), said) if during and said else said
 
 
+def _while_it_lasts(
+    scene: Aside, duration: Duration, end: int, harm: Do, whoever: Whoever
+) -> Statements | None:
+    """`The fire burns until the round ends, dealing 3 damage to any enemy who enters the area.`"""
+    hurt = whoever((Statement(harm),))
+    timed = hurt and govern(lasting(duration), hurt)
+    return timed and (Statement(replace(scene, span=(scene.span[0], end)), ANYONE), *timed)
+
+
 def _while_there(
     start: int,
     who: Who,
@@ -317,7 +377,8 @@ def said_of_action(
         return None
     action = replace(action, against=action.against or verdicts[0][1])
     if action.by:
-        who, action = action.by, replace(action, by=SUBJECT)
+        who = (action.scope == "any" and _all_such(action.by)) or action.by
+        action = replace(action, by=SUBJECT)
     elif action.against:
         who, action = action.against, replace(action, against=SUBJECT)
     elif action.scope == "trigger":

@@ -100,7 +100,7 @@ def add_phrases(phrases: Phrases) -> None:
         lambda condition, **_: condition,
     )
     add("any_condition", "{table_fact} [{on_this_occasion}]", lambda table_fact, **_: table_fact)
-    add("on_this_occasion", "(when|before) {person} uses? this {deed}|(on {its}|this) turn")
+    add("on_this_occasion", "[(on {its}|this) turn] (when|before) {using_it}|(on {its}|this) turn")
     add("on_this_occasion", "who also has this trait")
     add("conditions", "{first:any_condition} or [if|while] {second:any_condition}", _either)
     add("conditions", "{any_condition}", lambda any_condition: (any_condition,))
@@ -109,6 +109,7 @@ def add_phrases(phrases: Phrases) -> None:
         "{any_condition} and [if] {conditions}",
         lambda any_condition, conditions: (any_condition, *conditions),
     )
+    add("conditions", "{any_condition} and {facts}", _and_besides)
     add("checks", "if {conditions}")
     add(
         "checks",
@@ -158,6 +159,12 @@ def _either(first: Check, second: Check) -> tuple[Check] | None:
     if not (terms and alike) or first.place or second.place or first.upkeep or second.upkeep:
         return None
     return (replace(first, terms=terms),)
+
+
+def _and_besides(any_condition: Check, facts: Who) -> tuple[Check, ...] | None:
+    """`If the target is pulled adjacent to the ogre and is prone` asks both of the target."""
+    more = _about(TARGET, facts) if TARGET in (any_condition.who, any_condition.topic) else None
+    return (any_condition, more) if more else None
 
 
 def _unless(any_condition: Check) -> tuple[Check] | None:

@@ -118,7 +118,11 @@ def _add_health(phrases: Phrases) -> None:
         lambda digits, **_: do("reduce", amount=digits),
     )
     add("effect", "loses? {amount} {health}", lambda amount, health: do("lose", amount=amount))
-    add("effect", "regains? {quantum}", lambda quantum: do("heal", **dict(quantum)))
+    add(
+        "effect",
+        "(regains?|recovers?|heals?) {quantum}",
+        lambda quantum: do("heal", **dict(quantum)),
+    )
     add("cushion", "{temporary}", lambda temporary: do("temp", **dict(temporary)))
     add("effect", "gains? {cushion}")
     add("boon", "{cushion}|{having}")
@@ -226,7 +230,7 @@ def status(named: str) -> Becomes | None:
     """To be made winded or bloodied is to lose health, which the condition alone would not do."""
     if named in ("winded", "bloodied"):
         return None
-    return Becomes(named, timeless=named in ("prone", "grabbed"))
+    return Becomes(named, timeless=named in ("prone", "grabbed", "hidden"))
 
 
 def _add_conditions(phrases: Phrases) -> None:
@@ -235,7 +239,7 @@ def _add_conditions(phrases: Phrases) -> None:
     add("status", "{state}", lambda state: Becomes(state, invented=True))
     add("status", "knocked prone", Becomes("prone", timeless=True))
     add("status", "{named} (of|by) ({_:speaker}|him|her|{_:them_again})", status)
-    add("effect", "(is|are|becomes?) [then|made|left] {status}")
+    add("effect", "(is|are|becomes?) [then|made|left|both|each] {status}")
     add("effect", "(falls?|lands?|drops?) [to the ground] prone", Becomes("prone", timeless=True))
     add("effect", "(is|are) no longer {named}", lambda named: do("end", condition=named))
     add(

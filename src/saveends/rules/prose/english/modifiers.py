@@ -8,6 +8,7 @@ from saveends.rules.prose.english.effects import HALF_DAMAGE, Measure, modify
 from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
+    TARGET,
     Action,
     Changes,
     Has,
@@ -60,6 +61,16 @@ def _add_actions(phrases: Phrases) -> None:
         lambda deeds, aimed: Action(("by-enemy", *deeds), against=aimed) if aimed == ME else None,
     )
     add("action", "[a|an|any|all|each] {deeds} [{aimed}]", _action)
+    add(
+        "action",
+        "[a|an|any|all|each] {deeds} {aimed} from {table_fact}",
+        lambda deeds, aimed, table_fact: _action(deeds + table_fact.terms, aimed),
+    )
+    add(
+        "action",
+        "{by:whose} next {deeds} against the same target",
+        lambda by, deeds: _next_action(deeds, TARGET, by),
+    )
     add(
         "action",
         "[a|an|any|all|each] {deeds} that (doesn't|don't) (target|include) {speaker} [as a target]",

@@ -106,7 +106,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("predicates", "{predicate} [and] {rest:elided}", _listed)
     add(
         "elided",
-        "({effect:status}|{effect:having}) [{duration}] [and] {rest:predicates}",
+        "({effect:status}|{effect:having}) [{duration}] [and|but] {rest:predicates}",
         lambda rest, **first: _listed(_elided(**first)[0], rest),
     )
     add("elided", "({effect:status}|{effect:having}) [{duration}]|{effect:cushion}", _elided)

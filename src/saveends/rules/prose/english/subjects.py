@@ -123,6 +123,11 @@ def _add_creatures(phrases: Phrases) -> None:
         " {landmark}",
         lambda described, landmark=None: _group(described, "some", being(place="elsewhere")),
     )
+    add(
+        "group",
+        "the {state} {noun}",
+        lambda state, noun: noun.that_is(being(IN_STATE + state)),
+    )
     add("detail", "{place}")
     add("detail", "[and] (who|that) {facts}")
     add("detail", "[(who|that) ({be}|was|were)] {position}", being(place="elsewhere"))
@@ -205,7 +210,7 @@ def _add_qualities(phrases: Phrases) -> None:
         "[made|knocked] {ailment} {_:by_this}",
         lambda ailment: being(THIS_WAY + ailment),
     )
-    add("caused", f"{{named}} by ({SPEAKER}|you|him|her)", lambda named: being(f"held:{named}"))
+    add("caused", "{named} (by|of) ({_:speaker}|him|her)", lambda named: being(f"held:{named}"))
     add("caused", f"{{state}} by {SPEAKER}", lambda state: being(IN_STATE + state, f"held:{state}"))
     add(
         "caused",
@@ -350,6 +355,8 @@ def _add_positions(phrases: Phrases) -> None:
     )
     add("position", "{beside} ({whereabouts}|{person}) [{then_and_there}]", ())
     add("position", "(force moved|{forced}) {beside} {whereabouts}", ())
+    add("position", "(who|that) {_:finishing}", ())
+    add("finishing", "ends? (this|that|the|{its}) {journey} {beside} ({whereabouts}|{person})", ())
     add("position", "between {landmark} and {other:landmark}", ())
     add("position", "in (a|an) {digits} (burst|cube|x {width:digits} line) [{whereabouts}]")
     add("position", "{beside} (the dead (ally|enemy|creature)|(a|any|the) {quality} target)", ())

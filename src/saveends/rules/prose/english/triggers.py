@@ -57,7 +57,24 @@ def _add_events(phrases: Phrases) -> None:
         lambda damage, own_deed: _by_it("damaged", damage + own_deed),
     )
     add("own_deed", "[one of|any of] {speaker} 's {deeds}", lambda speaker, deeds: deeds)
-    add("event", "{be} {passive}", lambda be, passive: passive)
+    add("event", "{_:be} {befallen}")
+    add(
+        "events",
+        "{_:be} {first:befallen} [{second:befallen}] or {last:befallen}",
+        lambda **each: (
+            tuple(each.values()) if len({it.event for it in each.values()}) > 1 else None
+        ),
+    )
+    add("befallen", "{passive}")
+    add(
+        "event",
+        "(takes? {damage} from|{_:be} damaged by) {who:group} 's {deeds}",
+        lambda who, deeds, damage=(): Moment("damaged", damage + deeds, other=who),
+    )
+    add("by_deed", "{_:be} targeted (by|with)", Moment("targeted"))
+    add("by_deed", "(takes?|would take) {damage} from", lambda damage: Moment("damaged", damage))
+    add("by_deed", "makes?|uses?", Moment("acted"))
+    add("events", "{by_deed} {first:one_deed} or {second:one_deed}", _by_either)
     add("passive", "damaged by {who}", lambda who: Moment("damaged", other=who))
     add("passive", "force moved by {who}", lambda who: Moment("force-moved", other=who))
     add("passive", "damaged by {own_deed}", lambda own_deed: _by_it("damaged", own_deed))
@@ -75,8 +92,8 @@ def _add_events(phrases: Phrases) -> None:
         lambda who, damage=(), one_deed=(): _done_to(who, "damaged", damage + one_deed),
     )
     add(
-        "event",
-        "(is|are) targeted (by|with) {one_deed}",
+        "befallen",
+        "targeted (by|with) {one_deed}",
         lambda one_deed: Moment("targeted", one_deed),
     )
     add(
@@ -120,7 +137,8 @@ def _add_events(phrases: Phrases) -> None:
         Moment("force-moved"),
     )
     add("event", "force moves? {who}", lambda who: _done_to(who, "force-moved"))
-    add("event", "(is|are) [made|knocked] {ills}", lambda ills: Moment("imposed", ills))
+    add("befallen", "[made|knocked] {ills}", lambda ills: Moment("imposed", ills))
+    add("befallen", "force moved", Moment("force-moved"))
     add(
         "event",
         "imposes? a condition on {who}",
@@ -227,6 +245,13 @@ def _trampled(person: Who, who: Who) -> Moment | None:
     """The speaker's space is an area, which a creature enters as the speaker moves through it."""
     inside = who.that_is(being(place="adjacent")) if person == ME and who.role == "any" else None
     return Moment("entered", who=inside, fleeting=True) if inside else None
+
+
+def _by_either(by_deed: Moment, first: Terms, second: Terms) -> Moments | None:
+    """Two kinds of action that no one list of facts can tell: `a melee strike or a test`."""
+    if not (first and second) or either(first, second):
+        return None
+    return tuple(replace(by_deed, terms=by_deed.terms + it) for it in (first, second))
 
 
 def _by_it(event: str, terms: Terms) -> Moment:
@@ -360,7 +385,7 @@ def _add_moments(phrases: Phrases) -> None:
 def happening_to(who: Who, events: Moments) -> Moments | None:
     """The events with their subject. Those that differ only in one fact become one."""
     moments: list[Moment] = []
-    for event in events:
+    for event in (each for it in events for each in _of_any_side(who, it)):
         if event.other_first:
             # Nobody does these things to themself, so `another` asks nothing more.
             tests = tuple(it for it in event.who.tests if it != ANOTHER)
@@ -381,6 +406,14 @@ def happening_to(who: Who, events: Moments) -> Moments | None:
             moment = replace(moment, terms=terms)
         moments.append(moment)
     return tuple(moments)
+
+
+def _of_any_side(who: Who, event: Moment) -> Moments:
+    """Of those who are brought to 0 health, a hero only falls, and any other dies."""
+    may_be_a_hero = who.role == "any" and (not who.tests or "enemy" in who.tests)
+    if event != Moment("dropping") or not may_be_a_hero:
+        return (event,)
+    return Moment("died", who=being("!pc")), Moment("damaged", who=being("pc", "just-spent"))
 
 
 def _so_long_as(happening: Moments, condition: Check) -> Moments | None:
