@@ -91,6 +91,11 @@ def test_a_deed_whose_creature_or_time_is_unsure_is_only_shown(kind, text):
     assert not PROSE.read(text, kind, Speaker("Bog Warden")).understood
 
 
+def test_the_target_is_not_taken_for_that_of_a_later_strike():
+    text = "The warden gains an edge on their next strike, and the target is slowed (save ends)."
+    assert creature(bog(lash(text), LASH), "Ana").conditions == ("slowed",)
+
+
 def test_one_area_is_not_both_stood_in_and_told_of():
     text = (
         "The warden opens a pit. Any enemy in the area takes a bane on strikes. Any creature who"

@@ -53,16 +53,16 @@ def _add_victims(phrases: Phrases) -> None:
     phrases.scan("once_more", _after_that_strike, "the")
     add("that_strike", "that (strike|ability)|{once_more} the strike", ())
     add(
-        "victim",
+        "later_target",
         "(the|each|any) target of {that_strike}|{spoken_of} the target"
         "|(each|any|a) creature [or object] (targeted|damaged|hit) by {that_strike}",
         (),
     )
-    add("blow_besides", "{victim} [who {facts}] {predicates}", _on_its_victims)
-    add("blow_besides", "if {victim} {facts} (they|the target) {predicates}", _on_its_victims)
+    add("blow_besides", "{later_target} [who {facts}] {predicates}", _on_its_victims)
+    add("blow_besides", "if {later_target} {facts} (they|the target) {predicates}", _on_its_victims)
     add(
         "blow_besides",
-        "(they|{speaker}|{that_strike}) [{can}] {way:forces} {victim} {distance}",
+        "(they|{speaker}|{that_strike}) [{can}] {way:forces} {later_target} {distance}",
         lambda way, distance, can=False, **_: _forcing(way, distance, optional=can),
     )
     add(
@@ -125,7 +125,7 @@ def _with_no_other_target(sentence: Words, place: int) -> list[Match]:
 
 
 def _on_its_victims(
-    victim: object, predicates: Statements, facts: Who = SUBJECT
+    later_target: object, predicates: Statements, facts: Who = SUBJECT
 ) -> tuple[React, ...] | None:
     only = tuple(it for it in facts.tests if isinstance(it, str) and it.startswith(_OF_ANYONE))
     steps = [_as_a_step(it) for it in predicates]
