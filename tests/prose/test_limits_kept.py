@@ -144,6 +144,7 @@ def test_what_is_only_asked_about_is_no_invented_state():
         ("rider", "At the end of their next turn, the warden bursts.", NEARBY),
         ("answer", "", "The warden and the target each take half the damage."),
         ("rider", NEARBY, "If any enemy has M < 2, they are dazed (EoT) unless they are prone."),
+        ("rider", NEARBY, "Any enemy who is made winded by this damage falls prone if slowed."),
         ("rider", "", "Each enemy in the mud is suffocating."),
         ("rider", "", "The warden lets go of the target."),
         (

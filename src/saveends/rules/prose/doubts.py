@@ -77,6 +77,13 @@ def may_have_its_potency_raised(text: str, earlier: Sequence[Sentence]) -> bool:
     return "<" in text and any(isinstance(it, Modify) and it.on == "potency" for it in rules)
 
 
+def may_mean_others_hurt(text: str, compiled: Compiled, earlier: Sequence[Sentence]) -> bool:
+    """Whether those hurt by `this damage` are taken for the targets, though others took it."""
+    hurt = (rule for it in earlier[-1:] for rule in _reactions(it.rules, "damage"))
+    on_targets = any(isinstance(it, React) and it.to == "targets" for it in compiled.rules)
+    return "this damage" in text and on_targets and any(it.to != "targets" for it in hurt)
+
+
 def halves_twice(compiled: Sequence[Compiled]) -> bool:
     """Whether `the ogre and the target each take half` would be done twice to the one blow."""
     changes = [rule for it in compiled for rule in _reactions(it.rules, "amend")]

@@ -165,6 +165,7 @@ class Passage:
             raise UnclearError
         if any(
             doubts.misses_its_effect(it, self.sentences)
+            or doubts.may_mean_others_hurt(text, it, self.sentences)
             or doubts.may_wait_on_the_last(text, it, self.sentences)
             or doubts.hangs_on_the_last(it, self.sentences)
             or doubts.counts_squares(text, it)
