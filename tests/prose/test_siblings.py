@@ -120,6 +120,38 @@ trait: The warden's strikes gain an edge and push the target 1 square.
     The warden's strikes gain an edge. The warden's strikes push the target 1 square.
 trait: Whenever a strike against the warden obtains a tier 1 outcome, the attacker takes 3 damage.
     When a creature obtains a tier 1 outcome on a strike against the warden, they take 3 damage.
+answer: The warden makes a free strike against the target, with an edge if the target is prone.
+    The warden makes a free strike against the target that gains an edge against a prone target.
+rider: For each target who is prone, the warden regains 2 Stamina.
+    The warden regains 2 Stamina for each target who is prone.
+rider: For each enemy adjacent to them, the warden gains 2 temporary Stamina.
+    The warden gains 2 temporary Stamina for each enemy adjacent to them.
+rider: The Director gains Malice equal to the number of targets.
+    You gain 1 Malice for each target.
+rider: The damage from this ability ignores fire immunity.
+    This ability ignores the target's fire immunity.
+rider: If the target is undead or a demon, they take double damage.
+    This ability deals double damage to undead and demons.
+rider: A target no larger than the warden is grabbed.
+    A target of the warden's size or smaller is grabbed.
+rider: When the warden uses this ability while flying, it gains an edge.
+    If the warden is flying, this ability gains an edge.
+rider: The warden can push or pull the target 2 squares.
+    The warden can either push the target 2 squares or pull them 2 squares.
+rider: The target either takes 5 damage or is dazed (EoT) (their choice).
+    The target must choose between taking 5 damage or being dazed (EoT).
+rider: Oil spreads. The first enemy to enter the area takes 5 damage.
+    Oil spreads. The first time an enemy enters the area, they take 5 damage.
+trait: Any enemy who is adjacent to the warden at the end of their turn takes 2 damage.
+    Any enemy who ends their turn adjacent to the warden takes 2 damage.
+trait: While an ally is adjacent to the warden, that ally has fire immunity 5.
+    Any ally adjacent to the warden has fire immunity 5.
+trait: The warden has a +2 bonus to damage with strikes.
+    The warden's strikes deal an extra 2 damage.
+rider: The target is pushed 3 squares. The target is then no longer grabbed.
+    The warden pushes the target 3 squares and releases the target.
+rider: The target falls prone. If the warden is winded, the damage increases by 3.
+    The target falls prone. If the warden is winded, this ability deals an extra 3 damage.
 """
 """A passage, and under it one that means the same."""
 
@@ -134,6 +166,8 @@ rider: An ally gains an edge on strikes until the end of the round and falls pro
 rider: The target is slowed until the end of that turn.
 rider: If a target ends this shift adjacent to an enemy, they take 3 damage.
 trait: Whenever the warden force moves an ally, they gain an edge on their next strike.
+answer: The warden makes a free strike against the target, with an edge if they are prone.
+rider: The target takes 2 damage. If the warden is winded, the damage increases by 3.
 rider: The warden pats the target, regaining 5 Stamina.
 """
 
@@ -234,3 +268,17 @@ def test_what_is_added_to_the_next_strike_is_for_that_one_alone():
     do(fight, "use Warden Lash Imp tier=1")
     do(fight, *(f'attack Warden {it} bonus=0 dice=6,6 t2="1 damage"' for it in ("Ana", "Bo")))
     assert [set(creature(fight, it).conditions) for it in ("Ana", "Bo")] == [{"prone"}, set()]
+
+
+def test_a_trap_does_all_that_it_says_to_the_first_who_enters():
+    fight = fight_with("Oil spreads. The first enemy to enter it takes 5 damage and falls prone.")
+    do(fight, "use Warden Lash Imp tier=1", "enter Ana Lash", "enter Bo Lash")
+    hurt = (creature(fight, it) for it in ("Ana", "Bo"))
+    assert [(it.health, *it.conditions) for it in hurt] == [(25, "prone"), (30,)]
+
+
+def test_a_trait_may_give_back_half_of_the_damage_dealt():
+    fight = fight_with("The warden hums.")
+    trait = "Any enemy who damages the warden takes damage equal to half the damage dealt."
+    do(fight, f'trait Warden Barbs "{trait}"', 'attack Ana Warden t2="8 damage" tier=2')
+    assert creature(fight, "Ana").health == 26

@@ -56,6 +56,8 @@ class Assembler(NamedTuple):
 def _joined(rules: Iterable[AnyRule]) -> Rules:
     merged: list[AnyRule] = []
     for rule in rules:
+        if isinstance(rule, React) and rule.do == "unmark" and rule in merged:
+            continue  # Each part of a trap arms it.
         if merged and (both := merge(merged[-1], rule)):
             merged[-1] = both
         else:
@@ -79,7 +81,8 @@ def merge(first: AnyRule, second: AnyRule) -> AnyRule | None:
     if not _agree(first, second, (*OCCASION, "do", "to", "only", "until", "optional")):
         return None
     if first.do in ("area", "attach", "amend") and _agree(first, second, ("condition", "text")):
-        return replace(first, rules=_joined(first.rules + second.rules))
+        own = (it for it in first.rules if first.do != "area" or it not in second.rules)
+        return replace(first, rules=_joined((*own, *second.rules)))
     spent = any(getattr(rule, "uses_up", False) for rule in first.rules + second.rules)
     if first.until == "save" and first.condition and second.text and not second.condition:
         first, second = second, first  # One save ends both.

@@ -15,6 +15,11 @@ _CHANGES = re.compile(
     r"|^(?!.*this ability)[^.]*\bonly once\b|\bthis (?:lasts|ends)\b",
     re.IGNORECASE,
 )
+_NO_LONGER = re.compile(
+    r"\b(?:is|are) (?:then |also )?no longer (?=(gra|res|slo|wea|daz|fri|tau|ble))"
+)
+_THE_DAMAGE = re.compile(r"\b[Tt]he damage (?=increases|becomes|type)")
+_HURTS = re.compile(r"\b(?:takes?|deals?|dealing|taking)\b.*\bdamage\b")
 _STANDS_ALONE = re.compile(
     r"\bthis way is already\b|\b(?:becomes|afflicted)\b.* to end this effect"
     r"|^[^.]* ignores the damage|\btarget yourself instead\b"
@@ -71,7 +76,7 @@ _FATE = re.compile(
     r"|\bare unaffected\b|\bcan[’']t (?:flank|shift|move until)\b"
     r"|\b(?:releases|lets go of) (?:the|that|each|any) (?:target|creature)"
     r"|\bsuffocat|\bcondition lasts\b"
-    r"|(?:can[’']t be|is not|isn[’']t) force moved\b|\bfalls asleep\b",
+    r"|(?:can[’']t be|is not|isn[’']t) force moved\b|force moved, the distance|\bfalls asleep\b",
     re.IGNORECASE,
 )
 _OF_OBJECTS = re.compile(r"\b(?:objects?|armor is|body is)\b", re.IGNORECASE)
@@ -82,9 +87,15 @@ _ABOUT_THEM_ALL = re.compile(
 _LIST_HEAD = re.compile(r":\W*$|\bfollowing\b", re.IGNORECASE)
 
 
-def changes_the_last(sentence: str) -> bool:
+def changes_the_last(sentence: str, before: str) -> bool:
     """Whether the sentence before this one cannot be trusted without it."""
-    return bool(_CHANGES.search(sentence)) and not _STANDS_ALONE.search(sentence)
+    if _STANDS_ALONE.search(sentence):
+        return False
+    # What has not been spoken of can only be the ability's own.
+    news = _NO_LONGER.sub(lambda it: it[0] if it[1] in before else "", sentence)
+    if not (_HURTS.search(before) or brings_another_action(before)):
+        news = _THE_DAMAGE.sub("", news)
+    return bool(_CHANGES.search(news))
 
 
 def may_go_on(sentence: str) -> bool:

@@ -343,7 +343,7 @@ def _units(passage: str) -> list[str]:
     for text in sentences(passage):
         if links.changes_them_all(text):
             units = [" ".join((*units, text))]
-        elif units and links.changes_the_last(text):
+        elif units and links.changes_the_last(text, " ".join(units)):
             units[-1] += f" {text}"
         else:
             units.append(text)
@@ -377,6 +377,10 @@ def _with_its_target(it: Statement) -> Statement:
     return replace(it, who=Who("that")) if struck and it.who == TARGET else it
 
 
+def _is_counted(it: Statement) -> bool:
+    return isinstance(it.effect, Do) and it.effect.reaction.times == "count"
+
+
 def _left_to_the_table(statements: Statements) -> tuple[int, ...]:
     """How many rules a meaning leaves the table, and how many facts it would ask of it.
 
@@ -390,7 +394,7 @@ def _left_to_the_table(statements: Statements) -> tuple[int, ...]:
     one_deed = len(statements) == 1 and isinstance(statements[0].effect, Do)
     return (
         rules,
-        sum("given:" in fact for fact in facts),
+        sum("given:" in fact for fact in facts) + sum(map(_is_counted, statements)),
         sum(map(is_scenery, statements)),
         sum(
             it.who.place == "elsewhere" or any(m.fleeting for m in it.moments) for it in statements

@@ -293,7 +293,7 @@ def reaction_for(it: Statement, frame: Frame, context: Context) -> tuple[React, 
         if effect.reaction.times == "dealt" and blows and effect.reaction.do != "damage":
             return replace(effect.reaction, times="taken"), who  # It comes once for each target.
         if effect.reaction.times == "dealt" and effect.reaction.do == "damage":
-            if context.kind != "answer":
+            if context.kind != "answer" and {m.event for m in it.moments} != {"damaged"}:
                 raise UnclearError
             return replace(effect.reaction, times="taken"), who
         if effect.reaction.times == "dealt" and context.kind == "answer":

@@ -44,7 +44,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "sentence",
-        "{clauses} . if the (strike|ability) {scores} a tier {digits} outcome {more:clauses}",
+        "{clauses} . if (it|{_:triggering}) {scores} a tier {digits} outcome {more:clauses}",
         _if_it_went,
     )
     add(

@@ -28,12 +28,18 @@ def add_phrases(phrases: Phrases) -> None:
     for words, fact in (
         ("(with|as part of|during) (the charge [main] action|a charge)|while charging", "charge"),
         ("as an opportunity attack", "opportunity"),
+        ("as a free strike", "free-strike"),
         ("in melee|as a melee {deed}", "melee"),
         ("at range|as a ranged {deed}", "ranged"),
     ):
         add("usage", f"{{used}} ({words})", Check((fact,)))
     add("usage", "({used} (against|on)|{_:this_one} targets) {group}", _aimed_at)
     add("usage", "charging|{speaker} charges", Check(("charge",)))
+    add(
+        "usage",
+        "{_:speaker} (uses?|makes?) {_:this_one} while {qualities}",
+        lambda qualities: Check(qualities.tests, ME),
+    )
     add("condition", "{usage}")
     add("checks", "when {usage}", lambda usage: (usage,))
     add(

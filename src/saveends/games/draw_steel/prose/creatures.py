@@ -31,6 +31,7 @@ from saveends.rules.prose.phrases import Match, Phrases
 from saveends.rules.prose.words import SPEAKER, Words
 
 _WINDED = Moment("became", ("gaining:winded",))
+_NO_LARGER = being("!larger")
 _NEWLY_WINDED = ("has:winded", "!had:winded")
 
 _UNSEEN = being(("has:hidden", "given:hidden"), "!exposed")
@@ -73,6 +74,10 @@ def add_phrases(phrases: Phrases) -> None:
     add("sized", f"larger than ({SPEAKER}|them|him|her)", being("larger"))
     add("sized", f"smaller than ({SPEAKER}|them|him|her)", being("smaller"))
     add("sized", f"[of] ({SPEAKER} 's|their|his|her) size or smaller", being("!larger"))
+    add("sized", "(no|not) larger than {_:sizer}|the same size as {_:sizer} or smaller", _NO_LARGER)
+    add("sized", "[of] (the same|equal) size or smaller", _NO_LARGER)
+    add("sized", "[of] {_:sizer} 's size or larger|no smaller than {_:sizer}", being("!smaller"))
+    add("sizer", "{_:speaker}|him|her")
     add("sized", "[of] size {digits} or smaller", lambda digits: being(f"size-at-most:{digits}"))
     add("sized", "[of] size {digits} or larger", lambda digits: being(f"size-at-least:{digits}"))
     add(
@@ -180,9 +185,11 @@ def add_phrases(phrases: Phrases) -> None:
         add("noun", f"{word} [creatures?]", Who("any", (f"organized-as:{word}",)))
         add("rank", f"{word} [creature]", (f"organized-as:{word}",))
     add("rank", "minion", ("minion",))
+    add("rank", "{keyword} [creature]", lambda keyword: (keyword,))
+    add("who", "({_:speaker} 's|{_:its}) (rider|mount|captain)", Who("some", ("ally",)))
     add("ranks", "{rank}")
-    add("ranks", "{rank} [or] [a] {ranks}", lambda rank, ranks: either(rank, ranks))
-    add("being", "(a|an) {ranks}", lambda ranks: being(*ranks))
+    add("ranks", "{rank} (or|{_:comma}) [a|an] {ranks}", lambda rank, ranks: either(rank, ranks))
+    add("being", "[a|an] [object or [a|an]] {ranks} [or [an] object]", lambda ranks: being(*ranks))
     add("quality", "living", being("!keyword:undead", "!keyword:construct"))
     add("quality", "non-leader", being("!organized-as:leader"))
     phrases.scan(

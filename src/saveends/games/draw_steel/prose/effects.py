@@ -37,8 +37,6 @@ from saveends.rules.prose.parts import (
 from saveends.rules.prose.phrases import Phrases
 
 UNAFFECTED = Has((*UNHURT.rules, Forbid(says="", on="effects")))
-_NO_IMMUNITY = modify("immunity", cap=0)
-_PIERCING = (for_this_action(Has((_NO_IMMUNITY,)), TARGET),)
 _HALF_OF_ALL = (("amount", 1), ("times", "half-stamina"))
 _LET_GO = do("end", condition="grabbed")
 _UNRESTRAINED = Forbid(says="", on="restraint")
@@ -129,7 +127,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "sentence",
-        "{who} takes the same amount of damage",
+        "{who} takes (the same [amount of]|an equal amount of) damage",
         lambda who: (Statement(do("damage", amount=1, times="taken"), who),),
     )
     add(
@@ -140,9 +138,20 @@ def add_phrases(phrases: Phrases) -> None:
     add("tally", "creature (damaged|hit|affected) by {_:this_one}", "count")
     add(
         "full_clause",
-        "({speaker} regains? {amount} stamina|the director gains {malice:amount} malice)"
-        " {counting}",
+        "{windfall} {counting}|{counting} {windfall}",
         _for_each_target,
+    )
+    add(
+        "windfall",
+        "{_:speaker} regains? {amount} stamina",
+        lambda amount: do("heal", amount=amount),
+    )
+    add("windfall", "{_:profits} {amount} malice", lambda amount: do("malice", amount=amount))
+    add("profits", "(the director|{_:speaker}) gains?")
+    add(
+        "clause",
+        "{_:profits} malice equal to {measure}",
+        lambda measure: (Statement(do("malice", **dict(measure)), ME),),
     )
     add("event", "deals? {damage}", lambda damage: Moment("dealt-damage", damage, once="action"))
     add("raised", "({number}|{number:dice}) {kind_of_creature}", _summoning)
@@ -221,16 +230,19 @@ def add_phrases(phrases: Phrases) -> None:
         " ignores [the target 's] stability",
         (for_this_action(Has((modify("stability", cap=0),)), TARGET),),
     )
+    add("its_damage", "this damage|[the] damage (from|of|dealt by) {_:this_ability}")
+    add("its_damage", "{_:this_ability} 's damage")
     add(
-        "clause",
-        "{this_ability} ignores [any|all|(the|a) target 's] [damage] (immunity|immunities)",
-        _PIERCING,
+        "piercing",
+        "ignores [any|all|(the|a|each) target 's] [damage|{type}] (immunity|immunities)",
+        lambda type=None: (for_this_action(Has((_pierced(type),)), TARGET),),
     )
-    add("sentence", "this damage ignores [damage] immunity", _PIERCING)
+    add("clause", "{_:this_ability} {piercing}")
+    add("sentence", "{_:its_damage} {piercing}")
     add(
         "sentence",
-        "(this damage|the damage (from|dealt by) {this_ability}) can't be reduced in any way",
-        (for_this_action(Has((_NO_IMMUNITY, Forbid(says="", on="reduce-damage"))), TARGET),),
+        "{_:its_damage} {_:irreducible}",
+        (for_this_action(Has((_pierced(), Forbid(says="", on="reduce-damage"))), TARGET),),
     )
     add(
         "effect",
@@ -246,7 +258,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("effect", "{way:forces} {digits}", lambda way, digits: do("force", text=way, amount=digits))
     add(
         "clause",
-        "the director gains {amount} [additional] malice [{tally:for_each}]",
+        "{_:profits} {amount} [additional] malice [{tally:for_each}]",
         lambda amount, tally=None: (Statement(do("malice", amount=amount, times=tally), ME),),
     )
     add(
@@ -282,6 +294,10 @@ def add_phrases(phrases: Phrases) -> None:
     )
 
 
+def _pierced(type: str | None = None) -> Modify:
+    return modify("immunity", cap=0, when=(f"type:{type}",) if type else ())
+
+
 def _spared(group: Who) -> Statements | None:
     if not group.tests or group.place not in (None, "area") or group.role == "some":
         return None
@@ -314,14 +330,11 @@ def _against(defense: str, digits: int, type: str | None) -> Modify:
     return modify(defense, add=digits, when=(f"type:{type}",) if type else ())
 
 
-def _for_each_target(
-    counting: Who, amount: int | str = 0, malice: int | str = 0, speaker: Who = ME
-) -> Statements | None:
+def _for_each_target(counting: Who, windfall: Do) -> Statements | None:
     """It is done as the ability lands on each target that fits."""
     if not counting.tests:
         return None  # That is a plain count of the targets.
-    gain = do("malice", amount=malice) if malice else do("heal", amount=amount)
-    return (Statement(gain, ME, (Check(counting.tests, TARGET, after_the_roll=True),)),)
+    return (Statement(windfall, ME, (Check(counting.tests, TARGET, after_the_roll=True),)),)
 
 
 def _summoning(number: int | str, kind_of_creature: str) -> Statements | None:

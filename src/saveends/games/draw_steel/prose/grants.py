@@ -70,24 +70,20 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("manner", "making one power roll against all targets", lambda: lambda grant: grant)
     add("manner", "at no cost|without spending malice", lambda: _free)
-    add("manner", "(that|which) {verdicts}", lambda verdicts: lambda grant: _with(grant, verdicts))
     add("manner", "after {whose} {deed} (resolves|is resolved)", lambda **_: lambda grant: grant)
-    add(
-        "manner",
-        "and {gets} {change} [(on|with) that (ability|strike)]",
-        lambda gets, change: lambda grant: _with(grant, ((change, None),)),
-    )
     add(
         "manner",
         "(and|then) regains? {_:health} equal to the damage (dealt|they deal|they dealt)",
         lambda: lambda grant: replace(grant, riders=(*grant.riders, _DRAINING)),
     )
+    add("bettered", "(that|which) {verdicts}")
     add(
-        "manner",
-        "(with|gaining|taking) {change}",
-        lambda change: lambda grant: _with(grant, ((change, None),)),
+        "bettered",
+        "(and {_:gets}|with|gaining|taking) {change} [(on|with) ({_:that_action}|the [power] roll)]"
+        "|dealing {change:extra}",
+        lambda change: ((change, None),),
     )
-    add("manner", "dealing {extra}", lambda extra: lambda grant: _with(grant, ((extra, None),)))
+    add("manner", "{bettered} [{checks}]", _bettering)
     add("effect", "{granted} [{first:manner}] against {who:settled} [{manner}]", _aimed)
     add("settled", "{person}")
     add("settled", "each target", TARGET)
@@ -131,7 +127,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("spare", "the defend [main] action", "Defend action")
     add(
         "effect",
-        "(takes?|uses?) {spare} [or {other:spare}] [against ({person}|{aim})]"
+        "(takes?|uses?|gains?) {spare} [or {other:spare}] [against ({person}|{aim})]"
         " [this turn|as a free (maneuver|triggered action)]",
         lambda spare, other=None, **_: replace(
             do("extra-action", text=f"{spare} or {other}" if other else spare), offers=True
@@ -233,8 +229,11 @@ def _free(grant: Do) -> Do:
     return replace(grant, reaction=replace(grant.reaction, amount=0))
 
 
-def _with(grant: Do, verdicts: Verdicts) -> Do:
-    return replace(grant, riders=grant.riders + _changes(verdicts))
+def _bettering(bettered: Verdicts, checks: tuple[Check, ...] = ()) -> Manner | None:
+    if any(it.who not in (None, TARGET) or it.after_the_roll for it in checks):
+        return None
+    riders = tuple(replace(it, checks=checks) for it in _changes(bettered))
+    return lambda grant: replace(grant, riders=grant.riders + riders)
 
 
 def _aimed(granted: Do, who: Who, **manners: Manner) -> Do:

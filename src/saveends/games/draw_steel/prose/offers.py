@@ -49,7 +49,7 @@ def add_phrases(phrases: Phrases) -> None:
     """Add to the actions that an ability gives, and to what leads them."""
     add = phrases.add
     phrases.scan("placing", _placing)
-    add("sentence", "if {placing} {clauses}", _if_placed)
+    add("clauses", "if {placing} {clauses}", _if_placed)
     add(
         "sentence", "if {start:here} {group} {end:here} {_:finishing} they {predicates}", _of_movers
     )

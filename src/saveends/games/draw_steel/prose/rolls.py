@@ -133,6 +133,23 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "effect",
+        "takes? (double|twice the) damage [from {_:this_one}]",
+        Changes(modify("extra-damage", scale=2), Action((), "this", ME, SUBJECT)),
+    )
+    add(
+        "having",
+        "{bonus} to [rolled] damage [(on|with|for) {action}]",
+        lambda bonus, action=None: own(modify("extra-damage", add=bonus), action or Action()),
+    )
+    add(
+        "full_clause",
+        "{whose} potencies {shift} [{duration}]",
+        lambda whose, shift, duration=None: said_of_action(
+            Action(by=whose), ((modify("potency", add=shift), None),), duration
+        ),
+    )
+    add(
+        "effect",
         "deals? {otherwise_much} [(on|with) {action}]",
         lambda otherwise_much, action=None: own(otherwise_much, action or Action()),
     )
@@ -320,7 +337,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("action", "it|the ability", Action(scope="this", by=ME))
     add(
         "clause",
-        "[all|any] potencies [used] against {who} {shift}",
+        "([all|any] potencies [used]|the potency of (any|all) effects?) against {who} {shift}",
         lambda who, shift: (Statement(Has((modify("incoming-potency", add=shift),)), who),),
     )
     add(

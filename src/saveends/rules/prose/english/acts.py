@@ -60,6 +60,11 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "predicates", "can [choose to] [either] {first:act} or [to] {second:act}", _one_or_the_other
     )
+    add(
+        "predicates",
+        "can [either] {first:forces} [{second:forces}] or {last:forces} {patient} {distance}",
+        _any_way,
+    )
     add("several", "deals? {harm} to {first:patient} and [to] {second:patient}", _to_both)
 
 
@@ -96,6 +101,12 @@ def _one_or_the_other(first: Statement, second: Statement) -> Statements | None:
         return None
     options = tuple((Statement(it.effect),) for it in (first, second))
     return (replace(first, effect=Choice(options, optional=True)),)
+
+
+def _any_way(patient: Patient, distance: Measure, **ways: str) -> Statements:
+    """`can push or pull the target 2 squares`"""
+    options = tuple((Statement(force(way, distance)),) for way in ways.values())
+    return (done_to(Choice(options, optional=True), patient),)
 
 
 def _to_both(harm: Do, first: Patient, second: Patient) -> Statements | None:

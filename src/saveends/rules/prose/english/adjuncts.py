@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from saveends.rules.prose.english.triggers import Moments, once
 from saveends.rules.prose.parts import (
+    ME,
     Aside,
     Becomes,
     Changes,
@@ -22,6 +23,7 @@ from saveends.rules.prose.phrases import Phrases
 
 Adjunct = Callable[[Statement], Statement | None]
 """What a trigger, a condition or a duration does to a statement that it governs."""
+_SUMS = ("heal", "temp", "damage", "malice")
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -45,6 +47,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("lead", "once {period}", lambda period: _limiting(period))
     add("lead", "{pause} against {who}", lambda pause, who: _against(who))
     add("lead", "from the start of the encounter", lambda: lambda it: it if it.moments else None)
+    add("lead", "{_:pause} for (each|every) {tally} {_:comma}", _so_much_each)
     add("lead", "as a free triggered action", lambda: afterwards)
 
     add("resolved", "resolves|is (resolved|used|made|completed)|ends")
@@ -55,7 +58,7 @@ def add_phrases(phrases: Phrases) -> None:
         "timely",
         "after ({_:triggering}|it|{_:this_one}|the [power] roll|{_:this_move}) {_:resolved}"
         "|after ({_:using_it}|{_:this_one}|the power roll)|(after|at the end of) {_:this_move}"
-        "|when ({_:this_move} ends|{_:person} ends? {_:this_move})",
+        "|afterward|when ({_:this_move} ends|{_:person} ends? {_:this_move})",
         lambda: afterwards,
     )
     add(
@@ -109,6 +112,17 @@ def _limiting(period: str) -> Adjunct:
         if is_apart(it) and it.moments:  # Whoever takes up offers can count them.
             return replace(it, moments=tuple(replace(m, once=period) for m in it.moments))
         return replace(it, moments=moments) if (moments := once(it.moments, period)) else None
+
+    return change
+
+
+def _so_much_each(tally: str) -> Adjunct:
+    def change(it: Statement) -> Statement | None:
+        done = it.effect.reaction if isinstance(it.effect, Do) else None
+        if not done or done.do not in _SUMS or done.times or not isinstance(done.amount, int):
+            return None
+        alone = it.who == ME and not (it.checks or it.moments) and tally in ("count", "targets")
+        return replace(it, effect=Do(replace(done, times=tally))) if alone else None
 
     return change
 

@@ -58,6 +58,8 @@ _IDIOM = re.compile(
     r"(?:takes?|taking) (?:up (?:an?|their|his|her)|flight|root|aim|shape|to the|a deep)\b"
     r"|(?:takes?|taking) (?:on )?(?:an?|the) (?:\w+ )?(?:stance|posture|form|shape|guise)\b"
     r"|(?:makes?|making) an? (?:\w+ )?(?:noise|sound|gesture|sign|show)\b"
+    r"|surges? (?:forward|outward|up|upward|through|toward|across|into|out|around|over)\b"
+    r"|strikes (?:the (?:ground|earth|floor)|a pose)\b"
     r"|edges? of (?:the|an?)\b"
     r"|(?:makes?|making) (?:it (?:look|resemble|seem|appear)|(?:their|his|her) way)\b"
 )

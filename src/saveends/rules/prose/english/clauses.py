@@ -90,6 +90,21 @@ def add_phrases(phrases: Phrases) -> None:
         "{scene:happening_around} {duration} {end:here} (dealing|and deals) {harm} to {whoever}",
         _while_it_lasts,
     )
+    add(
+        "full_clause",
+        "{start:here} the first {who:described} (to|who|that) {event} {end:here} {predicates}",
+        lambda event, **clause: (
+            _said_of_whoever(events=(replace(event, once="fight"),), **clause)
+            if event.event == "entered" and event.who.place == "area"
+            else None
+        ),
+    )
+    add(
+        "full_clause",
+        "while {start:here} {who:group} {end:here} {_:be} {place}"
+        " that (creature|enemy|ally) {predicates}",
+        _while_there,
+    )
     add("beside_it", "adjacent to them", being(place="adjacent"))
     add("full_clause", "{clause} [{duration}] [{checks}]", _trailed)
     add("full_clause", "{action} {verdicts} [{duration}] [{checks}]", said_of_action)

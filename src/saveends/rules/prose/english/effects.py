@@ -90,6 +90,7 @@ def _add_health(phrases: Phrases) -> None:
     add("tally", "(targets?|creature targeted by {_:this_one})", "targets")
     add("tally", "{tallied}|conditions? (on|affecting) {person}", "count")
     add("tally", "{described} {first:detail} [{second:detail}]|{first:quality} {noun}", "count")
+    add("tally", "targets? (knocked|made) {named}", "count")
     add(
         "measure",
         "[{multiple}] the number of {tally}",
@@ -251,10 +252,10 @@ def _add_conditions(phrases: Phrases) -> None:
     add("names", "{named} [or|and] {names}", lambda named, names: (named, *names))
     add(
         "several",
-        "(is|are) no longer {names}|(ends?|removes?) the {names} conditions {own}",
+        "(is|are) [then] no longer {names}|(ends?|removes?) the {names} conditions {own}",
         lambda names, own=None: tuple(Statement(do("end", condition=it)) for it in names),
     )
-    add("effect", "(is|are) no longer {state}", lambda state: do("end", text=state))
+    add("effect", "(is|are) [then] no longer {state}", lambda state: do("end", text=state))
 
     add("by_a_save", "that ((can be|is|are) ended by a saving throw|a save can end)", ())
     add("savable", "{by_a_save}", "")

@@ -131,10 +131,12 @@ def _add_choices(phrases: Phrases) -> None:
     add("predicates", "(can|must) [either] {first:option} or [can] {second:option}", _either_or)
     add("lasting_status", "{effect:status} {duration}", _elided)
     add("predicates", "(is|are) either {first:lasting_status} or {second:lasting_status}", _choice)
-    add("predicates", "{first:option} or {second:option}", _either_boon)
+    add("predicates", "[either] {first:option} or {second:option}", _either_boon)
+    add("whose_choice", r"\( {_:whose} choice \)")
+    add("predicates", "[either] {first:option} or {second:option} {_:whose_choice}", _choice)
     add(
         "predicates",
-        "(is|are) [either] {first:status} or {second:status} [{duration}]",
+        "(is|are) [either] {first:status} or {second:status} [{duration}] [{_:whose_choice}]",
         lambda first, second, duration=None: _choice(
             *(_elided(it, None if it.timeless else duration) for it in (first, second))
         ),
@@ -195,6 +197,8 @@ def _timed(
     effect = step.effect
     if isinstance(effect, Aside) and end:
         effect = replace(effect, span=(effect.span[0], end))
+    if checks and isinstance(effect, Do) and effect.riders:
+        return None  # In `strikes it, dealing more if it is prone`, the strike is made anyway.
     if (duration and isinstance(effect, Do | Choice)) or (during and not isinstance(effect, Do)):
         return None
     return replace(

@@ -185,6 +185,11 @@ def _add_events(phrases: Phrases) -> None:
         "{turn_edge} [while] {being}",
         lambda turn_edge, being: Moment(turn_edge, who=being),
     )
+    add(
+        "event",
+        "{_:be} {being:place} at the {edge} of {_:its} turn",
+        lambda being, edge: Moment(f"turn-{edge}", who=being),
+    )
     add("next_edge", "(starts?|begins?) {its} next turn", "turn-start")
     add("next_edge", "ends? {its} next turn", "turn-end")
     add(
@@ -396,6 +401,8 @@ def happening_to(who: Who, events: Moments) -> Moments | None:
             moment = replace(event, who=subject)
         else:
             return None
+        if moment in moments:
+            continue
         if moments and replace(moments[-1], terms=moment.terms) == moment:
             if terms := either(moments[-1].terms, moment.terms):
                 moments.pop()
