@@ -49,6 +49,13 @@ def next_round(fight):
 
 
 class TestAList:
+    def test_may_invent_a_state_in_one_feature_and_impose_it_in_another(self, pond):
+        slime = feature("Slime", "1 Malice", {"effect": "The target is slimed (save ends)."})
+        slick = feature("Slick", "1 Malice", {"effect": "A slimed creature has damage weakness 3."})
+        bring(pond, listing(slime, slick, level=2))
+        do(pond, "use Warty Slime Ash")
+        assert "takes 4 damage" in str(pond.do("damage Ash 1"))
+
     def test_is_for_monsters_of_its_kind_by_keyword_or_by_name(self, pond):
         do(pond, 'add "Old Toad" count=2', "add Toadstool", 'add "Sir Toad" pc')
         having = [it.name for it in pond.order if "Hop To It" in it.card.abilities]

@@ -68,6 +68,20 @@ def test_a_bomb_goes_off_at_the_time_that_the_sentence_before_gives():
     assert health(fight, "Bo") == [24]
 
 
+@pytest.mark.parametrize(
+    ("life", "first", "second"),
+    [("until the end of the round", ("weakened",), ()), ("until it is blown away", (), ())],
+)
+def test_a_result_lasts_as_long_as_the_thing_that_its_ability_makes(life, first, second):
+    fog = lash(
+        f"A fog that lingers {life} rolls in.", "the target is weakened until the fog clears"
+    )
+    fight = bog(fog, START, LASH, "next")
+    assert creature(fight, "Ana").conditions == first
+    do(fight, *["next"] * 3)
+    assert creature(fight, "Ana").conditions == second
+
+
 def test_a_thing_has_an_aura():
     text = (
         "The warden plants a totem. Each ally within 2 squares of the totem has damage immunity 2."
@@ -82,6 +96,8 @@ def test_a_thing_has_an_aura():
         ("trait", "Whenever an enemy touches the warden, they regain 5 Stamina."),
         ("rider", "The ground shakes. Any creature who is pushed into a wall takes 3 damage."),
         ("trait", "The warden can jump 3 squares and doesn't provoke opportunity attacks."),
+        ("rider", "A wall rises for 2 rounds. Any creature who touches the wall takes 3 damage."),
+        ("rider", "The warden leaps 5 squares along with each creature they have grabbed."),
         ("trait", "Any creature who touches an ally takes 3 damage."),
         ("rider", "The warden hums. Any creature who touches the warden takes 3 damage."),
         ("rider", "The warden hums. When the hero is destroyed, each adjacent enemy is prone."),

@@ -142,7 +142,8 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
         if name in user.muted:
             passages = [it._replace(runs=False) for it in passages]
         kind: Kind = "answer" if self.is_triggered else "rider"
-        return _read(fight.readings.prose, tuple(passages), kind, fight.readings.speaker(user))
+        speaker = fight.readings.speaker_for(user, name)
+        return _read(fight.readings.prose, tuple(passages), kind, speaker)
 
     def spends(self, fight: AnyFight, user: Any) -> Sequence[Spend]:
         """What its user could put into it now, for a form to offer."""

@@ -55,6 +55,17 @@ class Readings:
         """A creature, as its own text speaks of it."""
         return self._of(creature).speaker
 
+    def speaker_for(self, creature: Creature, feature: str) -> Speaker:
+        """The same for one feature. One that is not its own goes with all that it shares."""
+        fight, speaker = self._fight, self.speaker(creature)
+        if not fight.roster.shared or feature in creature.abilities:
+            return speaker
+        if creature.like and feature in fight.blocks.peek(creature.like).abilities:
+            return speaker
+        keys = fight.game.sheets.shared_with(creature, fight.roster.shared)
+        shared = (self.speaker_of("", (), fight.blocks.peek(key).abilities) for key in keys)
+        return Speaker(speaker.name, sum((it.passages for it in shared), speaker.passages))
+
     def speaker_of(
         self, name: str, traits: Iterable[Trait], abilities: Mapping[str, Mapping[str, str]]
     ) -> Speaker:
@@ -78,7 +89,7 @@ class Readings:
         """What a passage of one of a creature's abilities comes to."""
         if feature in creature.muted:
             return Reading((Sentence(text, shown=text),))
-        return self.prose.read(text, kind, self.speaker(creature))
+        return self.prose.read(text, kind, self.speaker_for(creature, feature))
 
     def homebrew(self, creature: Creature, feature: str) -> Reading | None:
         """The rules that homebrew or the game gives a feature, in the place of its text's."""

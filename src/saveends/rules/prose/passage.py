@@ -60,6 +60,8 @@ class Grammar(NamedTuple):
     state_rules: Callable[[str], Rules]
     assembler: Assembler
     hints: Sequence[reminders.Hint] = ()
+    passages: Sequence[str] = ()
+    """All of the speaker's text."""
 
 
 class Passage:
@@ -328,7 +330,8 @@ class Passage:
         self.sentences.append(sentence)
 
     def _times(self) -> Times:
-        return Times(self._meanings_of, self.sentences, self._reading, self._units, self._subject)
+        own = (self.sentences, self._reading, self._units, self._subject)
+        return Times(self._meanings_of, *own, self._grammar.passages)
 
     def _meanings_of(self, text: str, category: str) -> Sequence[Any]:
         return self._grammar.parse(text, category).meanings

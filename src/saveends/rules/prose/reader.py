@@ -173,7 +173,8 @@ class Prose:
         whole = Speaker(name, (*speaker.passages, text) if own else speaker.passages)
         parse = partial(self._parse, name, states)
         rules = _no_rules if speaker.skimmed else partial(self._state_rules, whole, states)
-        return Grammar(parse, frozenset(self.book.conditions), rules, self._assembler, self.hints)
+        conditions = frozenset(self.book.conditions)
+        return Grammar(parse, conditions, rules, self._assembler, self.hints, speaker.passages)
 
     def _parse(self, name: str, states: frozenset[str], text: str, category: str) -> Parsed:
         sentence, places = self._split(text, name, states)

@@ -33,7 +33,13 @@ _DURATION = re.compile(
 _OR_DEATH = re.compile(r"until (?:they die|\w+ dies|the \w+ dies) or (?=until )", re.IGNORECASE)
 """No limit of its own on an effect, which ends with its bearer anyway."""
 _LIMITED = re.compile(r"\b(?:while|for as long)\b", re.IGNORECASE)
-_TIMED = re.compile(r"\b(?:until|lasts?|ends|disappears|while|for as long)\b", re.IGNORECASE)
+_TIMED = re.compile(
+    r"\b(?:until|lasts?|ends|disappears|while|for as long|for \w+ (?:round|turn|minute)s?)\b",
+    re.IGNORECASE,
+)
+_WITH_A_THING = re.compile(r"\b(?:until|while|as long as) (?:the|this|that) (\w+) ", re.IGNORECASE)
+_FIXED_ENDS = (Duration("round"), Duration("encounter"), Duration("start", ME))
+"""The durations that come to the same moment, whenever in a thing's life they begin."""
 _COUNTED = re.compile(r"\b(?:turns?|rounds?|minutes?|hours?)\b(?<!this turn)")
 _OF_THE_AREA = re.compile(r"(?:the|this) \w+ (?:lasts|remains|ends|disappears)\b", re.IGNORECASE)
 _LIFETIME = re.compile(
@@ -58,6 +64,8 @@ class Times(NamedTuple):
     passage: Sequence[str]
     subject: Who | None
     """That of the sentence before."""
+    others: Sequence[str] = ()
+    """All the speaker's passages."""
 
     def stated(self, text: str) -> Duration | None:
         """The one duration in some text, if nothing else there limits it."""
@@ -88,7 +96,7 @@ class Times(NamedTuple):
         if within and all(it.who == first.who and it.moments == first.moments for it in statements):
             time = first.until
         else:
-            time = self._said_before()
+            time = self._of_its_thing() or self._said_before()
         return tuple(
             replace(it, until=time)
             if it.until == SAME_TIME
@@ -97,6 +105,16 @@ class Times(NamedTuple):
             else it
             for it in statements
         )
+
+    def _of_its_thing(self) -> Duration | None:
+        """For `until the mist disappears`, how long another passage says that the mist lasts."""
+        nouns = _WITH_A_THING.findall(self.text)
+        if len(nouns) != 1 or any(_TIMED.search(it.text) for it in self.earlier):
+            return None
+        life = rf"\b{nouns[0]},? (?:that |which )?(?:lasts|lingers|remains|persists) (until [^,.]*)"
+        stated = {found for text in self.others for found in re.findall(life, text)}
+        time = self.stated(stated.pop()) if len(stated) == 1 else None
+        return time if time in _FIXED_ENDS else None
 
     def _said_before(self) -> Duration:
         timed = [it.text for it in self.earlier if _TIMED.search(it.text)]

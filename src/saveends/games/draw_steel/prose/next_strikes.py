@@ -49,12 +49,11 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _add_victims(phrases: Phrases) -> None:
     add = phrases.add
-    phrases.scan("spoken_of", _with_no_other_target, "the")
     phrases.scan("once_more", _after_that_strike, "the")
     add("that_strike", "that (strike|ability)|{once_more} the strike", ())
     add(
         "later_target",
-        "(the|each|any) target of {that_strike}|{spoken_of} the target"
+        "(the|each|any) target of {that_strike}"
         "|(each|any|a) creature [or object] (targeted|damaged|hit) by {that_strike}",
         (),
     )
@@ -119,11 +118,6 @@ def _after_that_strike(sentence: Words, place: int) -> list[Match]:
     return [(place, ())] if "that strike" in " ".join(sentence.words[:place]) else []
 
 
-def _with_no_other_target(sentence: Words, place: int) -> list[Match]:
-    """The same, if `the target` can only be that strike's."""
-    return [] if "target" in sentence.words[:place] else _after_that_strike(sentence, place)
-
-
 def _on_its_victims(
     later_target: object, predicates: Statements, facts: Who = SUBJECT
 ) -> tuple[React, ...] | None:
@@ -163,6 +157,9 @@ def _riding(clauses: Statements, steps: tuple[React, ...]) -> Statements | None:
         return None  # `That strike` might be the one that they give.
     if action != Action(("strike",), "next", SUBJECT) or first.moments or first.checks:
         return None
+    raised = any(getattr(getattr(it.effect, "rule", None), "on", "") == "potency" for it in clauses)
+    if raised and any(it.only for it in steps):
+        return None  # It might raise this potency too.
     rules = (*steps, do("use-up", on="acted").reaction)
     has = Has(tuple(restricted(it, action.terms) for it in rules))
     return (*clauses, replace(first, effect=has, until=first.until or Duration("encounter")))

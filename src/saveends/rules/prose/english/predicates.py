@@ -103,7 +103,15 @@ def add_phrases(phrases: Phrases) -> None:
     add("predicates", "{predicate} and {rest:elided} {checks}", _both_if)
     add("predicates", "{predicate} but {rest:predicates}", _but)
     add("predicates", "{several} [{join} {rest:predicates}]", _after_several)
-    add("predicates", "{predicate} [and] {rest:elided}", _listed)
+    add("predicates", "{predicate} and {rest:elided}", _listed)
+    # An aside may end anywhere, as in `moves with each creature they have grabbed`.
+    add(
+        "predicates",
+        "{predicate} {rest:elided}",
+        lambda predicate, rest: (
+            None if isinstance(predicate.effect, Aside) else _listed(predicate, rest)
+        ),
+    )
     add(
         "elided",
         "({effect:status}|{effect:having}) [{duration}] [and|but] {rest:predicates}",
