@@ -152,6 +152,30 @@ rider: The target is pushed 3 squares. The target is then no longer grabbed.
     The warden pushes the target 3 squares and releases the target.
 rider: The target falls prone. If the warden is winded, the damage increases by 3.
     The target falls prone. If the warden is winded, this ability deals an extra 3 damage.
+rider: Each bog sprite within 3 squares regains 5 Stamina.
+    Each creature within 3 squares regains 5 Stamina.
+rider: The warden glows until the end of the round. While glowing, they can't shift.
+    The warden can't shift until the end of the round.
+rider: The warden shifts 2 squares, ignoring difficult terrain, and makes a free strike.
+    The warden makes a free strike.
+rider: The warden moves into the target's space and pushes them 1 square.
+    The target is pushed 1 square.
+rider: The warden lifts the target into the air, vertical pushing them 3 squares.
+    The target is vertical pushed 3 squares.
+rider: The target's weapon grows hot. They take a bane on strikes (EoT).
+    The target takes a bane on strikes (EoT).
+rider: If the target is prone, they take 3 damage, and if they have M < 2, they are dazed (EoT).
+    A prone target takes 3 damage. A prone target who has M < 2 is dazed (EoT).
+rider: The warden gains an edge on strikes against the target while they are slowed this way.
+    While the target is slowed this way, the warden gains an edge on strikes against them.
+rider: The ability's damage and potency each increase by 1.
+    This ability deals an extra 1 damage and its potency increases by 1.
+rider: Choose one enemy within 5 squares. That enemy takes 3 damage.
+    One enemy within 5 squares takes 3 damage.
+trait: Whenever the warden makes a strike against a prone creature, they deal an extra 3 damage.
+    The warden's strikes deal an extra 3 damage to prone creatures.
+trait: Whenever the warden damages a prone enemy with a strike, that enemy takes 3 extra damage.
+    The warden's strikes deal an extra 3 damage to prone enemies.
 """
 """A passage, and under it one that means the same."""
 
@@ -168,6 +192,9 @@ rider: If a target ends this shift adjacent to an enemy, they take 3 damage.
 trait: Whenever the warden force moves an ally, they gain an edge on their next strike.
 answer: The warden makes a free strike against the target, with an edge if they are prone.
 rider: The target takes 2 damage. If the warden is winded, the damage increases by 3.
+rider: Each statue within 3 squares takes 5 damage.
+rider: The warden glows until the end of the round. While singing, they can't shift.
+trait: Whenever the warden deals fire damage, they deal an extra 2 damage.
 rider: The warden pats the target, regaining 5 Stamina.
 """
 
@@ -282,3 +309,14 @@ def test_a_trait_may_give_back_half_of_the_damage_dealt():
     trait = "Any enemy who damages the warden takes damage equal to half the damage dealt."
     do(fight, f'trait Warden Barbs "{trait}"', 'attack Ana Warden t2="8 damage" tier=2')
     assert creature(fight, "Ana").health == 26
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The warden is wreathed in smoke, granting them concealment until the end of the round.",
+        "The warden spins around, pushing them all over.",
+    ],
+)
+def test_a_rule_at_the_end_of_a_story_is_no_part_of_the_story(text):
+    assert not any(it.only_scenery for it in read(f"rider: {text}").sentences)

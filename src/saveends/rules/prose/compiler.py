@@ -56,6 +56,8 @@ from saveends.rules.prose.writing import (
 _SPRUNG = "sprung"
 _NO_TIME_FOR_AN_AREA = ("save", "eot", THIS_ACTION.word)
 _THIS_BLOW = Action((), "this", ME, SUBJECT)
+_AS_AN_ACTION = {"targeted": "targeted", "damaged": "targeted", "dealt-damage": "acted"}
+_OF_THE_DAMAGE = ("type:", "amount-", "rolled")
 _NEVER_CHANGES = re.compile(r"!?(?:keyword:|minion$|pc$)")
 
 
@@ -76,6 +78,7 @@ def compile_statement(it: Statement, context: Context) -> Compiled:
 
 def _about_the_action(it: Statement) -> Statement:
     """`Whenever an ally strikes the ogre, they gain an edge` is `allies' strikes gain an edge`."""
+    it = _of_that_blow(it)
     match it:
         case Statement(
             effect=Changes(rule=Modify(on="own-roll" | "extra-damage"), action=action) as effect,
@@ -98,6 +101,22 @@ def _about_the_action(it: Statement) -> Statement:
     if who is None or (moment.next_only and who.role not in ("speaker", "target")):
         raise UnclearError
     return Statement(replace(effect, action=action), who, it.checks, until=it.during)
+
+
+def _of_that_blow(it: Statement) -> Statement:
+    """In `whenever it strikes a creature, it deals an extra 2 damage`, that strike deals more."""
+    match it:
+        case Statement(
+            effect=Changes(rule=Modify(on="extra-damage"), action=Action(scope="this")) as effect,
+            moments=(moment,),
+        ) if moment.event in _AS_AN_ACTION and not mentions(moment.terms, _OF_THE_DAMAGE):
+            suffered = effect.action.against == SUBJECT and moment.other and it.who == moment.who
+            if effect.may_last or suffered:
+                once = None if moment.once == "action" else moment.once
+                moment = replace(moment, event=_AS_AN_ACTION[moment.event], once=once)
+                action = Action(scope="trigger", by=None if suffered else SUBJECT)
+                return replace(it, effect=replace(effect, action=action), moments=(moment,))
+    return it
 
 
 def _as_worded(it: Statement, context: Context) -> Compiled:

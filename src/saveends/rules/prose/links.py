@@ -62,6 +62,7 @@ _NO_SCENE = re.compile(
 )
 _SIGHT = re.compile(
     r"\b(?:invisib\w+|(?:can|can[’']t|to|attempt) hide|can[’']t (?:be|become) hidden|for hidden)\b"
+    r"|\b(?:grant|giv)(?:e?s|ing) [^.,]*\b(?:cover|concealment)\b"
     r"|\b(?:has|have|gains?|grant(?:s|ing)?|ignores?|benefit from) (?:cover|concealment)\b",
     re.IGNORECASE,
 )

@@ -285,6 +285,8 @@ class Passage:
         self._subject = plain[-1].who if named else None
         if scenery and not moves and parse(text, "about_speaker").meanings:
             self._subject = ME
+        elif scenery and not named and parse(text, "only_the_target").meanings:
+            self._subject = TARGET
         self._note_actions(text)
         if links.moves_the_blow(text):
             self._another_action = self._elsewhere = True

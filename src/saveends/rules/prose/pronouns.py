@@ -13,6 +13,7 @@ from saveends.rules.prose.parts import (
     SUBJECT,
     TARGET,
     THEY,
+    THIS_WAY,
     Action,
     Aside,
     Becomes,
@@ -70,7 +71,7 @@ class Mentions:
             return it  # It is about a thing, which no later `they` can mean.
         # `The attacker` comes after its trigger, whose own `they` cannot mean it.
         pronoun = it.who.role in ("they", "that") or (it.who == _ATTACKER and bool(it.moments))
-        it = self._with_its_attacker(_with_its_topic(it))
+        it = self._with_its_attacker(_with_its_topic(_with_its_sufferer(it)))
         vague = (check for check in it.checks if check.who is None and check.topic != THEY)
         if any(mentions(check.terms, "given:") for check in vague):
             self._earlier = None  # The words of that condition may have named anyone.
@@ -254,6 +255,14 @@ def _is_the_doers(it: Statement) -> bool:
     return it.of_whoever
 
 
+def _with_its_sufferer(it: Statement) -> Statement:
+    """In `the ogre gains an edge against the target while they are slowed this way`, they are."""
+    aimed = isinstance(it.effect, Changes) and it.effect.action.against == TARGET and it.who == ME
+    if not aimed or not all(c.who == THEY and mentions(c.terms, THIS_WAY) for c in it.checks):
+        return it
+    return replace(it, checks=tuple(replace(check, who=TARGET) for check in it.checks))
+
+
 def _with_its_topic(it: Statement) -> Statement:
     """In `If the target is beside the ogre, they take 3 damage`, the harm is for the target."""
     topics = [check.topic for check in it.checks if check.topic]
@@ -283,6 +292,8 @@ def _as_before(it: Statement, last: Statement, resolved: Statement) -> Statement
 def _after_an_aside(it: Statement, last: Statement) -> Statement:
     """In `the ogre points at the target, and they are dazed`, the harm is for the target."""
     named = last.effect.names if isinstance(last.effect, Aside) and last.who == ME else None
+    if named == TARGET and it.agent and it.who == Who("that"):
+        return replace(it, who=TARGET)
     if not named or it.who != THEY or it.agent or it.setting == last.setting:
         return it
     if named == TARGET and _is_harm(it):

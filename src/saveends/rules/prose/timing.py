@@ -25,6 +25,9 @@ from saveends.rules.prose.parts import (
 from saveends.rules.prose.readings import Sentence
 from saveends.rules.prose.writing import is_standing, until_word
 
+WHILE_SO = "while:"
+"""Before a word of a scene, as in `while glowing`: for as long as that scene was said to last."""
+_STEM = re.compile(r"(?<=\w{3})(?:ing|ed|e?s|e)$")
 _CLOCK = r"until the (?:start|end) of [^,.]*?(?:turn|round|encounter)"
 _ON_THE_CLOCK = re.compile(_CLOCK, re.IGNORECASE)
 _DURATION = re.compile(
@@ -89,6 +92,10 @@ class Times(NamedTuple):
 
     def settle(self, statements: Statements) -> Statements:
         """`During that time` and `while the mist lasts` are as long as was said before."""
+        statements = tuple(
+            replace(it, until=self._of_a_scene(it.until), during=self._of_a_scene(it.during))
+            for it in statements
+        )
         if all(SAME_TIME not in (it.until, it.during) for it in statements):
             return statements
         first = statements[0]
@@ -115,6 +122,15 @@ class Times(NamedTuple):
         stated = {found for text in self.others for found in re.findall(life, text)}
         time = self.stated(stated.pop()) if len(stated) == 1 else None
         return time if time in _FIXED_ENDS else None
+
+    def _of_a_scene(self, time: Duration | None) -> Duration | None:
+        if not (time and time.word.startswith(WHILE_SO)):
+            return time
+        said = " ".join(it.text for it in self.earlier if _ON_THE_CLOCK.search(it.text))
+        stem = _STEM.sub("", time.word.removeprefix(WHILE_SO))
+        if " can " in said or not re.search(rf"\b{stem}", said):
+            raise UnclearError
+        return SAME_TIME
 
     def _said_before(self) -> Duration:
         timed = [it.text for it in self.earlier if _TIMED.search(it.text)]

@@ -9,7 +9,7 @@ from saveends.rules.prose.english.acts import done_to, forcing
 from saveends.rules.prose.english.bans import forbid
 from saveends.rules.prose.english.effects import TRIGGERING, modify
 from saveends.rules.prose.english.movement import force
-from saveends.rules.prose.english.terms import THIS, for_this_action
+from saveends.rules.prose.english.terms import THIS, for_this_action, on_this
 from saveends.rules.prose.frames import restricted
 from saveends.rules.prose.parts import (
     EVERYWHERE,
@@ -38,6 +38,7 @@ from saveends.rules.prose.phrases import Phrases
 
 UNAFFECTED = Has((*UNHURT.rules, Forbid(says="", on="effects")))
 _HALF_OF_ALL = (("amount", 1), ("times", "half-stamina"))
+_UNSTEADY = for_this_action(Has((modify("stability", cap=0),)), TARGET)
 _LET_GO = do("end", condition="grabbed")
 _UNRESTRAINED = Forbid(says="", on="restraint")
 
@@ -228,7 +229,12 @@ def add_phrases(phrases: Phrases) -> None:
         "clause",
         "([this|the] (forced movement|push|pull|slide) [from {_:this_one}]|{_:this_one})"
         " ignores [the target 's] stability",
-        (for_this_action(Has((modify("stability", cap=0),)), TARGET),),
+        (_UNSTEADY,),
+    )
+    add(
+        "clause",
+        "the (forced movement|push|pull|slide) [distance] {shift} and ignores stability",
+        lambda shift: (*on_this("forced-distance", add=shift), _UNSTEADY),
     )
     add("its_damage", "this damage|[the] damage (from|of|dealt by) {_:this_ability}")
     add("its_damage", "{_:this_ability} 's damage")

@@ -68,7 +68,11 @@ def add_phrases(phrases: Phrases) -> None:
         "after {triggering} (resolves|is resolved)",
         lambda triggering: lambda grant: grant,
     )
-    add("manner", "making one power roll against all targets", lambda: lambda grant: grant)
+    add(
+        "manner",
+        "making (one|a single) power roll [(against|for) (all [the] targets|each target|both)]",
+        lambda: lambda grant: grant,
+    )
     add("manner", "at no cost|without spending malice", lambda: _free)
     add("manner", "after {whose} {deed} (resolves|is resolved)", lambda **_: lambda grant: grant)
     add(

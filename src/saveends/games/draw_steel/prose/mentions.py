@@ -34,7 +34,7 @@ def add_phrases(phrases: Phrases) -> None:
     phrases.scan("closing", _closing(phrases.scanners["story_part"]), "with", "in", "like")
     add(
         "mention",
-        "{start:here} {speaker} (chooses?|can choose|picks?|selects?|targets?) {who:group}"
+        "{start:here} (choose|{speaker} (chooses?|can choose|picks?|selects?|targets?)) {who:group}"
         " [{closing}] {end:here}",
         _mention,
     )

@@ -217,11 +217,12 @@ def add_phrases(phrases: Phrases) -> None:
     add("aspect", "{potencies}", "potency")
     add(
         "aspect",
-        "the (forced movement [distance]|(push|pull|slide) distance|distance of the"
+        "the (forced movement [distance]|(push|pull|slide) [distance]|distance of the"
         " (forced movement|push|pull|slide)) [(of|from) {_:this_one}]",
         "forced-distance",
     )
     add("aspect", "(the|{_:this_one} 's) damage [of {_:this_one}]", "extra-damage")
+    add("aspect", "the ability 's damage", "extra-damage")
     add("aspect", "{extent}")
     add(
         "extent",
@@ -246,6 +247,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("shape", "area|burst|cube|line|wall|aura", ())
     add("aspects", "{aspect}", lambda aspect: (aspect,))
+    add("aspects", "{aspect} and potency", lambda aspect: (aspect, "potency"))
     add("aspects", "{aspect} and {aspects}", lambda aspect, aspects: (aspect, *aspects))
     add(
         "clause",
@@ -296,7 +298,14 @@ def add_phrases(phrases: Phrases) -> None:
         "{group}",
         lambda group: None if group.role == "each" or group.place else group,
     )
-    add("potencies", "its potency")
+    add("potencies", "its potency|the ability 's potency")
+    add(
+        "verdicts",
+        "{verdict} and its potency {shift}",
+        lambda verdict, shift: (
+            None if verdict[1] else (verdict, (modify("potency", add=shift), None))
+        ),
+    )
     add(
         "clause",
         "{potencies} {shift} (against {group}|for {group:some_targets})",

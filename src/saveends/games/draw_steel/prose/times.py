@@ -27,6 +27,7 @@ from saveends.rules.prose.parts import (
     is_scenery,
 )
 from saveends.rules.prose.phrases import Phrases
+from saveends.rules.prose.timing import WHILE_SO
 
 _FOR_THE_FIGHT = Duration("encounter")
 _ENDS_EFFECTS = ("damaged", "acted", "targeted", "healed", "force-moved", "teleported", "became")
@@ -46,6 +47,11 @@ def add_phrases(phrases: Phrases) -> None:
         "|while in (this|that) (stance|form|state|frenzy|rage|trance|shape|guise)"
         "|for the (same duration|duration [of {thing}])",
         SAME_TIME,
+    )
+    add(
+        "duration",
+        "while [({_:speaker}|they) [is|are]] {plain_word} [this way] {_:comma}",
+        lambda plain_word: Duration(WHILE_SO + plain_word),
     )
     add("duration", "until {downfall}", replace(_FOR_THE_FIGHT, or_down=True))
     add("own_death", "they (die|are (killed|destroyed))", ())

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from saveends.rules.prose.english.triggers import Moments, once
 from saveends.rules.prose.parts import (
     ME,
+    THEY,
     Aside,
     Becomes,
     Changes,
@@ -18,6 +19,7 @@ from saveends.rules.prose.parts import (
     Statements,
     Who,
     is_offer,
+    mentions,
 )
 from saveends.rules.prose.phrases import Phrases
 
@@ -164,6 +166,11 @@ def govern(adjunct: Adjunct, statements: Statements) -> Statements | None:
     return governed if len(governed) == len(statements) else None
 
 
+def _is_only_resisted(it: Statement) -> bool:
+    """Whether it has no condition of its own, but that the same creature fails to resist it."""
+    return all(c.who == it.who == THEY and mentions(c.terms, "potency:") for c in it.checks)
+
+
 def led(start: int, lead: Adjunct, end: int, clauses: Statements) -> Statements | None:
     """The clauses under a lead, whose words run from `start` to `end`."""
     governed = govern(
@@ -171,5 +178,8 @@ def led(start: int, lead: Adjunct, end: int, clauses: Statements) -> Statements 
     )
     if governed and len(governed[0].checks) > len(clauses[0].checks) and not governed[0].moments:
         # In `if A, B, and if C, D`, there is no telling whether D needs A.
-        return None if any(it.checks != clauses[0].checks for it in clauses) else governed
+        alike = all(it.checks == clauses[0].checks for it in clauses)
+        rival = any(mentions(check.terms, "potency:") for check in governed[0].checks)
+        nested = not (rival or clauses[0].checks) and all(map(_is_only_resisted, clauses))
+        return governed if alike or nested else None
     return governed

@@ -35,7 +35,7 @@ RULE_WORDS = """
 """Words that no part about the map or the story has, since they bring a rule or a limit."""
 
 _JOINS = ("and", "or", "then")
-_PAUSES = (*_JOINS, "as", "between")
+_PAUSES = (*_JOINS, "as", "between", "without")
 _VERBS = frozenset({"is", "are", "has", "have", "can", "can't", "fall", "falls", "and"})
 _EVENTS = frozenset({"moves", "enters", "starts", "ends", "comes", "leaves", "shifts", "touches"})
 _LIMITS = frozenset({"if", "unless", "when", "whenever", "while", "instead", "but", "damage", "."})
@@ -49,6 +49,7 @@ _OF_STORIES = _OF_ROUTES | {
 _BEFORE_A_STATE = frozenset({"is", "are", "be", "and", "or", "also", "while", "becomes", "longer"})
 _PLACES = frozenset({"area", "ground", "wall", "map", "space", "square", "terrain"})
 _BEFORE_A_NOUN = frozenset({"their", "its", "his", "her", "your", "'s", "two", "consecutive"})
+_FORCING = frozenset({"pushing", "pulling", "sliding", "killing"})
 _RULE_ONLY_AFTER = {
     "time": {"first", "second", "next", "each", "every", "that", "this", "a", "one", "any", "same"},
     "marks": {SPEAKER, "and", "then", "she", "he"},
@@ -60,6 +61,9 @@ _IDIOM = re.compile(
     r"|(?:makes?|making) an? (?:\w+ )?(?:noise|sound|gesture|sign|show)\b"
     r"|surges? (?:forward|outward|up|upward|through|toward|across|into|out|around|over)\b"
     r"|strikes (?:the (?:ground|earth|floor)|a pose)\b"
+    r"|(?:rolls?|slides) (?:up to (?:their|his|her)|across|along|forward|over|through|around)\b"
+    r"|(?:pulls?|pushes) (?:off|out an?|themself|himself|herself)\b"
+    r"|turn the (?:sky|air|ground|area|water|earth)\b"
     r"|edges? of (?:the|an?)\b"
     r"|(?:makes?|making) (?:it (?:look|resemble|seem|appear)|(?:their|his|her) way)\b"
 )
@@ -274,6 +278,8 @@ def _is_a_rule(words: tuple[str, ...], place: int, rule_words: frozenset[str]) -
         return said or names_another(words[place + 1 :][:1])
     if word == "speed" and "".join(words[place + 1 : place + 2]).isdigit():
         return True
+    if word in _FORCING and before[-1:] not in (("before",), ("after",)):
+        return names_another(words[place + 1 : place + 3]) or "them" in words[place + 1 :][:1]
     if word == "turns" and not _BEFORE_A_NOUN.isdisjoint(before[-1:]):
         return True
     if word not in rule_words or (*before, word) == ("line", "of", "effect"):

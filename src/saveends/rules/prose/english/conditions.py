@@ -65,7 +65,7 @@ def add_phrases(phrases: Phrases) -> None:
         "{speaker} {be} grabbing the target",
         Check(("held:grabbed",), TARGET, speaker_first=True),
     )
-    add("condition", "{speaker} {be} [still] alive", Check(("!dead",), ME))
+    add("condition", "{speaker} {be} [still] (alive|in the encounter)", Check(("!dead",), ME))
     add("has_taken", "took|(has|have) taken", ())
     add("has_not_taken", "(hasn't|haven't) taken|(didn't|did not) take", "!")
     add("lately", "since the start of {its} (previous|last) turn", "turn-start")

@@ -10,7 +10,7 @@ from saveends.rules.prose.words import SPEAKER, Words
 _RELATING = frozenset({"before", "after", "during", "between", "on"})
 _LAST_TEXT = """
     ability power strike strikes attack attacks roll maneuver action effect damage target movement
-    turn used made resolved resolves
+    turn used made resolved resolves use uses it
 """
 _LAST_OF_AN_ACTION = frozenset(_LAST_TEXT.split())
 _BEFORE_TEXT = """
@@ -88,12 +88,14 @@ def _add_willing(phrases: Phrases) -> None:
     add("timing", "as (a|a free) {deed}|(even if|even while) observed", ())
     add("timing", "without (provoking|triggering) opportunity attacks", ())
     phrases.scan("point_in_an_action", _point_in_an_action, *_RELATING, "or", "as")
-    add("timing", "{point_in_an_action}")
+    add("timing", "{point_in_an_action}|{in_passing}")
     add(
         "effect",
         "{start:here} [{can} [immediately]] {travels} [or {travels}] [{route}]"
         " [{timing} [{more:timing}]] {end:here}",
-        lambda start, end, can=False, **_: Aside((start, end), optional=can),
+        lambda start, end, can=False, route=None, **_: Aside(
+            (start, end), optional=can, names=route and route.names
+        ),
     )
     add(
         "effect",

@@ -93,6 +93,7 @@ def add_phrases(phrases: Phrases) -> None:
             Statement(Aside((start - 2, end))),
         ),
     )
+    add("predicates", "{_:gets} the following (benefits|effects) : {elided}")
     add("predicates", "{predicate}", lambda predicate: (predicate,))
     add("predicates", "{predicate} [{join}] {rest:predicates}", _listed)
     add("predicates", "{predicate} ([and] then|{comma} and) {rest:predicates}", _in_turn)

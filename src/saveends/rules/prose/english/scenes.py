@@ -39,6 +39,7 @@ _SHOWY_TEXT = """
     tunnel surface squeeze pass occupy stop leave create conjure form raise lower lift open close
     shrink expand stretch harden wither bloom rot ignite flare blaze flash
     draw drink inhale cough belch vomit sweep smash crash crush break whirl flap wave
+    catch clutch gasp flail flinch writhe reel smoke steam sizzle
     call cry yell snarl speak recite pray hum resemble
 """
 _SHOWY = frozenset(form for verb in _SHOWY_TEXT.split() for form in (verb, f"{verb}s", f"{verb}es"))
@@ -56,7 +57,8 @@ _NO_SUBJECT_TEXT = """
 NO_SUBJECT = frozenset(_NO_SUBJECT_TEXT.split())
 _LOOKS_TEXT = """
     covered coated surrounded wreathed encased shrouded filled bathed wrapped enveloped engulfed
-    drenched splattered outlined illuminated lifted carried dragged
+    drenched splattered outlined illuminated lifted carried dragged splashed doused showered
+    sprayed pelted blasted buffeted overcome overwhelmed wracked infused imbued
 """
 _LOOKS = frozenset(_LOOKS_TEXT.split())
 _NO_OVERTURE = frozenset({"long", "if", "though", "part", "soon", "no", "least", "more", "free"})
@@ -68,6 +70,7 @@ def add_phrases(phrases: Phrases) -> None:
     add = phrases.add
     participles.add_phrases(phrases)
     phrases.scan("flourish", _flourish(phrases.scanners["long_scenery"]))
+    phrases.scan("in_passing", _in_passing(phrases.scanners["scenery"]))
     phrases.scan("story", _story(phrases.scanners["story_part"]))
     add("full_clause", "{story} (and|then|and then) {predicates}", _after_own_story)
     phrases.scan(
@@ -115,6 +118,8 @@ def add_phrases(phrases: Phrases) -> None:
 
     add("about_speaker", f"{SPEAKER} {{alone}}")
     add("about_target", "(the|each) target {alone}")
+    add("only_the_target", "(the|each) target {_:all_alone}")
+    phrases.scan("all_alone", lambda it, at: [] if SPEAKER in it.words else _naming_nobody(it, at))
     phrases.scan("alone", _naming_nobody)
     add(
         "prelude",
@@ -129,7 +134,15 @@ def add_phrases(phrases: Phrases) -> None:
     add("scene", "{long_scenery} but can't end {its} turn inside {more:long_scenery}")
     add("scene", "{who} can (use this ability|do so|make {deeds}) as if {story_words}", ())
     add("scene", "{duration} {story_words}")
-    add("scene", "(a|an|any|each|the) [{ailment}] objects? {predicates}")
+    add("some_object", "[a|an|any|each|the|all] [{ailment}|{plain_word}|target] objects? [{place}]")
+    add("scene", "{some_object} {predicates}")
+    add(
+        "full_clause",
+        "{start:here} {_:some_object} (is|are) {story_part} {_:comma}",
+        lambda start, story_part: (
+            None if story_part.names else _scene(Aside((start, start)), story_part.span[1])
+        ),
+    )
 
 
 def _story(scenery: Scanner) -> Scanner:
@@ -258,6 +271,18 @@ def _flourish(scenery: Scanner) -> Scanner:
         if not (place in sentence.commas or listed) or word[-3:] != "ing" or word in _QUALIFYING:
             return ()
         return [it for it in scenery(sentence, place) if it[0] == len(sentence.words)]
+
+    return scan
+
+
+def _in_passing(scenery: Scanner) -> Scanner:
+    """Finds how a move is made, between commas: `, ignoring difficult terrain,`."""
+
+    def scan(sentence: Words, place: int) -> Iterable[Match]:
+        word = "".join(sentence.words[place : place + 1])
+        if place not in sentence.commas or word[-3:] != "ing" or word in _QUALIFYING:
+            return ()
+        return [it for it in scenery(sentence, place) if it[0] in sentence.commas]
 
     return scan
 

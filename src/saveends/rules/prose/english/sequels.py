@@ -56,7 +56,7 @@ def add_phrases(phrases: Phrases) -> None:
         "|if {any_condition} {_:comma} {variant} [instead])",
         _varied,
     )
-    add("sentence", "{clauses} instead of [being] {imposable}", _in_place_of)
+    add("sentence", "{clauses} instead of [being] [made|knocked] {imposable}", _in_place_of)
     add("hurt_by_it", "who takes (this damage|damage this way)", ())
     add(
         "sentence",
@@ -67,7 +67,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("sentence", "{clauses} . this effect ends [early] (if|when) {downfall}", _or_sooner)
     add(
         "sentence",
-        "{clauses} . (this|these) (effects?|{word}) lasts? {duration}",
+        "{clauses} . (this|these) (effects?|benefits?|bonuses|{word}) lasts? {duration}",
         lambda clauses, duration, word=None: (
             None if word and clauses[1:] else govern(lasting(duration), clauses)
         ),

@@ -1,5 +1,7 @@
 """Who a sentence is about, and what can be true of them."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from saveends.rules.prose.parts import (
@@ -20,13 +22,20 @@ from saveends.rules.prose.parts import (
     either,
     opposite,
 )
-from saveends.rules.prose.phrases import Match, Phrases
+from saveends.rules.prose.phrases import Match, Phrases, Scanner
 from saveends.rules.prose.words import SPEAKER, Words, names_another
 
 _FAR = 10
 """So many squares are taken to reach across the fight."""
 _NOWHERE = ("encounter", "fight", "combat", "squad", "map", "target", "creature", "enemy", "ally")
 """What is no area, after `in the`."""
+_NO_CREATURE_TEXT = """
+    object thing item weapon square space wall area cube line point surface structure terrain ground
+    corpse body trap mine statue pillar plant light source fire flame portal door water piece
+    hero minion character other of or and adjacent more the that within in on at to
+"""
+_NO_CREATURE = frozenset(_NO_CREATURE_TEXT.split())
+"""Things, the grammar's own nouns and its small words."""
 _IN_A_CROWD = being("first-area", place="elsewhere")
 """Each of the crowd has the same aura, and together they count once."""
 
@@ -128,6 +137,14 @@ def _add_creatures(phrases: Phrases) -> None:
         "the {state} {noun}",
         lambda state, noun: noun.that_is(being(IN_STATE + state)),
     )
+    phrases.scan("stranger", _stranger(phrases.scanners["plain_word"]))
+    add(
+        "group",
+        "({quantity}|another) [other|allied]"
+        " ({_:stranger} ({_:place}|{_:position}|in the encounter)"
+        "|adjacent {_:stranger}) [(who|that) {facts}]",
+        _picked_by_name,
+    )
     add("detail", "{place}")
     add("detail", "[and] (who|that) {facts}")
     add("detail", "[(who|that) ({be}|was|were)] {position}", being(place="elsewhere"))
@@ -170,6 +187,24 @@ def _others_than_whom(who: Who) -> bool:
     """Whether `each other enemy` leaves out someone who is named elsewhere, and not the speaker."""
     crowd = who.role in ("target", "each") and not who.place and "!self" in who.tests
     return crowd and (who.role == "target" or {*who.tests} <= {"!self", "enemy", EVERYWHERE})
+
+
+def _stranger(plain_word: Scanner) -> Scanner:
+    """Finds what may be the name of a kind of creature, which no list could hold: `ash hound`."""
+
+    def scan(sentence: Words, start: int) -> Iterator[Match]:
+        for place, word in enumerate(sentence.words[start : start + 2], start):
+            known = word.removesuffix("s") in _NO_CREATURE or names_another((word,))
+            if known or not list(plain_word(sentence, place)):
+                return
+            yield place + 1, ()
+
+    return scan
+
+
+def _picked_by_name(quantity: str = "any", facts: Who = SUBJECT) -> Who | None:
+    """The table can tell which creatures are called so, as it says which of them are there."""
+    return replace(facts, role=quantity, place="elsewhere") if not facts.place else None
 
 
 def _that(noun: Who) -> Who | None:
@@ -240,6 +275,7 @@ def _add_qualities(phrases: Phrases) -> None:
     add("detail", "not {being:caused}|not (knocked|made) {being:quality}", _not)
     add("detail", "[(who|that) {_:be}] not {being:qualities}", _not)
     add("being", "{quality} or {rest:caused}", _either)
+    add("fact", "is a creature|are creatures", being())
     add("being", "(a|an) {described} [(who|that) {facts}]", _one_of)
     add("fact", "{be} [currently|still] {being}", lambda be, being: being)
     add(
