@@ -25,7 +25,12 @@ from saveends.rules.language import (
 from saveends.rules.vocabulary import COUNTER
 
 _LONGEST_NAME = 80
-_GOES_WITHOUT_SAYING = re.compile(r"^it (?:gets (?:an effect that acts |an? )?)?| (?:to|on) it\b")
+_CUT_SHORT = "..."
+_IS_COMPOUND = re.compile(r"^when |^the next time |; ")
+_SPELT_OUT = "do apply in brackets"
+"""An effect whose rules come after its duration, which would otherwise seem to be the last's."""
+_AT_A_MOMENT = re.compile(r"when it (?P<moment>(?:[^:(]|\([^)]*\))*): (?P<deed>.*)")
+_GOES_WITHOUT_SAYING = re.compile(r"^it (?:becomes |gets (?:an? )?)?| (?:to|on) it\b")
 
 WORDING = {
     # Creatures
@@ -39,6 +44,12 @@ WORDING = {
     "everyone": "everyone",
     "anyone": "a creature",
     "named": "whoever you name",
+    "everyone ally": "each ally",
+    "everyone enemy": "each enemy",
+    "everyone keyword": "each {}",
+    "named ally": "any ally you name",
+    "named enemy": "any enemy you name",
+    "named keyword": "any {} you name",
     # What a modifier or a ban is on
     "own-roll": "on its rolls",
     "incoming-roll": "on rolls against it",
@@ -83,6 +94,9 @@ WORDING = {
     "most-targets": "targets",
     "count": "the number that you give",
     "squares": "the squares that you give",
+    "for each count": "for each that you count",
+    "for each squares": "for each square that you count",
+    "for each distance": "for each square moved",
     "times targets": "the number of targets",
     "moved": "moves",
     "distance": "the squares moved",
@@ -111,7 +125,8 @@ WORDING = {
     "has-mark": "{}",
     "type": "{}",
     "gaining": "{}",
-    "given": "you say {}",
+    "given": "if you say: {}",
+    "not given": "unless you say: {}",
     "targets-source": "aimed at the source",
     # Durations
     "until save": "(save ends)",
@@ -131,8 +146,9 @@ WORDING = {
     "do heal": "heal {to} by {amount}",
     "do temp": "{amount} temporary health to {to}",
     "do apply": "{to} gets {what}",
+    "do apply a condition": "{to} becomes {what}",
+    _SPELT_OUT: "{to} gets an effect",
     "do apply a ban": "{to} {what}",
-    "do apply a trigger": "{to} gets an effect that acts {what}",
     "do attach": "while {to} is {what} from this",
     "do end": "end {what} on {to}",
     "do end-effect": "{to} sheds {amount} of its save-ends effects",
@@ -177,12 +193,12 @@ class Paraphraser:
 
     def phrase(self, rules: Iterable[AnyRule]) -> str:
         """The rules as part of a sentence."""
-        return " ".join("; ".join(filter(None, map(self._rule, rules))).split())
+        return " ".join("; ".join(_merged(filter(None, map(self._rule, rules)))).split())
 
     def name(self, rules: Iterable[AnyRule]) -> str:
         """What to call an effect that has these rules and no name of its own."""
         return textwrap.shorten(
-            self.phrase(rules) or next(iter(rules)).says, _LONGEST_NAME, placeholder="..."
+            self.phrase(rules) or next(iter(rules)).says, _LONGEST_NAME, placeholder=_CUT_SHORT
         )
 
     def option(self, rule: AnyRule) -> str:
@@ -207,6 +223,18 @@ class Paraphraser:
         if times.startswith(OWNER):
             return f"the user's {times.removeprefix(OWNER)}"
         return self._wording.get(f"times {times}") or self._word(times)
+
+    def _for_each(self, times: str | None) -> str | None:
+        return self._wording.get(f"for each {times}")
+
+    def _whom(self, rule: React) -> str:
+        """`each enemy (prone)`: whom a reaction reaches, with a fact for its noun if one fits."""
+        for fact in rule.only:
+            name, _, argument = fact.partition(":")
+            if noun := self._wording.get(f"{rule.to} {name}"):
+                others = (self._fact(it) for it in rule.only if it != fact)
+                return noun.format(argument.replace("-", " ")) + _bracketed(others)
+        return self._word(rule.to) + _bracketed(map(self._fact, rule.only))
 
     def _rule(self, rule: AnyRule) -> str:
         match rule:
@@ -247,6 +275,8 @@ class Paraphraser:
 
     def _modifier(self, rule: Modify) -> str:
         """`+2 on its next roll (melee)`. A game may word it together with a fact, or its change."""
+        if rule.add and (each := self._for_each(rule.times)):
+            return f"{self._modifier(replace(rule, times=None))} {each}"
         if rule.add == 1 and (quality := self._wording.get(f"quality {rule.on}")):
             return quality + self._facts(rule)
         subject = ", ".join(map(self._word, rule.subjects))
@@ -266,7 +296,7 @@ class Paraphraser:
 
     def _change(self, rule: Modify) -> str:
         if rule.type and not (rule.add or rule.dice):
-            return f"{rule.type} as the type of"
+            return rule.type
         if rule.cap is not None and rule.add == rule.cap:
             return "no" if rule.on == "immunity" and not rule.cap else f"exactly {rule.cap}"
         parts = (
@@ -304,8 +334,10 @@ class Paraphraser:
         name, *arguments = probe.split(":")
         if not (wording := self._wording.get(f"fact {name}", self._word(name))):
             return ""
-        words = wording.format(*(it.replace("-", " ") for it in arguments))
         denial = "not " if fact.startswith("!") else ""
+        if denial and (denied := self._wording.get(f"not {name}")):
+            wording, denial = denied, ""
+        words = wording.format(*(it.replace("-", " ") for it in arguments))
         return f"{self._word(role)} is {denial}{words}" if role else denial + words
 
     def _occasion(self, rule: React) -> str:
@@ -313,7 +345,7 @@ class Paraphraser:
             return f"before the roll{self._facts(rule)}: "
         if rule.on in ("used", "answer", ()):
             facts = self._facts(rule)
-            return facts and f"if{facts}: "
+            return facts and f"if{facts}: ".replace("if (if ", "if (")
         when = "the next time" if rule.uses_up else "when"
         if "actor.self" in rule.when and (deed := self._wording.get(f"by it {rule.on}")):
             others = tuple(it for it in rule.when if it != "actor.self")
@@ -323,10 +355,12 @@ class Paraphraser:
     def _key(self, rule: React) -> str:
         """An effect with no name is called by its rules, which need the verb that fits them."""
         if rule.do == "apply" and rule.rules and rule.text == self.name(rule.rules):
+            if rule.text.endswith(_CUT_SHORT) or _IS_COMPOUND.search(rule.text):
+                return _SPELT_OUT
             if rule.text.startswith("cannot "):
                 return "do apply a ban"
-            if rule.text.startswith(("when ", "the next time ")):
-                return "do apply a trigger"
+        if rule.do == "apply" and rule.condition:
+            return "do apply a condition"
         if rule.do == "end-effect" and rule.until:
             return "do end-effect sooner"
         aimed = f"do {rule.do} to {rule.to}"
@@ -335,23 +369,24 @@ class Paraphraser:
     def _reaction(self, rule: React) -> str:
         named = rule.condition or rule.text or ""
         amount = "all" if rule.do == "end-effect" and rule.amount == EFFECTS else str(rule.amount)
-        if rule.times:
+        each = self._for_each(rule.times)
+        if rule.times and not each:
             amount = f"{amount} x {self._measure(rule.times)}".removeprefix("1 x ")
         if rule.plus:
             amount += f" + {self._measure(rule.plus)}"
-        wording = self._wording.get(f"do {rule.do} {named}") or self._word(self._key(rule))
+        key = self._key(rule)
+        wording = self._wording.get(f"do {rule.do} {named}") or self._word(key)
         only = _bracketed(map(self._fact, rule.only))
         text = (wording if "{to}" in wording else wording + only).format(
             amount=amount if rule.scale == 1 else f"half {amount}",
             type="as" if rule.type == SAME_TYPE else rule.type or "",
-            to=self._word(rule.to) + only,
+            to=self._whom(rule),
             what=named.replace(",", " or ") if rule.do == "test" else named,
             save=" ".join(as_words(rule.save)),
             role=self._word(rule.against or "named"),
         )
-        text = " ".join(
-            (text, *(self._until(it) for it in as_words(rule.until) if it != "removed"))
-        )
+        lasts = (self._until(it) for it in as_words(rule.until) if it != "removed")
+        text = " ".join(filter(None, (text, each, *lasts)))
         if rule.dc is not None:
             text += f" (DC {rule.dc})"
         if rule.amount is not None and (more := self._wording.get(f"amount {rule.do}")):
@@ -362,11 +397,23 @@ class Paraphraser:
             text += f" [{change}]" if rule.rules[1:] or rule.then else f" {change}"
         elif rule.do == "choose":
             text += f" [{' / '.join(map(self.option, rule.rules))}]"
-        elif (inner := self._inside(rule.rules)) and inner != named:
+        elif (inner := self._inside(rule.rules)) and (inner != named or key == _SPELT_OUT):
             text += f" [{inner}]"
         if rule.optional:
             text = f"offer: {text}"
         return ", then ".join((text, *map(self._reaction, rule.then)))
+
+
+def _merged(phrases: Iterable[str]) -> list[str]:
+    """`when it enters or starts a turn: ...`, for neighbours that do the same at two moments."""
+    merged: list[str] = []
+    for phrase in phrases:
+        old, new = _AT_A_MOMENT.fullmatch("".join(merged[-1:])), _AT_A_MOMENT.fullmatch(phrase)
+        if old and new and old["deed"] == new["deed"]:
+            merged[-1] = f"when it {old['moment']} or {new['moment']}: {new['deed']}"
+        else:
+            merged.append(phrase)
+    return merged
 
 
 def _bracketed(facts: Iterable[str]) -> str:
