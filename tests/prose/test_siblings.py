@@ -176,6 +176,30 @@ trait: Whenever the warden makes a strike against a prone creature, they deal an
     The warden's strikes deal an extra 3 damage to prone creatures.
 trait: Whenever the warden damages a prone enemy with a strike, that enemy takes 3 extra damage.
     The warden's strikes deal an extra 3 damage to prone enemies.
+rider: The warden can shift 2 squares, and if they do, they can make a free strike.
+    The warden can make a free strike.
+rider: Before or after the strike, the warden can slide one adjacent ally 1 square.
+    The warden can slide one adjacent ally 1 square.
+rider: One ally the warden has line of effect to regains 5 Stamina.
+    One ally within 5 squares regains 5 Stamina.
+rider: If the target was prone before this ability was used, they take 3 damage.
+    A target who is already prone takes 3 damage.
+rider: The warden takes an additional move action and an additional maneuver on their turn.
+    The warden takes an additional move action. The warden takes an additional maneuver.
+answer: The warden steps in front of the target, becoming the new target of the strike.
+    The warden becomes the target of the triggering strike.
+answer: The warden melts away, halving the damage and shifting up to 3 squares.
+    The warden halves the damage.
+trait: Any enemy adjacent to the warden who makes a ranged strike takes a bane on it.
+    Any enemy adjacent to the warden takes a bane on ranged strikes.
+trait: When the warden is reduced to 0 Stamina, they can shift and make a free strike before dying.
+    When the warden is reduced to 0 Stamina, they can make a free strike before dying.
+rider: Each target can make a free strike. Each target then gains 5 temporary Stamina.
+    Each target gains 5 temporary Stamina. Each target can make a free strike.
+answer: The warden shifts 2 squares. The damage is halved.
+    The damage is halved.
+trait: Whenever the warden moves, they regain 1 Stamina. Additionally, the warden can't be dazed.
+    The warden can't be dazed. Whenever the warden moves, they regain 1 Stamina.
 """
 """A passage, and under it one that means the same."""
 
@@ -195,6 +219,7 @@ rider: The target takes 2 damage. If the warden is winded, the damage increases 
 rider: Each statue within 3 squares takes 5 damage.
 rider: The warden glows until the end of the round. While singing, they can't shift.
 trait: Whenever the warden deals fire damage, they deal an extra 2 damage.
+rider: A target slowed this way who ends their turn in the area is restrained (save ends).
 rider: The warden pats the target, regaining 5 Stamina.
 """
 
@@ -320,3 +345,25 @@ def test_a_trait_may_give_back_half_of_the_damage_dealt():
 )
 def test_a_rule_at_the_end_of_a_story_is_no_part_of_the_story(text):
     assert not any(it.only_scenery for it in read(f"rider: {text}").sentences)
+
+
+def test_this_way_is_said_of_each_condition_in_a_list():
+    fight = fight_with(
+        "A target slowed or weakened this way takes 5 damage.", "M < 1 weakened (EoT)"
+    )
+    do(
+        fight,
+        "set Bo might=2",
+        "apply slowed Bo",
+        *(f"use Warden Lash {it} tier=1" for it in ("Ana", "Bo")),
+    )
+    assert [creature(fight, it).health for it in ("Ana", "Bo")] == [25, 30]
+
+
+def test_what_a_trait_does_on_its_own_turn_it_does_on_no_other():
+    fight = fight_with("The warden hums.")
+    trait = "Whenever the warden takes damage on their turn, each adjacent enemy is slowed (EoT)."
+    do(fight, f'trait Warden Spite "{trait}"', "start order=Ana,Warden,Imp,Bo", "damage Warden 1")
+    assert not creature(fight, "Warden").pending
+    do(fight, "next", "damage Warden 1")
+    assert creature(fight, "Warden").pending

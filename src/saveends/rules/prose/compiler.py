@@ -197,6 +197,7 @@ def _on_an_effect(it: Statement, context: Context) -> Compiled | None:
             defines = term.startswith(IN_STATE)
             if defines and (who.identity == ME or (it.who == ME and context.kind == "trait")):
                 continue
+            _anywhere(it, who)
             rules = as_rules(it, borne_by(who), context, known=(term, f"held:{name}"))
             if defines:
                 return Compiled(rules, name)
@@ -209,12 +210,21 @@ def _on_an_effect(it: Statement, context: Context) -> Compiled | None:
     return None
 
 
+def _anywhere(it: Statement, bearer: Who) -> None:
+    """What rides on an effect goes wherever its bearer does, so it can ask for no place."""
+    if any(
+        who.place and (who.role, who.tests) == (bearer.role, bearer.tests) for who in _creatures(it)
+    ):
+        raise UnclearError
+
+
 def _on_a_hold(it: Statement, context: Context) -> Compiled | None:
     """`A creature grabbed by the ogre...` rides on each such effect that the ogre imposes."""
     who = it.moments[0].who if it.moments else it.who
     holds = [t for t in _said_of(it, who) if isinstance(t, str) and t.startswith("held:")]
     if not holds or it.during or who.role not in ("any", "target"):
         return None
+    _anywhere(it, who)
     name = holds[0].removeprefix("held:")
     frame = borne_by(who).with_role(it.who, "bearer") if _same(it.who, who) else borne_by(who)
     attach = do("attach", condition=name, rules=as_rules(it, frame, context, (holds[0],))).reaction

@@ -18,7 +18,8 @@ _CHANGES = re.compile(
 _NO_LONGER = re.compile(
     r"\b(?:is|are) (?:then |also )?no longer (?=(gra|res|slo|wea|daz|fri|tau|ble))"
 )
-_THE_DAMAGE = re.compile(r"\b[Tt]he damage (?=increases|becomes|type)")
+_THE_DAMAGE = re.compile(r"\b[Tt]he damage (?=increases|becomes|type|is halved|is reduced)")
+_UNREDUCED = re.compile(r"This damage can[’']t be reduced in any way\.")
 _HURTS = re.compile(r"\b(?:takes?|deals?|dealing|taking)\b.*\bdamage\b")
 _STANDS_ALONE = re.compile(
     r"\bthis way is already\b|\b(?:becomes|afflicted)\b.* to end this effect"
@@ -54,6 +55,10 @@ _RETARGETS = re.compile(
     r"|\bmakes? (?:a|an) [^.]*(?:strike|attack)|:\W*$|\bfollowing\b",
     re.IGNORECASE,
 )
+_KEEPS_THE_TARGETS = re.compile(
+    r"^Each target [^.]*|\bmakes? a (?:melee |ranged )?free strike(?! against each)"
+    r"|\bcan target (?:one|two|three|an) additional"
+)
 _STRIKES_AGAIN = re.compile(r"^(?!.*\b(?:can|if|If)\b).* makes a free strike against the target\.$")
 _NO_SCENE = re.compile(
     r"\b(?:two|three|four|five|six|eight)\b[^.]*\b(?:appear|arrive)\b|\balso appears\b"
@@ -77,7 +82,8 @@ _FATE = re.compile(
     r"|\bare unaffected\b|\bcan[’']t (?:flank|shift|move until)\b"
     r"|\b(?:releases|lets go of) (?:the|that|each|any) (?:target|creature)"
     r"|\bsuffocat|\bcondition lasts\b"
-    r"|(?:can[’']t be|is not|isn[’']t) force moved\b|force moved, the distance|\bfalls asleep\b",
+    r"|(?:can[’']t be|is not|isn[’']t) force moved\b|force moved, the distance|\bredirects? the\b"
+    r"|\bfalls asleep\b",
     re.IGNORECASE,
 )
 _OF_OBJECTS = re.compile(r"\b(?:objects?|armor is|body is)\b", re.IGNORECASE)
@@ -95,7 +101,7 @@ def changes_the_last(sentence: str, before: str) -> bool:
     # What has not been spoken of can only be the ability's own.
     news = _NO_LONGER.sub(lambda it: it[0] if it[1] in before else "", sentence)
     if not (_HURTS.search(before) or brings_another_action(before)):
-        news = _THE_DAMAGE.sub("", news)
+        news = "" if _UNREDUCED.fullmatch(news) else _THE_DAMAGE.sub("", news)
     return bool(_CHANGES.search(news))
 
 
@@ -153,6 +159,16 @@ def brings_another_action(sentence: str) -> bool:
 def brings_other_targets(sentence: str) -> bool:
     """Whether the sentence brings another action, but for a free strike at the same target."""
     return not _STRIKES_AGAIN.search(sentence) and brings_another_action(sentence)
+
+
+def may_retarget_each(sentence: str) -> bool:
+    """Whether, after this sentence, even `each target` may be those of another action."""
+    return brings_other_targets(_KEEPS_THE_TARGETS.sub("", sentence))
+
+
+def recurs(sentence: str) -> bool:
+    """Whether the sentence opens with a trigger that comes again and again."""
+    return bool(re.match(r"Whenever |At the (?:start|end) of each ", sentence))
 
 
 def is_triggered(sentence: str) -> bool:

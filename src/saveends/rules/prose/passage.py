@@ -91,6 +91,8 @@ class Passage:
             sentence = None
             if not (listing or links.may_share_a_condition(text, last)):
                 sentence = self._longest(text, units, category)
+            elif not listing and self._context.kind == "trait" and links.recurs(last):
+                sentence = self._always_so(text, category)
             self._add(sentence or self._shown(text))
             listing = listing or links.opens_a_list(text)
         if (hints := self._grammar.hints) and self._context.kind in ("rider", "answer"):
@@ -107,6 +109,12 @@ class Passage:
                 del following[:count]
                 return sentence
         return None
+
+    def _always_so(self, text: str, category: str) -> Sentence | None:
+        """What holds with no end cannot be part of what a trigger before it does each time."""
+        meanings = self._grammar.parse(text, category).meanings
+        lasts = all(is_standing(it) and not it.moments for each in meanings for it in each)
+        return self._understand(text, category) if lasts else None
 
     def _understand(self, text: str, category: str) -> Sentence | None:
         parsed, self._reading = self._grammar.parse(text, category), text
@@ -227,6 +235,9 @@ class Passage:
             return self._another_action
         if any(check.after_the_roll for check in it.checks):
             return self._another_action
+        each = "each target" in self._reading.lower() and "the target" not in self._reading.lower()
+        if each and not any(links.may_retarget_each(one.text) for one in self.sentences):
+            return any(links.moves_the_blow(one.text) for one in self.sentences)
         return self._elsewhere and it.who.role == "target" and not it.who.tests
 
     def _unnamed(self, text: str) -> Who | None:

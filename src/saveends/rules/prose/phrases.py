@@ -31,10 +31,12 @@ NUMBER = "0"
 """Among the words that a scanner's phrases start with: any number, or any dice."""
 
 _PIECE = re.compile(r"\{[\w:]+\}|\\.|[\[\]()|]|[^\s\[\]()|{\\]+")
-_FILLER_TEXT = "also additionally automatically immediately instantly magically simply suddenly"
+_FILLER_TEXT = """
+    also additionally automatically immediately instantly likewise magically simply still suddenly
+"""
 _FILLERS = frozenset(_FILLER_TEXT.split())
 """Adverbs that change no rule, and so may stand anywhere in a phrase."""
-_MOST_MEANINGS = 4
+_MOST_MEANINGS = 8
 """How many meanings are kept for one run of words."""
 
 _Keys = frozenset[str] | None

@@ -15,7 +15,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("this", "{_:this_one}|the (ability|strike)|it")
     add(
         "condition",
-        "{this} (gains|has) an edge [or [has] a double edge]"
+        "{this} (gains|has|is (made|used) with) an edge [or [has] a double edge]"
         "|{speaker} (gains?|has|have) an edge [or [has] a double edge] on ({this}|the power roll)",
         Check(("edged",), after_the_roll=True),
     )
@@ -34,7 +34,7 @@ def add_phrases(phrases: Phrases) -> None:
     ):
         add("usage", f"{{used}} ({words})", Check((fact,)))
     add("usage", "({used} (against|on)|{_:this_one} targets) {group}", _aimed_at)
-    add("usage", "charging|{speaker} charges", Check(("charge",)))
+    add("usage", "charging|{speaker} (charges|charged)", Check(("charge",)))
     add(
         "usage",
         "{_:speaker} (uses?|makes?) {_:this_one} while {qualities}",

@@ -48,7 +48,11 @@ def add_phrases(phrases: Phrases) -> None:
     add = phrases.add
     add("duration", r"\( eot \)", Duration("eot"))
     add("term", "this turn", Duration("eot", ME))
-    add("term", "until the end of (the|this|that) [current] turn", Duration("turn"))
+    add(
+        "term",
+        "until the end of (the|this|that) [current] turn|for the rest of (the|this) turn",
+        Duration("turn"),
+    )
     add(
         "checks",
         "until (the|this) grab ends",
@@ -252,7 +256,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add(
         "effect",
-        "can make a [melee] free strike before dying",
+        "[can] makes? a [melee|ranged] free strike before dying",
         replace(do("last-strike", to="named"), parting=True),
     )
     add(

@@ -114,7 +114,11 @@ def add_phrases(phrases: Phrases) -> None:
         "[can] makes? [up to] {number} free strikes [[each] against {aim}]",
         lambda number, aim=None: _repeated(_offered(do("free-strike")), number),
     )
-    add("several", "{effect} ({number} times|twice) [{manner}]", _repeated)
+    add(
+        "several",
+        "{effect} ([up to] {number} times|twice) [{manner}] [each [time] against {_:aim}]",
+        _repeated,
+    )
     add(
         "several",
         "{granted} ({number} times|twice) against {aim}",
@@ -132,9 +136,16 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "effect",
         "(takes?|uses?|gains?) {spare} [or {other:spare}] [against ({person}|{aim})]"
-        " [this turn|as a free (maneuver|triggered action)]",
+        " [[on|during] this turn|as a free (maneuver|triggered action)]",
         lambda spare, other=None, **_: replace(
             do("extra-action", text=f"{spare} or {other}" if other else spare), offers=True
+        ),
+    )
+    add(
+        "predicates",
+        "[can] (takes?|uses?|gains?) {first:spare} and {second:spare} [this turn|on {_:its} turn]",
+        lambda **both: tuple(
+            Statement(replace(do("extra-action", text=it), offers=True)) for it in both.values()
         ),
     )
     add(

@@ -356,6 +356,7 @@ def add_phrases(phrases: Phrases) -> None:
     )
     add("event", "attempts? to escape (the|this) grab", Moment("acted", ("escape",)))
     add("stat", "stability", "stability")
+    add("stat", "potency|potencies", "potency")
     add(
         "trait",
         "{bonus} to stamina",

@@ -50,6 +50,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("lead", "{pause} against {who}", lambda pause, who: _against(who))
     add("lead", "from the start of the encounter", lambda: lambda it: it if it.moments else None)
     add("lead", "{_:pause} for (each|every) {tally} {_:comma}", _so_much_each)
+    add("lead", "if {_:person} (do|does) [so]|{_:point_in_an_action} {_:comma}", lambda: offered)
     add("lead", "as a free triggered action", lambda: afterwards)
 
     add("resolved", "resolves|is (resolved|used|made|completed)|ends")
@@ -59,7 +60,8 @@ def add_phrases(phrases: Phrases) -> None:
     add(
         "timely",
         "after ({_:triggering}|it|{_:this_one}|the [power] roll|{_:this_move}) {_:resolved}"
-        "|after ({_:using_it}|{_:this_one}|the power roll)|(after|at the end of) {_:this_move}"
+        "|after ({_:using_it}|{_:this_one}|the (power roll|strike))"
+        "|(after|at the end of) {_:this_move}"
         "|afterward|when ({_:this_move} ends|{_:person} ends? {_:this_move})",
         lambda: afterwards,
     )

@@ -57,7 +57,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("full_clause", "{start:here} {who} {end:here} {predicates}", said_of)
     add(
         "full_clause",
-        "{start:here} {who:group} ((who|that) {events}|{events:undergone})"
+        "{start:here} {who:group} ([and] (who|that) {events}|{events:undergone})"
         " [and [who] {facts}|while {facts:being}|while {facts:beside_it}]"
         " [{during:duration}] {end:here} {predicates}",
         _said_of_whoever,

@@ -54,7 +54,9 @@ def _compelled(effect: Effect) -> Effect | None:
 
 def _optional(effect: Effect) -> Effect | None:
     """What a creature may do is offered, unless it is only good and costs nothing."""
-    if isinstance(effect, Do) and effect.reaction.do not in ONLY_GOOD and not effect.offers:
+    if isinstance(effect, Do) and (effect.offers or effect.parting):
+        return effect
+    if isinstance(effect, Do) and effect.reaction.do not in ONLY_GOOD:
         return replace(effect, reaction=replace(effect.reaction, optional=True))
     return effect if isinstance(effect, Do) else None
 
@@ -146,7 +148,11 @@ def _add_health(phrases: Phrases) -> None:
         (("amount", 1), ("times", "taken")),
     )
     add("measure", "{dealt}")
-    add("measure", "half [of] {dealt}", lambda dealt: (*dealt, ("scale", 0.5)))
+    add(
+        "measure",
+        r"half [of] {dealt} [rounded down|\( rounded down \)]",
+        lambda dealt: (*dealt, ("scale", 0.5)),
+    )
     add(
         "measure",
         "{number} times {its} level",
@@ -162,7 +168,8 @@ def _add_health(phrases: Phrases) -> None:
 
     add(
         "blow",
-        "(the [triggering|incoming]|that) damage [taken]|(the|any) damage (from|of)"
+        "(the [triggering|incoming]|that) damage [taken]|{triggering} 's damage"
+        "|(the|any) damage (from|of)"
         " ({triggering}|it)",
     )
     add("struck", "{person}", lambda person: () if person in (ME, TARGET, THEY) else None)

@@ -168,7 +168,11 @@ def _add_modifiers(phrases: Phrases) -> None:
     )
     add("effect", "doubles? {its} {stat}", lambda its, stat: Has((modify(stat, scale=2),)))
     add("having", "{change} (on|to|when making|when using) {action}", own)
-    add("effect", "{gets} {change}", lambda gets, change: own(change, Action(scope="unsaid")))
+    add(
+        "effect",
+        "{gets} {change} [on it]",
+        lambda gets, change: own(change, Action(scope="unsaid")),
+    )
     add("having", "{change} {aimed}", lambda change, aimed: own(change, Action(against=aimed)))
     add("effect", "{gets} {having}", lambda gets, having: having)
     add(

@@ -26,6 +26,7 @@ _VERBS = """
     reducing:reduces ending:ends becoming:becomes taking:takes imposing:imposes losing:loses
     increasing:increases doubling:doubles grabbing:grabs falling:falls removing:removes
     slowing:slows dazing:dazes weakening:weakens restraining:restrains frightening:frightens
+    shifting:shifts moving:moves teleporting:teleports flying:flies jumping:jumps
     taunting:taunts killing:kills releasing:releases vertical:vertical vertically:vertically
 """
 _FINITE = dict(pair.split(":") for pair in _VERBS.split())
@@ -104,5 +105,7 @@ def _after_story(story: Aside, participles: Statements) -> Statements:
 def _at_the_targets_cost(story: Aside, participles: Statements) -> Statements | None:
     """`The ogre drains the target, regaining as much.` A plain 5 might be for a friendly target."""
     first = participles[0].effect
-    drains = isinstance(first, Do) and first.reaction.times == "dealt"
+    drains = isinstance(first, Do) and (
+        first.reaction.times == "dealt" or first.reaction.do == "redirect"
+    )
     return _after_story(story, participles) if drains and story.names == TARGET else None

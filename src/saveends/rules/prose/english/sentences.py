@@ -229,7 +229,7 @@ def _of_three(
     full_clause: Statements, comma: object, second: Statements, rest: Statements
 ) -> Statements | None:
     """`A, B, and C`. A first part with no rule in it might be a condition in other words."""
-    if all(isinstance(it.effect, Aside) for it in full_clause):
+    if all(isinstance(it.effect, Aside) and it.who != ME for it in full_clause):
         return None
     later = _joined(second, rest)
     return later and _joined(full_clause, later)

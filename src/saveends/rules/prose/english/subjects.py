@@ -20,6 +20,7 @@ from saveends.rules.prose.parts import (
     alternatives,
     being,
     either,
+    mentions,
     opposite,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
@@ -99,6 +100,7 @@ def _add_creatures(phrases: Phrases) -> None:
     add("noun", f"(ally|allies) of {SPEAKER}", Who("any", ("ally",)))
     add("noun", "minions?", Who("any", ("minion",)))
     add("noun", "targets?", TARGET)
+    add("noun", "minion targets?|target minions?", Who("target", ("minion",)))
     add("noun", "enemy targets?", Who("target", ("enemy",)))
     add("noun", "(ally|allied) targets?", Who("target", ("ally",)))
     add("noun", "target (enemy|enemies)", Who("target", ("enemy",)))
@@ -140,7 +142,7 @@ def _add_creatures(phrases: Phrases) -> None:
     phrases.scan("stranger", _stranger(phrases.scanners["plain_word"]))
     add(
         "group",
-        "({quantity}|another) [other|allied]"
+        "(({quantity}|another) [other|allied]|other|allied)"
         " ({_:stranger} ({_:place}|{_:position}|in the encounter)"
         "|adjacent {_:stranger}) [(who|that) {facts}]",
         _picked_by_name,
@@ -241,6 +243,21 @@ def _add_qualities(phrases: Phrases) -> None:
 
     add("ailment", "{imposable}|{state}")
     add(
+        "ailments",
+        "{first:imposable} [{second:imposable}] or [made|knocked] {last:imposable}",
+        _all,
+    )
+    add(
+        "caused",
+        "[made|knocked] {ailments} {_:by_this}",
+        lambda ailments: being(tuple(THIS_WAY + it for it in ailments)),
+    )
+    add(
+        "caused",
+        "{ailments} by ({_:speaker}|him|her)",
+        lambda ailments: being(tuple(f"held:{it}" for it in ailments)),
+    )
+    add(
         "caused",
         "[made|knocked] {ailment} {_:by_this}",
         lambda ailment: being(THIS_WAY + ailment),
@@ -271,16 +288,16 @@ def _add_qualities(phrases: Phrases) -> None:
     add("detail", "(without|with no) {being:possession}", _not)
 
     add("being", "{qualities}|{caused}|{place}")
-    add("being", "still {qualities}|still {caused}")
     add("detail", "not {being:caused}|not (knocked|made) {being:quality}", _not)
     add("detail", "[(who|that) {_:be}] not {being:qualities}", _not)
-    add("being", "{quality} or {rest:caused}", _either)
+    add("being", "{quality} or {rest:caused}", _apart)
     add("fact", "is a creature|are creatures", being())
     add("being", "(a|an) {described} [(who|that) {facts}]", _one_of)
-    add("fact", "{be} [currently|still] {being}", lambda be, being: being)
+    add("fact", "{be} [currently] {being}", lambda be, being: being)
     add(
         "fact",
-        "({be}|was|were) already {being} [before {_:this_one} [is used|was used]]",
+        "({be}|was|were) already {being} [before {_:this_one} [is used|was used]]"
+        "|(was|were) {being} before {_:this_one} [is used|was used]",
         lambda being, **_: _beforehand(being),
     )
     add("fact", "(isn't|aren't|is not|are not) {being}", _not)
@@ -348,6 +365,16 @@ def _either(quality: Who, rest: Who) -> Who | None:
     return being(*terms) if terms else None
 
 
+def _all(**each: str) -> tuple[str, ...]:
+    return tuple(each.values())
+
+
+def _apart(quality: Who, rest: Who) -> Who | None:
+    """In `slowed or weakened this way`, the last words are about both."""
+    shared = mentions(quality.tests, "has:") and mentions(rest.tests, (THIS_WAY, "held"))
+    return None if shared else _either(quality, rest)
+
+
 def _not(being: Who) -> Who | None:
     terms = None if being.place else opposite(being.tests)
     return Who("subject", terms) if terms else None
@@ -369,6 +396,11 @@ def _add_places(phrases: Phrases) -> None:
         _IN_A_CROWD,
     )
     add("place", "(with|(who|that) (has|have)) line of effect to {person}", being(place="near"))
+    add(
+        "detail",
+        "[who|that] {_:person} ((has|have) line of effect to|can (see|hear))",
+        being(place="near"),
+    )
     add("fact", "can (see|hear) {person}", being(place="elsewhere"))
     add(
         "place",

@@ -153,6 +153,7 @@ def add_phrases(phrases: Phrases) -> None:
         "{first:newcomers} or {second:newcomers}",
         lambda first, second: (Statement(Choice((first, second), optional=True), ME),),
     )
+    add("arrival", "{first:newcomers} and {second:newcomers}", lambda first, second: first + second)
     add("clause", "{arrival} {arrives} {arriving}", lambda arrival, **_: arrival)
     add(
         "clause",

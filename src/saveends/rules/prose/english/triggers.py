@@ -190,6 +190,15 @@ def _add_events(phrases: Phrases) -> None:
         "{_:be} {being:place} at the {edge} of {_:its} turn",
         lambda being, edge: Moment(f"turn-{edge}", who=being),
     )
+    add(
+        "event",
+        "{turn_edge} ({qualities} {place}|{place} [while] {qualities})",
+        lambda turn_edge, qualities, place: (
+            Moment(turn_edge, who=replace(qualities, place=place.place))
+            if not place.tests
+            else None
+        ),
+    )
     add("next_edge", "(starts?|begins?) {its} next turn", "turn-start")
     add("next_edge", "ends? {its} next turn", "turn-end")
     add(
@@ -310,6 +319,15 @@ def _add_moments(phrases: Phrases) -> None:
         "happening",
         "{speaker} {turn_edge} {table_fact}",
         lambda speaker, turn_edge, table_fact: (Moment(turn_edge, table_fact.terms, ME),),
+    )
+    add(
+        "happening",
+        "{speaker} {event} (on|during) {_:its} turn",
+        lambda speaker, event: (
+            None
+            if event.other_first
+            else happening_to(ME, (replace(event, terms=(*event.terms, "own-turn")),))
+        ),
     )
     add("trigger", "{happening}")
     add("trigger", "{happening} while {condition}", _so_long_as)
