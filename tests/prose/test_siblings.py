@@ -101,7 +101,7 @@ rider: Twice during this movement, the warden can make a free strike.
 rider: If a target ends this shift adjacent to an enemy, they gain 5 temporary Stamina.
     Each target adjacent to an enemy gains 5 temporary Stamina.
 rider: If the target is pushed adjacent to an ally, that ally can make a free strike against them.
-    One ally can make a free strike.
+    Each ally within 5 squares can make a free strike.
 rider: Allies in the area aren't affected by this ability.
     This ability doesn't affect allies.
 rider: Undead targets regain 5 Stamina instead of taking damage.

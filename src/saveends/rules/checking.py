@@ -71,7 +71,7 @@ _NEVER_OVERHEARD = ("gained", "ended", "entered", "answer", "declared", "round-s
 _EXTRA_DAMAGE = ("extra-damage", "incoming-extra")
 _DETAILS = (
     *("amount", "plus", "times", "scale", "type", "condition", "text", "rules", "until"),
-    *("against", "least", "most", "save", "dc"),
+    *("against", "against-up-to", "least", "most", "save", "dc"),
 )
 _MOVES = ("push", "pull", "slide")
 _PERIODS = ("turn", "round", "fight", "two-rounds")
@@ -269,6 +269,12 @@ class RuleChecker:
             mistakes.add(place, f'There is no "source" {_HOMES[home]}.')
         if rule.do in ("refuse", "ration") and rule.subjects != ("declared",):
             mistakes.add(f"{place}, do", f'"{rule.do}" stops an ability, so it is on "declared".')
+        if rule.to != "named":
+            mistakes.idle(place, table, ("up-to",), 'without to = "named"')
+        if rule.against != "named":
+            mistakes.idle(place, table, ("against-up-to",), 'without against = "named"')
+        if not rule.up_to:
+            mistakes.idle(place, table, ("per-target",), 'without "up-to"')
         if home != "feature":
             mistakes.idle(place, table, ("after-death",), _HOMES[home])
             if rule.do == OFFER:

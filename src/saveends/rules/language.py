@@ -115,6 +115,9 @@ class React(Situational, frozen=True, kw_only=True, tag="react"):
     to: Annotated[Whom, doc("Whom it is done to.")] = "bearer"
     only: Annotated[Words, doc("Facts that must be true of each one that it is done to.")] = ()
     against: Annotated[Aim | None, doc("Whom an action that it gives is aimed at.")] = None
+    up_to: Annotated[Positive | None, doc("How many can be named, if it is `to` them.")] = None
+    per_target: Annotated[bool, doc("That many can be named for each of the targets.")] = False
+    against_up_to: Annotated[Positive | None, doc("The same, if it is `against` them.")] = None
     condition: Annotated[str | None, doc("The condition to apply or end.")] = None
     text: Annotated[str | None, doc("The name of a counter or a state, or a way to move.")] = None
     rules: Annotated[tuple["AnyRule", ...], doc("The rules of what it applies or makes.")] = ()

@@ -289,6 +289,16 @@ def _needs_a_payer(badge: PendingReaction) -> bool:
     return badge.rule.optional and any(prices)
 
 
+def _check_room(
+    fight: AnyFight, bearer: Creature, badges: list[PendingReaction], count: int
+) -> None:
+    """Refuse more names than a badge's rule allows."""
+    for badge in badges:
+        if (most := triggers.room_in(badge)) and count > most:
+            said = message("too-many-named", bearer, most=most, count=count)
+            fight.refuse(because(said, [triggers.reason_for(bearer, badge)]))
+
+
 class Resolve(Command, frozen=True, kw_only=True):
     """Carry out what a creature's badges are waiting for, or drop them. It may be dead."""
 
@@ -325,6 +335,7 @@ class Resolve(Command, frozen=True, kw_only=True):
                 _drop(fight, bearer, badges)
             else:
                 named = self._named(fight, bearer, badges)
+                _check_room(fight, bearer, badges, len(named))
                 fight.now.named = tuple(it.name for it in named)
                 told = len(fight.events)
                 _drop(fight, bearer, [it for it in badges if not named and _needs_a_payer(it)])

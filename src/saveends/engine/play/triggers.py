@@ -199,6 +199,14 @@ def within_reach(fight: AnyFight, reason: AppliedRule[React]) -> tuple[str, ...]
     return tuple(it.name for it in fight.living() if any(fits(it, rule) for rule in rules))
 
 
+def room_in(badge: PendingReaction) -> int | None:
+    """How many creatures can be named for a badge, if its rule says."""
+    rule = next((it for it in chain(badge.rule) if it.to == "named"), None)
+    if rule is None or rule.up_to is None:
+        return None
+    return rule.up_to * max(1, len(badge.targets) if rule.per_target else 1)
+
+
 def settle(
     fight: AnyFight,
     bearer: Creature,

@@ -42,6 +42,7 @@ def _free_strike(
     elif whom not in ROLES:
         says = str(message("draw-steel.strikes-whom", text=rule.says))
         choice = React(says=says, on="used", do="take-free-strike", to="named", rules=rule.rules)
+        choice = replace(choice, up_to=rule.against_up_to)
         leave(fight, striker, replace(reason, rule=choice, bearer=striker.name, effect=None))
     elif (target := in_role(fight, whom, reason, at)) and not target.dead:
         _take_free_strike(
@@ -107,6 +108,7 @@ def _use(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation
         )
         says = f"{name}: {rule.says}" if names[1:] else rule.says
         offer = React(says=says, on="used", do=NOTHING, to=aim, optional=True, then=(take,))
+        offer = replace(offer, up_to=rule.against_up_to)
         leave(fight, user, replace(reason, rule=offer, bearer=user.name, effect=None), at)
 
 
@@ -231,9 +233,9 @@ REACTIONS: dict[str, Reaction] = {
 }
 
 DETAILS: dict[str, tuple[str, ...]] = {
-    "free-strike": ("against", "rules"),
+    "free-strike": ("against", "against-up-to", "rules"),
     "last-strike": AMOUNT,
     "pin": ("text", "rules", "until"),
-    "use": ("text", "against", "rules", "amount", "type"),
+    "use": ("text", "against", "against-up-to", "rules", "amount", "type"),
     **dict.fromkeys(("extra-action", "test", "note-use"), ("text",)),
 }

@@ -38,6 +38,9 @@ def addressed(
     asked_first = reaction.once or (reaction.optional and any(check.upkeep for check in own))
     if asked_first and to in ("bearer", "actor", "affected"):
         return (restricted(replace(reaction, to=to), frame.tests(tests, to)),)
+    if to == "named" and who.up_to:
+        # Those who are not placed by the speaker may be placed by each of its targets.
+        reaction = replace(reaction, up_to=who.up_to, per_target=who.place == "elsewhere")
     then = tuple(it if it.to == "named" else replace(it, to=to) for it in reaction.then)
     return tuple(
         replace(reaction, to=to, only=only, then=then) for only in _cases(frame.tests(tests))

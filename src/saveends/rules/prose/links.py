@@ -146,6 +146,11 @@ def may_share_a_condition(sentence: str, last: str) -> bool:
     return last.lower().startswith(("if", "unless", "on a")) or not is_conditional(sentence)
 
 
+def raises_a_count(passage: str) -> bool:
+    """Whether more creatures can be picked than one of its sentences says."""
+    return bool(re.search(r"\bnumber of [^.]* increases\b", passage))
+
+
 def opens_a_list(sentence: str) -> bool:
     """Whether all that follows this sentence is on its terms, such as a choice of one."""
     return bool(_LIST_HEAD.search(sentence))

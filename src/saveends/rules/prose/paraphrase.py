@@ -229,12 +229,13 @@ class Paraphraser:
 
     def _whom(self, rule: React) -> str:
         """`each enemy (prone)`: whom a reaction reaches, with a fact for its noun if one fits."""
+        most = _at_most(rule.up_to)
         for fact in rule.only:
             name, _, argument = fact.partition(":")
             if noun := self._wording.get(f"{rule.to} {name}"):
                 others = (self._fact(it) for it in rule.only if it != fact)
-                return noun.format(argument.replace("-", " ")) + _bracketed(others)
-        return self._word(rule.to) + _bracketed(map(self._fact, rule.only))
+                return noun.format(argument.replace("-", " ")) + _bracketed((most, *others))
+        return self._word(rule.to) + _bracketed((most, *map(self._fact, rule.only)))
 
     def _rule(self, rule: AnyRule) -> str:
         match rule:
@@ -377,13 +378,14 @@ class Paraphraser:
         key = self._key(rule)
         wording = self._wording.get(f"do {rule.do} {named}") or self._word(key)
         only = _bracketed(map(self._fact, rule.only))
+        aims = None if rule.against_up_to == 1 else rule.against_up_to  # That goes without saying.
         text = (wording if "{to}" in wording else wording + only).format(
             amount=amount if rule.scale == 1 else f"half {amount}",
             type="as" if rule.type == SAME_TYPE else rule.type or "",
             to=self._whom(rule),
             what=named.replace(",", " or ") if rule.do == "test" else named,
             save=" ".join(as_words(rule.save)),
-            role=self._word(rule.against or "named"),
+            role=self._word(rule.against or "named") + _bracketed([_at_most(aims)]),
         )
         lasts = (self._until(it) for it in as_words(rule.until) if it != "removed")
         text = " ".join(filter(None, (text, each, *lasts)))
@@ -414,6 +416,10 @@ def _merged(phrases: Iterable[str]) -> list[str]:
         else:
             merged.append(phrase)
     return merged
+
+
+def _at_most(count: int | None) -> str:
+    return {None: "", 1: "just one"}.get(count, f"up to {count}")
 
 
 def _bracketed(facts: Iterable[str]) -> str:

@@ -61,12 +61,14 @@ class Who(Struct, frozen=True):
     tests: Terms = ()
     """What is true of it. `ally`, `held:` and the like are from the speaker's side."""
     place: Place | None = None
+    up_to: int | None = None
+    """How many the table picks, if the text says."""
 
     def that_is(self, other: "Who") -> "Who | None":
         """This creature, with another's tests and place too."""
         if self.place and other.place:
             return None
-        return Who(self.role, self.tests + other.tests, self.place or other.place)
+        return Who(self.role, self.tests + other.tests, self.place or other.place, self.up_to)
 
     @property
     def identity(self) -> "Who":
@@ -81,6 +83,11 @@ THEY, SUBJECT = Who("they"), Who("subject")
 def being(*tests: Term, place: Place | None = None) -> Who:
     """A description, such as `prone` or `in the area`, that can be put to any creature."""
     return Who("subject", tests, place)
+
+
+def so_many(number: int, *tests: Term) -> Who:
+    """Up to this many creatures, whom the table picks."""
+    return Who("some", tests, up_to=number or None)
 
 
 class Check(Struct, frozen=True):

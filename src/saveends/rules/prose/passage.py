@@ -159,6 +159,8 @@ class Passage:
         if self._context.kind == "trait":
             opens = not self.sentences
             statements = tuple(_with_its_target(_always(it, opens=opens)) for it in statements)
+        if links.raises_a_count(self._text):
+            statements = tuple(replace(it, who=replace(it.who, up_to=None)) for it in statements)
         subject = self._subject or self._only_one_named(text)
         statements = Mentions(subject, self._unnamed(text), self._topic()).resolve(statements)
         if any(map(self._may_be_of_another_action, statements)):

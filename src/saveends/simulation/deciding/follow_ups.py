@@ -87,7 +87,9 @@ class FollowUps:
         # Only harm that can reach nobody but its own side is forced on it.
         if worth < 0 and (badge.rule.optional or foes or len(group) < 2):
             return None
-        return tuple(it.name for it in group[: self.tactics.reach_of(badge)]) or None
+        reach = self.tactics.reach_of(badge)
+        reach = min(reach, triggers.room_in(badge) or reach)
+        return tuple(it.name for it in group[:reach]) or None
 
     def _forecast(
         self, fight: AnyFight, bearer: Creature, badge: PendingReaction, named: Creature | None

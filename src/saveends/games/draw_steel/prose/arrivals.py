@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from saveends.games.draw_steel.prose.keywords import KEYWORDS
 from saveends.rules.language import Forbid
-from saveends.rules.prose.parts import ME, THEY, Do, Has, Statement, Statements, Who, do
+from saveends.rules.prose.parts import ME, THEY, Do, Has, Statement, Statements, do, so_many
 from saveends.rules.prose.phrases import Match, Phrases
 from saveends.rules.prose.words import SPEAKER, Words
 
@@ -61,7 +61,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("changes_into", "(turns?|transforms?|changes?|{be} transformed) into", ())
     add("new_form", "{changes_into} (a|an) {breed} [{keeping}]", _new_form)
     add("changeling", "{who}", lambda who: who if who.role in ("some", "target") else None)
-    add("changeling", "one {stock} target", Who("some"))
+    add("changeling", "one {stock} target", so_many(1, "npc"))
     add(
         "clause",
         "{changeling} [can] {new_form}",

@@ -26,6 +26,7 @@ from saveends.rules.prose.parts import (
     Who,
     being,
     either,
+    so_many,
 )
 from saveends.rules.prose.phrases import Match, Phrases
 from saveends.rules.prose.words import SPEAKER, Words
@@ -203,7 +204,7 @@ def add_phrases(phrases: Phrases) -> None:
     add("noun", "{keyword} creatures?", lambda keyword: Who("any", (keyword,)))
     add("noun", "{keyword} targets?", lambda keyword: Who("target", (keyword,)))
     add("noun", "(ally|allied) minions?|minion (ally|allies)", Who("any", ("minion", "ally")))
-    add("group", "[up to] {number} of (the|those) targets", Who("some"))
+    add("group", "[up to] {number} of (the|those) targets", so_many)
     add("counter", "rage", "rage")
     add("counter", "surges?", "surges")
     add("featured", "(a|the) {title} trait", lambda title: being(f"trait:{as_key(title)}"))
@@ -238,7 +239,7 @@ def add_phrases(phrases: Phrases) -> None:
 
 def _a_second(described: Who, detail: Who = ANYONE) -> Who | None:
     """One more creature, whom the table picks."""
-    return Who("some", described.tests).that_is(detail)
+    return so_many(1, *described.tests).that_is(detail)
 
 
 def _winding(who: Who, *worse: str) -> Moment | None:

@@ -1,11 +1,13 @@
 """Draw Steel's words for an action that one ability gives: a free strike, or another ability."""
 
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from saveends.basics.forms import as_key
 from saveends.rules.prose.english.adjuncts import checking, govern
+from saveends.rules.prose.english.basics import COUNTS
 from saveends.rules.prose.english.clauses import Verdicts, said_of
 from saveends.rules.prose.english.terms import THIS
 from saveends.rules.prose.parts import (
@@ -23,7 +25,8 @@ from saveends.rules.prose.parts import (
     being,
     do,
 )
-from saveends.rules.prose.phrases import Phrases
+from saveends.rules.prose.phrases import Match, Phrases
+from saveends.rules.prose.words import Words
 
 Manner = Callable[[Do], Do]
 """What some words change in an action that is given."""
@@ -32,6 +35,10 @@ _STANDARD = ("Grab", "Knockback", "Escape Grab", "Hide", "Dig", "Stand Up", "Aid
 _GRANTS = ("free-strike", "use")
 _DRAINING = Statement(do("heal", amount=1, times="dealt"), ME)
 _MOST_TIMES = 5
+_SO_MANY = re.compile(
+    rf"(?:(?:up to |one or )?(?P<count>{'|'.join(COUNTS)})|an?|another)\b"
+    r"(?!.*\b(?:more|each|per|and|number|squad)\b)"
+)
 
 
 def add_phrases(phrases: Phrases) -> None:
@@ -99,9 +106,11 @@ def add_phrases(phrases: Phrases) -> None:
     # Where the text does not settle whom it is against, the table says as it takes the offer.
     add(
         "effect",
-        "{granted} [{first:manner}] [(against|targeting) ({aim}|{aim:placed})] [{manner}]",
+        "{granted} [{first:manner}] [(against|targeting) {head_of_aim} ({_:aim}|{_:placed})]"
+        " [{manner}]",
         _offered,
     )
+    phrases.scan("head_of_aim", _head_of_aim)
     add(
         "effect",
         "{granted} against (that creature [or object]|that enemy) [{manner}]",
@@ -258,10 +267,19 @@ def _aimed(granted: Do, who: Who, **manners: Manner) -> Do:
     return replace(granted, against=who, offers=granted.reaction.do == "use")
 
 
-def _offered(granted: Do, aim: object = None, **manners: Manner) -> Do:
+def _head_of_aim(sentence: Words, place: int) -> list[Match]:
+    """Finds, in no words, how many targets the next ones speak of. 0 stands for any number."""
+    found = _SO_MANY.match(" ".join(sentence.words[place:]))
+    return [(place, COUNTS.index(found["count"] or "one") + 1 if found else 0)]
+
+
+def _offered(granted: Do, head_of_aim: int | None = None, **manners: Manner) -> Do:
+    """With no word of whom it is against, a free strike is at one creature."""
     for manner in manners.values():
         granted = manner(granted)
-    return replace(granted, reaction=replace(granted.reaction, against="named"), offers=True)
+    most = granted.reaction.do == "free-strike" if head_of_aim is None else head_of_aim
+    offer = replace(granted.reaction, against="named", against_up_to=int(most) or None)
+    return replace(granted, reaction=offer, offers=True)
 
 
 def _riding(clauses: Statements, riders: Statements) -> Statements | None:

@@ -181,7 +181,7 @@ def _for_a_life(described: Who, effect: Effect, place: object = None) -> Do | No
     facts = tuple(it for it in described.tests if isinstance(it, str))
     if not isinstance(effect, Do) or effect.against or effect.offers or facts != described.tests:
         return None
-    dies = do("die", to="named", only=("!self", *facts)).reaction
+    dies = do("die", to="named", up_to=1, only=("!self", *facts)).reaction
     return Do(replace(effect.reaction, optional=True, then=(*effect.reaction.then, dies)))
 
 
@@ -189,7 +189,7 @@ def _unaimed(it: Statement) -> Statement:
     effect = it.effect
     if not (isinstance(effect, Do) and effect.against and effect.against.role in _PRONOUNS):
         return it
-    reaction = replace(effect.reaction, against="named", optional=False)
+    reaction = replace(effect.reaction, against="named", against_up_to=1, optional=False)
     return replace(it, effect=replace(effect, reaction=reaction, against=None, offers=True))
 
 

@@ -93,7 +93,7 @@ _ONLY_WHEN = re.compile(
 )
 """Words of the rules that do no more than say when, or how far."""
 _IN_TITLES = frozenset({"of", "the", "and", "to", "'s"})
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) -> None:
@@ -127,7 +127,7 @@ def add_phrases(phrases: Phrases, book: Rulebook, rule_words: frozenset[str]) ->
 
     phrases.scan("plain_word", _word(r"[a-z][a-z-]*", lambda it: None if it in rule_words else it))
     add("number", "{digits}")
-    for count, word in enumerate(_COUNTS, 1):
+    for count, word in enumerate(COUNTS, 1):
         add("number", word, count)
     add("amount", "{digits}|{dice}")
     add("amount", "{dice} + {digits}", lambda dice, digits: f"{dice}+{digits}")

@@ -22,6 +22,7 @@ from saveends.rules.prose.parts import (
     either,
     mentions,
     opposite,
+    so_many,
 )
 from saveends.rules.prose.phrases import Match, Phrases, Scanner
 from saveends.rules.prose.words import SPEAKER, Words, names_another
@@ -111,28 +112,28 @@ def _add_creatures(phrases: Phrases) -> None:
     add("described", "adjacent {described}", lambda described: described.that_is(_BESIDE))
     add("described", "other {described}", lambda described: described.that_is(being("!self")))
 
-    add("quantity", "a|an|any", "any")
-    add("quantity", "each|every|all|(each|all|any) of {my}", "each")
-    add("quantity", "[up to] {number} [of {my}]", "some")
+    add("quantity", "a|an|any", ANYONE)
+    add("quantity", "each|every|all|(each|all|any) of {my}", _EACH)
+    add("quantity", "[up to] {number} [of {my}]", lambda number, my=None: so_many(number))
     add("my", f"{{its}}|{SPEAKER} 's", ())
     add("group", "[{quantity}] {described} [{first:detail} [{second:detail}]]", _group)
     add(
         "group",
         "each {described} {locator} [{detail}]",
         lambda described, locator, detail=None: _group(
-            described, "each", being(place="elsewhere"), detail
+            described, _EACH, being(place="elsewhere"), detail
         ),
     )
     add(
         "group",
         "(another|a different) {described} [{first:detail}]",
-        lambda described, first=None: _group(described, "any", being(ANOTHER), first),
+        lambda described, first=None: _group(described, ANYONE, being(ANOTHER), first),
     )
     add(
         "group",
         "the (nearest|closest) {described} [to {landmark}]|the {described} (nearest|closest) to"
         " {landmark}",
-        lambda described, landmark=None: _group(described, "some", being(place="elsewhere")),
+        lambda described, landmark=None: _group(described, _SOME, being(place="elsewhere")),
     )
     add(
         "group",
@@ -157,24 +158,26 @@ def _add_creatures(phrases: Phrases) -> None:
     add(
         "group",
         "(a|an|[up to] {number}) {described} of {whose} choice [{detail}]",
-        lambda described, detail=None, **_: _group(described, "some", detail),
+        lambda described, whose, number=1, detail=None: _group(
+            described, so_many(number) if whose == ME else _SOME, detail
+        ),
     )
     add("detail", "except {person}", lambda person: being("!self") if person == ME else None)
 
 
 _BESIDE = being(place="adjacent")
+_EACH, _SOME = Who("each"), Who("some")
 
 
 def _group(
-    described: Who, quantity: str = "any", first: Who | None = None, second: Who | None = None
+    described: Who, quantity: Who = ANYONE, first: Who | None = None, second: Who | None = None
 ) -> Who | None:
     who: Who | None = described
     if described.role != "target":
-        who = replace(described, role=quantity)
-    elif quantity == "some":
-        who = replace(
-            described, role="some", tests=tuple(it for it in described.tests if it != "!self")
-        )
+        who = quantity.that_is(described)
+    elif quantity.role == "some":
+        tests = tuple(it for it in described.tests if it != "!self")
+        who = quantity.that_is(replace(described, tests=tests))
     for detail in filter(None, (first, second)):
         if who and who.place and detail.place and "area" not in (who.place, detail.place):
             who = replace(who, place=None)  # The table picks them out by both.
@@ -204,9 +207,9 @@ def _stranger(plain_word: Scanner) -> Scanner:
     return scan
 
 
-def _picked_by_name(quantity: str = "any", facts: Who = SUBJECT) -> Who | None:
+def _picked_by_name(quantity: Who = ANYONE, facts: Who = SUBJECT) -> Who | None:
     """The table can tell which creatures are called so, as it says which of them are there."""
-    return replace(facts, role=quantity, place="elsewhere") if not facts.place else None
+    return replace(quantity, place="elsewhere").that_is(facts)
 
 
 def _that(noun: Who) -> Who | None:
