@@ -28,6 +28,8 @@ from saveends.rules.language import AnyRule, React
 from saveends.rules.prose.readings import Cue, Trigger
 
 _AIMED = ("targeted", "damaged")
+_A_DEATH = " dies."
+"""If a trigger ends so, the triggering creature is the one who died."""
 _TARGET_ACTS = re.compile(
     r"(?:The target|(?:A creature|An enemy)(?: within distance)?(?!.*the target))"
     r" (?:makes|uses|deals|obtains|spends) "
@@ -224,7 +226,8 @@ def aim_triggered(
         trigger = attack.printed_trigger or ""
         if _TARGET_ACTS.match(trigger) and (attack.aims_at_triggerer or "The target" in trigger):
             cue = replace(cue, target="actor")
-        found = [_response(it.at, cue) for it in moments if it.event in _AIMED]
+        aimed = () if trigger.endswith(_A_DEATH) else _AIMED
+        found = [_response(it.at, cue) for it in moments if it.event in aimed]
         found = found or hunches(fight, reactor, trigger, moments) or [Response(None)]
     if not found:
         raise Refused(
@@ -242,9 +245,27 @@ def aim_triggered(
     ):
         raise offered.NeedsTarget("whom it is for", [*map(str, sparing)])
     best = next((it for it in found if it.affected == reactor.name), found[0])
-    usual = None if every else _usual_target(fight, reactor, attack, rules, best, unread=unread)
+    usual = None
+    if _is_for_the_dead(fight, attack, best) and every in ((), (best.affected,)):
+        every = ()
+    elif not every:
+        usual = _usual_target(fight, reactor, attack, rules, best, unread=unread)
     triggered = replace(triggered, who=reactor.name, ability=attack.name or "")
+    best = replace(best, amount=best.amount or _damage_to(best.affected, moments))
     return replace(best, command=triggered, targets=(usual,) if usual else every)
+
+
+def _is_for_the_dead(fight: AnyFight, attack: AttackCommand, answered: Response) -> bool:
+    """Whether its target is the creature whose death sets it off, to whom nothing can be done."""
+    affected = fight.creature(answered.affected)
+    is_aimed = attack.aims_at_triggerer and answered.triggerer == answered.affected
+    return bool(is_aimed and affected and affected.dead)
+
+
+def _damage_to(name: str | None, moments: Sequence[Moment]) -> int:
+    """What a blow did, for a trigger that speaks of the blow and not of its damage."""
+    hurts = (at.amount for event, at in moments if (event, at.affected) == ("damaged", name))
+    return next(hurts, 0)
 
 
 def trigger_of(fight: AnyFight, reactor: Creature, attack: AttackCommand) -> Trigger | None:
@@ -287,7 +308,8 @@ def hunches(
     """Each thing in the action that may meet a trigger which cannot be read."""
     found = []
     for _, at in likely_moments(fight, reactor, trigger, moments):
-        other = next((it for it in (at.actor, at.affected) if it and it != reactor.name), None)
+        parties = (at.affected,) if trigger.endswith(_A_DEATH) else (at.actor, at.affected)
+        other = next((it for it in parties if it and it != reactor.name), None)
         is_target = trigger.startswith("The target ") and at.actor in (None, at.affected)
         targets = (at.affected,) if is_target and at.affected else ()
         found.append(Response(None, targets, at.affected, other, at.amount))

@@ -196,8 +196,11 @@ class AttackCommand(ActionCommand, frozen=True, kw_only=True):
 def _read(prose: "Prose", passages: tuple[Passage, ...], kind: Kind, speaker: Speaker) -> Reading:
     """An ability's passages as one reading. What is shown of each goes under its heading."""
     sentences: list[Sentence] = []
+    others = [it.text for it in passages if it.runs]
     for heading, text, runs, times in passages:
-        read = prose.read(text, kind, speaker).sentences if runs else [Sentence(text, shown=text)]
+        read: Sequence[Sentence] = [Sentence(text, shown=text)]
+        if runs and not any(prose.displaces(it, text, kind, speaker) for it in others):
+            read = prose.read(text, kind, speaker).sentences
         if times not in (None, 1) and not any(it.repeats for it in read):
             read = [Sentence(text, shown=text)]  # Nothing says how its purchases add up.
         read = [Sentence(it.text, shown=it.text) if it.repeats and not times else it for it in read]

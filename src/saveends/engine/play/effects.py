@@ -323,7 +323,16 @@ def use_up(fight: AnyFight, reasons: Iterable[Reason]) -> None:
             if rule.once:
                 matching.spend(fight, fight.creatures[reason.bearer], reason)
             if rule.uses_up and reason.effect:
-                end(fight, fight.creatures[reason.bearer], reason.effect, USED_UP)
+                bearer = fight.creatures[reason.bearer]
+                for effect in (reason.effect, *_copies(bearer, reason.effect)):
+                    end(fight, bearer, effect, USED_UP)
+
+
+def _copies(bearer: Creature, effect: Effect) -> list[Effect]:
+    """The same ability's effect from other users, which counted as one with it."""
+    same = (effect.origin, effect.amount, effect.rules)
+    others = (it for it in bearer.effects if it.origin and it.rules and it.source != effect.source)
+    return [it for it in others if (it.origin, it.amount, it.rules) == same]
 
 
 def close_zones(fight: AnyFight, *, every: bool = False) -> None:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 _MOST_TAPS = 6
 """With more targets than this, an assumption does not offer its other case for each."""
+_OF_THE_TARGET = ("cover", "concealment")
+"""What an action may say of its target, so that the target's own rules need not ask."""
 
 
 def count_in(rule: Situational) -> int:
@@ -41,9 +43,11 @@ def is_given(
             # A bare name has stated this fact, so the feature's rules for when it is not so lapse.
             if (whole := f"{name}:{fact.argument}{at_sign}{of}") not in fight.now.given:
                 fight.now.given += (whole,)
-    if whom in settled or (fact.argument == "adjacent" and _is_in_melee(applied.bearer, at)):
+    if whom in settled or _is_told_by_the_action(fact, applied, about, at):
         return True
-    word = name if fact.wanted and count_in(applied.rule) < 2 else f"{name}:{fact.argument}"
+    word = (
+        name if fact.wanted and _asks_no_more(fight, fact, applied) else f"{name}:{fact.argument}"
+    )
     left = [it for it in at.targets if it not in settled] if whom in at.targets else []
     if fact.wanted:
         said = message("assumed.given", applied.bearer, *left if settled else (), rule=applied)
@@ -55,6 +59,23 @@ def is_given(
         flips = (Flip("given", f"{word}@{it}", who=it) for it in each)
         fight.assume(said, Flip("given", word), *flips)
     return False
+
+
+def _is_told_by_the_action(
+    fact: Fact, applied: AppliedRule[Any], about: Creature, at: Situation
+) -> bool:
+    if fact.argument in _OF_THE_TARGET:
+        return fact.argument in at.facts and about.name == at.target
+    return fact.argument == "adjacent" and _is_in_melee(applied.bearer, at)
+
+
+def _asks_no_more(fight: "AnyFight", fact: Fact, applied: AppliedRule[Any]) -> bool:
+    """Whether the bare name of the rule's trait would state this fact, and no other."""
+    hooks = fight.subjects[applied.bearer].values() if applied.feature else ()
+    siblings = (it.rule for hook in hooks for it in hook.traits if it.feature == applied.feature)
+    facts = (word for it in siblings if isinstance(it, Situational) for word in (*it.when, *it.any))
+    alone = all(it.endswith(fact.argument) for it in facts if GIVEN in it)
+    return alone and count_in(applied.rule) < 2
 
 
 def _is_in_melee(bearer: str, at: Situation) -> bool:

@@ -125,7 +125,8 @@ def wound(fight: AnyFight, creature: Creature, harm: Harm, floor: int | None = N
             creature.health = max(floor, creature.health)
     now = _health_of(fight, creature)
     fight.tell(Hurt(creature.name, harm.amount, now, harm.type, harm.reasons, harm.loss))
-    check_death(fight, creature, harm.at)
+    at = replace(harm.at, facts=harm.at.facts | {"loss"}) if harm.loss else harm.at
+    check_death(fight, creature, at)
 
 
 def _health_of(fight: AnyFight, creature: Creature) -> Health:

@@ -57,11 +57,23 @@ def rules_for(
         spent = applied.rule.once and is_spent(fight, bearer, applied)
         if not spent and (not clauses or passes(fight, clauses, applied, bearer, at)):
             found.append(applied)
+    if kind is Modify and hook.carried and found[1:]:
+        found = [it for place, it in enumerate(found) if not _repeats(it, found[:place])]
     if kind is Modify or kind is Forbid:
         for it in found:
             if it.rule.once or (kind is Modify and (it.rule.times or it.rule.stacking)):
                 return _counted(fight, kind, bearer, found)
     return found
+
+
+def _repeats(applied: AppliedRule[Any], earlier: Sequence[AppliedRule[Any]]) -> bool:
+    """Whether it is one ability's effect again, from another user. That does not add up."""
+    effect = applied.effect
+    if not (effect and effect.origin) or applied.rule.each:
+        return False
+    same = (effect.origin, effect.amount, applied.rule)
+    others = (it for it in earlier if it.effect and it.effect.source != effect.source)
+    return any(it.effect and (it.effect.origin, it.effect.amount, it.rule) == same for it in others)
 
 
 def _carried(
@@ -266,14 +278,23 @@ def is_spent(fight: "AnyFight", bearer: Creature, applied: AppliedRule[Any]) -> 
     if not applied.rule.once:
         return False
     key, period = _occasion(fight, applied)
+    if _is_shared_modifier(applied) and f"{key}/{bearer.name}" in fight.fired:
+        return f"{key}/{bearer.name}/{applied.rule.subjects}" in fight.fired
     return (
         f"{key}/{bearer.name}" in fight.fired if period is None else bearer.marks.get(key) == period
     )
 
 
+def _is_shared_modifier(applied: AppliedRule[Any]) -> bool:
+    """Modifiers that share one `once` all count, for the one command that spends it."""
+    return bool(applied.rule.shares) and isinstance(applied.rule, Modify)
+
+
 def spend(fight: "AnyFight", bearer: Creature, applied: AppliedRule[Any]) -> None:
     """Record that a rule has counted."""
     key, period = _occasion(fight, applied)
+    if _is_shared_modifier(applied):
+        fight.fired += (f"{key}/{bearer.name}", f"{key}/{bearer.name}/{applied.rule.subjects}")
     if period is None:
         fight.fired += (f"{key}/{bearer.name}",)
     else:

@@ -24,7 +24,8 @@ STANDARD = Vocabulary(
     ),
     facts=(
         *movement.MODES,
-        *("stand", "unaware", "picked", "regained", "push", "pull", "slide", "vertical"),
+        *("stand", "unaware", "picked", "regained", "loss"),
+        *("push", "pull", "slide", "vertical"),
     ),
     tests=TESTS | forced_saves.TESTS,
     probes=PROBES | forced_saves.PROBES,

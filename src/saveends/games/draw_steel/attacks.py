@@ -228,12 +228,14 @@ class Attack(AttackTerms, frozen=True, kw_only=True):
             targets = [fight.creatures[blow.target.name] for blow in blows]
             pairs = zip(targets, versions, strict=True)
             return [rolls.test(fight, it, self.test, 0, own.edges, own.banes) for it, own in pairs]
-        if not (self.roll or self.opportunity):
-            return [1] * len(blows)
-        if blows[1:]:
-            rolls.share_with_all(fight, [blow.at for blow in blows])
-        checks = [it.power_roll(fight, blows[place].at) for place, it in enumerate(versions)]
+        checks = []
+        if self.roll or self.opportunity:
+            if blows[1:]:
+                rolls.share_with_all(fight, [blow.at for blow in blows])
+            checks = [it.power_roll(fight, blows[place].at) for place, it in enumerate(versions)]
         if not self.roll:
+            for blow in blows:
+                rolls.use_up_unrolled(blow, rolled=False)
             return [1] * len(blows)
         thrown, tiers = rolls.roll_together(fight, checks), []
         may_be_critical = self.action == "main" and not self.opportunity

@@ -101,8 +101,10 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
             fight, Situation(facts, pairs[0][0].name, targets=names), checks[0], thrown
         )
         for (who, target), roll in zip(pairs, thrown, strict=True):
-            fire(fight, target, "rolled-against", Situation(facts, who.name, target.name, names))
-            self.land(fight, who, target, rolls.tier_of(roll))
+            tier = rolls.tier_of(roll)
+            at = Situation(facts | {f"tier-{tier}"}, who.name, target.name, names)
+            fire(fight, target, "rolled-against", at)
+            self.land(fight, who, target, tier)
         for taken in under_way:
             taken.finish()
 

@@ -10,7 +10,7 @@ from saveends.engine.commands.players import ForPlayers, unless_granted
 from saveends.engine.play import effects
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.situation import Situation
-from saveends.games.draw_steel import resources
+from saveends.games.draw_steel import resources, rolls
 from saveends.games.draw_steel.attacks import require_targetable
 from saveends.games.draw_steel.potency import potency_adjustments
 from saveends.games.draw_steel.sheet import Fight
@@ -64,6 +64,7 @@ class Hit(commands.Hit, frozen=True, kw_only=True):
     def land(self, fight: Fight, blows: list[Any], parts: Any) -> None:
         for blow in blows:
             require_targetable(fight, blow.actor, blow.target, blow.at.facts)
+            rolls.use_up_unrolled(blow, rolled=True)
             fire(fight, blow.target, "rolled-against", blow.at)
         if self.crit:
             natural = Situation(frozenset({"natural", "tier-3"}), blows[0].actor.name)

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from saveends.basics.errors import InvalidCommand
 from saveends.basics.forms import Count, Number, about
 from saveends.engine.game.dice_rules import DiceRules
-from saveends.engine.play import actions
+from saveends.engine.play import actions, effects
 from saveends.engine.play.dice import Check, Throw
+from saveends.engine.play.results import Blow
 from saveends.engine.play.triggers import fire
 from saveends.engine.state.events import Roll
 from saveends.engine.state.messages import Message, Reason, message
@@ -108,6 +109,19 @@ def share_with_all(fight: Fight, aims: Sequence[Situation]) -> None:
         rule = replace(it.rule, when=(), any=(), unless=(), once=None, uses_up=False)
         for name in {at.target or "": None for at in aims if at.target != it.bearer}:
             fight.subjects.lend(name, it.feature or it.condition, [rule])
+
+
+def use_up_unrolled(blow: Blow, *, rolled: bool) -> None:
+    """End the edges and banes that were for the next strike, when its roll is not made here.
+
+    If the table `rolled` it, those that were for the next roll of any kind end too.
+    """
+    fight, who, target = blow.fight, blow.actor, blow.target
+    carried = (rule for it in (*who.effects, *target.effects) for rule in it.rules)
+    if any(isinstance(it, Modify) and it.uses_up for it in carried):
+        at = replace(blow.at, target=target.name)
+        waiting = (it for it in fight.roll_modifiers(who, target, at) if it.rule.uses_up)
+        effects.use_up(fight, [it for it in waiting if rolled or "strike" in it.rule.when])
 
 
 def power_roll(

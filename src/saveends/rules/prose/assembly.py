@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from saveends.rules.language import AnyRule, Area, Imply, React, Situational
+from saveends.rules.language import AnyRule, Area, Imply, Modify, React, Situational
 from saveends.rules.prose.paraphrase import Paraphraser
 from saveends.rules.prose.parts import Rules, UnclearError
 from saveends.rules.prose.writing import OCCASION
@@ -27,7 +27,8 @@ class Assembler(NamedTuple):
         joined = _joined(rules)
         if not any(isinstance(it, React) and it.do == "survive" for it in joined):
             joined = tuple(map(_once_dead, joined))
-        return tuple(self._finished(it, says.translate(_NO_BRACES)) for it in joined)
+        says = says.translate(_NO_BRACES)
+        return tuple(self._finished(it, says) for it in _counted_together(joined, says))
 
     def _finished(self, rule: AnyRule, says: str) -> AnyRule:
         rule = replace(rule, says=rule.says or says)
@@ -51,6 +52,14 @@ class Assembler(NamedTuple):
             return any(f"{probe}:" in fact for probe in self.reported)
 
         return tuple(sorted(dict.fromkeys(facts), key=is_reported))
+
+
+def _counted_together(rules: Rules, says: str) -> Rules:
+    """A bane and half damage, `the first time each round`, are both for the same strike."""
+    limited = [it for it in rules if isinstance(it, Modify) and it.once and not it.shares]
+    if len({it.on for it in limited}) < 2 or len({it.once for it in limited}) > 1:
+        return rules
+    return tuple(replace(it, shares=says) if it in limited else it for it in rules)
 
 
 def _joined(rules: Iterable[AnyRule]) -> Rules:

@@ -271,7 +271,11 @@ def _in_an_area(it: Statement, context: Context) -> Compiled | None:
     if context.kind == "trait":
         if it.during:
             raise UnclearError
-        return Compiled((Area(says="", rules=rules),))
+        own: Rules = ()
+        if "!enemy" in inside[0].tests:  # `The ogre or any ally within 2 squares`
+            roles = tuple((who, "bearer") for who, _ in frame.roles)
+            own = as_rules(it, Frame(roles), context, known=("!enemy",))
+        return Compiled((Area(says="", rules=rules), *own))
     area = do("area", until=until_word(it.during, ME)).reaction if it.during else context.area()
     if inside[0].place not in ("area", None):
         area = replace(area, text="aura")

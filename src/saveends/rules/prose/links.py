@@ -105,6 +105,11 @@ def changes_the_last(sentence: str, before: str) -> bool:
     return bool(_CHANGES.search(news))
 
 
+def takes_its_place(passage: str, other: str) -> bool:
+    """Whether a passage says what the subject of another does `instead`."""
+    return " instead" in passage and passage != other and passage.split()[:2] == other.split()[:2]
+
+
 def may_go_on(sentence: str) -> bool:
     """Whether the sentence may say more of the action or the creatures in the one before."""
     return bool(_GOES_ON.search(sentence))

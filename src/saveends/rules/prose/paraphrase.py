@@ -105,6 +105,8 @@ WORDING = {
     "fact first-area": "",
     "fact among-targets": "even as one of several targets",
     "fact !given:farther-away": "adjacent",
+    "fact given:elsewhere": "if you say that it is there",
+    "fact !loss": "by damage",
     "fact !teleport": "but may teleport",
     "at-least": "at {1} {0} or more",
     "fresh": "made {} by this",
@@ -248,6 +250,12 @@ class Paraphraser:
             case React(do="refuse", to="bearer", when=(fact,)) if fact.startswith("using:"):
                 name = fact.removeprefix("using:").replace("-", " ")
                 return f"cannot use {name}{self._facts(replace(rule, when=rule.only))}"
+            case React(do="amend", on="answer", to="everyone"):
+                changes = self.phrase(rule.rules).replace(" on rolls against it", "")
+                return f"{self._occasion(rule)}the triggering action has {changes}"
+            case React(do="refuse", on="declared", only=(_, *_), then=()) if not self._facts(rule):
+                verb = "by" if rule.to == "bearer" else "on"
+                return f"cannot be used {verb} a creature{_bracketed(map(self._fact, rule.only))}"
             case React() if rule.do not in ("use-up", "remind"):
                 return self._occasion(rule) + self._reaction(rule)
             case React(do="use-up") if rule.id == ENDS_IT:
@@ -267,8 +275,8 @@ class Paraphraser:
 
     def _ban(self, rule: Forbid) -> str:
         """`cannot heal`. A game may word a ban together with its first fact: `cannot shift`."""
-        if len(rule.any) == 1:
-            rule = replace(rule, when=(*rule.any, *rule.when), any=())
+        if len(rule.any) == 1 or f"cannot {rule.on} {' or '.join(rule.any)}" in self._wording:
+            rule = replace(rule, when=(" or ".join(rule.any), *rule.when), any=())
         if rule.when and (whole := self._wording.get(f"cannot {rule.on} {rule.when[0]}")):
             return whole + self._facts(replace(rule, when=rule.when[1:]))
         attempts = " or ".join(map(self._word, rule.subjects))
@@ -329,7 +337,7 @@ class Paraphraser:
         return _bracketed(facts)
 
     def _fact(self, fact: str) -> str:
-        if fact.startswith("!") and f"fact {fact}" in self._wording:
+        if fact.startswith(("!", "given:")) and f"fact {fact}" in self._wording:
             return self._wording[f"fact {fact}"]
         role, _, probe = fact.removeprefix("!").rpartition(".")
         name, *arguments = probe.split(":")

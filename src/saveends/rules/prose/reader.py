@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from saveends.rules.index import Rulebook
 from saveends.rules.language import Note, React
-from saveends.rules.prose import english, paraphrase, reminders, words
+from saveends.rules.prose import english, links, paraphrase, reminders, words
 from saveends.rules.prose.assembly import Assembler
 from saveends.rules.prose.english import basics
 from saveends.rules.prose.frames import SPEAKERS
@@ -98,6 +98,10 @@ class Prose:
     def read(self, text: str, kind: Kind, speaker: Speaker) -> Reading:
         """What a passage comes to."""
         return self._read(text, kind, speaker)
+
+    def displaces(self, text: str, other: str, kind: Kind, speaker: Speaker) -> bool:
+        """Whether a passage that does not run takes the place of another, which then must not."""
+        return links.takes_its_place(text, other) and not self.read(text, kind, speaker).rules
 
     def phrase(self, text: str, speaker: Speaker) -> Sentence:
         """A phrase such as `-2 to speed`, as rules on `used` that put it on the `target`."""

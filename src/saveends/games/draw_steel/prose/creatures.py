@@ -71,7 +71,7 @@ def add_phrases(phrases: Phrases) -> None:
 
     add("quality", "larger", being("larger"))
     add("quality", "smaller", being("smaller"))
-    add("quality", "flying", being("aloft"))
+    add("quality", "flying", being("flying"))
     add("sized", f"larger than ({SPEAKER}|them|him|her)", being("larger"))
     add("sized", f"smaller than ({SPEAKER}|them|him|her)", being("smaller"))
     add("sized", f"[of] ({SPEAKER} 's|their|his|her) size or smaller", being("!larger"))

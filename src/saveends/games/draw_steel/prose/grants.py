@@ -36,7 +36,7 @@ _GRANTS = ("free-strike", "use")
 _DRAINING = Statement(do("heal", amount=1, times="dealt"), ME)
 _MOST_TIMES = 5
 _SO_MANY = re.compile(
-    rf"(?:(?:up to |one or )?(?P<count>{'|'.join(COUNTS)})|an?|another)\b"
+    rf"(?:(?:up to |one or )?(?P<count>{'|'.join(COUNTS)})|an?|another|the same)\b"
     r"(?!.*\b(?:more|each|per|and|number|squad)\b)"
 )
 

@@ -291,7 +291,6 @@ def add_phrases(phrases: Phrases) -> None:
         "the (forced movement|push|pull|slide) distance is doubled",
         on_this("forced-distance", scale=2),
     )
-    add("deeds", "triggered actions? (or|and) free triggered actions?", ("triggered",))
     add("damage", "{kind} damage")
     add(
         "some_targets",

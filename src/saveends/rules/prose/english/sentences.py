@@ -8,6 +8,7 @@ from saveends.rules.prose.english.clauses import said_of
 from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.parts import (
     ANYONE,
+    BY_DAMAGE,
     FRESH,
     ME,
     SAME_TIME,
@@ -344,7 +345,7 @@ def _unreduced(clauses: Statements, irreducible: object) -> Statements | None:
 def _dies_only(person: Who, deaths: Moments) -> Statements | None:
     """It stays at 0 health unless the blow is of a fatal kind, and dies at the other moments."""
     blows = [it for it in deaths if it.event == "dropping"]
-    if person != ME or any(len(it.terms) != 1 for it in blows):
+    if person != ME or any(it.terms[1:] != (BY_DAMAGE,) for it in blows):
         return None
     fatal = tuple(fact for it in blows for fact in alternatives(it.terms[0]))
     later = tuple(

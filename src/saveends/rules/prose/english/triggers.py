@@ -6,6 +6,7 @@ from saveends.rules.facts import AMONG_TARGETS
 from saveends.rules.prose.parts import (
     ANOTHER,
     ANYONE,
+    BY_DAMAGE,
     ME,
     SUBJECT,
     TARGET,
@@ -116,7 +117,9 @@ def _add_events(phrases: Phrases) -> None:
     add(
         "event",
         "(is|are|would be) reduced to 0 {health} [by {damage}]",
-        lambda health, damage=(): Moment("dropping", damage),
+        lambda health, damage=None: Moment(
+            "dropping", () if damage is None else (*damage, BY_DAMAGE)
+        ),
     )
     add("event", "dies?|(is|are) killed", Moment("died"))
     add(
