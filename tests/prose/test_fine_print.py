@@ -62,7 +62,17 @@ def test_a_trait_that_asks_two_things_offers_each_by_itself():
         "While the warden is in direct sunlight, they have damage weakness 3. While the warden has"
         " concealment, they have damage immunity 3."
     )
-    assert "Knack:concealment" in said(bog(knack(text), START), STRIKE)
+    fight = bog(knack(text), START)
+    assert "Knack:concealment" in said(fight, STRIKE)
+    do(fight, f"{STRIKE} given=sunlight")
+    assert health(fight, "Warden") == [30 - 8 - 11]
+
+
+def test_a_refusal_that_rests_on_an_assumption_says_so():
+    text = "A creature can't hide from the warden while the warden has line of effect to them."
+    fight = bog(knack(text), START, "apply hidden Ana")
+    assert "knack" in refused(fight, "free-strike Warden Ana")
+    do(fight, "free-strike Warden Ana given=Knack")
 
 
 def test_an_aura_that_names_its_owner_bears_on_its_owner():
@@ -90,6 +100,14 @@ def test_a_loss_of_stamina_is_not_damage(harm, dead):
     fight = bog(knack(text), 'trait Warden Leak "Whenever the warden moves, they lose 30 Stamina."')
     do(fight, START, harm)
     assert creature(fight, "Warden").dead is dead
+
+
+def test_the_moves_of_a_turn_add_up_and_count_once():
+    text = "Whenever the warden moves 3 or more squares on their turn, they take 2 damage."
+    fight = bog(knack(text), START, "move Warden 2")
+    assert health(fight, "Warden") == [30]
+    do(fight, "move Warden 2", "move Warden 1 force")
+    assert health(fight, "Warden") == [28]
 
 
 def test_a_maneuver_has_a_tier_too():

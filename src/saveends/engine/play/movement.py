@@ -13,6 +13,7 @@ from saveends.engine.state.situation import Situation, modified
 from saveends.rules.language import UNRESISTED, Forbid, Modify, React
 
 MODES = ("walk", "shift", "climb", "swim", "jump", "fly", "teleport")
+_COVERED, _COVERED_IN = "covered", "covered/turn"
 
 
 def travel(fight: AnyFight, mover: Creature, distance: float, at: Situation) -> None:
@@ -33,7 +34,15 @@ def travel(fight: AnyFight, mover: Creature, distance: float, at: Situation) -> 
         fight.refuse(because(too_far, [*slowing, *dearer]))
     mover.moved = None if "shift" in at.facts else used + distance * step
     use_up(fight, [*slowing, *dearer])
+    mover.marks[_COVERED] = covered(fight, mover) + int(distance)
+    mover.marks[_COVERED_IN] = fight.scene.turns
     fire(fight, mover, "moved", replace(at, amount=int(distance)))
+
+
+def covered(fight: AnyFight, mover: Creature) -> int:
+    """How far a creature has moved in this turn."""
+    is_current = fight.scene.round and mover.marks.get(_COVERED_IN) == fight.scene.turns
+    return mover.marks.get(_COVERED, 0) if is_current else 0
 
 
 def teleport(fight: AnyFight, mover: Creature, reason: AppliedRule[React], _: Situation) -> None:

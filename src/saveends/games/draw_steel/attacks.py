@@ -14,7 +14,7 @@ from saveends.engine.play import actions, results
 from saveends.engine.play.dice import Deferred
 from saveends.engine.play.results import Blow
 from saveends.engine.play.triggers import fire
-from saveends.engine.state.events import Acted, Flip, Roll
+from saveends.engine.state.events import Acted, Assumed, Flip, Roll
 from saveends.engine.state.messages import Message, because, message
 from saveends.engine.state.situation import Situation, modified
 from saveends.games.draw_steel import aims, malice, passages, resources, rolls, swaps
@@ -268,8 +268,10 @@ def require_targetable(
     fight: Fight, user: Creature, target: Creature, facts: frozenset[str]
 ) -> None:
     """Refuse a target that the rules put out of this user's reach, as hiding does."""
+    told = len(fight.events)
     if bans := fight.rules(Forbid, target, "be-targeted", Situation(facts, user.name, target.name)):
-        fight.refuse(because(message("draw-steel.cannot-target", target, user), bans))
+        assumed = [it.message for it in fight.events[told:] if isinstance(it, Assumed)]
+        fight.refuse(because(message("draw-steel.cannot-target", target, user), [*bans, *assumed]))
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 from operator import attrgetter
 
 from saveends.engine.play.matching import InPlay
+from saveends.engine.play.movement import covered
 from saveends.engine.play.reactions import AMOUNT, amount_of, endable
 from saveends.engine.play.results import Blow
 from saveends.engine.play.standard import STANDARD
@@ -128,6 +129,9 @@ _PROBES: dict[str, Probe] = {
     "organized-as": lambda fight, it, play, word: word in (it.role or "").lower().split(),
     "can": _can_travel,
     "just-winded": _is_just_winded,
+    "has-moved": lambda fight, it, play, least: (
+        0 <= max(play.at.amount, covered(fight, it)) - int(least) < play.at.amount
+    ),
     "amount-at-least": lambda fight, it, play, least: play.at.amount >= int(least),
     "yet-to-use": grants.is_yet_to_use,
 }
@@ -217,6 +221,7 @@ VOCABULARY = STANDARD.plus(
         "rolled-tier": Argument(r"[123]", "1"),
         "yet-to-use": Argument(r"[\w'-]+", "tail-spike"),
         "keyword": Argument(r"[\w-]+", "goblin"),
+        "has-moved": Argument(r"\d{1,6}", "5"),
         "amount-at-least": Argument(r"\d{1,6}", "10"),
         "immune-to": Argument(r"[\w-]+", "fire"),
         "organized-as": Argument(r"\w+", "leader"),

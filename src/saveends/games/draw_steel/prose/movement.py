@@ -129,6 +129,11 @@ def _add_events(phrases: Phrases) -> None:
     """Only a trigger may leave out where to, as whoever takes up its offer can see that."""
     add = phrases.add
     add("event", "[willingly] moves? {digits} or more squares", _far)
+    add(
+        "event",
+        "[willingly] moves? {digits} or more squares (on|during) {_:its} turn",
+        lambda digits: Moment("moved", (f"has-moved:{digits}", "own-turn")),
+    )
     add("goes", "[willingly] (moves?|fly|flies|comes?) [or shifts?]", (_MOVED,))
     add("goes", "[willingly] shifts?", (Moment("moved", ("shift",)),))
     add("goes", "{be} (force|forced) moved", (Moment("force-moved"),))

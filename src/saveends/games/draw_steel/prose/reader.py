@@ -86,6 +86,7 @@ class DrawSteelProse(Prose):
         "do drain": "{to} loses {amount} of its resource",
         "do spend": "spend {amount}",
         "amount-at-least": "{} or more",
+        "has-moved": "{} or more in the turn",
         "has-temp": "with temporary Stamina",
         "first-round": "in the first round",
         "yet-to-go": "yet to have a turn",

@@ -251,9 +251,11 @@ def add_phrases(phrases: Phrases) -> None:
     add("aspects", "{aspect} and {aspects}", lambda aspect, aspects: (aspect, *aspects))
     add(
         "clause",
-        "{start:here} {aspects} [both|each] {shift} [for (that|the) target] {end:here}",
+        "{start:here} ({aspects}|{aspects:together} (both|each)) {shift} [for (that|the) target]"
+        " {end:here}",
         _shifting,
     )
+    add("together", "{aspects}", lambda aspects: aspects if aspects[1:] else None)
     add(
         "clause",
         "{extent} (increases to|becomes) [a|an] [ranged|melee] {digits} [x {width:digits}]"

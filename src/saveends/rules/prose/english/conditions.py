@@ -33,6 +33,7 @@ _MAP_TEXT = """
 """
 _FILLER_TEXT = """
     a an the any is are was has have of to in on at by or their its they them it 's this turn start
+    direct
 """
 _MAP_WORDS = frozenset(_MAP_TEXT.split())
 _FILLER = frozenset(_FILLER_TEXT.split())
