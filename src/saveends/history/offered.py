@@ -19,8 +19,8 @@ from saveends.engine.state.situation import joined
 from saveends.history.steps import Response
 from saveends.notation import parse
 from saveends.rules.blanks import in_general
-from saveends.rules.facts import GIVEN, OVERHEARD
-from saveends.rules.language import EVERYONE, React, Words
+from saveends.rules.facts import OVERHEARD
+from saveends.rules.language import EVERYONE, GIVEN, React, Words
 
 BENEFIT = "benefit"
 

@@ -9,8 +9,6 @@ from saveends.rules.language import OWNER, Area, Modify, React, Role, Rule, Situ
 
 ROLES: tuple[str, ...] = get_args(Role)
 
-GIVEN = "given"
-"""The name of every fact that only the table knows. Its argument says which it is."""
 
 OVERHEARD = "overheard"
 """True of an event that happens to someone other than the rule's bearer."""

@@ -8,9 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from saveends.basics.names import fold, pick
-from saveends.rules.facts import GIVEN, HEARS, Fact, read_fact
+from saveends.rules.facts import HEARS, Fact, read_fact
 from saveends.rules.language import (
     EVERYONE,
+    GIVEN,
     KINDS,
     AnyRule,
     Condition,

@@ -18,6 +18,8 @@ SAME_TYPE = "same"
 """The `type` of a reaction that takes its type from the damage which set it off."""
 ENDS_IT = "ending"
 """The `id` of a rule by which its effect ends early."""
+GIVEN = "given"
+"""The name of every fact that only the table knows. Its argument says which it is."""
 EVERYONE = "everyone"
 """The table of a rules file whose rules bear on every creature, always."""
 
@@ -62,6 +64,11 @@ class Situational(Rule, frozen=True, kw_only=True, dict=True):
     def subjects(self) -> Words:
         """Everything that it is `on`."""
         return as_words(self.on)
+
+    @cached_property
+    def givens(self) -> int:
+        """How many of its facts are for the table to state."""
+        return sum(GIVEN in it for it in (*self.when, *self.any, *self.unless))
 
     @cached_property
     def once_keys(self) -> tuple[str, str]:

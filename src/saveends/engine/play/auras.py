@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from saveends.basics.names import title
-from saveends.engine.play.givens import count_in
 from saveends.engine.play.readings import AURAS
 from saveends.engine.state.messages import AppliedRule
 from saveends.engine.state.records import Creature, Effect, Until, Zone
@@ -48,7 +47,7 @@ def listed_under(fight: "AnyFight", subject: str) -> Iterator[Zone]:
 
 def asks_outsiders(rule: AnyRule) -> bool:
     """Whether an area's rule is one that a single `given=` could settle for someone outside."""
-    return isinstance(rule, Modify | Forbid) and not count_in(rule)
+    return isinstance(rule, (Modify, Forbid)) and not rule.givens
 
 
 def rules_if_inside(fight: "AnyFight", creature: Creature, on: str) -> Iterator[AppliedRule[Any]]:

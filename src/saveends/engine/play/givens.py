@@ -8,8 +8,8 @@ from saveends.engine.state.events import Assumed, Flip
 from saveends.engine.state.messages import AppliedRule, message
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import Situation
-from saveends.rules.facts import GIVEN, OVERHEARD, Fact
-from saveends.rules.language import EVERYONE, Situational
+from saveends.rules.facts import OVERHEARD, Fact
+from saveends.rules.language import EVERYONE, GIVEN, Situational
 
 if TYPE_CHECKING:
     from saveends.engine.play.fight import AnyFight
@@ -18,11 +18,6 @@ _MOST_TAPS = 6
 """With more targets than this, an assumption does not offer its other case for each."""
 _OF_THE_TARGET = ("cover", "concealment")
 """What an action may say of its target, so that the target's own rules need not ask."""
-
-
-def count_in(rule: Situational) -> int:
-    """How many of a rule's facts are for the table to state."""
-    return sum(GIVEN in it for it in (*rule.when, *rule.any, *rule.unless))
 
 
 def is_given(
@@ -75,7 +70,7 @@ def _asks_no_more(fight: "AnyFight", fact: Fact, applied: AppliedRule[Any]) -> b
     siblings = (it.rule for hook in hooks for it in hook.traits if it.feature == applied.feature)
     facts = (word for it in siblings if isinstance(it, Situational) for word in (*it.when, *it.any))
     alone = all(it.endswith(fact.argument) for it in facts if GIVEN in it)
-    return alone and count_in(applied.rule) < 2
+    return alone and applied.rule.givens < 2
 
 
 def _is_in_melee(bearer: str, at: Situation) -> bool:

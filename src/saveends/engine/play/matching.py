@@ -14,9 +14,18 @@ from saveends.engine.state.messages import AppliedRule, Message, message
 from saveends.engine.state.questions import Question
 from saveends.engine.state.records import Creature, Effect
 from saveends.engine.state.situation import PLAIN, Situation, strongest_only
-from saveends.rules.facts import GIVEN, read_fact
+from saveends.rules.facts import read_fact
 from saveends.rules.index import Clauses
-from saveends.rules.language import EVERYONE, OWNER, Forbid, Modify, React, Situational, ends_itself
+from saveends.rules.language import (
+    EVERYONE,
+    GIVEN,
+    OWNER,
+    Forbid,
+    Modify,
+    React,
+    Situational,
+    ends_itself,
+)
 from saveends.rules.vocabulary import COUNTER
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ from saveends.engine.state.messages import AppliedRule, because, message
 from saveends.engine.state.records import Creature
 from saveends.engine.state.situation import PLAIN, Situation, modified
 from saveends.rules.amounts import Amount, read_amount
-from saveends.rules.facts import GIVEN, read_fact
-from saveends.rules.language import EVERYONE, Forbid, Modify, React
+from saveends.rules.facts import read_fact
+from saveends.rules.language import EVERYONE, GIVEN, Forbid, Modify, React
 from saveends.rules.prose.readings import Reading
 
 _OF_CONDITIONS = ("has", "held")
