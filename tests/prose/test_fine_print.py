@@ -136,3 +136,45 @@ def test_a_death_can_be_answered_though_the_dead_are_no_target():
     fight = bog(feast, f"add Newt npc {SHEET}", "attack Ana Newt t1=30 tier=1")
     do(fight, "react Warden Feast")
     assert creature(fight, "Warden").temp == 4
+
+
+@pytest.mark.parametrize(
+    ("deed", "left"),
+    [
+        ("attack Ana Warden t1=3 tier=1", 28),
+        ("grab Ana Warden tier=1", 28),
+        ("grab Ana Warden tier=3", 28),
+        ('attack Ana Warden t1="3 damage; grabbed" tier=1', 28),
+        ('attack Ana Warden ranged t1="3 damage; grabbed" tier=1', 28),
+        ('attack Ana Warden ranged t1="grabbed" tier=1 given=Knack:farther-away', 30),
+        ("attack Ana Warden ranged t1=3 tier=1", 30),
+    ],
+)
+def test_any_grab_or_melee_ability_stings_and_one_that_is_both_stings_once(deed, left):
+    text = (
+        "Whenever an adjacent enemy grabs the warden or uses a melee ability against them,"
+        " that enemy takes 2 damage."
+    )
+    assert health(bog(knack(text), START, f"{deed} force"), "Ana") == [left]
+
+
+@pytest.mark.parametrize("deed", ["melee t1=3", "ranged t1=grabbed", "melee t1=grabbed"])
+def test_triggers_that_count_once_between_them_each_do_all_that_follows(deed):
+    text = (
+        "Whenever an adjacent enemy grabs the warden or uses a melee ability against them,"
+        " that enemy takes 2 damage, and if they have M < 4 they are slowed (save ends)."
+    )
+    fight = bog(knack(text), START, f"attack Ana Warden {deed} tier=1 force")
+    assert health(fight, "Ana") == [28]
+    assert "slowed" in creature(fight, "Ana").conditions
+
+
+@pytest.mark.parametrize(("failed", "other"), [("grab", "knockback"), ("knockback", "grab")])
+def test_a_bane_on_that_ability_stays_with_the_maneuver_that_earned_it(failed, other):
+    text = (
+        "Whenever an enemy obtains a tier 1 outcome on a melee ability used against the warden,"
+        " they take a bane on that ability until the end of the encounter."
+    )
+    fight = bog(knack(text), START, f"{failed} Ana Warden tier=1 force")
+    assert roll(fight, f"{failed} Ana Imp dice=2,2 force").total == 2
+    assert roll(fight, f"{other} Ana Imp dice=2,2 force").total == 4

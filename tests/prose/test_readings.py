@@ -46,7 +46,6 @@ def has(rule, kind, **fields):
         ("answer", "The warden takes half the damage.", React, {"on": "answer", "do": "amend", "to": "affected"}),
         ("answer", "The triggering creature takes 2 cold damage.", React, {"on": "used", "to": "triggerer"}),
         ("answer", "The triggering enemy takes 2 cold damage.", React, {"to": "triggerer", "only": ("enemy",)}),
-        ("trait", "Whenever an adjacent enemy grabs the warden or uses a melee ability against them, that enemy is dazed (EoT).", React, {"on": "targeted", "any": ("grab", "melee"), "to": "actor"}),
         ("answer", "The enemy is dazed (EoT).", React, {"to": "named", "only": ("enemy",)}),
         ("answer", "The warden ignores the damage.", React, {"on": "answer", "do": "amend", "to": "affected"}),
         ("trait", "Whenever the warden grabs a creature, that creature takes 2 damage.", React, {"on": "imposed", "when": ("gaining:grabbed", "actor.self"), "to": "affected"}),

@@ -174,10 +174,14 @@ def _take_ability(fight: Fight, user: Creature, reason: AppliedRule[React], at: 
 
 def _pin(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
     """Leave the user of the ability under way with rules that bear on that ability alone."""
-    if not (name := fight.now.ability):
+    if maneuver := next((it for it in ("grab", "knockback") if it in at.facts), None):
+        name, using = maneuver.capitalize(), maneuver
+    elif name := fight.now.ability:
+        using = f"using:{as_key(name)}"
+    else:
         fight.hand_over(message("rule", user, rule=reason))
         return
-    rule, using = reason.rule, f"using:{as_key(name)}"
+    rule = reason.rule
     rules = tuple(
         replace(it, when=(*it.when, using)) for it in rule.rules if isinstance(it, Modify)
     )

@@ -43,7 +43,7 @@ OCCASION = ("on", "of", "when", "any", "unless", "once", "uses_up")
 _MOVES = ("moved", "force-moved", "entered")
 _CLOCK = ("turn-start", "turn-end", "round-start", "round-end", "entered")
 _NEARNESS = ("given:adjacent", "given:near")
-_AT_ARMS_LENGTH = {"melee", "grab"}
+_AT_ARMS_LENGTH = {"melee", "grab", "gaining:grabbed"}
 _AT_REACH = "given:farther-away"
 """Whoever fights hand to hand is taken to be adjacent, unless the table says this."""
 
@@ -88,9 +88,13 @@ def _counted_together(moments: tuple[Moment, ...], rules: Rules) -> Rules:
     limited = [moment.event for moment in moments if moment.once]
     if not limited[1:]:
         return rules
-    shares = "-or-".join(limited)
+    events = "-or-".join(limited)
+    # Each thing that follows keeps its own count, or the first would use up that of the rest.
     return tuple(
-        replace(it, shares=shares) if isinstance(it, React) and it.once else it for it in rules
+        replace(it, shares=f"{events}/{it.do}/{it.condition or it.text or ''}")
+        if isinstance(it, React) and it.once
+        else it
+        for it in rules
     )
 
 

@@ -6,6 +6,7 @@ from saveends.rules.language import Modify
 from saveends.rules.prose.english.clauses import Verdicts, said_of_action
 from saveends.rules.prose.english.effects import modify
 from saveends.rules.prose.english.terms import THIS, for_this_action, on_this
+from saveends.rules.prose.english.triggers import Moments
 from saveends.rules.prose.parts import (
     ME,
     SUBJECT,
@@ -118,16 +119,15 @@ def add_phrases(phrases: Phrases) -> None:
     for fact in ("might", "agility", "reason", "intuition", "presence"):
         add("kind", fact, (fact,))
     add("kind", "damage-dealing|damaging", ("damaging",))
-    # A grab alone is no such event, since the attempt may fail.
-    add(
-        "event",
-        "grabs? {who} or uses? [a] melee ability against {person}",
-        lambda who, person: (
-            Moment("targeted", (("grab", "melee"),), who, SUBJECT, other_first=True)
-            if person in (who, THEY)
-            else None
-        ),
-    )
+    add("events", "grabs? {who} or uses? [a] melee ability against {person}", _laying_hands_on)
+
+
+def _laying_hands_on(who: Who, person: Who) -> Moments | None:
+    """A melee ability that grabs is both of these, and counts once."""
+    if person not in (who, THEY):
+        return None
+    struck = Moment("targeted", ("melee",), who, SUBJECT, once="action", other_first=True)
+    return struck, replace(struck, event="imposed", terms=("gaining:grabbed",))
 
 
 def _next_to_attack(
