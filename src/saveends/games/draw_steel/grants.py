@@ -174,7 +174,7 @@ def _take_ability(fight: Fight, user: Creature, reason: AppliedRule[React], at: 
 
 def _pin(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
     """Leave the user of the ability under way with rules that bear on that ability alone."""
-    if maneuver := next((it for it in ("grab", "knockback") if it in at.facts), None):
+    if maneuver := min(at.facts & {"grab", "knockback"}, default=None):
         name, using = maneuver.capitalize(), maneuver
     elif name := fight.now.ability:
         using = f"using:{as_key(name)}"
