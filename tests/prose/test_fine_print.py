@@ -178,3 +178,12 @@ def test_a_bane_on_that_ability_stays_with_the_maneuver_that_earned_it(failed, o
     fight = bog(knack(text), START, f"{failed} Ana Warden tier=1 force")
     assert roll(fight, f"{failed} Ana Imp dice=2,2 force").total == 2
     assert roll(fight, f"{other} Ana Imp dice=2,2 force").total == 4
+
+
+def test_triggers_that_count_once_between_them_do_the_same_thing_to_each_creature_named():
+    text = (
+        "Whenever an adjacent enemy grabs the warden or uses a melee ability against them,"
+        " that enemy takes 2 damage and the warden takes 1 damage."
+    )
+    fight = bog(knack(text), START, "grab Ana Warden tier=3 force")
+    assert health(fight, "Ana", "Warden") == [28, 29]

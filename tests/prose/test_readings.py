@@ -64,6 +64,21 @@ def test_subject_trigger_condition_effect_and_duration_combine(kind, text, type,
     assert not reading.shown
 
 
+def test_a_grab_or_a_melee_ability_is_two_triggers_with_one_count():
+    text = (
+        "Whenever an adjacent enemy grabs the warden or uses a melee ability against them,"
+        " that enemy is dazed (EoT)."
+    )
+    reading = read(text, "trait")
+    struck, grabbed = reading.rules
+    assert has(struck, React, says=text, on="targeted", to="actor", once="action")
+    assert has(grabbed, React, says=text, on="imposed", to="actor", once="action")
+    assert struck.shares
+    assert struck.shares == grabbed.shares
+    assert reading.understood
+    assert not reading.shown
+
+
 @pytest.mark.parametrize(
     ("kind", "text"),
     [

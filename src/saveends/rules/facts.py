@@ -9,7 +9,6 @@ from saveends.rules.language import OWNER, Area, Modify, React, Role, Rule, Situ
 
 ROLES: tuple[str, ...] = get_args(Role)
 
-
 OVERHEARD = "overheard"
 """True of an event that happens to someone other than the rule's bearer."""
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from saveends.basics.forms import Options, as_key
+from saveends.basics.forms import Options
 from saveends.basics.names import fold
 from saveends.engine.commands.abilities import attack_from
 from saveends.engine.grammar import read_result
@@ -20,6 +20,7 @@ from saveends.games.draw_steel.attacks import Attack, strike_back
 from saveends.games.draw_steel.sheet import Creature, Fight
 from saveends.rules.facts import ROLES
 from saveends.rules.language import Modify, React
+from saveends.rules.prose.parts import using
 from saveends.rules.vocabulary import Reaction
 
 SIGNATURE = "signature"
@@ -174,16 +175,12 @@ def _take_ability(fight: Fight, user: Creature, reason: AppliedRule[React], at: 
 
 def _pin(fight: Fight, user: Creature, reason: AppliedRule[React], at: Situation) -> None:
     """Leave the user of the ability under way with rules that bear on that ability alone."""
-    if maneuver := min(at.facts & {"grab", "knockback"}, default=None):
-        name, using = maneuver.capitalize(), maneuver
-    elif name := fight.now.ability:
-        using = f"using:{as_key(name)}"
-    else:
+    if not (name := fight.now.ability):
         fight.hand_over(message("rule", user, rule=reason))
         return
     rule = reason.rule
     rules = tuple(
-        replace(it, when=(*it.when, using)) for it in rule.rules if isinstance(it, Modify)
+        replace(it, when=(*it.when, using(name))) for it in rule.rules if isinstance(it, Modify)
     )
     pinned = replace(rule, rules=rules, text=f"{rule.text} {name}")
     apply_condition(fight, user, replace(reason, rule=pinned), at)

@@ -80,6 +80,7 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
     def run(self, fight: Fight) -> None:
         stat = wrestles_with(fight, fight.find_group(self.who)[0])
         what, facts = self.verb().capitalize(), self.facts("melee", stat)
+        outer, fight.now.ability = fight.now.ability, what
         pairs = self._pairs(fight, facts)
         names = tuple(target.name for _, target in pairs)
         under_way, checks = [], []
@@ -107,6 +108,7 @@ class Manhandle(Maneuver, frozen=True, kw_only=True):
             self.land(fight, who, target, tier)
         for taken in under_way:
             taken.finish()
+        fight.now.ability = outer
 
     def _pairs(self, fight: Fight, facts: frozenset[str]) -> list[tuple[Creature, Creature]]:
         """Each target, and who goes for it."""

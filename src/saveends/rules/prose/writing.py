@@ -77,13 +77,13 @@ def as_rules(it: Statement, frame: Frame, context: Context, known: Terms = ()) -
     )
     if it.moments:
         rules = tuple(rule for m in it.moments for rule in _at(m, it, frame, context, known))
-        return _counted_together(it.moments, rules) + _lapses(it.moments, rules)
+        return _once_in_all(it.moments, rules) + _lapses(it.moments, rules)
     if not is_standing(it):
         raise UnclearError
     return _standing(it, frame, known)
 
 
-def _counted_together(moments: tuple[Moment, ...], rules: Rules) -> Rules:
+def _once_in_all(moments: tuple[Moment, ...], rules: Rules) -> Rules:
     """`Once per turn, when it pushes or shifts` is once in all, and not once for each."""
     limited = [moment.event for moment in moments if moment.once]
     if not limited[1:]:
@@ -91,7 +91,7 @@ def _counted_together(moments: tuple[Moment, ...], rules: Rules) -> Rules:
     events = "-or-".join(limited)
     # Each thing that follows keeps its own count, or the first would use up that of the rest.
     return tuple(
-        replace(it, shares=f"{events}/{it.do}/{it.condition or it.text or ''}")
+        replace(it, shares=f"{events}/{it.do}/{it.to}/{it.condition or it.text or ''}")
         if isinstance(it, React) and it.once
         else it
         for it in rules
